@@ -1,0 +1,230 @@
+//! Expectations: sentences that become checks.
+
+use super::names::{self, Place};
+use super::tokens::Phrase;
+use crate::config::BenchConfig;
+use crate::step::{Check, Color, Condition, Presence, Query, Relation, SignalTest, Span, SwitchState, What, template};
+
+const SHOWS: &str =
+    "should show|should display|shall show|shall display|must show|must display|shows|displays|reads|says|indicates";
+const CONTAINS: &str = "should contain|contains|includes";
+const DOES_NOT_SHOW: &str = "does not show|does not display|does not contain|doesn't show|doesn't display|doesn't contain|\
+    should not show|should not display|shall not show|must not show|no longer shows|shows no";
+const IS: &str = "should be|shall be|must be|is|are";
+const IS_NOT: &str = "should not be|shall not be|must not be|is not|are not|isn't|aren't|is no longer|are no longer";
+const SHOWN: &str = "shown|displayed|visible|present";
+const SCREEN_NOUNS: &str = "screen|page|menu|view";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    Shown,
+    Contained,
+    Absent,
+    Disappears,
+}
+
+pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
+    let mut checks = Vec::new();
+    for statement in sentence.pieces(";").into_iter().filter(|statement| !statement.is_empty()) {
+        let statement = statement.trim_start("verify that|check that|ensure that|confirm that");
+        let (mut rest, within) = match statement.around("within") {
+            Some((rest, limit)) => (rest, Some(limit.words().unwrap_or_default().join(" ").parse::<Span>()?)),
+            None => (statement, None),
+        };
+        // The longest clause wins, so that `shows "A" and "B"` is not cut at its `and`.
+        loop {
+            let cuts = (1..rest.0.len()).rev().map(|index| rest.split_at(index));
+            let mut shorter = cuts.filter_map(|(start, end)| Some((start, end.after(", and|, but|and|but|,")?)));
+            let (parsed, next) = match clause(rest, config) {
+                Ok(parsed) => (parsed, None),
+                Err(why) => {
+                    shorter.find_map(|(start, next)| Some((clause(start, config).ok()?, Some(next)))).ok_or(why)?
+                }
+            };
+            checks.extend(parsed.into_iter().map(|check| Check { within, ..check }));
+            let Some(next) = next else { break };
+            rest = next;
+        }
+    }
+    if checks.is_empty() { Err("it is empty".into()) } else { Ok(checks) }
+}
+
+fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
+    if let Some(printed) =
+        clause.trim_start("the").after("console").and_then(|rest| rest.after(&format!("prints|{SHOWS}|{CONTAINS}")))
+    {
+        return console(printed).map(|check| vec![check]);
+    }
+    for (verbs, claim) in [(DOES_NOT_SHOW, Claim::Absent), (SHOWS, Claim::Shown), (CONTAINS, Claim::Contained)] {
+        if let Some((subject, things)) = clause.around(verbs).filter(|(subject, _)| !subject.is_empty()) {
+            return showing(things, subject_place(subject, config)?, claim, config);
+        }
+    }
+    let passive = |verbs: &str| clause.around(verbs).and_then(|(things, rest)| Some((things, rest.after(SHOWN)?)));
+    let ways = [
+        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden")), Claim::Absent),
+        (passive(IS).or(clause.around("should appear|appears|appear")), Claim::Shown),
+        (clause.around("should disappear|disappears|disappear"), Claim::Disappears),
+    ];
+    if let Some(((things, rest), claim)) = ways.into_iter().find_map(|(parts, claim)| Some((parts?, claim))) {
+        let whole = [things.0, rest.0].concat();
+        return match (Phrase(&whole).after("no").filter(|_| things.0.len() > 1), claim) {
+            (Some(things), Claim::Shown) => showing(things, Place::default(), Claim::Absent, config),
+            _ => showing(Phrase(&whole), Place::default(), claim, config),
+        };
+    }
+    if let Some(page) = clause.before("is open|is opened|opens") {
+        return Ok(vec![Query::new(What::Heading { heading: names::label(page.trim_end(SCREEN_NOUNS))? }).into()]);
+    }
+    let negated = clause.around(IS_NOT);
+    match negated.or(clause.around(&format!("{IS}|equals|turns|becomes"))) {
+        Some((subject, value)) => state(subject, value, negated.is_some(), config).map(|check| vec![check]),
+        None => Err(format!(
+            "{clause} has none of the forms `the screen shows \"X\"`, `\"X\" is not shown` and `NAME is VALUE`"
+        )),
+    }
+}
+
+fn console(printed: Phrase) -> Result<Check, String> {
+    let text = printed.quoted().ok_or_else(|| format!("the console's text {printed} must be in quotes"))?;
+    let pattern = template::names(text).fold(regex::escape(text), |pattern, name| {
+        let placeholder = format!("${{{name}}}");
+        pattern.replace(&regex::escape(&placeholder), &placeholder)
+    });
+    // Whole words and whole numbers, as on the screen.
+    Ok(Condition::Console { console: format!(r"(?:^|[^\w.-])(?:{pattern})(?:$|[^\w.]|\.\s|\.$)").try_into()? }.into())
+}
+
+fn subject_place(subject: Phrase, config: &BenchConfig) -> Result<Place, String> {
+    let mut place = Place::default();
+    let subject = place.take(subject, config)?;
+    if place.add(subject, config)? {
+        return Ok(place);
+    }
+    let label = subject.trim_start("the").trim_end("field|label|row").quoted().ok_or_else(|| {
+        format!("{subject} is not the screen, a display or a name under [regions] in the bench file; if it is a label on the screen, quote it")
+    })?;
+    place.relations.push((Relation::Near, Query::text(label).into()));
+    Ok(place)
+}
+
+/// A number with its unit may be part of an element. Anything else must be a whole one.
+pub fn text_query(text: &str, is_part: bool) -> Query {
+    let has_unit = names::quantity(text).is_some_and(|(_, unit)| !unit.is_empty());
+    if is_part || has_unit { Query::contains(text) } else { Query::text(text) }
+}
+
+/// `"A" and "B" in red on the cluster`.
+fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig) -> Result<Vec<Check>, String> {
+    let phrase = place.take(phrase, config)?;
+    let colored =
+        phrase.around("in").and_then(|(rest, color)| Some((rest, color.words()?.join(" ").parse::<Color>().ok()?)));
+    let (phrase, color) = colored.map_or((phrase, None), |(rest, color)| (rest, Some(color)));
+    let phrase = place.take(phrase, config)?;
+    let (is_negative, has_or) = (matches!(claim, Claim::Absent | Claim::Disappears), phrase.around("or").is_some());
+    // "Does not show A and B" may mean neither, or not both.
+    if phrase.around("and").is_some() && (has_or || claim == Claim::Absent) || has_or && claim == Claim::Disappears {
+        return Err(format!("`and` or `or` in {phrase} can be read in two ways; write a sentence for each thing"));
+    }
+    let mut checks = Vec::new();
+    for thing in phrase.pieces(", and|, or|and|or|,") {
+        let query = Box::new(place.narrow(thing_query(thing, claim, is_negative, config)?));
+        checks.push(Check {
+            presence: Presence {
+                absent: claim == Claim::Absent,
+                disappears: claim == Claim::Disappears,
+                lasting: None,
+            },
+            display: place.display.clone(),
+            ..Condition::Seen { query, color, share: None, state: None, new: false }.into()
+        });
+    }
+    Ok(match checks.len() {
+        2.. if has_or && !is_negative => vec![Condition::Any { any: checks, at_least: None }.into()],
+        2.. if claim != Claim::Disappears => vec![Condition::All { all: checks }.into()],
+        _ => checks,
+    })
+}
+
+fn thing_query(thing: Phrase, claim: Claim, is_negative: bool, config: &BenchConfig) -> Result<Query, String> {
+    if let Some((_, query)) = names::image(thing, config, true) {
+        return Ok(query);
+    }
+    let thing = thing.trim_start("the");
+    if let Some(page) = thing.before(SCREEN_NOUNS).filter(|page| !page.is_empty() && !is_negative) {
+        return Ok(Query::new(What::Heading { heading: names::label(page)? }));
+    }
+    let nouns = "text|label|message|button|value";
+    if let Some(text) = thing.trim_start(nouns).trim_end(nouns).quoted() {
+        return Ok(text_query(text, claim == Claim::Contained));
+    }
+    let text = thing.text().unwrap_or_default();
+    if names::quantity(&text).is_some() {
+        return Ok(text_query(&text, claim == Claim::Contained));
+    }
+    // The word "warning" is absent from a screen full of warnings.
+    let label = names::label(thing)?;
+    if is_negative || label.starts_with(char::is_lowercase) {
+        return Err(format!("{thing} may be a text or a description; put it in quotes if it is the very text"));
+    }
+    Ok(text_query(&label, claim == Claim::Contained))
+}
+
+/// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.
+fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig) -> Result<Check, String> {
+    let mut place = Place::default();
+    let (subject, value) = (place.take(subject, config)?, place.take(value, config)?);
+    let seen = |query: Query, place: &Place, color: Option<Color>, state: Option<SwitchState>| Check {
+        presence: Presence { absent: is_negated, ..Presence::default() },
+        display: place.display.clone(),
+        ..Condition::Seen { query: Box::new(place.narrow(query)), color, share: None, state, new: false }.into()
+    };
+    let mut own = place.clone();
+    let is_region = own.add(subject, config)? && own.regions.len() > place.regions.len();
+
+    if let Some(color) = value.words().and_then(|words| words.join(" ").parse::<Color>().ok()) {
+        if is_region && own.relations.is_empty() {
+            own.regions.drain(..place.regions.len());
+            return Ok(seen(Query::new(What::Area {}), &own, Some(color), None));
+        }
+        let query = names::image(subject, config, false)
+            .map(|(_, query)| query)
+            .or(subject.trim_start("the|text").quoted().map(Query::text));
+        return match query {
+            // "X is not red" also says that X is there.
+            Some(query) if is_negated => {
+                let is_there = Check { presence: Presence::default(), ..seen(query.clone(), &place, None, None) };
+                Ok(Condition::All { all: vec![is_there, seen(query, &place, Some(color), None)] }.into())
+            }
+            Some(query) => Ok(seen(query, &place, Some(color), None)),
+            None => {
+                Err(format!("{subject} is not a quoted text, or a name under [regions] or [images] in the bench file"))
+            }
+        };
+    }
+    if is_negated {
+        return Err(format!("it says what {subject} is not; say what it is"));
+    }
+    let is_placed = place.display.is_some() || !place.regions.is_empty() || !place.relations.is_empty();
+    let signal = names::signal(subject, config).filter(|_| !is_placed);
+    // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
+    if let Some(signal) = signal.filter(|signal| !is_region || config.catalog.find_writable(&signal.name).is_err()) {
+        let test = SignalTest { equals: Some(names::value(value, &signal)?), ..SignalTest::default() };
+        return Ok(Condition::Signal { signal: signal.name, test }.into());
+    }
+    let states = [
+        ("on|enabled|turned on|switched on", SwitchState::On),
+        ("off|disabled|turned off|switched off", SwitchState::Off),
+    ];
+    match states.into_iter().find(|(words, _)| value.is(words)) {
+        Some(_) if is_region => Err(format!("say which colour {subject} has, such as `is amber` or `is not amber`")),
+        Some((_, state)) => {
+            let switch = names::label(subject.trim_end("switch|toggle|setting"))?;
+            Ok(seen(Query::new(What::Switch { switch }), &place, None, Some(state)))
+        }
+        None if is_region => Ok(seen(thing_query(value, Claim::Shown, false, config)?, &own, None, None)),
+        None => Err(format!(
+            "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"
+        )),
+    }
+}

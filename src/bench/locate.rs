@@ -1,0 +1,162 @@
+//! Waiting for a target, by its remembered patch first and by reading second.
+
+use image::{DynamicImage, RgbImage};
+
+use super::sight::{Fit, Match, list};
+use super::{Bench, Kind, View};
+use crate::clock::Timestamp;
+use crate::frame::Frame;
+use crate::geometry::{Point, Rect};
+use crate::step::{Code, Fault, Locator, Query, Span};
+use crate::vision::change::{Change, NOISE, is_blank};
+use crate::vision::layout::Element;
+use crate::vision::reference::Reference;
+
+/// Stricter than for a user's image: a patch that fails costs only a reading.
+const PATCH_SIMILARITY: f64 = 0.9;
+/// A target that is this close to where it was has not moved.
+const SAME_PLACE: i32 = 4;
+
+/// How a target looked when it was last found.
+#[derive(Clone)]
+pub struct Anchor {
+    pub rect: Rect,
+    /// The target and each label that it was told apart by, with their margins. All must be in place.
+    pub patches: Vec<(Rect, RgbImage)>,
+    /// Whether it was a whole element. If so, part of one must never stand in for it.
+    pub is_whole: bool,
+}
+
+pub struct Located {
+    pub frame: Frame,
+    pub point: Point,
+    pub anchor: Anchor,
+    /// Where the remembered anchor was, if the target has left that place.
+    pub moved_from: Option<Rect>,
+}
+
+impl Anchor {
+    fn new(frame: &Frame, found: &Match, fit: Fit) -> Self {
+        // Sideways a text's margin is wider than a space, so that the patch of a word is not in a phrase.
+        let with_margin = |rect: &Rect| {
+            rect.grown(if found.text.is_some() { (rect.h * 3 / 2).min(64) } else { 2 }, 4).clipped(frame.bounds())
+        };
+        let is_spot = found.context.is_empty() && found.rect.area() <= 1;
+        let areas = crate::geometry::merge_overlapping(
+            found.context.iter().chain([&found.rect]).filter(|_| !is_spot).map(with_margin),
+        );
+        Self {
+            rect: found.rect,
+            patches: areas.into_iter().map(|area| (area, frame.crop(area))).collect(),
+            is_whole: fit != Fit::Part,
+        }
+    }
+
+    fn is_in_place(&self, frame: &Frame) -> bool {
+        let is_there = |(area, patch): &(Rect, RgbImage)| {
+            let reference = Reference::new(&DynamicImage::from(patch.clone()).into_rgba8(), &[]);
+            reference.is_ok_and(|reference| !reference.search(&frame.crop(*area), PATCH_SIMILARITY).is_empty())
+        };
+        !self.patches.is_empty() && self.patches.iter().all(is_there)
+    }
+}
+
+impl Bench {
+    /// The texts of a frame of the current display, for a planner.
+    pub fn elements(&mut self, frame: &Frame, wanted: &str) -> Result<Vec<Element>, Fault> {
+        self.sight.read(frame, frame.bounds(), wanted)
+    }
+
+    pub fn matches(&mut self, frame: &Frame, query: &Query, fit: Fit) -> Result<Vec<Match>, Fault> {
+        let query = self.filled(&Locator::from(query.clone()))?;
+        query.query().map_or(Ok(Vec::new()), |query| Ok(self.sight.find(frame, self.screen, query, fit)?.matches))
+    }
+
+    pub(super) fn locate(
+        &mut self,
+        target: &Locator,
+        timeout: Option<Span>,
+        remembered: Option<&Anchor>,
+    ) -> Result<Located, Fault> {
+        let fits: &[Fit] = match remembered {
+            Some(anchor) if anchor.is_whole => &[Fit::Exact, Fit::Misread],
+            _ => &[Fit::Exact, Fit::Part, Fit::Misread],
+        };
+        // Until then the screen may still be the one before, where only the very target is safe to take.
+        let patience_end = match remembered {
+            Some(_) => Timestamp::now() + self.config.timing.reaction.0,
+            None => self.reaction_end(),
+        };
+        let timeout = timeout.unwrap_or(self.config.timing.timeout).0.max(patience_end.since(Timestamp::now()));
+        let mut previous = None;
+        let found = self.watch(timeout, |bench, frame| {
+            let is_early = Timestamp::now() < patience_end;
+            let anchor = match remembered.filter(|anchor| anchor.is_in_place(frame)) {
+                Some(anchor) => anchor.clone(),
+                None => match bench.sight.find_target(frame, bench.screen, target, fits) {
+                    Ok(Some((found, fit))) if !is_early || fit == Fit::Exact => Anchor::new(frame, &found, fit),
+                    Err(fault) if !is_early || fault.code != Code::AmbiguousTarget => {
+                        bench.tell(
+                            Kind::Missed,
+                            target,
+                            Some(fault.message.clone()),
+                            Some(View::new(frame.clone(), Vec::new())),
+                        );
+                        return Err(fault);
+                    }
+                    _ => return Ok(None),
+                },
+            };
+            let moved_from = remembered.map(|old| old.rect).filter(|old| !is_same_place(*old, anchor.rect));
+            // Reading takes time. On a ground that never rests, a target found twice in one place will do.
+            let is_current = bench.is_unchanged(frame, &anchor)? || previous.replace(anchor.rect) == Some(anchor.rect);
+            let offset = target.query().and_then(|query| query.offset).unwrap_or_default();
+            let located =
+                Located { frame: frame.clone(), point: anchor.rect.centre().moved(offset), anchor, moved_from };
+            Ok((is_current && !(is_early && moved_from.is_some())).then_some(located))
+        })?;
+        found.map_or_else(|| Err(self.report_missing(target)?), Ok)
+    }
+
+    fn is_unchanged(&self, frame: &Frame, anchor: &Anchor) -> Result<bool, Fault> {
+        let now = self.shown(self.screen, self.reach(self.screen, Timestamp::now())?)?.frame;
+        Ok(!anchor.patches.iter().any(|(area, _)| Change::between(frame, &now, *area, &[], NOISE).is_visible()))
+    }
+
+    pub(super) fn report_missing(&mut self, target: &Locator) -> Result<Fault, Fault> {
+        let frame = self.shown(self.screen, self.cursor)?.frame;
+        let (code, (instead, boxes)) = match target.query() {
+            Some(query) if !is_blank(&frame) => {
+                (Code::TargetNotFound, self.sight.explain_miss(&frame, self.screen, query)?)
+            }
+            _ => (Code::BlankScreen, ("the screen is blank".into(), Vec::new())),
+        };
+        self.tell(Kind::Missed, format!("{target} is shown"), Some(instead.clone()), Some(View::new(frame, boxes)));
+        Ok(code.because(format!("{target} is not on the screen: {instead}")))
+    }
+
+    pub(super) fn read_screen(&mut self, query: &Query, timeout: Option<Span>) -> Result<String, Fault> {
+        // Any value would do, also one that the device is about to change.
+        self.reach(self.screen, self.reaction_end())?;
+        let found = self.watch(timeout.unwrap_or(self.config.timing.timeout).0, |bench, frame| {
+            let matches = bench.sight.find(frame, bench.screen, query, Fit::Exact)?.matches;
+            Ok((!matches.is_empty()).then(|| (frame.clone(), matches)))
+        })?;
+        let target = Locator::from(query.clone());
+        let Some((frame, matches)) = found else { return Err(self.report_missing(&target)?) };
+        let first = if matches.iter().all(|found| found.captured == matches[0].captured) {
+            matches[0].clone()
+        } else {
+            self.sight
+                .find_target(&frame, self.screen, &target, &[Fit::Exact])?
+                .map(|(nearest, _)| nearest)
+                .unwrap_or_default()
+        };
+        self.tell(Kind::Saw, query, Some(list(std::slice::from_ref(&first))), Some(View::new(frame, vec![first.rect])));
+        Ok(first.captured.unwrap_or_default())
+    }
+}
+
+fn is_same_place(a: Rect, b: Rect) -> bool {
+    (a.centre().x - b.centre().x).abs().max((a.centre().y - b.centre().y).abs()) <= SAME_PLACE
+}

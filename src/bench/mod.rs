@@ -1,0 +1,172 @@
+//! The opened devices. Every action goes through [`Bench::perform`] and every check through
+//! [`Bench::verify`], whoever asks for it.
+
+mod devices;
+mod gate;
+mod locate;
+mod observation;
+mod perform;
+mod probe;
+mod relation;
+mod scroll;
+mod sight;
+mod signals;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod verify;
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use devices::Devices;
+pub use locate::{Anchor, Located};
+pub use observation::{Kind, Observation, Observer, View};
+pub use sight::{Fit, Sight};
+
+use self::timeline::Stimulus;
+use crate::clock::{StopFlag, Timestamp};
+use crate::config::BenchConfig;
+use crate::files;
+use crate::step::{Code, Fault, Span, template};
+use crate::vision::ocr::Ocr;
+
+pub struct Bench {
+    config: Arc<BenchConfig>,
+    devices: Devices,
+    sight: Sight,
+    observer: Arc<dyn Observer>,
+    stop: StopFlag,
+    /// The display that steps see and touch unless a check names another.
+    screen: usize,
+    time_limit: Option<(Timestamp, Span)>,
+    variables: BTreeMap<String, String>,
+    /// How far the test has come in the device's time. It lags behind the clock while we read.
+    cursor: Timestamp,
+    /// The last stimulus, or else the start of the test.
+    stimulus: Stimulus,
+    marks: BTreeMap<String, Stimulus>,
+    /// While a planner is at work, the only signals that may be sent.
+    planner_signals: Option<Vec<String>>,
+    _lock: File,
+}
+
+impl Bench {
+    /// Takes the bench's lock. Devices are opened, and opened again after a loss, as each test begins.
+    pub fn open(config: Arc<BenchConfig>, observer: Arc<dyn Observer>, stop: StopFlag) -> Result<Self, Fault> {
+        let lock = take_lock(&config)?;
+        let ocr = Ocr::open(&config.ocr).map_err(|error| Code::Unreadable.because(error))?;
+        Ok(Self {
+            devices: Devices::new(Arc::clone(&config)),
+            sight: Sight::new(Arc::clone(&config), ocr),
+            config,
+            observer,
+            stop,
+            screen: 0,
+            time_limit: None,
+            variables: BTreeMap::new(),
+            cursor: Timestamp::now(),
+            stimulus: Stimulus::none(Timestamp::now()),
+            marks: BTreeMap::new(),
+            planner_signals: None,
+            _lock: lock,
+        })
+    }
+
+    pub fn config(&self) -> &Arc<BenchConfig> {
+        &self.config
+    }
+
+    pub fn engine(&self) -> &'static str {
+        self.sight.ocr.name()
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.sight.ocr.take_notices()
+    }
+
+    pub fn begin_test(&mut self, time_limit: Option<Span>) {
+        self.devices.open_missing();
+        self.variables.clear();
+        self.marks.clear();
+        self.cursor = Timestamp::now();
+        self.stimulus = self.moment(self.cursor);
+        let limit = time_limit.unwrap_or(self.config.timing.time_limit);
+        self.time_limit = Some((self.cursor + limit.0, limit));
+    }
+
+    /// Runs `work` under a limit of its own, whatever has stopped the test: teardown must still happen.
+    pub fn uninterrupted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        const LIMIT: Span = Span(Duration::from_secs(300));
+        let stop = std::mem::take(&mut self.stop);
+        let time_limit = self.time_limit.replace((Timestamp::now() + LIMIT.0, LIMIT));
+        let result = work(self);
+        (self.stop, self.time_limit) = (stop, time_limit);
+        result
+    }
+
+    pub fn release_all(&mut self) -> Result<(), Fault> {
+        self.devices.release_all()
+    }
+
+    /// Lifts every finger and key, and returns the signals to their start values.
+    pub fn make_safe(&mut self) -> Result<(), Fault> {
+        let released = self.release_all();
+        if self.devices.has_changed_signals() {
+            let mut stimulus = self.moment(Timestamp::now());
+            self.devices.reset_signals()?;
+            stimulus.complete(Timestamp::now());
+            self.adopt(stimulus);
+            // The next test must not see this one's values. It reports a lost display itself.
+            let _ = self.uninterrupted(|bench| bench.settle(bench.screen));
+        }
+        released
+    }
+
+    pub fn select_display(&mut self, name: Option<&str>) -> Result<(), Fault> {
+        self.screen = self.config.screen(name).map_err(|why| Code::InvalidStep.because(why))?;
+        Ok(())
+    }
+
+    pub fn display_name(&self) -> &str {
+        &self.config.screens[self.screen].name
+    }
+
+    pub fn set_variable(&mut self, name: &str, value: String) {
+        self.variables.insert(name.into(), value);
+    }
+
+    /// Ends a step that must not go on: the run is cancelled, or the test out of time.
+    pub fn ensure_running(&self) -> Result<(), Fault> {
+        match self.time_limit {
+            _ if self.stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled")),
+            Some((end, limit)) if Timestamp::now() > end => Err(Code::TimeLimit
+                .because(format!("the time limit of {limit} has passed; raise `time_limit` if it is too short"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn filled<T: serde::Serialize + serde::de::DeserializeOwned>(&self, step: &T) -> Result<T, Fault> {
+        template::fill_variables(step, |name| self.variables.get(name).cloned())
+            .map_err(|why| Code::InvalidStep.because(why))
+    }
+}
+
+/// The kernel frees this lock when its holder dies, however that happens.
+fn take_lock(config: &BenchConfig) -> Result<File, Fault> {
+    let path = config.state_dir.join("bench.lock");
+    let unusable = |error: &dyn std::fmt::Display| {
+        Code::Storage.because(format!("{error}; name a writable `state_dir` in the bench file"))
+    };
+    files::create_folder(&config.state_dir).map_err(|error| unusable(&error))?;
+    let file = File::create(&path).map_err(|cause| unusable(&files::FileError::writing(&path)(cause)))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            Err(Code::Refused.because(format!("another run holds the bench `{}`; wait until it ends", config.name)))
+        }
+        Err(TryLockError::Error(error)) => Err(unusable(&error)),
+    }
+}

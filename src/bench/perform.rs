@@ -1,0 +1,177 @@
+//! Carrying out actions.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::locate::{Anchor, Located};
+use super::{Bench, Kind, View, gate};
+use crate::clock::{Timestamp, millis};
+use crate::geometry::{Point, Rect};
+use crate::input::Event;
+use crate::input::gesture::Gesture;
+use crate::step::{Action, Button, Deed, Fault, Key, Scalar, Span};
+
+const LONG_PRESS: Duration = millis(1000);
+const SWIPE: Duration = millis(200);
+pub(super) const DRAG: Duration = millis(400);
+
+impl Bench {
+    pub fn perform(&mut self, action: &Action) -> Result<Vec<Located>, Fault> {
+        self.perform_anchored(action, &[])
+    }
+
+    /// `anchors` says how the action's targets looked before. Returns where they are now.
+    pub fn perform_anchored(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+        self.ensure_running()?;
+        let action = &self.filled(action)?;
+        match &action.deed {
+            Deed::Set { set } => self.set_signals(action, set)?,
+            Deed::SendLine { send_line } => {
+                let line = self.admit_line(send_line)?;
+                self.stimulate(action, |bench| Ok(bench.devices.console()?.send_line(&line)?))?;
+            }
+            Deed::Wait { wait } => {
+                // A plan that sets its own pace is not held up further.
+                (self.cursor, self.stimulus.is_answered) = (self.cursor + wait.0, true);
+                self.reach(self.screen, self.cursor)?;
+            }
+            Deed::Screenshot { screenshot } => {
+                let frame = self.look()?;
+                self.tell(Kind::Screenshot, screenshot, None, Some(View::new(frame, Vec::new())));
+            }
+            Deed::ScrollTo { scroll_to, at } => self.scroll_to(scroll_to, at.as_ref(), action.timeout)?,
+            _ => return self.use_input(action, anchors),
+        }
+        Ok(Vec::new())
+    }
+
+    fn use_input(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+        let held = self.devices.hand(self.screen)?.held_button();
+        let keys = match &action.deed {
+            Deed::Type { text, .. } => self.admit_typing(text)?,
+            _ => Vec::new(),
+        };
+        let mut targets = Vec::new();
+        for (index, target) in action.deed.targets().into_iter().enumerate() {
+            targets.push(self.locate(target, action.timeout, anchors.get(index))?);
+        }
+        let frame = match targets.last() {
+            Some(target) => target.frame.clone(),
+            None => self.look()?,
+        };
+        let (screen, gesture) = (frame.bounds(), Gesture::default());
+        let at = targets.first().map_or(screen.centre(), |target| target.point);
+        let span = |given: &Option<Span>, usual: Duration| given.map_or(usual, |span| span.0);
+        let gesture = match &action.deed {
+            Deed::Tap { button, repeat, offset, .. } => {
+                gesture.tap(at.moved(offset.unwrap_or_default()), *button, repeat.unwrap_or(1))
+            }
+            Deed::LongPress { duration, .. } => gesture.hold(at, Button::Left, span(duration, LONG_PRESS)),
+            Deed::Swipe { swipe, distance, duration, .. } => {
+                let usual = if swipe.is_vertical() { screen.h } else { screen.w } / 3;
+                gesture.swipe(
+                    at,
+                    kept_inside(screen, at.moved(swipe.times(distance.map_or(usual, |given| given as i32)))),
+                    span(duration, SWIPE),
+                )
+            }
+            Deed::Drag { duration, .. } => {
+                gesture.drag(at, targets.last().map_or(at, |to| to.point), span(duration, DRAG))
+            }
+            Deed::Pinch { scale, duration, .. } => gesture.pinch(at, *scale, screen, span(duration, DRAG)),
+            Deed::Scroll { scroll, distance, .. } => {
+                let at = if targets.is_empty() { self.list_in(&frame)?.map_or(at, |(point, _)| point) } else { at };
+                self.scroll_gesture(screen, at, *scroll, distance.map(|given| given as i32))
+            }
+            Deed::PointerMove { .. } => {
+                gesture.then(held.map_or(Event::Hover(at), |button| Event::Press(vec![at], button)))
+            }
+            Deed::PointerDown { button, .. } => gesture.then(Event::Press(vec![at], *button)),
+            Deed::PointerUp { .. } => gesture.then(Event::Lift),
+            Deed::Key { key, repeat } => (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0)),
+            Deed::KeyDown { key_down } => gesture.keys_down(&key_down.0),
+            Deed::KeyUp { key_up } => gesture.keys_up(&key_up.0),
+            Deed::Type { into, clear, .. } => {
+                if into.is_some() {
+                    self.play(
+                        "tap the field",
+                        &Gesture::default().tap(at, Button::Left, 1),
+                        view_of(&frame, &targets),
+                    )?;
+                    self.settle(self.screen)?;
+                }
+                let gesture =
+                    if *clear { gesture.chord(&[Key::Ctrl, Key::Char('a')]).chord(&[Key::Backspace]) } else { gesture };
+                keys.iter().fold(gesture, |gesture, key| gesture.chord(&[*key]))
+            }
+            _ => gesture,
+        };
+        self.play(action, &gesture, view_of(&frame, &targets))?;
+        Ok(targets)
+    }
+
+    pub(super) fn play(&mut self, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), Fault> {
+        let events = gate::admit_gesture(gesture, view.frame.bounds(), self.devices.hand(self.screen)?.abilities())?;
+        let mut stimulus = self.moment(self.reach(self.screen, Timestamp::now())?);
+        // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
+        let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);
+        let (mut previous, mut sent) = (Duration::ZERO, Timestamp::now());
+        for (index, (at, event)) in events.iter().enumerate() {
+            // From the event before, so that a stall cannot squeeze a press into nothing.
+            self.sleep_until(sent + at.saturating_sub(previous))?;
+            (previous, sent) = (*at, Timestamp::now());
+            self.devices.hand(self.screen)?.send(event)?;
+            if index == decisive {
+                stimulus.complete(sent);
+            }
+        }
+        self.adopt(stimulus);
+        self.tell(Kind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
+        // A write can succeed on a connection that is already dead.
+        self.reach(self.screen, sent).map(drop)
+    }
+
+    fn set_signals(&mut self, action: &Action, values: &BTreeMap<String, Scalar>) -> Result<(), Fault> {
+        let config = Arc::clone(&self.config);
+        let mut messages = BTreeMap::new();
+        for (name, value) in values {
+            let (found, raw) = self.admit_signal(&config, name, value)?;
+            messages
+                .entry((found.bus, found.message.id))
+                .or_insert((found.message, Vec::new()))
+                .1
+                .push((found.signal, raw));
+        }
+        self.stimulate(action, |bench| {
+            messages
+                .iter()
+                .try_for_each(|((bus, _), (message, values))| Ok(bench.devices.bus(*bus)?.send(message, values)?))
+        })
+    }
+
+    /// Whether sending this value would change what the device has last been told.
+    pub fn would_change(&mut self, name: &str, value: &Scalar) -> Result<bool, Fault> {
+        let config = Arc::clone(&self.config);
+        let value = self.filled(value)?;
+        let (found, raw) = self.admit_signal(&config, name, &value)?;
+        Ok(self.devices.bus(found.bus)?.current(found) != Some(raw))
+    }
+
+    fn stimulate(&mut self, action: &Action, send: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let mut stimulus = self.moment(Timestamp::now());
+        stimulus.complete(Timestamp::now());
+        send(self)?;
+        self.adopt(stimulus);
+        self.tell(Kind::Did, action, None, None);
+        Ok(())
+    }
+}
+
+pub(super) fn kept_inside(screen: Rect, point: Point) -> Point {
+    Point::new(point.x.clamp(0, screen.w - 1), point.y.clamp(0, screen.h - 1))
+}
+
+fn view_of(frame: &crate::frame::Frame, targets: &[Located]) -> View {
+    View::new(frame.clone(), targets.iter().map(|target| target.anchor.rect).filter(|rect| rect.area() > 1).collect())
+}

@@ -1,0 +1,83 @@
+//! `check`, and the loading of plans that `run` shares with it.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{Exit, Status, say, warn};
+use crate::config::{BenchConfig, Problem};
+use crate::plan::{Params, Test};
+use crate::run::preflight;
+
+#[derive(clap::Args)]
+pub struct Plans {
+    /// TOML or CSV plans, or folders of them
+    #[arg(required = true, value_name = "PLAN")]
+    pub paths: Vec<PathBuf>,
+    /// Give ${NAME} a value, in place of the plan's default
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = parameter)]
+    pub params: Vec<(String, Value)>,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    plans: Plans,
+    /// Also check signals, regions, displays and sentences against this bench file
+    #[arg(long, value_name = "FILE")]
+    bench: Option<PathBuf>,
+    /// Print the tests and the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn parameter(text: &str) -> Result<(String, Value), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    // 007 and 1.50 stay texts, since as numbers they would be spelt otherwise.
+    let number = serde_json::from_str::<serde_json::Number>(value).ok().filter(|number| number.to_string() == value);
+    Ok((name.into(), number.map_or_else(|| value.into(), Value::Number)))
+}
+
+impl Plans {
+    /// Prints the problems.
+    pub fn load(&self, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
+        let (tests, mut problems) = preflight(&self.paths, &self.params.iter().cloned().collect::<Params>(), bench);
+        if tests.is_empty() && !has_errors(&problems) {
+            problems.extend(
+                self.paths
+                    .iter()
+                    .map(|path| Problem::new(path, None, "there is no test in it; a test begins with [[test]]")),
+            );
+        }
+        problems.iter().for_each(warn);
+        (tests, problems)
+    }
+}
+
+pub fn has_errors(problems: &[Problem]) -> bool {
+    problems.iter().any(|problem| !problem.is_warning)
+}
+
+pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
+    let (bench, mut problems) = match arguments.bench.as_deref().map(BenchConfig::load).transpose() {
+        Ok(bench) => (bench, Vec::new()),
+        Err(problems) => (None, problems.0),
+    };
+    problems.iter().for_each(warn);
+    let (tests, in_plans) = arguments.plans.load(bench.as_ref());
+    problems.extend(in_plans);
+    let warnings = problems.iter().filter(|problem| problem.is_warning).count();
+    if arguments.json {
+        say(format!("{:#}", json!({ "tests": tests, "problems": problems })));
+    } else {
+        let unchecked = if bench.is_none() { "; give --bench to check signals, regions and sentences too" } else { "" };
+        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        say(format!(
+            "{}, {}, {}{unchecked}",
+            count(tests.len(), "test"),
+            count(problems.len() - warnings, "error"),
+            count(warnings, "warning")
+        ));
+    }
+    Ok(if has_errors(&problems) { Status::Usage } else { Status::Passed })
+}

@@ -1,0 +1,117 @@
+//! The command line.
+
+mod check;
+mod demo;
+mod models;
+mod run;
+mod screen;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::step::{Code, Fault, Verdict};
+
+const EXIT_STATUS: &str = "Exit status: 0 passed; 1 a test failed, or something was not found; \
+    2 bad usage, bench file or plan; 3 no failure, but an error kept a test from its verdict.";
+
+/// Runs goal-based test plans against a device's display, touch input and CAN bus.
+#[derive(Parser)]
+#[command(name = "benchpilot", version, after_help = EXIT_STATUS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Plan, replay and catch a defect on the built-in cockpit
+    Demo(demo::Arguments),
+    /// Run plans on a bench
+    Run(run::RunArguments),
+    /// Reach one goal on a bench
+    Act(run::ActArguments),
+    /// Find the mistakes in plans, without hardware
+    Check(check::Arguments),
+    /// Look at a bench's display or at a picture
+    #[command(subcommand)]
+    Screen(screen::Command),
+    /// Manage the OCR weights
+    #[command(subcommand)]
+    Models(models::Command),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Usage = 2,
+    Error = 3,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Passed | Verdict::Skipped => Self::Passed,
+            Verdict::Failed => Self::Failed,
+            Verdict::Error => Self::Error,
+        }
+    }
+}
+
+/// Why a command ended early.
+struct Exit {
+    status: Status,
+    message: String,
+}
+
+impl Exit {
+    fn usage(why: impl Display) -> Self {
+        Self { status: Status::Usage, message: format!("error: {why}") }
+    }
+
+    fn error(why: impl Display) -> Self {
+        Self { status: Status::Error, ..Self::usage(why) }
+    }
+}
+
+impl From<crate::config::Problems> for Exit {
+    fn from(problems: crate::config::Problems) -> Self {
+        Self { status: Status::Usage, message: problems.to_string() }
+    }
+}
+
+impl From<Fault> for Exit {
+    fn from(fault: Fault) -> Self {
+        let status = if fault.code == Code::InvalidStep { Status::Usage } else { fault.verdict().into() };
+        Self { status, ..Self::usage(fault) }
+    }
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Demo(arguments) => demo::demo(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Act(arguments) => run::act(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
+        Command::Screen(command) => screen::screen(&command),
+        Command::Models(command) => models::models(&command),
+    };
+    let status = outcome.unwrap_or_else(|exit| {
+        warn(&exit.message);
+        exit.status
+    });
+    ExitCode::from(status as u8)
+}
+
+/// Unlike `println!`, does not panic when the reader has gone, as with `| head`.
+fn say(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn warn(line: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

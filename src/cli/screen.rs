@@ -1,0 +1,210 @@
+//! `screen`: one frame of a bench's display or of a picture file, and what is in it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Exit, Status, say, warn};
+use crate::bench::{Devices, Fit, Sight};
+use crate::config::BenchConfig;
+use crate::frame::Frame;
+use crate::geometry::Rect;
+use crate::step::{Query, Region};
+use crate::vision::ocr::{EngineChoice, Ocr, OcrSettings};
+use crate::{files, picture, report};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Save one frame, whatever it shows
+    Shot {
+        #[command(flatten)]
+        source: Source,
+        #[arg(long, value_name = "PNG")]
+        out: PathBuf,
+    },
+    /// Print every text element with its box
+    Text {
+        #[command(flatten)]
+        reading: Reading,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Find texts, as whole words of an element; exit 1 if one is missing
+    Find {
+        #[arg(required = true, value_name = "TEXT", allow_negative_numbers = true)]
+        texts: Vec<String>,
+        #[command(flatten)]
+        reading: Reading,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Save a region, as a reference picture for `image` locators
+    Crop {
+        #[command(flatten)]
+        source: Source,
+        /// X,Y,WIDTH,HEIGHT, or a name from the bench file's [regions]
+        #[arg(long, value_parser = region)]
+        region: Region,
+        #[arg(long, value_name = "PNG")]
+        out: PathBuf,
+    },
+    /// Write a page of the elements, with locators to copy
+    Annotate {
+        #[command(flatten)]
+        reading: Reading,
+        #[arg(long, value_name = "HTML")]
+        out: PathBuf,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A PNG or JPEG picture
+    #[arg(long, value_name = "FILE", required_unless_present = "bench", conflicts_with = "bench")]
+    image: Option<PathBuf>,
+    /// A bench file, whose display is looked at
+    #[arg(long, value_name = "FILE")]
+    bench: Option<PathBuf>,
+    /// Which of the bench's displays [default: its first]
+    #[arg(long, value_name = "NAME", requires = "bench")]
+    display: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    #[command(flatten)]
+    source: Source,
+    /// Only here: X,Y,WIDTH,HEIGHT, or a name from the bench file's [regions]
+    #[arg(long, value_parser = region)]
+    region: Option<Region>,
+    /// The OCR engine [default: the bench file's, else auto]
+    #[arg(long, value_enum)]
+    engine: Option<EngineChoice>,
+    /// A language for Tesseract, such as deu or rus
+    #[arg(long = "language", value_name = "NAME")]
+    languages: Vec<String>,
+}
+
+fn region(text: &str) -> Result<Region, String> {
+    if !text.contains(',') {
+        return Ok(Region::Named(text.into()));
+    }
+    let numbers: Option<Vec<i32>> =
+        text.trim_matches(['[', ']']).split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: [i32; 4] =
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("write it as X,Y,WIDTH,HEIGHT")?;
+    Rect::try_from(numbers).map(Region::Rect)
+}
+
+struct Shot {
+    config: Arc<BenchConfig>,
+    screen: usize,
+    frame: Frame,
+}
+
+impl Source {
+    fn shoot(&self) -> Result<Shot, Exit> {
+        let config = Arc::new(match (&self.bench, &self.image) {
+            (Some(bench), _) => BenchConfig::load(bench)?,
+            (None, image) => BenchConfig::of_image(image.as_deref().unwrap_or(Path::new(""))),
+        });
+        let screen = config.screen(self.display.as_deref()).map_err(Exit::usage)?;
+        let frame = match &self.image {
+            Some(path) => Frame::new(&picture::load(path).map_err(Exit::usage)?.into_rgb8()),
+            None => {
+                let mut devices = Devices::new(Arc::clone(&config));
+                devices.open_display(screen);
+                let display = devices.display(screen)?;
+                display.confirm().map_err(Exit::error)?;
+                display.history().latest().frame
+            }
+        };
+        Ok(Shot { config, screen, frame })
+    }
+}
+
+impl Shot {
+    fn area(&self, region: Option<&Region>) -> Result<Rect, Exit> {
+        self.config.area(region, self.screen, self.frame.bounds()).map_err(Exit::usage)
+    }
+}
+
+impl Reading {
+    /// Runs `read` on the frame, and then says which engine stood in, if one did.
+    fn with_sight<T>(&self, read: impl FnOnce(&mut Sight, &Shot) -> Result<T, Exit>) -> Result<T, Exit> {
+        let shot = self.source.shoot()?;
+        let mut settings =
+            OcrSettings { engine: self.engine.unwrap_or(shot.config.ocr.engine), ..shot.config.ocr.clone() };
+        settings.languages.extend(self.languages.iter().cloned());
+        let mut sight = Sight::new(Arc::clone(&shot.config), Ocr::open(&settings).map_err(Exit::error)?);
+        let outcome = read(&mut sight, &shot);
+        sight.ocr.take_notices().iter().for_each(|notice| warn(format!("note: {notice}")));
+        outcome
+    }
+}
+
+pub fn screen(command: &Command) -> Result<Status, Exit> {
+    match command {
+        Command::Shot { source, out } => save(&source.shoot()?, None, out),
+        Command::Crop { source, region, out } => save(&source.shoot()?, Some(region), out),
+        Command::Text { reading, json } => reading.with_sight(|sight, shot| {
+            let elements = sight.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+            if *json {
+                say(serde_json::to_string(&elements).map_err(Exit::error)?);
+            } else {
+                elements.iter().for_each(|element| {
+                    say(format!("{:24} {:.2}  {}", element.rect.to_string(), element.confidence, element.text))
+                });
+            }
+            Ok(Status::Passed)
+        }),
+        Command::Find { texts, reading, json } => {
+            reading.with_sight(|sight, shot| find(sight, shot, texts, reading.region.as_ref(), *json))
+        }
+        Command::Annotate { reading, out } => reading.with_sight(|sight, shot| {
+            let elements = sight.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+            let page = report::annotate(&shot.frame, &elements, sight.ocr.name()).map_err(Exit::error)?;
+            files::write(out, page.as_bytes()).map_err(Exit::error)?;
+            warn(format!("wrote {} with {} elements", out.display(), elements.len()));
+            Ok(Status::Passed)
+        }),
+    }
+}
+
+fn save(shot: &Shot, region: Option<&Region>, out: &Path) -> Result<Status, Exit> {
+    let area = shot.area(region)?;
+    picture::save_png(&shot.frame.crop(area), out).map_err(Exit::error)?;
+    warn(format!("wrote {} ({}x{})", out.display(), area.w, area.h));
+    Ok(Status::Passed)
+}
+
+fn find(
+    sight: &mut Sight,
+    shot: &Shot,
+    texts: &[String],
+    region: Option<&Region>,
+    as_json: bool,
+) -> Result<Status, Exit> {
+    let (mut results, mut status) = (Vec::new(), Status::Passed);
+    for text in texts {
+        if text.trim().is_empty() {
+            return Err(Exit::usage("a text to find is empty"));
+        }
+        let query = Query { region: region.cloned(), ..Query::contains(&text.replace("${", "$${")) };
+        let matches = sight.find(&shot.frame, shot.screen, &query, Fit::Exact)?.matches;
+        if matches.is_empty() {
+            status = Status::Failed;
+            warn(format!("\"{text}\" is not found: {}", sight.explain_miss(&shot.frame, shot.screen, &query)?.0));
+        }
+        for found in matches.iter().filter(|_| !as_json) {
+            say(format!("\"{text}\" at {} in \"{}\"", found.rect, found.text.as_deref().unwrap_or_default()));
+        }
+        let matches: Vec<_> = matches.iter().map(|found| json!({ "text": found.text, "box": found.rect })).collect();
+        results.push(json!({ "query": text, "matches": matches }));
+    }
+    if as_json {
+        say(json!(results));
+    }
+    Ok(status)
+}

@@ -1,0 +1,178 @@
+//! The bench file as it is written.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+
+use crate::clock::millis;
+use crate::geometry::Rect;
+use crate::step::Span;
+use crate::step::fields::Fields;
+use crate::vision::ocr::OcrSettings;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BenchFile {
+    #[expect(dead_code, reason = "checked before the rest is read")]
+    pub format: Option<u32>,
+    pub name: Option<String>,
+    pub state_dir: Option<PathBuf>,
+    pub secrets_dir: Option<PathBuf>,
+    pub display: Option<Spanned<DisplayConfig>>,
+    pub input: Option<Spanned<InputConfig>>,
+    #[serde(default)]
+    pub displays: BTreeMap<String, Spanned<DisplayConfig>>,
+    #[serde(default)]
+    pub inputs: BTreeMap<String, Spanned<InputConfig>>,
+    #[serde(default)]
+    pub can: Vec<Spanned<CanConfig>>,
+    pub console: Option<ConsoleConfig>,
+    #[serde(default)]
+    pub ocr: OcrSettings,
+    #[serde(default)]
+    pub timing: Timing,
+    #[serde(default)]
+    pub regions: BTreeMap<String, Spanned<RegionEntry>>,
+    #[serde(default)]
+    pub images: BTreeMap<String, Spanned<PathBuf>>,
+    #[serde(default)]
+    pub aliases: BTreeMap<String, Spanned<Alias>>,
+    #[serde(default)]
+    pub sim: SimOptions,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum DisplayConfig {
+    Vnc { address: String, password: Option<String>, compress: Option<bool> },
+    Image { path: PathBuf },
+    Sim {},
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum InputConfig {
+    Vnc { scroll: Option<ScrollMethod> },
+    Sim {},
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScrollMethod {
+    Wheel,
+    Drag,
+}
+
+impl InputConfig {
+    pub fn scroll_method(&self) -> ScrollMethod {
+        match self {
+            Self::Vnc { scroll } => scroll.unwrap_or(ScrollMethod::Wheel),
+            Self::Sim {} => ScrollMethod::Drag,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CanConfig {
+    pub name: String,
+    pub interface: String,
+    pub dbc: Vec<PathBuf>,
+    #[serde(default)]
+    pub writable: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum ConsoleConfig {
+    Sim {},
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Timing {
+    /// How long a check or a target is waited for.
+    pub timeout: Span,
+    /// How long the device may take to begin answering a stimulus.
+    pub reaction: Span,
+    /// How long something must stay away to be absent.
+    pub absent_for: Span,
+    /// The limit of a test that names none.
+    pub time_limit: Span,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self {
+            timeout: Span(millis(5000)),
+            reaction: Span(millis(500)),
+            absent_for: Span(millis(1000)),
+            time_limit: Span(millis(3_600_000)),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct RegionEntry {
+    pub rect: Rect,
+    pub display: Option<String>,
+}
+
+impl TryFrom<Value> for RegionEntry {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let table = if value.is_array() { serde_json::json!({ "region": value }) } else { value };
+        let mut fields = Fields::new(table, "{ region = [0, 0, 90, 40], display = \"cluster\" }, or a rectangle")?;
+        let entry = Self { rect: fields.need("region")?, display: fields.take("display")? };
+        fields.finish().map(|()| entry)
+    }
+}
+
+/// A plain name for a signal, and where the screen shows its value.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Alias {
+    pub signal: String,
+    pub region: Option<String>,
+}
+
+impl TryFrom<Value> for Alias {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let table = if value.is_string() { serde_json::json!({ "signal": value }) } else { value };
+        let mut fields = Fields::new(table, "{ signal = \"Speed\", region = \"speedometer\" }, or a signal's name")?;
+        let alias = Self { signal: fields.words("signal")?, region: fields.take("region")? };
+        fields.finish().map(|()| alias)
+    }
+}
+
+/// Defects, which tests must catch, and harmless changes, which they must survive.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SimOptions {
+    pub wrong_value: bool,
+    pub wrong_color: bool,
+    pub late: Option<Span>,
+    /// The label of a button that lights up but does nothing.
+    pub dead_button: Option<String>,
+    pub theme: Theme,
+    pub moved_layout: bool,
+    /// How long after the start a pop-up opens.
+    pub popup: Option<Span>,
+    /// Start with the boot sequence, not on the home screen.
+    pub boot: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}

@@ -1,0 +1,160 @@
+//! From a bench file to a [`BenchConfig`], with every mistake that can be found without hardware.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+
+use super::file::{BenchFile, CanConfig};
+use super::{
+    BenchConfig, Bus, Catalog, DisplayConfig, InputConfig, NamedRegion, ONLY_DISPLAY, Problem, Problems, ScreenConfig,
+    Secrets, SourceText, check_format, find_named,
+};
+use crate::dbc::Database;
+use crate::files::MIB;
+use crate::suggest;
+
+struct Loader {
+    source: SourceText,
+    problems: Vec<Problem>,
+}
+
+impl BenchConfig {
+    pub fn load(path: &Path) -> Result<Self, Problems> {
+        let source = SourceText::read(path, MIB)?;
+        let table: toml::Table = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error))?;
+        check_format(table.get("format").and_then(toml::Value::as_integer))
+            .map_err(|why| Problem::new(path, None, why))?;
+        let file = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error))?;
+        let mut loader = Loader { source, problems: Vec::new() };
+        let config = loader.resolve(file);
+        if loader.problems.is_empty() { Ok(config) } else { Err(Problems(loader.problems)) }
+    }
+}
+
+impl Loader {
+    fn report<T>(&mut self, at: &Spanned<T>, message: impl std::fmt::Display) {
+        self.problems.push(self.source.problem_at(at.span().start, message));
+    }
+
+    fn path(&self, written: impl AsRef<Path>) -> PathBuf {
+        self.source.path.parent().unwrap_or(Path::new("")).join(written)
+    }
+
+    fn resolve(&mut self, mut file: BenchFile) -> BenchConfig {
+        let region = |(name, entry): (&String, &Spanned<super::file::RegionEntry>)| {
+            (name.clone(), NamedRegion { rect: entry.get_ref().rect, display: entry.get_ref().display.clone() })
+        };
+        file.ocr.models = file.ocr.models.map(|folder| self.path(folder));
+        let config = BenchConfig {
+            screens: self.screens(&mut file),
+            name: file
+                .name
+                .unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into()),
+            state_dir: self.path(file.state_dir.unwrap_or("state".into())),
+            catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus)).collect() },
+            console: file.console,
+            ocr: file.ocr,
+            timing: file.timing,
+            regions: file.regions.iter().map(region).collect(),
+            images: file.images.iter().map(|(name, path)| (name.clone(), self.path(path.get_ref()))).collect(),
+            aliases: file.aliases.iter().map(|(name, alias)| (name.clone(), alias.get_ref().clone())).collect(),
+            secrets: Secrets::new(file.secrets_dir.map(|folder| self.path(folder))),
+            sim: file.sim,
+        };
+        if config.timing.absent_for.0.is_zero() {
+            self.problems.push(Problem::new(&self.source.path, None, "`absent_for` must be longer than 0ms"));
+        }
+        for entry in file.regions.values() {
+            if let Err(why) = config.screen(entry.get_ref().display.as_deref()) {
+                self.report(entry, why);
+            }
+        }
+        for path in file.images.values() {
+            if let Err(error) = crate::picture::load(&self.path(path.get_ref())) {
+                self.report(path, error);
+            }
+        }
+        for entry in file.aliases.values() {
+            let alias = entry.get_ref();
+            if let Err(why) = config.catalog.find(&alias.signal) {
+                self.report(entry, why);
+            }
+            if let Some(name) = alias.region.as_ref().filter(|name| find_named(&config.regions, name).is_none()) {
+                self.report(entry, suggest::unknown("region", name, config.regions.keys().map(String::as_str)));
+            }
+        }
+        config
+    }
+
+    fn screens(&mut self, file: &mut BenchFile) -> Vec<ScreenConfig> {
+        let (mut displays, mut inputs) = (std::mem::take(&mut file.displays), std::mem::take(&mut file.inputs));
+        if let Some(display) = file.display.take() {
+            if !displays.is_empty() {
+                self.report(&display, "use either [display] or [displays.NAME] tables, not both");
+            }
+            displays.insert(ONLY_DISPLAY.into(), display);
+        }
+        if let Some(input) = file.input.take() {
+            match displays.keys().next() {
+                Some(name) if displays.len() == 1 && inputs.is_empty() => {
+                    inputs = BTreeMap::from([(name.clone(), input)])
+                }
+                Some(_) => {
+                    self.report(&input, "with several displays, write [inputs.NAME] with the name of the display")
+                }
+                None => {}
+            }
+        }
+        if displays.is_empty() {
+            let example = "the bench has no display; add a [display] table with kind = \"vnc\", \"image\" or \"sim\"";
+            self.problems.push(Problem::new(&self.source.path, None, example));
+        }
+        for (name, input) in inputs.iter().filter(|(name, _)| !displays.contains_key(*name)) {
+            self.report(input, suggest::unknown("display", name, displays.keys().map(String::as_str)));
+        }
+        let mut displays: Vec<_> = displays.into_iter().collect();
+        displays.sort_by_key(|(_, display)| display.span().start);
+        displays.into_iter().map(|(name, display)| self.screen(inputs.remove(&name), name, display)).collect()
+    }
+
+    fn screen(
+        &mut self,
+        input: Option<Spanned<InputConfig>>,
+        name: String,
+        mut display: Spanned<DisplayConfig>,
+    ) -> ScreenConfig {
+        match display.get_mut() {
+            DisplayConfig::Image { path } => *path = self.path(&path),
+            DisplayConfig::Vnc { address, .. }
+                if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) =>
+            {
+                self.report(&display, "`address` needs a host and a TCP port, like \"127.0.0.1:5900\"");
+            }
+            _ => {}
+        }
+        if let Some(input) = &input {
+            match (input.get_ref(), display.get_ref()) {
+                (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. }) | (InputConfig::Sim {}, DisplayConfig::Sim {}) => {
+                }
+                _ => self.report(input, "this input works through its display, which must be of the same `kind`"),
+            }
+        }
+        ScreenConfig { name, display: display.into_inner(), input: input.map(Spanned::into_inner) }
+    }
+
+    fn bus(&mut self, entry: &Spanned<CanConfig>) -> Bus {
+        let written = entry.get_ref();
+        if written.interface != "sim" {
+            self.report(entry, "this version reaches only the simulator's bus; write interface = \"sim\"");
+        }
+        let mut database = Database::default();
+        for path in &written.dbc {
+            match Database::load(&self.path(path)) {
+                Ok(loaded) => database.messages.extend(loaded.messages),
+                Err(error) => self.report(entry, error),
+            }
+        }
+        Bus { name: written.name.clone(), database, writable: written.writable.clone() }
+    }
+}

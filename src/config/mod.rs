@@ -1,0 +1,126 @@
+//! The bench file: what is on a bench, and the names that plans may use for it.
+
+mod catalog;
+mod file;
+mod load;
+mod problem;
+mod secrets;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub use catalog::{Bus, Catalog, SignalRef};
+pub use file::{Alias, ConsoleConfig, DisplayConfig, InputConfig, ScrollMethod, SimOptions, Theme, Timing};
+pub use problem::{Problem, Problems, SourceText, check_format};
+pub use secrets::Secrets;
+
+use crate::geometry::Rect;
+use crate::step::Region;
+use crate::suggest;
+use crate::vision::ocr::OcrSettings;
+
+/// The name of the display in a bench file that has only `[display]`.
+const ONLY_DISPLAY: &str = "main";
+
+/// A bench file that has been checked, with its paths resolved and its DBC files loaded.
+#[derive(Debug, Default)]
+pub struct BenchConfig {
+    pub name: String,
+    pub state_dir: PathBuf,
+    /// Never empty. The first is the one that a test sees unless it names another.
+    pub screens: Vec<ScreenConfig>,
+    pub catalog: Catalog,
+    pub console: Option<ConsoleConfig>,
+    pub ocr: OcrSettings,
+    pub timing: Timing,
+    pub regions: BTreeMap<String, NamedRegion>,
+    pub images: BTreeMap<String, PathBuf>,
+    pub aliases: BTreeMap<String, Alias>,
+    pub secrets: Secrets,
+    pub sim: SimOptions,
+}
+
+#[derive(Debug)]
+pub struct ScreenConfig {
+    pub name: String,
+    pub display: DisplayConfig,
+    pub input: Option<InputConfig>,
+}
+
+#[derive(Debug)]
+pub struct NamedRegion {
+    pub rect: Rect,
+    /// The display that it is on, where the bench has several.
+    pub display: Option<String>,
+}
+
+/// Names match whatever their case, and whether written with spaces, `_` or `-`.
+pub fn plain_name(name: &str) -> String {
+    name.to_lowercase().split([' ', '_', '-']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+pub fn find_named<'a, T>(table: &'a BTreeMap<String, T>, name: &str) -> Option<(&'a String, &'a T)> {
+    let name = plain_name(name);
+    table.iter().find(|(key, _)| plain_name(key) == name)
+}
+
+impl BenchConfig {
+    /// A bench that is nothing but a picture.
+    pub fn of_image(path: &std::path::Path) -> Self {
+        let screen = ScreenConfig {
+            name: ONLY_DISPLAY.into(),
+            display: DisplayConfig::Image { path: path.into() },
+            input: None,
+        };
+        Self { screens: vec![screen], ..Self::default() }
+    }
+
+    /// The index of the named display, or of the default one.
+    pub fn screen(&self, name: Option<&str>) -> Result<usize, String> {
+        let Some(name) = name else { return Ok(0) };
+        let index = self.screens.iter().position(|screen| plain_name(&screen.name) == plain_name(name));
+        index.ok_or_else(|| suggest::unknown("display", name, self.screens.iter().map(|screen| screen.name.as_str())))
+    }
+
+    pub fn region(&self, region: &Region, screen: usize) -> Result<Rect, String> {
+        let name = match region {
+            Region::Rect(rect) => return Ok(*rect),
+            Region::Named(name) => name,
+        };
+        let (_, named) = find_named(&self.regions, name)
+            .ok_or_else(|| suggest::unknown("region", name, self.regions.keys().map(String::as_str)))?;
+        match &named.display {
+            Some(display) if self.screen(Some(display))? != screen => Err(format!(
+                "the region `{name}` is on the display `{display}`; add display = \"{display}\" to the step"
+            )),
+            _ => Ok(named.rect),
+        }
+    }
+
+    /// The part of a picture that a region names. A region that lies mostly outside it is a mistake.
+    pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, String> {
+        let Some(region) = region else { return Ok(picture) };
+        let rect = self.region(region, screen)?;
+        let outside = || format!("{region} is outside the picture of {}x{}", picture.w, picture.h);
+        rect.intersection(picture).filter(|_| picture.contains(rect.centre())).ok_or_else(outside)
+    }
+
+    /// The file for a locator's `image`, which is a name from `[images]` or a path.
+    pub fn image(&self, image: &str) -> Result<PathBuf, String> {
+        match find_named(&self.images, image) {
+            Some((_, path)) => Ok(path.clone()),
+            None if is_image_path(image) => Ok(image.into()),
+            None => Err(suggest::unknown("image name", image, self.images.keys().map(String::as_str))),
+        }
+    }
+}
+
+pub fn is_image_path(image: &str) -> bool {
+    image.contains(['.', '/'])
+}
+
+impl ScreenConfig {
+    pub fn lacks_input(&self) -> String {
+        format!("the display `{}` has no input to touch it with; add an [input] table to the bench file", self.name)
+    }
+}

@@ -1,0 +1,75 @@
+//! `${secret:NAME}`: looked up at the last moment, and struck from whatever is written.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use crate::files;
+use crate::step::template::{self, SECRET_PREFIX};
+use crate::sync::lock;
+
+const LONGEST_SECRET_BYTES: u64 = files::MIB;
+const HIDDEN: &str = "•••";
+
+#[derive(Clone, Default)]
+pub struct Secrets {
+    folder: Option<PathBuf>,
+    entered: Arc<Mutex<Vec<String>>>,
+}
+
+impl std::fmt::Debug for Secrets {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Secrets").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}
+
+impl Secrets {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, entered: Arc::default() }
+    }
+
+    pub fn get(&self, name: &str) -> Result<String, String> {
+        let variable = format!("BENCHPILOT_SECRET_{name}");
+        let from_file = || {
+            let path = self.folder.as_ref().filter(|_| template::is_name(name))?.join(name);
+            Some(files::read_text(&path, LONGEST_SECRET_BYTES).ok()?.trim_end_matches('\n').to_string())
+        };
+        std::env::var(&variable).ok().or_else(from_file).ok_or_else(|| {
+            format!("the secret `{name}` is not set; export {variable}, or put a file `{name}` into the bench's `secrets_dir`")
+        })
+    }
+
+    /// The final text of a template that has no placeholders left but secrets.
+    pub fn fill(&self, text: &str) -> Result<String, String> {
+        template::finish(text, |name| match name.strip_prefix(SECRET_PREFIX) {
+            Some(name) => self.get(name),
+            None => Err(format!("`${{{name}}}` has no value here")),
+        })
+    }
+
+    /// As [`Self::fill`], for a text that goes to the device, which may show it or echo it.
+    pub fn enter(&self, text: &str) -> Result<String, String> {
+        for name in template::names(text).filter_map(|name| name.strip_prefix(SECRET_PREFIX)) {
+            let (value, mut entered) = (self.get(name)?, lock(&self.entered));
+            if !value.trim().is_empty() && !entered.contains(&value) {
+                entered.push(value);
+            }
+        }
+        self.fill(text)
+    }
+
+    pub fn entered(&self) -> Vec<String> {
+        lock(&self.entered).clone()
+    }
+
+    /// `text` without any secret that was entered, in whatever case and spacing it was read back.
+    pub fn redact(&self, text: &str) -> String {
+        self.entered().iter().fold(text.into(), |text: String, secret| {
+            let letters =
+                secret.chars().filter(|c| !c.is_whitespace()).map(|c| regex::escape(c.encode_utf8(&mut [0; 4])));
+            match regex::Regex::new(&format!("(?i){}", letters.collect::<Vec<_>>().join(r"\s*"))) {
+                Ok(pattern) => pattern.replace_all(&text, HIDDEN).into_owned(),
+                Err(_) => text.replace(secret, HIDDEN),
+            }
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! What a display showed and when, so that a verdict does not depend on how fast we read.
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use image::RgbImage;
+
+use crate::clock::Timestamp;
+use crate::frame::Frame;
+use crate::sync::lock;
+
+const MOST_BYTES: usize = 192 << 20;
+const MOST_FRAMES: usize = 4096;
+
+/// A frame and its time on the display.
+#[derive(Clone)]
+pub struct Shown {
+    pub frame: Frame,
+    pub from: Timestamp,
+    /// When the picture next changed, if it has.
+    pub until: Option<Timestamp>,
+    /// How long the frames just before this one were shown that had to be dropped.
+    pub gap_before: Duration,
+    own_bytes: usize,
+}
+
+pub struct History {
+    /// Never empty, and ordered by time.
+    frames: Mutex<VecDeque<Shown>>,
+    most_bytes: usize,
+}
+
+impl History {
+    pub fn new(first: &RgbImage) -> Self {
+        let frame = Frame::new(first);
+        let own_bytes = frame.bytes_beyond(None);
+        let shown = Shown { frame, from: Timestamp::default(), until: None, gap_before: Duration::ZERO, own_bytes };
+        Self { frames: Mutex::new([shown].into()), most_bytes: MOST_BYTES }
+    }
+
+    #[cfg(test)]
+    pub fn with_budget(self, most_bytes: usize) -> Self {
+        Self { most_bytes, ..self }
+    }
+
+    pub fn push(&self, picture: &RgbImage, at: Timestamp) {
+        let previous = self.latest().frame;
+        let frame = Frame::following(Some(&previous), picture);
+        let own_bytes = frame.bytes_beyond(Some(&previous));
+        if own_bytes == 0 {
+            return;
+        }
+        let mut frames = lock(&self.frames);
+        if let Some(last) = frames.back_mut() {
+            last.until = Some(at);
+        }
+        frames.push_back(Shown { frame, from: at, until: None, gap_before: Duration::ZERO, own_bytes });
+        while frames.len() > 2
+            && (frames.len() > MOST_FRAMES
+                || frames.iter().map(|shown| shown.own_bytes).sum::<usize>() > self.most_bytes)
+        {
+            thin(&mut frames, at);
+        }
+    }
+
+    pub fn latest(&self) -> Shown {
+        let frames = lock(&self.frames);
+        frames[frames.len() - 1].clone()
+    }
+
+    /// The frame on display at `instant`. If that one was dropped, the next one that is kept.
+    pub fn at(&self, instant: Timestamp) -> Shown {
+        let frames = lock(&self.frames);
+        let index = frames.partition_point(|shown| shown.until.is_some_and(|until| until <= instant));
+        frames[index.min(frames.len() - 1)].clone()
+    }
+
+    /// The frames on display at some time from `start` to `end`.
+    pub fn between(&self, start: Timestamp, end: Timestamp) -> Vec<Shown> {
+        let frames = lock(&self.frames);
+        let first = frames.partition_point(|shown| shown.until.is_some_and(|until| until <= start));
+        frames.range(first..).take_while(|shown| shown.from <= end).cloned().collect()
+    }
+
+    /// The longest stretch from `start` to `end` whose frames were dropped.
+    pub fn longest_gap(&self, start: Timestamp, end: Timestamp) -> Duration {
+        let frames = lock(&self.frames);
+        let overlap = |shown: &Shown| shown.from.min(end).since((shown.from - shown.gap_before).max(start));
+        frames.iter().map(overlap).max().unwrap_or_default()
+    }
+}
+
+/// Drops the frame whose loss leaves the smallest gap for its age: the recent past stays whole, the
+/// older past gets coarse, and a picture that stood for long outlives an animation's frames.
+fn thin(frames: &mut VecDeque<Shown>, now: Timestamp) {
+    let gap = |index: usize| frames[index + 1].from.since(frames[index].from) + frames[index].gap_before;
+    let loss = |index: usize| gap(index).as_secs_f64() / now.since(frames[index + 1].from).as_secs_f64().max(1e-3);
+    let victim = (0..frames.len() - 1).min_by(|a, b| loss(*a).total_cmp(&loss(*b))).unwrap_or(0);
+    let gap_before = gap(victim);
+    frames.remove(victim);
+    let own_bytes = frames[victim].frame.bytes_beyond(victim.checked_sub(1).map(|before| &frames[before].frame));
+    frames[victim] = Shown { gap_before, own_bytes, ..frames[victim].clone() };
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+    use crate::clock::millis;
+
+    #[test]
+    fn a_full_history_stays_in_its_budget_and_admits_its_gaps() {
+        let grey = |level: u8| RgbImage::from_pixel(64, 64, Rgb([level; 3]));
+        let history = History::new(&grey(0)).with_budget(20 * 64 * 64 * 3);
+        let at = |tick: u64| Timestamp::default() + millis(1000 + 10 * tick);
+        for tick in 1..=200 {
+            history.push(&grey(tick as u8), at(tick));
+        }
+        assert_eq!(history.between(at(0), at(200)).len(), 20);
+        assert_eq!(history.at(at(199) + millis(5)).frame.picture(), grey(199));
+        assert_eq!(history.longest_gap(at(198), at(200)), Duration::ZERO);
+        assert!(history.longest_gap(at(1), at(100)) > millis(50));
+    }
+}

@@ -1,0 +1,30 @@
+//! A picture file as a display that never changes.
+
+use std::path::Path;
+
+use super::{Display, History};
+use crate::clock::Timestamp;
+use crate::device::DeviceError;
+use crate::picture;
+
+pub struct ImageDisplay(History);
+
+impl ImageDisplay {
+    pub fn open(path: &Path) -> Result<Self, DeviceError> {
+        let unavailable = |error: picture::PictureError| DeviceError::Unavailable {
+            device: "the image display".into(),
+            problem: error.to_string(),
+        };
+        Ok(Self(History::new(&picture::load(path).map_err(unavailable)?.into_rgb8())))
+    }
+}
+
+impl Display for ImageDisplay {
+    fn history(&self) -> &History {
+        &self.0
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        Ok(Timestamp::now())
+    }
+}

@@ -1,0 +1,79 @@
+//! Bounded reads and atomic writes.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+pub const MIB: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {path}: {cause}")]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("cannot write {path}: {cause}")]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{path} is larger than the limit of {} MiB", limit / MIB)]
+    TooLarge { path: PathBuf, limit: u64 },
+}
+
+impl FileError {
+    pub fn reading(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Read { path: path.into(), cause }
+    }
+
+    pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Write { path: path.into(), cause }
+    }
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(FileError::reading(path))?;
+    if bytes.len() as u64 > limit {
+        return Err(FileError::TooLarge { path: path.into(), limit });
+    }
+    Ok(bytes)
+}
+
+/// Reads text as editors and spreadsheets save it: by its BOM, else UTF-8, else Windows-1252.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
+    let bytes = read(path, limit)?;
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0,
+        None => match std::str::from_utf8(&bytes) {
+            Ok(text) => text.into(),
+            Err(_) => WINDOWS_1252.decode(&bytes).0,
+        },
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub fn create_folder(path: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(path).map_err(FileError::writing(path))
+}
+
+/// The folder that holds `path`, where relative paths inside that file start.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Writes the whole file or leaves the old one, and creates its folder.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes).map_err(FileError::writing(path));
+    }
+    let folder = folder_of(path);
+    create_folder(folder)?;
+    let replace = || -> io::Result<()> {
+        let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    replace().map_err(FileError::writing(path))
+}

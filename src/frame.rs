@@ -1,0 +1,107 @@
+//! A captured picture, kept as tiles so that successive frames share what did not change.
+
+use std::sync::Arc;
+
+use image::RgbImage;
+
+use crate::geometry::Rect;
+
+const TILE_SIDE: i32 = 64;
+
+#[derive(Clone)]
+pub struct Frame {
+    bounds: Rect,
+    /// Row by row; each holds the RGB bytes of its rectangle.
+    tiles: Arc<[Arc<[u8]>]>,
+}
+
+impl Frame {
+    pub fn new(picture: &RgbImage) -> Self {
+        Self::following(None, picture)
+    }
+
+    /// A frame of `picture` that shares its unchanged tiles with `previous`.
+    pub fn following(previous: Option<&Frame>, picture: &RgbImage) -> Self {
+        let bounds = crate::picture::bounds(picture);
+        let previous = previous.filter(|frame| frame.bounds == bounds);
+        let tiles = tile_rects(bounds).enumerate().map(|(index, rect)| {
+            let rows = || (rect.y..rect.bottom()).map(|y| crate::picture::row(picture, rect, y));
+            match previous.map(|frame| &frame.tiles[index]) {
+                Some(old) if old.chunks_exact(rect.w as usize * 3).eq(rows()) => Arc::clone(old),
+                _ => rows().collect::<Vec<_>>().concat().into(),
+            }
+        });
+        Self { bounds, tiles: tiles.collect() }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        self.crop(self.bounds)
+    }
+
+    /// The pixels of `area`, cut to the frame.
+    pub fn crop(&self, area: Rect) -> RgbImage {
+        let area = area.clipped(self.bounds);
+        let mut picture = RgbImage::new(area.w as u32, area.h as u32);
+        let bytes: &mut [u8] = &mut picture;
+        for (rect, tile) in tile_rects(self.bounds).zip(self.tiles.iter()) {
+            let Some(part) = rect.intersection(area) else { continue };
+            let length = part.w as usize * 3;
+            for y in part.y..part.bottom() {
+                let from = ((y - rect.y) * rect.w + part.x - rect.x) as usize * 3;
+                let to = ((y - area.y) * area.w + part.x - area.x) as usize * 3;
+                bytes[to..to + length].copy_from_slice(&tile[from..from + length]);
+            }
+        }
+        picture
+    }
+
+    /// Each tile whose pixels differ in `other`, which must be of the same size, with both versions.
+    pub fn differing_tiles<'a>(&'a self, other: &'a Frame) -> impl Iterator<Item = (Rect, &'a [u8], &'a [u8])> {
+        tile_rects(self.bounds)
+            .zip(self.tiles.iter().zip(other.tiles.iter()))
+            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs) && ours != theirs)
+            .map(|(rect, (ours, theirs))| (rect, &**ours, &**theirs))
+    }
+
+    /// The memory that this frame holds beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&Frame>) -> usize {
+        let other = other.filter(|frame| frame.bounds == self.bounds);
+        let shared = |index: usize| other.is_some_and(|frame| Arc::ptr_eq(&frame.tiles[index], &self.tiles[index]));
+        (0..self.tiles.len()).filter(|&index| !shared(index)).map(|index| self.tiles[index].len()).sum()
+    }
+
+    /// Whether both are the very same capture, without comparing pixels.
+    pub fn is(&self, other: &Frame) -> bool {
+        Arc::ptr_eq(&self.tiles, &other.tiles)
+    }
+}
+
+fn tile_rects(bounds: Rect) -> impl Iterator<Item = Rect> {
+    (0..bounds.h).step_by(TILE_SIDE as usize).flat_map(move |y| {
+        (0..bounds.w).step_by(TILE_SIDE as usize).map(move |x| Rect::new(x, y, TILE_SIDE, TILE_SIDE).clipped(bounds))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    #[test]
+    fn a_frame_gives_its_pixels_back_and_pays_only_for_changed_tiles() {
+        let mut picture = RgbImage::from_fn(150, 70, |x, y| Rgb([x as u8, y as u8, (x ^ y) as u8]));
+        let first = Frame::new(&picture);
+        picture.put_pixel(149, 69, Rgb([1, 2, 3]));
+        let second = Frame::following(Some(&first), &picture);
+
+        assert_eq!(second.picture(), picture);
+        let area = Rect::new(60, 60, 80, 9);
+        assert_eq!(second.crop(area), crate::picture::crop(&picture, area));
+        assert_eq!(second.bytes_beyond(Some(&first)), 22 * 6 * 3);
+    }
+}

@@ -1,0 +1,49 @@
+//! An input that remembers what it holds down, so that nothing stays down however a run ends.
+
+use super::{Abilities, Event, Input};
+use crate::device::DeviceError;
+use crate::step::{Button, Key};
+
+pub struct Hand {
+    input: Box<dyn Input>,
+    button: Option<Button>,
+    keys: Vec<Key>,
+}
+
+impl Hand {
+    pub fn new(input: Box<dyn Input>) -> Self {
+        Self { input, button: None, keys: Vec::new() }
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.input.abilities()
+    }
+
+    pub fn held_button(&self) -> Option<Button> {
+        self.button
+    }
+
+    pub fn send(&mut self, event: &Event) -> Result<(), DeviceError> {
+        match event {
+            Event::Press(_, button) => self.button = Some(*button),
+            Event::Lift => self.button = None,
+            Event::KeyDown(key) if !self.keys.contains(key) => self.keys.push(*key),
+            Event::KeyUp(key) => self.keys.retain(|held| held != key),
+            _ => {}
+        }
+        self.input.send(event)
+    }
+
+    pub fn release_all(&mut self) -> Result<(), DeviceError> {
+        let keys = self.keys.iter().rev().map(|key| Event::KeyUp(*key));
+        let releases: Vec<Event> = self.button.map(|_| Event::Lift).into_iter().chain(keys).collect();
+        releases.iter().try_for_each(|event| self.send(event))
+    }
+}
+
+impl Drop for Hand {
+    fn drop(&mut self) {
+        // A lost device holds nothing any more.
+        let _ = self.release_all();
+    }
+}

@@ -1,0 +1,37 @@
+//! Touching the device and pressing its keys.
+
+pub mod gesture;
+mod hand;
+mod vnc;
+
+pub use hand::Hand;
+pub use vnc::VncInput;
+
+use crate::device::DeviceError;
+use crate::geometry::PanelPoint;
+use crate::step::{Button, Direction, Key};
+
+/// One thing that an input sends, at places of type `P`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event<P = PanelPoint> {
+    /// The fingers that are down from now on, or the pointer with its button held.
+    Press(Vec<P>, Button),
+    Lift,
+    Hover(P),
+    /// One notch.
+    Wheel(P, Direction),
+    KeyDown(Key),
+    KeyUp(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    pub fingers: usize,
+    /// It can hover, and has three buttons and a wheel.
+    pub is_mouse: bool,
+}
+
+pub trait Input: Send {
+    fn abilities(&self) -> Abilities;
+    fn send(&mut self, event: &Event) -> Result<(), DeviceError>;
+}

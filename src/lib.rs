@@ -1,0 +1,29 @@
+//! benchpilot runs goal-based test plans against a device's display, touch input and CAN bus.
+
+mod agent;
+mod bench;
+mod can;
+pub mod cli;
+mod clock;
+mod config;
+mod console;
+mod dbc;
+mod device;
+mod display;
+mod files;
+mod frame;
+mod geometry;
+mod input;
+mod picture;
+mod plan;
+mod report;
+mod rfb;
+mod run;
+mod sim;
+mod step;
+mod suggest;
+mod sync;
+#[cfg(test)]
+mod testing;
+mod trajectory;
+mod vision;

@@ -1,0 +1,125 @@
+//! Plans in CSV: a description is a goal, and a result is an expectation.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::steps::{fill_params, param_text};
+use super::table::{self, DELIMITERS, Row};
+use super::{Expectation, Origin, Params, Step, StepKind, Test};
+use crate::config::{Problem, SourceText};
+
+/// Each column's names, in lower case and with letters alone.
+const ID: &[&str] = &["testcaseid", "testid", "tcid", "caseid", "id"];
+const NAME: &[&str] = &["testcasename", "testname", "testcasetitle", "name", "title", "summary"];
+const DESCRIPTION: &[&str] = &["stepdescription", "teststep", "teststeps", "action", "goal", "steps", "description"];
+const RESULT: &[&str] = &["expectedresult", "expectedresults", "expected", "expectation", "expectedoutcome"];
+const PRECONDITION: &[&str] = &["precondition", "preconditions", "setup"];
+const TAGS: &[&str] = &["tags", "tag"];
+const REQUIREMENTS: &[&str] = &["requirements", "requirement", "requirementid", "requirementids"];
+
+fn columns(header: &Row, names: &[&str]) -> Vec<usize> {
+    let plain: Vec<String> =
+        header.cells.iter().map(|cell| cell.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")).collect();
+    let named = |name: &&str| {
+        Some((0..plain.len()).filter(|index| plain[*index] == *name).collect::<Vec<_>>())
+            .filter(|found| !found.is_empty())
+    };
+    names.iter().find_map(named).unwrap_or_default()
+}
+
+/// The rows from the header on, split by the delimiter under which there is a header.
+pub fn find_table(source: &SourceText) -> Option<Vec<Row>> {
+    let is_header =
+        |row: &Row| [ID, DESCRIPTION, RESULT].iter().filter(|names| !columns(row, names).is_empty()).count() >= 2;
+    DELIMITERS.iter().find_map(|delimiter| {
+        let mut rows = table::rows(source, *delimiter);
+        rows.iter().position(is_header).map(|header| rows.split_off(header))
+    })
+}
+
+pub fn read(source: &SourceText, params: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
+    let file: Arc<std::path::Path> = source.path.as_path().into();
+    let origin = |row: &Row| Origin { file: Arc::clone(&file), line: row.line };
+    let Some((header, rows)) =
+        find_table(source).and_then(|mut rows| (!rows.is_empty()).then(|| (rows.remove(0), rows)))
+    else {
+        problems.push(Problem::new(
+            &file,
+            Some(1),
+            "no row is the header: Test case ID, Test case name, Step description, Expected result",
+        ));
+        return Vec::new();
+    };
+    let known = problems.len();
+    for (names, title) in [(ID, "Test case ID"), (DESCRIPTION, "Step description"), (RESULT, "Expected result")] {
+        match columns(&header, names).len() {
+            0 => problems.push(origin(&header).error(format!("the header has no column `{title}`"))),
+            1 => {}
+            _ => problems.push(origin(&header).error(format!("the header has the column `{title}` twice"))),
+        }
+    }
+    if problems.len() > known {
+        return Vec::new();
+    }
+    let [id, name, description, result, precondition, tags, requirements] =
+        [ID, NAME, DESCRIPTION, RESULT, PRECONDITION, TAGS, REQUIREMENTS]
+            .map(|names| columns(&header, names).first().copied());
+    let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+
+    let (mut tests, mut by_id, mut current) = (Vec::<Test>::new(), HashMap::new(), None);
+    for row in rows.iter().filter(|row| row.cells != header.cells) {
+        if row.is_unclosed {
+            problems.push(
+                origin(row).error(
+                    "a quote opens a cell here and is never closed; inside a quoted cell, write \"\" for a quote",
+                ),
+            );
+        } else if row.cells.iter().skip(width).any(|cell| !cell.is_empty()) {
+            problems.push(
+                origin(row)
+                    .error("the row has more cells than the header; put a cell that holds the separator in quotes"),
+            );
+        }
+        if let id @ [_, ..] = row.cell(id).as_bytes() {
+            current = Some(*by_id.entry(id).or_insert_with(|| {
+                tests.push(Test::new(&String::from_utf8_lossy(id), "", origin(row)));
+                tests.len() - 1
+            }));
+        }
+        let Some(test) = current.map(|index| &mut tests[index]) else {
+            problems.push(origin(row).error("the first row of a test needs its id"));
+            continue;
+        };
+        if test.name.is_empty() {
+            test.name = row.cell(name).into();
+        }
+        let sentence = |column: Option<usize>| {
+            let mut text = Value::from(row.cell(column));
+            fill_params(&mut text, params);
+            Some(param_text(&text)).filter(|text| !matches!(text.to_lowercase().as_str(), "" | "-" | "–" | "n/a"))
+        };
+        let goal = |goal: String| Step::new(StepKind::Goal { goal, until: None }, origin(row));
+        test.setup.extend(sentence(precondition).map(goal));
+        test.steps.extend(sentence(description).map(goal));
+        test.steps.extend(
+            sentence(result)
+                .map(|text| Step::new(StepKind::Expect { expect: Expectation::Sentence(text) }, origin(row))),
+        );
+        let list = |column: Option<usize>| {
+            row.cell(column).split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(String::from)
+        };
+        test.tags.extend(list(tags));
+        test.requirements.extend(list(requirements));
+    }
+    for test in &mut tests {
+        if test.name.is_empty() {
+            test.name = test.id.clone();
+        }
+        if test.steps.is_empty() {
+            problems.push(test.origin.error(format!("the test `{}` has no step and no expected result", test.id)));
+        }
+    }
+    tests
+}

@@ -1,0 +1,222 @@
+//! The mistakes that show only when a test is read whole, or beside its bench file.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::{Expectation, Origin, Step, StepKind, Test};
+use crate::config::{BenchConfig, Problem, is_image_path};
+use crate::geometry::Rect;
+use crate::picture;
+use crate::step::template::{self, SECRET_PREFIX};
+use crate::step::{Check, Condition, Deed, Query, Region, Scalar, Source, What};
+use crate::suggest;
+use crate::vision::reference::Reference;
+
+struct Linter<'a> {
+    bench: Option<&'a BenchConfig>,
+    problems: Vec<Problem>,
+    /// What is wrong with each reference picture that has been tried.
+    images: HashMap<(PathBuf, Vec<Rect>), Option<String>>,
+    at: &'a Origin,
+    variables: Vec<&'a str>,
+    step_ids: Vec<&'a str>,
+    has_stimulus: bool,
+}
+
+pub fn lint(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
+    let Some(first) = tests.first() else { return Vec::new() };
+    let mut linter = Linter {
+        bench,
+        problems: Vec::new(),
+        images: HashMap::new(),
+        at: &first.origin,
+        variables: Vec::new(),
+        step_ids: Vec::new(),
+        has_stimulus: false,
+    };
+    for test in tests {
+        (linter.variables, linter.step_ids, linter.has_stimulus) = (Vec::new(), Vec::new(), false);
+        let mut checks_something = test.steps.is_empty();
+        test.walk(&mut |step, display| {
+            checks_something |=
+                matches!(step.kind, StepKind::Expect { .. } | StepKind::Goal { .. } | StepKind::Read { .. });
+            linter.step(step, display);
+        });
+        if !checks_something {
+            linter.problems.push(
+                test.origin
+                    .warning("the test has no `expect` and no `goal`, so it passes whatever its actions lead to"),
+            );
+        }
+    }
+    linter.problems
+}
+
+impl<'a> Linter<'a> {
+    fn error(&mut self, message: impl std::fmt::Display) {
+        self.problems.push(self.at.error(message));
+    }
+
+    /// Runs a look-up in the bench file, if there is one, and reports its error.
+    fn consult<T>(&mut self, look_up: impl FnOnce(&'a BenchConfig) -> Result<T, String>) -> Option<T> {
+        look_up(self.bench?).map_err(|why| self.error(why)).ok()
+    }
+
+    fn step(&mut self, step: &'a Step, display: Option<&str>) {
+        self.at = &step.origin;
+        let screen = self.consult(|bench| bench.screen(display)).unwrap_or(0);
+        match &step.kind {
+            StepKind::Do(action) => {
+                self.placeholders(action);
+                self.deed(&action.deed, screen);
+            }
+            StepKind::Read { read, into, .. } => {
+                self.placeholders(read);
+                match read {
+                    Source::Screen(query) => self.query(query, screen),
+                    Source::Signal { signal } => self.signal(signal, None),
+                    Source::Console { .. } => self.console(),
+                }
+                self.variables.push(into);
+            }
+            StepKind::If { condition, .. } => {
+                self.placeholders(condition);
+                self.check(condition, screen);
+            }
+            StepKind::Goal { .. } | StepKind::Expect { .. } => {
+                self.placeholders(&step.kind);
+                self.has_stimulus |= matches!(step.kind, StepKind::Goal { .. });
+                if let Some(Expectation::Check(check)) = step.kind.expectation() {
+                    self.check(check, screen);
+                }
+            }
+            StepKind::Repeat { .. } | StepKind::Use { .. } => {}
+        }
+        self.step_ids.extend(step.id.as_deref());
+    }
+
+    fn placeholders(&mut self, step: &impl serde::Serialize) {
+        for (key, name) in template::placeholders_in(step) {
+            match name.strip_prefix(SECRET_PREFIX) {
+                Some(_) if !matches!(key.as_str(), "type" | "send_line" | "goal") => self.error("a secret can only be typed, or sent to the console"),
+                Some(secret) => {
+                    let missing = self.bench.and_then(|bench| bench.secrets.get(secret).err());
+                    self.problems.extend(missing.map(|why| self.at.warning(why)));
+                }
+                None if self.variables.contains(&name.as_str()) => {}
+                None => self.error(match suggest::closest(&name, self.variables.iter().copied()) {
+                    Some(meant) => format!("`${{{name}}}` has no value; did you mean `${{{meant}}}`?"),
+                    None => format!("`${{{name}}}` has no value; give it in `params` or with --param, or `read` it in an earlier step"),
+                }),
+            }
+        }
+    }
+
+    fn deed(&mut self, deed: &Deed, screen: usize) {
+        self.has_stimulus |= !matches!(deed, Deed::Wait { .. } | Deed::Screenshot { .. });
+        deed.targets().into_iter().filter_map(|target| target.query()).for_each(|query| self.query(query, screen));
+        if deed.needs_input() {
+            self.consult(|bench| {
+                bench.screens[screen].input.as_ref().ok_or_else(|| bench.screens[screen].lacks_input())
+            });
+        }
+        match deed {
+            Deed::SendLine { .. } => self.console(),
+            Deed::Set { set } => {
+                for (name, value) in set {
+                    if self.consult(|bench| bench.catalog.find_writable(name)).is_some() {
+                        self.signal(name, Some(value));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn console(&mut self) {
+        self.consult(|bench| {
+            bench
+                .console
+                .as_ref()
+                .ok_or_else(|| "the bench has no console; add a [console] table to the bench file".into())
+        });
+    }
+
+    fn signal(&mut self, name: &str, value: Option<&Scalar>) {
+        let found = self.consult(|bench| bench.catalog.find(name));
+        if let Some(Err(error)) =
+            found.zip(value.filter(|value| !value.is_pending())).map(|(found, value)| found.signal.raw(value))
+        {
+            self.error(error);
+        }
+    }
+
+    fn check(&mut self, check: &Check, screen: usize) {
+        let named = check.display.as_deref().and_then(|name| self.consult(|bench| bench.screen(Some(name))));
+        let screen = named.unwrap_or(screen);
+        match &check.since {
+            Some(id) if !self.step_ids.contains(&id.as_str()) => {
+                self.error(suggest::unknown("earlier step id", id, self.step_ids.clone()))
+            }
+            None if check.within.is_some() && !self.has_stimulus => {
+                self.problems.push(
+                    self.at.warning("`within` counts from an action, and none comes before it; use `timeout` to wait"),
+                );
+            }
+            _ => {}
+        }
+        match &check.condition {
+            Condition::Seen { query, .. } => {
+                self.query(query, screen);
+                if is_bare_number(&query.what) && !query.is_narrowed() && !check.presence.absent {
+                    let advice = "a dial or a keypad shows every number; add its unit, a `region` or a relation such as `right_of`";
+                    self.problems.push(self.at.warning(format!("{} is a bare number, and {advice}", query.what)));
+                }
+            }
+            Condition::Changed { region, mask, .. } | Condition::Still { region, mask, .. } => {
+                region.iter().chain(mask).for_each(|region| self.region(region, screen));
+            }
+            Condition::Signal { signal, test } => {
+                self.signal(
+                    signal,
+                    test.equals.as_ref().filter(|value| test.tolerance == 0.0 || value.number().is_none()),
+                );
+            }
+            Condition::Console { .. } => self.console(),
+            Condition::All { all: parts } | Condition::Any { any: parts, .. } => {
+                parts.iter().for_each(|part| self.check(part, screen))
+            }
+        }
+    }
+
+    fn region(&mut self, region: &Region, screen: usize) {
+        self.consult(|bench| bench.region(region, screen));
+    }
+
+    fn query(&mut self, query: &Query, screen: usize) {
+        query.walk(&mut |query| {
+            query.region.iter().for_each(|region| self.region(region, screen));
+            let What::Image { image, mask, .. } = &query.what else { return };
+            let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
+            let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
+            let mistake =
+                self.images.entry((path, mask.clone())).or_insert_with_key(|(path, mask)| match picture::load(path) {
+                    Ok(loaded) => Reference::new(&loaded.into_rgba8(), mask)
+                        .err()
+                        .map(|error| format!("{} cannot be used: {error}", path.display())),
+                    Err(error) => Some(error.to_string()),
+                });
+            self.problems.extend(mistake.as_ref().map(|why| self.at.error(why)));
+        });
+    }
+}
+
+fn is_bare_number(what: &What) -> bool {
+    match what {
+        What::Text { text } | What::Contains { contains: text } => {
+            text.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+        }
+        What::Number { unit, .. } => unit.is_none(),
+        _ => false,
+    }
+}

@@ -1,0 +1,102 @@
+//! Finding plan files, and reading each by its kind.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::node::Node;
+use super::{Params, Test, csv, toml};
+use crate::config::{Problem, SourceText};
+use crate::files::{FileError, MIB};
+
+pub const MAX_FILE_BYTES: u64 = 16 * MIB;
+const DEEPEST_FOLDER: usize = 8;
+
+struct Loader<'a> {
+    params: &'a Params,
+    tests: Vec<Test>,
+    problems: Vec<Problem>,
+}
+
+/// The tests of these files and folders, and every mistake in them.
+pub fn load(paths: &[PathBuf], params: &Params) -> (Vec<Test>, Vec<Problem>) {
+    let mut loader = Loader { params, tests: Vec::new(), problems: Vec::new() };
+    paths.iter().for_each(|path| loader.visit(path, 0));
+    let Loader { tests, mut problems, .. } = loader;
+    let mut first_use = HashMap::new();
+    for test in &tests {
+        if let Some(first) = first_use.insert(&test.id, &test.origin) {
+            problems.push(test.origin.error(format!(
+                "the id `{}` is also used at {}:{}",
+                test.id,
+                first.file.display(),
+                first.line
+            )));
+        }
+    }
+    (tests, problems)
+}
+
+impl Loader<'_> {
+    fn visit(&mut self, path: &Path, depth: usize) {
+        let outcome = if path.is_dir() { self.folder(path, depth) } else { self.file(path, depth > 0) };
+        self.problems.extend(outcome.err());
+    }
+
+    fn folder(&mut self, path: &Path, depth: usize) -> Result<(), Problem> {
+        if depth == DEEPEST_FOLDER {
+            return Err(Problem::new(
+                path,
+                None,
+                format!("folders are nested deeper than the limit of {DEEPEST_FOLDER}"),
+            ));
+        }
+        let entries = std::fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut entries: Vec<PathBuf> =
+            entries.map_err(|cause| Problem::new(path, None, FileError::reading(path)(cause)))?;
+        entries.sort();
+        // Editors and Excel leave such files beside the ones that are open.
+        let is_hidden =
+            |entry: &PathBuf| entry.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
+        entries.iter().filter(|entry| !is_hidden(entry)).for_each(|entry| self.visit(entry, depth + 1));
+        Ok(())
+    }
+
+    /// A folder may also hold bench files, pictures and parameter tables.
+    fn file(&mut self, path: &Path, is_in_folder: bool) -> Result<(), Problem> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let tests = match extension.as_str() {
+            "toml" => {
+                let root = Node::parse(&SourceText::read(path, MAX_FILE_BYTES)?)?;
+                match root.get("test").is_none() && root.get("display").or(root.get("displays")).is_some() {
+                    true if is_in_folder => return Ok(()),
+                    true => {
+                        return Err(Problem::new(
+                            path,
+                            None,
+                            "this is a bench file; give it with --bench, beside a plan",
+                        ));
+                    }
+                    false => toml::read(&root, self.params, &mut self.problems),
+                }
+            }
+            "csv" | "tsv" => {
+                let source = SourceText::read(path, MAX_FILE_BYTES)?;
+                if is_in_folder && csv::find_table(&source).is_none() {
+                    return Err(Problem {
+                        is_warning: true,
+                        ..Problem::new(path, None, "it has no plan's header, and is not run")
+                    });
+                }
+                csv::read(&source, self.params, &mut self.problems)
+            }
+            "xlsx" | "xls" => {
+                return Err(Problem::new(path, None, "this version does not read workbooks; save the sheet as CSV"));
+            }
+            _ if is_in_folder => return Ok(()),
+            _ if !path.exists() => return Err(Problem::new(path, None, "there is no such file or folder")),
+            _ => return Err(Problem::new(path, None, "a plan is a .toml or .csv file, or a folder of them")),
+        };
+        self.tests.extend(tests);
+        Ok(())
+    }
+}

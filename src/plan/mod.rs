@@ -1,0 +1,210 @@
+//! Test plans: TOML and CSV files, checked and expanded into tests.
+
+mod csv;
+mod lint;
+mod load;
+mod node;
+mod steps;
+mod table;
+mod toml;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use lint::lint;
+pub use load::load;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::config::Problem;
+use crate::step::{Action, Check, Source, Span};
+
+pub type Params = BTreeMap<String, Value>;
+
+/// Where in the user's files something is written.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub file: Arc<Path>,
+    pub line: usize,
+}
+
+impl Origin {
+    pub fn error(&self, message: impl fmt::Display) -> Problem {
+        Problem::new(&self.file, Some(self.line), message)
+    }
+
+    pub fn warning(&self, message: impl fmt::Display) -> Problem {
+        Problem { is_warning: true, ..self.error(message) }
+    }
+}
+
+/// One test with one row of its parameters filled in.
+#[derive(Clone, Debug, Serialize)]
+pub struct Test {
+    pub id: String,
+    pub name: String,
+    pub requirements: Vec<String>,
+    pub tags: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_limit: Option<Span>,
+    /// Why it is not to be run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skip: Option<String>,
+    pub setup: Vec<Step>,
+    pub steps: Vec<Step>,
+    pub teardown: Vec<Step>,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+impl Test {
+    pub fn new(id: &str, name: &str, origin: Origin) -> Self {
+        Self {
+            id: id.into(),
+            name: name.into(),
+            requirements: Vec::new(),
+            tags: Vec::new(),
+            display: None,
+            time_limit: None,
+            skip: None,
+            setup: Vec::new(),
+            steps: Vec::new(),
+            teardown: Vec::new(),
+            origin,
+        }
+    }
+
+    /// Each step in the order of running, nested ones too, with the display that it is on.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Step, Option<&'a str>)) {
+        fn descend<'a>(step: &'a Step, display: Option<&'a str>, visit: &mut impl FnMut(&'a Step, Option<&'a str>)) {
+            let display = step.display.as_deref().or(display);
+            visit(step, display);
+            step.kind.nested().for_each(|inner| descend(inner, display, visit));
+        }
+        self.setup
+            .iter()
+            .chain(&self.steps)
+            .chain(&self.teardown)
+            .for_each(|step| descend(step, self.display.as_deref(), visit));
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    #[serde(flatten)]
+    pub kind: StepKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display: Option<String>,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+impl Step {
+    pub fn new(kind: StepKind, origin: Origin) -> Self {
+        Self { kind, id: None, display: None, origin }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum StepKind {
+    Do(Action),
+    Expect {
+        expect: Expectation,
+    },
+    Goal {
+        goal: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        until: Option<Expectation>,
+    },
+    Read {
+        read: Source,
+        into: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        timeout: Option<Span>,
+    },
+    If {
+        #[serde(rename = "if")]
+        condition: Box<Check>,
+        then: Vec<Step>,
+        #[serde(rename = "else")]
+        otherwise: Vec<Step>,
+    },
+    Repeat {
+        repeat: u32,
+        steps: Vec<Step>,
+    },
+    Use {
+        #[serde(rename = "use")]
+        sequence: String,
+        steps: Vec<Step>,
+    },
+}
+
+impl StepKind {
+    fn nested(&self) -> impl Iterator<Item = &Step> {
+        let (first, second): (&[Step], &[Step]) = match self {
+            Self::If { then, otherwise, .. } => (then, otherwise),
+            Self::Repeat { steps, .. } | Self::Use { steps, .. } => (steps, &[]),
+            _ => (&[], &[]),
+        };
+        first.iter().chain(second)
+    }
+
+    pub fn expectation(&self) -> Option<&Expectation> {
+        match self {
+            Self::Expect { expect } => Some(expect),
+            Self::Goal { until, .. } => until.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
+pub enum Expectation {
+    Check(Box<Check>),
+    Sentence(String),
+}
+
+impl TryFrom<Value> for Expectation {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(sentence) if sentence.trim().is_empty() => Err("the sentence is empty".into()),
+            Value::String(sentence) => Ok(Self::Sentence(sentence)),
+            table => Check::try_from(table).map(|check| Self::Check(Box::new(check))),
+        }
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Check(check) => check.fmt(f),
+            Self::Sentence(sentence) => f.write_str(sentence),
+        }
+    }
+}
+
+impl fmt::Display for StepKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Do(action) => action.fmt(f),
+            Self::Expect { expect } => write!(f, "expect: {expect}"),
+            Self::Goal { goal, until: None } => write!(f, "goal: {goal}"),
+            Self::Goal { goal, until: Some(until) } => write!(f, "goal: {goal}, until {until}"),
+            Self::Read { read, into, .. } => write!(f, "read {read} into {into}"),
+            Self::If { condition, .. } => write!(f, "if {condition}"),
+            Self::Repeat { repeat, .. } => write!(f, "repeat {repeat} times"),
+            Self::Use { sequence, .. } => write!(f, "use {sequence}"),
+        }
+    }
+}

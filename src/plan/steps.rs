@@ -1,0 +1,165 @@
+//! From a TOML list of steps to [`Step`]s: parameters filled in, sequences spelt out, paths resolved.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::node::Node;
+use super::{Params, Step, StepKind};
+use crate::config::{Problem, is_image_path};
+use crate::step::fields::Fields;
+use crate::step::{Action, template};
+use crate::suggest;
+
+const DEEPEST_NESTING: usize = 16;
+const LARGEST_STEP_BYTES: usize = 16 * 1024;
+const MOST_REPEATS: f64 = 100_000.0;
+/// For all tests of one file together, after parameters and sequences are expanded.
+pub const MOST_STEPS: usize = 500_000;
+const NESTED: [&str; 3] = ["steps", "then", "else"];
+
+pub struct Sequence {
+    pub params: Vec<String>,
+    pub steps: Node,
+}
+
+#[derive(Default)]
+pub struct StepReader {
+    pub sequences: BTreeMap<String, std::rc::Rc<Sequence>>,
+    pub problems: Vec<Problem>,
+    pub count: usize,
+    /// The sequences and blocks that are being read.
+    open: Vec<String>,
+}
+
+pub fn param_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// A text that is one parameter and nothing else takes the parameter's type, so it can be a number or a region.
+pub fn fill_params(value: &mut Value, params: &Params) {
+    template::visit_texts(value, &mut |key, value| {
+        let text = value.as_str().unwrap_or_default();
+        let whole = text.strip_prefix("${").and_then(|rest| params.get(rest.strip_suffix('}')?));
+        let as_text = |name: &str| {
+            let param = param_text(params.get(name)?);
+            Some(if template::is_pattern(key) && !template::has_placeholder(&param) {
+                regex::escape(&param)
+            } else {
+                param
+            })
+        };
+        *value = whole.cloned().unwrap_or_else(|| template::expand(text, as_text).into());
+    });
+}
+
+impl StepReader {
+    pub fn list(&mut self, node: Option<&Node>, params: &Params) -> Vec<Step> {
+        let Some(node) = node else { return Vec::new() };
+        let Some(items) = node.items() else {
+            self.problems.push(node.origin.error("steps are a list, like [{ tap = \"Home\" }]"));
+            return Vec::new();
+        };
+        let mut steps = Vec::new();
+        for item in items {
+            self.count += 1;
+            if self.count > MOST_STEPS {
+                break;
+            }
+            match self.step(item, params) {
+                Ok(step) => steps.push(step),
+                Err(why) => self.problems.push(item.origin.error(why)),
+            }
+        }
+        steps
+    }
+
+    fn nested(&mut self, name: &str, node: Option<&Node>, params: &Params) -> Result<Vec<Step>, String> {
+        if self.open.len() == DEEPEST_NESTING {
+            return Err(format!("steps are nested deeper than the limit of {DEEPEST_NESTING}"));
+        }
+        self.open.push(name.into());
+        let steps = self.list(node, params);
+        self.open.pop();
+        Ok(steps)
+    }
+
+    fn step(&mut self, node: &Node, params: &Params) -> Result<Step, String> {
+        let mut json = node.json_without(&NESTED);
+        fill_params(&mut json, params);
+        if json.to_string().len() > LARGEST_STEP_BYTES {
+            return Err(format!(
+                "with its parameters the step is larger than the limit of {} KiB",
+                LARGEST_STEP_BYTES / 1024
+            ));
+        }
+        resolve_images(&mut json, &node.origin.file);
+        let mut fields = Fields::new(json, "{ goal = \"Open Settings\" } or { tap = \"Home\" }")?;
+        let (id, display) = (fields.text("id")?, fields.take("display")?);
+        let verbs = [&["goal", "expect", "read", "if", "use"][..], &Action::VERBS].concat();
+        let block = |reader: &mut Self, fields: &mut Fields, key: &'static str| {
+            fields.take::<Value>(key)?;
+            reader.nested("", node.get(key), params)
+        };
+        let kind = match fields.one_of(&verbs)? {
+            Some("goal") => StepKind::Goal { goal: fields.words("goal")?, until: fields.take("until")? },
+            Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
+                return Err("`timeout`, `within` and `absent` go inside the check: { expect = { text = \"Home\", timeout = \"10s\" } }".into());
+            }
+            Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
+            Some("read") => match (fields.need("read")?, fields.need::<String>("into")?) {
+                (_, into) if !template::is_name(&into) => {
+                    return Err(format!("`into`: \"{into}\" is not a name of letters, digits, _ and -"));
+                }
+                (_, into) if params.contains_key(&into) => {
+                    return Err(format!("`into`: `{into}` is a parameter; choose another name"));
+                }
+                (read, into) => StepKind::Read { read, into, timeout: fields.take("timeout")? },
+            },
+            Some("if") if !fields.has("then") && !fields.has("else") => {
+                return Err(fields.lacks("`if`", &["then", "else"]));
+            }
+            Some("if") => {
+                let (then, otherwise) = (block(self, &mut fields, "then")?, block(self, &mut fields, "else")?);
+                StepKind::If { condition: fields.need("if")?, then, otherwise }
+            }
+            Some("use") => self.call(&fields.words("use")?, fields.or_default("with")?, params)?,
+            Some(_) => StepKind::Do(Action::take(&mut fields)?),
+            None if fields.has("repeat") && fields.has("steps") => {
+                let steps = block(self, &mut fields, "steps")?;
+                StepKind::Repeat { repeat: fields.whole("repeat", MOST_REPEATS)?.unwrap_or(1), steps }
+            }
+            None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat())),
+        };
+        fields.finish()?;
+        Ok(Step { kind, id, display, origin: node.origin.clone() })
+    }
+
+    fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, String> {
+        let sequence = self
+            .sequences
+            .get(name)
+            .cloned()
+            .ok_or_else(|| suggest::unknown("sequence", name, self.sequences.keys().map(String::as_str)))?;
+        if self.open.iter().any(|open| open == name) {
+            return Err(format!("the sequence `{name}` uses itself"));
+        }
+        if let Some(extra) = given.keys().find(|key| !sequence.params.contains(key)) {
+            return Err(suggest::unknown("parameter", extra, sequence.params.iter().map(String::as_str)));
+        }
+        let params: Params = outer.clone().into_iter().chain(given).collect();
+        if let Some(missing) = sequence.params.iter().find(|key| !params.contains_key(*key)) {
+            return Err(format!("the sequence `{name}` needs with = {{ {missing} = ... }}"));
+        }
+        Ok(StepKind::Use { sequence: name.into(), steps: self.nested(name, Some(&sequence.steps), &params)? })
+    }
+}
+
+fn resolve_images(json: &mut Value, file: &Path) {
+    template::visit_texts(json, &mut |key, value| {
+        if let Some(path) = value.as_str().filter(|text| key == "image" && is_image_path(text)) {
+            *value = crate::files::folder_of(file).join(path).to_string_lossy().into();
+        }
+    });
+}

@@ -1,0 +1,192 @@
+//! Plans in TOML.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::load::MAX_FILE_BYTES;
+use super::node::{Content, Node};
+use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text};
+use super::{Params, Test, table};
+use crate::config::{Problem, SourceText, check_format};
+use crate::files::folder_of;
+use crate::step::template;
+use crate::suggest;
+
+const PLAN_KEYS: [&str; 7] = ["format", "include", "params", "sequences", "setup", "teardown", "test"];
+const TEST_KEYS: [&str; 12] = [
+    "id",
+    "name",
+    "description",
+    "requirements",
+    "tags",
+    "display",
+    "time_limit",
+    "skip",
+    "params",
+    "setup",
+    "steps",
+    "teardown",
+];
+
+#[derive(Default)]
+struct PlanReader {
+    steps: StepReader,
+}
+
+/// `given` are parameters from the command line, which replace the plan's defaults.
+pub fn read(root: &Node, given: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
+    let mut reader = PlanReader::default();
+    let tests = reader.plan(root, given);
+    if reader.steps.count > MOST_STEPS {
+        reader.report(
+            root,
+            format!("with its parameters and sequences the plan has more than the limit of {MOST_STEPS} steps"),
+        );
+    }
+    problems.append(&mut reader.steps.problems);
+    tests
+}
+
+impl PlanReader {
+    fn report(&mut self, at: &Node, message: impl std::fmt::Display) {
+        self.steps.problems.push(at.origin.error(message));
+    }
+
+    fn refuse_unknown_keys(&mut self, table: &Node, known: &[&str]) {
+        for (key, value) in table.entries().iter().filter(|(key, _)| !known.contains(&key.as_str())) {
+            self.report(value, suggest::unknown("key", key, known.iter().copied()));
+        }
+    }
+
+    fn value<T: DeserializeOwned>(&mut self, table: &Node, key: &str, params: &Params) -> Option<T> {
+        let node = table.get(key)?;
+        let mut json = node.json();
+        fill_params(&mut json, params);
+        serde_json::from_value(json).map_err(|error| self.report(node, format!("`{key}`: {error}"))).ok()
+    }
+
+    fn has_known_format(&mut self, root: &Node) -> bool {
+        let format = self.value(root, "format", &Params::new());
+        check_format(format).map_err(|why| self.report(root.get("format").unwrap_or(root), why)).is_ok()
+    }
+
+    fn plan(&mut self, root: &Node, given: &Params) -> Vec<Test> {
+        if !self.has_known_format(root) {
+            return Vec::new();
+        }
+        self.refuse_unknown_keys(root, &PLAN_KEYS);
+        for path in self.value::<Vec<PathBuf>>(root, "include", given).unwrap_or_default() {
+            self.include(root.get("include").unwrap_or(root), &folder_of(&root.origin.file).join(path));
+        }
+        self.sequences(root);
+        let mut shared: Params = self.value(root, "params", &Params::new()).unwrap_or_default();
+        shared.extend(given.clone());
+        let Some(tests) = root.get("test") else { return Vec::new() };
+        let Some(tests) = tests.items() else {
+            self.report(tests, "write [[test]], with two brackets");
+            return Vec::new();
+        };
+        let mut expanded = Vec::new();
+        for node in tests {
+            self.refuse_unknown_keys(node, &TEST_KEYS);
+            for row in self.rows(node) {
+                if self.steps.count <= MOST_STEPS {
+                    expanded.extend(self.test(root, node, &shared, &row));
+                }
+            }
+        }
+        expanded
+    }
+
+    fn include(&mut self, at: &Node, path: &Path) {
+        match SourceText::read(path, MAX_FILE_BYTES)
+            .map_err(|problem| at.origin.error(problem.message))
+            .and_then(|source| Node::parse(&source))
+        {
+            Ok(included) if self.has_known_format(&included) => {
+                self.refuse_unknown_keys(&included, &["format", "sequences"]);
+                self.sequences(&included);
+            }
+            Ok(_) => {}
+            Err(problem) => self.steps.problems.push(problem),
+        }
+    }
+
+    fn sequences(&mut self, root: &Node) {
+        for (name, node) in root.get("sequences").map_or(&[][..], Node::entries) {
+            self.refuse_unknown_keys(node, &["params", "steps"]);
+            let params = self.value(node, "params", &Params::new()).unwrap_or_default();
+            let sequence = Sequence { params, steps: node.get("steps").unwrap_or(node).clone() };
+            if self.steps.sequences.insert(name.clone(), Rc::new(sequence)).is_some() {
+                self.report(node, format!("the sequence `{name}` is defined twice"));
+            }
+        }
+    }
+
+    /// A test's parameter table, in the order of its columns. Without one, a single empty row.
+    fn rows(&mut self, test: &Node) -> Vec<Vec<(String, Value)>> {
+        let Some(node) = test.get("params") else { return vec![Vec::new()] };
+        let row = |row: &Node| row.entries().iter().map(|(name, value)| (name.clone(), value.json())).collect();
+        let rows: Result<Vec<Vec<_>>, String> = match &node.content {
+            Content::Plain(Value::String(file)) => {
+                table::params(&folder_of(&node.origin.file).join(file)).map_err(|problem| problem.to_string())
+            }
+            Content::List(rows) => Ok(rows.iter().map(row).collect()),
+            _ => Ok(Vec::new()),
+        };
+        match rows {
+            Ok(rows) if !rows.is_empty() && !rows.iter().any(Vec::is_empty) => return rows,
+            Ok(_) => self
+                .report(node, "`params` is a list of rows, like [{ t = 18 }, { t = 22 }], or the name of a CSV file"),
+            Err(why) => self.report(node, why),
+        }
+        Vec::new()
+    }
+
+    fn test(&mut self, root: &Node, node: &Node, shared: &Params, row: &[(String, Value)]) -> Option<Test> {
+        let params: Params = shared.clone().into_iter().chain(row.iter().cloned()).collect();
+        let mut text = |key: &str| {
+            self.value::<Value>(node, key, &params).as_ref().map(param_text).filter(|text| !text.trim().is_empty())
+        };
+        let (id, name) = (text("id"), text("name"));
+        if id.is_none() {
+            self.report(node, "the test needs an `id`, like id = \"TC-001\"");
+        }
+        let mut id = id.unwrap_or_default();
+        if !row.is_empty()
+            && !node.get("id").is_some_and(|written| template::has_placeholder(&param_text(&written.json())))
+        {
+            id += &format!(
+                "[{}]",
+                row.iter().map(|(name, value)| format!("{name}={}", param_text(value))).collect::<Vec<_>>().join(",")
+            );
+        }
+        if node.get("steps").is_none_or(|steps| steps.items().is_some_and(<[Node]>::is_empty)) {
+            self.report(node, "the test has no `steps`");
+        }
+        self.steps.count += 1;
+        let mut both = |first: &Node, second: &Node, key: &str| {
+            [first, second].map(|table| self.steps.list(table.get(key), &params)).concat()
+        };
+        let (setup, teardown) = (both(root, node, "setup"), both(node, root, "teardown"));
+        let test = Test {
+            steps: self.steps.list(node.get("steps"), &params),
+            setup,
+            teardown,
+            requirements: self.value(node, "requirements", &params).unwrap_or_default(),
+            tags: self.value(node, "tags", &params).unwrap_or_default(),
+            display: self.value(node, "display", &params),
+            time_limit: self.value(node, "time_limit", &params),
+            skip: match self.value(node, "skip", &params) {
+                None | Some(Value::Bool(false)) => None,
+                Some(Value::Bool(true)) => Some("the plan says `skip`".into()),
+                Some(why) => Some(param_text(&why)),
+            },
+            ..Test::new(&id, name.as_ref().unwrap_or(&id), node.origin.clone())
+        };
+        (!id.is_empty()).then_some(test)
+    }
+}

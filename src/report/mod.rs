@@ -1,0 +1,59 @@
+//! Views of a run's event log.
+
+mod annotate;
+mod html;
+mod junit;
+mod markdown;
+mod progress;
+mod summary;
+
+use std::path::Path;
+
+pub use annotate::annotate;
+pub use progress::Progress;
+pub use summary::{Summary, duration};
+
+use crate::files::{self, FileError};
+
+pub const HTML_FILE: &str = "report.html";
+const JSON_FILE: &str = "result.json";
+const JUNIT_FILE: &str = "junit.xml";
+const MARKDOWN_FILE: &str = "report.md";
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReportError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("cannot make the report: {0}")]
+    Render(String),
+}
+
+impl ReportError {
+    fn render(error: impl std::fmt::Display) -> Self {
+        Self::Render(error.to_string())
+    }
+}
+
+/// So that a run which dies cannot leave an earlier run's verdicts in its place.
+pub fn remove_old(folder: &Path) -> Result<(), FileError> {
+    for path in [JSON_FILE, JUNIT_FILE, HTML_FILE, MARKDOWN_FILE]
+        .map(|name| folder.join(name))
+        .iter()
+        .filter(|path| path.exists())
+    {
+        std::fs::remove_file(path).map_err(FileError::writing(path))?;
+    }
+    Ok(())
+}
+
+/// Writes the reports of the run in `folder` from its event log.
+pub fn write(folder: &Path, with_markdown: bool) -> Result<Summary, ReportError> {
+    let summary = Summary::read(folder)?;
+    files::write(&folder.join(JSON_FILE), summary.json()?.as_bytes())?;
+    files::write(&folder.join(JUNIT_FILE), junit::render(&summary)?.as_bytes())?;
+    files::write(&folder.join(HTML_FILE), html::render(&summary, folder)?.as_bytes())?;
+    if with_markdown {
+        files::write(&folder.join(MARKDOWN_FILE), markdown::render(&summary).as_bytes())?;
+    }
+    Ok(summary)
+}

@@ -1,0 +1,95 @@
+//! A run as it happens: a live line on a terminal, plain lines in a pipe.
+
+use std::io::Write;
+
+use console::{Style, Term};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::{Summary, duration};
+use crate::bench::Kind;
+use crate::clock::millis;
+use crate::run::{Event, Record};
+use crate::step::Verdict;
+
+pub struct Progress {
+    term: Term,
+    /// Hidden unless the output is a terminal.
+    live: ProgressBar,
+    is_verbose: bool,
+    /// Of the current test alone.
+    summary: Summary,
+}
+
+impl Progress {
+    /// When verbose, each step and what it does is a line too.
+    pub fn new(term: Term, is_verbose: bool) -> Self {
+        let live = ProgressBar::with_draw_target(None, ProgressDrawTarget::term(term.clone(), 15));
+        if let Ok(style) = ProgressStyle::with_template("{spinner} {pos}/{len} {prefix:.bold} {wide_msg}") {
+            live.set_style(style);
+        }
+        live.enable_steady_tick(millis(120));
+        Self { term, live, is_verbose, summary: Summary::default() }
+    }
+
+    pub fn show(&mut self, record: &Record) {
+        self.summary.add(record.clone());
+        match &record.event {
+            Event::RunStarted { tests, .. } => self.live.set_length(*tests as u64),
+            Event::Notice { text } => self.line(&format!("note: {}", printable(text))),
+            Event::TestStarted { id, .. } => {
+                self.live.inc(1);
+                self.live.set_prefix(printable(id));
+            }
+            Event::StepStarted { text, .. } => {
+                self.live.set_message(printable(text));
+                self.detail(text);
+            }
+            Event::Observed { kind: Kind::Saw, text, actual: Some(actual), .. } => {
+                self.detail(&format!("  {text}: {actual}"))
+            }
+            Event::Observed { kind: Kind::Decided | Kind::Did, text, .. } => self.detail(&format!("  {text}")),
+            Event::TestEnded { .. } => self.verdict(),
+            Event::RunEnded => self.live.finish_and_clear(),
+            _ => {}
+        }
+    }
+
+    fn verdict(&mut self) {
+        let Some(test) = self.summary.tests.pop() else { return };
+        let style = Style::new().force_styling(self.term.features().colors_supported());
+        let style = match test.verdict {
+            Verdict::Passed => style.green(),
+            Verdict::Failed => style.red().bold(),
+            Verdict::Error => style.yellow().bold(),
+            Verdict::Skipped => style.dim(),
+        };
+        let name = if test.name == test.id { String::new() } else { format!("  {}", test.name) };
+        let healed = if test.healed { ", healed" } else { "" };
+        let verdict = style.apply_to(format!("{:7}", test.verdict));
+        self.line(&format!(
+            "{verdict} {} ({}{healed})",
+            printable(&(test.id.clone() + &name)),
+            duration(test.duration_ms)
+        ));
+        if let Some(reason) = &test.reason {
+            let place = test.broken_step().map_or(String::new(), |step| format!("line {}: ", step.line));
+            self.line(&format!("        {place}{}", printable(&reason.message)));
+        }
+    }
+
+    fn detail(&self, text: &str) {
+        if self.is_verbose {
+            self.line(&format!("        {}", printable(text)));
+        }
+    }
+
+    fn line(&self, text: &str) {
+        // A closed pipe must not end the run: the reports are still due.
+        let _ = self.live.suspend(|| writeln!(&self.term, "{text}"));
+    }
+}
+
+/// Text from a plan or a screen must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

@@ -1,0 +1,238 @@
+//! The event log folded into tests and steps. Every total in every report comes from here.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::ReportError;
+use crate::agent::{CacheMode, Way};
+use crate::bench::Kind;
+use crate::files::FileError;
+use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
+use crate::step::{Code, Fault, Verdict};
+
+#[derive(Default)]
+pub struct Summary {
+    pub bench: String,
+    pub version: String,
+    pub started: String,
+    pub engine: Option<String>,
+    pub cache: CacheMode,
+    pub duration_ms: u64,
+    pub notices: Vec<String>,
+    pub tests: Vec<TestSummary>,
+    expected_tests: usize,
+    /// The steps of the last test that have not ended, outermost first.
+    open_steps: Vec<usize>,
+}
+
+#[derive(Serialize)]
+pub struct TestSummary {
+    pub id: String,
+    pub name: String,
+    pub verdict: Verdict,
+    pub reason: Option<Fault>,
+    pub healed: bool,
+    pub planner_calls: u64,
+    pub duration_ms: u64,
+    pub requirements: Vec<String>,
+    pub tags: Vec<String>,
+    pub file: String,
+    #[serde(skip)]
+    pub steps: Vec<StepSummary>,
+    #[serde(skip)]
+    started_ms: u64,
+}
+
+#[derive(Serialize)]
+pub struct StepSummary {
+    pub text: String,
+    pub phase: Phase,
+    pub line: usize,
+    pub depth: usize,
+    pub verdict: Verdict,
+    pub reason: Option<Fault>,
+    pub ways: Vec<Way>,
+    pub duration_ms: u64,
+    pub observations: Vec<Observed>,
+    started_ms: u64,
+}
+
+#[derive(Serialize)]
+pub struct Observed {
+    pub kind: Kind,
+    pub text: String,
+    pub actual: Option<String>,
+    pub picture: Option<Picture>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Totals {
+    pub passed: usize,
+    pub failed: usize,
+    pub error: usize,
+    pub skipped: usize,
+    pub planner_calls: u64,
+}
+
+fn verdict_of(reason: Option<&Fault>) -> Verdict {
+    reason.map_or(Verdict::Passed, Fault::verdict)
+}
+
+pub fn duration(milliseconds: u64) -> String {
+    match milliseconds {
+        ..1000 => format!("{milliseconds} ms"),
+        ..120_000 => format!("{:.1} s", milliseconds as f64 / 1000.0),
+        _ => format!("{} min {} s", milliseconds / 60_000, milliseconds / 1000 % 60),
+    }
+}
+
+impl Summary {
+    pub fn read(folder: &Path) -> Result<Self, FileError> {
+        let path = folder.join(EVENTS_FILE);
+        let mut summary = Self::default();
+        for line in BufReader::new(File::open(&path).map_err(FileError::reading(&path))?).split(b'\n') {
+            // What follows a torn line cannot be trusted. The test that it was in stays unfinished.
+            let Ok(record) = serde_json::from_slice(&line.map_err(FileError::reading(&path))?) else { break };
+            summary.add(record);
+        }
+        Ok(summary)
+    }
+
+    pub fn add(&mut self, Record { ms, event }: Record) {
+        self.duration_ms = ms;
+        match event {
+            Event::RunStarted { version, bench, started, cache, tests, .. } => {
+                (self.version, self.bench, self.started, self.cache, self.expected_tests) =
+                    (version, bench, started, cache, tests);
+            }
+            Event::Engine { name } => self.engine = Some(name),
+            Event::Notice { text } => self.notices.push(text),
+            Event::TestStarted { id, name, requirements, tags, file } => {
+                self.open_steps.clear();
+                self.tests.push(TestSummary {
+                    id,
+                    name,
+                    verdict: Verdict::Error,
+                    reason: Some(Code::Cancelled.because("the run ended before this test did")),
+                    healed: false,
+                    planner_calls: 0,
+                    duration_ms: 0,
+                    requirements,
+                    tags,
+                    file,
+                    steps: Vec::new(),
+                    started_ms: ms,
+                });
+            }
+            other => {
+                self.tests.last_mut().into_iter().for_each(|test| test.add(ms, other.clone(), &mut self.open_steps))
+            }
+        }
+    }
+
+    pub fn totals(&self) -> Totals {
+        let count = |verdict: Verdict| self.tests.iter().filter(|test| test.verdict == verdict).count();
+        Totals {
+            passed: count(Verdict::Passed),
+            failed: count(Verdict::Failed),
+            error: count(Verdict::Error) + self.expected_tests.saturating_sub(self.tests.len()),
+            skipped: count(Verdict::Skipped),
+            planner_calls: self.tests.iter().map(|test| test.planner_calls).sum(),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.totals() {
+            Totals { failed: 1.., .. } => Verdict::Failed,
+            Totals { error: 1.., .. } => Verdict::Error,
+            Totals { passed: 1.., .. } => Verdict::Passed,
+            Totals { skipped: 1.., .. } => Verdict::Skipped,
+            _ => Verdict::Error,
+        }
+    }
+
+    /// `3 passed, 1 failed`.
+    pub fn tally(&self) -> String {
+        let totals = self.totals();
+        let counts = [
+            (totals.passed, "passed"),
+            (totals.failed, "failed"),
+            (totals.error, "with an error"),
+            (totals.skipped, "skipped"),
+        ];
+        counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{count} {word}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// The text of `result.json`.
+    pub fn json(&self) -> Result<String, ReportError> {
+        let result = serde_json::json!({
+            "format": 1,
+            "bench": self.bench,
+            "started": self.started,
+            "duration_ms": self.duration_ms,
+            "ocr_engine": self.engine,
+            "cache": self.cache,
+            "verdict": self.verdict(),
+            "totals": self.totals(),
+            "notices": self.notices,
+            "tests": self.tests,
+        });
+        serde_json::to_string_pretty(&result).map(|text| text + "\n").map_err(ReportError::render)
+    }
+}
+
+impl TestSummary {
+    fn add(&mut self, ms: u64, event: Event, open: &mut Vec<usize>) {
+        let innermost = open.last().and_then(|index| self.steps.get_mut(*index));
+        match (event, innermost) {
+            (Event::StepStarted { text, phase, line }, _) => {
+                self.steps.push(StepSummary {
+                    text,
+                    phase,
+                    line,
+                    depth: open.len(),
+                    verdict: Verdict::Error,
+                    reason: None,
+                    ways: Vec::new(),
+                    duration_ms: 0,
+                    observations: Vec::new(),
+                    started_ms: ms,
+                });
+                open.push(self.steps.len() - 1);
+            }
+            (Event::Goal { way }, Some(step)) => {
+                self.planner_calls += u64::from(way == Way::Planned);
+                self.healed |= way == Way::Healed;
+                step.ways.extend((!step.ways.contains(&way)).then_some(way));
+            }
+            (Event::Observed { kind, text, actual, picture }, Some(step)) => {
+                step.observations.push(Observed { kind, text, actual, picture })
+            }
+            (Event::StepEnded { reason }, Some(step)) => {
+                (step.verdict, step.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(step.started_ms));
+                step.reason = reason;
+                open.pop();
+            }
+            (Event::TestEnded { reason }, _) => {
+                (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));
+                self.reason = reason;
+            }
+            _ => {}
+        }
+    }
+
+    /// The innermost step of the first that did not pass.
+    pub fn broken_step(&self) -> Option<&StepSummary> {
+        let first = self.steps.iter().position(|step| step.verdict != Verdict::Passed)?;
+        let inside = self.steps[first + 1..].iter().take_while(|step| step.depth > self.steps[first].depth);
+        inside.filter(|step| step.verdict != Verdict::Passed).last().or(self.steps.get(first))
+    }
+}

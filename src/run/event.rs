@@ -1,0 +1,85 @@
+//! The lines of `events.jsonl`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::agent::{CacheMode, Way};
+use crate::bench::Kind;
+use crate::geometry::{Point, Rect};
+use crate::step::Fault;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    /// Since the run began.
+    pub ms: u64,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    RunStarted {
+        format: i64,
+        version: String,
+        bench: String,
+        started: String,
+        cache: CacheMode,
+        tests: usize,
+    },
+    /// The OCR engine, once the bench is open.
+    Engine {
+        name: String,
+    },
+    Notice {
+        text: String,
+    },
+    TestStarted {
+        id: String,
+        name: String,
+        requirements: Vec<String>,
+        tags: Vec<String>,
+        file: String,
+    },
+    StepStarted {
+        text: String,
+        phase: Phase,
+        line: usize,
+    },
+    Goal {
+        way: Way,
+    },
+    Observed {
+        kind: Kind,
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        actual: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        picture: Option<Picture>,
+    },
+    /// Ends the innermost step that is open.
+    StepEnded {
+        reason: Option<Fault>,
+    },
+    TestEnded {
+        reason: Option<Fault>,
+    },
+    RunEnded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Setup,
+    Test,
+    Teardown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Picture {
+    /// Relative to the run's folder.
+    pub file: String,
+    /// Of the frame, which the boxes and strokes refer to. The file may be smaller.
+    pub size: [i32; 2],
+    pub boxes: Vec<Rect>,
+    pub strokes: Vec<[Point; 2]>,
+}

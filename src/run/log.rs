@@ -1,0 +1,134 @@
+//! Writes the event log and the pictures that it refers to.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use image::imageops::{self, FilterType};
+
+use super::{Event, Picture, Record};
+use crate::bench::{Kind, Observation, Observer, View};
+use crate::clock::Timestamp;
+use crate::config::Secrets;
+use crate::files::{self, FileError};
+use crate::frame::Frame;
+use crate::picture::{self, PictureError};
+use crate::step::{Code, Fault};
+use crate::sync::lock;
+
+pub const EVENTS_FILE: &str = "events.jsonl";
+const FRAMES_FOLDER: &str = "frames";
+/// Past this, only failures and screenshots get a picture.
+const MOST_ROUTINE_PICTURES: usize = 5000;
+const WIDEST_PICTURE: u32 = 1400;
+const JPEG_QUALITY: u8 = 78;
+
+pub type Listener = Box<dyn FnMut(&Record) + Send>;
+
+pub struct Log {
+    folder: PathBuf,
+    began: Timestamp,
+    secrets: Secrets,
+    state: Mutex<State>,
+}
+
+struct State {
+    file: File,
+    listener: Listener,
+    pictures: usize,
+    last_picture: Option<(Frame, String)>,
+    failure: Option<String>,
+}
+
+impl Log {
+    pub fn create(folder: &Path, secrets: Secrets, listener: Listener) -> Result<Self, FileError> {
+        files::create_folder(folder)?;
+        remove_old_frames(&folder.join(FRAMES_FOLDER));
+        let path = folder.join(EVENTS_FILE);
+        let file = File::create(&path).map_err(FileError::writing(&path))?;
+        let state = State { file, listener, pictures: 0, last_picture: None, failure: None };
+        Ok(Self { folder: folder.into(), began: Timestamp::now(), secrets, state: Mutex::new(state) })
+    }
+
+    pub fn write(&self, mut event: Event) {
+        match &mut event {
+            Event::Observed { text, actual, .. } => {
+                actual.iter_mut().chain([text]).for_each(|text| *text = self.secrets.redact(text))
+            }
+            Event::StepEnded { reason: Some(fault) } | Event::TestEnded { reason: Some(fault) } => {
+                fault.message = self.secrets.redact(&fault.message);
+            }
+            _ => {}
+        }
+        let record = Record { ms: self.began.elapsed().as_millis() as u64, event };
+        let state = &mut *lock(&self.state);
+        let line = serde_json::to_string(&record).map_err(std::io::Error::from);
+        if let Err(cause) = line.and_then(|line| state.file.write_all((line + "\n").as_bytes())) {
+            state.failure.get_or_insert(FileError::writing(&self.folder.join(EVENTS_FILE))(cause).to_string());
+        }
+        (state.listener)(&record);
+    }
+
+    /// A run whose evidence cannot be kept has no verdict.
+    pub fn ensure_whole(&self) -> Result<(), Fault> {
+        lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(Code::Storage.because(why)))
+    }
+
+    fn store(&self, state: &mut State, observation: &Observation, view: &View) -> Result<Option<String>, PictureError> {
+        if observation.kind == Kind::Screenshot {
+            state.pictures += 1;
+            let name: String =
+                observation.text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+            let file = format!("{FRAMES_FOLDER}/{:04}-{name}.png", state.pictures);
+            return picture::save_png(&view.frame.picture(), &self.folder.join(&file)).map(|()| Some(file));
+        }
+        match &state.last_picture {
+            Some((frame, file)) if frame.is(&view.frame) => return Ok(Some(file.clone())),
+            _ if state.pictures >= MOST_ROUTINE_PICTURES && observation.kind != Kind::Missed => return Ok(None),
+            _ => state.pictures += 1,
+        }
+        let mut picture = view.frame.picture();
+        if picture.width() > WIDEST_PICTURE {
+            let height = (picture.height() * WIDEST_PICTURE / picture.width()).max(1);
+            picture = imageops::resize(&picture, WIDEST_PICTURE, height, FilterType::Triangle);
+        }
+        let file = format!("{FRAMES_FOLDER}/{:04}.jpg", state.pictures);
+        files::write(&self.folder.join(&file), &picture::jpeg(&picture, JPEG_QUALITY)?)?;
+        state.last_picture = Some((view.frame.clone(), file.clone()));
+        Ok(Some(file))
+    }
+}
+
+impl Observer for Log {
+    fn observe(&self, observation: Observation) {
+        let picture = observation.view.as_ref().and_then(|view| {
+            let state = &mut *lock(&self.state);
+            let file = self
+                .store(state, &observation, view)
+                .map_err(|error| state.failure = Some(error.to_string()))
+                .ok()??;
+            let bounds = view.frame.bounds();
+            Some(Picture { file, size: [bounds.w, bounds.h], boxes: view.boxes.clone(), strokes: view.strokes.clone() })
+        });
+        self.write(Event::Observed {
+            kind: observation.kind,
+            text: observation.text,
+            actual: observation.actual,
+            picture,
+        });
+    }
+}
+
+/// Only those that an earlier run in this folder numbered, since `--out` may hold the user's own files.
+fn remove_old_frames(folder: &Path) {
+    if !folder.with_file_name(EVENTS_FILE).exists() {
+        return;
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit)) {
+            // One that stays does no harm: no event refers to it.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

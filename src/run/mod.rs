@@ -1,0 +1,11 @@
+//! Runs tests on a bench, and writes one event log of which every report is a view.
+
+mod event;
+mod log;
+mod preflight;
+mod runner;
+
+pub use event::{Event, Phase, Picture, Record};
+pub use log::{EVENTS_FILE, Log};
+pub use preflight::preflight;
+pub use runner::run;

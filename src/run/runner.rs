@@ -1,0 +1,132 @@
+//! Steps, setup and teardown, and which of their faults becomes a test's verdict.
+
+use std::sync::Arc;
+
+use super::{Event, Log, Phase};
+use crate::agent::{Agent, BuiltinPlanner, CacheMode};
+use crate::bench::Bench;
+use crate::clock::{StopFlag, Timestamp};
+use crate::config::BenchConfig;
+use crate::plan::{Step, StepKind, Test};
+use crate::step::{Code, Fault};
+use crate::trajectory::Store;
+
+struct Runner<'a> {
+    bench: &'a mut Bench,
+    agent: &'a Agent,
+    log: &'a Log,
+    phase: Phase,
+}
+
+pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Arc<Log>, stop: &StopFlag) {
+    log.write(Event::RunStarted {
+        format: 1,
+        version: env!("CARGO_PKG_VERSION").into(),
+        bench: config.name.clone(),
+        started: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
+        cache,
+        tests: tests.len(),
+    });
+    let ways = Arc::clone(log);
+    let agent = Agent {
+        planner: Box::new(BuiltinPlanner),
+        store: Store::new(&config.state_dir),
+        cache,
+        on_way: Box::new(move |way| ways.write(Event::Goal { way })),
+    };
+    let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
+    if let Ok(bench) = &mut bench {
+        log.write(Event::Engine { name: bench.engine().into() });
+        pass_on_notices(bench, log);
+    }
+    for test in tests {
+        log.write(Event::TestStarted {
+            id: test.id.clone(),
+            name: test.name.clone(),
+            requirements: test.requirements.clone(),
+            tags: test.tags.clone(),
+            file: test.origin.file.display().to_string(),
+        });
+        let outcome = match (&test.skip, &mut bench) {
+            (Some(why), _) => Err(Code::Skipped.because(why)),
+            (None, Err(fault)) => Err(fault.clone()),
+            (None, Ok(_)) if stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled before this test")),
+            (None, Ok(bench)) => run_test(bench, &agent, log, test),
+        };
+        log.write(Event::TestEnded { reason: outcome.and(log.ensure_whole()).err() });
+    }
+    log.write(Event::RunEnded);
+}
+
+fn pass_on_notices(bench: &mut Bench, log: &Log) {
+    bench.take_notices().into_iter().for_each(|text| log.write(Event::Notice { text }));
+}
+
+fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<(), Fault> {
+    let phase = |bench: &mut Bench, phase: Phase, steps: &[Step]| {
+        Runner { bench, agent, log, phase }.steps(steps, test.display.as_deref())
+    };
+    bench.begin_test(test.time_limit);
+    let outcome = phase(bench, Phase::Setup, &test.setup)
+        .map_err(|fault| match fault.code {
+            Code::Cancelled => fault,
+            _ => Code::SetupFailed.because(format!("setup failed: {fault}")),
+        })
+        .and_then(|()| phase(bench, Phase::Test, &test.steps));
+    // A finger that a broken step left down would spoil the teardown.
+    let released = bench.release_all();
+    let teardown =
+        released.and(bench.uninterrupted(|bench| phase(bench, Phase::Teardown, &test.teardown))).and(bench.make_safe());
+    pass_on_notices(bench, log);
+    outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))))
+}
+
+impl Runner<'_> {
+    fn steps(&mut self, steps: &[Step], display: Option<&str>) -> Result<(), Fault> {
+        let mut outcome = Ok(());
+        for step in steps {
+            let started = Timestamp::now();
+            self.log.write(Event::StepStarted {
+                text: step.kind.to_string(),
+                phase: self.phase,
+                line: step.origin.line,
+            });
+            let ended = self.step(step, step.display.as_deref().or(display));
+            self.log.write(Event::StepEnded { reason: ended.clone().err() });
+            step.id.iter().for_each(|id| self.bench.mark(id, started));
+            outcome = outcome.and(ended);
+            // Each step of a teardown may undo something else, so one that fails does not stop the rest.
+            if outcome.is_err() && self.phase != Phase::Teardown {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn step(&mut self, step: &Step, display: Option<&str>) -> Result<(), Fault> {
+        self.log.ensure_whole()?;
+        self.bench.ensure_running()?;
+        self.bench.select_display(display)?;
+        match &step.kind {
+            StepKind::Do(action) => self.bench.perform(action).map(drop),
+            StepKind::Expect { expect } => self.agent.expect(self.bench, expect),
+            StepKind::Goal { goal, until } => self.agent.reach(self.bench, goal, until.as_ref()),
+            StepKind::Read { read, into, timeout } => {
+                let value = self.bench.read(read, *timeout)?;
+                self.bench.note(format!("{into} = \"{value}\""));
+                self.bench.set_variable(into, value);
+                Ok(())
+            }
+            StepKind::If { condition, then, otherwise } => {
+                let holds = self.bench.holds(condition)?;
+                self.bench.note(if holds { "it holds" } else { "it does not hold" });
+                self.steps(if holds { then } else { otherwise }, display)
+            }
+            StepKind::Repeat { repeat, steps } => (1..=*repeat).try_for_each(|round| {
+                self.steps(steps, display)
+                    .map_err(|fault| fault.code.because(format!("in round {round} of {repeat}: {fault}")))
+            }),
+            StepKind::Use { steps, .. } => self.steps(steps, display),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The cockpit behind the device traits, with a thread that keeps it running.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::bus::{DBC, Vehicle};
+use super::cockpit::Cockpit;
+use super::paint::Painter;
+use super::scene::{SCREEN, Scene};
+use super::touch::Touch;
+use super::view;
+use crate::can::{CanLog, CanPort};
+use crate::clock::{Timestamp, millis};
+use crate::config::SimOptions;
+use crate::console::{Console, ConsoleLog};
+use crate::dbc::{CanFrame, Database};
+use crate::device::DeviceError;
+use crate::display::{Display, History};
+use crate::geometry::Point;
+use crate::input::{Abilities, Event, Input};
+use crate::sync::{Worker, lock};
+
+const FRAME_PERIOD: Duration = millis(33);
+const STATUS_PERIOD: Duration = millis(50);
+const MOST_PENDING: usize = 65_536;
+
+enum Stimulus {
+    Input(Event),
+    Frame(CanFrame),
+    Line(String),
+}
+
+#[derive(Clone)]
+pub struct Simulator {
+    shared: Arc<Shared>,
+    _ticker: Arc<Worker>,
+}
+
+struct Shared {
+    machine: Mutex<Machine>,
+    /// What has arrived, and when. Apart from the machine, so that a touch never waits for a repaint.
+    pending: Mutex<VecDeque<(Timestamp, Stimulus)>>,
+    history: History,
+    sent: CanLog,
+    printed: ConsoleLog,
+}
+
+struct Machine {
+    cockpit: Cockpit,
+    database: Database,
+    painter: Painter,
+    scene: Scene,
+    touch: Option<Touch>,
+    status_due: Timestamp,
+}
+
+impl Simulator {
+    pub fn start(options: &SimOptions) -> Result<Self, DeviceError> {
+        let unavailable = |problem: String| DeviceError::Unavailable { device: "the simulator".into(), problem };
+        let database = Database::parse(DBC).map_err(unavailable)?;
+        let mut painter = Painter::new().ok_or_else(|| unavailable("its fonts are damaged".into()))?;
+        let now = Timestamp::now();
+        let cockpit = Cockpit::new(options.clone(), Vehicle::at_rest(&database), now);
+        let scene = view::compose(&cockpit, None, now);
+        let shared = Arc::new(Shared {
+            history: History::new(&painter.paint(&scene.marks)),
+            machine: Mutex::new(Machine { cockpit, database, painter, scene, touch: None, status_due: now }),
+            pending: Mutex::default(),
+            sent: CanLog::default(),
+            printed: ConsoleLog::default(),
+        });
+        let theirs = Arc::clone(&shared);
+        let ticker = Worker::spawn("sim", move |stop| {
+            while !stop.is_raised() {
+                std::thread::sleep(FRAME_PERIOD.saturating_sub(theirs.tick().elapsed()).max(millis(1)));
+            }
+        });
+        Ok(Self { shared, _ticker: Arc::new(ticker.map_err(|error| unavailable(error.to_string()))?) })
+    }
+
+    fn deliver(&self, stimulus: Stimulus) -> Result<(), DeviceError> {
+        let mut pending = lock(&self.shared.pending);
+        if pending.len() == MOST_PENDING {
+            return Err(DeviceError::Lost { device: "the simulator".into(), problem: "it takes no more input".into() });
+        }
+        pending.push_back((Timestamp::now(), stimulus));
+        Ok(())
+    }
+}
+
+impl Shared {
+    /// Brings the cockpit and all its outputs up to now, and returns that instant.
+    fn tick(&self) -> Timestamp {
+        let machine = &mut *lock(&self.machine);
+        let now = Timestamp::now();
+        let delay = machine.cockpit.options.late.map_or(Duration::ZERO, |late| late.0);
+        let due = || lock(&self.pending).pop_front_if(|(arrived, _)| *arrived + delay <= now);
+        while let Some((arrived, stimulus)) = due() {
+            machine.take(stimulus, arrived + delay);
+        }
+        machine.cockpit.advance(now);
+
+        let scene = view::compose(&machine.cockpit, machine.touch.as_ref().and_then(Touch::held), now);
+        if scene.marks != machine.scene.marks {
+            self.history.push(&machine.painter.paint(&scene.marks), now);
+        }
+        machine.scene = scene;
+        if !machine.cockpit.printed.is_empty() {
+            self.printed.push(std::mem::take(&mut machine.cockpit.printed).as_bytes(), now);
+        }
+        if now >= machine.status_due && !machine.cockpit.is_booting() {
+            machine.status_due = (machine.status_due + STATUS_PERIOD).max(now);
+            machine.cockpit.status(&machine.database).into_iter().for_each(|frame| self.sent.push(frame, now));
+        }
+        now
+    }
+}
+
+impl Machine {
+    fn take(&mut self, stimulus: Stimulus, now: Timestamp) {
+        let cockpit = &mut self.cockpit;
+        match stimulus {
+            Stimulus::Frame(frame) => cockpit.receive(&self.database, &frame, now),
+            _ if cockpit.is_booting() => self.touch = None,
+            Stimulus::Line(line) => cockpit.run_command(&line, now),
+            Stimulus::Input(Event::KeyDown(key)) => cockpit.key_down(key, now),
+            Stimulus::Input(Event::KeyUp(key)) => cockpit.key_up(key),
+            Stimulus::Input(Event::Press(fingers, _)) => {
+                let in_pixels = fingers.iter().map(|finger| finger.scaled(SCREEN.w as u32, SCREEN.h as u32));
+                let fingers: Vec<Point> = in_pixels.map(|(x, y)| Point::new(x as i32, y as i32)).collect();
+                self.touch = self.touch.take().or_else(|| Touch::begin(&fingers, &self.scene.controls, cockpit, now));
+                self.touch.iter_mut().for_each(|touch| touch.follow(&fingers, cockpit));
+            }
+            Stimulus::Input(Event::Lift) => self.touch.take().into_iter().for_each(|touch| touch.end(cockpit, now)),
+            Stimulus::Input(Event::Hover(_) | Event::Wheel(..)) => {}
+        }
+    }
+}
+
+impl Display for Simulator {
+    fn history(&self) -> &History {
+        &self.shared.history
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        Ok(self.shared.tick())
+    }
+}
+
+impl Input for Simulator {
+    fn abilities(&self) -> Abilities {
+        Abilities { fingers: 2, is_mouse: false }
+    }
+
+    fn send(&mut self, event: &Event) -> Result<(), DeviceError> {
+        self.deliver(Stimulus::Input(event.clone()))
+    }
+}
+
+impl CanPort for Simulator {
+    fn received(&self) -> &CanLog {
+        &self.shared.sent
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        Ok(self.shared.tick())
+    }
+
+    fn send(&mut self, frame: &CanFrame) -> Result<(), DeviceError> {
+        self.deliver(Stimulus::Frame(frame.clone()))
+    }
+}
+
+impl Console for Simulator {
+    fn printed(&self) -> &ConsoleLog {
+        &self.shared.printed
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        Ok(self.shared.tick())
+    }
+
+    fn send_line(&mut self, line: &str) -> Result<(), DeviceError> {
+        self.deliver(Stimulus::Line(line.into()))
+    }
+}

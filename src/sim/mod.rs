@@ -1,0 +1,18 @@
+//! The simulated cockpit. The rest of the product gets pixels, CAN frames and console bytes from it,
+//! through the same traits as from hardware, and knows nothing else about it.
+
+mod bus;
+mod cluster;
+mod cockpit;
+mod device;
+mod icons;
+mod pages;
+mod paint;
+mod scene;
+mod settings;
+mod shell;
+mod touch;
+mod view;
+
+pub use bus::DBC;
+pub use device::Simulator;

@@ -1,0 +1,338 @@
+//! What a step can do to the device.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::{Chord, Locator, Scalar, Span, is_default};
+use crate::geometry::{MAX_SIDE, Point};
+
+const MAX_REPEAT: f64 = 1000.0;
+const MAX_TYPED_CHARACTERS: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Action {
+    #[serde(flatten)]
+    pub deed: Deed,
+    /// How long to wait for the action's targets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Span>,
+}
+
+/// Each variant's first field is the key that names it in a file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Deed {
+    Tap {
+        tap: Locator,
+        #[serde(skip_serializing_if = "is_default")]
+        button: Button,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        repeat: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        offset: Option<Point>,
+    },
+    LongPress {
+        long_press: Locator,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        duration: Option<Span>,
+    },
+    /// A flick: the finger leaves the screen while it moves.
+    Swipe {
+        swipe: Direction,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<Locator>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        distance: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        duration: Option<Span>,
+    },
+    Drag {
+        drag: Locator,
+        to: Locator,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        duration: Option<Span>,
+    },
+    Pinch {
+        pinch: Locator,
+        /// Above 1 the fingers spread.
+        scale: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        duration: Option<Span>,
+    },
+    /// Brings into view what lies in that direction.
+    Scroll {
+        scroll: Direction,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at: Option<Locator>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        distance: Option<u32>,
+    },
+    /// Scrolls the screen's list, either way, until the target shows.
+    ScrollTo {
+        scroll_to: Locator,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at: Option<Locator>,
+    },
+    PointerMove {
+        pointer_move: Locator,
+    },
+    PointerDown {
+        pointer_down: Locator,
+        #[serde(skip_serializing_if = "is_default")]
+        button: Button,
+    },
+    PointerUp {
+        pointer_up: bool,
+    },
+    Key {
+        key: Chord,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        repeat: Option<u32>,
+    },
+    KeyDown {
+        key_down: Chord,
+    },
+    KeyUp {
+        key_up: Chord,
+    },
+    Type {
+        #[serde(rename = "type")]
+        text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        into: Option<Locator>,
+        #[serde(skip_serializing_if = "is_default")]
+        clear: bool,
+    },
+    Set {
+        set: BTreeMap<String, Scalar>,
+    },
+    SendLine {
+        send_line: String,
+    },
+    Wait {
+        wait: Span,
+    },
+    Screenshot {
+        screenshot: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    #[default]
+    Left,
+    Middle,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub fn times(self, distance: i32) -> Point {
+        match self {
+            Self::Up => Point::new(0, -distance),
+            Self::Down => Point::new(0, distance),
+            Self::Left => Point::new(-distance, 0),
+            Self::Right => Point::new(distance, 0),
+        }
+    }
+
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+}
+
+impl Action {
+    pub const VERBS: [&str; 18] = [
+        "tap",
+        "long_press",
+        "swipe",
+        "drag",
+        "pinch",
+        "scroll",
+        "scroll_to",
+        "pointer_move",
+        "pointer_down",
+        "pointer_up",
+        "key",
+        "key_down",
+        "key_up",
+        "type",
+        "set",
+        "send_line",
+        "wait",
+        "screenshot",
+    ];
+
+    pub fn tap(target: Locator) -> Self {
+        Deed::Tap { tap: target, button: Button::Left, repeat: None, offset: None }.into()
+    }
+
+    /// Takes an action's keys from `fields`, and leaves the others.
+    pub fn take(fields: &mut Fields) -> Result<Self, String> {
+        let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
+        let deed = Deed::take(verb, fields)?;
+        let timeout = if deed.targets().is_empty() { None } else { fields.take("timeout")? };
+        Ok(Self { deed, timeout })
+    }
+}
+
+impl From<Deed> for Action {
+    fn from(deed: Deed) -> Self {
+        Self { deed, timeout: None }
+    }
+}
+
+impl TryFrom<Value> for Action {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let mut fields = Fields::new(value, "{ tap = \"Auto\" }")?;
+        let action = Self::take(&mut fields)?;
+        fields.finish().map(|()| action)
+    }
+}
+
+impl Deed {
+    fn take(verb: &'static str, fields: &mut Fields) -> Result<Self, String> {
+        let distance = |fields: &mut Fields| fields.whole("distance", f64::from(MAX_SIDE));
+        Ok(match verb {
+            "tap" => Self::Tap {
+                tap: fields.need(verb)?,
+                button: fields.or_default("button")?,
+                repeat: fields.whole("repeat", MAX_REPEAT)?,
+                offset: fields.take("offset")?,
+            },
+            "long_press" => Self::LongPress { long_press: fields.need(verb)?, duration: fields.take("duration")? },
+            "swipe" => Self::Swipe {
+                swipe: fields.need(verb)?,
+                from: fields.take("from")?,
+                distance: distance(fields)?,
+                duration: fields.take("duration")?,
+            },
+            "drag" => {
+                Self::Drag { drag: fields.need(verb)?, to: fields.need("to")?, duration: fields.take("duration")? }
+            }
+            "pinch" => Self::Pinch {
+                pinch: fields.need(verb)?,
+                scale: fields
+                    .in_range("scale", 0.1, 10.0)?
+                    .ok_or("`scale` is missing: 2 spreads the fingers, 0.5 closes them")?,
+                duration: fields.take("duration")?,
+            },
+            "scroll" => {
+                Self::Scroll { scroll: fields.need(verb)?, at: fields.take("at")?, distance: distance(fields)? }
+            }
+            "scroll_to" => Self::ScrollTo { scroll_to: fields.need(verb)?, at: fields.take("at")? },
+            "pointer_move" => Self::PointerMove { pointer_move: fields.need(verb)? },
+            "pointer_down" => {
+                Self::PointerDown { pointer_down: fields.need(verb)?, button: fields.or_default("button")? }
+            }
+            "pointer_up" if fields.need(verb)? => Self::PointerUp { pointer_up: true },
+            "pointer_up" => return Err("`pointer_up` can only be true".into()),
+            "key" => Self::Key { key: chord(fields, verb)?, repeat: fields.whole("repeat", MAX_REPEAT)? },
+            "key_down" => Self::KeyDown { key_down: chord(fields, verb)? },
+            "key_up" => Self::KeyUp { key_up: chord(fields, verb)? },
+            "type" => {
+                let text = fields.text(verb)?.unwrap_or_default();
+                if text.chars().count() > MAX_TYPED_CHARACTERS {
+                    return Err(format!("`type` takes at most {MAX_TYPED_CHARACTERS} characters"));
+                }
+                Self::Type { text, into: fields.take("into")?, clear: fields.or_default("clear")? }
+            }
+            "set" => match fields.need::<BTreeMap<String, Scalar>>(verb)? {
+                set if set.is_empty() => return Err("`set` names no signal".into()),
+                set => Self::Set { set },
+            },
+            "send_line" => Self::SendLine { send_line: fields.text(verb)?.unwrap_or_default() },
+            "wait" => Self::Wait { wait: fields.need(verb)? },
+            _ => Self::Screenshot { screenshot: fields.words(verb)? },
+        })
+    }
+
+    /// The places that must be found on the screen before this can be done.
+    pub fn targets(&self) -> Vec<&Locator> {
+        match self {
+            Self::Tap { tap: target, .. }
+            | Self::LongPress { long_press: target, .. }
+            | Self::Pinch { pinch: target, .. }
+            | Self::PointerMove { pointer_move: target }
+            | Self::PointerDown { pointer_down: target, .. } => vec![target],
+            Self::Drag { drag, to, .. } => vec![drag, to],
+            Self::Swipe { from: target, .. } | Self::Scroll { at: target, .. } | Self::Type { into: target, .. } => {
+                target.iter().collect()
+            }
+            Self::ScrollTo { scroll_to, at } => std::iter::once(scroll_to).chain(at).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn needs_input(&self) -> bool {
+        !matches!(self, Self::Set { .. } | Self::SendLine { .. } | Self::Wait { .. } | Self::Screenshot { .. })
+    }
+}
+
+fn chord(fields: &mut Fields, key: &'static str) -> Result<Chord, String> {
+    fields.text(key)?.unwrap_or_default().parse().map_err(|error| format!("`{key}`: {error}"))
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = |word: &str, locator: &Option<Locator>| {
+            locator.as_ref().map_or(String::new(), |at| format!(" {word} {at}"))
+        };
+        let times = |repeat: &Option<u32>| repeat.map_or(String::new(), |count| format!(" {count} times"));
+        match &self.deed {
+            Deed::Tap { tap, button, repeat, offset } => {
+                write!(f, "tap {tap}{}", times(repeat))?;
+                offset.iter().try_for_each(|offset| write!(f, " offset by {offset}"))?;
+                match button {
+                    Button::Left => Ok(()),
+                    Button::Middle => f.write_str(" with the middle button"),
+                    Button::Right => f.write_str(" with the right button"),
+                }
+            }
+            Deed::LongPress { long_press, .. } => write!(f, "long-press {long_press}"),
+            Deed::Swipe { swipe, from, .. } => write!(f, "swipe {swipe}{}", place("from", from)),
+            Deed::Drag { drag, to, .. } => write!(f, "drag {drag} to {to}"),
+            Deed::Pinch { pinch, scale, .. } => write!(f, "pinch {pinch} by a factor of {scale}"),
+            Deed::Scroll { scroll, at, .. } => write!(f, "scroll {scroll}{}", place("at", at)),
+            Deed::ScrollTo { scroll_to, .. } => write!(f, "scroll to {scroll_to}"),
+            Deed::PointerMove { pointer_move } => write!(f, "move the pointer to {pointer_move}"),
+            Deed::PointerDown { pointer_down, .. } => write!(f, "press down on {pointer_down}"),
+            Deed::PointerUp { .. } => f.write_str("lift the pointer"),
+            Deed::Key { key, repeat } => write!(f, "press {key}{}", times(repeat)),
+            Deed::KeyDown { key_down } => write!(f, "hold {key_down}"),
+            Deed::KeyUp { key_up } => write!(f, "release {key_up}"),
+            Deed::Type { text, into, clear } => {
+                write!(f, "{}type \"{text}\"{}", if *clear { "clear and " } else { "" }, place("into", into))
+            }
+            Deed::Set { set } => {
+                let values: Vec<String> = set.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                write!(f, "set {}", values.join(", "))
+            }
+            Deed::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
+            Deed::Wait { wait } => write!(f, "wait {wait}"),
+            Deed::Screenshot { screenshot } => write!(f, "take the screenshot \"{screenshot}\""),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Why a step did not pass, and whose fault that is.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    /// The device misbehaved.
+    Failed,
+    /// The bench, the plan or a planner kept the test from a verdict.
+    Error,
+    Skipped,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Error => "error",
+            Self::Skipped => "skipped",
+        })
+    }
+}
+
+/// The stable `reason.code` of results. Scripts rely on these names: add, never rename.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    CheckFailed,
+    TooLate,
+    TargetNotFound,
+    RouteBroken,
+    BlankScreen,
+    AmbiguousTarget,
+    AlreadyTrue,
+    NotUnderstood,
+    PlannerGaveUp,
+    NotCached,
+    Refused,
+    InvalidStep,
+    DeviceLost,
+    FramesDropped,
+    Unreadable,
+    SetupFailed,
+    TeardownFailed,
+    TimeLimit,
+    Cancelled,
+    Storage,
+    Skipped,
+}
+
+impl Code {
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::CheckFailed | Self::TooLate | Self::TargetNotFound | Self::RouteBroken | Self::BlankScreen => {
+                Verdict::Failed
+            }
+            Self::Skipped => Verdict::Skipped,
+            _ => Verdict::Error,
+        }
+    }
+
+    pub fn because(self, message: impl fmt::Display) -> Fault {
+        Fault { code: self, message: message.to_string() }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    pub code: Code,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn verdict(&self) -> Verdict {
+        self.code.verdict()
+    }
+}

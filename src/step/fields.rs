@@ -1,0 +1,98 @@
+//! Takes a table apart key by key, so that what is left over can be named with a suggestion.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::suggest;
+
+pub struct Fields {
+    rest: Map<String, Value>,
+    asked: Vec<&'static str>,
+}
+
+impl Fields {
+    /// `example` shows what a right table looks like.
+    pub fn new(value: Value, example: &str) -> Result<Self, String> {
+        match value {
+            Value::Object(rest) => Ok(Self { rest, asked: Vec::new() }),
+            other => Err(format!("expected a table such as {example}, found {other}")),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.rest.contains_key(key)
+    }
+
+    pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<Option<T>, String> {
+        self.asked.push(key);
+        let value = self.rest.shift_remove(key);
+        value.map(serde_json::from_value).transpose().map_err(|error| format!("`{key}`: {error}"))
+    }
+
+    pub fn or_default<T: DeserializeOwned + Default>(&mut self, key: &'static str) -> Result<T, String> {
+        Ok(self.take(key)?.unwrap_or_default())
+    }
+
+    pub fn need<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<T, String> {
+        self.take(key)?.ok_or_else(|| self.misspelt(&[key]).unwrap_or_else(|| format!("`{key}` is missing")))
+    }
+
+    /// A string, or a number as it is written: parameters are often numbers.
+    pub fn text(&mut self, key: &'static str) -> Result<Option<String>, String> {
+        match self.take::<Value>(key)? {
+            None => Ok(None),
+            Some(Value::String(text)) => Ok(Some(text)),
+            Some(Value::Number(number)) => Ok(Some(number.to_string())),
+            Some(other) => Err(format!("`{key}`: expected a text in quotes, found {other}")),
+        }
+    }
+
+    /// A text that is there and holds more than white space.
+    pub fn words(&mut self, key: &'static str) -> Result<String, String> {
+        self.text(key)?.filter(|text| !text.trim().is_empty()).ok_or_else(|| format!("`{key}` is empty"))
+    }
+
+    pub fn in_range(&mut self, key: &'static str, least: f64, most: f64) -> Result<Option<f64>, String> {
+        match self.take::<f64>(key)? {
+            Some(value) if !(least..=most).contains(&value) => {
+                Err(format!("`{key}` is {value}, but must be from {least} to {most}"))
+            }
+            value => Ok(value),
+        }
+    }
+
+    /// A count from 1 to `most`.
+    pub fn whole(&mut self, key: &'static str, most: f64) -> Result<Option<u32>, String> {
+        match self.in_range(key, 1.0, most)? {
+            Some(value) if value.fract() != 0.0 => Err(format!("`{key}` is {value}, but must be a whole number")),
+            value => Ok(value.map(|value| value as u32)),
+        }
+    }
+
+    /// Which of `keys` the table has. Two are a mistake.
+    pub fn one_of(&mut self, keys: &[&'static str]) -> Result<Option<&'static str>, String> {
+        let mut present = keys.iter().copied().filter(|key| self.has(key));
+        match (present.next(), present.next()) {
+            (Some(first), Some(second)) => Err(format!("`{first}` and `{second}` cannot go together; keep one")),
+            (first, _) => Ok(first),
+        }
+    }
+
+    /// Explains a table that has none of `keys`, one of which says what `kind` of thing it is.
+    pub fn lacks(&self, kind: &str, keys: &[&'static str]) -> String {
+        self.misspelt(keys).unwrap_or_else(|| format!("{kind} needs one of: {}", keys.join(", ")))
+    }
+
+    fn misspelt(&self, keys: &[&'static str]) -> Option<String> {
+        let typed = self.rest.keys().find(|key| suggest::closest(key, keys.iter().copied()).is_some())?;
+        Some(suggest::unknown("key", typed, keys.iter().copied()))
+    }
+
+    pub fn finish(self) -> Result<(), String> {
+        let unknown = self.rest.keys().map(|key| suggest::unknown("key", key, self.asked.iter().copied()));
+        match unknown.collect::<Vec<_>>() {
+            unknown if unknown.is_empty() => Ok(()),
+            unknown => Err(unknown.join("; ")),
+        }
+    }
+}

@@ -1,0 +1,292 @@
+//! How a step names a place on the screen.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::{Pattern, Scalar};
+use crate::geometry::{Point, Rect};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
+pub enum Locator {
+    Point(Point),
+    Query(Box<Query>),
+}
+
+/// Something to look for, and where.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Query {
+    #[serde(flatten)]
+    pub what: What,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<Region>,
+    #[serde(flatten)]
+    pub relations: BTreeMap<Relation, Locator>,
+    /// Which of several matches, from 0; negative counts from the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum What {
+    Text {
+        text: String,
+    },
+    Contains {
+        contains: String,
+    },
+    Regex {
+        regex: Pattern,
+    },
+    Number {
+        number: Scalar,
+        #[serde(skip_serializing_if = "super::is_default")]
+        tolerance: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        unit: Option<String>,
+    },
+    /// The screen's title, as opposed to a button with the same words.
+    Heading {
+        heading: String,
+    },
+    /// The switch in the row of a label.
+    Switch {
+        switch: String,
+    },
+    /// A file, or a name from the bench file's `[images]`.
+    Image {
+        image: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        similarity: Option<f64>,
+        /// Parts of the reference picture that do not count.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        mask: Vec<Rect>,
+    },
+    /// The query's region itself.
+    Area {},
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Relation {
+    Above,
+    Below,
+    LeftOf,
+    RightOf,
+    Inside,
+    Near,
+}
+
+impl Relation {
+    const KEYS: [(&str, Relation); 6] = [
+        ("above", Self::Above),
+        ("below", Self::Below),
+        ("left_of", Self::LeftOf),
+        ("right_of", Self::RightOf),
+        ("inside", Self::Inside),
+        ("near", Self::Near),
+    ];
+}
+
+/// A rectangle, or a name from the bench file's `[regions]`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
+pub enum Region {
+    Rect(Rect),
+    Named(String),
+}
+
+impl TryFrom<Value> for Region {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(name) => Ok(Self::Named(name)),
+            Value::Array(ref numbers) if numbers.len() == 4 => {
+                serde_json::from_value(value).map(Self::Rect).map_err(|error| error.to_string())
+            }
+            other => Err(format!("expected [x, y, width, height] or a region's name, found {other}")),
+        }
+    }
+}
+
+impl What {
+    pub const KEYS: [&str; 7] = ["text", "contains", "regex", "number", "heading", "switch", "image"];
+
+    fn take(fields: &mut Fields) -> Result<Option<Self>, String> {
+        if fields.has("describe") {
+            return Err("`describe` needs a model, which this version cannot use; locate by `text` or `image`".into());
+        }
+        Ok(Some(match fields.one_of(&Self::KEYS)? {
+            None => return Ok(None),
+            Some("text") => Self::Text { text: fields.words("text")? },
+            Some("contains") => Self::Contains { contains: fields.words("contains")? },
+            Some("regex") => Self::Regex { regex: fields.need("regex")? },
+            Some("heading") => Self::Heading { heading: fields.words("heading")? },
+            Some("switch") => Self::Switch { switch: fields.words("switch")? },
+            Some("number") => {
+                let number: Scalar = fields.need("number")?;
+                if number.number().is_none() && !number.is_pending() {
+                    return Err(format!("`number`: \"{number}\" is not a number; its unit goes into `unit`"));
+                }
+                let tolerance = fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default();
+                Self::Number { number, tolerance, unit: fields.text("unit")? }
+            }
+            Some(_) => Self::Image {
+                image: fields.words("image")?,
+                similarity: fields.in_range("similarity", 0.5, 1.0)?,
+                mask: fields.or_default("mask")?,
+            },
+        }))
+    }
+}
+
+impl Query {
+    pub fn new(what: What) -> Self {
+        Self { what, region: None, relations: BTreeMap::new(), index: None, offset: None }
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self::new(What::Text { text: text.into() })
+    }
+
+    pub fn contains(words: &str) -> Self {
+        Self::new(What::Contains { contains: words.into() })
+    }
+
+    pub fn is_narrowed(&self) -> bool {
+        self.region.is_some() || !self.relations.is_empty()
+    }
+
+    /// Takes a query's keys from `fields`. With no key that says what to look for, it is an `Area`.
+    pub(super) fn take(fields: &mut Fields) -> Result<Self, String> {
+        let mut query = Self::new(What::take(fields)?.unwrap_or(What::Area {}));
+        query.region = fields.take("region")?;
+        for (key, relation) in Relation::KEYS {
+            query.relations.extend(fields.take(key)?.map(|other: Locator| (relation, other)));
+        }
+        query.index = fields.take("index")?;
+        query.offset = fields.take("offset")?;
+        Ok(query)
+    }
+
+    pub(super) fn is_bare_region(&self) -> bool {
+        self.what == What::Area {} && self.region.is_some() && self.relations.is_empty() && self.index.is_none()
+    }
+
+    /// This query and all that its relations name.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Query)) {
+        visit(self);
+        self.relations.values().filter_map(Locator::query).for_each(|other| other.walk(visit));
+    }
+}
+
+impl Locator {
+    pub fn query(&self) -> Option<&Query> {
+        match self {
+            Self::Point(_) => None,
+            Self::Query(query) => Some(query),
+        }
+    }
+
+    pub fn region(region: Region) -> Self {
+        Query { region: Some(region), ..Query::new(What::Area {}) }.into()
+    }
+}
+
+impl From<Query> for Locator {
+    fn from(query: Query) -> Self {
+        Self::Query(Box::new(query))
+    }
+}
+
+impl TryFrom<Value> for Locator {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(text) if text.trim().is_empty() => Err("the text to look for is empty".into()),
+            Value::String(text) => Ok(Query::text(&text).into()),
+            Value::Number(number) => Ok(Query::text(&number.to_string()).into()),
+            Value::Array(ref numbers) if numbers.len() == 2 => {
+                serde_json::from_value(value).map(Self::Point).map_err(|error| error.to_string())
+            }
+            Value::Array(_) => Region::try_from(value)
+                .map(Self::region)
+                .map_err(|error| format!("expected a point [x, y] or a rectangle: {error}")),
+            table => {
+                let mut fields = Fields::new(table, "{ text = \"Auto\" }, a text or a point")?;
+                let query = Query::take(&mut fields)?;
+                if query.what == (What::Area {}) && !query.is_bare_region() {
+                    return Err(fields.lacks("a locator", &What::KEYS));
+                }
+                fields.finish()?;
+                Ok(query.into())
+            }
+        }
+    }
+}
+
+impl fmt::Display for What {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { text } => write!(f, "\"{text}\""),
+            Self::Contains { contains } => write!(f, "a text with \"{contains}\""),
+            Self::Regex { regex } => write!(f, "a text like {regex}"),
+            Self::Number { number, tolerance, unit } => {
+                write!(f, "the number {number}")?;
+                if *tolerance > 0.0 {
+                    write!(f, " ± {tolerance}")?;
+                }
+                unit.iter().try_for_each(|unit| write!(f, " {unit}"))
+            }
+            Self::Heading { heading } => write!(f, "the heading \"{heading}\""),
+            Self::Switch { switch } => write!(f, "the switch of \"{switch}\""),
+            // The folder is left out, so that a description is the same on every bench.
+            Self::Image { image, .. } => write!(f, "the image {}", image.rsplit('/').next().unwrap_or(image)),
+            Self::Area {} => f.write_str("the area"),
+        }
+    }
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rect(rect) => rect.fmt(f),
+            Self::Named(name) => write!(f, "region \"{name}\""),
+        }
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.what, &self.region) {
+            (What::Area {}, Some(region)) => region.fmt(f)?,
+            (what, Some(region)) => write!(f, "{what} in {region}")?,
+            (what, None) => what.fmt(f)?,
+        }
+        for (key, relation) in Relation::KEYS {
+            if let Some(other) = self.relations.get(&relation) {
+                write!(f, " {} {other}", key.replace('_', " "))?;
+            }
+        }
+        self.index.iter().try_for_each(|index| write!(f, " (index {index})"))?;
+        self.offset.iter().try_for_each(|offset| write!(f, " offset by {offset}"))
+    }
+}
+
+impl fmt::Display for Locator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Point(point) => point.fmt(f),
+            Self::Query(query) => query.fmt(f),
+        }
+    }
+}

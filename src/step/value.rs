@@ -1,0 +1,171 @@
+//! Small values that steps are made of.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use regex::{Regex, RegexBuilder};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::template;
+
+/// A duration as users write it: `300ms`, `1.5s`, `2m`, `1h`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "String")]
+pub struct Span(pub Duration);
+
+impl Span {
+    const LONGEST_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
+}
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mistake =
+            || format!("\"{text}\" is not a duration of up to a week; write it like \"300ms\", \"2s\" or \"5m\"");
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(mistake)?);
+        let unit_seconds = match unit.trim().to_lowercase().as_str() {
+            "ms" | "millisecond" | "milliseconds" => 0.001,
+            "s" | "sec" | "second" | "seconds" => 1.0,
+            "m" | "min" | "minute" | "minutes" => 60.0,
+            "h" | "hour" | "hours" => 3600.0,
+            _ => return Err(mistake()),
+        };
+        let seconds = number.trim().parse::<f64>().map_err(|_| mistake())? * unit_seconds;
+        if !(0.0..=Self::LONGEST_SECONDS).contains(&seconds) {
+            return Err(mistake());
+        }
+        Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
+    }
+}
+
+impl TryFrom<Value> for Span {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(text) => text.parse(),
+            other => Err(format!("{other} has no unit; write a duration like \"300ms\" or \"2s\"")),
+        }
+    }
+}
+
+impl From<Span> for String {
+    fn from(span: Span) -> Self {
+        span.to_string()
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.as_millis() {
+            millis @ 0..1000 => write!(f, "{millis}ms"),
+            millis => write!(f, "{}s", millis as f64 / 1000.0),
+        }
+    }
+}
+
+/// A number, or a text that is a value's name or still holds a variable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
+pub enum Scalar {
+    Number(f64),
+    Text(String),
+}
+
+impl Scalar {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
+        }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        matches!(self, Self::Text(text) if template::has_placeholder(text))
+    }
+}
+
+impl TryFrom<Value> for Scalar {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(text) => Ok(Self::Text(text)),
+            Value::Bool(flag) => Ok(Self::Number(f64::from(u8::from(flag)))),
+            other => {
+                other.as_f64().map(Self::Number).ok_or_else(|| format!("expected a number or a name, found {other}"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+/// A regular expression that is known to compile.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Pattern {
+    source: String,
+    regex: Regex,
+}
+
+impl Pattern {
+    const MAX_COMPILED_BYTES: usize = 4 << 20;
+
+    pub fn regex(&self) -> &Regex {
+        &self.regex
+    }
+
+    /// What the first group matches in `text`, or the whole match if there is no group.
+    pub fn extract<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let groups = self.regex.captures(text)?;
+        groups.get(1).or(groups.get(0)).map(|found| found.as_str())
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(source: String) -> Result<Self, String> {
+        let regex = RegexBuilder::new(&template::with_stand_ins(&source))
+            .size_limit(Self::MAX_COMPILED_BYTES)
+            .build()
+            .map_err(|error| {
+                let cause = error.to_string();
+                let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
+                format!("/{source}/ is not a regular expression: {cause}")
+            })?;
+        if regex.is_match("") && regex.is_match("\u{1}") {
+            return Err(format!("/{source}/ matches any text, so it cannot fail; use + in place of * or ?"));
+        }
+        Ok(Self { source, regex })
+    }
+}
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> Self {
+        pattern.source
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "/{}/", self.source)
+    }
+}

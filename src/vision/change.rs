@@ -1,0 +1,86 @@
+//! Where two frames differ, and whether a frame shows anything.
+
+use crate::frame::Frame;
+use crate::geometry::{Point, Rect};
+use crate::picture::{channel_distance, dominant_color};
+
+/// Differences up to this are compression noise.
+pub const NOISE: u8 = 20;
+
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    /// Tight around the changed pixels, one for each tile of the frame.
+    pub areas: Vec<Rect>,
+    pub pixels: i64,
+}
+
+impl Change {
+    /// The pixels in `area` and outside `masks` that differ by more than `tolerance`.
+    pub fn between(a: &Frame, b: &Frame, area: Rect, masks: &[Rect], tolerance: u8) -> Self {
+        if a.bounds() != b.bounds() {
+            return Self { areas: vec![area], pixels: area.area() };
+        }
+        let mut change = Self::default();
+        for (tile, ours, theirs) in a.differing_tiles(b) {
+            let Some(part) = tile.intersection(area) else { continue };
+            let masks: Vec<&Rect> = masks.iter().filter(|mask| mask.overlaps(part)).collect();
+            let mut changed: Option<Rect> = None;
+            for y in part.y..part.bottom() {
+                for x in part.x..part.right() {
+                    let at = ((y - tile.y) * tile.w + x - tile.x) as usize * 3;
+                    let point = Point::new(x, y);
+                    if channel_distance(&ours[at..at + 3], &theirs[at..at + 3]) > tolerance
+                        && !masks.iter().any(|mask| mask.contains(point))
+                    {
+                        change.pixels += 1;
+                        changed = Some(changed.map_or(Rect::at(point), |rect| rect.union(Rect::at(point))));
+                    }
+                }
+            }
+            change.areas.extend(changed);
+        }
+        change
+    }
+
+    /// More than a few stray pixels.
+    pub fn is_visible(&self) -> bool {
+        self.pixels >= 4
+    }
+
+    pub fn extent(&self) -> Option<Rect> {
+        self.areas.iter().copied().reduce(Rect::union)
+    }
+}
+
+/// One colour all over, but for at most a speck: what a switched-off display gives.
+pub fn is_blank(frame: &Frame) -> bool {
+    const SPECK_PIXELS: usize = 40;
+    let picture = frame.picture();
+    let background = dominant_color(picture.chunks_exact(3).step_by(17));
+    let mut standing_out = picture.chunks_exact(3).filter(|pixel| channel_distance(pixel, &background) > NOISE);
+    standing_out.nth(SPECK_PIXELS).is_none()
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+
+    fn with_square(square: Rect, color: [u8; 3]) -> Frame {
+        let inside = |x: u32, y: u32| square.contains(Point::new(x as i32, y as i32));
+        Frame::new(&RgbImage::from_fn(200, 100, |x, y| Rgb(if inside(x, y) { color } else { [10; 3] })))
+    }
+
+    #[test]
+    fn change_is_found_in_its_place_unless_masked_or_faint() {
+        let square = Rect::new(60, 20, 10, 10);
+        let (dark, lit) = (with_square(square, [10; 3]), with_square(square, [10, 200, 10]));
+        let all = dark.bounds();
+        assert_eq!(Change::between(&dark, &lit, all, &[], NOISE).extent(), Some(square));
+        assert!(!Change::between(&dark, &lit, all, &[square], NOISE).is_visible());
+        assert!(!Change::between(&dark, &lit, Rect::new(0, 0, 60, 100), &[], NOISE).is_visible());
+        assert!(!Change::between(&dark, &with_square(square, [25; 3]), all, &[], NOISE).is_visible());
+        assert!(is_blank(&dark) && !is_blank(&lit));
+    }
+}

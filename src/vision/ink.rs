@@ -1,0 +1,71 @@
+//! Which pixels of a text line are letters. A recogniser says what is written; ink says exactly where.
+
+use image::RgbImage;
+
+use super::shapes;
+use crate::geometry::Rect;
+use crate::picture::{self, channel_distance, dominant_color};
+
+/// The colour that most of the picture's edge has.
+pub fn border_color(picture: &RgbImage) -> [u8; 3] {
+    let (last_x, last_y) = (picture.width().saturating_sub(1), picture.height().saturating_sub(1));
+    let edge = picture.enumerate_pixels().filter(|(x, y, _)| *x == 0 || *y == 0 || *x == last_x || *y == last_y);
+    dominant_color(edge.map(|(_, _, pixel)| &pixel.0[..]))
+}
+
+pub struct Ink {
+    /// How far each pixel is from the background, row by row.
+    pub strength: Vec<u8>,
+    /// The strength of the letters.
+    pub contrast: u8,
+    /// The boxes of the letters and their parts, from left to right.
+    pub marks: Vec<Rect>,
+}
+
+impl Ink {
+    /// The ink in `picture`, with the background taken from `line`, a box around the text.
+    pub fn of(picture: &RgbImage, line: Rect) -> Self {
+        let bounds = picture::bounds(picture);
+        let inside = picture::crop(picture, line);
+        let background = border_color(&inside);
+        let mut levels: Vec<u8> = inside.chunks_exact(3).map(|pixel| channel_distance(pixel, &background)).collect();
+        levels.sort_unstable();
+        let contrast = levels.get(levels.len() * 99 / 100).copied().unwrap_or(0);
+        let strength: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &background)).collect();
+        let threshold = (contrast / 4).max(16);
+        let middle = Rect::new(0, line.y + line.h / 4, bounds.w, line.h - line.h / 4 * 2);
+        // Frames run through the box from edge to edge, and neighbouring lines poke in from outside.
+        let belongs = |rect: &Rect| {
+            let (at_top, at_bottom) = (rect.y == 0, rect.bottom() == bounds.h);
+            !(at_top && at_bottom) && (rect.overlaps(middle) || !at_top && !at_bottom && rect.w < 2 * line.h)
+        };
+        let shapes = shapes::connected(strength.iter().map(|level| *level > threshold).collect(), bounds.w);
+        let mut marks: Vec<Rect> = shapes.into_iter().map(|shape| shape.rect).filter(belongs).collect();
+        marks.sort_by_key(|mark| mark.x);
+        Self { strength, contrast, marks }
+    }
+
+    pub fn marks_between(&self, left: i32, right: i32) -> impl Iterator<Item = Rect> {
+        self.marks.iter().copied().filter(move |mark| (left..right).contains(&mark.centre().x))
+    }
+
+    /// The empty columns between marks, as left and right edge.
+    pub fn gaps(&self) -> Vec<(i32, i32)> {
+        let mut gaps = Vec::new();
+        let mut reached: Option<i32> = None;
+        for mark in &self.marks {
+            gaps.extend(reached.filter(|right| mark.x > *right).map(|right| (right, mark.x)));
+            reached = reached.max(Some(mark.right()));
+        }
+        gaps
+    }
+}
+
+/// The height from the tallest letter's top to the baseline, which descenders do not change.
+pub fn letter_size(marks: &[Rect]) -> Option<i32> {
+    let tallest = marks.iter().map(|mark| mark.h).max()?;
+    let letters = || marks.iter().filter(|mark| mark.h * 2 >= tallest);
+    let mut bottoms: Vec<i32> = letters().map(|mark| mark.bottom()).collect();
+    bottoms.sort_unstable();
+    Some((bottoms[(bottoms.len() - 1) / 2] - letters().map(|mark| mark.y).min()?).max(1))
+}

@@ -1,0 +1,121 @@
+//! From words to elements, and what an element's place says about its role.
+
+use serde::Serialize;
+
+use crate::geometry::{Point, Rect, sort_reading_order};
+
+/// Readings less sure than this can block an `absent` check, but can pass no check.
+const SURE: f32 = 0.6;
+/// In letter heights. A space in a monospaced font is about 1.1, the gap in a menu bar about 1.5.
+const WIDE_GAP: f32 = 1.3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Word {
+    pub text: String,
+    pub rect: Rect,
+    /// The letter height of the word's line.
+    pub size: i32,
+    pub confidence: f32,
+}
+
+/// A run of words with no wide gap.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Element {
+    pub text: String,
+    #[serde(rename = "box")]
+    pub rect: Rect,
+    pub confidence: f32,
+    #[serde(skip)]
+    pub size: i32,
+    #[serde(skip)]
+    pub words: Vec<Word>,
+}
+
+impl Element {
+    fn new(words: Vec<Word>) -> Self {
+        Self {
+            text: words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" "),
+            rect: words.iter().map(|word| word.rect).reduce(Rect::union).unwrap_or_default(),
+            confidence: words.iter().map(|word| word.confidence).sum::<f32>() / words.len().max(1) as f32,
+            size: words.iter().map(|word| word.size).max().unwrap_or(1),
+            words,
+        }
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.confidence >= SURE
+    }
+
+    pub fn letters(&self) -> usize {
+        self.text.chars().filter(|c| c.is_alphabetic()).count()
+    }
+
+    /// Mostly letters: a name for something, rather than a value or a misread icon.
+    pub fn is_label(&self) -> bool {
+        let digits = self.text.chars().filter(char::is_ascii_digit).count();
+        self.is_sure()
+            && self.letters() >= 2
+            && self.letters() > digits
+            && !self.text.starts_with(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// Joins words into elements, in reading order.
+pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
+    words.sort_by_key(|word| word.rect.x);
+    let mut runs: Vec<Vec<Word>> = Vec::new();
+    for word in words {
+        match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| continues(last, &word))) {
+            Some(run) => run.push(word),
+            None => runs.push(vec![word]),
+        }
+    }
+    let mut elements: Vec<Element> = runs.into_iter().map(Element::new).collect();
+    sort_reading_order(&mut elements, |element| element.rect);
+    elements
+}
+
+fn continues(last: &Word, next: &Word) -> bool {
+    let (small, large) = (last.size.min(next.size), last.size.max(next.size));
+    let size = if 2 * large > 3 * small { small } else { large };
+    // A dash or a dot is much lower than its line.
+    let line = |word: &Word| word.rect.grown(0, (word.size - word.rect.h).max(0) / 2);
+    line(last).shares_row(line(next)) && last.rect.gap_x(next.rect) as f32 <= WIDE_GAP * size as f32
+}
+
+/// The screen's title: the label in the top third that is clearly larger than all others there.
+/// One of several equal tabs or tiles is never it.
+pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
+    let mut labels: Vec<&Element> = elements.iter().filter(|element| element.is_label()).collect();
+    let mut sizes: Vec<i32> = labels.iter().map(|label| label.size).collect();
+    sizes.sort_unstable();
+    let usual = *sizes.get(sizes.len().checked_sub(1)? / 2)?;
+    labels.retain(|label| label.rect.centre().y < screen.h / 3);
+    labels.sort_by_key(|label| -label.size);
+    let rival = labels.get(1).map_or(usual, |second| second.size);
+    labels
+        .first()
+        .copied()
+        .filter(|first| sizes.len() == 1 || 100 * first.size >= 115 * rival && first.size > rival + 1)
+}
+
+/// A point on the screen's longest list: the largest column of three or more evenly left-aligned labels.
+pub fn list(elements: &[Element]) -> Option<(Point, Rect)> {
+    let labels: Vec<&Element> = elements.iter().filter(|element| element.is_label()).collect();
+    let column_of = |first: &&Element| -> Vec<Rect> {
+        labels.iter().filter(|other| (other.rect.x - first.rect.x).abs() <= 3).map(|other| other.rect).collect()
+    };
+    let column = labels.iter().map(column_of).max_by_key(Vec::len).filter(|column| column.len() >= 3)?;
+    Some((column[column.len() / 2].centre(), column.iter().copied().reduce(Rect::union)?))
+}
+
+#[cfg(test)]
+pub(super) fn element(text: &str) -> Element {
+    let word = |(index, text): (usize, &str)| Word {
+        text: text.into(),
+        rect: Rect::new(index as i32 * 100, 0, 90, 20),
+        size: 20,
+        confidence: 1.0,
+    };
+    Element::new(text.split(' ').enumerate().map(word).collect())
+}

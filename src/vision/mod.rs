@@ -1,0 +1,11 @@
+//! Reading pictures: text, reference images, colours, switches and change. Knows no device and no time.
+
+pub mod change;
+pub mod color;
+mod ink;
+pub mod layout;
+pub mod ocr;
+pub mod reference;
+mod shapes;
+pub mod switch;
+pub mod text;

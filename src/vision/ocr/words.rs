@@ -1,0 +1,120 @@
+//! From a line's glyphs to words with exact boxes, by the ink on the screen.
+
+use image::RgbImage;
+
+use super::Glyph;
+use crate::geometry::Rect;
+use crate::picture;
+use crate::vision::ink::{Ink, letter_size};
+use crate::vision::layout::Word;
+use crate::vision::text::normalise;
+
+// Gaps, in letter heights.
+/// Wider than this is a space, even if the recogniser gave none.
+const CERTAIN_SPACE: f32 = 0.75;
+/// Narrower than this is none inside a number, even if the recogniser gave one.
+const CERTAINLY_NO_SPACE: f32 = 0.3;
+/// A dash this close before a digit is its sign.
+const SIGN_REACH: f32 = 0.7;
+
+/// How much of the picture around a line [`split`] wants to see.
+pub fn surroundings(line: Rect) -> Rect {
+    line.grown(line.h, 1)
+}
+
+/// `picture` shows the line's surroundings, and `line` is its box in there.
+pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
+    let ink = Ink::of(picture, line);
+    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
+    let size = letter_size(&marks).unwrap_or(line.h * 2 / 3).max(line.h / 3).max(1);
+    let gaps = ink.gaps();
+
+    let mut words = Vec::new();
+    let mut letters: Vec<Glyph> = Vec::new();
+    let (mut left, mut spaced) = (line.x, false);
+    for glyph in glyphs.iter().map(|glyph| Glyph { x: glyph.x + line.x as f32, ..*glyph }) {
+        if glyph.char.is_whitespace() {
+            spaced = true;
+            continue;
+        }
+        if let Some(cut) = letters.last().and_then(|last| cut_between(*last, glyph, spaced, &gaps, size)) {
+            words.push(word(&ink, line, size, &std::mem::take(&mut letters), left, cut));
+            left = cut;
+        }
+        letters.push(glyph);
+        spaced = false;
+    }
+    if !letters.is_empty() {
+        words.push(word(&ink, line, size, &letters, left, line.right()));
+    }
+    restore_signs(&mut words, &ink, picture::bounds(picture));
+    words
+}
+
+/// The column at which a new word starts between the two glyphs, if one does.
+fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size: i32) -> Option<i32> {
+    let middle = |gap: &(i32, i32)| (gap.0 + gap.1) / 2;
+    let between = gaps.iter().filter(|gap| (last.x..next.x).contains(&(middle(gap) as f32)));
+    let Some(widest) = between.max_by_key(|gap| gap.1 - gap.0) else {
+        return spaced.then_some((last.x + next.x) as i32 / 2);
+    };
+    let width = (widest.1 - widest.0) as f32 / size as f32;
+    let is_numeric = |glyph: Glyph| glyph.char.is_ascii_digit() || "-.,:".contains(glyph.char);
+    let is_space = match (is_numeric(last) && is_numeric(next), spaced) {
+        (true, true) => width >= CERTAINLY_NO_SPACE,
+        // Tabular and seven-segment digits leave much room around a 1.
+        (true, false) => width >= 1.5 * CERTAIN_SPACE,
+        (false, _) => spaced || width >= CERTAIN_SPACE,
+    };
+    is_space.then(|| middle(widest))
+}
+
+fn word(ink: &Ink, line: Rect, size: i32, letters: &[Glyph], left: i32, right: i32) -> Word {
+    let (first, last) = (letters[0].x as i32, letters[letters.len() - 1].x as i32);
+    // Ink further from the glyphs than a letter is wide is an icon that the recogniser passed over.
+    let span =
+        Rect::from_edges(left.max(first - size * 3 / 4), line.y, right.min(last + size * 3 / 4 + 1), line.bottom());
+    let inked = ink.marks.iter().filter(|mark| span.contains(mark.centre()) || 2 * -mark.gap_x(span) > span.w);
+    let rect = inked
+        .copied()
+        .reduce(Rect::union)
+        .and_then(|rect| rect.intersection(Rect::from_edges(left, line.y, right, line.bottom())));
+    let text = normalise(&letters.iter().map(|glyph| glyph.char).collect::<String>()).replace(char::is_whitespace, "");
+    let confidences = || letters.iter().map(|glyph| glyph.confidence);
+    Word {
+        // The dictionary's ideographs for ten and one are a plus and a minus when they stand alone.
+        text: match text.as_str() {
+            "十" => "+".into(),
+            "一" => "-".into(),
+            _ => text,
+        },
+        rect: rect.unwrap_or(Rect { w: span.w.max(1), ..span }),
+        size,
+        confidence: confidences().sum::<f32>() / letters.len() as f32,
+    }
+}
+
+/// Detectors cut a leading minus off, and recognisers skip it. Losing it would pass -22 as 22.
+fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
+    for index in 0..words.len() {
+        let taken = index.checked_sub(1).map_or(0, |before| words[before].rect.right());
+        let word = &mut words[index];
+        if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
+            continue;
+        }
+        let Some(digit) = ink.marks_between(word.rect.x, word.rect.right()).find(|mark| 2 * mark.h > word.size) else {
+            continue;
+        };
+        let is_sign = |mark: &&Rect| {
+            let is_dash =
+                mark.w > mark.h && 3 * mark.h <= digit.h + 1 && 5 * mark.w >= digit.h && mark.w <= digit.h + 2;
+            let is_level = (digit.y + digit.h / 4..=digit.bottom() - digit.h / 5).contains(&mark.centre().y);
+            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= SIGN_REACH * digit.h as f32;
+            is_dash && is_level && is_close && mark.x >= taken && mark.x > bounds.x
+        };
+        if let Some(sign) = ink.marks.iter().find(is_sign) {
+            word.text.insert(0, '-');
+            word.rect = word.rect.union(*sign);
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Finding a reference picture in a frame, by shape and colour.
+//!
+//! Similarity is set by the worst small block, not by the average: one wrong stroke makes another icon.
+//! Blocks are compared by their means, in which JPEG noise cancels out.
+
+use image::{RgbImage, RgbaImage};
+
+use crate::geometry::{Point, Rect};
+
+pub const DEFAULT_SIMILARITY: f64 = 0.85;
+
+const SHAPE_BLOCK: usize = 3;
+/// Colour travels at half resolution through most grabbers, so its blocks are larger and count less.
+const COLOR_BLOCK: usize = 6;
+const COLOR_WEIGHT: f32 = 0.8;
+const LEAST_CONTRAST: u8 = 24;
+/// Faint references are judged as if they had this contrast, or noise alone would reject them.
+const JUDGED_CONTRAST: f32 = 64.0;
+const MOST_CANDIDATES: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("it shows no shape to look for; crop it with some background around the shape, or check a `color`")]
+pub struct Featureless;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub rect: Rect,
+    pub similarity: f64,
+}
+
+pub struct Reference {
+    width: usize,
+    height: usize,
+    /// Corner and brightness sum of each block, brightest and darkest in turn, so that a wrong place
+    /// is given up after a block or two.
+    shape: Vec<(usize, usize, u16)>,
+    color: Vec<(usize, usize, [u16; 3])>,
+    contrast: f32,
+}
+
+impl Reference {
+    /// Transparent pixels and those in `mask` do not count.
+    pub fn new(picture: &RgbaImage, mask: &[Rect]) -> Result<Self, Featureless> {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let counts = |x: usize, y: usize| {
+            picture[(x as u32, y as u32)][3] >= 250
+                && !mask.iter().any(|rect| rect.contains(Point::new(x as i32, y as i32)))
+        };
+        let blocks = |side: usize, step: usize| -> Vec<(usize, usize)> {
+            let starts = |length: usize| (0..(length + 1).saturating_sub(side)).step_by(step);
+            let whole = |&(x, y): &(usize, usize)| (0..side * side).all(|at| counts(x + at % side, y + at / side));
+            starts(height).flat_map(|y| starts(width).map(move |x| (x, y))).filter(whole).collect()
+        };
+        let rgb = image::DynamicImage::from(picture.clone()).into_rgb8();
+        let sums = brightness_sums(&rgb);
+        let mut sorted: Vec<_> = blocks(SHAPE_BLOCK, 2).into_iter().map(|(x, y)| (x, y, sums[y * width + x])).collect();
+        sorted.sort_by_key(|block| (block.2, (block.0 * 7919 + block.1 * 104_729) % 1009));
+        let range = |channel: usize| {
+            let values = || sorted.iter().map(|&(x, y, _)| rgb[(x as u32 + 1, y as u32 + 1)][channel]);
+            values().max().unwrap_or(0) - values().min().unwrap_or(0)
+        };
+        let contrast = range(0).max(range(1)).max(range(2));
+        if contrast < LEAST_CONTRAST {
+            return Err(Featureless);
+        }
+        let from_both_ends =
+            |turn: usize| sorted[if turn.is_multiple_of(2) { turn / 2 } else { sorted.len() - 1 - turn / 2 }];
+        Ok(Self {
+            width,
+            height,
+            shape: (0..sorted.len()).map(from_both_ends).collect(),
+            color: blocks(COLOR_BLOCK, 3).into_iter().map(|(x, y)| (x, y, color_sums(&rgb, x, y))).collect(),
+            contrast: f32::from(contrast).max(JUDGED_CONTRAST),
+        })
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        (self.width as i32, self.height as i32)
+    }
+
+    /// Every place at least as similar as `least`, best first. No position is left untried.
+    pub fn search(&self, picture: &RgbImage, least: f64) -> Vec<Sighting> {
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        if width < self.width || height < self.height {
+            return Vec::new();
+        }
+        let sums = brightness_sums(picture);
+        let allowed = (1.0 - least as f32) * self.contrast;
+        let mut candidates = Vec::new();
+        'rows: for y in 0..=height - self.height {
+            for x in 0..=width - self.width {
+                if let Some(error) = self.error_at(picture, &sums, x, y, allowed) {
+                    let rect = Rect::new(x as i32, y as i32, self.width as i32, self.height as i32);
+                    candidates.push(Sighting { rect, similarity: f64::from(1.0 - error / self.contrast) });
+                    if candidates.len() == MOST_CANDIDATES {
+                        break 'rows;
+                    }
+                }
+            }
+        }
+        candidates.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        let mut sightings: Vec<Sighting> = Vec::new();
+        for candidate in candidates {
+            if !sightings.iter().any(|better| better.rect.contains(candidate.rect.centre())) {
+                sightings.push(candidate);
+            }
+        }
+        sightings
+    }
+
+    /// The worst block's difference in levels, unless it exceeds `allowed`.
+    fn error_at(&self, picture: &RgbImage, sums: &[u16], x: usize, y: usize, allowed: f32) -> Option<f32> {
+        let width = picture.width() as usize;
+        let block_pixels = (SHAPE_BLOCK * SHAPE_BLOCK) as f32;
+        let allowed_sum = (allowed * block_pixels) as u16;
+        let mut worst_sum = 0;
+        for &(dx, dy, wanted) in &self.shape {
+            worst_sum = worst_sum.max(sums[(y + dy) * width + x + dx].abs_diff(wanted));
+            if worst_sum > allowed_sum {
+                return None;
+            }
+        }
+        let mut worst = f32::from(worst_sum) / block_pixels;
+        for &(dx, dy, wanted) in &self.color {
+            for (found, wanted) in color_sums(picture, x + dx, y + dy).into_iter().zip(wanted) {
+                worst =
+                    worst.max(COLOR_WEIGHT * f32::from(found.abs_diff(wanted)) / (COLOR_BLOCK * COLOR_BLOCK) as f32);
+            }
+            if worst > allowed {
+                return None;
+            }
+        }
+        Some(worst)
+    }
+}
+
+/// For each pixel, the summed brightness of the shape block whose corner it is.
+fn brightness_sums(picture: &RgbImage) -> Vec<u16> {
+    let brightness =
+        |pixel: &[u8]| (77 * u16::from(pixel[0]) + 150 * u16::from(pixel[1]) + 29 * u16::from(pixel[2])) >> 8;
+    let mut sums: Vec<u16> = picture.chunks_exact(3).map(brightness).collect();
+    for stride in [1, picture.width() as usize] {
+        for at in 0..sums.len().saturating_sub(2 * stride) {
+            sums[at] += sums[at + stride] + sums[at + 2 * stride];
+        }
+    }
+    sums
+}
+
+fn color_sums(picture: &RgbImage, x: usize, y: usize) -> [u16; 3] {
+    let block = Rect::new(x as i32, y as i32, COLOR_BLOCK as i32, COLOR_BLOCK as i32);
+    let mut sums = [0; 3];
+    for pixel in (block.y..block.bottom()).flat_map(|y| crate::picture::row(picture, block, y).chunks_exact(3)) {
+        for (sum, value) in sums.iter_mut().zip(pixel) {
+            *sum += u16::from(*value);
+        }
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{DynamicImage, Rgb};
+
+    use super::*;
+
+    /// Rings 50 pixels apart, each in its colour; a `true` one has a bar through it.
+    fn rings(rings: &[([u8; 3], bool)]) -> RgbImage {
+        RgbImage::from_fn(50 * rings.len() as u32, 50, |x, y| {
+            let (color, barred) = rings[x as usize / 50];
+            let (dx, dy) = ((x % 50) as f32 - 25.0, y as f32 - 25.0);
+            let inked = (dx.hypot(dy) - 14.0).abs() < 2.0 || barred && dx.abs() < 1.5 && dy.abs() < 6.0;
+            Rgb(if inked { color } else { [16, 20, 30] })
+        })
+    }
+
+    fn found(reference: &RgbImage, mask: &[Rect], picture: &RgbImage) -> Vec<i32> {
+        let reference = Reference::new(&DynamicImage::from(reference.clone()).into_rgba8(), mask).unwrap();
+        let mut columns: Vec<i32> = reference.search(picture, DEFAULT_SIMILARITY).iter().map(|at| at.rect.x).collect();
+        columns.sort_unstable();
+        columns
+    }
+
+    const RED: [u8; 3] = [240, 50, 50];
+    const GREEN_AS_BRIGHT: [u8; 3] = [30, 160, 40];
+
+    #[test]
+    fn shape_and_colour_must_both_agree_even_through_jpeg() {
+        let screen =
+            rings(&[(GREEN_AS_BRIGHT, false), (RED, false), (RED, true), ([255, 176, 0], false), (RED, false)]);
+        let reference = rings(&[(RED, false)]);
+        assert_eq!(found(&reference, &[], &screen), [50, 200]);
+        assert_eq!(found(&reference, &[], &crate::testing::through_jpeg(&screen, 60)), [50, 200]);
+    }
+
+    #[test]
+    fn a_mask_hides_a_difference() {
+        let screen = rings(&[(RED, true), (GREEN_AS_BRIGHT, true)]);
+        assert_eq!(found(&rings(&[(RED, false)]), &[Rect::new(20, 17, 10, 16)], &screen), [0]);
+    }
+
+    #[test]
+    fn a_flat_reference_is_refused() {
+        assert!(Reference::new(&RgbaImage::from_pixel(20, 20, image::Rgba([9, 9, 9, 255])), &[]).is_err());
+        assert!(Reference::new(&RgbaImage::new(1, 1), &[]).is_err());
+    }
+}
