@@ -53,7 +53,8 @@ impl Element {
     /// Mostly letters: a name for something, rather than a value or a misread icon.
     pub fn is_label(&self) -> bool {
         let digits = self.text.chars().filter(char::is_ascii_digit).count();
-        self.is_sure()
+        // An icon comes out as a letter or two, and seldom surely.
+        self.confidence >= if self.letters() > 3 { SURE } else { 0.9 }
             && self.letters() >= 2
             && self.letters() > digits
             && !self.text.starts_with(|c: char| c.is_ascii_digit())
