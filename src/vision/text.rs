@@ -169,7 +169,8 @@ impl Spelling {
         if after.char.is_ascii_digit() {
             let stands_alone = at > 1 && before.after_space && after.after_space;
             let is_sign = before.char == '-' && !stands_alone;
-            let is_leading_point = matches!(before.char, '.' | ',') && before.after_space && !after.after_space;
+            let starts_number = before.after_space || at > 1 && !self.0[at - 2].char.is_alphanumeric();
+            let is_leading_point = matches!(before.char, '.' | ',') && starts_number && !after.after_space;
             if is_sign || is_leading_point {
                 return false;
             }

@@ -1,1 +1,133 @@
+use std::path::Path;
+use std::sync::LazyLock;
 
+use proptest::prelude::*;
+
+use crate::config::BenchConfig;
+
+static BENCH: LazyLock<BenchConfig> =
+    LazyLock::new(|| BenchConfig::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("config/demo/bench.toml")).unwrap());
+
+fn listed<T: ToString>(parts: Vec<T>) -> String {
+    parts.iter().map(T::to_string).collect::<Vec<_>>().join(" | ")
+}
+
+fn assert_meanings(cases: &[(&str, &str)], meaning: impl Fn(&str) -> Result<String, String>) {
+    let wrong: Vec<String> = cases
+        .iter()
+        .filter(|(sentence, meant)| meaning(sentence).as_deref() != Ok(meant))
+        .map(|(sentence, _)| format!("{sentence} => {:?}", meaning(sentence)))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn goals_become_intents() {
+    let cases = [
+        ("Open Settings, then turn on Bluetooth", r#"open "Settings" | turn "Bluetooth" on"#),
+        ("go to the Media page and tap Play.", r#"open "Media" | tap "Play""#),
+        ("1. Open Settings\n2. Disable Wi-Fi", r#"open "Settings" | turn "Wi-Fi" off"#),
+        (r#"Tap "Save and exit""#, r#"tap "Save and exit""#),
+        ("Tap Auto below Fan speed twice", r#"tap "Auto" below "Fan speed" 2 times"#),
+        ("Tap the next track icon", "tap the image next track"),
+        ("Long-press Trip", r#"long-press "Trip""#),
+        (r#"Type "Blue car" into the Name field, then press enter"#, r#"type "Blue car" into "Name" | press enter"#),
+        ("Press the volume up key 3 times", "press volume_up 3 times"),
+        ("Press Home", r#"tap "Home""#),
+        ("Scroll down to System, wait 2 seconds and go back", r#"scroll to "System" | wait 2s | press back"#),
+        ("Set speed to 50 km/h", "set VehicleSpeed = 50"),
+        ("Set Gear to D", "set Gear = D"),
+        (
+            "Set HVAC to 22,5°C and verify display",
+            r#"set HVAC_TargetTemp = 22.5 and check that a text with "22,5°C" in region "climate control" is shown"#,
+        ),
+        (r#"Tap Phone and verify that "Pairing" is shown"#, r#"tap "Phone" | check that "Pairing" is shown"#),
+    ];
+    assert_meanings(&cases, |sentence| super::goal(sentence, &BENCH).map(listed));
+}
+
+#[test]
+fn expectations_become_checks() {
+    let cases = [
+        (r#"The screen shows "Home""#, r#""Home" is shown"#),
+        ("The screen shows “Home” and “Media”", r#"all of ("Home" is shown; "Media" is shown)"#),
+        (r#"The screen shows "Home" or "Media""#, r#"any of ("Home" is shown; "Media" is shown)"#),
+        (r#""Sensor fault" is not shown"#, r#""Sensor fault" is not shown"#),
+        (r#"The screen doesn't show "A" or "B""#, r#"all of ("A" is not shown; "B" is not shown)"#),
+        (r#""Pairing" disappears"#, r#""Pairing" stops being shown"#),
+        (r#"The screen shows "Stop" in red"#, r#""Stop" is red"#),
+        ("The ABS lamp turns amber within 200 ms", r#"region "ABS lamp" is amber within 200ms"#),
+        ("The ABS lamp is not red", r#"region "ABS lamp" is not red"#),
+        ("HVAC_Auto is On, and Bluetooth is off", r#"signal HVAC_Auto is On | the switch of "Bluetooth" is off"#),
+        ("The Climate page is open", r#"the heading "Climate" is shown"#),
+        (
+            "Climate control shows 22°C on digital cluster",
+            r#"a text with "22°C" in region "climate control" inside region "digital cluster" is shown"#,
+        ),
+    ];
+    assert_meanings(&cases, |sentence| super::expectation(sentence, &BENCH).map(listed));
+}
+
+#[test]
+fn a_sentence_is_never_taken_by_half() {
+    let goals = [
+        "Do not open Settings",
+        "Open Settings without touching Bluetooth",
+        "Open Settings and look around",
+        "Tap the red button",
+        "Tap the second Auto",
+        "Turn on Bluetooth if it is off",
+        "Set HVAC to 72°F",
+        "Set speed to 50 and verify that it looks right",
+        "Tap the gear icon",
+        r#"Tap "Auto"#,
+        "",
+    ];
+    for goal in goals {
+        assert!(super::goal(goal, &BENCH).is_err(), "{goal} => {:?}", super::goal(goal, &BENCH).map(listed));
+    }
+    let expectations = [
+        r#"The screen never shows "Home""#,
+        r#"The screen shows "Home" in bold"#,
+        r#"The screen shows "Home" in dark red"#,
+        r#"The screen shows "Home" for 5 seconds"#,
+        r#"The screen shows "Home" and the map looks plausible"#,
+        r#"The screen shows only "Home""#,
+        r#"The screen does not show "A" and "B""#,
+        r#"The mirror shows "Home""#,
+        r#""Home" is shown twice"#,
+        r#""Home" is hardly visible"#,
+        r#""Home" is shown and blinks"#,
+        "The screen shows a red 22°C",
+        "The screen shows no warning",
+        "No error is shown",
+        "The ABS lamp blinks amber",
+        "The ABS lamp is on",
+        "Bluetooth is not on",
+        "The temperature is correct",
+    ];
+    for sentence in expectations {
+        let checks = super::expectation(sentence, &BENCH);
+        assert!(checks.is_err(), "{sentence} => {:?}", checks.map(listed));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(2000))]
+
+    /// Whatever the word order, a sentence that is understood has not lost a negation or a colour.
+    #[test]
+    fn no_word_that_matters_is_dropped(words in prop::collection::vec(prop::sample::select(vec![
+        "the screen", "shows", "is", "shown", "not", "red", "\"A\"", "\"B\"", "and", "in", "on", "ABS lamp", "22°C",
+        "below", ",", "open", "tap", "then", "verify", "set", "HVAC", "to", "within 1 s", "é", "\"",
+    ]), 1..7)) {
+        let sentence = words.join(" ");
+        let _ = super::goal(&sentence, &BENCH);
+        if let (Ok(checks), false) = (super::expectation(&sentence, &BENCH), words.contains(&"\"")) {
+            let meaning = listed(checks);
+            for word in ["not", "red", "\"A\"", "\"B\"", "22°C", "below"].iter().filter(|word| words.contains(word)) {
+                prop_assert!(meaning.contains(word), "{sentence} => {meaning}");
+            }
+        }
+    }
+}

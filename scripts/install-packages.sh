@@ -1,0 +1,40 @@
+#!/bin/sh
+# Installs the Debian packages that a make target needs and the machine lacks.
+# Usage: install-packages.sh demo|test|lint
+set -eu
+
+demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-ocr tesseract-ocr-eng"
+applications="tigervnc-standalone-server tigervnc-tools fonts-dejavu-core
+    gtk-3-examples adwaita-icon-theme librsvg2-common
+    qtquickcontrols2-5-examples qml-module-qtquick-controls2 qml-module-qtquick-layouts
+    qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
+
+case "${1:-}" in
+demo) wanted="$demo" ;;
+test) wanted="$demo $applications tesseract-ocr-rus python3-pip unzip" ;;
+lint) wanted="$demo shellcheck" ;;
+*)
+    echo "usage: $0 demo|test|lint" >&2
+    exit 2
+    ;;
+esac
+
+if ! command -v dpkg-query >/dev/null; then
+    # shellcheck disable=SC2086 # one line for the list
+    echo "This is not Debian. Install your system's equivalents of:" $wanted >&2
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    # shellcheck disable=SC2016 # dpkg's own syntax
+    [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+        set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+echo "Installing: $*"
+as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 "$@" >/dev/null

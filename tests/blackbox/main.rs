@@ -1,0 +1,16 @@
+//! Tests through the real binary. They are one program, since each program costs a link.
+#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a helper that fails must fail its test")]
+
+mod actions;
+mod applications;
+mod demo;
+mod goals;
+mod labels;
+mod meanings;
+mod plans;
+mod reports;
+mod screen;
+mod support;
+mod timing;
+mod verdicts;
+mod vnc;
