@@ -88,7 +88,12 @@ impl Sight {
             Locator::Query(query) => query,
         };
         for &fit in fits {
-            let matches = self.search(frame, screen, query, fit, true)?.matches;
+            let mut matches = self.search(frame, screen, query, fit, true)?.matches;
+            // Case tells the tab "Page 2" from the label "page 2", where nothing else does.
+            let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.what));
+            if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {
+                matches.retain(is_verbatim);
+            }
             match &matches[..] {
                 [] => {}
                 [first, second, ..] if second.distance <= 1.2 * first.distance + 4.0 => {

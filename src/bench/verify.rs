@@ -93,7 +93,8 @@ impl Bench {
                 .completed
                 .ok_or_else(|| Code::InvalidStep.because("`within` has no stimulus before it to count from"))?;
         }
-        let timeout = self.timeout_of(check);
+        let timeout = check.timeout.unwrap_or(self.config.timing.timeout).0;
+        let timeout = timeout.max(check.within.map_or(Duration::ZERO, |limit| limit.0));
         if check.presence.disappears {
             let shown = Check { presence: Presence::default(), within: None, ..check.clone() };
             if !self.baseline(&shown, &reference)?.holds {
@@ -111,7 +112,13 @@ impl Bench {
                 return Ok((Finding { actual, ..before }, Some(Code::AlreadyTrue)));
             }
         }
-        let outcome = self.search(check, &sources, &reference, start, start + timeout, ending)?;
+        // Waiting for an absence would pass a warning that came and went. Only what was there before gets time to go.
+        let is_at_once = check.presence.absent && check.timeout.is_none() && check.within.is_none();
+        let deadline = if is_at_once { start } else { start + timeout };
+        let mut outcome = self.search(check, &sources, &reference, start, deadline, ending)?;
+        if is_at_once && !outcome.finding.holds && !self.baseline(check, &reference)?.holds {
+            outcome = self.search(check, &sources, &reference, start, start + timeout, ending)?;
+        }
         self.confirm(&sources)?;
         self.cursor = self.cursor.max(outcome.instant);
         if !outcome.finding.holds {
@@ -122,13 +129,6 @@ impl Bench {
             Some(limit) => self.measure(check, &sources, &reference, outcome, limit),
             None => Ok((outcome.finding, None)),
         }
-    }
-
-    fn timeout_of(&self, check: &Check) -> Duration {
-        let timing = &self.config.timing;
-        // Waiting long for an absence would pass a warning that came and went.
-        let usual = if check.presence.absent { timing.absent_for } else { timing.timeout };
-        check.timeout.unwrap_or(usual).0.max(check.within.map_or(Duration::ZERO, |limit| limit.0))
     }
 
     fn baseline(&mut self, check: &Check, reference: &Stimulus) -> Result<Finding, Fault> {
@@ -152,6 +152,7 @@ impl Bench {
         if check.presence.ends_absent() && check.since.is_none() {
             // The second that counts is the one after the answer, whose transition is then not read.
             instant = self.settle(self.screen_of(check, self.screen)?)?.max(start);
+            deadline = deadline.max(instant);
         }
         loop {
             for &screen in &sources.screens {

@@ -71,9 +71,37 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
             None => runs.push(vec![word]),
         }
     }
-    let mut elements: Vec<Element> = runs.into_iter().map(Element::new).collect();
+    let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// Parts a label from the check box, arrow or icon at either end that was read as a character.
+fn without_icons(mut run: Vec<Word>) -> Vec<Vec<Word>> {
+    let mut runs = Vec::new();
+    if matches!(&run[..], [first, next, ..] if is_icon(first, next)) {
+        runs.push(vec![run.remove(0)]);
+    }
+    if matches!(&run[..], [.., before, last] if is_icon(last, before)) {
+        runs.push(run.split_off(run.len() - 1));
+    }
+    runs.push(run);
+    runs
+}
+
+fn is_icon(word: &Word, neighbour: &Word) -> bool {
+    let [only] = word.text.chars().collect::<Vec<_>>()[..] else { return false };
+    // Beside a number, a sign or a digit changes the value however unsure it is.
+    if neighbour.text.contains(|c: char| c.is_ascii_digit()) && !only.is_alphabetic() {
+        return is_pictogram(only);
+    }
+    let is_oversized = word.rect.w.min(word.rect.h) > neighbour.rect.h * 9 / 10;
+    is_pictogram(only) || "<>‹›«»".contains(only) || word.confidence < if is_oversized { 0.9 } else { SURE }
+}
+
+/// Bullets, arrows, shapes and dingbats.
+pub fn is_pictogram(character: char) -> bool {
+    matches!(character, '•' | '√' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{27bf}')
 }
 
 fn continues(last: &Word, next: &Word) -> bool {

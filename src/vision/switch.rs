@@ -9,8 +9,8 @@ use crate::geometry::Rect;
 use crate::picture::channel_distance;
 use crate::step::SwitchState;
 
-/// Tracks on light themes are barely darker than the page.
-const OUTLINE_STEP: u8 = 9;
+/// Tracks on light themes are barely darker than the page, and a white knob has only its shadow.
+const OUTLINE_STEPS: [u8; 2] = [9, 2];
 
 /// The switch in the row of `label`: a drawn one with a round knob, or a word such as "On".
 pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(Rect, SwitchState)> {
@@ -18,13 +18,16 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
         Rect::new(0, label.rect.y, frame.bounds().w, label.rect.h).grown(0, 3 * label.size).clipped(frame.bounds());
     let picture = frame.crop(band);
     let in_row = |rect: Rect| (rect.centre().y - label.rect.centre().y).abs() <= label.size + 2;
-    let mut drawn: Vec<(Rect, SwitchState)> = shapes::outlines(&picture, OUTLINE_STEP)
-        .iter()
-        .filter(|shape| (label.size..=4 * label.size).contains(&shape.rect.h))
-        .filter(|shape| (13 * shape.rect.h..=28 * shape.rect.h).contains(&(10 * shape.rect.w)))
-        .filter_map(|shape| Some((shape.rect.moved(0, band.y), knob_side(&picture, shape.rect)?)))
-        .filter(|(rect, _)| in_row(*rect) && !rect.overlaps(label.rect))
-        .collect();
+    let drawn_with = |step: u8| -> Vec<(Rect, SwitchState)> {
+        shapes::outlines(&picture, step)
+            .iter()
+            .filter(|shape| (label.size..=4 * label.size).contains(&shape.rect.h))
+            .filter(|shape| (13 * shape.rect.h..=28 * shape.rect.h).contains(&(10 * shape.rect.w)))
+            .filter_map(|shape| Some((shape.rect.moved(0, band.y), knob_side(&picture, shape.rect)?)))
+            .filter(|(rect, _)| in_row(*rect) && !rect.overlaps(label.rect))
+            .collect()
+    };
+    let mut drawn = OUTLINE_STEPS.into_iter().map(drawn_with).find(|drawn| !drawn.is_empty()).unwrap_or_default();
     drawn.sort_by_key(|(rect, _)| rect.gap_x(label.rect));
 
     let next_text = elements

@@ -19,7 +19,7 @@ fn plan_replay_and_fail(application: &[&str], geometry: &str, sign: &str, steps:
 #[test]
 fn the_gtk_widget_factory() {
     let steps = r#"
-        { goal = 'Open "Page 2" left of "Page 3"' },
+        { goal = 'Open Page 2' },
         { expect = 'The screen shows "All systems are operating normally."' },
         { goal = 'Turn on "Row 1"' },
         { goal = 'Open "Page 3"', until = { text = 'Charlemagne' } }"#;

@@ -90,7 +90,9 @@ fn check_warns_about_a_bare_number() {
 #[test]
 fn no_size_font_or_theme_loses_a_sign_or_a_point() {
     let system = |name: &str| std::fs::read(format!("/usr/share/fonts/truetype/dejavu/DejaVu{name}.ttf")).unwrap();
-    for (font, ground, ink) in [(INTER.to_vec(), DARK, LIGHT), (system("Sans"), LIGHT, DARK), (system("SansMono"), DARK, AMBER)] {
+    for (font, ground, ink) in
+        [(INTER.to_vec(), DARK, LIGHT), (system("Sans"), LIGHT, DARK), (system("SansMono"), DARK, AMBER)]
+    {
         let (mut canvas, mut y) = (Canvas::new(900, 420, ground), 10);
         let sizes = [13, 15, 18, 22, 28, 36, 56];
         for size in sizes {

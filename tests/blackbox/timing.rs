@@ -17,9 +17,10 @@ fn absent_watches_a_whole_second_and_disappears_needs_a_sighting() {
         vec![(0, showing("Saving")), (700, showing("Saved"))],
         vec![(0, showing("Fault"))],
         vec![(0, Canvas::new(480, 220, DARK))],
+        vec![(1200, showing("Busy"))],
     ]);
     let cases = [
-        ("{ key = 'b' }, { expect = { text = 'Fault', absent = true, timeout = '0ms' } }", "failed check_failed"),
+        ("{ key = 'f' }, { expect = { text = 'Idle', absent = true } }", "passed"),
         ("{ key = 'b' }, { expect = { text = 'Fault', absent = true } }", "failed check_failed"),
         ("{ key = 'b' }, { expect = { text = 'Fault', absent = true, timeout = '9s' } }", "passed"),
         ("{ key = 'c' }, { expect = { text = 'Fault', absent = true } }", "passed"),
@@ -28,7 +29,7 @@ fn absent_watches_a_whole_second_and_disappears_needs_a_sighting() {
         ("{ key = 'd' }, { expect = { text = 'Fault', disappears = true } }", "failed check_failed"),
         ("{ key = 'e' }, { expect = { text = 'Idle', disappears = true } }", "failed blank_screen"),
     ];
-    device.rig("[timing]\ntimeout = '2s'").cases_after(IDLE, &cases, &[]);
+    device.rig("[timing]\ntimeout = '3s'").cases_after(IDLE, &cases, &[]);
 }
 
 #[test]
@@ -81,7 +82,8 @@ fn slow_reading_changes_no_verdict() {
         "{ key = 'b' }, { expect = { text = 'Ready', within = '1900ms' } }, { key = 'a' }, { key = 'b' },
          { expect = { text = 'Ready', timeout = '600ms' } }",
     );
-    let output = rig.run_command(&plan, &[]).env("PATH", format!("{}:/usr/bin:/bin", rig.path("slow").display())).output();
+    let output =
+        rig.run_command(&plan, &[]).env("PATH", format!("{}:/usr/bin:/bin", rig.path("slow").display())).output();
     rig.outcome(output.unwrap()).assert_verdicts(&["failed check_failed: \"Busy\""]);
 }
 
@@ -102,10 +104,14 @@ fn a_whole_element_is_tapped_before_part_of_one_and_a_near_match_last() {
 
 #[test]
 fn a_remembered_picture_of_a_text_is_no_reading_of_it() {
-    let temperature = |sign: &str| Canvas::lines(&["Outside"]).text("22 °C", 100, 95, [240; 3]).text(sign, 87, 95, [240; 3]);
+    let temperature =
+        |sign: &str| Canvas::lines(&["Outside"]).text("22 °C", 100, 95, [240; 3]).text(sign, 87, 95, [240; 3]);
     let device = Scripted::start(vec![vec![(0, temperature(""))], vec![(0, temperature("-"))]]);
     let rig = device.rig("[timing]\ntimeout = '300ms'");
-    let (plus, minus) = ("{ key = 'a' }, { expect = 'The screen shows 22 °C' }", "{ key = 'b' }, { expect = 'The screen shows 22 °C' }");
-    rig.cases(&[(plus, "passed"), (minus, "failed check_failed: -22"), (plus, "passed")]);
-    rig.cases_after("", &[(minus, "failed check_failed: -22")], &["--cache", "replay"]);
+    let (plus, minus) = (
+        "{ key = 'a' }, { expect = 'The screen shows 22 °C' }",
+        "{ key = 'b' }, { expect = 'The screen shows 22 °C' }",
+    );
+    rig.cases(&[(plus, "passed"), (minus, "failed check_failed: at [8"), (plus, "passed")]);
+    rig.cases_after("", &[(minus, "failed check_failed: at [8")], &["--cache", "replay"]);
 }

@@ -25,11 +25,12 @@ fn each_cause_has_its_verdict_and_code() {
 #[test]
 fn injected_defects_are_caught() {
     let lamp = "{ set = { ABS_Warning = 'On' } }, { expect = 'The ABS lamp turns amber within 500 ms' }";
-    Rig::sim("wrong_value = true\nwrong_color = true\ndead_button = 'Bluetooth'\n[timing]\ntimeout = '1s'").fresh_cases(&[
-        ("{ goal = 'Set HVAC to 22°C and verify display' }", "failed check_failed: \"23 °C\""),
-        (lamp, "failed check_failed: red"),
-        ("{ goal = 'Open Settings, then turn on Bluetooth' }", "failed check_failed: is off"),
-    ]);
+    Rig::sim("wrong_value = true\nwrong_color = true\ndead_button = 'Bluetooth'\n[timing]\ntimeout = '1s'")
+        .fresh_cases(&[
+            ("{ goal = 'Set HVAC to 22°C and verify display' }", "failed check_failed: \"23 °C\""),
+            (lamp, "failed check_failed: red"),
+            ("{ goal = 'Open Settings, then turn on Bluetooth' }", "failed check_failed: is off"),
+        ]);
     Rig::sim("late = '900ms'").cases(&[(lamp, "failed too_late")]);
     Rig::sim("dead_button = 'Media'\n[timing]\ntimeout = '1s'").cases(&[
         ("{ goal = 'Open Media' }", "failed check_failed: no other screen came"),
@@ -87,7 +88,8 @@ fn a_signal_ends_the_run_with_teardown_a_report_and_nothing_held() {
     });
     outcome.assert_verdicts(&["error cancelled", "error cancelled"]);
     let key = |keysym: u32, down: bool| Input::Key { keysym, down };
-    let end = [pressed, Input::Pointer { x: 50, y: 50, buttons: 0 }, key(0xffe1, false), key(122, true), key(122, false)];
+    let end =
+        [pressed, Input::Pointer { x: 50, y: 50, buttons: 0 }, key(0xffe1, false), key(122, true), key(122, false)];
     assert!(device.inputs().ends_with(&end), "{:?}", device.inputs());
 }
 

@@ -7,6 +7,7 @@ use image::RgbImage;
 use super::{Detector, OcrError};
 use crate::geometry::Rect;
 use crate::picture;
+use crate::vision::ink::border_color;
 use crate::vision::shapes::{self, Shape};
 
 const OUTLINE_STEP: u8 = 28;
@@ -16,50 +17,77 @@ const MOST_SHAPES: usize = 20_000;
 
 pub struct OutlineDetector;
 
+struct Line {
+    rect: Rect,
+    letters: usize,
+}
+
 impl Detector for OutlineDetector {
     fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
         let mut shapes = shapes::outlines(picture, OUTLINE_STEP);
         shapes.retain(|shape| shape.rect.h <= *LETTER_HEIGHTS.end() && shape.pixels.len() >= 3);
         shapes.sort_by_key(|shape| -shape.rect.h);
         shapes.truncate(MOST_SHAPES);
-        let (mut letters, mut marks) = (Vec::new(), Vec::new());
-        for shape in shapes.iter().filter(|shape| !is_frame(shape)) {
-            if LETTER_HEIGHTS.contains(&shape.rect.h) { &mut letters } else { &mut marks }.push(shape.rect);
-        }
+        let (mut letters, mut marks): (Vec<Rect>, Vec<Rect>) = shapes
+            .iter()
+            .filter(|shape| !is_frame(picture, shape))
+            .map(|shape| shape.rect)
+            .partition(|rect| LETTER_HEIGHTS.contains(&rect.h));
         letters.sort_by_key(|letter| letter.x);
-        let mut lines: Vec<Rect> = Vec::new();
-        for letter in letters {
-            match lines.iter_mut().rev().find(|line| joins(**line, letter)) {
-                Some(line) => *line = line.union(letter),
-                None => lines.push(letter),
-            }
+        let mut lines = join(letters.into_iter().map(|rect| Line { rect, letters: 1 }));
+        // Counters, and the dots and degree signs of large letters, are no lines of their own.
+        let all: Vec<Rect> = lines.iter().map(|line| line.rect).collect();
+        let is_mark = |line: &mut Line| {
+            let is_of = |other: &Rect| {
+                let is_beside = other.h > 2 * line.rect.h && other.grown(other.h / 4, 0).contains(line.rect.centre());
+                *other != line.rect && 2 * line.rect.w <= other.h && is_beside
+            };
+            line.letters <= 2 && all.iter().any(is_of)
+        };
+        marks.extend(lines.extract_if(.., is_mark).map(|line| line.rect));
+        // Dots, dashes and accents are too small to start a line, but belong to one.
+        for Line { rect, .. } in &mut lines {
+            let reach = rect.grown(rect.h * 2 / 3, rect.h / 4);
+            let near = marks.iter().filter(|mark| mark.w <= rect.h && reach.contains(mark.centre()));
+            *rect = near.fold(*rect, |line, mark| line.union(*mark));
         }
-        // Dots, dashes, accents and degree signs are too small to start a line, but belong to one.
-        for line in &mut lines {
-            let reach = line.grown(line.h * 2 / 3, line.h / 4);
-            let near = marks.iter().filter(|mark| mark.w <= reach.h && reach.overlaps(**mark));
-            *line = near.fold(*line, |line, mark| line.union(*mark));
-        }
-        let all = lines.clone();
-        lines.retain(|line| !all.iter().any(|other| other != line && other.encloses(*line)));
-        let bounds = picture::bounds(picture);
-        Ok(lines.iter().filter_map(|line| line.grown(line.h / 4 + 1, line.h / 5 + 1).intersection(bounds)).collect())
+        let with_margin = |Line { rect, .. }: Line| rect.grown(rect.h / 4 + 1, rect.h / 5 + 1);
+        Ok(join(lines)
+            .into_iter()
+            .filter_map(|line| with_margin(line).intersection(picture::bounds(picture)))
+            .collect())
     }
 }
 
-fn joins(line: Rect, letter: Rect) -> bool {
-    let (low, high) = (line.h.min(letter.h), line.h.max(letter.h));
-    let reach = if high <= 2 * low { high * 4 / 5 } else { high / 4 };
-    line.shares_row(letter) && line.gap_x(letter) <= reach
+/// Joins the pieces, which come from left to right, that are close and of a like height.
+fn join(pieces: impl IntoIterator<Item = Line>) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for piece in pieces {
+        let continues = |line: &&mut Line| {
+            let (low, high) = (line.rect.h.min(piece.rect.h), line.rect.h.max(piece.rect.h));
+            10 * high <= 22 * low && line.rect.shares_row(piece.rect) && line.rect.gap_x(piece.rect) <= high * 4 / 5
+        };
+        match lines.iter_mut().rev().find(continues) {
+            Some(line) => *line = Line { rect: line.rect.union(piece.rect), letters: line.letters + piece.letters },
+            None => lines.push(piece),
+        }
+    }
+    lines
 }
 
-/// The outline of a button, field or dial: no letter is that wide, or that round and that large.
-fn is_frame(shape: &Shape) -> bool {
+/// A button, field, rule or dial: its box is nearly empty or nearly full, and a letter's is neither.
+fn is_frame(picture: &RgbImage, shape: &Shape) -> bool {
     let rect = shape.rect;
-    let along = |y: i32| shape.pixels.iter().filter(|at| at.y == y).count() as i32;
-    let is_ruled = |rows: [i32; 2]| rows.into_iter().any(|y| 2 * along(y) > rect.w - rect.h / 2);
-    let is_boxy = is_ruled([rect.y, rect.y + 1]) && is_ruled([rect.bottom() - 1, rect.bottom() - 2]);
-    let is_thin = (shape.pixels.len() as i32) < 5 * (rect.w + rect.h);
-    rect.h >= 20 && is_thin && (is_boxy && 10 * rect.w >= 9 * rect.h || rect.h >= 40 && (rect.w - rect.h).abs() <= 2)
-        || rect.w > 8 * rect.h && is_thin
+    if rect.h < 15 {
+        return rect.w > 8 * rect.h && (shape.pixels.len() as i32) < 3 * rect.w;
+    }
+    if 4 * rect.w <= rect.h {
+        return rect.h > 12 * rect.w;
+    }
+    let patch = picture::crop(picture, rect.grown(1, 1));
+    let ground = border_color(&patch);
+    let inked = patch.chunks_exact(3).filter(|pixel| picture::channel_distance(pixel, &ground) > OUTLINE_STEP).count();
+    let share = inked as f32 / rect.area() as f32;
+    let is_wide = 2 * rect.w > 3 * rect.h;
+    share < if is_wide { 0.24 } else { 0.17 } || share > 0.82 && 2 * rect.w > rect.h
 }

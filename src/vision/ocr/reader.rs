@@ -135,10 +135,16 @@ impl Reader {
             .collect();
         let unread: Vec<_> = views.iter().filter(|(key, ..)| !self.spellings.contains_key(key)).collect();
         if !unread.is_empty() {
-            let pictures: Vec<_> =
-                unread.iter().map(|(_, _, picture, inside)| crate::picture::crop(picture, *inside)).collect();
-            for ((key, _, picture, inside), glyphs) in unread.into_iter().zip(self.recogniser.spell(&pictures)?) {
-                self.spellings.insert(*key, words::split(picture, *inside, &glyphs));
+            let boxes: Vec<Rect> = unread.iter().map(|(_, _, picture, inside)| words::snug(picture, *inside)).collect();
+            let pictures: Vec<_> = unread
+                .iter()
+                .zip(&boxes)
+                .map(|((_, _, picture, _), line)| crate::picture::crop(picture, *line))
+                .collect();
+            for (((key, _, picture, _), line), glyphs) in
+                unread.iter().zip(boxes).zip(self.recogniser.spell(&pictures)?)
+            {
+                self.spellings.insert(*key, words::split(picture, line, &glyphs));
             }
         }
         let lines = rects.iter().zip(&views).map(|(rect, (key, around, ..))| {

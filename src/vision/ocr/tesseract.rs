@@ -69,6 +69,8 @@ impl Recogniser for Tesseract {
             let index = (page as usize).wrapping_sub(1);
             let (Some(line), Some(glyphs)) = (lines.get(index), spelt.get_mut(index)) else { continue };
             let scale = line.height() as f32 / LINE_HEIGHT as f32;
+            // It takes a long minus for a tilde, which would leave the number without its sign.
+            let text = text.replace('~', "-");
             let pitch = width / text.chars().count().max(1) as f32;
             glyphs.extend(text.chars().chain([' ']).enumerate().map(|(at, char)| Glyph {
                 char,

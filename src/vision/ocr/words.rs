@@ -6,7 +6,7 @@ use super::Glyph;
 use crate::geometry::Rect;
 use crate::picture;
 use crate::vision::ink::{Ink, letter_size};
-use crate::vision::layout::Word;
+use crate::vision::layout::{Word, is_pictogram};
 use crate::vision::text::normalise;
 
 // Gaps, in letter heights.
@@ -20,6 +20,15 @@ const SIGN_REACH: f32 = 0.7;
 /// How much of the picture around a line [`split`] wants to see.
 pub fn surroundings(line: Rect) -> Rect {
     line.grown(line.h, 1)
+}
+
+/// The line's box without spare height. In a box that is much too tall, a 7 is read as a 1.
+pub fn snug(picture: &RgbImage, line: Rect) -> Rect {
+    let inked = Ink::of(picture, line).marks_between(line.x, line.right()).reduce(Rect::union);
+    match inked.filter(|ink| ink.h >= 6 && 2 * ink.h < line.h) {
+        Some(ink) => Rect { x: line.x, w: line.w, ..ink.grown(0, ink.h / 3) }.intersection(line).unwrap_or(line),
+        None => line,
+    }
 }
 
 /// `picture` shows the line's surroundings, and `line` is its box in there.
@@ -37,6 +46,7 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
             spaced = true;
             continue;
         }
+        spaced |= is_pictogram(glyph.char) || letters.last().is_some_and(|last| is_pictogram(last.char));
         if let Some(cut) = letters.last().and_then(|last| cut_between(*last, glyph, spaced, &gaps, size)) {
             words.push(word(&ink, line, size, &std::mem::take(&mut letters), left, cut));
             left = cut;
@@ -48,6 +58,7 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
         words.push(word(&ink, line, size, &letters, left, line.right()));
     }
     restore_signs(&mut words, &ink, picture::bounds(picture));
+    words.iter_mut().for_each(|word| doubt_lost_points(word, &ink));
     words
 }
 
@@ -116,5 +127,22 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
             word.text.insert(0, '-');
             word.rect = word.rect.union(*sign);
         }
+    }
+}
+
+/// A recogniser that passes over a decimal point would pass 4.5 as 45.
+fn doubt_lost_points(word: &mut Word, ink: &Ink) {
+    let digits = word.text.chars().filter(char::is_ascii_digit).count();
+    if digits < 2 || word.text.contains(['.', ',', ':', ';']) {
+        return;
+    }
+    let (tall, low): (Vec<Rect>, Vec<Rect>) =
+        ink.marks_between(word.rect.x, word.rect.right()).partition(|mark| 2 * mark.h > word.size);
+    let is_point = |mark: &Rect, [left, right]: &[Rect; 2]| {
+        let is_between = (left.right()..=right.x).contains(&mark.centre().x);
+        is_between && 2 * mark.w <= word.size && (mark.bottom() - left.bottom()).abs() <= 1 + word.size / 4
+    };
+    if tall.array_windows().any(|pair| low.iter().any(|mark| is_point(mark, pair))) {
+        word.confidence = 0.0;
     }
 }

@@ -39,7 +39,9 @@ impl Canvas {
             let Some(outline) = font.outline_glyph(glyph) else { continue };
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, cover| {
-                let Some(pixel) = self.0.get_pixel_mut_checked(corner.x as u32 + x, corner.y as u32 + y) else { return };
+                let Some(pixel) = self.0.get_pixel_mut_checked(corner.x as u32 + x, corner.y as u32 + y) else {
+                    return;
+                };
                 let mix = |index: usize| f32::from(pixel[index]) * (1.0 - cover) + f32::from(color[index]) * cover;
                 *pixel = Rgb([0, 1, 2].map(|index| mix(index) as u8));
             });

@@ -19,10 +19,7 @@ pub struct Xvnc {
 
 impl Xvnc {
     pub fn start(geometry: &str, password: Option<&str>) -> Self {
-        Self::on_port(TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port(), geometry, password)
-    }
-
-    pub fn on_port(port: u16, geometry: &str, password: Option<&str>) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         let home = TempDir::new().unwrap();
         let mut command = Command::new("Xvnc");
         command.args(["-displayfd", "1", "-geometry", geometry, "-depth", "24", "-nolisten", "tcp", "-noreset"]);
