@@ -50,6 +50,9 @@ pub enum Way {
     AlreadyReached,
 }
 
+/// A route that is stored once its checks have held.
+type Draft = (Key, Route);
+
 pub struct Agent {
     pub planner: Box<dyn Planner>,
     pub store: Store,
@@ -105,11 +108,7 @@ impl Agent {
     }
 
     /// The checks, and the route to store once they have held if a planner has just made them.
-    fn checks_of(
-        &self,
-        bench: &mut Bench,
-        expectation: &Expectation,
-    ) -> Result<(Vec<Check>, Option<(Key, Route)>), Fault> {
+    fn checks_of(&self, bench: &mut Bench, expectation: &Expectation) -> Result<(Vec<Check>, Option<Draft>), Fault> {
         let sentence = match expectation {
             Expectation::Check(check) => return Ok((vec![(**check).clone()], None)),
             Expectation::Sentence(sentence) => sentence,
@@ -152,7 +151,7 @@ impl Agent {
         }
     }
 
-    fn keep(&self, verified: Option<(Key, Route)>) -> Result<(), Fault> {
+    fn keep(&self, verified: Option<Draft>) -> Result<(), Fault> {
         verified.filter(|_| self.cache != CacheMode::Off).map_or(Ok(()), |(key, route)| self.store.save(&key, &route))
     }
 }

@@ -6,6 +6,8 @@ use crate::geometry::{Point, Rect, sort_reading_order};
 
 /// Readings less sure than this can block an `absent` check, but can pass no check.
 const SURE: f32 = 0.6;
+/// The confidence of a word that the pixels contradict. No sure word beside it makes up for it.
+pub const DOUBTED: f32 = f32::MIN_POSITIVE;
 /// In letter heights. A space in a monospaced font is about 1.1, the gap in a menu bar about 1.5.
 const WIDE_GAP: f32 = 1.3;
 
@@ -43,7 +45,7 @@ impl Element {
     }
 
     pub fn is_sure(&self) -> bool {
-        self.confidence >= SURE
+        self.confidence >= SURE && !self.words.iter().any(|word| word.confidence == DOUBTED)
     }
 
     pub fn letters(&self) -> usize {

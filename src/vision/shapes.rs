@@ -42,6 +42,7 @@ pub fn outlines(picture: &RgbImage, step: u8) -> Vec<Shape> {
     let (width, bytes) = (picture.width() as usize, picture.as_raw());
     let count = bytes.len() / 3;
     let steps = |a: usize, b: usize| channel_distance(&bytes[a * 3..a * 3 + 3], &bytes[b * 3..b * 3 + 3]) > step;
-    let is_edge = |at: usize| (at + 1) % width != 0 && steps(at, at + 1) || at + width < count && steps(at, at + width);
+    let is_edge =
+        |at: usize| !(at + 1).is_multiple_of(width) && steps(at, at + 1) || at + width < count && steps(at, at + width);
     connected((0..count).map(is_edge).collect(), width as i32)
 }

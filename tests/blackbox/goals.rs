@@ -63,7 +63,7 @@ fn only_what_was_verified_is_stored() {
     assert_eq!(outcome.tests()[2]["planner_calls"], 0);
     assert!(rig.read("out/events.jsonl").contains("already_reached"));
     rig.cases_after("", &[("{ goal = 'Open Media' }", "passed")], &["--cache", "off"]);
-    assert_eq!(routes(&rig), [PathBuf::new(); 0]);
+    assert!(routes(&rig).is_empty());
     assert_eq!(rig.cases_after("", &[("{ goal = 'Open Media' }", "error not_cached")], REPLAY).planner_calls(), 0);
 }
 

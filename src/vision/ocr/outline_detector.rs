@@ -39,7 +39,8 @@ impl Detector for OutlineDetector {
         let all: Vec<Rect> = lines.iter().map(|line| line.rect).collect();
         let is_mark = |line: &mut Line| {
             let is_of = |other: &Rect| {
-                let is_beside = other.h > 2 * line.rect.h && other.grown(other.h / 4, 0).contains(line.rect.centre());
+                let is_beside =
+                    other.h > 2 * line.rect.h && other.grown(other.h * 2 / 3, other.h / 4).contains(line.rect.centre());
                 *other != line.rect && 2 * line.rect.w <= other.h && is_beside
             };
             line.letters <= 2 && all.iter().any(is_of)

@@ -6,7 +6,7 @@ use super::Glyph;
 use crate::geometry::Rect;
 use crate::picture;
 use crate::vision::ink::{Ink, letter_size};
-use crate::vision::layout::{Word, is_pictogram};
+use crate::vision::layout::{DOUBTED, Word, is_pictogram};
 use crate::vision::text::normalise;
 
 // Gaps, in letter heights.
@@ -58,7 +58,7 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
         words.push(word(&ink, line, size, &letters, left, line.right()));
     }
     restore_signs(&mut words, &ink, picture::bounds(picture));
-    words.iter_mut().for_each(|word| doubt_lost_points(word, &ink));
+    doubt_lost_points(&mut words, &ink, size);
     words
 }
 
@@ -130,19 +130,20 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
     }
 }
 
-/// A recogniser that passes over a decimal point would pass 4.5 as 45.
-fn doubt_lost_points(word: &mut Word, ink: &Ink) {
-    let digits = word.text.chars().filter(char::is_ascii_digit).count();
-    if digits < 2 || word.text.contains(['.', ',', ':', ';']) {
-        return;
-    }
-    let (tall, low): (Vec<Rect>, Vec<Rect>) =
-        ink.marks_between(word.rect.x, word.rect.right()).partition(|mark| 2 * mark.h > word.size);
-    let is_point = |mark: &Rect, [left, right]: &[Rect; 2]| {
-        let is_between = (left.right()..=right.x).contains(&mark.centre().x);
-        is_between && 2 * mark.w <= word.size && (mark.bottom() - left.bottom()).abs() <= 1 + word.size / 4
-    };
-    if tall.array_windows().any(|pair| low.iter().any(|mark| is_point(mark, pair))) {
-        word.confidence = 0.0;
+/// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.
+fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
+    let (tall, low): (Vec<Rect>, Vec<Rect>) = ink.marks.iter().partition(|mark| 2 * mark.h > size);
+    for [left, right] in tall.array_windows().filter(|[left, right]| left.gap_x(*right) <= 3 * size / 2) {
+        let is_point = |mark: &Rect| {
+            let is_between = (left.right()..=right.x).contains(&mark.centre().x);
+            is_between && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
+        };
+        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
+        let is_read = words.iter().any(|word| is_around(word) && word.text.contains(['.', ',', ':', ';', '!', '?']));
+        let numbers =
+            words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
+        if low.iter().any(is_point) && !is_read {
+            numbers.for_each(|word| word.confidence = DOUBTED);
+        }
     }
 }
