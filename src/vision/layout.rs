@@ -81,10 +81,10 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
 /// Parts a label from the check box, arrow or icon at either end that was read as a character.
 fn without_icons(mut run: Vec<Word>) -> Vec<Vec<Word>> {
     let mut runs = Vec::new();
-    if matches!(&run[..], [first, next, ..] if is_icon(first, next)) {
+    while matches!(&run[..], [first, next, ..] if is_icon(first, next)) {
         runs.push(vec![run.remove(0)]);
     }
-    if matches!(&run[..], [.., before, last] if is_icon(last, before)) {
+    while matches!(&run[..], [.., before, last] if is_icon(last, before)) {
         runs.push(run.split_off(run.len() - 1));
     }
     runs.push(run);

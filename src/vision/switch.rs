@@ -9,8 +9,9 @@ use crate::geometry::Rect;
 use crate::picture::channel_distance;
 use crate::step::SwitchState;
 
-/// Tracks on light themes are barely darker than the page, and a white knob has only its shadow.
-const OUTLINE_STEPS: [u8; 2] = [9, 2];
+/// Tracks on light themes are barely darker than the page, and a white knob has only its shadow, and the halo
+/// under a pointer must not count.
+const OUTLINE_STEPS: [u8; 4] = [9, 24, 40, 2];
 
 /// The switch in the row of `label`: a drawn one with a round knob, or a word such as "On".
 pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(Rect, SwitchState)> {
