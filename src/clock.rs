@@ -64,3 +64,7 @@ impl StopFlag {
         Arc::clone(&self.0)
     }
 }
+
+pub fn sleep_until(instant: Timestamp) {
+    std::thread::sleep(instant.since(Timestamp::now()));
+}

@@ -13,25 +13,38 @@ pub struct Frame {
     bounds: Rect,
     /// Row by row; each holds the RGB bytes of its rectangle.
     tiles: Arc<[Arc<[u8]>]>,
+    has_signal: bool,
 }
 
 impl Frame {
     pub fn new(picture: &RgbImage) -> Self {
-        Self::following(None, picture)
+        Self::following(None, picture, 0)
     }
 
-    /// A frame of `picture` that shares its unchanged tiles with `previous`.
-    pub fn following(previous: Option<&Frame>, picture: &RgbImage) -> Self {
+    /// The black that stands for a time without a picture.
+    pub fn without_signal(bounds: Rect) -> Self {
+        Self { has_signal: false, ..Self::new(&RgbImage::new(bounds.w as u32, bounds.h as u32)) }
+    }
+
+    pub fn has_signal(&self) -> bool {
+        self.has_signal
+    }
+
+    /// A frame of `picture` that keeps each tile of `previous` from which it differs by no more than `noise`.
+    pub fn following(previous: Option<&Frame>, picture: &RgbImage, noise: u8) -> Self {
+        let is_same = |(old, new): (&[u8], &[u8])| {
+            old == new || old.iter().zip(new).fold(0, |most, (old, new)| old.abs_diff(*new).max(most)) <= noise
+        };
         let bounds = crate::picture::bounds(picture);
-        let previous = previous.filter(|frame| frame.bounds == bounds);
+        let previous = previous.filter(|frame| frame.bounds == bounds && frame.has_signal);
         let tiles = tile_rects(bounds).enumerate().map(|(index, rect)| {
             let rows = || (rect.y..rect.bottom()).map(|y| crate::picture::row(picture, rect, y));
             match previous.map(|frame| &frame.tiles[index]) {
-                Some(old) if old.chunks_exact(rect.w as usize * 3).eq(rows()) => Arc::clone(old),
+                Some(old) if old.chunks_exact(rect.w as usize * 3).zip(rows()).all(is_same) => Arc::clone(old),
                 _ => rows().collect::<Vec<_>>().concat().into(),
             }
         });
-        Self { bounds, tiles: tiles.collect() }
+        Self { bounds, tiles: tiles.collect(), has_signal: true }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -97,7 +110,7 @@ mod tests {
         let mut picture = RgbImage::from_fn(150, 70, |x, y| Rgb([x as u8, y as u8, (x ^ y) as u8]));
         let first = Frame::new(&picture);
         picture.put_pixel(149, 69, Rgb([1, 2, 3]));
-        let second = Frame::following(Some(&first), &picture);
+        let second = Frame::following(Some(&first), &picture, 0);
 
         assert_eq!(second.picture(), picture);
         let area = Rect::new(60, 60, 80, 9);

@@ -47,6 +47,9 @@ impl fmt::Display for Point {
     }
 }
 
+/// `[a, b, c, d, e, f]` takes (x, y) to (ax + by + c, dx + ey + f), as libinput's calibration matrix does.
+pub type Affine = [f64; 6];
+
 /// A place on the device's own panel, from 0 to 1 on each axis. Inputs scale it to their units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PanelPoint {
@@ -61,6 +64,13 @@ impl PanelPoint {
             x: (f64::from(point.x - panel.x) + 0.5) / f64::from(panel.w),
             y: (f64::from(point.y - panel.y) + 0.5) / f64::from(panel.h),
         })
+    }
+
+    /// Kept on the panel.
+    pub fn mapped(self, [a, b, c, d, e, f]: Affine) -> Self {
+        let [x, y] =
+            [a * self.x + b * self.y + c, d * self.x + e * self.y + f].map(|value| value.clamp(0.0, 1.0 - 1e-9));
+        Self { x, y }
     }
 
     pub fn scaled(self, width: u32, height: u32) -> (u32, u32) {

@@ -3,9 +3,11 @@
 use super::Planner;
 use super::navigate::{self, reveal};
 use super::phrases::{self, Intent, Target};
-use crate::bench::Fit;
+use crate::bench::{Fit, Permit};
 use crate::config::BenchConfig;
-use crate::step::{Action, Check, Code, Condition, Deed, Fault, Query, Region, Scalar, SwitchState, What, template};
+use crate::step::{
+    Action, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Scalar, SwitchState, What, template,
+};
 use crate::trajectory::Recorder;
 
 pub struct BuiltinPlanner;
@@ -22,12 +24,18 @@ fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, Fault> {
 }
 
 impl Planner for BuiltinPlanner {
-    fn signals_named(&self, goal: &str, config: &BenchConfig) -> Result<Vec<String>, Fault> {
-        let signal = |intent: Intent| match intent {
-            Intent::Set { signal, .. } => Some(config.catalog.find(&signal).ok()?.signal.name.clone()),
-            _ => None,
-        };
-        Ok(parse(goal, config)?.into_iter().filter_map(signal).collect())
+    fn permit(&self, goal: &str, config: &BenchConfig) -> Result<Permit, Fault> {
+        let mut permit = Permit::default();
+        for intent in parse(goal, config)? {
+            match intent {
+                Intent::Set { signal, .. } => {
+                    permit.signals.extend(config.catalog.find(&signal).map(|found| found.signal.name.clone()))
+                }
+                Intent::Power(_) => permit.power = true,
+                _ => {}
+            }
+        }
+        Ok(permit)
     }
 
     fn pursue(&self, goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault> {
@@ -53,6 +61,13 @@ impl Planner for BuiltinPlanner {
                 Intent::Switch(target, state) => switch(recorder, target, *state, is_checked)?,
                 Intent::Type { text, into } => type_text(recorder, text, into.as_ref(), is_checked)?,
                 Intent::Set { signal, value, shown } => set(recorder, signal, value, shown.clone())?,
+                Intent::Power(power) => {
+                    recorder.act(Deed::Power { power: *power, duration: None }.into())?;
+                    let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
+                    if !is_checked {
+                        recorder.prove(Condition::Picture { picture }.into())?;
+                    }
+                }
                 Intent::Verify(check) => recorder.prove(check.clone())?,
             }
         }

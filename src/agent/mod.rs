@@ -7,7 +7,7 @@ mod phrases;
 pub use builtin::BuiltinPlanner;
 use serde::{Deserialize, Serialize};
 
-use crate::bench::Bench;
+use crate::bench::{Bench, Permit};
 use crate::config::{BenchConfig, plain_name};
 use crate::plan::Expectation;
 use crate::step::{Check, Code, Fault};
@@ -15,8 +15,7 @@ use crate::trajectory::{self, Key, Lookup, Recorder, Route, RouteStep, Store};
 
 /// A planner proposes. It has no way to report success but checks that the bench then evaluates.
 pub trait Planner {
-    /// The signals that the goal names, which are all that its route may send.
-    fn signals_named(&self, goal: &str, config: &BenchConfig) -> Result<Vec<String>, Fault>;
+    fn permit(&self, goal: &str, config: &BenchConfig) -> Result<Permit, Fault>;
 
     /// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
     fn pursue(&self, goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault>;
@@ -96,15 +95,15 @@ impl Agent {
 
     fn plan(&self, bench: &mut Bench, goal: &str, has_until: bool) -> Result<Route, Fault> {
         (self.on_way)(Way::Planned);
-        let signals = self.planner.signals_named(goal, bench.config())?;
-        let (steps, has_acted) = bench.as_planner(signals.clone(), |bench| {
+        let permit = self.planner.permit(goal, bench.config())?;
+        let (steps, has_acted) = bench.as_planner(permit.clone(), |bench| {
             let mut recorder = Recorder::new(bench);
             self.planner.pursue(goal, has_until, &mut recorder).map(|()| recorder.finish())
         })?;
         if !has_acted && steps.iter().any(|step| matches!(step, RouteStep::Do { .. })) {
             (self.on_way)(Way::AlreadyReached);
         }
-        Ok(Route { steps, signals })
+        Ok(Route { steps, permit })
     }
 
     /// The checks, and the route to store once they have held if a planner has just made them.
@@ -128,7 +127,7 @@ impl Agent {
         let checks = self.planner.interpret(sentence, bench.config())?;
         bench
             .note(format!("understood as: {}", checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and ")));
-        let route = Route { steps: checks.iter().cloned().map(RouteStep::Expect).collect(), signals: Vec::new() };
+        let route = Route { steps: checks.iter().cloned().map(RouteStep::Expect).collect(), permit: Permit::default() };
         Ok((checks, Some((key, route))))
     }
 

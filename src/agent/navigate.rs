@@ -73,7 +73,7 @@ fn arrival(
         Change::between(before, frame, frame.bounds(), &[], NOISE).pixels * NEW_SCREEN > frame.bounds().area()
     };
     let (mut is_other_page, mut has_changed) = (false, false);
-    let timeout = bench.config().timing.timeout.0;
+    let timeout = bench.timeout(None);
     let evidence = bench.watch(timeout, |bench, frame| {
         if !was_titled && !bench.matches(frame, heading, Fit::Exact)?.is_empty() {
             return Ok(Some(heading.clone().into()));

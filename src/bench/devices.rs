@@ -3,77 +3,160 @@
 use std::sync::Arc;
 
 use super::signals::Bus;
-use crate::config::{BenchConfig, ConsoleConfig, DisplayConfig, ScreenConfig};
-use crate::console::Console;
+use crate::can::{CanPort, SocketCan};
+use crate::config::{BenchConfig, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
+use crate::console::{Console, SerialConsole};
 use crate::device::DeviceError;
-use crate::display::{Display, History, ImageDisplay};
-use crate::input::{Hand, Input, VncInput};
-use crate::rfb::{self, Connection};
+use crate::display::v4l2::V4l2Display;
+use crate::display::{Display, ImageDisplay, VncDisplay};
+use crate::input::gadget::Gadget;
+use crate::input::{Emulated, Hand, Input, Uinput, VncInput};
+use crate::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
+use crate::rfb;
 use crate::sim::Simulator;
 use crate::step::{Code, Fault};
 
 pub(super) struct Screen {
-    pub display: Box<dyn Display>,
-    pub hand: Option<Hand>,
+    pub display: Result<Box<dyn Display>, Fault>,
+    hand: Result<Hand, Fault>,
 }
 
 /// A device that cannot be opened fails only the tests that use it.
 pub struct Devices {
     config: Arc<BenchConfig>,
     simulator: Option<Simulator>,
-    pub(super) screens: Vec<Result<Screen, Fault>>,
+    pub(super) screens: Vec<Screen>,
     pub(super) buses: Vec<Result<Bus, Fault>>,
     console: Result<Box<dyn Console>, Fault>,
+    power: Result<Box<dyn Power>, Fault>,
+}
+
+fn closed<T>() -> Result<T, Fault> {
+    Err(Code::DeviceLost.because("the bench's devices are not open"))
 }
 
 impl Devices {
     pub fn new(config: Arc<BenchConfig>) -> Self {
-        let closed = || Code::DeviceLost.because("the bench's devices are not open");
+        let lacking = |table: &str| Code::InvalidStep.because(BenchConfig::lacks(table));
         Self {
             simulator: None,
-            screens: config.screens.iter().map(|_| Err(closed())).collect(),
-            buses: config.catalog.buses.iter().map(|_| Err(closed())).collect(),
-            console: Err(Code::InvalidStep.because("the bench has no console; add a [console] table to the bench file")),
+            screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
+            buses: config.catalog.buses.iter().map(|_| closed()).collect(),
+            console: Err(lacking("console")),
+            power: Err(lacking("power")),
             config,
         }
     }
 
-    pub(super) fn open_missing(&mut self) {
+    pub fn open_missing(&mut self) {
+        let config = Arc::clone(&self.config);
+        if let (Err(_), Some(console)) = (&self.console, &config.console) {
+            self.console = self.open_console(console).map_err(Fault::from);
+        }
         for index in 0..self.screens.len() {
             self.open_display(index);
+            self.open_input(index);
         }
         for index in 0..self.buses.len() {
             if self.buses[index].is_err() {
                 self.buses[index] =
-                    self.simulator().map(|simulator| Bus::new(Box::new(simulator))).map_err(Fault::from);
+                    self.open_port(&config.catalog.buses[index].interface).map(Bus::new).map_err(Fault::from);
             }
         }
-        if let (Err(_), Some(ConsoleConfig::Sim {})) = (&self.console, &self.config.console) {
-            self.console = self.simulator().map(|simulator| Box::new(simulator) as _).map_err(Fault::from);
+        if let (Err(_), Some(power)) = (&self.power, &config.power) {
+            self.power = self.open_power(power).map_err(Fault::from);
         }
+        // One that is back must be known to be so before the test begins. One that is not says so in the test.
+        let _ = self.console().map(Console::confirm);
     }
 
-    /// Opens a display and its input, unless they are open and live.
+    /// Opens a display, unless it is open and gives pictures.
     pub fn open_display(&mut self, index: usize) {
-        if !self.screens[index].as_ref().is_ok_and(|screen| screen.display.confirm().is_ok()) {
-            let config = Arc::clone(&self.config);
-            self.screens[index] = self.open_screen(&config.screens[index]);
+        if self
+            .display(index)
+            .is_ok_and(|display| display.confirm().is_ok() && display.history().outages().current().is_none())
+        {
+            return;
         }
+        // A grabber serves one reader at a time.
+        self.screens[index].display = closed();
+        let config = Arc::clone(&self.config);
+        self.screens[index].display = self.display_for(index, &config.screens[index].display).map_err(Fault::from);
     }
 
-    fn open_screen(&mut self, screen: &ScreenConfig) -> Result<Screen, Fault> {
-        let (display, input): (Box<dyn Display>, Option<Box<dyn Input>>) = match &screen.display {
-            DisplayConfig::Image { path } => (Box::new(ImageDisplay::open(path)?), None),
-            DisplayConfig::Sim {} => (Box::new(self.simulator()?), Some(Box::new(self.simulator()?))),
+    fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Box<dyn Display>, DeviceError> {
+        Ok(match config {
+            DisplayConfig::V4l2(capture) => Box::new(V4l2Display::open(capture)?),
+            DisplayConfig::Image { path } => Box::new(ImageDisplay::open(path)?),
+            DisplayConfig::Sim {} => Box::new(self.simulator()?),
             DisplayConfig::Vnc { address, password, compress } => {
                 let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
-                let password = password.map_err(|why| Code::DeviceLost.because(why))?;
-                let options = rfb::Options { address, password: password.as_deref(), compress: *compress };
-                let connection = Arc::new(Connection::<History>::open(&options)?);
-                (Box::new(Arc::clone(&connection)), Some(Box::new(VncInput::new(connection))))
+                let password = password.map_err(|why| DeviceError::unavailable(address, why))?;
+                let display =
+                    VncDisplay::open(rfb::Options { address: address.clone(), password, compress: *compress })?;
+                if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
+                    self.screens[index].hand = Ok(Hand::new(Box::new(VncInput::new(display.clone()))));
+                }
+                Box::new(display)
             }
+        })
+    }
+
+    fn open_input(&mut self, index: usize) {
+        let config = Arc::clone(&self.config);
+        let screen = &config.screens[index];
+        if let Ok(hand) = &mut self.screens[index].hand
+            && hand.revive()
+        {
+            return;
+        }
+        self.screens[index].hand = closed();
+        let rotation =
+            if let DisplayConfig::V4l2(capture) = &screen.display { capture.rotation } else { Rotation::None };
+        let mut open = || -> Result<Box<dyn Input>, Fault> {
+            Ok(match &screen.input {
+                None => return Err(Code::Refused.because(screen.lacks_input())),
+                Some(InputConfig::Vnc { .. }) => return self.display(index).and_then(|_| closed()),
+                Some(InputConfig::Sim {}) => Box::new(self.simulator()?),
+                Some(InputConfig::Uinput(hid)) => Box::new(Emulated::new(Uinput::open(hid)?, hid, rotation.undoing())),
+                Some(InputConfig::HidGadget(hid)) => {
+                    Box::new(Emulated::new(Gadget::open(hid)?, hid, rotation.undoing()))
+                }
+            })
         };
-        Ok(Screen { display, hand: input.filter(|_| screen.input.is_some()).map(Hand::new) })
+        self.screens[index].hand = open().map(Hand::new);
+    }
+
+    fn open_port(&mut self, interface: &str) -> Result<Box<dyn CanPort>, DeviceError> {
+        Ok(if interface == "sim" { Box::new(self.simulator()?) } else { Box::new(SocketCan::open(interface, true)?) })
+    }
+
+    fn open_console(&mut self, config: &ConsoleConfig) -> Result<Box<dyn Console>, DeviceError> {
+        Ok(match &config.device {
+            Some(device) => Box::new(SerialConsole::open(device, config.baud, &config.line_end)?),
+            None => Box::new(self.simulator()?),
+        })
+    }
+
+    fn open_power(&mut self, config: &PowerConfig) -> Result<Box<dyn Power>, DeviceError> {
+        let secrets = self.config.secrets.clone();
+        Ok(match config.clone() {
+            PowerConfig::Command { on, off, cycle, timeout } => {
+                let (timeout, folder) = (timeout.map(|span| span.0), self.config.folder.clone());
+                Box::new(CommandSwitch { on, off, cycle, timeout, folder, secrets })
+            }
+            PowerConfig::Http { on, off, timeout } => {
+                Box::new(HttpSwitch { on, off, timeout: timeout.map(|span| span.0), secrets })
+            }
+            PowerConfig::Serial { device, baud, on, off } => Box::new(RelaySwitch {
+                device,
+                baud: baud.unwrap_or(9600),
+                on: on.bytes().into(),
+                off: off.bytes().into(),
+                port: None,
+            }),
+            PowerConfig::Sim {} => Box::new(self.simulator()?),
+        })
     }
 
     fn simulator(&mut self) -> Result<Simulator, DeviceError> {
@@ -82,24 +165,31 @@ impl Devices {
     }
 
     pub fn display(&self, index: usize) -> Result<&dyn Display, Fault> {
-        self.screens[index].as_ref().map(|screen| &*screen.display).map_err(Fault::clone)
+        self.screens[index].display.as_deref().map_err(Fault::clone)
     }
 
-    pub(super) fn hand(&mut self, index: usize) -> Result<&mut Hand, Fault> {
-        let screen = self.screens[index].as_mut().map_err(|fault| fault.clone())?;
-        screen.hand.as_mut().ok_or_else(|| Code::Refused.because(self.config.screens[index].lacks_input()))
+    pub fn hand(&mut self, index: usize) -> Result<&mut Hand, Fault> {
+        self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
     }
 
     pub(super) fn bus(&mut self, index: usize) -> Result<&mut Bus, Fault> {
         self.buses[index].as_mut().map_err(|fault| fault.clone())
     }
 
-    pub(super) fn console(&mut self) -> Result<&mut Box<dyn Console>, Fault> {
-        self.console.as_mut().map_err(|fault| fault.clone())
+    pub fn port(&self, index: usize) -> Result<&dyn CanPort, Fault> {
+        self.buses[index].as_ref().map(|bus| &*bus.port).map_err(Fault::clone)
+    }
+
+    pub fn console(&self) -> Result<&dyn Console, Fault> {
+        self.console.as_deref().map_err(Fault::clone)
+    }
+
+    pub fn power(&mut self) -> Result<&mut Box<dyn Power>, Fault> {
+        self.power.as_mut().map_err(|fault| fault.clone())
     }
 
     pub(super) fn release_all(&mut self) -> Result<(), Fault> {
-        let hands = self.screens.iter_mut().flatten().filter_map(|screen| screen.hand.as_mut());
+        let hands = self.screens.iter_mut().filter_map(|screen| screen.hand.as_mut().ok());
         Ok(hands.map(Hand::release_all).fold(Ok(()), Result::and)?)
     }
 

@@ -1,22 +1,32 @@
 //! The one gate that every action passes before any of it reaches the device.
 
+use serde::{Deserialize, Serialize};
+
 use super::Bench;
 use crate::config::SignalRef;
 use crate::geometry::{PanelPoint, Point, Rect};
 use crate::input::gesture::Gesture;
-use crate::input::{Abilities, Event};
-use crate::step::{Button, Code, Fault, Key, Scalar};
+use crate::input::{Event, Hand};
+use crate::step::{Button, Code, Fault, Key, Scalar, template};
 
 fn refuse(why: impl std::fmt::Display) -> Fault {
     Code::Refused.because(why)
 }
 
+/// What a goal names, which is all that its route may do beyond touching and typing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Permit {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub signals: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub power: bool,
+}
+
 impl Bench {
-    /// Runs a planner's work, during which only the signals that its goal names may be sent.
-    pub fn as_planner<T>(&mut self, signals: Vec<String>, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.planner_signals.replace(signals);
+    pub fn as_planner<T>(&mut self, permit: Permit, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.permit.replace(permit);
         let result = work(self);
-        self.planner_signals = outer;
+        self.permit = outer;
         result
     }
 
@@ -27,16 +37,24 @@ impl Bench {
         value: &Scalar,
     ) -> Result<(SignalRef<'a>, i128), Fault> {
         let found = config.catalog.find_writable(name).map_err(refuse)?;
-        if self.planner_signals.as_ref().is_some_and(|named| !named.contains(&found.signal.name)) {
+        if self.permit.as_ref().is_some_and(|permit| !permit.signals.contains(&found.signal.name)) {
             return Err(refuse(format!("the goal does not name the signal `{name}`, so its route may not set it")));
         }
         Ok((found, found.signal.raw(value).map_err(refuse)?))
     }
 
-    /// The keys for a text with its secrets filled in. A refusal does not say which character it was.
-    pub(super) fn admit_typing(&self, text: &str) -> Result<Vec<Key>, Fault> {
-        let keys = self.config.secrets.enter(text).map_err(refuse)?.chars().map(Key::typing).collect::<Option<_>>();
-        keys.ok_or_else(|| refuse(format!("\"{}\" holds a control character, which no key types", text.escape_debug())))
+    /// The keys for a text with its secrets filled in. Of a secret, a refusal does not say which character it was.
+    pub(super) fn admit_typing(&mut self, text: &str) -> Result<Vec<Key>, Fault> {
+        let (filled, hand) = (self.config.secrets.enter(text).map_err(refuse)?, self.devices.hand(self.screen)?);
+        let key = |character: char| {
+            let key = Key::typing(character).ok_or_else(|| "no key types a control character".to_string());
+            key.and_then(|key| hand.objection(key).map_or(Ok(key), Err)).map_err(|why| {
+                let which =
+                    if template::has_placeholder(text) { "a character".into() } else { format!("{character:?}") };
+                refuse(format!("cannot type {which} of \"{}\": {why}", text.escape_debug()))
+            })
+        };
+        filled.chars().map(key).collect()
     }
 
     pub(super) fn admit_line(&self, line: &str) -> Result<String, Fault> {
@@ -52,14 +70,21 @@ impl Bench {
 pub(super) fn admit_gesture(
     gesture: &Gesture,
     panel: Rect,
-    abilities: Abilities,
+    hand: &Hand,
 ) -> Result<Vec<(std::time::Duration, Event)>, Fault> {
+    let abilities = hand.abilities();
     let place = |point: &Point| {
         PanelPoint::within(panel, *point)
             .ok_or_else(|| refuse(format!("{point} is outside the screen of {}x{}", panel.w, panel.h)))
     };
     let convert = |event: &Event<Point>| {
         Ok(match event {
+            Event::Press(..) if abilities.fingers == 0 => {
+                return Err(refuse("this input has neither \"touch\" nor \"mouse\" among its `devices`"));
+            }
+            Event::KeyDown(key) if hand.objection(*key).is_some() => {
+                return Err(refuse(format!("cannot press {key}: {}", hand.objection(*key).unwrap_or_default())));
+            }
             Event::Press(points, _) if points.len() > abilities.fingers => {
                 return Err(refuse("this input has one pointer, and cannot pinch"));
             }

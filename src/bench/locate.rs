@@ -2,6 +2,7 @@
 
 use image::{DynamicImage, RgbImage};
 
+use super::probe::Finding;
 use super::sight::{Fit, Match, list};
 use super::{Bench, Kind, View};
 use crate::clock::Timestamp;
@@ -78,6 +79,14 @@ impl Bench {
         timeout: Option<Span>,
         remembered: Option<&Anchor>,
     ) -> Result<Located, Fault> {
+        // A touch at a point may be what wakes a display that is off.
+        if let Locator::Point(point) = target
+            && let frame = self.look()?
+            && !frame.has_signal()
+        {
+            let anchor = Anchor { rect: Rect::at(*point), patches: Vec::new(), is_whole: true };
+            return Ok(Located { frame, point: *point, anchor, moved_from: None });
+        }
         let fits: &[Fit] = match remembered {
             Some(anchor) if anchor.is_whole => &[Fit::Exact, Fit::Misread],
             _ => &[Fit::Exact, Fit::Part, Fit::Misread],
@@ -87,7 +96,7 @@ impl Bench {
             Some(_) => Timestamp::now() + self.config.timing.reaction.0,
             None => self.reaction_end(),
         };
-        let timeout = timeout.unwrap_or(self.config.timing.timeout).0.max(patience_end.since(Timestamp::now()));
+        let timeout = self.timeout(timeout).max(patience_end.since(Timestamp::now()));
         let mut previous = None;
         let found = self.watch(timeout, |bench, frame| {
             let is_early = Timestamp::now() < patience_end;
@@ -115,6 +124,9 @@ impl Bench {
                 Located { frame: frame.clone(), point: anchor.rect.centre().moved(offset), anchor, moved_from };
             Ok((is_current && !(is_early && moved_from.is_some())).then_some(located))
         })?;
+        if found.is_some() && target.query().is_some() {
+            self.health.has_booted();
+        }
         found.map_or_else(|| Err(self.report_missing(target)?), Ok)
     }
 
@@ -129,7 +141,10 @@ impl Bench {
             Some(query) if !is_blank(&frame) => {
                 (Code::TargetNotFound, self.sight.explain_miss(&frame, self.screen, query)?)
             }
-            _ => (Code::BlankScreen, ("the screen is blank".into(), Vec::new())),
+            _ => {
+                let blank = Finding::blank(&frame);
+                (blank.code.unwrap_or(Code::BlankScreen), (blank.actual, Vec::new()))
+            }
         };
         self.tell(Kind::Missed, format!("{target} is shown"), Some(instead.clone()), Some(View::new(frame, boxes)));
         Ok(code.because(format!("{target} is not on the screen: {instead}")))
@@ -138,7 +153,7 @@ impl Bench {
     pub(super) fn read_screen(&mut self, query: &Query, timeout: Option<Span>) -> Result<String, Fault> {
         // Any value would do, also one that the device is about to change.
         self.reach(self.screen, self.reaction_end())?;
-        let found = self.watch(timeout.unwrap_or(self.config.timing.timeout).0, |bench, frame| {
+        let found = self.watch(self.timeout(timeout), |bench, frame| {
             let matches = bench.sight.find(frame, bench.screen, query, Fit::Exact)?.matches;
             Ok((!matches.is_empty()).then(|| (frame.clone(), matches)))
         })?;

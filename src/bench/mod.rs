@@ -1,11 +1,14 @@
 //! The opened devices. Every action goes through [`Bench::perform`] and every check through
 //! [`Bench::verify`], whoever asks for it.
 
+mod calibrate;
 mod devices;
 mod gate;
+mod health;
 mod locate;
 mod observation;
 mod perform;
+mod power;
 mod probe;
 mod relation;
 mod scroll;
@@ -21,11 +24,14 @@ use std::fs::{File, TryLockError};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use calibrate::area_and_mapping;
 pub use devices::Devices;
+pub use gate::Permit;
 pub use locate::{Anchor, Located};
-pub use observation::{Kind, Observation, Observer, View};
+pub use observation::{Kind, Observation, Observer, Unwatched, View};
 pub use sight::{Fit, Sight};
 
+use self::health::Health;
 use self::timeline::Stimulus;
 use crate::clock::{StopFlag, Timestamp};
 use crate::config::BenchConfig;
@@ -48,8 +54,9 @@ pub struct Bench {
     /// The last stimulus, or else the start of the test.
     stimulus: Stimulus,
     marks: BTreeMap<String, Stimulus>,
-    /// While a planner is at work, the only signals that may be sent.
-    planner_signals: Option<Vec<String>>,
+    /// While a planner or a stored route is at work.
+    permit: Option<Permit>,
+    health: Health,
     _lock: File,
 }
 
@@ -70,7 +77,8 @@ impl Bench {
             cursor: Timestamp::now(),
             stimulus: Stimulus::none(Timestamp::now()),
             marks: BTreeMap::new(),
-            planner_signals: None,
+            permit: None,
+            health: Health::default(),
             _lock: lock,
         })
     }
@@ -89,6 +97,7 @@ impl Bench {
 
     pub fn begin_test(&mut self, time_limit: Option<Span>) {
         self.devices.open_missing();
+        self.reset_health();
         self.variables.clear();
         self.marks.clear();
         self.cursor = Timestamp::now();
@@ -100,6 +109,7 @@ impl Bench {
     /// Runs `work` under a limit of its own, whatever has stopped the test: teardown must still happen.
     pub fn uninterrupted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         const LIMIT: Span = Span(Duration::from_secs(300));
+        self.health.forget_outages();
         let stop = std::mem::take(&mut self.stop);
         let time_limit = self.time_limit.replace((Timestamp::now() + LIMIT.0, LIMIT));
         let result = work(self);
@@ -138,13 +148,14 @@ impl Bench {
         self.variables.insert(name.into(), value);
     }
 
-    /// Ends a step that must not go on: the run is cancelled, or the test out of time.
+    /// Ends a step that must not go on: the run is cancelled, the test out of time, or the console has
+    /// printed what it must not.
     pub fn ensure_running(&self) -> Result<(), Fault> {
         match self.time_limit {
             _ if self.stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled")),
             Some((end, limit)) if Timestamp::now() > end => Err(Code::TimeLimit
                 .because(format!("the time limit of {limit} has passed; raise `time_limit` if it is too short"))),
-            _ => Ok(()),
+            _ => self.pass_on_console(false),
         }
     }
 
@@ -155,7 +166,7 @@ impl Bench {
 }
 
 /// The kernel frees this lock when its holder dies, however that happens.
-fn take_lock(config: &BenchConfig) -> Result<File, Fault> {
+pub fn take_lock(config: &BenchConfig) -> Result<File, Fault> {
     let path = config.state_dir.join("bench.lock");
     let unusable = |error: &dyn std::fmt::Display| {
         Code::Storage.because(format!("{error}; name a writable `state_dir` in the bench file"))

@@ -4,12 +4,22 @@ use image::Rgb;
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
+use crate::clock::Timestamp;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::vision::text::Spelling;
 
 pub trait Observer: Send + Sync {
     fn observe(&self, observation: Observation);
+
+    fn console_line(&self, _at: Timestamp, _line: &str) {}
+}
+
+/// For work that leaves no report.
+pub struct Unwatched;
+
+impl Observer for Unwatched {
+    fn observe(&self, _: Observation) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +71,7 @@ impl Bench {
     fn without_secrets(&mut self, frame: Frame) -> Option<Frame> {
         let secrets: Vec<Spelling> =
             self.config.secrets.entered().iter().map(|secret| Spelling::of_text(secret)).collect();
-        if secrets.is_empty() {
+        if secrets.is_empty() || !frame.has_signal() {
             return Some(frame);
         }
         let mut picture = frame.picture();
@@ -72,6 +82,6 @@ impl Bench {
                 image::imageops::replace(&mut picture, &grey, cover.x.into(), cover.y.into());
             }
         }
-        Some(Frame::following(Some(&frame), &picture))
+        Some(Frame::following(Some(&frame), &picture, 0))
     }
 }

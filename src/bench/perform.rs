@@ -29,8 +29,11 @@ impl Bench {
             Deed::Set { set } => self.set_signals(action, set)?,
             Deed::SendLine { send_line } => {
                 let line = self.admit_line(send_line)?;
+                self.await_console()?;
                 self.stimulate(action, |bench| Ok(bench.devices.console()?.send_line(&line)?))?;
             }
+            Deed::Power { power, duration } => self.switch_power(action, *power, *duration)?,
+            Deed::Dut { dut } => self.declare(*dut),
             Deed::Wait { wait } => {
                 // A plan that sets its own pace is not held up further.
                 (self.cursor, self.stimulus.is_answered) = (self.cursor + wait.0, true);
@@ -112,7 +115,7 @@ impl Bench {
     }
 
     pub(super) fn play(&mut self, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), Fault> {
-        let events = gate::admit_gesture(gesture, view.frame.bounds(), self.devices.hand(self.screen)?.abilities())?;
+        let events = gate::admit_gesture(gesture, view.frame.bounds(), self.devices.hand(self.screen)?)?;
         let mut stimulus = self.moment(self.reach(self.screen, Timestamp::now())?);
         // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
         let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);

@@ -42,7 +42,8 @@ pub(super) struct Finding {
     pub value: Option<String>,
     /// For a check with a duration, when it was found broken.
     pub broken_at: Option<Timestamp>,
-    pub is_blank: bool,
+    /// A more telling one than that of a check that does not hold.
+    pub code: Option<Code>,
 }
 
 impl Finding {
@@ -54,8 +55,13 @@ impl Finding {
         Self { view: Some(View::new(frame.clone(), boxes)), ..self }
     }
 
-    fn blank(frame: &Frame) -> Self {
-        Self { is_blank: true, ..Self::new(false, "the screen is blank") }.on(frame, Vec::new())
+    pub fn blank(frame: &Frame) -> Self {
+        let (code, actual) = if frame.has_signal() {
+            (Code::BlankScreen, "the screen is blank")
+        } else {
+            (Code::NoPicture, "the device gives no picture")
+        };
+        Self { code: Some(code), ..Self::new(false, actual) }.on(frame, Vec::new())
     }
 }
 
@@ -80,6 +86,20 @@ impl Bench {
         self.ensure_running()?;
         let probe = Probe { screen: self.screen_of(check, probe.screen)?, ..probe };
         match &check.condition {
+            Condition::Picture { picture } => {
+                let frame = self.frame_for(probe)?;
+                let finding = if is_blank(&frame) {
+                    Finding::blank(&frame)
+                } else {
+                    Finding::new(true, "the display shows a picture").on(&frame, Vec::new())
+                };
+                Ok(Finding { holds: finding.holds == (*picture == SwitchState::On), ..finding })
+            }
+            Condition::Seen { .. } | Condition::Changed { .. } | Condition::Still { .. }
+                if !self.frame_for(probe)?.has_signal() =>
+            {
+                Ok(Finding::blank(&self.frame_for(probe)?))
+            }
             Condition::Seen { query, color, share, state, new } => {
                 let look = Look { query, color: *color, share: *share, state: *state };
                 if check.presence.ends_absent() {
@@ -139,7 +159,7 @@ impl Bench {
         Ok(Finding {
             view,
             broken_at: findings.iter().map(|finding| finding.broken_at).min().flatten(),
-            is_blank: findings.iter().any(|finding| finding.is_blank),
+            code: findings.iter().find_map(|finding| finding.code),
             ..Finding::new(holds, findings.iter().map(|finding| finding.actual.as_str()).collect::<Vec<_>>().join("; "))
         })
     }
@@ -243,7 +263,8 @@ impl Bench {
     fn probe_signal(&mut self, name: &str, test: &SignalTest, probe: Probe) -> Result<Finding, Fault> {
         let invalid = |why: String| Code::InvalidStep.because(why);
         let found = self.config.catalog.find(name).map_err(invalid)?;
-        let last = self.devices.bus(found.bus)?.port.received().at(found.message.id, probe.instant);
+        let last =
+            self.devices.bus(found.bus)?.port.log().last(found.message.id, probe.instant, |data| Some(data.to_vec()));
         let fresh = last.filter(|(at, _)| *at > probe.reference.began || probe.purpose == Purpose::Baseline);
         let Some(raw) = fresh.and_then(|(_, data)| found.signal.read(&data)) else {
             return Ok(Finding::new(

@@ -43,7 +43,7 @@ impl Bench {
         at: Option<&Locator>,
         timeout: Option<Span>,
     ) -> Result<(), Fault> {
-        let deadline = Timestamp::now() + timeout.unwrap_or(self.config.timing.timeout).0;
+        let deadline = Timestamp::now() + self.timeout(timeout);
         let patience = self.reaction_end().since(Timestamp::now());
         if self.watch(patience, |bench, frame| bench.place_of(frame, target, &[Fit::Exact]))?.is_some() {
             return Ok(());

@@ -113,6 +113,9 @@ impl Sight {
         fit: Fit,
         is_target: bool,
     ) -> Result<Search, Fault> {
+        if !frame.has_signal() {
+            return Ok(Search::default());
+        }
         let mut anchors = Vec::new();
         for (relation, locator) in &query.relations {
             // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".

@@ -23,7 +23,7 @@ impl Bus {
     pub fn send(&mut self, message: &Message, values: &[(&Signal, i128)]) -> Result<(), DeviceError> {
         let (frame, _) = self.sent.entry(message.id).or_insert_with(|| (message.start_frame(), message.start_frame()));
         values.iter().for_each(|(signal, raw)| signal.write(*raw, &mut frame.data));
-        self.port.send(frame)
+        self.port.send(frame).map(drop)
     }
 
     /// The raw value that we have sent last, or else the start value.
@@ -38,7 +38,7 @@ impl Bus {
 
     pub fn reset(&mut self) -> Result<(), DeviceError> {
         let changed = std::mem::take(&mut self.sent).into_values().filter(|(last, start)| last != start);
-        changed.map(|(_, start)| self.port.send(&start)).fold(Ok(()), Result::and)
+        changed.map(|(_, start)| self.port.send(&start).map(drop)).fold(Ok(()), Result::and)
     }
 }
 

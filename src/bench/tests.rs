@@ -5,20 +5,13 @@ use std::sync::Arc;
 use image::{Rgb, RgbImage};
 use serde_json::json;
 
-use super::devices::Screen;
-use super::{Bench, Observation, Observer};
+use super::{Bench, Unwatched};
 use crate::clock::{StopFlag, Timestamp, millis};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
 use crate::display::{Display, History};
 use crate::step::{Check, Code};
 use crate::vision::ocr::EngineChoice;
-
-struct Unwatched;
-
-impl Observer for Unwatched {
-    fn observe(&self, _: Observation) {}
-}
 
 struct Recording(History);
 
@@ -43,7 +36,7 @@ fn verdict(check: serde_json::Value, kept: usize) -> Result<(), Code> {
     let (history, began) =
         (History::new(&picture(0)).with_budget(kept * 64 * 64 * 3), Timestamp::now() - millis(10_000));
     (1..300).for_each(|tick| history.push(&picture(tick), began + millis(33 * tick)));
-    bench.devices.screens[0] = Ok(Screen { display: Box::new(Recording(history)), hand: None });
+    bench.devices.screens[0].display = Ok(Box::new(Recording(history)));
     (bench.cursor, bench.stimulus) = (began, bench.moment(began));
     bench.verify(&Check::try_from(check).unwrap()).map_err(|fault| fault.code)
 }

@@ -86,10 +86,9 @@ impl Bench {
     /// Waits until the display's history is complete up to `instant`, and returns how far it is.
     pub(super) fn reach(&self, screen: usize, instant: Timestamp) -> Result<Timestamp, Fault> {
         const LONGEST_SILENCE: Duration = millis(500);
-        let display = self.devices.display(screen)?;
         loop {
             self.sleep_until(instant.min(Timestamp::now() + LONGEST_SILENCE))?;
-            match display.confirm()? {
+            match self.confirm_display(screen)? {
                 live if live >= instant => return Ok(live),
                 _ => {}
             }
@@ -192,7 +191,7 @@ impl Bench {
         loop {
             instant = self.next_rest(self.screen, instant.max(Timestamp::now() - REST))?;
             let frame = self.shown(self.screen, instant)?.frame;
-            let found = judge(self, &frame)?;
+            let found = if frame.has_signal() { judge(self, &frame)? } else { None };
             if found.is_some() || instant >= deadline {
                 self.cursor = self.cursor.max(instant);
                 return Ok(found);

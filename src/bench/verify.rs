@@ -93,7 +93,7 @@ impl Bench {
                 .completed
                 .ok_or_else(|| Code::InvalidStep.because("`within` has no stimulus before it to count from"))?;
         }
-        let timeout = check.timeout.unwrap_or(self.config.timing.timeout).0;
+        let timeout = self.timeout(check.timeout);
         let timeout = timeout.max(check.within.map_or(Duration::ZERO, |limit| limit.0));
         if check.presence.disappears {
             let shown = Check { presence: Presence::default(), within: None, ..check.clone() };
@@ -122,8 +122,11 @@ impl Bench {
         self.confirm(&sources)?;
         self.cursor = self.cursor.max(outcome.instant);
         if !outcome.finding.holds {
-            let code = if outcome.finding.is_blank { Code::BlankScreen } else { Code::CheckFailed };
+            let code = outcome.finding.code.unwrap_or(Code::CheckFailed);
             return Ok((outcome.finding, Some(code)));
+        }
+        if matches!(check.condition, Condition::Seen { .. }) && !check.presence.ends_absent() {
+            self.health.has_booted();
         }
         match check.within {
             Some(limit) => self.measure(check, &sources, &reference, outcome, limit),
@@ -279,13 +282,16 @@ impl Bench {
     fn confirm(&mut self, sources: &Sources) -> Result<Timestamp, Fault> {
         let asked = Timestamp::now();
         for &screen in &sources.screens {
-            self.devices.display(screen)?.confirm()?;
+            self.confirm_display(screen)?;
         }
         for &(bus, _) in &sources.messages {
-            self.devices.bus(bus)?.port.confirm()?;
+            let port = self.devices.port(bus)?;
+            port.confirm()?;
+            self.health.ensure_no(&port.log().outages)?;
         }
         if sources.console {
-            self.devices.console()?.confirm()?;
+            self.devices.console()?;
+            self.confirm_console()?;
         }
         Ok(asked)
     }
@@ -298,7 +304,15 @@ impl Bench {
             events.extend(if shown.from > instant { Some(shown.from) } else { shown.until });
         }
         for &(bus, id) in &sources.messages {
-            events.extend(self.devices.bus(bus)?.port.received().next_after(id, instant));
+            events.extend(
+                self.devices
+                    .bus(bus)?
+                    .port
+                    .log()
+                    .after(id, crate::can::Origin::Theirs, instant, 1)
+                    .first()
+                    .map(|(at, _)| *at),
+            );
         }
         if sources.console {
             let lines = self.devices.console()?.printed().between(self.stimulus.began.min(instant), Timestamp::now());

@@ -2,9 +2,12 @@
 
 mod check;
 mod demo;
+mod gadget;
 mod models;
 mod run;
 mod screen;
+mod setup;
+mod sim;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -41,6 +44,17 @@ enum Command {
     /// Manage the OCR weights
     #[command(subcommand)]
     Models(models::Command),
+    /// Find this machine's devices, and write a bench file for them
+    Init(setup::InitArguments),
+    /// Try each device of a bench, and print the fix for each problem
+    Doctor(setup::DoctorArguments),
+    /// Measure the active area, the touch mapping and the capture latency
+    Calibrate(setup::CalibrateArguments),
+    /// Set up or take down the USB gadget that touches the device
+    #[command(subcommand)]
+    Gadget(gadget::Command),
+    /// Run the simulated cockpit on kernel devices, for a bench without a device
+    Sim(sim::Arguments),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +113,11 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::check(&arguments),
         Command::Screen(command) => screen::screen(&command),
         Command::Models(command) => models::models(&command),
+        Command::Init(arguments) => setup::init(&arguments),
+        Command::Doctor(arguments) => setup::doctor(&arguments),
+        Command::Calibrate(arguments) => setup::calibrate(&arguments),
+        Command::Gadget(command) => gadget::gadget(&command),
+        Command::Sim(arguments) => sim::sim(&arguments),
     };
     let status = outcome.unwrap_or_else(|exit| {
         warn(&exit.message);

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::{Exit, Status, say, warn};
 use crate::bench::{Devices, Fit, Sight};
 use crate::config::BenchConfig;
+use crate::device::DeviceError;
 use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::step::{Query, Region};
@@ -104,7 +105,8 @@ struct Shot {
 }
 
 impl Source {
-    fn shoot(&self) -> Result<Shot, Exit> {
+    /// With `takes_any`, the black of a lost signal will do.
+    fn shoot(&self, takes_any: bool) -> Result<Shot, Exit> {
         let config = Arc::new(match (&self.bench, &self.image) {
             (Some(bench), _) => BenchConfig::load(bench)?,
             (None, image) => BenchConfig::of_image(image.as_deref().unwrap_or(Path::new(""))),
@@ -117,6 +119,11 @@ impl Source {
                 devices.open_display(screen);
                 let display = devices.display(screen)?;
                 display.confirm().map_err(Exit::error)?;
+                match display.history().outages().current().map(|outage| outage.cause) {
+                    Some(cause @ DeviceError::NoSignal { .. }) if takes_any => warn(format!("note: {cause}")),
+                    Some(cause) => return Err(Exit::error(cause)),
+                    None => {}
+                }
                 display.history().latest().frame
             }
         };
@@ -133,7 +140,7 @@ impl Shot {
 impl Reading {
     /// Runs `read` on the frame, and then says which engine stood in, if one did.
     fn with_sight<T>(&self, read: impl FnOnce(&mut Sight, &Shot) -> Result<T, Exit>) -> Result<T, Exit> {
-        let shot = self.source.shoot()?;
+        let shot = self.source.shoot(false)?;
         let mut settings =
             OcrSettings { engine: self.engine.unwrap_or(shot.config.ocr.engine), ..shot.config.ocr.clone() };
         settings.languages.extend(self.languages.iter().cloned());
@@ -146,8 +153,8 @@ impl Reading {
 
 pub fn screen(command: &Command) -> Result<Status, Exit> {
     match command {
-        Command::Shot { source, out } => save(&source.shoot()?, None, out),
-        Command::Crop { source, region, out } => save(&source.shoot()?, Some(region), out),
+        Command::Shot { source, out } => save(&source.shoot(true)?, None, out),
+        Command::Crop { source, region, out } => save(&source.shoot(false)?, Some(region), out),
         Command::Text { reading, json } => reading.with_sight(|sight, shot| {
             let elements = sight.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
             if *json {

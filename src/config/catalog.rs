@@ -6,6 +6,7 @@ use crate::suggest;
 #[derive(Debug)]
 pub struct Bus {
     pub name: String,
+    pub interface: String,
     pub database: Database,
     /// Names of messages or signals, in which `*` stands for any text.
     pub writable: Vec<String>,

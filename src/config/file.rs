@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
+use super::{ConsoleConfig, DisplayConfig, InputConfig, PowerConfig};
 use crate::clock::millis;
 use crate::geometry::Rect;
 use crate::step::Span;
@@ -29,7 +30,8 @@ pub(super) struct BenchFile {
     pub inputs: BTreeMap<String, Spanned<InputConfig>>,
     #[serde(default)]
     pub can: Vec<Spanned<CanConfig>>,
-    pub console: Option<ConsoleConfig>,
+    pub console: Option<Spanned<ConsoleConfig>>,
+    pub power: Option<Spanned<PowerConfig>>,
     #[serde(default)]
     pub ocr: OcrSettings,
     #[serde(default)]
@@ -44,37 +46,6 @@ pub(super) struct BenchFile {
     pub sim: SimOptions,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum DisplayConfig {
-    Vnc { address: String, password: Option<String>, compress: Option<bool> },
-    Image { path: PathBuf },
-    Sim {},
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum InputConfig {
-    Vnc { scroll: Option<ScrollMethod> },
-    Sim {},
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum ScrollMethod {
-    Wheel,
-    Drag,
-}
-
-impl InputConfig {
-    pub fn scroll_method(&self) -> ScrollMethod {
-        match self {
-            Self::Vnc { scroll } => scroll.unwrap_or(ScrollMethod::Wheel),
-            Self::Sim {} => ScrollMethod::Drag,
-        }
-    }
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CanConfig {
@@ -83,12 +54,6 @@ pub(super) struct CanConfig {
     pub dbc: Vec<PathBuf>,
     #[serde(default)]
     pub writable: Vec<String>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum ConsoleConfig {
-    Sim {},
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -102,6 +67,10 @@ pub struct Timing {
     pub absent_for: Span,
     /// The limit of a test that names none.
     pub time_limit: Span,
+    /// How long the device may take to come up once it is on.
+    pub boot: Span,
+    /// How long a power cycle leaves it off.
+    pub off_for: Span,
 }
 
 impl Default for Timing {
@@ -111,6 +80,8 @@ impl Default for Timing {
             reaction: Span(millis(500)),
             absent_for: Span(millis(1000)),
             time_limit: Span(millis(3_600_000)),
+            boot: Span(millis(60_000)),
+            off_for: Span(millis(3000)),
         }
     }
 }
@@ -167,6 +138,10 @@ pub struct SimOptions {
     pub popup: Option<Span>,
     /// Start with the boot sequence, not on the home screen.
     pub boot: bool,
+    /// Draw a dot under each finger, as Android's "show taps" does.
+    pub show_touches: bool,
+    /// It stays dark once it has been off.
+    pub never_wakes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

@@ -5,18 +5,21 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
+use super::devices::ConsoleKind;
 use super::file::{BenchFile, CanConfig};
 use super::{
-    BenchConfig, Bus, Catalog, DisplayConfig, InputConfig, NamedRegion, ONLY_DISPLAY, Problem, Problems, ScreenConfig,
-    Secrets, SourceText, check_format, find_named,
+    BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
+    ONLY_DISPLAY, PowerConfig, Problem, Problems, ScreenConfig, Secrets, SourceText, check_format, find_named,
 };
 use crate::dbc::Database;
 use crate::files::MIB;
+use crate::step::template;
 use crate::suggest;
 
 struct Loader {
     source: SourceText,
     problems: Vec<Problem>,
+    input_names: Vec<String>,
 }
 
 impl BenchConfig {
@@ -26,7 +29,7 @@ impl BenchConfig {
         check_format(table.get("format").and_then(toml::Value::as_integer))
             .map_err(|why| Problem::new(path, None, why))?;
         let file = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error))?;
-        let mut loader = Loader { source, problems: Vec::new() };
+        let mut loader = Loader { source, problems: Vec::new(), input_names: Vec::new() };
         let config = loader.resolve(file);
         if loader.problems.is_empty() { Ok(config) } else { Err(Problems(loader.problems)) }
     }
@@ -53,7 +56,9 @@ impl Loader {
                 .unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into()),
             state_dir: self.path(file.state_dir.unwrap_or("state".into())),
             catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus)).collect() },
-            console: file.console,
+            console: file.console.map(|console| self.console(console)),
+            power: file.power.map(|power| self.power(power)),
+            folder: crate::files::folder_of(&self.source.path).into(),
             ocr: file.ocr,
             timing: file.timing,
             regions: file.regions.iter().map(region).collect(),
@@ -107,7 +112,8 @@ impl Loader {
             }
         }
         if displays.is_empty() {
-            let example = "the bench has no display; add a [display] table with kind = \"vnc\", \"image\" or \"sim\"";
+            let example =
+                "the bench has no display; add a [display] table with kind = \"v4l2\", \"vnc\", \"image\" or \"sim\"";
             self.problems.push(Problem::new(&self.source.path, None, example));
         }
         for (name, input) in inputs.iter().filter(|(name, _)| !displays.contains_key(*name)) {
@@ -125,6 +131,18 @@ impl Loader {
         mut display: Spanned<DisplayConfig>,
     ) -> ScreenConfig {
         match display.get_mut() {
+            DisplayConfig::V4l2(capture) => {
+                let signs = capture.no_signal.iter_mut().filter_map(|sign| match sign {
+                    NoSignalSign::Picture(path) => Some(path),
+                    _ => None,
+                });
+                let edid = if let Some(Edid::File(path)) = &mut capture.edid { Some(path) } else { None };
+                let paths = signs.chain(edid).chain(&mut capture.subdevice).chain([&mut capture.device]);
+                paths.for_each(|path| *path = self.path(&path));
+                if !(1..=240).contains(&capture.fps) || capture.stall_after.0.is_zero() {
+                    self.report(&display, "`fps` must be from 1 to 240, and `stall_after` longer than 0ms");
+                }
+            }
             DisplayConfig::Image { path } => *path = self.path(&path),
             DisplayConfig::Vnc { address, .. }
                 if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) =>
@@ -137,17 +155,49 @@ impl Loader {
             match (input.get_ref(), display.get_ref()) {
                 (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. }) | (InputConfig::Sim {}, DisplayConfig::Sim {}) => {
                 }
+                (InputConfig::HidGadget(hid) | InputConfig::Uinput(hid), _) => {
+                    let mistakes = [
+                        (
+                            !template::is_name(&hid.name) || hid.name.len() > 60,
+                            "`name` takes up to 60 letters, digits, _ and -",
+                        ),
+                        (hid.devices.is_empty(), "`devices` is empty"),
+                        (hid.range.contains(&0), "`range` holds the highest x and y, such as [1919, 719]"),
+                        (hid.mapping.iter().flatten().any(|factor| !factor.is_finite()), "`mapping` holds six numbers"),
+                        (self.input_names.contains(&hid.name), "each input needs a `name` of its own"),
+                    ];
+                    self.input_names.push(hid.name.clone());
+                    mistakes.iter().filter(|(is_made, _)| *is_made).for_each(|(_, why)| self.report(input, why));
+                }
                 _ => self.report(input, "this input works through its display, which must be of the same `kind`"),
             }
         }
         ScreenConfig { name, display: display.into_inner(), input: input.map(Spanned::into_inner) }
     }
 
+    fn console(&mut self, mut console: Spanned<ConsoleConfig>) -> ConsoleConfig {
+        console.get_mut().device = console.get_ref().device.as_ref().map(|device| self.path(device));
+        if console.get_ref().device.is_some() != (console.get_ref().kind == ConsoleKind::Serial) {
+            self.report(&console, "a console has either a serial `device`, or kind = \"sim\"");
+        }
+        console.into_inner()
+    }
+
+    fn power(&mut self, mut power: Spanned<PowerConfig>) -> PowerConfig {
+        match power.get_mut() {
+            PowerConfig::Serial { device, .. } => *device = self.path(&device),
+            PowerConfig::Command { on, off, cycle, .. }
+                if on.is_empty() || off.is_empty() || *cycle == Some(Vec::new()) =>
+            {
+                self.report(&power, "a command is a program and its arguments, like [\"relay\", \"1\", \"on\"]");
+            }
+            _ => {}
+        }
+        power.into_inner()
+    }
+
     fn bus(&mut self, entry: &Spanned<CanConfig>) -> Bus {
         let written = entry.get_ref();
-        if written.interface != "sim" {
-            self.report(entry, "this version reaches only the simulator's bus; write interface = \"sim\"");
-        }
         let mut database = Database::default();
         for path in &written.dbc {
             match Database::load(&self.path(path)) {
@@ -155,6 +205,11 @@ impl Loader {
                 Err(error) => self.report(entry, error),
             }
         }
-        Bus { name: written.name.clone(), database, writable: written.writable.clone() }
+        Bus {
+            name: written.name.clone(),
+            interface: written.interface.clone(),
+            database,
+            writable: written.writable.clone(),
+        }
     }
 }

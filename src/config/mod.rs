@@ -1,6 +1,8 @@
 //! The bench file: what is on a bench, and the names that plans may use for it.
 
+mod capture;
 mod catalog;
+mod devices;
 mod file;
 mod load;
 mod problem;
@@ -9,8 +11,12 @@ mod secrets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use capture::{CaptureConfig, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Bus, Catalog, SignalRef};
-pub use file::{Alias, ConsoleConfig, DisplayConfig, InputConfig, ScrollMethod, SimOptions, Theme, Timing};
+pub use devices::{
+    ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Request, Role, ScrollMethod,
+};
+pub use file::{Alias, SimOptions, Theme, Timing};
 pub use problem::{Problem, Problems, SourceText, check_format};
 pub use secrets::Secrets;
 
@@ -26,11 +32,14 @@ const ONLY_DISPLAY: &str = "main";
 #[derive(Debug, Default)]
 pub struct BenchConfig {
     pub name: String,
+    /// The bench file's own.
+    pub folder: PathBuf,
     pub state_dir: PathBuf,
     /// Never empty. The first is the one that a test sees unless it names another.
     pub screens: Vec<ScreenConfig>,
     pub catalog: Catalog,
     pub console: Option<ConsoleConfig>,
+    pub power: Option<PowerConfig>,
     pub ocr: OcrSettings,
     pub timing: Timing,
     pub regions: BTreeMap<String, NamedRegion>,
@@ -73,6 +82,10 @@ impl BenchConfig {
             input: None,
         };
         Self { screens: vec![screen], ..Self::default() }
+    }
+
+    pub fn lacks(table: &str) -> String {
+        format!("the bench has no {table}; add a [{table}] table to the bench file")
     }
 
     /// The index of the named display, or of the default one.

@@ -14,6 +14,7 @@ const HIDDEN: &str = "•••";
 pub struct Secrets {
     folder: Option<PathBuf>,
     entered: Arc<Mutex<Vec<String>>>,
+    handed_over: Arc<Mutex<Vec<String>>>,
 }
 
 impl std::fmt::Debug for Secrets {
@@ -24,7 +25,7 @@ impl std::fmt::Debug for Secrets {
 
 impl Secrets {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, entered: Arc::default() }
+        Self { folder, ..Self::default() }
     }
 
     pub fn get(&self, name: &str) -> Result<String, String> {
@@ -48,8 +49,17 @@ impl Secrets {
 
     /// As [`Self::fill`], for a text that goes to the device, which may show it or echo it.
     pub fn enter(&self, text: &str) -> Result<String, String> {
+        self.fill_and_note(text, &self.entered)
+    }
+
+    /// As [`Self::fill`], for a text that goes to another program, whose error messages may repeat it.
+    pub fn hand_over(&self, text: &str) -> Result<String, String> {
+        self.fill_and_note(text, &self.handed_over)
+    }
+
+    fn fill_and_note(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, String> {
         for name in template::names(text).filter_map(|name| name.strip_prefix(SECRET_PREFIX)) {
-            let (value, mut entered) = (self.get(name)?, lock(&self.entered));
+            let (value, mut entered) = (self.get(name)?, lock(used));
             if !value.trim().is_empty() && !entered.contains(&value) {
                 entered.push(value);
             }
@@ -63,7 +73,7 @@ impl Secrets {
 
     /// `text` without any secret that was entered, in whatever case and spacing it was read back.
     pub fn redact(&self, text: &str) -> String {
-        self.entered().iter().fold(text.into(), |text: String, secret| {
+        self.entered().iter().chain(&*lock(&self.handed_over)).fold(text.into(), |text: String, secret| {
             let letters =
                 secret.chars().filter(|c| !c.is_whitespace()).map(|c| regex::escape(c.encode_utf8(&mut [0; 4])));
             match regex::Regex::new(&format!("(?i){}", letters.collect::<Vec<_>>().join(r"\s*"))) {

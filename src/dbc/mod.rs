@@ -15,6 +15,13 @@ pub enum CanId {
 pub struct CanFrame {
     pub id: CanId,
     pub data: Vec<u8>,
+    pub is_fd: bool,
+}
+
+impl std::fmt::Display for CanFrame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?}", self.id)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +39,7 @@ impl Message {
         for signal in self.signals.iter().filter(|signal| signal.unusable.is_none()) {
             signal.write(signal.start_value, &mut data);
         }
-        CanFrame { id: self.id, data }
+        CanFrame { id: self.id, data, is_fd: self.length > 8 }
     }
 }
 

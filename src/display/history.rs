@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
 use image::RgbImage;
 
 use crate::clock::Timestamp;
+use crate::device::{DeviceError, Outages};
 use crate::frame::Frame;
+use crate::geometry::Rect;
 use crate::sync::lock;
 
 const MOST_BYTES: usize = 192 << 20;
@@ -29,14 +32,47 @@ pub struct History {
     /// Never empty, and ordered by time.
     frames: Mutex<VecDeque<Shown>>,
     most_bytes: usize,
+    noise: AtomicU8,
+    outages: Outages,
 }
 
 impl History {
     pub fn new(first: &RgbImage) -> Self {
-        let frame = Frame::new(first);
+        Self::starting_with(Frame::new(first))
+    }
+
+    /// For a source that has yet to give a picture, and whose size is not known.
+    pub fn empty() -> Self {
+        Self::starting_with(Frame::without_signal(Rect::new(0, 0, 640, 360)))
+    }
+
+    fn starting_with(frame: Frame) -> Self {
         let own_bytes = frame.bytes_beyond(None);
         let shown = Shown { frame, from: Timestamp::default(), until: None, gap_before: Duration::ZERO, own_bytes };
-        Self { frames: Mutex::new([shown].into()), most_bytes: MOST_BYTES }
+        Self {
+            frames: Mutex::new([shown].into()),
+            most_bytes: MOST_BYTES,
+            noise: 0.into(),
+            outages: Outages::default(),
+        }
+    }
+
+    /// Differences up to this are not recorded, so that a grabber's noise does not fill the history.
+    pub fn set_noise(&self, noise: u8) {
+        self.noise.store(noise, Ordering::Relaxed);
+    }
+
+    pub fn outages(&self) -> &Outages {
+        &self.outages
+    }
+
+    /// From `at` until the next picture there is none, so that the last one cannot pass for the present.
+    pub fn lose(&self, at: Timestamp, cause: DeviceError, is_excusable: bool) {
+        self.outages.begin(at, cause, is_excusable);
+        let last = self.latest().frame;
+        if last.has_signal() {
+            self.add(Frame::without_signal(last.bounds()), &last, at);
+        }
     }
 
     #[cfg(test)]
@@ -46,12 +82,17 @@ impl History {
 
     pub fn push(&self, picture: &RgbImage, at: Timestamp) {
         let previous = self.latest().frame;
-        let frame = Frame::following(Some(&previous), picture);
-        let own_bytes = frame.bytes_beyond(Some(&previous));
+        self.add(Frame::following(Some(&previous), picture, self.noise.load(Ordering::Relaxed)), &previous, at);
+        self.outages.end(at);
+    }
+
+    fn add(&self, frame: Frame, previous: &Frame, at: Timestamp) {
+        let own_bytes = frame.bytes_beyond(Some(previous));
         if own_bytes == 0 {
             return;
         }
         let mut frames = lock(&self.frames);
+        let at = frames.back().map_or(at, |last| at.max(last.from));
         if let Some(last) = frames.back_mut() {
             last.until = Some(at);
         }

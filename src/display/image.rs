@@ -11,10 +11,7 @@ pub struct ImageDisplay(History);
 
 impl ImageDisplay {
     pub fn open(path: &Path) -> Result<Self, DeviceError> {
-        let unavailable = |error: picture::PictureError| DeviceError::Unavailable {
-            device: "the image display".into(),
-            problem: error.to_string(),
-        };
+        let unavailable = |error| DeviceError::unavailable("the image display", error);
         Ok(Self(History::new(&picture::load(path).map_err(unavailable)?.into_rgb8())))
     }
 }

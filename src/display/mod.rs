@@ -2,19 +2,34 @@
 
 mod history;
 mod image;
+pub mod v4l2;
+pub mod viewport;
 mod vnc;
 
 pub use history::{History, Shown};
 pub use image::ImageDisplay;
+pub use vnc::VncDisplay;
 
 use crate::clock::Timestamp;
 use crate::device::DeviceError;
 
 pub trait Display: Send {
-    /// Holds at least one frame from the moment the display is open.
     fn history(&self) -> &History;
 
-    /// Proves that the source is live. The history is complete up to the returned instant, which is
-    /// not earlier than the call.
+    /// Proves that the source is live, or else records an outage. The history is complete up to the
+    /// returned instant, which is not earlier than the call.
     fn confirm(&self) -> Result<Timestamp, DeviceError>;
+
+    fn intake(&self) -> Option<Intake> {
+        None
+    }
+}
+
+/// What a grabber delivers, and how many frames it has lost since it was opened.
+pub struct Intake {
+    pub description: String,
+    /// Truncated, or flagged by the driver.
+    pub damaged: u64,
+    /// Never delivered, by their sequence numbers.
+    pub skipped: u64,
 }

@@ -19,6 +19,18 @@ impl Hand {
         self.input.abilities()
     }
 
+    pub fn objection(&self, key: Key) -> Option<String> {
+        self.input.objection(key)
+    }
+
+    pub fn revive(&mut self) -> bool {
+        self.input.revive()
+    }
+
+    pub fn probe(&mut self) -> Result<(), DeviceError> {
+        self.input.probe()
+    }
+
     pub fn held_button(&self) -> Option<Button> {
         self.button
     }
@@ -37,7 +49,7 @@ impl Hand {
     pub fn release_all(&mut self) -> Result<(), DeviceError> {
         let keys = self.keys.iter().rev().map(|key| Event::KeyUp(*key));
         let releases: Vec<Event> = self.button.map(|_| Event::Lift).into_iter().chain(keys).collect();
-        releases.iter().try_for_each(|event| self.send(event))
+        releases.iter().map(|event| self.send(event)).fold(Ok(()), Result::and)
     }
 }
 

@@ -1,10 +1,16 @@
 //! Touching the device and pressing its keys.
 
+mod emulated;
+pub mod gadget;
 pub mod gesture;
 mod hand;
+pub mod keymap;
+mod uinput;
 mod vnc;
 
+pub use emulated::Emulated;
 pub use hand::Hand;
+pub use uinput::Uinput;
 pub use vnc::VncInput;
 
 use crate::device::DeviceError;
@@ -34,4 +40,19 @@ pub struct Abilities {
 pub trait Input: Send {
     fn abilities(&self) -> Abilities;
     fn send(&mut self, event: &Event) -> Result<(), DeviceError>;
+
+    /// Why this key cannot be pressed, if it cannot.
+    fn objection(&self, _key: Key) -> Option<String> {
+        None
+    }
+
+    /// Makes up for releases that did not get through. `false` asks for the input to be opened anew.
+    fn revive(&mut self) -> bool {
+        true
+    }
+
+    /// As much as can be tried without pressing anything.
+    fn probe(&mut self) -> Result<(), DeviceError> {
+        Ok(())
+    }
 }

@@ -1,31 +1,29 @@
 //! The pointer and keyboard of a VNC display's connection.
 
-use std::sync::Arc;
-
 use super::{Abilities, Event, Input};
 use crate::device::DeviceError;
+use crate::display::VncDisplay;
 use crate::geometry::PanelPoint;
-use crate::rfb::{Connection, FrameSink};
 use crate::step::{Button, Direction, Key};
 
-pub struct VncInput<S> {
-    connection: Arc<Connection<S>>,
+pub struct VncInput {
+    display: VncDisplay,
     pressed_at: Option<PanelPoint>,
 }
 
-impl<S> VncInput<S> {
-    pub fn new(connection: Arc<Connection<S>>) -> Self {
-        Self { connection, pressed_at: None }
+impl VncInput {
+    pub fn new(display: VncDisplay) -> Self {
+        Self { display, pressed_at: None }
     }
 }
 
-impl<S: FrameSink> Input for VncInput<S> {
+impl Input for VncInput {
     fn abilities(&self) -> Abilities {
         Abilities { fingers: 1, is_mouse: true }
     }
 
     fn send(&mut self, event: &Event) -> Result<(), DeviceError> {
-        let connection = &self.connection;
+        let connection = self.display.connection()?;
         match event {
             Event::Press(points, button) => points.iter().take(1).try_for_each(|at| {
                 // Toolkits ignore a press on a widget that the pointer has not entered.

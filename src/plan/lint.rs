@@ -113,7 +113,7 @@ impl<'a> Linter<'a> {
     }
 
     fn deed(&mut self, deed: &Deed, screen: usize) {
-        self.has_stimulus |= !matches!(deed, Deed::Wait { .. } | Deed::Screenshot { .. });
+        self.has_stimulus |= deed.is_stimulus();
         deed.targets().into_iter().filter_map(|target| target.query()).for_each(|query| self.query(query, screen));
         if deed.needs_input() {
             self.consult(|bench| {
@@ -122,6 +122,9 @@ impl<'a> Linter<'a> {
         }
         match deed {
             Deed::SendLine { .. } => self.console(),
+            Deed::Power { .. } => {
+                drop(self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power"))))
+            }
             Deed::Set { set } => {
                 for (name, value) in set {
                     if self.consult(|bench| bench.catalog.find_writable(name)).is_some() {
@@ -134,12 +137,7 @@ impl<'a> Linter<'a> {
     }
 
     fn console(&mut self) {
-        self.consult(|bench| {
-            bench
-                .console
-                .as_ref()
-                .ok_or_else(|| "the bench has no console; add a [console] table to the bench file".into())
-        });
+        self.consult(|bench| bench.console.as_ref().ok_or_else(|| BenchConfig::lacks("console")));
     }
 
     fn signal(&mut self, name: &str, value: Option<&Scalar>) {
@@ -183,6 +181,7 @@ impl<'a> Linter<'a> {
                 );
             }
             Condition::Console { .. } => self.console(),
+            Condition::Picture { .. } => {}
             Condition::All { all: parts } | Condition::Any { any: parts, .. } => {
                 parts.iter().for_each(|part| self.check(part, screen))
             }

@@ -49,7 +49,11 @@ pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
             json!({ "index": index, "size": size, "embedded": source })
         });
     }
-    let tests: Vec<_> = summary.tests.iter().map(|test| json!({ "result": test, "steps": test.steps })).collect();
+    let tests: Vec<_> = summary
+        .tests
+        .iter()
+        .map(|test| json!({ "result": test, "steps": test.steps, "console": test.console }))
+        .collect();
     let mut requirements: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, test) in summary.tests.iter().enumerate() {
         test.requirements.iter().for_each(|id| requirements.entry(id).or_default().push(index));

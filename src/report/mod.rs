@@ -14,10 +14,12 @@ pub use progress::Progress;
 pub use summary::{Summary, duration};
 
 use crate::files::{self, FileError};
+use crate::run::Event;
 
 pub const HTML_FILE: &str = "report.html";
 const JSON_FILE: &str = "result.json";
 const JUNIT_FILE: &str = "junit.xml";
+const CONSOLE_FILE: &str = "console.log";
 const MARKDOWN_FILE: &str = "report.md";
 
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +38,7 @@ impl ReportError {
 
 /// So that a run which dies cannot leave an earlier run's verdicts in its place.
 pub fn remove_old(folder: &Path) -> Result<(), FileError> {
-    for path in [JSON_FILE, JUNIT_FILE, HTML_FILE, MARKDOWN_FILE]
+    for path in [JSON_FILE, JUNIT_FILE, HTML_FILE, MARKDOWN_FILE, CONSOLE_FILE]
         .map(|name| folder.join(name))
         .iter()
         .filter(|path| path.exists())
@@ -52,8 +54,22 @@ pub fn write(folder: &Path, with_markdown: bool) -> Result<Summary, ReportError>
     files::write(&folder.join(JSON_FILE), summary.json()?.as_bytes())?;
     files::write(&folder.join(JUNIT_FILE), junit::render(&summary)?.as_bytes())?;
     files::write(&folder.join(HTML_FILE), html::render(&summary, folder)?.as_bytes())?;
+    if summary.tests.iter().any(|test| !test.console.is_empty()) {
+        files::write(&folder.join(CONSOLE_FILE), console_text(folder)?.as_bytes())?;
+    }
     if with_markdown {
         files::write(&folder.join(MARKDOWN_FILE), markdown::render(&summary).as_bytes())?;
     }
     Ok(summary)
+}
+
+/// Every console line with its time in the run, under the id of its test.
+fn console_text(folder: &Path) -> Result<String, FileError> {
+    let mut text = String::new();
+    let read = summary::read_log(folder, |record| match record.event {
+        Event::TestStarted { id, .. } => text += &format!("--- {id}\n"),
+        Event::Console { at_ms, line } => text += &format!("[{:9.3}] {line}\n", at_ms as f64 / 1000.0),
+        _ => {}
+    });
+    read.map(|()| text)
 }

@@ -1,5 +1,6 @@
 //! The event log folded into tests and steps. Every total in every report comes from here.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -12,6 +13,8 @@ use crate::bench::Kind;
 use crate::files::FileError;
 use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
 use crate::step::{Code, Fault, Verdict};
+
+const MOST_CONSOLE_LINES: usize = 300;
 
 #[derive(Default)]
 pub struct Summary {
@@ -40,6 +43,11 @@ pub struct TestSummary {
     pub requirements: Vec<String>,
     pub tags: Vec<String>,
     pub file: String,
+    pub frames_damaged: u64,
+    pub frames_skipped: u64,
+    /// The last lines, each with its time in the run.
+    #[serde(skip)]
+    pub console: VecDeque<(u64, String)>,
     #[serde(skip)]
     pub steps: Vec<StepSummary>,
     #[serde(skip)]
@@ -89,16 +97,20 @@ pub fn duration(milliseconds: u64) -> String {
     }
 }
 
+pub(super) fn read_log(folder: &Path, mut take: impl FnMut(Record)) -> Result<(), FileError> {
+    let path = folder.join(EVENTS_FILE);
+    for line in BufReader::new(File::open(&path).map_err(FileError::reading(&path))?).split(b'\n') {
+        // What follows a torn line cannot be trusted. The test that it was in stays unfinished.
+        let Ok(record) = serde_json::from_slice(&line.map_err(FileError::reading(&path))?) else { break };
+        take(record);
+    }
+    Ok(())
+}
+
 impl Summary {
     pub fn read(folder: &Path) -> Result<Self, FileError> {
-        let path = folder.join(EVENTS_FILE);
         let mut summary = Self::default();
-        for line in BufReader::new(File::open(&path).map_err(FileError::reading(&path))?).split(b'\n') {
-            // What follows a torn line cannot be trusted. The test that it was in stays unfinished.
-            let Ok(record) = serde_json::from_slice(&line.map_err(FileError::reading(&path))?) else { break };
-            summary.add(record);
-        }
-        Ok(summary)
+        read_log(folder, |record| summary.add(record)).map(|()| summary)
     }
 
     pub fn add(&mut self, Record { ms, event }: Record) {
@@ -123,6 +135,9 @@ impl Summary {
                     requirements,
                     tags,
                     file,
+                    frames_damaged: 0,
+                    frames_skipped: 0,
+                    console: VecDeque::new(),
                     steps: Vec::new(),
                     started_ms: ms,
                 });
@@ -220,6 +235,15 @@ impl TestSummary {
                 (step.verdict, step.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(step.started_ms));
                 step.reason = reason;
                 open.pop();
+            }
+            (Event::Console { at_ms, line }, _) => {
+                if self.console.len() == MOST_CONSOLE_LINES {
+                    self.console.pop_front();
+                }
+                self.console.push_back((at_ms, line));
+            }
+            (Event::FramesLost { damaged, skipped }, _) => {
+                (self.frames_damaged, self.frames_skipped) = (damaged, skipped)
             }
             (Event::TestEnded { reason }, _) => {
                 (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));

@@ -19,27 +19,28 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Some servers answer every request at once, changed or not.
 const SHORTEST_REQUEST_INTERVAL: Duration = millis(15);
 
-/// Takes the server's whole picture after each update.
-pub trait FrameSink: Send + Sync + 'static {
-    fn start(picture: &RgbImage) -> Self;
+pub trait FrameSink: Send + Sync {
+    /// Takes the server's whole picture after each update.
     fn update(&self, picture: &RgbImage, at: Timestamp);
+    /// `is_gone` tells a server that has stopped from one that talks nonsense.
+    fn close(&self, cause: DeviceError, is_gone: bool);
 }
 
-pub struct Options<'a> {
-    pub address: &'a str,
-    pub password: Option<&'a str>,
+pub struct Options {
+    pub address: String,
+    pub password: Option<String>,
     /// Unset, only servers on other machines are asked to compress.
     pub compress: Option<bool>,
 }
 
-pub struct Connection<S> {
-    shared: Arc<Shared<S>>,
+pub struct Connection {
+    shared: Arc<Shared>,
     _receiver: Worker,
 }
 
-struct Shared<S> {
+struct Shared {
     address: String,
-    sink: S,
+    sink: Arc<dyn FrameSink>,
     socket: Mutex<TcpStream>,
     state: Mutex<State>,
     answered: Condvar,
@@ -52,18 +53,20 @@ struct State {
     loss: Option<String>,
 }
 
-impl<S: FrameSink> Connection<S> {
-    pub fn open(options: &Options) -> Result<Self, DeviceError> {
-        Self::connect(options)
-            .map_err(|error| DeviceError::Unavailable { device: describe(options.address), problem: error.to_string() })
+impl Connection {
+    /// An error comes with whether the server is merely not there.
+    pub fn open(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, (DeviceError, bool)> {
+        Self::connect(options, sink).map_err(|error| {
+            (DeviceError::unavailable(describe(&options.address), &error), matches!(error, RfbError::Io(_)))
+        })
     }
 
-    fn connect(options: &Options) -> Result<Self, RfbError> {
-        let mut socket = dial(options.address)?;
+    fn connect(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, RfbError> {
+        let mut socket = dial(&options.address)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
-        let size = handshake::perform(&mut socket, options.password)?;
+        let size = handshake::perform(&mut socket, options.password.as_deref())?;
         let mut framebuffer = Framebuffer::new(size.0, size.1)?;
         let is_remote = !socket.peer_addr()?.ip().is_loopback();
         socket.write_all(&updates::preferences(options.compress.unwrap_or(is_remote)))?;
@@ -82,9 +85,10 @@ impl<S: FrameSink> Connection<S> {
             }
             received = framebuffer.receive(stream.u8()?, &mut stream)?;
         }
+        sink.update(&framebuffer.picture, Timestamp::now());
         let shared = Arc::new(Shared {
-            address: options.address.into(),
-            sink: S::start(&framebuffer.picture),
+            address: options.address.clone(),
+            sink,
             socket: Mutex::new(socket),
             state: Mutex::new(State { size: size_of(&framebuffer), last_update: Timestamp::now(), loss: None }),
             answered: Condvar::new(),
@@ -96,10 +100,6 @@ impl<S: FrameSink> Connection<S> {
             }
         })?;
         Ok(Self { shared, _receiver: receiver })
-    }
-
-    pub fn sink(&self) -> &S {
-        &self.shared.sink
     }
 
     /// Makes the server answer, and returns when that answer began to arrive.
@@ -131,13 +131,13 @@ impl<S: FrameSink> Connection<S> {
     }
 }
 
-impl<S> Drop for Connection<S> {
+impl Drop for Connection {
     fn drop(&mut self) {
         let _ = lock(&self.shared.socket).shutdown(Shutdown::Both);
     }
 }
 
-impl<S: FrameSink> Shared<S> {
+impl Shared {
     fn write(&self, message: &[u8]) -> Result<(), RfbError> {
         Ok(lock(&self.socket).write_all(message)?)
     }
@@ -147,7 +147,9 @@ impl<S: FrameSink> Shared<S> {
         let problem = lock(&self.state).loss.get_or_insert_with(|| cause.to_string()).clone();
         let _ = lock(&self.socket).shutdown(Shutdown::Both);
         self.answered.notify_all();
-        DeviceError::Lost { device: describe(&self.address), problem }
+        let error = DeviceError::lost(describe(&self.address), problem);
+        self.sink.close(error.clone(), matches!(cause, RfbError::Io(_)));
+        error
     }
 
     fn receive(

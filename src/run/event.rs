@@ -56,6 +56,16 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         picture: Option<Picture>,
     },
+    Console {
+        /// When the line came, which may be well before it is recorded.
+        at_ms: u64,
+        line: String,
+    },
+    /// By the grabbers, during the test.
+    FramesLost {
+        damaged: u64,
+        skipped: u64,
+    },
     /// Ends the innermost step that is open.
     StepEnded {
         reason: Option<Fault>,

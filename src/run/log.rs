@@ -101,6 +101,10 @@ impl Log {
 }
 
 impl Observer for Log {
+    fn console_line(&self, at: Timestamp, line: &str) {
+        self.write(Event::Console { at_ms: at.since(self.began).as_millis() as u64, line: self.secrets.redact(line) });
+    }
+
     fn observe(&self, observation: Observation) {
         let picture = observation.view.as_ref().and_then(|view| {
             let state = &mut *lock(&self.state);

@@ -13,7 +13,7 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
     for (test, bench) in tests.iter().zip(std::iter::from_fn(|| bench)) {
         test.walk(&mut |step, _| {
             let goal = match &step.kind {
-                StepKind::Goal { goal, .. } => BuiltinPlanner.signals_named(goal, bench).err(),
+                StepKind::Goal { goal, .. } => BuiltinPlanner.permit(goal, bench).err(),
                 _ => None,
             };
             let sentence = match step.kind.expectation() {

@@ -75,10 +75,16 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
         .and_then(|()| phase(bench, Phase::Test, &test.steps));
     // A finger that a broken step left down would spoil the teardown.
     let released = bench.release_all();
-    let teardown =
-        released.and(bench.uninterrupted(|bench| phase(bench, Phase::Teardown, &test.teardown))).and(bench.make_safe());
+    let powered = bench.restore_power();
+    let teardown = bench.uninterrupted(|bench| phase(bench, Phase::Teardown, &test.teardown));
+    let teardown = released.and(powered).and(teardown).and(bench.make_safe());
     pass_on_notices(bench, log);
-    outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))))
+    if let (damaged @ 1.., skipped) | (damaged, skipped @ 1..) = bench.frames_lost_in_test() {
+        log.write(Event::FramesLost { damaged, skipped });
+    }
+    let outcome =
+        outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))));
+    bench.forbidden_line().map_or(outcome, Err)
 }
 
 impl Runner<'_> {
@@ -91,7 +97,8 @@ impl Runner<'_> {
                 phase: self.phase,
                 line: step.origin.line,
             });
-            let ended = self.step(step, step.display.as_deref().or(display));
+            let ended =
+                self.step(step, step.display.as_deref().or(display)).and_then(|()| self.bench.confirm_console());
             self.log.write(Event::StepEnded { reason: ended.clone().err() });
             step.id.iter().for_each(|id| self.bench.mark(id, started));
             outcome = outcome.and(ended);

@@ -10,7 +10,7 @@ use super::paint::Painter;
 use super::scene::{SCREEN, Scene};
 use super::touch::Touch;
 use super::view;
-use crate::can::{CanLog, CanPort};
+use crate::can::{CanLog, CanPort, Heard, Origin};
 use crate::clock::{Timestamp, millis};
 use crate::config::SimOptions;
 use crate::console::{Console, ConsoleLog};
@@ -19,8 +19,10 @@ use crate::device::DeviceError;
 use crate::display::{Display, History};
 use crate::geometry::Point;
 use crate::input::{Abilities, Event, Input};
+use crate::power::Power;
 use crate::sync::{Worker, lock};
 
+const NAME: &str = "the simulator";
 const FRAME_PERIOD: Duration = millis(33);
 const STATUS_PERIOD: Duration = millis(50);
 const MOST_PENDING: usize = 65_536;
@@ -29,6 +31,7 @@ enum Stimulus {
     Input(Event),
     Frame(CanFrame),
     Line(String),
+    Power(bool),
 }
 
 #[derive(Clone)]
@@ -42,7 +45,7 @@ struct Shared {
     /// What has arrived, and when. Apart from the machine, so that a touch never waits for a repaint.
     pending: Mutex<VecDeque<(Timestamp, Stimulus)>>,
     history: History,
-    sent: CanLog,
+    bus: CanLog,
     printed: ConsoleLog,
 }
 
@@ -53,11 +56,12 @@ struct Machine {
     scene: Scene,
     touch: Option<Touch>,
     status_due: Timestamp,
+    is_powered: bool,
 }
 
 impl Simulator {
     pub fn start(options: &SimOptions) -> Result<Self, DeviceError> {
-        let unavailable = |problem: String| DeviceError::Unavailable { device: "the simulator".into(), problem };
+        let unavailable = |problem: String| DeviceError::unavailable(NAME, problem);
         let database = Database::parse(DBC).map_err(unavailable)?;
         let mut painter = Painter::new().ok_or_else(|| unavailable("its fonts are damaged".into()))?;
         let now = Timestamp::now();
@@ -65,9 +69,17 @@ impl Simulator {
         let scene = view::compose(&cockpit, None, now);
         let shared = Arc::new(Shared {
             history: History::new(&painter.paint(&scene.marks)),
-            machine: Mutex::new(Machine { cockpit, database, painter, scene, touch: None, status_due: now }),
+            machine: Mutex::new(Machine {
+                cockpit,
+                database,
+                painter,
+                scene,
+                touch: None,
+                status_due: now,
+                is_powered: true,
+            }),
             pending: Mutex::default(),
-            sent: CanLog::default(),
+            bus: CanLog::default(),
             printed: ConsoleLog::default(),
         });
         let theirs = Arc::clone(&shared);
@@ -82,7 +94,7 @@ impl Simulator {
     fn deliver(&self, stimulus: Stimulus) -> Result<(), DeviceError> {
         let mut pending = lock(&self.shared.pending);
         if pending.len() == MOST_PENDING {
-            return Err(DeviceError::Lost { device: "the simulator".into(), problem: "it takes no more input".into() });
+            return Err(DeviceError::lost(NAME, "it takes no more input"));
         }
         pending.push_back((Timestamp::now(), stimulus));
         Ok(())
@@ -99,10 +111,14 @@ impl Shared {
         while let Some((arrived, stimulus)) = due() {
             machine.take(stimulus, arrived + delay);
         }
+        if !machine.is_powered {
+            self.history.lose(now, DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() }, true);
+            return now;
+        }
         machine.cockpit.advance(now);
 
-        let scene = view::compose(&machine.cockpit, machine.touch.as_ref().and_then(Touch::held), now);
-        if scene.marks != machine.scene.marks {
+        let scene = view::compose(&machine.cockpit, machine.touch.as_ref(), now);
+        if scene.marks != machine.scene.marks || self.history.outages().current().is_some() {
             self.history.push(&machine.painter.paint(&scene.marks), now);
         }
         machine.scene = scene;
@@ -111,7 +127,11 @@ impl Shared {
         }
         if now >= machine.status_due && !machine.cockpit.is_booting() {
             machine.status_due = (machine.status_due + STATUS_PERIOD).max(now);
-            machine.cockpit.status(&machine.database).into_iter().for_each(|frame| self.sent.push(frame, now));
+            machine
+                .cockpit
+                .status(&machine.database)
+                .into_iter()
+                .for_each(|frame| self.bus.push(now, Heard::Data(frame, Origin::Theirs)));
         }
         now
     }
@@ -121,6 +141,11 @@ impl Machine {
     fn take(&mut self, stimulus: Stimulus, now: Timestamp) {
         let cockpit = &mut self.cockpit;
         match stimulus {
+            Stimulus::Power(true) if self.is_powered || cockpit.options.never_wakes => {}
+            Stimulus::Power(is_on) => {
+                cockpit.restart(true, now);
+                (self.is_powered, self.touch) = (is_on, None);
+            }
             Stimulus::Frame(frame) => cockpit.receive(&self.database, &frame, now),
             _ if cockpit.is_booting() => self.touch = None,
             Stimulus::Line(line) => cockpit.run_command(&line, now),
@@ -159,16 +184,17 @@ impl Input for Simulator {
 }
 
 impl CanPort for Simulator {
-    fn received(&self) -> &CanLog {
-        &self.shared.sent
+    fn log(&self) -> &CanLog {
+        &self.shared.bus
     }
 
     fn confirm(&self) -> Result<Timestamp, DeviceError> {
         Ok(self.shared.tick())
     }
 
-    fn send(&mut self, frame: &CanFrame) -> Result<(), DeviceError> {
-        self.deliver(Stimulus::Frame(frame.clone()))
+    fn send(&self, frame: &CanFrame) -> Result<bool, DeviceError> {
+        self.shared.bus.push(Timestamp::now(), Heard::Data(frame.clone(), Origin::Ours));
+        self.deliver(Stimulus::Frame(frame.clone())).map(|()| true)
     }
 }
 
@@ -181,7 +207,17 @@ impl Console for Simulator {
         Ok(self.shared.tick())
     }
 
-    fn send_line(&mut self, line: &str) -> Result<(), DeviceError> {
+    fn send_line(&self, line: &str) -> Result<(), DeviceError> {
         self.deliver(Stimulus::Line(line.into()))
+    }
+}
+
+impl Power for Simulator {
+    fn switch(&mut self, is_on: bool) -> Result<(), DeviceError> {
+        self.deliver(Stimulus::Power(is_on))
+    }
+
+    fn probe(&mut self) -> Result<(), DeviceError> {
+        Ok(())
     }
 }

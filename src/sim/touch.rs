@@ -19,7 +19,7 @@ pub struct Touch {
     is_in_list: bool,
     began: Timestamp,
     first: Vec<Point>,
-    last: Point,
+    pub last: Point,
     has_moved: bool,
     scroll_at_start: i32,
     zoom_at_start: f32,

@@ -6,6 +6,7 @@ use super::cockpit::{Cockpit, Command, Dialog, Page};
 use super::icons::{self, Icon};
 use super::scene::{Control, Font, Palette, SCREEN, Scene, faded, rgb};
 use super::shell::{BOOT_TIME, DISPLAY_UP};
+use super::touch::Touch;
 use super::{cluster, pages, settings};
 use crate::clock::{Timestamp, millis};
 use crate::geometry::Rect;
@@ -16,8 +17,8 @@ const RAIL: Rect = Rect::new(16, 112, 132, 592);
 /// Where a page is, unless the layout is moved.
 pub const CONTENT: Rect = Rect::new(164, 188, 1100, 516);
 
-pub fn compose(cockpit: &Cockpit, held: Option<Control>, now: Timestamp) -> Scene {
-    let mut scene = Scene::new(Palette::of(cockpit.options.theme), held);
+pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scene {
+    let mut scene = Scene::new(Palette::of(cockpit.options.theme), touch.and_then(Touch::held));
     if cockpit.is_booting() {
         boot_screen(&mut scene, now.since(cockpit.powered_at));
         return scene;
@@ -38,6 +39,9 @@ pub fn compose(cockpit: &Cockpit, held: Option<Control>, now: Timestamp) -> Scen
     if let Some((text, _)) = cockpit.toast {
         scene.panel(Rect::new(520, 120, 240, 52), 26.0, scene.palette.raised);
         scene.centred(text, 640, 154, Font::Regular(22.0), scene.palette.text);
+    }
+    if let Some(at) = touch.map(|touch| touch.last).filter(|_| cockpit.options.show_touches) {
+        scene.disc((at.x as f32, at.y as f32), 14.0, rgb(0xff00ff));
     }
     scene
 }

@@ -114,6 +114,16 @@ pub enum Deed {
     SendLine {
         send_line: String,
     },
+    Power {
+        power: PowerChange,
+        /// How long a cycle leaves the device off.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        duration: Option<Span>,
+    },
+    /// Says what state the device is meant to be in. It does nothing to the device.
+    Dut {
+        dut: DutState,
+    },
     Wait {
         wait: Span,
     },
@@ -140,6 +150,22 @@ pub enum Direction {
     Right,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PowerChange {
+    On,
+    Off,
+    Cycle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DutState {
+    On,
+    Off,
+    Asleep,
+}
+
 impl Direction {
     pub fn times(self, distance: i32) -> Point {
         match self {
@@ -156,7 +182,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 18] = [
+    pub const VERBS: [&str; 20] = [
         "tap",
         "long_press",
         "swipe",
@@ -173,6 +199,8 @@ impl Action {
         "type",
         "set",
         "send_line",
+        "power",
+        "dut",
         "wait",
         "screenshot",
     ];
@@ -258,6 +286,11 @@ impl Deed {
                 set => Self::Set { set },
             },
             "send_line" => Self::SendLine { send_line: fields.text(verb)?.unwrap_or_default() },
+            "power" => match fields.need(verb)? {
+                PowerChange::Cycle => Self::Power { power: PowerChange::Cycle, duration: fields.take("duration")? },
+                power => Self::Power { power, duration: None },
+            },
+            "dut" => Self::Dut { dut: fields.need(verb)? },
             "wait" => Self::Wait { wait: fields.need(verb)? },
             _ => Self::Screenshot { screenshot: fields.words(verb)? },
         })
@@ -281,7 +314,11 @@ impl Deed {
     }
 
     pub fn needs_input(&self) -> bool {
-        !matches!(self, Self::Set { .. } | Self::SendLine { .. } | Self::Wait { .. } | Self::Screenshot { .. })
+        self.is_stimulus() && !matches!(self, Self::Set { .. } | Self::SendLine { .. } | Self::Power { .. })
+    }
+
+    pub fn is_stimulus(&self) -> bool {
+        !matches!(self, Self::Dut { .. } | Self::Wait { .. } | Self::Screenshot { .. })
     }
 }
 
@@ -331,6 +368,8 @@ impl fmt::Display for Action {
                 write!(f, "set {}", values.join(", "))
             }
             Deed::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
+            Deed::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
+            Deed::Dut { dut } => f.write_str("declare the device ").and_then(|()| dut.serialize(f)),
             Deed::Wait { wait } => write!(f, "wait {wait}"),
             Deed::Screenshot { screenshot } => write!(f, "take the screenshot \"{screenshot}\""),
         }

@@ -59,6 +59,10 @@ pub enum Condition {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         mask: Vec<Region>,
     },
+    /// On is a signal that is not blank.
+    Picture {
+        picture: SwitchState,
+    },
     Signal {
         signal: String,
         #[serde(flatten)]
@@ -114,7 +118,7 @@ impl Presence {
 }
 
 impl Condition {
-    const KEYS: [&str; 6] = ["signal", "console", "changed", "still", "all", "any"];
+    const KEYS: [&str; 7] = ["picture", "signal", "console", "changed", "still", "all", "any"];
 
     pub fn seen(query: Query) -> Self {
         Self::Seen { query: Box::new(query), color: None, share: None, state: None, new: false }
@@ -125,6 +129,7 @@ impl Condition {
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
             Some("console") => Self::Console { console: fields.need("console")? },
+            Some("picture") => Self::Picture { picture: fields.need("picture")? },
             Some("changed") if fields.need("changed")? => {
                 Self::Changed { changed: true, region: fields.take("region")?, mask: fields.or_default("mask")? }
             }
@@ -353,6 +358,7 @@ impl fmt::Display for Check {
             }
             Condition::Changed { region, .. } => write!(f, "{} changes", area(region))?,
             Condition::Still { still, region, .. } => write!(f, "{} is still for {still}", area(region))?,
+            Condition::Picture { picture } => write!(f, "the picture is {picture}")?,
             Condition::Signal { signal, test } => write!(f, "signal {signal} is {test}")?,
             Condition::Console { console } => write!(f, "the console prints {console}")?,
             Condition::All { all } => write!(f, "all of ({})", list(all))?,

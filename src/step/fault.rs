@@ -35,6 +35,8 @@ pub enum Code {
     TargetNotFound,
     RouteBroken,
     BlankScreen,
+    NoPicture,
+    ForbiddenLine,
     AmbiguousTarget,
     AlreadyTrue,
     NotUnderstood,
@@ -43,6 +45,7 @@ pub enum Code {
     Refused,
     InvalidStep,
     DeviceLost,
+    NoSignal,
     FramesDropped,
     Unreadable,
     SetupFailed,
@@ -56,9 +59,13 @@ pub enum Code {
 impl Code {
     pub fn verdict(self) -> Verdict {
         match self {
-            Self::CheckFailed | Self::TooLate | Self::TargetNotFound | Self::RouteBroken | Self::BlankScreen => {
-                Verdict::Failed
-            }
+            Self::CheckFailed
+            | Self::TooLate
+            | Self::TargetNotFound
+            | Self::RouteBroken
+            | Self::BlankScreen
+            | Self::NoPicture
+            | Self::ForbiddenLine => Verdict::Failed,
             Self::Skipped => Verdict::Skipped,
             _ => Verdict::Error,
         }

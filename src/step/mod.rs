@@ -10,7 +10,7 @@ mod locator;
 pub mod template;
 mod value;
 
-pub use action::{Action, Button, Deed, Direction};
+pub use action::{Action, Button, Deed, Direction, DutState, PowerChange};
 pub use check::{Check, Condition, Presence, SignalTest, Source, SwitchState};
 pub use color::{Color, Hue};
 pub use fault::{Code, Fault, Verdict};

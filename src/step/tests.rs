@@ -29,6 +29,8 @@ fn every_action_is_written_as_it_is_read() {
         json!({"type": "${pin}", "into": at, "clear": true}),
         json!({"set": {"A": 1.5, "B": "On"}}),
         json!({"send_line": "reboot"}),
+        json!({"power": "cycle", "duration": "2s"}),
+        json!({"dut": "asleep"}),
         json!({"wait": "2s"}),
         json!({"screenshot": "home"}),
     ];
@@ -47,6 +49,7 @@ fn every_check_is_written_as_it_is_read() {
         json!({"region": [0, 0, 4, 4], "color": "#ffb000", "share": 0.5}),
         json!({"changed": true, "mask": ["clock", [1, 1, 2, 2]]}),
         json!({"still": "1s", "region": "map"}),
+        json!({"picture": "off"}),
         json!({"signal": "S", "equals": "On"}),
         json!({"signal": "S", "min": 1.0, "max": 2.0}),
         json!({"all": [{"console": "up"}, {"any": [{"text": "A"}, {"text": "B"}], "at_least": 2}]}),

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::template;
 
 /// A duration as users write it: `300ms`, `1.5s`, `2m`, `1h`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "String")]
 pub struct Span(pub Duration);
 

@@ -8,7 +8,7 @@ pub use recorder::Recorder;
 pub use replay::replay;
 pub use store::{Key, Lookup, Store};
 
-use crate::bench::Anchor;
+use crate::bench::{Anchor, Permit};
 use crate::step::{Action, Check};
 
 #[derive(Clone)]
@@ -26,6 +26,5 @@ pub enum RouteStep {
 #[derive(Clone, Default)]
 pub struct Route {
     pub steps: Vec<RouteStep>,
-    /// The signals that the goal names. The route may send no others.
-    pub signals: Vec<String>,
+    pub permit: Permit,
 }

@@ -6,7 +6,7 @@ use crate::step::{Action, Code, Deed, Fault};
 
 /// Returns whether a target had to be found in a new place.
 pub fn replay(bench: &mut Bench, route: &Route) -> Result<bool, Fault> {
-    bench.as_planner(route.signals.clone(), |bench| {
+    bench.as_planner(route.permit.clone(), |bench| {
         let (mut healed, mut has_scrolled) = (false, false);
         for step in &route.steps {
             match step {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Route, RouteStep};
-use crate::bench::Anchor;
+use crate::bench::{Anchor, Permit};
 use crate::config::check_format;
 use crate::files::{self, MIB};
 use crate::geometry::Rect;
@@ -35,8 +35,8 @@ struct RouteFile {
     format: i64,
     #[serde(flatten)]
     key: Key,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    signals: Vec<String>,
+    #[serde(flatten)]
+    permit: Permit,
     steps: Vec<StoredStep>,
 }
 
@@ -144,7 +144,7 @@ fn decode(json: Value, key: &Key, folder: &Path) -> Result<Route, String> {
             unless,
         }),
     };
-    Ok(Route { steps: file.steps.into_iter().map(step).collect::<Result<_, String>>()?, signals: file.signals })
+    Ok(Route { steps: file.steps.into_iter().map(step).collect::<Result<_, String>>()?, permit: file.permit })
 }
 
 /// Patches are named by their content and written first, so the old route stays whole until the new one is.
@@ -170,7 +170,7 @@ fn write(folder: &Path, key: &Key, route: &Route) -> Result<(), Box<dyn std::err
             }
         });
     }
-    let file = RouteFile { format: 1, key: key.clone(), signals: route.signals.clone(), steps };
+    let file = RouteFile { format: 1, key: key.clone(), permit: route.permit.clone(), steps };
     files::write(&folder.join(ROUTE_FILE), readable(&serde_json::to_value(file)?, 0).as_bytes())?;
     for entry in std::fs::read_dir(folder)?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();

@@ -27,7 +27,7 @@ fn a_frozen_server_is_an_error_and_the_next_test_connects_again() {
     let plan = test("absent", ABSENT) + &test("later", "{ expect = { text = 'entry' } }");
     let outcome = rig.run_and(&plan, "step_started", |_| {
         server.server.signal(Signal::STOP);
-        crate::support::wait_for("the error", || rig.read("out/events.jsonl").contains("device_lost").then_some(()));
+        rig.await_event("device_lost");
         server.server.signal(Signal::CONT);
     });
     outcome.assert_verdicts(&["error device_lost: does not answer", "passed"]);

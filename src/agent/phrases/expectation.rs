@@ -55,6 +55,15 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
     {
         return console(printed).map(|check| vec![check]);
     }
+    let pictures = [
+        ("is on|turns on|comes on", SwitchState::On),
+        ("is off|turns off|goes off|is blank|goes blank", SwitchState::Off),
+    ];
+    for (wordings, picture) in pictures {
+        if clause.before(wordings).is_some_and(|subject| subject.is("the display|the screen")) {
+            return Ok(vec![Condition::Picture { picture }.into()]);
+        }
+    }
     for (verbs, claim) in [(DOES_NOT_SHOW, Claim::Absent), (SHOWS, Claim::Shown), (CONTAINS, Claim::Contained)] {
         if let Some((subject, things)) = clause.around(verbs).filter(|(subject, _)| !subject.is_empty()) {
             return showing(things, subject_place(subject, config)?, claim, config);

@@ -6,7 +6,7 @@ use super::expectation;
 use super::names::{self, Place, Target};
 use super::tokens::Phrase;
 use crate::config::BenchConfig;
-use crate::step::{Action, Button, Check, Chord, Deed, Direction, Key, Query, Scalar, Span, SwitchState};
+use crate::step::{Action, Button, Check, Chord, Deed, Direction, Key, PowerChange, Query, Scalar, Span, SwitchState};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
@@ -26,6 +26,7 @@ pub enum Intent {
         value: Scalar,
         shown: Option<Check>,
     },
+    Power(PowerChange),
     Verify(Check),
 }
 
@@ -34,7 +35,8 @@ const TAP: &str = "tap on|tap|click on|click|touch|press|push|select|choose";
 const DOUBLE_TAP: &str = "double-tap|double tap|double-click|double click";
 const LONG_PRESS: &str = "long-press|long press|press and hold|tap and hold|touch and hold";
 const VERIFY: &str = "verify that|verify|check that|confirm that|ensure that|make sure that|make sure|wait until";
-const OTHER_VERBS: &str = "turn|switch|enable|disable|activate|deactivate|set|type|enter|scroll|swipe|go|wait|check";
+const OTHER_VERBS: &str =
+    "turn|switch|enable|disable|activate|deactivate|set|type|enter|scroll|swipe|go|wait|check|power|power-cycle|cycle";
 const VERIFY_DISPLAY: &str =
     "display|the display|screen|the screen|it is shown|it is displayed|that it is shown|that it is displayed";
 const BUTTON_NOUNS: &str = "button|tab|item|entry|option|link|tile|menu";
@@ -95,6 +97,8 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
 
     if let Some(action) = plain_action(clause)? {
         Ok(Intent::Do(action.into()))
+    } else if let Some(change) = powering(clause) {
+        Ok(Intent::Power(change))
     } else if let Some((label, state)) = switching(clause, config) {
         Ok(Intent::Switch(target(label, "switch|toggle|setting|option")?, state))
     } else if let Some(rest) = clause.after(OPEN) {
@@ -160,6 +164,19 @@ fn plain_action(clause: Phrase) -> Result<Option<Deed>, String> {
     )
 }
 
+fn powering(clause: Phrase) -> Option<PowerChange> {
+    let is_device = |rest: Phrase| rest.trim_start("the").is("device|dut|unit");
+    let is_cycle = clause.after("power-cycle|power cycle").is_some_and(|rest| rest.is_empty() || is_device(rest));
+    let switched = [("on", PowerChange::On), ("off", PowerChange::Off)].into_iter().find(|(word, _)| {
+        let object = clause.after("power|turn|switch").and_then(|rest| rest.after(word).or(rest.before(word)));
+        // "Turn off Power" may mean a switch on the screen.
+        object.is_some_and(|object| {
+            is_device(object) || object.is("the power") || object.is_empty() && clause.after("power").is_some()
+        })
+    });
+    switched.map(|(_, change)| change).or((is_cycle || clause.is("cycle the power")).then_some(PowerChange::Cycle))
+}
+
 fn repetition(phrase: Phrase<'_>) -> (Phrase<'_>, Option<u32>) {
     let counted = phrase.before("times").filter(|rest| rest.0.len() > 1).and_then(|rest| {
         let (rest, count) = rest.split_at(rest.0.len() - 1);
@@ -207,6 +224,7 @@ impl fmt::Display for Intent {
             Self::Set { signal, value, shown: Some(check) } => {
                 write!(f, "set {signal} = {value} and check that {check}")
             }
+            Self::Power(power) => Action::from(Deed::Power { power: *power, duration: None }).fmt(f),
             Self::Verify(check) => write!(f, "check that {check}"),
         }
     }

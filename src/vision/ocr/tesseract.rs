@@ -1,15 +1,15 @@
 //! Tesseract as a recogniser, run as a program so that the build does not depend on it.
 
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::fs;
+use std::process::Command;
 use std::time::Duration;
 
 use image::imageops::{self, FilterType};
 use image::{GrayImage, Luma, RgbImage};
 
 use super::{Glyph, OcrError, Recogniser};
-use crate::clock::{Timestamp, millis};
 use crate::picture;
+use crate::process::{self, ProcessError};
 use crate::vision::ink::Ink;
 
 const TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -104,36 +104,12 @@ fn failed(error: std::io::Error) -> OcrError {
     OcrError::Tesseract(error.to_string())
 }
 
-/// Its standard output. Files take the output, so that a full pipe cannot stall it.
 fn run(arguments: &[&str]) -> Result<String, OcrError> {
-    use std::os::unix::process::CommandExt;
-    let folder = tempfile::tempdir().map_err(failed)?;
-    let (output, errors) = (folder.path().join("output"), folder.path().join("errors"));
-    let mut child = Command::new("tesseract")
-        .args(arguments)
-        // Its threads spin against each other on a small box.
-        .env("OMP_THREAD_LIMIT", "1")
-        // Ctrl-C is for us to handle: teardown still needs to read the screen.
-        .process_group(0)
-        .stdin(Stdio::null())
-        .stdout(File::create(&output).map_err(failed)?)
-        .stderr(File::create(&errors).map_err(failed)?)
-        .spawn()
-        .map_err(OcrError::NoTesseract)?;
-    let deadline = Timestamp::now() + TIME_LIMIT;
-    let status = loop {
-        if let Some(status) = child.try_wait().map_err(failed)? {
-            break status;
+    // Its threads spin against each other on a small box.
+    process::run(Command::new("tesseract").args(arguments).env("OMP_THREAD_LIMIT", "1"), TIME_LIMIT).map_err(|error| {
+        match error {
+            ProcessError::Start(cause) => OcrError::NoTesseract(cause),
+            other => OcrError::Tesseract(other.to_string()),
         }
-        if Timestamp::now() > deadline {
-            child.kill().and_then(|()| child.wait()).map_err(failed)?;
-            return Err(OcrError::Tesseract(format!("no answer within {} s", TIME_LIMIT.as_secs())));
-        }
-        std::thread::sleep(millis(4));
-    };
-    let text = |path| fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).map_err(failed);
-    if !status.success() {
-        return Err(OcrError::Tesseract(format!("{status}: {}", text(&errors)?.lines().last().unwrap_or_default())));
-    }
-    text(&output)
+    })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
+use crate::device::root_cause;
 use crate::files::{self, FileError};
 
 pub const DETECTOR_FILE: &str = "det.onnx";
@@ -126,10 +127,6 @@ impl Pin<'_> {
             Ok(bytes)
         })
     }
-}
-
-fn root_cause(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
 }
 
 #[cfg(test)]

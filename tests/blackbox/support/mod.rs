@@ -2,6 +2,7 @@
 
 pub mod drawing;
 pub mod scripted;
+pub mod terminal;
 pub mod xvnc;
 
 use std::fs;
@@ -32,7 +33,7 @@ pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = poll() {
             return value;
         }
-        assert!(began.elapsed() < Duration::from_secs(600), "gave up waiting for {what}");
+        assert!(began.elapsed() < Duration::from_secs(240), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -149,6 +150,14 @@ impl Rig {
         meanwhile(&run);
         let status = wait_for("the run's end", || run.0.try_wait().unwrap());
         self.outcome(Output { status, stdout: self.read("stdout").into(), stderr: self.read("stderr").into() })
+    }
+
+    pub fn await_event(&self, mark: &str) {
+        wait_for(mark, || {
+            let events = self.read("out/events.jsonl");
+            assert!(events.contains(mark) || !events.contains("run_ended"), "no {mark} came:\n{}", self.read("stdout"));
+            events.contains(mark).then_some(())
+        });
     }
 
     /// Runs each case's steps as a test, and compares its verdict, as in `failed check_failed: part of the message`.

@@ -20,6 +20,10 @@ pub struct Xvnc {
 impl Xvnc {
     pub fn start(geometry: &str, password: Option<&str>) -> Self {
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        Self::on_port(port, geometry, password)
+    }
+
+    pub fn on_port(port: u16, geometry: &str, password: Option<&str>) -> Self {
         let home = TempDir::new().unwrap();
         let mut command = Command::new("Xvnc");
         command.args(["-displayfd", "1", "-geometry", geometry, "-depth", "24", "-nolisten", "tcp", "-noreset"]);
@@ -44,13 +48,17 @@ impl Xvnc {
         Self { port, server, display: format!(":{}", number.trim()), home }
     }
 
-    /// Starts an application, and waits until `rig` sees the text `sign` of it.
-    pub fn open(&self, application: &[&str], rig: &Rig, sign: &str) -> Process {
+    pub fn launch(&self, application: &[&str]) -> Process {
         let mut command = Command::new(application[0]);
         command.args(&application[1..]).env_clear().env("PATH", "/usr/bin:/bin").env("HOME", self.home.path());
         command.envs([("DISPLAY", self.display.as_str()), ("NO_AT_BRIDGE", "1"), ("GSETTINGS_BACKEND", "memory")]);
         command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-        let mut process = Process::start(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        Process::start(command.stdout(Stdio::null()).stderr(Stdio::null()))
+    }
+
+    /// Starts an application, and waits until `rig` sees the text `sign` of it.
+    pub fn open(&self, application: &[&str], rig: &Rig, sign: &str) -> Process {
+        let mut process = self.launch(application);
         wait_for(sign, || {
             assert!(process.0.try_wait().unwrap().is_none(), "{application:?} has ended");
             let outcome = rig.call(&["screen", "find", sign, "--bench", "bench.toml"]);

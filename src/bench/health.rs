@@ -1,0 +1,137 @@
+//! Whose silence it is: a device under test that was declared off may give no picture and no console.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::Bench;
+use crate::clock::Timestamp;
+use crate::device::Outages;
+use crate::step::{Code, Fault, Span};
+
+#[derive(Default)]
+pub(super) struct Health {
+    /// Outages that were over before this were an earlier test's.
+    watched_from: Timestamp,
+    /// The times in which the device may be silent. An open one lasts while it is declared off.
+    excused: Vec<(Timestamp, Option<Timestamp>)>,
+    /// While the device starts and has shown nothing that a test looks for, when its time is up.
+    boot_end: Option<Timestamp>,
+    /// Whether the test has switched the power off, and not on again.
+    pub has_cut_power: bool,
+    /// The first forbidden line that the console printed in this test.
+    fatal: RefCell<Option<Fault>>,
+    /// Each display's lost frames when the test began.
+    lost_frames: Vec<(u64, u64)>,
+}
+
+impl Health {
+    pub fn forget_outages(&mut self) {
+        self.watched_from = Timestamp::now();
+    }
+
+    pub fn declare_off(&mut self) {
+        if self.excused.last().is_none_or(|(_, until)| until.is_some()) {
+            self.excused.push((Timestamp::now(), None));
+        }
+        self.boot_end = None;
+    }
+
+    pub fn declare_on(&mut self, boot: Duration) {
+        self.declare_off();
+        self.boot_end = Some(Timestamp::now() + boot);
+        self.excused.last_mut().into_iter().for_each(|(_, until)| *until = self.boot_end);
+    }
+
+    pub fn has_booted(&mut self) {
+        self.boot_end = None;
+    }
+
+    pub fn ensure_no(&self, outages: &Outages) -> Result<(), Fault> {
+        let is_excused = |outage: &crate::device::Outage| {
+            let overlaps = |(from, until): &(Timestamp, Option<Timestamp>)| {
+                until.is_none_or(|until| outage.from <= until) && outage.until.is_none_or(|end| end >= *from)
+            };
+            outage.is_excusable && self.excused.iter().any(overlaps)
+        };
+        outages
+            .since(self.watched_from)
+            .into_iter()
+            .find(|outage| !is_excused(outage))
+            .map_or(Ok(()), |outage| Err(outage.cause.into()))
+    }
+}
+
+impl Bench {
+    /// A declaration that the device is off ends with its test. A start goes on into the next.
+    pub(super) fn reset_health(&mut self) {
+        let now = Timestamp::now();
+        self.health.excused.retain(|(_, until)| until.is_some_and(|until| until > now));
+        (self.health.watched_from, self.health.has_cut_power) = (now, false);
+        self.health.fatal.take();
+        self.health.lost_frames = self.lost_frames();
+    }
+
+    /// How long to wait for a check or a target.
+    pub fn timeout(&self, given: Option<Span>) -> Duration {
+        let booting = self.health.boot_end.map_or(Duration::ZERO, |end| end.since(self.cursor));
+        given.map_or(self.config.timing.timeout.0.max(booting), |span| span.0)
+    }
+
+    /// Proves a display live, and returns how far its history is complete.
+    pub(super) fn confirm_display(&self, screen: usize) -> Result<Timestamp, Fault> {
+        let display = self.devices.display(screen)?;
+        let live = display.confirm()?;
+        self.health.ensure_no(display.history().outages()).map(|()| live)
+    }
+
+    /// A console that is gone could be hiding a forbidden line, so it is an error in any step.
+    pub fn confirm_console(&self) -> Result<(), Fault> {
+        if self.config.console.is_none() {
+            return Ok(());
+        }
+        let console = self.devices.console()?;
+        console.confirm()?;
+        self.pass_on_console(false)?;
+        self.health.ensure_no(&console.printed().outages)
+    }
+
+    /// Records the console's new lines, and fails once for the first that is forbidden.
+    pub(super) fn pass_on_console(&self, with_open_line: bool) -> Result<(), Fault> {
+        let (Ok(console), Some(config)) = (self.devices.console(), &self.config.console) else { return Ok(()) };
+        let mut outcome = Ok(());
+        for (at, line) in console.printed().take_new(with_open_line) {
+            self.observer.console_line(at, &line);
+            if let Some(pattern) = config.fail_on.iter().find(|pattern| pattern.regex().is_match(&line))
+                && self.health.fatal.borrow().is_none()
+            {
+                let fault = Code::ForbiddenLine
+                    .because(format!("the console printed \"{line}\", which `fail_on` forbids by {pattern}"));
+                self.health.fatal.replace(Some(fault.clone()));
+                outcome = Err(fault);
+            }
+        }
+        outcome
+    }
+
+    /// The failure that a forbidden console line has earned the test, in whichever of its phases.
+    pub fn forbidden_line(&self) -> Option<Fault> {
+        let _ = self.pass_on_console(true);
+        self.health.fatal.borrow().clone()
+    }
+
+    fn lost_frames(&self) -> Vec<(u64, u64)> {
+        let intake = |index: usize| self.devices.display(index).ok()?.intake();
+        (0..self.config.screens.len())
+            .map(|index| intake(index).map_or((0, 0), |intake| (intake.damaged, intake.skipped)))
+            .collect()
+    }
+
+    /// The frames that the grabbers lost during this test: damaged ones, and skipped ones.
+    pub fn frames_lost_in_test(&self) -> (u64, u64) {
+        let now = self.lost_frames();
+        let pairs = now.iter().zip(&self.health.lost_frames);
+        pairs.fold((0, 0), |sum, (now, then)| {
+            (sum.0 + now.0.saturating_sub(then.0), sum.1 + now.1.saturating_sub(then.1))
+        })
+    }
+}

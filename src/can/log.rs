@@ -1,0 +1,105 @@
+//! The recent frames of a bus, by id.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
+
+use crate::clock::Timestamp;
+use crate::dbc::{CanFrame, CanId};
+use crate::device::Outages;
+use crate::sync::lock;
+
+const MOST_FRAMES_PER_ID: usize = 16_384;
+/// Past this, as on a bus whose ids carry data, each id keeps only its last few.
+const MOST_FRAMES: usize = 1_000_000;
+const MOST_IDS: usize = 16_384;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// The bench's own. It is never the device's answer.
+    Ours,
+    Theirs,
+}
+
+#[derive(Clone, Debug)]
+pub enum Heard {
+    Data(CanFrame, Origin),
+    Remote(CanId),
+    /// The class bits and the details of an error frame.
+    Error(u32, Vec<u8>),
+}
+
+type Tap = Box<dyn FnMut(Timestamp, &Heard) + Send>;
+
+#[derive(Default)]
+pub struct CanLog {
+    frames: Mutex<Frames>,
+    tap: Mutex<Option<Tap>>,
+    pub outages: Outages,
+}
+
+#[derive(Default)]
+struct Frames {
+    by_id: HashMap<(CanId, Origin), Track>,
+    count: usize,
+    /// When frames of any id were last lost before we could read them.
+    overrun_at: Option<Timestamp>,
+}
+
+#[derive(Default)]
+struct Track {
+    payloads: VecDeque<(Timestamp, Vec<u8>)>,
+    forgotten_until: Option<Timestamp>,
+}
+
+impl CanLog {
+    /// Hands everything that is heard from now on to `tap` as well.
+    pub fn set_tap(&self, tap: impl FnMut(Timestamp, &Heard) + Send + 'static) {
+        *lock(&self.tap) = Some(Box::new(tap));
+    }
+
+    pub fn push(&self, at: Timestamp, heard: Heard) {
+        lock(&self.tap).iter_mut().for_each(|tap| tap(at, &heard));
+        let Heard::Data(frame, origin) = heard else { return };
+        let Frames { by_id, count, overrun_at } = &mut *lock(&self.frames);
+        if by_id.len() == MOST_IDS && !by_id.contains_key(&(frame.id, origin)) {
+            *overrun_at = Some(at);
+            return;
+        }
+        let track = by_id.entry((frame.id, origin)).or_default();
+        if track.payloads.len() >= if *count < MOST_FRAMES { MOST_FRAMES_PER_ID } else { 16 } {
+            track.forgotten_until = track.payloads.pop_front().map(|(at, _)| at);
+        } else {
+            *count += 1;
+        }
+        let at = track.payloads.back().map_or(at, |(last, _)| at.max(*last));
+        track.payloads.push_back((at, frame.data));
+    }
+
+    pub fn note_overrun(&self, at: Timestamp) {
+        lock(&self.frames).overrun_at = Some(at);
+    }
+
+    /// Whether every frame of the device with this id since `instant` is here.
+    pub fn is_whole_since(&self, id: CanId, instant: Timestamp) -> bool {
+        let frames = lock(&self.frames);
+        frames.by_id.get(&(id, Origin::Theirs)).and_then(|track| track.forgotten_until).max(frames.overrun_at)
+            < Some(instant)
+    }
+
+    /// What `pick` makes of the last frame up to `instant` that it takes.
+    pub fn last<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(&[u8]) -> Option<T>) -> Option<(Timestamp, T)> {
+        let frames = lock(&self.frames);
+        let payloads = &frames.by_id.get(&(id, Origin::Theirs))?.payloads;
+        payloads
+            .range(..payloads.partition_point(|(at, _)| *at <= instant))
+            .rev()
+            .find_map(|(at, data)| Some((*at, pick(data)?)))
+    }
+
+    /// At most `most` frames with this id after `instant`.
+    pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp, most: usize) -> Vec<(Timestamp, Vec<u8>)> {
+        let frames = lock(&self.frames);
+        let Some(Track { payloads, .. }) = frames.by_id.get(&(id, origin)) else { return Vec::new() };
+        payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).take(most).cloned().collect()
+    }
+}

@@ -1,0 +1,21 @@
+//! CAN buses: sending frames, and what was on the wire and when.
+
+mod log;
+mod socket;
+
+pub use log::{CanLog, Heard, Origin};
+pub use socket::{SocketCan, interfaces};
+
+use crate::clock::Timestamp;
+use crate::dbc::CanFrame;
+use crate::device::DeviceError;
+
+pub trait CanPort: Send + Sync {
+    fn log(&self) -> &CanLog;
+
+    /// As [`crate::display::Display::confirm`].
+    fn confirm(&self) -> Result<Timestamp, DeviceError>;
+
+    /// Queues a frame. It is in the log once it has been on the wire. `false` means that the queue is full.
+    fn send(&self, frame: &CanFrame) -> Result<bool, DeviceError>;
+}

@@ -1,0 +1,171 @@
+//! A grabber's table in the bench file.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use crate::clock::millis;
+use crate::geometry::{Affine, MAX_SIDE, Rect};
+use crate::step::Span;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CaptureConfig {
+    pub device: PathBuf,
+    /// The node that takes EDID and timings, where that is not `device`.
+    pub subdevice: Option<PathBuf>,
+    pub edid: Option<Edid>,
+    pub format: Option<PixelFormat>,
+    pub size: Option<Size>,
+    #[serde(default = "usual_fps")]
+    pub fps: u32,
+    pub range: Option<Range>,
+    pub matrix: Option<Matrix>,
+    /// The part of the frame that shows the device's display.
+    pub area: Option<Rect>,
+    /// Clockwise, to make the picture upright.
+    #[serde(default)]
+    pub rotation: Rotation,
+    pub scale_to: Option<Size>,
+    #[serde(default)]
+    pub no_signal: Vec<NoSignalSign>,
+    /// From the device's output to the driver's timestamp.
+    #[serde(default)]
+    pub latency: Span,
+    /// The largest difference in a channel that is no change.
+    pub noise: Option<u8>,
+    #[serde(default = "two_seconds")]
+    pub stall_after: Span,
+    /// How long the signal may be away while the source changes its mode.
+    #[serde(default = "two_seconds")]
+    pub mode_change: Span,
+}
+
+fn usual_fps() -> u32 {
+    30
+}
+
+fn two_seconds() -> Span {
+    Span(millis(2000))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum PixelFormat {
+    Yuyv,
+    Uyvy,
+    Nv12,
+    Nv16,
+    Nv24,
+    Mjpeg,
+    Rgb,
+    Bgr,
+    Bgrx,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Range {
+    Limited,
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Matrix {
+    Bt601,
+    Bt709,
+    Bt2020,
+}
+
+/// Written `"1920x1080"`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl TryFrom<String> for Size {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let side = |side: &str| side.trim().parse().ok().filter(|side| (2..=MAX_SIDE as u32).contains(side));
+        let size = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some(Self { width: side(a)?, height: side(b)? }));
+        size.ok_or_else(|| format!("\"{text}\" is not a size like \"1920x1080\", of at most {MAX_SIDE} pixels a side"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "u16")]
+pub enum Rotation {
+    #[default]
+    None = 0,
+    Quarter = 90,
+    Half = 180,
+    ThreeQuarters = 270,
+}
+
+impl Rotation {
+    pub const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
+
+    /// From the turned picture back to the panel.
+    pub fn undoing(self) -> Affine {
+        match self {
+            Self::None => [1.0, 0.0, 0.0, 0.0, 1.0, 0.0],
+            Self::Quarter => [0.0, 1.0, 0.0, -1.0, 0.0, 1.0],
+            Self::Half => [-1.0, 0.0, 1.0, 0.0, -1.0, 1.0],
+            Self::ThreeQuarters => [0.0, -1.0, 1.0, 1.0, 0.0, 0.0],
+        }
+    }
+}
+
+impl TryFrom<u16> for Rotation {
+    type Error = String;
+
+    fn try_from(degrees: u16) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|turn| *turn as u16 == degrees).ok_or("a rotation is 0, 90, 180 or 270".into())
+    }
+}
+
+/// What a grabber that knows no timings does without a signal.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum NoSignalSign {
+    Bars,
+    Black,
+    NoFrames,
+    Picture(PathBuf),
+}
+
+impl TryFrom<String> for NoSignalSign {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.as_str() {
+            "bars" => Ok(Self::Bars),
+            "black" => Ok(Self::Black),
+            "no-frames" => Ok(Self::NoFrames),
+            path if super::is_image_path(path) => Ok(Self::Picture(path.into())),
+            _ => Err(format!("`{text}` is not \"bars\", \"black\", \"no-frames\" or a picture's file")),
+        }
+    }
+}
+
+/// A file, or a mode such as `"1920x720@60"`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub enum Edid {
+    File(PathBuf),
+    Mode { size: Size, fps: u32 },
+}
+
+impl From<String> for Edid {
+    fn from(text: String) -> Self {
+        let (size, fps) = text.split_once('@').unwrap_or((&text, "60"));
+        match (Size::try_from(size.to_string()), fps.parse()) {
+            (Ok(size), Ok(fps @ 10..=240)) => Self::Mode { size, fps },
+            _ => Self::File(text.into()),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The bench file's tables for displays, inputs, the console and power.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::CaptureConfig;
+use crate::clock::millis;
+use crate::geometry::Affine;
+use crate::step::{Pattern, Span};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum DisplayConfig {
+    V4l2(Box<CaptureConfig>),
+    Vnc { address: String, password: Option<String>, compress: Option<bool> },
+    Image { path: PathBuf },
+    Sim {},
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum InputConfig {
+    HidGadget(HidConfig),
+    Uinput(HidConfig),
+    Vnc { scroll: Option<ScrollMethod> },
+    Sim {},
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScrollMethod {
+    Wheel,
+    Drag,
+}
+
+impl InputConfig {
+    pub fn scroll_method(&self) -> ScrollMethod {
+        match self {
+            Self::Vnc { scroll } => scroll.unwrap_or(ScrollMethod::Wheel),
+            Self::HidGadget(hid) | Self::Uinput(hid) if !hid.has(Role::Touch) => ScrollMethod::Wheel,
+            _ => ScrollMethod::Drag,
+        }
+    }
+}
+
+/// The input devices that the bench poses as.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HidConfig {
+    pub name: String,
+    pub devices: Vec<Role>,
+    pub layout: KeyboardLayout,
+    pub vendor_id: u16,
+    pub product_id: u16,
+    /// The highest x and y that are reported.
+    pub range: [u16; 2],
+    /// From the upright picture to the touch panel. By default it undoes the display's rotation.
+    pub mapping: Option<Affine>,
+    /// The gadget's USB device controller; by default the only one.
+    pub udc: Option<String>,
+    /// How long the host may take to fetch a report.
+    pub deadline: Span,
+    /// How long readers need to open a new uinput device.
+    pub ready_after: Span,
+}
+
+impl Default for HidConfig {
+    fn default() -> Self {
+        Self {
+            name: "benchpilot".into(),
+            devices: vec![Role::Touch, Role::Keyboard, Role::Consumer],
+            layout: KeyboardLayout::Us,
+            // The Linux Foundation's ids for a composite gadget.
+            vendor_id: 0x1d6b,
+            product_id: 0x0104,
+            range: [0x7fff; 2],
+            mapping: None,
+            udc: None,
+            deadline: Span(millis(1000)),
+            ready_after: Span(millis(1000)),
+        }
+    }
+}
+
+impl HidConfig {
+    pub fn has(&self, role: Role) -> bool {
+        self.devices.contains(&role)
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        [Role::Touch, Role::Keyboard, Role::Mouse, Role::Consumer].into_iter().filter(|role| self.has(*role))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Touch,
+    Keyboard,
+    Mouse,
+    /// Volume, media, home and back keys.
+    Consumer,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        ["touch", "keyboard", "mouse", "consumer"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum KeyboardLayout {
+    Us,
+    De,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConsoleConfig {
+    #[serde(default)]
+    pub kind: ConsoleKind,
+    pub device: Option<PathBuf>,
+    #[serde(default = "console_baud")]
+    pub baud: u32,
+    #[serde(default = "carriage_return")]
+    pub line_end: String,
+    /// A line like one of these fails the test in which it appears.
+    #[serde(default)]
+    pub fail_on: Vec<Pattern>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ConsoleKind {
+    #[default]
+    Serial,
+    Sim,
+}
+
+fn console_baud() -> u32 {
+    115_200
+}
+
+fn carriage_return() -> String {
+    "\r".into()
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum PowerConfig {
+    Command { on: Vec<String>, off: Vec<String>, cycle: Option<Vec<String>>, timeout: Option<Span> },
+    Http { on: Request, off: Request, timeout: Option<Span> },
+    Serial { device: PathBuf, baud: Option<u32>, on: RelayBytes, off: RelayBytes },
+    Sim {},
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    pub url: String,
+    /// By default POST if there is a body, and else GET.
+    pub method: Option<String>,
+    #[serde(default)]
+    pub headers: BTreeMap<String, String>,
+    pub body: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a text, or a list of bytes like [0xA0, 0x01, 0x01, 0xA2]")]
+pub enum RelayBytes {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl RelayBytes {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Text(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! An HDMI grabber as a display.
+
+mod capture;
+mod edid;
+mod negotiate;
+mod pixels;
+mod placard;
+mod stream;
+mod sys;
+
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+pub use pixels::FORMATS;
+pub use sys::{Node, Queue};
+
+use self::capture::{Capture, Shared};
+use self::placard::Placard;
+use super::{Display, History, Intake};
+use crate::clock::{Timestamp, millis};
+use crate::config::CaptureConfig;
+use crate::device::DeviceError;
+use crate::sync::{Worker, lock};
+
+/// Beyond the bench file's own waits, how long the driver may keep the capture thread.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct V4l2Display {
+    shared: Arc<Shared>,
+    _thread: Worker,
+}
+
+impl V4l2Display {
+    pub fn open(config: &CaptureConfig) -> Result<Self, DeviceError> {
+        let name = format!("the grabber {}", config.device.display());
+        let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
+        let placards = config.no_signal.iter().filter_map(|sign| Placard::load(sign).transpose());
+        let shared = Arc::new(Shared {
+            name: name.clone(),
+            config: config.clone(),
+            history: History::empty(),
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        });
+        let capture = Capture {
+            shared: Arc::clone(&shared),
+            edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
+            placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
+            shown: None,
+            last_frame: Timestamp::now(),
+        };
+        let thread = Worker::spawn("capture", move |stop| capture.run(&stop));
+        let display = Self { shared, _thread: thread.map_err(|error| unavailable(error.to_string()))? };
+        display.confirm()?;
+        match display.history().outages().current() {
+            Some(outage) if !outage.is_excusable => Err(outage.cause),
+            _ => Ok(display),
+        }
+    }
+}
+
+impl Display for V4l2Display {
+    fn history(&self) -> &History {
+        &self.shared.history
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        let (asked, config) = (Timestamp::now(), &self.shared.config);
+        let mut state = lock(&self.shared.state);
+        loop {
+            match self.history().outages().current() {
+                Some(outage) if outage.is_excusable && Timestamp::now() < state.undecided_until => {}
+                // A fault needs no proof, and a stalled grabber would make us wait for each.
+                Some(outage) if !outage.is_excusable => return Ok(Timestamp::now()),
+                _ if state.known_until >= asked => return Ok(state.known_until),
+                _ => {}
+            }
+            if asked.elapsed() > config.stall_after.0 + config.mode_change.0 + config.latency.0 + PATIENCE {
+                return Err(DeviceError::lost(&self.shared.name, "its driver does not answer; plug it in again"));
+            }
+            state = self.shared.changed.wait_timeout(state, millis(50)).unwrap_or_else(PoisonError::into_inner).0;
+        }
+    }
+
+    fn intake(&self) -> Option<Intake> {
+        let state = lock(&self.shared.state);
+        Some(Intake { description: state.description.clone(), damaged: state.damaged, skipped: state.skipped })
+    }
+}

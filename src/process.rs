@@ -1,0 +1,56 @@
+//! Running another program, with a deadline.
+
+use std::io::{self, Read, Seek};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use crate::clock::{Timestamp, millis};
+use crate::files::MIB;
+use crate::step::Span;
+
+const MOST_OUTPUT_BYTES: u64 = 16 * MIB;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProcessError {
+    #[error("{0}")]
+    Start(io::Error),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it did not end within {}", Span(*.0))]
+    Timeout(Duration),
+    #[error("{status}: {last_line}")]
+    Failed { status: ExitStatus, last_line: String },
+}
+
+/// Its standard output. Files take the output, so that neither a full pipe nor a daemon that it starts can stall us.
+pub fn run(command: &mut Command, limit: Duration) -> Result<String, ProcessError> {
+    let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    // In a group of its own, since Ctrl-C is for us to handle: teardown may still need the program.
+    command.process_group(0).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(errors.try_clone()?);
+    let mut child = command.spawn().map_err(ProcessError::Start)?;
+    let began = Timestamp::now();
+    let status = loop {
+        if let Some(status) = child.try_wait()? {
+            break status;
+        }
+        if began.elapsed() > limit {
+            kill_process_group(Pid::from_child(&child), Signal::KILL).map_err(io::Error::from)?;
+            child.wait()?;
+            return Err(ProcessError::Timeout(limit));
+        }
+        std::thread::sleep(millis(4));
+    };
+    let text = |mut file: std::fs::File| {
+        let mut bytes = Vec::new();
+        file.rewind()?;
+        file.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    };
+    if !status.success() {
+        let last_line = text(errors)?.trim_end().lines().last().unwrap_or_default().chars().take(500).collect();
+        return Err(ProcessError::Failed { status, last_line });
+    }
+    Ok(text(output)?)
+}

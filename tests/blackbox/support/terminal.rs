@@ -1,0 +1,46 @@
+//! The far end of a serial port, on a pseudo-terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+
+use super::wait_for;
+
+/// Dropping it is unplugging it.
+pub struct Terminal {
+    file: File,
+    link: PathBuf,
+}
+
+impl Terminal {
+    pub fn plug_in(link: &Path) -> Self {
+        let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
+        rustix::io::ioctl_fionbio(&ours, true).unwrap();
+        std::os::unix::fs::symlink(ptsname(&ours, Vec::new()).unwrap().to_str().unwrap(), link).unwrap();
+        Self { file: ours.into(), link: link.into() }
+    }
+
+    pub fn print(&self, bytes: &[u8]) {
+        (&self.file).write_all(bytes).unwrap();
+    }
+
+    pub fn await_bytes(&self, wanted: &[u8]) {
+        let mut got = Vec::<u8>::new();
+        wait_for(&format!("{wanted:?}"), || {
+            let mut bytes = [0; 64];
+            let count = (&self.file).read(&mut bytes).unwrap_or(0);
+            got.extend(&bytes[..count]);
+            (got.len() >= wanted.len()).then_some(())
+        });
+        assert_eq!(got, wanted);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_file(&self.link);
+    }
+}
