@@ -6,7 +6,8 @@ use super::phrases::{self, Intent, Target};
 use crate::bench::{Fit, Permit};
 use crate::config::BenchConfig;
 use crate::step::{
-    Action, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Scalar, SwitchState, What, template,
+    Action, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Relation, Scalar, SwitchState, What,
+    template,
 };
 use crate::trajectory::Recorder;
 
@@ -84,7 +85,9 @@ fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<
     if is_checked {
         return recorder.act(action).map(drop);
     }
-    let mask = recorder.bench.restless_areas()?.into_iter().map(Region::Rect).collect();
+    // A progress bar moves on from where it was seen to move.
+    let (restless, screen) = (recorder.bench.restless_areas()?, recorder.bench.look()?.bounds());
+    let mask = restless.into_iter().map(|area| Region::Rect(area.grown(screen.w / 8, 0).clipped(screen))).collect();
     recorder.act(action)?;
     recorder
         .bench
@@ -133,7 +136,18 @@ fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_chec
         return provoke(recorder, action, is_checked);
     }
     recorder.act(action)?;
-    if is_checked { Ok(()) } else { recorder.prove(Query::contains(text).into()) }
+    if is_checked {
+        return Ok(());
+    }
+    // The same text elsewhere proves nothing. A label that has gone was the field's placeholder.
+    let (frame, mut query) = (recorder.bench.look()?, Box::new(Query::contains(text)));
+    if let Some(field) = into
+        && !recorder.bench.matches(&frame, &field.query, Fit::Exact)?.is_empty()
+    {
+        query.relations.insert(Relation::Near, field.query.clone().into());
+    }
+    let new = query.relations.is_empty();
+    recorder.prove(Condition::Seen { query, color: None, share: None, state: None, new }.into())
 }
 
 fn set(recorder: &mut Recorder, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), Fault> {

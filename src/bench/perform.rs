@@ -10,7 +10,8 @@ use crate::clock::{Timestamp, millis};
 use crate::geometry::{Point, Rect};
 use crate::input::Event;
 use crate::input::gesture::Gesture;
-use crate::step::{Action, Button, Deed, Fault, Key, Scalar, Span};
+use crate::step::{Action, Button, Deed, Fault, Key, Scalar, Span, What};
+use crate::vision::field;
 
 const LONG_PRESS: Duration = millis(1000);
 const SWIPE: Duration = millis(200);
@@ -96,7 +97,17 @@ impl Bench {
             Deed::KeyDown { key_down } => gesture.keys_down(&key_down.0),
             Deed::KeyUp { key_up } => gesture.keys_up(&key_up.0),
             Deed::Type { into, clear, .. } => {
-                if into.is_some() {
+                if let (Some(into), Some(target)) = (into, targets.first()) {
+                    // Tapping a field's label seldom gives the field the focus.
+                    let is_label = into
+                        .query()
+                        .is_some_and(|query| matches!(query.what, What::Text { .. }) && query.offset.is_none());
+                    let field = if is_label {
+                        field::of(&frame, target.anchor.rect, &self.elements(&frame, "")?)
+                    } else {
+                        None
+                    };
+                    let at = field.filter(|field| !field.contains(at)).map_or(at, Rect::centre);
                     self.play(
                         "tap the field",
                         &Gesture::default().tap(at, Button::Left, 1),

@@ -206,7 +206,14 @@ impl Bench {
             (None, Some(first)) => Finding::new(false, look.describe(&frame, first)).on(&frame, rects(&found)),
             (None, None) => {
                 let (instead, boxes) = self.sight.explain_miss(&frame, probe.screen, look.query)?;
-                Finding::new(false, instead).on(&frame, boxes)
+                let mut finding = Finding::new(false, instead).on(&frame, boxes);
+                // A switch that we cannot read beside its label says nothing about the device.
+                if let What::Switch { switch } = &look.query.what {
+                    let label = Query { what: What::Text { text: switch.clone() }, ..look.query.clone() };
+                    let is_labelled = !self.sight.find(&frame, probe.screen, &label, Fit::Exact)?.matches.is_empty();
+                    finding.code = is_labelled.then_some(Code::Unreadable);
+                }
+                finding
             }
         })
     }

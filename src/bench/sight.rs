@@ -9,11 +9,12 @@ use crate::frame::Frame;
 use crate::geometry::{Rect, sort_reading_order};
 use crate::picture;
 use crate::step::{Code, Fault, Locator, Query, Region, Relation, SwitchState, What, template};
+use crate::vision::compound::{compounds, is_negated};
 use crate::vision::layout::{self, Element};
 use crate::vision::ocr::Ocr;
 use crate::vision::reference::{DEFAULT_SIMILARITY, Reference};
 use crate::vision::switch;
-use crate::vision::text::Spelling;
+use crate::vision::text::{Spelling, is_unit};
 
 /// How closely a reading must agree with a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -170,10 +171,20 @@ impl Sight {
             }
             _ => self.read(frame, read_area, &wanted)?,
         };
-        let elements = all.iter().filter(|element| fit != Fit::Exact || element.is_sure());
+        let compounds = if matches!(what, What::Regex { .. }) { Vec::new() } else { compounds(&all) };
+        let elements = all.iter().chain(&compounds).filter(|element| fit != Fit::Exact || element.is_sure());
         let spelling = Spelling::of_text(&wanted);
-        let is_whole = |element: &Element| whole(element, &spelling, fit);
-        Ok(match what {
+        let is_whole = |element: &Element| whole(element, &spelling, fit) && !is_negated(element, &all);
+        // A value whose unit cannot be read may well be the one that is to be absent.
+        let value = wanted.split_at(wanted.find(|c: char| !c.is_ascii_digit() && !"-.,".contains(c)).unwrap_or(0));
+        let bare_value = Some(Spelling::of_text(value.0)).filter(|_| fit == Fit::Possible && is_unit(value.1.trim()));
+        let has_no_unit =
+            |element: &&Element| !compounds.iter().any(|other| other.words.first() == element.words.first());
+        let is_bare_value =
+            |element: &&Element| bare_value.as_ref().is_some_and(|value| Spelling::of(element).equals(value));
+        let mut found: Vec<Match> =
+            all.iter().filter(is_bare_value).filter(has_no_unit).map(|element| of(element, element.rect)).collect();
+        let matches: Vec<Match> = match what {
             What::Text { .. } if matches!(fit, Fit::Exact | Fit::Misread) => {
                 elements.filter(|element| is_whole(element)).map(|element| of(element, element.rect)).collect()
             }
@@ -219,7 +230,14 @@ impl Sight {
                 };
                 elements.flat_map(|element| parts(element).into_iter().map(|rect| of(element, rect))).collect()
             }
-        })
+        };
+        // What is found in an element is found again in each compound that holds it.
+        for next in matches {
+            if !found.iter().any(|known| next.rect.encloses(known.rect)) {
+                found.push(next);
+            }
+        }
+        Ok(found)
     }
 
     /// Where the reference picture is, and how similar.

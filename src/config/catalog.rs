@@ -60,6 +60,13 @@ impl Catalog {
         }
     }
 
+    /// The one signal whose name is these words, whatever their case and spacing.
+    pub fn spelt_like(&self, words: &str) -> Option<&str> {
+        let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "");
+        let mut names = self.all().map(|found| found.signal.name.as_str()).filter(|name| plain(name) == plain(words));
+        names.next().filter(|_| names.next().is_none())
+    }
+
     pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, String> {
         let found = self.find(name)?;
         let bus = &self.buses[found.bus];

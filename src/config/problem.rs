@@ -8,6 +8,8 @@ use serde::Serialize;
 use crate::files;
 use crate::suggest;
 
+const PASTED: [char; 4] = ['\u{a0}', '“', '”', '„'];
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Problem {
     pub file: PathBuf,
@@ -74,6 +76,12 @@ impl SourceText {
                 // Inside a table with a `kind`, the error points at the table and not at the key.
                 offset = offset.map(|start| start + self.text[start..].find(typed).unwrap_or(0));
                 suggest::unknown(kind, typed, known.iter().copied())
+            }
+            _ if offset.is_some_and(|offset| {
+                self.text.lines().nth(self.line_at(offset) - 1).is_some_and(|line| line.contains(PASTED))
+            }) =>
+            {
+                format!("{message}; the line has a no-break space or curly quotes, as pasted text does")
             }
             _ => message.into(),
         };

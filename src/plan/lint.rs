@@ -123,7 +123,7 @@ impl<'a> Linter<'a> {
         match deed {
             Deed::SendLine { .. } => self.console(),
             Deed::Power { .. } => {
-                drop(self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power"))))
+                self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
             }
             Deed::Set { set } => {
                 for (name, value) in set {

@@ -24,7 +24,7 @@ impl Row {
 
 /// The rows that are not empty, without Excel's `sep=` line.
 pub fn rows(source: &SourceText, delimiter: u8) -> Vec<Row> {
-    const END_MARK: &str = "\u{0}";
+    const END_MARK: &str = "\u{0}end of the file\u{0}";
     // A last line of our own comes out as a row of its own only if every quote was closed.
     let text = format!("{}\n{END_MARK}", source.text);
     let mut reader =

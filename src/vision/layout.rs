@@ -44,6 +44,10 @@ impl Element {
         }
     }
 
+    pub fn followed_by(&self, next: &Element) -> Self {
+        Self::new([&self.words[..], &next.words].concat())
+    }
+
     pub fn is_sure(&self) -> bool {
         self.confidence >= SURE && !self.words.iter().any(|word| word.confidence == DOUBTED)
     }
@@ -69,7 +73,13 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     let mut runs: Vec<Vec<Word>> = Vec::new();
     for word in words {
         match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| continues(last, &word))) {
-            Some(run) => run.push(word),
+            Some(run) => {
+                // Two boxes that overlap read a degree sign twice.
+                if let Some(last) = run.last_mut().filter(|last| last.text.len() > 2 && word.text.starts_with('°')) {
+                    last.text = last.text.trim_end_matches('°').into();
+                }
+                run.push(word);
+            }
             None => runs.push(vec![word]),
         }
     }

@@ -2,6 +2,8 @@
 
 pub mod change;
 pub mod color;
+pub mod compound;
+pub mod field;
 mod ink;
 pub mod layout;
 pub mod ocr;

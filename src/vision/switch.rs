@@ -19,13 +19,18 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
         Rect::new(0, label.rect.y, frame.bounds().w, label.rect.h).grown(0, 3 * label.size).clipped(frame.bounds());
     let picture = frame.crop(band);
     let in_row = |rect: Rect| (rect.centre().y - label.rect.centre().y).abs() <= label.size + 2;
+    // Round letters that touch look much like a knob in its track.
+    let is_lettering = |rect: Rect| {
+        let is_other_text = |text: &&Element| text.letters() >= 2 && text.is_sure() && state_word(&text.text).is_none();
+        elements.iter().filter(is_other_text).any(|text| text.rect.grown(2, 2).contains(rect.centre()))
+    };
     let drawn_with = |step: u8| -> Vec<(Rect, SwitchState)> {
         shapes::outlines(&picture, step)
             .iter()
             .filter(|shape| (label.size..=4 * label.size).contains(&shape.rect.h))
             .filter(|shape| (13 * shape.rect.h..=28 * shape.rect.h).contains(&(10 * shape.rect.w)))
             .filter_map(|shape| Some((shape.rect.moved(0, band.y), knob_side(&picture, shape.rect)?)))
-            .filter(|(rect, _)| in_row(*rect) && !rect.overlaps(label.rect))
+            .filter(|(rect, _)| in_row(*rect) && !rect.overlaps(label.rect) && !is_lettering(*rect))
             .collect()
     };
     let mut drawn = OUTLINE_STEPS.into_iter().map(drawn_with).find(|drawn| !drawn.is_empty()).unwrap_or_default();

@@ -21,6 +21,12 @@ pub fn normalise(text: &str) -> String {
     plain.collect::<String>().replace("°°", "°")
 }
 
+pub fn is_unit(text: &str) -> bool {
+    let units = "c f k km m mi miles ft mph kph rpm v mv a ma w kw kwh wh ah bar psi kpa nm l ml kg g s ms min h hz khz mhz db kb mb gb";
+    let is_symbol = text.starts_with(['°', '%']) || text.contains('/') && text.contains(char::is_alphabetic);
+    !text.contains(' ') && (is_symbol || units.split(' ').any(|known| known.eq_ignore_ascii_case(text)))
+}
+
 #[derive(Clone, Copy)]
 struct Letter {
     char: char,
@@ -94,7 +100,9 @@ impl Spelling {
     /// Whether the two differ only in ways that a misreading explains: look-alike letters, accents
     /// and punctuation. Numbers must be the same.
     pub fn looks_like(&self, wanted: &Spelling) -> bool {
-        self.resembles(0..self.0.len(), wanted, 0)
+        // Without its punctuation, the key "+/-" would be the key "+".
+        wanted.0.iter().filter(|letter| letter.char.is_alphanumeric()).count() >= 3
+            && self.resembles(0..self.0.len(), wanted, 0)
     }
 
     /// Whether some run of whole words is within a slip or two of `wanted`. An unsure reading may slip more.
@@ -154,7 +162,10 @@ impl Spelling {
                 ('0', 'O') => is_wordy && has_letter,
                 (a, b) => a.to_uppercase().eq(b.to_uppercase()),
             };
-            same && (!between_digits || ours.after_space == theirs.after_space)
+            let is_sign = theirs.char == '-' && index == 0 && wanted.len() > 1;
+            let is_spaced_alike =
+                !between_digits || ours.after_space == theirs.after_space || self.starts_thousands(start + index);
+            same && is_spaced_alike && !(is_sign && self.is_dash(start))
         })
     }
 
@@ -167,11 +178,10 @@ impl Spelling {
             return false;
         }
         if after.char.is_ascii_digit() {
-            let stands_alone = at > 1 && before.after_space && after.after_space;
-            let is_sign = before.char == '-' && !stands_alone;
+            let is_sign = before.char == '-' && !self.is_dash(at - 1);
             let starts_number = before.after_space || at > 1 && !self.0[at - 2].char.is_alphanumeric();
             let is_leading_point = matches!(before.char, '.' | ',') && starts_number && !after.after_space;
-            if is_sign || is_leading_point {
+            if is_sign || is_leading_point || self.starts_thousands(at) {
                 return false;
             }
         }
@@ -183,6 +193,24 @@ impl Spelling {
             (a, b) => a.is_ascii_digit() && b.is_ascii_digit(),
         };
         after.after_space || !runs_on
+    }
+
+    /// Whether the `-` at `at` stands midway between two words, and so is no sign.
+    fn is_dash(&self, at: usize) -> bool {
+        let (Some(before), mark, Some(after)) =
+            (at.checked_sub(1).map(|at| self.0[at]), self.0[at], self.0.get(at + 1))
+        else {
+            return false;
+        };
+        mark.after_space && after.after_space && 3 * mark.rect.gap_x(after.rect) >= 2 * before.rect.gap_x(mark.rect)
+    }
+
+    /// Whether three digits begin at `at`, a narrow space after others, as in `12 345`.
+    fn starts_thousands(&self, at: usize) -> bool {
+        let is_digit = |letter: &&Letter| letter.char.is_ascii_digit();
+        let group = self.0[at + 1..].iter().take_while(|letter| is_digit(letter) && !letter.after_space).count() + 1;
+        let (before, after) = (self.0[at - 1], self.0[at]);
+        is_digit(&&before) && group == 3 && 4 * before.rect.gap_x(after.rect) < 3 * after.rect.h
     }
 
     /// Whether the mark at `at` ties its neighbours into one word or number: `Wi-Fi`, `km/h`, `22.5`.
@@ -326,6 +354,15 @@ mod tests {
         for screen in others {
             assert!(!contains(screen, "22"), "{screen} should not contain 22");
         }
+    }
+
+    #[test]
+    fn a_group_of_thousands_is_no_number_and_a_dash_no_sign() {
+        assert!(
+            contains("12 345 km", "12345 km") && contains("12 345 km", "12 345") && !contains("12 345 km", "345 km")
+        );
+        assert!(contains("Power - 15 kW", "15 kW") && !contains("Power - 15 kW", "-15 kW"));
+        assert!(!read("+").looks_like(&Spelling::of_text("+/-")));
     }
 
     #[test]

@@ -160,3 +160,43 @@ fn images_and_colours_are_told_apart_through_jpeg_noise() {
         ],
     );
 }
+
+#[test]
+fn a_unit_set_apart_and_a_wrapped_text_are_read_as_one() {
+    let large = |canvas: Canvas, text: &str, x: i32| canvas.styled(text, (x, 90), LIGHT, INTER, 90.0);
+    let values = [("50", 30), ("87", 330), ("31", 560)]
+        .into_iter()
+        .fold(Canvas::new(720, 300, DARK), |canvas, (text, x)| large(canvas, text, x));
+    let texts = [
+        ("km/h", 165, 90),
+        ("mph", 352, 130),
+        ("Door", 30, 210),
+        ("open", 30, 238),
+        ("Not", 330, 210),
+        ("connected", 330, 238),
+    ];
+    let screen = texts.into_iter().fold(values, |canvas, (text, x, y)| canvas.text(text, x, y, LIGHT));
+    assert_checks(
+        &Rig::image(&screen.0),
+        &[
+            ("'The screen shows 50 km/h'", "passed"),
+            ("{ number = 87, unit = 'mph' }", "passed"),
+            ("'The screen shows 87 km/h'", FAILED),
+            ("'The screen does not show 50 km/h'", FAILED),
+            ("'The screen does not show 31 °C'", FAILED),
+            ("'The screen does not show 87 km/h'", "passed"),
+            ("{ text = 'Door open' }", "passed"),
+            ("{ text = 'Door open', absent = true }", FAILED),
+            ("{ text = 'Connected' }", FAILED),
+        ],
+    );
+}
+
+#[test]
+fn a_switch_is_never_made_of_letters() {
+    let page = image::open(crate::support::project("tests/screenshots/widget-factory-2.png")).unwrap().into_rgb8();
+    assert_checks(
+        &Rig::image(&page),
+        &[("'\"Row 1\" is off'", "passed"), ("'\"Row 3\" is on'", "error unreadable: no switch")],
+    );
+}

@@ -115,3 +115,20 @@ fn a_remembered_picture_of_a_text_is_no_reading_of_it() {
     rig.cases(&[(plus, "passed"), (minus, "failed check_failed: at [8"), (plus, "passed")]);
     rig.cases_after("", &[(minus, "failed check_failed: at [8")], &["--cache", "replay"]);
 }
+
+#[test]
+fn typing_goes_to_the_labels_field_and_is_looked_for_there() {
+    let form = |first: &str, second: &str| {
+        let labels = Canvas::lines(&["Search", "Replace", "", "Hint: b"])
+            .block([200, 18, 250, 38], [60; 3])
+            .block([200, 68, 250, 38], [60; 3]);
+        vec![(0, labels.text(first, 210, 45, [240; 3]).text(second, 210, 95, [240; 3]))]
+    };
+    let device = Scripted::start(vec![form("", ""), form("b", ""), form("", "c")]);
+    device.rig("[timing]\ntimeout = '500ms'").cases(&[
+        ("{ goal = 'Type \"b\" into Replace' }", "failed check_failed"),
+        ("{ goal = 'Type \"c\" into Replace' }", "passed"),
+        ("{ goal = 'Type \"Hint\"' }", "failed check_failed: only what was there before"),
+    ]);
+    assert!(device.inputs().iter().any(|input| matches!(input, Input::Pointer { x: 300..350, y: 80..95, buttons: 1 })));
+}

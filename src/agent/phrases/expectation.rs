@@ -27,10 +27,7 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
     let mut checks = Vec::new();
     for statement in sentence.pieces(";").into_iter().filter(|statement| !statement.is_empty()) {
         let statement = statement.trim_start("verify that|check that|ensure that|confirm that");
-        let (mut rest, within) = match statement.around("within") {
-            Some((rest, limit)) => (rest, Some(limit.words().unwrap_or_default().join(" ").parse::<Span>()?)),
-            None => (statement, None),
-        };
+        let (mut rest, within) = time_limit(statement)?;
         // The longest clause wins, so that `shows "A" and "B"` is not cut at its `and`.
         loop {
             let cuts = (1..rest.0.len()).rev().map(|index| rest.split_at(index));
@@ -49,7 +46,21 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
     if checks.is_empty() { Err("it is empty".into()) } else { Ok(checks) }
 }
 
+/// Takes `within 200 ms` off either end.
+fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<Span>), String> {
+    let Some((before, after)) = statement.around("within|in less than|in under") else { return Ok((statement, None)) };
+    let (limit, rest) = if before.is_empty() { after.around(",").unwrap_or((after, before)) } else { (after, before) };
+    let span = limit.trim_end("of the signal|of the touch|of the tap").span();
+    Ok((rest, Some(span.ok_or_else(|| format!("{limit} is not a duration such as `200 ms`"))?)))
+}
+
 fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
+    if let Some((things, rest)) = clause.after("neither").and_then(|rest| rest.around(IS))
+        && let (Some((first, second)), true) = (things.around("nor"), rest.is(SHOWN))
+    {
+        let absent = |thing: Phrase| showing(thing, Place::default(), Claim::Absent, config);
+        return Ok([absent(first)?, absent(second)?].concat());
+    }
     if let Some(printed) =
         clause.trim_start("the").after("console").and_then(|rest| rest.after(&format!("prints|{SHOWS}|{CONTAINS}")))
     {
@@ -71,9 +82,9 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
     }
     let passive = |verbs: &str| clause.around(verbs).and_then(|(things, rest)| Some((things, rest.after(SHOWN)?)));
     let ways = [
-        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden")), Claim::Absent),
+        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden|is closed")), Claim::Absent),
         (passive(IS).or(clause.around("should appear|appears|appear")), Claim::Shown),
-        (clause.around("should disappear|disappears|disappear"), Claim::Disappears),
+        (clause.around("should disappear|disappears|disappear|closes"), Claim::Disappears),
     ];
     if let Some(((things, rest), claim)) = ways.into_iter().find_map(|(parts, claim)| Some((parts?, claim))) {
         let whole = [things.0, rest.0].concat();
@@ -85,8 +96,11 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
     if let Some(page) = clause.before("is open|is opened|opens") {
         return Ok(vec![Query::new(What::Heading { heading: names::label(page.trim_end(SCREEN_NOUNS))? }).into()]);
     }
+    if let Some(title) = clause.after("the title is|the heading is").and_then(Phrase::quoted) {
+        return Ok(vec![Query::new(What::Heading { heading: title.into() }).into()]);
+    }
     let negated = clause.around(IS_NOT);
-    match negated.or(clause.around(&format!("{IS}|equals|turns|becomes"))) {
+    match negated.or(clause.around(&format!("{IS}|equals|=|turns|becomes|lights up in|lights up|lights"))) {
         Some((subject, value)) => state(subject, value, negated.is_some(), config).map(|check| vec![check]),
         None => Err(format!(
             "{clause} has none of the forms `the screen shows \"X\"`, `\"X\" is not shown` and `NAME is VALUE`"
@@ -117,10 +131,11 @@ fn subject_place(subject: Phrase, config: &BenchConfig) -> Result<Place, String>
     Ok(place)
 }
 
-/// A number with its unit may be part of an element. Anything else must be a whole one.
-pub fn text_query(text: &str, is_part: bool) -> Query {
-    let has_unit = names::quantity(text).is_some_and(|(_, unit)| !unit.is_empty());
-    if is_part || has_unit { Query::contains(text) } else { Query::text(text) }
+/// A number with its unit may be part of an element, and so may a bare one in a named place. Anything else must be a whole one.
+pub fn text_query(text: &str, is_part: bool, place: &Place) -> Query {
+    let is_placed = !place.regions.is_empty() || !place.relations.is_empty();
+    let is_value = names::quantity(text).is_some_and(|(_, unit)| is_placed || !unit.is_empty());
+    if is_part || is_value { Query::contains(text) } else { Query::text(text) }
 }
 
 /// `"A" and "B" in red on the cluster`.
@@ -137,7 +152,7 @@ fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig)
     }
     let mut checks = Vec::new();
     for thing in phrase.pieces(", and|, or|and|or|,") {
-        let query = Box::new(place.narrow(thing_query(thing, claim, is_negative, config)?));
+        let query = Box::new(place.narrow(thing_query(thing, claim, is_negative, &place, config)?));
         checks.push(Check {
             presence: Presence {
                 absent: claim == Claim::Absent,
@@ -155,7 +170,13 @@ fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig)
     })
 }
 
-fn thing_query(thing: Phrase, claim: Claim, is_negative: bool, config: &BenchConfig) -> Result<Query, String> {
+fn thing_query(
+    thing: Phrase,
+    claim: Claim,
+    is_negative: bool,
+    place: &Place,
+    config: &BenchConfig,
+) -> Result<Query, String> {
     if let Some((_, query)) = names::image(thing, config, true) {
         return Ok(query);
     }
@@ -163,20 +184,20 @@ fn thing_query(thing: Phrase, claim: Claim, is_negative: bool, config: &BenchCon
     if let Some(page) = thing.before(SCREEN_NOUNS).filter(|page| !page.is_empty() && !is_negative) {
         return Ok(Query::new(What::Heading { heading: names::label(page)? }));
     }
-    let nouns = "text|label|message|button|value";
+    let nouns = "text|label|message|button|value|dialog|pop-up|popup|tab";
     if let Some(text) = thing.trim_start(nouns).trim_end(nouns).quoted() {
-        return Ok(text_query(text, claim == Claim::Contained));
+        return Ok(text_query(text, claim == Claim::Contained, place));
     }
     let text = thing.text().unwrap_or_default();
     if names::quantity(&text).is_some() {
-        return Ok(text_query(&text, claim == Claim::Contained));
+        return Ok(text_query(&text, claim == Claim::Contained, place));
     }
     // The word "warning" is absent from a screen full of warnings.
-    let label = names::label(thing)?;
+    let label = names::label(thing.trim_end("button|dialog|pop-up|popup|tab"))?;
     if is_negative || label.starts_with(char::is_lowercase) {
         return Err(format!("{thing} may be a text or a description; put it in quotes if it is the very text"));
     }
-    Ok(text_query(&label, claim == Claim::Contained))
+    Ok(text_query(&label, claim == Claim::Contained, place))
 }
 
 /// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.
@@ -218,7 +239,16 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
     let signal = names::signal(subject, config).filter(|_| !is_placed);
     // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
     if let Some(signal) = signal.filter(|signal| !is_region || config.catalog.find_writable(&signal.name).is_err()) {
-        let test = SignalTest { equals: Some(names::value(value, &signal)?), ..SignalTest::default() };
+        let bound = |phrase: Option<Phrase>| {
+            let number =
+                |phrase| names::value(phrase, &signal)?.number().ok_or_else(|| format!("{phrase} is not a number"));
+            phrase.map(number).transpose()
+        };
+        let between = value.after("between").and_then(|rest| rest.around("and"));
+        let min = bound(between.map(|(low, _)| low).or(value.after("at least")))?;
+        let max = bound(between.map(|(_, high)| high).or(value.after("at most")))?;
+        let equals = min.or(max).is_none().then(|| names::value(value, &signal)).transpose()?;
+        let test = SignalTest { equals, min, max, ..SignalTest::default() };
         return Ok(Condition::Signal { signal: signal.name, test }.into());
     }
     let states = [
@@ -231,7 +261,7 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
             let switch = names::label(subject.trim_end("switch|toggle|setting"))?;
             Ok(seen(Query::new(What::Switch { switch }), &place, None, Some(state)))
         }
-        None if is_region => Ok(seen(thing_query(value, Claim::Shown, false, config)?, &own, None, None)),
+        None if is_region => Ok(seen(thing_query(value, Claim::Shown, false, &own, config)?, &own, None, None)),
         None => Err(format!(
             "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"
         )),

@@ -6,7 +6,7 @@ use super::expectation;
 use super::names::{self, Place, Target};
 use super::tokens::Phrase;
 use crate::config::BenchConfig;
-use crate::step::{Action, Button, Check, Chord, Deed, Direction, Key, PowerChange, Query, Scalar, Span, SwitchState};
+use crate::step::{Action, Button, Check, Chord, Deed, Direction, Key, PowerChange, Query, Scalar, SwitchState};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
@@ -30,15 +30,17 @@ pub enum Intent {
     Verify(Check),
 }
 
-const OPEN: &str = "open|go back to|go to|navigate to|return to|switch to";
+const OPEN: &str = "open|launch|go back to|go to|navigate to|return to|switch to";
 const TAP: &str = "tap on|tap|click on|click|touch|press|push|select|choose";
 const DOUBLE_TAP: &str = "double-tap|double tap|double-click|double click";
 const LONG_PRESS: &str = "long-press|long press|press and hold|tap and hold|touch and hold";
-const VERIFY: &str = "verify that|verify|check that|confirm that|ensure that|make sure that|make sure|wait until";
-const OTHER_VERBS: &str =
-    "turn|switch|enable|disable|activate|deactivate|set|type|enter|scroll|swipe|go|wait|check|power|power-cycle|cycle";
+const VERIFY: &str =
+    "verify that|verify|check that|confirm that|ensure that|ensure|make sure that|make sure|wait until";
+const OTHER_VERBS: &str = "turn|switch|enable|disable|activate|deactivate|set|type|enter|scroll|swipe|go|wait|check|power|power-cycle|cycle|drag|right-click";
 const VERIFY_DISPLAY: &str =
     "display|the display|screen|the screen|it is shown|it is displayed|that it is shown|that it is displayed";
+const PAGE_NOUNS: &str = "screen|page|menu|tab|view|app|dialog";
+const PATH_MARKS: &str = ">|->|→|›|/";
 const BUTTON_NOUNS: &str = "button|tab|item|entry|option|link|tile|menu";
 
 pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, String> {
@@ -52,8 +54,12 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, Stri
             *shown = Some(display_check(set, config)?);
         } else if let Some(expected) = clause.after(VERIFY) {
             intents.extend(expectation::parse(expected, config)?.into_iter().map(Intent::Verify));
+        } else if let Some(path) = clause.after(OPEN).filter(|path| path.around(PATH_MARKS).is_some()) {
+            for page in path.pieces(PATH_MARKS) {
+                intents.push(Intent::Open(names::target(page, PAGE_NOUNS, config)?));
+            }
         } else {
-            last_set = clause.after("set").and_then(|rest| rest.around("to"));
+            last_set = clause.after("set").and_then(|rest| rest.around("to|="));
             intents.push(intent(clause, config)?);
         }
     }
@@ -102,15 +108,24 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
     } else if let Some((label, state)) = switching(clause, config) {
         Ok(Intent::Switch(target(label, "switch|toggle|setting|option")?, state))
     } else if let Some(rest) = clause.after(OPEN) {
-        Ok(Intent::Open(target(rest, "screen|page|menu|tab|view|app|dialog")?))
+        Ok(Intent::Open(target(rest, PAGE_NOUNS)?))
     } else if let Some(rest) = clause.after(LONG_PRESS) {
-        touch(rest, &|query| Deed::LongPress { long_press: query.into(), duration: None })
+        let (rest, duration) = rest.lasting();
+        touch(rest, &|query| Deed::LongPress { long_press: query.into(), duration })
+    } else if let Some(rest) = clause.after("right-click|right click") {
+        touch(rest, &|query| Deed::Tap { tap: query.into(), button: Button::Right, repeat: None, offset: None })
+    } else if let Some((rest, to)) = clause.after("drag").and_then(|rest| rest.around("onto|to")) {
+        let to = target(to, BUTTON_NOUNS)?.query;
+        touch(rest, &|query| Deed::Drag { drag: query.into(), to: to.clone().into(), duration: None })
     } else if let Some(rest) = clause.after(DOUBLE_TAP) {
         touch(rest, &tap(Some(2)))
     } else if let Some(rest) = clause.after(TAP) {
         let (rest, repeat) = repetition(rest);
         touch(rest, &tap(repeat))
-    } else if let Some(rest) = clause.after("scroll down to|scroll up to|scroll to") {
+    } else if let Some(rest) = clause.after("scroll down to|scroll up to|scroll to").or(clause
+        .after("scroll down until|scroll up until|scroll until")
+        .and_then(|rest| rest.before("is visible|is shown|appears")))
+    {
         Ok(Intent::Reveal(target(rest, BUTTON_NOUNS)?))
     } else if let Some(rest) = clause.after("wait for") {
         Ok(Intent::Verify(Query::text(&names::label(rest)?).into()))
@@ -122,13 +137,13 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
             .filter(|_| is_literal)
             .ok_or_else(|| format!("the text to type in {clause} must be in quotes"))?;
         Ok(Intent::Type { text, into: into.map(|field| target(field, "text field|field|box")).transpose()? })
-    } else if let Some((name, value)) = clause.after("set").and_then(|rest| rest.around("to")) {
+    } else if let Some((name, value)) = clause.after("set").and_then(|rest| rest.around("to|=")) {
         let signal = names::signal(name, config)
             .ok_or_else(|| format!("{name} is neither a signal nor a name under [aliases] in the bench file"))?;
         Ok(Intent::Set { value: names::value(value, &signal)?, signal: signal.name, shown: None })
     } else {
         Err(format!(
-            "{clause} does not begin with open, tap, turn on, turn off, set, type, press, scroll, swipe, wait or verify"
+            "{clause} is none of the phrases for open, tap, turn on, turn off, set, type, press, scroll, swipe, drag, wait, power and verify"
         ))
     }
 }
@@ -138,12 +153,17 @@ fn plain_action(clause: Phrase) -> Result<Option<Deed>, String> {
     let directions =
         [("up", Direction::Up), ("down", Direction::Down), ("left", Direction::Left), ("right", Direction::Right)];
     let direction = |verb: &str| {
-        directions.iter().find(|(word, _)| clause.after(verb).is_some_and(|rest| rest.is(word))).map(|entry| entry.1)
+        directions
+            .iter()
+            .find(|(word, _)| {
+                clause.after(verb).is_some_and(|rest| rest.trim_start("from left to|from right to|to the").is(word))
+            })
+            .map(|entry| entry.1)
     };
-    let duration = clause.after("wait for|wait").and_then(|rest| rest.words()?.join(" ").parse::<Span>().ok());
+    let duration = clause.after("wait for|wait").and_then(Phrase::span);
     let (pressed, repeat) = repetition(clause.after("press|hit").unwrap_or(Phrase(&[])).trim_start("the"));
     // "Press Home" may mean a button. Only these are keys without saying so.
-    let is_plainly_key = pressed.is("enter|escape|esc|backspace")
+    let is_plainly_key = pressed.is("enter|escape|esc|backspace|f1|f2|f3|f4|f5|f6|f7|f8|f9|f10|f11|f12")
         || pressed.words().is_some_and(|words| words.len() == 1 && words[0].contains('+') && words[0].len() > 3);
     let key =
         pressed.before("key").or(pressed.after("key")).or(is_plainly_key.then_some(pressed)).and_then(Phrase::text);
@@ -180,7 +200,9 @@ fn powering(clause: Phrase) -> Option<PowerChange> {
 fn repetition(phrase: Phrase<'_>) -> (Phrase<'_>, Option<u32>) {
     let counted = phrase.before("times").filter(|rest| rest.0.len() > 1).and_then(|rest| {
         let (rest, count) = rest.split_at(rest.0.len() - 1);
-        Some((rest, Some(count.text()?.parse().ok().filter(|count| (1..=1000).contains(count))?)))
+        let spelt = "two three four five six seven eight nine ten".split(' ').zip(2..).find(|(word, _)| count.is(word));
+        let count = spelt.map(|(_, count)| count).or_else(|| count.text()?.parse().ok());
+        Some((rest, Some(count.filter(|count| (1..=1000).contains(count))?)))
     });
     counted.or(phrase.before("twice").map(|rest| (rest, Some(2)))).unwrap_or((phrase, None))
 }
@@ -208,7 +230,7 @@ fn display_check((name, value): (Phrase, Phrase), config: &BenchConfig) -> Resul
             "{value} could be anywhere on the screen; write a number with its unit, or give the alias {name} a `region`"
         ));
     }
-    Ok(Check { display: place.display.clone(), ..place.narrow(expectation::text_query(&text, false)).into() })
+    Ok(Check { display: place.display.clone(), ..place.narrow(expectation::text_query(&text, false, &place)).into() })
 }
 
 impl fmt::Display for Intent {

@@ -3,7 +3,7 @@
 use super::tokens::Phrase;
 use crate::config::{BenchConfig, SignalRef, find_named, plain_name};
 use crate::step::{Color, Locator, Query, Region, Relation, Scalar, What, template};
-use crate::vision::text::normalise;
+use crate::vision::text::{is_unit, normalise};
 
 const LONGEST_UNQUOTED_LABEL: usize = 4;
 
@@ -165,6 +165,7 @@ pub struct NamedSignal<'a> {
 pub fn signal<'a>(phrase: Phrase, config: &'a BenchConfig) -> Option<NamedSignal<'a>> {
     let text = phrase.trim_start("the|signal").trim_end("signal").text()?;
     let name = find_named(&config.aliases, &text).map_or(text, |(_, alias)| alias.signal.clone());
+    let name = if config.catalog.find(&name).is_ok() { name } else { config.catalog.spelt_like(&name)?.into() };
     Some(NamedSignal { found: config.catalog.find(&name).ok()?, name })
 }
 
@@ -177,10 +178,7 @@ pub fn quantity(text: &str) -> Option<(String, String)> {
     };
     let (number, unit) = (&text[..end], text[end..].trim());
     let is_number = template::has_placeholder(number) || number.replace(',', ".").parse::<f64>().is_ok();
-    let is_symbol = unit.is_empty() || unit.starts_with(['°', '%']) || unit.contains('/');
-    let units = "c f k km m mi miles ft mph kph rpm v mv a ma w kw kwh wh ah bar psi kpa nm l ml kg g s ms min h hz khz mhz db kb mb gb";
-    (is_number && !unit.contains(' ') && (is_symbol || units.split(' ').any(|known| known.eq_ignore_ascii_case(unit))))
-        .then(|| (number.into(), unit.into()))
+    (is_number && (unit.is_empty() || is_unit(unit))).then(|| (number.into(), unit.into()))
 }
 
 /// A value for `signal`. A unit in the sentence must be the signal's: nothing is converted.

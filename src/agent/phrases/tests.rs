@@ -36,7 +36,10 @@ fn goals_become_intents() {
         ("Press Home", r#"tap "Home""#),
         ("Scroll down to System, wait 2 seconds and go back", r#"scroll to "System" | wait 2s | press back"#),
         ("Set speed to 50 km/h", "set VehicleSpeed = 50"),
-        ("Set Gear to D", "set Gear = D"),
+        ("Set gear = D", "set Gear = D"),
+        ("Navigate to Settings > Phone and press F9", r#"open "Settings" | open "Phone" | press f9"#),
+        (r#"Tap "+" three times, then drag "A" to "B""#, r#"tap "+" 3 times | drag "A" to "B""#),
+        ("Power off the device, then turn off Power", r#"power off | turn "Power" off"#),
         (
             "Set HVAC to 22,5°C and verify display",
             r#"set HVAC_TargetTemp = 22.5 and check that a text with "22,5°C" in region "climate control" is shown"#,
@@ -59,6 +62,10 @@ fn expectations_become_checks() {
         ("The ABS lamp turns amber within 200 ms", r#"region "ABS lamp" is amber within 200ms"#),
         ("The ABS lamp is not red", r#"region "ABS lamp" is not red"#),
         ("HVAC_Auto is On, and Bluetooth is off", r#"signal HVAC_Auto is On | the switch of "Bluetooth" is off"#),
+        ("The speedometer reads 87", r#"a text with "87" in region "speedometer" is shown"#),
+        ("Within 2 s, the Pairing dialog appears", r#""Pairing" is shown within 2s"#),
+        ("HVAC_FanLevel is between 2 and 4", "signal HVAC_FanLevel is at least 2 and at most 4"),
+        (r#"Neither "A" nor "B" is shown"#, r#""A" is not shown | "B" is not shown"#),
         ("The Climate page is open", r#"the heading "Climate" is shown"#),
         (
             "Climate control shows 22°C on digital cluster",

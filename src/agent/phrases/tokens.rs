@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::step::Span;
+
 const MOST_TOKENS: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -117,6 +119,16 @@ impl<'a> Phrase<'a> {
 
     pub fn trim_end(self, wordings: &str) -> Self {
         self.before(wordings).filter(|rest| !rest.is_empty()).unwrap_or(self)
+    }
+
+    /// Takes `for 2 seconds` off the end.
+    pub fn lasting(self) -> (Self, Option<Span>) {
+        let timed = |(start, end): (Self, Self)| Some((start, Some(end.after("for")?.span()?)));
+        (0..self.0.len()).map(|index| self.split_at(index)).find_map(timed).unwrap_or((self, None))
+    }
+
+    pub fn span(self) -> Option<Span> {
+        self.words()?.join(" ").parse().ok()
     }
 
     pub fn quoted(self) -> Option<&'a str> {

@@ -58,6 +58,7 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
         words.push(word(&ink, line, size, &letters, left, line.right()));
     }
     restore_signs(&mut words, &ink, picture::bounds(picture));
+    words.iter_mut().for_each(|word| drop_invented_point(word, &ink));
     doubt_lost_points(&mut words, &ink, size);
     words
 }
@@ -93,10 +94,11 @@ fn word(ink: &Ink, line: Rect, size: i32, letters: &[Glyph], left: i32, right: i
     let text = normalise(&letters.iter().map(|glyph| glyph.char).collect::<String>()).replace(char::is_whitespace, "");
     let confidences = || letters.iter().map(|glyph| glyph.confidence);
     Word {
-        // The dictionary's ideographs for ten and one are a plus and a minus when they stand alone.
+        // The dictionary's ideographs for ten, one and two are a plus, a minus and an equals sign when they stand alone.
         text: match text.as_str() {
             "十" => "+".into(),
             "一" => "-".into(),
+            "二" => "=".into(),
             _ => text,
         },
         rect: rect.unwrap_or(Rect { w: span.w.max(1), ..span }),
@@ -145,5 +147,16 @@ fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
         if low.iter().any(is_point) && !is_read {
             numbers.for_each(|word| word.confidence = DOUBTED);
         }
+    }
+}
+
+/// The edge of a small unit beside large digits is read as a point.
+fn drop_invented_point(word: &mut Word, ink: &Ink) {
+    let Some(number) = word.text.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) else {
+        return;
+    };
+    let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
+    if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
+        word.text = number.into();
     }
 }

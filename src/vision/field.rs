@@ -1,0 +1,40 @@
+//! Finding the text field that belongs to a label.
+
+use super::layout::Element;
+use super::shapes;
+use crate::frame::Frame;
+use crate::geometry::Rect;
+
+const OUTLINE_STEP: u8 = 9;
+
+/// The box around the label, else the next one on its right, else one right below it.
+pub fn of(frame: &Frame, label: Rect, elements: &[Element]) -> Option<Rect> {
+    let band = Rect::new(0, label.y, frame.bounds().w, label.h).grown(0, 7 * label.h).clipped(frame.bounds());
+    let is_field = |rect: &Rect| (label.h * 5 / 4..=5 * label.h).contains(&rect.h) && 2 * rect.w >= 3 * rect.h;
+    let is_boxy = |shape: &shapes::Shape| {
+        let along_bottom = shape.pixels.iter().filter(|at| at.y >= shape.rect.bottom() - 2).count();
+        3 * along_bottom as i32 >= 2 * shape.rect.w
+    };
+    let outlines = shapes::outlines(&frame.crop(band), OUTLINE_STEP);
+    let fields: Vec<Rect> = outlines
+        .iter()
+        .filter(|shape| is_boxy(shape))
+        .map(|shape| shape.rect.moved(0, band.y))
+        .filter(is_field)
+        .collect();
+    let is_next = |field: &&Rect| {
+        let is_between = |other: &Element| {
+            field.union(label).contains(other.rect.centre())
+                && !other.rect.overlaps(label)
+                && !other.rect.overlaps(**field)
+        };
+        !elements.iter().any(|other| other.is_label() && is_between(other))
+    };
+    let around = fields.iter().find(|field| field.encloses(label));
+    let beside =
+        fields.iter().filter(|field| field.shares_row(label) && field.x >= label.right()).min_by_key(|field| field.x);
+    let below = fields
+        .iter()
+        .find(|field| field.y >= label.bottom() && field.gap_x(label) < 0 && field.gap_y(label) <= 2 * label.h);
+    around.or(beside.filter(is_next)).or(below.filter(is_next)).copied()
+}
