@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test lint install
+.PHONY: demo test corpus lint install
 
 demo:
 	@scripts/install-packages.sh demo
@@ -14,13 +14,20 @@ test:
 	@scripts/install-packages.sh test
 	cargo build --locked --all-targets
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
+	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	cargo test --locked
+
+# Decodes and encodes a folder of real DBC files, which are not part of the project. See docs/testing.md.
+corpus:
+	CORPUS="$(abspath $(CORPUS))" cargo test --locked --test blackbox corpus -- --ignored --nocapture
 
 lint:
 	@scripts/install-packages.sh lint
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh tests/kernel-lab/*
+	@scripts/install-python-tools.sh $(TARGET)/python-tools
+	$(TARGET)/python-tools/bin/ruff check --no-cache tests
 
 install:
 	@scripts/install-packages.sh demo

@@ -11,8 +11,8 @@ applications="tigervnc-standalone-server tigervnc-tools fonts-dejavu-core fonts-
 
 case "${1:-}" in
 demo) wanted="$demo" ;;
-test) wanted="$demo $applications tesseract-ocr-rus python3-pip unzip" ;;
-lint) wanted="$demo shellcheck" ;;
+test) wanted="$demo $applications tesseract-ocr-rus python3-pip unzip xz-utils" ;;
+lint) wanted="$demo shellcheck python3-pip" ;;
 *)
     echo "usage: $0 demo|test|lint" >&2
     exit 2

@@ -13,6 +13,10 @@ pub struct Timestamp(Duration);
 
 impl Timestamp {
     pub fn now() -> Self {
+        #[cfg(test)]
+        if let Some(now) = controlled::now() {
+            return now;
+        }
         let now = clock_gettime(ClockId::Monotonic);
         Self(Duration::new(now.tv_sec as u64, now.tv_nsec as u32))
     }
@@ -66,5 +70,59 @@ impl StopFlag {
 }
 
 pub fn sleep_until(instant: Timestamp) {
+    #[cfg(test)]
+    if controlled::now().is_some() {
+        return controlled::advance(instant);
+    }
     std::thread::sleep(instant.since(Timestamp::now()));
+}
+
+/// A clock for one test's thread, which moves only when that thread sleeps.
+#[cfg(test)]
+pub mod controlled {
+    use std::cell::{Cell, RefCell};
+    use std::time::Duration;
+
+    use super::Timestamp;
+
+    /// When it is next due, its period, and its work.
+    type Beat = (Timestamp, Duration, Box<dyn FnMut()>);
+
+    thread_local! {
+        static NOW: Cell<Option<Timestamp>> = const { Cell::new(None) };
+        static BEAT: RefCell<Option<Beat>> = const { RefCell::new(None) };
+    }
+
+    pub struct Guard;
+
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            NOW.take();
+            BEAT.take();
+        }
+    }
+
+    pub fn start() -> Guard {
+        NOW.set(Some(Timestamp(Duration::from_secs(1000))));
+        Guard
+    }
+
+    pub fn every(period: Duration, work: impl FnMut() + 'static) {
+        BEAT.set(Some((Timestamp::now(), period, Box::new(work))));
+    }
+
+    pub(super) fn now() -> Option<Timestamp> {
+        NOW.get()
+    }
+
+    pub(super) fn advance(to: Timestamp) {
+        BEAT.with_borrow_mut(|beat| {
+            while let Some((due, period, work)) = beat.as_mut().filter(|(due, ..)| *due <= to) {
+                NOW.set(Some(*due));
+                work();
+                *due = *due + *period;
+            }
+        });
+        NOW.set(NOW.get().max(Some(to)));
+    }
 }

@@ -62,15 +62,22 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Writes the whole file or leaves the old one, and creates its folder.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write_with(path, |out| out.write_all(bytes))
+}
+
+/// As [`write`], for content that is too large to hold.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
     // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes).map_err(FileError::writing(path));
+        return File::create(path).and_then(|mut file| fill(&mut file)).map_err(FileError::writing(path));
     }
     let folder = folder_of(path);
     create_folder(folder)?;
     let replace = || -> io::Result<()> {
-        let mut draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
-        draft.write_all(bytes)?;
+        let draft = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let mut out = io::BufWriter::new(draft.as_file());
+        fill(&mut out).and_then(|()| out.flush())?;
+        drop(out);
         draft.as_file().sync_all()?;
         draft.persist(path)?;
         Ok(())

@@ -6,7 +6,7 @@ use super::phrases::{self, Intent, Target};
 use crate::bench::{Fit, Permit};
 use crate::config::BenchConfig;
 use crate::step::{
-    Action, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Relation, Scalar, SwitchState, What,
+    Action, Area, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Relation, Scalar, SwitchState, What,
     template,
 };
 use crate::trajectory::Recorder;
@@ -92,7 +92,7 @@ fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<
     recorder
         .bench
         .note("the sentence names no result, so only a change on the screen confirms it; `until` would check more");
-    recorder.prove(Condition::Changed { changed: true, region: None, mask }.into())
+    recorder.prove(Condition::Changed { changed: true, area: Area { region: None, mask } }.into())
 }
 
 fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), Fault> {
@@ -142,9 +142,11 @@ fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_chec
     // The same text elsewhere proves nothing. A label that has gone was the field's placeholder.
     let (frame, mut query) = (recorder.bench.look()?, Box::new(Query::contains(text)));
     if let Some(field) = into
-        && !recorder.bench.matches(&frame, &field.query, Fit::Exact)?.is_empty()
+        && let Some(label) = recorder.bench.matches(&frame, &field.query, Fit::Exact)?.first()
     {
-        query.relations.insert(Relation::Near, field.query.clone().into());
+        let place = crate::vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame, "")?);
+        let is_below = place.is_some_and(|place| place.y >= label.rect.bottom());
+        query.relations.insert(if is_below { Relation::Below } else { Relation::RightOf }, field.query.clone().into());
     }
     let new = query.relations.is_empty();
     recorder.prove(Condition::Seen { query, color: None, share: None, state: None, new }.into())

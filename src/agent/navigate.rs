@@ -3,7 +3,7 @@
 use super::phrases::Target;
 use crate::bench::{Bench, Fit};
 use crate::frame::Frame;
-use crate::step::{Action, Check, Code, Condition, Deed, Fault, Query, Region, Span, What, template};
+use crate::step::{Action, Area, Check, Code, Condition, Deed, Fault, Query, Region, Span, What, template};
 use crate::trajectory::Recorder;
 use crate::vision::change::{Change, NOISE};
 use crate::vision::layout::{self, Element};
@@ -98,7 +98,7 @@ fn arrival(
                 .iter()
                 .map(|found| Region::Rect(found.rect.grown(40, 20).clipped(frame.bounds())))
                 .collect();
-            Condition::Changed { changed: true, region: None, mask }.into()
+            Condition::Changed { changed: true, area: Area { region: None, mask } }.into()
         } else {
             // Most of them, since a page's content may differ from day to day.
             Condition::Any { at_least: Some(landmarks.len() / 2 + 1), any: landmarks }.into()

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::signals::Bus;
-use crate::can::{CanPort, SocketCan};
-use crate::config::{BenchConfig, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
+use super::Observer;
+use crate::can::{CanPort, SocketCan, Transmitter};
+use crate::config::{BenchConfig, Bus, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
 use crate::console::{Console, SerialConsole};
 use crate::device::DeviceError;
 use crate::display::v4l2::V4l2Display;
@@ -24,9 +24,10 @@ pub(super) struct Screen {
 /// A device that cannot be opened fails only the tests that use it.
 pub struct Devices {
     config: Arc<BenchConfig>,
-    simulator: Option<Simulator>,
+    pub(super) simulator: Option<Simulator>,
     pub(super) screens: Vec<Screen>,
-    pub(super) buses: Vec<Result<Bus, Fault>>,
+    pub(super) buses: Vec<Result<Transmitter, Fault>>,
+    tracer: Option<Arc<dyn Observer>>,
     console: Result<Box<dyn Console>, Fault>,
     power: Result<Box<dyn Power>, Fault>,
 }
@@ -42,26 +43,38 @@ impl Devices {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
             buses: config.catalog.buses.iter().map(|_| closed()).collect(),
+            tracer: None,
             console: Err(lacking("console")),
             power: Err(lacking("power")),
             config,
         }
     }
 
-    pub fn open_missing(&mut self) {
+    pub(super) fn traced_by(self, observer: Arc<dyn Observer>) -> Self {
+        Self { tracer: Some(observer), ..self }
+    }
+
+    /// With `may_send`, the rest-bus starts.
+    pub fn open_missing(&mut self, may_send: bool) {
         let config = Arc::clone(&self.config);
         if let (Err(_), Some(console)) = (&self.console, &config.console) {
             self.console = self.open_console(console).map_err(Fault::from);
         }
+        // Before the displays, since a device may need its bus to wake.
+        for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
+            // Reading up ends the outage of a link that is back.
+            if !self.bus(index).is_ok_and(|open| {
+                open.port().confirm().is_ok()
+                    && open.port().log().outages.current().is_none_or(|outage| outage.is_excusable)
+            }) {
+                self.buses[index] = closed();
+                self.buses[index] =
+                    self.open_port(bus).and_then(|port| Transmitter::start(port, Arc::clone(bus))).map_err(Fault::from);
+            }
+        }
         for index in 0..self.screens.len() {
             self.open_display(index);
             self.open_input(index);
-        }
-        for index in 0..self.buses.len() {
-            if self.buses[index].is_err() {
-                self.buses[index] =
-                    self.open_port(&config.catalog.buses[index].interface).map(Bus::new).map_err(Fault::from);
-            }
         }
         if let (Err(_), Some(power)) = (&self.power, &config.power) {
             self.power = self.open_power(power).map_err(Fault::from);
@@ -127,8 +140,16 @@ impl Devices {
         self.screens[index].hand = open().map(Hand::new);
     }
 
-    fn open_port(&mut self, interface: &str) -> Result<Box<dyn CanPort>, DeviceError> {
-        Ok(if interface == "sim" { Box::new(self.simulator()?) } else { Box::new(SocketCan::open(interface, true)?) })
+    pub fn open_port(&mut self, bus: &Bus) -> Result<Arc<dyn CanPort>, DeviceError> {
+        let port: Arc<dyn CanPort> = match bus.interface.as_str() {
+            "sim" => Arc::new(self.simulator()?),
+            interface => Arc::new(SocketCan::open(interface, bus.switches_bit_rate)?),
+        };
+        if let Some(tracer) = self.tracer.clone() {
+            let interface = bus.interface.clone();
+            port.log().set_tap(move |at, heard| tracer.can_frame(&interface, at, heard));
+        }
+        Ok(port)
     }
 
     fn open_console(&mut self, config: &ConsoleConfig) -> Result<Box<dyn Console>, DeviceError> {
@@ -172,12 +193,8 @@ impl Devices {
         self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
     }
 
-    pub(super) fn bus(&mut self, index: usize) -> Result<&mut Bus, Fault> {
-        self.buses[index].as_mut().map_err(|fault| fault.clone())
-    }
-
-    pub fn port(&self, index: usize) -> Result<&dyn CanPort, Fault> {
-        self.buses[index].as_ref().map(|bus| &*bus.port).map_err(Fault::clone)
+    pub(super) fn bus(&self, index: usize) -> Result<&Transmitter, Fault> {
+        self.buses[index].as_ref().map_err(Fault::clone)
     }
 
     pub fn console(&self) -> Result<&dyn Console, Fault> {
@@ -191,13 +208,5 @@ impl Devices {
     pub(super) fn release_all(&mut self) -> Result<(), Fault> {
         let hands = self.screens.iter_mut().filter_map(|screen| screen.hand.as_mut().ok());
         Ok(hands.map(Hand::release_all).fold(Ok(()), Result::and)?)
-    }
-
-    pub(super) fn has_changed_signals(&self) -> bool {
-        self.buses.iter().flatten().any(Bus::has_changed)
-    }
-
-    pub(super) fn reset_signals(&mut self) -> Result<(), Fault> {
-        Ok(self.buses.iter_mut().flatten().map(Bus::reset).fold(Ok(()), Result::and)?)
     }
 }

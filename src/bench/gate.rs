@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
-use crate::config::SignalRef;
+use crate::config::{Order, SignalRef};
 use crate::geometry::{PanelPoint, Point, Rect};
 use crate::input::gesture::Gesture;
 use crate::input::{Event, Hand};
-use crate::step::{Button, Code, Fault, Key, Scalar, template};
+use crate::step::{BusDeed, Button, Code, Fault, Key, Scalar, template};
 
 fn refuse(why: impl std::fmt::Display) -> Fault {
     Code::Refused.because(why)
@@ -41,6 +41,17 @@ impl Bench {
             return Err(refuse(format!("the goal does not name the signal `{name}`, so its route may not set it")));
         }
         Ok((found, found.signal.raw(value).map_err(refuse)?))
+    }
+
+    pub(super) fn admit_order<'a>(
+        &self,
+        config: &'a crate::config::BenchConfig,
+        deed: &BusDeed,
+    ) -> Result<Order<'a>, Fault> {
+        if self.permit.is_some() {
+            return Err(refuse("a goal's route may set the signals that it names, and do nothing else on a bus"));
+        }
+        config.catalog.admit(deed).map_err(refuse)
     }
 
     /// The keys for a text with its secrets filled in. Of a secret, a refusal does not say which character it was.

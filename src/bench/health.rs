@@ -42,6 +42,12 @@ impl Health {
         self.excused.last_mut().into_iter().for_each(|(_, until)| *until = self.boot_end);
     }
 
+    /// Whether the device is declared off, or still has time to start.
+    pub fn is_silence_expected(&self) -> bool {
+        self.excused.last().is_some_and(|(_, until)| until.is_none())
+            || self.boot_end.is_some_and(|end| end > Timestamp::now())
+    }
+
     pub fn has_booted(&mut self) {
         self.boot_end = None;
     }
@@ -84,8 +90,24 @@ impl Bench {
         self.health.ensure_no(display.history().outages()).map(|()| live)
     }
 
-    /// A console that is gone could be hiding a forbidden line, so it is an error in any step.
-    pub fn confirm_console(&self) -> Result<(), Fault> {
+    pub(super) fn confirm_bus(&self, bus: usize) -> Result<Timestamp, Fault> {
+        let port = self.devices.bus(bus)?.port();
+        let live = port.confirm()?;
+        self.health.ensure_no(&port.log().outages).map(|()| live)
+    }
+
+    /// Every step relies on these: a console that is gone could be hiding a forbidden line, and a device
+    /// without its rest-bus misbehaves with good reason.
+    pub fn confirm_background(&self) -> Result<(), Fault> {
+        for (index, bus) in self.config.catalog.buses.iter().enumerate() {
+            if bus.sending.iter().any(|sending| sending.is_simulated) {
+                self.confirm_bus(index)?;
+            }
+        }
+        self.confirm_console()
+    }
+
+    pub(super) fn confirm_console(&self) -> Result<(), Fault> {
         if self.config.console.is_none() {
             return Ok(());
         }

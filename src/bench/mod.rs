@@ -1,10 +1,14 @@
 //! The opened devices. Every action goes through [`Bench::perform`] and every check through
 //! [`Bench::verify`], whoever asks for it.
 
+mod blink;
 mod calibrate;
+mod course;
 mod devices;
+mod diagnose;
 mod gate;
 mod health;
+mod latency;
 mod locate;
 mod observation;
 mod perform;
@@ -14,10 +18,13 @@ mod relation;
 mod scroll;
 mod sight;
 mod signals;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod traffic;
 mod verify;
+mod watch;
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
@@ -25,10 +32,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use calibrate::area_and_mapping;
+pub use course::{Lane, LaneKind};
 pub use devices::Devices;
 pub use gate::Permit;
 pub use locate::{Anchor, Located};
-pub use observation::{Kind, Observation, Observer, Unwatched, View};
+pub use observation::{Kind, Measurement, Observation, Observer, Unwatched, View};
 pub use sight::{Fit, Sight};
 
 use self::health::Health;
@@ -57,6 +65,8 @@ pub struct Bench {
     /// While a planner or a stored route is at work.
     permit: Option<Permit>,
     health: Health,
+    bans: Vec<watch::Ban>,
+    followed: Vec<course::Followed>,
     _lock: File,
 }
 
@@ -66,7 +76,7 @@ impl Bench {
         let lock = take_lock(&config)?;
         let ocr = Ocr::open(&config.ocr).map_err(|error| Code::Unreadable.because(error))?;
         Ok(Self {
-            devices: Devices::new(Arc::clone(&config)),
+            devices: Devices::new(Arc::clone(&config)).traced_by(Arc::clone(&observer)),
             sight: Sight::new(Arc::clone(&config), ocr),
             config,
             observer,
@@ -79,6 +89,8 @@ impl Bench {
             marks: BTreeMap::new(),
             permit: None,
             health: Health::default(),
+            bans: Vec::new(),
+            followed: Vec::new(),
             _lock: lock,
         })
     }
@@ -96,10 +108,11 @@ impl Bench {
     }
 
     pub fn begin_test(&mut self, time_limit: Option<Span>) {
-        self.devices.open_missing();
+        self.devices.open_missing(true);
         self.reset_health();
         self.variables.clear();
         self.marks.clear();
+        self.followed.clear();
         self.cursor = Timestamp::now();
         self.stimulus = self.moment(self.cursor);
         let limit = time_limit.unwrap_or(self.config.timing.time_limit);
@@ -121,12 +134,11 @@ impl Bench {
         self.devices.release_all()
     }
 
-    /// Lifts every finger and key, and returns the signals to their start values.
+    /// Lifts every finger and key, and returns the signals to their idle values.
     pub fn make_safe(&mut self) -> Result<(), Fault> {
         let released = self.release_all();
-        if self.devices.has_changed_signals() {
-            let mut stimulus = self.moment(Timestamp::now());
-            self.devices.reset_signals()?;
+        let mut stimulus = self.moment(Timestamp::now());
+        if self.reset_buses()? && !self.config.screens.is_empty() {
             stimulus.complete(Timestamp::now());
             self.adopt(stimulus);
             // The next test must not see this one's values. It reports a lost display itself.

@@ -1,10 +1,13 @@
 //! What the bench tells a run about its work.
 
+use std::time::Duration;
+
 use image::Rgb;
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
 use crate::clock::Timestamp;
+use crate::dbc::Heard;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::vision::text::Spelling;
@@ -13,6 +16,11 @@ pub trait Observer: Send + Sync {
     fn observe(&self, observation: Observation);
 
     fn console_line(&self, _at: Timestamp, _line: &str) {}
+
+    /// Called from the buses' threads.
+    fn can_frame(&self, _interface: &str, _at: Timestamp, _heard: &Heard) {}
+
+    fn measured(&self, _name: &str, _measurement: Measurement) {}
 }
 
 /// For work that leaves no report.
@@ -33,9 +41,32 @@ pub enum Kind {
     /// A check did not hold, or a target was not found.
     Missed,
     Screenshot,
+    /// One of the frames around a timed check.
+    Frame,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    pub quantity: String,
+    pub value: f64,
+    /// Either way.
+    pub uncertainty: f64,
+    pub unit: String,
+}
+
+impl Measurement {
+    pub fn new(quantity: &str, value: f64, uncertainty: f64, unit: &str) -> Self {
+        let [value, uncertainty] = [value, uncertainty].map(|number| (number * 1e3).round() / 1e3);
+        Self { quantity: quantity.into(), value, uncertainty, unit: unit.into() }
+    }
+
+    pub fn time(quantity: &str, value: Duration, uncertainty: Duration) -> Self {
+        Self::new(quantity, value.as_secs_f64() * 1e3, uncertainty.as_secs_f64() * 1e3, "ms")
+    }
 }
 
 pub struct Observation {
+    pub at: Timestamp,
     pub kind: Kind,
     /// What was decided, done or expected.
     pub text: String,
@@ -63,8 +94,19 @@ impl Bench {
     }
 
     pub fn tell(&mut self, kind: Kind, text: impl ToString, actual: Option<String>, view: Option<View>) {
+        self.tell_at(self.cursor, kind, text, actual, view);
+    }
+
+    pub(super) fn tell_at(
+        &mut self,
+        at: Timestamp,
+        kind: Kind,
+        text: impl ToString,
+        actual: Option<String>,
+        view: Option<View>,
+    ) {
         let view = view.and_then(|view| Some(View { frame: self.without_secrets(view.frame)?, ..view }));
-        self.observer.observe(Observation { kind, text: text.to_string(), actual, view });
+        self.observer.observe(Observation { at, kind, text: text.to_string(), actual, view });
     }
 
     /// Covers each text that shows a secret which was entered. A frame that cannot be read is withheld.

@@ -1,7 +1,5 @@
 //! Carrying out actions.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::locate::{Anchor, Located};
@@ -10,7 +8,7 @@ use crate::clock::{Timestamp, millis};
 use crate::geometry::{Point, Rect};
 use crate::input::Event;
 use crate::input::gesture::Gesture;
-use crate::step::{Action, Button, Deed, Fault, Key, Scalar, Span, What};
+use crate::step::{Action, Button, Deed, Fault, Key, Span, What};
 use crate::vision::field;
 
 const LONG_PRESS: Duration = millis(1000);
@@ -31,9 +29,13 @@ impl Bench {
             Deed::SendLine { send_line } => {
                 let line = self.admit_line(send_line)?;
                 self.await_console()?;
-                self.stimulate(action, |bench| Ok(bench.devices.console()?.send_line(&line)?))?;
+                self.stimulate(action, |bench| {
+                    let began = Timestamp::now();
+                    Ok(bench.devices.console()?.send_line(&line).map(|()| began)?)
+                })?;
             }
             Deed::Power { power, duration } => self.switch_power(action, *power, *duration)?,
+            Deed::Bus(deed) => self.use_bus(action, deed)?,
             Deed::Dut { dut } => self.declare(*dut),
             Deed::Wait { wait } => {
                 // A plan that sets its own pace is not held up further.
@@ -144,41 +146,6 @@ impl Bench {
         self.tell(Kind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
         // A write can succeed on a connection that is already dead.
         self.reach(self.screen, sent).map(drop)
-    }
-
-    fn set_signals(&mut self, action: &Action, values: &BTreeMap<String, Scalar>) -> Result<(), Fault> {
-        let config = Arc::clone(&self.config);
-        let mut messages = BTreeMap::new();
-        for (name, value) in values {
-            let (found, raw) = self.admit_signal(&config, name, value)?;
-            messages
-                .entry((found.bus, found.message.id))
-                .or_insert((found.message, Vec::new()))
-                .1
-                .push((found.signal, raw));
-        }
-        self.stimulate(action, |bench| {
-            messages
-                .iter()
-                .try_for_each(|((bus, _), (message, values))| Ok(bench.devices.bus(*bus)?.send(message, values)?))
-        })
-    }
-
-    /// Whether sending this value would change what the device has last been told.
-    pub fn would_change(&mut self, name: &str, value: &Scalar) -> Result<bool, Fault> {
-        let config = Arc::clone(&self.config);
-        let value = self.filled(value)?;
-        let (found, raw) = self.admit_signal(&config, name, &value)?;
-        Ok(self.devices.bus(found.bus)?.current(found) != Some(raw))
-    }
-
-    fn stimulate(&mut self, action: &Action, send: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
-        let mut stimulus = self.moment(Timestamp::now());
-        stimulus.complete(Timestamp::now());
-        send(self)?;
-        self.adopt(stimulus);
-        self.tell(Kind::Did, action, None, None);
-        Ok(())
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::sight::{Fit, Match, list, rects};
 use super::timeline::Stimulus;
-use super::{Bench, View, signals};
+use super::{Bench, Measurement, View};
 use crate::clock::Timestamp;
 use crate::frame::Frame;
 use crate::geometry::Rect;
-use crate::step::{Check, Code, Color, Condition, Fault, Query, Region, SignalTest, Span, SwitchState, What};
+use crate::step::{Area, Check, Code, Color, Condition, Fault, Query, Span, SwitchState, What};
 use crate::vision::change::{Change, NOISE, is_blank};
 use crate::vision::color;
 
@@ -31,7 +31,12 @@ pub(super) enum Purpose {
     Explain,
     /// The state as the reference stimulus began.
     Baseline,
+    /// For `never`: whatever might be it counts.
+    Forbid,
 }
+
+/// A frame, when it was shown, and its caption.
+pub(super) type Still = (Timestamp, String, View);
 
 #[derive(Default)]
 pub(super) struct Finding {
@@ -44,14 +49,16 @@ pub(super) struct Finding {
     pub broken_at: Option<Timestamp>,
     /// A more telling one than that of a check that does not hold.
     pub code: Option<Code>,
+    pub measurements: Vec<Measurement>,
+    pub film: Vec<Still>,
 }
 
 impl Finding {
-    fn new(holds: bool, actual: impl ToString) -> Self {
+    pub fn new(holds: bool, actual: impl ToString) -> Self {
         Self { holds, actual: actual.to_string(), ..Self::default() }
     }
 
-    fn on(self, frame: &Frame, boxes: Vec<Rect>) -> Self {
+    pub fn on(self, frame: &Frame, boxes: Vec<Rect>) -> Self {
         Self { view: Some(View::new(frame.clone(), boxes)), ..self }
     }
 
@@ -108,23 +115,33 @@ impl Bench {
                     self.probe_present(&look, *new, probe)
                 }
             }
-            Condition::Changed { region, mask, .. } => {
+            Condition::Changed { area, .. } => {
                 let (before, frame) =
                     (self.frame_for(Probe { purpose: Purpose::Baseline, ..probe })?, self.frame_for(probe)?);
-                let change = self.change(&before, &frame, probe.screen, region.as_ref(), mask)?;
+                let change = self.change(&before, &frame, probe.screen, area)?;
                 Ok(match change.extent().filter(|_| change.is_visible()) {
                     _ if is_blank(&frame) => Finding::blank(&frame),
                     Some(extent) => Finding::new(true, format!("it changed at {extent}")).on(&frame, vec![extent]),
                     None => Finding::new(false, "nothing changed").on(&frame, Vec::new()),
                 })
             }
-            Condition::Still { still, region, mask } => {
+            Condition::Still { still, area } => {
                 let first = self.frame_for(probe)?;
                 self.throughout(*still, probe, "nothing moved", |bench, frame| {
-                    let change = bench.change(&first, frame, probe.screen, region.as_ref(), mask)?;
+                    let change = bench.change(&first, frame, probe.screen, area)?;
                     let moved = change.extent().filter(|_| change.is_visible());
                     Ok(moved.map(|extent| Finding::new(false, format!("it moved at {extent}")).on(frame, vec![extent])))
                 })
+            }
+            Condition::Watch(watch) => {
+                Err(Code::InvalidStep.because(format!("\"{watch}\" has no one moment, and needs a step of its own")))
+            }
+            Condition::Message { message } => {
+                let away = check
+                    .presence
+                    .ends_absent()
+                    .then(|| check.presence.lasting.unwrap_or(self.config.timing.absent_for));
+                self.probe_message(message, away, probe)
             }
             Condition::Signal { signal, test } => self.probe_signal(signal, test, probe),
             Condition::Console { console } => {
@@ -170,24 +187,18 @@ impl Bench {
         kept.map_or_else(|| Ok(self.shown(probe.screen, probe.instant)?.frame), Ok)
     }
 
-    fn change(
-        &self,
-        a: &Frame,
-        b: &Frame,
-        screen: usize,
-        region: Option<&Region>,
-        mask: &[Region],
-    ) -> Result<Change, Fault> {
+    pub(super) fn change(&self, a: &Frame, b: &Frame, screen: usize, area: &Area) -> Result<Change, Fault> {
         let masks: Vec<Rect> =
-            mask.iter().map(|mask| self.sight.area(b, screen, Some(mask))).collect::<Result<_, _>>()?;
-        Ok(Change::between(a, b, self.sight.area(b, screen, region)?, &masks, NOISE))
+            area.mask.iter().map(|mask| self.sight.area(b, screen, Some(mask))).collect::<Result<_, _>>()?;
+        Ok(Change::between(a, b, self.sight.area(b, screen, area.region.as_ref())?, &masks, NOISE))
     }
 
     fn probe_present(&mut self, look: &Look, must_be_new: bool, probe: Probe) -> Result<Finding, Fault> {
         let frame = self.frame_for(probe)?;
-        let found = self.sight.find(&frame, probe.screen, look.query, Fit::Exact)?.matches;
+        let fit = if probe.purpose == Purpose::Forbid { Fit::Possible } else { Fit::Exact };
+        let found = self.sight.find(&frame, probe.screen, look.query, fit)?.matches;
         let mut fitting: Vec<Match> =
-            found.iter().filter(|found| look.quality(&frame, found, Fit::Exact).0).cloned().collect();
+            found.iter().filter(|found| look.quality(&frame, found, fit).0).cloned().collect();
         if must_be_new && !fitting.is_empty() {
             let before = self.frame_for(Probe { purpose: Purpose::Baseline, ..probe })?;
             let old = self.sight.find(&before, probe.screen, look.query, Fit::Exact)?.matches;
@@ -265,23 +276,6 @@ impl Bench {
             }
         }
         Ok(Finding::new(true, format!("{verdict} for {span}")).on(&first, Vec::new()))
-    }
-
-    fn probe_signal(&mut self, name: &str, test: &SignalTest, probe: Probe) -> Result<Finding, Fault> {
-        let invalid = |why: String| Code::InvalidStep.because(why);
-        let found = self.config.catalog.find(name).map_err(invalid)?;
-        let last =
-            self.devices.bus(found.bus)?.port.log().last(found.message.id, probe.instant, |data| Some(data.to_vec()));
-        let fresh = last.filter(|(at, _)| *at > probe.reference.began || probe.purpose == Purpose::Baseline);
-        let Some(raw) = fresh.and_then(|(_, data)| found.signal.read(&data)) else {
-            return Ok(Finding::new(
-                false,
-                format!("the device has sent no {} since the last stimulus", found.message.name),
-            ));
-        };
-        let holds = signals::passes(test, found.signal, raw).map_err(invalid)?;
-        let value = found.signal.value_name(raw).map_or_else(|| found.signal.physical(raw).to_string(), String::from);
-        Ok(Finding { value: Some(value), ..Finding::new(holds, format!("it is {}", found.signal.describe(raw))) })
     }
 }
 

@@ -10,11 +10,16 @@ use crate::geometry::{Rect, sort_reading_order};
 use crate::picture;
 use crate::step::{Code, Fault, Locator, Query, Region, Relation, SwitchState, What, template};
 use crate::vision::compound::{compounds, is_negated};
+use crate::vision::ink::border_color;
+use crate::vision::lamp::silhouette;
 use crate::vision::layout::{self, Element};
 use crate::vision::ocr::Ocr;
 use crate::vision::reference::{DEFAULT_SIMILARITY, Reference};
 use crate::vision::switch;
 use crate::vision::text::{Spelling, is_unit};
+
+/// Lower than for a picture in its own colours, since each colour blends differently at the edges.
+const TELLTALE_SIMILARITY: f64 = 0.8;
 
 /// How closely a reading must agree with a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +58,7 @@ pub struct Search {
 pub struct Sight {
     config: Arc<BenchConfig>,
     pub ocr: Ocr,
-    references: HashMap<(String, Vec<Rect>), Reference>,
+    references: HashMap<(String, Vec<Rect>, bool), Reference>,
 }
 
 impl Sight {
@@ -163,11 +168,11 @@ impl Sight {
         let read_area = if matches!(what, What::Heading { .. } | What::Switch { .. }) { frame.bounds() } else { area };
         let all = match what {
             What::Area {} => return Ok(vec![Match { rect: area, ..Match::default() }]),
-            What::Image { image, similarity, mask } => {
-                let least = similarity.unwrap_or(DEFAULT_SIMILARITY) - if fit == Fit::Possible { 0.05 } else { 0.0 };
-                return self
-                    .sightings(frame, area, image, mask, least)
-                    .map(|found| found.into_iter().map(|(found, _)| found).collect());
+            What::Image { .. } | What::Telltale { .. } => {
+                let given =
+                    if let What::Image { similarity, .. } = what { *similarity } else { Some(TELLTALE_SIMILARITY) };
+                let least = given.unwrap_or(DEFAULT_SIMILARITY) - if fit == Fit::Possible { 0.05 } else { 0.0 };
+                return Ok(self.sightings(frame, area, what, least)?.into_iter().map(|(found, _)| found).collect());
             }
             _ => self.read(frame, read_area, &wanted)?,
         };
@@ -241,21 +246,21 @@ impl Sight {
     }
 
     /// Where the reference picture is, and how similar.
-    pub fn sightings(
-        &mut self,
-        frame: &Frame,
-        area: Rect,
-        image: &str,
-        mask: &[Rect],
-        least: f64,
-    ) -> Result<Vec<(Match, f64)>, Fault> {
+    fn sightings(&mut self, frame: &Frame, area: Rect, what: &What, least: f64) -> Result<Vec<(Match, f64)>, Fault> {
+        let (Some((image, mask)), is_lamp) = (what.reference(), matches!(what, What::Telltale { .. })) else {
+            return Ok(Vec::new());
+        };
         let invalid =
             |why: &dyn std::fmt::Display| Code::InvalidStep.because(format!("the image {image} cannot be used: {why}"));
-        let reference = match self.references.entry((image.into(), mask.into())) {
+        let reference = match self.references.entry((image.into(), mask.into(), is_lamp)) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(new) => {
                 let path = self.config.image(image).map_err(|why| invalid(&why))?;
-                let loaded = picture::load(&path).map_err(|error| invalid(&error))?;
+                let mut loaded = picture::load(&path).map_err(|error| invalid(&error))?;
+                if is_lamp {
+                    let plain = loaded.into_rgb8();
+                    loaded = silhouette(&plain, border_color(&plain)).into();
+                }
                 new.insert(Reference::new(&loaded.into_rgba8(), mask).map_err(|error| invalid(&error))?)
             }
         };
@@ -264,7 +269,11 @@ impl Sight {
             return Err(invalid(&"it is larger than the screen"));
         }
         let view = area.grown(width / 2 + 1, height / 2 + 1).clipped(frame.bounds());
-        let sightings = reference.search(&frame.crop(view), least).into_iter();
+        let mut picture = frame.crop(view);
+        if is_lamp {
+            picture = silhouette(&picture, picture::dominant_color(frame.crop(area).chunks_exact(3)));
+        }
+        let sightings = reference.search(&picture, least).into_iter();
         Ok(sightings
             .map(|found| (Match { rect: found.rect.moved(view.x, view.y), ..Match::default() }, found.similarity))
             .collect())
@@ -287,8 +296,8 @@ impl Sight {
                 ));
             }
         }
-        if let What::Image { image, mask, .. } = &query.what {
-            let closest = self.sightings(frame, area, image, mask, 0.55)?.into_iter().next();
+        if query.what.reference().is_some() {
+            let closest = self.sightings(frame, area, &query.what, 0.55)?.into_iter().next();
             return Ok(closest.map_or(("nothing like it is shown".into(), Vec::new()), |(found, similarity)| {
                 (format!("the closest is at {} with a similarity of {similarity:.2}", found.rect), vec![found.rect])
             }));
@@ -332,7 +341,7 @@ fn wanted_text(what: &What) -> String {
         | What::Switch { switch: text } => template::literal(text),
         What::Regex { regex } => regex.clone().into(),
         What::Number { number, unit, .. } => format!("{number} {}", unit.as_deref().unwrap_or_default()),
-        What::Image { .. } | What::Area {} => String::new(),
+        What::Image { .. } | What::Telltale { .. } | What::Area {} => String::new(),
     }
 }
 

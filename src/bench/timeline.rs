@@ -78,7 +78,7 @@ impl Bench {
             self.ensure_running()?;
             match instant.since(Timestamp::now()) {
                 Duration::ZERO => return Ok(()),
-                left => std::thread::sleep(left.min(POLL)),
+                left => crate::clock::sleep_until(Timestamp::now() + left.min(POLL)),
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Checks over time: `timeout`, `within` and `disappears`.
+//! Waiting for a check to hold, and concluding on it.
 //!
 //! A check walks through the recorded past at its own pace, so its verdict is the one that an
 //! infinitely fast reader would give.
@@ -6,25 +6,17 @@
 use std::time::Duration;
 
 use super::probe::{Finding, Probe, Purpose, frames_dropped};
-use super::timeline::{LONGEST_MOTION, POLL, REST, Stimulus};
+use super::sources::Sources;
+use super::timeline::{LONGEST_MOTION, REST, Stimulus};
 use super::{Bench, Kind, View};
 use crate::clock::Timestamp;
-use crate::dbc::CanId;
-use crate::step::{Check, Code, Condition, Fault, Presence, SignalTest, Source, Span, template};
+use crate::step::{Check, Code, Condition, Fault, Presence, SignalTest, Source, Span, Verdict, template};
 
-/// The devices that a check depends on.
-#[derive(Default)]
-struct Sources {
-    screens: Vec<usize>,
-    messages: Vec<(usize, CanId)>,
-    console: bool,
-}
-
-struct Outcome {
-    finding: Finding,
-    instant: Timestamp,
+pub(super) struct Outcome {
+    pub finding: Finding,
+    pub instant: Timestamp,
     /// The last instant before that at which it was seen not to hold.
-    last_false: Timestamp,
+    pub last_false: Timestamp,
 }
 
 impl Bench {
@@ -46,13 +38,19 @@ impl Bench {
         if !sources.messages.is_empty() || sources.console {
             self.cursor = self.cursor.max(self.stimulus.at() + self.config.timing.reaction.0);
         }
-        Ok(self.judge(&check, Purpose::Search)?.1.is_none())
+        match self.judge(&check, Purpose::Search)? {
+            Finding { holds: false, code: Some(code), actual, .. } if code.verdict() == Verdict::Error => {
+                Err(code.because(actual))
+            }
+            finding => Ok(finding.holds),
+        }
     }
 
     /// The value that a `read` step stores.
     pub fn read(&mut self, source: &Source, timeout: Option<Span>) -> Result<String, Fault> {
         let condition = match self.filled(source)? {
             Source::Screen(query) => return self.read_screen(&query, timeout),
+            Source::Diag { request, reading } => return self.read_response(request, reading, timeout),
             Source::Console { console } => Condition::Console { console },
             Source::Signal { signal } => {
                 // Any value would do, also one that the device is about to change.
@@ -64,22 +62,35 @@ impl Bench {
     }
 
     fn conclude(&mut self, check: &Check) -> Result<Option<String>, Fault> {
-        let (finding, failure) = self.judge(check, Purpose::Explain)?;
+        let finding = self.judge(check, Purpose::Explain)?;
         let screen = self.shown(self.screen, self.cursor).ok().map(|shown| View::new(shown.frame, Vec::new()));
-        let view = finding.view.or(screen.filter(|_| failure.is_some()));
-        self.tell(if failure.is_some() { Kind::Missed } else { Kind::Saw }, check, Some(finding.actual.clone()), view);
-        match failure {
-            None => Ok(finding.value),
-            Some(code) => Err(code.because(format!("expected that {check}, but {}", finding.actual))),
+        let view = finding
+            .view
+            .or(screen.filter(|_| !finding.holds))
+            .filter(|_| finding.film.is_empty() || !finding.holds && finding.measurements.is_empty());
+        self.tell(if finding.holds { Kind::Saw } else { Kind::Missed }, check, Some(finding.actual.clone()), view);
+        for (at, caption, view) in finding.film {
+            self.tell_at(at, Kind::Frame, caption, None, Some(view));
         }
+        let name = check.name.clone().unwrap_or_else(|| check.to_string());
+        finding.measurements.into_iter().for_each(|measurement| self.observer.measured(&name, measurement));
+        if finding.holds {
+            return Ok(finding.value);
+        }
+        Err(finding.code.unwrap_or(Code::CheckFailed).because(format!("expected that {check}, but {}", finding.actual)))
     }
 
-    /// What was found, and the code of the failure if it is one. `ending` is the purpose of the last look.
-    fn judge(&mut self, check: &Check, ending: Purpose) -> Result<(Finding, Option<Code>), Fault> {
+    /// `ending` is the purpose of the last look.
+    fn judge(&mut self, check: &Check, ending: Purpose) -> Result<Finding, Fault> {
         if !template::placeholders_in(check).is_empty() {
             return Err(Code::InvalidStep.because("a secret can be typed or sent, but not checked"));
         }
         let sources = self.sources(check)?;
+        match (&check.condition, check.blinks) {
+            (Condition::Watch(watch), _) => return self.watch_span(check, watch, &sources),
+            (_, Some(blink)) => return self.watch_blinking(check, blink, &sources),
+            _ => {}
+        }
         let reference = match &check.since {
             Some(id) => {
                 self.marks.get(id).ok_or_else(|| Code::InvalidStep.because(format!("the step `{id}` has not run")))?
@@ -101,7 +112,7 @@ impl Bench {
                 let first = self.search(&shown, &sources, &reference, start, start + timeout, ending)?;
                 if !first.finding.holds {
                     let actual = format!("it was never seen: {}", first.finding.actual);
-                    return Ok((Finding { actual, ..first.finding }, Some(Code::CheckFailed)));
+                    return Ok(Finding { actual, ..first.finding });
                 }
                 start = first.instant;
             }
@@ -109,32 +120,47 @@ impl Bench {
             let before = self.baseline(check, &reference)?;
             if before.holds {
                 let actual = "it was so before the stimulus, so no time could be measured".into();
-                return Ok((Finding { actual, ..before }, Some(Code::AlreadyTrue)));
+                return Ok(Finding { holds: false, code: Some(Code::AlreadyTrue), actual, ..before });
             }
         }
         // Waiting for an absence would pass a warning that came and went. Only what was there before gets time to go.
         let is_at_once = check.presence.absent && check.timeout.is_none() && check.within.is_none();
         let deadline = if is_at_once { start } else { start + timeout };
-        let mut outcome = self.search(check, &sources, &reference, start, deadline, ending)?;
+        let mut outcome = match check.once {
+            true => self.search_once(check, &sources, &reference, deadline)?,
+            false => self.search(check, &sources, &reference, start, deadline, ending)?,
+        };
         if is_at_once && !outcome.finding.holds && !self.baseline(check, &reference)?.holds {
             outcome = self.search(check, &sources, &reference, start, start + timeout, ending)?;
         }
         self.confirm(&sources)?;
         self.cursor = self.cursor.max(outcome.instant);
         if !outcome.finding.holds {
-            let code = outcome.finding.code.unwrap_or(Code::CheckFailed);
-            return Ok((outcome.finding, Some(code)));
+            if let Some(limit) = check.within.filter(|_| ending == Purpose::Explain) {
+                let boxes = outcome.finding.view.as_ref().map(|view| view.boxes.clone()).unwrap_or_default();
+                let moments = [
+                    (reference.began, "at the stimulus"),
+                    (reference.at() + limit.0, "at the limit"),
+                    (outcome.instant, "at the last look"),
+                ];
+                outcome.finding.film = self.film(&sources, &reference, moments, &boxes)?;
+            }
+            return Ok(outcome.finding);
         }
         if matches!(check.condition, Condition::Seen { .. }) && !check.presence.ends_absent() {
             self.health.has_booted();
         }
-        match check.within {
-            Some(limit) => self.measure(check, &sources, &reference, outcome, limit),
-            None => Ok((outcome.finding, None)),
+        let finding = match check.within {
+            Some(limit) => self.measure(check, &sources, &reference, outcome, limit)?,
+            None => outcome.finding,
+        };
+        match check.presence.lasting.filter(|_| finding.holds && !check.presence.ends_absent()) {
+            Some(span) => self.hold(check, &sources, &reference, finding, span),
+            None => Ok(finding),
         }
     }
 
-    fn baseline(&mut self, check: &Check, reference: &Stimulus) -> Result<Finding, Fault> {
+    pub(super) fn baseline(&mut self, check: &Check, reference: &Stimulus) -> Result<Finding, Fault> {
         self.probe(
             check,
             Probe { instant: reference.began, screen: self.screen, reference, purpose: Purpose::Baseline },
@@ -152,7 +178,7 @@ impl Bench {
         ending: Purpose,
     ) -> Result<Outcome, Fault> {
         let (mut instant, mut last_false) = (start, reference.began);
-        if check.presence.ends_absent() && check.since.is_none() {
+        if check.presence.ends_absent() && check.since.is_none() && !sources.screens.is_empty() {
             // The second that counts is the one after the answer, whose transition is then not read.
             instant = self.settle(self.screen_of(check, self.screen)?)?.max(start);
             deadline = deadline.max(instant);
@@ -216,126 +242,5 @@ impl Bench {
         );
         // An old screen on which the check makes no sense does not hold it.
         Ok(before.is_ok_and(|before| before.holds))
-    }
-
-    /// Finds the very frame at which the check became true, and compares its time with the limit.
-    fn measure(
-        &mut self,
-        check: &Check,
-        sources: &Sources,
-        reference: &Stimulus,
-        outcome: Outcome,
-        limit: Span,
-    ) -> Result<(Finding, Option<Code>), Fault> {
-        let mut instants = Vec::new();
-        while let Some(next) = self
-            .recorded_event(sources, *instants.last().unwrap_or(&outcome.last_false))?
-            .filter(|next| *next <= outcome.instant)
-        {
-            instants.push(next);
-        }
-        let (mut finding, mut first_true) = (outcome.finding, instants.pop().unwrap_or(outcome.instant));
-        while !instants.is_empty() {
-            let middle = instants.len() / 2;
-            let earlier = self.probe(
-                check,
-                Probe { instant: instants[middle], screen: self.screen, reference, purpose: Purpose::Search },
-            )?;
-            if earlier.holds {
-                (finding, first_true) = (earlier, instants[middle]);
-                instants.truncate(middle);
-            } else {
-                instants.drain(..=middle);
-            }
-        }
-        let took = first_true.since(reference.at());
-        let gap = self.longest_gap(sources, reference.at(), reference.at() + limit.0)?;
-        if took > limit.0 && !gap.is_zero() {
-            return Err(frames_dropped(gap));
-        }
-        let actual = format!("it took {}: {}", Span(took), finding.actual);
-        Ok((Finding { actual, ..finding }, (took > limit.0).then_some(Code::TooLate)))
-    }
-
-    fn sources(&self, check: &Check) -> Result<Sources, Fault> {
-        let mut sources = Sources::default();
-        let mut pending = vec![(check, self.screen)];
-        while let Some((check, screen)) = pending.pop() {
-            let screen = self.screen_of(check, screen)?;
-            match &check.condition {
-                Condition::All { all: parts } | Condition::Any { any: parts, .. } => {
-                    pending.extend(parts.iter().map(|part| (part, screen)))
-                }
-                Condition::Console { .. } => sources.console = true,
-                Condition::Signal { signal, .. } => {
-                    let found = self.config.catalog.find(signal).map_err(|why| Code::InvalidStep.because(why))?;
-                    sources.messages.push((found.bus, found.message.id));
-                }
-                _ if sources.screens.contains(&screen) => {}
-                _ => sources.screens.push(screen),
-            }
-        }
-        Ok(sources)
-    }
-
-    /// Proves every source live, and returns how far all their records are complete.
-    fn confirm(&mut self, sources: &Sources) -> Result<Timestamp, Fault> {
-        let asked = Timestamp::now();
-        for &screen in &sources.screens {
-            self.confirm_display(screen)?;
-        }
-        for &(bus, _) in &sources.messages {
-            let port = self.devices.port(bus)?;
-            port.confirm()?;
-            self.health.ensure_no(&port.log().outages)?;
-        }
-        if sources.console {
-            self.devices.console()?;
-            self.confirm_console()?;
-        }
-        Ok(asked)
-    }
-
-    /// When any source first had something new after `instant`, as far as is recorded.
-    fn recorded_event(&mut self, sources: &Sources, instant: Timestamp) -> Result<Option<Timestamp>, Fault> {
-        let mut events = Vec::new();
-        for &screen in &sources.screens {
-            let shown = self.shown(screen, instant)?;
-            events.extend(if shown.from > instant { Some(shown.from) } else { shown.until });
-        }
-        for &(bus, id) in &sources.messages {
-            events.extend(
-                self.devices
-                    .bus(bus)?
-                    .port
-                    .log()
-                    .after(id, crate::can::Origin::Theirs, instant, 1)
-                    .first()
-                    .map(|(at, _)| *at),
-            );
-        }
-        if sources.console {
-            let lines = self.devices.console()?.printed().between(self.stimulus.began.min(instant), Timestamp::now());
-            events.extend(lines.iter().map(|(at, _)| *at).find(|at| *at > instant));
-        }
-        Ok(events.into_iter().min())
-    }
-
-    fn next_event(&mut self, sources: &Sources, instant: Timestamp, deadline: Timestamp) -> Result<Timestamp, Fault> {
-        let mut known_until = instant;
-        loop {
-            match self.recorded_event(sources, instant)? {
-                Some(event) => return Ok(event.min(deadline)),
-                None if known_until >= deadline => return Ok(deadline),
-                None => self.sleep_until(deadline.min(known_until + POLL))?,
-            }
-            known_until = self.confirm(sources)?;
-        }
-    }
-
-    fn longest_gap(&self, sources: &Sources, start: Timestamp, end: Timestamp) -> Result<Duration, Fault> {
-        sources.screens.iter().try_fold(Duration::ZERO, |longest, &screen| {
-            Ok(longest.max(self.devices.display(screen)?.history().longest_gap(start, end)))
-        })
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
 
 use crate::clock::Timestamp;
-use crate::dbc::{CanFrame, CanId};
+use crate::dbc::{CanId, Heard, Message, Origin};
 use crate::device::Outages;
 use crate::sync::lock;
 
@@ -13,27 +13,14 @@ const MOST_FRAMES_PER_ID: usize = 16_384;
 const MOST_FRAMES: usize = 1_000_000;
 const MOST_IDS: usize = 16_384;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Origin {
-    /// The bench's own. It is never the device's answer.
-    Ours,
-    Theirs,
-}
-
-#[derive(Clone, Debug)]
-pub enum Heard {
-    Data(CanFrame, Origin),
-    Remote(CanId),
-    /// The class bits and the details of an error frame.
-    Error(u32, Vec<u8>),
-}
-
 type Tap = Box<dyn FnMut(Timestamp, &Heard) + Send>;
 
 #[derive(Default)]
 pub struct CanLog {
     frames: Mutex<Frames>,
     tap: Mutex<Option<Tap>>,
+    /// The J1939 messages, whose frames are kept under their own id whichever they come with.
+    groups: Mutex<Vec<Message>>,
     pub outages: Outages,
 }
 
@@ -57,9 +44,23 @@ impl CanLog {
         *lock(&self.tap) = Some(Box::new(tap));
     }
 
+    pub fn know(&self, messages: &[Message]) {
+        *lock(&self.groups) = messages
+            .iter()
+            .filter(|message| message.is_j1939)
+            .map(|message| Message { signals: Vec::new(), ..message.clone() })
+            .collect();
+    }
+
     pub fn push(&self, at: Timestamp, heard: Heard) {
         lock(&self.tap).iter_mut().for_each(|tap| tap(at, &heard));
-        let Heard::Data(frame, origin) = heard else { return };
+        let Heard::Data(mut frame, origin) = heard else { return };
+        let accepted = lock(&self.groups)
+            .iter()
+            .filter(|message| message.accepts(frame.id))
+            .map(|message| message.id)
+            .min_by_key(|id| *id != frame.id);
+        frame.id = accepted.unwrap_or(frame.id);
         let Frames { by_id, count, overrun_at } = &mut *lock(&self.frames);
         if by_id.len() == MOST_IDS && !by_id.contains_key(&(frame.id, origin)) {
             *overrun_at = Some(at);

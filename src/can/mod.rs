@@ -1,10 +1,13 @@
 //! CAN buses: sending frames, and what was on the wire and when.
 
+pub mod isotp;
 mod log;
 mod socket;
+mod transmitter;
 
-pub use log::{CanLog, Heard, Origin};
+pub use log::CanLog;
 pub use socket::{SocketCan, interfaces};
+pub use transmitter::Transmitter;
 
 use crate::clock::Timestamp;
 use crate::dbc::CanFrame;

@@ -12,9 +12,9 @@ use socketcan::{
     StandardId,
 };
 
-use super::{CanLog, CanPort, Heard, Origin};
+use super::{CanLog, CanPort};
 use crate::clock::{Timestamp, millis};
-use crate::dbc::{CanFrame, CanId};
+use crate::dbc::{CanFrame, CanId, Heard, Origin};
 use crate::device::DeviceError;
 use crate::sync::{Worker, lock};
 

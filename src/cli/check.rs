@@ -63,6 +63,9 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
         Ok(bench) => (bench, Vec::new()),
         Err(problems) => (None, problems.0),
     };
+    let untidy = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
+    let path = arguments.bench.as_deref().unwrap_or(std::path::Path::new(""));
+    problems.extend(untidy.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
     problems.iter().for_each(warn);
     let (tests, in_plans) = arguments.plans.load(bench.as_ref());
     problems.extend(in_plans);

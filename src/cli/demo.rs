@@ -16,11 +16,12 @@ use crate::vision::ocr::EngineChoice;
 
 const BENCH: &str = "bench.toml";
 const PLANS: [&str; 2] = ["plan.toml", "plan.csv"];
-const FILES: [(&str, &[u8]); 5] = [
+const FILES: [(&str, &[u8]); 6] = [
     (BENCH, include_bytes!("../../config/demo/bench.toml")),
     (PLANS[0], include_bytes!("../../config/demo/plan.toml")),
     (PLANS[1], include_bytes!("../../config/demo/plan.csv")),
     ("cockpit.dbc", crate::sim::DBC.as_bytes()),
+    ("abs.png", include_bytes!("../../config/demo/abs.png")),
     ("next-track.png", include_bytes!("../../config/demo/next-track.png")),
 ];
 
@@ -75,7 +76,7 @@ pub fn demo(arguments: &Arguments) -> Result<Status, Exit> {
         if has_errors(&problems) {
             return Ok(Status::Usage);
         }
-        let job = Job { cache: pass.cache, out: &out.join(pass.folder), markdown: false, stop: &stop };
+        let job = Job { cache: pass.cache, out: &out.join(pass.folder), markdown: false, asc: false, stop: &stop };
         summaries.push(job.execute(config, &tests, Progress::new(Term::stdout(), false))?);
         say("");
         if stop.is_raised() {

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod can;
+mod can_live;
 mod check;
 mod demo;
 mod gadget;
@@ -41,6 +43,9 @@ enum Command {
     /// Look at a bench's display or at a picture
     #[command(subcommand)]
     Screen(screen::Command),
+    /// List, decode, encode, send and watch CAN signals
+    #[command(subcommand)]
+    Can(can::Command),
     /// Manage the OCR weights
     #[command(subcommand)]
     Models(models::Command),
@@ -112,6 +117,7 @@ pub fn main() -> ExitCode {
         Command::Act(arguments) => run::act(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Screen(command) => screen::screen(&command),
+        Command::Can(command) => can::can(&command),
         Command::Models(command) => models::models(&command),
         Command::Init(arguments) => setup::init(&arguments),
         Command::Doctor(arguments) => setup::doctor(&arguments),

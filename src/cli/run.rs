@@ -29,6 +29,9 @@ struct Common {
     /// Also write report.md
     #[arg(long)]
     markdown: bool,
+    /// Also write the CAN trace as can.asc, for Vector's tools
+    #[arg(long)]
+    asc: bool,
     /// Print result.json, and the progress on standard error
     #[arg(long)]
     json: bool,
@@ -115,7 +118,8 @@ impl Common {
         let id = format!("{}-{}", chrono::Utc::now().format("%Y%m%dT%H%M%SZ"), std::process::id());
         let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(id));
         let progress = Progress::new(if self.json { Term::stderr() } else { Term::stdout() }, is_verbose);
-        let job = Job { cache: self.cache, out: &out, markdown: self.markdown, stop: &stop_on_signals()? };
+        let job =
+            Job { cache: self.cache, out: &out, markdown: self.markdown, asc: self.asc, stop: &stop_on_signals()? };
         let summary = job.execute(config, tests, progress)?;
         if self.json {
             say(summary.json().map_err(Exit::error)?.trim_end());
@@ -135,6 +139,7 @@ pub struct Job<'a> {
     pub cache: CacheMode,
     pub out: &'a Path,
     pub markdown: bool,
+    pub asc: bool,
     pub stop: &'a StopFlag,
 }
 
@@ -145,8 +150,13 @@ impl Job<'_> {
             Log::create(self.out, config.secrets.clone(), Box::new(move |record| progress.show(record)))
                 .map_err(Exit::error)?,
         );
+        let interfaces: Vec<String> = config.catalog.buses.iter().map(|bus| bus.interface.clone()).collect();
         crate::run::run(&Arc::new(config), tests, self.cache, &log, self.stop);
-        report::write(self.out, self.markdown).map_err(Exit::error)
+        let summary = report::write(self.out, self.markdown).map_err(Exit::error)?;
+        if self.asc {
+            report::write_asc(self.out, &interfaces).map_err(Exit::error)?;
+        }
+        Ok(summary)
     }
 }
 

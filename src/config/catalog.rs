@@ -1,101 +1,160 @@
-//! The signals of all of a bench's buses, by name.
+//! The signals, messages and ECUs of all of a bench's buses, by name.
 
-use crate::dbc::{Database, Message, Signal};
+use std::sync::Arc;
+
+use super::{Bus, Ecu};
+use crate::dbc::{Message, Signal};
 use crate::suggest;
-
-#[derive(Debug)]
-pub struct Bus {
-    pub name: String,
-    pub interface: String,
-    pub database: Database,
-    /// Names of messages or signals, in which `*` stands for any text.
-    pub writable: Vec<String>,
-}
 
 #[derive(Debug, Default)]
 pub struct Catalog {
-    pub buses: Vec<Bus>,
+    pub buses: Vec<Arc<Bus>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct SignalRef<'a> {
     pub bus: usize,
+    /// Of the message in its database.
+    pub position: usize,
     pub message: &'a Message,
+    /// Of the signal in its message.
+    pub index: usize,
     pub signal: &'a Signal,
 }
 
-impl Catalog {
-    fn all(&self) -> impl Iterator<Item = SignalRef<'_>> {
-        let buses = self.buses.iter().enumerate();
-        buses.flat_map(|(bus, entry)| {
-            entry.database.signals().map(move |(message, signal)| SignalRef { bus, message, signal })
-        })
-    }
+#[derive(Clone, Copy)]
+pub struct MessageRef<'a> {
+    pub bus: usize,
+    pub position: usize,
+    pub message: &'a Message,
+}
 
-    fn path(&self, found: &SignalRef) -> String {
-        format!("{}.{}.{}", self.buses[found.bus].name, found.message.name, found.signal.name)
+fn signals_of(bus: usize, entry: &Bus) -> impl Iterator<Item = SignalRef<'_>> {
+    entry.database.messages.iter().enumerate().flat_map(move |(position, message)| {
+        message.signals.iter().enumerate().map(move |(index, signal)| SignalRef {
+            bus,
+            position,
+            message,
+            index,
+            signal,
+        })
+    })
+}
+
+/// The one of `found`, each with its full name, or why there is not exactly one.
+fn only<'a, T>(
+    kind: &str,
+    name: &str,
+    mut found: Vec<(String, T)>,
+    known: impl Iterator<Item = &'a str>,
+) -> Result<T, String> {
+    if found.len() > 1 {
+        let paths: Vec<&str> = found.iter().map(|(path, _)| path.as_str()).collect();
+        return Err(format!("the {kind} `{name}` is ambiguous; write one of: {}", paths.join(", ")));
+    }
+    found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known))
+}
+
+pub(super) fn find_among<'a>(
+    buses: impl Iterator<Item = (usize, &'a Bus)> + Clone,
+    name: &str,
+) -> Result<SignalRef<'a>, String> {
+    let (scope, short) = name.rsplit_once('.').unwrap_or(("", name));
+    let all = || buses.clone().flat_map(|(index, bus)| signals_of(index, bus).map(move |found| (&*bus.name, found)));
+    let is_meant = |(bus, found): &(&str, SignalRef)| {
+        let message = &*found.message.name;
+        found.signal.name == short
+            && (["", bus, message].contains(&scope) || scope.split_once('.') == Some((bus, message)))
+    };
+    let found = all().filter(is_meant).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found));
+    let found = only("signal", name, found.collect(), all().map(|(_, found)| found.signal.name.as_str()))?;
+    found.signal.unusable.map_or(Ok(found), |why| Err(format!("the signal `{name}` cannot be used: {why}")))
+}
+
+impl Catalog {
+    fn numbered(&self) -> Result<impl Iterator<Item = (usize, &Bus)> + Clone, String> {
+        if self.buses.is_empty() {
+            return Err("the bench has no bus; add a [[can]] table to the bench file".into());
+        }
+        Ok(self.buses.iter().map(Arc::as_ref).enumerate())
     }
 
     /// `name` is `Signal`, `Message.Signal`, `bus.Signal` or `bus.Message.Signal`.
     pub fn find(&self, name: &str) -> Result<SignalRef<'_>, String> {
-        if self.buses.is_empty() {
-            return Err(format!("the signal `{name}` needs a bus; add a [[can]] table to the bench file"));
-        }
-        let (scope, short) = name.rsplit_once('.').unwrap_or(("", name));
-        let is_in_scope = |found: &SignalRef| {
-            let (bus, message) = (&self.buses[found.bus].name, &found.message.name);
-            scope.is_empty() || scope == bus || scope == message || scope.split_once('.') == Some((bus, message))
-        };
-        let found: Vec<SignalRef> =
-            self.all().filter(|found| found.signal.name == short && is_in_scope(found)).collect();
-        match found[..] {
-            [] => Err(suggest::unknown("signal", name, self.all().map(|found| found.signal.name.as_str()))),
-            [only] => {
-                only.signal.unusable.map_or(Ok(only), |why| Err(format!("the signal `{name}` cannot be used: {why}")))
-            }
-            _ => {
-                let paths: Vec<String> = found.iter().map(|found| self.path(found)).collect();
-                Err(format!("the signal `{name}` is ambiguous; write one of: {}", paths.join(", ")))
-            }
-        }
+        find_among(self.numbered()?, name)
     }
 
     /// The one signal whose name is these words, whatever their case and spacing.
     pub fn spelt_like(&self, words: &str) -> Option<&str> {
         let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "");
-        let mut names = self.all().map(|found| found.signal.name.as_str()).filter(|name| plain(name) == plain(words));
+        let (wanted, signals) = (plain(words), self.buses.iter().flat_map(|bus| bus.database.signals()));
+        let mut names = signals.map(|(_, signal)| signal.name.as_str()).filter(|name| plain(name) == wanted);
         names.next().filter(|_| names.next().is_none())
     }
 
     pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, String> {
         let found = self.find(name)?;
         let bus = &self.buses[found.bus];
-        let allows =
-            |pattern: &String| [&found.message.name, &found.signal.name].iter().any(|name| matches(pattern, name));
-        if !bus.writable.iter().any(allows) {
+        if !bus.allows(found.message, Some(&found.signal.name)) {
             return Err(format!(
                 "the signal `{name}` may not be sent; list it under `writable` of the bus `{}`",
                 bus.name
             ));
         }
+        if bus.sending[found.position]
+            .protection
+            .as_ref()
+            .is_some_and(|protection| protection.owns(found.message, found.index))
+        {
+            return Err(format!("the signal `{name}` is computed for each frame; use a `fault` step to spoil it"));
+        }
         Ok(found)
     }
-}
 
-fn matches(pattern: &str, name: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(rest) = name.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some_and(|rest| rest.ends_with(last))
-}
+    pub fn is_simulated(&self, signal: &str) -> bool {
+        self.find(signal).is_ok_and(|found| self.buses[found.bus].sending[found.position].is_simulated)
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::matches;
+    /// `name` is `Message` or `bus.Message`.
+    pub fn message(&self, name: &str) -> Result<MessageRef<'_>, String> {
+        let (buses, (scope, short)) = (self.numbered()?, name.split_once('.').unwrap_or(("", name)));
+        let all = buses.flat_map(|(bus, entry)| {
+            entry
+                .database
+                .messages
+                .iter()
+                .enumerate()
+                .map(move |(position, message)| (&*entry.name, MessageRef { bus, position, message }))
+        });
+        let found = all.clone().filter(|(bus, found)| found.message.name == short && ["", bus].contains(&scope));
+        only(
+            "message",
+            name,
+            found.map(|(bus, found)| (format!("{bus}.{short}"), found)).collect(),
+            all.map(|(_, found)| found.message.name.as_str()),
+        )
+    }
 
-    #[test]
-    fn only_a_star_is_wild() {
-        assert!(matches("HVAC_*", "HVAC_Temp") && matches("*", "A") && matches("A*B*C", "AxBxC") && matches("A", "A"));
-        assert!(!matches("HVAC", "HVAC_Temp") && !matches("AB*BA", "ABA") && !matches("*Temp", "TempOut"));
+    /// The named bus, or the only one.
+    pub fn bus(&self, name: Option<&str>) -> Result<usize, String> {
+        let found = self.numbered()?.filter(|(_, bus)| name.is_none_or(|name| name == bus.name));
+        let known = self.buses.iter().map(|bus| bus.name.as_str());
+        only(
+            "bus",
+            name.unwrap_or("bus"),
+            found.map(|(index, bus)| (format!("bus = \"{}\"", bus.name), index)).collect(),
+            known,
+        )
+    }
+
+    /// The named ECU or the only one, with its bus.
+    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), String> {
+        let all = self.numbered()?.flat_map(|(index, bus)| bus.ecus.iter().map(move |ecu| (index, ecu)));
+        if all.clone().next().is_none() {
+            return Err("the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME]".into());
+        }
+        let found = all.clone().filter(|(_, ecu)| name.is_none_or(|name| name == ecu.name));
+        let found = found.map(|(bus, ecu)| (format!("ecu = \"{}\"", ecu.name), (bus, ecu))).collect();
+        only("ECU", name.unwrap_or("ecu"), found, all.map(|(_, ecu)| ecu.name.as_str()))
     }
 }

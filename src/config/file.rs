@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
+use super::bus::BusTable;
 use super::{ConsoleConfig, DisplayConfig, InputConfig, PowerConfig};
 use crate::clock::millis;
 use crate::geometry::Rect;
@@ -29,7 +30,7 @@ pub(super) struct BenchFile {
     #[serde(default)]
     pub inputs: BTreeMap<String, Spanned<InputConfig>>,
     #[serde(default)]
-    pub can: Vec<Spanned<CanConfig>>,
+    pub can: Vec<Spanned<BusTable>>,
     pub console: Option<Spanned<ConsoleConfig>>,
     pub power: Option<Spanned<PowerConfig>>,
     #[serde(default)]
@@ -44,16 +45,6 @@ pub(super) struct BenchFile {
     pub aliases: BTreeMap<String, Spanned<Alias>>,
     #[serde(default)]
     pub sim: SimOptions,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct CanConfig {
-    pub name: String,
-    pub interface: String,
-    pub dbc: Vec<PathBuf>,
-    #[serde(default)]
-    pub writable: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -71,6 +62,8 @@ pub struct Timing {
     pub boot: Span,
     /// How long a power cycle leaves it off.
     pub off_for: Span,
+    /// The briefest thing that `once`, `never` and `no_flicker` must not miss.
+    pub shortest_event: Span,
 }
 
 impl Default for Timing {
@@ -82,6 +75,7 @@ impl Default for Timing {
             time_limit: Span(millis(3_600_000)),
             boot: Span(millis(60_000)),
             off_for: Span(millis(3000)),
+            shortest_event: Span(millis(150)),
         }
     }
 }
@@ -129,6 +123,8 @@ impl TryFrom<Value> for Alias {
 pub struct SimOptions {
     pub wrong_value: bool,
     pub wrong_color: bool,
+    /// The indicator blinks twice as fast, as with a broken bulb.
+    pub wrong_blink: bool,
     pub late: Option<Span>,
     /// The label of a button that lights up but does nothing.
     pub dead_button: Option<String>,

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use toml::Spanned;
 
+use super::bus::BusTable;
 use super::devices::ConsoleKind;
-use super::file::{BenchFile, CanConfig};
+use super::file::BenchFile;
 use super::{
     BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
     ONLY_DISPLAY, PowerConfig, Problem, Problems, ScreenConfig, Secrets, SourceText, check_format, find_named,
@@ -55,7 +56,7 @@ impl Loader {
                 .name
                 .unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into()),
             state_dir: self.path(file.state_dir.unwrap_or("state".into())),
-            catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus)).collect() },
+            catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus).into()).collect() },
             console: file.console.map(|console| self.console(console)),
             power: file.power.map(|power| self.power(power)),
             folder: crate::files::folder_of(&self.source.path).into(),
@@ -69,6 +70,11 @@ impl Loader {
         };
         if config.timing.absent_for.0.is_zero() {
             self.problems.push(Problem::new(&self.source.path, None, "`absent_for` must be longer than 0ms"));
+        }
+        for (index, entry) in file.can.iter().enumerate() {
+            if file.can[..index].iter().any(|other| other.get_ref().name == entry.get_ref().name) {
+                self.report(entry, "each bus needs a `name` of its own");
+            }
         }
         for entry in file.regions.values() {
             if let Err(why) = config.screen(entry.get_ref().display.as_deref()) {
@@ -196,20 +202,16 @@ impl Loader {
         power.into_inner()
     }
 
-    fn bus(&mut self, entry: &Spanned<CanConfig>) -> Bus {
-        let written = entry.get_ref();
-        let mut database = Database::default();
-        for path in &written.dbc {
+    fn bus(&mut self, entry: &Spanned<BusTable>) -> Bus {
+        let (mut database, mut mistakes) = (Database::default(), Vec::new());
+        for path in &entry.get_ref().dbc {
             match Database::load(&self.path(path)) {
-                Ok(loaded) => database.messages.extend(loaded.messages),
+                Ok(loaded) => database.extend(loaded),
                 Err(error) => self.report(entry, error),
             }
         }
-        Bus {
-            name: written.name.clone(),
-            interface: written.interface.clone(),
-            database,
-            writable: written.writable.clone(),
-        }
+        let bus = entry.get_ref().resolve(database, &mut mistakes);
+        mistakes.iter().for_each(|why| self.report(entry, why));
+        bus
     }
 }

@@ -1,5 +1,7 @@
 //! The bench file: what is on a bench, and the names that plans may use for it.
 
+mod admit;
+mod bus;
 mod capture;
 mod catalog;
 mod devices;
@@ -11,8 +13,10 @@ mod secrets;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use admit::Order;
+pub use bus::{Bus, Ecu, matches};
 pub use capture::{CaptureConfig, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
-pub use catalog::{Bus, Catalog, SignalRef};
+pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Request, Role, ScrollMethod,
 };

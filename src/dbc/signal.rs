@@ -1,5 +1,7 @@
 //! One signal's bits, and the physical value that they stand for.
 
+use std::ops::RangeInclusive;
+
 use crate::step::Scalar;
 use crate::suggest;
 
@@ -11,14 +13,25 @@ pub struct Signal {
     pub(super) start_bit: usize,
     pub(super) bits: usize,
     pub(super) big_endian: bool,
-    pub(super) signed: bool,
+    pub(super) coding: Coding,
     pub(super) factor: f64,
     pub(super) offset: f64,
     pub(super) range: Option<(f64, f64)>,
-    pub(super) value_names: Vec<(i128, String)>,
+    pub value_names: Vec<(i128, String)>,
+    /// The index of its multiplexer, and the values of that with which a frame carries it.
+    pub(super) selector: Option<(usize, Vec<RangeInclusive<i128>>)>,
     pub(super) start_value: i128,
     /// Why this signal can be neither set nor read.
     pub unusable: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Coding {
+    #[default]
+    Unsigned,
+    Signed,
+    /// Its raw value is the bits of an IEEE number.
+    Float,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -53,7 +66,7 @@ impl Signal {
     pub fn read(&self, data: &[u8]) -> Option<i128> {
         let raw =
             self.positions().try_fold(0, |raw, (byte, bit)| Some(raw << 1 | i128::from(data.get(byte)? >> bit & 1)))?;
-        let is_negative = self.signed && raw >> (self.bits - 1) == 1;
+        let is_negative = self.coding == Coding::Signed && raw >> (self.bits - 1) == 1;
         Some(if is_negative { raw - (1 << self.bits) } else { raw })
     }
 
@@ -66,14 +79,40 @@ impl Signal {
         }
     }
 
+    pub(super) fn is_on_page(&self, page: i128) -> bool {
+        self.selector.iter().flat_map(|(_, pages)| pages).any(|pages| pages.contains(&page))
+    }
+
+    /// The raw value nearest to a number that is not yet scaled.
+    pub(super) fn coded(&self, number: f64) -> i128 {
+        match (self.coding, self.bits) {
+            (Coding::Float, 32) => (number as f32).to_bits().into(),
+            (Coding::Float, _) => number.to_bits().into(),
+            _ => number.round() as i128,
+        }
+    }
+
     pub fn physical(&self, raw: i128) -> f64 {
-        let exact = raw as f64 * self.factor + self.offset;
+        let number = match (self.coding, self.bits) {
+            (Coding::Float, 32) => f32::from_bits(raw as u32).into(),
+            (Coding::Float, _) => f64::from_bits(raw as u64),
+            _ => raw as f64,
+        };
+        let exact = number * self.factor + self.offset;
         // 137 * 0.1 is 13.700000000000001; twelve digits give the number that the file's author meant.
-        if exact.fract() == 0.0 { exact } else { format!("{exact:.11e}").parse().unwrap_or(exact) }
+        if exact.fract() == 0.0 || self.coding == Coding::Float || self.bits > 32 {
+            return exact;
+        }
+        format!("{exact:.11e}").parse().unwrap_or(exact)
+    }
+
+    /// Whether the physical value is the raw one, which may have more digits than a float holds.
+    pub fn is_unscaled(&self) -> bool {
+        self.coding != Coding::Float && (self.factor, self.offset) == (1.0, 0.0)
     }
 
     pub fn value_name(&self, raw: i128) -> Option<&str> {
-        self.value_names.iter().find(|entry| entry.0 == raw).map(|entry| entry.1.as_str())
+        self.value_names.iter().find(|entry| self.wrapped(entry.0) == raw).map(|entry| entry.1.as_str())
     }
 
     /// The value as people read it: its name, or the number and unit.
@@ -84,37 +123,86 @@ impl Signal {
         }
     }
 
-    /// The raw value for a physical number or a name from the value table.
+    /// The raw value for a physical number within the DBC's range, or for a name from the value table.
     pub fn raw(&self, value: &Scalar) -> Result<i128, ValueError> {
-        let signal = self.name.clone();
+        self.raw_within(value, self.limits())
+    }
+
+    /// As [`Self::raw`], for whatever the bits can hold.
+    pub fn raw_beyond_range(&self, value: &Scalar) -> Result<i128, ValueError> {
+        self.raw_within(value, self.capacity())
+    }
+
+    fn raw_within(&self, value: &Scalar, (min, max): (f64, f64)) -> Result<i128, ValueError> {
+        let (signal, typed) = (self.name.clone(), value.to_string());
         let Some(value) = value.number() else {
-            let typed = value.to_string();
-            let named = self.value_names.iter().find(|entry| entry.1.trim().eq_ignore_ascii_case(typed.trim()));
-            return named.map(|entry| entry.0).ok_or_else(|| {
-                let problem = suggest::unknown("value", &typed, self.value_names.iter().map(|entry| entry.1.as_str()));
-                ValueError::UnknownName { signal, problem }
-            });
+            let mut named = self.value_names.iter().filter(|entry| entry.1.trim().eq_ignore_ascii_case(typed.trim()));
+            let problem = match (named.next(), named.next()) {
+                (Some((raw, _)), None) => return Ok(self.wrapped(*raw)),
+                (Some(_), Some(_)) => format!("several values are named `{typed}`; give the number"),
+                _ => suggest::unknown("value", &typed, self.value_names.iter().map(|entry| entry.1.as_str())),
+            };
+            return Err(ValueError::UnknownName { signal, problem });
         };
-        let (min, max) = self.limits();
-        let raw = ((value - self.offset) / self.factor).round() as i128;
-        if !(min..=max).contains(&value) {
+        let slack = self.factor.abs() * 1e-6;
+        if !(min - slack..=max + slack).contains(&value) {
             return Err(ValueError::OutOfRange { signal, value, min, max });
         }
+        let raw = typed
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| self.is_unscaled())
+            .map_or_else(|| self.nearest(value), |exact| self.held(exact));
         // A fine-grained signal takes the nearest step. A coarse one must not turn 22.3 into 22.5 unseen.
         let nearest = self.physical(raw);
-        if (nearest - value).abs() > 0.05 + 1e-9 {
+        if self.coding != Coding::Float && (nearest - value).abs() > 0.05 + 1e-9 + value.abs() * 1e-12 {
             return Err(ValueError::BetweenSteps { signal, value, nearest });
         }
         Ok(raw)
     }
 
-    /// The DBC's range, cut to what the bits can hold.
-    fn limits(&self) -> (f64, f64) {
+    pub fn nearest(&self, physical: f64) -> i128 {
+        self.held(self.coded((physical - self.offset) / self.factor))
+    }
+
+    fn held(&self, raw: i128) -> i128 {
+        let (lowest, highest) = self.raw_capacity();
+        raw.clamp(lowest, highest)
+    }
+
+    /// Value tables write a signed signal's -1 as 255 at times.
+    fn wrapped(&self, raw: i128) -> i128 {
+        let lowest = self.raw_capacity().0;
+        (raw - lowest).rem_euclid(1 << self.bits) + lowest
+    }
+
+    fn raw_capacity(&self) -> (i128, i128) {
         let span = 1i128 << self.bits;
-        let (lowest, highest) = if self.signed { (-span / 2, span / 2 - 1) } else { (0, span - 1) };
+        if self.coding == Coding::Signed { (-span / 2, span / 2 - 1) } else { (0, span - 1) }
+    }
+
+    fn capacity(&self) -> (f64, f64) {
+        let (lowest, highest) = match self.coding {
+            Coding::Float => [-1.0, 1.0]
+                .map(|sign| self.coded(sign * if self.bits == 32 { f32::MAX.into() } else { f64::MAX }))
+                .into(),
+            _ => self.raw_capacity(),
+        };
         let (a, b) = (self.physical(lowest), self.physical(highest));
-        let (min, max) = self.range.unwrap_or((f64::MIN, f64::MAX));
-        (min.max(a.min(b)), max.min(a.max(b)))
+        (a.min(b), a.max(b))
+    }
+
+    /// The DBC's range, cut to what the bits can hold.
+    pub fn limits(&self) -> (f64, f64) {
+        let ((lowest, highest), (min, max)) = (self.capacity(), self.range.unwrap_or((f64::MIN, f64::MAX)));
+        (min.max(lowest), max.min(highest))
+    }
+
+    pub(super) fn raw_limits(&self) -> (i128, i128) {
+        let (min, max) = self.limits();
+        let (a, b) = (self.nearest(min), self.nearest(max));
+        (a.min(b), a.max(b))
     }
 }
 
@@ -125,7 +213,8 @@ mod tests {
     use super::*;
 
     fn signal(start_bit: usize, bits: usize, big_endian: bool, signed: bool) -> Signal {
-        Signal { start_bit, bits, big_endian, signed, factor: 0.5, offset: -40.0, ..Signal::default() }
+        let coding = if signed { Coding::Signed } else { Coding::Unsigned };
+        Signal { start_bit, bits, big_endian, coding, factor: 0.5, offset: -40.0, ..Signal::default() }
     }
 
     #[test]
@@ -147,6 +236,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn a_physical_value_gives_its_raw_value_back(bits in 1usize..=32, signed: bool, step in -4000i32..4000, data: [u8; 8], float: f32) {
+            let signal = Signal { factor: (f64::from(step) + 0.5) / 1000.0, ..signal(0, bits, false, signed) };
+            let raw = signal.read(&data).unwrap();
+            prop_assert_eq!(signal.raw(&Scalar::Number(signal.physical(raw))), Ok(raw));
+            let signal = Signal { coding: Coding::Float, bits: 32, factor: 1.0, offset: 0.0, ..signal };
+            prop_assert_eq!(signal.raw(&Scalar::Number(float.into())).map(|raw| signal.physical(raw)), Ok(float.into()));
+        }
 
         #[test]
         fn writing_changes_only_the_signal(

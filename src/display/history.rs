@@ -15,6 +15,8 @@ use crate::sync::lock;
 
 const MOST_BYTES: usize = 192 << 20;
 const MOST_FRAMES: usize = 4096;
+const MOST_PAUSES: usize = 1 << 17;
+const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
 
 /// A frame and its time on the display.
 #[derive(Clone)]
@@ -25,7 +27,17 @@ pub struct Shown {
     pub until: Option<Timestamp>,
     /// How long the frames just before this one were shown that had to be dropped.
     pub gap_before: Duration,
+    /// How much earlier than `from` it may have come: the time since the frame before.
+    pub uncertainty: Duration,
     own_bytes: usize,
+}
+
+/// When a source that sends frames at a rate has sent them, changed or not.
+#[derive(Default)]
+struct Samples {
+    last: Option<Timestamp>,
+    /// The longer pauses.
+    pauses: VecDeque<(Timestamp, Timestamp)>,
 }
 
 pub struct History {
@@ -34,6 +46,7 @@ pub struct History {
     most_bytes: usize,
     noise: AtomicU8,
     outages: Outages,
+    samples: Mutex<Samples>,
 }
 
 impl History {
@@ -48,18 +61,45 @@ impl History {
 
     fn starting_with(frame: Frame) -> Self {
         let own_bytes = frame.bytes_beyond(None);
-        let shown = Shown { frame, from: Timestamp::default(), until: None, gap_before: Duration::ZERO, own_bytes };
+        let shown = Shown {
+            frame,
+            from: Timestamp::default(),
+            until: None,
+            gap_before: Duration::ZERO,
+            uncertainty: Duration::ZERO,
+            own_bytes,
+        };
         Self {
             frames: Mutex::new([shown].into()),
             most_bytes: MOST_BYTES,
             noise: 0.into(),
             outages: Outages::default(),
+            samples: Mutex::default(),
         }
     }
 
     /// Differences up to this are not recorded, so that a grabber's noise does not fill the history.
     pub fn set_noise(&self, noise: u8) {
         self.noise.store(noise, Ordering::Relaxed);
+    }
+
+    /// Notes a good frame of a source with a frame rate, after it has been pushed or found unchanged.
+    pub fn note_sample(&self, at: Timestamp) {
+        let Samples { last, pauses } = &mut *lock(&self.samples);
+        if pauses.len() == MOST_PAUSES {
+            pauses.pop_front();
+        }
+        pauses.extend(last.replace(at).map(|last| (last, at)).filter(|(last, _)| at.since(*last) > SHORTEST_PAUSE));
+    }
+
+    /// The longest time between two frames of the source, from `start` to `end`.
+    pub fn longest_blind(&self, start: Timestamp, end: Timestamp) -> Duration {
+        lock(&self.samples)
+            .pauses
+            .iter()
+            .map(|(from, to)| end.min(*to).since(start.max(*from)))
+            .max()
+            .unwrap_or_default()
     }
 
     pub fn outages(&self) -> &Outages {
@@ -96,7 +136,8 @@ impl History {
         if let Some(last) = frames.back_mut() {
             last.until = Some(at);
         }
-        frames.push_back(Shown { frame, from: at, until: None, gap_before: Duration::ZERO, own_bytes });
+        let uncertainty = lock(&self.samples).last.map_or(Duration::ZERO, |last| at.since(last));
+        frames.push_back(Shown { frame, from: at, until: None, gap_before: Duration::ZERO, uncertainty, own_bytes });
         while frames.len() > 2
             && (frames.len() > MOST_FRAMES
                 || frames.iter().map(|shown| shown.own_bytes).sum::<usize>() > self.most_bytes)

@@ -8,7 +8,7 @@ use crate::config::{BenchConfig, Problem, is_image_path};
 use crate::geometry::Rect;
 use crate::picture;
 use crate::step::template::{self, SECRET_PREFIX};
-use crate::step::{Check, Condition, Deed, Query, Region, Scalar, Source, What};
+use crate::step::{Action, BusDeed, Check, Condition, Deed, Query, Region, Scalar, Source, Watch, What};
 use crate::suggest;
 use crate::vision::reference::Reference;
 
@@ -38,8 +38,14 @@ pub fn lint(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
         (linter.variables, linter.step_ids, linter.has_stimulus) = (Vec::new(), Vec::new(), false);
         let mut checks_something = test.steps.is_empty();
         test.walk(&mut |step, display| {
-            checks_something |=
-                matches!(step.kind, StepKind::Expect { .. } | StepKind::Goal { .. } | StepKind::Read { .. });
+            checks_something |= matches!(
+                step.kind,
+                StepKind::Expect { .. }
+                    | StepKind::Goal { .. }
+                    | StepKind::Read { .. }
+                    | StepKind::Never { .. }
+                    | StepKind::Do(Action { deed: Deed::Bus(BusDeed::Diag { .. }), .. })
+            );
             linter.step(step, display);
         });
         if !checks_something {
@@ -76,10 +82,13 @@ impl<'a> Linter<'a> {
                     Source::Screen(query) => self.query(query, screen),
                     Source::Signal { signal } => self.signal(signal, None),
                     Source::Console { .. } => self.console(),
+                    Source::Diag { request, .. } => {
+                        self.bus_deed(&BusDeed::Diag { request: request.clone(), response: None })
+                    }
                 }
                 self.variables.push(into);
             }
-            StepKind::If { condition, .. } => {
+            StepKind::If { condition, .. } | StepKind::Never { never: condition, .. } => {
                 self.placeholders(condition);
                 self.check(condition, screen);
             }
@@ -125,6 +134,7 @@ impl<'a> Linter<'a> {
             Deed::Power { .. } => {
                 self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
             }
+            Deed::Bus(deed) => self.bus_deed(deed),
             Deed::Set { set } => {
                 for (name, value) in set {
                     if self.consult(|bench| bench.catalog.find_writable(name)).is_some() {
@@ -133,6 +143,12 @@ impl<'a> Linter<'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn bus_deed(&mut self, deed: &BusDeed) {
+        if template::placeholders_in(deed).is_empty() {
+            self.consult(|bench| bench.catalog.admit(deed));
         }
     }
 
@@ -171,10 +187,20 @@ impl<'a> Linter<'a> {
                     self.problems.push(self.at.warning(format!("{} is a bare number, and {advice}", query.what)));
                 }
             }
-            Condition::Changed { region, mask, .. } | Condition::Still { region, mask, .. } => {
-                region.iter().chain(mask).for_each(|region| self.region(region, screen));
+            Condition::Changed { area, .. }
+            | Condition::Still { area, .. }
+            | Condition::Watch(Watch::NoFreeze { area, .. } | Watch::NoFlicker { area, .. }) => {
+                area.region.iter().chain(&area.mask).for_each(|region| self.region(region, screen));
+            }
+            Condition::Message { message } | Condition::Watch(Watch::Cycle { message, .. }) => {
+                self.consult(|bench| bench.catalog.message(message));
             }
             Condition::Signal { signal, test } => {
+                if self.bench.is_some_and(|bench| bench.catalog.is_simulated(signal)) {
+                    self.problems.push(self.at.warning(format!(
+                        "the rest-bus sends `{signal}`, and the bench's own frames satisfy no check"
+                    )));
+                }
                 self.signal(
                     signal,
                     test.equals.as_ref().filter(|value| test.tolerance == 0.0 || value.number().is_none()),
@@ -195,11 +221,11 @@ impl<'a> Linter<'a> {
     fn query(&mut self, query: &Query, screen: usize) {
         query.walk(&mut |query| {
             query.region.iter().for_each(|region| self.region(region, screen));
-            let What::Image { image, mask, .. } = &query.what else { return };
+            let Some((image, mask)) = query.what.reference() else { return };
             let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
             let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
             let mistake =
-                self.images.entry((path, mask.clone())).or_insert_with_key(|(path, mask)| match picture::load(path) {
+                self.images.entry((path, mask.into())).or_insert_with_key(|(path, mask)| match picture::load(path) {
                     Ok(loaded) => Reference::new(&loaded.into_rgba8(), mask)
                         .err()
                         .map(|error| format!("{} cannot be used: {error}", path.display())),

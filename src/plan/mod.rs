@@ -136,6 +136,11 @@ pub enum StepKind {
         #[serde(rename = "else")]
         otherwise: Vec<Step>,
     },
+    /// The check must not hold at any moment while the steps run.
+    Never {
+        never: Box<Check>,
+        during: Vec<Step>,
+    },
     Repeat {
         repeat: u32,
         steps: Vec<Step>,
@@ -151,7 +156,7 @@ impl StepKind {
     fn nested(&self) -> impl Iterator<Item = &Step> {
         let (first, second): (&[Step], &[Step]) = match self {
             Self::If { then, otherwise, .. } => (then, otherwise),
-            Self::Repeat { steps, .. } | Self::Use { steps, .. } => (steps, &[]),
+            Self::Never { during: steps, .. } | Self::Repeat { steps, .. } | Self::Use { steps, .. } => (steps, &[]),
             _ => (&[], &[]),
         };
         first.iter().chain(second)
@@ -203,6 +208,7 @@ impl fmt::Display for StepKind {
             Self::Goal { goal, until: Some(until) } => write!(f, "goal: {goal}, until {until}"),
             Self::Read { read, into, .. } => write!(f, "read {read} into {into}"),
             Self::If { condition, .. } => write!(f, "if {condition}"),
+            Self::Never { never, .. } => write!(f, "never: {never}"),
             Self::Repeat { repeat, .. } => write!(f, "repeat {repeat} times"),
             Self::Use { sequence, .. } => write!(f, "use {sequence}"),
         }

@@ -9,7 +9,7 @@ use super::node::Node;
 use super::{Params, Step, StepKind};
 use crate::config::{Problem, is_image_path};
 use crate::step::fields::Fields;
-use crate::step::{Action, template};
+use crate::step::{Action, Check, Condition, template};
 use crate::suggest;
 
 const DEEPEST_NESTING: usize = 16;
@@ -17,7 +17,7 @@ const LARGEST_STEP_BYTES: usize = 16 * 1024;
 const MOST_REPEATS: f64 = 100_000.0;
 /// For all tests of one file together, after parameters and sequences are expanded.
 pub const MOST_STEPS: usize = 500_000;
-const NESTED: [&str; 3] = ["steps", "then", "else"];
+const NESTED: [&str; 4] = ["steps", "then", "else", "during"];
 
 pub struct Sequence {
     pub params: Vec<String>,
@@ -94,10 +94,10 @@ impl StepReader {
                 LARGEST_STEP_BYTES / 1024
             ));
         }
-        resolve_images(&mut json, &node.origin.file);
+        resolve_paths(&mut json, &node.origin.file);
         let mut fields = Fields::new(json, "{ goal = \"Open Settings\" } or { tap = \"Home\" }")?;
         let (id, display) = (fields.text("id")?, fields.take("display")?);
-        let verbs = [&["goal", "expect", "read", "if", "use"][..], &Action::VERBS].concat();
+        let verbs = [&["goal", "expect", "read", "if", "never", "use"][..], &Action::VERBS].concat();
         let block = |reader: &mut Self, fields: &mut Fields, key: &'static str| {
             fields.take::<Value>(key)?;
             reader.nested("", node.get(key), params)
@@ -124,6 +124,21 @@ impl StepReader {
                 let (then, otherwise) = (block(self, &mut fields, "then")?, block(self, &mut fields, "else")?);
                 StepKind::If { condition: fields.need("if")?, then, otherwise }
             }
+            Some("never") if !fields.has("during") => return Err(fields.lacks("`never`", &["during"])),
+            Some("never") => match (fields.need::<Box<Check>>("never")?, block(self, &mut fields, "during")?) {
+                (never, during)
+                    if *never == never.bare()
+                        && never.is_momentary()
+                        && !matches!(never.condition, Condition::Still { .. }) =>
+                {
+                    StepKind::Never { never, during }
+                }
+                _ => {
+                    return Err(
+                        "`never` takes a check of one moment, with no `absent`, `timeout` or other option".into()
+                    );
+                }
+            },
             Some("use") => self.call(&fields.words("use")?, fields.or_default("with")?, params)?,
             Some(_) => StepKind::Do(Action::take(&mut fields)?),
             None if fields.has("repeat") && fields.has("steps") => {
@@ -156,9 +171,11 @@ impl StepReader {
     }
 }
 
-fn resolve_images(json: &mut Value, file: &Path) {
+fn resolve_paths(json: &mut Value, file: &Path) {
     template::visit_texts(json, &mut |key, value| {
-        if let Some(path) = value.as_str().filter(|text| key == "image" && is_image_path(text)) {
+        if let Some(path) =
+            value.as_str().filter(|text| key == "replay" || matches!(key, "image" | "telltale") && is_image_path(text))
+        {
             *value = crate::files::folder_of(file).join(path).to_string_lossy().into();
         }
     });

@@ -52,7 +52,7 @@ pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
     let tests: Vec<_> = summary
         .tests
         .iter()
-        .map(|test| json!({ "result": test, "steps": test.steps, "console": test.console }))
+        .map(|test| json!({ "result": test, "steps": test.steps, "console": test.console, "timeline": super::timeline::of(test) }))
         .collect();
     let mut requirements: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, test) in summary.tests.iter().enumerate() {

@@ -1,11 +1,13 @@
 //! Views of a run's event log.
 
 mod annotate;
+mod asc;
 mod html;
 mod junit;
 mod markdown;
 mod progress;
 mod summary;
+mod timeline;
 
 use std::path::Path;
 
@@ -14,11 +16,12 @@ pub use progress::Progress;
 pub use summary::{Summary, duration};
 
 use crate::files::{self, FileError};
-use crate::run::Event;
+use crate::run::{Event, TRACE_FILE};
 
 pub const HTML_FILE: &str = "report.html";
 const JSON_FILE: &str = "result.json";
 const JUNIT_FILE: &str = "junit.xml";
+const ASC_FILE: &str = "can.asc";
 const CONSOLE_FILE: &str = "console.log";
 const MARKDOWN_FILE: &str = "report.md";
 
@@ -38,7 +41,7 @@ impl ReportError {
 
 /// So that a run which dies cannot leave an earlier run's verdicts in its place.
 pub fn remove_old(folder: &Path) -> Result<(), FileError> {
-    for path in [JSON_FILE, JUNIT_FILE, HTML_FILE, MARKDOWN_FILE, CONSOLE_FILE]
+    for path in [JSON_FILE, JUNIT_FILE, HTML_FILE, MARKDOWN_FILE, CONSOLE_FILE, ASC_FILE, TRACE_FILE]
         .map(|name| folder.join(name))
         .iter()
         .filter(|path| path.exists())
@@ -72,4 +75,12 @@ fn console_text(folder: &Path) -> Result<String, FileError> {
         _ => {}
     });
     read.map(|()| text)
+}
+
+pub fn write_asc(folder: &Path, interfaces: &[String]) -> Result<(), FileError> {
+    let trace = folder.join(TRACE_FILE);
+    if !trace.exists() {
+        return Ok(());
+    }
+    files::write_with(&folder.join(ASC_FILE), |out| asc::convert(&trace, interfaces, out))
 }

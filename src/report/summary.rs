@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::ReportError;
 use crate::agent::{CacheMode, Way};
-use crate::bench::Kind;
+use crate::bench::{Kind, Lane, Measurement};
 use crate::files::FileError;
 use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
 use crate::step::{Code, Fault, Verdict};
@@ -43,6 +43,9 @@ pub struct TestSummary {
     pub requirements: Vec<String>,
     pub tags: Vec<String>,
     pub file: String,
+    pub measurements: Vec<Measured>,
+    #[serde(skip)]
+    pub lanes: Vec<Lane<u64>>,
     pub frames_damaged: u64,
     pub frames_skipped: u64,
     /// The last lines, each with its time in the run.
@@ -51,7 +54,15 @@ pub struct TestSummary {
     #[serde(skip)]
     pub steps: Vec<StepSummary>,
     #[serde(skip)]
-    started_ms: u64,
+    pub started_ms: u64,
+}
+
+#[derive(Serialize)]
+pub struct Measured {
+    /// The check's `name`, or else its text.
+    pub name: String,
+    #[serde(flatten)]
+    pub measurement: Measurement,
 }
 
 #[derive(Serialize)]
@@ -70,6 +81,7 @@ pub struct StepSummary {
 
 #[derive(Serialize)]
 pub struct Observed {
+    pub at_ms: u64,
     pub kind: Kind,
     pub text: String,
     pub actual: Option<String>,
@@ -135,6 +147,8 @@ impl Summary {
                     requirements,
                     tags,
                     file,
+                    measurements: Vec::new(),
+                    lanes: Vec::new(),
                     frames_damaged: 0,
                     frames_skipped: 0,
                     console: VecDeque::new(),
@@ -228,9 +242,11 @@ impl TestSummary {
                 self.healed |= way == Way::Healed;
                 step.ways.extend((!step.ways.contains(&way)).then_some(way));
             }
-            (Event::Observed { kind, text, actual, picture }, Some(step)) => {
-                step.observations.push(Observed { kind, text, actual, picture })
+            (Event::Observed { at_ms, kind, text, actual, picture }, Some(step)) => {
+                step.observations.push(Observed { at_ms, kind, text, actual, picture })
             }
+            (Event::Measured { name, measurement }, _) => self.measurements.push(Measured { name, measurement }),
+            (Event::Course { lanes }, _) => self.lanes = lanes,
             (Event::StepEnded { reason }, Some(step)) => {
                 (step.verdict, step.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(step.started_ms));
                 step.reason = reason;

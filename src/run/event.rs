@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::agent::{CacheMode, Way};
-use crate::bench::Kind;
+use crate::bench::{Kind, Lane, Measurement};
 use crate::geometry::{Point, Rect};
 use crate::step::Fault;
 
@@ -49,6 +49,8 @@ pub enum Event {
         way: Way,
     },
     Observed {
+        /// When it happened on the device, which may be well before it is recorded.
+        at_ms: u64,
         kind: Kind,
         text: String,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,8 +58,16 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         picture: Option<Picture>,
     },
+    Measured {
+        name: String,
+        #[serde(flatten)]
+        measurement: Measurement,
+    },
+    /// How the test's signals and displays went, with times in the run.
+    Course {
+        lanes: Vec<Lane<u64>>,
+    },
     Console {
-        /// When the line came, which may be well before it is recorded.
         at_ms: u64,
         line: String,
     },

@@ -7,10 +7,12 @@ use std::sync::Mutex;
 
 use image::imageops::{self, FilterType};
 
+use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
-use crate::bench::{Kind, Observation, Observer, View};
+use crate::bench::{Kind, Lane, Measurement, Observation, Observer, View};
 use crate::clock::Timestamp;
 use crate::config::Secrets;
+use crate::dbc::Heard;
 use crate::files::{self, FileError};
 use crate::frame::Frame;
 use crate::picture::{self, PictureError};
@@ -31,6 +33,8 @@ pub struct Log {
     began: Timestamp,
     secrets: Secrets,
     state: Mutex<State>,
+    /// Apart from the rest, so that a bus never waits for a picture to be stored.
+    trace: Mutex<Trace>,
 }
 
 struct State {
@@ -48,7 +52,13 @@ impl Log {
         let path = folder.join(EVENTS_FILE);
         let file = File::create(&path).map_err(FileError::writing(&path))?;
         let state = State { file, listener, pictures: 0, last_picture: None, failure: None };
-        Ok(Self { folder: folder.into(), began: Timestamp::now(), secrets, state: Mutex::new(state) })
+        Ok(Self {
+            folder: folder.into(),
+            began: Timestamp::now(),
+            secrets,
+            state: Mutex::new(state),
+            trace: Mutex::new(Trace::new(folder.join(TRACE_FILE))),
+        })
     }
 
     pub fn write(&self, mut event: Event) {
@@ -70,8 +80,35 @@ impl Log {
         (state.listener)(&record);
     }
 
+    pub fn ms(&self, at: Timestamp) -> u64 {
+        at.since(self.began).as_millis() as u64
+    }
+
+    pub fn write_course(&self, lanes: Vec<Lane<Timestamp>>) {
+        let timed = |Lane { name, kind, changes }| Lane {
+            name,
+            kind,
+            changes: changes.into_iter().map(|(at, value)| (self.ms(at), value)).collect(),
+        };
+        self.write(Event::Course { lanes: lanes.into_iter().map(timed).collect() });
+    }
+
+    /// Once the buses are closed.
+    pub fn end(&self) {
+        let trace = &mut *lock(&self.trace);
+        trace
+            .flush()
+            .err()
+            .map(|error| error.to_string())
+            .or(trace.remark())
+            .into_iter()
+            .for_each(|text| self.write(Event::Notice { text }));
+        self.write(Event::RunEnded);
+    }
+
     /// A run whose evidence cannot be kept has no verdict.
     pub fn ensure_whole(&self) -> Result<(), Fault> {
+        lock(&self.trace).flush().map_err(|error| Code::Storage.because(error))?;
         lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(Code::Storage.because(why)))
     }
 
@@ -101,8 +138,16 @@ impl Log {
 }
 
 impl Observer for Log {
+    fn can_frame(&self, interface: &str, at: Timestamp, heard: &Heard) {
+        lock(&self.trace).add(interface, at, heard);
+    }
+
+    fn measured(&self, name: &str, measurement: Measurement) {
+        self.write(Event::Measured { name: name.into(), measurement });
+    }
+
     fn console_line(&self, at: Timestamp, line: &str) {
-        self.write(Event::Console { at_ms: at.since(self.began).as_millis() as u64, line: self.secrets.redact(line) });
+        self.write(Event::Console { at_ms: self.ms(at), line: self.secrets.redact(line) });
     }
 
     fn observe(&self, observation: Observation) {
@@ -116,6 +161,7 @@ impl Observer for Log {
             Some(Picture { file, size: [bounds.w, bounds.h], boxes: view.boxes.clone(), strokes: view.strokes.clone() })
         });
         self.write(Event::Observed {
+            at_ms: self.ms(observation.at),
             kind: observation.kind,
             text: observation.text,
             actual: observation.actual,

@@ -8,7 +8,7 @@ use crate::bench::Bench;
 use crate::clock::{StopFlag, Timestamp};
 use crate::config::BenchConfig;
 use crate::plan::{Step, StepKind, Test};
-use crate::step::{Code, Fault};
+use crate::step::{Code, Fault, Verdict};
 use crate::trajectory::Store;
 
 struct Runner<'a> {
@@ -55,7 +55,8 @@ pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Ar
         };
         log.write(Event::TestEnded { reason: outcome.and(log.ensure_whole()).err() });
     }
-    log.write(Event::RunEnded);
+    drop(bench);
+    log.end();
 }
 
 fn pass_on_notices(bench: &mut Bench, log: &Log) {
@@ -66,6 +67,7 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
     let phase = |bench: &mut Bench, phase: Phase, steps: &[Step]| {
         Runner { bench, agent, log, phase }.steps(steps, test.display.as_deref())
     };
+    let began = Timestamp::now();
     bench.begin_test(test.time_limit);
     let outcome = phase(bench, Phase::Setup, &test.setup)
         .map_err(|fault| match fault.code {
@@ -79,6 +81,7 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
     let teardown = bench.uninterrupted(|bench| phase(bench, Phase::Teardown, &test.teardown));
     let teardown = released.and(powered).and(teardown).and(bench.make_safe());
     pass_on_notices(bench, log);
+    log.write_course(bench.course(began));
     if let (damaged @ 1.., skipped) | (damaged, skipped @ 1..) = bench.frames_lost_in_test() {
         log.write(Event::FramesLost { damaged, skipped });
     }
@@ -97,8 +100,12 @@ impl Runner<'_> {
                 phase: self.phase,
                 line: step.origin.line,
             });
-            let ended =
-                self.step(step, step.display.as_deref().or(display)).and_then(|()| self.bench.confirm_console());
+            let ended = match (self.step(step, step.display.as_deref().or(display)), self.bench.confirm_background()) {
+                // A failure on a bench that was not whole is no verdict.
+                (Err(fault), Ok(())) => Err(fault),
+                (Err(fault), Err(_)) if fault.verdict() == Verdict::Error => Err(fault),
+                (_, background) => background.and_then(|()| self.bench.enforce_bans()),
+            };
             self.log.write(Event::StepEnded { reason: ended.clone().err() });
             step.id.iter().for_each(|id| self.bench.mark(id, started));
             outcome = outcome.and(ended);
@@ -128,6 +135,11 @@ impl Runner<'_> {
                 let holds = self.bench.holds(condition)?;
                 self.bench.note(if holds { "it holds" } else { "it does not hold" });
                 self.steps(if holds { then } else { otherwise }, display)
+            }
+            StepKind::Never { never, during } => {
+                self.bench.open_ban(never)?;
+                let outcome = self.steps(during, display);
+                self.bench.close_ban(outcome.is_ok()).and(outcome)
             }
             StepKind::Repeat { repeat, steps } => (1..=*repeat).try_for_each(|round| {
                 self.steps(steps, display)

@@ -21,7 +21,7 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
         return;
     }
     let mut devices = Devices::new(Arc::clone(config));
-    devices.open_missing();
+    devices.open_missing(false);
     for (index, screen) in config.screens.iter().enumerate() {
         report(&format!("display {}", screen.name), display(&devices, index));
         if screen.input.is_some() {
@@ -29,8 +29,9 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
             report(&format!("input {}", screen.name), probed.map(|()| "it is ready".into()));
         }
     }
-    for (index, bus) in config.catalog.buses.iter().enumerate() {
-        let heard = devices.port(index).and_then(|port| {
+    for bus in &config.catalog.buses {
+        let heard = devices.open_port(bus).map_err(Fault::from).and_then(|port| {
+            port.log().know(&bus.database.messages);
             sleep_until(Timestamp::now() + millis(1000));
             port.confirm()?;
             ensure_none(&port.log().outages)?;

@@ -18,7 +18,7 @@ impl Vehicle {
     pub fn at_rest(database: &Database) -> Self {
         let mut vehicle = Self::default();
         for message in &database.messages {
-            vehicle.take(database, &message.start_frame(), Timestamp::default());
+            vehicle.take(database, &message.encode(&[]), Timestamp::default());
         }
         vehicle
     }
@@ -54,7 +54,7 @@ impl Cockpit {
 
     pub fn status(&self, database: &Database) -> Option<CanFrame> {
         let message = database.messages.iter().find(|message| message.name == STATUS_MESSAGE)?;
-        let mut frame = message.start_frame();
+        let mut frame = message.encode(&[]);
         let flag = |toggle: Toggle| f64::from(u8::from(self.is_on(toggle)));
         for signal in &message.signals {
             let value = match signal.name.as_str() {

@@ -20,8 +20,8 @@ pub fn draw(scene: &mut Scene, cockpit: &Cockpit, now: Timestamp) {
     let minutes = CLOCK_START_MINUTES + now.since(cockpit.powered_at).as_secs() / 60;
     scene.text(&format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60), 46, 66, Font::Bold(26.0), palette.text);
 
-    let is_blink_on =
-        now.since(vehicle.changed_at("TurnIndicator")).as_millis() % BLINK_PERIOD_MS < BLINK_PERIOD_MS / 2;
+    let period = BLINK_PERIOD_MS / if cockpit.options.wrong_blink { 2 } else { 1 };
+    let is_blink_on = now.since(vehicle.changed_at("TurnIndicator")).as_millis() % period < period / 2;
     let turn = if is_blink_on { vehicle.value("TurnIndicator") as u8 } else { 0 };
     let is_set = |signal: &str| vehicle.value(signal) != 0.0;
     let lamps = [

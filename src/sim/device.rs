@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use super::bus::{DBC, Vehicle};
 use super::cockpit::Cockpit;
+use super::diagnostics::{Diagnostics, REQUEST_ID};
 use super::paint::Painter;
 use super::scene::{SCREEN, Scene};
 use super::touch::Touch;
 use super::view;
-use crate::can::{CanLog, CanPort, Heard, Origin};
+use crate::can::{CanLog, CanPort};
 use crate::clock::{Timestamp, millis};
 use crate::config::SimOptions;
 use crate::console::{Console, ConsoleLog};
-use crate::dbc::{CanFrame, Database};
+use crate::dbc::{CanFrame, Database, Heard, Origin};
 use crate::device::DeviceError;
 use crate::display::{Display, History};
 use crate::geometry::Point;
@@ -37,7 +38,7 @@ enum Stimulus {
 #[derive(Clone)]
 pub struct Simulator {
     shared: Arc<Shared>,
-    _ticker: Arc<Worker>,
+    _ticker: Option<Arc<Worker>>,
 }
 
 struct Shared {
@@ -57,10 +58,23 @@ struct Machine {
     touch: Option<Touch>,
     status_due: Timestamp,
     is_powered: bool,
+    diagnostics: Diagnostics,
 }
 
 impl Simulator {
     pub fn start(options: &SimOptions) -> Result<Self, DeviceError> {
+        let shared = Self::unattended(options)?.shared;
+        let theirs = Arc::clone(&shared);
+        let ticker = Worker::spawn("sim", move |stop| {
+            while !stop.is_raised() {
+                std::thread::sleep(FRAME_PERIOD.saturating_sub(theirs.tick().elapsed()).max(millis(1)));
+            }
+        });
+        Ok(Self { shared, _ticker: Some(Arc::new(ticker.map_err(|error| DeviceError::unavailable(NAME, error))?)) })
+    }
+
+    /// A cockpit that moves on only when one of its devices is confirmed.
+    pub fn unattended(options: &SimOptions) -> Result<Self, DeviceError> {
         let unavailable = |problem: String| DeviceError::unavailable(NAME, problem);
         let database = Database::parse(DBC).map_err(unavailable)?;
         let mut painter = Painter::new().ok_or_else(|| unavailable("its fonts are damaged".into()))?;
@@ -77,18 +91,13 @@ impl Simulator {
                 touch: None,
                 status_due: now,
                 is_powered: true,
+                diagnostics: Diagnostics::default(),
             }),
             pending: Mutex::default(),
             bus: CanLog::default(),
             printed: ConsoleLog::default(),
         });
-        let theirs = Arc::clone(&shared);
-        let ticker = Worker::spawn("sim", move |stop| {
-            while !stop.is_raised() {
-                std::thread::sleep(FRAME_PERIOD.saturating_sub(theirs.tick().elapsed()).max(millis(1)));
-            }
-        });
-        Ok(Self { shared, _ticker: Arc::new(ticker.map_err(|error| unavailable(error.to_string()))?) })
+        Ok(Self { shared, _ticker: None })
     }
 
     fn deliver(&self, stimulus: Stimulus) -> Result<(), DeviceError> {
@@ -109,8 +118,16 @@ impl Shared {
         let delay = machine.cockpit.options.late.map_or(Duration::ZERO, |late| late.0);
         let due = || lock(&self.pending).pop_front_if(|(arrived, _)| *arrived + delay <= now);
         while let Some((arrived, stimulus)) = due() {
-            machine.take(stimulus, arrived + delay);
+            machine.send_status(&self.bus, arrived + delay);
+            match stimulus {
+                Stimulus::Frame(frame) if frame.id == REQUEST_ID && machine.is_awake() => {
+                    let answers = machine.diagnostics.take(&frame.data, &mut machine.cockpit, arrived + delay);
+                    answers.into_iter().for_each(|answer| self.bus.push(now, Heard::Data(answer, Origin::Theirs)));
+                }
+                other => machine.take(other, arrived + delay),
+            }
         }
+        machine.send_status(&self.bus, now);
         if !machine.is_powered {
             self.history.lose(now, DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() }, true);
             return now;
@@ -125,19 +142,24 @@ impl Shared {
         if !machine.cockpit.printed.is_empty() {
             self.printed.push(std::mem::take(&mut machine.cockpit.printed).as_bytes(), now);
         }
-        if now >= machine.status_due && !machine.cockpit.is_booting() {
-            machine.status_due = (machine.status_due + STATUS_PERIOD).max(now);
-            machine
-                .cockpit
-                .status(&machine.database)
-                .into_iter()
-                .for_each(|frame| self.bus.push(now, Heard::Data(frame, Origin::Theirs)));
-        }
         now
     }
 }
 
 impl Machine {
+    fn is_awake(&self) -> bool {
+        self.is_powered && !self.cockpit.is_booting()
+    }
+
+    /// The frames that were due by `now`, each at its own time, so that a late tick does not bend the cycle.
+    fn send_status(&mut self, bus: &CanLog, now: Timestamp) {
+        while self.status_due <= now {
+            let status = self.cockpit.status(&self.database).filter(|_| self.is_awake());
+            status.into_iter().for_each(|frame| bus.push(self.status_due, Heard::Data(frame, Origin::Theirs)));
+            self.status_due = self.status_due + STATUS_PERIOD;
+        }
+    }
+
     fn take(&mut self, stimulus: Stimulus, now: Timestamp) {
         let cockpit = &mut self.cockpit;
         match stimulus {

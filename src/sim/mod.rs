@@ -6,6 +6,7 @@ mod bus;
 mod cluster;
 mod cockpit;
 mod device;
+mod diagnostics;
 mod icons;
 mod pages;
 mod paint;

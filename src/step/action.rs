@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{Chord, Locator, Scalar, Span, is_default};
+use super::{BusDeed, Chord, Locator, Scalar, Span, is_default};
 use crate::geometry::{MAX_SIDE, Point};
 
 const MAX_REPEAT: f64 = 1000.0;
@@ -18,7 +18,7 @@ const MAX_TYPED_CHARACTERS: usize = 4096;
 pub struct Action {
     #[serde(flatten)]
     pub deed: Deed,
-    /// How long to wait for the action's targets.
+    /// How long to wait for the action's targets, or for its response.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Span>,
 }
@@ -111,6 +111,7 @@ pub enum Deed {
     Set {
         set: BTreeMap<String, Scalar>,
     },
+    Bus(BusDeed),
     SendLine {
         send_line: String,
     },
@@ -182,7 +183,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 20] = [
+    pub const VERBS: [&str; 26] = [
         "tap",
         "long_press",
         "swipe",
@@ -198,6 +199,12 @@ impl Action {
         "key_up",
         "type",
         "set",
+        "ramp",
+        "restbus",
+        "fault",
+        "send_frame",
+        "replay",
+        "diag",
         "send_line",
         "power",
         "dut",
@@ -213,7 +220,8 @@ impl Action {
     pub fn take(fields: &mut Fields) -> Result<Self, String> {
         let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
         let deed = Deed::take(verb, fields)?;
-        let timeout = if deed.targets().is_empty() { None } else { fields.take("timeout")? };
+        let waits = !deed.targets().is_empty() || matches!(deed, Deed::Bus(BusDeed::Diag { .. }));
+        let timeout = if !waits { None } else { fields.take("timeout")? };
         Ok(Self { deed, timeout })
     }
 }
@@ -236,6 +244,9 @@ impl TryFrom<Value> for Action {
 
 impl Deed {
     fn take(verb: &'static str, fields: &mut Fields) -> Result<Self, String> {
+        if let Some(deed) = BusDeed::take(verb, fields)? {
+            return Ok(Self::Bus(deed));
+        }
         let distance = |fields: &mut Fields| fields.whole("distance", f64::from(MAX_SIDE));
         Ok(match verb {
             "tap" => Self::Tap {
@@ -314,7 +325,8 @@ impl Deed {
     }
 
     pub fn needs_input(&self) -> bool {
-        self.is_stimulus() && !matches!(self, Self::Set { .. } | Self::SendLine { .. } | Self::Power { .. })
+        self.is_stimulus()
+            && !matches!(self, Self::Set { .. } | Self::Bus(_) | Self::SendLine { .. } | Self::Power { .. })
     }
 
     pub fn is_stimulus(&self) -> bool {
@@ -363,10 +375,8 @@ impl fmt::Display for Action {
             Deed::Type { text, into, clear } => {
                 write!(f, "{}type \"{text}\"{}", if *clear { "clear and " } else { "" }, place("into", into))
             }
-            Deed::Set { set } => {
-                let values: Vec<String> = set.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-                write!(f, "set {}", values.join(", "))
-            }
+            Deed::Set { set } => write!(f, "set {}", super::bus::assignments(set, "=")),
+            Deed::Bus(deed) => deed.fmt(f),
             Deed::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
             Deed::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
             Deed::Dut { dut } => f.write_str("declare the device ").and_then(|()| dut.serialize(f)),

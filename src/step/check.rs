@@ -1,4 +1,4 @@
-//! What a step can expect of the device, and what it can read from it.
+//! What a step can expect of the device.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{Color, Pattern, Query, Region, Scalar, Span, What, is_default};
+use super::{Area, Blink, Color, Pattern, Query, Scalar, Span, Watch, What, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]
@@ -15,13 +15,21 @@ pub struct Check {
     pub condition: Condition,
     #[serde(flatten)]
     pub presence: Presence,
+    /// In any one frame since the stimulus, however briefly.
+    #[serde(skip_serializing_if = "is_default")]
+    pub once: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blinks: Option<Blink>,
+    /// Of the value that it measures, in results.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Span>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub within: Option<Span>,
-    /// The `id` of the step that `within` counts from.
+    /// The `id` of the step that `within` or `once` counts from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<String>,
 }
@@ -47,17 +55,18 @@ pub enum Condition {
     /// The picture differs from the one before the last stimulus.
     Changed {
         changed: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        region: Option<Region>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        mask: Vec<Region>,
+        #[serde(flatten)]
+        area: Area,
     },
     Still {
         still: Span,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        region: Option<Region>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        mask: Vec<Region>,
+        #[serde(flatten)]
+        area: Area,
+    },
+    Watch(Watch),
+    /// The device has sent it since the last stimulus.
+    Message {
+        message: String,
     },
     /// On is a signal that is not blank.
     Picture {
@@ -106,7 +115,7 @@ pub struct Presence {
     pub absent: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub disappears: bool,
-    /// How long it must stay away.
+    /// How long it must stay away, hold, or be watched.
     #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
     pub lasting: Option<Span>,
 }
@@ -118,7 +127,8 @@ impl Presence {
 }
 
 impl Condition {
-    const KEYS: [&str; 7] = ["picture", "signal", "console", "changed", "still", "all", "any"];
+    const KEYS: [&str; 10] =
+        ["no_freeze", "no_flicker", "message", "picture", "signal", "console", "changed", "still", "all", "any"];
 
     pub fn seen(query: Query) -> Self {
         Self::Seen { query: Box::new(query), color: None, share: None, state: None, new: false }
@@ -130,14 +140,29 @@ impl Condition {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
             Some("console") => Self::Console { console: fields.need("console")? },
             Some("picture") => Self::Picture { picture: fields.need("picture")? },
-            Some("changed") if fields.need("changed")? => {
-                Self::Changed { changed: true, region: fields.take("region")?, mask: fields.or_default("mask")? }
-            }
+            Some("changed") if fields.need("changed")? => Self::Changed { changed: true, area: Area::take(fields)? },
             Some("changed") => return Err("`changed` can only be true; for no change use still = \"1s\"".into()),
-            Some("still") => Self::Still {
-                still: lasting(fields, "still")?.ok_or("`still` needs a duration")?,
-                region: fields.take("region")?,
-                mask: fields.or_default("mask")?,
+            Some(key @ "still") => {
+                Self::Still { still: lasting(fields, key)?.unwrap_or_default(), area: Area::take(fields)? }
+            }
+            Some(key @ "no_flicker") => Self::Watch(Watch::NoFlicker {
+                no_flicker: lasting(fields, key)?.unwrap_or_default(),
+                area: Area::take(fields)?,
+            }),
+            Some(key @ "no_freeze") => {
+                let no_freeze = lasting(fields, key)?.unwrap_or_default();
+                let longest = lasting(fields, "longest")?.filter(|longest| longest.0 < no_freeze.0);
+                let longest = longest.ok_or("`no_freeze` needs a shorter `longest`: how long the picture may stand")?;
+                Self::Watch(Watch::NoFreeze { no_freeze, longest, area: Area::take(fields)? })
+            }
+            Some("message") => match (fields.words("message")?, lasting(fields, "cycle")?) {
+                (message, None) => Self::Message { message },
+                (message, Some(cycle)) => Self::Watch(Watch::Cycle {
+                    message,
+                    cycle,
+                    tolerance: fields.take("tolerance")?,
+                    longest: lasting(fields, "longest")?,
+                }),
             },
             Some("all") => Self::All { all: parts(fields, "all")? },
             Some("any") => {
@@ -188,10 +213,10 @@ fn parts(fields: &mut Fields, key: &'static str) -> Result<Vec<Check>, String> {
     if parts.is_empty() {
         return Err(format!("`{key}` holds no check"));
     }
-    if parts.iter().any(|part| part.timeout.is_some() || part.within.is_some() || part.presence.disappears) {
+    if parts.iter().any(|part| !part.is_momentary() || part.timeout.is_some()) {
         return Err(format!(
-            "the checks in `{key}` are judged at one moment: put `timeout` and `within` beside `{key}`, \
-             and `disappears` in a step of its own"
+            "the checks in `{key}` are judged at one moment: put `timeout`, `within`, `once`, `blinks` and `for` \
+             beside `{key}`, and any other check over time in a step of its own"
         ));
     }
     Ok(parts)
@@ -214,22 +239,45 @@ impl SignalTest {
 }
 
 impl Check {
+    /// Whether it can be judged by a look at one moment, and at most a span from there.
+    pub fn is_momentary(&self) -> bool {
+        let is_held = self.presence.lasting.is_some() && !self.presence.absent;
+        !(self.within.is_some()
+            || self.presence.disappears
+            || self.once
+            || self.blinks.is_some()
+            || is_held
+            || matches!(self.condition, Condition::Watch(_)))
+    }
+
+    /// Its condition alone.
+    pub fn bare(&self) -> Self {
+        Self { display: self.display.clone(), ..self.condition.clone().into() }
+    }
+
     /// Whether it asks for something to happen after a stimulus, rather than for a state.
     pub fn is_about_change(&self) -> bool {
         let is_event = matches!(
             self.condition,
             Condition::Seen { new: true, .. } | Condition::Changed { .. } | Condition::Console { .. }
         );
-        is_event
-            || self.within.is_some()
-            || self.presence.disappears
-            || self.condition.parts().iter().any(Check::is_about_change)
+        is_event || !self.is_momentary() || self.condition.parts().iter().any(Check::is_about_change)
     }
 }
 
 impl From<Condition> for Check {
     fn from(condition: Condition) -> Self {
-        Self { condition, presence: Presence::default(), display: None, timeout: None, within: None, since: None }
+        Self {
+            condition,
+            presence: Presence::default(),
+            once: false,
+            blinks: None,
+            name: None,
+            display: None,
+            timeout: None,
+            within: None,
+            since: None,
+        }
     }
 }
 
@@ -251,6 +299,9 @@ impl TryFrom<Value> for Check {
                 disappears: fields.or_default("disappears")?,
                 lasting: lasting(&mut fields, "for")?,
             },
+            once: fields.or_default("once")?,
+            blinks: fields.take("blinks")?,
+            name: fields.take("name")?,
             display: fields.take("display")?,
             timeout: fields.take("timeout")?,
             within: fields.take("within")?,
@@ -258,66 +309,28 @@ impl TryFrom<Value> for Check {
         };
         fields.finish()?;
         let presence = check.presence;
-        let can_be_absent = matches!(check.condition, Condition::Seen { new: false, .. });
+        let can_be_absent = matches!(check.condition, Condition::Seen { new: false, .. } | Condition::Message { .. });
+        let spans_itself = matches!(check.condition, Condition::Watch(_) | Condition::Still { .. });
+        let is_cycle = matches!(check.condition, Condition::Watch(Watch::Cycle { .. }));
+        let manners = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
         let mistake = if presence.absent && presence.disappears {
             "`absent` and `disappears` cannot go together; keep one"
         } else if presence.ends_absent() && !can_be_absent {
-            "`absent` and `disappears` go with one text, image or colour; put them on the checks inside `all` or `any`"
-        } else if presence.lasting.is_some() && !presence.ends_absent() {
-            "`for` goes with `absent` or `disappears`"
-        } else if check.since.is_some() && check.within.is_none() {
-            "`since` goes with `within`"
+            "`absent` and `disappears` go with one text, image, colour or message; put them on the checks inside `all` or `any`"
+        } else if manners.iter().filter(|is_given| **is_given).count() > 1 {
+            "`absent`, `disappears`, `once`, `blinks` and a check with its own span cannot go together; keep one"
+        } else if presence.lasting.is_some()
+            && (check.once || spans_itself && !is_cycle || matches!(check.condition, Condition::Console { .. }))
+        {
+            "`for` does not go with this check"
+        } else if check.within.is_some() && (check.blinks.is_some() || matches!(check.condition, Condition::Watch(_))) {
+            "`within` does not go with this check; time its beginning in a step before it"
+        } else if check.since.is_some() && check.within.is_none() && !check.once {
+            "`since` goes with `within` or `once`"
         } else {
             return Ok(check);
         };
         Err(mistake.into())
-    }
-}
-
-/// Where a `read` step takes a variable's value from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, try_from = "Value")]
-pub enum Source {
-    Signal { signal: String },
-    Console { console: Pattern },
-    Screen(Box<Query>),
-}
-
-impl TryFrom<Value> for Source {
-    type Error = String;
-
-    fn try_from(value: Value) -> Result<Self, String> {
-        let mut fields = Fields::new(value, "{ regex = 'PIN (\\d+)' }")?;
-        let source = match fields.one_of(&["signal", "console", "regex"])? {
-            Some("signal") => Self::Signal { signal: fields.words("signal")? },
-            Some("console") => Self::Console { console: fields.need("console")? },
-            _ => {
-                let mut query = Query::take(&mut fields)?;
-                match query.what {
-                    What::Regex { .. } => {}
-                    What::Area {} if query.is_narrowed() => {
-                        query.what = What::Regex { regex: ".+".to_string().try_into()? }
-                    }
-                    _ => {
-                        return Err(
-                            fields.lacks("`read`", &["regex", "region", "right_of", "below", "signal", "console"])
-                        );
-                    }
-                }
-                Self::Screen(Box::new(query))
-            }
-        };
-        fields.finish().map(|()| source)
-    }
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Signal { signal } => write!(f, "signal {signal}"),
-            Self::Console { console } => write!(f, "a console line like {console}"),
-            Self::Screen(query) => query.fmt(f),
-        }
     }
 }
 
@@ -341,7 +354,6 @@ impl fmt::Display for SignalTest {
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let area = |region: &Option<Region>| region.as_ref().map_or("the screen".into(), Region::to_string);
         let list = |parts: &[Check]| parts.iter().map(Check::to_string).collect::<Vec<_>>().join("; ");
         match &self.condition {
             Condition::Seen { query, color, state, new, .. } => {
@@ -356,8 +368,11 @@ impl fmt::Display for Check {
                 };
                 write!(f, "{query} {verb} {quality}")?;
             }
-            Condition::Changed { region, .. } => write!(f, "{} changes", area(region))?,
-            Condition::Still { still, region, .. } => write!(f, "{} is still for {still}", area(region))?,
+            Condition::Changed { area, .. } => write!(f, "{area} changes")?,
+            Condition::Still { still, area } => write!(f, "{area} is still for {still}")?,
+            Condition::Watch(watch) => watch.fmt(f)?,
+            Condition::Message { message } if self.presence.ends_absent() => write!(f, "{message} stays away")?,
+            Condition::Message { message } => write!(f, "{message} comes")?,
             Condition::Picture { picture } => write!(f, "the picture is {picture}")?,
             Condition::Signal { signal, test } => write!(f, "signal {signal} is {test}")?,
             Condition::Console { console } => write!(f, "the console prints {console}")?,
@@ -365,6 +380,8 @@ impl fmt::Display for Check {
             Condition::Any { any, at_least: None } => write!(f, "any of ({})", list(any))?,
             Condition::Any { any, at_least: Some(count) } => write!(f, "{count} of ({})", list(any))?,
         }
+        self.blinks.iter().try_for_each(|blink| write!(f, " by turns, at {blink}"))?;
+        self.once.then(|| f.write_str(" at least once")).transpose()?;
         self.presence.lasting.iter().try_for_each(|span| write!(f, " for {span}"))?;
         self.display.iter().try_for_each(|name| write!(f, " on {name}"))?;
         self.within.iter().try_for_each(|span| write!(f, " within {span}"))?;

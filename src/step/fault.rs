@@ -47,6 +47,7 @@ pub enum Code {
     DeviceLost,
     NoSignal,
     FramesDropped,
+    Undecided,
     Unreadable,
     SetupFailed,
     TeardownFailed,

@@ -69,6 +69,10 @@ pub enum What {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         mask: Vec<Rect>,
     },
+    /// A lit lamp with the shape of that picture, in whatever colour.
+    Telltale {
+        telltale: String,
+    },
     /// The query's region itself.
     Area {},
 }
@@ -118,7 +122,16 @@ impl TryFrom<Value> for Region {
 }
 
 impl What {
-    pub const KEYS: [&str; 7] = ["text", "contains", "regex", "number", "heading", "switch", "image"];
+    pub const KEYS: [&str; 8] = ["text", "contains", "regex", "number", "heading", "switch", "image", "telltale"];
+
+    /// The reference picture that it names, and the parts of that which do not count.
+    pub fn reference(&self) -> Option<(&str, &[Rect])> {
+        match self {
+            Self::Image { image, mask, .. } => Some((image, mask)),
+            Self::Telltale { telltale } => Some((telltale, &[])),
+            _ => None,
+        }
+    }
 
     fn take(fields: &mut Fields) -> Result<Option<Self>, String> {
         if fields.has("describe") {
@@ -131,6 +144,7 @@ impl What {
             Some("regex") => Self::Regex { regex: fields.need("regex")? },
             Some("heading") => Self::Heading { heading: fields.words("heading")? },
             Some("switch") => Self::Switch { switch: fields.words("switch")? },
+            Some("telltale") => Self::Telltale { telltale: fields.words("telltale")? },
             Some("number") => {
                 let number: Scalar = fields.need("number")?;
                 if number.number().is_none() && !number.is_pending() {
@@ -251,6 +265,9 @@ impl fmt::Display for What {
             Self::Switch { switch } => write!(f, "the switch of \"{switch}\""),
             // The folder is left out, so that a description is the same on every bench.
             Self::Image { image, .. } => write!(f, "the image {}", image.rsplit('/').next().unwrap_or(image)),
+            Self::Telltale { telltale } => {
+                write!(f, "the telltale {}", telltale.rsplit('/').next().unwrap_or(telltale))
+            }
             Self::Area {} => f.write_str("the area"),
         }
     }

@@ -1,21 +1,27 @@
 //! The vocabulary that plans, planners and trajectories share.
 
 mod action;
+mod bus;
 mod check;
 mod color;
 mod fault;
 pub mod fields;
 mod key;
 mod locator;
+mod source;
 pub mod template;
+mod timed;
 mod value;
 
 pub use action::{Action, Button, Deed, Direction, DutState, PowerChange};
-pub use check::{Check, Condition, Presence, SignalTest, Source, SwitchState};
+pub use bus::{BusDeed, BytePattern, Injection, Reading, Request, Running};
+pub use check::{Check, Condition, Presence, SignalTest, SwitchState};
 pub use color::{Color, Hue};
 pub use fault::{Code, Fault, Verdict};
 pub use key::{Chord, Key};
 pub use locator::{Locator, Query, Region, Relation, What};
+pub use source::Source;
+pub use timed::{Area, Blink, Watch};
 pub use value::{Pattern, Scalar, Span};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -3,10 +3,13 @@
 
 mod actions;
 mod applications;
+mod bus;
+mod corpus;
 mod demo;
 mod goals;
 mod labels;
 mod meanings;
+mod over_time;
 mod plans;
 mod power;
 mod reports;

@@ -28,7 +28,7 @@ fn injected_defects_are_caught() {
     Rig::sim("wrong_value = true\nwrong_color = true\ndead_button = 'Bluetooth'\n[timing]\ntimeout = '1s'")
         .fresh_cases(&[
             ("{ goal = 'Set HVAC to 22°C and verify display' }", "failed check_failed: \"23 °C\""),
-            (lamp, "failed check_failed: red"),
+            (lamp, "failed check_failed: is red"),
             ("{ goal = 'Open Settings, then turn on Bluetooth' }", "failed check_failed: is off"),
         ]);
     Rig::sim("late = '900ms'").cases(&[(lamp, "failed too_late")]);

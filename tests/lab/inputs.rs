@@ -144,7 +144,7 @@ fn a_host_that_is_unplugged_or_not_polling_is_an_error() {
         host.await_devices(4);
         bench.0.write("replugged", "");
     });
-    outcome.assert_verdicts(&["error device_lost: no host is connected", "passed"]);
+    outcome.assert_verdicts(&["error device_lost: unplugged", "passed"]);
     host.take_through("MT_POSITION_X=77");
 
     bench.0.call(&["gadget", "down", "--bench", "bench.toml"]).assert(0, &["is down"]);

@@ -4,6 +4,7 @@
 //! them to those whose names contain it.
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a helper that fails must fail its test")]
 
+mod can;
 mod capture;
 mod inputs;
 mod kernel;
@@ -16,6 +17,7 @@ use std::process::Command;
 
 #[test]
 fn everything_passes_in_one_boot_of_the_kernel_lab() {
+    can::forget_recording();
     let status = Command::new(support::project("tests/kernel-lab/kernel-lab"))
         .args(["run", "--timeout", "1200", "--"])
         .arg(std::env::current_exe().unwrap())
@@ -27,4 +29,7 @@ fn everything_passes_in_one_boot_of_the_kernel_lab() {
         status.unwrap().success(),
         "a test in the lab failed, or the lab did not boot; it needs Debian 12 on x86-64"
     );
+    if std::env::var("LAB_TESTS").ok().is_none_or(|names| names.contains("can::")) {
+        can::judge_recording();
+    }
 }

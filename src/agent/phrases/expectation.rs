@@ -27,7 +27,10 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
     let mut checks = Vec::new();
     for statement in sentence.pieces(";").into_iter().filter(|statement| !statement.is_empty()) {
         let statement = statement.trim_start("verify that|check that|ensure that|confirm that");
-        let (mut rest, within) = time_limit(statement)?;
+        let (rest, within) = time_limit(statement)?;
+        let (rest, lasting) = rest.lasting();
+        let (mut rest, once) = rest.before("at least once|briefly").map_or((rest, false), |rest| (rest, true));
+        let first = checks.len();
         // The longest clause wins, so that `shows "A" and "B"` is not cut at its `and`.
         loop {
             let cuts = (1..rest.0.len()).rev().map(|index| rest.split_at(index));
@@ -42,8 +45,19 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
             let Some(next) = next else { break };
             rest = next;
         }
+        if once || lasting.is_some() {
+            let [only] = &mut checks[first..] else {
+                return Err(format!(
+                    "the end of {statement} could mean one of its parts or all; write a sentence for each"
+                ));
+            };
+            (only.once, only.presence.lasting) = (once, lasting);
+        }
     }
-    if checks.is_empty() { Err("it is empty".into()) } else { Ok(checks) }
+    // Words can ask for a mix that a written check may not have.
+    let validated =
+        |check: Check| serde_json::to_value(check).map_err(|error| error.to_string()).and_then(Check::try_from);
+    if checks.is_empty() { Err("it is empty".into()) } else { checks.into_iter().map(validated).collect() }
 }
 
 /// Takes `within 200 ms` off either end.
@@ -65,6 +79,9 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
         clause.trim_start("the").after("console").and_then(|rest| rest.after(&format!("prints|{SHOWS}|{CONTAINS}")))
     {
         return console(printed).map(|check| vec![check]);
+    }
+    if let Some((subject, rest)) = clause.around("blinks|flashes") {
+        return blinking(subject, rest, config).map(|check| vec![check]);
     }
     let pictures = [
         ("is on|turns on|comes on", SwitchState::On),
@@ -105,6 +122,20 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
         None => Err(format!(
             "{clause} has none of the forms `the screen shows \"X\"`, `\"X\" is not shown` and `NAME is VALUE`"
         )),
+    }
+}
+
+/// `The left indicator blinks green at 1.5 Hz`.
+fn blinking(subject: Phrase, rest: Phrase, config: &BenchConfig) -> Result<Check, String> {
+    let (color, rate) = rest.around("at").unwrap_or((rest, rest));
+    let rate = rate.text().and_then(|text| names::quantity(&text)).filter(|(_, unit)| unit.eq_ignore_ascii_case("hz"));
+    let hz = rate.and_then(|(number, _)| number.replace(',', ".").parse::<f64>().ok());
+    let color = color.trim_start("in");
+    match hz.filter(|_| color.text().is_some_and(|name| name.parse::<Color>().is_ok())) {
+        Some(hz) => {
+            Ok(Check { blinks: Some(serde_json::Value::from(hz).try_into()?), ..state(subject, color, false, config)? })
+        }
+        None => Err(format!("say in which colour and how fast {subject} blinks, as in `blinks green at 1.5 Hz`")),
     }
 }
 
@@ -211,8 +242,18 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
     };
     let mut own = place.clone();
     let is_region = own.add(subject, config)? && own.regions.len() > place.regions.len();
+    let lamp = names::image(subject, config, false).map(|(telltale, _)| Query::new(What::Telltale { telltale }));
+    if let Some(query) =
+        lamp.clone().filter(|_| value.is("on|lit|off") && subject.before("lamp|telltale|light|indicator").is_some())
+    {
+        let check = seen(query, &own, None, None);
+        return Ok(Check { presence: Presence { absent: value.is("off") != is_negated, ..check.presence }, ..check });
+    }
 
     if let Some(color) = value.words().and_then(|words| words.join(" ").parse::<Color>().ok()) {
+        if let Some(query) = lamp.filter(|_| !is_negated) {
+            return Ok(seen(query, &own, Some(color), None));
+        }
         if is_region && own.relations.is_empty() {
             own.regions.drain(..place.regions.len());
             return Ok(seen(Query::new(What::Area {}), &own, Some(color), None));

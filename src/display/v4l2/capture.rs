@@ -178,6 +178,7 @@ impl Capture {
                 }
             }
         }
+        shared.history.note_sample(at);
         (self.last_frame, session.damaged_in_a_row) = (Timestamp::now(), 0);
         lock(&shared.state).known_until = at;
         shared.changed.notify_all();

@@ -77,7 +77,7 @@ impl Gadget {
         let owed = self.unsettled.insert(role, release);
         owed.iter().map(Vec::as_slice).chain([report]).try_for_each(|report| write(node, report, deadline)).map_err(|error| {
             let problem = match (error.kind(), error.raw_os_error()) {
-                (_, Some(libc::ESHUTDOWN | libc::ENODEV)) => "no host is connected; check the USB cable and the device's power".into(),
+                (_, Some(libc::ESHUTDOWN | libc::ENODEV)) => "it is unplugged, or its host is off; check the USB cable and the device's power".into(),
                 (io::ErrorKind::TimedOut, _) => format!(
                     "the host fetched no {} report within {}; it is asleep or unplugged, or nothing on it reads this device",
                     role.name(),

@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Simulator;
-use crate::can::{CanPort, Heard, Origin, SocketCan};
+use crate::can::{CanPort, SocketCan};
 use crate::config::{KeyboardLayout, PixelFormat, Rotation, Size};
+use crate::dbc::{Heard, Origin};
 use crate::device::DeviceError;
 use crate::sync::Worker;
 

@@ -38,20 +38,23 @@ impl Output {
                 "it does not take this format; use a v4l2loopback device that nothing else has open".into(),
             ));
         }
+        let (period, mut shown, mut bytes) = (Duration::from_secs(1) / self.fps, None::<Frame>, Vec::new());
+        let mut write = move || {
+            let frame = cockpit.history().latest().frame;
+            if !shown.replace(frame.clone()).is_some_and(|shown| shown.is(&frame)) {
+                bytes = encode(&self.compose(&frame), self.format)?;
+            }
+            Ok::<_, Box<dyn Error>>(rustix::io::write(node.fd(), &bytes)?)
+        };
+        // The device is a grabber only from its first frame on.
+        write().map_err(|error| unavailable(error.to_string()))?;
         let thread = Worker::spawn("video", move |stop| {
-            let (mut shown, mut bytes) = (None::<Frame>, Vec::new());
             while !stop.is_raised() {
-                let (began, frame) = (Timestamp::now(), cockpit.history().latest().frame);
-                let mut write = || {
-                    if !shown.replace(frame.clone()).is_some_and(|shown| shown.is(&frame)) {
-                        bytes = encode(&self.compose(&frame), self.format)?;
-                    }
-                    Ok::<_, Box<dyn Error>>(rustix::io::write(node.fd(), &bytes)?)
-                };
+                let began = Timestamp::now();
                 if let Err(error) = write() {
                     return tell(format!("cannot write a frame: {error}"));
                 }
-                sleep_until(began + Duration::from_secs(1) / self.fps);
+                sleep_until(began + period);
             }
         });
         thread.map_err(|error| unavailable(error.to_string()))

@@ -102,6 +102,20 @@ impl Ocr {
         reader.read(frame, area)
     }
 
+    /// Makes each reading take that long on the test's clock.
+    #[cfg(test)]
+    pub fn slow_down(&mut self, takes: std::time::Duration) {
+        struct Slow(Arc<dyn Detector>, std::time::Duration);
+
+        impl Detector for Slow {
+            fn lines(&self, picture: &image::RgbImage) -> Result<Vec<Rect>, OcrError> {
+                crate::clock::sleep_until(crate::clock::Timestamp::now() + self.1);
+                self.0.lines(picture)
+            }
+        }
+        self.detector = Arc::new(Slow(Arc::clone(&self.detector), takes));
+    }
+
     fn may_fall_back(&self) -> bool {
         self.settings.fallback.unwrap_or(self.settings.engine == EngineChoice::Auto)
     }

@@ -1,6 +1,7 @@
 //! A folder with a bench file, and the binary run in it.
 
 pub mod drawing;
+pub mod restbus;
 pub mod scripted;
 pub mod terminal;
 pub mod xvnc;
@@ -71,7 +72,7 @@ impl Rig {
     /// The demo's cockpit. `options` go under `[sim]`, and more tables may follow them.
     pub fn sim(options: &str) -> Self {
         let rig = Self::new("");
-        for file in ["cockpit.dbc", "next-track.png"] {
+        for file in ["cockpit.dbc", "next-track.png", "abs.png"] {
             fs::copy(project("config/demo").join(file), rig.path(file)).unwrap();
         }
         rig.change_sim(options);

@@ -1,11 +1,11 @@
-//! What the binary cannot be brought to do at will: running out of frame history.
+//! Running out of frame history.
 
 use std::sync::Arc;
 
 use image::{Rgb, RgbImage};
 use serde_json::json;
 
-use super::{Bench, Unwatched};
+use crate::bench::{Bench, Unwatched};
 use crate::clock::{StopFlag, Timestamp, millis};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;

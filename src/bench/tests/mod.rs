@@ -1,0 +1,4 @@
+//! What the binary cannot be brought to do at will.
+
+mod history;
+mod latency;

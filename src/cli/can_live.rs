@@ -1,0 +1,100 @@
+//! `can set` and `can watch`, which open a bench's buses.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::can::{is_named, physical};
+use super::run::stop_on_signals;
+use super::{Exit, Status, say, warn};
+use crate::bench::{Bench, Devices, Unwatched};
+use crate::clock::{StopFlag, Timestamp, millis, sleep_until};
+use crate::config::BenchConfig;
+use crate::dbc::Heard;
+use crate::step::{Deed, Fault, Scalar, Span};
+use crate::vision::ocr::EngineChoice;
+
+#[derive(clap::Args)]
+pub struct Live {
+    #[arg(long, value_name = "FILE")]
+    bench: PathBuf,
+    /// Such as 10s
+    #[arg(long = "for", value_name = "DURATION")]
+    lasting: Option<Span>,
+}
+
+impl Live {
+    fn wait(&self, stop: &StopFlag, confirm: impl Fn() -> Result<(), Fault>) -> Result<(), Fault> {
+        let began = Timestamp::now();
+        while !stop.is_raised() && self.lasting.is_none_or(|span| began.elapsed() < span.0) {
+            sleep_until(Timestamp::now() + millis(20));
+            confirm()?;
+        }
+        Ok(())
+    }
+}
+
+pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
+    let mut config = BenchConfig::load(&live.bench)?;
+    let mut is_held = live.lasting.is_some();
+    for (name, value) in values {
+        config.catalog.find_writable(name).map_err(Exit::usage)?.signal.raw(value).map_err(Exit::usage)?;
+        is_held |= config.catalog.is_simulated(name);
+    }
+    // The buses alone are opened.
+    (config.screens, config.console, config.ocr.engine) = (Vec::new(), None, EngineChoice::Tesseract);
+    let stop = stop_on_signals()?;
+    let mut bench = Bench::open(Arc::new(config), Arc::new(Unwatched), StopFlag::default())?;
+    bench.begin_test(Some(Span(std::time::Duration::MAX)));
+    bench.perform(&Deed::Set { set: values.iter().cloned().collect() }.into())?;
+    if is_held {
+        warn(format!("sent; holding {}", live.lasting.map_or("until Ctrl-C".into(), |span| format!("for {span}"))));
+        live.wait(&stop, || bench.confirm_background()).and(bench.make_safe())?;
+    }
+    Ok(Status::Passed)
+}
+
+pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exit> {
+    let config = Arc::new(BenchConfig::load(&live.bench)?);
+    let signals = || config.catalog.buses.iter().flat_map(|bus| bus.database.signals());
+    if let Some(name) = names
+        .iter()
+        .find(|name| !signals().any(|(message, signal)| is_named(std::slice::from_ref(name), message, signal)))
+    {
+        return Err(Exit::usage(crate::suggest::unknown(
+            "signal",
+            name,
+            signals().map(|(_, signal)| signal.name.as_str()),
+        )));
+    }
+    if signals().next().is_none() {
+        return Err(Exit::usage("the bench has no signals; add a [[can]] table with `dbc` to the bench file"));
+    }
+    let (stop, began, mut devices, mut ports) =
+        (stop_on_signals()?, Timestamp::now(), Devices::new(Arc::clone(&config)), Vec::new());
+    for bus in &config.catalog.buses {
+        let port = devices.open_port(bus).map_err(Exit::error)?;
+        let (bus, names, mut last) = (Arc::clone(bus), names.to_vec(), HashMap::new());
+        port.log().set_tap(move |at, heard| {
+            let Heard::Data(frame, _) = heard else { return };
+            let Some(message) = bus.database.identify(frame.id) else { return };
+            for (signal, raw) in message.decode(&frame.data).filter(|(signal, _)| is_named(&names, message, signal)) {
+                if last.insert((message.id, signal.name.clone()), raw) == Some(raw) {
+                    continue;
+                }
+                let time = at.since(began).as_secs_f64();
+                say(match as_json {
+                    true => json!({ "time": time, "bus": bus.name, "message": message.name, "signal": signal.name, "value": physical(signal, raw), "label": signal.value_name(raw) }).to_string(),
+                    false => format!("{time:9.3} {} {}.{} = {}", bus.name, message.name, signal.name, signal.describe(raw)),
+                });
+            }
+        });
+        ports.push(port);
+    }
+    live.wait(&stop, || {
+        ports.iter().find_map(|port| port.log().outages.current()).map_or(Ok(()), |outage| Err(outage.cause.into()))
+    })?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,255 @@
+//! A bus's table in the bench file, checked against its DBC files.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
+use crate::step::{Scalar, Span};
+use crate::suggest;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct BusTable {
+    pub name: String,
+    interface: String,
+    #[serde(default)]
+    pub dbc: Vec<PathBuf>,
+    #[serde(default)]
+    writable: Vec<String>,
+    #[serde(default)]
+    simulate: Vec<String>,
+    #[serde(default)]
+    idle: BTreeMap<String, Scalar>,
+    bit_rate_switch: Option<bool>,
+    #[serde(default)]
+    messages: BTreeMap<String, MessageTable>,
+    #[serde(default)]
+    ecus: BTreeMap<String, EcuTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MessageTable {
+    cycle: Option<Span>,
+    /// In place of the DBC's, such as for a J1939 source address.
+    id: Option<u32>,
+    e2e: Option<E2eTable>,
+    counter: Option<String>,
+    checksum: Option<ChecksumTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct E2eTable {
+    profile: u8,
+    data_id: Option<u16>,
+    data_ids: Option<[u8; 16]>,
+    mode: Option<DataIdMode>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChecksumTable {
+    signal: String,
+    kind: Checksum,
+    #[serde(default)]
+    start: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EcuTable {
+    request: u32,
+    response: u32,
+    padding: Option<u8>,
+}
+
+#[derive(Debug)]
+pub struct Bus {
+    pub name: String,
+    pub interface: String,
+    pub switches_bit_rate: bool,
+    pub database: Database,
+    /// Names of messages or signals, in which `*` stands for any text, and ids such as `0x3E0`.
+    pub writable: Vec<String>,
+    /// For each of the database's messages.
+    pub sending: Vec<Sending>,
+    pub ecus: Vec<Ecu>,
+}
+
+/// How the bench sends a message.
+#[derive(Clone, Debug, Default)]
+pub struct Sending {
+    /// Whether the rest-bus stands in for its sender.
+    pub is_simulated: bool,
+    pub idle: Vec<Assignment>,
+    pub protection: Option<Protection>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ecu {
+    pub name: String,
+    pub request: CanId,
+    pub response: CanId,
+    pub padding: u8,
+}
+
+impl BusTable {
+    pub fn resolve(&self, database: Database, mistakes: &mut Vec<String>) -> Bus {
+        let mut bus = Bus {
+            name: self.name.clone(),
+            interface: self.interface.clone(),
+            switches_bit_rate: self.bit_rate_switch.unwrap_or(true),
+            sending: vec![Sending::default(); database.messages.len()],
+            database,
+            writable: self.writable.clone(),
+            ecus: Vec::new(),
+        };
+        if !(1..16).contains(&self.interface.len()) || self.interface.contains(|c: char| c.is_whitespace() || c == '/')
+        {
+            mistakes.push("`interface` is the name of a network interface, such as can0, or \"sim\"".into());
+        }
+        mistakes.extend(self.messages.iter().filter_map(|(name, table)| {
+            bus.adjust(name, table).map_err(|why| format!("message `{name}`: {why}")).err()
+        }));
+        mistakes.extend(self.simulate.iter().filter_map(|pattern| bus.simulate(pattern).err()));
+        mistakes.extend(
+            self.idle
+                .iter()
+                .filter_map(|(name, value)| bus.set_idle(name, value).map_err(|why| format!("`idle`: {why}")).err()),
+        );
+        for (name, table) in &self.ecus {
+            match CanId::of(table.request)
+                .zip(CanId::of(table.response))
+                .filter(|(request, response)| request != response)
+            {
+                Some((request, response)) => {
+                    bus.ecus.push(Ecu { name: name.clone(), request, response, padding: table.padding.unwrap_or(0xcc) })
+                }
+                None => mistakes.push(format!("the ECU `{name}` needs two different CAN ids")),
+            }
+        }
+        bus
+    }
+}
+
+impl Bus {
+    fn adjust(&mut self, name: &str, table: &MessageTable) -> Result<(), String> {
+        let messages = &mut self.database.messages;
+        let index = messages.iter().position(|message| message.name == name);
+        let index = index
+            .ok_or_else(|| suggest::unknown("message", name, messages.iter().map(|message| message.name.as_str())))?;
+        let message = &mut messages[index];
+        if let Some(cycle) = table.cycle {
+            message.cycle = Some(cycle.0).filter(|cycle| !cycle.is_zero());
+        }
+        if let Some(id) = table.id {
+            message.id = CanId::of(id).ok_or("`id` has more than 29 bits")?;
+        }
+        self.sending[index].protection = protection(message, table)?;
+        Ok(())
+    }
+
+    /// A node's event messages are sent when they are set. A message that is named alone must have a cycle.
+    fn simulate(&mut self, pattern: &str) -> Result<(), String> {
+        let (mut matched, mut cyclic) = (0, 0);
+        for (message, sending) in self.database.messages.iter().zip(&mut self.sending) {
+            if message.senders.iter().chain([&message.name]).any(|name| matches(pattern, name)) {
+                sending.is_simulated = message.cycle.is_some();
+                (matched, cyclic) = (matched + 1, cyclic + usize::from(sending.is_simulated));
+            }
+        }
+        let names = self.database.messages.iter().flat_map(|message| message.senders.iter().chain([&message.name]));
+        match (matched, cyclic) {
+            (0, _) => Err(suggest::unknown("node or message", pattern, names.map(String::as_str))),
+            (_, 0) => {
+                Err(format!("`{pattern}` has no cycle time in the DBC; give one as `cycle` under [can.messages.NAME]"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn set_idle(&mut self, name: &str, value: &Scalar) -> Result<(), String> {
+        let found = super::catalog::find_among(std::iter::once((0, &*self)), name)?;
+        let (message, assignment) =
+            (found.position, (found.index, found.signal.raw(value).map_err(|error| error.to_string())?));
+        if !self.sending[message].is_simulated && !self.allows(found.message, Some(&found.signal.name)) {
+            return Err(format!("`{name}` may not be sent; list it under `writable`, or its message under `simulate`"));
+        }
+        self.sending[message].idle.push(assignment);
+        Ok(())
+    }
+
+    /// Whether `writable` names the whole message, or this signal of it.
+    pub fn allows(&self, message: &Message, signal: Option<&str>) -> bool {
+        self.writable
+            .iter()
+            .any(|pattern| [Some(&*message.name), signal].iter().flatten().any(|name| matches(pattern, name)))
+    }
+
+    /// Whether a frame with this id may be sent with any data.
+    pub fn allows_id(&self, id: CanId) -> bool {
+        let names_it = |pattern: &String| {
+            pattern == "*"
+                || pattern.strip_prefix("0x").is_some_and(|digits| u32::from_str_radix(digits, 16) == Ok(id.number()))
+        };
+        self.writable.iter().any(names_it)
+            || self.database.messages.iter().any(|message| message.accepts(id) && self.allows(message, None))
+    }
+}
+
+fn protection(message: &Message, table: &MessageTable) -> Result<Option<Protection>, String> {
+    let signal = |name: &String| {
+        let index = message.index_of(name).filter(|index| message.signals[*index].unusable.is_none());
+        index.ok_or_else(|| suggest::unknown("signal", name, message.signals.iter().map(|signal| signal.name.as_str())))
+    };
+    let protection = match (&table.e2e, &table.counter, &table.checksum) {
+        (None, None, None) => return Ok(None),
+        (None, counter, checksum) => Protection::Plain {
+            counter: counter.as_ref().map(signal).transpose()?,
+            checksum: checksum
+                .as_ref()
+                .map(|sum| signal(&sum.signal).map(|index| (index, sum.kind, sum.start)))
+                .transpose()?,
+        },
+        (Some(E2eTable { profile, data_id, data_ids, mode }), None, None) => {
+            match (profile, *data_id, *data_ids, *mode) {
+                (1, Some(data_id), None, mode)
+                | (11, Some(data_id), None, mode @ (None | Some(DataIdMode::Both | DataIdMode::Nibble))) => {
+                    Protection::Profile1 { data_id, mode: mode.unwrap_or_default() }
+                }
+                (2, None, Some(data_ids), None) => Protection::Profile2 { data_ids },
+                (5, Some(data_id), None, None) => Protection::Profile5 { data_id },
+                _ => {
+                    return Err("profile 1 takes `data_id` and a `mode`, 11 the same with \"both\" or \"nibble\", 2 sixteen `data_ids`, and 5 a `data_id`".into());
+                }
+            }
+        }
+        _ => return Err("`e2e` has its own counter and checksum".into()),
+    };
+    if message.length < protection.least_length() {
+        Err("it is too short for that profile".into())
+    } else {
+        Ok(Some(protection))
+    }
+}
+
+pub fn matches(pattern: &str, name: &str) -> bool {
+    let mut pieces = pattern.split('*');
+    let Some(rest) = name.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some_and(|rest| rest.ends_with(last))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::matches;
+
+    #[test]
+    fn only_a_star_is_wild() {
+        assert!(matches("HVAC_*", "HVAC_Temp") && matches("*", "A") && matches("A*B*C", "AxBxC") && matches("A", "A"));
+        assert!(!matches("HVAC", "HVAC_Temp") && !matches("AB*BA", "ABA") && !matches("*Temp", "TempOut"));
+    }
+}

@@ -1,0 +1,114 @@
+//! The lines of `candump -L`.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::{CanFrame, CanId, Heard, Origin};
+
+const ERROR_FLAG: u32 = 0x2000_0000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Since 1970.
+    pub time: Duration,
+    pub interface: String,
+    pub heard: Heard,
+}
+
+/// `1A0#102700`, `18FEF100#00`, `2B0##1000102`, or `1A0#R`.
+pub fn frame(text: &str, origin: Origin) -> Result<Heard, String> {
+    let mistake =
+        |why: &str| format!("`{}` is not a frame like 1A0#102700: {why}", text.chars().take(160).collect::<String>());
+    let (id, rest) = text.split_once('#').ok_or_else(|| mistake("it has no #"))?;
+    let is_hex = id.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let number =
+        u32::from_str_radix(id, 16).ok().filter(|_| is_hex).ok_or_else(|| mistake("its id is not hexadecimal"))?;
+    let (is_fd, digits) = match rest.strip_prefix('#') {
+        Some(flagged) => (
+            true,
+            flagged
+                .strip_prefix(|flags: char| flags.is_ascii_hexdigit())
+                .ok_or_else(|| mistake("a flag digit must follow ##"))?,
+        ),
+        // After `_` comes a length code above 8, which changes no data.
+        None => (false, rest.split('_').next().unwrap_or_default()),
+    };
+    let data = || hex::decode(digits.replace('.', "")).map_err(|_| mistake("its data are not whole hexadecimal bytes"));
+    let id = match (id.len(), number) {
+        (3, ..0x800) => CanId::Standard(number as u16),
+        (8, ..ERROR_FLAG) => CanId::Extended(number),
+        (8, _) if number & ERROR_FLAG != 0 => return Ok(Heard::Error(number & (ERROR_FLAG - 1), data()?)),
+        _ => return Err(mistake("an id has 3 digits, or 8 if it is extended")),
+    };
+    if !is_fd && digits.starts_with(['R', 'r']) {
+        return Ok(Heard::Remote(id));
+    }
+    match data()? {
+        data if data.len() <= 8 || is_fd && CanFrame::FD_LENGTHS.contains(&data.len()) => {
+            Ok(Heard::Data(CanFrame { id, data, is_fd }, origin))
+        }
+        _ => Err(mistake("it has more than 8 bytes, and is no CAN FD frame (##0) of 12, 16, 20, 24, 32, 48 or 64")),
+    }
+}
+
+impl FromStr for Line {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
+        let mistake =
+            || "it is not a line like `(1700000000.250000) can0 1A0#102700`, as `candump -L` writes".to_string();
+        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        let (stamp, interface, text, origin) = match words[..] {
+            [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Theirs),
+            [stamp, interface, text, "T"] => (stamp, interface, text, Origin::Ours),
+            _ => return Err(mistake()),
+        };
+        let (whole, fraction) =
+            stamp.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once('.')).ok_or_else(mistake)?;
+        let nanos = format!("{fraction:0<9}").get(..9).and_then(|digits| digits.parse().ok());
+        let time = whole.parse::<u32>().ok().zip(nanos).map(|(seconds, nanos)| Duration::new(seconds.into(), nanos));
+        Ok(Self { time: time.ok_or_else(mistake)?, interface: interface.into(), heard: frame(text, origin)? })
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}.{:06}) {} ", self.time.as_secs(), self.time.subsec_micros(), self.interface)?;
+        match &self.heard {
+            Heard::Data(frame, origin) => write!(f, "{frame} {}", if *origin == Origin::Ours { 'T' } else { 'R' }),
+            Heard::Remote(id) => write!(f, "{id}#R"),
+            Heard::Error(class, data) => write!(f, "{:08X}#{}", class | ERROR_FLAG, hex::encode_upper(data)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn a_line_is_read_as_it_is_written(micros in 0u64..4e15 as u64, id in 0u32..ERROR_FLAG, data: [u8; 8], length in 0usize..=8, kind in 0..5) {
+            let (short, data) = (CanId::Standard(id as u16 & 0x7ff), data[..length].to_vec());
+            let heard = match kind {
+                0 => Heard::Data(CanFrame { id: short, data, is_fd: false }, Origin::Ours),
+                1 => Heard::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false }, Origin::Theirs),
+                2 => Heard::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true }, Origin::Theirs),
+                3 => Heard::Remote(short),
+                _ => Heard::Error(id, data),
+            };
+            let line = Line { time: Duration::from_micros(micros), interface: "can0".into(), heard };
+            prop_assert_eq!(line.to_string().parse(), Ok(line));
+        }
+
+        #[test]
+        fn no_text_causes_a_panic(text in r"\([0-9é+]{0,12}\.[0-9é]{0,12}\) x [0-9A-Gé+]{0,9}#{0,3}[0-9A-Ré._]{0,20}") {
+            let _ = text.parse::<Line>();
+        }
+    }
+}

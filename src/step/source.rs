@@ -1,0 +1,68 @@
+//! Where a `read` step takes a variable's value from.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::fields::Fields;
+use super::{Pattern, Query, Reading, Request, What};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "Value")]
+pub enum Source {
+    Signal {
+        signal: String,
+    },
+    Console {
+        console: Pattern,
+    },
+    /// The positive response, after its echo of the request.
+    Diag {
+        #[serde(flatten)]
+        request: Request,
+        #[serde(rename = "as")]
+        reading: Reading,
+    },
+    Screen(Box<Query>),
+}
+
+impl TryFrom<Value> for Source {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let mut fields = Fields::new(value, "{ regex = 'PIN (\\d+)' }")?;
+        let source = match fields.one_of(&["signal", "console", "diag", "regex"])? {
+            Some("signal") => Self::Signal { signal: fields.words("signal")? },
+            Some("console") => Self::Console { console: fields.need("console")? },
+            Some("diag") => Self::Diag { request: Request::take(&mut fields)?, reading: fields.or_default("as")? },
+            _ => {
+                let mut query = Query::take(&mut fields)?;
+                match query.what {
+                    What::Regex { .. } => {}
+                    What::Area {} if query.is_narrowed() => {
+                        query.what = What::Regex { regex: ".+".to_string().try_into()? }
+                    }
+                    _ => {
+                        return Err(
+                            fields.lacks("`read`", &["regex", "region", "right_of", "below", "signal", "console"])
+                        );
+                    }
+                }
+                Self::Screen(Box::new(query))
+            }
+        };
+        fields.finish().map(|()| source)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Signal { signal } => write!(f, "signal {signal}"),
+            Self::Console { console } => write!(f, "a console line like {console}"),
+            Self::Diag { request, .. } => write!(f, "the response to {request}"),
+            Self::Screen(query) => query.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! A lamp's shape apart from its colour.
+
+use image::{Rgb, RgbImage};
+
+use crate::picture::channel_distance;
+
+/// A lit lamp stands at least this far from its ground; an unlit one does not.
+const LIT: u32 = 128;
+
+/// White where the picture is lit in any colour, and black where it is `ground`.
+pub fn silhouette(picture: &RgbImage, ground: [u8; 3]) -> RgbImage {
+    let distance = |pixel: &Rgb<u8>| u32::from(channel_distance(&pixel.0, &ground));
+    // Edges are blends, so the level is taken from a lamp's own brightness where that is known.
+    let brightest = picture.pixels().map(distance).max().unwrap_or(0).clamp(LIT, 200);
+    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        Rgb([(distance(&picture[(x, y)]) * 255 / brightest).min(255) as u8; 3])
+    })
+}
