@@ -82,7 +82,7 @@ impl Bench {
 fn judge(edges: &[Edge], end: Timestamp, blink: Blink) -> Finding {
     let periods = edges.len().saturating_sub(1) / 2;
     if periods == 0 {
-        return Finding::new(false, format!("it changed only {} times", edges.len() + 1));
+        return Finding::new(false, "it did not blink for a whole period");
     }
     let (whole, seconds) = (&edges[..=2 * periods], |from: &Edge, to: &Edge| to.at.since(from.at).as_secs_f64());
     let (span, blur) = (
