@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test corpus lint install
+.PHONY: demo test corpus lint install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -28,6 +28,13 @@ lint:
 	shellcheck .ci/run scripts/*.sh tests/kernel-lab/*
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	$(TARGET)/python-tools/bin/ruff check --no-cache tests
+
+# As root, after `make install`. The binary must be in /usr/bin or /usr/local/bin.
+install-units:
+	install -Dm644 -t $(DESTDIR)/usr/lib/systemd/system systemd/*.service
+	install -Dm644 -t $(DESTDIR)/usr/lib/systemd/catalog systemd/benchpilot.catalog
+	install -Dm644 -t $(DESTDIR)/usr/lib/udev/rules.d systemd/60-benchpilot.rules
+	install -Dm644 systemd/benchpilot.sysusers $(DESTDIR)/usr/lib/sysusers.d/benchpilot.conf
 
 install:
 	@scripts/install-packages.sh demo

@@ -1,5 +1,7 @@
 //! Bounded reads and atomic writes.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
@@ -17,6 +19,10 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path} is larger than the limit of {} MiB", limit / MIB)]
     TooLarge { path: PathBuf, limit: u64 },
+    #[error(
+        "{0} is outside the plans' own folder; a plan that a service runs for a client names its files by relative paths"
+    )]
+    Outside(PathBuf),
 }
 
 impl FileError {
@@ -29,7 +35,51 @@ impl FileError {
     }
 }
 
+thread_local! {
+    static WATCH: RefCell<Option<Watch>> = const { RefCell::new(None) };
+}
+
+struct Watch {
+    allowed: Option<Vec<PathBuf>>,
+    read: BTreeSet<PathBuf>,
+}
+
+impl Watch {
+    fn note(&mut self, path: &Path) -> Result<(), FileError> {
+        let is_in = |folder: &PathBuf| resolved(path).starts_with(resolved(folder));
+        if self.allowed.as_ref().is_some_and(|allowed| !allowed.iter().any(is_in)) {
+            return Err(FileError::Outside(path.into()));
+        }
+        self.read.insert(path.into());
+        Ok(())
+    }
+}
+
+/// Runs `work`, and also returns the files that it read. With `allowed`, it can read only in those places.
+pub fn watching_reads<T>(allowed: Option<Vec<PathBuf>>, work: impl FnOnce() -> T) -> (T, BTreeSet<PathBuf>) {
+    WATCH.set(Some(Watch { allowed, read: BTreeSet::new() }));
+    let result = work();
+    (result, WATCH.take().map(|watch| watch.read).unwrap_or_default())
+}
+
+/// For the bench's own files, which are no part of a plan.
+pub fn unwatched<T>(work: impl FnOnce() -> T) -> T {
+    let (watch, result) = (WATCH.take(), work());
+    WATCH.set(watch);
+    result
+}
+
+/// The absolute path without `.` and `..`, by its text alone: the file need not be there.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(Path::new(".").join(path)).unwrap_or_default().components() {
+        if part == std::path::Component::ParentDir { _ = whole.pop() } else { whole.push(part) }
+    }
+    whole
+}
+
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    WATCH.with_borrow_mut(|watch| watch.as_mut().map_or(Ok(()), |watch| watch.note(path)))?;
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(FileError::reading(path))?;
     if bytes.len() as u64 > limit {

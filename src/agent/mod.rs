@@ -8,7 +8,7 @@ pub use builtin::BuiltinPlanner;
 use serde::{Deserialize, Serialize};
 
 use crate::bench::{Bench, Permit};
-use crate::config::{BenchConfig, plain_name};
+use crate::config::{BenchConfig, CacheMode, plain_name};
 use crate::plan::Expectation;
 use crate::step::{Check, Code, Fault};
 use crate::trajectory::{self, Key, Lookup, Recorder, Route, RouteStep, Store};
@@ -22,20 +22,6 @@ pub trait Planner {
 
     /// The checks that together say all that `sentence` says.
     fn interpret(&self, sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Fault>;
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum CacheMode {
-    /// Replay what is stored; plan and store the rest
-    #[default]
-    Auto,
-    /// Plan everything, and replace what is stored
-    Record,
-    /// Never call a planner; what is not stored is an error
-    Replay,
-    /// Plan everything, and store nothing
-    Off,
 }
 
 /// How a goal or a sentence is being dealt with.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Observer;
+use super::monitor::Published;
+use super::{DeviceState, Monitor, Observer};
 use crate::can::{CanPort, SocketCan, Transmitter};
 use crate::config::{BenchConfig, Bus, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
 use crate::console::{Console, SerialConsole};
-use crate::device::DeviceError;
+use crate::device::{DeviceError, Outages};
 use crate::display::v4l2::V4l2Display;
 use crate::display::{Display, ImageDisplay, VncDisplay};
 use crate::input::gadget::Gadget;
@@ -17,7 +18,7 @@ use crate::sim::Simulator;
 use crate::step::{Code, Fault};
 
 pub(super) struct Screen {
-    pub display: Result<Box<dyn Display>, Fault>,
+    pub display: Result<Arc<dyn Display>, Fault>,
     hand: Result<Hand, Fault>,
 }
 
@@ -27,6 +28,7 @@ pub struct Devices {
     pub(super) simulator: Option<Simulator>,
     pub(super) screens: Vec<Screen>,
     pub(super) buses: Vec<Result<Transmitter, Fault>>,
+    pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
     console: Result<Box<dyn Console>, Fault>,
     power: Result<Box<dyn Power>, Fault>,
@@ -44,6 +46,7 @@ impl Devices {
             screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
             buses: config.catalog.buses.iter().map(|_| closed()).collect(),
             tracer: None,
+            monitor: Monitor::default(),
             console: Err(lacking("console")),
             power: Err(lacking("power")),
             config,
@@ -81,6 +84,48 @@ impl Devices {
         }
         // One that is back must be known to be so before the test begins. One that is not says so in the test.
         let _ = self.console().map(Console::confirm);
+        self.publish();
+    }
+
+    /// A picture file is read anew for each run.
+    pub(super) fn close_files(&mut self) {
+        let screens = self.screens.iter_mut().zip(&self.config.screens);
+        screens
+            .filter(|(_, config)| matches!(config.display, DisplayConfig::Image { .. }))
+            .for_each(|(screen, _)| screen.display = closed());
+    }
+
+    fn publish(&self) {
+        let state = |name: String, opened: Result<Option<&Outages>, Fault>| {
+            let problem =
+                opened.map_or_else(|fault| Some(fault.message), |outages| Some(outages?.current()?.cause.to_string()));
+            DeviceState { name, problem }
+        };
+        let mut devices = Vec::new();
+        for (index, (screen, config)) in self.screens.iter().zip(&self.config.screens).enumerate() {
+            devices.push(state(
+                format!("display {}", config.name),
+                self.display(index).map(|display| Some(display.history().outages())),
+            ));
+            devices.extend(config.input.as_ref().map(|_| {
+                state(format!("input {}", config.name), screen.hand.as_ref().map(|_| None).map_err(Fault::clone))
+            }));
+        }
+        let buses = self.config.catalog.buses.iter().enumerate();
+        devices.extend(buses.map(|(index, bus)| {
+            state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(&bus.port().log().outages)))
+        }));
+        devices.extend(
+            self.config
+                .console
+                .as_ref()
+                .map(|_| state("console".into(), self.console().map(|console| Some(&console.printed().outages)))),
+        );
+        self.monitor.publish(Published {
+            displays: self.screens.iter().map(|screen| screen.display.as_ref().ok().map(Arc::downgrade)).collect(),
+            ports: self.buses.iter().map(|bus| bus.as_ref().ok().map(|bus| Arc::downgrade(bus.port()))).collect(),
+            devices,
+        });
     }
 
     /// Opens a display, unless it is open and gives pictures.
@@ -97,11 +142,11 @@ impl Devices {
         self.screens[index].display = self.display_for(index, &config.screens[index].display).map_err(Fault::from);
     }
 
-    fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Box<dyn Display>, DeviceError> {
+    fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Arc<dyn Display>, DeviceError> {
         Ok(match config {
-            DisplayConfig::V4l2(capture) => Box::new(V4l2Display::open(capture)?),
-            DisplayConfig::Image { path } => Box::new(ImageDisplay::open(path)?),
-            DisplayConfig::Sim {} => Box::new(self.simulator()?),
+            DisplayConfig::V4l2(capture) => Arc::new(V4l2Display::open(capture)?),
+            DisplayConfig::Image { path } => Arc::new(ImageDisplay::open(path)?),
+            DisplayConfig::Sim {} => Arc::new(self.simulator()?),
             DisplayConfig::Vnc { address, password, compress } => {
                 let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
                 let password = password.map_err(|why| DeviceError::unavailable(address, why))?;
@@ -110,7 +155,7 @@ impl Devices {
                 if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
                     self.screens[index].hand = Ok(Hand::new(Box::new(VncInput::new(display.clone()))));
                 }
-                Box::new(display)
+                Arc::new(display)
             }
         })
     }

@@ -27,6 +27,19 @@ struct Exchange<'a> {
     receiver: Receiver,
 }
 
+/// The bytes after the service's id that a positive response repeats: an identifier, a sub-function, or both.
+fn echo(request: &[u8]) -> Vec<u8> {
+    match *request {
+        [0x22, high, low] | [0x24 | 0x2e | 0x2f, high, low, ..] => vec![high, low],
+        [0x31, function, high, low, ..] => vec![function & 0x7f, high, low],
+        [0x10 | 0x11 | 0x19 | 0x27 | 0x28 | 0x29 | 0x2c | 0x3e | 0x83 | 0x85 | 0x86 | 0x87, function, ..] => {
+            vec![function & 0x7f]
+        }
+        [0x01 | 0x09 | 0x1a | 0x21, id] | [0x36, id, ..] => vec![id],
+        _ => Vec::new(),
+    }
+}
+
 fn spaced(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
 }
@@ -66,7 +79,7 @@ impl Bench {
         self.stimulate(action, |bench| {
             let began = Timestamp::now();
             let mut exchange = Exchange { bench, bus, ecu, timeout, began, taken: 0, receiver: Receiver::default() };
-            answer = exchange.request(request).and_then(|()| exchange.response(request[0]));
+            answer = exchange.request(request).and_then(|()| exchange.response(request));
             Ok(bench.await_wire(bus, ecu.request, began, Duration::ZERO, |_| true)?.unwrap_or(began))
         })?;
         let expected = match &action.deed {
@@ -97,8 +110,7 @@ impl Bench {
         let (deed, config) = (BusDeed::Diag { request, response: None }, Arc::clone(&self.config));
         let Order::Diag { bus, ecu, request, .. } = self.admit_order(&config, &deed)? else { return Ok(String::new()) };
         let response = self.diagnose(&Action { deed: Deed::Bus(deed), timeout }, bus, ecu, &request, None)?;
-        let echoed = 1 + request[1..].iter().zip(&response[1..]).take_while(|(ours, theirs)| ours == theirs).count();
-        match (&response[echoed..], reading) {
+        match (&response[1 + echo(&request).len()..], reading) {
             ([], _) => Err(Code::CheckFailed.because(format!("{}, which holds no data", describe(&response)))),
             (data, Reading::Hex) => Ok(spaced(data)),
             (data, Reading::Text) => Ok(text_of(data)),
@@ -165,20 +177,34 @@ impl Exchange<'_> {
         Ok(())
     }
 
-    fn response(&mut self, service: u8) -> Result<Vec<u8>, Fault> {
+    fn response(&mut self, request: &[u8]) -> Result<Vec<u8>, Fault> {
+        let (service, mut stray) = (request[0], String::new());
         for _ in 0..MOST_DELAYS + isotp::LONGEST_MESSAGE {
-            match self.next()? {
+            match self.next().map_err(|fault| fault.code.because(format!("{fault}{stray}")))? {
                 Received::Begun => self.send(&isotp::CONTINUE)?,
                 Received::Message(response) => match response[..] {
                     [NEGATIVE, _, RESPONSE_PENDING] if self.taken < MOST_DELAYS => {}
                     [NEGATIVE, answered, ..] if answered == service => return Ok(response),
-                    [answered, ..] if answered == service | POSITIVE => return Ok(response),
+                    [answered, ..] if answered == service | POSITIVE && response[1..].starts_with(&echo(request)) => {
+                        return Ok(response);
+                    }
                     // A late answer to an earlier request.
-                    _ => {}
+                    _ => stray = format!("; {}, which is for another request", describe(&response)),
                 },
                 _ => {}
             }
         }
         Err(Code::CheckFailed.because("the ECU sends frames, and none answers the request"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_identifiers_and_sub_functions_are_echoed() {
+        assert_eq!(super::echo(&[0x19, 0x02, 0xff]), [0x02]);
+        assert_eq!(super::echo(&[0x2e, 0xf1, 0x97, 0x41]), [0xf1, 0x97]);
+        assert_eq!(super::echo(&[0x31, 0x81, 0x02, 0x03, 0x09]), [0x01, 0x02, 0x03]);
+        assert!(super::echo(&[0x14, 0xff, 0xff, 0xff]).is_empty());
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Bench;
 use crate::clock::Timestamp;
+use crate::console::Line;
 use crate::device::Outages;
 use crate::step::{Code, Fault, Span};
 
@@ -12,8 +13,7 @@ use crate::step::{Code, Fault, Span};
 pub(super) struct Health {
     /// Outages that were over before this were an earlier test's.
     watched_from: Timestamp,
-    /// The times in which the device may be silent. An open one lasts while it is declared off.
-    excused: Vec<(Timestamp, Option<Timestamp>)>,
+    excused: Vec<Excuse>,
     /// While the device starts and has shown nothing that a test looks for, when its time is up.
     boot_end: Option<Timestamp>,
     /// Whether the test has switched the power off, and not on again.
@@ -24,14 +24,23 @@ pub(super) struct Health {
     lost_frames: Vec<(u64, u64)>,
 }
 
+/// A time in which the device may be silent.
+struct Excuse {
+    from: Timestamp,
+    /// `None` while it is declared off.
+    until: Option<Timestamp>,
+    /// When it first showed something that a test looked for.
+    booted: Option<Timestamp>,
+}
+
 impl Health {
     pub fn forget_outages(&mut self) {
         self.watched_from = Timestamp::now();
     }
 
     pub fn declare_off(&mut self) {
-        if self.excused.last().is_none_or(|(_, until)| until.is_some()) {
-            self.excused.push((Timestamp::now(), None));
+        if !self.is_declared_off() {
+            self.excused.push(Excuse { from: Timestamp::now(), until: None, booted: None });
         }
         self.boot_end = None;
     }
@@ -39,23 +48,41 @@ impl Health {
     pub fn declare_on(&mut self, boot: Duration) {
         self.declare_off();
         self.boot_end = Some(Timestamp::now() + boot);
-        self.excused.last_mut().into_iter().for_each(|(_, until)| *until = self.boot_end);
+        self.excused.last_mut().into_iter().for_each(|excuse| excuse.until = self.boot_end);
+    }
+
+    pub fn is_declared_off(&self) -> bool {
+        self.excused.last().is_some_and(|excuse| excuse.until.is_none())
     }
 
     /// Whether the device is declared off, or still has time to start.
     pub fn is_silence_expected(&self) -> bool {
-        self.excused.last().is_some_and(|(_, until)| until.is_none())
-            || self.boot_end.is_some_and(|end| end > Timestamp::now())
+        self.is_declared_off() || self.boot_end.is_some_and(|end| end > Timestamp::now())
+    }
+
+    /// The last instant up to `instant` at which the device was allowed to be silent.
+    pub fn excused_until(&self, instant: Timestamp) -> Timestamp {
+        let begun = self.excused.iter().filter(|excuse| excuse.from <= instant);
+        begun.map(|excuse| excuse.until.map_or(instant, |until| until.min(instant))).max().unwrap_or_default()
     }
 
     pub fn has_booted(&mut self) {
-        self.boot_end = None;
+        if let (Some(_), Some(excuse)) = (self.boot_end.take(), self.excused.last_mut()) {
+            excuse.booted = Some(Timestamp::now());
+        }
     }
 
+    /// A picture may go again while the device starts, and no check passes without one.
     pub fn ensure_no(&self, outages: &Outages) -> Result<(), Fault> {
+        self.ensure_excused(outages, |excuse| excuse.until)
+    }
+
+    /// `end` says until when an excuse covers an outage's beginning.
+    fn ensure_excused(&self, outages: &Outages, end: impl Fn(&Excuse) -> Option<Timestamp>) -> Result<(), Fault> {
         let is_excused = |outage: &crate::device::Outage| {
-            let overlaps = |(from, until): &(Timestamp, Option<Timestamp>)| {
-                until.is_none_or(|until| outage.from <= until) && outage.until.is_none_or(|end| end >= *from)
+            let overlaps = |excuse: &Excuse| {
+                end(excuse).is_none_or(|end| outage.from <= end)
+                    && outage.until.is_none_or(|until| until >= excuse.from)
             };
             outage.is_excusable && self.excused.iter().any(overlaps)
         };
@@ -71,7 +98,7 @@ impl Bench {
     /// A declaration that the device is off ends with its test. A start goes on into the next.
     pub(super) fn reset_health(&mut self) {
         let now = Timestamp::now();
-        self.health.excused.retain(|(_, until)| until.is_some_and(|until| until > now));
+        self.health.excused.retain(|excuse| excuse.until.is_some_and(|until| until > now));
         (self.health.watched_from, self.health.has_cut_power) = (now, false);
         self.health.fatal.take();
         self.health.lost_frames = self.lost_frames();
@@ -114,14 +141,25 @@ impl Bench {
         let console = self.devices.console()?;
         console.confirm()?;
         self.pass_on_console(false)?;
-        self.health.ensure_no(&console.printed().outages)
+        let (outages, now) = (&console.printed().outages, Timestamp::now());
+        self.health.ensure_excused(outages, |excuse| excuse.booted.or(excuse.until))?;
+        match outages.current().filter(|_| self.health.excused_until(now) < now) {
+            Some(outage) => {
+                Err(Code::CheckFailed.because(format!("the device's console has not come back: {}", outage.cause)))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Records the console's new lines, and fails once for the first that is forbidden.
     pub(super) fn pass_on_console(&self, with_open_line: bool) -> Result<(), Fault> {
         let (Ok(console), Some(config)) = (self.devices.console(), &self.config.console) else { return Ok(()) };
-        let mut outcome = Ok(());
-        for (at, line) in console.printed().take_new(with_open_line) {
+        let (mut outcome, (lines, lost)) = (Ok(()), console.printed().take_new(with_open_line));
+        if lost > 0 {
+            outcome = Err(Code::FramesDropped
+                .because(format!("the console printed faster than it can be read, and {lost} lines were lost")));
+        }
+        for Line { at, text: line, .. } in lines {
             self.observer.console_line(at, &line);
             if let Some(pattern) = config.fail_on.iter().find(|pattern| pattern.regex().is_match(&line))
                 && self.health.fatal.borrow().is_none()

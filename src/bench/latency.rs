@@ -10,6 +10,7 @@ use crate::clock::Timestamp;
 use crate::step::{Check, Code, Fault, Span};
 
 impl Bench {
+    /// Also returns when it was first true.
     pub(super) fn measure(
         &mut self,
         check: &Check,
@@ -17,7 +18,7 @@ impl Bench {
         reference: &Stimulus,
         outcome: Outcome,
         limit: Span,
-    ) -> Result<Finding, Fault> {
+    ) -> Result<(Finding, Timestamp), Fault> {
         let mut instants = Vec::new();
         while let Some(next) = self
             .recorded_event(sources, *instants.last().unwrap_or(&outcome.last_false))?
@@ -45,7 +46,11 @@ impl Bench {
         let (took, margin) = ((earliest + latest) / 2, (latest - earliest) / 2);
         let plus_minus = if margin.as_millis() > 0 { format!(" ± {}", Span(margin)) } else { String::new() };
         let mut actual = format!("it took {}{plus_minus}: {}", Span(took), finding.actual);
-        let code = if latest <= limit.0 {
+        let code = if first_true < reference.at() && first_true.since(reference.began) > limit.0 {
+            actual =
+                format!("it came while the stimulus was going on, so no time could be measured: {}", finding.actual);
+            return Ok((Finding { holds: false, code: Some(Code::AlreadyTrue), actual, ..finding }, first_true));
+        } else if latest <= limit.0 {
             None
         } else if earliest < limit.0 {
             actual = format!("the frames are too far apart to tell; {actual}");
@@ -63,14 +68,8 @@ impl Bench {
             [Some((reference.began, "at the stimulus")), at_limit, Some(before), Some((first_true, "first true"))];
         let boxes = finding.view.as_ref().map(|view| view.boxes.clone()).unwrap_or_default();
         let film = self.film(sources, reference, moments.into_iter().flatten(), &boxes)?;
-        Ok(Finding {
-            holds: code.is_none(),
-            code,
-            actual,
-            film,
-            measurements: vec![Measurement::time("latency", took, margin)],
-            ..finding
-        })
+        let measurements = vec![Measurement::time("latency", took, margin)];
+        Ok((Finding { holds: code.is_none(), code, actual, film, measurements, ..finding }, first_true))
     }
 
     /// The frames at these moments, each captioned with its time since the stimulus.

@@ -8,7 +8,7 @@ use super::{Bench, Kind, View};
 use crate::clock::Timestamp;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
-use crate::step::{Code, Fault, Locator, Query, Span};
+use crate::step::{Code, Fault, Locator, Query, Region, Span};
 use crate::vision::change::{Change, NOISE, is_blank};
 use crate::vision::layout::Element;
 use crate::vision::reference::Reference;
@@ -66,6 +66,11 @@ impl Bench {
     /// The texts of a frame of the current display, for a planner.
     pub fn elements(&mut self, frame: &Frame, wanted: &str) -> Result<Vec<Element>, Fault> {
         self.sight.read(frame, frame.bounds(), wanted)
+    }
+
+    pub fn elements_in(&mut self, frame: &Frame, region: Option<&Region>) -> Result<(Rect, Vec<Element>), Fault> {
+        let area = self.sight.area(frame, self.screen, region)?;
+        Ok((area, self.sight.read(frame, area, "")?))
     }
 
     pub fn matches(&mut self, frame: &Frame, query: &Query, fit: Fit) -> Result<Vec<Match>, Fault> {

@@ -1,6 +1,7 @@
 //! The opened devices. Every action goes through [`Bench::perform`] and every check through
 //! [`Bench::verify`], whoever asks for it.
 
+mod ban;
 mod blink;
 mod calibrate;
 mod course;
@@ -10,6 +11,7 @@ mod gate;
 mod health;
 mod latency;
 mod locate;
+mod monitor;
 mod observation;
 mod perform;
 mod power;
@@ -36,6 +38,7 @@ pub use course::{Lane, LaneKind};
 pub use devices::Devices;
 pub use gate::Permit;
 pub use locate::{Anchor, Located};
+pub use monitor::{DeviceState, Monitor};
 pub use observation::{Kind, Measurement, Observation, Observer, Unwatched, View};
 pub use sight::{Fit, Sight};
 
@@ -65,7 +68,7 @@ pub struct Bench {
     /// While a planner or a stored route is at work.
     permit: Option<Permit>,
     health: Health,
-    bans: Vec<watch::Ban>,
+    bans: Vec<ban::Ban>,
     followed: Vec<course::Followed>,
     _lock: File,
 }
@@ -107,6 +110,31 @@ impl Bench {
         self.sight.ocr.take_notices()
     }
 
+    pub fn show_on(&mut self, monitor: Monitor) {
+        self.devices.monitor = monitor;
+    }
+
+    /// For a bench that stays open: forgets the files and the console lines that came before.
+    pub fn begin_run(&mut self, stop: StopFlag) {
+        (self.stop, self.time_limit) = (stop, None);
+        self.sight.forget_files();
+        self.devices.close_files();
+        let _ = self.pass_on_console(false);
+    }
+
+    /// Takes up the devices that have come while the bench was idle.
+    pub fn tend(&mut self) {
+        self.devices.open_missing(true);
+        let _ = self.pass_on_console(false);
+    }
+
+    /// For a step that comes whenever its sender likes: it is about the present, not about what followed the last step.
+    pub fn catch_up(&mut self) {
+        self.tend();
+        self.cursor = self.cursor.max(Timestamp::now());
+        self.health.forget_outages();
+    }
+
     pub fn begin_test(&mut self, time_limit: Option<Span>) {
         self.devices.open_missing(true);
         self.reset_health();
@@ -123,6 +151,8 @@ impl Bench {
     pub fn uninterrupted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         const LIMIT: Span = Span(Duration::from_secs(300));
         self.health.forget_outages();
+        // A wait that was cut short must not be sat out now.
+        self.cursor = self.cursor.min(Timestamp::now());
         let stop = std::mem::take(&mut self.stop);
         let time_limit = self.time_limit.replace((Timestamp::now() + LIMIT.0, LIMIT));
         let result = work(self);
@@ -163,6 +193,7 @@ impl Bench {
     /// Ends a step that must not go on: the run is cancelled, the test out of time, or the console has
     /// printed what it must not.
     pub fn ensure_running(&self) -> Result<(), Fault> {
+        self.observer.pulse();
         match self.time_limit {
             _ if self.stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled")),
             Some((end, limit)) if Timestamp::now() > end => Err(Code::TimeLimit

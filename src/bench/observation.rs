@@ -21,6 +21,9 @@ pub trait Observer: Send + Sync {
     fn can_frame(&self, _interface: &str, _at: Timestamp, _heard: &Heard) {}
 
     fn measured(&self, _name: &str, _measurement: Measurement) {}
+
+    /// The bench is at work, or waiting as it should.
+    fn pulse(&self) {}
 }
 
 /// For work that leaves no report.

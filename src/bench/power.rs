@@ -32,9 +32,10 @@ impl Bench {
         if let Some(outcome) = own_cycle {
             outcome?;
             stimulus.complete(stimulus.began);
+            // The cut came at some time during the command, and nothing from before it may pass for what follows.
+            stimulus.began = Timestamp::now();
             self.adopt(stimulus);
-            // The picture from before the cut must not pass for the one after it.
-            self.cursor = Timestamp::now();
+            self.cursor = self.stimulus.began;
         } else {
             if change != PowerChange::On {
                 self.health.has_cut_power = true;

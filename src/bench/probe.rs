@@ -47,6 +47,8 @@ pub(super) struct Finding {
     pub value: Option<String>,
     /// For a check with a duration, when it was found broken.
     pub broken_at: Option<Timestamp>,
+    /// It does not hold only because the device has not said yet.
+    pub is_unknown: bool,
     /// A more telling one than that of a check that does not hold.
     pub code: Option<Code>,
     pub measurements: Vec<Measurement>,
@@ -146,12 +148,13 @@ impl Bench {
             Condition::Signal { signal, test } => self.probe_signal(signal, test, probe),
             Condition::Console { console } => {
                 let lines = self.devices.console()?.printed().between(probe.reference.began, probe.instant);
-                let found = lines.iter().rev().find_map(|(_, line)| Some((line, console.extract(line)?)));
+                let found =
+                    lines.iter().rev().find_map(|line| Some((&line.text, console.extract(&line.text, line.old)?)));
                 Ok(match (found, lines.last()) {
                     (Some((line, value)), _) => {
                         Finding { value: Some(value.into()), ..Finding::new(true, format!("it printed \"{line}\"")) }
                     }
-                    (None, Some((_, last))) => Finding::new(false, format!("its last line was \"{last}\"")),
+                    (None, Some(last)) => Finding::new(false, format!("its last line was \"{}\"", last.text)),
                     (None, None) => Finding::new(false, "it printed nothing"),
                 })
             }
@@ -176,6 +179,7 @@ impl Bench {
         Ok(Finding {
             view,
             broken_at: findings.iter().map(|finding| finding.broken_at).min().flatten(),
+            is_unknown: findings.iter().any(|finding| finding.is_unknown),
             code: findings.iter().find_map(|finding| finding.code),
             ..Finding::new(holds, findings.iter().map(|finding| finding.actual.as_str()).collect::<Vec<_>>().join("; "))
         })

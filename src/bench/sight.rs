@@ -66,6 +66,11 @@ impl Sight {
         Self { config, ocr, references: HashMap::new() }
     }
 
+    pub(super) fn forget_files(&mut self) {
+        self.references.clear();
+        self.ocr.repeat_notices();
+    }
+
     pub fn read(&mut self, frame: &Frame, area: Rect, wanted: &str) -> Result<Vec<Element>, Fault> {
         self.ocr.read(frame, area, wanted).map_err(|error| Code::Unreadable.because(error))
     }
@@ -206,7 +211,7 @@ impl Sight {
             }
             What::Regex { regex } => {
                 let captured = |element: &Element| {
-                    Some(Match { captured: Some(regex.extract(&element.text)?.into()), ..of(element, element.rect) })
+                    Some(Match { captured: Some(regex.extract(&element.text, 0)?.into()), ..of(element, element.rect) })
                 };
                 elements.filter_map(captured).collect()
             }

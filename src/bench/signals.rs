@@ -41,6 +41,10 @@ impl Bench {
         let (began, mut waits) = (Timestamp::now(), Vec::new());
         for (&(bus, position), values) in batch {
             let sent = self.devices.bus(bus)?.set(position, values);
+            if matches!(sent, Ok(None)) {
+                let name = &self.config.catalog.buses[bus].database.messages[position].name;
+                self.note(format!("{name} is stopped, so its values go out only when it is started again"));
+            }
             waits.push(if self.health.is_silence_expected() { sent.ok().flatten() } else { sent? });
         }
         let (mut first, config) = (None::<Timestamp>, Arc::clone(&self.config));
@@ -136,7 +140,11 @@ impl Bench {
         let began = Timestamp::now();
         while let part @ ..1.0 = began.elapsed().div_duration_f64(duration) {
             let value = |((found, _, to), from): (&(SignalRef<'_>, _, i128), &f64)| {
-                found.signal.nearest(from + (found.signal.physical(*to) - from) * part)
+                // Rounding would send the last value early, and a time counts from the ramp's end.
+                match found.signal.nearest(from + (found.signal.physical(*to) - from) * part) {
+                    raw if raw == *to => raw + (found.signal.nearest(*from) - raw).signum(),
+                    raw => raw,
+                }
             };
             let values = lines.iter().zip(&starts).map(|line| (line.0.0, value(line)));
             for ((bus, position), values) in batch(values) {

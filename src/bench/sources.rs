@@ -71,7 +71,7 @@ impl Bench {
         }
         if sources.console {
             let lines = self.devices.console()?.printed().between(self.stimulus.began.min(instant), Timestamp::now());
-            events.extend(lines.iter().map(|(at, _)| *at).find(|at| *at > instant));
+            events.extend(lines.iter().map(|line| line.at).find(|at| *at > instant));
         }
         Ok(events.into_iter().min())
     }

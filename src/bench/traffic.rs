@@ -7,11 +7,15 @@ use super::observation::Measurement;
 use super::probe::{Finding, Probe, Purpose};
 use crate::clock::{Timestamp, millis};
 use crate::dbc::{CanId, Origin, Signal};
-use crate::step::{Code, Fault, SignalTest, Span};
+use crate::step::{Check, Code, Fault, SignalTest, Span};
 
 /// A cyclic signal's value is stale once this many of its frames have failed to come.
 const STALE_CYCLES: u32 = 5;
 const LEAST_FRESHNESS: Duration = millis(500);
+
+pub(super) fn freshness(cycle: Duration) -> Duration {
+    (cycle * STALE_CYCLES).max(LEAST_FRESHNESS)
+}
 
 fn invalid(why: String) -> Fault {
     Code::InvalidStep.because(why)
@@ -40,22 +44,16 @@ impl Bench {
         let found = config.catalog.find(name).map_err(invalid)?;
         self.follow(found, Origin::Theirs);
         let (message, log) = (found.message, self.devices.bus(found.bus)?.port().log());
+        let unknown = |why: String| Ok(Finding { is_unknown: true, ..Finding::new(false, why) });
         let last = log.last(message.id, probe.instant, |data| message.read(found.index, data));
         let Some((at, raw)) = last.filter(|(at, _)| *at > probe.reference.began || probe.purpose == Purpose::Baseline)
         else {
-            return Ok(Finding::new(
-                false,
-                format!("the device has sent no {} with it since the last stimulus", message.name),
-            ));
+            return unknown(format!("the device has sent no {} with it since the last stimulus", message.name));
         };
         let is_multiplexed = !message.page_of(found.index).is_empty();
-        let freshness =
-            message.cycle.filter(|_| !is_multiplexed).map(|cycle| (cycle * STALE_CYCLES).max(LEAST_FRESHNESS));
+        let freshness = message.cycle.filter(|_| !is_multiplexed).map(freshness);
         if freshness.is_some_and(|freshness| probe.instant.since(at) > freshness) {
-            return Ok(Finding::new(
-                false,
-                format!("{} has not come for {}", message.name, Span(probe.instant.since(at))),
-            ));
+            return unknown(format!("{} has not come for {}", message.name, Span(probe.instant.since(at))));
         }
         let holds = passes(test, found.signal, raw).map_err(invalid)?;
         let value = found.signal.value_name(raw).map_or_else(|| found.signal.physical(raw).to_string(), String::from);
@@ -113,12 +111,14 @@ impl Bench {
         name: &str,
         cycle: Duration,
         limits: [Option<Span>; 2],
-        span: Option<Span>,
+        check: &Check,
     ) -> Result<Finding, Fault> {
         let found = self.config.catalog.message(name).map_err(invalid)?;
         let [tolerance, longest] = [(limits[0], cycle / 10), (limits[1], cycle * 3 / 2)]
             .map(|(given, usual)| given.map_or(usual, |span| span.0));
-        let start = self.cursor;
+        // As for any state, there is time for it to begin.
+        let (sources, span) = (self.sources(check)?, check.presence.lasting);
+        let start = self.next_event(&sources, self.cursor, self.cursor + self.timeout(check.timeout))?;
         self.cursor = start + span.map_or(millis(1000).max(cycle * 10), |span| span.0.max(cycle * 3));
         let times = self.arrivals(found.bus, found.message.id, start, self.cursor, true)?;
         let [first, .., last] = times[..] else {

@@ -102,7 +102,8 @@ impl Bench {
         if check.within.is_some() {
             start = reference
                 .completed
-                .ok_or_else(|| Code::InvalidStep.because("`within` has no stimulus before it to count from"))?;
+                .ok_or_else(|| Code::InvalidStep.because("`within` has no stimulus before it to count from"))?
+                .max(reference.began);
         }
         let timeout = self.timeout(check.timeout);
         let timeout = timeout.max(check.within.map_or(Duration::ZERO, |limit| limit.0));
@@ -150,12 +151,12 @@ impl Bench {
         if matches!(check.condition, Condition::Seen { .. }) && !check.presence.ends_absent() {
             self.health.has_booted();
         }
-        let finding = match check.within {
+        let (finding, true_from) = match check.within {
             Some(limit) => self.measure(check, &sources, &reference, outcome, limit)?,
-            None => outcome.finding,
+            None => (outcome.finding, self.cursor),
         };
         match check.presence.lasting.filter(|_| finding.holds && !check.presence.ends_absent()) {
-            Some(span) => self.hold(check, &sources, &reference, finding, span),
+            Some(span) => self.hold(check, &sources, &reference, (finding, true_from), span),
             None => Ok(finding),
         }
     }

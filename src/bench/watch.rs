@@ -1,48 +1,39 @@
-//! Checks that look at every frame of a stretch: `for`, `once`, `never`, `no_freeze` and `no_flicker`.
+//! Checks that look at every frame of a stretch: `for`, `once`, `no_freeze` and `no_flicker`.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
+use super::Bench;
 use super::observation::Measurement;
 use super::probe::{Finding, Probe, Purpose};
 use super::sources::Sources;
 use super::timeline::Stimulus;
 use super::verify::Outcome;
-use super::{Bench, Kind};
 use crate::clock::{Timestamp, millis};
 use crate::frame::Frame;
-use crate::step::{Area, Check, Code, Condition, Fault, Span, Watch};
+use crate::step::{Area, Check, Fault, Span, Watch};
 use crate::vision::change::is_blank;
 
 /// A picture that goes and is back this soon has flickered.
 const FLICKER: Duration = millis(150);
 
-/// A `never` whose steps are running.
-pub(super) struct Ban {
-    check: Check,
-    screen: usize,
-    opened: Stimulus,
-    /// The first instant that has not been looked at.
-    next: Timestamp,
-}
-
 impl Bench {
-    /// The first instant of the window at which the check's holding is `wanted`.
+    /// The first instant of the window at which the check's finding `is_wanted`.
     fn first(
         &mut self,
         check: &Check,
         sources: &Sources,
         reference: &Stimulus,
         window: [Timestamp; 2],
-        wanted: bool,
+        is_wanted: fn(&Finding) -> bool,
     ) -> Result<Option<Outcome>, Fault> {
         let mut last_false = reference.began;
         let found = self.walk(sources, window, |bench, instant| {
             let finding =
                 bench.probe(check, Probe { instant, screen: bench.screen, reference, purpose: Purpose::Search })?;
             let outcome = Outcome { finding, instant, last_false: std::mem::replace(&mut last_false, instant) };
-            Ok(if outcome.finding.holds == wanted { Break(outcome) } else { Continue(()) })
+            Ok(if is_wanted(&outcome.finding) { Break(outcome) } else { Continue(()) })
         })?;
         if found.is_none() {
             self.ensure_watched(sources, window, self.config.timing.shortest_event.0)?;
@@ -64,10 +55,16 @@ impl Bench {
         // What is left from before the stimulus has not appeared: it must go and come again.
         let mut start = Some(reference.began);
         if reference.completed.is_some() && self.baseline(check, reference)?.holds {
-            start = self.first(check, sources, reference, [reference.began, deadline], false)?.map(|gone| gone.instant);
+            start = self
+                .first(check, sources, reference, [reference.began, deadline], |finding| {
+                    !finding.holds && !finding.is_unknown
+                })?
+                .map(|gone| gone.instant);
         }
-        if let Some(found) =
-            start.map(|start| self.first(check, sources, reference, [start, deadline], true)).transpose()?.flatten()
+        if let Some(found) = start
+            .map(|start| self.first(check, sources, reference, [start, deadline], |finding| finding.holds))
+            .transpose()?
+            .flatten()
         {
             return Ok(found);
         }
@@ -80,18 +77,19 @@ impl Bench {
         Ok(Outcome { finding: Finding { holds: false, actual, ..last }, instant: deadline, last_false: deadline })
     }
 
-    /// Goes on from the cursor, at which `begun` was found.
+    /// Goes on from `start`, at which `begun` was found.
     pub(super) fn hold(
         &mut self,
         check: &Check,
         sources: &Sources,
         reference: &Stimulus,
-        begun: Finding,
+        (begun, start): (Finding, Timestamp),
         span: Span,
     ) -> Result<Finding, Fault> {
-        let start = self.cursor;
-        self.cursor = start + span.0;
-        let Some(Outcome { instant, .. }) = self.first(check, sources, reference, [start, self.cursor], false)? else {
+        self.cursor = self.cursor.max(start + span.0);
+        let Some(Outcome { instant, .. }) =
+            self.first(check, sources, reference, [start, start + span.0], |finding| !finding.holds)?
+        else {
             return Ok(Finding { actual: format!("{}, and so for {span}", begun.actual), ..begun });
         };
         let (broken, boxes) =
@@ -107,7 +105,7 @@ impl Bench {
     pub(super) fn watch_span(&mut self, check: &Check, watch: &Watch, sources: &Sources) -> Result<Finding, Fault> {
         let (span, area) = match watch {
             Watch::Cycle { message, cycle, tolerance, longest } => {
-                return self.watch_cycle(message, cycle.0, [*tolerance, *longest], check.presence.lasting);
+                return self.watch_cycle(message, cycle.0, [*tolerance, *longest], check);
             }
             Watch::NoFreeze { no_freeze: span, area, .. } | Watch::NoFlicker { no_flicker: span, area } => {
                 (span.0, area)
@@ -198,90 +196,5 @@ impl Bench {
             film,
             ..Finding::new(false, format!("the picture changed for {}, and came back", Span(back.since(left))))
         })
-    }
-
-    pub fn open_ban(&mut self, check: &Check) -> Result<(), Fault> {
-        let (check, opened) = (self.filled(check)?, self.moment(self.cursor));
-        self.bans.push(Ban { check, screen: self.screen, next: self.cursor, opened });
-        Ok(())
-    }
-
-    /// Looks at what has happened since the last look. That is done after each step, while the history is whole.
-    pub fn enforce_bans(&mut self) -> Result<(), Fault> {
-        (0..self.bans.len()).try_for_each(|index| self.enforce(index, Timestamp::now()))
-    }
-
-    /// With `has_passed`, the device first gets its time to answer the last step.
-    pub fn close_ban(&mut self, has_passed: bool) -> Result<(), Fault> {
-        let end = self.reaction_end().max(Timestamp::now());
-        let outcome =
-            self.bans.len().checked_sub(1).filter(|_| has_passed).map_or(Ok(()), |index| self.enforce(index, end));
-        if let Some(ban) = self.bans.pop().filter(|_| has_passed && outcome.is_ok()) {
-            self.tell(
-                Kind::Saw,
-                format!("never: {}", ban.check),
-                Some(format!("it was not so in {}", Span(end.since(ban.opened.began)))),
-                None,
-            );
-        }
-        outcome
-    }
-
-    fn enforce(&mut self, index: usize, end: Timestamp) -> Result<(), Fault> {
-        let Ban { check, screen, opened, next } = &mut self.bans[index];
-        let (check, opened, window) = (check.clone(), opened.clone(), [std::mem::replace(next, end).min(end), end]);
-        let step_screen = std::mem::replace(&mut self.screen, *screen);
-        let breach = self.breach(&check, &opened, window);
-        self.screen = step_screen;
-        let Some((instant, finding)) = breach? else { return Ok(()) };
-        let actual = format!("after {}, {}", Span(instant.since(opened.began)), finding.actual);
-        self.tell(Kind::Missed, format!("never: {check}"), Some(actual.clone()), finding.view);
-        Err(finding.code.unwrap_or(Code::CheckFailed).because(format!("it must never be that {check}, but {actual}")))
-    }
-
-    fn breach(
-        &mut self,
-        check: &Check,
-        reference: &Stimulus,
-        window: [Timestamp; 2],
-    ) -> Result<Option<(Timestamp, Finding)>, Fault> {
-        let sources = self.sources(check)?;
-        let breach = self.walk(&sources, window, |bench, instant| {
-            let finding =
-                bench.probe(check, Probe { instant, screen: bench.screen, reference, purpose: Purpose::Forbid })?;
-            Ok(if finding.holds { Break((instant, finding)) } else { Continue(()) })
-        })?;
-        if breach.is_some() {
-            return Ok(breach);
-        }
-        self.ensure_watched(&sources, window, self.config.timing.shortest_event.0)?;
-        // Silence shows nothing forbidden, and proves nothing.
-        let is_long = window[1] >= self.reaction_end();
-        if let Condition::Signal { signal, .. } = &check.condition
-            && let Ok(found) = self.config.catalog.find(signal)
-            && found.message.cycle.is_some_and(|cycle| is_long && window[1].since(reference.began) > 3 * cycle)
-            && self
-                .devices
-                .bus(found.bus)?
-                .port()
-                .log()
-                .last(found.message.id, window[1], |_| Some(()))
-                .is_none_or(|(at, ())| at < reference.began)
-            && !self.health.is_silence_expected()
-        {
-            return Ok(Some((
-                window[1],
-                Finding::new(false, format!("{} has not come at all, so its value is not known", found.message.name)),
-            )));
-        }
-        for &screen in sources.screens.iter().filter(|_| {
-            is_long && !self.health.is_silence_expected() && !matches!(check.condition, Condition::Picture { .. })
-        }) {
-            let frames = self.devices.display(screen)?.history().between(reference.began, window[1]);
-            if let Some(last) = frames.last().filter(|_| frames.iter().rev().all(|shown| is_blank(&shown.frame))) {
-                return Ok(Some((window[1], Finding::blank(&last.frame))));
-            }
-        }
-        Ok(None)
     }
 }

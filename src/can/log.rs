@@ -97,6 +97,15 @@ impl CanLog {
             .find_map(|(at, data)| Some((*at, pick(data)?)))
     }
 
+    /// The last frame with this id, whoever sent it.
+    pub fn latest(&self, id: CanId) -> Option<(Timestamp, Origin, Vec<u8>)> {
+        let frames = lock(&self.frames);
+        let last = |origin: Origin| {
+            frames.by_id.get(&(id, origin))?.payloads.back().map(|(at, data)| (*at, origin, data.clone()))
+        };
+        [Origin::Ours, Origin::Theirs].into_iter().filter_map(last).max_by_key(|(at, ..)| *at)
+    }
+
     /// At most `most` frames with this id after `instant`.
     pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp, most: usize) -> Vec<(Timestamp, Vec<u8>)> {
         let frames = lock(&self.frames);

@@ -7,8 +7,8 @@ use console::Term;
 use super::check::{Plans, has_errors};
 use super::run::{Job, stop_on_signals};
 use super::{Exit, Status, say};
-use crate::agent::CacheMode;
 use crate::config::BenchConfig;
+use crate::config::CacheMode;
 use crate::files;
 use crate::report::{self, Progress, Summary};
 use crate::step::Verdict;
@@ -76,7 +76,14 @@ pub fn demo(arguments: &Arguments) -> Result<Status, Exit> {
         if has_errors(&problems) {
             return Ok(Status::Usage);
         }
-        let job = Job { cache: pass.cache, out: &out.join(pass.folder), markdown: false, asc: false, stop: &stop };
+        let job = Job {
+            cache: pass.cache,
+            shard: None,
+            out: &out.join(pass.folder),
+            markdown: false,
+            asc: false,
+            stop: &stop,
+        };
         summaries.push(job.execute(config, &tests, Progress::new(Term::stdout(), false))?);
         say("");
         if stop.is_raised() {

@@ -6,8 +6,11 @@ mod check;
 mod demo;
 mod gadget;
 mod models;
+mod remote;
+mod report;
 mod run;
 mod screen;
+mod serve;
 mod setup;
 mod sim;
 
@@ -40,6 +43,15 @@ enum Command {
     Act(run::ActArguments),
     /// Find the mistakes in plans, without hardware
     Check(check::Arguments),
+    /// Run the service: the schedule, the API and the page
+    Serve(serve::ServeArguments),
+    /// Print the schedule's next firings
+    Schedule(serve::ScheduleArguments),
+    /// Offer the bench to a coding agent, by MCP on standard input and output
+    Mcp(serve::McpArguments),
+    /// Work with the results of runs
+    #[command(subcommand)]
+    Report(report::Command),
     /// Look at a bench's display or at a picture
     #[command(subcommand)]
     Screen(screen::Command),
@@ -117,6 +129,10 @@ pub fn main() -> ExitCode {
         Command::Act(arguments) => run::act(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Screen(command) => screen::screen(&command),
+        Command::Serve(arguments) => serve::serve(&arguments),
+        Command::Schedule(arguments) => serve::schedule(&arguments),
+        Command::Mcp(arguments) => serve::mcp(&arguments),
+        Command::Report(command) => report::report(&command),
         Command::Can(command) => can::can(&command),
         Command::Models(command) => models::models(&command),
         Command::Init(arguments) => setup::init(&arguments),

@@ -7,20 +7,24 @@ use console::Term;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::check::{Plans, has_errors};
-use super::{Exit, Status, say};
-use crate::agent::CacheMode;
+use super::{Exit, Status, remote, say};
 use crate::clock::StopFlag;
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, CacheMode};
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
 use crate::report::{self, Progress, Summary};
-use crate::run::Log;
+use crate::run::{Log, Selection, Shard, new_id};
+use crate::service::Order;
+use crate::service::client::is_listening;
 
 #[derive(clap::Args)]
 struct Common {
-    /// The bench file
-    #[arg(long, value_name = "FILE")]
-    bench: PathBuf,
-    /// Where the reports go [default: STATE_DIR/runs/ID]
+    /// The bench file. If its service is running, the run joins that service's queue
+    #[arg(long, value_name = "FILE", required_unless_present = "remote")]
+    bench: Option<PathBuf>,
+    /// A service elsewhere to run on, whose token is in BENCHPILOT_TOKEN
+    #[arg(long, value_name = "URL|SOCKET", conflicts_with = "bench")]
+    remote: Option<String>,
+    /// Where the reports go [default: STATE_DIR/runs/ID; with --remote, benchpilot-out]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// What to do with stored trajectories
@@ -43,15 +47,8 @@ pub struct RunArguments {
     plans: Plans,
     #[command(flatten)]
     common: Common,
-    /// Run only the test with this id, with all its parameter rows
-    #[arg(long = "test", value_name = "ID")]
-    ids: Vec<String>,
-    /// Run only tests with one of these tags
-    #[arg(long = "tag", value_name = "TAG")]
-    tags: Vec<String>,
-    /// Leave out tests with this tag
-    #[arg(long = "exclude-tag", value_name = "TAG")]
-    excluded_tags: Vec<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// Print each step as it happens
     #[arg(short, long)]
     verbose: bool,
@@ -72,33 +69,24 @@ pub struct ActArguments {
 }
 
 pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
-    let config = BenchConfig::load(&arguments.common.bench)?;
-    let (mut tests, problems) = arguments.plans.load(Some(&config));
+    let RunArguments { plans, common, selection, verbose } = arguments;
+    let config = common.bench.as_deref().map(BenchConfig::load).transpose()?;
+    let (tests, problems) = plans.load(config.as_ref());
     if has_errors(&problems) {
         return Ok(Status::Usage);
     }
-    let has_id = |test: &Test, id: &String| {
-        test.id.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
+    let tests = selection.apply(tests).map_err(Exit::usage)?;
+    let order = Order {
+        plans: plans.paths.clone(),
+        selection: selection.clone(),
+        params: plans.params.iter().cloned().collect(),
+        ..Order::default()
     };
-    if let Some(id) = arguments.ids.iter().find(|id| !tests.iter().any(|test| has_id(test, id))) {
-        return Err(Exit::usage(crate::suggest::unknown("test", id, tests.iter().map(|test| test.id.as_str()))));
-    }
-    tests.retain(|test| {
-        let has_tag = |tags: &[String]| tags.iter().any(|tag| test.tags.contains(tag));
-        (arguments.ids.is_empty() || arguments.ids.iter().any(|id| has_id(test, id)))
-            && (arguments.tags.is_empty() || has_tag(&arguments.tags))
-            && !has_tag(&arguments.excluded_tags)
-    });
-    if tests.iter().all(|test| test.skip.is_some()) {
-        return Err(Exit::usage(
-            "no test is selected: each is left out by --test, --tag or --exclude-tag, or says `skip`",
-        ));
-    }
-    arguments.common.execute(config, &tests, arguments.verbose)
+    common.execute(config, &tests, order, *verbose)
 }
 
 pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
-    let config = BenchConfig::load(&arguments.common.bench)?;
+    let config = arguments.common.bench.as_deref().map(BenchConfig::load).transpose()?;
     let origin = Origin { file: Path::new("act").into(), line: 1 };
     let goal =
         StepKind::Goal { goal: arguments.goal.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
@@ -107,20 +95,61 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         steps: vec![Step::new(goal, origin.clone())],
         ..Test::new("act", &arguments.goal, origin)
     }];
-    match plan::lint(&tests, Some(&config)).into_iter().find(|problem| !problem.is_warning) {
-        Some(problem) => Err(Exit::usage(problem.message)),
-        None => arguments.common.execute(config, &tests, true),
+    if let Some(problem) = plan::lint(&tests, config.as_ref()).into_iter().find(|problem| !problem.is_warning) {
+        return Err(Exit::usage(problem.message));
     }
+    // A service takes it as a plan of one step.
+    let folder = tempfile::tempdir().map_err(Exit::error)?;
+    let (path, text) = (
+        folder.path().join("act.toml"),
+        toml::to_string(&std::collections::BTreeMap::from([("test", &tests)])).map_err(Exit::error)?,
+    );
+    crate::files::write(&path, text.as_bytes()).map_err(Exit::error)?;
+    arguments.common.execute(config, &tests, Order { plans: vec![path], ..Order::default() }, true)
 }
 
 impl Common {
-    fn execute(&self, config: BenchConfig, tests: &[Test], is_verbose: bool) -> Result<Status, Exit> {
-        let id = format!("{}-{}", chrono::Utc::now().format("%Y%m%dT%H%M%SZ"), std::process::id());
-        let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(id));
-        let progress = Progress::new(if self.json { Term::stderr() } else { Term::stdout() }, is_verbose);
-        let job =
-            Job { cache: self.cache, out: &out, markdown: self.markdown, asc: self.asc, stop: &stop_on_signals()? };
-        let summary = job.execute(config, tests, progress)?;
+    /// `order` asks a service for the same `tests`.
+    fn execute(
+        &self,
+        config: Option<BenchConfig>,
+        tests: &[Test],
+        order: Order,
+        is_verbose: bool,
+    ) -> Result<Status, Exit> {
+        let (progress, stop) =
+            (Progress::new(if self.json { Term::stderr() } else { Term::stdout() }, is_verbose), stop_on_signals()?);
+        let (summary, out) = match config {
+            Some(config) if !is_listening(&config.socket()) => {
+                let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(new_id()));
+                let job = Job {
+                    cache: self.cache,
+                    shard: order.selection.shard,
+                    out: &out,
+                    markdown: self.markdown,
+                    asc: self.asc,
+                    stop: &stop,
+                };
+                (job.execute(config, tests, progress)?, out)
+            }
+            config => {
+                let address = config.as_ref().map_or_else(
+                    || self.remote.clone().unwrap_or_default(),
+                    |config| config.socket().display().to_string(),
+                );
+                let out = |id: &str| match (&self.out, &config) {
+                    (None, Some(config)) => (config.state_dir.join("runs").join(id), false),
+                    (out, _) => (out.clone().unwrap_or("benchpilot-out".into()), true),
+                };
+                remote::run(
+                    &address,
+                    Order { cache: self.cache, markdown: self.markdown, asc: self.asc, ..order },
+                    progress,
+                    &stop,
+                    out,
+                )?
+            }
+        };
         if self.json {
             say(summary.json().map_err(Exit::error)?.trim_end());
         } else {
@@ -137,6 +166,7 @@ impl Common {
 
 pub struct Job<'a> {
     pub cache: CacheMode,
+    pub shard: Option<Shard>,
     pub out: &'a Path,
     pub markdown: bool,
     pub asc: bool,
@@ -150,8 +180,8 @@ impl Job<'_> {
             Log::create(self.out, config.secrets.clone(), Box::new(move |record| progress.show(record)))
                 .map_err(Exit::error)?,
         );
-        let interfaces: Vec<String> = config.catalog.buses.iter().map(|bus| bus.interface.clone()).collect();
-        crate::run::run(&Arc::new(config), tests, self.cache, &log, self.stop);
+        let interfaces = config.catalog.interfaces();
+        crate::run::run(&Arc::new(config), tests, (self.cache, self.shard), &log, self.stop);
         let summary = report::write(self.out, self.markdown).map_err(Exit::error)?;
         if self.asc {
             report::write_asc(self.out, &interfaces).map_err(Exit::error)?;

@@ -111,6 +111,10 @@ impl Catalog {
         Ok(found)
     }
 
+    pub fn interfaces(&self) -> Vec<String> {
+        self.buses.iter().map(|bus| bus.interface.clone()).collect()
+    }
+
     pub fn is_simulated(&self, signal: &str) -> bool {
         self.find(signal).is_ok_and(|found| self.buses[found.bus].sending[found.position].is_simulated)
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use toml::Spanned;
 
 use super::bus::BusTable;
-use super::{ConsoleConfig, DisplayConfig, InputConfig, PowerConfig};
+use super::{ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, ScheduleEntry, ServiceConfig};
 use crate::clock::millis;
 use crate::geometry::Rect;
 use crate::step::Span;
@@ -45,6 +45,10 @@ pub(super) struct BenchFile {
     pub aliases: BTreeMap<String, Spanned<Alias>>,
     #[serde(default)]
     pub sim: SimOptions,
+    #[serde(default)]
+    pub service: ServiceConfig,
+    #[serde(default)]
+    pub schedule: Vec<Spanned<ScheduleEntry>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

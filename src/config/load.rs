@@ -10,7 +10,8 @@ use super::devices::ConsoleKind;
 use super::file::BenchFile;
 use super::{
     BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
-    ONLY_DISPLAY, PowerConfig, Problem, Problems, ScreenConfig, Secrets, SourceText, check_format, find_named,
+    ONLY_DISPLAY, PowerConfig, Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText,
+    check_format, find_named,
 };
 use crate::dbc::Database;
 use crate::files::MIB;
@@ -67,6 +68,8 @@ impl Loader {
             aliases: file.aliases.iter().map(|(name, alias)| (name.clone(), alias.get_ref().clone())).collect(),
             secrets: Secrets::new(file.secrets_dir.map(|folder| self.path(folder))),
             sim: file.sim,
+            service: ServiceConfig { socket: file.service.socket.as_ref().map(|path| self.path(path)), ..file.service },
+            schedule: self.schedule(&file.schedule),
         };
         if config.timing.absent_for.0.is_zero() {
             self.problems.push(Problem::new(&self.source.path, None, "`absent_for` must be longer than 0ms"));
@@ -179,6 +182,21 @@ impl Loader {
             }
         }
         ScreenConfig { name, display: display.into_inner(), input: input.map(Spanned::into_inner) }
+    }
+
+    fn schedule(&mut self, entries: &[Spanned<ScheduleEntry>]) -> Vec<ScheduleEntry> {
+        let mut schedule: Vec<ScheduleEntry> = Vec::new();
+        for written in entries {
+            let mut entry = written.get_ref().clone();
+            let is_twice = schedule.iter().any(|other| other.name == entry.name);
+            entry
+                .mistake()
+                .or(is_twice.then_some("each schedule needs a `name` of its own"))
+                .inspect(|why| self.report(written, why));
+            entry.plans.iter_mut().chain(&mut entry.watch).for_each(|path| *path = self.path(&path));
+            schedule.push(entry);
+        }
+        schedule
     }
 
     fn console(&mut self, mut console: Spanned<ConsoleConfig>) -> ConsoleConfig {

@@ -9,6 +9,7 @@ mod file;
 mod load;
 mod problem;
 mod secrets;
+mod service;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -23,6 +24,7 @@ pub use devices::{
 pub use file::{Alias, SimOptions, Theme, Timing};
 pub use problem::{Problem, Problems, SourceText, check_format};
 pub use secrets::Secrets;
+pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
 
 use crate::geometry::Rect;
 use crate::step::Region;
@@ -51,6 +53,8 @@ pub struct BenchConfig {
     pub aliases: BTreeMap<String, Alias>,
     pub secrets: Secrets,
     pub sim: SimOptions,
+    pub service: ServiceConfig,
+    pub schedule: Vec<ScheduleEntry>,
 }
 
 #[derive(Debug)]
@@ -86,6 +90,10 @@ impl BenchConfig {
             input: None,
         };
         Self { screens: vec![screen], ..Self::default() }
+    }
+
+    pub fn socket(&self) -> PathBuf {
+        self.service.socket.clone().unwrap_or_else(|| self.state_dir.join("api.sock"))
     }
 
     pub fn lacks(table: &str) -> String {

@@ -31,8 +31,20 @@ impl Secrets {
     pub fn get(&self, name: &str) -> Result<String, String> {
         let variable = format!("BENCHPILOT_SECRET_{name}");
         let from_file = || {
-            let path = self.folder.as_ref().filter(|_| template::is_name(name))?.join(name);
-            Some(files::read_text(&path, LONGEST_SECRET_BYTES).ok()?.trim_end_matches('\n').to_string())
+            let credentials = std::env::var_os("CREDENTIALS_DIRECTORY").map(PathBuf::from);
+            let paths = self
+                .folder
+                .iter()
+                .chain(&credentials)
+                .filter(|_| template::is_name(name))
+                .map(|folder| folder.join(name));
+            let path = paths.into_iter().find(|path| path.exists())?;
+            Some(
+                files::unwatched(|| files::read_text(&path, LONGEST_SECRET_BYTES))
+                    .ok()?
+                    .trim_end_matches('\n')
+                    .to_string(),
+            )
         };
         std::env::var(&variable).ok().or_else(from_file).ok_or_else(|| {
             format!("the secret `{name}` is not set; export {variable}, or put a file `{name}` into the bench's `secrets_dir`")

@@ -13,7 +13,7 @@ pub use vnc::VncDisplay;
 use crate::clock::Timestamp;
 use crate::device::DeviceError;
 
-pub trait Display: Send {
+pub trait Display: Send + Sync {
     fn history(&self) -> &History;
 
     /// Proves that the source is live, or else records an outage. The history is complete up to the

@@ -21,7 +21,7 @@ const MOST_EMBEDDED_BYTES: usize = 48 << 20;
 pub(super) fn page(template: &str, context: &serde_json::Value) -> Result<String, ReportError> {
     let mut environment = Environment::new();
     environment.add_filter("duration", duration);
-    environment.add_template("style.css", include_str!("style.css")).map_err(ReportError::render)?;
+    environment.add_template("style.css", super::STYLE).map_err(ReportError::render)?;
     environment.render_named_str("page.html", template, Value::from(Serde(context))).map_err(ReportError::render)
 }
 

@@ -5,6 +5,7 @@ mod asc;
 mod html;
 mod junit;
 mod markdown;
+mod merge;
 mod progress;
 mod summary;
 mod timeline;
@@ -12,6 +13,7 @@ mod timeline;
 use std::path::Path;
 
 pub use annotate::annotate;
+pub use merge::merge;
 pub use progress::Progress;
 pub use summary::{Summary, duration};
 
@@ -19,7 +21,8 @@ use crate::files::{self, FileError};
 use crate::run::{Event, TRACE_FILE};
 
 pub const HTML_FILE: &str = "report.html";
-const JSON_FILE: &str = "result.json";
+pub const STYLE: &str = include_str!("style.css");
+pub const JSON_FILE: &str = "result.json";
 const JUNIT_FILE: &str = "junit.xml";
 const ASC_FILE: &str = "can.asc";
 const CONSOLE_FILE: &str = "console.log";

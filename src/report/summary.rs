@@ -8,8 +8,9 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::ReportError;
-use crate::agent::{CacheMode, Way};
+use crate::agent::Way;
 use crate::bench::{Kind, Lane, Measurement};
+use crate::config::CacheMode;
 use crate::files::FileError;
 use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
 use crate::step::{Code, Fault, Verdict};
@@ -43,6 +44,8 @@ pub struct TestSummary {
     pub requirements: Vec<String>,
     pub tags: Vec<String>,
     pub file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bench: Option<String>,
     pub measurements: Vec<Measured>,
     #[serde(skip)]
     pub lanes: Vec<Lane<u64>>,
@@ -134,7 +137,7 @@ impl Summary {
             }
             Event::Engine { name } => self.engine = Some(name),
             Event::Notice { text } => self.notices.push(text),
-            Event::TestStarted { id, name, requirements, tags, file } => {
+            Event::TestStarted { id, name, requirements, tags, file, bench } => {
                 self.open_steps.clear();
                 self.tests.push(TestSummary {
                     id,
@@ -147,6 +150,7 @@ impl Summary {
                     requirements,
                     tags,
                     file,
+                    bench,
                     measurements: Vec::new(),
                     lanes: Vec::new(),
                     frames_damaged: 0,

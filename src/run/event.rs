@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::{CacheMode, Way};
+use super::Shard;
+use crate::agent::Way;
 use crate::bench::{Kind, Lane, Measurement};
+use crate::config::CacheMode;
 use crate::geometry::{Point, Rect};
 use crate::step::Fault;
 
@@ -25,6 +27,8 @@ pub enum Event {
         started: String,
         cache: CacheMode,
         tests: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shard: Option<Shard>,
     },
     /// The OCR engine, once the bench is open.
     Engine {
@@ -39,6 +43,9 @@ pub enum Event {
         requirements: Vec<String>,
         tags: Vec<String>,
         file: String,
+        /// In a merged run, the one that it ran on.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bench: Option<String>,
     },
     StepStarted {
         text: String,

@@ -4,10 +4,21 @@ mod event;
 mod log;
 mod preflight;
 mod runner;
+mod selection;
 mod trace;
 
 pub use event::{Event, Phase, Picture, Record};
-pub use log::{EVENTS_FILE, Log};
+pub use log::{EVENTS_FILE, Listener, Log};
 pub use preflight::preflight;
-pub use runner::run;
+pub use runner::{run, run_tests};
+pub use selection::{Selection, Shard};
 pub use trace::TRACE_FILE;
+
+/// The name of a run's folder. Ids sort by time.
+pub fn new_id() -> String {
+    format!(
+        "{}-{:04x}",
+        chrono::Utc::now().format("%Y%m%dT%H%M%S%3fZ"),
+        getrandom::u32().unwrap_or(std::process::id()) as u16
+    )
+}

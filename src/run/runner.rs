@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Event, Log, Phase};
-use crate::agent::{Agent, BuiltinPlanner, CacheMode};
+use super::{Event, Log, Phase, Shard};
+use crate::agent::{Agent, BuiltinPlanner};
 use crate::bench::Bench;
 use crate::clock::{StopFlag, Timestamp};
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, CacheMode};
 use crate::plan::{Step, StepKind, Test};
 use crate::step::{Code, Fault, Verdict};
 use crate::trajectory::Store;
@@ -18,7 +18,29 @@ struct Runner<'a> {
     phase: Phase,
 }
 
-pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Arc<Log>, stop: &StopFlag) {
+/// Opens the bench for these tests alone.
+pub fn run(
+    config: &Arc<BenchConfig>,
+    tests: &[Test],
+    manner: (CacheMode, Option<Shard>),
+    log: &Arc<Log>,
+    stop: &StopFlag,
+) {
+    let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
+    run_tests(bench.as_mut().map_err(|fault| fault.clone()), config, tests, manner, log, stop);
+    drop(bench);
+    log.end();
+}
+
+/// On a bench that tells `log` what it does. The caller ends the log.
+pub fn run_tests(
+    mut bench: Result<&mut Bench, Fault>,
+    config: &BenchConfig,
+    tests: &[Test],
+    (cache, shard): (CacheMode, Option<Shard>),
+    log: &Arc<Log>,
+    stop: &StopFlag,
+) {
     log.write(Event::RunStarted {
         format: 1,
         version: env!("CARGO_PKG_VERSION").into(),
@@ -26,6 +48,7 @@ pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Ar
         started: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
         cache,
         tests: tests.len(),
+        shard,
     });
     let ways = Arc::clone(log);
     let agent = Agent {
@@ -34,7 +57,6 @@ pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Ar
         cache,
         on_way: Box::new(move |way| ways.write(Event::Goal { way })),
     };
-    let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
     if let Ok(bench) = &mut bench {
         log.write(Event::Engine { name: bench.engine().into() });
         pass_on_notices(bench, log);
@@ -46,6 +68,7 @@ pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Ar
             requirements: test.requirements.clone(),
             tags: test.tags.clone(),
             file: test.origin.file.display().to_string(),
+            bench: None,
         });
         let outcome = match (&test.skip, &mut bench) {
             (Some(why), _) => Err(Code::Skipped.because(why)),
@@ -55,8 +78,6 @@ pub fn run(config: &Arc<BenchConfig>, tests: &[Test], cache: CacheMode, log: &Ar
         };
         log.write(Event::TestEnded { reason: outcome.and(log.ensure_whole()).err() });
     }
-    drop(bench);
-    log.end();
 }
 
 fn pass_on_notices(bench: &mut Bench, log: &Log) {

@@ -31,6 +31,7 @@ impl FromStr for Span {
             "s" | "sec" | "second" | "seconds" => 1.0,
             "m" | "min" | "minute" | "minutes" => 60.0,
             "h" | "hour" | "hours" => 3600.0,
+            "d" | "day" | "days" => 86_400.0,
             _ => return Err(mistake()),
         };
         let seconds = number.trim().parse::<f64>().map_err(|_| mistake())? * unit_seconds;
@@ -127,8 +128,9 @@ impl Pattern {
     }
 
     /// What the first group matches in `text`, or the whole match if there is no group.
-    pub fn extract<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let groups = self.regex.captures(text)?;
+    /// The match begins at the byte `from` or later.
+    pub fn extract<'a>(&self, text: &'a str, from: usize) -> Option<&'a str> {
+        let groups = self.regex.captures_at(text, from)?;
         groups.get(1).or(groups.get(0)).map(|found| found.as_str())
     }
 }

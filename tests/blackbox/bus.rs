@@ -144,3 +144,29 @@ fn the_can_commands_list_encode_decode_set_and_watch() {
     let watched = Rig::sim("").call(&["can", "watch", "Media_Volume", "--bench", "bench.toml", "--for", "1s"]);
     assert_eq!(watched.assert(0, &["Cockpit_Status.Media_Volume = 40 %"]).stdout.lines().count(), 1);
 }
+
+#[test]
+fn a_signal_that_is_not_heard_has_neither_gone_nor_stayed_away() {
+    Rig::sim("[timing]\ntimeout = '1s'").cases(&[
+        ("{ wait = '200ms' }, { set = { Gear = 'D' } }, { expect = { signal = 'Media_Volume', equals = 40, once = true } }", "failed check_failed: never went"),
+        ("{ never = { signal = 'HVAC_Auto', equals = 'On' }, during = [{ wait = '200ms' }, { send_line = 'reboot' }, { wait = '3s' }] }", "failed check_failed: does not come"),
+        ("{ dut = 'on' }, { expect = { heading = 'Home' } }, { diag = '11 01' }, { wait = '300ms' }, { expect = { message = 'Cockpit_Status', cycle = '50ms', timeout = '20s' } }", "passed"),
+    ]);
+}
+
+#[test]
+fn a_time_counts_from_the_end_of_a_ramp() {
+    let ramp = "{ ramp = { HVAC_TargetTemp = 22 }, from = 21, duration = '4s' }";
+    Rig::sim("late = '800ms'").cases(&[
+        (
+            &format!("{ramp}, {{ expect = {{ signal = 'HVAC_SetTemp', equals = 22, within = '100ms' }} }}"),
+            "failed too_late",
+        ),
+        (
+            &format!(
+                "{{ wait = '1s' }}, {ramp}, {{ expect = {{ signal = 'HVAC_SetTemp', min = 21.5, within = '100ms' }} }}"
+            ),
+            "error already_true",
+        ),
+    ]);
+}

@@ -15,6 +15,7 @@ mod power;
 mod reports;
 mod screen;
 mod serial;
+mod service;
 mod setup;
 mod support;
 mod timing;

@@ -26,6 +26,10 @@ fn a_brief_state_is_seen_by_once_never_and_for() {
         (&never("{ key = 'c' }, { expect = { text = 'Busy' } }"), "passed"),
         (&format!("{{ key = 'd' }}, {{ wait = '500ms' }}, {}", never("{ key = 'z' }")), "failed blank_screen"),
         ("{ key = 'b' }, { expect = { text = 'Busy', for = '2s' } }", "failed check_failed: it held for only"),
+        (
+            "{ key = 'b', id = 'b' }, { wait = '2s' }, { expect = { text = 'Busy', within = '2s', since = 'b', for = '1s' } }",
+            "failed check_failed: it held for only",
+        ),
         ("{ key = 'c' }, { expect = '\"Busy\" is shown for 1 second' }", "passed"),
     ];
     device.rig("[timing]\ntimeout = '2s'").cases_after(

@@ -24,6 +24,7 @@ fn a_boot_is_timed_and_power_that_a_test_left_off_comes_back() {
         (&format!("{cycle}, {{ expect = {{ heading = 'Home', within = '1s' }} }}"), "failed too_late"),
         ("{ power = 'off' }, { expect = { text = 'Fault', absent = true } }", "failed no_picture"),
         ("{ goal = 'Open Media' }, { goal = 'Power-cycle the device' }, { expect = 'The Home page is open' }", "passed"),
+        (&format!("{{ never = {{ any = [{{ text = 'Fault' }}, {{ signal = 'HVAC_Auto', equals = 'On' }}] }}, during = [{cycle}] }}"), "passed"),
         ("{ dut = 'asleep' }, { expect = 'The display goes off' }", "failed check_failed: shows a picture"),
     ]);
 }
@@ -33,6 +34,8 @@ fn a_device_that_never_comes_back_has_failed() {
     Rig::sim("never_wakes = true\n[timing]\ntimeout = '300ms'\nboot = '1s'\noff_for = '100ms'").cases(&[
         ("{ power = 'cycle' }, { expect = { text = 'Range' } }", "failed no_picture"),
         ("{ power = 'on' }, { tap = 'Media' }", "failed no_picture"),
+        ("{ power = 'on' }, { never = { text = 'Fault' }, during = [{ wait = '10ms' }] }", "failed no_picture"),
+        ("{ power = 'on' }, { never = { any = [{ signal = 'HVAC_Auto', equals = 'On' }] }, during = [{ wait = '10ms' }] }", "failed check_failed: does not come"),
         ("{ expect = { picture = 'off' } }", "error no_signal"),
     ]);
 }

@@ -67,3 +67,58 @@ fn a_vanished_port_is_an_error_unless_the_device_is_off_and_is_taken_up_again() 
     });
     outcome.assert_verdicts(&["error device_lost: vanished", "error device_lost: vanished", "passed", "passed"]);
 }
+
+#[test]
+fn an_old_prompt_does_not_pass_for_a_new_one() {
+    let (rig, terminal) = rig();
+    let prompt = |more: &str| format!("{{ expect = {{ console = 'root@hmi:~#'{more} }} }}");
+    let steps = format!(
+        "{{ send_line = 'a' }}, {}, {{ send_line = 'hang' }}, {{ expect = {{ console = 'hang' }} }}, {}",
+        prompt(""),
+        prompt(", timeout = '0ms'")
+    );
+    let outcome = rig.run_and(&test("hangs", &steps), "step_started", |_| {
+        terminal.await_bytes(b"a\r");
+        terminal.print(b"root@hmi:~# ");
+        terminal.await_bytes(b"hang\r");
+        terminal.print(b"hang\r\n");
+    });
+    outcome.assert_verdicts(&["failed check_failed: its last line was \"root@hmi:~# hang\""]);
+}
+
+#[test]
+fn a_console_is_excused_neither_after_the_boot_nor_for_good() {
+    let (rig, terminal) = rig();
+    rig.write("bench.toml", rig.read("bench.toml").replace("'60s'", "'60s', boot = '4s'"));
+    let never = "{ never = { console = 'segfault' }, during = [{ wait = '1s' }] }";
+    let plan = test(
+        "booted",
+        "{ dut = 'on' }, { expect = { text = 'Ready' } }, { send_line = 'a' }, { expect = { console = 'x' } }",
+    ) + &test("never back", &format!("{{ dut = 'on' }}, {never}"));
+    let outcome = rig.run_and(&plan, "step_started", |_| {
+        terminal.await_bytes(b"a\r");
+        drop(terminal);
+    });
+    outcome.assert_verdicts(&["error device_lost: vanished", "failed check_failed: has not come back"]);
+}
+
+#[test]
+fn what_was_printed_during_a_cycle_command_is_from_before_the_cut() {
+    let (rig, terminal) = rig();
+    let cycle = "['sh', '-c', 'touch asked; until [ -e cut ]; do sleep 0.1; done; sleep 1']";
+    rig.write(
+        "bench.toml",
+        rig.read("bench.toml")
+            + &format!("\n[power]\nkind = 'command'\non = ['true']\noff = ['true']\ncycle = {cycle}"),
+    );
+    let outcome = rig.run_and(
+        &test("a", "{ power = 'cycle' }, { expect = { console = 'alive', timeout = '1s' } }"),
+        "step_started",
+        |_| {
+            crate::support::wait_for("the command", || rig.path("asked").exists().then_some(()));
+            terminal.print(b"alive\n");
+            rig.write("cut", "");
+        },
+    );
+    outcome.assert_verdicts(&["failed check_failed: printed nothing"]);
+}

@@ -1,4 +1,4 @@
-//! Tests against a real kernel's V4L2, USB gadget, uinput and SocketCAN interfaces.
+//! Tests against a real kernel's V4L2, USB gadget, uinput and SocketCAN interfaces, and against systemd.
 //!
 //! The one test that is not ignored boots the kernel lab, and runs the others inside it. `LAB_TESTS` narrows
 //! them to those whose names contain it.
@@ -12,6 +12,7 @@ mod kernel;
 #[path = "../blackbox/support/mod.rs"]
 mod support;
 mod whole_path;
+mod with_systemd;
 
 use std::process::Command;
 
@@ -19,7 +20,7 @@ use std::process::Command;
 fn everything_passes_in_one_boot_of_the_kernel_lab() {
     can::forget_recording();
     let status = Command::new(support::project("tests/kernel-lab/kernel-lab"))
-        .args(["run", "--timeout", "1200", "--"])
+        .args(["run", "--systemd", "--timeout", "1200", "--"])
         .arg(std::env::current_exe().unwrap())
         .args(["--ignored", "--test-threads", "1"])
         .args(std::env::var("LAB_TESTS").iter().flat_map(|names| names.split(' ')))

@@ -3,7 +3,7 @@
 use crate::kernel::{LOOPBACK, PATIENT_CHECKS, PATIENT_GRABBER, fresh_loopback, load_input_drivers, sh, start_cockpit};
 use crate::support::{FRESH, Rig, project, wait_for};
 
-fn bench(input: &str, viewport: &str) -> Rig {
+pub fn bench(input: &str, viewport: &str) -> Rig {
     fresh_loopback();
     load_input_drivers();
     sh("ip link add vcan0 type vcan 2>/dev/null || true; ip link set vcan0 up");

@@ -36,7 +36,7 @@ fn verdict(check: serde_json::Value, kept: usize) -> Result<(), Code> {
     let (history, began) =
         (History::new(&picture(0)).with_budget(kept * 64 * 64 * 3), Timestamp::now() - millis(10_000));
     (1..300).for_each(|tick| history.push(&picture(tick), began + millis(33 * tick)));
-    bench.devices.screens[0].display = Ok(Box::new(Recording(history)));
+    bench.devices.screens[0].display = Ok(Arc::new(Recording(history)));
     (bench.cursor, bench.stimulus) = (began, bench.moment(began));
     bench.verify(&Check::try_from(check).unwrap()).map_err(|fault| fault.code)
 }

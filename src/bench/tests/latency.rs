@@ -74,7 +74,7 @@ impl Rack {
         let mut bench = Bench::open(Arc::new(config), measurements.clone(), StopFlag::default()).unwrap();
         bench.sight.ocr.slow_down(self.reading_takes);
         bench.devices.simulator = Some(cockpit);
-        bench.devices.screens[0].display = Ok(Box::new(Grabber { history, period }));
+        bench.devices.screens[0].display = Ok(Arc::new(Grabber { history, period }));
         bench.begin_test(None);
         // So that the stimulus falls between two frames.
         sleep_until(Timestamp::now() + millis(11));

@@ -61,7 +61,7 @@ pub fn attach(cockpit: Simulator, link: &Path) -> Result<Worker, DeviceError> {
                     }
                 }
                 // As on a serial line, what nobody reads is lost.
-                for (_, line) in cockpit.printed().take_new(false) {
+                for line in cockpit.printed().take_new(false).0.into_iter().map(|line| line.text) {
                     let _ = terminal.ours.write_all(format!("{line}\r\n").as_bytes());
                 }
                 std::thread::sleep(millis(10));

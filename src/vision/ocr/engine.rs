@@ -46,6 +46,7 @@ pub struct Ocr {
     /// By Tesseract language list; PP-OCRv6 is under the empty one.
     readers: BTreeMap<String, Reader>,
     notices: Vec<String>,
+    notices_taken: usize,
 }
 
 impl Ocr {
@@ -56,6 +57,7 @@ impl Ocr {
             paddle: None,
             readers: BTreeMap::new(),
             notices: Vec::new(),
+            notices_taken: 0,
         };
         if settings.engine == EngineChoice::Tesseract {
             return Ok(ocr);
@@ -82,7 +84,11 @@ impl Ocr {
 
     /// What the user should be told about the engines in use, each thing once.
     pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
+        self.notices[std::mem::replace(&mut self.notices_taken, self.notices.len())..].into()
+    }
+
+    pub fn repeat_notices(&mut self) {
+        self.notices_taken = 0;
     }
 
     /// The elements that reach into `area`, each read whole, by an engine that knows the letters of `wanted`.

@@ -110,8 +110,8 @@ impl Pin<'_> {
     }
 
     fn download(&self, url: &str, mut progress: impl FnMut(u64)) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let client = reqwest::Client::builder()
+        crate::http::runtime()?.block_on(async {
+            let client = crate::http::client()
                 .connect_timeout(Duration::from_secs(10))
                 .read_timeout(Duration::from_secs(30))
                 .timeout(Duration::from_secs(3600))

@@ -3,6 +3,7 @@
 pub mod drawing;
 pub mod restbus;
 pub mod scripted;
+pub mod served;
 pub mod terminal;
 pub mod xvnc;
 

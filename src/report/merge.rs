@@ -1,0 +1,74 @@
+//! Joins the event logs of several runs, such as the shards of one suite, into the log of one.
+
+use std::path::{Path, PathBuf};
+
+use super::summary::read_log;
+use super::{ReportError, Summary};
+use crate::config::check_format;
+use crate::files::{self, MIB};
+use crate::run::{EVENTS_FILE, Event, Record, Shard};
+use crate::step::Code;
+
+/// A shard that is missing, or that ended early, counts as an error: half a suite must not pass for the whole.
+pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
+    let (mut records, mut header, mut shards, mut engines) = (Vec::new(), None, Vec::<Shard>::new(), Vec::new());
+    let (mut benches, mut total, mut longest) = (Vec::new(), 0, 0);
+    for (run, number) in runs.iter().zip(1..) {
+        let (summary, mut own) = (Summary::read(run)?, Vec::new());
+        read_log(run, |record| own.push(record))?;
+        let Some(Record { event: first @ Event::RunStarted { format, tests, shard, .. }, .. }) = own.first() else {
+            return Err(ReportError::render(format!(
+                "{} is not the event log of a run",
+                run.join(EVENTS_FILE).display()
+            )));
+        };
+        check_format(Some(*format)).map_err(|why| ReportError::render(format!("{}: {why}", run.display())))?;
+        if let Some(twice) = shard.filter(|shard| shards.contains(shard)) {
+            return Err(ReportError::render(format!("the shard {twice} is given twice")));
+        }
+        header.get_or_insert_with(|| first.clone());
+        shards.extend(*shard);
+        (total, longest) = (total + tests, longest.max(summary.duration_ms));
+        engines.extend(summary.engine.filter(|engine| !engines.contains(engine)));
+        for mut record in own {
+            match &mut record.event {
+                Event::RunStarted { .. } | Event::Engine { .. } | Event::RunEnded => continue,
+                Event::TestStarted { bench, .. } => drop(bench.get_or_insert_with(|| summary.bench.clone())),
+                Event::Observed { picture: Some(picture), .. } => {
+                    let name = Path::new(&picture.file).file_name().unwrap_or_default().to_string_lossy().into_owned();
+                    picture.file = format!("frames/{number:04}-{name}");
+                    if let Ok(bytes) = files::read(&run.join("frames").join(name), 64 * MIB) {
+                        files::write(&out.join(&picture.file), &bytes)?;
+                    }
+                }
+                _ => {}
+            }
+            records.push(record);
+        }
+        benches.extend((!benches.contains(&summary.bench)).then_some(summary.bench));
+    }
+    let count = shards.iter().map(|shard| shard.count).max().unwrap_or(0);
+    for missing in (1..=count).map(|index| Shard { index, count }).filter(|shard| !shards.contains(shard)) {
+        let (id, reason) =
+            (format!("shard {missing}"), Code::Cancelled.because("its run is not among those that were merged"));
+        let started = Event::TestStarted {
+            name: id.clone(),
+            id,
+            requirements: Vec::new(),
+            tags: Vec::new(),
+            file: String::new(),
+            bench: None,
+        };
+        records.extend([started, Event::TestEnded { reason: Some(reason) }].map(|event| Record { ms: 0, event }));
+        total += 1;
+    }
+    if let Some(Event::RunStarted { bench, tests, shard, .. }) = &mut header {
+        (*bench, *tests, *shard) = (benches.join(", "), total, None);
+    }
+    let head =
+        header.into_iter().chain([Event::Engine { name: engines.join(" and ") }]).map(|event| Record { ms: 0, event });
+    let mut all = head.chain(records).chain([Record { ms: longest, event: Event::RunEnded }]);
+    Ok(files::write_with(&out.join(EVENTS_FILE), |file| {
+        all.try_for_each(|record| writeln!(file, "{}", serde_json::to_string(&record)?))
+    })?)
+}

@@ -1,0 +1,117 @@
+//! Leasing the bench, and single steps under a lease.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Answer, Problem, Shared, parse, problem};
+use crate::clock::{StopFlag, Timestamp, millis};
+use crate::service::hub::{Hub, Lease};
+use crate::service::operator::{Errand, Task, TaskKind};
+use crate::step::{Region, Span};
+use crate::sync::lock;
+
+const USUAL_TTL: Duration = Duration::from_secs(120);
+const LONGEST_TTL: Duration = Duration::from_secs(3600);
+const MOST_ERRANDS: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wish {
+    holder: Option<String>,
+    ttl: Option<Span>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Place {
+    display: Option<String>,
+    region: Option<Region>,
+}
+
+fn no_session() -> Problem {
+    Problem(StatusCode::NOT_FOUND, "that session has ended or expired".into())
+}
+
+fn busy(why: impl ToString) -> Problem {
+    Problem(StatusCode::CONFLICT, why.to_string())
+}
+
+pub(super) async fn open(State(hub): Shared, body: Bytes) -> Answer {
+    let wish: Wish = parse(&body)?;
+    let ttl = wish.ttl.map_or(USUAL_TTL, |ttl| ttl.0);
+    if !(millis(1000)..=LONGEST_TTL).contains(&ttl) {
+        return Err(Problem(StatusCode::BAD_REQUEST, "`ttl` is from 1s to 1h".into()));
+    }
+    let mut random = [0; 16];
+    getrandom::fill(&mut random).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?;
+    let mut desk = lock(&hub.desk);
+    match (desk.running.iter().chain(&desk.queue).next(), &desk.lease) {
+        (_, Some(lease)) => return Err(busy(format!("the bench is leased by {}", lease.holder))),
+        (Some(job), _) => return Err(busy(format!("the bench is busy with the run {}", job.record.id))),
+        _ if desk.is_closing => return Err(busy("the service is stopping")),
+        _ => {}
+    }
+    let (id, holder) = (hex::encode(random), wish.holder.unwrap_or("a client".into()).chars().take(80).collect());
+    desk.lease =
+        Some(Lease { id: id.clone(), holder, ttl, expires: Timestamp::now() + ttl, stop: StopFlag::default() });
+    hub.woken.notify_all();
+    Ok(Json(json!({ "id": id, "ttl": Span(ttl) })))
+}
+
+fn extend(hub: &Hub, id: &str) -> Answer<Duration> {
+    let mut desk = lock(&hub.desk);
+    let lease = desk
+        .lease
+        .as_mut()
+        .filter(|lease| lease.id == id && lease.expires >= Timestamp::now())
+        .ok_or_else(no_session)?;
+    lease.expires = Timestamp::now() + lease.ttl;
+    Ok(lease.ttl)
+}
+
+pub(super) async fn renew(State(hub): Shared, Path(id): Path<String>) -> Answer {
+    extend(&hub, &id).map(|ttl| Json(json!({ "id": id, "ttl": Span(ttl) })))
+}
+
+pub(super) async fn close(State(hub): Shared, Path(id): Path<String>) -> Answer {
+    hub.end_lease(|lease| lease.id == id).then(|| Json(json!({ "id": id }))).ok_or_else(no_session)
+}
+
+pub(super) async fn step(State(hub): Shared, Path(id): Path<String>, body: Bytes) -> Answer {
+    let task = Task::of_step(parse(&body)?).map_err(problem(StatusCode::BAD_REQUEST))?;
+    extend(&hub, &id)?;
+    let answer = delegate(&hub, Some(id.clone()), task).await;
+    let _ = extend(&hub, &id);
+    answer
+}
+
+/// It touches nothing, so it needs no lease. A run has the OCR engine to itself.
+pub(super) async fn look(State(hub): Shared, body: Bytes) -> Answer {
+    let Place { display, region } = parse(&body)?;
+    delegate(&hub, None, Task { display, kind: TaskKind::Look(region) }).await
+}
+
+async fn delegate(hub: &Hub, session: Option<String>, task: Task) -> Answer {
+    let (answer, mut answered) = tokio::sync::oneshot::channel();
+    {
+        let mut desk = lock(&hub.desk);
+        if desk.running.is_some() || desk.errands.len() == MOST_ERRANDS {
+            return Err(busy("the bench is busy"));
+        }
+        desk.errands.push_back(Errand { session, task, answer });
+        hub.woken.notify_all();
+    }
+    loop {
+        match tokio::time::timeout(millis(250), &mut answered).await {
+            Ok(answer) => return answer.map(Json).map_err(|_| no_session()),
+            Err(_) if hub.is_alive() => {}
+            Err(_) => return Err(Problem(StatusCode::SERVICE_UNAVAILABLE, "the runner is hung".into())),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Plans on their way to a bench, with the files that they use.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::hub::Order;
+use crate::config::{BenchConfig, Problem};
+use crate::files::{self, MIB};
+use crate::plan::{StepKind, Test};
+use crate::run::preflight;
+use crate::step::{Action, BusDeed, Deed};
+
+pub const MOST_BYTES: u64 = 48 * MIB;
+const MOST_FILES: usize = 10_000;
+
+/// Each file's content in Base64, by its relative path.
+pub type Files = BTreeMap<PathBuf, String>;
+
+pub fn is_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
+
+fn errors(problems: &[Problem]) -> Result<(), String> {
+    let errors: Vec<String> =
+        problems.iter().filter(|problem| !problem.is_warning).take(100).map(Problem::to_string).collect();
+    if errors.is_empty() { Ok(()) } else { Err(errors.join("\n")) }
+}
+
+/// Gathers the order's plans and whatever they read, and makes its paths relative to their common folder.
+pub fn pack(order: &mut Order) -> Result<Files, String> {
+    let ((tests, problems), mut used) = files::watching_reads(None, || preflight(&order.plans, &order.params, None));
+    errors(&problems)?;
+    for test in &tests {
+        test.walk(&mut |step, _| {
+            if let StepKind::Do(Action { deed: Deed::Bus(BusDeed::Replay { replay, .. }), .. }) = &step.kind {
+                used.insert(replay.into());
+            }
+        });
+    }
+    let whole = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.map(|path| files::resolved(path)).collect::<Vec<_>>();
+    let (used, plans) = (whole(&mut used.iter()), whole(&mut order.plans.iter()));
+    let holds_all = |folder: &&Path| {
+        used.iter().all(|path| path.starts_with(folder) && path != folder)
+            && plans.iter().all(|path| path.starts_with(folder))
+    };
+    let root = plans.first().and_then(|first| first.ancestors().find(holds_all)).unwrap_or(Path::new("/"));
+    let relative = |path: &PathBuf| path.strip_prefix(root).unwrap_or(path).to_path_buf();
+    let (mut packed, mut bytes) = (Files::new(), 0);
+    for path in &used {
+        let content = STANDARD.encode(files::read(path, MOST_BYTES).map_err(|error| error.to_string())?);
+        bytes += content.len() as u64;
+        if bytes > MOST_BYTES {
+            return Err(format!(
+                "the plans and their files are larger than the limit of {} MiB",
+                MOST_BYTES / MIB * 3 / 4
+            ));
+        }
+        packed.insert(relative(path), content);
+    }
+    order.plans = plans.iter().map(relative).collect();
+    Ok(packed)
+}
+
+pub fn unpack(packed: &Files, folder: &Path) -> Result<(), String> {
+    if packed.len() > MOST_FILES {
+        return Err(format!("there are more files than the limit of {MOST_FILES}"));
+    }
+    packed.iter().try_for_each(|(path, content)| {
+        let bytes = STANDARD.decode(content).map_err(|_| format!("{} is not in Base64", path.display()))?;
+        if !is_inside(path) || path.file_name().is_none() {
+            return Err(format!("{} is not a relative path without `..`", path.display()));
+        }
+        files::write(&folder.join(path), &bytes).map_err(|error| error.to_string())
+    })
+}
+
+/// The tests to run, read afresh. With a `root`, the plans start there and can read nothing outside it.
+pub fn load(order: &Order, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, String> {
+    if root.is_some() && !order.plans.iter().all(|path| is_inside(path)) {
+        return Err("`plans` are relative paths without `..`".into());
+    }
+    let paths: Vec<PathBuf> = order.plans.iter().map(|path| root.unwrap_or(Path::new("")).join(path)).collect();
+    let allowed = root.map(|root| config.images.values().cloned().chain([root.into()]).collect());
+    let ((tests, problems), _) = files::watching_reads(allowed, || preflight(&paths, &order.params, Some(config)));
+    let shorten = |text: String| root.map_or(text.clone(), |root| text.replace(&format!("{}/", root.display()), ""));
+    errors(&problems).map_err(shorten)?;
+    order.selection.apply(tests)
+}

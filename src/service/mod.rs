@@ -1,0 +1,86 @@
+//! The headless service: a schedule, a queue, one thread that owns the bench, and an API.
+
+mod api;
+pub mod bundle;
+pub mod client;
+mod history;
+mod hub;
+pub mod journal;
+pub mod mcp;
+mod operator;
+mod record;
+mod retention;
+mod scheduler;
+mod station;
+mod timetable;
+mod webhook;
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use hub::Order;
+pub use record::State;
+pub use scheduler::{Scheduler, upcoming};
+
+use self::hub::Hub;
+use self::station::Station;
+use crate::config::BenchConfig;
+use crate::files::{self, FileError};
+use crate::sync::Worker;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServiceError {
+    #[error("{0}; name a writable `state_dir` in the bench file, which under systemd is the unit's StateDirectory")]
+    File(#[from] FileError),
+    #[error("a service is running on {0} already")]
+    Running(PathBuf),
+    #[error(transparent)]
+    History(#[from] history::HistoryError),
+    #[error("cannot listen on {address}: {problem}")]
+    Listen { address: String, problem: String },
+    #[error("`listen` needs a `token` of at least 16 characters under [service]: {0}")]
+    Token(String),
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] std::io::Error),
+}
+
+/// Dropping it ends the current run with teardown and a report.
+pub struct Service {
+    pub hub: Arc<Hub>,
+    // In this order: clients are told of their run's end before the API goes.
+    _station: Worker,
+    _api: Worker,
+    _lock: Option<File>,
+}
+
+impl Service {
+    pub fn start(config: BenchConfig) -> Result<Self, ServiceError> {
+        let path = config.state_dir.join("service.lock");
+        files::create_folder(&config.state_dir)?;
+        let lock = File::create(&path).map_err(FileError::writing(&path))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => ServiceError::Running(config.state_dir.clone()),
+            TryLockError::Error(cause) => FileError::writing(&path)(cause).into(),
+        })?;
+        let history = history::History::open(&config.state_dir)?;
+        let hub = Arc::new(Hub::new(config, history));
+        hub.recover();
+        let _api = api::serve(&hub, &hub.config().socket(), true)?;
+        Ok(Self { _station: Station::spawn(&hub)?, hub, _api, _lock: Some(lock) })
+    }
+
+    /// For sessions alone, on a socket of the caller's. It holds the bench only while a session does.
+    pub fn for_sessions(config: BenchConfig, socket: &Path) -> Result<Self, ServiceError> {
+        let mut hub = Hub::new(config, history::History::in_memory()?);
+        hub.holds_bench = false;
+        let hub = Arc::new(hub);
+        Ok(Self { _api: api::serve(&hub, socket, false)?, _station: Station::spawn(&hub)?, hub, _lock: None })
+    }
+}
+
+impl Drop for Service {
+    fn drop(&mut self) {
+        self.hub.shut_down();
+    }
+}

@@ -1,0 +1,119 @@
+//! Single steps and looks, for whoever is at the bench by the API, the page or MCP.
+
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+
+use super::station::Station;
+use crate::agent::{Agent, BuiltinPlanner};
+use crate::bench::{Bench, Measurement, Observation, Observer};
+use crate::config::{CacheMode, is_image_path};
+use crate::plan::Expectation;
+use crate::step::fields::Fields;
+use crate::step::{Action, Fault, Region, Source, Verdict, template};
+use crate::sync::lock;
+use crate::trajectory::Store;
+use crate::vision::color;
+
+const MOST_OBSERVATIONS: usize = 500;
+
+pub struct Errand {
+    /// The lease that it needs, if it needs one.
+    pub session: Option<String>,
+    pub task: Task,
+    pub answer: tokio::sync::oneshot::Sender<Value>,
+}
+
+pub struct Task {
+    pub display: Option<String>,
+    pub kind: TaskKind,
+}
+
+pub enum TaskKind {
+    Do(Action),
+    Expect(Expectation),
+    Goal(String, Option<Expectation>),
+    Read(Source),
+    /// Tells the texts and the colour there.
+    Look(Option<Region>),
+}
+
+#[derive(Default)]
+struct Notes(Mutex<(Vec<Value>, Vec<Measurement>)>);
+
+impl Observer for Notes {
+    fn observe(&self, Observation { kind, text, actual, .. }: Observation) {
+        let seen = &mut lock(&self.0).0;
+        seen.extend((seen.len() < MOST_OBSERVATIONS).then(|| json!({ "kind": kind, "text": text, "actual": actual })));
+    }
+
+    fn measured(&self, _: &str, measurement: Measurement) {
+        lock(&self.0).1.push(measurement);
+    }
+}
+
+impl Task {
+    /// A step as a plan has it. It may not name files, which would be the bench's and not the client's.
+    pub fn of_step(mut step: Value) -> Result<Self, String> {
+        let mut names_file = false;
+        template::visit_texts(&mut step, &mut |key, text| {
+            names_file |=
+                key == "replay" || matches!(key, "image" | "telltale") && text.as_str().is_some_and(is_image_path);
+        });
+        if names_file {
+            return Err("a single step cannot name a file; use a name from the bench file's [images]".into());
+        }
+        let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
+        let display = fields.take("display")?;
+        let kind = match fields.one_of(&["goal", "expect", "read"])? {
+            Some("goal") => TaskKind::Goal(fields.words("goal")?, fields.take("until")?),
+            Some("expect") => TaskKind::Expect(fields.need("expect")?),
+            Some(_) => TaskKind::Read(fields.need("read")?),
+            None => TaskKind::Do(Action::take(&mut fields)?),
+        };
+        fields.finish().map(|()| Self { display, kind })
+    }
+
+    pub fn carry_out(&self, station: &mut Station) -> Value {
+        let (notes, relay) = (Arc::new(Notes::default()), Arc::clone(&station.relay));
+        *lock(&relay.target) = Some(notes.clone());
+        let (outcome, secrets) = match station.bench() {
+            Ok(bench) => (self.on(bench), bench.config().secrets.clone()),
+            Err(fault) => (Err(fault), Default::default()),
+        };
+        *lock(&relay.target) = None;
+        let (observations, measurements) = std::mem::take(&mut *lock(&notes.0));
+        let verdict = outcome.as_ref().map_or_else(Fault::verdict, |_| Verdict::Passed);
+        let mut answer = json!({
+            "verdict": verdict, "reason": outcome.as_ref().err(), "value": outcome.as_ref().ok(),
+            "observations": observations, "measurements": measurements,
+        });
+        template::visit_texts(&mut answer, &mut |key, text| {
+            if !matches!(key, "verdict" | "code" | "kind") {
+                *text = secrets.redact(text.as_str().unwrap_or_default()).into();
+            }
+        });
+        answer
+    }
+
+    fn on(&self, bench: &mut Bench) -> Result<Value, Fault> {
+        let store = Store::new(&bench.config().state_dir);
+        let agent =
+            Agent { planner: Box::new(BuiltinPlanner), store, cache: CacheMode::Auto, on_way: Box::new(|_| ()) };
+        bench.catch_up();
+        bench.select_display(self.display.as_deref())?;
+        match &self.kind {
+            TaskKind::Do(action) => drop(bench.perform(action)?),
+            TaskKind::Expect(expectation) => agent.expect(bench, expectation)?,
+            TaskKind::Goal(goal, until) => agent.reach(bench, goal, until.as_ref())?,
+            TaskKind::Read(source) => return bench.read(source, None).map(Value::from),
+            TaskKind::Look(region) => {
+                let frame = bench.look()?;
+                let (area, elements) = bench.elements_in(&frame, region.as_ref())?;
+                let hue = crate::step::Color::Named(color::hue_of(&color::of_area(&frame.crop(area))));
+                return Ok(json!({ "region": area, "elements": elements, "color": hue }));
+            }
+        }
+        bench.confirm_background().map(|()| Value::Null)
+    }
+}

@@ -1,0 +1,208 @@
+//! Puts the schedule's runs into the queue.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::hub::{Hub, Order, Refusal};
+use super::journal;
+use super::record::RunRecord;
+use super::timetable::{Due, Now, Timer};
+use crate::clock::{Timestamp, millis};
+use crate::config::{BenchConfig, Missed, Overlap, ScheduleEntry, check_format};
+use crate::files::{self, MIB};
+use crate::run::Selection;
+use crate::sync::lock;
+
+/// A watched file must rest this long, so that a build is not taken while it is being copied.
+const QUIET: Duration = millis(2000);
+
+#[derive(Clone, Serialize)]
+pub struct Upcoming {
+    pub name: String,
+    pub when: String,
+    pub next: Option<DateTime<Utc>>,
+}
+
+/// `schedule.json`.
+#[derive(Default, Serialize, Deserialize)]
+struct Memory {
+    format: i64,
+    entries: BTreeMap<String, Remembered>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Remembered {
+    /// The entry's triggers. With others, nothing counts as missed.
+    when: String,
+    handled: DateTime<Utc>,
+    /// The watched file as it last was.
+    watched: Option<String>,
+}
+
+struct Track {
+    timer: Timer,
+    watched: Option<String>,
+    /// What the file has changed to, and since when.
+    settling: Option<(Option<String>, Timestamp)>,
+}
+
+pub struct Scheduler {
+    hub: Arc<Hub>,
+    config: Option<Arc<BenchConfig>>,
+    memory: Memory,
+    tracks: Vec<Track>,
+}
+
+fn when(entry: &ScheduleEntry) -> String {
+    let triggers = [
+        entry.cron.as_ref().map(|cron| format!("{} ({})", cron.text, entry.zone())),
+        entry.every.map(|every| format!("every {}", crate::report::duration(every.0.as_millis() as u64))),
+        entry.at_start.then(|| "at start".into()),
+        entry.watch.as_ref().map(|path| format!("when {} changes", path.display())),
+    ];
+    triggers.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn fingerprint(path: &Path) -> Option<String> {
+    std::fs::metadata(path)
+        .ok()
+        .map(|file| format!("{} bytes at {}.{:09}", file.len(), file.mtime(), file.mtime_nsec()))
+}
+
+fn memory_file(config: &BenchConfig) -> PathBuf {
+    config.state_dir.join("schedule.json")
+}
+
+impl Memory {
+    /// A damaged file costs only the knowledge of what was missed.
+    fn load(config: &BenchConfig) -> Result<Self, String> {
+        let path = memory_file(config);
+        let json: serde_json::Value =
+            files::read(&path, 4 * MIB).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
+        check_format(json["format"].as_i64()).map_err(|why| format!("{} was left as it is: {why}", path.display()))?;
+        Ok(Self { format: 1, ..serde_json::from_value(json).unwrap_or_default() })
+    }
+
+    fn track(&self, entry: &ScheduleEntry, now: Now) -> Track {
+        let known = self.entries.get(&entry.name).filter(|known| known.when == when(entry));
+        // A build that came while the service was down is tested, unless the entry says otherwise.
+        let watched = known
+            .filter(|_| entry.missed != Some(Missed::Skip))
+            .map_or_else(|| entry.watch.as_deref().and_then(fingerprint), |known| known.watched.clone());
+        Track { timer: Timer::new(known.map_or(now.wall, |known| known.handled)), watched, settling: None }
+    }
+}
+
+/// Each entry's triggers, and its next firings by the clock.
+pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Vec<DateTime<Utc>>)>, String> {
+    let (memory, now) = (Memory::load(config)?, Now::read());
+    let firings = |entry: &ScheduleEntry| {
+        let mut timer = memory.track(entry, now).timer;
+        timer.poll(entry, now);
+        let after = |last: &DateTime<Utc>| {
+            entry.every.map(|every| *last + every.0).or_else(|| entry.cron.as_ref()?.after(*last, entry.zone()))
+        };
+        (when(entry), std::iter::successors(timer.next(now), after).take(count).collect())
+    };
+    Ok(config.schedule.iter().map(firings).collect())
+}
+
+impl Hub {
+    /// Returns the run's id.
+    pub fn submit_entry(&self, entry: &ScheduleEntry) -> Result<String, Refusal> {
+        let selection =
+            Selection { tags: entry.tags.clone(), exclude_tags: entry.exclude_tags.clone(), ..Selection::default() };
+        let order = Order {
+            plans: entry.plans.clone(),
+            selection,
+            params: entry.params.clone(),
+            cache: entry.cache,
+            ..Order::default()
+        };
+        let id = crate::run::new_id();
+        self.submit(RunRecord::new(id.clone(), format!("schedule:{}", entry.name), entry.priority), order, None)
+            .map(|()| id)
+    }
+}
+
+impl Scheduler {
+    pub fn new(hub: Arc<Hub>) -> Result<Self, String> {
+        Ok(Self { memory: Memory::load(&hub.config())?, hub, config: None, tracks: Vec::new() })
+    }
+
+    pub fn tick(&mut self) {
+        let (config, now) = (self.hub.config(), Now::read());
+        let previous = self.config.replace(Arc::clone(&config));
+        if !previous.as_ref().is_some_and(|previous| Arc::ptr_eq(previous, &config)) {
+            self.tracks = config.schedule.iter().map(|entry| self.memory.track(entry, now)).collect();
+        }
+        let (mut entries, mut upcoming) = (BTreeMap::new(), Vec::new());
+        for (entry, track) in config.schedule.iter().zip(&mut self.tracks) {
+            let (due, has_changed) = (track.timer.poll(entry, now), track.has_new_file(entry));
+            if let Some(Due::Missed(since)) = due {
+                journal::firing_skipped(
+                    &entry.name,
+                    &format!("it was due at {since}, while the service was down or the clock wrong"),
+                );
+            }
+            if due == Some(Due::Fire) || has_changed || entry.at_start && previous.is_none() {
+                fire(
+                    &self.hub,
+                    entry,
+                    entry.overlap.unwrap_or(if has_changed { Overlap::Queue } else { Overlap::Skip }),
+                );
+            }
+            entries.insert(
+                entry.name.clone(),
+                Remembered { when: when(entry), handled: track.timer.handled, watched: track.watched.clone() },
+            );
+            upcoming.push(Upcoming { name: entry.name.clone(), when: when(entry), next: track.timer.next(now) });
+        }
+        *lock(&self.hub.upcoming) = upcoming;
+        if entries != self.memory.entries {
+            self.memory.entries = entries;
+            let saved =
+                files::write_with(&memory_file(&config), |out| Ok(serde_json::to_writer_pretty(out, &self.memory)?));
+            saved.unwrap_or_else(|error| journal::storage_problem(&error.to_string()));
+        }
+    }
+}
+
+impl Track {
+    fn has_new_file(&mut self, entry: &ScheduleEntry) -> bool {
+        let seen = entry.watch.as_deref().and_then(fingerprint);
+        match self.settling.take().filter(|(settling, _)| *settling == seen) {
+            _ if seen == self.watched || seen.is_none() => {}
+            Some((_, since)) if since.elapsed() >= QUIET => {
+                self.watched = seen;
+                return true;
+            }
+            settling => self.settling = settling.or(Some((seen, Timestamp::now()))),
+        }
+        false
+    }
+}
+
+fn fire(hub: &Hub, entry: &ScheduleEntry, overlap: Overlap) {
+    let (source, desk) = (format!("schedule:{}", entry.name), lock(&hub.desk));
+    let is_busy = desk
+        .queue
+        .iter()
+        .chain(desk.running.iter().filter(|_| overlap == Overlap::Skip))
+        .any(|job| job.record.source == source);
+    drop(desk);
+    let outcome = if is_busy {
+        Err("its last run has not ended".into())
+    } else {
+        hub.submit_entry(entry).map_err(|refusal| refusal.to_string())
+    };
+    if let Err(why) = outcome {
+        journal::firing_skipped(&entry.name, &why);
+    }
+}

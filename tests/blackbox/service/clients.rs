@@ -1,0 +1,72 @@
+//! The command line, a browser and an MCP client, each against a service.
+
+use std::process::Command;
+
+use super::rig;
+use crate::support::served::TOKEN;
+use crate::support::{BINARY, Rig, project, test, weights};
+
+fn python(rig: &Rig, script: &str, arguments: &[&str]) {
+    let mut python = Command::new("timeout");
+    python.args(["300", "python3"]).arg(project("tests/blackbox/service").join(script)).args(arguments);
+    python.current_dir(rig.path("")).env("PYTHONPATH", weights().with_file_name("python-tools"));
+    let status = python.env("BENCHPILOT_MODELS", weights()).status().unwrap();
+    assert!(status.success(), "{script} failed, or `make test` has not installed what it needs");
+}
+
+#[test]
+fn plans_are_sent_to_a_bench_and_their_shards_joined() {
+    let (bench, desk) = (rig(""), Rig::new(""));
+    let served = bench.serve();
+    let label = image::open(bench.path("screen.png")).unwrap().crop_imm(0, 0, 200, 100);
+    desk.write("pictures/.keep", "");
+    label.save(desk.path("pictures/label.png")).unwrap();
+    let plan = test("one", "{ expect = { image = '../pictures/label.png' } }")
+        + &bench.read("bad.toml")
+        + &bench.read("good.toml");
+    desk.write("plans/all.toml", plan);
+    let remote = |token: &str, more: &[&str]| {
+        let mut command = desk.command(&[&["run", "plans", "--remote", &served.url()], more].concat());
+        desk.outcome(command.env("BENCHPILOT_TOKEN", token).output().unwrap())
+    };
+    remote("wrong", &[]).assert(2, &["BENCHPILOT_TOKEN"]);
+    remote(TOKEN, &["--shard", "1/2", "--out", "a"]).assert(0, &["2 passed"]);
+    remote(TOKEN, &["--shard", "2/2", "--out", "b"]).assert(1, &["Steady", "1 failed"]);
+    assert!(desk.read("b/junit.xml").contains("<failure") && desk.path("b/frames/0001.jpg").exists());
+
+    desk.call(&["report", "merge", "a", "b", "--out", "out"]).assert_verdicts(&[
+        "passed",
+        "passed",
+        "failed check_failed",
+    ]);
+    desk.call(&["report", "merge", "a", "--out", "out"]).assert_verdicts(&[
+        "passed",
+        "passed",
+        "error cancelled: not among",
+    ]);
+    desk.call(&["report", "merge", "a", "a", "--out", "out"]).assert(2, &["twice"]);
+
+    bench.call(&["act", "Verify that \"Ready\" is shown", "--bench", "bench.toml"]).assert(0, &["has queued this"]);
+    assert_eq!(served.runs().len(), 3);
+}
+
+#[test]
+fn the_page_and_the_report_work_in_chromium() {
+    let rig = Rig::sim("");
+    rig.add_service(
+        "[[schedule]]\nname = '<i>nightly</i>'\nplans = ['lamp.toml']\ncron = '0 2 1 1 *'\nat_start = true",
+    );
+    let steps =
+        "{ set = { ABS_Warning = 'On' } }, { expect = { color = 'amber', region = 'ABS lamp', within = '4s' } }";
+    rig.write("lamp.toml", test("<b>1", steps) + "name = '<img src=x onerror=alert(1)> & </script>'");
+    python(&rig, "page.py", &[&rig.serve().url(), TOKEN]);
+}
+
+#[test]
+fn the_official_mcp_client_takes_a_screenshot_and_taps() {
+    let rig = Rig::sim("");
+    python(&rig, "mcp_client.py", &[BINARY]);
+    rig.add_service("");
+    let _served = rig.serve();
+    python(&rig, "mcp_client.py", &[BINARY]);
+}
