@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test corpus lint install install-units
+.PHONY: demo test test-model corpus lint install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -16,6 +16,14 @@ test:
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	cargo test --locked
+
+# Runs `models eval` against a real llama-server with two small models. See docs/models.md.
+CASES ?= $(addprefix --test=,media bluetooth dead-button no-such-page range wrong-range wrong-page wrong-picture)
+test-model:
+	cargo build --locked
+	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
+	scripts/prepare-test-model.sh $(TARGET)/test-model
+	BENCHPILOT_MODELS=$(TARGET)/test-models scripts/evaluate-test-model.sh $(BENCHPILOT) $(TARGET)/test-model $(CASES)
 
 # Decodes and encodes a folder of real DBC files, which are not part of the project. See docs/testing.md.
 corpus:

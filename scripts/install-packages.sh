@@ -11,7 +11,7 @@ applications="tigervnc-standalone-server tigervnc-tools fonts-dejavu-core fonts-
 
 case "${1:-}" in
 demo) wanted="$demo" ;;
-test) wanted="$demo $applications tesseract-ocr-rus python3-pip chromium systemd unzip xz-utils" ;;
+test) wanted="$demo $applications tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
 lint) wanted="$demo shellcheck python3-pip" ;;
 *)
     echo "usage: $0 demo|test|lint" >&2

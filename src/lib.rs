@@ -15,6 +15,7 @@ mod frame;
 mod geometry;
 mod http;
 mod input;
+mod model;
 mod picture;
 mod plan;
 mod power;
@@ -22,6 +23,7 @@ mod process;
 mod report;
 mod rfb;
 mod run;
+mod schema;
 mod service;
 mod setup;
 mod sim;
@@ -30,5 +32,8 @@ mod suggest;
 mod sync;
 #[cfg(test)]
 mod testing;
+mod tools;
 mod trajectory;
 mod vision;
+
+pub use step::Tool;

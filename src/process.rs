@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek};
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -23,6 +24,19 @@ pub enum ProcessError {
     Timeout(Duration),
     #[error("{status}: {last_line}")]
     Failed { status: ExitStatus, last_line: String },
+}
+
+/// A name with a slash starts at `folder`, and any other is sought in PATH.
+pub fn find(name: &str, folder: &Path) -> Result<PathBuf, String> {
+    let folders = match std::env::var_os("PATH").filter(|_| !name.contains('/')) {
+        Some(path) => std::env::split_paths(&path).collect(),
+        None => vec![folder.into()],
+    };
+    let can_run = |path: &PathBuf| path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
+    let found = folders.iter().filter_map(|folder| std::path::absolute(folder.join(name)).ok()).find(can_run);
+    found.ok_or_else(|| {
+        format!("`{name}` is no program that can be run; install it, and give each argument as a text of its own")
+    })
 }
 
 /// Its standard output. Files take the output, so that neither a full pipe nor a daemon that it starts can stall us.

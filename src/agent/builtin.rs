@@ -1,6 +1,5 @@
 //! The planner that needs no model: it carries out a fixed set of phrases, and confirms each.
 
-use super::Planner;
 use super::navigate::{self, reveal};
 use super::phrases::{self, Intent, Target};
 use crate::bench::{Fit, Permit};
@@ -11,12 +10,10 @@ use crate::step::{
 };
 use crate::trajectory::Recorder;
 
-pub struct BuiltinPlanner;
-
 fn not_understood(sentence: &str, why: &str) -> Fault {
     Code::NotUnderstood.because(format!(
         "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/phrases.md) or write it as \
-         plain steps; sentences in free words need a model, which this version cannot use"
+         plain steps; sentences in free words need a [model] in the bench file"
     ))
 }
 
@@ -24,60 +21,60 @@ fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, Fault> {
     phrases::goal(goal, config).map_err(|why| not_understood(goal, &why))
 }
 
-impl Planner for BuiltinPlanner {
-    fn permit(&self, goal: &str, config: &BenchConfig) -> Result<Permit, Fault> {
-        let mut permit = Permit::default();
-        for intent in parse(goal, config)? {
-            match intent {
-                Intent::Set { signal, .. } => {
-                    permit.signals.extend(config.catalog.find(&signal).map(|found| found.signal.name.clone()))
-                }
-                Intent::Power(_) => permit.power = true,
-                _ => {}
+pub fn permit(goal: &str, config: &BenchConfig) -> Result<Permit, Fault> {
+    let mut permit = Permit::default();
+    for intent in parse(goal, config)? {
+        match intent {
+            Intent::Set { signal, .. } => {
+                permit.signals.extend(config.catalog.find(&signal).map(|found| found.signal.name.clone()))
             }
+            Intent::Power(_) => permit.power = true,
+            _ => {}
         }
-        Ok(permit)
     }
+    Ok(permit)
+}
 
-    fn pursue(&self, goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault> {
-        let intents = parse(goal, recorder.bench.config())?;
-        let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
-        recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
-        for (index, intent) in intents.iter().enumerate() {
-            // Where the plan or the sentence itself says what must follow, no weaker evidence is sought.
-            let is_checked = has_until || matches!(intents.get(index + 1), Some(Intent::Verify(_)));
-            match intent {
-                Intent::Open(target) => navigate::open(recorder, target, is_checked)?,
-                Intent::Reveal(target) => {
-                    recorder.act(Deed::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
-                    recorder.prove(target.query.clone().into())?;
-                }
-                Intent::Touch(target, action) => {
-                    reveal(recorder, target)?;
-                    provoke(recorder, action.clone(), is_checked)?;
-                }
-                Intent::Do(action) => {
-                    provoke(recorder, action.clone(), is_checked || matches!(action.deed, Deed::Wait { .. }))?
-                }
-                Intent::Switch(target, state) => switch(recorder, target, *state, is_checked)?,
-                Intent::Type { text, into } => type_text(recorder, text, into.as_ref(), is_checked)?,
-                Intent::Set { signal, value, shown } => set(recorder, signal, value, shown.clone())?,
-                Intent::Power(power) => {
-                    recorder.act(Deed::Power { power: *power, duration: None }.into())?;
-                    let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
-                    if !is_checked {
-                        recorder.prove(Condition::Picture { picture }.into())?;
-                    }
-                }
-                Intent::Verify(check) => recorder.prove(check.clone())?,
+/// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
+pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault> {
+    let intents = parse(goal, recorder.bench.config())?;
+    let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
+    recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
+    for (index, intent) in intents.iter().enumerate() {
+        // Where the plan or the sentence itself says what must follow, no weaker evidence is sought.
+        let is_checked = has_until || matches!(intents.get(index + 1), Some(Intent::Verify(_)));
+        match intent {
+            Intent::Open(target) => navigate::open(recorder, target, is_checked)?,
+            Intent::Reveal(target) => {
+                recorder.act(Deed::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
+                recorder.prove(target.query.clone().into())?;
             }
+            Intent::Touch(target, action) => {
+                reveal(recorder, target)?;
+                provoke(recorder, action.clone(), is_checked)?;
+            }
+            Intent::Do(action) => {
+                provoke(recorder, action.clone(), is_checked || matches!(action.deed, Deed::Wait { .. }))?
+            }
+            Intent::Switch(target, state) => switch(recorder, target, *state, is_checked)?,
+            Intent::Type { text, into } => type_text(recorder, text, into.as_ref(), is_checked)?,
+            Intent::Set { signal, value, shown } => set(recorder, signal, value, shown.clone())?,
+            Intent::Power(power) => {
+                recorder.act(Deed::Power { power: *power, duration: None }.into())?;
+                let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
+                if !is_checked {
+                    recorder.prove(Condition::Picture { picture }.into())?;
+                }
+            }
+            Intent::Verify(check) => recorder.prove(check.clone())?,
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn interpret(&self, sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Fault> {
-        phrases::expectation(sentence, config).map_err(|why| not_understood(sentence, &why))
-    }
+/// The checks that together say all that `sentence` says.
+pub fn interpret(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Fault> {
+    phrases::expectation(sentence, config).map_err(|why| not_understood(sentence, &why))
 }
 
 /// Does something whose effect the sentence does not name. The least that it must do is change the screen.

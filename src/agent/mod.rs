@@ -1,28 +1,33 @@
-//! Goals and expectation sentences: replayed where a route is stored, else handed to a planner.
+//! Goals and sentences: replayed where a route is stored, else handed to the built-in planner or a model.
+//!
+//! A planner proposes. It has no way to report success but checks that the bench then evaluates.
 
-mod builtin;
+pub mod builtin;
+mod claim;
+mod expect;
+mod goal;
+mod interpret;
+mod models;
 mod navigate;
+mod permit;
 mod phrases;
+mod pilot;
+mod prompts;
+mod scene;
+mod signals;
+mod single;
 
-pub use builtin::BuiltinPlanner;
+use std::cell::RefCell;
+
+pub use models::Usage;
 use serde::{Deserialize, Serialize};
+pub use single::Document;
 
-use crate::bench::{Bench, Permit};
-use crate::config::{BenchConfig, CacheMode, plain_name};
-use crate::plan::Expectation;
+use crate::bench::Bench;
+use crate::config::{BenchConfig, CacheMode, Guidance, plain_name};
+use crate::plan::{StepKind, param_text};
 use crate::step::{Check, Code, Fault};
-use crate::trajectory::{self, Key, Lookup, Recorder, Route, RouteStep, Store};
-
-/// A planner proposes. It has no way to report success but checks that the bench then evaluates.
-pub trait Planner {
-    fn permit(&self, goal: &str, config: &BenchConfig) -> Result<Permit, Fault>;
-
-    /// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
-    fn pursue(&self, goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault>;
-
-    /// The checks that together say all that `sentence` says.
-    fn interpret(&self, sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Fault>;
-}
+use crate::trajectory::{Key, Lookup, Route, Store};
 
 /// How a goal or a sentence is being dealt with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,88 +38,75 @@ pub enum Way {
     Replayed,
     Healed,
     AlreadyReached,
+    /// Its checks were not in the sentence's own words, and a second opinion confirmed them.
+    Reviewed,
+    /// It rests on a model's word, on this run and on every other.
+    Judged,
+}
+
+pub enum Doing {
+    Way(Way),
+    Request(Usage),
 }
 
 /// A route that is stored once its checks have held.
 type Draft = (Key, Route);
 
 pub struct Agent {
-    pub planner: Box<dyn Planner>,
-    pub store: Store,
-    pub cache: CacheMode,
-    pub on_way: Box<dyn Fn(Way)>,
+    store: Store,
+    cache: CacheMode,
+    listener: Box<dyn Fn(Doing)>,
+    models: models::Models,
+    /// Anchors that only the rest of their test can prove right.
+    unproven: RefCell<Vec<Draft>>,
 }
 
 impl Agent {
-    pub fn reach(&self, bench: &mut Bench, goal: &str, until: Option<&Expectation>) -> Result<(), Fault> {
-        let (checks, interpretation) = match until {
-            Some(until) => self.checks_of(bench, until)?,
-            None => (Vec::new(), None),
-        };
-        if !checks.is_empty() && all_hold(bench, &checks)? {
-            (self.on_way)(Way::AlreadyReached);
-            bench.note("nothing to do: the goal's `until` holds already");
-            checks.iter().try_for_each(|check| bench.verify(check))?;
-            return self.keep(interpretation);
+    pub fn new(config: &BenchConfig, cache: CacheMode, listener: impl Fn(Doing) + 'static) -> Self {
+        Self {
+            store: Store::new(&config.state_dir),
+            cache,
+            listener: Box::new(listener),
+            models: Default::default(),
+            unproven: RefCell::default(),
         }
-        let key = key(bench, Some(goal), until.map(Expectation::to_string));
-        let planned = match self.stored(bench, &key)? {
-            Some(route) => {
-                (self.on_way)(Way::Replayed);
-                if trajectory::replay(bench, &route)? {
-                    (self.on_way)(Way::Healed);
+    }
+
+    /// Takes a step that holds no other steps and may need a planner.
+    pub fn take(&self, bench: &mut Bench, step: &StepKind, guidance: &Guidance) -> Result<(), Fault> {
+        match step {
+            StepKind::Do(action) => self.perform(bench, action, guidance),
+            StepKind::Expect { expect } => self.expect(bench, expect, guidance),
+            StepKind::Goal { goal, until } => self.reach(bench, goal, until.as_ref(), guidance),
+            StepKind::Verify { verify } => self.verify(bench, verify, guidance),
+            StepKind::Get(question) => {
+                let answer = self.get(bench, question, guidance)?;
+                for (name, key) in question.variables() {
+                    key.map_or(Some(&answer), |key| answer.get(key))
+                        .inspect(|value| bench.set_variable(&name, param_text(value)));
                 }
-                None
+                Ok(())
             }
-            None => Some((key, self.plan(bench, goal, until.is_some())?)),
-        };
-        checks.iter().try_for_each(|check| bench.verify(check))?;
-        self.keep(interpretation)?;
-        self.keep(planned)
-    }
-
-    pub fn expect(&self, bench: &mut Bench, expectation: &Expectation) -> Result<(), Fault> {
-        let (checks, interpretation) = self.checks_of(bench, expectation)?;
-        checks.iter().try_for_each(|check| bench.verify(check))?;
-        self.keep(interpretation)
-    }
-
-    fn plan(&self, bench: &mut Bench, goal: &str, has_until: bool) -> Result<Route, Fault> {
-        (self.on_way)(Way::Planned);
-        let permit = self.planner.permit(goal, bench.config())?;
-        let (steps, has_acted) = bench.as_planner(permit.clone(), |bench| {
-            let mut recorder = Recorder::new(bench);
-            self.planner.pursue(goal, has_until, &mut recorder).map(|()| recorder.finish())
-        })?;
-        if !has_acted && steps.iter().any(|step| matches!(step, RouteStep::Do { .. })) {
-            (self.on_way)(Way::AlreadyReached);
+            other => Err(Code::InvalidStep.because(format!("\"{other}\" needs a plan"))),
         }
-        Ok(Route { steps, permit })
     }
 
-    /// The checks, and the route to store once they have held if a planner has just made them.
-    fn checks_of(&self, bench: &mut Bench, expectation: &Expectation) -> Result<(Vec<Check>, Option<Draft>), Fault> {
-        let sentence = match expectation {
-            Expectation::Check(check) => return Ok((vec![(**check).clone()], None)),
-            Expectation::Sentence(sentence) => sentence,
-        };
-        let key = key(bench, None, Some(sentence.clone()));
-        if let Some(route) = self.stored(bench, &key)? {
-            (self.on_way)(Way::Replayed);
-            let check =
-                |step: RouteStep| match step {
-                    RouteStep::Expect(check) => Ok(check),
-                    RouteStep::Do { .. } => Err(Code::Storage
-                        .because("the stored checks of a sentence hold an action; run with --cache record")),
-                };
-            return Ok((route.steps.into_iter().map(check).collect::<Result<_, _>>()?, None));
-        }
-        (self.on_way)(Way::Planned);
-        let checks = self.planner.interpret(sentence, bench.config())?;
-        bench
-            .note(format!("understood as: {}", checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and ")));
-        let route = Route { steps: checks.iter().cloned().map(RouteStep::Expect).collect(), permit: Permit::default() };
-        Ok((checks, Some((key, route))))
+    pub fn end_test(&self, has_passed: bool) -> Result<(), Fault> {
+        self.unproven.take().into_iter().filter(|_| has_passed).try_for_each(|draft| self.keep(Some(draft)))
+    }
+
+    fn tell(&self, way: Way) {
+        (self.listener)(Doing::Way(way));
+    }
+
+    /// Starts a step's budget, and returns its whole guidance.
+    fn begin(&self, bench: &Bench, of_step: &Guidance) -> Result<Guidance, Fault> {
+        self.models.goal_tokens.set(0);
+        bench.config().guidance(of_step).map_err(|why| Code::InvalidStep.because(why))
+    }
+
+    fn may_plan(&self, bench: &Bench) -> bool {
+        self.cache != CacheMode::Replay && !bench.config().models.is_empty()
     }
 
     /// The route to follow, or `None` if a planner is to be called.
@@ -137,8 +129,14 @@ impl Agent {
     }
 
     fn keep(&self, verified: Option<Draft>) -> Result<(), Fault> {
-        verified.filter(|_| self.cache != CacheMode::Off).map_or(Ok(()), |(key, route)| self.store.save(&key, &route))
+        let is_kept = |(_, route): &Draft| self.cache != CacheMode::Off && (route.is_judged || !route.steps.is_empty());
+        verified.filter(is_kept).map_or(Ok(()), |(key, route)| self.store.save(&key, &route))
     }
+}
+
+/// Whether the built-in planner gets the first try.
+pub fn prefers_builtin(config: &BenchConfig, of_step: &Guidance) -> bool {
+    config.models.is_empty() || !config.planning.skips_builtin && of_step.model.is_none()
 }
 
 /// A check about a change is never true before the goal has done anything.
@@ -168,5 +166,6 @@ fn key(bench: &Bench, goal: Option<&str>, expect: Option<String>) -> Key {
         expect,
         display: bench.display_name().into(),
         names: names.map(|(name, meaning)| format!("{name}: {meaning}")).collect(),
+        ..Key::default()
     }
 }

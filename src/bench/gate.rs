@@ -20,14 +20,20 @@ pub struct Permit {
     pub signals: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub power: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub console: bool,
+    /// The verbs of the other steps on a bus.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bus: Vec<String>,
+    /// Labels to keep away from while a route is made. Its anchors do that afterwards.
+    #[serde(skip)]
+    pub avoided: Vec<String>,
 }
 
 impl Bench {
-    pub fn as_planner<T>(&mut self, permit: Permit, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.permit.replace(permit);
-        let result = work(self);
-        self.permit = outer;
-        result
+    /// While a planner or a stored route is at work. Returns the one before.
+    pub fn set_permit(&mut self, permit: Option<Permit>) -> Option<Permit> {
+        std::mem::replace(&mut self.permit, permit)
     }
 
     pub(super) fn admit_signal<'a>(
@@ -40,7 +46,8 @@ impl Bench {
         if self.permit.as_ref().is_some_and(|permit| !permit.signals.contains(&found.signal.name)) {
             return Err(refuse(format!("the goal does not name the signal `{name}`, so its route may not set it")));
         }
-        Ok((found, found.signal.raw(value).map_err(refuse)?))
+        let raw = found.signal.raw(value).map_err(refuse)?;
+        config.admit_value(found, found.signal.physical(raw)).map(|()| (found, raw)).map_err(refuse)
     }
 
     pub(super) fn admit_order<'a>(
@@ -48,10 +55,35 @@ impl Bench {
         config: &'a crate::config::BenchConfig,
         deed: &BusDeed,
     ) -> Result<Order<'a>, Fault> {
-        if self.permit.is_some() {
-            return Err(refuse("a goal's route may set the signals that it names, and do nothing else on a bus"));
+        let written = serde_json::to_value(deed).unwrap_or_default();
+        if let BusDeed::Ramp { ramp, from, .. } = deed {
+            for (name, to) in ramp {
+                [Some(to.clone()), from.map(Scalar::Number)]
+                    .iter()
+                    .flatten()
+                    .try_for_each(|value| self.admit_signal(config, name, value).map(drop))?;
+            }
+        } else if self.permit.as_ref().is_some_and(|permit| !permit.bus.iter().any(|verb| written.get(verb).is_some()))
+        {
+            return Err(refuse(format!("the goal does not speak of that, so its route may not {deed}")));
         }
-        config.catalog.admit(deed).map_err(refuse)
+        let order = config.catalog.admit(deed).map_err(refuse)?;
+        if let Order::Frames { bus, frames, .. } = &order {
+            for found in config
+                .guard
+                .ranges
+                .keys()
+                .filter_map(|name| config.catalog.find(name).ok())
+                .filter(|found| found.bus == *bus)
+            {
+                let mut values = frames
+                    .iter()
+                    .filter(|(_, frame)| found.message.accepts(frame.id))
+                    .filter_map(|(_, frame)| found.message.read(found.index, &frame.data));
+                values.try_for_each(|raw| config.admit_value(found, found.signal.physical(raw))).map_err(refuse)?;
+            }
+        }
+        Ok(order)
     }
 
     /// The keys for a text with its secrets filled in. Of a secret, a refusal does not say which character it was.
@@ -69,6 +101,10 @@ impl Bench {
     }
 
     pub(super) fn admit_line(&self, line: &str) -> Result<String, Fault> {
+        if self.permit.as_ref().is_some_and(|permit| !permit.console) {
+            return Err(refuse("the goal does not speak of the console, so its route may not use it"));
+        }
+        self.config.admit_line(line).map_err(refuse)?;
         let filled = self.config.secrets.enter(line).map_err(refuse)?;
         if filled.contains(['\n', '\r']) {
             return Err(refuse("`send_line` sends one line; use a step for each"));

@@ -1,32 +1,17 @@
 //! Waiting for a target, by its remembered patch first and by reading second.
 
-use image::{DynamicImage, RgbImage};
-
 use super::probe::Finding;
 use super::sight::{Fit, Match, list};
-use super::{Bench, Kind, View};
+use super::{Anchor, Bench, Kind, View};
 use crate::clock::Timestamp;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::step::{Code, Fault, Locator, Query, Region, Span};
 use crate::vision::change::{Change, NOISE, is_blank};
 use crate::vision::layout::Element;
-use crate::vision::reference::Reference;
 
-/// Stricter than for a user's image: a patch that fails costs only a reading.
-const PATCH_SIMILARITY: f64 = 0.9;
 /// A target that is this close to where it was has not moved.
 const SAME_PLACE: i32 = 4;
-
-/// How a target looked when it was last found.
-#[derive(Clone)]
-pub struct Anchor {
-    pub rect: Rect,
-    /// The target and each label that it was told apart by, with their margins. All must be in place.
-    pub patches: Vec<(Rect, RgbImage)>,
-    /// Whether it was a whole element. If so, part of one must never stand in for it.
-    pub is_whole: bool,
-}
 
 pub struct Located {
     pub frame: Frame,
@@ -34,32 +19,6 @@ pub struct Located {
     pub anchor: Anchor,
     /// Where the remembered anchor was, if the target has left that place.
     pub moved_from: Option<Rect>,
-}
-
-impl Anchor {
-    fn new(frame: &Frame, found: &Match, fit: Fit) -> Self {
-        // Sideways a text's margin is wider than a space, so that the patch of a word is not in a phrase.
-        let with_margin = |rect: &Rect| {
-            rect.grown(if found.text.is_some() { (rect.h * 3 / 2).min(64) } else { 2 }, 4).clipped(frame.bounds())
-        };
-        let is_spot = found.context.is_empty() && found.rect.area() <= 1;
-        let areas = crate::geometry::merge_overlapping(
-            found.context.iter().chain([&found.rect]).filter(|_| !is_spot).map(with_margin),
-        );
-        Self {
-            rect: found.rect,
-            patches: areas.into_iter().map(|area| (area, frame.crop(area))).collect(),
-            is_whole: fit != Fit::Part,
-        }
-    }
-
-    fn is_in_place(&self, frame: &Frame) -> bool {
-        let is_there = |(area, patch): &(Rect, RgbImage)| {
-            let reference = Reference::new(&DynamicImage::from(patch.clone()).into_rgba8(), &[]);
-            reference.is_ok_and(|reference| !reference.search(&frame.crop(*area), PATCH_SIMILARITY).is_empty())
-        };
-        !self.patches.is_empty() && self.patches.iter().all(is_there)
-    }
 }
 
 impl Bench {
@@ -105,8 +64,18 @@ impl Bench {
         let mut previous = None;
         let found = self.watch(timeout, |bench, frame| {
             let is_early = Timestamp::now() < patience_end;
-            let anchor = match remembered.filter(|anchor| anchor.is_in_place(frame)) {
-                Some(anchor) => anchor.clone(),
+            let area = bench.sight.area(frame, bench.screen, target.query().and_then(|query| query.region.as_ref()))?;
+            let may_be_sought = !is_early
+                && target.query().is_some_and(|query| query.index.is_none() || target.description().is_some());
+            let elsewhere = || {
+                remembered
+                    .filter(|_| may_be_sought)?
+                    .elsewhere(frame)
+                    .filter(|anchor| area.contains(anchor.rect.centre()))
+            };
+            let anchor = match remembered.filter(|anchor| anchor.is_in_place(frame)).cloned().or_else(elsewhere) {
+                Some(anchor) => anchor,
+                None if target.description().is_some() => return Ok(None),
                 None => match bench.sight.find_target(frame, bench.screen, target, fits) {
                     Ok(Some((found, fit))) if !is_early || fit == Fit::Exact => Anchor::new(frame, &found, fit),
                     Err(fault) if !is_early || fault.code != Code::AmbiguousTarget => {
@@ -143,6 +112,9 @@ impl Bench {
     pub(super) fn report_missing(&mut self, target: &Locator) -> Result<Fault, Fault> {
         let frame = self.shown(self.screen, self.cursor)?.frame;
         let (code, (instead, boxes)) = match target.query() {
+            Some(_) if target.description().is_some() && !is_blank(&frame) => {
+                (Code::TargetNotFound, ("nothing looks as it did".into(), Vec::new()))
+            }
             Some(query) if !is_blank(&frame) => {
                 (Code::TargetNotFound, self.sight.explain_miss(&frame, self.screen, query)?)
             }

@@ -1,12 +1,15 @@
 //! The opened devices. Every action goes through [`Bench::perform`] and every check through
 //! [`Bench::verify`], whoever asks for it.
 
+mod anchor;
 mod ban;
 mod blink;
 mod calibrate;
 mod course;
 mod devices;
 mod diagnose;
+mod disclose;
+mod forbidden;
 mod gate;
 mod health;
 mod latency;
@@ -24,6 +27,7 @@ mod sources;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tools;
 mod traffic;
 mod verify;
 mod watch;
@@ -33,21 +37,24 @@ use std::fs::{File, TryLockError};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use anchor::Anchor;
 pub use calibrate::area_and_mapping;
 pub use course::{Lane, LaneKind};
 pub use devices::Devices;
+pub use disclose::Disclosure;
 pub use gate::Permit;
-pub use locate::{Anchor, Located};
+pub use locate::Located;
 pub use monitor::{DeviceState, Monitor};
 pub use observation::{Kind, Measurement, Observation, Observer, Unwatched, View};
 pub use sight::{Fit, Sight};
+pub use timeline::Stimulus;
 
 use self::health::Health;
-use self::timeline::Stimulus;
 use crate::clock::{StopFlag, Timestamp};
 use crate::config::BenchConfig;
 use crate::files;
 use crate::step::{Code, Fault, Span, template};
+use crate::tools::Toolbox;
 use crate::vision::ocr::Ocr;
 
 pub struct Bench {
@@ -70,6 +77,10 @@ pub struct Bench {
     health: Health,
     bans: Vec<ban::Ban>,
     followed: Vec<course::Followed>,
+    toolbox: Toolbox,
+    tool_output: String,
+    /// Whether a service passes questions on.
+    is_served: bool,
     _lock: File,
 }
 
@@ -81,6 +92,9 @@ impl Bench {
         Ok(Self {
             devices: Devices::new(Arc::clone(&config)).traced_by(Arc::clone(&observer)),
             sight: Sight::new(Arc::clone(&config), ocr),
+            toolbox: Toolbox::new(Arc::clone(&config)),
+            tool_output: String::new(),
+            is_served: false,
             config,
             observer,
             stop,
@@ -111,7 +125,7 @@ impl Bench {
     }
 
     pub fn show_on(&mut self, monitor: Monitor) {
-        self.devices.monitor = monitor;
+        (self.devices.monitor, self.is_served) = (monitor, true);
     }
 
     /// For a bench that stays open: forgets the files and the console lines that came before.
@@ -202,7 +216,8 @@ impl Bench {
         }
     }
 
-    fn filled<T: serde::Serialize + serde::de::DeserializeOwned>(&self, step: &T) -> Result<T, Fault> {
+    /// With its variables filled in.
+    pub fn filled<T: serde::Serialize + serde::de::DeserializeOwned>(&self, step: &T) -> Result<T, Fault> {
         template::fill_variables(step, |name| self.variables.get(name).cloned())
             .map_err(|why| Code::InvalidStep.because(why))
     }

@@ -9,7 +9,19 @@ use crate::display::Display;
 use crate::sync::lock;
 
 #[derive(Clone, Default)]
-pub struct Monitor(Arc<Mutex<Published>>);
+pub struct Monitor {
+    published: Arc<Mutex<Published>>,
+    question: Arc<Mutex<Option<Question>>>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Question {
+    /// So that a late answer cannot go to the next question.
+    pub id: u32,
+    pub text: String,
+    #[serde(skip)]
+    answer: Option<String>,
+}
 
 #[derive(Default)]
 pub(super) struct Published {
@@ -26,19 +38,42 @@ pub struct DeviceState {
 
 impl Monitor {
     pub(super) fn publish(&self, published: Published) {
-        *lock(&self.0) = published;
+        *lock(&self.published) = published;
+    }
+
+    pub(super) fn pose(&self, text: Option<&str>) {
+        *lock(&self.question) =
+            text.map(|text| Question { id: getrandom::u32().unwrap_or(0), text: text.into(), answer: None });
+    }
+
+    pub(super) fn take_answer(&self) -> Option<String> {
+        lock(&self.question).as_mut()?.answer.take()
+    }
+
+    /// What a person is being asked.
+    pub fn question(&self) -> Option<Question> {
+        lock(&self.question).clone()
+    }
+
+    /// Returns whether that question was waiting.
+    pub fn answer(&self, id: u32, answer: String) -> bool {
+        lock(&self.question)
+            .as_mut()
+            .filter(|question| question.id == id)
+            .map(|question| question.answer = Some(answer))
+            .is_some()
     }
 
     pub fn display(&self, index: usize) -> Option<Arc<dyn Display>> {
-        lock(&self.0).displays.get(index)?.as_ref()?.upgrade()
+        lock(&self.published).displays.get(index)?.as_ref()?.upgrade()
     }
 
     pub fn port(&self, index: usize) -> Option<Arc<dyn CanPort>> {
-        lock(&self.0).ports.get(index)?.as_ref()?.upgrade()
+        lock(&self.published).ports.get(index)?.as_ref()?.upgrade()
     }
 
     /// As they were when they were last opened or tried.
     pub fn devices(&self) -> Vec<DeviceState> {
-        lock(&self.0).devices.clone()
+        lock(&self.published).devices.clone()
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use image::Rgb;
 use serde::{Deserialize, Serialize};
 
 use super::Bench;
@@ -10,7 +9,6 @@ use crate::clock::Timestamp;
 use crate::dbc::Heard;
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
-use crate::vision::text::Spelling;
 
 pub trait Observer: Send + Sync {
     fn observe(&self, observation: Observation);
@@ -110,23 +108,5 @@ impl Bench {
     ) {
         let view = view.and_then(|view| Some(View { frame: self.without_secrets(view.frame)?, ..view }));
         self.observer.observe(Observation { at, kind, text: text.to_string(), actual, view });
-    }
-
-    /// Covers each text that shows a secret which was entered. A frame that cannot be read is withheld.
-    fn without_secrets(&mut self, frame: Frame) -> Option<Frame> {
-        let secrets: Vec<Spelling> =
-            self.config.secrets.entered().iter().map(|secret| Spelling::of_text(secret)).collect();
-        if secrets.is_empty() || !frame.has_signal() {
-            return Some(frame);
-        }
-        let mut picture = frame.picture();
-        for element in self.sight.ocr.read(&frame, frame.bounds(), "").ok()? {
-            if secrets.iter().any(|secret| Spelling::of(&element).nearly_contains(secret, false)) {
-                let cover = element.rect.grown(4, 4).clipped(frame.bounds());
-                let grey = image::RgbImage::from_pixel(cover.w as u32, cover.h as u32, Rgb([128; 3]));
-                image::imageops::replace(&mut picture, &grey, cover.x.into(), cover.y.into());
-            }
-        }
-        Some(Frame::following(Some(&frame), &picture, 0))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::locate::{Anchor, Located};
-use super::{Bench, Kind, View, gate};
+use super::{Anchor, Bench, Kind, Located, View, gate};
 use crate::clock::{Timestamp, millis};
 use crate::geometry::{Point, Rect};
 use crate::input::Event;
@@ -36,6 +35,7 @@ impl Bench {
             }
             Deed::Power { power, duration } => self.switch_power(action, *power, *duration)?,
             Deed::Bus(deed) => self.use_bus(action, deed)?,
+            Deed::Tool { tool, with, into } => self.use_tool(action, tool, with, into.as_deref())?,
             Deed::Dut { dut } => self.declare(*dut),
             Deed::Wait { wait } => {
                 // A plan that sets its own pace is not held up further.
@@ -60,7 +60,7 @@ impl Bench {
         };
         let mut targets = Vec::new();
         for (index, target) in action.deed.targets().into_iter().enumerate() {
-            targets.push(self.locate(target, action.timeout, anchors.get(index))?);
+            targets.push(self.locate(target, action.timeout, anchors.get(index).filter(|anchor| anchor.is_known()))?);
         }
         let frame = match targets.last() {
             Some(target) => target.frame.clone(),
@@ -129,6 +129,7 @@ impl Bench {
 
     pub(super) fn play(&mut self, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), Fault> {
         let events = gate::admit_gesture(gesture, view.frame.bounds(), self.devices.hand(self.screen)?)?;
+        self.admit_places(gesture, &view.frame)?;
         let mut stimulus = self.moment(self.reach(self.screen, Timestamp::now())?);
         // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
         let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);

@@ -172,6 +172,9 @@ impl Sight {
         };
         let read_area = if matches!(what, What::Heading { .. } | What::Switch { .. }) { frame.bounds() } else { area };
         let all = match what {
+            What::Describe { .. } => {
+                return Err(Code::InvalidStep.because("only the target of an action can be described"));
+            }
             What::Area {} => return Ok(vec![Match { rect: area, ..Match::default() }]),
             What::Image { .. } | What::Telltale { .. } => {
                 let given =
@@ -346,7 +349,7 @@ fn wanted_text(what: &What) -> String {
         | What::Switch { switch: text } => template::literal(text),
         What::Regex { regex } => regex.clone().into(),
         What::Number { number, unit, .. } => format!("{number} {}", unit.as_deref().unwrap_or_default()),
-        What::Image { .. } | What::Telltale { .. } | What::Area {} => String::new(),
+        What::Image { .. } | What::Telltale { .. } | What::Describe { .. } | What::Area {} => String::new(),
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) const POLL: Duration = millis(25);
 const SMALL_MOTION: i64 = 400;
 
 #[derive(Clone)]
-pub(super) struct Stimulus {
+pub struct Stimulus {
     /// Before its first event.
     pub began: Timestamp,
     /// At its last event; `None` for a moment at which nothing was done.

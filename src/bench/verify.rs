@@ -46,6 +46,47 @@ impl Bench {
         }
     }
 
+    /// The present, for [`Self::held_at`].
+    pub fn remember(&mut self) -> Result<Stimulus, Fault> {
+        self.look().map(|_| self.moment(self.cursor))
+    }
+
+    pub fn shown_at(&self, moment: &Stimulus) -> Result<crate::frame::Frame, Fault> {
+        moment
+            .before
+            .get(self.screen)
+            .cloned()
+            .flatten()
+            .map_or_else(|| Ok(self.shown(self.screen, moment.began)?.frame), Ok)
+    }
+
+    /// Whether a check's state held at a remembered moment, or may have.
+    pub fn held_at(&mut self, check: &Check, moment: &Stimulus) -> Result<bool, Fault> {
+        let state = Check {
+            presence: Presence { absent: check.presence.ends_absent(), ..Presence::default() },
+            ..self.filled(check)?.bare()
+        };
+        let is_cyclic = matches!(&state.condition, Condition::Signal { signal, .. } if self.config.catalog.find(signal).is_ok_and(|found| found.message.cycle.is_some()));
+        let was_on = moment.before.iter().flatten().any(crate::frame::Frame::has_signal);
+        match self.baseline(&state, moment) {
+            Err(fault) if fault.code == Code::AmbiguousTarget => Ok(false),
+            finding => finding.map(|finding| finding.holds || finding.is_unknown && is_cyclic && was_on),
+        }
+    }
+
+    /// What the console has printed since then.
+    pub fn printed_since(&self, moment: &Stimulus) -> Result<Vec<String>, Fault> {
+        self.sleep_until(self.reaction_end())?;
+        Ok(self
+            .devices
+            .console()?
+            .printed()
+            .between(moment.began, Timestamp::now())
+            .into_iter()
+            .map(|line| line.text)
+            .collect())
+    }
+
     /// The value that a `read` step stores.
     pub fn read(&mut self, source: &Source, timeout: Option<Span>) -> Result<String, Fault> {
         let condition = match self.filled(source)? {

@@ -110,7 +110,7 @@ pub fn demo(arguments: &Arguments) -> Result<Status, Exit> {
 }
 
 /// Writes the demo's files into a folder that holds no edited ones, and returns it.
-fn unpack(out: &Path) -> Result<PathBuf, Exit> {
+pub fn unpack(out: &Path) -> Result<PathBuf, Exit> {
     let is_unedited = |folder: &PathBuf| {
         FILES.iter().all(|(name, bytes)| std::fs::read(folder.join(name)).map_or(true, |old| old == *bytes))
     };

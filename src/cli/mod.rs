@@ -1,9 +1,11 @@
 //! The command line.
 
+mod ask;
 mod can;
 mod can_live;
 mod check;
 mod demo;
+mod eval;
 mod gadget;
 mod models;
 mod remote;
@@ -58,7 +60,7 @@ enum Command {
     /// List, decode, encode, send and watch CAN signals
     #[command(subcommand)]
     Can(can::Command),
-    /// Manage the OCR weights
+    /// Fetch the OCR weights, or try out a language model
     #[command(subcommand)]
     Models(models::Command),
     /// Find this machine's devices, and write a bench file for them
@@ -119,6 +121,12 @@ impl From<Fault> for Exit {
         let status = if fault.code == Code::InvalidStep { Status::Usage } else { fault.verdict().into() };
         Self { status, ..Self::usage(fault) }
     }
+}
+
+/// As [`main`], with tools of your own for plans and models. Call it once.
+pub fn main_with_tools(tools: impl IntoIterator<Item = Box<dyn crate::Tool>>) -> ExitCode {
+    crate::step::PROGRAM_TOOLS.get_or_init(|| tools.into_iter().map(Into::into).collect());
+    main()
 }
 
 /// Runs the command that the process's arguments name.

@@ -18,10 +18,18 @@ pub enum Command {
         #[arg(long, value_name = "URL|DIR", default_value = HUB)]
         from: String,
     },
+    /// Run 24 goals and expectations on the simulator, some of them false; exit 1 for a false pass
+    Eval(super::eval::Arguments),
 }
 
-pub fn models(Command::Fetch { dir, from }: &Command) -> Result<Status, Exit> {
-    let folder = weights::own_folder(dir.as_deref());
+pub fn models(command: &Command) -> Result<Status, Exit> {
+    match command {
+        Command::Fetch { dir, from } => fetch(weights::own_folder(dir.as_deref()), from),
+        Command::Eval(arguments) => super::eval::eval(arguments),
+    }
+}
+
+fn fetch(folder: PathBuf, from: &str) -> Result<Status, Exit> {
     for pin in PINS.iter().filter(|pin| !pin.is_in(&folder)) {
         let style = ProgressStyle::with_template("{msg:9} {wide_bar} {bytes}/{total_bytes} {bytes_per_sec}")
             .map_err(Exit::error)?;

@@ -8,13 +8,16 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::check::{Plans, has_errors};
 use super::{Exit, Status, remote, say};
+use crate::bench::Kind;
 use crate::clock::StopFlag;
-use crate::config::{BenchConfig, CacheMode};
+use crate::config::{BenchConfig, CacheMode, Guidance, Mode};
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
-use crate::report::{self, Progress, Summary};
+use crate::report::{self, Progress, Summary, TestSummary};
 use crate::run::{Log, Selection, Shard, new_id};
 use crate::service::Order;
 use crate::service::client::is_listening;
+
+const ACT_ID: &str = "act";
 
 #[derive(clap::Args)]
 struct Common {
@@ -56,8 +59,19 @@ pub struct RunArguments {
 
 #[derive(clap::Args)]
 pub struct ActArguments {
-    /// Such as "Open Settings, then turn on Bluetooth"
-    goal: String,
+    /// Such as "Open Settings, then turn on Bluetooth". With --continue, by default the earlier one
+    #[arg(required_unless_present = "earlier")]
+    goal: Option<String>,
+    /// Go on from an earlier `act`, of which a model is told [default: the one in --out, else the bench's last]
+    #[arg(long = "continue", value_name = "RUN_DIR", num_args = 0..=1, require_equals = true)]
+    earlier: Option<Option<PathBuf>>,
+    /// One of the bench file's [models], in place of the built-in planner
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    #[arg(long, value_enum)]
+    mode: Option<Mode>,
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    max_steps: Option<u32>,
     /// What holds once it is reached, such as 'The screen shows "Connected"'
     #[arg(long, value_name = "SENTENCE")]
     until: Option<String>,
@@ -88,13 +102,22 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
 pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
     let config = arguments.common.bench.as_deref().map(BenchConfig::load).transpose()?;
     let origin = Origin { file: Path::new("act").into(), line: 1 };
-    let goal =
-        StepKind::Goal { goal: arguments.goal.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
-    let tests = [Test {
-        display: arguments.display.clone(),
-        steps: vec![Step::new(goal, origin.clone())],
-        ..Test::new("act", &arguments.goal, origin)
-    }];
+    let earlier = arguments
+        .earlier
+        .as_ref()
+        .map(|named| earlier_act(named.as_ref().or(arguments.common.out.as_ref()), config.as_ref()))
+        .transpose()?;
+    let text = arguments.goal.clone().or(earlier.as_ref().map(|act| act.name.clone())).unwrap_or_default();
+    let guidance = Guidance {
+        model: arguments.model.clone(),
+        mode: arguments.mode,
+        max_steps: arguments.max_steps,
+        earlier: earlier.as_ref().map(story),
+        ..Guidance::default()
+    };
+    let goal = StepKind::Goal { goal: text.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
+    let steps = vec![Step { guidance: Box::new(guidance), ..Step::new(goal, origin.clone()) }];
+    let tests = [Test { display: arguments.display.clone(), steps, ..Test::new(ACT_ID, &text, origin) }];
     if let Some(problem) = plan::lint(&tests, config.as_ref()).into_iter().find(|problem| !problem.is_warning) {
         return Err(Exit::usage(problem.message));
     }
@@ -106,6 +129,32 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
     );
     crate::files::write(&path, text.as_bytes()).map_err(Exit::error)?;
     arguments.common.execute(config, &tests, Order { plans: vec![path], ..Order::default() }, true)
+}
+
+/// The test of the `act` in this folder, or else of the bench's last.
+fn earlier_act(folder: Option<&PathBuf>, config: Option<&BenchConfig>) -> Result<TestSummary, Exit> {
+    let runs =
+        config.filter(|_| folder.is_none()).and_then(|config| std::fs::read_dir(config.state_dir.join("runs")).ok());
+    let mut folders: Vec<PathBuf> =
+        runs.into_iter().flatten().flatten().map(|entry| entry.path()).chain(folder.cloned()).collect();
+    folders.sort();
+    let act = folders
+        .iter()
+        .rev()
+        .take(100)
+        .find_map(|folder| Summary::read(folder).ok()?.tests.pop().filter(|test| test.id == ACT_ID));
+    act.ok_or_else(|| Exit::usage("there is no earlier `act` to continue; name its folder as --continue=RUN_DIR"))
+}
+
+fn story(act: &TestSummary) -> String {
+    let deeds = act.steps.iter().flat_map(|step| &step.observations).filter(|seen| seen.kind == Kind::Did).take(60);
+    let end =
+        act.reason.as_ref().map_or("It was reached.".into(), |reason| format!("It was not reached: {}", reason.code));
+    format!(
+        "The goal was: {}\n{}{end}",
+        act.name,
+        deeds.map(|seen| format!("Done: {}\n", seen.text)).collect::<String>()
+    )
 }
 
 impl Common {
@@ -153,7 +202,10 @@ impl Common {
         if self.json {
             say(summary.json().map_err(Exit::error)?.trim_end());
         } else {
-            let (calls, took) = (summary.totals().planner_calls, report::duration(summary.duration_ms));
+            let (totals, took) = (summary.totals(), report::duration(summary.duration_ms));
+            let tokens = (totals.model_requests > 0)
+                .then(|| format!("; model requests: {}, tokens: {}", totals.model_requests, totals.tokens));
+            let calls = format!("{}{}", totals.planner_calls, tokens.unwrap_or_default());
             say(format!(
                 "\n{} in {took}; planner calls: {calls}\nReport: {}",
                 summary.tally(),

@@ -57,6 +57,8 @@ pub enum Command {
         #[arg(long, value_name = "HTML")]
         out: PathBuf,
     },
+    #[command(flatten)]
+    Ask(super::ask::Command),
 }
 
 #[derive(clap::Args)]
@@ -153,6 +155,7 @@ impl Reading {
 
 pub fn screen(command: &Command) -> Result<Status, Exit> {
     match command {
+        Command::Ask(command) => super::ask::ask(command),
         Command::Shot { source, out } => save(&source.shoot(true)?, None, out),
         Command::Crop { source, region, out } => save(&source.shoot(false)?, Some(region), out),
         Command::Text { reading, json } => reading.with_sight(|sight, shot| {

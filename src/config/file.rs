@@ -8,7 +8,10 @@ use serde_json::Value;
 use toml::Spanned;
 
 use super::bus::BusTable;
-use super::{ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, ScheduleEntry, ServiceConfig};
+use super::{
+    ConsoleConfig, DisplayConfig, Guard, InputConfig, ModelConfig, PowerConfig, ScheduleEntry, ServiceConfig,
+    ToolConfig,
+};
 use crate::clock::millis;
 use crate::geometry::Rect;
 use crate::step::Span;
@@ -43,6 +46,13 @@ pub(super) struct BenchFile {
     pub images: BTreeMap<String, Spanned<PathBuf>>,
     #[serde(default)]
     pub aliases: BTreeMap<String, Spanned<Alias>>,
+    pub model: Option<Spanned<ModelConfig>>,
+    #[serde(default)]
+    pub models: BTreeMap<String, Spanned<ModelConfig>>,
+    pub planning: Option<Spanned<Value>>,
+    #[serde(default)]
+    pub tools: BTreeMap<String, Spanned<ToolConfig>>,
+    pub guard: Option<Spanned<Guard>>,
     #[serde(default)]
     pub sim: SimOptions,
     #[serde(default)]

@@ -18,9 +18,9 @@ use crate::files::MIB;
 use crate::step::template;
 use crate::suggest;
 
-struct Loader {
-    source: SourceText,
-    problems: Vec<Problem>,
+pub(super) struct Loader {
+    pub source: SourceText,
+    pub problems: Vec<Problem>,
     input_names: Vec<String>,
 }
 
@@ -38,11 +38,11 @@ impl BenchConfig {
 }
 
 impl Loader {
-    fn report<T>(&mut self, at: &Spanned<T>, message: impl std::fmt::Display) {
+    pub fn report<T>(&mut self, at: &Spanned<T>, message: impl std::fmt::Display) {
         self.problems.push(self.source.problem_at(at.span().start, message));
     }
 
-    fn path(&self, written: impl AsRef<Path>) -> PathBuf {
+    pub fn path(&self, written: impl AsRef<Path>) -> PathBuf {
         self.source.path.parent().unwrap_or(Path::new("")).join(written)
     }
 
@@ -51,7 +51,7 @@ impl Loader {
             (name.clone(), NamedRegion { rect: entry.get_ref().rect, display: entry.get_ref().display.clone() })
         };
         file.ocr.models = file.ocr.models.map(|folder| self.path(folder));
-        let config = BenchConfig {
+        let mut config = BenchConfig {
             screens: self.screens(&mut file),
             name: file
                 .name
@@ -70,7 +70,12 @@ impl Loader {
             sim: file.sim,
             service: ServiceConfig { socket: file.service.socket.as_ref().map(|path| self.path(path)), ..file.service },
             schedule: self.schedule(&file.schedule),
+            models: self
+                .models(file.model.map(|model| ("default".into(), model)).into_iter().chain(file.models).collect()),
+            ..BenchConfig::default()
         };
+        self.add_tools(&mut config, file.tools);
+        self.add_planning(&mut config, file.planning, file.guard);
         if config.timing.absent_for.0.is_zero() {
             self.problems.push(Problem::new(&self.source.path, None, "`absent_for` must be longer than 0ms"));
         }

@@ -6,10 +6,15 @@ mod capture;
 mod catalog;
 mod devices;
 mod file;
+mod guard;
 mod load;
+mod load_planning;
+mod models;
+mod planning;
 mod problem;
 mod secrets;
 mod service;
+mod tools;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -22,9 +27,13 @@ pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Request, Role, ScrollMethod,
 };
 pub use file::{Alias, SimOptions, Theme, Timing};
+pub use guard::{Guard, has_words};
+pub use models::{Coordinates, ModelConfig, Provider};
+pub use planning::{Duty, Guidance, Mode, Planning};
 pub use problem::{Problem, Problems, SourceText, check_format};
 pub use secrets::Secrets;
 pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
+pub use tools::{MODEL_TOOLS, McpServer, ToolConfig, ToolKind, is_tool_name};
 
 use crate::geometry::Rect;
 use crate::step::Region;
@@ -52,6 +61,11 @@ pub struct BenchConfig {
     pub images: BTreeMap<String, PathBuf>,
     pub aliases: BTreeMap<String, Alias>,
     pub secrets: Secrets,
+    /// In the file's order, each with its name there.
+    pub models: Vec<(String, ModelConfig)>,
+    pub planning: Planning,
+    pub tools: BTreeMap<String, ToolConfig>,
+    pub guard: Guard,
     pub sim: SimOptions,
     pub service: ServiceConfig,
     pub schedule: Vec<ScheduleEntry>,

@@ -69,6 +69,16 @@ impl Secrets {
         self.fill_and_note(text, &self.handed_over)
     }
 
+    /// Returns a key, which is struck from whatever is written from now on.
+    pub fn withhold(&self, key: &str) -> String {
+        // Local servers take a word such as "none" for a key, which is no secret.
+        let mut known = lock(&self.handed_over);
+        if key.len() >= 8 && !known.iter().any(|known| known == key) {
+            known.push(key.into());
+        }
+        key.into()
+    }
+
     fn fill_and_note(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, String> {
         for name in template::names(text).filter_map(|name| name.strip_prefix(SECRET_PREFIX)) {
             let (value, mut entered) = (self.get(name)?, lock(used));

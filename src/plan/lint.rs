@@ -18,7 +18,7 @@ struct Linter<'a> {
     /// What is wrong with each reference picture that has been tried.
     images: HashMap<(PathBuf, Vec<Rect>), Option<String>>,
     at: &'a Origin,
-    variables: Vec<&'a str>,
+    variables: Vec<String>,
     step_ids: Vec<&'a str>,
     has_stimulus: bool,
 }
@@ -44,6 +44,7 @@ pub fn lint(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
                     | StepKind::Goal { .. }
                     | StepKind::Read { .. }
                     | StepKind::Never { .. }
+                    | StepKind::Verify { .. }
                     | StepKind::Do(Action { deed: Deed::Bus(BusDeed::Diag { .. }), .. })
             );
             linter.step(step, display);
@@ -71,6 +72,9 @@ impl<'a> Linter<'a> {
     fn step(&mut self, step: &'a Step, display: Option<&str>) {
         self.at = &step.origin;
         let screen = self.consult(|bench| bench.screen(display)).unwrap_or(0);
+        if step.kind.may_use_model() {
+            self.consult(|bench| bench.guidance(&step.guidance));
+        }
         match &step.kind {
             StepKind::Do(action) => {
                 self.placeholders(action);
@@ -86,13 +90,21 @@ impl<'a> Linter<'a> {
                         self.bus_deed(&BusDeed::Diag { request: request.clone(), response: None })
                     }
                 }
-                self.variables.push(into);
+                self.variables.push(into.clone());
             }
             StepKind::If { condition, .. } | StepKind::Never { never: condition, .. } => {
                 self.placeholders(condition);
                 self.check(condition, screen);
             }
+            StepKind::Get(question) => {
+                self.placeholders(&question.get);
+                self.variables.extend(question.variables().into_iter().map(|(name, _)| name));
+            }
+            StepKind::Verify { verify } => self.placeholders(verify),
             StepKind::Goal { .. } | StepKind::Expect { .. } => {
+                if let StepKind::Goal { goal, .. } = &step.kind {
+                    self.consult(|bench| bench.admit_goal(goal));
+                }
                 self.placeholders(&step.kind);
                 self.has_stimulus |= matches!(step.kind, StepKind::Goal { .. });
                 if let Some(Expectation::Check(check)) = step.kind.expectation() {
@@ -105,15 +117,16 @@ impl<'a> Linter<'a> {
     }
 
     fn placeholders(&mut self, step: &impl serde::Serialize) {
+        let is_tool = serde_json::to_value(step).is_ok_and(|step| step.get("tool").is_some());
         for (key, name) in template::placeholders_in(step) {
             match name.strip_prefix(SECRET_PREFIX) {
-                Some(_) if !matches!(key.as_str(), "type" | "send_line" | "goal") => self.error("a secret can only be typed, or sent to the console"),
+                Some(_) if !is_tool && !matches!(key.as_str(), "type" | "send_line" | "goal") => self.error("a secret can only be typed, or sent to the console or a tool"),
                 Some(secret) => {
                     let missing = self.bench.and_then(|bench| bench.secrets.get(secret).err());
                     self.problems.extend(missing.map(|why| self.at.warning(why)));
                 }
-                None if self.variables.contains(&name.as_str()) => {}
-                None => self.error(match suggest::closest(&name, self.variables.iter().copied()) {
+                None if self.variables.contains(&name) => {}
+                None => self.error(match suggest::closest(&name, self.variables.iter().map(String::as_str)) {
                     Some(meant) => format!("`${{{name}}}` has no value; did you mean `${{{meant}}}`?"),
                     None => format!("`${{{name}}}` has no value; give it in `params` or with --param, or `read` it in an earlier step"),
                 }),
@@ -131,6 +144,18 @@ impl<'a> Linter<'a> {
         }
         match deed {
             Deed::SendLine { .. } => self.console(),
+            Deed::Tool { tool, with, into } => {
+                if let Some((_, found)) =
+                    self.consult(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
+                {
+                    self.problems.extend(
+                        crate::schema::arguments(&found.parameters, with)
+                            .err()
+                            .map(|why| self.at.error(format!("`with`: {why}"))),
+                    );
+                }
+                self.variables.extend(into.clone());
+            }
             Deed::Power { .. } => {
                 self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
             }

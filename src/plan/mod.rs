@@ -10,15 +10,16 @@ mod toml;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use lint::lint;
 pub use load::load;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub use steps::{param_text, take_model_step};
 
-use crate::config::Problem;
+use crate::config::{Guidance, Problem};
 use crate::step::{Action, Check, Source, Span};
 
 pub type Params = BTreeMap<String, Value>;
@@ -101,13 +102,45 @@ pub struct Step {
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
+    #[serde(flatten)]
+    pub guidance: Box<Guidance>,
     #[serde(skip)]
     pub origin: Origin,
 }
 
+/// A `get` step.
+#[derive(Clone, Debug, Serialize)]
+pub struct Question {
+    pub get: String,
+    /// Without one, the answer is a text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schema: Option<Value>,
+    /// A picture or a PDF, in place of the screen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub into: Option<String>,
+}
+
+impl Question {
+    /// `into` for the whole answer, and `INTO_KEY` for each key of an object.
+    pub fn variables(&self) -> Vec<(String, Option<&str>)> {
+        let Some(name) = &self.into else { return Vec::new() };
+        let keys = self
+            .schema
+            .iter()
+            .filter_map(|schema| schema["properties"].as_object())
+            .flat_map(|properties| properties.keys());
+        [(name.clone(), None)]
+            .into_iter()
+            .chain(keys.map(|key| (format!("{name}_{key}"), Some(key.as_str()))))
+            .collect()
+    }
+}
+
 impl Step {
     pub fn new(kind: StepKind, origin: Origin) -> Self {
-        Self { kind, id: None, display: None, origin }
+        Self { kind, id: None, display: None, guidance: Box::default(), origin }
     }
 }
 
@@ -122,6 +155,11 @@ pub enum StepKind {
         goal: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         until: Option<Expectation>,
+    },
+    Get(Question),
+    /// A model judges it on every run.
+    Verify {
+        verify: String,
     },
     Read {
         read: Source,
@@ -160,6 +198,15 @@ impl StepKind {
             _ => (&[], &[]),
         };
         first.iter().chain(second)
+    }
+
+    /// Whether a model may be called for it.
+    pub fn may_use_model(&self) -> bool {
+        match self {
+            Self::Do(action) => action.deed.targets().iter().any(|target| target.description().is_some()),
+            Self::Expect { expect } => matches!(expect, Expectation::Sentence(_)),
+            other => matches!(other, Self::Goal { .. } | Self::Get(_) | Self::Verify { .. }),
+        }
     }
 
     pub fn expectation(&self) -> Option<&Expectation> {
@@ -206,6 +253,8 @@ impl fmt::Display for StepKind {
             Self::Expect { expect } => write!(f, "expect: {expect}"),
             Self::Goal { goal, until: None } => write!(f, "goal: {goal}"),
             Self::Goal { goal, until: Some(until) } => write!(f, "goal: {goal}, until {until}"),
+            Self::Get(question) => write!(f, "get: {}", question.get),
+            Self::Verify { verify } => write!(f, "verify: {verify}"),
             Self::Read { read, into, .. } => write!(f, "read {read} into {into}"),
             Self::If { condition, .. } => write!(f, "if {condition}"),
             Self::Never { never, .. } => write!(f, "never: {never}"),

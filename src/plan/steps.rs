@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::node::Node;
-use super::{Params, Step, StepKind};
-use crate::config::{Problem, is_image_path};
+use super::{Params, Question, Step, StepKind};
+use crate::config::{Guidance, Mode, Problem, is_image_path};
 use crate::step::fields::Fields;
 use crate::step::{Action, Check, Condition, template};
 use crate::suggest;
@@ -29,6 +29,8 @@ pub struct StepReader {
     pub sequences: BTreeMap<String, std::rc::Rc<Sequence>>,
     pub problems: Vec<Problem>,
     pub count: usize,
+    /// The plan's `[planning]`.
+    pub guidance: Guidance,
     /// The sequences and blocks that are being read.
     open: Vec<String>,
 }
@@ -97,26 +99,26 @@ impl StepReader {
         resolve_paths(&mut json, &node.origin.file);
         let mut fields = Fields::new(json, "{ goal = \"Open Settings\" } or { tap = \"Home\" }")?;
         let (id, display) = (fields.text("id")?, fields.take("display")?);
-        let verbs = [&["goal", "expect", "read", "if", "never", "use"][..], &Action::VERBS].concat();
+        let verbs = [&["goal", "expect", "get", "verify", "read", "if", "never", "use"][..], &Action::VERBS].concat();
         let block = |reader: &mut Self, fields: &mut Fields, key: &'static str| {
             fields.take::<Value>(key)?;
             reader.nested("", node.get(key), params)
         };
+        let (folder, mut guidance) = (crate::files::folder_of(&node.origin.file), Guidance::default());
         let kind = match fields.one_of(&verbs)? {
-            Some("goal") => StepKind::Goal { goal: fields.words("goal")?, until: fields.take("until")? },
+            Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
             Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
                 return Err("`timeout`, `within` and `absent` go inside the check: { expect = { text = \"Home\", timeout = \"10s\" } }".into());
             }
             Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
-            Some("read") => match (fields.need("read")?, fields.need::<String>("into")?) {
-                (_, into) if !template::is_name(&into) => {
-                    return Err(format!("`into`: \"{into}\" is not a name of letters, digits, _ and -"));
+            Some("read") => {
+                match (fields.need("read")?, fields.variable()?.ok_or_else(|| fields.lacks("`read`", &["into"]))?) {
+                    (_, into) if params.contains_key(&into) => {
+                        return Err(format!("`into`: `{into}` is a parameter; choose another name"));
+                    }
+                    (read, into) => StepKind::Read { read, into, timeout: fields.take("timeout")? },
                 }
-                (_, into) if params.contains_key(&into) => {
-                    return Err(format!("`into`: `{into}` is a parameter; choose another name"));
-                }
-                (read, into) => StepKind::Read { read, into, timeout: fields.take("timeout")? },
-            },
+            }
             Some("if") if !fields.has("then") && !fields.has("else") => {
                 return Err(fields.lacks("`if`", &["then", "else"]));
             }
@@ -147,8 +149,13 @@ impl StepReader {
             }
             None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat())),
         };
+        if kind.may_use_model() {
+            guidance = Guidance::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
+            // Knowledge is copied into each step, and so counts towards the plan's size.
+            self.count += guidance.knowledge.as_ref().map_or(0, |text| text.len() / 1024);
+        }
         fields.finish()?;
-        Ok(Step { kind, id, display, origin: node.origin.clone() })
+        Ok(Step { kind, id, display, guidance: Box::new(guidance), origin: node.origin.clone() })
     }
 
     fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, String> {
@@ -171,7 +178,46 @@ impl StepReader {
     }
 }
 
+/// A `goal`, `get` or `verify`. A goal that is a list makes `guidance` a tasker's.
+pub fn take_model_step(
+    verb: &'static str,
+    fields: &mut Fields,
+    folder: &Path,
+    guidance: &mut Guidance,
+) -> Result<StepKind, String> {
+    let text = match fields.need(verb)? {
+        Value::Array(tasks) if verb == "goal" => {
+            guidance.mode = Some(Mode::Tasker);
+            let line = |task: &Value| {
+                task.as_str().map(|task| task.replace('\n', " ")).ok_or("each task of a `goal` is a sentence")
+            };
+            tasks.iter().map(line).collect::<Result<Vec<_>, _>>()?.join("\n")
+        }
+        Value::String(text) => text,
+        other => return Err(format!("`{verb}`: expected a text in quotes, found {other}")),
+    };
+    if text.trim().is_empty() {
+        return Err(format!("`{verb}` is empty"));
+    }
+    Ok(match verb {
+        "goal" => StepKind::Goal { goal: text, until: fields.take("until")? },
+        "verify" => StepKind::Verify { verify: text },
+        _ => {
+            let (schema, file) =
+                (fields.take::<Value>("schema")?, fields.take::<String>("file")?.map(|file| folder.join(file)));
+            schema
+                .iter()
+                .try_for_each(|schema| crate::schema::check(schema, None))
+                .map_err(|why| format!("`schema`: {why}"))?;
+            StepKind::Get(Question { get: text, schema, file, into: fields.variable()? })
+        }
+    })
+}
+
 fn resolve_paths(json: &mut Value, file: &Path) {
+    if json.get("tool").is_some() {
+        return;
+    }
     template::visit_texts(json, &mut |key, value| {
         if let Some(path) =
             value.as_str().filter(|text| key == "replay" || matches!(key, "image" | "telltale") && is_image_path(text))

@@ -10,12 +10,13 @@ use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
 use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text};
 use super::{Params, Test, table};
-use crate::config::{Problem, SourceText, check_format};
+use crate::config::{Guidance, Problem, SourceText, check_format};
 use crate::files::folder_of;
+use crate::step::fields::Fields;
 use crate::step::template;
 use crate::suggest;
 
-const PLAN_KEYS: [&str; 7] = ["format", "include", "params", "sequences", "setup", "teardown", "test"];
+const PLAN_KEYS: [&str; 8] = ["format", "include", "params", "planning", "sequences", "setup", "teardown", "test"];
 const TEST_KEYS: [&str; 12] = [
     "id",
     "name",
@@ -82,6 +83,16 @@ impl PlanReader {
             self.include(root.get("include").unwrap_or(root), &folder_of(&root.origin.file).join(path));
         }
         self.sequences(root);
+        if let Some(node) = root.get("planning") {
+            let read = |mut fields: Fields| {
+                Guidance::take(&mut fields, folder_of(&node.origin.file))
+                    .and_then(|guidance| fields.finish().map(|()| guidance))
+            };
+            self.steps.guidance = Fields::new(node.json(), "[planning]")
+                .and_then(read)
+                .map_err(|why| self.report(node, why))
+                .unwrap_or_default();
+        }
         let mut shared: Params = self.value(root, "params", &Params::new()).unwrap_or_default();
         shared.extend(given.clone());
         let Some(tests) = root.get("test") else { return Vec::new() };

@@ -1,6 +1,6 @@
 //! Power by a program, which gets its arguments as they are written: no shell is involved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -25,20 +25,8 @@ fn describe(words: &[String]) -> String {
 
 impl CommandSwitch {
     fn program(&self, words: &[String]) -> Result<PathBuf, DeviceError> {
-        let name = words.first().map_or("", String::as_str);
-        let folders = match std::env::var_os("PATH").filter(|_| !name.contains('/')) {
-            Some(path) => std::env::split_paths(&path).collect(),
-            None => vec![self.folder.clone()],
-        };
-        let can_run = |path: &Path| path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
-        let found =
-            folders.iter().filter_map(|folder| std::path::absolute(folder.join(name)).ok()).find(|path| can_run(path));
-        found.ok_or_else(|| {
-            let problem = format!(
-                "`{name}` is no program that can be run; install it, and give each argument as a text of its own"
-            );
-            DeviceError::unavailable(describe(words), problem)
-        })
+        process::find(words.first().map_or("", String::as_str), &self.folder)
+            .map_err(|why| DeviceError::unavailable(describe(words), why))
     }
 
     fn run(&self, words: &[String]) -> Result<(), DeviceError> {

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::net::TcpStream;
 use std::time::Duration;
 
-use reqwest::{Method, Url};
+use reqwest::Url;
 
 use super::{Power, USUAL_TIMEOUT};
 use crate::config::{Request, Secrets};
@@ -38,22 +38,11 @@ impl Power for HttpSwitch {
     fn switch(&mut self, is_on: bool) -> Result<(), DeviceError> {
         let request = if is_on { &self.on } else { &self.off };
         self.with_url(request, |url| {
-            let method = request.method.as_deref().unwrap_or(if request.body.is_some() { "POST" } else { "GET" });
-            // The switch is in the rack, and a redirect is more likely a login page than a success.
-            let client = crate::http::client().no_proxy().redirect(reqwest::redirect::Policy::none());
-            let client = client.timeout(self.timeout.unwrap_or(USUAL_TIMEOUT)).build()?;
-            let mut call = client.request(Method::from_bytes(method.to_uppercase().as_bytes())?, url);
-            for (name, value) in &request.headers {
-                call = call.header(name, self.secrets.hand_over(value)?);
+            let mut whole = Request { url: url.into(), ..request.clone() };
+            for text in whole.headers.values_mut().chain(&mut whole.body) {
+                *text = self.secrets.hand_over(text)?;
             }
-            if let Some(body) = &request.body {
-                call = call.body(self.secrets.hand_over(body)?);
-            }
-            let runtime = crate::http::runtime()?;
-            match runtime.block_on(async { call.send().await }).map_err(reqwest::Error::without_url)?.status() {
-                status if status.is_success() => Ok(()),
-                status => Err(format!("it answered {status}").into()),
-            }
+            crate::http::call(&whole, self.timeout.unwrap_or(USUAL_TIMEOUT)).map(drop)
         })
     }
 

@@ -16,7 +16,7 @@ pub fn render(summary: &Summary) -> String {
     text += "| Test | Name | Verdict | Requirements | Planner calls | Time |\n|---|---|---|---|--:|--:|\n";
     for test in &summary.tests {
         let [id, name, requirements] = [&test.id, &test.name, &test.requirements.join(", ")].map(|cell| escape(cell));
-        let healed = if test.healed { ", healed" } else { "" };
+        let healed = test.caveats();
         text += &format!(
             "| {id} | {name} | {}{healed} | {requirements} | {} | {} |\n",
             test.verdict,

@@ -15,7 +15,7 @@ use std::path::Path;
 pub use annotate::annotate;
 pub use merge::merge;
 pub use progress::Progress;
-pub use summary::{Summary, duration};
+pub use summary::{Summary, TestSummary, duration};
 
 use crate::files::{self, FileError};
 use crate::run::{Event, TRACE_FILE};

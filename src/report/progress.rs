@@ -64,7 +64,7 @@ impl Progress {
             Verdict::Skipped => style.dim(),
         };
         let name = if test.name == test.id { String::new() } else { format!("  {}", test.name) };
-        let healed = if test.healed { ", healed" } else { "" };
+        let healed = test.caveats();
         let verdict = style.apply_to(format!("{:7}", test.verdict));
         self.line(&format!(
             "{verdict} {} ({}{healed})",

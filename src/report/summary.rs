@@ -39,7 +39,12 @@ pub struct TestSummary {
     pub verdict: Verdict,
     pub reason: Option<Fault>,
     pub healed: bool,
+    /// Whether it rests on a model's word.
+    pub judged: bool,
     pub planner_calls: u64,
+    pub model_requests: u64,
+    pub input_tokens: u64,
+    pub output_tokens: u64,
     pub duration_ms: u64,
     pub requirements: Vec<String>,
     pub tags: Vec<String>,
@@ -98,6 +103,8 @@ pub struct Totals {
     pub error: usize,
     pub skipped: usize,
     pub planner_calls: u64,
+    pub model_requests: u64,
+    pub tokens: u64,
 }
 
 fn verdict_of(reason: Option<&Fault>) -> Verdict {
@@ -145,7 +152,11 @@ impl Summary {
                     verdict: Verdict::Error,
                     reason: Some(Code::Cancelled.because("the run ended before this test did")),
                     healed: false,
+                    judged: false,
                     planner_calls: 0,
+                    model_requests: 0,
+                    input_tokens: 0,
+                    output_tokens: 0,
                     duration_ms: 0,
                     requirements,
                     tags,
@@ -174,6 +185,8 @@ impl Summary {
             error: count(Verdict::Error) + self.expected_tests.saturating_sub(self.tests.len()),
             skipped: count(Verdict::Skipped),
             planner_calls: self.tests.iter().map(|test| test.planner_calls).sum(),
+            model_requests: self.tests.iter().map(|test| test.model_requests).sum(),
+            tokens: self.tests.iter().map(TestSummary::tokens).fold(0, u64::saturating_add),
         }
     }
 
@@ -244,10 +257,16 @@ impl TestSummary {
             (Event::Goal { way }, Some(step)) => {
                 self.planner_calls += u64::from(way == Way::Planned);
                 self.healed |= way == Way::Healed;
+                self.judged |= way == Way::Judged;
                 step.ways.extend((!step.ways.contains(&way)).then_some(way));
             }
             (Event::Observed { at_ms, kind, text, actual, picture }, Some(step)) => {
                 step.observations.push(Observed { at_ms, kind, text, actual, picture })
+            }
+            (Event::ModelRequest(usage), _) => {
+                self.model_requests += 1;
+                self.input_tokens = self.input_tokens.saturating_add(usage.input_tokens);
+                self.output_tokens = self.output_tokens.saturating_add(usage.output_tokens);
             }
             (Event::Measured { name, measurement }, _) => self.measurements.push(Measured { name, measurement }),
             (Event::Course { lanes }, _) => self.lanes = lanes,
@@ -271,6 +290,19 @@ impl TestSummary {
             }
             _ => {}
         }
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.input_tokens.saturating_add(self.output_tokens)
+    }
+
+    /// What a reader of its verdict should know, like `, healed`.
+    pub fn caveats(&self) -> String {
+        [(self.healed, ", healed"), (self.judged, ", judged by a model")]
+            .iter()
+            .filter(|(is_so, _)| *is_so)
+            .map(|(_, word)| *word)
+            .collect()
     }
 
     /// The innermost step of the first that did not pass.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
-use crate::agent::Way;
+use crate::agent::{Usage, Way};
 use crate::bench::{Kind, Lane, Measurement};
 use crate::config::CacheMode;
 use crate::geometry::{Point, Rect};
@@ -55,6 +55,7 @@ pub enum Event {
     Goal {
         way: Way,
     },
+    ModelRequest(Usage),
     Observed {
         /// When it happened on the device, which may be well before it is recorded.
         at_ms: u64,

@@ -2,26 +2,35 @@
 
 use std::path::PathBuf;
 
-use crate::agent::{BuiltinPlanner, Planner};
+use crate::agent::{Document, builtin};
 use crate::config::{BenchConfig, Problem};
-use crate::plan::{self, Expectation, Params, StepKind, Test};
+use crate::plan::{self, Expectation, Params, Question, StepKind, Test};
 
 /// The tests, and each problem once, in the order of the files.
 pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
     let (tests, mut problems) = plan::load(paths, params);
     problems.extend(plan::lint(&tests, bench));
-    for (test, bench) in tests.iter().zip(std::iter::from_fn(|| bench)) {
+    for test in &tests {
         test.walk(&mut |step, _| {
+            if let StepKind::Get(Question { file: Some(file), .. }) = &step.kind {
+                problems.extend(Document::read(file).err().map(|why| step.origin.error(why)));
+            }
+            // Only warnings: a stored route may serve, and if none does it costs this one test.
+            let Some(bench) = bench.filter(|bench| bench.models.is_empty()) else { return };
             let goal = match &step.kind {
-                StepKind::Goal { goal, .. } => BuiltinPlanner.permit(goal, bench).err(),
-                _ => None,
+                StepKind::Goal { goal, .. } => builtin::permit(goal, bench).err().map(|fault| fault.message),
+                StepKind::Expect { .. } => None,
+                other => other
+                    .may_use_model()
+                    .then(|| format!("this step needs a model, but {}", BenchConfig::lacks("model"))),
             };
             let sentence = match step.kind.expectation() {
-                Some(Expectation::Sentence(sentence)) => BuiltinPlanner.interpret(sentence, bench).err(),
+                Some(Expectation::Sentence(sentence)) => {
+                    builtin::interpret(sentence, bench).err().map(|fault| fault.message)
+                }
                 _ => None,
             };
-            // Only warnings: a stored route may serve, and if none does it costs this one test.
-            problems.extend(goal.into_iter().chain(sentence).map(|fault| step.origin.warning(fault)));
+            problems.extend(goal.into_iter().chain(sentence).map(|why| step.origin.warning(why)));
         });
     }
     problems.sort();

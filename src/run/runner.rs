@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::{Event, Log, Phase, Shard};
-use crate::agent::{Agent, BuiltinPlanner};
+use crate::agent::{Agent, Doing};
 use crate::bench::Bench;
 use crate::clock::{StopFlag, Timestamp};
 use crate::config::{BenchConfig, CacheMode};
 use crate::plan::{Step, StepKind, Test};
 use crate::step::{Code, Fault, Verdict};
-use crate::trajectory::Store;
 
 struct Runner<'a> {
     bench: &'a mut Bench,
@@ -51,12 +50,10 @@ pub fn run_tests(
         shard,
     });
     let ways = Arc::clone(log);
-    let agent = Agent {
-        planner: Box::new(BuiltinPlanner),
-        store: Store::new(&config.state_dir),
-        cache,
-        on_way: Box::new(move |way| ways.write(Event::Goal { way })),
-    };
+    let agent = Agent::new(config, cache, move |doing| match doing {
+        Doing::Way(way) => ways.write(Event::Goal { way }),
+        Doing::Request(usage) => ways.write(Event::ModelRequest(usage)),
+    });
     if let Ok(bench) = &mut bench {
         log.write(Event::Engine { name: bench.engine().into() });
         pass_on_notices(bench, log);
@@ -108,7 +105,9 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
     }
     let outcome =
         outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))));
-    bench.forbidden_line().map_or(outcome, Err)
+    let outcome = bench.forbidden_line().map_or(outcome, Err);
+    let stored = agent.end_test(outcome.is_ok());
+    outcome.and(stored)
 }
 
 impl Runner<'_> {
@@ -143,9 +142,11 @@ impl Runner<'_> {
         self.bench.ensure_running()?;
         self.bench.select_display(display)?;
         match &step.kind {
-            StepKind::Do(action) => self.bench.perform(action).map(drop),
-            StepKind::Expect { expect } => self.agent.expect(self.bench, expect),
-            StepKind::Goal { goal, until } => self.agent.reach(self.bench, goal, until.as_ref()),
+            StepKind::Do(_)
+            | StepKind::Expect { .. }
+            | StepKind::Goal { .. }
+            | StepKind::Verify { .. }
+            | StepKind::Get(_) => self.agent.take(self.bench, &step.kind, &step.guidance),
             StepKind::Read { read, into, timeout } => {
                 let value = self.bench.read(read, *timeout)?;
                 self.bench.note(format!("{into} = \"{value}\""));

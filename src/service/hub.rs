@@ -21,6 +21,8 @@ use crate::plan::Params;
 use crate::run::Selection;
 use crate::sync::lock;
 
+const REMEMBERED_RUNS: usize = 20;
+
 /// What to run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,6 +68,8 @@ pub struct Desk {
     /// Since the start, by verdict.
     pub counts: BTreeMap<String, u64>,
     pub is_closing: bool,
+    /// The last runs to end, which on a full disk are known nowhere else.
+    ended: VecDeque<RunRecord>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -202,7 +206,11 @@ impl Hub {
         self.store(record);
         journal::run_ended(record);
         let verdict = record.verdict.map_or(String::new(), |verdict| verdict.to_string());
-        *lock(&self.desk).counts.entry(verdict).or_default() += 1;
+        let mut desk = lock(&self.desk);
+        *desk.counts.entry(verdict).or_default() += 1;
+        desk.ended.truncate(REMEMBERED_RUNS);
+        desk.ended.push_front(record.clone());
+        drop(desk);
         self.webhook.tell(&self.config(), record, before.as_deref());
     }
 
@@ -251,6 +259,7 @@ impl Hub {
 
     pub fn describe(&self, id: &str) -> Option<Value> {
         let pending = self.pending(id).and_then(|record| serde_json::to_value(record).ok());
-        pending.or_else(|| lock(&self.history).run(id).ok()?)
+        let stored = pending.or_else(|| lock(&self.history).run(id).ok()?);
+        stored.or_else(|| serde_json::to_value(lock(&self.desk).ended.iter().find(|record| record.id == id)?).ok())
     }
 }

@@ -5,14 +5,13 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 
 use super::station::Station;
-use crate::agent::{Agent, BuiltinPlanner};
+use crate::agent::Agent;
 use crate::bench::{Bench, Measurement, Observation, Observer};
-use crate::config::{CacheMode, is_image_path};
-use crate::plan::Expectation;
+use crate::config::{CacheMode, Guidance, is_image_path};
+use crate::plan::{StepKind, take_model_step};
 use crate::step::fields::Fields;
 use crate::step::{Action, Fault, Region, Source, Verdict, template};
 use crate::sync::lock;
-use crate::trajectory::Store;
 use crate::vision::color;
 
 const MOST_OBSERVATIONS: usize = 500;
@@ -26,13 +25,13 @@ pub struct Errand {
 
 pub struct Task {
     pub display: Option<String>,
+    pub guidance: Guidance,
     pub kind: TaskKind,
 }
 
 pub enum TaskKind {
-    Do(Action),
-    Expect(Expectation),
-    Goal(String, Option<Expectation>),
+    /// An action, an expectation, a goal, `get` or `verify`.
+    Step(StepKind),
     Read(Source),
     /// Tells the texts and the colour there.
     Look(Option<Region>),
@@ -57,21 +56,23 @@ impl Task {
     pub fn of_step(mut step: Value) -> Result<Self, String> {
         let mut names_file = false;
         template::visit_texts(&mut step, &mut |key, text| {
-            names_file |=
-                key == "replay" || matches!(key, "image" | "telltale") && text.as_str().is_some_and(is_image_path);
+            names_file |= matches!(key, "replay" | "file" | "knowledge_files")
+                || matches!(key, "image" | "telltale") && text.as_str().is_some_and(is_image_path);
         });
         if names_file {
             return Err("a single step cannot name a file; use a name from the bench file's [images]".into());
         }
         let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
         let display = fields.take("display")?;
-        let kind = match fields.one_of(&["goal", "expect", "read"])? {
-            Some("goal") => TaskKind::Goal(fields.words("goal")?, fields.take("until")?),
-            Some("expect") => TaskKind::Expect(fields.need("expect")?),
-            Some(_) => TaskKind::Read(fields.need("read")?),
-            None => TaskKind::Do(Action::take(&mut fields)?),
+        let (folder, mut guidance) = (std::path::Path::new(""), Guidance::default());
+        let kind = match fields.one_of(&["goal", "get", "verify", "expect", "read"])? {
+            Some("expect") => TaskKind::Step(StepKind::Expect { expect: fields.need("expect")? }),
+            Some("read") => TaskKind::Read(fields.need("read")?),
+            Some(verb) => TaskKind::Step(take_model_step(verb, &mut fields, folder, &mut guidance)?),
+            None => TaskKind::Step(StepKind::Do(Action::take(&mut fields)?)),
         };
-        fields.finish().map(|()| Self { display, kind })
+        let guidance = Guidance::take(&mut fields, folder)?.over(&guidance)?;
+        fields.finish().map(|()| Self { display, guidance, kind })
     }
 
     pub fn carry_out(&self, station: &mut Station) -> Value {
@@ -97,15 +98,12 @@ impl Task {
     }
 
     fn on(&self, bench: &mut Bench) -> Result<Value, Fault> {
-        let store = Store::new(&bench.config().state_dir);
-        let agent =
-            Agent { planner: Box::new(BuiltinPlanner), store, cache: CacheMode::Auto, on_way: Box::new(|_| ()) };
+        let (agent, guidance) = (Agent::new(bench.config(), CacheMode::Auto, |_| ()), &self.guidance);
         bench.catch_up();
         bench.select_display(self.display.as_deref())?;
         match &self.kind {
-            TaskKind::Do(action) => drop(bench.perform(action)?),
-            TaskKind::Expect(expectation) => agent.expect(bench, expectation)?,
-            TaskKind::Goal(goal, until) => agent.reach(bench, goal, until.as_ref())?,
+            TaskKind::Step(StepKind::Get(question)) => return agent.get(bench, question, guidance),
+            TaskKind::Step(step) => agent.take(bench, step, guidance)?,
             TaskKind::Read(source) => return bench.read(source, None).map(Value::from),
             TaskKind::Look(region) => {
                 let frame = bench.look()?;

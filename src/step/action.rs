@@ -121,6 +121,14 @@ pub enum Deed {
         #[serde(skip_serializing_if = "Option::is_none")]
         duration: Option<Span>,
     },
+    Tool {
+        tool: String,
+        #[serde(skip_serializing_if = "is_default")]
+        with: serde_json::Map<String, Value>,
+        /// The variable that takes its output.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        into: Option<String>,
+    },
     /// Says what state the device is meant to be in. It does nothing to the device.
     Dut {
         dut: DutState,
@@ -183,7 +191,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 26] = [
+    pub const VERBS: [&str; 27] = [
         "tap",
         "long_press",
         "swipe",
@@ -207,6 +215,7 @@ impl Action {
         "diag",
         "send_line",
         "power",
+        "tool",
         "dut",
         "wait",
         "screenshot",
@@ -220,6 +229,9 @@ impl Action {
     pub fn take(fields: &mut Fields) -> Result<Self, String> {
         let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
         let deed = Deed::take(verb, fields)?;
+        if matches!(deed, Deed::ScrollTo { .. }) && deed.targets().iter().any(|target| target.description().is_some()) {
+            return Err("`scroll_to` cannot `describe`; make it a goal".into());
+        }
         let waits = !deed.targets().is_empty() || matches!(deed, Deed::Bus(BusDeed::Diag { .. }));
         let timeout = if !waits { None } else { fields.take("timeout")? };
         Ok(Self { deed, timeout })
@@ -301,6 +313,9 @@ impl Deed {
                 PowerChange::Cycle => Self::Power { power: PowerChange::Cycle, duration: fields.take("duration")? },
                 power => Self::Power { power, duration: None },
             },
+            "tool" => {
+                Self::Tool { tool: fields.words(verb)?, with: fields.or_default("with")?, into: fields.variable()? }
+            }
             "dut" => Self::Dut { dut: fields.need(verb)? },
             "wait" => Self::Wait { wait: fields.need(verb)? },
             _ => Self::Screenshot { screenshot: fields.words(verb)? },
@@ -326,7 +341,10 @@ impl Deed {
 
     pub fn needs_input(&self) -> bool {
         self.is_stimulus()
-            && !matches!(self, Self::Set { .. } | Self::Bus(_) | Self::SendLine { .. } | Self::Power { .. })
+            && !matches!(
+                self,
+                Self::Set { .. } | Self::Bus(_) | Self::SendLine { .. } | Self::Power { .. } | Self::Tool { .. }
+            )
     }
 
     pub fn is_stimulus(&self) -> bool {
@@ -379,6 +397,8 @@ impl fmt::Display for Action {
             Deed::Bus(deed) => deed.fmt(f),
             Deed::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
             Deed::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
+            Deed::Tool { tool, with, .. } if with.is_empty() => write!(f, "call {tool}"),
+            Deed::Tool { tool, with, .. } => write!(f, "call {tool} with {}", Value::from(with.clone())),
             Deed::Dut { dut } => f.write_str("declare the device ").and_then(|()| dut.serialize(f)),
             Deed::Wait { wait } => write!(f, "wait {wait}"),
             Deed::Screenshot { screenshot } => write!(f, "take the screenshot \"{screenshot}\""),

@@ -184,6 +184,9 @@ impl Condition {
         match query.what {
             What::Area {} if query.is_bare_region() => share = fields.in_range("share", 0.001, 1.0)?,
             What::Area {} => return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into()),
+            What::Describe { .. } => {
+                return Err("a check cannot `describe`; write { verify = \"...\" } for a model's judgement".into());
+            }
             What::Switch { .. } => state = fields.take("state")?,
             _ => new = fields.or_default("new")?,
         }

@@ -52,6 +52,16 @@ impl Fields {
         self.text(key)?.filter(|text| !text.trim().is_empty()).ok_or_else(|| format!("`{key}` is empty"))
     }
 
+    /// The name under `into`.
+    pub fn variable(&mut self) -> Result<Option<String>, String> {
+        match self.take::<String>("into")? {
+            Some(name) if !super::template::is_name(&name) => {
+                Err(format!("`into`: \"{name}\" is not a name of letters, digits, _ and -"))
+            }
+            name => Ok(name),
+        }
+    }
+
     pub fn in_range(&mut self, key: &'static str, least: f64, most: f64) -> Result<Option<f64>, String> {
         match self.take::<f64>(key)? {
             Some(value) if !(least..=most).contains(&value) => {

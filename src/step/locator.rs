@@ -73,6 +73,10 @@ pub enum What {
     Telltale {
         telltale: String,
     },
+    /// What a model is to find. Only an action's target can be this.
+    Describe {
+        describe: String,
+    },
     /// The query's region itself.
     Area {},
 }
@@ -135,7 +139,7 @@ impl What {
 
     fn take(fields: &mut Fields) -> Result<Option<Self>, String> {
         if fields.has("describe") {
-            return Err("`describe` needs a model, which this version cannot use; locate by `text` or `image`".into());
+            return Ok(Some(Self::Describe { describe: fields.words("describe")? }));
         }
         Ok(Some(match fields.one_of(&Self::KEYS)? {
             None => return Ok(None),
@@ -186,6 +190,11 @@ impl Query {
         for (key, relation) in Relation::KEYS {
             query.relations.extend(fields.take(key)?.map(|other: Locator| (relation, other)));
         }
+        let is_described = matches!(query.what, What::Describe { .. })
+            || query.relations.values().any(|other| other.description().is_some());
+        if is_described && !query.relations.is_empty() {
+            return Err("`describe` does not go with a relation; say it all in the description".into());
+        }
         query.index = fields.take("index")?;
         query.offset = fields.take("offset")?;
         Ok(query)
@@ -208,6 +217,10 @@ impl Locator {
             Self::Point(_) => None,
             Self::Query(query) => Some(query),
         }
+    }
+
+    pub fn description(&self) -> Option<&str> {
+        if let What::Describe { describe } = &self.query()?.what { Some(describe) } else { None }
     }
 
     pub fn region(region: Region) -> Self {
@@ -268,6 +281,7 @@ impl fmt::Display for What {
             Self::Telltale { telltale } => {
                 write!(f, "the telltale {}", telltale.rsplit('/').next().unwrap_or(telltale))
             }
+            Self::Describe { describe } => f.write_str(describe),
             Self::Area {} => f.write_str("the area"),
         }
     }

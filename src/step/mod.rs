@@ -11,6 +11,7 @@ mod locator;
 mod source;
 pub mod template;
 mod timed;
+mod tool;
 mod value;
 
 pub use action::{Action, Button, Deed, Direction, DutState, PowerChange};
@@ -22,6 +23,7 @@ pub use key::{Chord, Key};
 pub use locator::{Locator, Query, Region, Relation, What};
 pub use source::Source;
 pub use timed::{Area, Blink, Watch};
+pub use tool::{PROGRAM_TOOLS, Tool};
 pub use value::{Pattern, Scalar, Span};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -27,4 +27,6 @@ pub enum RouteStep {
 pub struct Route {
     pub steps: Vec<RouteStep>,
     pub permit: Permit,
+    /// For a sentence whose checks leave a part of it to a model.
+    pub is_judged: bool,
 }

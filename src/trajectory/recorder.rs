@@ -1,7 +1,7 @@
 //! The bench as a planner gets it: whatever it does and proves becomes the route.
 
 use super::RouteStep;
-use crate::bench::{Bench, Located};
+use crate::bench::{Anchor, Bench, Located, Permit};
 use crate::step::{Action, Check, Fault, template};
 
 pub struct Recorder<'a> {
@@ -15,11 +15,25 @@ impl<'a> Recorder<'a> {
         Self { bench, steps: Vec::new(), has_acted: false }
     }
 
+    pub fn within<T>(&mut self, permit: &Permit, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, result) = (self.bench.set_permit(Some(permit.clone())), work(self));
+        self.bench.set_permit(outer);
+        result
+    }
+
     pub fn act(&mut self, action: Action) -> Result<Vec<Located>, Fault> {
-        let targets = self.bench.perform(&action)?;
+        self.act_anchored(action, &[])
+    }
+
+    pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+        let (targets, mut anchors) = (self.bench.perform_anchored(&action, anchors)?, Vec::new());
         // The patch of one value of a variable must not be tapped for another.
         let varies = !template::placeholders_in(&action.deed.targets()).is_empty();
-        let anchors = targets.iter().filter(|_| !varies).map(|target| target.anchor.clone()).collect();
+        for target in targets.iter().filter(|_| !varies) {
+            let (secrets, mut anchor) = (self.bench.secret_areas(&target.frame)?, target.anchor.clone());
+            anchor.patches.retain(|(area, _)| !secrets.iter().any(|secret| secret.overlaps(*area)));
+            anchors.push(anchor);
+        }
         self.steps.push(RouteStep::Do { action, anchors, unless: None });
         self.has_acted = true;
         Ok(targets)
@@ -45,12 +59,27 @@ impl<'a> Recorder<'a> {
 
     pub fn prove(&mut self, check: Check) -> Result<(), Fault> {
         self.bench.verify(&check)?;
-        self.steps.push(RouteStep::Expect(check));
+        self.keep_check(check);
         Ok(())
     }
 
-    /// The steps, and whether any action was carried out.
-    pub fn finish(self) -> (Vec<RouteStep>, bool) {
-        (self.steps, self.has_acted)
+    /// For a check that has just held.
+    pub fn keep_check(&mut self, check: Check) {
+        self.steps.push(RouteStep::Expect(check));
+    }
+
+    pub fn actions(&self) -> Vec<&Action> {
+        self.steps
+            .iter()
+            .filter_map(|step| if let RouteStep::Do { action, .. } = step { Some(action) } else { None })
+            .collect()
+    }
+
+    pub fn has_acted(&self) -> bool {
+        self.has_acted
+    }
+
+    pub fn finish(self) -> Vec<RouteStep> {
+        self.steps
     }
 }

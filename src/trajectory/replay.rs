@@ -1,12 +1,12 @@
 //! Following a stored route, with no planner.
 
-use super::{Route, RouteStep};
+use super::{Recorder, Route, RouteStep};
 use crate::bench::{Anchor, Bench};
 use crate::step::{Action, Code, Deed, Fault};
 
 /// Returns whether a target had to be found in a new place.
 pub fn replay(bench: &mut Bench, route: &Route) -> Result<bool, Fault> {
-    bench.as_planner(route.permit.clone(), |bench| {
+    Recorder::new(bench).within(&route.permit, |Recorder { bench, .. }| {
         let (mut healed, mut has_scrolled) = (false, false);
         for step in &route.steps {
             match step {

@@ -17,13 +17,19 @@ use crate::step::{Action, Check, Code, Fault};
 const ROUTE_FILE: &str = "route.json";
 
 /// All that a route depends on. It holds nothing of one bench alone, so that routes can be shared.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Key {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
     /// The goal's `until`, or an expectation sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<String>,
+    /// A plan's action that describes its target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
+    /// What the goal went on from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<String>,
     pub display: String,
     /// What the bench file's names in those sentences stood for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -37,6 +43,8 @@ struct RouteFile {
     key: Key,
     #[serde(flatten)]
     permit: Permit,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    judged: bool,
     steps: Vec<StoredStep>,
 }
 
@@ -88,7 +96,12 @@ impl Store {
     }
 
     fn folder(&self, key: &Key) -> PathBuf {
-        let sentence = key.goal.as_ref().or(key.expect.as_ref()).map_or(String::new(), |text| text.to_lowercase());
+        let sentence = key
+            .goal
+            .as_ref()
+            .or(key.expect.as_ref())
+            .or(key.action.as_ref())
+            .map_or(String::new(), |text| text.to_lowercase());
         let words: Vec<&str> =
             sentence.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let slug: String = words.join("-").chars().take(48).collect();
@@ -125,7 +138,7 @@ fn decode(json: Value, key: &Key, folder: &Path) -> Result<Route, String> {
     if file.key != *key {
         return Err("it is the route of another goal".into());
     }
-    if file.steps.is_empty() {
+    if file.steps.is_empty() && !file.judged {
         return Err("it has no steps".into());
     }
     let patch = |patch: StoredPatch| {
@@ -144,7 +157,11 @@ fn decode(json: Value, key: &Key, folder: &Path) -> Result<Route, String> {
             unless,
         }),
     };
-    Ok(Route { steps: file.steps.into_iter().map(step).collect::<Result<_, String>>()?, permit: file.permit })
+    Ok(Route {
+        steps: file.steps.into_iter().map(step).collect::<Result<_, String>>()?,
+        permit: file.permit,
+        is_judged: file.judged,
+    })
 }
 
 /// Patches are named by their content and written first, so the old route stays whole until the new one is.
@@ -170,7 +187,7 @@ fn write(folder: &Path, key: &Key, route: &Route) -> Result<(), Box<dyn std::err
             }
         });
     }
-    let file = RouteFile { format: 1, key: key.clone(), permit: route.permit.clone(), steps };
+    let file = RouteFile { format: 1, key: key.clone(), permit: route.permit.clone(), judged: route.is_judged, steps };
     files::write(&folder.join(ROUTE_FILE), readable(&serde_json::to_value(file)?, 0).as_bytes())?;
     for entry in std::fs::read_dir(folder)?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();

@@ -3,6 +3,7 @@
 pub mod change;
 pub mod color;
 pub mod compound;
+pub mod control;
 pub mod field;
 pub mod ink;
 pub mod lamp;

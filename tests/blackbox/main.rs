@@ -9,6 +9,7 @@ mod demo;
 mod goals;
 mod labels;
 mod meanings;
+mod models;
 mod over_time;
 mod plans;
 mod power;

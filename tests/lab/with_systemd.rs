@@ -48,7 +48,7 @@ fn the_unprivileged_service_runs_its_schedule_and_a_collector_gets_the_verdict()
             .replace(&project("config/demo/").display().to_string(), "")
     );
     std::fs::write("/etc/benchpilot/bench.toml", file).unwrap();
-    sh("systemctl start systemd-udevd; udevadm trigger --settle -s video4linux; chown :dialout /run/console; chmod 660 /run/console
+    sh("systemctl start systemd-udevd; udevadm trigger --settle -c add -s video4linux; chown :dialout /run/console; chmod 660 /run/console
         systemctl start benchpilot-gadget");
     wait_for("the cockpit's inputs", || (rig.read("sim.log").matches("reading").count() >= 3).then_some(()));
     sh("systemctl start benchpilot");
@@ -60,7 +60,8 @@ fn the_unprivileged_service_runs_its_schedule_and_a_collector_gets_the_verdict()
          sed s/collector.example/127.0.0.1/ {} >/etc/systemd/journal-upload.conf.d/benchpilot.conf",
         project("systemd/journal-upload.conf").display()
     ));
-    await_output("journalctl -u benchpilot STATE=finished", "1 passed, 1 failed");
+    let log = await_output("journalctl -u benchpilot", "the run from schedule:start is");
+    assert!(log.contains("1 passed, 1 failed"), "{log}");
     sh("/lib/systemd/systemd-journal-upload --follow=no");
     let entries = await_output(
         &format!("journalctl --file /run/rack.journal -o json BENCH=rack1 MESSAGE_ID={TEST_ENDED}"),

@@ -67,6 +67,7 @@ fn router(hub: &Arc<Hub>, is_tcp: bool) -> Router {
         .route("/api/signals", get(views::signals))
         .route("/api/history/tests", get(views::tests))
         .route("/api/history/trends", get(views::trends))
+        .route("/api/questions/{id}", post(sessions::answer))
         .route("/api/look", post(sessions::look))
         .route("/api/runs", get(runs::list).merge(post(runs::submit).layer(upload)))
         .route("/api/runs/{id}", get(runs::fetch).delete(runs::cancel))

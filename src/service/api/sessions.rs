@@ -94,7 +94,20 @@ pub(super) async fn step(State(hub): Shared, Path(id): Path<String>, body: Bytes
 /// It touches nothing, so it needs no lease. A run has the OCR engine to itself.
 pub(super) async fn look(State(hub): Shared, body: Bytes) -> Answer {
     let Place { display, region } = parse(&body)?;
-    delegate(&hub, None, Task { display, kind: TaskKind::Look(region) }).await
+    delegate(&hub, None, Task { display, guidance: Default::default(), kind: TaskKind::Look(region) }).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reply {
+    answer: String,
+}
+
+pub(super) async fn answer(State(hub): Shared, Path(id): Path<u32>, body: Bytes) -> Answer {
+    let is_taken = hub.monitor.answer(id, parse::<Reply>(&body)?.answer);
+    is_taken
+        .then(|| Json(json!({ "id": id })))
+        .ok_or_else(|| Problem(StatusCode::NOT_FOUND, "that question is no longer asked".into()))
 }
 
 async fn delegate(hub: &Hub, session: Option<String>, task: Task) -> Answer {

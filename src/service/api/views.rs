@@ -77,6 +77,7 @@ pub(super) async fn status(State(hub): Shared) -> Json<Value> {
         "running": desk.running.as_ref().map(|job| json!({ "run": job.record, "test": desk.activity.0, "step": desk.activity.1 })),
         "queue": desk.queue.iter().map(|job| &job.record).collect::<Vec<_>>(),
         "lease": desk.lease.as_ref().map(|lease| json!({ "holder": lease.holder, "expires_in_ms": lease.expires.since(Timestamp::now()).as_millis() as u64 })),
+        "question": hub.monitor.question(),
         "schedule": schedule,
         "runs_ended": desk.counts.values().sum::<u64>(),
     }))

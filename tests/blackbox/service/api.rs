@@ -16,7 +16,11 @@ fn requests_without_the_token_from_elsewhere_or_for_other_files_are_refused() {
     let description = served.json("GET /api/openapi.json", "");
     for (path, operations) in description["paths"].as_object().unwrap() {
         for method in operations.as_object().unwrap().keys() {
-            let line = format!("{} {}", method.to_uppercase(), path.replace("{id}", &id).replace("{path}", "run.json"));
+            let line = format!(
+                "{} {}",
+                method.to_uppercase(),
+                path.replace("runs/{id}", &format!("runs/{id}")).replace("{id}", "1").replace("{path}", "run.json")
+            );
             for token in ["", "authorization: Bearer wrong\r\n", "cookie: benchpilot-0=\r\n"] {
                 assert_eq!(served.raw(&line, &format!("host: localhost\r\n{token}"), "").0, 401, "{line}");
             }

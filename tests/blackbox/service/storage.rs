@@ -18,7 +18,10 @@ fn the_history_knows_flaky_tests_and_is_rebuilt_from_the_folders() {
     let rig = rig("");
     let served = rig.serve();
     for word in ["Ready", "Gone", "Ready", "Gone"] {
-        rig.write("both.toml", test("a); --", &format!("{{ expect = {{ text = '{word}' }} }}")) + &rig.read("bad.toml"));
+        rig.write(
+            "both.toml",
+            test("a); --", &format!("{{ expect = {{ text = '{word}' }} }}")) + &rig.read("bad.toml"),
+        );
         served.follow(&served.create("/api/runs", &plan("both")));
     }
     let history = |served: &crate::support::served::Served| served.json("GET /api/history/tests", "");

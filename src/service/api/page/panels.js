@@ -60,6 +60,17 @@ async function showHistory() {
   fill("trends", trends, plot);
 }
 
+/** @type {(question: {id: number, text: string} | null) => void} */
+function showQuestion(question) {
+  byId("question").hidden = !question;
+  byId("asked").textContent = question?.text;
+  byId("question").onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    call("POST", `/api/questions/${question?.id}`, { answer: byId("reply").value }).catch(complain);
+    byId("question").reset();
+  };
+}
+
 let historyOf = -1;
 
 async function showStatus() {
@@ -73,6 +84,7 @@ async function showStatus() {
     row(run.source, step === undefined ? `waiting since ${when(run.queued)}` : `${test}: ${step}`, button("Cancel", "DELETE", `/api/runs/${run.id}`)));
   const entries = status.schedule.map((/** @type {any} */ entry) => [entry.name, entry.when + (entry.next ? `; next ${when(entry.next)}` : "")]);
   fill("schedule", entries, ([name, detail]) => row(name, detail, button("Run now", "POST", "/api/runs", { schedule: name })));
+  showQuestion(status.question);
   dispatchEvent(new CustomEvent("status", { detail: status }));
   if (historyOf !== status.runs_ended) await showHistory();
   historyOf = status.runs_ended;

@@ -1,0 +1,61 @@
+//! What a goal's words allow a model to do beyond touching and typing.
+
+use crate::bench::Permit;
+use crate::config::{BenchConfig, has_words};
+
+/// Labels whose effect cannot be undone, or reaches beyond the bench.
+pub const DRASTIC: [&str; 10] =
+    ["reset", "erase", "delete", "wipe", "format", "uninstall", "install", "call", "emergency", "sos"];
+
+const TOUCHING: [&str; 8] = ["tap", "press", "click", "touch", "swipe", "drag", "button", "slider"];
+
+pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
+    let says = |wordings: &[&str]| wordings.iter().any(|words| has_words(goal, words));
+    let has_name = |name: &str| goal.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
+    // Where a goal speaks of touching, a plain word such as "speed" is more likely the name of a control.
+    let is_named = |name: &str| {
+        if says(&TOUCHING) {
+            has_name(name) && name.chars().skip(1).any(|c| c == '_' || c.is_uppercase())
+        } else {
+            has_words(goal, name)
+        }
+    };
+    let spaced = |name: &str| super::claim::words(name).join(" ");
+    let signals =
+        config.catalog.buses.iter().flat_map(|bus| bus.database.signals()).map(|(_, signal)| signal.name.as_str());
+    let aliased = config
+        .aliases
+        .iter()
+        .filter(|(name, _)| is_named(name))
+        .filter_map(|(_, alias)| config.catalog.find(&alias.signal).ok());
+    let named = signals
+        .filter(|name| is_named(name) || is_named(&spaced(name)))
+        .chain(aliased.map(|found| found.signal.name.as_str()));
+    let verbs = [
+        ("diag", says(&["diagnostic", "diagnostics", "uds", "dtc", "dtcs"]) || has_name("DID")),
+        ("restbus", says(&["restbus", "rest bus"])),
+        ("fault", says(&["inject", "corrupt", "counter"])),
+        ("send_frame", says(&["frame"]) && goal.contains('#')),
+    ];
+    Permit {
+        signals: named.map(String::from).collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
+        power: says(&[
+            "power cycle",
+            "power on",
+            "power off",
+            "power up",
+            "power down",
+            "the power",
+            "reboot",
+            "restart the device",
+        ]),
+        console: says(&["console", "shell", "serial port", "terminal"]),
+        bus: verbs.into_iter().filter(|(_, is_said)| *is_said).map(|(verb, _)| verb.into()).collect(),
+        // A reset is confirmed by "Erase", so one such word frees them all.
+        avoided: if says(&DRASTIC) || says(&["remove", "update", "dial"]) {
+            Vec::new()
+        } else {
+            DRASTIC.map(String::from).into()
+        },
+    }
+}

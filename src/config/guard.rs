@@ -1,0 +1,89 @@
+//! The bench file's `[guard]`: what nobody may do, be that a plan, a replay or a model.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{BenchConfig, SignalRef};
+use crate::step::{Pattern, Region};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Guard {
+    pub forbidden_words: Vec<String>,
+    pub forbidden_labels: Vec<String>,
+    pub forbidden_regions: Vec<Region>,
+    /// The least and the most that may be sent, by signal.
+    pub ranges: BTreeMap<String, [f64; 2]>,
+    /// Without it, any line may be sent.
+    pub console_lines: Option<Vec<Pattern>>,
+}
+
+/// Whether `text` has these whole words in a row, whatever their case and whatever stands between them.
+pub fn has_words(text: &str, words: &str) -> bool {
+    let spaced = |text: &str| {
+        let text = crate::vision::text::normalise(text).to_lowercase();
+        format!(
+            " {} ",
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+        )
+    };
+    spaced(text).contains(&spaced(words))
+}
+
+impl BenchConfig {
+    pub fn admit_goal(&self, goal: &str) -> Result<(), String> {
+        let found = self.guard.forbidden_words.iter().find(|words| has_words(goal, words));
+        found.map_or(Ok(()), |words| {
+            Err(format!("the goal says \"{words}\", which is among the bench's `forbidden_words`"))
+        })
+    }
+
+    pub fn admit_value(&self, found: SignalRef, value: f64) -> Result<(), String> {
+        let is_it = |name: &str| self.catalog.find(name).is_ok_and(|ruled| std::ptr::eq(ruled.signal, found.signal));
+        let mut ranges = self.guard.ranges.iter().filter(|(name, _)| name.ends_with(&found.signal.name));
+        match ranges.find(|(name, [least, most])| !(least - 1e-9..=most + 1e-9).contains(&value) && is_it(name)) {
+            Some((name, [least, most])) => {
+                Err(format!("{value} is outside {least} to {most}, which the bench's `ranges` allow for `{name}`"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// `line` still has its secrets' names.
+    pub fn admit_line(&self, line: &str) -> Result<(), String> {
+        let is_whole = |pattern: &Pattern| {
+            regex::Regex::new(&format!("^(?:{})$", pattern.regex())).is_ok_and(|whole| whole.is_match(line))
+        };
+        match &self.guard.console_lines {
+            Some(allowed) if !allowed.iter().any(is_whole) => {
+                Err(format!("\"{line}\" is not among the bench's `console_lines`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn guard_mistakes(&self) -> Vec<String> {
+        let (guard, mut mistakes) = (&self.guard, Vec::new());
+        for (name, [least, most]) in &guard.ranges {
+            mistakes.extend(self.catalog.find(name).err());
+            mistakes.extend(
+                least
+                    .partial_cmp(most)
+                    .is_none_or(|order| order.is_gt())
+                    .then(|| format!("the range of `{name}` is [least, most]")),
+            );
+        }
+        if guard.forbidden_words.iter().chain(&guard.forbidden_labels).any(|text| !text.contains(char::is_alphanumeric))
+        {
+            mistakes.push("a forbidden word or label is empty".into());
+        }
+        mistakes.extend(self.unknown_regions(&guard.forbidden_regions));
+        mistakes
+    }
+
+    pub(super) fn unknown_regions(&self, regions: &[Region]) -> Vec<String> {
+        let is_nowhere = |region: &&Region| (0..self.screens.len()).all(|screen| self.region(region, screen).is_err());
+        regions.iter().filter(is_nowhere).filter_map(|region| self.region(region, 0).err()).collect()
+    }
+}

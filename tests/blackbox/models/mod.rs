@@ -1,0 +1,33 @@
+//! Language models, each played by a local mock. A mock proves a protocol and a guard, and no model's skill.
+
+mod dishonest;
+mod guards;
+mod mock;
+mod providers;
+mod sentences;
+mod tools;
+mod wire;
+
+use mock::{Mock, Move};
+
+use crate::support::{Rig, test};
+
+/// The cockpit with a model that makes these moves. `sim` goes under `[sim]`, and more tables may follow it.
+fn rig(sim: &str, moves: Vec<Move>) -> (Rig, Mock) {
+    let mock = Mock::start("openai-chat", moves);
+    (Rig::sim(&format!("{sim}\n[timing]\ntimeout = '1s'\n{}", mock.table("model"))), mock)
+}
+
+fn goal(text: &str) -> String {
+    test("a", &format!("{{ goal = '{text}' }}"))
+}
+
+/// Every file under a folder, with its bytes.
+fn contents(folder: &std::path::Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(
+            |path| if path.is_dir() { contents(&path) } else { vec![(path.clone(), std::fs::read(path).unwrap())] },
+        )
+        .collect()
+}
