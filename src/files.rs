@@ -8,6 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
+use serde_json::Value;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -133,4 +134,20 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
         Ok(())
     };
     replace().map_err(FileError::writing(path))
+}
+
+/// JSON with a line for each value down to `levels`, which diffs well. Pretty-printing gives one for each number.
+pub fn readable_json(value: &Value, levels: usize) -> String {
+    fn nested(value: &Value, levels: usize, outer: &str) -> String {
+        let inner = format!("{outer}  ");
+        let block = |lines: Vec<String>, [open, close]: [char; 2]| format!("{open}\n{inner}{}\n{outer}{close}", lines.join(&format!(",\n{inner}")));
+        match value {
+            Value::Object(table) if levels > 0 => {
+                block(table.iter().map(|(key, item)| format!("{}: {}", Value::from(key.as_str()), nested(item, levels - 1, &inner))).collect(), ['{', '}'])
+            }
+            Value::Array(items) if levels > 0 && items.iter().any(Value::is_object) => block(items.iter().map(|item| nested(item, levels - 1, &inner)).collect(), ['[', ']']),
+            other => other.to_string(),
+        }
+    }
+    nested(value, levels, "") + "\n"
 }

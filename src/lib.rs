@@ -15,6 +15,7 @@ mod frame;
 mod geometry;
 mod http;
 mod input;
+mod map;
 mod model;
 mod picture;
 mod plan;

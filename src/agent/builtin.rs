@@ -35,6 +35,14 @@ pub fn permit(goal: &str, config: &BenchConfig) -> Result<Permit, Fault> {
     Ok(permit)
 }
 
+/// What the goal first opens or switches, which may be on another screen.
+pub fn destination(goal: &str, config: &BenchConfig) -> Option<Query> {
+    match parse(goal, config).ok()?.into_iter().next()? {
+        Intent::Open(target) | Intent::Switch(target, _) => Some(target.query),
+        _ => None,
+    }
+}
+
 /// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
 pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault> {
     let intents = parse(goal, recorder.bench.config())?;

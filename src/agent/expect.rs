@@ -1,19 +1,20 @@
 //! Expectations: the checks that a sentence stands for, and proving them.
 
+use super::cache::Slot;
 use super::interpret::Reach;
-use super::{Agent, Way, builtin, key, prefers_builtin};
+use super::{Agent, Way, builtin, prefers_builtin};
 use crate::bench::Bench;
 use crate::config::Guidance;
 use crate::plan::Expectation;
 use crate::step::{Check, Code, Fault};
-use crate::trajectory::{Key, Route, RouteStep};
+use crate::trajectory::{Key, Route, RouteStep, Setting};
 
 pub(super) struct Proof {
     pub checks: Vec<Check>,
     pub reach: Reach,
     sentence: String,
     /// Where it is to be stored once it has held, if a planner has just made it.
-    new: Option<Key>,
+    new: Option<Slot>,
 }
 
 impl Agent {
@@ -51,8 +52,8 @@ impl Agent {
             .filter(|known| builtin_first && (known.is_ok() || bench.config().models.is_empty()));
         // The built-in planner leaves variables in its checks. A model gets their values.
         let sentence = if matches!(known, Some(Ok(_))) { written.clone() } else { bench.filled(written)? };
-        let key = key(bench, None, Some(sentence.clone()));
-        if let Some(route) = self.stored(bench, &key)? {
+        let slot = Slot::new(bench, Key { expect: Some(sentence.clone()), ..Key::default() }, guidance, Setting::new(bench.config().variant.clone(), None));
+        if let Some(route) = self.stored(bench, &slot)? {
             self.tell(Way::Replayed);
             let check =
                 |step: RouteStep| match step {
@@ -78,7 +79,7 @@ impl Agent {
             "understood as: {}",
             checks.iter().map(Check::to_string).chain(judged).collect::<Vec<_>>().join(", and ")
         ));
-        Ok(Proof { checks, reach, sentence, new: Some(key) })
+        Ok(Proof { checks, reach, sentence, new: Some(slot) })
     }
 
     pub(super) fn prove(
@@ -101,8 +102,7 @@ impl Agent {
         if is_judged {
             self.judge(bench, &sentence, guidance)?;
         }
-        self.keep(new.map(|key| {
-            (key, Route { steps: checks.into_iter().map(RouteStep::Expect).collect(), is_judged, ..Route::default() })
-        }))
+        let route = Route { steps: checks.into_iter().map(RouteStep::Expect).collect(), is_judged, ..Route::default() };
+        new.map_or(Ok(()), |slot| self.keep(&slot, route))
     }
 }

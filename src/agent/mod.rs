@@ -3,8 +3,10 @@
 //! A planner proposes. It has no way to report success but checks that the bench then evaluates.
 
 pub mod builtin;
+mod cache;
 mod claim;
 mod expect;
+mod explore;
 mod goal;
 mod interpret;
 mod models;
@@ -13,21 +15,23 @@ mod permit;
 mod phrases;
 mod pilot;
 mod prompts;
+mod replay;
 mod scene;
 mod signals;
 mod single;
+mod travel;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub use models::Usage;
 use serde::{Deserialize, Serialize};
 pub use single::Document;
 
 use crate::bench::Bench;
-use crate::config::{BenchConfig, CacheMode, Guidance, plain_name};
+use crate::config::{BenchConfig, CacheMode, Guidance, Manner};
 use crate::plan::{StepKind, param_text};
 use crate::step::{Check, Code, Fault};
-use crate::trajectory::{Key, Lookup, Route, Store};
+use crate::trajectory::{Route, Store};
 
 /// How a goal or a sentence is being dealt with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,10 +51,8 @@ pub enum Way {
 pub enum Doing {
     Way(Way),
     Request(Usage),
+    Notice(String),
 }
-
-/// A route that is stored once its checks have held.
-type Draft = (Key, Route);
 
 pub struct Agent {
     store: Store,
@@ -58,17 +60,19 @@ pub struct Agent {
     listener: Box<dyn Fn(Doing)>,
     models: models::Models,
     /// Anchors that only the rest of their test can prove right.
-    unproven: RefCell<Vec<Draft>>,
+    unproven: RefCell<Vec<(cache::Slot, Route)>>,
+    is_strict: bool,
+    has_healed: Cell<bool>,
 }
 
 impl Agent {
-    pub fn new(config: &BenchConfig, cache: CacheMode, listener: impl Fn(Doing) + 'static) -> Self {
+    pub fn new(config: &BenchConfig, Manner { cache, strict, .. }: Manner, listener: impl Fn(Doing) + 'static) -> Self {
         Self {
             store: Store::new(&config.state_dir),
             cache,
             listener: Box::new(listener),
             models: Default::default(),
-            unproven: RefCell::default(),
+            unproven: RefCell::default(), is_strict: strict, has_healed: Cell::new(false),
         }
     }
 
@@ -91,11 +95,18 @@ impl Agent {
         }
     }
 
-    pub fn end_test(&self, has_passed: bool) -> Result<(), Fault> {
-        self.unproven.take().into_iter().filter(|_| has_passed).try_for_each(|draft| self.keep(Some(draft)))
+    /// The test's last word.
+    pub fn end_test(&self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+        let (unproven, has_healed) = (self.unproven.take(), self.has_healed.take());
+        outcome?;
+        if has_healed && self.is_strict {
+            return Err(Code::NotStrict.because("it passed only by healing a route, and the run is strict"));
+        }
+        unproven.into_iter().try_for_each(|(slot, route)| self.keep(&slot, route))
     }
 
     fn tell(&self, way: Way) {
+        self.has_healed.update(|so_far| so_far || way == Way::Healed);
         (self.listener)(Doing::Way(way));
     }
 
@@ -107,30 +118,6 @@ impl Agent {
 
     fn may_plan(&self, bench: &Bench) -> bool {
         self.cache != CacheMode::Replay && !bench.config().models.is_empty()
-    }
-
-    /// The route to follow, or `None` if a planner is to be called.
-    fn stored(&self, bench: &mut Bench, key: &Key) -> Result<Option<Route>, Fault> {
-        let not_cached = |why: &str| Code::NotCached.because(format!("{why}; run once with --cache auto to plan it"));
-        if self.cache == CacheMode::Off {
-            return Ok(None);
-        }
-        match (self.store.load(key)?, self.cache) {
-            (_, CacheMode::Record) => Ok(None),
-            (Lookup::Found(route), _) => Ok(Some(route)),
-            (Lookup::Missing, CacheMode::Replay) => Err(not_cached("nothing is stored for this sentence")),
-            (Lookup::Damaged(why), CacheMode::Replay) => Err(not_cached(&why)),
-            (Lookup::Damaged(why), _) => {
-                bench.note(format!("planning anew: {why}"));
-                Ok(None)
-            }
-            (Lookup::Missing, _) => Ok(None),
-        }
-    }
-
-    fn keep(&self, verified: Option<Draft>) -> Result<(), Fault> {
-        let is_kept = |(_, route): &Draft| self.cache != CacheMode::Off && (route.is_judged || !route.steps.is_empty());
-        verified.filter(is_kept).map_or(Ok(()), |(key, route)| self.store.save(&key, &route))
     }
 }
 
@@ -147,25 +134,4 @@ fn all_hold(bench: &mut Bench, checks: &[Check]) -> Result<bool, Fault> {
         }
     }
     Ok(true)
-}
-
-fn key(bench: &Bench, goal: Option<&str>, expect: Option<String>) -> Key {
-    let config = bench.config();
-    let text = plain_name(&format!("{} {}", goal.unwrap_or_default(), expect.as_deref().unwrap_or_default()));
-    let aliases = config.aliases.iter().map(|(name, alias)| {
-        (name, format!("signal {} in {}", alias.signal, alias.region.as_deref().unwrap_or("any region")))
-    });
-    let regions = config
-        .regions
-        .iter()
-        .map(|(name, region)| (name, format!("region of {}", region.display.as_deref().unwrap_or("any display"))));
-    let images = config.images.keys().map(|name| (name, "image".into()));
-    let names = aliases.chain(regions).chain(images).filter(|(name, _)| text.contains(&plain_name(name)));
-    Key {
-        goal: goal.map(String::from),
-        expect,
-        display: bench.display_name().into(),
-        names: names.map(|(name, meaning)| format!("{name}: {meaning}")).collect(),
-        ..Key::default()
-    }
 }

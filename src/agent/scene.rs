@@ -25,6 +25,7 @@ type Spots = Vec<(String, Anchor)>;
 
 impl Scene {
     pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, Fault> {
+        bench.clear_view(&[])?;
         let frame = bench.look()?;
         Ok(Self { lens: Lens::new(&model.config, frame.bounds()), seen: bench.disclose(&frame)? })
     }

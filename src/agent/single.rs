@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::cache::Slot;
 use super::scene::Scene;
 use super::{Agent, Way};
 use crate::bench::{Anchor, Bench, Kind, View};
@@ -15,7 +16,7 @@ use crate::picture;
 use crate::plan::Question;
 use crate::schema::{object, typed};
 use crate::step::{Action, Code, Fault, Locator, Region};
-use crate::trajectory::{Key, Route, RouteStep};
+use crate::trajectory::{Key, Route, RouteStep, Setting};
 
 const MOST_PDF_BYTES: u64 = 14 * MIB;
 const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
@@ -62,27 +63,29 @@ impl Agent {
             return bench.perform(action).map(drop);
         }
         let (action, guidance) = (bench.filled(action)?, &self.begin(bench, guidance)?);
-        let key = Key { action: Some(action.to_string()), display: bench.display_name().into(), ..Key::default() };
-        if let Some(RouteStep::Do { anchors, .. }) = self.stored(bench, &key)?.and_then(|mut route| route.steps.pop()) {
+        bench.clear_view(&[])?;
+        let setting = Setting::new(bench.config().variant.clone(), Some(&bench.look()?));
+        let slot = Slot::new(bench, Key { action: Some(action.to_string()), ..Key::default() }, guidance, setting);
+        let (stored, mut found) = (self.stored(bench, &slot)?, None);
+        if let Some(RouteStep::Do { anchors, .. }) = stored.as_ref().and_then(|route| route.steps.last()) {
             self.tell(Way::Replayed);
-            match bench.perform_anchored(&action, &anchors) {
-                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => {
-                    bench.note(format!("healing: {fault}"))
-                }
+            match bench.perform_anchored(&action, anchors) {
+                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => bench.note(format!("healing: {fault}")),
                 Ok(targets) if targets.iter().all(|target| target.moved_from.is_none()) => return Ok(()),
-                outcome => return outcome.map(|_| self.tell(Way::Healed)),
+                outcome => found = Some(outcome?),
             }
+            found.iter().flatten().zip(anchors).for_each(|(new, old)| bench.show_repair(old, new));
             self.tell(Way::Healed);
         }
-        let anchors = action
-            .deed
-            .targets()
-            .into_iter()
-            .map(|target| self.anchor_for(bench, target, guidance))
-            .collect::<Result<Vec<_>, _>>()?;
-        bench.perform_anchored(&action, &anchors)?;
-        let steps = vec![RouteStep::Do { action, anchors, unless: None }];
-        self.unproven.borrow_mut().push((key, Route { steps, ..Route::default() }));
+        let targets = match found {
+            Some(targets) => targets,
+            None => {
+                let anchors: Result<Vec<_>, _> = action.deed.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
+                bench.perform_anchored(&action, &anchors?)?
+            }
+        };
+        let steps = vec![RouteStep::Do { action, anchors: targets.into_iter().map(|target| target.anchor).collect(), unless: None, is_optional: false }];
+        self.unproven.borrow_mut().push((slot, Route { steps, previous: stored.map(|route| route.steps), ..Route::default() }));
         Ok(())
     }
 

@@ -76,7 +76,7 @@ impl Bench {
             let anchor = match remembered.filter(|anchor| anchor.is_in_place(frame)).cloned().or_else(elsewhere) {
                 Some(anchor) => anchor,
                 None if target.description().is_some() => return Ok(None),
-                None => match bench.sight.find_target(frame, bench.screen, target, fits) {
+                None => match bench.find_again(frame, target, fits, remembered) {
                     Ok(Some((found, fit))) if !is_early || fit == Fit::Exact => Anchor::new(frame, &found, fit),
                     Err(fault) if !is_early || fault.code != Code::AmbiguousTarget => {
                         bench.tell(
@@ -104,6 +104,33 @@ impl Bench {
         found.map_or_else(|| Err(self.report_missing(target)?), Ok)
     }
 
+    /// Of several that read alike, the one in the remembered place is meant.
+    fn find_again(&mut self, frame: &Frame, target: &Locator, fits: &[Fit], remembered: Option<&Anchor>) -> Result<Option<(Match, Fit)>, Fault> {
+        match (self.sight.find_target(frame, self.screen, target, fits), target.query().zip(remembered)) {
+            (Err(fault), Some((query, old))) if fault.code == Code::AmbiguousTarget => {
+                let mut twins = self.sight.find(frame, self.screen, query, Fit::Exact)?.matches.into_iter();
+                twins.find(|twin| is_same_place(twin.rect, old.rect)).map(|twin| Some((twin, Fit::Exact))).ok_or(fault)
+            }
+            (found, _) => found,
+        }
+    }
+
+    /// Whether a target is there now, without waiting for it.
+    pub fn shows(&mut self, target: &Locator, remembered: Option<&Anchor>) -> Result<bool, Fault> {
+        let frame = self.look()?;
+        let is_known = remembered.is_some_and(|anchor| anchor.is_in_place(&frame) || anchor.elsewhere(&frame).is_some());
+        Ok(is_known || target.description().is_none() && self.sight.find_target(&frame, self.screen, target, &[Fit::Exact]).is_ok_and(|found| found.is_some()))
+    }
+
+    /// Puts the target as it was stored, and as it is, into the report.
+    pub fn show_repair(&mut self, old: &Anchor, new: &Located) {
+        let mut before = new.frame.picture();
+        before.iter_mut().for_each(|value| *value = 96 + *value / 8);
+        old.patches.iter().for_each(|(area, patch)| image::imageops::replace(&mut before, patch, area.x.into(), area.y.into()));
+        self.tell(Kind::Frame, "before: the target as it was stored", None, Some(View::new(Frame::new(&before), vec![old.rect])));
+        self.tell(Kind::Frame, "after: where it is now", None, Some(View::new(new.frame.clone(), vec![new.anchor.rect])));
+    }
+
     fn is_unchanged(&self, frame: &Frame, anchor: &Anchor) -> Result<bool, Fault> {
         let now = self.shown(self.screen, self.reach(self.screen, Timestamp::now())?)?.frame;
         Ok(!anchor.patches.iter().any(|(area, _)| Change::between(frame, &now, *area, &[], NOISE).is_visible()))
@@ -128,6 +155,7 @@ impl Bench {
     }
 
     pub(super) fn read_screen(&mut self, query: &Query, timeout: Option<Span>) -> Result<String, Fault> {
+        self.clear_view(&[query])?;
         // Any value would do, also one that the device is about to change.
         self.reach(self.screen, self.reaction_end())?;
         let found = self.watch(self.timeout(timeout), |bench, frame| {

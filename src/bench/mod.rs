@@ -12,6 +12,7 @@ mod disclose;
 mod forbidden;
 mod gate;
 mod health;
+mod interruptions;
 mod latency;
 mod locate;
 mod monitor;
@@ -29,6 +30,7 @@ mod tests;
 mod timeline;
 mod tools;
 mod traffic;
+mod trail;
 mod verify;
 mod watch;
 
@@ -48,6 +50,7 @@ pub use monitor::{DeviceState, Monitor};
 pub use observation::{Kind, Measurement, Observation, Observer, Unwatched, View};
 pub use sight::{Fit, Sight};
 pub use timeline::Stimulus;
+pub use trail::Move;
 
 use self::health::Health;
 use crate::clock::{StopFlag, Timestamp};
@@ -81,6 +84,8 @@ pub struct Bench {
     tool_output: String,
     /// Whether a service passes questions on.
     is_served: bool,
+    is_dismissing: bool,
+    trail: trail::Trail,
     _lock: File,
 }
 
@@ -94,7 +99,7 @@ impl Bench {
             sight: Sight::new(Arc::clone(&config), ocr),
             toolbox: Toolbox::new(Arc::clone(&config)),
             tool_output: String::new(),
-            is_served: false,
+            is_served: false, is_dismissing: false, trail: Default::default(),
             config,
             observer,
             stop,
@@ -155,6 +160,7 @@ impl Bench {
         self.variables.clear();
         self.marks.clear();
         self.followed.clear();
+        self.trail = Default::default();
         self.cursor = Timestamp::now();
         self.stimulus = self.moment(self.cursor);
         let limit = time_limit.unwrap_or(self.config.timing.time_limit);
@@ -198,6 +204,14 @@ impl Bench {
 
     pub fn display_name(&self) -> &str {
         &self.config.screens[self.screen].name
+    }
+
+    pub fn screen(&self) -> usize {
+        self.screen
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = (String, String)> + use<> {
+        self.variables.clone().into_iter()
     }
 
     pub fn set_variable(&mut self, name: &str, value: String) {

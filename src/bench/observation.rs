@@ -42,6 +42,8 @@ pub enum Kind {
     /// A check did not hold, or a target was not found.
     Missed,
     Screenshot,
+    /// A declared pop-up.
+    Dismissed,
     /// One of the frames around a timed check.
     Frame,
 }

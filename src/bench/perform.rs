@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::interruptions::MOST_DISMISSALS;
 use super::{Anchor, Bench, Kind, Located, View, gate};
 use crate::clock::{Timestamp, millis};
 use crate::geometry::{Point, Rect};
 use crate::input::Event;
 use crate::input::gesture::Gesture;
-use crate::step::{Action, Button, Deed, Fault, Key, Span, What};
+use crate::step::{Action, Button, Code, Deed, Fault, Key, Query, Span, What};
 use crate::vision::field;
 
 const LONG_PRESS: Duration = millis(1000);
@@ -46,10 +47,37 @@ impl Bench {
                 let frame = self.look()?;
                 self.tell(Kind::Screenshot, screenshot, None, Some(View::new(frame, Vec::new())));
             }
-            Deed::ScrollTo { scroll_to, at } => self.scroll_to(scroll_to, at.as_ref(), action.timeout)?,
-            _ => return self.use_input(action, anchors),
+            Deed::ScrollTo { scroll_to, at } => {
+                let named = Vec::from_iter(scroll_to.query());
+                self.clear_view(&named)?;
+                let (before, began) = (self.look()?, self.stimulus.began);
+                match self.scroll_to(scroll_to, at.as_ref(), action.timeout) {
+                    Err(fault) if fault.code == Code::TargetNotFound && self.clear_view(&named)? => self.scroll_to(scroll_to, at.as_ref(), action.timeout)?,
+                    outcome => outcome?,
+                }
+                if self.stimulus.began != began {
+                    self.begin_move(action, &before, None);
+                }
+            }
+            _ => return self.use_input_undisturbed(action, anchors),
         }
         Ok(Vec::new())
+    }
+
+    fn use_input_undisturbed(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+        let named: Vec<&Query> = action.deed.targets().into_iter().filter_map(|target| target.query()).collect();
+        for _ in 0..MOST_DISMISSALS {
+            if self.clear_view(&named)? {
+                continue;
+            }
+            match self.use_input(action, anchors) {
+                Err(fault) if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget) && self.clear_view(&named)? => {}
+                // One that came at the last moment has taken the touch.
+                Ok(_) if self.dismiss_in(&self.shown_at(&self.stimulus)?, &named)? => {}
+                outcome => return outcome,
+            }
+        }
+        Err(Code::CheckFailed.because(format!("pop-ups keep coming, and leave no time to {action}")))
     }
 
     fn use_input(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
@@ -124,6 +152,16 @@ impl Bench {
             _ => gesture,
         };
         self.play(action, &gesture, view_of(&frame, &targets))?;
+        // The screen of a target in a region has not been read whole, and that of a replay is known.
+        let is_new = anchors.iter().all(|anchor| !anchor.is_known());
+        let is_label = |query: &Query| matches!(query.what, What::Text { .. }) && query.region.is_none() && query.offset.is_none();
+        match &action.deed {
+            Deed::Tap { tap, repeat: None, offset: None, button: Button::Left } if is_new && tap.query().is_some_and(is_label) => {
+                self.begin_move(action, &frame, targets.first().map(|target| target.anchor.rect));
+            }
+            Deed::Key { key, repeat: None } if matches!(key.0[..], [Key::Escape | Key::Back | Key::HomeScreen | Key::Menu]) => self.begin_move(action, &frame, None),
+            _ => {}
+        }
         Ok(targets)
     }
 

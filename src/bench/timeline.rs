@@ -54,6 +54,7 @@ impl Bench {
     }
 
     pub(super) fn adopt(&mut self, stimulus: Stimulus) {
+        self.end_move(&stimulus);
         self.cursor = stimulus.at();
         self.stimulus = stimulus;
     }

@@ -29,6 +29,7 @@ impl Bench {
     pub fn holds(&mut self, check: &Check) -> Result<bool, Fault> {
         let check = Check { timeout: check.timeout.or(Some(Span(Duration::ZERO))), ..self.filled(check)? };
         let sources = self.sources(&check)?;
+        self.clear_view_for(&check)?;
         // It decides what to do next, so it is about the present and not about the past.
         self.cursor = self.cursor.max(Timestamp::now() - REST);
         for &screen in &sources.screens {
@@ -103,7 +104,7 @@ impl Bench {
     }
 
     fn conclude(&mut self, check: &Check) -> Result<Option<String>, Fault> {
-        let finding = self.judge(check, Purpose::Explain)?;
+        let finding = self.judge_undisturbed(check)?;
         let screen = self.shown(self.screen, self.cursor).ok().map(|shown| View::new(shown.frame, Vec::new()));
         let view = finding
             .view
@@ -122,7 +123,7 @@ impl Bench {
     }
 
     /// `ending` is the purpose of the last look.
-    fn judge(&mut self, check: &Check, ending: Purpose) -> Result<Finding, Fault> {
+    pub(super) fn judge(&mut self, check: &Check, ending: Purpose) -> Result<Finding, Fault> {
         if !template::placeholders_in(check).is_empty() {
             return Err(Code::InvalidStep.because("a secret can be typed or sent, but not checked"));
         }

@@ -93,7 +93,7 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
         state_dir: scratch.path().into(),
         ..config
     };
-    let agent = Agent::new(&config, CacheMode::Off, |_| ());
+    let agent = Agent::new(&config, CacheMode::Off.into(), |_| ());
     let bench = &mut Bench::open(Arc::new(config), Arc::new(Unwatched), super::run::stop_on_signals()?)?;
     bench.begin_test(None);
     let (outcome, negative) = match command {

@@ -77,7 +77,7 @@ pub fn demo(arguments: &Arguments) -> Result<Status, Exit> {
             return Ok(Status::Usage);
         }
         let job = Job {
-            cache: pass.cache,
+            manner: pass.cache.into(),
             shard: None,
             out: &out.join(pass.folder),
             markdown: false,

@@ -75,7 +75,7 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
         return Ok(Status::Usage);
     }
     let job = Job {
-        cache: CacheMode::Off,
+        manner: CacheMode::Off.into(),
         shard: None,
         out: &arguments.out,
         markdown: false,

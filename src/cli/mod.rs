@@ -1,11 +1,13 @@
 //! The command line.
 
 mod ask;
+mod cache;
 mod can;
 mod can_live;
 mod check;
 mod demo;
 mod eval;
+mod explore;
 mod gadget;
 mod models;
 mod remote;
@@ -51,6 +53,12 @@ enum Command {
     Schedule(serve::ScheduleArguments),
     /// Offer the bench to a coding agent, by MCP on standard input and output
     Mcp(serve::McpArguments),
+    /// List, show, prune, accept and revert stored routes
+    Cache(cache::Arguments),
+    /// Build the map of screens by trying every label
+    Explore(explore::ExploreArguments),
+    /// Write the map of screens as a page
+    Map(explore::MapArguments),
     /// Work with the results of runs
     #[command(subcommand)]
     Report(report::Command),
@@ -140,6 +148,9 @@ pub fn main() -> ExitCode {
         Command::Serve(arguments) => serve::serve(&arguments),
         Command::Schedule(arguments) => serve::schedule(&arguments),
         Command::Mcp(arguments) => serve::mcp(&arguments),
+        Command::Cache(arguments) => cache::cache(&arguments),
+        Command::Explore(arguments) => explore::explore(&arguments),
+        Command::Map(arguments) => explore::map(&arguments),
         Command::Report(command) => report::report(&command),
         Command::Can(command) => can::can(&command),
         Command::Models(command) => models::models(&command),

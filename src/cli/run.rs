@@ -10,7 +10,7 @@ use super::check::{Plans, has_errors};
 use super::{Exit, Status, remote, say};
 use crate::bench::Kind;
 use crate::clock::StopFlag;
-use crate::config::{BenchConfig, CacheMode, Guidance, Mode};
+use crate::config::{BenchConfig, Guidance, Manner, Mode};
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
 use crate::report::{self, Progress, Summary, TestSummary};
 use crate::run::{Log, Selection, Shard, new_id};
@@ -30,9 +30,8 @@ struct Common {
     /// Where the reports go [default: STATE_DIR/runs/ID; with --remote, benchpilot-out]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// What to do with stored trajectories
-    #[arg(long, value_enum, default_value_t)]
-    cache: CacheMode,
+    #[command(flatten)]
+    manner: Manner,
     /// Also write report.md
     #[arg(long)]
     markdown: bool,
@@ -172,7 +171,7 @@ impl Common {
             Some(config) if !is_listening(&config.socket()) => {
                 let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(new_id()));
                 let job = Job {
-                    cache: self.cache,
+                    manner: self.manner,
                     shard: order.selection.shard,
                     out: &out,
                     markdown: self.markdown,
@@ -192,7 +191,7 @@ impl Common {
                 };
                 remote::run(
                     &address,
-                    Order { cache: self.cache, markdown: self.markdown, asc: self.asc, ..order },
+                    Order { manner: self.manner, markdown: self.markdown, asc: self.asc, ..order },
                     progress,
                     &stop,
                     out,
@@ -217,7 +216,7 @@ impl Common {
 }
 
 pub struct Job<'a> {
-    pub cache: CacheMode,
+    pub manner: Manner,
     pub shard: Option<Shard>,
     pub out: &'a Path,
     pub markdown: bool,
@@ -233,7 +232,7 @@ impl Job<'_> {
                 .map_err(Exit::error)?,
         );
         let interfaces = config.catalog.interfaces();
-        crate::run::run(&Arc::new(config), tests, (self.cache, self.shard), &log, self.stop);
+        crate::run::run(&Arc::new(config), tests, (self.manner, self.shard), &log, self.stop);
         let summary = report::write(self.out, self.markdown).map_err(Exit::error)?;
         if self.asc {
             report::write_asc(self.out, &interfaces).map_err(Exit::error)?;

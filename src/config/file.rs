@@ -9,7 +9,7 @@ use toml::Spanned;
 
 use super::bus::BusTable;
 use super::{
-    ConsoleConfig, DisplayConfig, Guard, InputConfig, ModelConfig, PowerConfig, ScheduleEntry, ServiceConfig,
+    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, PowerConfig, ScheduleEntry, ServiceConfig,
     ToolConfig,
 };
 use crate::clock::millis;
@@ -52,6 +52,11 @@ pub(super) struct BenchFile {
     pub planning: Option<Spanned<Value>>,
     #[serde(default)]
     pub tools: BTreeMap<String, Spanned<ToolConfig>>,
+    pub variant: Option<String>,
+    #[serde(default)]
+    pub interruptions: Vec<Spanned<Interruption>>,
+    #[serde(default)]
+    pub explore: ExploreConfig,
     pub guard: Option<Spanned<Guard>>,
     #[serde(default)]
     pub sim: SimOptions,
@@ -152,6 +157,23 @@ pub struct SimOptions {
     pub show_touches: bool,
     /// It stays dark once it has been off.
     pub never_wakes: bool,
+    /// Texts, each with what is shown in its place.
+    pub misprint: BTreeMap<String, String>,
+    /// Signals, each with the one that its lamp follows instead. With "", it stays dark.
+    pub miswired: BTreeMap<String, String>,
+    /// The picture stands, or goes black, from this input or CAN frame on, counted from 1.
+    pub frozen_from: Option<u32>,
+    pub black_from: Option<u32>,
+    /// Moves everything right and down.
+    pub shift: [i16; 2],
+    pub font_scale: Option<f32>,
+    pub scale: Option<f32>,
+    pub jpeg_quality: Option<u8>,
+    pub limited_range: bool,
+    /// How long a page takes to slide in.
+    pub transition: Option<Span>,
+    /// How far the clock is ahead, in minutes.
+    pub clock_ahead: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

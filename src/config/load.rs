@@ -72,6 +72,9 @@ impl Loader {
             schedule: self.schedule(&file.schedule),
             models: self
                 .models(file.model.map(|model| ("default".into(), model)).into_iter().chain(file.models).collect()),
+            variant: file.variant,
+            interruptions: file.interruptions.iter().map(|entry| entry.get_ref().clone()).collect(),
+            explore: file.explore,
             ..BenchConfig::default()
         };
         self.add_tools(&mut config, file.tools);
@@ -88,6 +91,17 @@ impl Loader {
             if let Err(why) = config.screen(entry.get_ref().display.as_deref()) {
                 self.report(entry, why);
             }
+        }
+        for entry in &file.interruptions {
+            let (interruption, mut mistakes) = (entry.get_ref(), Vec::new());
+            let screen = config.screen(interruption.display.as_deref()).map_err(|why| mistakes.push(why)).unwrap_or(0);
+            let targets = interruption.dismiss.iter().flat_map(|action| action.deed.targets()).filter_map(|target| target.query());
+            for query in targets.chain([&interruption.when]) {
+                mistakes.extend(query.region.as_ref().and_then(|region| config.region(region, screen).err()));
+                let unnamed = query.what.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
+                mistakes.extend(unnamed.map(|(image, _)| format!("give the image `{image}` a name under [images], and use that")));
+            }
+            mistakes.iter().for_each(|why| self.report(entry, why));
         }
         for path in file.images.values() {
             if let Err(error) = crate::picture::load(&self.path(path.get_ref())) {

@@ -12,6 +12,7 @@ mod load_planning;
 mod models;
 mod planning;
 mod problem;
+mod replay;
 mod secrets;
 mod service;
 mod tools;
@@ -31,6 +32,7 @@ pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};
 pub use planning::{Duty, Guidance, Mode, Planning};
 pub use problem::{Problem, Problems, SourceText, check_format};
+pub use replay::{ExploreConfig, Interruption, Manner};
 pub use secrets::Secrets;
 pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
 pub use tools::{MODEL_TOOLS, McpServer, ToolConfig, ToolKind, is_tool_name};
@@ -66,6 +68,10 @@ pub struct BenchConfig {
     pub planning: Planning,
     pub tools: BTreeMap<String, ToolConfig>,
     pub guard: Guard,
+    /// Of the device, such as its language. Each has routes and a map of its own.
+    pub variant: Option<String>,
+    pub interruptions: Vec<Interruption>,
+    pub explore: ExploreConfig,
     pub sim: SimOptions,
     pub service: ServiceConfig,
     pub schedule: Vec<ScheduleEntry>,

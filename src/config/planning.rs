@@ -42,6 +42,9 @@ pub struct Guidance {
     /// What was done before, which the goal goes on from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub earlier: Option<String>,
+    /// The parameters that were filled into the step, by name.
+    #[serde(skip)]
+    pub values: Vec<(String, String)>,
 }
 
 impl Guidance {
@@ -59,7 +62,7 @@ impl Guidance {
             max_steps: fields.whole("max_steps", 1000.0)?,
             exclude_tools: fields.or_default("exclude_tools")?,
             knowledge: texts.into_iter().reduce(joined),
-            earlier: fields.take("earlier")?,
+            earlier: fields.take("earlier")?, values: Vec::new(),
         };
         guidance.over(&Self::default())
     }
@@ -82,7 +85,7 @@ impl Guidance {
             max_steps: inner.max_steps.or(outer.max_steps),
             exclude_tools: [outer.exclude_tools, inner.exclude_tools].concat(),
             knowledge,
-            earlier: inner.earlier,
+            earlier: inner.earlier, values: inner.values,
         })
     }
 }

@@ -80,6 +80,10 @@ pub struct ScheduleEntry {
     #[serde(default)]
     pub cache: CacheMode,
     #[serde(default)]
+    pub strict: bool,
+    #[serde(default)]
+    pub retries: u8,
+    #[serde(default)]
     pub priority: i8,
     /// When it fires while its last run is still queued or running.
     pub overlap: Option<Overlap>,

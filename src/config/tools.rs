@@ -13,8 +13,8 @@ use crate::step::{Span, Tool, template};
 use crate::suggest;
 
 /// The tools that only a model has, since a plan has steps for them.
-pub const MODEL_TOOLS: [&str; 22] = [
-    "tap",
+pub const MODEL_TOOLS: [&str; 23] = [
+    "tap", "dismiss_popup",
     "long_press",
     "swipe",
     "drag",

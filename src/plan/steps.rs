@@ -89,6 +89,7 @@ impl StepReader {
 
     fn step(&mut self, node: &Node, params: &Params) -> Result<Step, String> {
         let mut json = node.json_without(&NESTED);
+        let named = template::placeholders_in(&json);
         fill_params(&mut json, params);
         if json.to_string().len() > LARGEST_STEP_BYTES {
             return Err(format!(
@@ -151,6 +152,8 @@ impl StepReader {
         };
         if kind.may_use_model() {
             guidance = Guidance::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
+            let values = params.iter().filter(|(name, _)| named.iter().any(|(_, used)| used == *name));
+            guidance.values = values.map(|(name, value)| (name.clone(), param_text(value))).collect();
             // Knowledge is copied into each step, and so counts towards the plan's size.
             self.count += guidance.knowledge.as_ref().map_or(0, |text| text.len() / 1024);
         }

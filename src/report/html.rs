@@ -30,7 +30,7 @@ pub(super) fn data_url(kind: &str, bytes: &[u8]) -> String {
 }
 
 pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
-    let mut by_urgency: Vec<&TestSummary> = summary.tests.iter().collect();
+    let mut by_urgency: Vec<&TestSummary> = summary.attempts().collect();
     by_urgency.sort_by_key(|test| test.verdict == Verdict::Passed);
     let (mut pictures, mut embedded) = (BTreeMap::new(), 0);
     for picture in by_urgency
@@ -49,14 +49,12 @@ pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
             json!({ "index": index, "size": size, "embedded": source })
         });
     }
-    let tests: Vec<_> = summary
-        .tests
-        .iter()
-        .map(|test| json!({ "result": test, "steps": test.steps, "console": test.console, "timeline": super::timeline::of(test) }))
-        .collect();
-    let mut requirements: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    for (index, test) in summary.tests.iter().enumerate() {
-        test.requirements.iter().for_each(|id| requirements.entry(id).or_default().push(index));
+    let is_superseded = |attempt: &TestSummary| !summary.tests.iter().any(|test| std::ptr::eq(test, attempt));
+    let (mut tests, mut requirements) = (Vec::new(), BTreeMap::<&str, Vec<usize>>::new());
+    for test in summary.attempts() {
+        let was_retried = test.verdict != Verdict::Passed && is_superseded(test);
+        test.requirements.iter().filter(|_| !was_retried).for_each(|id| requirements.entry(id).or_default().push(tests.len()));
+        tests.push(json!({ "result": test, "was_retried": was_retried, "steps": test.steps, "console": test.console, "timeline": super::timeline::of(test) }));
     }
     let context = json!({
         "bench": summary.bench,

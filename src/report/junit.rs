@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
 use super::summary::TestSummary;
 use super::{ReportError, Summary};
@@ -29,6 +29,11 @@ fn case(test: &TestSummary) -> TestCase {
         status.set_type(reason.code.to_string()).set_message(reason.message.as_str());
         let step = test.broken_step().map_or(String::new(), |step| format!("line {}: {}\n", step.line, step.text));
         status.set_description(step + &reason.message);
+    }
+    for (attempt, reason) in test.attempts.iter().filter_map(|attempt| Some((attempt, attempt.reason.as_ref()?))) {
+        let mut rerun = TestRerun::new(if attempt.verdict == Verdict::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error });
+        rerun.set_type(reason.code.to_string()).set_message(reason.message.as_str());
+        status.add_rerun(rerun);
     }
     let name = if test.name == test.id { test.id.clone() } else { format!("{} {}", test.id, test.name) };
     let mut case = TestCase::new(name, status);

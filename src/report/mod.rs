@@ -4,6 +4,7 @@ mod annotate;
 mod asc;
 mod html;
 mod junit;
+mod map;
 mod markdown;
 mod merge;
 mod progress;
@@ -13,6 +14,7 @@ mod timeline;
 use std::path::Path;
 
 pub use annotate::annotate;
+pub use map::map_page;
 pub use merge::merge;
 pub use progress::Progress;
 pub use summary::{Summary, TestSummary, duration};

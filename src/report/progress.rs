@@ -36,8 +36,8 @@ impl Progress {
         match &record.event {
             Event::RunStarted { tests, .. } => self.live.set_length(*tests as u64),
             Event::Notice { text } => self.line(&format!("note: {}", printable(text))),
-            Event::TestStarted { id, .. } => {
-                self.live.inc(1);
+            Event::TestStarted { id, is_retry, .. } => {
+                self.live.inc(u64::from(!is_retry));
                 self.live.set_prefix(printable(id));
             }
             Event::StepStarted { text, .. } => {
@@ -48,6 +48,7 @@ impl Progress {
                 self.detail(&format!("  {text}: {actual}"))
             }
             Event::Observed { kind: Kind::Decided | Kind::Did, text, .. } => self.detail(&format!("  {text}")),
+            Event::Observed { kind: Kind::Dismissed, text, .. } => self.line(&format!("note: dismissed {}", printable(text))),
             Event::TestEnded { .. } => self.verdict(),
             Event::RunEnded => self.live.finish_and_clear(),
             _ => {}
@@ -55,7 +56,8 @@ impl Progress {
     }
 
     fn verdict(&mut self) {
-        let Some(test) = self.summary.tests.pop() else { return };
+        self.summary.tests.drain(..self.summary.tests.len().saturating_sub(1));
+        let Some(test) = self.summary.tests.last() else { return };
         let style = Style::new().force_styling(self.term.features().colors_supported());
         let style = match test.verdict {
             Verdict::Passed => style.green(),

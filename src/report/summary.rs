@@ -39,6 +39,11 @@ pub struct TestSummary {
     pub verdict: Verdict,
     pub reason: Option<Fault>,
     pub healed: bool,
+    /// Whether it passed only on a retry.
+    pub flaky: bool,
+    /// Those before this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attempts: Vec<TestSummary>,
     /// Whether it rests on a model's word.
     pub judged: bool,
     pub planner_calls: u64,
@@ -102,6 +107,7 @@ pub struct Totals {
     pub failed: usize,
     pub error: usize,
     pub skipped: usize,
+    pub flaky: usize,
     pub planner_calls: u64,
     pub model_requests: u64,
     pub tokens: u64,
@@ -144,7 +150,9 @@ impl Summary {
             }
             Event::Engine { name } => self.engine = Some(name),
             Event::Notice { text } => self.notices.push(text),
-            Event::TestStarted { id, name, requirements, tags, file, bench } => {
+            Event::TestStarted { id, name, requirements, tags, file, bench, is_retry } => {
+                let mut last = self.tests.pop_if(|_| is_retry);
+                let attempts = last.as_mut().map(|last| std::mem::take(&mut last.attempts)).into_iter().flatten().chain(last).collect();
                 self.open_steps.clear();
                 self.tests.push(TestSummary {
                     id,
@@ -152,6 +160,7 @@ impl Summary {
                     verdict: Verdict::Error,
                     reason: Some(Code::Cancelled.because("the run ended before this test did")),
                     healed: false,
+ flaky: false, attempts,
                     judged: false,
                     planner_calls: 0,
                     model_requests: 0,
@@ -177,6 +186,11 @@ impl Summary {
         }
     }
 
+    /// Every attempt at every test, in order.
+    pub fn attempts(&self) -> impl Iterator<Item = &TestSummary> {
+        self.tests.iter().flat_map(|test| test.attempts.iter().chain([test]))
+    }
+
     pub fn totals(&self) -> Totals {
         let count = |verdict: Verdict| self.tests.iter().filter(|test| test.verdict == verdict).count();
         Totals {
@@ -184,9 +198,10 @@ impl Summary {
             failed: count(Verdict::Failed),
             error: count(Verdict::Error) + self.expected_tests.saturating_sub(self.tests.len()),
             skipped: count(Verdict::Skipped),
-            planner_calls: self.tests.iter().map(|test| test.planner_calls).sum(),
-            model_requests: self.tests.iter().map(|test| test.model_requests).sum(),
-            tokens: self.tests.iter().map(TestSummary::tokens).fold(0, u64::saturating_add),
+            flaky: self.tests.iter().filter(|test| test.flaky).count(),
+planner_calls: self.attempts().map(|test| test.planner_calls).sum(),
+            model_requests: self.attempts().map(|test| test.model_requests).sum(),
+            tokens: self.attempts().map(TestSummary::tokens).fold(0, u64::saturating_add),
         }
     }
 
@@ -205,6 +220,7 @@ impl Summary {
         let totals = self.totals();
         let counts = [
             (totals.passed, "passed"),
+            (totals.flaky, "of them flaky"),
             (totals.failed, "failed"),
             (totals.error, "with an error"),
             (totals.skipped, "skipped"),
@@ -286,7 +302,7 @@ impl TestSummary {
             }
             (Event::TestEnded { reason }, _) => {
                 (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));
-                self.reason = reason;
+                (self.flaky, self.reason) = (reason.is_none() && !self.attempts.is_empty(), reason);
             }
             _ => {}
         }
@@ -298,7 +314,7 @@ impl TestSummary {
 
     /// What a reader of its verdict should know, like `, healed`.
     pub fn caveats(&self) -> String {
-        [(self.healed, ", healed"), (self.judged, ", judged by a model")]
+        [(self.healed, ", healed"), (self.flaky, ", flaky"), (self.judged, ", judged by a model")]
             .iter()
             .filter(|(is_so, _)| *is_so)
             .map(|(_, word)| *word)

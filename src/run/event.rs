@@ -46,6 +46,9 @@ pub enum Event {
         /// In a merged run, the one that it ran on.
         #[serde(skip_serializing_if = "Option::is_none")]
         bench: Option<String>,
+        /// Of the test before it.
+        #[serde(default, rename = "retry", skip_serializing_if = "std::ops::Not::not")]
+        is_retry: bool,
     },
     StepStarted {
         text: String,

@@ -6,7 +6,7 @@ use super::{Event, Log, Phase, Shard};
 use crate::agent::{Agent, Doing};
 use crate::bench::Bench;
 use crate::clock::{StopFlag, Timestamp};
-use crate::config::{BenchConfig, CacheMode};
+use crate::config::{BenchConfig, Manner};
 use crate::plan::{Step, StepKind, Test};
 use crate::step::{Code, Fault, Verdict};
 
@@ -21,7 +21,7 @@ struct Runner<'a> {
 pub fn run(
     config: &Arc<BenchConfig>,
     tests: &[Test],
-    manner: (CacheMode, Option<Shard>),
+    manner: (Manner, Option<Shard>),
     log: &Arc<Log>,
     stop: &StopFlag,
 ) {
@@ -36,44 +36,61 @@ pub fn run_tests(
     mut bench: Result<&mut Bench, Fault>,
     config: &BenchConfig,
     tests: &[Test],
-    (cache, shard): (CacheMode, Option<Shard>),
+    (manner, shard): (Manner, Option<Shard>),
     log: &Arc<Log>,
     stop: &StopFlag,
 ) {
+    let rounds = manner.repeat.max(1);
     log.write(Event::RunStarted {
         format: 1,
         version: env!("CARGO_PKG_VERSION").into(),
         bench: config.name.clone(),
         started: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
-        cache,
-        tests: tests.len(),
+        cache: manner.cache,
+        tests: tests.len() * usize::from(rounds),
         shard,
     });
     let ways = Arc::clone(log);
-    let agent = Agent::new(config, cache, move |doing| match doing {
+    let agent = Agent::new(config, manner, move |doing| match doing {
         Doing::Way(way) => ways.write(Event::Goal { way }),
+        Doing::Notice(text) => ways.write(Event::Notice { text }),
         Doing::Request(usage) => ways.write(Event::ModelRequest(usage)),
     });
     if let Ok(bench) = &mut bench {
         log.write(Event::Engine { name: bench.engine().into() });
         pass_on_notices(bench, log);
     }
-    for test in tests {
-        log.write(Event::TestStarted {
-            id: test.id.clone(),
-            name: test.name.clone(),
-            requirements: test.requirements.clone(),
-            tags: test.tags.clone(),
-            file: test.origin.file.display().to_string(),
-            bench: None,
-        });
-        let outcome = match (&test.skip, &mut bench) {
-            (Some(why), _) => Err(Code::Skipped.because(why)),
-            (None, Err(fault)) => Err(fault.clone()),
-            (None, Ok(_)) if stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled before this test")),
-            (None, Ok(bench)) => run_test(bench, &agent, log, test),
-        };
-        log.write(Event::TestEnded { reason: outcome.and(log.ensure_whole()).err() });
+    for (round, test) in (1..=rounds).flat_map(|round| tests.iter().map(move |test| (round, test))) {
+        let mut failure = None;
+        for attempt in 1..=u16::from(manner.retries) + 1 {
+            log.write(Event::TestStarted {
+                id: if rounds > 1 { format!("{}#{round}", test.id) } else { test.id.clone() },
+                name: test.name.clone(),
+                requirements: test.requirements.clone(),
+                tags: test.tags.clone(),
+                file: test.origin.file.display().to_string(),
+                bench: None,
+                is_retry: attempt > 1,
+            });
+            let outcome = match (&test.skip, &mut bench) {
+                (Some(why), _) => Err(Code::Skipped.because(why)),
+                (None, Err(fault)) => Err(fault.clone()),
+                (None, Ok(_)) if stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled before this test")),
+                (None, Ok(bench)) => run_test(bench, &agent, log, test),
+            };
+            let outcome = outcome.and(log.ensure_whole());
+            let is_last = outcome.as_ref().err().is_none_or(|fault| fault.code == Code::Skipped) || stop.is_raised() || bench.is_err();
+            let reason = match outcome {
+                Ok(()) => (manner.strict && attempt > 1).then(|| Code::NotStrict.because("it passed only on a retry, and the run is strict")),
+                Err(fault) if fault.verdict() == Verdict::Failed => Some(failure.insert(fault).clone()),
+                // A fault of the bench does not undo what an earlier attempt has found.
+                Err(fault) => Some(failure.clone().unwrap_or(fault)),
+            };
+            log.write(Event::TestEnded { reason });
+            if is_last {
+                break;
+            }
+        }
     }
 }
 
@@ -93,6 +110,7 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
             _ => Code::SetupFailed.because(format!("setup failed: {fault}")),
         })
         .and_then(|()| phase(bench, Phase::Test, &test.steps));
+    agent.learn(bench, outcome.is_ok());
     // A finger that a broken step left down would spoil the teardown.
     let released = bench.release_all();
     let powered = bench.restore_power();
@@ -105,9 +123,7 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
     }
     let outcome =
         outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))));
-    let outcome = bench.forbidden_line().map_or(outcome, Err);
-    let stored = agent.end_test(outcome.is_ok());
-    outcome.and(stored)
+    agent.end_test(bench.forbidden_line().map_or(outcome, Err))
 }
 
 impl Runner<'_> {

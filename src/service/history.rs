@@ -98,8 +98,8 @@ impl History {
         transaction.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         for test in result["tests"].as_array().into_iter().flatten() {
             let [id, name, verdict] = ["id", "name", "verdict"].map(|key| test[key].as_str());
-            let row =
-                params![record.id, id, name, verdict, test["reason"]["code"].as_str(), test["duration_ms"].as_i64()];
+            let code = test["reason"]["code"].as_str().or((test["flaky"] == true).then_some("flaky"));
+            let row = params![record.id, id, name, verdict, code, test["duration_ms"].as_i64()];
             transaction.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", row)?;
             for measured in test["measurements"].as_array().into_iter().flatten() {
                 let [name, quantity, unit] = ["name", "quantity", "unit"].map(|key| measured[key].as_str());
@@ -158,16 +158,16 @@ impl History {
         self.0.query_row(query, [source], |row| row.get(0)).ok()
     }
 
-    /// A test is flaky if it went between passed and failed three times or more: twice is one bad build.
+    /// A test is flaky if it passed on a retry, or went between passed and failed three times or more: twice is one bad build.
     pub fn tests(&self) -> Result<Vec<Value>, HistoryError> {
         let query = "
             WITH recent AS (SELECT * FROM (
-                SELECT test, name, run, queued, results.verdict, row_number() OVER (PARTITION BY test ORDER BY queued DESC) AS age
+                SELECT test, name, run, queued, results.verdict, code, row_number() OVER (PARTITION BY test ORDER BY queued DESC) AS age
                 FROM results JOIN runs ON run = id) WHERE age <= ?),
             flips AS (SELECT test, count(*) FILTER (WHERE verdict != before) AS flips FROM (
                 SELECT test, verdict, lag(verdict) OVER (PARTITION BY test ORDER BY age) AS before
                 FROM recent WHERE verdict IN ('passed', 'failed')) GROUP BY test)
-            SELECT test AS id, max(name) FILTER (WHERE age = 1) AS name, iif(flips >= 3, 'true', 'false') AS flaky_json,
+            SELECT test AS id, max(name) FILTER (WHERE age = 1) AS name, iif(flips >= 3 OR max(code = 'flaky'), 'true', 'false') AS flaky_json,
                 json_group_array(json_object('run', run, 'verdict', verdict) ORDER BY age DESC) AS results_json
             FROM recent LEFT JOIN flips USING (test) GROUP BY test ORDER BY flaky_json DESC, test";
         self.rows(query, [RECENT_RESULTS])

@@ -16,7 +16,7 @@ use super::scheduler::Upcoming;
 use super::webhook::Webhook;
 use crate::bench::Monitor;
 use crate::clock::{StopFlag, Timestamp};
-use crate::config::{BenchConfig, CacheMode};
+use crate::config::{BenchConfig, Manner};
 use crate::plan::Params;
 use crate::run::Selection;
 use crate::sync::lock;
@@ -31,7 +31,8 @@ pub struct Order {
     #[serde(flatten)]
     pub selection: Selection,
     pub params: Params,
-    pub cache: CacheMode,
+    #[serde(flatten)]
+    pub manner: Manner,
     pub markdown: bool,
     pub asc: bool,
 }

@@ -98,7 +98,7 @@ impl Task {
     }
 
     fn on(&self, bench: &mut Bench) -> Result<Value, Fault> {
-        let (agent, guidance) = (Agent::new(bench.config(), CacheMode::Auto, |_| ()), &self.guidance);
+        let (agent, guidance) = (Agent::new(bench.config(), CacheMode::Auto.into(), |_| ()), &self.guidance);
         bench.catch_up();
         bench.select_display(self.display.as_deref())?;
         match &self.kind {

@@ -14,7 +14,7 @@ use super::journal;
 use super::record::RunRecord;
 use super::timetable::{Due, Now, Timer};
 use crate::clock::{Timestamp, millis};
-use crate::config::{BenchConfig, Missed, Overlap, ScheduleEntry, check_format};
+use crate::config::{BenchConfig, Manner, Missed, Overlap, ScheduleEntry, check_format};
 use crate::files::{self, MIB};
 use crate::run::Selection;
 use crate::sync::lock;
@@ -122,7 +122,7 @@ impl Hub {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
-            cache: entry.cache,
+            manner: Manner { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
             ..Order::default()
         };
         let id = crate::run::new_id();

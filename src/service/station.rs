@@ -191,7 +191,7 @@ impl Station {
         // What the console printed while the bench was idle belongs to no test.
         bench.iter_mut().for_each(|bench| bench.begin_run(job.stop.clone()));
         *lock(&relay.target) = Some(log.clone());
-        run::run_tests(bench, &config, &tests, (job.order.cache, job.order.selection.shard), &log, &job.stop);
+        run::run_tests(bench, &config, &tests, (job.order.manner, job.order.selection.shard), &log, &job.stop);
         *lock(&relay.target) = None;
         log.end();
         self.bench.iter_mut().for_each(|bench| bench.begin_run(StopFlag::default()));

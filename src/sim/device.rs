@@ -10,7 +10,7 @@ use super::diagnostics::{Diagnostics, REQUEST_ID};
 use super::paint::Painter;
 use super::scene::{SCREEN, Scene};
 use super::touch::Touch;
-use super::view;
+use super::{spoil, view};
 use crate::can::{CanLog, CanPort};
 use crate::clock::{Timestamp, millis};
 use crate::config::SimOptions;
@@ -58,6 +58,8 @@ struct Machine {
     touch: Option<Touch>,
     status_due: Timestamp,
     is_powered: bool,
+    /// How many inputs and frames have come, a whole touch being one.
+    taken: u32,
     diagnostics: Diagnostics,
 }
 
@@ -82,7 +84,7 @@ impl Simulator {
         let cockpit = Cockpit::new(options.clone(), Vehicle::at_rest(&database), now);
         let scene = view::compose(&cockpit, None, now);
         let shared = Arc::new(Shared {
-            history: History::new(&painter.paint(&scene.marks)),
+            history: History::new(&spoil::captured(painter.paint(&scene.marks), options)),
             machine: Mutex::new(Machine {
                 cockpit,
                 database,
@@ -90,7 +92,7 @@ impl Simulator {
                 scene,
                 touch: None,
                 status_due: now,
-                is_powered: true,
+                is_powered: true, taken: 0,
                 diagnostics: Diagnostics::default(),
             }),
             pending: Mutex::default(),
@@ -134,9 +136,13 @@ impl Shared {
         }
         machine.cockpit.advance(now);
 
-        let scene = view::compose(&machine.cockpit, machine.touch.as_ref(), now);
-        if scene.marks != machine.scene.marks || self.history.outages().current().is_some() {
-            self.history.push(&machine.painter.paint(&scene.marks), now);
+        let (mut scene, options) = (view::compose(&machine.cockpit, machine.touch.as_ref(), now), &machine.cockpit.options);
+        let has_begun = |from: Option<u32>| from.is_some_and(|from| machine.taken >= from);
+        if has_begun(options.black_from) {
+            scene.marks.clear();
+        }
+        if !has_begun(options.frozen_from) && (scene.marks != machine.scene.marks || self.history.outages().current().is_some()) {
+            self.history.push(&spoil::captured(machine.painter.paint(&scene.marks), options), now);
         }
         machine.scene = scene;
         if !machine.cockpit.printed.is_empty() {
@@ -162,6 +168,7 @@ impl Machine {
 
     fn take(&mut self, stimulus: Stimulus, now: Timestamp) {
         let cockpit = &mut self.cockpit;
+        self.taken += u32::from(matches!(stimulus, Stimulus::Frame(_) | Stimulus::Input(Event::Lift | Event::KeyDown(_))));
         match stimulus {
             Stimulus::Power(true) if self.is_powered || cockpit.options.never_wakes => {}
             Stimulus::Power(is_on) => {

@@ -13,6 +13,7 @@ mod paint;
 mod scene;
 mod settings;
 mod shell;
+mod spoil;
 mod touch;
 mod view;
 

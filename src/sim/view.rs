@@ -26,7 +26,7 @@ pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scen
     scene.panel(SCREEN, 0.0, scene.palette.ground);
     // The moved layout has the rail on the right, as in a right-hand-drive car.
     let (page_shift, rail_shift) = if cockpit.options.moved_layout { (-148, 1116) } else { (0, 0) };
-    let arrived = 1.0 - (1.0 - now.since(cockpit.page_opened).div_duration_f32(TRANSITION).min(1.0)).powi(2);
+    let arrived = 1.0 - (1.0 - now.since(cockpit.page_opened).div_duration_f32(cockpit.options.transition.map_or(TRANSITION, |span| span.0.max(millis(1)))).min(1.0)).powi(2);
     (scene.shift, scene.opacity) = ((page_shift + (60.0 * (1.0 - arrived)) as i32, 0), arrived);
     page(&mut scene, cockpit, now);
     (scene.shift, scene.opacity) = ((rail_shift, 0), 1.0);
@@ -40,6 +40,7 @@ pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scen
         scene.panel(Rect::new(520, 120, 240, 52), 26.0, scene.palette.raised);
         scene.centred(text, 640, 154, Font::Regular(22.0), scene.palette.text);
     }
+    super::spoil::scene(&mut scene, &cockpit.options);
     if let Some(at) = touch.map(|touch| touch.last).filter(|_| cockpit.options.show_touches) {
         scene.disc((at.x as f32, at.y as f32), 14.0, rgb(0xff00ff));
     }

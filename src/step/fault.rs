@@ -37,6 +37,7 @@ pub enum Code {
     BlankScreen,
     NoPicture,
     ForbiddenLine,
+    NotStrict,
     AmbiguousTarget,
     AlreadyTrue,
     NotUnderstood,
@@ -78,7 +79,7 @@ impl Code {
             | Self::RouteBroken
             | Self::BlankScreen
             | Self::NoPicture
-            | Self::ForbiddenLine => Verdict::Failed,
+            | Self::ForbiddenLine | Self::NotStrict => Verdict::Failed,
             Self::Skipped => Verdict::Skipped,
             _ => Verdict::Error,
         }

@@ -36,6 +36,7 @@ fn every_action_is_written_as_it_is_read() {
         json!({"diag": "22 F1 90", "ecu": "head", "response": "62 *", "timeout": "2s"}),
         json!({"send_line": "reboot"}),
         json!({"power": "cycle", "duration": "2s"}),
+        json!({"tool": "canoe", "with": {"level": 3}, "into": "answer"}),
         json!({"dut": "asleep"}),
         json!({"wait": "2s"}),
         json!({"screenshot": "home"}),

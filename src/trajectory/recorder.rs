@@ -34,14 +34,34 @@ impl<'a> Recorder<'a> {
             anchor.patches.retain(|(area, _)| !secrets.iter().any(|secret| secret.overlaps(*area)));
             anchors.push(anchor);
         }
-        self.steps.push(RouteStep::Do { action, anchors, unless: None });
+        self.steps.push(RouteStep::Do { action, anchors, unless: None, is_optional: false });
         self.has_acted = true;
         Ok(targets)
     }
 
     /// Stores an action that was not needed this time, for a replay that starts elsewhere.
     pub fn keep(&mut self, action: Action) {
-        self.steps.push(RouteStep::Do { action, anchors: Vec::new(), unless: None });
+        self.steps.push(RouteStep::Do { action, anchors: Vec::new(), unless: None, is_optional: false });
+    }
+
+    pub fn keep_step(&mut self, step: RouteStep) {
+        self.steps.push(step);
+    }
+
+    /// For a touch that has only closed a pop-up.
+    pub fn make_last_optional(&mut self) {
+        if let Some(RouteStep::Do { is_optional, .. }) = self.steps.last_mut() {
+            *is_optional = true;
+        }
+    }
+
+    /// Makes the way to the action at `position` as needless as that action is.
+    pub fn guard_before(&mut self, position: usize) {
+        if let Some(RouteStep::Do { unless: Some(reached), .. }) = self.steps.get(position).cloned() {
+            let later = self.steps.split_off(position);
+            self.guard_from(0, &reached);
+            self.steps.extend(later);
+        }
     }
 
     pub fn position(&self) -> usize {
@@ -51,7 +71,7 @@ impl<'a> Recorder<'a> {
     /// Makes a replay leave out the actions from `position` on wherever `reached` holds.
     pub fn guard_from(&mut self, position: usize, reached: &Check) {
         for step in &mut self.steps[position..] {
-            if let RouteStep::Do { unless, .. } = step {
+            if let RouteStep::Do { unless, is_optional: false, .. } = step {
                 *unless = Some(reached.clone());
             }
         }
@@ -71,7 +91,7 @@ impl<'a> Recorder<'a> {
     pub fn actions(&self) -> Vec<&Action> {
         self.steps
             .iter()
-            .filter_map(|step| if let RouteStep::Do { action, .. } = step { Some(action) } else { None })
+            .filter_map(|step| if let RouteStep::Do { action, is_optional: false, .. } = step { Some(action) } else { None })
             .collect()
     }
 

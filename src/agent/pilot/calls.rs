@@ -52,6 +52,11 @@ impl Pilot<'_, '_> {
         let spot = || json!({ "element": given["element"], "x": given["x"], "y": given["y"], "about": given["about"], "text": given["text"] });
         let step = match name {
             "tap" => json!({ "tap": spot(), "repeat": given.get("repeat").filter(|count| count.as_u64() > Some(1)) }),
+            "dismiss_popup" => {
+                let done = self.act(without_blanks(json!({ "tap": spot() })))?;
+                self.recorder.make_last_optional();
+                return Ok(done);
+            }
             "long_press" => json!({ "long_press": spot(), "duration": span(&given, 1.0)? }),
             "swipe" => json!({ "swipe": given["direction"], "from": given["from"] }),
             "drag" => json!({ "drag": given["from"], "to": given["to"] }),

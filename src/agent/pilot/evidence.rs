@@ -81,7 +81,10 @@ impl Pilot<'_, '_> {
             match opinion {
                 Ok(opinion) if opinion.is_true && opinion.checks_suffice => {}
                 Ok(opinion) => {
-                    return Err(mistake(format!("the evidence does not convince a second opinion: {}", opinion.reason)));
+                    return Err(mistake(format!(
+                        "the evidence does not convince a second opinion: {}",
+                        opinion.reason
+                    )));
                 }
                 Err(fault) if fault.code == Code::ModelReply => {
                     return Err(mistake(format!("the evidence is not in the goal's words, and {fault}")));

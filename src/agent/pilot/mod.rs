@@ -81,7 +81,7 @@ pub fn pursue(agent: &Agent, recorder: &mut Recorder, mission: &Mission) -> Resu
     let is_wanted = |name: &str| {
         ["finish", "give_up"].contains(&name) || !guidance.exclude_tools.iter().any(|pattern| matches(pattern, name))
     };
-    let screen = config.screen(Some(recorder.bench.display_name())).unwrap_or(0);
+    let screen = recorder.bench.screen();
     let mut offers = offers::own(&config, screen, mission.permit, model.config.has_vision());
     offers.retain(|offer| is_wanted(&offer.name));
     offers.extend(recorder.bench.tool_offers(is_wanted)?);

@@ -111,7 +111,8 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
             bus.database.signals().any(|(message, signal)| signal.name == *name && bus.allows(message, Some(name)))
         })
     });
-    let tools: [(bool, &str, &str, Value, &[&str]); 23] = [
+    let tools: [(bool, &str, &str, Value, &[&str]); 24] = [
+        (touches, "dismiss_popup", "Taps the button that closes a pop-up which has nothing to do with the goal.", spot.clone(), &[]),
         (touches, "tap", "Taps an element, or the point x, y.", with("repeat", count.clone()), &[]),
         (
             touches,
