@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test test-model corpus lint install install-units
+.PHONY: demo test-setup test trial soak test-model corpus lint deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -10,12 +10,21 @@ demo:
 	@$(BENCHPILOT) models fetch || echo "The demo goes on without the download."
 	@$(BENCHPILOT) demo
 
-test:
+test-setup:
 	@scripts/install-packages.sh test
 	cargo build --locked --all-targets
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
+
+test: test-setup
 	cargo test --locked
+
+# False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
+trial: test-setup
+	cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
+
+soak: test-setup
+	cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
 
 # Runs `models eval` against a real llama-server with two small models. See docs/models.md.
 CASES ?= $(addprefix --test=,media bluetooth dead-button no-such-page range wrong-range wrong-page wrong-picture)
@@ -33,9 +42,22 @@ lint:
 	@scripts/install-packages.sh lint
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh tests/kernel-lab/*
+	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/*
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	$(TARGET)/python-tools/bin/ruff check --no-cache tests
+
+deb:
+	@scripts/install-packages.sh deb
+	cargo build --locked --release
+	scripts/build-deb.sh $(TARGET)/release/benchpilot $(TARGET)/debian
+
+# As root. MIRROR names another Debian mirror.
+try-deb: deb
+	scripts/try-deb.sh $(TARGET)/debian/benchpilot_*.deb
+
+test-aarch64:
+	@scripts/install-packages.sh aarch64
+	scripts/test-aarch64.sh $(TARGET)/aarch64
 
 # As root, after `make install`. The binary must be in /usr/bin or /usr/local/bin.
 install-units:

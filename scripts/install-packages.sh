@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian packages that a make target needs and the machine lacks.
-# Usage: install-packages.sh demo|test|lint
+# Usage: install-packages.sh demo|test|lint|deb|aarch64
 set -eu
 
 demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-ocr tesseract-ocr-eng"
@@ -13,8 +13,10 @@ case "${1:-}" in
 demo) wanted="$demo" ;;
 test) wanted="$demo $applications tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
 lint) wanted="$demo shellcheck python3-pip" ;;
+deb) wanted="$demo dpkg-dev debootstrap" ;;
+aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
 *)
-    echo "usage: $0 demo|test|lint" >&2
+    echo "usage: $0 demo|test|lint|deb|aarch64" >&2
     exit 2
     ;;
 esac

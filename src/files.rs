@@ -140,12 +140,20 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<(
 pub fn readable_json(value: &Value, levels: usize) -> String {
     fn nested(value: &Value, levels: usize, outer: &str) -> String {
         let inner = format!("{outer}  ");
-        let block = |lines: Vec<String>, [open, close]: [char; 2]| format!("{open}\n{inner}{}\n{outer}{close}", lines.join(&format!(",\n{inner}")));
+        let block = |lines: Vec<String>, [open, close]: [char; 2]| {
+            format!("{open}\n{inner}{}\n{outer}{close}", lines.join(&format!(",\n{inner}")))
+        };
         match value {
-            Value::Object(table) if levels > 0 => {
-                block(table.iter().map(|(key, item)| format!("{}: {}", Value::from(key.as_str()), nested(item, levels - 1, &inner))).collect(), ['{', '}'])
+            Value::Object(table) if levels > 0 => block(
+                table
+                    .iter()
+                    .map(|(key, item)| format!("{}: {}", Value::from(key.as_str()), nested(item, levels - 1, &inner)))
+                    .collect(),
+                ['{', '}'],
+            ),
+            Value::Array(items) if levels > 0 && items.iter().any(Value::is_object) => {
+                block(items.iter().map(|item| nested(item, levels - 1, &inner)).collect(), ['[', ']'])
             }
-            Value::Array(items) if levels > 0 && items.iter().any(Value::is_object) => block(items.iter().map(|item| nested(item, levels - 1, &inner)).collect(), ['[', ']']),
             other => other.to_string(),
         }
     }

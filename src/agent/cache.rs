@@ -22,17 +22,29 @@ impl Slot {
     pub fn new(bench: &Bench, key: Key, guidance: &Guidance, setting: Setting) -> Self {
         let config = bench.config();
         let text = plain_name(&format!("{} {}", key.sentence(), key.expect.as_deref().unwrap_or_default()));
-        let aliases = config.aliases.iter().map(|(name, alias)| (name, format!("signal {} in {}", alias.signal, alias.region.as_deref().unwrap_or("any region"))));
-        let regions = config.regions.iter().map(|(name, region)| (name, format!("region of {}", region.display.as_deref().unwrap_or("any display"))));
+        let aliases = config.aliases.iter().map(|(name, alias)| {
+            (name, format!("signal {} in {}", alias.signal, alias.region.as_deref().unwrap_or("any region")))
+        });
+        let regions = config
+            .regions
+            .iter()
+            .map(|(name, region)| (name, format!("region of {}", region.display.as_deref().unwrap_or("any display"))));
         let images = config.images.keys().map(|name| (name, "image".into()));
         let names = aliases.chain(regions).chain(images).filter(|(name, _)| text.contains(&plain_name(name)));
-        let own = Key { display: bench.display_name().into(), names: names.map(|(name, meaning)| format!("{name}: {meaning}")).collect(), ..key };
+        let own = Key {
+            display: bench.display_name().into(),
+            names: names.map(|(name, meaning)| format!("{name}: {meaning}")).collect(),
+            ..key
+        };
 
         let mut values: Values = guidance.values.iter().cloned().chain(bench.variables()).collect();
         values.sort_by_key(|(_, value)| std::cmp::Reverse(value.len()));
         let open = |text: &Option<String>| text.as_deref().map(|text| values::opened(text, &values));
         let general = Key { goal: open(&own.goal), expect: open(&own.expect), ..own.clone() };
-        values.retain(|(name, _)| general.sentence().contains(&format!("${{{name}}}")) && !own.sentence().contains(&format!("${{{name}}}")));
+        let names = |key: &Key, name: &str| {
+            key.goal.iter().chain(&key.expect).any(|text| text.contains(&format!("${{{name}}}")))
+        };
+        values.retain(|(name, _)| names(&general, name) && !names(&own, name));
         Self { own, values, general, setting }
     }
 }
@@ -45,7 +57,8 @@ impl Agent {
         for key in keys.into_iter().flatten().filter(|_| self.cache != CacheMode::Off) {
             match self.store.load(key)? {
                 Lookup::Found(entry) if self.cache != CacheMode::Record => {
-                    let of_variant = entry.routes.into_iter().filter(|route| route.setting.variant == slot.setting.variant);
+                    let of_variant =
+                        entry.routes.into_iter().filter(|route| route.setting.variant == slot.setting.variant);
                     if let Some(route) = of_variant.min_by_key(|route| route.setting.remoteness(&slot.setting)) {
                         slot.values.iter().for_each(|(name, value)| bench.set_variable(name, value.clone()));
                         return Ok(Some(route));
@@ -73,8 +86,6 @@ impl Agent {
         let route = Route { setting: slot.setting.clone(), ..route };
         match values::generalised(&route, &slot.values).filter(|_| !route.is_judged) {
             Some(general) => self.store.save(&slot.general, &general),
-            // The values are in the goal's `until` alone, which is no part of the route.
-            None if slot.values.is_empty() && slot.own.goal.is_some() && route.may_travel => self.store.save(&slot.general, &route),
             None => self.store.save(&slot.own, &route),
         }
     }

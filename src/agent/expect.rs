@@ -52,7 +52,12 @@ impl Agent {
             .filter(|known| builtin_first && (known.is_ok() || bench.config().models.is_empty()));
         // The built-in planner leaves variables in its checks. A model gets their values.
         let sentence = if matches!(known, Some(Ok(_))) { written.clone() } else { bench.filled(written)? };
-        let slot = Slot::new(bench, Key { expect: Some(sentence.clone()), ..Key::default() }, guidance, Setting::new(bench.config().variant.clone(), None));
+        let slot = Slot::new(
+            bench,
+            Key { expect: Some(sentence.clone()), ..Key::default() },
+            guidance,
+            Setting::new(bench.config().variant.clone(), None),
+        );
         if let Some(route) = self.stored(bench, &slot)? {
             self.tell(Way::Replayed);
             let check =

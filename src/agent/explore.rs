@@ -12,7 +12,8 @@ use crate::trajectory::Recorder;
 use crate::vision::layout::{self, Element};
 use crate::vision::switch;
 
-const ALSO_AVOIDED: [&str; 12] = ["update", "remove", "clear", "dial", "buy", "send", "quit", "exit", "power", "shut down", "restart", "reboot"];
+const ALSO_AVOIDED: [&str; 12] =
+    ["update", "remove", "clear", "dial", "buy", "send", "quit", "exit", "power", "shut down", "restart", "reboot"];
 const LONGEST_LABEL_WORDS: usize = 3;
 const MOST_SCROLLS: usize = 6;
 /// Among a screen's tried labels, once it has been scrolled through.
@@ -30,7 +31,8 @@ impl Agent {
     /// Until all is tried, `most_actions` are spent or the bench's time limit has passed. Returns whether all was tried.
     pub fn explore(&self, bench: &mut Bench, most_actions: usize) -> Result<bool, Fault> {
         let usual = || DRASTIC.iter().chain(&ALSO_AVOIDED).map(|word| word.to_string()).collect();
-        let (avoided, map): (Vec<String>, _) = (bench.config().explore.avoid.clone().unwrap_or_else(usual), self.map(bench, bench.screen())?);
+        let (avoided, map): (Vec<String>, _) =
+            (bench.config().explore.avoid.clone().unwrap_or_else(usual), self.map(bench, bench.screen())?);
         Recorder::new(bench).within(&Permit { avoided: avoided.clone(), ..Permit::default() }, |recorder| {
             let mut explorer = Explorer { recorder, map, avoided, closed: BTreeSet::new() };
             while explorer.recorder.position() < most_actions {
@@ -62,7 +64,10 @@ impl Explorer<'_, '_> {
         let is_done = |other: &crate::map::Screen| other.tried.contains(label);
         let is_short = label.split(' ').count() <= LONGEST_LABEL_WORDS;
         let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && screens.iter().any(is_done);
-        is_short && !is_done(&screens[screen]) && !is_shared() && !self.avoided.iter().any(|word| has_words(label, word))
+        is_short
+            && !is_done(&screens[screen])
+            && !is_shared()
+            && !self.avoided.iter().any(|word| has_words(label, word))
     }
 
     fn untried(&self, screen: usize) -> impl Iterator<Item = &String> {
@@ -74,7 +79,8 @@ impl Explorer<'_, '_> {
     fn step(&mut self) -> Result<bool, Fault> {
         let (here, seen) = self.here()?;
         let Some(here) = here else { return self.go_back(None) };
-        let shown = seen.elements.iter().filter(|element| is_steady(element) && self.map.screens[here].has(&element.text));
+        let shown =
+            seen.elements.iter().filter(|element| is_steady(element) && self.map.screens[here].has(&element.text));
         if let Some(label) = shown.into_iter().find(|element| self.is_worth_trying(here, &element.text)) {
             self.map.screens[here].tried.insert(label.text.clone());
             return self.try_label(label, &seen).map(|()| true);
@@ -84,15 +90,30 @@ impl Explorer<'_, '_> {
         }
         if let Some(label) = { self.untried(here).next().cloned() } {
             let is_further = self.map.screens[here].further.contains(&label);
-            let reveal = Action { deed: Deed::ScrollTo { scroll_to: Query::text(&label).into(), at: None }, timeout: Some(Span::default()) };
-            if !is_further || self.attempt(reveal)?.is_none() || !self.here()?.1.elements.iter().any(|element| element.text == label && is_steady(element)) {
+            let reveal = Action {
+                deed: Deed::ScrollTo { scroll_to: Query::text(&label).into(), at: None },
+                timeout: Some(Span::default()),
+            };
+            if !is_further
+                || self.attempt(reveal)?.is_none()
+                || !self.here()?.1.elements.iter().any(|element| element.text == label && is_steady(element))
+            {
                 self.map.screens[here].tried.insert(label);
             }
             return Ok(true);
         }
         let may_take = |from: usize, link: &Link| travel::is_harmless(link) && !self.closed.contains(&(from, link.to));
-        let Some(link) = self.map.first_steps(here, |screen| self.untried(screen).next().is_some(), may_take).first().map(|(_, link)| (*link).clone()) else {
-            return if (0..self.map.screens.len()).any(|screen| self.untried(screen).next().is_some()) { self.go_back(Some(here)) } else { Ok(false) };
+        let Some(link) = self
+            .map
+            .first_steps(here, |screen| self.untried(screen).next().is_some(), may_take)
+            .first()
+            .map(|(_, link)| (*link).clone())
+        else {
+            return if (0..self.map.screens.len()).any(|screen| self.untried(screen).next().is_some()) {
+                self.go_back(Some(here))
+            } else {
+                Ok(false)
+            };
         };
         if !travel::take(self.recorder, &self.map, here, &link)? || self.here()?.0 != Some(link.to) {
             self.closed.insert((here, link.to));
@@ -104,8 +125,14 @@ impl Explorer<'_, '_> {
         let (frame, elements) = (&seen.frame, &seen.elements);
         let heading = layout::heading(elements, frame.bounds());
         // A switch leads nowhere, and would be left changed. A title's twin is the tab that leads here.
-        let mut twins = elements.iter().filter(|twin| twin.text == label.text && Some(*twin) != heading && switch::beside(frame, twin, elements).is_none());
-        let Some((label, locator)) = twins.next().and_then(|label| Some((label, self.recorder.bench.name_of(frame, label, elements)?))) else { return Ok(()) };
+        let mut twins = elements.iter().filter(|twin| {
+            twin.text == label.text && Some(*twin) != heading && switch::beside(frame, twin, elements).is_none()
+        });
+        let Some((label, locator)) =
+            twins.next().and_then(|label| Some((label, self.recorder.bench.name_of(frame, label, elements)?)))
+        else {
+            return Ok(());
+        };
         let action = Action { timeout: Some(Span::default()), ..Action::tap(locator) };
         self.observe(action, Some(label.rect)).map(drop)
     }
@@ -113,7 +140,9 @@ impl Explorer<'_, '_> {
     /// `None` if the gate or the screen would not have it.
     fn attempt(&mut self, action: Action) -> Result<Option<()>, Fault> {
         match self.recorder.act(action) {
-            Err(fault) if matches!(fault.code, Code::Refused | Code::TargetNotFound | Code::AmbiguousTarget) => Ok(None),
+            Err(fault) if matches!(fault.code, Code::Refused | Code::TargetNotFound | Code::AmbiguousTarget) => {
+                Ok(None)
+            }
             outcome => outcome.map(|_| Some(())),
         }
     }

@@ -72,7 +72,9 @@ impl Agent {
             cache,
             listener: Box::new(listener),
             models: Default::default(),
-            unproven: RefCell::default(), is_strict: strict, has_healed: Cell::new(false),
+            unproven: RefCell::default(),
+            is_strict: strict,
+            has_healed: Cell::new(false),
         }
     }
 

@@ -7,7 +7,26 @@ use crate::config::{BenchConfig, has_words};
 pub const DRASTIC: [&str; 10] =
     ["reset", "erase", "delete", "wipe", "format", "uninstall", "install", "call", "emergency", "sos"];
 
-const TOUCHING: [&str; 18] = ["tap", "taps", "tapping", "press", "pressing", "click", "clicking", "touch", "touching", "touchscreen", "swipe", "swiping", "drag", "dragging", "button", "buttons", "slider", "knob"];
+const TOUCHING: [&str; 18] = [
+    "tap",
+    "taps",
+    "tapping",
+    "press",
+    "pressing",
+    "click",
+    "clicking",
+    "touch",
+    "touching",
+    "touchscreen",
+    "swipe",
+    "swiping",
+    "drag",
+    "dragging",
+    "button",
+    "buttons",
+    "slider",
+    "knob",
+];
 
 pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
     let says = |wordings: &[&str]| wordings.iter().any(|words| has_words(goal, words));

@@ -23,7 +23,13 @@ struct Replay<'a, 'b> {
 
 impl Agent {
     /// Returns the steps as they went, and whether they needed healing.
-    pub(super) fn replay(&self, bench: &mut Bench, route: &Route, goal: &Goal, is_at_home: bool) -> Result<(Vec<RouteStep>, bool), Fault> {
+    pub(super) fn replay(
+        &self,
+        bench: &mut Bench,
+        route: &Route,
+        goal: &Goal,
+        is_at_home: bool,
+    ) -> Result<(Vec<RouteStep>, bool), Fault> {
         let mut recorder = Recorder::new(bench);
         let is_healed = recorder.within(&route.permit, |recorder| {
             let mut replay = Replay { agent: self, recorder, route, goal, is_at_home, is_healed: false, last: None };
@@ -48,8 +54,13 @@ impl Replay<'_, '_> {
         let mut next = index + 1;
         match step {
             // It was recorded where the goal was reached already, so it knows the end and no way there.
-            RouteStep::Expect(check) if index == 0 && self.has_no_way() && !all_hold(self.recorder.bench, std::slice::from_ref(check))? => {
-                next = self.replan(index, Code::RouteBroken.because(format!("no way is stored, and it is not so that {check}")))?;
+            RouteStep::Expect(check)
+                if index == 0 && self.has_no_way() && !all_hold(self.recorder.bench, std::slice::from_ref(check))? =>
+            {
+                next = self.replan(
+                    index,
+                    Code::RouteBroken.because(format!("no way is stored, and it is not so that {check}")),
+                )?;
             }
             RouteStep::Expect(check) => self.recorder.prove(check.clone())?,
             RouteStep::Do { is_optional: true, .. } => {
@@ -62,7 +73,9 @@ impl Replay<'_, '_> {
             }
             RouteStep::Do { action, anchors, unless, .. } => {
                 match self.act(action, anchors) {
-                    Err(fault) if fault.code == Code::TargetNotFound => next = self.heal(index, action, anchors, fault)?,
+                    Err(fault) if fault.code == Code::TargetNotFound => {
+                        next = self.heal(index, action, anchors, fault)?
+                    }
                     outcome => outcome?,
                 }
                 unless.iter().for_each(|reached| self.recorder.guard_from(position, reached));
@@ -83,7 +96,10 @@ impl Replay<'_, '_> {
 
     fn act(&mut self, action: &Action, anchors: &[Anchor]) -> Result<(), Fault> {
         // A list never stops at quite the same place.
-        let has_scrolled = self.recorder.actions().last().is_some_and(|last| matches!(last.deed, Deed::Scroll { .. } | Deed::ScrollTo { .. } | Deed::Swipe { .. }));
+        let has_scrolled =
+            self.recorder.actions().last().is_some_and(|last| {
+                matches!(last.deed, Deed::Scroll { .. } | Deed::ScrollTo { .. } | Deed::Swipe { .. })
+            });
         let targets = self.recorder.act_anchored(action.clone(), anchors)?;
         for ((target, locator), old) in targets.iter().zip(action.deed.targets()).zip(anchors) {
             if target.moved_from.is_some() && !has_scrolled {
@@ -98,13 +114,18 @@ impl Replay<'_, '_> {
     /// Returns whether it was there.
     fn close_pop_up(&mut self, step: &RouteStep) -> Result<bool, Fault> {
         let RouteStep::Do { action, anchors, is_optional: true, .. } = step else { return Ok(false) };
-        let is_there = action.deed.targets().first().map_or(Ok(false), |target| self.recorder.bench.shows(target, anchors.first()))?;
+        let is_there = action
+            .deed
+            .targets()
+            .first()
+            .map_or(Ok(false), |target| self.recorder.bench.shows(target, anchors.first()))?;
         is_there.then(|| self.recorder.bench.perform_anchored(action, anchors)).transpose().map(|done| done.is_some())
     }
 
     /// The cheapest way first.
     fn heal(&mut self, index: usize, action: &Action, anchors: &[Anchor], fault: Fault) -> Result<usize, Fault> {
-        let (route, broken) = (self.route, Code::RouteBroken.because(format!("the stored route no longer works: {fault}")));
+        let (route, broken) =
+            (self.route, Code::RouteBroken.because(format!("the stored route no longer works: {fault}")));
         let retry = |replay: &mut Self| match replay.act(action, anchors) {
             outcome if is_missing(&outcome) => Ok(false),
             outcome => outcome.map(|()| true),
@@ -114,9 +135,16 @@ impl Replay<'_, '_> {
                 return Ok(index + 1);
             }
         }
-        let (dead, target) = (self.dead_button()?, action.deed.targets().first().copied().filter(|target| target.description().is_none()));
-        let label = target.and_then(|target| travel::plain_label(target.query()?)).filter(|_| route.may_travel && self.last.is_none());
-        if let Some(label) = label && self.agent.travel(self.recorder, label)? {
+        let (dead, target) = (
+            self.dead_button()?,
+            action.deed.targets().first().copied().filter(|target| target.description().is_none()),
+        );
+        let label = target
+            .and_then(|target| travel::plain_label(target.query()?))
+            .filter(|_| route.may_travel && self.last.is_none());
+        if let Some(label) = label
+            && self.agent.travel(self.recorder, label)?
+        {
             if self.is_at_home {
                 self.mark_healed(format!("\"{label}\" is on another screen now"));
             }
@@ -125,7 +153,10 @@ impl Replay<'_, '_> {
             }
         }
         if let Some(target) = target.filter(|_| !matches!(action.deed, Deed::ScrollTo { .. })) {
-            let scrolled = self.recorder.act(Action { deed: Deed::ScrollTo { scroll_to: target.clone(), at: None }, timeout: Some(Span::default()) });
+            let scrolled = self.recorder.act(Action {
+                deed: Deed::ScrollTo { scroll_to: target.clone(), at: None },
+                timeout: Some(Span::default()),
+            });
             if !is_missing(&scrolled) && scrolled.and_then(|_| retry(self))? {
                 // Each value of a parameter has its own place in a list, and each start its own way.
                 if anchors.first().is_some_and(Anchor::is_known) && self.is_at_home && !self.is_healed {
@@ -135,7 +166,8 @@ impl Replay<'_, '_> {
             }
         }
         match dead {
-            Some(touch) => Err(Code::RouteBroken.because(format!("{broken}; to {touch} had no effect, and no way around that is sought"))),
+            Some(touch) => Err(Code::RouteBroken
+                .because(format!("{broken}; to {touch} had no effect, and no way around that is sought"))),
             None => self.replan(index, broken),
         }
     }
@@ -152,10 +184,14 @@ impl Replay<'_, '_> {
     fn replan(&mut self, index: usize, broken: Fault) -> Result<usize, Fault> {
         let rest = &self.route.steps[index..];
         let touches = rest.iter().take_while(|step| matches!(step, RouteStep::Do { action, .. } if action.deed.needs_input() || !action.deed.is_stimulus())).count();
-        let mut checks: Vec<Check> = rest[touches..].iter().map_while(|step| if let RouteStep::Expect(check) = step { Some(check.clone()) } else { None }).collect();
+        let mut checks: Vec<Check> = rest[touches..]
+            .iter()
+            .map_while(|step| if let RouteStep::Expect(check) = step { Some(check.clone()) } else { None })
+            .collect();
         checks.extend(self.goal.until.iter().filter(|_| touches == rest.len()).flat_map(|(_, checks)| checks.to_vec()));
         // Only checks that do not hold yet, and say more than that something changed, can vouch for a new way.
-        let is_telling = !checks.is_empty() && !checks.iter().any(|check| matches!(check.condition, Condition::Changed { .. }));
+        let is_telling =
+            !checks.is_empty() && !checks.iter().any(|check| matches!(check.condition, Condition::Changed { .. }));
         let (bench, agent) = (&mut *self.recorder.bench, self.agent);
         if !agent.may_plan(bench) || !is_telling || all_hold(bench, &checks)? {
             return Err(broken);
@@ -163,13 +199,20 @@ impl Replay<'_, '_> {
         let (config, goal, start) = (bench.config().clone(), bench.filled(&self.goal.text)?, bench.remember()?);
         let checks: Vec<Check> = checks.iter().map(|check| bench.filled(check)).collect::<Result<_, _>>()?;
         let until = Some((checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and "), &checks[..]));
-        let guidance = &Guidance { exclude_tools: config.tools.keys().chain(&self.goal.guidance.exclude_tools).cloned().collect(), ..self.goal.guidance.clone() };
+        let guidance = &Guidance {
+            exclude_tools: config.tools.keys().chain(&self.goal.guidance.exclude_tools).cloned().collect(),
+            ..self.goal.guidance.clone()
+        };
         let permit = &Permit { avoided: permit::of_words(&goal, &config).avoided, ..Permit::default() };
         agent.tell(Way::Planned);
         bench.note(format!("a model looks for another way: {broken}"));
-        let flown = self.recorder.within(permit, |recorder| pilot::pursue(agent, recorder, &Mission { goal: &goal, until, guidance, permit, start: &start }));
+        let flown = self.recorder.within(permit, |recorder| {
+            pilot::pursue(agent, recorder, &Mission { goal: &goal, until, guidance, permit, start: &start })
+        });
         match flown {
-            Err(fault) if matches!(fault.code, Code::PlannerGaveUp | Code::InCircles | Code::OutOfSteps) => Err(broken.code.because(format!("{broken}; {fault}"))),
+            Err(fault) if matches!(fault.code, Code::PlannerGaveUp | Code::InCircles | Code::OutOfSteps) => {
+                Err(broken.code.because(format!("{broken}; {fault}")))
+            }
             Err(fault) => Err(fault.code.because(format!("{broken}; and it could not be healed: {fault}"))),
             Ok(()) => {
                 if self.is_at_home || self.last.is_some() {

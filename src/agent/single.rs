@@ -70,7 +70,9 @@ impl Agent {
         if let Some(RouteStep::Do { anchors, .. }) = stored.as_ref().and_then(|route| route.steps.last()) {
             self.tell(Way::Replayed);
             match bench.perform_anchored(&action, anchors) {
-                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => bench.note(format!("healing: {fault}")),
+                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => {
+                    bench.note(format!("healing: {fault}"))
+                }
                 Ok(targets) if targets.iter().all(|target| target.moved_from.is_none()) => return Ok(()),
                 outcome => found = Some(outcome?),
             }
@@ -80,12 +82,20 @@ impl Agent {
         let targets = match found {
             Some(targets) => targets,
             None => {
-                let anchors: Result<Vec<_>, _> = action.deed.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
+                let anchors: Result<Vec<_>, _> =
+                    action.deed.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
                 bench.perform_anchored(&action, &anchors?)?
             }
         };
-        let steps = vec![RouteStep::Do { action, anchors: targets.into_iter().map(|target| target.anchor).collect(), unless: None, is_optional: false }];
-        self.unproven.borrow_mut().push((slot, Route { steps, previous: stored.map(|route| route.steps), ..Route::default() }));
+        let steps = vec![RouteStep::Do {
+            action,
+            anchors: targets.into_iter().map(|target| target.anchor).collect(),
+            unless: None,
+            is_optional: false,
+        }];
+        self.unproven
+            .borrow_mut()
+            .push((slot, Route { steps, previous: stored.map(|route| route.steps), ..Route::default() }));
         Ok(())
     }
 

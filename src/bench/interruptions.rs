@@ -24,7 +24,8 @@ fn denies(check: &Check) -> bool {
 
 /// A step that names a pop-up or its button is about it, and deals with it itself.
 fn is_named(interruption: &Interruption, named: &[&Query]) -> bool {
-    let buttons = interruption.dismiss.iter().flat_map(|action| action.deed.targets()).filter_map(|target| target.query());
+    let buttons =
+        interruption.dismiss.iter().flat_map(|action| action.deed.targets()).filter_map(|target| target.query());
     buttons.chain([&interruption.when]).any(|own| named.iter().any(|query| query.what == own.what))
 }
 
@@ -61,7 +62,12 @@ impl Bench {
                 return Ok(finding);
             }
             if check.within.is_some() || check.once || check.presence.disappears {
-                return Ok(Finding { holds: false, code: Some(Code::Undecided), actual: "a pop-up came meanwhile".into(), ..finding });
+                return Ok(Finding {
+                    holds: false,
+                    code: Some(Code::Undecided),
+                    actual: "a pop-up came meanwhile".into(),
+                    ..finding
+                });
             }
         }
         Ok(Finding::new(false, "pop-ups keep coming"))
@@ -70,15 +76,26 @@ impl Bench {
     pub(super) fn dismiss_in(&mut self, frame: &Frame, named: &[&Query]) -> Result<bool, Fault> {
         let config = Arc::clone(&self.config);
         for interruption in config.interruptions.iter().filter(|interruption| !is_named(interruption, named)) {
-            let is_here = self.may_be_interrupted() && config.screen(interruption.display.as_deref()) == Ok(self.screen);
-            let found = if is_here { self.sight.find(frame, self.screen, &interruption.when, Fit::Exact)?.matches } else { Vec::new() };
+            let is_here =
+                self.may_be_interrupted() && config.screen(interruption.display.as_deref()) == Ok(self.screen);
+            let found = if is_here {
+                self.sight.find(frame, self.screen, &interruption.when, Fit::Exact)?.matches
+            } else {
+                Vec::new()
+            };
             if let Some(found) = found.first() {
-                self.tell(Kind::Dismissed, format!("the pop-up {}", interruption.when), None, Some(View::new(frame.clone(), vec![found.rect])));
+                self.tell(
+                    Kind::Dismissed,
+                    format!("the pop-up {}", interruption.when),
+                    None,
+                    Some(View::new(frame.clone(), vec![found.rect])),
+                );
                 let (stimulus, permit) = (self.stimulus.clone(), self.permit.take());
                 self.is_dismissing = true;
                 let outcome = self.dismiss(interruption);
                 (self.stimulus, self.permit, self.is_dismissing) = (stimulus, permit, false);
-                (self.stimulus.is_answered, self.cursor) = (true, self.cursor.max(Timestamp::now() - super::timeline::REST));
+                (self.stimulus.is_answered, self.cursor) =
+                    (true, self.cursor.max(Timestamp::now() - super::timeline::REST));
                 return outcome.map(|()| true);
             }
         }
@@ -87,7 +104,10 @@ impl Bench {
 
     fn dismiss(&mut self, interruption: &Interruption) -> Result<(), Fault> {
         interruption.dismiss.iter().try_for_each(|action| self.perform(action).map(drop))?;
-        let is_gone = |bench: &mut Self, frame: &Frame| Ok(bench.sight.find(frame, bench.screen, &interruption.when, Fit::Exact)?.matches.is_empty().then_some(()));
-        self.watch(self.timeout(None), is_gone)?.ok_or_else(|| Code::CheckFailed.because(format!("the pop-up {} does not go away", interruption.when)))
+        let is_gone = |bench: &mut Self, frame: &Frame| {
+            Ok(bench.sight.find(frame, bench.screen, &interruption.when, Fit::Exact)?.matches.is_empty().then_some(()))
+        };
+        self.watch(self.timeout(None), is_gone)?
+            .ok_or_else(|| Code::CheckFailed.because(format!("the pop-up {} does not go away", interruption.when)))
     }
 }

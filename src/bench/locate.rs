@@ -105,7 +105,13 @@ impl Bench {
     }
 
     /// Of several that read alike, the one in the remembered place is meant.
-    fn find_again(&mut self, frame: &Frame, target: &Locator, fits: &[Fit], remembered: Option<&Anchor>) -> Result<Option<(Match, Fit)>, Fault> {
+    fn find_again(
+        &mut self,
+        frame: &Frame,
+        target: &Locator,
+        fits: &[Fit],
+        remembered: Option<&Anchor>,
+    ) -> Result<Option<(Match, Fit)>, Fault> {
         match (self.sight.find_target(frame, self.screen, target, fits), target.query().zip(remembered)) {
             (Err(fault), Some((query, old))) if fault.code == Code::AmbiguousTarget => {
                 let mut twins = self.sight.find(frame, self.screen, query, Fit::Exact)?.matches.into_iter();
@@ -118,17 +124,35 @@ impl Bench {
     /// Whether a target is there now, without waiting for it.
     pub fn shows(&mut self, target: &Locator, remembered: Option<&Anchor>) -> Result<bool, Fault> {
         let frame = self.look()?;
-        let is_known = remembered.is_some_and(|anchor| anchor.is_in_place(&frame) || anchor.elsewhere(&frame).is_some());
-        Ok(is_known || target.description().is_none() && self.sight.find_target(&frame, self.screen, target, &[Fit::Exact]).is_ok_and(|found| found.is_some()))
+        let is_known =
+            remembered.is_some_and(|anchor| anchor.is_in_place(&frame) || anchor.elsewhere(&frame).is_some());
+        Ok(is_known
+            || target.description().is_none()
+                && self
+                    .sight
+                    .find_target(&frame, self.screen, target, &[Fit::Exact])
+                    .is_ok_and(|found| found.is_some()))
     }
 
     /// Puts the target as it was stored, and as it is, into the report.
     pub fn show_repair(&mut self, old: &Anchor, new: &Located) {
         let mut before = new.frame.picture();
         before.iter_mut().for_each(|value| *value = 96 + *value / 8);
-        old.patches.iter().for_each(|(area, patch)| image::imageops::replace(&mut before, patch, area.x.into(), area.y.into()));
-        self.tell(Kind::Frame, "before: the target as it was stored", None, Some(View::new(Frame::new(&before), vec![old.rect])));
-        self.tell(Kind::Frame, "after: where it is now", None, Some(View::new(new.frame.clone(), vec![new.anchor.rect])));
+        old.patches
+            .iter()
+            .for_each(|(area, patch)| image::imageops::replace(&mut before, patch, area.x.into(), area.y.into()));
+        self.tell(
+            Kind::Frame,
+            "before: the target as it was stored",
+            None,
+            Some(View::new(Frame::new(&before), vec![old.rect])),
+        );
+        self.tell(
+            Kind::Frame,
+            "after: where it is now",
+            None,
+            Some(View::new(new.frame.clone(), vec![new.anchor.rect])),
+        );
     }
 
     fn is_unchanged(&self, frame: &Frame, anchor: &Anchor) -> Result<bool, Fault> {

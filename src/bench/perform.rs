@@ -52,7 +52,9 @@ impl Bench {
                 self.clear_view(&named)?;
                 let (before, began) = (self.look()?, self.stimulus.began);
                 match self.scroll_to(scroll_to, at.as_ref(), action.timeout) {
-                    Err(fault) if fault.code == Code::TargetNotFound && self.clear_view(&named)? => self.scroll_to(scroll_to, at.as_ref(), action.timeout)?,
+                    Err(fault) if fault.code == Code::TargetNotFound && self.clear_view(&named)? => {
+                        self.scroll_to(scroll_to, at.as_ref(), action.timeout)?
+                    }
                     outcome => outcome?,
                 }
                 if self.stimulus.began != began {
@@ -71,7 +73,9 @@ impl Bench {
                 continue;
             }
             match self.use_input(action, anchors) {
-                Err(fault) if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget) && self.clear_view(&named)? => {}
+                Err(fault)
+                    if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget)
+                        && self.clear_view(&named)? => {}
                 // One that came at the last moment has taken the touch.
                 Ok(_) if self.dismiss_in(&self.shown_at(&self.stimulus)?, &named)? => {}
                 outcome => return outcome,
@@ -154,12 +158,19 @@ impl Bench {
         self.play(action, &gesture, view_of(&frame, &targets))?;
         // The screen of a target in a region has not been read whole, and that of a replay is known.
         let is_new = anchors.iter().all(|anchor| !anchor.is_known());
-        let is_label = |query: &Query| matches!(query.what, What::Text { .. }) && query.region.is_none() && query.offset.is_none();
+        let is_label =
+            |query: &Query| matches!(query.what, What::Text { .. }) && query.region.is_none() && query.offset.is_none();
         match &action.deed {
-            Deed::Tap { tap, repeat: None, offset: None, button: Button::Left } if is_new && tap.query().is_some_and(is_label) => {
+            Deed::Tap { tap, repeat: None, offset: None, button: Button::Left }
+                if is_new && tap.query().is_some_and(is_label) =>
+            {
                 self.begin_move(action, &frame, targets.first().map(|target| target.anchor.rect));
             }
-            Deed::Key { key, repeat: None } if matches!(key.0[..], [Key::Escape | Key::Back | Key::HomeScreen | Key::Menu]) => self.begin_move(action, &frame, None),
+            Deed::Key { key, repeat: None }
+                if matches!(key.0[..], [Key::Escape | Key::Back | Key::HomeScreen | Key::Menu]) =>
+            {
+                self.begin_move(action, &frame, None)
+            }
             _ => {}
         }
         Ok(targets)

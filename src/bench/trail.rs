@@ -30,7 +30,8 @@ pub(super) struct Trail {
 
 impl Bench {
     pub(super) fn begin_move(&mut self, action: &Action, before: &Frame, place: Option<Rect>) {
-        let begun = Move { screen: self.screen, before: before.clone(), action: action.clone(), place, after: before.clone() };
+        let begun =
+            Move { screen: self.screen, before: before.clone(), action: action.clone(), place, after: before.clone() };
         self.trail.open = (self.trail.moves.len() < MOST_MOVES && !self.is_dismissing).then_some(begun);
     }
 
@@ -38,7 +39,9 @@ impl Bench {
     pub(super) fn end_move(&mut self, next: &Stimulus) {
         let has_stayed = self.stimulus.is_answered && next.began.since(self.stimulus.at()) >= SHORTEST_STAY;
         let open = self.trail.open.take().filter(|_| has_stayed && !self.is_dismissing);
-        self.trail.moves.extend(open.and_then(|open| Some(Move { after: next.before.get(open.screen).cloned()??, ..open })));
+        self.trail
+            .moves
+            .extend(open.and_then(|open| Some(Move { after: next.before.get(open.screen).cloned()??, ..open })));
     }
 
     pub fn take_trail(&mut self) -> Vec<Move> {

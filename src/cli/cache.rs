@@ -55,7 +55,11 @@ fn days(text: &str) -> Result<Span, String> {
 }
 
 fn setting(route: &Route) -> String {
-    let parts = [route.setting.variant.clone(), route.setting.size.map(|[w, h]| format!("{w}x{h}")), route.setting.theme().map(String::from)];
+    let parts = [
+        route.setting.variant.clone(),
+        route.setting.size.map(|[w, h]| format!("{w}x{h}")),
+        route.setting.theme().map(String::from),
+    ];
     parts.into_iter().flatten().reduce(|all, part| format!("{all}, {part}")).unwrap_or("any screen".into())
 }
 
@@ -64,7 +68,11 @@ fn print_steps(steps: &[RouteStep]) {
         say(match step {
             RouteStep::Expect(check) => format!("    expect that {check}"),
             RouteStep::Do { action, anchors, unless, is_optional } => {
-                let places: String = anchors.iter().filter(|anchor| anchor.is_known()).map(|anchor| format!(" at {}", anchor.rect)).collect();
+                let places: String = anchors
+                    .iter()
+                    .filter(|anchor| anchor.is_known())
+                    .map(|anchor| format!(" at {}", anchor.rect))
+                    .collect();
                 let unless = unless.as_ref().map_or(String::new(), |reached| format!(", unless {reached}"));
                 format!("    {action}{places}{unless}{}", if *is_optional { ", if it is there" } else { "" })
             }
@@ -91,24 +99,44 @@ fn entries(store: &Store, beginning: Option<&str>) -> Result<Vec<Entry>, Exit> {
 }
 
 pub fn cache(Arguments { command, bench }: &Arguments) -> Result<Status, Exit> {
-    let store = Store::new(&BenchConfig::load(bench.as_deref().ok_or_else(|| Exit::usage("name the bench file with --bench"))?)?.state_dir);
+    let store = Store::new(
+        &BenchConfig::load(bench.as_deref().ok_or_else(|| Exit::usage("name the bench file with --bench"))?)?.state_dir,
+    );
     let is_repaired = |entry: &Entry| entry.routes.iter().any(|route| route.previous.is_some());
     match command {
         Command::List { json } => {
-            let (entries, day) = (entries(&store, None)?, |entry: &Entry| chrono::DateTime::<chrono::Local>::from(entry.last_used).format("%Y-%m-%d").to_string());
+            let (entries, day) = (entries(&store, None)?, |entry: &Entry| {
+                chrono::DateTime::<chrono::Local>::from(entry.last_used).format("%Y-%m-%d").to_string()
+            });
             let row = |entry: &Entry| json!({ "id": entry.id, "sentence": entry.key.sentence(), "routes": entry.routes.len(), "repaired": is_repaired(entry), "last_used": day(entry) });
             json.then(|| say(entries.iter().map(row).collect::<Value>()));
             for entry in entries.iter().filter(|_| !json) {
-                let routes = if entry.routes.len() > 1 { format!(", {} routes", entry.routes.len()) } else { String::new() };
-                say(format!("{}\n    {} (used {}{routes}{})", entry.id, entry.key.sentence().escape_debug().to_string().replace("\\\"", "\""), day(entry), if is_repaired(entry) { ", repaired" } else { "" }));
+                let routes =
+                    if entry.routes.len() > 1 { format!(", {} routes", entry.routes.len()) } else { String::new() };
+                say(format!(
+                    "{}\n    {} (used {}{routes}{})",
+                    entry.id,
+                    entry.key.sentence().escape_debug().to_string().replace("\\\"", "\""),
+                    day(entry),
+                    if is_repaired(entry) { ", repaired" } else { "" }
+                ));
             }
         }
         Command::Show { id } => {
             for entry in entries(&store, Some(id))? {
                 say(entry.key.sentence());
-                entry.key.expect.iter().filter(|_| entry.key.goal.is_some()).for_each(|until| say(format!("until {until}")));
+                entry
+                    .key
+                    .expect
+                    .iter()
+                    .filter(|_| entry.key.goal.is_some())
+                    .for_each(|until| say(format!("until {until}")));
                 for route in &entry.routes {
-                    say(format!("  On {}{}:", setting(route), if route.is_judged { ", with a model's judgement" } else { "" }));
+                    say(format!(
+                        "  On {}{}:",
+                        setting(route),
+                        if route.is_judged { ", with a model's judgement" } else { "" }
+                    ));
                     print_steps(&route.steps);
                     route.previous.iter().inspect(|_| say("  Before its repair:")).for_each(|steps| print_steps(steps));
                 }
@@ -125,7 +153,10 @@ pub fn cache(Arguments { command, bench }: &Arguments) -> Result<Status, Exit> {
             }
         }
         Command::Accept(repairs) | Command::Revert(repairs) => {
-            let (repaired, reverts): (Vec<Entry>, _) = (entries(&store, repairs.id.as_deref())?.into_iter().filter(is_repaired).collect(), matches!(command, Command::Revert(_)));
+            let (repaired, reverts): (Vec<Entry>, _) = (
+                entries(&store, repairs.id.as_deref())?.into_iter().filter(is_repaired).collect(),
+                matches!(command, Command::Revert(_)),
+            );
             repaired.is_empty().then(|| say("There is no repair."));
             for mut entry in repaired {
                 for route in &mut entry.routes {

@@ -42,20 +42,32 @@ impl Observer for Narrator {
     }
 }
 
-pub fn explore(ExploreArguments { map: arguments, max_actions, time_limit }: &ExploreArguments) -> Result<Status, Exit> {
+pub fn explore(
+    ExploreArguments { map: arguments, max_actions, time_limit }: &ExploreArguments,
+) -> Result<Status, Exit> {
     let config = Arc::new(BenchConfig::load(&arguments.bench)?);
     let screen = &config.screens[config.screen(arguments.display.as_deref()).map_err(Exit::usage)?];
     screen.input.as_ref().ok_or_else(|| Exit::usage(screen.lacks_input()))?;
     if !config.explore.allowed && !matches!(screen.display, DisplayConfig::Sim {}) {
-        return Err(Exit::usage("exploring taps every label, and so changes settings; if this device may take that, write allowed = true under [explore]"));
+        return Err(Exit::usage(
+            "exploring taps every label, and so changes settings; if this device may take that, write allowed = true under [explore]",
+        ));
     }
-    let agent = Agent::new(&config, Default::default(), |doing| if let Doing::Notice(text) = doing { warn(format!("note: {text}")) });
+    let agent = Agent::new(&config, Default::default(), |doing| {
+        if let Doing::Notice(text) = doing {
+            warn(format!("note: {text}"))
+        }
+    });
     let bench = &mut Bench::open(Arc::clone(&config), Arc::new(Narrator), super::run::stop_on_signals()?)?;
     bench.begin_test(Some(*time_limit));
     bench.select_display(arguments.display.as_deref())?;
     let explored = agent.explore(bench, *max_actions);
     let is_whole = explored.and_then(|is_whole| bench.make_safe().map(|()| is_whole))?;
-    say(if is_whole { "Every label within reach has been tried." } else { "The budget is spent. Another `explore` goes on from here." });
+    say(if is_whole {
+        "Every label within reach has been tried."
+    } else {
+        "The budget is spent. Another `explore` goes on from here."
+    });
     map(arguments)
 }
 
@@ -65,6 +77,11 @@ pub fn map(arguments: &MapArguments) -> Result<Status, Exit> {
     damage.iter().for_each(|text| warn(format!("note: {text}")));
     let out = arguments.out.clone().unwrap_or(map.folder.join("map.html"));
     files::write(&out, report::map_page(&config.name, &map).map_err(Exit::error)?.as_bytes()).map_err(Exit::error)?;
-    say(format!("{} screens, {} links\nMap: {}", map.screens.len(), map.screens.iter().map(|screen| screen.links.len()).sum::<usize>(), out.display()));
+    say(format!(
+        "{} screens, {} links\nMap: {}",
+        map.screens.len(),
+        map.screens.iter().map(|screen| screen.links.len()).sum::<usize>(),
+        out.display()
+    ));
     Ok(Status::Passed)
 }

@@ -6,6 +6,7 @@ mod can;
 mod can_live;
 mod check;
 mod demo;
+mod describe;
 mod eval;
 mod explore;
 mod gadget;
@@ -82,6 +83,11 @@ enum Command {
     Gadget(gadget::Command),
     /// Run the simulated cockpit on kernel devices, for a bench without a device
     Sim(sim::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages
+    #[command(hide = true)]
+    Manual(describe::ManualArguments),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -159,6 +165,8 @@ pub fn main() -> ExitCode {
         Command::Calibrate(arguments) => setup::calibrate(&arguments),
         Command::Gadget(command) => gadget::gadget(&command),
         Command::Sim(arguments) => sim::sim(&arguments),
+        Command::Completions { shell } => describe::completions(shell),
+        Command::Manual(arguments) => describe::manual(&arguments),
     };
     let status = outcome.unwrap_or_else(|exit| {
         warn(&exit.message);

@@ -9,8 +9,8 @@ use toml::Spanned;
 
 use super::bus::BusTable;
 use super::{
-    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, PowerConfig, ScheduleEntry, ServiceConfig,
-    ToolConfig,
+    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, PowerConfig,
+    ScheduleEntry, ServiceConfig, ToolConfig,
 };
 use crate::clock::millis;
 use crate::geometry::Rect;

@@ -95,11 +95,17 @@ impl Loader {
         for entry in &file.interruptions {
             let (interruption, mut mistakes) = (entry.get_ref(), Vec::new());
             let screen = config.screen(interruption.display.as_deref()).map_err(|why| mistakes.push(why)).unwrap_or(0);
-            let targets = interruption.dismiss.iter().flat_map(|action| action.deed.targets()).filter_map(|target| target.query());
+            let targets = interruption
+                .dismiss
+                .iter()
+                .flat_map(|action| action.deed.targets())
+                .filter_map(|target| target.query());
             for query in targets.chain([&interruption.when]) {
                 mistakes.extend(query.region.as_ref().and_then(|region| config.region(region, screen).err()));
                 let unnamed = query.what.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
-                mistakes.extend(unnamed.map(|(image, _)| format!("give the image `{image}` a name under [images], and use that")));
+                mistakes.extend(
+                    unnamed.map(|(image, _)| format!("give the image `{image}` a name under [images], and use that")),
+                );
             }
             mistakes.iter().for_each(|why| self.report(entry, why));
         }

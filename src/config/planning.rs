@@ -62,7 +62,8 @@ impl Guidance {
             max_steps: fields.whole("max_steps", 1000.0)?,
             exclude_tools: fields.or_default("exclude_tools")?,
             knowledge: texts.into_iter().reduce(joined),
-            earlier: fields.take("earlier")?, values: Vec::new(),
+            earlier: fields.take("earlier")?,
+            values: Vec::new(),
         };
         guidance.over(&Self::default())
     }
@@ -85,7 +86,8 @@ impl Guidance {
             max_steps: inner.max_steps.or(outer.max_steps),
             exclude_tools: [outer.exclude_tools, inner.exclude_tools].concat(),
             knowledge,
-            earlier: inner.earlier, values: inner.values,
+            earlier: inner.earlier,
+            values: inner.values,
         })
     }
 }

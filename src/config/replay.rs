@@ -24,8 +24,15 @@ impl TryFrom<Value> for Interruption {
         let mut fields = Fields::new(table, "{ when = \"Update available\", dismiss = [{ tap = \"Later\" }] }")?;
         let (when, dismiss): (Locator, Vec<Action>) = (fields.need("when")?, fields.need("dismiss")?);
         let is_local = |target: &Locator| target.description().is_none();
-        let when = when.query().filter(|query| query.what != crate::step::What::Area {} && is_local(&when)).ok_or("`when` is a text or an image of the pop-up")?;
-        if dismiss.is_empty() || !dismiss.iter().all(|action| action.deed.needs_input() && action.deed.targets().into_iter().all(is_local)) {
+        let when = when
+            .query()
+            .filter(|query| query.what != crate::step::What::Area {} && is_local(&when))
+            .ok_or("`when` is a text or an image of the pop-up")?;
+        if dismiss.is_empty()
+            || !dismiss
+                .iter()
+                .all(|action| action.deed.needs_input() && action.deed.targets().into_iter().all(is_local))
+        {
             return Err("`dismiss` is a list of touches and keys, like [{ tap = \"Later\" }]".into());
         }
         let interruption = Self { when: when.clone(), dismiss, display: fields.take("display")? };

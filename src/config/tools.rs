@@ -14,7 +14,8 @@ use crate::suggest;
 
 /// The tools that only a model has, since a plan has steps for them.
 pub const MODEL_TOOLS: [&str; 23] = [
-    "tap", "dismiss_popup",
+    "tap",
+    "dismiss_popup",
     "long_press",
     "swipe",
     "drag",

@@ -40,7 +40,8 @@ impl Look {
         let new = seen.labels.difference(&self.labels).filter(|label| !further.contains(*label)).count();
         let (shared, gone) = (seen.labels.len() - new, self.labels.difference(&seen.labels).count());
         let [dimmer, brighter] = [u8::min, u8::max].map(|pick| f64::from(pick(self.brightness, seen.brightness)) + 2.0);
-        let is_titled_alike = self.heading == seen.heading || self.labels.len() > 20 && (self.heading.is_none() || seen.heading.is_none());
+        let is_titled_alike = self.heading == seen.heading
+            || self.labels.len() > 20 && (self.heading.is_none() || seen.heading.is_none());
         let is_alike = new <= MOST_STRAYS.max(seen.labels.len() / 15).min(shared) && 2 * shared >= self.labels.len();
         (is_titled_alike && is_alike && dimmer >= SAME_LIGHT * brighter).then_some(new + gone)
     }

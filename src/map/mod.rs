@@ -61,15 +61,29 @@ impl Screen {
 impl Map {
     /// A damaged one is set aside, and the second value says so.
     pub fn load(config: &BenchConfig, screen: usize) -> Result<(Self, Option<String>), Fault> {
-        let name = [Some(&config.screens[screen].name), config.variant.as_ref()].into_iter().flatten().cloned().collect::<Vec<_>>().join("-");
+        let name = [Some(&config.screens[screen].name), config.variant.as_ref()]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect::<Vec<_>>()
+            .join("-");
         let folder = config.state_dir.join("maps").join(name.replace(|c: char| !c.is_alphanumeric(), "-"));
         let (path, empty) = (folder.join(FILE), Self { format: 1, screens: Vec::new(), folder: folder.clone() });
         if !path.exists() {
             return Ok((empty, None));
         }
-        let json: serde_json::Value = files::read_text(&path, 32 * MIB).map_err(|error| Code::Storage.because(error))?.parse().unwrap_or_default();
-        check_format(json["format"].as_i64()).map_err(|why| Code::Storage.because(format!("{} was left as it is: {why}", path.display())))?;
-        let is_whole = |map: &Self| map.screens.iter().flat_map(|screen| &screen.links).all(|link| link.to < map.screens.len() && link.action.deed.needs_input());
+        let json: serde_json::Value = files::read_text(&path, 32 * MIB)
+            .map_err(|error| Code::Storage.because(error))?
+            .parse()
+            .unwrap_or_default();
+        check_format(json["format"].as_i64())
+            .map_err(|why| Code::Storage.because(format!("{} was left as it is: {why}", path.display())))?;
+        let is_whole = |map: &Self| {
+            map.screens
+                .iter()
+                .flat_map(|screen| &screen.links)
+                .all(|link| link.to < map.screens.len() && link.action.deed.needs_input())
+        };
         Ok(serde_json::from_value(json).ok().filter(is_whole).map_or_else(
             || {
                 let _ = std::fs::rename(&path, path.with_extension("damaged"));
@@ -81,7 +95,8 @@ impl Map {
 
     pub fn save(&self) -> Result<(), Fault> {
         let json = serde_json::to_value(self).map_err(|error| Code::Storage.because(error))?;
-        files::write(&self.folder.join(FILE), files::readable_json(&json, 4).as_bytes()).map_err(|error| Code::Storage.because(error))
+        files::write(&self.folder.join(FILE), files::readable_json(&json, 4).as_bytes())
+            .map_err(|error| Code::Storage.because(error))
     }
 
     pub fn picture_of(&self, screen: usize) -> PathBuf {
@@ -89,7 +104,11 @@ impl Map {
     }
 
     pub fn recognise(&self, look: &Look) -> Option<usize> {
-        let distances = self.screens.iter().enumerate().filter_map(|(index, screen)| Some((screen.look.distance(look, &screen.further)?, index)));
+        let distances = self
+            .screens
+            .iter()
+            .enumerate()
+            .filter_map(|(index, screen)| Some((screen.look.distance(look, &screen.further)?, index)));
         distances.min().map(|(_, index)| index)
     }
 
@@ -118,7 +137,8 @@ impl Map {
         let text = |link: &'_ Link| link.label.as_ref().map(|(text, _)| text.clone());
         let is_bar = |link: &&Link| {
             text(link).is_some_and(|label| {
-                let is_everywhere = [screen, &self.screens[link.to]].iter().all(|screen| screen.look.labels.contains(&label));
+                let is_everywhere =
+                    [screen, &self.screens[link.to]].iter().all(|screen| screen.look.labels.contains(&label));
                 is_everywhere && all().all(|other| other.to == link.to || text(other).as_ref() != Some(&label))
             })
         };
@@ -126,12 +146,18 @@ impl Map {
     }
 
     /// The first link of a shortest way to each of the nearest screens that are wanted.
-    pub fn first_steps(&self, from: usize, is_wanted: impl Fn(usize) -> bool, may_take: impl Fn(usize, &Link) -> bool) -> Vec<(usize, &Link)> {
+    pub fn first_steps(
+        &self,
+        from: usize,
+        is_wanted: impl Fn(usize) -> bool,
+        may_take: impl Fn(usize, &Link) -> bool,
+    ) -> Vec<(usize, &Link)> {
         let (mut seen, mut found) = (BTreeSet::from([from]), Vec::new());
         let mut pending = VecDeque::from([(from, None::<&Link>, 0)]);
         let mut nearest = usize::MAX;
         while let Some((screen, first, depth)) = pending.pop_front().filter(|(.., depth)| *depth < nearest) {
-            for link in self.ways_from(screen).into_iter().filter(|link| may_take(screen, link) && seen.insert(link.to)) {
+            for link in self.ways_from(screen).into_iter().filter(|link| may_take(screen, link) && seen.insert(link.to))
+            {
                 if is_wanted(link.to) {
                     nearest = depth + 1;
                     found.push((link.to, first.unwrap_or(link)));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::node::Node;
-use super::{Params, Test, csv, toml};
+use super::{Params, Test, spreadsheet, toml, workbook};
 use crate::config::{Problem, SourceText};
 use crate::files::{FileError, MIB};
 
@@ -64,6 +64,14 @@ impl Loader<'_> {
     /// A folder may also hold bench files, pictures and parameter tables.
     fn file(&mut self, path: &Path, is_in_folder: bool) -> Result<(), Problem> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let no_header = || match is_in_folder {
+            true => Problem { is_warning: true, ..Problem::new(path, None, "it has no plan's header, and is not run") },
+            false => Problem::new(
+                path,
+                Some(1),
+                "no row is the header: Test case ID, Test case name, Step description, Expected result",
+            ),
+        };
         let tests = match extension.as_str() {
             "toml" => {
                 let root = Node::parse(&SourceText::read(path, MAX_FILE_BYTES)?)?;
@@ -80,21 +88,17 @@ impl Loader<'_> {
                 }
             }
             "csv" | "tsv" => {
-                let source = SourceText::read(path, MAX_FILE_BYTES)?;
-                if is_in_folder && csv::find_table(&source).is_none() {
-                    return Err(Problem {
-                        is_warning: true,
-                        ..Problem::new(path, None, "it has no plan's header, and is not run")
-                    });
-                }
-                csv::read(&source, self.params, &mut self.problems)
+                let rows = spreadsheet::find_table(&SourceText::read(path, MAX_FILE_BYTES)?).ok_or_else(no_header)?;
+                spreadsheet::read(path, &rows, self.params, &mut self.problems)
             }
-            "xlsx" | "xls" => {
-                return Err(Problem::new(path, None, "this version does not read workbooks; save the sheet as CSV"));
+            "xlsx" | "xlsm" => spreadsheet::read_sheets(path, workbook::sheets(path)?, self.params, &mut self.problems)
+                .ok_or_else(no_header)?,
+            "xls" | "ods" => {
+                return Err(Problem::new(path, None, "this kind of workbook is not read; save it as .xlsx"));
             }
             _ if is_in_folder => return Ok(()),
             _ if !path.exists() => return Err(Problem::new(path, None, "there is no such file or folder")),
-            _ => return Err(Problem::new(path, None, "a plan is a .toml or .csv file, or a folder of them")),
+            _ => return Err(Problem::new(path, None, "a plan is a .toml, .csv or .xlsx file, or a folder of them")),
         };
         self.tests.extend(tests);
         Ok(())

@@ -1,12 +1,13 @@
 //! Test plans: TOML and CSV files, checked and expanded into tests.
 
-mod csv;
 mod lint;
 mod load;
 mod node;
+mod spreadsheet;
 mod steps;
 mod table;
 mod toml;
+mod workbook;
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -53,7 +53,10 @@ pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
     let (mut tests, mut requirements) = (Vec::new(), BTreeMap::<&str, Vec<usize>>::new());
     for test in summary.attempts() {
         let was_retried = test.verdict != Verdict::Passed && is_superseded(test);
-        test.requirements.iter().filter(|_| !was_retried).for_each(|id| requirements.entry(id).or_default().push(tests.len()));
+        test.requirements
+            .iter()
+            .filter(|_| !was_retried)
+            .for_each(|id| requirements.entry(id).or_default().push(tests.len()));
         tests.push(json!({ "result": test, "was_retried": was_retried, "steps": test.steps, "console": test.console, "timeline": super::timeline::of(test) }));
     }
     let context = json!({

@@ -31,7 +31,11 @@ fn case(test: &TestSummary) -> TestCase {
         status.set_description(step + &reason.message);
     }
     for (attempt, reason) in test.attempts.iter().filter_map(|attempt| Some((attempt, attempt.reason.as_ref()?))) {
-        let mut rerun = TestRerun::new(if attempt.verdict == Verdict::Failed { NonSuccessKind::Failure } else { NonSuccessKind::Error });
+        let mut rerun = TestRerun::new(if attempt.verdict == Verdict::Failed {
+            NonSuccessKind::Failure
+        } else {
+            NonSuccessKind::Error
+        });
         rerun.set_type(reason.code.to_string()).set_message(reason.message.as_str());
         status.add_rerun(rerun);
     }

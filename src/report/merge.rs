@@ -57,7 +57,8 @@ pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
             requirements: Vec::new(),
             tags: Vec::new(),
             file: String::new(),
-            bench: None, is_retry: false,
+            bench: None,
+            is_retry: false,
         };
         records.extend([started, Event::TestEnded { reason: Some(reason) }].map(|event| Record { ms: 0, event }));
         total += 1;

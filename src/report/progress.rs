@@ -48,7 +48,9 @@ impl Progress {
                 self.detail(&format!("  {text}: {actual}"))
             }
             Event::Observed { kind: Kind::Decided | Kind::Did, text, .. } => self.detail(&format!("  {text}")),
-            Event::Observed { kind: Kind::Dismissed, text, .. } => self.line(&format!("note: dismissed {}", printable(text))),
+            Event::Observed { kind: Kind::Dismissed, text, .. } => {
+                self.line(&format!("note: dismissed {}", printable(text)))
+            }
             Event::TestEnded { .. } => self.verdict(),
             Event::RunEnded => self.live.finish_and_clear(),
             _ => {}

@@ -152,7 +152,13 @@ impl Summary {
             Event::Notice { text } => self.notices.push(text),
             Event::TestStarted { id, name, requirements, tags, file, bench, is_retry } => {
                 let mut last = self.tests.pop_if(|_| is_retry);
-                let attempts = last.as_mut().map(|last| std::mem::take(&mut last.attempts)).into_iter().flatten().chain(last).collect();
+                let attempts = last
+                    .as_mut()
+                    .map(|last| std::mem::take(&mut last.attempts))
+                    .into_iter()
+                    .flatten()
+                    .chain(last)
+                    .collect();
                 self.open_steps.clear();
                 self.tests.push(TestSummary {
                     id,
@@ -160,7 +166,8 @@ impl Summary {
                     verdict: Verdict::Error,
                     reason: Some(Code::Cancelled.because("the run ended before this test did")),
                     healed: false,
- flaky: false, attempts,
+                    flaky: false,
+                    attempts,
                     judged: false,
                     planner_calls: 0,
                     model_requests: 0,
@@ -199,7 +206,7 @@ impl Summary {
             error: count(Verdict::Error) + self.expected_tests.saturating_sub(self.tests.len()),
             skipped: count(Verdict::Skipped),
             flaky: self.tests.iter().filter(|test| test.flaky).count(),
-planner_calls: self.attempts().map(|test| test.planner_calls).sum(),
+            planner_calls: self.attempts().map(|test| test.planner_calls).sum(),
             model_requests: self.attempts().map(|test| test.model_requests).sum(),
             tokens: self.attempts().map(TestSummary::tokens).fold(0, u64::saturating_add),
         }

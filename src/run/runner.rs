@@ -75,13 +75,18 @@ pub fn run_tests(
             let outcome = match (&test.skip, &mut bench) {
                 (Some(why), _) => Err(Code::Skipped.because(why)),
                 (None, Err(fault)) => Err(fault.clone()),
-                (None, Ok(_)) if stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled before this test")),
+                (None, Ok(_)) if stop.is_raised() => {
+                    Err(Code::Cancelled.because("the run was cancelled before this test"))
+                }
                 (None, Ok(bench)) => run_test(bench, &agent, log, test),
             };
             let outcome = outcome.and(log.ensure_whole());
-            let is_last = outcome.as_ref().err().is_none_or(|fault| fault.code == Code::Skipped) || stop.is_raised() || bench.is_err();
+            let is_last = outcome.as_ref().err().is_none_or(|fault| fault.code == Code::Skipped)
+                || stop.is_raised()
+                || bench.is_err();
             let reason = match outcome {
-                Ok(()) => (manner.strict && attempt > 1).then(|| Code::NotStrict.because("it passed only on a retry, and the run is strict")),
+                Ok(()) => (manner.strict && attempt > 1)
+                    .then(|| Code::NotStrict.because("it passed only on a retry, and the run is strict")),
                 Err(fault) if fault.verdict() == Verdict::Failed => Some(failure.insert(fault).clone()),
                 // A fault of the bench does not undo what an earlier attempt has found.
                 Err(fault) => Some(failure.clone().unwrap_or(fault)),

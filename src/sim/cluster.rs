@@ -17,13 +17,15 @@ pub fn draw(scene: &mut Scene, cockpit: &Cockpit, now: Timestamp) {
     scene.card(strip);
     scene.control(strip, Control::Shield);
 
-    let minutes = CLOCK_START_MINUTES + u64::from(cockpit.options.clock_ahead) + now.since(cockpit.powered_at).as_secs() / 60;
+    let minutes =
+        CLOCK_START_MINUTES + u64::from(cockpit.options.clock_ahead) + now.since(cockpit.powered_at).as_secs() / 60;
     scene.text(&format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60), 46, 66, Font::Bold(26.0), palette.text);
 
     let period = BLINK_PERIOD_MS / if cockpit.options.wrong_blink { 2 } else { 1 };
     let is_blink_on = now.since(vehicle.changed_at("TurnIndicator")).as_millis() % period < period / 2;
     let turn = if is_blink_on { vehicle.value("TurnIndicator") as u8 } else { 0 };
-    let is_set = |signal: &str| vehicle.value(cockpit.options.miswired.get(signal).map_or(signal, String::as_str)) != 0.0;
+    let is_set =
+        |signal: &str| vehicle.value(cockpit.options.miswired.get(signal).map_or(signal, String::as_str)) != 0.0;
     let lamps = [
         (Icon::Abs, 230.0, is_set("ABS_Warning"), if cockpit.options.wrong_color { RED } else { AMBER }),
         (Icon::Seatbelt, 310.0, is_set("Seatbelt_Warning"), RED),

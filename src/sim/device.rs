@@ -92,7 +92,8 @@ impl Simulator {
                 scene,
                 touch: None,
                 status_due: now,
-                is_powered: true, taken: 0,
+                is_powered: true,
+                taken: 0,
                 diagnostics: Diagnostics::default(),
             }),
             pending: Mutex::default(),
@@ -136,12 +137,15 @@ impl Shared {
         }
         machine.cockpit.advance(now);
 
-        let (mut scene, options) = (view::compose(&machine.cockpit, machine.touch.as_ref(), now), &machine.cockpit.options);
+        let (mut scene, options) =
+            (view::compose(&machine.cockpit, machine.touch.as_ref(), now), &machine.cockpit.options);
         let has_begun = |from: Option<u32>| from.is_some_and(|from| machine.taken >= from);
         if has_begun(options.black_from) {
             scene.marks.clear();
         }
-        if !has_begun(options.frozen_from) && (scene.marks != machine.scene.marks || self.history.outages().current().is_some()) {
+        if !has_begun(options.frozen_from)
+            && (scene.marks != machine.scene.marks || self.history.outages().current().is_some())
+        {
             self.history.push(&spoil::captured(machine.painter.paint(&scene.marks), options), now);
         }
         machine.scene = scene;
@@ -168,7 +172,8 @@ impl Machine {
 
     fn take(&mut self, stimulus: Stimulus, now: Timestamp) {
         let cockpit = &mut self.cockpit;
-        self.taken += u32::from(matches!(stimulus, Stimulus::Frame(_) | Stimulus::Input(Event::Lift | Event::KeyDown(_))));
+        self.taken +=
+            u32::from(matches!(stimulus, Stimulus::Frame(_) | Stimulus::Input(Event::Lift | Event::KeyDown(_))));
         match stimulus {
             Stimulus::Power(true) if self.is_powered || cockpit.options.never_wakes => {}
             Stimulus::Power(is_on) => {

@@ -34,5 +34,7 @@ pub fn captured(mut picture: RgbImage, options: &SimOptions) -> RgbImage {
         picture.iter_mut().for_each(|value| *value = (16 + u32::from(*value) * 219 / 255) as u8);
     }
     let compressed = options.jpeg_quality.and_then(|quality| picture::jpeg(&picture, quality.clamp(1, 100)).ok());
-    compressed.and_then(|bytes| image::load(Cursor::new(bytes), image::ImageFormat::Jpeg).ok()).map_or(picture, |decoded| decoded.into_rgb8())
+    compressed
+        .and_then(|bytes| image::load(Cursor::new(bytes), image::ImageFormat::Jpeg).ok())
+        .map_or(picture, |decoded| decoded.into_rgb8())
 }

@@ -26,7 +26,13 @@ pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scen
     scene.panel(SCREEN, 0.0, scene.palette.ground);
     // The moved layout has the rail on the right, as in a right-hand-drive car.
     let (page_shift, rail_shift) = if cockpit.options.moved_layout { (-148, 1116) } else { (0, 0) };
-    let arrived = 1.0 - (1.0 - now.since(cockpit.page_opened).div_duration_f32(cockpit.options.transition.map_or(TRANSITION, |span| span.0.max(millis(1)))).min(1.0)).powi(2);
+    let arrived = 1.0
+        - (1.0
+            - now
+                .since(cockpit.page_opened)
+                .div_duration_f32(cockpit.options.transition.map_or(TRANSITION, |span| span.0.max(millis(1))))
+                .min(1.0))
+        .powi(2);
     (scene.shift, scene.opacity) = ((page_shift + (60.0 * (1.0 - arrived)) as i32, 0), arrived);
     page(&mut scene, cockpit, now);
     (scene.shift, scene.opacity) = ((rail_shift, 0), 1.0);

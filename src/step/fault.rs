@@ -79,7 +79,8 @@ impl Code {
             | Self::RouteBroken
             | Self::BlankScreen
             | Self::NoPicture
-            | Self::ForbiddenLine | Self::NotStrict => Verdict::Failed,
+            | Self::ForbiddenLine
+            | Self::NotStrict => Verdict::Failed,
             Self::Skipped => Verdict::Skipped,
             _ => Verdict::Error,
         }

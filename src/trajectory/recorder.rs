@@ -91,7 +91,9 @@ impl<'a> Recorder<'a> {
     pub fn actions(&self) -> Vec<&Action> {
         self.steps
             .iter()
-            .filter_map(|step| if let RouteStep::Do { action, is_optional: false, .. } = step { Some(action) } else { None })
+            .filter_map(
+                |step| if let RouteStep::Do { action, is_optional: false, .. } = step { Some(action) } else { None },
+            )
             .collect()
     }
 

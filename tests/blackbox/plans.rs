@@ -133,3 +133,41 @@ fn the_examples_in_the_manual_are_valid() {
     }
     assert!(checked >= 4);
 }
+
+#[test]
+fn a_workbook_is_read_sheet_by_sheet_and_nothing_is_left_out_in_silence() {
+    let rig = Rig::new("");
+    rig.python("workbook.py", &[]);
+    let tests = rig
+        .call(&["check", "plan.xlsx", "--json"])
+        .assert(0, &["`Old`: it is hidden", "`Sheet`: it has no plan's header"])
+        .json()["tests"]
+        .clone();
+    let first =
+        serde_json::json!([{ "goal": "Open Media" }, { "goal": "Tap Play" }, { "expect": "\"Läuft\" is shown" }]);
+    assert_eq!(
+        (&tests[0]["id"], &tests[0]["steps"], &tests[1]["id"], tests.get(2)),
+        (&"1".into(), &first, &"B".into(), None)
+    );
+    rig.call(&["check", "formula.xlsx"]).assert(2, &["formula.xlsx:4: error: sheet `Media`: a formula has no value"]);
+    rig.call(&["check", "bomb.xlsx"]).assert(2, &["limit of 128 MiB"]);
+    rig.write("text.xlsx", "id,action");
+    rig.call(&["check", "text.xlsx"]).assert(2, &["cannot be read as a workbook"]);
+}
+
+#[test]
+fn the_shipped_examples_are_valid_and_their_plans_pass() {
+    let (rig, path) = (Rig::sim(""), |name: &str| project(name).display().to_string());
+    for (bench, plan) in [
+        ("config/benches/sil-vnc.toml", "navigation.toml"),
+        ("config/benches/raspberry-pi.toml", "navigation.toml"),
+        ("config/benches/usb-grabber.toml", "cluster.csv"),
+        ("packaging/bench.toml", "navigation.toml"),
+    ] {
+        rig.call(&["check", &path(&format!("config/plans/{plan}")), "--bench", &path(bench)])
+            .assert(0, &["0 errors, 0 warnings"]);
+    }
+    let pipeline = std::fs::read_to_string(project("config/ci/gitlab-ci.yml")).unwrap();
+    assert!(yaml_rust2::YamlLoader::load_from_str(&pipeline).unwrap()[0]["hmi"]["script"].is_array());
+    rig.call(&["run", &path("config/plans"), "--bench", "bench.toml", "--out", "out"]).assert_verdicts(&["passed"; 5]);
+}

@@ -112,7 +112,13 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
         })
     });
     let tools: [(bool, &str, &str, Value, &[&str]); 24] = [
-        (touches, "dismiss_popup", "Taps the button that closes a pop-up which has nothing to do with the goal.", spot.clone(), &[]),
+        (
+            touches,
+            "dismiss_popup",
+            "Taps the button that closes a pop-up which has nothing to do with the goal.",
+            spot.clone(),
+            &[],
+        ),
         (touches, "tap", "Taps an element, or the point x, y.", with("repeat", count.clone()), &[]),
         (
             touches,

@@ -2,6 +2,7 @@
 
 mod dishonest;
 mod guards;
+mod healing;
 mod mock;
 mod providers;
 mod sentences;

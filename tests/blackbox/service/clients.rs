@@ -1,18 +1,8 @@
 //! The command line, a browser and an MCP client, each against a service.
 
-use std::process::Command;
-
 use super::rig;
 use crate::support::served::TOKEN;
-use crate::support::{BINARY, Rig, project, test, weights};
-
-fn python(rig: &Rig, script: &str, arguments: &[&str]) {
-    let mut python = Command::new("timeout");
-    python.args(["300", "python3"]).arg(project("tests/blackbox/service").join(script)).args(arguments);
-    python.current_dir(rig.path("")).env("PYTHONPATH", weights().with_file_name("python-tools"));
-    let status = python.env("BENCHPILOT_MODELS", weights()).status().unwrap();
-    assert!(status.success(), "{script} failed, or `make test` has not installed what it needs");
-}
+use crate::support::{BINARY, Rig, test};
 
 #[test]
 fn plans_are_sent_to_a_bench_and_their_shards_joined() {
@@ -59,14 +49,14 @@ fn the_page_and_the_report_work_in_chromium() {
     let steps =
         "{ set = { ABS_Warning = 'On' } }, { expect = { color = 'amber', region = 'ABS lamp', within = '4s' } }";
     rig.write("lamp.toml", test("<b>1", steps) + "name = '<img src=x onerror=alert(1)> & </script>'");
-    python(&rig, "page.py", &[&rig.serve().url(), TOKEN]);
+    rig.python("service/page.py", &[&rig.serve().url(), TOKEN]);
 }
 
 #[test]
 fn the_official_mcp_client_takes_a_screenshot_and_taps() {
     let rig = Rig::sim("");
-    python(&rig, "mcp_client.py", &[BINARY]);
+    rig.python("service/mcp_client.py", &[BINARY]);
     rig.add_service("");
     let _served = rig.serve();
-    python(&rig, "mcp_client.py", &[BINARY]);
+    rig.python("service/mcp_client.py", &[BINARY]);
 }

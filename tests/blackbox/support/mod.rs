@@ -113,6 +113,15 @@ impl Rig {
         command
     }
 
+    /// Runs a script of `tests/blackbox` here.
+    pub fn python(&self, script: &str, arguments: &[&str]) {
+        let mut python = Command::new("timeout");
+        python.args(["300", "python3"]).arg(project("tests/blackbox").join(script)).args(arguments);
+        python.current_dir(self.path("")).env("PYTHONPATH", weights().with_file_name("python-tools"));
+        let status = python.env("BENCHPILOT_MODELS", weights()).status().unwrap();
+        assert!(status.success(), "{script} failed, or `make test` has not installed what it needs");
+    }
+
     pub fn call(&self, arguments: &[&str]) -> Outcome {
         self.outcome(self.command(arguments).output().unwrap())
     }
@@ -184,6 +193,8 @@ impl Rig {
 }
 
 pub const FRESH: &str = "setup = [{ send_line = 'defaults' }, { expect = { console = 'restored' } }]\n";
+
+pub const UPDATE_POP_UP: &str = "[[interruptions]]\nwhen = 'Update available'\ndismiss = [{ tap = 'Later' }]\n";
 
 pub fn test(id: &str, steps: &str) -> String {
     format!("[[test]]\nid = '{id}'\nsteps = [{steps}]\n")

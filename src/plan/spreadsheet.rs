@@ -1,12 +1,14 @@
-//! Plans in CSV: a description is a goal, and a result is an expectation.
+//! Plans in CSV files and workbooks: a description is a goal, and a result is an expectation.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::steps::{fill_params, param_text};
 use super::table::{self, DELIMITERS, Row};
+use super::workbook::Sheet;
 use super::{Expectation, Origin, Params, Step, StepKind, Test};
 use crate::config::{Problem, SourceText};
 
@@ -29,35 +31,74 @@ fn columns(header: &Row, names: &[&str]) -> Vec<usize> {
     names.iter().find_map(named).unwrap_or_default()
 }
 
-/// The rows from the header on, split by the delimiter under which there is a header.
-pub fn find_table(source: &SourceText) -> Option<Vec<Row>> {
+fn from_header(mut rows: Vec<Row>) -> Option<Vec<Row>> {
     let is_header =
         |row: &Row| [ID, DESCRIPTION, RESULT].iter().filter(|names| !columns(row, names).is_empty()).count() >= 2;
-    DELIMITERS.iter().find_map(|delimiter| {
-        let mut rows = table::rows(source, *delimiter);
-        rows.iter().position(is_header).map(|header| rows.split_off(header))
-    })
+    rows.iter().position(is_header).map(|header| rows.split_off(header))
 }
 
-pub fn read(source: &SourceText, params: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
-    let file: Arc<std::path::Path> = source.path.as_path().into();
+/// The rows from the header on, split by the delimiter under which there is a header.
+pub fn find_table(source: &SourceText) -> Option<Vec<Row>> {
+    DELIMITERS.iter().find_map(|delimiter| from_header(table::rows(source, *delimiter)))
+}
+
+/// `None` if no sheet has a plan's header.
+pub fn read_sheets(path: &Path, sheets: Vec<Sheet>, params: &Params, problems: &mut Vec<Problem>) -> Option<Vec<Test>> {
+    let mut tests = None::<Vec<Test>>;
+    for Sheet { name, is_hidden, rows, merged, uncomputed } in sheets {
+        let (known, is_empty) = (problems.len(), rows.is_empty());
+        match from_header(rows).filter(|_| !is_hidden) {
+            Some(mut rows) => {
+                let (steps, results) = (columns(&rows[0], DESCRIPTION), columns(&rows[0], RESULT));
+                for (_, line) in
+                    uncomputed.iter().filter(|(column, _)| steps.contains(column) || results.contains(column))
+                {
+                    problems.push(Problem::new(
+                        path,
+                        Some(*line),
+                        "a formula has no value; open the workbook and save it",
+                    ));
+                }
+                merged
+                    .into_iter()
+                    .filter(|(column, ..)| results.contains(column))
+                    .for_each(|cells| move_to_last_row(&mut rows[1..], cells));
+                tests.get_or_insert_default().extend(read(path, &rows, params, problems));
+            }
+            None if is_empty => {}
+            None => {
+                let why = if is_hidden { "it is hidden" } else { "it has no plan's header" };
+                problems
+                    .push(Problem { is_warning: true, ..Problem::new(path, None, format!("{why}, and is not run")) });
+            }
+        }
+        problems[known..]
+            .iter_mut()
+            .for_each(|problem| problem.message = format!("sheet `{name}`: {}", problem.message));
+    }
+    tests
+}
+
+/// A result that spans several steps is expected after the last of them.
+fn move_to_last_row(rows: &mut [Row], (column, first, last): (usize, usize, usize)) {
+    let [start, end] = [first, last + 1].map(|line| rows.partition_point(|row| row.line < line));
+    if let [top, .., bottom] = &mut rows[start..end] {
+        bottom.cells.resize(bottom.cells.len().max(column + 1), String::new());
+        top.cells.get_mut(column).into_iter().for_each(|cell| std::mem::swap(cell, &mut bottom.cells[column]));
+    }
+}
+
+/// `rows` begin with the header.
+pub fn read(path: &Path, rows: &[Row], params: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
+    let file: Arc<Path> = path.into();
     let origin = |row: &Row| Origin { file: Arc::clone(&file), line: row.line };
-    let Some((header, rows)) =
-        find_table(source).and_then(|mut rows| (!rows.is_empty()).then(|| (rows.remove(0), rows)))
-    else {
-        problems.push(Problem::new(
-            &file,
-            Some(1),
-            "no row is the header: Test case ID, Test case name, Step description, Expected result",
-        ));
-        return Vec::new();
-    };
+    let Some((header, rows)) = rows.split_first() else { return Vec::new() };
     let known = problems.len();
     for (names, title) in [(ID, "Test case ID"), (DESCRIPTION, "Step description"), (RESULT, "Expected result")] {
-        match columns(&header, names).len() {
-            0 => problems.push(origin(&header).error(format!("the header has no column `{title}`"))),
+        match columns(header, names).len() {
+            0 => problems.push(origin(header).error(format!("the header has no column `{title}`"))),
             1 => {}
-            _ => problems.push(origin(&header).error(format!("the header has the column `{title}` twice"))),
+            _ => problems.push(origin(header).error(format!("the header has the column `{title}` twice"))),
         }
     }
     if problems.len() > known {
@@ -65,7 +106,7 @@ pub fn read(source: &SourceText, params: &Params, problems: &mut Vec<Problem>) -
     }
     let [id, name, description, result, precondition, tags, requirements] =
         [ID, NAME, DESCRIPTION, RESULT, PRECONDITION, TAGS, REQUIREMENTS]
-            .map(|names| columns(&header, names).first().copied());
+            .map(|names| columns(header, names).first().copied());
     let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
 
     let (mut tests, mut by_id, mut current) = (Vec::<Test>::new(), HashMap::new(), None);

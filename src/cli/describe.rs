@@ -1,0 +1,27 @@
+//! `completions` and `manual`, for packages.
+
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+
+use super::{Arguments, Exit, Status, say};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct ManualArguments {
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Result<Status, Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "benchpilot", &mut script);
+    say(String::from_utf8_lossy(&script).trim_end());
+    Ok(Status::Passed)
+}
+
+pub fn manual(ManualArguments { out }: &ManualArguments) -> Result<Status, Exit> {
+    files::create_folder(out).map_err(Exit::error)?;
+    clap_mangen::generate_to(Arguments::command(), out).map_err(files::FileError::writing(out)).map_err(Exit::error)?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,45 @@
+//! The map of screens, as runs teach it and as `explore` builds it.
+
+use crate::support::xvnc::{WIDGET_FACTORY, Xvnc};
+use crate::support::{FRESH, Rig};
+
+const EXPLORE: &[&str] = &["explore", "--bench", "bench.toml", "--out", "map.html"];
+
+#[test]
+fn a_run_teaches_the_way_and_a_dead_button_on_it_fails() {
+    let rig = Rig::sim("[timing]\ntimeout = '1s'");
+    let far = "{ goal = 'Open Vehicle name' }";
+    rig.fresh_cases(&[
+        (far, "failed target_not_found"),
+        ("{ goal = 'Open Climate' }, { goal = 'Open Settings' }", "passed"),
+        (far, "passed"),
+        ("{ goal = 'Open Media' }, { goal = 'Turn on Bluetooth' }, { expect = 'Bluetooth_Enabled is On' }", "passed"),
+    ]);
+    rig.cases_after(FRESH, &[(&format!("{{ tap = 'Climate' }}, {far}"), "passed")], &["--cache", "replay"]);
+    rig.change_sim("dead_button = 'Settings'\n[timing]\ntimeout = '1s'");
+    rig.cases(&[("{ goal = 'Turn on Key tones' }", "failed check_failed: does nothing")]);
+
+    rig.write("state/maps/main/map.json", "{\"format\": 1, \"scr");
+    rig.call(&["map", "--bench", "bench.toml"]).assert(0, &["set aside", "0 screens"]);
+}
+
+#[test]
+fn exploring_keeps_to_its_budget_and_away_from_what_is_drastic_or_forbidden() {
+    let rig = Rig::sim("[guard]\nforbidden_labels = ['Phone']");
+    let begun = rig.call(&[EXPLORE, &["--max-actions", "2"]].concat());
+    assert_eq!(begun.assert(0, &["budget is spent"]).stderr.matches("tap ").count(), 2);
+    let whole = rig.call(EXPLORE);
+    whole.assert(0, &["Every label within reach"]);
+    assert!(!whole.stderr.contains("reset") && !whole.stderr.contains("Phone"), "{whole}");
+    assert!(rig.read("map.html").contains("System information"));
+    rig.cases(&[("{ goal = 'Open System information', until = { text = 'Serial number' } }", "passed")]);
+}
+
+#[test]
+fn a_real_application_is_explored_and_a_far_goal_replays_at_another_size() {
+    let server = Xvnc::start("1366x768", None);
+    let rig = Rig::vnc(server.port, "");
+    rig.call(EXPLORE).assert(2, &["allowed = true"]);
+    rig.write("bench.toml", rig.read("bench.toml") + "[explore]\nallowed = true");
+    let _application = server.open(WIDGET_FACTORY, &rig, "togglebutton");
+}
