@@ -45,6 +45,7 @@ lint:
 	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/*
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	$(TARGET)/python-tools/bin/ruff check --no-cache tests
+	scripts/check-yocto.sh $(TARGET)/yocto-tools
 
 deb:
 	@scripts/install-packages.sh deb

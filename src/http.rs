@@ -55,7 +55,7 @@ pub fn call(request: &Request, timeout: Duration) -> Result<String, Box<dyn Erro
         if status.is_success() {
             Ok(text)
         } else {
-            Err(format!("it answered {status} {}", text.chars().take(300).collect::<String>()).trim_end().into())
+            Err(format!("it answered {status} {}", crate::process::excerpt(&text)).trim_end().into())
         }
     })
 }

@@ -63,8 +63,16 @@ pub fn run(command: &mut Command, limit: Duration) -> Result<String, ProcessErro
         file.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
     };
     if !status.success() {
-        let last_line = text(errors)?.trim_end().lines().last().unwrap_or_default().chars().take(500).collect();
+        let last_line = excerpt(text(errors)?.trim_end().lines().last().unwrap_or_default()).into();
         return Err(ProcessError::Failed { status, last_line });
     }
     Ok(text(output)?)
+}
+
+/// The start of another program's complaint. No word is cut, since half a secret could not be struck.
+pub fn excerpt(text: &str) -> &str {
+    match text.char_indices().nth(500) {
+        Some((limit, _)) => text[..limit].trim_end_matches(|c: char| !c.is_whitespace() && c != '"'),
+        None => text,
+    }
 }

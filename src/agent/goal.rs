@@ -11,6 +11,8 @@ use crate::step::{Check, Code, Fault};
 use crate::trajectory::{Key, Recorder, Route, Setting};
 
 pub(super) struct Goal<'a> {
+    /// Without the values of variables, which come from the device and must allow nothing.
+    pub written: &'a str,
     pub text: String,
     pub until: Option<(String, &'a [Check])>,
     pub guidance: &'a Guidance,
@@ -79,8 +81,13 @@ impl Agent {
                 guidance,
                 Setting::new(bench.config().variant.clone(), Some(&bench.shown_at(&start)?)),
             );
-            let goal =
-                Goal { text, until: until.map(|until| (until.to_string(), &at_a_glance[..])), guidance, is_for_model };
+            let goal = Goal {
+                written,
+                text,
+                until: until.map(|until| (until.to_string(), &at_a_glance[..])),
+                guidance,
+                is_for_model,
+            };
             draft = match self.stored(bench, &slot)? {
                 Some(route) => self.follow(bench, route, &goal, &slot.setting)?,
                 None => Some(self.plan(bench, &goal, &start)?),
@@ -130,7 +137,7 @@ impl Agent {
         let is_by_model = has_model && (goal.is_for_model || stuck.is_some());
         if is_by_model {
             let (text, named) = (recorder.bench.filled(&goal.text)?, std::mem::take(&mut route.permit.signals));
-            (route.permit, route.may_travel) = (permit::of_words(&text, &config), false);
+            (route.permit, route.may_travel) = (permit::of_words(goal.written, &config), false);
             route.permit.signals.extend(named);
             let mission = Mission {
                 goal: &text,

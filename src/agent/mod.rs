@@ -30,7 +30,7 @@ pub use single::Document;
 use crate::bench::Bench;
 use crate::config::{BenchConfig, CacheMode, Guidance, Manner};
 use crate::plan::{StepKind, param_text};
-use crate::step::{Check, Code, Fault};
+use crate::step::{Check, Code, Fault, template};
 use crate::trajectory::{Route, Store};
 
 /// How a goal or a sentence is being dealt with.
@@ -115,7 +115,12 @@ impl Agent {
     /// Starts a step's budget, and returns its whole guidance.
     fn begin(&self, bench: &Bench, of_step: &Guidance) -> Result<Guidance, Fault> {
         self.models.goal_tokens.set(0);
-        bench.config().guidance(of_step).map_err(|why| Code::InvalidStep.because(why))
+        let guidance = bench.config().guidance(of_step).map_err(|why| Code::InvalidStep.because(why))?;
+        // The screen may show a secret that the knowledge names. One that is not set is refused where it is used.
+        for name in guidance.knowledge.iter().flat_map(|text| template::names(text)) {
+            let _ = bench.config().secrets.enter(&format!("${{{name}}}"));
+        }
+        Ok(guidance)
     }
 
     fn may_plan(&self, bench: &Bench) -> bool {

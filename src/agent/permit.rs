@@ -4,8 +4,11 @@ use crate::bench::Permit;
 use crate::config::{BenchConfig, has_words};
 
 /// Labels whose effect cannot be undone, or reaches beyond the bench.
-pub const DRASTIC: [&str; 10] =
-    ["reset", "erase", "delete", "wipe", "format", "uninstall", "install", "call", "emergency", "sos"];
+pub const DRASTIC: [&str; 11] =
+    ["reset", "erase", "delete", "wipe", "factory", "format", "uninstall", "install", "call", "emergency", "sos"];
+/// A goal with one of these words frees the others, since a reset is confirmed by "Erase".
+const KINDRED: [&[&str]; 4] =
+    [&["reset", "erase", "delete", "wipe", "remove"], &["install", "update"], &["call", "dial"], &["emergency", "sos"]];
 
 const TOUCHING: [&str; 18] = [
     "tap",
@@ -51,11 +54,12 @@ pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
         .filter(|name| is_named(name) || is_named(&spaced(name)))
         .chain(aliased.map(|found| found.signal.name.as_str()));
     let verbs = [
-        ("diag", says(&["diagnostic", "diagnostics", "uds", "dtc", "dtcs"]) || has_name("DID")),
+        ("diag", says(&["diagnostic request", "diagnostic session", "uds", "dtc", "dtcs"]) || has_name("DID")),
         ("restbus", says(&["restbus", "rest bus"])),
-        ("fault", says(&["inject", "corrupt", "counter"])),
+        ("fault", says(&["inject", "corrupt", "alive counter"])),
         ("send_frame", says(&["frame"]) && goal.contains('#')),
     ];
+    let is_freed = |word: &str| says(&[word]) || KINDRED.iter().any(|words| words.contains(&word) && says(words));
     Permit {
         signals: named.map(String::from).collect::<std::collections::BTreeSet<_>>().into_iter().collect(),
         power: says(&[
@@ -64,17 +68,13 @@ pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
             "power off",
             "power up",
             "power down",
-            "the power",
+            "cut the power",
+            "cycle the power",
             "reboot",
             "restart the device",
         ]),
-        console: says(&["console", "shell", "serial port", "terminal"]),
+        console: says(&["the console", "serial console", "console command", "shell command", "serial port"]),
         bus: verbs.into_iter().filter(|(_, is_said)| *is_said).map(|(verb, _)| verb.into()).collect(),
-        // A reset is confirmed by "Erase", so one such word frees them all.
-        avoided: if says(&DRASTIC) || says(&["remove", "update", "dial"]) {
-            Vec::new()
-        } else {
-            DRASTIC.map(String::from).into()
-        },
+        avoided: DRASTIC.into_iter().filter(|word| !is_freed(word)).map(String::from).collect(),
     }
 }

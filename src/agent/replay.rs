@@ -203,7 +203,7 @@ impl Replay<'_, '_> {
             exclude_tools: config.tools.keys().chain(&self.goal.guidance.exclude_tools).cloned().collect(),
             ..self.goal.guidance.clone()
         };
-        let permit = &Permit { avoided: permit::of_words(&goal, &config).avoided, ..Permit::default() };
+        let permit = &Permit { avoided: permit::of_words(self.goal.written, &config).avoided, ..Permit::default() };
         agent.tell(Way::Planned);
         bench.note(format!("a model looks for another way: {broken}"));
         let flown = self.recorder.within(permit, |recorder| {

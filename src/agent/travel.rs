@@ -66,18 +66,19 @@ impl Agent {
 
     /// Does nothing if the label is on this screen, or no way to it is known. Returns whether it went anywhere.
     pub(super) fn travel(&self, recorder: &mut Recorder, label: &str) -> Result<bool, Fault> {
-        let (map, label) =
+        let (mut map, label) =
             (self.map(recorder.bench, recorder.bench.screen())?, recorder.bench.filled(&label.to_string())?);
-        let has_it = |screen: usize| map.screens[screen].has(&label);
-        // The screen that it is the title of has it too, and is where a tap on it leads.
-        let offers_it = |screen: usize| {
-            has_it(screen)
-                && (map.screens[screen].look.heading.as_deref() != Some(&label)
-                    || map.screens.iter().filter(|other| other.has(&label)).count() == 1)
-        };
+        let is_known = self.cache != CacheMode::Off && map.screens.iter().any(|screen| screen.has(&label));
         let (start, mut last, mut closed) = (recorder.position(), None::<(usize, Link)>, Vec::new());
-        for _ in (0..LONGEST_WAY).filter(|_| self.cache != CacheMode::Off && (0..map.screens.len()).any(has_it)) {
-            let here = self.arrive(recorder.bench, &map, last.as_ref().map(|(from, _)| *from))?;
+        for _ in (0..LONGEST_WAY).filter(|_| is_known) {
+            let here = self.arrive(recorder.bench, &mut map, last.as_ref().map(|(from, _)| *from))?;
+            let has_it = |screen: usize| map.screens[screen].has(&label);
+            // The screen that it is the title of has it too, and is where a tap on it leads.
+            let offers_it = |screen: usize| {
+                has_it(screen)
+                    && (map.screens[screen].look.heading.as_deref() != Some(&label)
+                        || map.screens.iter().filter(|other| other.has(&label)).count() == 1)
+            };
             if let Some((_, link)) = last.take().filter(|(from, _)| here == Some(*from)) {
                 return Err(Code::CheckFailed
                     .because(format!("to {} has always opened another screen, and now does nothing", link.action)));
@@ -101,13 +102,15 @@ impl Agent {
     }
 
     /// The screen that shows, once it is no longer the one that was `left` or has had its time to change.
-    fn arrive(&self, bench: &mut Bench, map: &Map, left: Option<usize>) -> Result<Option<usize>, Fault> {
+    fn arrive(&self, bench: &mut Bench, map: &mut Map, left: Option<usize>) -> Result<Option<usize>, Fault> {
         bench.clear_view(&[])?;
         let timeout = left.map_or(Default::default(), |_| bench.timeout(None));
         let other = bench.watch(timeout, |bench, frame| {
-            Ok(Some(map.recognise(&look_at(bench, frame)?.0)).filter(|here| here.is_none() || *here != left))
+            let look = look_at(bench, frame)?.0;
+            // An unknown screen may still have a known navigation bar.
+            Ok(Some(map.recognise(&look).unwrap_or_else(|| map.add(look, frame))).filter(|here| Some(*here) != left))
         })?;
-        Ok(other.unwrap_or(left))
+        Ok(other.or(left))
     }
 
     /// A map that cannot be kept costs no test its verdict.

@@ -25,8 +25,17 @@ impl Bench {
             }
         }
         // Which control has the focus cannot be seen, so these keys are kept from a planner where any is forbidden.
-        let confirms = self.permit.is_some()
-            && gesture.events.iter().any(|(_, event)| matches!(event, Event::KeyDown(Key::Enter)));
+        let keys: Vec<Key> = gesture
+            .events
+            .iter()
+            .filter_map(|(_, event)| if let Event::KeyDown(key) = event { Some(*key) } else { None })
+            .collect();
+        let confirms = self.permit.is_some() && (keys.contains(&Key::Enter) || keys.first() == Some(&Key::Char(' ')));
+        // A finger that leaves a control before it lifts does not work it, unless that is a slider to confirm with.
+        let mut ends = Vec::from_iter(points.first().into_iter().chain(points.last()).copied());
+        if matches!(ends[..], [from, to] if (to.x - from.x).abs() > (to.y - from.y).abs()) {
+            ends.pop();
+        }
         if points.is_empty() && !confirms {
             return Ok(());
         }
@@ -49,9 +58,7 @@ impl Bench {
             {
                 let (element, all) =
                     (found.context.iter().copied().fold(found.rect, Rect::union), self.elements(frame, "")?);
-                // A finger that leaves a control before it lifts does not work it.
-                let ends = || points.first().into_iter().chain(points.last());
-                if confirms || ends().all(|point| control::belongs_to(frame, element, &all, *point)) {
+                if confirms || ends.iter().all(|point| control::belongs_to(frame, element, &all, *point)) {
                     return Err(Code::Refused.because(format!(
                         "that would work \"{}\", and \"{label}\" {why}",
                         found.text.unwrap_or_default()

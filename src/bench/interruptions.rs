@@ -58,16 +58,13 @@ impl Bench {
             }
             let finding = self.judge(check, Purpose::Explain)?;
             let is_beyond_doubt = finding.code == Some(Code::AlreadyTrue) || finding.holds && !denies(check);
-            if is_beyond_doubt || !self.clear_view_for(check)? {
+            let was_covered = !is_beyond_doubt && self.clear_view_for(check)?;
+            let is_timed = check.within.is_some() || check.once || check.presence.disappears;
+            if is_timed && (was_covered || !finding.holds && !is_beyond_doubt && self.stimulus.was_interrupted) {
+                let actual = "a pop-up came meanwhile".into();
+                return Ok(Finding { holds: false, code: Some(Code::Undecided), actual, ..finding });
+            } else if !was_covered {
                 return Ok(finding);
-            }
-            if check.within.is_some() || check.once || check.presence.disappears {
-                return Ok(Finding {
-                    holds: false,
-                    code: Some(Code::Undecided),
-                    actual: "a pop-up came meanwhile".into(),
-                    ..finding
-                });
             }
         }
         Ok(Finding::new(false, "pop-ups keep coming"))
@@ -96,6 +93,7 @@ impl Bench {
                 (self.stimulus, self.permit, self.is_dismissing) = (stimulus, permit, false);
                 (self.stimulus.is_answered, self.cursor) =
                     (true, self.cursor.max(Timestamp::now() - super::timeline::REST));
+                self.stimulus.was_interrupted = true;
                 return outcome.map(|()| true);
             }
         }

@@ -25,7 +25,11 @@ impl Bench {
         self.ensure_running()?;
         let action = &self.filled(action)?;
         match &action.deed {
-            Deed::Set { set } => self.set_signals(action, set)?,
+            Deed::Set { set } => {
+                // The answer may be timed, and must not come behind a pop-up.
+                self.clear_view(&[])?;
+                self.set_signals(action, set)?;
+            }
             Deed::SendLine { send_line } => {
                 let line = self.admit_line(send_line)?;
                 self.await_console()?;

@@ -30,11 +30,20 @@ pub struct Stimulus {
     idle_since: Timestamp,
     /// Whether the device has been seen to answer it.
     pub is_answered: bool,
+    /// Whether a pop-up has been dismissed since.
+    pub was_interrupted: bool,
 }
 
 impl Stimulus {
     pub fn none(began: Timestamp) -> Self {
-        Self { began, completed: None, before: Vec::new(), idle_since: began, is_answered: true }
+        Self {
+            began,
+            completed: None,
+            before: Vec::new(),
+            idle_since: began,
+            is_answered: true,
+            was_interrupted: false,
+        }
     }
 
     pub fn complete(&mut self, at: Timestamp) {

@@ -28,8 +28,12 @@ pub fn is_steady(element: &Element) -> bool {
 impl Look {
     pub fn of(frame: &Frame, elements: &[Element]) -> Self {
         let mean = image::DynamicImage::from(image::imageops::thumbnail(&frame.picture(), 1, 1)).into_luma8();
+        // Among many texts of one size, the one that seems largest is no title.
+        let stands_out = |heading: &&Element| {
+            2 * elements.iter().filter(|other| 13 * other.size <= 10 * heading.size).count() >= elements.len() - 1
+        };
         Self {
-            heading: layout::heading(elements, frame.bounds()).map(|heading| heading.text.clone()),
+            heading: layout::heading(elements, frame.bounds()).filter(stands_out).map(|heading| heading.text.clone()),
             labels: elements.iter().filter(|element| is_steady(element)).map(|element| element.text.clone()).collect(),
             brightness: mean.first().copied().unwrap_or(0),
         }

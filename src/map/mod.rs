@@ -120,9 +120,14 @@ impl Map {
         }
         let bytes = picture::jpeg(&frame.picture(), 70).map_err(|error| Code::Storage.because(error))?;
         files::write(&self.picture_of(number), &bytes).map_err(|error| Code::Storage.because(error))?;
+        Ok(Some(self.add(look, frame)))
+    }
+
+    /// Without a picture, for a map that is not saved.
+    pub fn add(&mut self, look: Look, frame: &Frame) -> usize {
         let size = [frame.bounds().w, frame.bounds().h];
         self.screens.push(Screen { look, further: BTreeSet::new(), size, links: Vec::new(), tried: BTreeSet::new() });
-        Ok(Some(number))
+        self.screens.len() - 1
     }
 
     pub fn link(&mut self, from: usize, link: Link) {

@@ -57,6 +57,12 @@ pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Res
         }
         command.arg(argument);
     }
+    // What a tool prints may reach a model.
+    let is_secret =
+        |name: &str| name.starts_with("BENCHPILOT_SECRET_") || name == "BENCHPILOT_TOKEN" || name.ends_with("_API_KEY");
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_secret(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
     command.current_dir(&config.folder);
     Ok(command)
 }

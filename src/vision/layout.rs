@@ -75,6 +75,7 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
         match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| continues(last, &word))) {
             Some(run) => {
                 // Two boxes that overlap read a degree sign twice.
+                run.pop_if(|last| last.text == "°" && word.text.starts_with('°'));
                 if let Some(last) = run.last_mut().filter(|last| last.text.len() > 2 && word.text.starts_with('°')) {
                     last.text = last.text.trim_end_matches('°').into();
                 }

@@ -170,3 +170,15 @@ fn a_time_counts_from_the_end_of_a_ramp() {
         ),
     ]);
 }
+
+#[test]
+fn a_cycle_keeps_its_phase_when_a_signal_changes() {
+    let rig = restbus::rig("sim");
+    rig.write("bench.toml", rig.read("bench.toml").replace("30ms", "300ms"));
+    let changes = "{ wait = '100ms' }, { set.Ignition = 'Off' }, { wait = '100ms' }, { set.Ignition = 'On' }";
+    rig.cases(&[(&format!("{{ repeat = 4, steps = [{changes}] }}"), "passed")]);
+    let times: Vec<f64> = traced(&rig, "18FF0100").into_iter().map(|(time, _)| time).collect();
+    // A restart would move each frame by a third of the cycle. A busy machine delays only some.
+    let in_phase = |first: &f64| times.iter().filter(|time| (*time - first).rem_euclid(0.3) < 0.07).count();
+    assert!(times.len() > 7 && 3 * times.iter().map(in_phase).max().unwrap() > 2 * times.len(), "{times:?}");
+}

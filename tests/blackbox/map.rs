@@ -40,6 +40,22 @@ fn a_real_application_is_explored_and_a_far_goal_replays_at_another_size() {
     let server = Xvnc::start("1366x768", None);
     let rig = Rig::vnc(server.port, "");
     rig.call(EXPLORE).assert(2, &["allowed = true"]);
-    rig.write("bench.toml", rig.read("bench.toml") + "[explore]\nallowed = true");
-    let _application = server.open(WIDGET_FACTORY, &rig, "togglebutton");
+    rig.write(
+        "bench.toml",
+        rig.read("bench.toml") + "[explore]\nallowed = true\navoid = ['Page 1', 'Page 3', 'File', 'Edit']",
+    );
+    let application = server.open(WIDGET_FACTORY, &rig, "togglebutton");
+    rig.call(&[EXPLORE, &["--max-actions", "2"]].concat()).assert(0, &["3 screens"]);
+    drop(application);
+
+    let goal = [("{ goal = 'Open \"Select Background\"', until = { text = 'Choose one' } }", "passed")];
+    let application = server.launch(WIDGET_FACTORY);
+    rig.cases_after("setup = [{ expect = { text = 'Page 2', timeout = '60s' } }]", &goal, &[])
+        .assert(0, &["tap \"Page 2\"", "tap \"View\""]);
+    drop(application);
+
+    let _application = server.launch(WIDGET_FACTORY);
+    server.resize_window("factory", 1700, 900);
+    let resized = "setup = [{ expect = { text = 'Page 2', region = [800, 0, 100, 50], timeout = '60s' } }]";
+    assert_eq!(rig.cases_after(resized, &goal, &["--cache", "replay"]).tests()[0]["healed"], true);
 }

@@ -111,15 +111,18 @@ fn the_examples_in_the_manual_are_valid() {
     let mut checked = 0;
     for page in pages.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|end| end == "md")) {
         let text = std::fs::read_to_string(&page).unwrap();
+        let mut tools = "";
         for block in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let rig = Rig::sim("");
+            let rig = Rig::sim(tools);
             rig.write("example.toml", block);
             rig.write("plan.toml", test("a", "{ expect = { text = 'A' } }"));
             let [plan, bench] = match block {
                 _ if block.contains("[[test]]") => ["example.toml", "bench.toml"],
                 _ if block.contains("[display") => ["plan.toml", "example.toml"],
                 _ => {
-                    toml::from_str::<toml::Table>(block).unwrap();
+                    if toml::from_str::<toml::Table>(block).unwrap().contains_key("tools") {
+                        tools = block;
+                    }
                     continue;
                 }
             };

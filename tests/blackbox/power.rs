@@ -22,6 +22,7 @@ fn a_boot_is_timed_and_power_that_a_test_left_off_comes_back() {
     Rig::sim("[timing]\ntimeout = '300ms'\noff_for = '100ms'").cases(&[
         ("{ power = 'off' }, { expect = { picture = 'off' } }, { power = 'on' }, { expect = { heading = 'Home', within = '30s' } }", "passed"),
         (&format!("{cycle}, {{ expect = {{ heading = 'Home', within = '1s' }} }}"), "failed too_late"),
+        ("{ expect.text = 'Range' }, { power = 'off' }, { expect.text = 'Range' }", "failed no_picture"),
         ("{ power = 'off' }, { expect = { text = 'Fault', absent = true } }", "failed no_picture"),
         ("{ goal = 'Open Media' }, { goal = 'Power-cycle the device' }, { expect = 'The Home page is open' }", "passed"),
         (&format!("{{ never = {{ any = [{{ text = 'Fault' }}, {{ signal = 'HVAC_Auto', equals = 'On' }}] }}, during = [{cycle}] }}"), "passed"),

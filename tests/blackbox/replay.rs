@@ -63,7 +63,7 @@ fn a_target_is_found_by_scrolling_and_one_behind_a_dead_button_is_not_sought() {
     let goal = "{ goal = 'Tap Settings, then tap Phone', until = { text = 'Pairing' } }";
     rig.cases(&[(goal, "passed")]);
     rig.change_sim("dead_button = 'Settings'\n[timing]\ntimeout = '1s'");
-    rig.cases(&[(goal, "failed")]);
+    rig.cases(&[(goal, "failed route_broken: had no effect")]);
 }
 
 #[test]

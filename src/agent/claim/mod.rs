@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::config::has_words;
-use crate::step::{Action, Check, Condition, Query, Region, Span, SwitchState, Watch, What, template};
+use crate::step::{Action, Check, Condition, Query, Region, Relation, Span, SwitchState, Watch, What, template};
 use crate::vision::text::{is_unit, normalise};
 
 /// Words that say nothing which a check could lack.
@@ -141,8 +141,11 @@ impl Said {
                 said.names = vec![signal.clone(), "signal".into()];
             }
             Condition::Console { console } => {
-                (said.values, said.names) =
-                    (vec![String::from(console.clone()).replace(['\\', '^', '$'], "")], vec!["console prints".into()])
+                // A pattern with a choice or an optional part need not match its own words.
+                let pattern =
+                    Some(String::from(console.clone())).filter(|text| !text.contains(['|', '?', '*', '{', '[']));
+                said.values.extend(pattern.map(|pattern| pattern.replace(['\\', '^', '$'], "")));
+                said.names = vec!["console prints".into()];
             }
             Condition::Message { message } | Condition::Watch(Watch::Cycle { message, .. }) => {
                 said.names = vec![message.clone(), "message".into()]
@@ -328,19 +331,56 @@ fn covers(check: &Check, clause: &[String]) -> bool {
         (said.state == Some(false), OFF),
         (check.presence.ends_absent(), NEGATIONS),
     ];
+    let says = |list: &str| clause.iter().any(|word| is_in(list, word));
+    let is_within = |text: &String| words(text).iter().all(|word| clause.contains(word));
+    let (mut directions, mut is_placed_as_said) = (Vec::new(), true);
+    if let Condition::Seen { query, color, .. } = &check.condition {
+        query.walk(&mut |part: &Query| directions.extend(part.relations.keys().map(|relation| direction(*relation))));
+        // Whatever narrows an absence weakens it.
+        let is_named = |part: &Query| {
+            let is_local = matches!(part.region, Some(Region::Rect(_))) || part.index.is_some();
+            !is_local && part.relations.values().all(|anchor| anchor.query().is_some())
+        };
+        query.walk(&mut |part: &Query| is_placed_as_said &= !check.presence.ends_absent() || is_named(part));
+        is_placed_as_said &= directions.iter().all(|words| says(words))
+            && (!check.presence.ends_absent() || color.is_none() && said.names.iter().all(is_within));
+    }
+    let is_valued_as_said = match said.state {
+        Some(is_on) => is_on || says(OFF),
+        None if matches!(check.condition, Condition::Signal { .. } | Condition::Console { .. }) => {
+            !said.values.is_empty() && said.values.iter().all(is_within)
+        }
+        None => true,
+    };
     let own: Vec<String> =
         said.names.iter().chain(&said.values).flat_map(|name| words(name)).chain(words(text)).collect();
     let is_covered = |word: &String| {
-        is_in(FILLERS, word) || own.contains(word) || implied.iter().any(|(is_so, list)| *is_so && is_in(list, word))
+        is_in(FILLERS, word)
+            || own.contains(word)
+            || directions.iter().any(|words| is_in(words, word))
+            || implied.iter().any(|(is_so, list)| *is_so && is_in(list, word))
     };
     let is_denied = clause.iter().any(|word| is_in(NEGATIONS, word) && !own.contains(word));
     let adds_nothing = words(text).iter().all(|word| clause.contains(word));
     let names_something = own.iter().any(|word| clause.contains(word));
     clause.iter().all(is_covered)
         && adds_nothing
+        && is_placed_as_said
+        && is_valued_as_said
         && names_something
         && !said.is_loose
         && is_denied == check.presence.ends_absent()
+}
+
+fn direction(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Above => "above over",
+        Relation::Below => "below under beneath",
+        Relation::LeftOf => "left",
+        Relation::RightOf => "right",
+        Relation::Inside => "inside",
+        Relation::Near => "near beside next",
+    }
 }
 
 fn span_of(number: &Number) -> Option<Span> {

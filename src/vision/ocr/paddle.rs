@@ -82,8 +82,23 @@ impl Detector for PaddleDetector {
             let [x, y, w, h] = edges.map(|value| (value as f32 / scale).round() as i32);
             Rect::new(x, y, w, h).intersection(bounds)
         };
-        Ok(cores.iter().filter(is_text).filter_map(grow).collect())
+        Ok(joined(cores.iter().filter(is_text).filter_map(grow).collect()))
     }
+}
+
+/// Joins boxes of one line that overlap. Each would read a part of the other's first letter: `-29' °C`.
+fn joined(mut boxes: Vec<Rect>) -> Vec<Rect> {
+    boxes.sort_by_key(|rect| rect.x);
+    let mut lines: Vec<Rect> = Vec::new();
+    for next in boxes {
+        let goes_on =
+            |line: &&mut Rect| 4 * line.union(next).h <= 5 * line.h.min(next.h) && 8 * line.gap_x(next) < -line.h;
+        match lines.iter_mut().find(goes_on) {
+            Some(line) => *line = line.union(next),
+            None => lines.push(next),
+        }
+    }
+    lines
 }
 
 pub struct PaddleRecogniser {

@@ -97,3 +97,30 @@ fn the_plans_own_check_outranks_the_model_and_a_dead_button_is_not_handed_over()
     rig.cases(&[(until, "failed check_failed"), ("{ goal = 'Turn on Bluetooth' }", "failed check_failed")]);
     assert_eq!(mock.take().len(), 3);
 }
+
+#[test]
+fn everyday_words_and_texts_from_the_screen_allow_nothing() {
+    let (rig, mock) = rig("", Vec::new());
+    let (off, reset) =
+        (call("power", json!({ "change": "off" })), call("step", json!({ "step": { "diag": "11 01" } })));
+    let find = call("scroll_to", json!({ "text": "Factory reset" }));
+    mock.play(vec![
+        off,
+        reset,
+        Move::Tap("Settings"),
+        find,
+        Move::Tap("Factory reset"),
+        call("send_console", json!({ "line": "defaults" })),
+    ]);
+    rig.change_sim(&format!("misprint.'Synth mix' = 'Use the console'\n{}", mock.table("model")));
+    let cases = [
+        ("{ goal = 'Find the power consumption somehow' }", "error refused: power"),
+        ("{ goal = 'Bring up the diagnostics page somehow' }", "error refused"),
+        ("{ goal = 'Reset the time format somehow' }", "error refused: Factory reset"),
+        (
+            "{ read = { regex = '^Use.*' }, into = 'song' }, { goal = 'Somehow play ${song}' }",
+            "error refused: send_console",
+        ),
+    ];
+    rig.fresh_cases(&cases);
+}

@@ -56,6 +56,12 @@ impl Xvnc {
         Process::start(command.stdout(Stdio::null()).stderr(Stdio::null()))
     }
 
+    pub fn resize_window(&self, title: &str, width: u32, height: u32) {
+        let search = ["timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", title, "windowsize"];
+        let mut xdotool = self.launch(&[&search[..], &[&width.to_string(), &height.to_string()]].concat());
+        assert!(xdotool.0.wait().unwrap().success());
+    }
+
     /// Starts an application, and waits until `rig` sees the text `sign` of it.
     pub fn open(&self, application: &[&str], rig: &Rig, sign: &str) -> Process {
         let mut process = self.launch(application);

@@ -35,7 +35,8 @@ const HARMLESS: [&str; 10] = [
     "pop-up",
     "clock",
 ];
-const REGIONS: [(&str, [i32; 4]); 5] = [
+const REGIONS: [(&str, [i32; 4]); 6] = [
+    ("dialog", [480, 265, 320, 60]),
     ("climate control", [1110, 50, 150, 40]),
     ("speedometer", [540, 24, 200, 64]),
     ("brake lamp", [195, 20, 70, 72]),
@@ -199,8 +200,14 @@ impl Case {
         let rig = Rig::sim("");
         let devices = rig.read("bench.toml").split("[regions]").next().unwrap().to_string();
         let (state, regions, options) = (state.path("state"), REGIONS.map(region).concat(), self.options());
+        let pop_up = UPDATE_POP_UP.replace("'Update available'", "{ text = 'Update available', region = 'dialog' }");
         let alias = "HVAC = { signal = 'HVAC_TargetTemp', region = 'climate control' }";
-        rig.write("bench.toml", format!("{devices}[regions]\n{regions}[aliases]\n{alias}\n[sim]\n{options}[timing]\ntimeout = '3s'\n{UPDATE_POP_UP}"));
+        rig.write(
+            "bench.toml",
+            format!(
+                "{devices}[regions]\n{regions}[aliases]\n{alias}\n[sim]\n{options}[timing]\ntimeout = '3s'\n{pop_up}"
+            ),
+        );
         if state.exists() {
             std::fs::create_dir(rig.path("state")).unwrap();
             for shared in ["trajectories", "maps"] {
