@@ -16,15 +16,16 @@ test-setup:
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 
+# The tests wait much of the time, so there is one more than there are cores.
 test: test-setup
-	cargo test --locked
+	RUST_TEST_THREADS=$$(($$(nproc) + 1)) cargo test --locked
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
 trial: test-setup
-	cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
+	BENCHPILOT_READINGS= cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
 
 soak: test-setup
-	cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
+	BENCHPILOT_READINGS= cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
 
 # Runs `models eval` against a real llama-server with two small models. See docs/models.md.
 CASES ?= $(addprefix --test=,media bluetooth dead-button no-such-page range wrong-range wrong-page wrong-picture)

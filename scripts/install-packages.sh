@@ -7,7 +7,7 @@ demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-oc
 applications="tigervnc-standalone-server tigervnc-tools xdotool fonts-dejavu-core fonts-roboto-unhinted
     gtk-3-examples adwaita-icon-theme librsvg2-common
     qtquickcontrols2-5-examples qml-module-qtquick-controls2 qml-module-qtquick-layouts
-    qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
+    qml-module-qtquick2 qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;

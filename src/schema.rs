@@ -24,7 +24,10 @@ pub fn check(schema: &Value, value: Option<&Value>) -> Result<(), String> {
     };
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.use_loader(Box::new(boon::SchemeUrlLoader::new()));
-    let compiled = compiler.add_resource(PLACE, schema.clone()).and_then(|()| compiler.compile(PLACE, &mut schemas));
+    let compiled = compiler
+        .add_resource(PLACE, schema.clone())
+        .map_err(Box::new)
+        .and_then(|()| Ok(compiler.compile(PLACE, &mut schemas)?));
     let index =
         compiled.map_err(|error| format!("it is no JSON schema: {}", format!("{error:#}").replace('\n', " ")))?;
     value.map_or(Ok(()), |value| schemas.validate(value, index).map_err(|error| one_line(error.to_string())))

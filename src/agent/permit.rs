@@ -48,7 +48,7 @@ pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
     let aliased = config
         .aliases
         .iter()
-        .filter(|(name, _)| is_named(name))
+        .filter(|(name, _)| is_named(name) && !says(&TOUCHING))
         .filter_map(|(_, alias)| config.catalog.find(&alias.signal).ok());
     let named = signals
         .filter(|name| is_named(name) || is_named(&spaced(name)))

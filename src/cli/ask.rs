@@ -128,7 +128,10 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
     let print =
         |value: &Value| say(value.as_str().filter(|_| !asking.json).map_or_else(|| value.to_string(), String::from));
     match outcome {
-        Ok(value) => Ok(print(&value)).map(|()| Status::Passed),
+        Ok(value) => {
+            print(&value);
+            Ok(Status::Passed)
+        }
         Err(fault) if matches!(fault.code, Code::CheckFailed | Code::NotLocated) => {
             warn(fault);
             asking.json.then(|| print(&negative));

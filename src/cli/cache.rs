@@ -138,7 +138,10 @@ pub fn cache(Arguments { command, bench }: &Arguments) -> Result<Status, Exit> {
                         if route.is_judged { ", with a model's judgement" } else { "" }
                     ));
                     print_steps(&route.steps);
-                    route.previous.iter().inspect(|_| say("  Before its repair:")).for_each(|steps| print_steps(steps));
+                    if let Some(steps) = &route.previous {
+                        say("  Before its repair:");
+                        print_steps(steps);
+                    }
                 }
             }
         }

@@ -125,7 +125,7 @@ impl History {
     /// Each row as a JSON object. A column whose name ends in `_json` holds JSON.
     fn rows(&self, query: &str, parameters: impl Params) -> Result<Vec<Value>, HistoryError> {
         let mut statement = self.0.prepare(query)?;
-        let names: Vec<String> = statement.column_names().into_iter().map(String::from).collect();
+        let names: Vec<String> = statement.column_names().map(String::from).collect();
         let rows = statement.query_map(parameters, |row| {
             let cell = |(index, name): (usize, &String)| {
                 Ok(match (row.get_ref(index)?, name.strip_suffix("_json")) {

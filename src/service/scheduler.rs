@@ -99,8 +99,10 @@ impl Memory {
     }
 }
 
+type Firings = Vec<DateTime<Utc>>;
+
 /// Each entry's triggers, and its next firings by the clock.
-pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Vec<DateTime<Utc>>)>, String> {
+pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Firings)>, String> {
     let (memory, now) = (Memory::load(config)?, Now::read());
     let firings = |entry: &ScheduleEntry| {
         let mut timer = memory.track(entry, now).timer;

@@ -14,8 +14,8 @@ pub fn belongs_to(frame: &Frame, label: Rect, elements: &[Element], point: Point
     let (spot, around) = (Rect::at(point), label.grown(4, 4));
     let others =
         || elements.iter().filter(|other| other.is_label() && !other.rect.overlaps(label)).map(|other| other.rect);
-    let is_nearest = |rivals: &mut dyn Iterator<Item = Rect>| {
-        rivals.fold(true, |so_far, rival| so_far && label.distance(spot) <= rival.distance(spot))
+    let is_nearest = |mut rivals: &mut dyn Iterator<Item = Rect>| {
+        Iterator::all(&mut rivals, |rival| label.distance(spot) <= rival.distance(spot))
     };
     let row = Rect { x: 0, w: frame.bounds().w, ..label.grown(0, label.h) };
     around.contains(point)

@@ -40,12 +40,12 @@ fn a_real_application_is_explored_and_a_far_goal_replays_at_another_size() {
     let server = Xvnc::start("1366x768", None);
     let rig = Rig::vnc(server.port, "");
     rig.call(EXPLORE).assert(2, &["allowed = true"]);
-    rig.write(
-        "bench.toml",
-        rig.read("bench.toml") + "[explore]\nallowed = true\navoid = ['Page 1', 'Page 3', 'File', 'Edit']",
-    );
+    rig.write("bench.toml", rig.read("bench.toml") + "[explore]\nallowed = true\n");
     let application = server.open(WIDGET_FACTORY, &rig, "togglebutton");
-    rig.call(&[EXPLORE, &["--max-actions", "2"]].concat()).assert(0, &["3 screens"]);
+    rig.call(&[EXPLORE, &["--max-actions", "2"]].concat()).assert(0, &["2 screens"]);
+    // The whole application would take minutes.
+    rig.write("bench.toml", rig.read("bench.toml") + "avoid = ['Page', 'File', 'Edit']");
+    rig.call(&[EXPLORE, &["--max-actions", "1"]].concat()).assert(0, &["3 screens"]);
     drop(application);
 
     let goal = [("{ goal = 'Open \"Select Background\"', until = { text = 'Choose one' } }", "passed")];

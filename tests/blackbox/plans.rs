@@ -111,17 +111,19 @@ fn the_examples_in_the_manual_are_valid() {
     let mut checked = 0;
     for page in pages.chain([project("README.md")]).filter(|path| path.extension().is_some_and(|end| end == "md")) {
         let text = std::fs::read_to_string(&page).unwrap();
-        let mut tools = "";
+        let mut earlier = "";
         for block in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let rig = Rig::sim(tools);
+            let rig = Rig::sim(earlier);
             rig.write("example.toml", block);
             rig.write("plan.toml", test("a", "{ expect = { text = 'A' } }"));
             let [plan, bench] = match block {
                 _ if block.contains("[[test]]") => ["example.toml", "bench.toml"],
                 _ if block.contains("[display") => ["plan.toml", "example.toml"],
                 _ => {
-                    if toml::from_str::<toml::Table>(block).unwrap().contains_key("tools") {
-                        tools = block;
+                    // A page's plans may need the model or the tools that it has shown.
+                    let table: toml::Table = toml::from_str(block).unwrap();
+                    if table.contains_key("tools") || table.contains_key("model") {
+                        earlier = block;
                     }
                     continue;
                 }

@@ -54,3 +54,25 @@ fn fetching_refuses_weights_with_another_checksum() {
     rig.call(&["models", "fetch", "--from", "stick", "--dir", "models"]).assert(3, &["checksum"]);
     assert!(!rig.path("models/rec.yml").exists() && !rig.path("models/det.onnx").exists());
 }
+
+#[test]
+fn readings_that_are_kept_serve_the_same_pixels_alone_and_may_be_damaged() {
+    let rig = Rig::new("");
+    let read = |text: &str| {
+        Canvas::lines(&[text]).0.save(rig.path("a.png")).unwrap();
+        let mut command = rig.command(&["screen", "text", "--json", "--image", "a.png"]);
+        rig.outcome(command.env("BENCHPILOT_READINGS", rig.path("")).output().unwrap()).json()[0]["text"].clone()
+    };
+    let rewrite = |change: fn(String) -> String| {
+        for folder in std::fs::read_dir(rig.path("readings")).unwrap() {
+            for path in std::fs::read_dir(folder.unwrap().path()).unwrap().map(|entry| entry.unwrap().path()) {
+                std::fs::write(&path, change(std::fs::read_to_string(&path).unwrap())).unwrap();
+            }
+        }
+    };
+    assert_eq!([read("22 km"), read("23 km")], ["22 km", "23 km"]);
+    rewrite(|entry| entry.replace("\"k\"", "\"c\""));
+    assert_eq!(read("22 km"), "22 cm");
+    rewrite(|entry| entry[..5].into());
+    assert_eq!(read("22 km"), "22 km");
+}

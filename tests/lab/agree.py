@@ -4,8 +4,9 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-import can
 import cantools
+
+import can
 
 folder = Path(sys.argv[1])
 database = cantools.database.load_file(folder / "rest.dbc")

@@ -20,7 +20,7 @@ fn load(path: &Path) -> Result<Vec<u8>, String> {
     let bytes = files::read(path, files::MIB).map_err(|error| error.to_string())?;
     let digits: Vec<u8> = bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let bytes = hex::decode(digits).unwrap_or(bytes);
-    let is_edid = bytes.starts_with(&HEADER) && bytes.len() % BLOCK == 0 && bytes.len() <= 256 * BLOCK;
+    let is_edid = bytes.starts_with(&HEADER) && bytes.len().is_multiple_of(BLOCK) && bytes.len() <= 256 * BLOCK;
     is_edid.then_some(bytes).ok_or_else(|| format!("{} is not an EDID, in binary or in hexadecimal", path.display()))
 }
 

@@ -80,7 +80,8 @@ impl Output {
 }
 
 fn encode(picture: &RgbImage, format: PixelFormat) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (sampling, convert): (_, fn(&mut YuvPlanarImageMut<u8>, &[u8], _, _, _, _) -> _) = match format {
+    type Convert<R, M, C, O> = fn(&mut YuvPlanarImageMut<u8>, &[u8], u32, R, M, C) -> O;
+    let (sampling, convert): (_, Convert<_, _, _, _>) = match format {
         PixelFormat::Mjpeg => return Ok(picture::jpeg(picture, 85)?),
         PixelFormat::Rgb => return Ok(picture.to_vec()),
         PixelFormat::Bgr => return Ok(picture.pixels().flat_map(|Rgb([r, g, b])| [*b, *g, *r]).collect()),

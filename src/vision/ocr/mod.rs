@@ -1,5 +1,6 @@
 //! Reading text. An engine is a detector, which finds lines, and a recogniser, which spells them.
 
+mod archive;
 mod engine;
 mod outline_detector;
 mod paddle;
@@ -42,7 +43,7 @@ pub enum OcrError {
 }
 
 /// One recognised character, or a space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Glyph {
     char: char,
     /// About where its middle is, in the pixels of the line's picture.

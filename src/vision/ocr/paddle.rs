@@ -9,6 +9,7 @@ use rten::Model;
 use rten_tensor::prelude::*;
 use rten_tensor::{NdTensor, Tensor};
 
+use super::archive::Archive;
 use super::weights::{DETECTOR_FILE, DICTIONARY_FILE, RECOGNISER_FILE};
 use super::{Detector, Glyph, OcrError, Recogniser};
 use crate::files::{self, MIB};
@@ -48,16 +49,15 @@ fn infer(model: &Model, picture: &RgbImage, width: usize, height: usize) -> Resu
     model.run_one(input.into(), None).map_err(|error| failed(&error))?.try_into().map_err(|error| failed(&error))
 }
 
-pub struct PaddleDetector(Model);
+pub struct PaddleDetector(Model, Archive);
 
 impl PaddleDetector {
     pub fn load(folder: &Path) -> Result<Self, OcrError> {
-        load(&folder.join(DETECTOR_FILE)).map(Self)
+        let path = folder.join(DETECTOR_FILE);
+        Ok(Self(load(&path)?, Archive::open(&path)))
     }
-}
 
-impl Detector for PaddleDetector {
-    fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
+    fn detect(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
         let bounds = picture::bounds(picture);
         let scale = (MOST_DETECTION_PIXELS / bounds.area() as f32).sqrt().min(1.0);
         let side = |length: i32| ((length as f32 * scale) as u32).max(1);
@@ -86,6 +86,12 @@ impl Detector for PaddleDetector {
     }
 }
 
+impl Detector for PaddleDetector {
+    fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
+        self.1.recall(picture, || self.detect(picture))
+    }
+}
+
 /// Joins boxes of one line that overlap. Each would read a part of the other's first letter: `-29' °C`.
 fn joined(mut boxes: Vec<Rect>) -> Vec<Rect> {
     boxes.sort_by_key(|rect| rect.x);
@@ -106,6 +112,7 @@ pub struct PaddleRecogniser {
     /// Class 0 is CTC's blank and the last is a space; these are the ones between.
     dictionary: Vec<char>,
     known: HashSet<char>,
+    archive: Archive,
 }
 
 impl PaddleRecogniser {
@@ -120,7 +127,12 @@ impl PaddleRecogniser {
                     .map_err(|problem| OcrError::BadWeights { path, problem })?
             }
         };
-        Ok(Self { model, known: dictionary.iter().copied().collect(), dictionary })
+        Ok(Self {
+            model,
+            known: dictionary.iter().copied().collect(),
+            dictionary,
+            archive: Archive::open(&folder.join(RECOGNISER_FILE)),
+        })
     }
 
     pub fn knows(&self, letter: char) -> bool {
@@ -157,7 +169,7 @@ impl PaddleRecogniser {
 
 impl Recogniser for PaddleRecogniser {
     fn spell(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
-        lines.iter().map(|line| self.spell_line(line)).collect()
+        lines.iter().map(|line| self.archive.recall(line, || self.spell_line(line))).collect()
     }
 }
 
