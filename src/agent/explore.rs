@@ -65,6 +65,7 @@ impl Explorer<'_, '_> {
         let is_short = label.split(' ').count() <= LONGEST_LABEL_WORDS;
         let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && screens.iter().any(is_done);
         is_short
+            && !travel::COMMITTING.iter().any(|word| has_words(label, word))
             && !is_done(&screens[screen])
             && !is_shared()
             && !self.avoided.iter().any(|word| has_words(label, word))

@@ -11,7 +11,7 @@ use crate::trajectory::Recorder;
 
 const LONGEST_WAY: usize = 12;
 /// They lead somewhere, and do something on the way.
-const COMMITTING: [&str; 7] = ["save", "ok", "apply", "yes", "confirm", "accept", "start"];
+pub(super) const COMMITTING: [&str; 7] = ["save", "ok", "apply", "yes", "confirm", "accept", "start"];
 
 pub(super) fn look_at(bench: &mut Bench, frame: &Frame) -> Result<(Look, Disclosure), Fault> {
     bench.disclose(frame).map(|seen| (Look::of(frame, &seen.elements), seen))

@@ -30,7 +30,7 @@ fn exploring_keeps_to_its_budget_and_away_from_what_is_drastic_or_forbidden() {
     assert_eq!(begun.assert(0, &["budget is spent"]).stderr.matches("tap ").count(), 2);
     let whole = rig.call(EXPLORE);
     whole.assert(0, &["Every label within reach"]);
-    assert!(!whole.stderr.contains("reset") && !whole.stderr.contains("Phone"), "{whole}");
+    assert!(!["reset", "Phone", "Save"].iter().any(|label| whole.stderr.contains(label)), "{whole}");
     assert!(rig.read("map.html").contains("System information"));
     rig.cases(&[("{ goal = 'Open System information', until = { text = 'Serial number' } }", "passed")]);
 }
@@ -44,8 +44,8 @@ fn a_real_application_is_explored_and_a_far_goal_replays_at_another_size() {
     let application = server.open(WIDGET_FACTORY, &rig, "togglebutton");
     rig.call(&[EXPLORE, &["--max-actions", "2"]].concat()).assert(0, &["2 screens"]);
     // The whole application would take minutes.
-    rig.write("bench.toml", rig.read("bench.toml") + "avoid = ['Page', 'File', 'Edit']");
-    rig.call(&[EXPLORE, &["--max-actions", "1"]].concat()).assert(0, &["3 screens"]);
+    rig.write("bench.toml", rig.read("bench.toml") + "avoid = ['Page']");
+    rig.call(&[EXPLORE, &["--max-actions", "6"]].concat()).assert(0, &["tap \"View\""]);
     drop(application);
 
     let goal = [("{ goal = 'Open \"Select Background\"', until = { text = 'Choose one' } }", "passed")];

@@ -69,7 +69,7 @@ fn tally(trials: &[Trial]) -> (usize, usize) {
 
 #[test]
 fn a_slice_has_no_false_pass_and_no_false_alarm() {
-    let mut trials = cockpit::trials(&mut Dice::new(1), [12, 10], 1);
+    let mut trials = cockpit::trials(&mut Dice::new(1), [12, 10], 2);
     trials.extend(screenshots::trials(&mut Dice::new(1), 4, 1));
     assert_eq!(tally(&trials), (0, 0));
 }
