@@ -22,10 +22,10 @@ test: test-setup
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
 trial: test-setup
-	BENCHPILOT_READINGS= cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
+	cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
 
 soak: test-setup
-	BENCHPILOT_READINGS= cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
+	cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
 
 # Runs `models eval` against a real llama-server with two small models. See docs/models.md.
 CASES ?= $(addprefix --test=,media bluetooth dead-button no-such-page range wrong-range wrong-page wrong-picture)

@@ -20,6 +20,7 @@ pub struct Ink {
     pub contrast: u8,
     /// The boxes of the letters and their parts, from left to right.
     pub marks: Vec<Rect>,
+    width: i32,
 }
 
 impl Ink {
@@ -42,7 +43,12 @@ impl Ink {
         let shapes = shapes::connected(strength.iter().map(|level| *level > threshold).collect(), bounds.w);
         let mut marks: Vec<Rect> = shapes.into_iter().map(|shape| shape.rect).filter(belongs).collect();
         marks.sort_by_key(|mark| mark.x);
-        Self { strength, contrast, marks }
+        Self { strength, contrast, marks, width: bounds.w }
+    }
+
+    /// Whether a pixel is nearer to the letters' colour than to the background.
+    pub fn is_solid(&self, x: i32, y: i32) -> bool {
+        self.strength.get((y * self.width + x) as usize).is_some_and(|level| *level > self.contrast / 2)
     }
 
     pub fn marks_between(&self, left: i32, right: i32) -> impl Iterator<Item = Rect> {

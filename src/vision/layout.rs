@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::text::is_unit;
 use crate::geometry::{Point, Rect, sort_reading_order};
 
 /// Readings less sure than this can block an `absent` check, but can pass no check.
@@ -128,7 +129,15 @@ fn continues(last: &Word, next: &Word) -> bool {
 /// The screen's title: the label in the top third that is clearly larger than all others there.
 /// One of several equal tabs or tiles is never it.
 pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
-    let mut labels: Vec<&Element> = elements.iter().filter(|element| element.is_label()).collect();
+    // A unit takes the size of the large value beside it, which may have been missed or read as an O.
+    let is_measure = |element: &Element| {
+        element.words.split_last().is_some_and(|(last, rest)| {
+            is_unit(&last.text)
+                && rest.iter().flat_map(|word| word.text.chars()).filter(|c| c.is_alphabetic()).count() <= 1
+        })
+    };
+    let mut labels: Vec<&Element> =
+        elements.iter().filter(|element| element.is_label() && !is_measure(element)).collect();
     let mut sizes: Vec<i32> = labels.iter().map(|label| label.size).collect();
     sizes.sort_unstable();
     let usual = *sizes.get(sizes.len().checked_sub(1)? / 2)?;
@@ -160,4 +169,18 @@ pub(super) fn element(text: &str) -> Element {
         confidence: 1.0,
     };
     Element::new(text.split(' ').enumerate().map(word).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_value_with_its_unit_is_no_heading() {
+        let sized = |(text, size): (&str, i32)| Element { size, ..element(text) };
+        for (large, wanted) in [("km/h", "Media"), ("O km/h", "Media"), ("Zone A", "Zone A")] {
+            let elements = [(large, 40), ("Media", 27), ("Paused", 15), ("Volume", 15)].map(sized);
+            assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, wanted);
+        }
+    }
 }

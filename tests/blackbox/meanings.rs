@@ -200,3 +200,11 @@ fn a_switch_is_never_made_of_letters() {
         &[("'\"Row 1\" is off'", "passed"), ("'\"Row 3\" is on'", "error unreadable: no switch")],
     );
 }
+
+#[test]
+fn a_minus_that_runs_into_an_icon_is_not_lost() {
+    let weather = image::open(crate::support::project("tests/screenshots/qt-automotive.png")).unwrap().into_rgb8();
+    let frosty = Canvas(weather).block([944, 171, 23, 5], [255; 3]);
+    Rig::image(&frosty.0)
+        .cases(&[("{ expect = { text = '31', region = [961, 144, 88, 51] } }", "failed check_failed")]);
+}

@@ -24,11 +24,15 @@ pub fn surroundings(line: Rect) -> Rect {
 
 /// The line's box without spare height. In a box that is much too tall, a 7 is read as a 1.
 pub fn snug(picture: &RgbImage, line: Rect) -> Rect {
-    let inked = Ink::of(picture, line).marks_between(line.x, line.right()).reduce(Rect::union);
-    match inked.filter(|ink| ink.h >= 6 && 2 * ink.h < line.h) {
-        Some(ink) => Rect { x: line.x, w: line.w, ..ink.grown(0, ink.h / 3) }.intersection(line).unwrap_or(line),
-        None => line,
-    }
+    let ink = Ink::of(picture, line);
+    let Some(own) = ink.marks_between(line.x, line.right()).reduce(Rect::union).filter(|own| own.h >= 6) else {
+        return line;
+    };
+    let room = if 2 * own.h < line.h { own.grown(0, own.h / 3) } else { line };
+    // The tail of a g from the line above is read as an accent.
+    let is_intruded = |y: &i32| (own.x..own.right()).any(|x| ink.is_solid(x, *y));
+    let top = (room.y.max(0)..own.y - 1).rev().find(is_intruded).map_or(room.y, |y| y + 1);
+    Rect::from_edges(line.x, top, line.right(), room.bottom()).intersection(line).unwrap_or(line)
 }
 
 /// `picture` shows the line's surroundings, and `line` is its box in there.
@@ -128,8 +132,21 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
         if let Some(sign) = ink.marks.iter().find(is_sign) {
             word.text.insert(0, '-');
             word.rect = word.rect.union(*sign);
+        } else if ink.marks.iter().any(|mark| mark.right() > taken && ends_in_dash(ink, *mark, digit)) {
+            word.confidence = DOUBTED;
         }
     }
+}
+
+/// Whether a shape just before a digit may be a minus that has run into an icon.
+fn ends_in_dash(ink: &Ink, shape: Rect, digit: Rect) -> bool {
+    let level = digit.y + digit.h / 3..digit.bottom() - digit.h / 5;
+    let is_stroke = |x: &i32| {
+        let rows: Vec<i32> = (digit.y..digit.bottom()).filter(|y| ink.is_solid(*x, *y)).collect();
+        !rows.is_empty() && 4 * rows.len() as i32 <= digit.h && rows.iter().all(|y| level.contains(y))
+    };
+    let length = (shape.x..shape.right() - 1).rev().take_while(is_stroke).count() as i32;
+    (0..=digit.h / 3).contains(&(digit.x - shape.right())) && (digit.h / 5).max(2) <= length && length <= digit.h
 }
 
 /// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.

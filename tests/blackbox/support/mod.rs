@@ -110,7 +110,7 @@ impl Rig {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(arguments).current_dir(self.0.path()).env("BENCHPILOT_MODELS", weights()).stdin(Stdio::null());
-        // Most tests see the same few screens. The measurements turn this off with an empty name.
+        // Most tests see the same few screens. An empty name turns this off.
         command.env(
             "BENCHPILOT_READINGS",
             std::env::var_os("BENCHPILOT_READINGS").unwrap_or(env!("CARGO_TARGET_TMPDIR").into()),

@@ -75,7 +75,7 @@ fn a_slice_has_no_false_pass_and_no_false_alarm() {
 }
 
 #[test]
-#[ignore = "it takes half an hour; `make trial` runs it"]
+#[ignore = "it takes a quarter of an hour; `make trial` runs it"]
 fn the_whole_measurement() {
     let (seed, workers) = (setting("SEED", 1), setting("WORKERS", 3));
     let [count, edits] = [setting("TRIALS", 204), setting("EDITS", 60)].map(|count| count as usize);
