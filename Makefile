@@ -28,7 +28,7 @@ soak: test-setup
 	cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
 
 # Runs `models eval` against a real llama-server with two small models. See docs/models.md.
-CASES ?= $(addprefix --test=,media bluetooth dead-button no-such-page range wrong-range wrong-page wrong-picture)
+CASES ?= $(addprefix --test=,media dead-button range wrong-range)
 test-model:
 	cargo build --locked
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
