@@ -16,9 +16,8 @@ test-setup:
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 
-# The tests wait much of the time, so there is one more than there are cores.
 test: test-setup
-	RUST_TEST_THREADS=$$(($$(nproc) + 1)) cargo test --locked
+	cargo test --locked
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
 trial: test-setup
