@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test-setup test trial soak test-model corpus lint deb try-deb test-aarch64 install install-units
+.PHONY: demo test-setup test trial flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -23,8 +23,30 @@ test: test-setup
 trial: test-setup
 	cargo test --locked --test blackbox the_whole_measurement -- --ignored --nocapture
 
-soak: test-setup
-	cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
+flakes: test-setup
+	BENCHPILOT_READINGS= cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
+
+# The property tests, with FUZZ times the cases and new ones each time.
+fuzz: test-setup
+	FUZZ=$(or $(FUZZ),100) cargo test --locked --lib -- panic damaged
+
+# With a release build. See docs/speed.md.
+CORPUS ?= ../shared/dbc
+bench: PARTS = vision replay intake bus memory
+growth: PARTS = growth
+soak: PARTS = night
+bench growth soak:
+	@scripts/install-packages.sh test
+	cargo build --locked --release
+	@scripts/fetch-test-weights.sh $(TARGET)/release/benchpilot $(TARGET)/test-models
+	@scripts/install-python-tools.sh $(TARGET)/python-tools
+	@scripts/install-peers.sh $(TARGET)/peers
+	@BENCHPILOT_MODELS=$(TARGET)/test-models PYTHONPATH=$(TARGET)/python-tools:$(TARGET)/peers CORPUS="$(abspath $(CORPUS))" \
+		python3 -B benches/main.py $(TARGET)/release/benchpilot $(PARTS)
+
+schemas:
+	cargo build --locked
+	for kind in bench plan; do $(BENCHPILOT) schema $$kind >config/schemas/$$kind.schema.json; done
 
 # Runs `models eval` against a real llama-server with two small models. See docs/models.md.
 CASES ?= $(addprefix --test=,media dead-button range wrong-range)
@@ -42,9 +64,10 @@ lint:
 	@scripts/install-packages.sh lint
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/*
+	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/* yocto/meta-benchpilot/recipes-core/images/files/preinit.sh.in
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
-	$(TARGET)/python-tools/bin/ruff check --no-cache tests
+	$(TARGET)/python-tools/bin/ruff check --no-cache benches scripts tests
+	PYTHONPATH=$(TARGET)/python-tools python3 -m mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy benches scripts
 	scripts/check-yocto.sh $(TARGET)/yocto-tools
 
 deb:

@@ -10,8 +10,7 @@ fi
 # A folder of its own, since TOOLS_FOLDER may hold other versions of the same libraries.
 mkdir -p "$1/yocto"
 tools=$(cd "$1/yocto" && pwd)
-wanted="oelint-adv==9.11.2 oelint-data==1.5.26 oelint-parser==8.13.2 kas==5.5 bitbake-setup==2.19.0
-    ruff==0.17.8 mypy==2.5.0"
+wanted="oelint-adv==9.11.2 oelint-data==1.5.26 oelint-parser==8.13.2 kas==5.5 bitbake-setup==2.19.0"
 if [ "$(cat "$tools/installed" 2>/dev/null)" != "$wanted" ]; then
     # shellcheck disable=SC2086 # one line for the list
     python3 -m pip install --quiet --disable-pip-version-check --root-user-action ignore --no-warn-conflicts \
@@ -21,7 +20,6 @@ if [ "$(cat "$tools/installed" 2>/dev/null)" != "$wanted" ]; then
     touch "$tools/hashserv/client.py"
     echo "$wanted" >"$tools/installed"
 fi
-command -v shellcheck >/dev/null || "$(dirname "$0")/install-packages.sh" lint
 export PYTHONPATH="$tools" PATH="$tools/bin:$PATH"
 cd "$(dirname "$0")/.."
 
@@ -47,7 +45,4 @@ for release in wrynose scarthgap; do
         --suppress oelint.var.suggestedvar.BUGTRACKER {} +
 done
 
-check shellcheck shellcheck scripts/check-yocto.sh yocto/meta-benchpilot/recipes-core/images/files/preinit.sh.in
-check ruff ruff check --quiet --no-cache --line-length 120 --extend-select ANN,B,E,I,UP scripts/yocto-*.py
-check mypy mypy --strict --no-error-summary --ignore-missing-imports --cache-dir "$tools/mypy-cache" scripts/yocto-*.py
 exit $status

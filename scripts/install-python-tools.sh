@@ -1,8 +1,9 @@
 #!/bin/sh
-# Installs into a folder the independent clients and readers that the tests use, and their linter.
+# Installs into a folder the independent clients and readers that the tests use, and their linters.
 # Usage: install-python-tools.sh FOLDER
 set -eu
-wanted="cantools==45.1.0 python-can==4.6.1 mcp==2.4.1 playwright==1.66.1 openapi-spec-validator==0.9.0 openpyxl==3.1.5 ruff>=0.14,<1"
+wanted="cantools==45.1.0 python-can==4.6.1 mcp==2.4.1 playwright==1.66.1 openapi-spec-validator==0.9.0 openpyxl==3.1.5
+    pillow==13.0.0 ruff==0.17.8 mypy==2.5.0"
 [ "$(cat "$1/installed" 2>/dev/null)" != "$wanted" ] || exit 0
 # shellcheck disable=SC2086 # one line for the list
 python3 -m pip install --quiet --disable-pip-version-check --root-user-action ignore --no-warn-conflicts \

@@ -37,11 +37,16 @@ impl Frame {
         };
         let bounds = crate::picture::bounds(picture);
         let previous = previous.filter(|frame| frame.bounds == bounds && frame.has_signal);
+        let mut fresh = Vec::new();
         let tiles = tile_rects(bounds).enumerate().map(|(index, rect)| {
             let rows = || (rect.y..rect.bottom()).map(|y| crate::picture::row(picture, rect, y));
             match previous.map(|frame| &frame.tiles[index]) {
                 Some(old) if old.chunks_exact(rect.w as usize * 3).zip(rows()).all(is_same) => Arc::clone(old),
-                _ => rows().collect::<Vec<_>>().concat().into(),
+                _ => {
+                    fresh.clear();
+                    rows().for_each(|row| fresh.extend_from_slice(row));
+                    Arc::from(&fresh[..])
+                }
             }
         });
         Self { bounds, tiles: tiles.collect(), has_signal: true }
@@ -70,6 +75,11 @@ impl Frame {
             }
         }
         picture
+    }
+
+    /// Every pixel, in no useful order.
+    pub fn pixels(&self) -> impl Iterator<Item = &[u8]> {
+        self.tiles.iter().flat_map(|tile| tile.chunks_exact(3))
     }
 
     /// Each tile whose pixels differ in `other`, which must be of the same size, with both versions.

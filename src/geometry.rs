@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The longest side of any picture, and the bound of any coordinate in a file.
 pub const MAX_SIDE: i32 = 8192;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Point {
     pub x: i32,
@@ -78,7 +79,7 @@ impl PanelPoint {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "[i32; 4]", into = "[i32; 4]")]
 pub struct Rect {
     pub x: i32,

@@ -3,7 +3,6 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 use crate::files::{self, FileError, MIB};
@@ -18,7 +17,7 @@ pub enum PictureError {
     #[error("{path} is not a PNG or JPEG picture of at most {MAX_SIDE} pixels a side: {cause}")]
     Decode { path: PathBuf, cause: ImageError },
     #[error("cannot encode a picture: {0}")]
-    Encode(ImageError),
+    Encode(Box<dyn std::error::Error + Send + Sync>),
 }
 
 pub fn load(path: &Path) -> Result<DynamicImage, PictureError> {
@@ -33,13 +32,18 @@ pub fn load(path: &Path) -> Result<DynamicImage, PictureError> {
 
 pub fn png(picture: &RgbImage) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).map_err(PictureError::Encode)?;
+    picture.write_to(&mut bytes, ImageFormat::Png).map_err(|error| PictureError::Encode(error.into()))?;
     Ok(bytes.into_inner())
 }
 
 pub fn jpeg(picture: &RgbImage, quality: u8) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(picture).map_err(PictureError::Encode)?;
+    let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, quality);
+    // Thin coloured strokes are what a reader must be able to see.
+    encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::R_4_4_4);
+    encoder
+        .encode(picture, picture.width() as u16, picture.height() as u16, jpeg_encoder::ColorType::Rgb)
+        .map_err(|error| PictureError::Encode(error.into()))?;
     Ok(bytes)
 }
 

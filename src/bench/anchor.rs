@@ -73,7 +73,7 @@ impl Anchor {
         self.rect.area() > 0
     }
 
-    pub(super) fn is_in_place(&self, frame: &Frame) -> bool {
+    pub fn is_in_place(&self, frame: &Frame) -> bool {
         let is_there = |(area, patch): &(Rect, RgbImage)| {
             reference(patch).is_some_and(|patch| !patch.search(&frame.crop(*area), PATCH_SIMILARITY).is_empty())
         };

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use super::probe::{Finding, Probe, Purpose};
-use super::timeline::{REST, Stimulus};
+use super::timeline::Stimulus;
 use super::traffic::freshness;
 use super::{Bench, Kind};
 use crate::clock::Timestamp;
@@ -50,7 +50,7 @@ impl Bench {
             self.silence(&ban.check, ban.screen, [since, end])?.filter(|_| !self.health.is_declared_off());
         // The wait for a message ends where `enforce` finds it overdue.
         while silence.as_ref().is_some_and(|silence| silence.is_unknown || self.health.excused_until(end) == end) {
-            end = Timestamp::now() + REST;
+            end = Timestamp::now() + self.rest();
             self.enforce(index, end)?;
             silence = self.silence(&ban.check, ban.screen, [end, end])?;
             if silence.is_none() {

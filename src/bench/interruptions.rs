@@ -91,8 +91,7 @@ impl Bench {
                 self.is_dismissing = true;
                 let outcome = self.dismiss(interruption);
                 (self.stimulus, self.permit, self.is_dismissing) = (stimulus, permit, false);
-                (self.stimulus.is_answered, self.cursor) =
-                    (true, self.cursor.max(Timestamp::now() - super::timeline::REST));
+                (self.stimulus.is_answered, self.cursor) = (true, self.cursor.max(Timestamp::now() - self.rest()));
                 self.stimulus.was_interrupted = true;
                 return outcome.map(|()| true);
             }

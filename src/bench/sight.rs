@@ -10,7 +10,6 @@ use crate::geometry::{Rect, sort_reading_order};
 use crate::picture;
 use crate::step::{Code, Fault, Locator, Query, Region, Relation, SwitchState, What, template};
 use crate::vision::compound::{compounds, is_negated};
-use crate::vision::ink::border_color;
 use crate::vision::lamp::silhouette;
 use crate::vision::layout::{self, Element};
 use crate::vision::ocr::Ocr;
@@ -264,12 +263,7 @@ impl Sight {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(new) => {
                 let path = self.config.image(image).map_err(|why| invalid(&why))?;
-                let mut loaded = picture::load(&path).map_err(|error| invalid(&error))?;
-                if is_lamp {
-                    let plain = loaded.into_rgb8();
-                    loaded = silhouette(&plain, border_color(&plain)).into();
-                }
-                new.insert(Reference::new(&loaded.into_rgba8(), mask).map_err(|error| invalid(&error))?)
+                new.insert(Reference::load(&path, mask, is_lamp).map_err(|why| Code::InvalidStep.because(why))?)
             }
         };
         let (width, height) = reference.size();

@@ -10,8 +10,6 @@ use crate::geometry::{Rect, merge_overlapping};
 use crate::step::Fault;
 use crate::vision::change::{Change, NOISE};
 
-/// A picture that stands this long is at rest. Three frames at 30 a second.
-pub(super) const REST: Duration = millis(100);
 /// A picture that never rests, such as a video, is looked at this often.
 pub(super) const LONGEST_MOTION: Duration = millis(600);
 pub(super) const POLL: Duration = millis(25);
@@ -83,6 +81,11 @@ impl Bench {
         self.stimulus.completed.map_or(self.stimulus.began, |at| at + self.config.timing.reaction.0)
     }
 
+    /// A picture that stands this long is at rest. Less than a frame at 60 a second would say nothing.
+    pub(super) fn rest(&self) -> Duration {
+        self.config.timing.rest.0.max(millis(20))
+    }
+
     pub(super) fn sleep_until(&self, instant: Timestamp) -> Result<(), Fault> {
         loop {
             self.ensure_running()?;
@@ -113,11 +116,11 @@ impl Bench {
     pub(super) fn next_rest(&self, screen: usize, from: Timestamp) -> Result<Timestamp, Fault> {
         let (mut instant, mut known_until) = (from, Timestamp::default());
         loop {
-            if known_until < instant + REST {
-                known_until = self.reach(screen, instant + REST)?;
+            if known_until < instant + self.rest() {
+                known_until = self.reach(screen, instant + self.rest())?;
             }
             let shown = self.shown(screen, instant)?;
-            let (bounds, later) = (shown.frame.bounds(), self.shown(screen, instant + REST)?.frame);
+            let (bounds, later) = (shown.frame.bounds(), self.shown(screen, instant + self.rest())?.frame);
             let is_moving =
                 Change::between(&shown.frame, &later, bounds, &[], NOISE).pixels * SMALL_MOTION > bounds.area();
             match shown.until {
@@ -185,7 +188,7 @@ impl Bench {
     /// The screen as it is now, once it has answered the last stimulus and rests.
     pub fn look(&mut self) -> Result<Frame, Fault> {
         let settled = self.settle(self.screen)?;
-        self.cursor = self.next_rest(self.screen, settled.max(Timestamp::now() - REST))?;
+        self.cursor = self.next_rest(self.screen, settled.max(Timestamp::now() - self.rest()))?;
         Ok(self.shown(self.screen, self.cursor)?.frame)
     }
 
@@ -199,7 +202,7 @@ impl Bench {
         let deadline = Timestamp::now() + timeout;
         let mut instant = settled;
         loop {
-            instant = self.next_rest(self.screen, instant.max(Timestamp::now() - REST))?;
+            instant = self.next_rest(self.screen, instant.max(Timestamp::now() - self.rest()))?;
             let frame = self.shown(self.screen, instant)?.frame;
             let found = if frame.has_signal() { judge(self, &frame)? } else { None };
             if found.is_some() || instant >= deadline {
@@ -210,7 +213,7 @@ impl Bench {
             instant = self.next_change(
                 self.screen,
                 instant,
-                deadline.min(instant + self.config.timing.reaction.0.max(REST)),
+                deadline.min(instant + self.config.timing.reaction.0.max(self.rest())),
             )?;
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde_json::{Map, Value};
 
-use super::timeline::REST;
+use super::timeline::POLL;
 use super::{Bench, Kind};
 use crate::clock::Timestamp;
 use crate::config::ToolKind;
@@ -72,7 +72,7 @@ impl Bench {
                 if let Some(answer) = if self.is_served { monitor.take_answer() } else { typed_line(&mut typed)? } {
                     return Ok(answer);
                 }
-                self.sleep_until(Timestamp::now() + REST)?;
+                self.sleep_until(Timestamp::now() + POLL)?;
             }
             Err(Code::ToolFailed.because(format!("nobody answered within {}", Span(patience))))
         };

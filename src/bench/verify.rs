@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::probe::{Finding, Probe, Purpose, frames_dropped};
 use super::sources::Sources;
-use super::timeline::{LONGEST_MOTION, REST, Stimulus};
+use super::timeline::{LONGEST_MOTION, Stimulus};
 use super::{Bench, Kind, View};
 use crate::clock::Timestamp;
 use crate::step::{Check, Code, Condition, Fault, Presence, SignalTest, Source, Span, Verdict, template};
@@ -31,7 +31,7 @@ impl Bench {
         let sources = self.sources(&check)?;
         self.clear_view_for(&check)?;
         // It decides what to do next, so it is about the present and not about the past.
-        self.cursor = self.cursor.max(Timestamp::now() - REST);
+        self.cursor = self.cursor.max(Timestamp::now() - self.rest());
         for &screen in &sources.screens {
             let settled = self.settle(screen)?;
             self.cursor = self.next_rest(screen, settled.max(self.cursor))?;
@@ -253,7 +253,7 @@ impl Bench {
                 instant = match finding.broken_at {
                     Some(broken_at) if broken_at > instant => broken_at,
                     _ if sources.screens.is_empty() => changed,
-                    _ => changed.max(instant + REST),
+                    _ => changed.max(instant + self.rest()),
                 };
             }
         }

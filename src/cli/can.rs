@@ -9,7 +9,7 @@ use super::can_live::{Live, set, watch};
 use super::{Exit, Status, say, warn};
 use crate::config::{BenchConfig, matches};
 use crate::dbc::candump::Line;
-use crate::dbc::{Database, Heard, Message, Signal};
+use crate::dbc::{Database, Directory, Heard, Message, Signal};
 use crate::step::{Scalar, Span};
 use crate::suggest;
 
@@ -98,7 +98,10 @@ pub fn can(command: &Command) -> Result<Status, Exit> {
         Command::List { names, files } => list(&files.load()?, names, files.json),
         Command::Decode { log, files } => {
             let database = files.load()?;
-            each_line(log.as_ref(), files.json, |line| line.parse().map(|line| decoded(&database, &line, files.json)))
+            let directory = database.directory();
+            each_line(log.as_ref(), files.json, |line| {
+                line.parse().map(|line| decoded(&database, &directory, &line, files.json))
+            })
         }
         Command::Encode { message, values, files, beyond_range } => {
             let database = files.load()?;
@@ -202,9 +205,9 @@ pub fn physical(signal: &Signal, raw: i128) -> Value {
     exact.map_or_else(|| signal.physical(raw).into(), Value::Number)
 }
 
-fn decoded(database: &Database, line: &Line, as_json: bool) -> String {
+fn decoded(database: &Database, directory: &Directory, line: &Line, as_json: bool) -> String {
     let frame = if let Heard::Data(frame, _) = &line.heard { Some(frame) } else { None };
-    let found = frame.and_then(|frame| Some((database.identify(frame.id)?, &frame.data)));
+    let found = frame.and_then(|frame| Some((directory.identify(database, frame.id)?, &frame.data)));
     let values = || found.into_iter().flat_map(|(message, data)| message.decode(data));
     let name = found.map(|(message, _)| message.name.as_str());
     if as_json {

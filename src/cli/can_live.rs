@@ -77,9 +77,10 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
     for bus in &config.catalog.buses {
         let port = devices.open_port(bus).map_err(Exit::error)?;
         let (bus, names, mut last) = (Arc::clone(bus), names.to_vec(), HashMap::new());
+        let directory = bus.database.directory();
         port.log().set_tap(move |at, heard| {
             let Heard::Data(frame, _) = heard else { return };
-            let Some(message) = bus.database.identify(frame.id) else { return };
+            let Some(message) = directory.identify(&bus.database, frame.id) else { return };
             for (signal, raw) in message.decode(&frame.data).filter(|(signal, _)| is_named(&names, message, signal)) {
                 if last.insert((message.id, signal.name.clone()), raw) == Some(raw) {
                     continue;

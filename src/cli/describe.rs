@@ -1,11 +1,18 @@
-//! `completions` and `manual`, for packages.
+//! `completions`, `manual` and `schema`, for shells, packages and editors.
 
 use std::path::PathBuf;
 
 use clap::CommandFactory;
 
 use super::{Arguments, Exit, Status, say};
-use crate::files;
+use crate::config::BenchFile;
+use crate::{files, plan, schema};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum FileKind {
+    Bench,
+    Plan,
+}
 
 #[derive(clap::Args)]
 pub struct ManualArguments {
@@ -23,5 +30,14 @@ pub fn completions(shell: clap_complete::Shell) -> Result<Status, Exit> {
 pub fn manual(ManualArguments { out }: &ManualArguments) -> Result<Status, Exit> {
     files::create_folder(out).map_err(Exit::error)?;
     clap_mangen::generate_to(Arguments::command(), out).map_err(files::FileError::writing(out)).map_err(Exit::error)?;
+    Ok(Status::Passed)
+}
+
+pub fn schema(of: FileKind) -> Result<Status, Exit> {
+    let schema = match of {
+        FileKind::Bench => schema::for_editors::<BenchFile>(),
+        FileKind::Plan => plan::editor_schema(),
+    };
+    say(files::readable_json(schema.as_value(), 4).trim_end());
     Ok(Status::Passed)
 }

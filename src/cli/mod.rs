@@ -10,6 +10,7 @@ mod describe;
 mod eval;
 mod explore;
 mod gadget;
+mod measure;
 mod models;
 mod remote;
 mod report;
@@ -85,9 +86,14 @@ enum Command {
     Sim(sim::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
+    /// Print the JSON schema of bench files or of plans, for editors
+    Schema { of: describe::FileKind },
     /// Write the man pages
     #[command(hide = true)]
     Manual(describe::ManualArguments),
+    /// Time inner parts, for the project's benchmarks. It may change in any version
+    #[command(hide = true, subcommand)]
+    Measure(measure::Command),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -166,6 +172,8 @@ pub fn main() -> ExitCode {
         Command::Gadget(command) => gadget::gadget(&command),
         Command::Sim(arguments) => sim::sim(&arguments),
         Command::Completions { shell } => describe::completions(shell),
+        Command::Schema { of } => describe::schema(of),
+        Command::Measure(command) => measure::measure(&command),
         Command::Manual(arguments) => describe::manual(&arguments),
     };
     let status = outcome.unwrap_or_else(|exit| {

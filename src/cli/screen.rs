@@ -90,14 +90,15 @@ pub struct Reading {
 }
 
 fn region(text: &str) -> Result<Region, String> {
-    if !text.contains(',') {
-        return Ok(Region::Named(text.into()));
-    }
+    if text.contains(',') { rect(text).map(Region::Rect) } else { Ok(Region::Named(text.into())) }
+}
+
+pub fn rect(text: &str) -> Result<Rect, String> {
     let numbers: Option<Vec<i32>> =
         text.trim_matches(['[', ']']).split(',').map(|number| number.trim().parse().ok()).collect();
     let numbers: [i32; 4] =
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("write it as X,Y,WIDTH,HEIGHT")?;
-    Rect::try_from(numbers).map(Region::Rect)
+    Rect::try_from(numbers)
 }
 
 struct Shot {

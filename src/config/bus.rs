@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
 use crate::step::{Scalar, Span};
 use crate::suggest;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct BusTable {
+pub struct BusTable {
     pub name: String,
     interface: String,
     #[serde(default)]
@@ -29,7 +30,7 @@ pub(super) struct BusTable {
     ecus: BTreeMap<String, EcuTable>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct MessageTable {
     cycle: Option<Span>,
@@ -40,7 +41,7 @@ struct MessageTable {
     checksum: Option<ChecksumTable>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct E2eTable {
     profile: u8,
@@ -49,7 +50,7 @@ struct E2eTable {
     mode: Option<DataIdMode>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ChecksumTable {
     signal: String,
@@ -58,7 +59,7 @@ struct ChecksumTable {
     start: u8,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct EcuTable {
     request: u32,

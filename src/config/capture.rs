@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::clock::millis;
 use crate::geometry::{Affine, MAX_SIDE, Rect};
 use crate::step::Span;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaptureConfig {
     pub device: PathBuf,
@@ -49,7 +50,7 @@ fn two_seconds() -> Span {
     Span(millis(2000))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum PixelFormat {
     Yuyv,
@@ -63,14 +64,14 @@ pub enum PixelFormat {
     Bgrx,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Range {
     Limited,
     Full,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Matrix {
     Bt601,
@@ -79,7 +80,7 @@ pub enum Matrix {
 }
 
 /// Written `"1920x1080"`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Size {
     pub width: u32,
@@ -96,8 +97,9 @@ impl TryFrom<String> for Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "u16")]
+#[schemars(extend("enum" = [0, 90, 180, 270]))]
 pub enum Rotation {
     #[default]
     None = 0,
@@ -129,7 +131,7 @@ impl TryFrom<u16> for Rotation {
 }
 
 /// What a grabber that knows no timings does without a signal.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub enum NoSignalSign {
     Bars,
@@ -153,7 +155,7 @@ impl TryFrom<String> for NoSignalSign {
 }
 
 /// A file, or a mode such as `"1920x720@60"`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub enum Edid {
     File(PathBuf),

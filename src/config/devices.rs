@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::CaptureConfig;
@@ -10,7 +11,7 @@ use crate::clock::millis;
 use crate::geometry::Affine;
 use crate::step::{Pattern, Span};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum DisplayConfig {
     V4l2(Box<CaptureConfig>),
@@ -19,7 +20,7 @@ pub enum DisplayConfig {
     Sim {},
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum InputConfig {
     HidGadget(HidConfig),
@@ -28,7 +29,7 @@ pub enum InputConfig {
     Sim {},
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ScrollMethod {
     Wheel,
@@ -46,7 +47,7 @@ impl InputConfig {
 }
 
 /// The input devices that the bench poses as.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct HidConfig {
     pub name: String,
@@ -94,7 +95,7 @@ impl HidConfig {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Touch,
@@ -110,14 +111,14 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum KeyboardLayout {
     Us,
     De,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ConsoleConfig {
     #[serde(default)]
@@ -132,7 +133,7 @@ pub struct ConsoleConfig {
     pub fail_on: Vec<Pattern>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ConsoleKind {
     #[default]
@@ -148,7 +149,7 @@ fn carriage_return() -> String {
     "\r".into()
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum PowerConfig {
     Command { on: Vec<String>, off: Vec<String>, cycle: Option<Vec<String>>, timeout: Option<Span> },
@@ -157,7 +158,7 @@ pub enum PowerConfig {
     Sim {},
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Request {
     pub url: String,
@@ -168,7 +169,7 @@ pub struct Request {
     pub body: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "a text, or a list of bytes like [0xA0, 0x01, 0x01, 0xA2]")]
 pub enum RelayBytes {
     Text(String),

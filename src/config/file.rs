@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
 use super::bus::BusTable;
 use super::{
-    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, PowerConfig,
+    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
 };
 use crate::clock::millis;
@@ -18,61 +19,81 @@ use crate::step::Span;
 use crate::step::fields::Fields;
 use crate::vision::ocr::OcrSettings;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct BenchFile {
+#[schemars(title = "A benchpilot bench file")]
+pub struct BenchFile {
     #[expect(dead_code, reason = "checked before the rest is read")]
     pub format: Option<u32>,
     pub name: Option<String>,
     pub state_dir: Option<PathBuf>,
     pub secrets_dir: Option<PathBuf>,
+    #[schemars(with = "Option<DisplayConfig>")]
     pub display: Option<Spanned<DisplayConfig>>,
+    #[schemars(with = "Option<InputConfig>")]
     pub input: Option<Spanned<InputConfig>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, DisplayConfig>")]
     pub displays: BTreeMap<String, Spanned<DisplayConfig>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, InputConfig>")]
     pub inputs: BTreeMap<String, Spanned<InputConfig>>,
     #[serde(default)]
+    #[schemars(with = "Vec<BusTable>")]
     pub can: Vec<Spanned<BusTable>>,
+    #[schemars(with = "Option<ConsoleConfig>")]
     pub console: Option<Spanned<ConsoleConfig>>,
+    #[schemars(with = "Option<PowerConfig>")]
     pub power: Option<Spanned<PowerConfig>>,
     #[serde(default)]
     pub ocr: OcrSettings,
     #[serde(default)]
     pub timing: Timing,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, RegionEntry>")]
     pub regions: BTreeMap<String, Spanned<RegionEntry>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, PathBuf>")]
     pub images: BTreeMap<String, Spanned<PathBuf>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, Alias>")]
     pub aliases: BTreeMap<String, Spanned<Alias>>,
+    #[schemars(with = "Option<ModelConfig>")]
     pub model: Option<Spanned<ModelConfig>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, ModelConfig>")]
     pub models: BTreeMap<String, Spanned<ModelConfig>>,
+    #[schemars(with = "Option<Planning>")]
     pub planning: Option<Spanned<Value>>,
     #[serde(default)]
+    #[schemars(with = "BTreeMap<String, ToolConfig>")]
     pub tools: BTreeMap<String, Spanned<ToolConfig>>,
     pub variant: Option<String>,
     #[serde(default)]
+    #[schemars(with = "Vec<Interruption>")]
     pub interruptions: Vec<Spanned<Interruption>>,
     #[serde(default)]
     pub explore: ExploreConfig,
+    #[schemars(with = "Option<Guard>")]
     pub guard: Option<Spanned<Guard>>,
     #[serde(default)]
     pub sim: SimOptions,
     #[serde(default)]
     pub service: ServiceConfig,
     #[serde(default)]
+    #[schemars(with = "Vec<ScheduleEntry>")]
     pub schedule: Vec<Spanned<ScheduleEntry>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Timing {
     /// How long a check or a target is waited for.
     pub timeout: Span,
     /// How long the device may take to begin answering a stimulus.
     pub reaction: Span,
+    /// How long a picture must stand before it is judged or touched.
+    pub rest: Span,
     /// How long something must stay away to be absent.
     pub absent_for: Span,
     /// The limit of a test that names none.
@@ -90,6 +111,7 @@ impl Default for Timing {
         Self {
             timeout: Span(millis(5000)),
             reaction: Span(millis(500)),
+            rest: Span(millis(100)),
             absent_for: Span(millis(1000)),
             time_limit: Span(millis(3_600_000)),
             boot: Span(millis(60_000)),
@@ -99,9 +121,11 @@ impl Default for Timing {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-pub(super) struct RegionEntry {
+#[schemars(!try_from, extend("type" = ["object", "array"]), transform = crate::schema::one_table)]
+pub struct RegionEntry {
+    #[schemars(rename = "region")]
     pub rect: Rect,
     pub display: Option<String>,
 }
@@ -118,8 +142,9 @@ impl TryFrom<Value> for RegionEntry {
 }
 
 /// A plain name for a signal, and where the screen shows its value.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, extend("type" = ["object", "string"]), transform = crate::schema::one_table)]
 pub struct Alias {
     pub signal: String,
     pub region: Option<String>,
@@ -137,7 +162,7 @@ impl TryFrom<Value> for Alias {
 }
 
 /// Defects, which tests must catch, and harmless changes, which they must survive.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SimOptions {
     pub wrong_value: bool,
@@ -176,7 +201,7 @@ pub struct SimOptions {
     pub clock_ahead: u16,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
     #[default]

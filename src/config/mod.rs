@@ -27,7 +27,7 @@ pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Request, Role, ScrollMethod,
 };
-pub use file::{Alias, SimOptions, Theme, Timing};
+pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};
 pub use planning::{Duty, Guidance, Mode, Planning};

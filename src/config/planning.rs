@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::files::{self, MIB};
 use crate::step::fields::Fields;
@@ -11,7 +12,7 @@ use crate::step::{Region, Span};
 
 const MOST_KNOWLEDGE_BYTES: usize = 32 * 1024;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// A short, direct goal
@@ -23,7 +24,8 @@ pub enum Mode {
     Tasker,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+#[schemars(transform = with_knowledge_files)]
 pub struct Guidance {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
@@ -45,6 +47,10 @@ pub struct Guidance {
     /// The parameters that were filled into the step, by name.
     #[serde(skip)]
     pub values: Vec<(String, String)>,
+}
+
+fn with_knowledge_files(schema: &mut schemars::Schema) {
+    crate::schema::add_keys(schema, json!({ "knowledge_files": { "type": "array", "items": { "type": "string" } } }));
 }
 
 impl Guidance {
@@ -103,12 +109,17 @@ pub enum Duty {
     Read,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(transform = with_duties, transform = crate::schema::one_table)]
 pub struct Planning {
+    #[schemars(flatten)]
     pub guidance: Guidance,
     /// The names of the models, by [`Duty`].
+    #[schemars(skip)]
     pub duties: [Option<String>; 3],
+    #[schemars(rename = "builtin_first")]
     pub skips_builtin: bool,
+    #[schemars(rename = "judge")]
     pub forbids_judging: bool,
     pub goal_tokens: Option<u64>,
     pub run_tokens: Option<u64>,
@@ -117,6 +128,11 @@ pub struct Planning {
     /// Blanked in every frame that a model gets.
     pub blank: Vec<Region>,
     pub ask_timeout: Option<Span>,
+}
+
+fn with_duties(schema: &mut schemars::Schema) {
+    let model = crate::schema::typed("string", "The name of the model for this duty.");
+    crate::schema::add_keys(schema, json!({ "plan": model, "locate": model, "read": model }));
 }
 
 impl Planning {

@@ -1,5 +1,6 @@
 //! The bench file's `[[interruptions]]` and `[explore]`, and how a run treats routes and failures.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -8,10 +9,12 @@ use crate::step::fields::Fields;
 use crate::step::{Action, Locator, Query};
 
 /// A pop-up that may come at any time.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, deny_unknown_fields)]
 pub struct Interruption {
     /// What tells that it is there.
+    #[schemars(with = "Locator")]
     pub when: Query,
     pub dismiss: Vec<Action>,
     pub display: Option<String>,
@@ -40,7 +43,7 @@ impl TryFrom<Value> for Interruption {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExploreConfig {
     /// Exploring taps whatever it finds, so a real device needs its owner's word.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -39,13 +40,30 @@ pub const MODEL_TOOLS: [&str; 23] = [
     "give_up",
 ];
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, with = "ToolTable")]
 pub struct ToolConfig {
     pub description: String,
     pub parameters: Value,
     pub kind: ToolKind,
     pub timeout: Option<Span>,
+}
+
+/// A tool has one of `command`, `url` and `mcp`.
+#[derive(JsonSchema)]
+#[schemars(inline, transform = crate::schema::one_table)]
+#[expect(dead_code, reason = "the keys of a `ToolConfig`, for editors")]
+struct ToolTable {
+    description: String,
+    /// Each is a type's name or a JSON schema.
+    parameters: Map<String, Value>,
+    command: Vec<String>,
+    #[schemars(flatten)]
+    request: Request,
+    /// A URL, or a program and its arguments.
+    mcp: Value,
+    timeout: Span,
 }
 
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! Alive counters and checksums, which a receiver checks in every frame.
 
 use crc::{Algorithm, CRC_8_AUTOSAR, CRC_8_SAE_J1850, CRC_16_IBM_3740, Crc};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Message;
@@ -8,7 +9,7 @@ use super::Message;
 /// Profiles 1 and 11 use SAE J1850's polynomial without its inversions.
 const CRC_8_PROFILE_1: Algorithm<u8> = Algorithm { init: 0, xorout: 0, check: 0x37, residue: 0, ..CRC_8_SAE_J1850 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum DataIdMode {
     #[default]
@@ -18,7 +19,7 @@ pub enum DataIdMode {
     Nibble,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Checksum {
     Xor,

@@ -9,7 +9,7 @@ use can_dbc::{
     MultiplexIndicator, NumericValue, SignalExtendedValueType, ValDescription, ValueDescription, ValueType,
 };
 
-use super::signal::Coding;
+use super::signal::{Coding, Decimal};
 use super::{CanId, Database, Message, Signal, statements};
 use crate::files::{self, FileError, MIB};
 
@@ -227,6 +227,7 @@ impl<'a> Index<'a> {
             selector: selector.clone().and_then(|(above, pages)| Some((above?, pages))),
             ..Signal::default()
         };
+        signal.decimal = Decimal::of(&signal);
         signal.unusable = if !signal.fits(length) {
             Some("its bits lie outside its message")
         } else if signal.factor == 0.0 || !signal.factor.is_finite() || !signal.offset.is_finite() {

@@ -62,8 +62,12 @@ impl Message {
     }
 
     /// A signal's raw value, if this frame carries it.
+    #[inline]
     pub fn read(&self, index: usize, data: &[u8]) -> Option<i128> {
-        self.is_selected(index, |above| self.signals[above].read(data)).then(|| self.signals[index].read(data))?
+        let signal = &self.signals[index];
+        let is_always_there = signal.selector.is_none() && signal.unusable.is_none();
+        (is_always_there || self.is_selected(index, |above| self.signals[above].read(data)))
+            .then(|| signal.read(data))?
     }
 
     pub fn decode<'a>(&'a self, data: &'a [u8]) -> impl Iterator<Item = (&'a Signal, i128)> {

@@ -8,6 +8,8 @@ mod message;
 mod signal;
 mod statements;
 
+use std::collections::HashMap;
+
 pub use e2e::{Checksum, DataIdMode, Protection};
 pub use frame::{CanFrame, CanId, Heard, Origin};
 pub use message::{Assignment, Message};
@@ -30,11 +32,28 @@ impl Database {
         self.warnings.extend(other.warnings);
     }
 
+    pub fn directory(&self) -> Directory {
+        // Backwards, so that the first of several with one id is the one that stays.
+        let messages = || self.messages.iter().enumerate().rev();
+        let of_j1939 = messages().filter(|(_, message)| message.is_j1939);
+        Directory {
+            by_id: messages().map(|(position, message)| (message.id, position)).collect(),
+            by_group: of_j1939
+                .filter_map(|(position, message)| Some((message.id.parameter_group()?, position)))
+                .collect(),
+        }
+    }
+}
+
+/// Where a database has each message, for looking up the frames of a stream.
+pub struct Directory {
+    by_id: HashMap<CanId, usize>,
+    by_group: HashMap<u32, usize>,
+}
+
+impl Directory {
     /// The message with this id, or else the J1939 message of its parameter group, whoever sent it.
-    pub fn identify(&self, id: CanId) -> Option<&Message> {
-        let is_of_group = |message: &&Message| {
-            message.is_j1939 && id.parameter_group().is_some() && message.id.parameter_group() == id.parameter_group()
-        };
-        self.messages.iter().find(|message| message.id == id).or_else(|| self.messages.iter().find(is_of_group))
+    pub fn identify<'a>(&self, database: &'a Database, id: CanId) -> Option<&'a Message> {
+        database.messages.get(*self.by_id.get(&id).or_else(|| self.by_group.get(&id.parameter_group()?))?)
     }
 }

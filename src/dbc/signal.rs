@@ -16,6 +16,7 @@ pub struct Signal {
     pub(super) coding: Coding,
     pub(super) factor: f64,
     pub(super) offset: f64,
+    pub(super) decimal: Option<Decimal>,
     pub(super) range: Option<(f64, f64)>,
     pub value_names: Vec<(i128, String)>,
     /// The index of its multiplexer, and the values of that with which a frame carries it.
@@ -32,6 +33,27 @@ pub(super) enum Coding {
     Signed,
     /// Its raw value is the bits of an IEEE number.
     Float,
+}
+
+/// A factor and an offset as whole numbers over a power of ten, with which scaling has no rounding error.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Decimal {
+    factor: f64,
+    offset: f64,
+    divisor: f64,
+}
+
+impl Decimal {
+    pub(super) fn of(signal: &Signal) -> Option<Self> {
+        const EXACT_IN_A_FLOAT: f64 = (1u64 << 53) as f64;
+        let over = |divisor: f64| {
+            let whole = |value: f64| Some((value * divisor).round()).filter(|whole| whole / divisor == value);
+            Some(Self { factor: whole(signal.factor)?, offset: whole(signal.offset)?, divisor })
+        };
+        let decimal = (0..12).find_map(|digits| over(10u64.pow(digits) as f64))?;
+        let largest = (signal.bits as f64).exp2() * decimal.factor.abs() + decimal.offset.abs();
+        (signal.coding != Coding::Float && largest < EXACT_IN_A_FLOAT).then_some(decimal)
+    }
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -63,11 +85,33 @@ impl Signal {
     }
 
     /// The raw value, unless the frame is too short to hold it.
+    #[inline]
     pub fn read(&self, data: &[u8]) -> Option<i128> {
-        let raw =
-            self.positions().try_fold(0, |raw, (byte, bit)| Some(raw << 1 | i128::from(data.get(byte)? >> bit & 1)))?;
-        let is_negative = self.coding == Coding::Signed && raw >> (self.bits - 1) == 1;
-        Some(if is_negative { raw - (1 << self.bits) } else { raw })
+        let top_aligned = self.read_from_word(data).or_else(|| self.read_bit_by_bit(data))?;
+        let unused = 64 - self.bits;
+        Some(if self.coding == Coding::Signed {
+            (top_aligned as i64 >> unused).into()
+        } else {
+            (top_aligned >> unused).into()
+        })
+    }
+
+    /// The signal in the highest bits, if it lies in eight bytes of the frame.
+    #[inline]
+    fn read_from_word(&self, data: &[u8]) -> Option<u64> {
+        let first = (self.start_bit / 8).min(data.len().checked_sub(8)?);
+        let (word, start) = (*data[first..].first_chunk()?, self.start_bit - 8 * first);
+        let (word, above) = match self.big_endian {
+            true => (u64::from_be_bytes(word), start ^ 7),
+            false => (u64::from_le_bytes(word), 64usize.checked_sub(start + self.bits)?),
+        };
+        (self.bits > 0 && above + self.bits <= 64).then(|| word << above)
+    }
+
+    fn read_bit_by_bit(&self, data: &[u8]) -> Option<u64> {
+        let is_valid = (1..=64).contains(&self.bits);
+        let mut bits = is_valid.then(|| self.positions().map(|(byte, bit)| Some(data.get(byte)? >> bit & 1)))?;
+        Some(bits.try_fold(0, |raw, bit| Some(raw << 1 | u64::from(bit?)))? << (64 - self.bits))
     }
 
     pub fn write(&self, raw: i128, data: &mut [u8]) {
@@ -92,7 +136,15 @@ impl Signal {
         }
     }
 
+    #[inline]
     pub fn physical(&self, raw: i128) -> f64 {
+        match (self.decimal, i64::try_from(raw)) {
+            (Some(Decimal { factor, offset, divisor }), Ok(raw)) => (raw as f64 * factor + offset) / divisor,
+            _ => self.scaled_and_rounded(raw),
+        }
+    }
+
+    fn scaled_and_rounded(&self, raw: i128) -> f64 {
         let number = match (self.coding, self.bits) {
             (Coding::Float, 32) => f32::from_bits(raw as u32).into(),
             (Coding::Float, _) => f64::from_bits(raw as u64),
@@ -244,6 +296,19 @@ mod tests {
             prop_assert_eq!(signal.raw(&Scalar::Number(signal.physical(raw))), Ok(raw));
             let signal = Signal { coding: Coding::Float, bits: 32, factor: 1.0, offset: 0.0, ..signal };
             prop_assert_eq!(signal.raw(&Scalar::Number(float.into())).map(|raw| signal.physical(raw)), Ok(float.into()));
+        }
+
+        #[test]
+        fn the_quick_ways_agree_with_the_plain_ones(
+            start in 0usize..140, bits in 1usize..=64, big: bool, data in prop::collection::vec(any::<u8>(), 0..17),
+            factor in 1i32..9999, offset in -9999i32..9999, raw: i16,
+        ) {
+            let placed = signal(start, bits, big, false);
+            prop_assert_eq!(placed.read(&data), placed.read_bit_by_bit(&data).map(|top| (top >> (64 - bits)).into()));
+            let (factor, offset) = (f64::from(factor) / 1000.0, f64::from(offset) / 10.0);
+            let plain = Signal { factor, offset, ..signal(0, 16, false, true) };
+            let quick = Signal { decimal: Some(Decimal::of(&plain).unwrap()), ..plain.clone() };
+            prop_assert_eq!(quick.physical(raw.into()), format!("{:.3}", plain.physical(raw.into())).parse::<f64>().unwrap());
         }
 
         #[test]

@@ -196,3 +196,35 @@ fn truncated() -> Option<Fault> {
 fn broken(why: &str) -> Option<Fault> {
     Some(Code::ModelReply.because(format!("gave a reply that cannot be used: {why}")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+
+    const REPLIES: [&str; 5] = [
+        r#"{"choices":[{"finish_reason":"stop","message":{"tool_calls":[{"id":"1","function":{"name":"tap","arguments":"{\"x\":1}"}}]}}],"usage":{"prompt_tokens":9}}"#,
+        r#"{"status":"completed","output":[{"type":"function_call","call_id":"1","name":"tap","arguments":"{}"}],"usage":{"output_tokens":9}}"#,
+        r#"{"stop_reason":"tool_use","content":[{"type":"tool_use","id":"1","name":"tap","input":{"x":1}}],"usage":{"input_tokens":9,"cache_read_input_tokens":9}}"#,
+        r#"{"candidates":[{"finishReason":"STOP","content":{"parts":[{"functionCall":{"name":"tap","args":{"x":1}}}]}}],"usageMetadata":{"thoughtsTokenCount":9}}"#,
+        r#"{"choices":[{"message":{"content":"<|think_start|>x<|think_end|><|action_start|>click(1, 2) & scroll(1, 2, up, 3) & hotkey(a, 2)<|action_end|>"}}]}"#,
+    ];
+
+    proptest::proptest! {
+        #![proptest_config(seeded(2000))]
+
+        /// Each provider also gets the others' replies, and must be able to go on from whatever it took.
+        #[test]
+        fn no_reply_causes_a_panic(bytes in damaged(&REPLIES)) {
+            let config: ModelConfig = toml::from_str("provider = 'lux'\nname = 'x'").unwrap();
+            let dialects = [chat::DIALECT, responses::DIALECT, anthropic::DIALECT, gemini::DIALECT, lux::DIALECT];
+            for (dialect, own) in dialects.iter().zip(REPLIES) {
+                let reply = (dialect.reply)(&serde_json::from_slice(&bytes).unwrap_or_default());
+                assert!(bytes != own.as_bytes() || reply.defect.is_none() && reply.calls[0].name == "tap");
+                let answers = reply.calls.into_iter().map(|call| Answer { call, outcome: Ok("done".into()) }).collect();
+                let turns = vec![Turn::Model(reply.turn), Turn::User(answers, Vec::new())];
+                (dialect.body)(&config, &Conversation { turns, ..Conversation::default() });
+            }
+        }
+    }
+}

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::{Expectation, Origin, Step, StepKind, Test};
 use crate::config::{BenchConfig, Problem, is_image_path};
 use crate::geometry::Rect;
-use crate::picture;
 use crate::step::template::{self, SECRET_PREFIX};
 use crate::step::{Action, BusDeed, Check, Condition, Deed, Query, Region, Scalar, Source, Watch, What};
 use crate::suggest;
@@ -16,7 +15,7 @@ struct Linter<'a> {
     bench: Option<&'a BenchConfig>,
     problems: Vec<Problem>,
     /// What is wrong with each reference picture that has been tried.
-    images: HashMap<(PathBuf, Vec<Rect>), Option<String>>,
+    images: HashMap<(PathBuf, Vec<Rect>, bool), Option<String>>,
     at: &'a Origin,
     variables: Vec<String>,
     step_ids: Vec<&'a str>,
@@ -249,13 +248,11 @@ impl<'a> Linter<'a> {
             let Some((image, mask)) = query.what.reference() else { return };
             let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
             let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
-            let mistake =
-                self.images.entry((path, mask.into())).or_insert_with_key(|(path, mask)| match picture::load(path) {
-                    Ok(loaded) => Reference::new(&loaded.into_rgba8(), mask)
-                        .err()
-                        .map(|error| format!("{} cannot be used: {error}", path.display())),
-                    Err(error) => Some(error.to_string()),
-                });
+            let key = (path, mask.into(), matches!(query.what, What::Telltale { .. }));
+            let mistake = self
+                .images
+                .entry(key)
+                .or_insert_with_key(|(path, mask, is_lamp)| Reference::load(path, mask, *is_lamp).err());
             self.problems.extend(mistake.as_ref().map(|why| self.at.error(why)));
         });
     }

@@ -104,3 +104,35 @@ impl Loader<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{damaged, demo_bench, seeded};
+
+    const STEPS: &str = r#"[[test]]
+id = "a"
+params = [{ n = 1 }]
+steps = [
+  { tap = { text = "A", index = 1, offset = [1, 2], region = [1, 2, 3, 4], below = [5, 6] }, repeat = 2, timeout = "1s" },
+  { swipe = "up", distance = 3 }, { pinch = [1, 2], scale = 2 }, { key = "ctrl+f1" },
+  { ramp = { VehicleSpeed = 50 }, from = 1, duration = "2s" }, { send_frame = "100#0102" }, { diag = "22 F1 90" },
+  { repeat = 2, steps = [{ expect = { number = "${n}", tolerance = 1, blinks = { hz = 2, duty = 0.5 } } }] },
+  { expect = { any = [{ signal = "Gear", min = 1, max = 2 }, { regex = 'a{2}' }], at_least = 1 } },
+]"#;
+
+    proptest::proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn no_damage_to_a_plan_causes_a_panic(
+            bytes in damaged(&[STEPS, include_str!("../../config/demo/plan.toml"), include_str!("../../config/demo/plan.csv")]),
+        ) {
+            let folder = tempfile::tempdir().unwrap();
+            let paths = ["plan.toml", "plan.csv"].map(|name| folder.path().join(name));
+            paths.iter().for_each(|path| std::fs::write(path, &bytes).unwrap());
+            let (tests, problems) = super::load(&paths, &Default::default());
+            crate::plan::lint(&tests, Some(demo_bench()));
+            assert!(bytes != STEPS.as_bytes() || (tests.len(), problems.len()) == (1, 1), "{problems:?}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod lint;
 mod load;
 mod node;
+mod schema;
 mod spreadsheet;
 mod steps;
 mod table;
@@ -16,6 +17,8 @@ use std::sync::Arc;
 
 pub use lint::lint;
 pub use load::load;
+pub use schema::editor_schema;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use steps::{param_text, take_model_step};
@@ -219,8 +222,9 @@ impl StepKind {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
+#[schemars(!try_from)]
 pub enum Expectation {
     Check(Box<Check>),
     Sentence(String),

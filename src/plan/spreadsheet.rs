@@ -136,9 +136,9 @@ pub fn read(path: &Path, rows: &[Row], params: &Params, problems: &mut Vec<Probl
         if test.name.is_empty() {
             test.name = row.cell(name).into();
         }
-        let sentence = |column: Option<usize>| {
+        let mut sentence = |column: Option<usize>| {
             let mut text = Value::from(row.cell(column));
-            fill_params(&mut text, params);
+            fill_params(&mut text, params).map_err(|why| problems.push(origin(row).error(why))).ok()?;
             Some(param_text(&text)).filter(|text| !matches!(text.to_lowercase().as_str(), "" | "-" | "–" | "n/a"))
         };
         let goal = |goal: String| Step::new(StepKind::Goal { goal, until: None }, origin(row));

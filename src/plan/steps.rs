@@ -40,7 +40,15 @@ pub fn param_text(value: &Value) -> String {
 }
 
 /// A text that is one parameter and nothing else takes the parameter's type, so it can be a number or a region.
-pub fn fill_params(value: &mut Value, params: &Params) {
+pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), String> {
+    // Before anything is filled in, since a small text can name a large parameter very often.
+    let mut added = 0;
+    template::visit_texts(value, &mut |_, text| {
+        for param in template::names(text.as_str().unwrap_or_default()).filter_map(|name| params.get(name)) {
+            added += if added > LARGEST_STEP_BYTES { 0 } else { param_text(param).len() };
+        }
+    });
+    ensure_size(added)?;
     template::visit_texts(value, &mut |key, value| {
         let text = value.as_str().unwrap_or_default();
         let whole = text.strip_prefix("${").and_then(|rest| params.get(rest.strip_suffix('}')?));
@@ -54,6 +62,19 @@ pub fn fill_params(value: &mut Value, params: &Params) {
         };
         *value = whole.cloned().unwrap_or_else(|| template::expand(text, as_text).into());
     });
+    Ok(())
+}
+
+fn ensure_size(bytes: usize) -> Result<(), String> {
+    match bytes {
+        ..=LARGEST_STEP_BYTES => Ok(()),
+        _ => Err(format!("with its parameters it is larger than the limit of {} KiB", LARGEST_STEP_BYTES / 1024)),
+    }
+}
+
+/// What a text counts towards [`MOST_STEPS`], beside the step that holds it.
+pub fn weight(bytes: usize) -> usize {
+    bytes / 512
 }
 
 impl StepReader {
@@ -90,13 +111,10 @@ impl StepReader {
     fn step(&mut self, node: &Node, params: &Params) -> Result<Step, String> {
         let mut json = node.json_without(&NESTED);
         let named = template::placeholders_in(&json);
-        fill_params(&mut json, params);
-        if json.to_string().len() > LARGEST_STEP_BYTES {
-            return Err(format!(
-                "with its parameters the step is larger than the limit of {} KiB",
-                LARGEST_STEP_BYTES / 1024
-            ));
-        }
+        fill_params(&mut json, params)?;
+        let bytes = json.to_string().len();
+        self.count += weight(bytes);
+        ensure_size(bytes)?;
         resolve_paths(&mut json, &node.origin.file);
         let mut fields = Fields::new(json, "{ goal = \"Open Settings\" } or { tap = \"Home\" }")?;
         let (id, display) = (fields.text("id")?, fields.take("display")?);
@@ -155,7 +173,7 @@ impl StepReader {
             let values = params.iter().filter(|(name, _)| named.iter().any(|(_, used)| used == *name));
             guidance.values = values.map(|(name, value)| (name.clone(), param_text(value))).collect();
             // Knowledge is copied into each step, and so counts towards the plan's size.
-            self.count += guidance.knowledge.as_ref().map_or(0, |text| text.len() / 1024);
+            self.count += guidance.knowledge.as_ref().map_or(0, |text| weight(text.len()));
         }
         fields.finish()?;
         Ok(Step { kind, id, display, guidance: Box::new(guidance), origin: node.origin.clone() })

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
-use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text};
+use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text, weight};
 use super::{Params, Test, table};
 use crate::config::{Guidance, Problem, SourceText, check_format};
 use crate::files::folder_of;
@@ -16,8 +16,9 @@ use crate::step::fields::Fields;
 use crate::step::template;
 use crate::suggest;
 
-const PLAN_KEYS: [&str; 8] = ["format", "include", "params", "planning", "sequences", "setup", "teardown", "test"];
-const TEST_KEYS: [&str; 12] = [
+pub(super) const PLAN_KEYS: [&str; 8] =
+    ["format", "include", "params", "planning", "sequences", "setup", "teardown", "test"];
+pub(super) const TEST_KEYS: [&str; 12] = [
     "id",
     "name",
     "description",
@@ -65,7 +66,8 @@ impl PlanReader {
     fn value<T: DeserializeOwned>(&mut self, table: &Node, key: &str, params: &Params) -> Option<T> {
         let node = table.get(key)?;
         let mut json = node.json();
-        fill_params(&mut json, params);
+        fill_params(&mut json, params).map_err(|why| self.report(node, format!("`{key}`: {why}"))).ok()?;
+        self.steps.count += weight(json.to_string().len());
         serde_json::from_value(json).map_err(|error| self.report(node, format!("`{key}`: {error}"))).ok()
     }
 

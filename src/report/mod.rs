@@ -89,3 +89,38 @@ pub fn write_asc(folder: &Path, interfaces: &[String]) -> Result<(), FileError> 
     }
     files::write_with(&folder.join(ASC_FILE), |out| asc::convert(&trace, interfaces, out))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+
+    const LOG: &str = r#"{"ms":0,"event":"run_started","format":1,"version":"1","bench":"b","started":"2026-01-01T00:00:00Z","cache":"auto","tests":1}
+{"ms":1,"event":"test_started","id":"a","name":"a","requirements":["r"],"tags":[],"file":"p"}
+{"ms":2,"event":"step_started","text":"s","phase":"test","line":3}
+{"ms":3,"event":"observed","at_ms":2,"kind":"saw","text":"t","picture":{"file":"f.jpg","size":[9,9],"boxes":[[1,1,2,2]],"strokes":[[[1,1],[2,2]]]}}
+{"ms":4,"event":"console","at_ms":3,"line":"l"}
+{"ms":5,"event":"frames_lost","damaged":1,"skipped":2}
+{"ms":6,"event":"step_ended","reason":null}
+{"ms":7,"event":"course","lanes":[{"name":"n","kind":"sent","changes":[[2,"x"]]}]}
+{"ms":8,"event":"test_ended","reason":null}
+{"ms":9,"event":"run_ended"}
+"#;
+
+    proptest::proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_damaged_log_gives_whole_reports_and_no_pass_without_the_tests_end(bytes in damaged(&[LOG])) {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join(crate::run::EVENTS_FILE), &bytes).unwrap();
+            let summary = Summary::read(folder.path()).unwrap();
+            roxmltree::Document::parse(&junit::render(&summary).unwrap()).unwrap();
+            html::render(&summary, folder.path()).unwrap();
+            markdown::render(&summary);
+            let is_passed = summary.verdict() == crate::step::Verdict::Passed;
+            assert!(is_passed || bytes != LOG.as_bytes());
+            assert!(!is_passed || String::from_utf8_lossy(&bytes).contains("test_ended"));
+        }
+    }
+}

@@ -75,3 +75,46 @@ fn answer(mut challenge: [u8; 16], password: &str) -> [u8; 16] {
     }
     challenge
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{damaged, seeded};
+
+    struct Script<'a>(&'a [u8]);
+
+    impl Read for Script<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(buffer)
+        }
+    }
+
+    impl Write for Script<'_> {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+
+    fn greetings() -> [Vec<u8>; 3] {
+        let screen = [&[5, 0, 2, 208][..], &[0; 16], &[0, 0, 0, 2], b"hi"].concat();
+        [
+            [&b"RFB 003.008\n\x01\x01\0\0\0\0"[..], &screen].concat(),
+            [&b"RFB 003.003\n\0\0\0\x01"[..], &screen].concat(),
+            [&b"RFB 003.007\n\x02\x10\x02"[..], &[7; 16], &[0; 4], &screen].concat(),
+        ]
+    }
+
+    proptest::proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn no_greeting_causes_a_panic(bytes in damaged(&greetings())) {
+            let size = perform(&mut Script(&bytes), Some("password"));
+            assert!(!greetings().contains(&bytes) || size.unwrap() == (1280, 720));
+        }
+    }
+}

@@ -168,6 +168,17 @@ mod tests {
         #![proptest_config(crate::testing::seeded(500))]
 
         #[test]
+        fn no_damage_to_a_stream_causes_a_panic(stream in crate::testing::damaged(&[
+            [update([0, 0, 2, 2], RAW, &[9; 16]), vec![2, 3, 0, 0, 0, 0, 0, 0, 1, b'x', 0], update([1, 1, 1, 1], COPY_RECT, &[0; 4])].concat(),
+            [update([0, 0, 9, 9], DESKTOP_SIZE, &[]), update([0, 0, 2, 2], ZRLE, &deflated(&[130, 1, 2, 3, 4, 5, 6, 0x80, 2, 1]))].join(&0),
+        ])) {
+            let (mut framebuffer, mut rest, mut kind) = (Framebuffer::new(4, 4).unwrap(), &stream[..], Some(0));
+            while kind.is_some_and(|kind| framebuffer.receive(kind, &mut rest).is_ok()) {
+                kind = rest.u8().ok();
+            }
+        }
+
+        #[test]
         fn no_update_causes_a_panic(
             rect in [0u16..80, 0u16..80, 0u16..80, 0u16..80],
             encoding in prop::sample::select(vec![RAW, COPY_RECT, ZRLE, CURSOR, DESKTOP_SIZE, 7]),

@@ -5,8 +5,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use image::imageops::{self, FilterType};
-
 use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
 use crate::bench::{Kind, Lane, Measurement, Observation, Observer, View};
@@ -23,7 +21,7 @@ pub const EVENTS_FILE: &str = "events.jsonl";
 const FRAMES_FOLDER: &str = "frames";
 /// Past this, only failures and screenshots get a picture.
 const MOST_ROUTINE_PICTURES: usize = 5000;
-const WIDEST_PICTURE: u32 = 1400;
+const WIDEST_PICTURE: u32 = 1920;
 const JPEG_QUALITY: u8 = 78;
 
 pub type Listener = Box<dyn FnMut(&Record) + Send>;
@@ -128,7 +126,7 @@ impl Log {
         let mut picture = view.frame.picture();
         if picture.width() > WIDEST_PICTURE {
             let height = (picture.height() * WIDEST_PICTURE / picture.width()).max(1);
-            picture = imageops::resize(&picture, WIDEST_PICTURE, height, FilterType::Triangle);
+            picture = image::imageops::thumbnail(&picture, WIDEST_PICTURE, height);
         }
         let file = format!("{FRAMES_FOLDER}/{:04}.jpg", state.pictures);
         files::write(&self.folder.join(&file), &picture::jpeg(&picture, JPEG_QUALITY)?)?;

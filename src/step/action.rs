@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,8 +14,9 @@ use crate::geometry::{MAX_SIDE, Point};
 const MAX_REPEAT: f64 = 1000.0;
 const MAX_TYPED_CHARACTERS: usize = 4096;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, transform = crate::schema::one_table)]
 pub struct Action {
     #[serde(flatten)]
     pub deed: Deed,
@@ -23,8 +25,8 @@ pub struct Action {
     pub timeout: Option<Span>,
 }
 
-/// Each variant's first field is the key that names it in a file.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+// Each variant's first field is the key that names it in a file.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Deed {
     Tap {
@@ -141,7 +143,7 @@ pub enum Deed {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
     #[default]
@@ -150,7 +152,7 @@ pub enum Button {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Direction {
     Up,
@@ -159,7 +161,7 @@ pub enum Direction {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PowerChange {
     On,
@@ -167,7 +169,7 @@ pub enum PowerChange {
     Cycle,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DutState {
     On,

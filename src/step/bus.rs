@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
 use super::{Scalar, Span};
 
-/// Each variant's first field is the key that names it in a file.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+// Each variant's first field is the key that names it in a file.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline)]
 pub enum BusDeed {
     Ramp {
         ramp: BTreeMap<String, Scalar>,
@@ -50,14 +52,14 @@ pub enum BusDeed {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Running {
     Start,
     Stop,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Injection {
     Stop,
@@ -67,8 +69,8 @@ pub enum Injection {
     Clear,
 }
 
-/// A diagnostic request, written as [`bytes`] takes it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A diagnostic request, in hexadecimal bytes and quoted ASCII.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Request {
     pub diag: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,7 +78,7 @@ pub struct Request {
 }
 
 /// How a `read` step stores the data of a diagnostic response.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Reading {
     #[default]

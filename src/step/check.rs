@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
 use super::{Area, Blink, Color, Pattern, Query, Scalar, Span, Watch, What, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, transform = crate::schema::one_table)]
 pub struct Check {
     #[serde(flatten)]
     pub condition: Condition,
@@ -34,7 +36,7 @@ pub struct Check {
     pub since: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Condition {
     Seen {
@@ -90,7 +92,7 @@ pub enum Condition {
     },
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct SignalTest {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub equals: Option<Scalar>,
@@ -102,14 +104,14 @@ pub struct SignalTest {
     pub max: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SwitchState {
     On,
     Off,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Presence {
     #[serde(skip_serializing_if = "is_default")]
     pub absent: bool,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -10,15 +11,18 @@ use super::fields::Fields;
 use super::{Pattern, Scalar};
 use crate::geometry::{Point, Rect};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A text, a point [x, y], a rectangle [x, y, width, height], or a table that says what to look for and where.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
+#[schemars(!try_from, extend("type" = ["object", "string", "number", "array"]), transform = crate::schema::one_table)]
 pub enum Locator {
     Point(Point),
     Query(Box<Query>),
 }
 
 /// Something to look for, and where.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(inline)]
 pub struct Query {
     #[serde(flatten)]
     pub what: What,
@@ -33,7 +37,7 @@ pub struct Query {
     pub offset: Option<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum What {
     Text {
@@ -81,7 +85,7 @@ pub enum What {
     Area {},
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Relation {
     Above,
@@ -104,8 +108,9 @@ impl Relation {
 }
 
 /// A rectangle, or a name from the bench file's `[regions]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
+#[schemars(!try_from)]
 pub enum Region {
     Rect(Rect),
     Named(String),

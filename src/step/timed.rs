@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -9,8 +10,9 @@ use super::fields::Fields;
 use super::{Region, Span};
 
 /// A check's turning true and false at a steady rate.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, extend("type" = ["object", "number"]), transform = crate::schema::one_table)]
 pub struct Blink {
     pub hz: f64,
     pub tolerance: f64,
@@ -38,8 +40,9 @@ impl TryFrom<Value> for Blink {
 }
 
 /// A check that watches for a span of time, and so has no one moment at which it holds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[schemars(inline)]
 pub enum Watch {
     NoFreeze {
         no_freeze: Span,
@@ -66,7 +69,7 @@ pub enum Watch {
 }
 
 /// The screen or a region of it, less some masks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Area {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<Region>,

@@ -5,14 +5,16 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::template;
 
 /// A duration as users write it: `300ms`, `1.5s`, `2m`, `1h`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value", into = "String")]
+#[schemars(!try_from, !into, with = "String", extend("pattern" = r"[0-9.] *[A-Za-z]+ *$|\$\{"))]
 pub struct Span(pub Duration);
 
 impl Span {
@@ -69,8 +71,9 @@ impl fmt::Display for Span {
 }
 
 /// A number, or a text that is a value's name or still holds a variable.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
+#[schemars(!try_from, with = "Value", extend("type" = ["number", "string", "boolean"]))]
 pub enum Scalar {
     Number(f64),
     Text(String),
@@ -112,8 +115,8 @@ impl fmt::Display for Scalar {
     }
 }
 
-/// A regular expression that is known to compile.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A regular expression.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 pub struct Pattern {
     source: String,

@@ -26,16 +26,21 @@ impl Change {
             let masks: Vec<&Rect> = masks.iter().filter(|mask| mask.overlaps(part)).collect();
             let mut changed: Option<Rect> = None;
             for y in part.y..part.bottom() {
-                for x in part.x..part.right() {
-                    let at = ((y - tile.y) * tile.w + x - tile.x) as usize * 3;
-                    let point = Point::new(x, y);
-                    if channel_distance(&ours[at..at + 3], &theirs[at..at + 3]) > tolerance
-                        && !masks.iter().any(|mask| mask.contains(point))
+                let start = ((y - tile.y) * tile.w + part.x - tile.x) as usize * 3;
+                let [ours, theirs] = [ours, theirs].map(|bytes| &bytes[start..start + part.w as usize * 3]);
+                if ours.iter().zip(theirs).fold(0, |most, (a, b)| a.abs_diff(*b).max(most)) <= tolerance {
+                    continue;
+                }
+                let (mut left, mut right) = (i32::MAX, i32::MIN);
+                for ((ours, theirs), x) in ours.chunks_exact(3).zip(theirs.chunks_exact(3)).zip(part.x..) {
+                    if channel_distance(ours, theirs) > tolerance
+                        && !masks.iter().any(|mask| mask.contains(Point::new(x, y)))
                     {
-                        change.pixels += 1;
-                        changed = Some(changed.map_or(Rect::at(point), |rect| rect.union(Rect::at(point))));
+                        (change.pixels, left, right) = (change.pixels + 1, left.min(x), x);
                     }
                 }
+                let row = (left <= right).then(|| Rect::new(left, y, right + 1 - left, 1));
+                changed = changed.into_iter().chain(row).reduce(Rect::union);
             }
             change.areas.extend(changed);
         }
@@ -55,9 +60,8 @@ impl Change {
 /// One colour all over, but for at most a speck: what a switched-off display gives.
 pub fn is_blank(frame: &Frame) -> bool {
     const SPECK_PIXELS: usize = 40;
-    let picture = frame.picture();
-    let background = dominant_color(picture.chunks_exact(3).step_by(17));
-    let mut standing_out = picture.chunks_exact(3).filter(|pixel| channel_distance(pixel, &background) > NOISE);
+    let background = dominant_color(frame.pixels().step_by(67));
+    let mut standing_out = frame.pixels().filter(|pixel| channel_distance(pixel, &background) > NOISE);
     standing_out.nth(SPECK_PIXELS).is_none()
 }
 

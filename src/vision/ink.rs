@@ -8,9 +8,12 @@ use crate::picture::{self, channel_distance, dominant_color};
 
 /// The colour that most of the picture's edge has.
 pub fn border_color(picture: &RgbImage) -> [u8; 3] {
-    let (last_x, last_y) = (picture.width().saturating_sub(1), picture.height().saturating_sub(1));
-    let edge = picture.enumerate_pixels().filter(|(x, y, _)| *x == 0 || *y == 0 || *x == last_x || *y == last_y);
-    dominant_color(edge.map(|(_, _, pixel)| &pixel.0[..]))
+    let (bounds, rows) = (picture::bounds(picture), picture.chunks_exact(3 * picture.width().max(1) as usize));
+    let edge = rows.zip(0..).flat_map(|(row, y)| {
+        let step = if y == 0 || y == bounds.h - 1 { 1 } else { (bounds.w - 1).max(1) };
+        row.chunks_exact(3).step_by(step as usize)
+    });
+    dominant_color(edge)
 }
 
 pub struct Ink {

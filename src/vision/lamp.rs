@@ -1,7 +1,8 @@
 //! A lamp's shape apart from its colour.
 
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, RgbaImage};
 
+use super::ink::border_color;
 use crate::picture::channel_distance;
 
 /// A lit lamp stands at least this far from its ground; an unlit one does not.
@@ -15,4 +16,15 @@ pub fn silhouette(picture: &RgbImage, ground: [u8; 3]) -> RgbImage {
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         Rgb([(distance(&picture[(x, y)]) * 255 / brightest).min(255) as u8; 3])
     })
+}
+
+/// The silhouette of a user's picture. What is transparent in it is ground: black, or white behind a dark shape.
+pub fn shape_of(picture: &RgbaImage) -> RgbImage {
+    let is_lit = picture.pixels().any(|pixel| pixel[3] > 127 && u32::from(channel_distance(&pixel.0, &[0; 3])) >= LIT);
+    let ground = if is_lit { 0 } else { 255 };
+    let flat = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let [red, green, blue, cover] = picture[(x, y)].0.map(u32::from);
+        Rgb([red, green, blue].map(|level| ((level * cover + ground * (255 - cover)) / 255) as u8))
+    });
+    silhouette(&flat, border_color(&flat))
 }

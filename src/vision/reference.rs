@@ -3,7 +3,11 @@
 //! Similarity is set by the worst small block, not by the average: one wrong stroke makes another icon.
 //! Blocks are compared by their means, in which JPEG noise cancels out.
 
+use std::path::Path;
+
+use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
+use yuv::{YuvGrayImageMut, YuvRange, YuvStandardMatrix};
 
 use crate::geometry::{Point, Rect};
 
@@ -16,10 +20,14 @@ const COLOR_WEIGHT: f32 = 0.8;
 const LEAST_CONTRAST: u8 = 24;
 /// Faint references are judged as if they had this contrast, or noise alone would reject them.
 const JUDGED_CONTRAST: f32 = 64.0;
+const MOST_PIXELS: u32 = 3840 * 2160;
+const FIRST_BLOCKS: usize = 6;
 const MOST_CANDIDATES: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
-#[error("it shows no shape to look for; crop it with some background around the shape, or check a `color`")]
+#[error(
+    "it shows no shape to look for; crop it with some background around the shape, or check a `telltale` or a `color`"
+)]
 pub struct Featureless;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +47,18 @@ pub struct Reference {
 }
 
 impl Reference {
+    /// From a user's file. Of a lamp, only the shape counts.
+    pub fn load(path: &Path, mask: &[Rect], is_lamp: bool) -> Result<Self, String> {
+        let loaded = crate::picture::load(path).map_err(|error| error.to_string())?;
+        let unusable = |why: &dyn std::fmt::Display| format!("{} cannot be used: {why}", path.display());
+        if loaded.width() * loaded.height() > MOST_PIXELS {
+            return Err(unusable(&"it has more pixels than the limit of 3840x2160; crop it to what matters"));
+        }
+        let picture = loaded.into_rgba8();
+        let picture = if is_lamp { super::lamp::shape_of(&picture).convert() } else { picture };
+        Self::new(&picture, mask).map_err(|error| unusable(&error))
+    }
+
     /// Transparent pixels and those in `mask` do not count.
     pub fn new(picture: &RgbaImage, mask: &[Rect]) -> Result<Self, Featureless> {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
@@ -46,15 +66,17 @@ impl Reference {
             picture[(x as u32, y as u32)][3] >= 250
                 && !mask.iter().any(|rect| rect.contains(Point::new(x as i32, y as i32)))
         };
+        let is_plain = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
         let blocks = |side: usize, step: usize| -> Vec<(usize, usize)> {
             let starts = |length: usize| (0..(length + 1).saturating_sub(side)).step_by(step);
-            let whole = |&(x, y): &(usize, usize)| (0..side * side).all(|at| counts(x + at % side, y + at / side));
+            let whole =
+                |&(x, y): &(usize, usize)| is_plain || (0..side * side).all(|at| counts(x + at % side, y + at / side));
             starts(height).flat_map(|y| starts(width).map(move |x| (x, y))).filter(whole).collect()
         };
-        let rgb = image::DynamicImage::from(picture.clone()).into_rgb8();
+        let rgb: RgbImage = picture.convert();
         let sums = brightness_sums(&rgb);
         let mut sorted: Vec<_> = blocks(SHAPE_BLOCK, 2).into_iter().map(|(x, y)| (x, y, sums[y * width + x])).collect();
-        sorted.sort_by_key(|block| (block.2, (block.0 * 7919 + block.1 * 104_729) % 1009));
+        sorted.sort_by_cached_key(|block| (block.2, (block.0 * 7919 + block.1 * 104_729) % 1009));
         let range = |channel: usize| {
             let values = || sorted.iter().map(|&(x, y, _)| rgb[(x as u32 + 1, y as u32 + 1)][channel]);
             values().max().unwrap_or(0) - values().min().unwrap_or(0)
@@ -86,9 +108,19 @@ impl Reference {
         }
         let sums = brightness_sums(picture);
         let allowed = (1.0 - least as f32) * self.contrast;
-        let mut candidates = Vec::new();
+        let (mut candidates, mut first_errors) = (Vec::new(), vec![0; width - self.width + 1]);
         'rows: for y in 0..=height - self.height {
-            for x in 0..=width - self.width {
+            // A few blocks rule out nearly every place, and for a whole row at once they take vector instructions.
+            first_errors.fill(0);
+            for &(dx, dy, wanted) in self.shape.iter().take(FIRST_BLOCKS) {
+                for (error, sum) in first_errors.iter_mut().zip(&sums[(y + dy) * width + dx..]) {
+                    *error = sum.abs_diff(wanted).max(*error);
+                }
+            }
+            if first_errors.iter().fold(u16::MAX, |least, error| least.min(*error)) > as_sum(allowed) {
+                continue;
+            }
+            for (x, _) in first_errors.iter().enumerate().filter(|(_, error)| **error <= as_sum(allowed)) {
                 if let Some(error) = self.error_at(picture, &sums, x, y, allowed) {
                     let rect = Rect::new(x as i32, y as i32, self.width as i32, self.height as i32);
                     candidates.push(Sighting { rect, similarity: f64::from(1.0 - error / self.contrast) });
@@ -111,8 +143,7 @@ impl Reference {
     /// The worst block's difference in levels, unless it exceeds `allowed`.
     fn error_at(&self, picture: &RgbImage, sums: &[u16], x: usize, y: usize, allowed: f32) -> Option<f32> {
         let width = picture.width() as usize;
-        let block_pixels = (SHAPE_BLOCK * SHAPE_BLOCK) as f32;
-        let allowed_sum = (allowed * block_pixels) as u16;
+        let allowed_sum = as_sum(allowed);
         let mut worst_sum = 0;
         for &(dx, dy, wanted) in &self.shape {
             worst_sum = worst_sum.max(sums[(y + dy) * width + x + dx].abs_diff(wanted));
@@ -120,7 +151,7 @@ impl Reference {
                 return None;
             }
         }
-        let mut worst = f32::from(worst_sum) / block_pixels;
+        let mut worst = f32::from(worst_sum) / (SHAPE_BLOCK * SHAPE_BLOCK) as f32;
         for &(dx, dy, wanted) in &self.color {
             for (found, wanted) in color_sums(picture, x + dx, y + dy).into_iter().zip(wanted) {
                 worst =
@@ -134,28 +165,37 @@ impl Reference {
     }
 }
 
+fn as_sum(levels: f32) -> u16 {
+    (levels * (SHAPE_BLOCK * SHAPE_BLOCK) as f32) as u16
+}
+
 /// For each pixel, the summed brightness of the shape block whose corner it is.
 fn brightness_sums(picture: &RgbImage) -> Vec<u16> {
-    let brightness =
-        |pixel: &[u8]| (77 * u16::from(pixel[0]) + 150 * u16::from(pixel[1]) + 29 * u16::from(pixel[2])) >> 8;
-    let mut sums: Vec<u16> = picture.chunks_exact(3).map(brightness).collect();
-    for stride in [1, picture.width() as usize] {
-        for at in 0..sums.len().saturating_sub(2 * stride) {
-            sums[at] += sums[at + stride] + sums[at + 2 * stride];
+    let width = picture.width() as usize;
+    let mut grey = YuvGrayImageMut::alloc(picture.width(), picture.height());
+    // It fails only for a picture without pixels.
+    let _ = yuv::rgb_to_yuv400(&mut grey, picture, 3 * picture.width(), YuvRange::Full, YuvStandardMatrix::Bt601);
+    let grey = grey.y_plane.borrow();
+    let (mut sums, mut columns) = (Vec::with_capacity(grey.len()), vec![0; width + 2]);
+    for start in (0..grey.len().saturating_sub(2 * width)).step_by(width.max(1)) {
+        let [top, middle, bottom] = [0, 1, 2].map(|row| &grey[start + row * width..][..width]);
+        for (((column, top), middle), bottom) in columns.iter_mut().zip(top).zip(middle).zip(bottom) {
+            *column = u16::from(*top) + u16::from(*middle) + u16::from(*bottom);
         }
+        sums.extend(columns.iter().zip(&columns[1..]).zip(&columns[2..]).map(|((a, b), c)| a + b + c));
     }
     sums
 }
 
 fn color_sums(picture: &RgbImage, x: usize, y: usize) -> [u16; 3] {
     let block = Rect::new(x as i32, y as i32, COLOR_BLOCK as i32, COLOR_BLOCK as i32);
-    let mut sums = [0; 3];
-    for pixel in (block.y..block.bottom()).flat_map(|y| crate::picture::row(picture, block, y).chunks_exact(3)) {
-        for (sum, value) in sums.iter_mut().zip(pixel) {
-            *sum += u16::from(*value);
+    let mut columns = [0; 3 * COLOR_BLOCK];
+    for y in block.y..block.bottom() {
+        for (column, value) in columns.iter_mut().zip(crate::picture::row(picture, block, y)) {
+            *column += u16::from(*value);
         }
     }
-    sums
+    [0, 1, 2].map(|channel| columns[channel..].iter().step_by(3).sum())
 }
 
 #[cfg(test)]
@@ -191,6 +231,16 @@ mod tests {
         let reference = rings(&[(RED, false)]);
         assert_eq!(found(&reference, &[], &screen), [50, 200]);
         assert_eq!(found(&reference, &[], &crate::testing::through_jpeg(&screen, 60)), [50, 200]);
+    }
+
+    #[test]
+    fn any_part_of_a_picture_is_found_in_its_place_to_the_level() {
+        let picture =
+            RgbImage::from_fn(203, 40, |x, y| Rgb([x * y + x, x * x / 3 + y, 7 * x + y * y].map(|level| level as u8)));
+        for area in (0..24).map(|turn| Rect::new(7 * turn, turn, 19 + turn, 17)) {
+            let reference = Reference::new(&crate::picture::crop(&picture, area).convert(), &[]).unwrap();
+            assert_eq!(reference.search(&picture, 1.0), [Sighting { rect: area, similarity: 1.0 }]);
+        }
     }
 
     #[test]

@@ -4,9 +4,8 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
-import cantools
-
 import can
+import cantools
 
 folder = Path(sys.argv[1])
 database = cantools.database.load_file(folder / "rest.dbc")

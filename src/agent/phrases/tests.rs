@@ -1,12 +1,6 @@
-use std::path::Path;
-use std::sync::LazyLock;
-
 use proptest::prelude::*;
 
-use crate::config::BenchConfig;
-
-static BENCH: LazyLock<BenchConfig> =
-    LazyLock::new(|| BenchConfig::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("config/demo/bench.toml")).unwrap());
+use crate::testing::{damaged, demo_bench};
 
 fn listed<T: ToString>(parts: Vec<T>) -> String {
     parts.iter().map(T::to_string).collect::<Vec<_>>().join(" | ")
@@ -46,7 +40,7 @@ fn goals_become_intents() {
         ),
         (r#"Tap Phone and verify that "Pairing" is shown"#, r#"tap "Phone" | check that "Pairing" is shown"#),
     ];
-    assert_meanings(&cases, |sentence| super::goal(sentence, &BENCH).map(listed));
+    assert_meanings(&cases, |sentence| super::goal(sentence, demo_bench()).map(listed));
 }
 
 #[test]
@@ -78,7 +72,7 @@ fn expectations_become_checks() {
             r#"a text with "22°C" in region "climate control" inside region "digital cluster" is shown"#,
         ),
     ];
-    assert_meanings(&cases, |sentence| super::expectation(sentence, &BENCH).map(listed));
+    assert_meanings(&cases, |sentence| super::expectation(sentence, demo_bench()).map(listed));
 }
 
 #[test]
@@ -97,7 +91,11 @@ fn a_sentence_is_never_taken_by_half() {
         "",
     ];
     for goal in goals {
-        assert!(super::goal(goal, &BENCH).is_err(), "{goal} => {:?}", super::goal(goal, &BENCH).map(listed));
+        assert!(
+            super::goal(goal, demo_bench()).is_err(),
+            "{goal} => {:?}",
+            super::goal(goal, demo_bench()).map(listed)
+        );
     }
     let expectations = [
         r#"The screen never shows "Home""#,
@@ -121,13 +119,27 @@ fn a_sentence_is_never_taken_by_half() {
         "The temperature is correct",
     ];
     for sentence in expectations {
-        let checks = super::expectation(sentence, &BENCH);
+        let checks = super::expectation(sentence, demo_bench());
         assert!(checks.is_err(), "{sentence} => {:?}", checks.map(listed));
     }
 }
 
 proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
+
+    #[test]
+    fn no_sentence_causes_a_panic(sentence in damaged(&[
+        r#"1. Open Settings > Phone, type "Blue car" into the Name field and press the volume up key 3 times"#,
+        "Scroll down to System, wait 2 seconds, then set HVAC to 22,5°C and verify display",
+        r#"Tap Auto below Fan speed twice; drag 'A' to „B“. Set speed to 50 km/h"#,
+        r#"The screen shows "12 km" in red right of "Range" and "B" is not shown for 5 seconds"#,
+        "The ABS lamp turns amber within 500 ms of the signal",
+        "The left indicator blinks green at 1.5 Hz",
+        "Signal Media_Volume is 40",
+    ])) {
+        let sentence = String::from_utf8_lossy(&sentence);
+        let _ = (super::goal(&sentence, demo_bench()).map(listed), super::expectation(&sentence, demo_bench()).map(listed));
+    }
 
     /// Whatever the word order, a sentence that is understood has not lost a negation or a colour.
     #[test]
@@ -136,8 +148,8 @@ proptest! {
         "below", ",", "open", "tap", "then", "verify", "set", "HVAC", "to", "within 1 s", "é", "\"",
     ]), 1..7)) {
         let sentence = words.join(" ");
-        let _ = super::goal(&sentence, &BENCH);
-        if let (Ok(checks), false) = (super::expectation(&sentence, &BENCH), words.contains(&"\"")) {
+        let _ = super::goal(&sentence, demo_bench());
+        if let (Ok(checks), false) = (super::expectation(&sentence, demo_bench()), words.contains(&"\"")) {
             let meaning = listed(checks);
             for word in ["not", "red", "\"A\"", "\"B\"", "22°C", "below"].iter().filter(|word| words.contains(word)) {
                 prop_assert!(meaning.contains(word), "{sentence} => {meaning}");

@@ -49,7 +49,7 @@ pub struct Capture {
 }
 
 /// One run of a stream.
-struct Session {
+pub struct Session {
     decoder: Decoder,
     mode: Mode,
     bytes: Vec<Vec<u8>>,
@@ -104,16 +104,7 @@ impl Capture {
             "{}: {width}x{height} {:?}{rate_text}, {:?} range, {:?}",
             grabber.card, decoder.format, decoder.range, decoder.matrix
         );
-        self.shared.history.set_noise(config.noise.unwrap_or(if decoder.format == PixelFormat::Mjpeg { 8 } else { 2 }));
-        let mode = source.unwrap_or((width, height, 0));
-        let mut session = Session {
-            decoder,
-            mode,
-            bytes: Vec::new(),
-            picture: RgbImage::default(),
-            sequence: None,
-            damaged_in_a_row: 0,
-        };
+        let mut session = self.begin(decoder, source.unwrap_or((width, height, 0)));
         let mut stream = Stream::start(&grabber.node, grabber.queue).map_err(Halt::during("start streaming"))?;
         let began = Timestamp::now();
         while !stop.is_raised() {
@@ -136,6 +127,12 @@ impl Capture {
         Ok(())
     }
 
+    pub fn begin(&self, decoder: Decoder, mode: Mode) -> Session {
+        let usual_noise = if decoder.format == PixelFormat::Mjpeg { 8 } else { 2 };
+        self.shared.history.set_noise(self.shared.config.noise.unwrap_or(usual_noise));
+        Session { decoder, mode, bytes: Vec::new(), picture: RgbImage::default(), sequence: None, damaged_in_a_row: 0 }
+    }
+
     fn stall(&self, session: &Session) -> Halt {
         let config = &self.shared.config;
         match session.damaged_in_a_row {
@@ -147,7 +144,7 @@ impl Capture {
         }
     }
 
-    fn take(&mut self, session: &mut Session, frame: &Captured) {
+    pub fn take(&mut self, session: &mut Session, frame: &Captured) {
         let (shared, now) = (&*self.shared, Timestamp::now());
         let skipped = session
             .sequence

@@ -15,10 +15,12 @@ pub use pixels::FORMATS;
 pub use sys::{Node, Queue};
 
 use self::capture::{Capture, Shared};
+use self::pixels::{Decoder, Layout};
 use self::placard::Placard;
+use self::stream::Captured;
 use super::{Display, History, Intake};
 use crate::clock::{Timestamp, millis};
-use crate::config::CaptureConfig;
+use crate::config::{CaptureConfig, Size};
 use crate::device::DeviceError;
 use crate::sync::{Worker, lock};
 
@@ -30,27 +32,44 @@ pub struct V4l2Display {
     _thread: Worker,
 }
 
-impl V4l2Display {
-    pub fn open(config: &CaptureConfig) -> Result<Self, DeviceError> {
-        let name = format!("the grabber {}", config.device.display());
-        let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
-        let placards = config.no_signal.iter().filter_map(|sign| Placard::load(sign).transpose());
-        let shared = Arc::new(Shared {
-            name: name.clone(),
+fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
+    let name = format!("the grabber {}", config.device.display());
+    let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
+    let placards = config.no_signal.iter().filter_map(|sign| Placard::load(sign).transpose());
+    Ok(Capture {
+        edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
+        placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
+        shown: None,
+        last_frame: Timestamp::now(),
+        shared: Arc::new(Shared {
+            name,
             config: config.clone(),
             history: History::empty(),
             state: Mutex::default(),
             changed: Condvar::new(),
-        });
-        let capture = Capture {
-            shared: Arc::clone(&shared),
-            edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
-            placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
-            shown: None,
-            last_frame: Timestamp::now(),
-        };
+        }),
+    })
+}
+
+/// For benchmarks: what the capture thread does with each of a driver's buffers, and whether it was a good one.
+pub fn without_driver(config: &CaptureConfig) -> Option<impl FnMut(&[u8]) -> bool + use<>> {
+    let (Size { width, height }, mut capture) = (config.size?, prepare(config).ok()?);
+    let fourcc = FORMATS.iter().find(|entry| Some(entry.1) == config.format)?.0;
+    let layout = Layout { fourcc, width, height, strides: Vec::new(), colorspace: 0, encoding: 0, quantization: 0 };
+    let mut session = capture.begin(Decoder::new(layout, config)?, (width, height, 0));
+    Some(move |buffer: &[u8]| {
+        capture.take(&mut session, &Captured { planes: vec![buffer], at: None, sequence: 0, is_flagged: false });
+        lock(&capture.shared.state).damaged == 0
+    })
+}
+
+impl V4l2Display {
+    pub fn open(config: &CaptureConfig) -> Result<Self, DeviceError> {
+        let capture = prepare(config)?;
+        let shared = Arc::clone(&capture.shared);
         let thread = Worker::spawn("capture", move |stop| capture.run(&stop));
-        let display = Self { shared, _thread: thread.map_err(|error| unavailable(error.to_string()))? };
+        let thread = thread.map_err(|error| DeviceError::unavailable(&shared.name, error))?;
+        let display = Self { shared, _thread: thread };
         display.confirm()?;
         match display.history().outages().current() {
             Some(outage) if !outage.is_excusable => Err(outage.cause),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::outline_detector::OutlineDetector;
@@ -16,7 +17,7 @@ use crate::geometry::Rect;
 use crate::vision::layout::Element;
 use crate::vision::text::normalise;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum EngineChoice {
     /// PP-OCRv6 if its weights are there, else Tesseract
@@ -26,7 +27,7 @@ pub enum EngineChoice {
     Tesseract,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OcrSettings {
     #[serde(default)]
@@ -89,6 +90,11 @@ impl Ocr {
 
     pub fn repeat_notices(&mut self) {
         self.notices_taken = 0;
+    }
+
+    /// Makes the next reading begin anew.
+    pub fn forget(&mut self) {
+        self.readers.values_mut().for_each(Reader::forget);
     }
 
     /// The elements that reach into `area`, each read whole, by an engine that knows the letters of `wanted`.

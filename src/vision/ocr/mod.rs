@@ -5,6 +5,7 @@ mod engine;
 mod outline_detector;
 mod paddle;
 mod reader;
+mod squeeze;
 mod tesseract;
 pub mod weights;
 mod words;

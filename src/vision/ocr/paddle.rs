@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use image::RgbImage;
 use image::imageops::{self, FilterType};
-use rten::Model;
+use rten::{Model, RunOptions, ThreadPool};
 use rten_tensor::prelude::*;
 use rten_tensor::{NdTensor, Tensor};
 
 use super::archive::Archive;
+use super::squeeze::Squeezed;
 use super::weights::{DETECTOR_FILE, DICTIONARY_FILE, RECOGNISER_FILE};
 use super::{Detector, Glyph, OcrError, Recogniser};
 use crate::files::{self, MIB};
 use crate::geometry::Rect;
 use crate::picture;
+use crate::sync::lock;
 use crate::vision::ink::border_color;
 use crate::vision::shapes;
 
@@ -22,8 +25,12 @@ const TEXT_PROBABILITY: f32 = 0.3;
 const LEAST_MEAN_PROBABILITY: f32 = 0.5;
 /// The network marks a line's core; this many times area over perimeter is added around it.
 const BOX_GROWTH: f32 = 1.6;
-/// Larger frames are scaled down for detection, to bound its memory.
+/// Larger frames are scaled down for detection, to bound its time.
 const MOST_DETECTION_PIXELS: f32 = 2_400_000.0;
+/// Larger pictures are taken in bands, to bound its memory. A band sees so many rows beyond its own.
+const MOST_BAND_PIXELS: usize = 1_100_000;
+const BAND_OVERLAP: usize = 96;
+const MOST_THREADS: usize = 8;
 const LINE_HEIGHT: u32 = 48;
 const LONGEST_LINE: u32 = 6400;
 
@@ -32,7 +39,12 @@ fn load(path: &Path) -> Result<Model, OcrError> {
 }
 
 /// Runs `model` on BGR planes in [-1, 1], padded to `width` by `height` with the picture's border colour.
-fn infer(model: &Model, picture: &RgbImage, width: usize, height: usize) -> Result<Tensor<f32>, OcrError> {
+fn infer(
+    model: &Model,
+    picture: &RgbImage,
+    [width, height]: [usize; 2],
+    pool: Option<&Arc<ThreadPool>>,
+) -> Result<Tensor<f32>, OcrError> {
     let level = |value: u8| f32::from(value) / 127.5 - 1.0;
     let padding = border_color(picture);
     let mut planes = Vec::with_capacity(3 * width * height);
@@ -46,7 +58,12 @@ fn infer(model: &Model, picture: &RgbImage, width: usize, height: usize) -> Resu
     }
     let failed = |error: &dyn std::fmt::Display| OcrError::Inference(error.to_string());
     let input = NdTensor::from_data([1, 3, height, width], planes);
-    model.run_one(input.into(), None).map_err(|error| failed(&error))?.try_into().map_err(|error| failed(&error))
+    let options = RunOptions::default().with_thread_pool(pool.cloned());
+    model
+        .run_one(input.into(), Some(options))
+        .map_err(|error| failed(&error))?
+        .try_into()
+        .map_err(|error| failed(&error))
 }
 
 pub struct PaddleDetector(Model, Archive);
@@ -57,6 +74,24 @@ impl PaddleDetector {
         Ok(Self(load(&path)?, Archive::open(&path)))
     }
 
+    /// How likely each pixel is in the core of a line, in rows of `width`.
+    fn probabilities(&self, picture: &RgbImage, width: usize) -> Result<Vec<f32>, OcrError> {
+        let height = (picture.height() as usize).next_multiple_of(32).max(64);
+        let own_rows = height.div_ceil((width * height).div_ceil(MOST_BAND_PIXELS)).next_multiple_of(32);
+        let mut probabilities = Vec::with_capacity(width * height);
+        for start in (0..height).step_by(own_rows) {
+            let end = (start + own_rows).min(height);
+            let (top, bottom) = (start.saturating_sub(BAND_OVERLAP), (end + BAND_OVERLAP).min(height));
+            let band = picture::crop(picture, Rect::new(0, top as i32, width as i32, (bottom - top) as i32));
+            let of_band = infer(&self.0, &band, [width, bottom - top], None)?.into_data();
+            if of_band.len() != width * (bottom - top) {
+                return Err(OcrError::Inference(format!("{DETECTOR_FILE} is not a text detector")));
+            }
+            probabilities.extend_from_slice(&of_band[(start - top) * width..(end - top) * width]);
+        }
+        Ok(probabilities)
+    }
+
     fn detect(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
         let bounds = picture::bounds(picture);
         let scale = (MOST_DETECTION_PIXELS / bounds.area() as f32).sqrt().min(1.0);
@@ -64,11 +99,8 @@ impl PaddleDetector {
         let scaled =
             (scale < 1.0).then(|| imageops::resize(picture, side(bounds.w), side(bounds.h), FilterType::Triangle));
         let input = scaled.as_ref().unwrap_or(picture);
-        let [width, height] = [input.width(), input.height()].map(|side| side.next_multiple_of(32).max(64) as usize);
-        let probabilities = infer(&self.0, input, width, height)?.into_data();
-        if probabilities.len() != width * height {
-            return Err(OcrError::Inference(format!("{DETECTOR_FILE} is not a text detector")));
-        }
+        let width = (input.width() as usize).next_multiple_of(32).max(64);
+        let probabilities = self.probabilities(input, width)?;
         let cores =
             shapes::connected(probabilities.iter().map(|value| *value > TEXT_PROBABILITY).collect(), width as i32);
         let is_text = |core: &&shapes::Shape| {
@@ -88,7 +120,9 @@ impl PaddleDetector {
 
 impl Detector for PaddleDetector {
     fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
-        self.1.recall(picture, || self.detect(picture))
+        let squeezed = Squeezed::of(picture);
+        let lines = self.1.recall(&squeezed.picture, || self.detect(&squeezed.picture))?;
+        Ok(lines.into_iter().filter_map(|line| squeezed.restored(line)).collect())
     }
 }
 
@@ -113,6 +147,8 @@ pub struct PaddleRecogniser {
     dictionary: Vec<char>,
     known: HashSet<char>,
     archive: Archive,
+    /// Of one thread each: a line is too small to keep several cores busy.
+    pools: Vec<Arc<ThreadPool>>,
 }
 
 impl PaddleRecogniser {
@@ -127,7 +163,9 @@ impl PaddleRecogniser {
                     .map_err(|problem| OcrError::BadWeights { path, problem })?
             }
         };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         Ok(Self {
+            pools: (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1))).collect(),
             model,
             known: dictionary.iter().copied().collect(),
             dictionary,
@@ -139,11 +177,11 @@ impl PaddleRecogniser {
         self.known.contains(&letter)
     }
 
-    fn spell_line(&self, line: &RgbImage) -> Result<Vec<Glyph>, OcrError> {
+    fn spell_line(&self, line: &RgbImage, pool: Option<&Arc<ThreadPool>>) -> Result<Vec<Glyph>, OcrError> {
         let width = (line.width() * LINE_HEIGHT / line.height()).clamp(8, LONGEST_LINE);
         let scaled = imageops::resize(line, width, LINE_HEIGHT, FilterType::Triangle);
         let padded = (width as usize + 8).next_multiple_of(8).max(64);
-        let scores = infer(&self.model, &scaled, padded, LINE_HEIGHT as usize)?;
+        let scores = infer(&self.model, &scaled, [padded, LINE_HEIGHT as usize], pool)?;
         let classes = self.dictionary.len() + 2;
         let steps = match *scores.shape() {
             [1, steps, found] if found == classes => steps,
@@ -152,8 +190,7 @@ impl PaddleRecogniser {
         let step_width = padded as f32 / steps as f32 * line.width() as f32 / width as f32;
         let (mut glyphs, mut previous) = (Vec::<Glyph>::new(), 0);
         for (step, scores) in scores.into_data().chunks_exact(classes).enumerate() {
-            let confidence = scores.iter().copied().fold(0.0, f32::max);
-            let class = scores.iter().position(|score| *score == confidence).unwrap_or(0);
+            let (class, confidence) = likeliest(scores);
             if class != 0 && class != previous {
                 let char = self.dictionary.get(class - 1).copied().unwrap_or(' ');
                 glyphs.push(Glyph { char, x: (step as f32 + 0.5) * step_width, confidence });
@@ -169,8 +206,34 @@ impl PaddleRecogniser {
 
 impl Recogniser for PaddleRecogniser {
     fn spell(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
-        lines.iter().map(|line| self.archive.recall(line, || self.spell_line(line))).collect()
+        let spell = |line: &RgbImage, pool| self.archive.recall(line, || self.spell_line(line, pool));
+        if let [line] = lines {
+            return Ok(vec![spell(line, None)?]);
+        }
+        let mut spelt: Vec<_> = lines.iter().map(|_| Ok(Vec::new())).collect();
+        // The longest first, so that the threads end together.
+        let mut pending: Vec<_> = lines.iter().zip(&mut spelt).collect();
+        pending.sort_by_key(|(line, _)| line.width() * LINE_HEIGHT / line.height());
+        let pending = Mutex::new(pending);
+        let next = || lock(&pending).pop();
+        std::thread::scope(|scope| {
+            self.pools.iter().take(lines.len()).try_for_each(|pool| {
+                let work =
+                    move || std::iter::from_fn(next).for_each(|(line, result)| *result = spell(line, Some(pool)));
+                std::thread::Builder::new().spawn_scoped(scope, move || pool.run(work)).map(drop)
+            })
+        })
+        .map_err(|error| OcrError::Inference(error.to_string()))?;
+        drop(pending);
+        spelt.into_iter().collect()
     }
+}
+
+/// The class and its probability. They sum to 1, so one above a half ends the search: mostly the first, the blank.
+fn likeliest(scores: &[f32]) -> (usize, f32) {
+    let classes = || scores.iter().copied().enumerate();
+    let best = || classes().rev().max_by(|a, b| a.1.total_cmp(&b.1));
+    classes().find(|(_, score)| *score > 0.5).or_else(best).unwrap_or_default()
 }
 
 fn first_char(entry: &str) -> char {

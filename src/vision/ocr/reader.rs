@@ -11,6 +11,7 @@ use crate::vision::change::Change;
 use crate::vision::layout::{self, Element, Word};
 
 const MOST_PAGES: usize = 24;
+const MOST_PAGE_PIXELS: i64 = 24 * 1280 * 720;
 const MOST_SPELLINGS: usize = 20_000;
 /// What the detector gets to see around a changed area.
 const CONTEXT: (i32, i32) = (48, 24);
@@ -43,6 +44,11 @@ impl Reader {
         Self { detector, recogniser, pages: VecDeque::new(), spellings: HashMap::new(), hasher: RandomState::new() }
     }
 
+    pub fn forget(&mut self) {
+        self.pages.clear();
+        self.spellings.clear();
+    }
+
     pub fn read(&mut self, frame: &Frame, area: Rect) -> Result<Vec<Element>, OcrError> {
         let Some(area) = area.intersection(frame.bounds()) else { return Ok(Vec::new()) };
         let (mut lines, stale) = match self.closest_page(frame, area) {
@@ -72,7 +78,7 @@ impl Reader {
         elements.retain(|element| element.rect.overlaps(area));
         if !stale.is_empty() {
             self.pages.push_front(Page { frame: frame.clone(), area, lines });
-            self.pages.truncate(MOST_PAGES);
+            self.pages.truncate(((MOST_PAGE_PIXELS / frame.bounds().area()) as usize).clamp(4, MOST_PAGES));
         }
         Ok(elements)
     }
@@ -100,7 +106,9 @@ impl Reader {
 
     /// The lines that reach into `patch` and their neighbours in the row, none of them cut off.
     fn detect(&self, frame: &Frame, patch: Rect) -> Result<Vec<Rect>, OcrError> {
-        let mut view = patch.grown(CONTEXT.0, CONTEXT.1).clipped(frame.bounds());
+        // A line as tall as the patch needs this much beside it, and a second look costs more than a wide first one.
+        let beside = (patch.h * 5 / 2).clamp(CONTEXT.0, 2 * CONTEXT.0);
+        let mut view = patch.grown(beside, CONTEXT.1).clipped(frame.bounds());
         loop {
             let found = self.detector.lines(&frame.crop(view))?;
             let (mut wanted, mut others): (Vec<Rect>, Vec<Rect>) =
@@ -116,7 +124,8 @@ impl Reader {
             if needed == view {
                 return Ok(wanted);
             }
-            let sideways = if needed.w > view.w { view.w / 2 } else { 0 };
+            let may_be_cut = |line: &Rect| !view.encloses(line.grown(line.h / 2, 0).clipped(frame.bounds()));
+            let sideways = if wanted.iter().any(may_be_cut) { view.w / 2 } else { 8 };
             view = needed.grown(sideways, CONTEXT.1).clipped(frame.bounds());
         }
     }

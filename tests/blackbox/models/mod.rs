@@ -3,7 +3,7 @@
 mod dishonest;
 mod guards;
 mod healing;
-mod mock;
+pub mod mock;
 mod providers;
 mod sentences;
 mod tools;

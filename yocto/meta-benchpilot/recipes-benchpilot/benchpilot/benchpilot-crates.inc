@@ -151,6 +151,7 @@ SRC_URI += "\
     crate://crates.io/jni-macros/0.22.5 \
     crate://crates.io/jni-sys/0.4.1 \
     crate://crates.io/jni-sys-macros/0.4.1 \
+    crate://crates.io/jpeg-encoder/0.7.1 \
     crate://crates.io/js-sys/0.3.107 \
     crate://crates.io/lazy_static/1.5.1 \
     crate://crates.io/lazycell/1.3.0 \
@@ -556,6 +557,7 @@ SRC_URI[jni-0.22.5.sha256sum] = "4248e6ad2d64f22d2571c2797765524dd5b54edb4fa7717
 SRC_URI[jni-macros-0.22.5.sha256sum] = "672258ce91341391d5c8d2cea722d54890592df5f63c388d8316d01814fb38f9"
 SRC_URI[jni-sys-0.4.1.sha256sum] = "c6377a88cb3910bee9b0fa88d4f42e1d2da8e79915598f65fb0c7ee14c878af2"
 SRC_URI[jni-sys-macros-0.4.1.sha256sum] = "38c0b942f458fe50cdac086d2f946512305e5631e720728f2a61aabcd47a6264"
+SRC_URI[jpeg-encoder-0.7.1.sha256sum] = "a0370574b86f7eca156b9f298392b5e69a23f8c86f3f865add60bbc2e79467a6"
 SRC_URI[js-sys-0.3.107.sha256sum] = "8dc09d2154098bbf4ef54eab6b117a3c24cbbffe94046b16ee6d6d4510584d3a"
 SRC_URI[lazy_static-1.5.1.sha256sum] = "20870f649af7073d53e38067b2a84312175d56ea15217e1b15bc83506ec50afb"
 SRC_URI[lazycell-1.3.0.sha256sum] = "830d08ce1d1d941e6b30645f1a0eb5643013d835ce3779a5fc208261dbe10f55"

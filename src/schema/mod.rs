@@ -1,5 +1,8 @@
 //! JSON schemas, for tools' arguments and models' answers.
 
+mod editors;
+
+pub use editors::{add_keys, for_editors, one_table};
 use serde_json::{Value, json};
 
 /// An object of these properties and no others.

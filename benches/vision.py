@@ -1,0 +1,116 @@
+"""Finding an icon and reading text, beside stb-tester, on screenshots of real applications."""
+
+import os
+import statistics
+import tomllib
+from functools import partial
+from typing import Any
+
+import stbt_core as stbt
+from PIL import Image, ImageDraw, ImageFont
+
+from harness import FULL_HD, HD, PROJECT, Rig, compare, median_ms, require, row, screenshot
+
+SCREENS = ["qt-automotive", "qt-music-player", "widget-factory-1", "widget-factory-2", "widget-factory-3-dark"]
+ICON = (500, 300, 96, 96)
+# Of qt-automotive.
+REGIONS = {
+    "24°C": (1040, 312, 68, 28),
+    "42": (310, 275, 56, 40),
+    "Temperature": (905, 320, 86, 20),
+    "105.5 MHz": (350, 419, 60, 16),
+    "Recirculate": (905, 563, 76, 18),
+    "Osaka, Japan": (958, 202, 126, 26),
+    "VOLUME": (260, 204, 84, 24),
+}
+
+
+def peer_reads(frame: Any, rounds: int, **where: Any) -> tuple[float, str]:
+    """With whichever number of threads suits Tesseract better."""
+    texts: list[str] = []
+    times = []
+    for threads in [str(os.cpu_count()), "1"]:
+        os.environ["OMP_THREAD_LIMIT"] = threads
+        times.append(median_ms(lambda: texts.append(stbt.ocr(frame, engine=stbt.OcrEngine.LSTM, **where)), rounds))
+    return min(times), texts[-1]
+
+
+def icon(rig: Rig, size: tuple[int, int]) -> None:
+    x, y, width, height = ICON
+    screen = Image.new("RGB", size)
+    screen.paste(screenshot("widget-factory-3-dark", size))
+    screen.paste(screenshot("qt-automotive", HD))
+    icon_file = rig.write("icon.png", screen.crop((x, y, x + width, y + height)))
+    # As through a grabber, so that no two pixels need be equal.
+    screen.save(rig.folder / "screen.jpg", quality=90)
+    screen_file = rig.write("screen.png", Image.open(rig.folder / "screen.jpg"))
+    ours = rig.call("measure", "icon", screen_file, icon_file).json()
+    search = partial(stbt.match, stbt.load_image(icon_file), stbt.load_image(screen_file))
+    require(tuple(ours["box"]) == ICON and ours["is_in_place"] and search().region.x == x, "the icon is not found")
+    theirs = median_ms(search, 31)
+    compare(f"Icon anywhere, {size[1]}p", ours["anywhere_ms"], "stbt.match", theirs, 5)
+    compare(f"Icon at its remembered place, {size[1]}p", ours["in_place_ms"], "stbt.match", theirs, 50)
+
+
+def regions(rig: Rig) -> None:
+    file = rig.write("screen.png", screenshot("qt-automotive", HD))
+    ours = rig.call("measure", "regions", file, *[",".join(map(str, box)) for box in REGIONS.values()] * 5).json()
+    require(all(text in reading["texts"] for text, reading in zip(REGIONS, ours)), f"a region is misread: {ours}")
+    theirs = [peer_reads(stbt.load_image(file), 3, region=stbt.Region(*box))[0] for box in REGIONS.values()]
+    compare("A known region", statistics.median(one["ms"] for one in ours), "stbt.ocr", statistics.median(theirs), 5)
+
+
+def whole_frames(rig: Rig) -> None:
+    labels = tomllib.loads((PROJECT / "tests/screenshots/labels.toml").read_text())
+    ours_ms, theirs_ms, total, ours_found, theirs_found = 0.0, 0.0, 0, 0, 0
+    for name in SCREENS:
+        file = rig.write("screen.png", screenshot(name, HD))
+        ours = sorted(
+            (rig.call("screen", "text", "--json", "--image", file) for _ in range(3)), key=lambda one: one.seconds
+        )[1]
+        theirs, their_text = peer_reads(stbt.load_image(file), 1)
+        ours_ms, theirs_ms = ours_ms + 1000 * ours.seconds, theirs_ms + theirs
+        for label, places in labels[name]["labels"].items():
+            # Those that the cut to 720p has left whole.
+            for x, y in [(x, y) for x, y in places if x + 5 * len(label) < HD[0] and y + 10 < HD[1]]:
+                total += 1
+                ours_found += any(
+                    is_at(element["box"], x, y) and has(element["text"], label) for element in ours.json()
+                )
+                theirs_found += has(their_text, label)
+    compare("A whole 720p frame, with start-up", ours_ms / len(SCREENS), "stbt.ocr", theirs_ms / len(SCREENS), 1)
+    row(
+        "  labels in that output",
+        f"{ours_found} of {total} in place; stbt.ocr {theirs_found} anywhere",
+        ours_found >= 0.98 * total,
+    )
+
+
+def is_at(box: list[int], x: int, y: int) -> bool:
+    return box[0] - 4 <= x < box[0] + box[2] + 4 and box[1] - 4 <= y < box[1] + box[3] + 4
+
+
+def has(text: str, label: str) -> bool:
+    return "".join(label.lower().split()) in "".join(text.lower().split())
+
+
+def again(rig: Rig) -> None:
+    font, files = ImageFont.truetype(PROJECT / "assets/fonts/Inter-Regular.otf", 36), []
+    for value in range(42, 52):
+        screen = screenshot("qt-automotive", HD)
+        screen.paste("black", (305, 275, 375, 318))
+        ImageDraw.Draw(screen).text((340, 296), str(value), "white", font, "mm")
+        files.append(rig.write(f"{value}.png", screen))
+    first, *later = rig.call("measure", "screens", *files).json()
+    require(all(str(value) in one["texts"] for value, one in enumerate(later, 43)), "a new value is not read")
+    compare(
+        "Again, after one value changed", statistics.median(one["ms"] for one in later), "at first", first["ms"], 10
+    )
+
+
+def measure(rig: Rig) -> None:
+    icon(rig, HD)
+    icon(rig, FULL_HD)
+    regions(rig)
+    whole_frames(rig)
+    again(rig)

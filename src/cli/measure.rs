@@ -1,0 +1,126 @@
+//! `measure`: the times of inner parts, each with its result, so that `benches/` can check that the work was done.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use image::buffer::ConvertBuffer;
+use serde_json::{Value, json};
+
+use super::screen::rect;
+use super::{Exit, Status, say};
+use crate::bench::Anchor;
+use crate::dbc::candump::Line;
+use crate::dbc::{Database, Heard};
+use crate::display::v4l2;
+use crate::files::{self, MIB};
+use crate::frame::Frame;
+use crate::geometry::Rect;
+use crate::picture;
+use crate::vision::ocr::{EngineChoice, Ocr, OcrSettings};
+use crate::vision::reference::{DEFAULT_SIMILARITY, Reference};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Search a screen for an icon, and look for it at its place
+    Icon { screen: PathBuf, icon: PathBuf },
+    /// Read regions, each with nothing remembered
+    Regions {
+        screen: PathBuf,
+        #[arg(value_parser = rect)]
+        regions: Vec<Rect>,
+    },
+    /// Read screens whole, one after the other
+    Screens { screens: Vec<PathBuf> },
+    /// Decode each frame of a log to physical values
+    Can { dbc: PathBuf, log: PathBuf },
+    /// Take in a grabber's buffers, round and round. The settings are a [display] table's
+    Intake { settings: String, buffers: Vec<PathBuf> },
+}
+
+pub fn measure(command: &Command) -> Result<Status, Exit> {
+    say(match command {
+        Command::Icon { screen, icon } => search(&frame(screen)?, &frame(icon)?)?,
+        Command::Regions { screen, regions } => {
+            let (mut ocr, screen) = (open_ocr()?, frame(screen)?);
+            let anew = |region: &Rect| {
+                ocr.forget();
+                read(&mut ocr, &screen, *region)
+            };
+            regions.iter().map(anew).collect::<Result<_, _>>()?
+        }
+        Command::Screens { screens } => {
+            let mut ocr = open_ocr()?;
+            let whole = |path: &PathBuf| frame(path).and_then(|screen| read(&mut ocr, &screen, screen.bounds()));
+            screens.iter().map(whole).collect::<Result<_, _>>()?
+        }
+        Command::Can { dbc, log } => decode(dbc, log)?,
+        Command::Intake { settings, buffers } => take_in(settings, buffers)?,
+    });
+    Ok(Status::Passed)
+}
+
+fn frame(path: &Path) -> Result<Frame, Exit> {
+    Ok(Frame::new(&picture::load(path).map_err(Exit::usage)?.into_rgb8()))
+}
+
+/// The median in milliseconds, and the last result.
+fn timed<T>(rounds: usize, mut work: impl FnMut() -> T) -> (f64, T) {
+    let mut once = || {
+        let began = Instant::now();
+        let result = std::hint::black_box(work());
+        (began.elapsed().as_secs_f64() * 1000.0, result)
+    };
+    let mut times: Vec<f64> = (1..rounds).map(|_| once().0).collect();
+    let (time, result) = once();
+    times.push(time);
+    times.sort_by(f64::total_cmp);
+    (times[times.len() / 2], result)
+}
+
+fn search(screen: &Frame, icon: &Frame) -> Result<Value, Exit> {
+    let reference = Reference::new(&icon.picture().convert(), &[]).map_err(Exit::usage)?;
+    let (anywhere, found) = timed(31, || reference.search(&screen.picture(), DEFAULT_SIMILARITY));
+    let rect = found.first().ok_or(Exit::usage("the icon is not on the screen"))?.rect;
+    let anchor = Anchor { rect, patches: vec![(rect, icon.picture())], is_whole: true };
+    let (in_place, is_there) = timed(301, || anchor.is_in_place(screen));
+    Ok(json!({ "anywhere_ms": anywhere, "box": rect, "in_place_ms": in_place, "is_in_place": is_there }))
+}
+
+fn open_ocr() -> Result<Ocr, Exit> {
+    Ocr::open(&OcrSettings { engine: EngineChoice::PpOcr, ..OcrSettings::default() }).map_err(Exit::error)
+}
+
+fn read(ocr: &mut Ocr, screen: &Frame, area: Rect) -> Result<Value, Exit> {
+    let (time, elements) = timed(1, || ocr.read(screen, area, ""));
+    let texts: Vec<String> = elements.map_err(Exit::error)?.into_iter().map(|element| element.text).collect();
+    Ok(json!({ "ms": time, "texts": texts }))
+}
+
+fn decode(dbc: &Path, log: &Path) -> Result<Value, Exit> {
+    let database = Database::load(dbc).map_err(Exit::usage)?;
+    let log = files::read_text(log, 128 * MIB).map_err(Exit::usage)?;
+    let lines: Vec<Line> = log.lines().map(str::parse).collect::<Result<_, _>>().map_err(Exit::usage)?;
+    let (directory, mut values) = (database.directory(), Vec::new());
+    let (time, count) = timed(9, || {
+        let mut count = 0;
+        for line in &lines {
+            let Heard::Data(frame, _) = &line.heard else { continue };
+            let Some(message) = directory.identify(&database, frame.id) else { continue };
+            values.clear();
+            values.extend(message.decode(&frame.data).map(|(signal, raw)| (&signal.name, signal.physical(raw))));
+            count += std::hint::black_box(&values).len();
+        }
+        count
+    });
+    Ok(json!({ "ms": time, "values": count }))
+}
+
+fn take_in(settings: &str, paths: &[PathBuf]) -> Result<Value, Exit> {
+    const FRAMES: usize = 600;
+    let config = toml::from_str(settings).map_err(Exit::usage)?;
+    let mut take = v4l2::without_driver(&config).ok_or(Exit::usage("the settings need a `size` and a `format`"))?;
+    let buffers: Result<Vec<_>, _> = paths.iter().map(|path| files::read(path, 64 * MIB)).collect();
+    let buffers = buffers.map_err(Exit::usage)?;
+    let (time, good) = timed(1, || buffers.iter().cycle().take(FRAMES).filter(|buffer| take(buffer)).count());
+    Ok(json!({ "ms": time / FRAMES as f64, "are_good": good == FRAMES }))
+}
