@@ -1,4 +1,7 @@
-"""Finding an icon and reading text, beside stb-tester, on screenshots of real applications."""
+"""Finding an icon and reading text, beside stb-tester, on screenshots of real applications.
+
+stbt keeps each picture that it has loaded, so different pictures need different file names.
+"""
 
 import os
 import statistics
@@ -43,7 +46,7 @@ def icon(rig: Rig, size: tuple[int, int]) -> None:
     icon_file = rig.write("icon.png", screen.crop((x, y, x + width, y + height)))
     # As through a grabber, so that no two pixels need be equal.
     screen.save(rig.folder / "screen.jpg", quality=90)
-    screen_file = rig.write("screen.png", Image.open(rig.folder / "screen.jpg"))
+    screen_file = rig.write(f"screen-{size[1]}.png", Image.open(rig.folder / "screen.jpg"))
     ours = rig.call("measure", "icon", screen_file, icon_file).json()
     search = partial(stbt.match, stbt.load_image(icon_file), stbt.load_image(screen_file))
     require(tuple(ours["box"]) == ICON and ours["is_in_place"] and search().region.x == x, "the icon is not found")
@@ -53,7 +56,7 @@ def icon(rig: Rig, size: tuple[int, int]) -> None:
 
 
 def regions(rig: Rig) -> None:
-    file = rig.write("screen.png", screenshot("qt-automotive", HD))
+    file = rig.write("qt-automotive.png", screenshot("qt-automotive", HD))
     ours = rig.call("measure", "regions", file, *[",".join(map(str, box)) for box in REGIONS.values()] * 5).json()
     require(all(text in reading["texts"] for text, reading in zip(REGIONS, ours)), f"a region is misread: {ours}")
     theirs = [peer_reads(stbt.load_image(file), 3, region=stbt.Region(*box))[0] for box in REGIONS.values()]
@@ -64,7 +67,7 @@ def whole_frames(rig: Rig) -> None:
     labels = tomllib.loads((PROJECT / "tests/screenshots/labels.toml").read_text())
     ours_ms, theirs_ms, total, ours_found, theirs_found = 0.0, 0.0, 0, 0, 0
     for name in SCREENS:
-        file = rig.write("screen.png", screenshot(name, HD))
+        file = rig.write(f"{name}.png", screenshot(name, HD))
         ours = sorted(
             (rig.call("screen", "text", "--json", "--image", file) for _ in range(3)), key=lambda one: one.seconds
         )[1]

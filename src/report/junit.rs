@@ -15,7 +15,8 @@ pub fn render(summary: &Summary) -> Result<String, ReportError> {
     suite.add_test_cases(summary.tests.iter().map(case));
     let mut report = Report::new("benchpilot");
     report.add_test_suite(suite);
-    report.to_string().map_err(ReportError::render)
+    // Beside control characters, which are taken out already, XML cannot hold these two.
+    report.to_string().map(|xml| xml.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).map_err(ReportError::render)
 }
 
 fn case(test: &TestSummary) -> TestCase {

@@ -97,7 +97,7 @@ mod tests {
 
     const LOG: &str = r#"{"ms":0,"event":"run_started","format":1,"version":"1","bench":"b","started":"2026-01-01T00:00:00Z","cache":"auto","tests":1}
 {"ms":1,"event":"test_started","id":"a","name":"a","requirements":["r"],"tags":[],"file":"p"}
-{"ms":2,"event":"step_started","text":"s","phase":"test","line":3}
+{"ms":2,"event":"step_started","text":"s\uffff\u0001","phase":"test","line":3}
 {"ms":3,"event":"observed","at_ms":2,"kind":"saw","text":"t","picture":{"file":"f.jpg","size":[9,9],"boxes":[[1,1,2,2]],"strokes":[[[1,1],[2,2]]]}}
 {"ms":4,"event":"console","at_ms":3,"line":"l"}
 {"ms":5,"event":"frames_lost","damaged":1,"skipped":2}
