@@ -24,6 +24,7 @@ mkdir -p "$doc" "$share/bash-completion/completions" "$share/zsh/vendor-completi
 gzip -9n "$share"/man/man1/*
 tar -c --exclude=state README.md docs config systemd/journal-upload.conf | tar -xC "$doc" --no-same-permissions
 cat LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt >"$doc/copyright"
+printf '\nThis software is based in part on the work of the Independent JPEG Group.\n' >>"$doc/copyright"
 
 install -Dt "$root/DEBIAN" packaging/debian/postinst packaging/debian/prerm
 echo /etc/benchpilot/bench.toml >"$root/DEBIAN/conffiles"

@@ -14,7 +14,7 @@ demo) wanted="$demo" ;;
 test) wanted="$demo $applications tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
 lint) wanted="$demo shellcheck python3-pip" ;;
 deb) wanted="$demo dpkg-dev debootstrap" ;;
-aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user" ;;
+aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user python3-pip unzip" ;;
 *)
     echo "usage: $0 demo|test|lint|deb|aarch64" >&2
     exit 2

@@ -12,5 +12,9 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 export BINDGEN_EXTRA_CLANG_ARGS="-I/usr/aarch64-linux-gnu/include"
 rustc --version
+cargo build --locked --target $target
+printf '#!/bin/sh\nexec %s "%s" "$@"\n' "$CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER" "$1/$target/debug/benchpilot" >"$1/benchpilot"
+chmod +x "$1/benchpilot"
+scripts/fetch-test-weights.sh "$1/benchpilot" "$1/test-models"
 cargo test --locked --target $target --lib
-cargo run --locked --target $target -- check config/demo/plan.toml --bench config/demo/bench.toml
+"$1/benchpilot" check config/demo/plan.toml --bench config/demo/bench.toml

@@ -39,7 +39,7 @@ pub fn search<'a>(config: &'a BenchConfig, words: &str, most: usize) -> Vec<Stri
     found.sort_by_key(|(score, .., signal)| (std::cmp::Reverse(*score), signal.name.len()));
     let lines = found.into_iter().take(most).map(|(_, bus, message, signal)| {
         let whole = format!("{}.{}.{}", bus.name, message.name, signal.name);
-        let name = if config.catalog.find(&signal.name).is_ok() { &signal.name } else { &whole };
+        let name = if config.catalog.has(&signal.name) { &signal.name } else { &whole };
         let names = signal
             .value_names
             .iter()

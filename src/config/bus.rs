@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::catalog::{SignalIndex, find_among};
 use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
 use crate::step::{Scalar, Span};
 use crate::suggest;
@@ -73,6 +74,7 @@ pub struct Bus {
     pub interface: String,
     pub switches_bit_rate: bool,
     pub database: Database,
+    pub(super) signal_index: SignalIndex,
     /// Names of messages or signals, in which `*` stands for any text, and ids such as `0x3E0`.
     pub writable: Vec<String>,
     /// For each of the database's messages.
@@ -104,6 +106,7 @@ impl BusTable {
             interface: self.interface.clone(),
             switches_bit_rate: self.bit_rate_switch.unwrap_or(true),
             sending: vec![Sending::default(); database.messages.len()],
+            signal_index: SignalIndex::of(&database),
             database,
             writable: self.writable.clone(),
             ecus: Vec::new(),
@@ -173,7 +176,7 @@ impl Bus {
     }
 
     fn set_idle(&mut self, name: &str, value: &Scalar) -> Result<(), String> {
-        let found = super::catalog::find_among(std::iter::once((0, &*self)), name)?;
+        let found = find_among(std::iter::once((0, &*self)), name)?;
         let (message, assignment) =
             (found.position, (found.index, found.signal.raw(value).map_err(|error| error.to_string())?));
         if !self.sending[message].is_simulated && !self.allows(found.message, Some(&found.signal.name)) {

@@ -1,9 +1,10 @@
 //! The signals, messages and ECUs of all of a bench's buses, by name.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Bus, Ecu};
-use crate::dbc::{Message, Signal};
+use crate::dbc::{Database, Message, Signal};
 use crate::suggest;
 
 #[derive(Debug, Default)]
@@ -29,15 +30,30 @@ pub struct MessageRef<'a> {
     pub message: &'a Message,
 }
 
-fn signals_of(bus: usize, entry: &Bus) -> impl Iterator<Item = SignalRef<'_>> {
-    entry.database.messages.iter().enumerate().flat_map(move |(position, message)| {
-        message.signals.iter().enumerate().map(move |(index, signal)| SignalRef {
-            bus,
-            position,
-            message,
-            index,
-            signal,
-        })
+/// Where a bus has its signals, by their names in any case and spacing.
+#[derive(Debug)]
+pub struct SignalIndex(HashMap<String, Vec<(usize, usize)>>);
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace([' ', '_'], "")
+}
+
+impl SignalIndex {
+    pub fn of(database: &Database) -> Self {
+        let mut places: HashMap<_, Vec<_>> = HashMap::new();
+        for (position, message) in database.messages.iter().enumerate() {
+            for (index, signal) in message.signals.iter().enumerate() {
+                places.entry(plain(&signal.name)).or_default().push((position, index));
+            }
+        }
+        Self(places)
+    }
+}
+
+fn signals_like<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<Item = SignalRef<'a>> + use<'a> {
+    entry.signal_index.0.get(&plain(words)).into_iter().flatten().map(move |&(position, index)| {
+        let message = &entry.database.messages[position];
+        SignalRef { bus, position, message, index, signal: &message.signals[index] }
     })
 }
 
@@ -55,19 +71,24 @@ fn only<'a, T>(
     found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known))
 }
 
-pub(super) fn find_among<'a>(
-    buses: impl Iterator<Item = (usize, &'a Bus)> + Clone,
-    name: &str,
-) -> Result<SignalRef<'a>, String> {
+/// Each with its full name.
+fn signals_named<'a>(buses: impl Iterator<Item = (usize, &'a Bus)>, name: &str) -> Vec<(String, SignalRef<'a>)> {
     let (scope, short) = name.rsplit_once('.').unwrap_or(("", name));
-    let all = || buses.clone().flat_map(|(index, bus)| signals_of(index, bus).map(move |found| (&*bus.name, found)));
+    let alike = buses.flat_map(|(index, bus)| signals_like(short, index, bus).map(move |found| (&*bus.name, found)));
     let is_meant = |(bus, found): &(&str, SignalRef)| {
         let message = &*found.message.name;
         found.signal.name == short
             && (["", bus, message].contains(&scope) || scope.split_once('.') == Some((bus, message)))
     };
-    let found = all().filter(is_meant).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found));
-    let found = only("signal", name, found.collect(), all().map(|(_, found)| found.signal.name.as_str()))?;
+    alike.filter(is_meant).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found)).collect()
+}
+
+pub(super) fn find_among<'a>(
+    buses: impl Iterator<Item = (usize, &'a Bus)> + Clone,
+    name: &str,
+) -> Result<SignalRef<'a>, String> {
+    let known = buses.clone().flat_map(|(_, bus)| bus.database.signals().map(|(_, signal)| signal.name.as_str()));
+    let found = only("signal", name, signals_named(buses, name), known)?;
     found.signal.unusable.map_or(Ok(found), |why| Err(format!("the signal `{name}` cannot be used: {why}")))
 }
 
@@ -84,12 +105,16 @@ impl Catalog {
         find_among(self.numbered()?, name)
     }
 
+    /// Whether [`Self::find`] would, without its slow search for what else may have been meant.
+    pub fn has(&self, name: &str) -> bool {
+        let found = self.numbered().map(|buses| signals_named(buses, name));
+        matches!(found.as_deref(), Ok([(_, only)]) if only.signal.unusable.is_none())
+    }
+
     /// The one signal whose name is these words, whatever their case and spacing.
     pub fn spelt_like(&self, words: &str) -> Option<&str> {
-        let plain = |name: &str| name.to_lowercase().replace([' ', '_'], "");
-        let (wanted, signals) = (plain(words), self.buses.iter().flat_map(|bus| bus.database.signals()));
-        let mut names = signals.map(|(_, signal)| signal.name.as_str()).filter(|name| plain(name) == wanted);
-        names.next().filter(|_| names.next().is_none())
+        let mut alike = self.numbered().ok()?.flat_map(|(index, bus)| signals_like(words, index, bus));
+        alike.next().filter(|_| alike.next().is_none()).map(|found| found.signal.name.as_str())
     }
 
     pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, String> {

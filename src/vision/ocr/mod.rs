@@ -2,11 +2,13 @@
 
 mod archive;
 mod engine;
+mod network;
 mod outline_detector;
 mod paddle;
 mod reader;
 mod squeeze;
 mod tesseract;
+mod trunk;
 pub mod weights;
 mod words;
 

@@ -1,4 +1,4 @@
-//! PP-OCRv6's two networks on `rten`.
+//! PP-OCRv6's two networks.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 
 use image::RgbImage;
 use image::imageops::{self, FilterType};
-use rten::{Model, RunOptions, ThreadPool};
+use rten::ThreadPool;
 use rten_tensor::prelude::*;
-use rten_tensor::{NdTensor, Tensor};
 
 use super::archive::Archive;
+use super::network::Network;
 use super::squeeze::Squeezed;
+use super::trunk::Tensor;
 use super::weights::{DETECTOR_FILE, DICTIONARY_FILE, RECOGNISER_FILE};
 use super::{Detector, Glyph, OcrError, Recogniser};
 use crate::files::{self, MIB};
@@ -34,44 +35,22 @@ const MOST_THREADS: usize = 8;
 const LINE_HEIGHT: u32 = 48;
 const LONGEST_LINE: u32 = 6400;
 
-fn load(path: &Path) -> Result<Model, OcrError> {
-    Model::load_file(path).map_err(|error| OcrError::BadWeights { path: path.into(), problem: error.to_string() })
-}
-
-/// Runs `model` on BGR planes in [-1, 1], padded to `width` by `height` with the picture's border colour.
-fn infer(
-    model: &Model,
-    picture: &RgbImage,
-    [width, height]: [usize; 2],
-    pool: Option<&Arc<ThreadPool>>,
-) -> Result<Tensor<f32>, OcrError> {
-    let level = |value: u8| f32::from(value) / 127.5 - 1.0;
-    let padding = border_color(picture);
-    let mut planes = Vec::with_capacity(3 * width * height);
-    for channel in [2, 1, 0] {
-        let start = planes.len();
-        for (y, row) in picture.chunks_exact(picture.width() as usize * 3).enumerate() {
-            planes.extend(row.chunks_exact(3).map(|pixel| level(pixel[channel])));
-            planes.resize(start + (y + 1) * width, level(padding[channel]));
-        }
-        planes.resize(start + height * width, level(padding[channel]));
+/// In BGR from -1 to 1, padded to `width` by `height` with the picture's border colour.
+fn levels(picture: &RgbImage, [width, height]: [usize; 2]) -> Tensor {
+    let bgr = |rgb: &[u8]| [rgb[2], rgb[1], rgb[0]].map(|value| f32::from(value) / 127.5 - 1.0);
+    let mut pixels = vec![bgr(&border_color(picture)); width * height];
+    for (row, own) in pixels.chunks_exact_mut(width).zip(picture.chunks_exact(picture.width() as usize * 3)) {
+        row.iter_mut().zip(own.chunks_exact(3)).for_each(|(pixel, rgb)| *pixel = bgr(rgb));
     }
-    let failed = |error: &dyn std::fmt::Display| OcrError::Inference(error.to_string());
-    let input = NdTensor::from_data([1, 3, height, width], planes);
-    let options = RunOptions::default().with_thread_pool(pool.cloned());
-    model
-        .run_one(input.into(), Some(options))
-        .map_err(|error| failed(&error))?
-        .try_into()
-        .map_err(|error| failed(&error))
+    Tensor { height, width, channels: 3, values: pixels.into_flattened() }
 }
 
-pub struct PaddleDetector(Model, Archive);
+pub struct PaddleDetector(Network, Archive);
 
 impl PaddleDetector {
     pub fn load(folder: &Path) -> Result<Self, OcrError> {
         let path = folder.join(DETECTOR_FILE);
-        Ok(Self(load(&path)?, Archive::open(&path)))
+        Ok(Self(Network::load(&path, [64, 64])?, Archive::open(&path)))
     }
 
     /// How likely each pixel is in the core of a line, in rows of `width`.
@@ -83,7 +62,7 @@ impl PaddleDetector {
             let end = (start + own_rows).min(height);
             let (top, bottom) = (start.saturating_sub(BAND_OVERLAP), (end + BAND_OVERLAP).min(height));
             let band = picture::crop(picture, Rect::new(0, top as i32, width as i32, (bottom - top) as i32));
-            let of_band = infer(&self.0, &band, [width, bottom - top], None)?.into_data();
+            let of_band = self.0.run(levels(&band, [width, bottom - top]), None)?.into_data();
             if of_band.len() != width * (bottom - top) {
                 return Err(OcrError::Inference(format!("{DETECTOR_FILE} is not a text detector")));
             }
@@ -142,7 +121,7 @@ fn joined(mut boxes: Vec<Rect>) -> Vec<Rect> {
 }
 
 pub struct PaddleRecogniser {
-    model: Model,
+    network: Network,
     /// Class 0 is CTC's blank and the last is a space; these are the ones between.
     dictionary: Vec<char>,
     known: HashSet<char>,
@@ -153,8 +132,8 @@ pub struct PaddleRecogniser {
 
 impl PaddleRecogniser {
     pub fn load(folder: &Path) -> Result<Self, OcrError> {
-        let model = load(&folder.join(RECOGNISER_FILE))?;
-        let dictionary = match model.metadata().get("character") {
+        let network = Network::load(&folder.join(RECOGNISER_FILE), [LINE_HEIGHT as usize, 32])?;
+        let dictionary = match network.metadata("character") {
             Some(lines) => lines.lines().map(first_char).collect(),
             None => {
                 let path = folder.join(DICTIONARY_FILE);
@@ -166,7 +145,7 @@ impl PaddleRecogniser {
         let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         Ok(Self {
             pools: (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1))).collect(),
-            model,
+            network,
             known: dictionary.iter().copied().collect(),
             dictionary,
             archive: Archive::open(&folder.join(RECOGNISER_FILE)),
@@ -181,7 +160,7 @@ impl PaddleRecogniser {
         let width = (line.width() * LINE_HEIGHT / line.height()).clamp(8, LONGEST_LINE);
         let scaled = imageops::resize(line, width, LINE_HEIGHT, FilterType::Triangle);
         let padded = (width as usize + 8).next_multiple_of(8).max(64);
-        let scores = infer(&self.model, &scaled, [padded, LINE_HEIGHT as usize], pool)?;
+        let scores = self.network.run(levels(&scaled, [padded, LINE_HEIGHT as usize]), pool)?;
         let classes = self.dictionary.len() + 2;
         let steps = match *scores.shape() {
             [1, steps, found] if found == classes => steps,
