@@ -32,7 +32,7 @@ fuzz: test-setup
 
 # With a release build. See docs/speed.md.
 CORPUS ?= ../shared/dbc
-bench: PARTS = vision replay intake bus memory
+bench: PARTS = vision replay intake decoding restbus memory
 growth: PARTS = growth
 soak: PARTS = night
 bench growth soak:

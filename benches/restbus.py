@@ -1,16 +1,19 @@
-"""200 cyclic messages on vcan0 while OCR takes every core, as `candump` hears them. Usage: restbus.py BENCHPILOT"""
+"""200 cyclic messages while OCR takes every core.
+
+On vcan0, as `candump` hears them. Without one, each sender uses its own virtual bus and notes the times itself.
+"""
 
 import itertools
 import multiprocessing
+import socket
 import statistics
 import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing.synchronize import Event
 from pathlib import Path
 
 import can
@@ -19,8 +22,9 @@ from can.broadcastmanager import ThreadBasedCyclicSendTask
 from device import Device, scrolled
 from harness import HD, PATIENCE_S, Rig, require, row, screenshot, test
 
-CYCLES_MS = {0x100 + index: [10, 20, 50, 100][index % 4] for index in range(200)}
+CYCLES_MS = {0x500 + index: [10, 20, 50, 100][index % 4] for index in range(200)}
 SCREENS = 10
+START_S = 5
 
 
 def database() -> str:
@@ -29,12 +33,23 @@ def database() -> str:
     return f'VERSION ""\n\nNS_ :\n\nBS_:\n\nBU_: Gateway Dut\n\n{messages}'
 
 
-def count_on(message: can.Message) -> None:
-    message.data[0] = (message.data[0] + 1) % 256
+def has_vcan() -> bool:
+    try:
+        with socket.socket(socket.AF_CAN, socket.SOCK_RAW, socket.CAN_RAW) as probe:
+            probe.bind(("vcan0",))
+    except OSError:
+        return False
+    return True
 
 
-def send_by_python_can(in_kernel: bool) -> None:
-    bus, lock = can.Bus("vcan0", "socketcan"), threading.Lock()
+def send_by_python_can(in_kernel: bool, is_done: Event, log: Path) -> None:
+    bus, lock = can.Bus("vcan0", "socketcan" if has_vcan() else "virtual"), threading.Lock()
+    sent: list[tuple[float, int, int]] = []
+
+    def count_on(message: can.Message) -> None:
+        message.data[0] = (message.data[0] + 1) % 256
+        sent.append((time.time(), message.arbitration_id, message.data[0]))
+
     for number, cycle in CYCLES_MS.items():
         frames = [
             can.Message(arbitration_id=number, is_extended_id=False, data=[count, *bytes(7)]) for count in range(256)
@@ -43,11 +58,17 @@ def send_by_python_can(in_kernel: bool) -> None:
             bus.send_periodic(frames, cycle / 1000)
         else:
             ThreadBasedCyclicSendTask(bus, lock, frames[0], cycle / 1000, modifier_callback=count_on)
-    time.sleep(PATIENCE_S)
+    time.sleep(START_S)
+    sent.clear()
+    is_done.wait(PATIENCE_S)
+    log.write_text("".join(f"({at:.6f}) can {number:03X}#{count:02X}\n" for at, number, count in list(sent)))
 
 
 @contextmanager
-def heard(rig: Rig, sender: str) -> Iterator[None]:
+def heard(rig: Rig) -> Iterator[None]:
+    if not has_vcan():
+        yield
+        return
     with open(rig.folder / "heard.log", "w") as log:
         candump = subprocess.Popen(["candump", "-L", "-r", "8000000", "vcan0"], stdout=log)
     try:
@@ -55,9 +76,14 @@ def heard(rig: Rig, sender: str) -> Iterator[None]:
     finally:
         candump.terminate()
         candump.wait(10)
+
+
+def report(rig: Rig, sender: str, own_log: str) -> None:
+    lines = (rig.folder / ("heard.log" if has_vcan() else own_log)).read_text().splitlines()
     frames: dict[int, list[tuple[float, int]]] = defaultdict(list)
-    for stamp, _, frame in map(str.split, (rig.folder / "heard.log").read_text().splitlines()[:-1]):
-        frames[int(frame[:3], 16)].append((1000 * float(stamp.strip("()")), int(frame[4:6], 16)))
+    for stamp, _, frame, *_ in map(str.split, lines[:-1]):
+        if int(frame[:3], 16) in CYCLES_MS:
+            frames[int(frame[:3], 16)].append((1000 * float(stamp.strip("()")), int(frame[4:6], 16)))
     require(frames.keys() == CYCLES_MS.keys(), "a message never came")
     pairs = [(CYCLES_MS[number], *pair) for number, own in frames.items() for pair in itertools.pairwise(own)]
     jitter = sorted(abs(after[0] - before[0] - cycle) for cycle, before, after in pairs)
@@ -79,26 +105,29 @@ def measure(rig: Rig) -> None:
     screen, offsets = screenshot("widget-factory-1", HD), itertools.count(1)
     device = Device(screen, lambda _x, _y: [scrolled(screen, 9 * next(offsets))])
     rig.write("rest.dbc", database())
-    table = "[[can]]\nname = 'body'\ninterface = 'vcan0'\ndbc = ['rest.dbc']\nsimulate = ['Gateway']\n"
+    interface = "vcan0" if has_vcan() else "sim"
+    row("Rest-bus on", interface if has_vcan() else "virtual buses, since there is no vcan0")
+    table = f"[[can]]\nname = 'body'\ninterface = '{interface}'\ndbc = ['rest.dbc']\nsimulate = ['Gateway']\n"
     table += "".join(
         f"messages.M{number} = {{ cycle = '{cycle}ms', counter = 'Count' }}\n" for number, cycle in CYCLES_MS.items()
     )
     steps = "{ tap = [5, 5] }, { expect = { changed = true } }, { expect = { contains = 'Page' } }"
     plan = test("read", f"{{ repeat = {SCREENS}, steps = [{steps}] }}")
     rig.write("bench.toml", device.bench(table))
-    with heard(rig, "benchpilot"):
+    with heard(rig):
         rig.run(plan)
+    report(rig, "benchpilot", "out/can.log")
     rig.write("bench.toml", device.bench())
-    for sender, in_kernel in [("python-can, in threads", False), ("python-can, by the kernel", True)]:
-        process = multiprocessing.get_context("spawn").Process(target=send_by_python_can, args=[in_kernel], daemon=True)
+    processes = multiprocessing.get_context("spawn")
+    for in_kernel in sorted({False, has_vcan()}):
+        is_done = processes.Event()
+        process = processes.Process(
+            target=send_by_python_can, args=[in_kernel, is_done, rig.folder / "sent.log"], daemon=True
+        )
         process.start()
-        time.sleep(5)
-        with heard(rig, sender):
+        time.sleep(START_S + 2)
+        with heard(rig):
             rig.run(plan)
-        process.kill()
-        process.join()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        measure(Rig(Path(sys.argv[1]), Path(folder)))
+        is_done.set()
+        process.join(PATIENCE_S)
+        report(rig, f"python-can, {'by the kernel' if in_kernel else 'in threads'}", "sent.log")

@@ -26,16 +26,15 @@ REGIONS = {
     "Osaka, Japan": (958, 202, 126, 26),
     "VOLUME": (260, 204, 84, 24),
 }
+PEERS = {"stbt.ocr": None, "stbt.ocr on one thread": 1}
 
 
-def peer_reads(frame: Any, rounds: int, **where: Any) -> tuple[float, str]:
-    """With whichever number of threads suits Tesseract better."""
+def peer_reads(frame: Any, rounds: int, threads: int | None, **where: Any) -> tuple[float, str]:
+    """As installed, Tesseract starts four threads, and on a small machine it is quicker with one."""
+    os.environ.pop("OMP_THREAD_LIMIT", None)
+    os.environ.update({"OMP_THREAD_LIMIT": str(threads)} if threads else {})
     texts: list[str] = []
-    times = []
-    for threads in [str(os.cpu_count()), "1"]:
-        os.environ["OMP_THREAD_LIMIT"] = threads
-        times.append(median_ms(lambda: texts.append(stbt.ocr(frame, engine=stbt.OcrEngine.LSTM, **where)), rounds))
-    return min(times), texts[-1]
+    return median_ms(lambda: texts.append(stbt.ocr(frame, engine=stbt.OcrEngine.LSTM, **where)), rounds), texts[-1]
 
 
 def icon(rig: Rig, size: tuple[int, int]) -> None:
@@ -59,20 +58,23 @@ def regions(rig: Rig) -> None:
     file = rig.write("qt-automotive.png", screenshot("qt-automotive", HD))
     ours = rig.call("measure", "regions", file, *[",".join(map(str, box)) for box in REGIONS.values()] * 5).json()
     require(all(text in reading["texts"] for text, reading in zip(REGIONS, ours)), f"a region is misread: {ours}")
-    theirs = [peer_reads(stbt.load_image(file), 3, region=stbt.Region(*box))[0] for box in REGIONS.values()]
-    compare("A known region", statistics.median(one["ms"] for one in ours), "stbt.ocr", statistics.median(theirs), 5)
+    for peer, threads in PEERS.items():
+        theirs = [peer_reads(stbt.load_image(file), 3, threads, region=stbt.Region(*box))[0] for box in REGIONS.values()]
+        compare("A known region", statistics.median(one["ms"] for one in ours), peer, statistics.median(theirs), 5)
 
 
 def whole_frames(rig: Rig) -> None:
     labels = tomllib.loads((PROJECT / "tests/screenshots/labels.toml").read_text())
-    ours_ms, theirs_ms, total, ours_found, theirs_found = 0.0, 0.0, 0, 0, 0
+    ours_ms, theirs_ms, total, ours_found, theirs_found = 0.0, dict.fromkeys(PEERS, 0.0), 0, 0, 0
     for name in SCREENS:
         file = rig.write(f"{name}.png", screenshot(name, HD))
         ours = sorted(
             (rig.call("screen", "text", "--json", "--image", file) for _ in range(3)), key=lambda one: one.seconds
         )[1]
-        theirs, their_text = peer_reads(stbt.load_image(file), 1)
-        ours_ms, theirs_ms = ours_ms + 1000 * ours.seconds, theirs_ms + theirs
+        ours_ms += 1000 * ours.seconds
+        for peer, threads in PEERS.items():
+            theirs, their_text = peer_reads(stbt.load_image(file), 1, threads)
+            theirs_ms[peer] += theirs
         for label, places in labels[name]["labels"].items():
             # Those that the cut to 720p has left whole.
             for x, y in [(x, y) for x, y in places if x + 5 * len(label) < HD[0] and y + 10 < HD[1]]:
@@ -81,7 +83,8 @@ def whole_frames(rig: Rig) -> None:
                     is_at(element["box"], x, y) and has(element["text"], label) for element in ours.json()
                 )
                 theirs_found += has(their_text, label)
-    compare("A whole 720p frame, with start-up", ours_ms / len(SCREENS), "stbt.ocr", theirs_ms / len(SCREENS), 1)
+    for peer, theirs in theirs_ms.items():
+        compare("A whole 720p frame, with start-up", ours_ms / len(SCREENS), peer, theirs / len(SCREENS), 1)
     row(
         "  labels in that output",
         f"{ours_found} of {total} in place; stbt.ocr {theirs_found} anywhere",

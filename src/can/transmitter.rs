@@ -15,6 +15,7 @@ use crate::sync::{Worker, lock};
 /// A queue of ten frames fills for a moment on any busy bus. This long, nobody is acknowledging.
 const LONGEST_JAM: Duration = millis(1000);
 const RETRY: Duration = millis(1);
+const LONGEST_MADE_UP: Duration = millis(50);
 const LONGEST_SLEEP: Duration = millis(100);
 
 pub struct Transmitter {
@@ -237,9 +238,7 @@ impl Shared {
                     wake = now + RETRY;
                     continue;
                 }
-                // Cycles that were missed are not made up for, which would be a burst.
-                let sender = &mut state.senders[position];
-                sender.due = sender.due + cycle * (1 + now.since(sender.due).div_duration_f64(cycle) as u32);
+                state.senders[position].due = next_due(state.senders[position].due, now, cycle);
             }
             wake = wake.min(state.senders[position].due);
         }
@@ -268,5 +267,23 @@ impl Shared {
             }
         }
         false
+    }
+}
+
+/// A busy scheduler must cost no frame, and a long stall must not end in a burst.
+fn next_due(due: Timestamp, sent: Timestamp, cycle: Duration) -> Timestamp {
+    let given_up = Some(sent.since(due)).filter(|late| *late > LONGEST_MADE_UP).unwrap_or_default();
+    due + cycle * (1 + given_up.div_duration_f64(cycle) as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_delay_is_made_up_for_and_a_long_one_only_keeps_the_phase() {
+        let due = Timestamp::now();
+        let next = |late: u64| next_due(due, due + millis(late), millis(10)).since(due).as_millis();
+        assert_eq!([0, 25, 50, 55, 1003].map(next), [10, 10, 10, 60, 1010]);
     }
 }

@@ -47,7 +47,7 @@ impl Database {
 
 /// Where a database has each message, for looking up the frames of a stream.
 pub struct Directory {
-    by_id: HashMap<CanId, usize>,
+    by_id: HashMap<CanId, usize, foldhash::fast::FixedState>,
     by_group: HashMap<u32, usize>,
 }
 

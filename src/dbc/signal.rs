@@ -99,13 +99,13 @@ impl Signal {
     /// The signal in the highest bits, if it lies in eight bytes of the frame.
     #[inline]
     fn read_from_word(&self, data: &[u8]) -> Option<u64> {
-        let first = (self.start_bit / 8).min(data.len().checked_sub(8)?);
-        let (word, start) = (*data[first..].first_chunk()?, self.start_bit - 8 * first);
-        let (word, above) = match self.big_endian {
-            true => (u64::from_be_bytes(word), start ^ 7),
-            false => (u64::from_le_bytes(word), 64usize.checked_sub(start + self.bits)?),
-        };
-        (self.bits > 0 && above + self.bits <= 64).then(|| word << above)
+        let first = (self.start_bit / 8).min(data.len().saturating_sub(8));
+        let (start, room) = (self.start_bit - 8 * first, 8 * data.len().min(8));
+        let short = || data.iter().rfold(0, |word, byte| word << 8 | u64::from(*byte));
+        let word = data[first..].first_chunk().map_or_else(short, |bytes| u64::from_le_bytes(*bytes));
+        let end = if self.big_endian { start ^ 7 } else { start } + self.bits;
+        (self.bits > 0 && end <= room)
+            .then(|| if self.big_endian { word.swap_bytes() << (start ^ 7) } else { word << (64 - end) })
     }
 
     fn read_bit_by_bit(&self, data: &[u8]) -> Option<u64> {

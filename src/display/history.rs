@@ -13,7 +13,7 @@ use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::sync::lock;
 
-const MOST_BYTES: usize = 192 << 20;
+const MOST_BYTES: usize = 160 << 20;
 const MOST_FRAMES: usize = 4096;
 const MOST_PAUSES: usize = 1 << 17;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(10);

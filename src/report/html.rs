@@ -14,8 +14,8 @@ use crate::files::{self, MIB};
 use crate::run::Picture;
 use crate::step::Verdict;
 
-/// Past this, pictures are linked and not embedded, those of passed tests first.
-const MOST_EMBEDDED_BYTES: usize = 48 << 20;
+/// Past this, pictures are linked and not embedded, those of passed tests first and those of failed steps last.
+const MOST_EMBEDDED_BYTES: usize = 16 << 20;
 
 /// Renders a page. Everything that a template prints is escaped.
 pub(super) fn page(template: &str, context: &serde_json::Value) -> Result<String, ReportError> {
@@ -29,26 +29,29 @@ pub(super) fn data_url(kind: &str, bytes: &[u8]) -> String {
     format!("data:image/{kind};base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes))
 }
 
-pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
-    let mut by_urgency: Vec<&TestSummary> = summary.attempts().collect();
-    by_urgency.sort_by_key(|test| test.verdict == Verdict::Passed);
-    let (mut pictures, mut embedded) = (BTreeMap::new(), 0);
-    for picture in by_urgency
-        .iter()
-        .flat_map(|test| &test.steps)
-        .flat_map(|step| &step.observations)
-        .filter_map(|seen| seen.picture.as_ref())
-    {
-        let (Picture { file, size, .. }, index) = (picture, pictures.len());
-        pictures.entry(file).or_insert_with(|| {
-            let bytes = Some(folder.join(file))
-                .filter(|_| embedded < MOST_EMBEDDED_BYTES)
-                .and_then(|path| files::read(&path, 64 * MIB).ok());
-            embedded += bytes.as_ref().map_or(0, Vec::len);
-            let source = bytes.map(|bytes| data_url(if file.ends_with("png") { "png" } else { "jpeg" }, &bytes));
-            json!({ "index": index, "size": size, "embedded": source })
-        });
+/// The pictures that fit, by their files.
+fn embedded<'a>(summary: &'a Summary, folder: &Path) -> BTreeMap<&'a str, serde_json::Value> {
+    let mut by_urgency: Vec<_> = summary
+        .attempts()
+        .flat_map(|test| test.steps.iter().map(move |step| (test, step)))
+        .flat_map(|(test, step)| step.observations.iter().map(move |seen| (test, step, seen)))
+        .collect();
+    by_urgency.sort_by_key(|(test, step, _)| (step.verdict == Verdict::Passed, test.verdict == Verdict::Passed));
+    let (mut pictures, mut total) = (BTreeMap::new(), 0);
+    for Picture { file, size, .. } in by_urgency.iter().filter_map(|(.., seen)| seen.picture.as_ref()) {
+        if total < MOST_EMBEDDED_BYTES
+            && !pictures.contains_key(file.as_str())
+            && let Ok(bytes) = files::read(&folder.join(file), 64 * MIB)
+        {
+            total += bytes.len();
+            let source = data_url(if file.ends_with("png") { "png" } else { "jpeg" }, &bytes);
+            pictures.insert(file.as_str(), json!({ "index": pictures.len(), "size": size, "source": source }));
+        }
     }
+    pictures
+}
+
+pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
     let is_superseded = |attempt: &TestSummary| !summary.tests.iter().any(|test| std::ptr::eq(test, attempt));
     let (mut tests, mut requirements) = (Vec::new(), BTreeMap::<&str, Vec<usize>>::new());
     for test in summary.attempts() {
@@ -72,7 +75,7 @@ pub fn render(summary: &Summary, folder: &Path) -> Result<String, ReportError> {
         "totals": summary.totals(),
         "tests": tests,
         "requirements": requirements,
-        "pictures": pictures,
+        "pictures": embedded(summary, folder),
     });
     page(include_str!("report.html"), &context)
 }

@@ -56,3 +56,16 @@ fn a_secret_reaches_the_device_and_no_file() {
     }
     assert_eq!(screenshots, 1);
 }
+
+#[test]
+fn a_large_report_holds_the_failed_steps_picture_and_links_the_others() {
+    let rig = Rig::image(&Canvas::lines(&["Ready"]).0);
+    let steps = "{ screenshot = 'early' }, { expect = { color = 'red', region = [0, 0, 9, 9], timeout = '200ms' } }";
+    rig.run(&test("a", steps), &[]).assert(1, &[]);
+    rig.write("out/frames/0002.jpg", vec![0; 17 << 20]);
+    rig.call(&["report", "merge", "out", "--out", "merged"]).assert(1, &[]);
+    let html = rig.read("merged/report.html");
+    assert!(html.contains("data:image/jpeg") && !html.contains("data:image/png"));
+    let link = html.split_once("loading=\"lazy\" alt=\"\" src=\"").unwrap().1.split_once('"').unwrap().0;
+    assert!(link.ends_with("early.png") && rig.path("merged").join(link.replace("&#x2f;", "/")).exists(), "{link}");
+}
