@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cantools
 
-from harness import Rig, compare, median_ms, require
+from harness import Rig, compare, median_ms, require, row
 
 FRAMES = 100_000
 
@@ -22,6 +22,9 @@ def takes_any_bytes(message: cantools.database.Message) -> bool:
 
 def measure(rig: Rig) -> None:
     file = Path(os.environ["CORPUS"]) / "vw_mqb.dbc"
+    if not file.exists():
+        row("Decoding CAN frames", "needs opendbc's vw_mqb.dbc, in the folder that CORPUS names", False)
+        return
     database, dice = cantools.database.load_file(file, strict=False), random.Random(1)
     assert isinstance(database, cantools.database.Database)
     messages = dice.choices([message for message in database.messages if takes_any_bytes(message)], k=FRAMES)

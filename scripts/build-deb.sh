@@ -22,7 +22,8 @@ mkdir -p "$doc" "$share/bash-completion/completions" "$share/zsh/vendor-completi
 "$benchpilot" completions fish >"$share/fish/vendor_completions.d/benchpilot.fish"
 "$benchpilot" manual --out "$share/man/man1"
 gzip -9n "$share"/man/man1/*
-tar -c --exclude=state README.md docs config systemd/journal-upload.conf | tar -xC "$doc" --no-same-permissions
+tar -c --exclude=state README.md docs config examples LICENSE-* assets/fonts/OFL.txt \
+    systemd/journal-upload.conf systemd/benchpilot.catalog | tar -xC "$doc" --no-same-permissions
 cat LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt >"$doc/copyright"
 printf '\nThis software is based in part on the work of the Independent JPEG Group.\n' >>"$doc/copyright"
 

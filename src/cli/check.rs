@@ -11,7 +11,7 @@ use crate::run::preflight;
 
 #[derive(clap::Args)]
 pub struct Plans {
-    /// TOML or CSV plans, or folders of them
+    /// TOML, CSV or xlsx plans, or folders of them
     #[arg(required = true, value_name = "PLAN")]
     pub paths: Vec<PathBuf>,
     /// Give ${NAME} a value, in place of the plan's default
@@ -66,6 +66,9 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
     let untidy = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
     let path = arguments.bench.as_deref().unwrap_or(std::path::Path::new(""));
     problems.extend(untidy.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
+    if bench.as_ref().is_some_and(|bench| bench.service.listen.is_some() && bench.service.token.is_none()) {
+        problems.push(Problem::new(path, None, "`listen` needs a token; write token = \"${secret:API_TOKEN}\""));
+    }
     problems.iter().for_each(warn);
     let (tests, in_plans) = arguments.plans.load(bench.as_ref());
     problems.extend(in_plans);
@@ -73,7 +76,8 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
     if arguments.json {
         say(format!("{:#}", json!({ "tests": tests, "problems": problems })));
     } else {
-        let unchecked = if bench.is_none() { "; give --bench to check signals, regions and sentences too" } else { "" };
+        let unchecked =
+            if arguments.bench.is_none() { "; give --bench to check signals, regions and sentences too" } else { "" };
         let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         say(format!(
             "{}, {}, {}{unchecked}",

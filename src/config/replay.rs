@@ -55,7 +55,7 @@ pub struct ExploreConfig {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct Manner {
-    /// What to do with stored trajectories
+    /// What to do with stored routes
     #[arg(long, value_enum, default_value_t)]
     pub cache: CacheMode,
     /// Fail a test that needed healing or a retry, and store no repair

@@ -1,4 +1,4 @@
-//! Test plans: TOML and CSV files, checked and expanded into tests.
+//! Test plans: TOML, CSV and xlsx files, checked and expanded into tests.
 
 mod lint;
 mod load;

@@ -303,6 +303,7 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
             Ok(seen(Query::new(What::Switch { switch }), &place, None, Some(state)))
         }
         None if is_region => Ok(seen(thing_query(value, Claim::Shown, false, &own, config)?, &own, None, None)),
+        None if value.0.is_empty() => Err(format!("it does not say what {subject} must be")),
         None => Err(format!(
             "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"
         )),

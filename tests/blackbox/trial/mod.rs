@@ -88,7 +88,7 @@ fn the_whole_measurement() {
 }
 
 #[test]
-#[ignore = "it takes an hour; `make flakes` runs it"]
+#[ignore = "it takes long; `make flakes` runs it"]
 fn the_unchanged_demo_suite_never_flakes() {
     const ROUNDS_IN_A_RUN: u64 = 25;
     let plans = ["plan.toml", "plan.csv"].map(|name| project("config/demo").join(name).display().to_string());
