@@ -136,8 +136,10 @@ pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
                 && rest.iter().flat_map(|word| word.text.chars()).filter(|c| c.is_alphabetic()).count() <= 1
         })
     };
+    // An icon can be read surely as letters, but is too square for them.
+    let is_wide = |element: &Element| 10 * element.rect.w >= 13 * element.rect.h;
     let mut labels: Vec<&Element> =
-        elements.iter().filter(|element| element.is_label() && !is_measure(element)).collect();
+        elements.iter().filter(|element| element.is_label() && is_wide(element) && !is_measure(element)).collect();
     let mut sizes: Vec<i32> = labels.iter().map(|label| label.size).collect();
     sizes.sort_unstable();
     let usual = *sizes.get(sizes.len().checked_sub(1)? / 2)?;
@@ -180,6 +182,18 @@ mod tests {
         let sized = |(text, size): (&str, i32)| Element { size, ..element(text) };
         for (large, wanted) in [("km/h", "Media"), ("O km/h", "Media"), ("Zone A", "Zone A")] {
             let elements = [(large, 40), ("Media", 27), ("Paused", 15), ("Volume", 15)].map(sized);
+            assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, wanted);
+        }
+    }
+
+    #[test]
+    fn an_icon_that_is_read_as_two_letters_is_no_heading() {
+        for (short, width, wanted) in [("ED", 38, "Media"), ("FM", 48, "FM")] {
+            let elements = [
+                Element { size: 32, rect: Rect::new(370, 40, width, 32), ..element(short) },
+                Element { size: 27, ..element("Media") },
+                element("Paused"),
+            ];
             assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, wanted);
         }
     }

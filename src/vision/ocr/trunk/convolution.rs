@@ -188,7 +188,6 @@ impl SimdOp for Task<'_> {
 
 impl Task<'_> {
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "only constant indices keep the sums in registers")]
     fn sum<I: Isa, const VECTORS: usize, const IS_DEPTHWISE: bool>(self, isa: I) {
         let (ops, Convolution { window, inputs, outputs, bias, weights, .. }) = (isa.f32(), self.convolution);
         let (block, count) = (VECTORS * ops.len(), self.pixels.len() / outputs);
