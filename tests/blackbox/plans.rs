@@ -56,6 +56,7 @@ fn a_bench_file_is_checked_and_newer_formats_are_refused() {
     };
     check("[display]\nkind = 'vnc'\nadress = 'box:5900'", "").assert(2, &["bench.toml:3", "did you mean `address`"]);
     check("name = 'empty'", "").assert(2, &["no display"]);
+    check("display.kind = 'sim'\nservice.listen = '127.0.0.1:8080'", "").assert(2, &["needs a token"]);
     check("format = 2\n[screens]", "").assert(2, &["upgrade benchpilot"]);
     check("display.kind = 'sim'", "format = 2").assert(2, &["upgrade benchpilot"]);
     check("format = 1\ndisplay.kind = 'sim'", "format = 1").assert(0, &[]);
