@@ -58,8 +58,9 @@ def regions(rig: Rig) -> None:
     file = rig.write("qt-automotive.png", screenshot("qt-automotive", HD))
     ours = rig.call("measure", "regions", file, *[",".join(map(str, box)) for box in REGIONS.values()] * 5).json()
     require(all(text in reading["texts"] for text, reading in zip(REGIONS, ours)), f"a region is misread: {ours}")
+    frame = stbt.load_image(file)
     for peer, threads in PEERS.items():
-        theirs = [peer_reads(stbt.load_image(file), 3, threads, region=stbt.Region(*box))[0] for box in REGIONS.values()]
+        theirs = [peer_reads(frame, 3, threads, region=stbt.Region(*box))[0] for box in REGIONS.values()]
         compare("A known region", statistics.median(one["ms"] for one in ours), peer, statistics.median(theirs), 5)
 
 
