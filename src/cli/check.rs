@@ -43,11 +43,13 @@ impl Plans {
     pub fn load(&self, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
         let (tests, mut problems) = preflight(&self.paths, &self.params.iter().cloned().collect::<Params>(), bench);
         if tests.is_empty() && !has_errors(&problems) {
-            problems.extend(
-                self.paths
-                    .iter()
-                    .map(|path| Problem::new(path, None, "there is no test in it; a test begins with [[test]]")),
-            );
+            problems.extend(self.paths.iter().map(|path| {
+                Problem::new(
+                    path,
+                    None,
+                    "there is no test in it; begin one with [[test]], or in a table with a row below the header",
+                )
+            }));
         }
         problems.iter().for_each(warn);
         (tests, problems)

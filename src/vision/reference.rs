@@ -7,7 +7,6 @@ use std::path::Path;
 
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
-use yuv::{YuvGrayImageMut, YuvRange, YuvStandardMatrix};
 
 use crate::geometry::{Point, Rect};
 
@@ -172,10 +171,9 @@ fn as_sum(levels: f32) -> u16 {
 /// For each pixel, the summed brightness of the shape block whose corner it is.
 fn brightness_sums(picture: &RgbImage) -> Vec<u16> {
     let width = picture.width() as usize;
-    let mut grey = YuvGrayImageMut::alloc(picture.width(), picture.height());
-    // It fails only for a picture without pixels.
-    let _ = yuv::rgb_to_yuv400(&mut grey, picture, 3 * picture.width(), YuvRange::Full, YuvStandardMatrix::Bt601);
-    let grey = grey.y_plane.borrow();
+    // Not by `yuv`: on aarch64 it rounds the end of a row otherwise, so a crop would differ from its place.
+    let brightness = |[red, green, blue]: [u16; 3]| ((77 * red + 150 * green + 29 * blue + 128) >> 8) as u8;
+    let grey: Vec<u8> = picture.as_chunks::<3>().0.iter().map(|pixel| brightness(pixel.map(u16::from))).collect();
     let (mut sums, mut columns) = (Vec::with_capacity(grey.len()), vec![0; width + 2]);
     for start in (0..grey.len().saturating_sub(2 * width)).step_by(width.max(1)) {
         let [top, middle, bottom] = [0, 1, 2].map(|row| &grey[start + row * width..][..width]);
