@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from device import Device, scrolled
-from harness import HD, Rig, median_ms, megabytes, require, row, screenshot, test
+from harness import HD, Outcome, Rig, median_ms, megabytes, require, row, screenshot, test
 
 # What was done, its seconds, and the peak of memory where that is ours.
 Costs = Iterator[tuple[str, float, float | None]]
@@ -22,13 +22,18 @@ IS_RED = "{ expect = { color = 'red', region = [0, 0, 9, 9] } }"
 SLACK = 1.15
 
 
+def quickest(rig: Rig, *arguments: str) -> Outcome:
+    """Of five calls, since a short one is at the mercy of the machine's other work."""
+    return min((rig.call(*arguments) for _ in range(5)), key=lambda outcome: outcome.seconds)
+
+
 def tests(rig: Rig, count: int) -> Costs:
     rig.write("bench.toml", IMAGE_BENCH)
     steps = ", ".join(
         ["{ expect = 'The screen shows \"Home\"' }", "{ expect = { text = '21 °C', below = 'Cabin' } }"] * 5
     )
     rig.write("long.toml", "".join(test(f"T{index}", steps) for index in range(count)))
-    checked = rig.call("check", "long.toml", "--bench", "bench.toml")
+    checked = quickest(rig, "check", "long.toml", "--bench", "bench.toml")
     yield "checking them, with 10 steps each", checked.seconds, checked.megabytes
     ran = rig.run("".join(test(f"T{index}", IS_RED) for index in range(count)))
     yield "running them, in CPU time", ran.cpu_seconds, ran.megabytes
@@ -50,12 +55,12 @@ def signals(rig: Rig, count: int) -> Costs:
     )
     steps = "{{ set = {{ S{0}_1 = 'On' }} }}, {{ expect = 'Signal S{0}_2 is 3' }}"
     rig.write("plan.toml", "".join(test(f"T{number}", steps.format(number)) for number in range(count // 10)))
-    checked = rig.call("check", "plan.toml", "--bench", "bench.toml")
+    checked = quickest(rig, "check", "plan.toml", "--bench", "bench.toml")
     yield "checking a plan that uses every message", checked.seconds, checked.megabytes
     log = rig.write(
         "can.log", "".join(f"(1.0) can0 {turn % (count // 10):03X}#0102030405060708\n" for turn in range(5 * count))
     )
-    decoded = rig.call("can", "decode", "--dbc", "large.dbc", log)
+    decoded = quickest(rig, "can", "decode", "--dbc", "large.dbc", log)
     yield "decoding 50 frames of each message", decoded.seconds, decoded.megabytes
 
 
