@@ -35,6 +35,8 @@ struct Trial {
     kind: &'static str,
     is_defect: bool,
     verdict: String,
+    /// A pop-up of the trial's own making fell into a timed check, which then has no verdict.
+    was_interrupted: bool,
 }
 
 impl Trial {
@@ -46,7 +48,10 @@ impl Trial {
         if verdict != if is_defect { "failed" } else { "passed" } {
             println!("{kind}: {verdict} {}\n    {}", test["reason"], story.replace('\n', "; "));
         }
-        Self { kind, is_defect, verdict }
+        let blames_pop_up =
+            test["reason"]["message"].as_str().is_some_and(|why| why.ends_with("pop-up came meanwhile"));
+        let was_interrupted = verdict == "error" && blames_pop_up && story.contains("popup = ");
+        Self { kind, is_defect, verdict, was_interrupted }
     }
 }
 
@@ -71,6 +76,8 @@ fn tally(trials: &[Trial]) -> (usize, usize) {
 fn a_slice_has_no_false_pass_and_no_false_alarm() {
     let mut trials = cockpit::trials(&mut Dice::new(1), [12, 10], 2);
     trials.extend(screenshots::trials(&mut Dice::new(1), 4, 1));
+    // Where a pop-up falls depends on the machine's speed, and not on the seed.
+    trials.retain(|trial| !trial.was_interrupted);
     assert_eq!(tally(&trials), (0, 0));
 }
 

@@ -115,7 +115,7 @@ impl Case<'_> {
         if recording.status != 0 {
             let reason = &recording.tests()[0]["reason"];
             println!("recording: {reason}\n    {story}");
-            return Trial { kind: "recording", is_defect: false, verdict: "failed".into() };
+            return Trial { kind: "recording", is_defect: false, verdict: "failed".into(), was_interrupted: false };
         }
         let (edited, scale) = self.edited();
         edited.save(rig.path("screen.png")).unwrap();
