@@ -110,7 +110,11 @@ fn is_icon(word: &Word, neighbour: &Word) -> bool {
         return is_pictogram(only);
     }
     let is_oversized = word.rect.w.min(word.rect.h) > neighbour.rect.h * 9 / 10;
-    is_pictogram(only) || "<>‹›«»".contains(only) || word.confidence < if is_oversized { 0.9 } else { SURE }
+    is_pictogram(only) || is_angle(only) || word.confidence < if is_oversized { 0.9 } else { SURE }
+}
+
+pub fn is_angle(character: char) -> bool {
+    "<>‹›«»".contains(character)
 }
 
 /// Bullets, arrows, shapes and dingbats.

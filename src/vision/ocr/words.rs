@@ -6,7 +6,7 @@ use super::Glyph;
 use crate::geometry::Rect;
 use crate::picture;
 use crate::vision::ink::{Ink, letter_size};
-use crate::vision::layout::{DOUBTED, Word, is_pictogram};
+use crate::vision::layout::{DOUBTED, Word, is_angle, is_pictogram};
 use crate::vision::text::normalise;
 
 // Gaps, in letter heights.
@@ -14,6 +14,8 @@ use crate::vision::text::normalise;
 const CERTAIN_SPACE: f32 = 0.75;
 /// Narrower than this is none inside a number, even if the recogniser gave one.
 const CERTAINLY_NO_SPACE: f32 = 0.3;
+/// Wider than this parts an arrow from its label. A bracket, as in `<none>`, stands closer.
+const BESIDE_ARROW: f32 = 0.4;
 /// A dash this close before a digit is its sign.
 const SIGN_REACH: f32 = 0.7;
 
@@ -45,7 +47,9 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
     let mut words = Vec::new();
     let mut letters: Vec<Glyph> = Vec::new();
     let (mut left, mut spaced) = (line.x, false);
-    for glyph in glyphs.iter().map(|glyph| Glyph { x: glyph.x + line.x as f32, ..*glyph }) {
+    let mut glyphs: Vec<Glyph> = glyphs.iter().map(|glyph| Glyph { x: glyph.x + line.x as f32, ..*glyph }).collect();
+    restore_arrow(&mut glyphs, &marks, size);
+    for glyph in glyphs {
         if glyph.char.is_whitespace() {
             spaced = true;
             continue;
@@ -67,6 +71,20 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
     words
 }
 
+/// A drop-down's arrow is read as a V, which is never so flat.
+fn restore_arrow(glyphs: &mut [Glyph], marks: &[Rect], size: i32) {
+    let ([.., before, last], [.., letter, mark]) = (glyphs, marks) else { return };
+    let is_flat = 2 * mark.w >= 3 * mark.h && 5 * mark.h < 4 * size;
+    let is_its_own = before.x < mark.x as f32 && last.x > letter.right() as f32;
+    if "Vvν".contains(last.char)
+        && is_flat
+        && is_its_own
+        && letter.gap_x(*mark) as f32 >= CERTAINLY_NO_SPACE * size as f32
+    {
+        last.char = '▾';
+    }
+}
+
 /// The column at which a new word starts between the two glyphs, if one does.
 fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size: i32) -> Option<i32> {
     let middle = |gap: &(i32, i32)| (gap.0 + gap.1) / 2;
@@ -80,6 +98,7 @@ fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size
         (true, true) => width >= CERTAINLY_NO_SPACE,
         // Tabular and seven-segment digits leave much room around a 1.
         (true, false) => width >= 1.5 * CERTAIN_SPACE,
+        (false, false) if is_angle(last.char) || is_angle(next.char) => width >= BESIDE_ARROW,
         (false, _) => spaced || width >= CERTAIN_SPACE,
     };
     is_space.then(|| middle(widest))
@@ -153,11 +172,13 @@ fn ends_in_dash(ink: &Ink, shape: Rect, digit: Rect) -> bool {
 fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
     let (tall, low): (Vec<Rect>, Vec<Rect>) = ink.marks.iter().partition(|mark| 2 * mark.h > size);
     for [left, right] in tall.array_windows().filter(|[left, right]| left.gap_x(*right) <= 3 * size / 2) {
+        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
+        let has_hyphen = words.iter().any(|word| is_around(word) && word.text.contains('-'));
         let is_point = |mark: &Rect| {
             let is_between = (left.right()..=right.x).contains(&mark.centre().x);
-            is_between && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
+            let is_hyphen = has_hyphen && mark.w >= 2 * mark.h && mark.bottom() + 1 < left.bottom();
+            is_between && !is_hyphen && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
         };
-        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
         let is_read = words.iter().any(|word| is_around(word) && word.text.contains(['.', ',', ':', ';', '!', '?']));
         let numbers =
             words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
@@ -175,5 +196,46 @@ fn drop_invented_point(word: &mut Word, ink: &Ink) {
     let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
     if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
         word.text = number.into();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    /// Each character is drawn as its box, in a line of letters that are 12 pixels high and stand on row 18.
+    /// A NUL is drawn, and not read.
+    fn words(characters: &[(char, [u32; 4])]) -> Vec<String> {
+        let mut picture = RgbImage::new(100, 24);
+        for (_, [x, y, w, h]) in characters {
+            let mark = RgbImage::from_pixel(*w, *h, Rgb([255; 3]));
+            image::imageops::replace(&mut picture, &mark, (*x).into(), (*y).into());
+        }
+        let glyph =
+            |(char, [x, _, w, _]): &(char, [u32; 4])| Glyph { char: *char, x: (x + w / 2) as f32, confidence: 1.0 };
+        let glyphs: Vec<Glyph> = characters.iter().filter(|(char, _)| *char != '\0').map(glyph).collect();
+        let show = |word: Word| if word.confidence == DOUBTED { word.text + "?" } else { word.text };
+        split(&picture, picture::bounds(&picture), &glyphs).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn an_arrow_is_parted_from_its_label_and_a_bracket_or_a_letter_is_not() {
+        let ending = |char, mark| words(&[('M', [10, 6, 8, 12]), ('S', [20, 6, 8, 12]), (char, mark)]);
+        assert_eq!(ending('>', [33, 8, 5, 8]), ["MS", ">"]);
+        assert_eq!(ending('>', [30, 8, 5, 8]), ["MS>"]);
+        assert_eq!(ending('V', [33, 9, 14, 7]), ["MS", "▾"]);
+        assert_eq!(ending('V', [33, 6, 18, 12]), ["MSV"]);
+        assert_eq!(ending('v', [33, 9, 9, 9]), ["MSv"]);
+    }
+
+    #[test]
+    fn a_low_hyphen_is_no_lost_point() {
+        let between = |char, mark| words(&[('4', [10, 6, 8, 12]), (char, mark), ('5', [27, 6, 8, 12])]);
+        assert_eq!(between('-', [19, 13, 6, 2]), ["4-5"]);
+        assert_eq!(between('-', [21, 16, 2, 2]), ["4-5?"]);
+        assert_eq!(between('\0', [19, 13, 6, 2]), ["45?"]);
+        assert_eq!(between('\0', [21, 16, 2, 2]), ["45?"]);
     }
 }
