@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use super::Bench;
-use crate::clock::Timestamp;
+use crate::clock::{Timestamp, millis, sleep_until};
 use crate::console::Line;
 use crate::device::Outages;
 use crate::step::{Code, Fault, Span};
@@ -95,6 +95,23 @@ impl Health {
 }
 
 impl Bench {
+    /// Opens the devices, and gives those that have just gone the time to come back. Otherwise a drop of one second
+    /// would turn every test that remains into an error. One that stays away is waited for once.
+    pub(super) fn await_devices(&mut self) {
+        let (before, deadline) = (self.devices.monitor.devices(), Timestamp::now() + self.config.timing.timeout.0);
+        let was_working = |name: &str| before.iter().any(|device| device.name == name && device.problem.is_none());
+        loop {
+            self.devices.open_missing(true);
+            let devices = self.devices.monitor.devices();
+            let is_awaited = devices.iter().any(|device| device.problem.is_some() && was_working(&device.name));
+            if !is_awaited || self.health.is_silence_expected() || self.stop.is_raised() || deadline <= Timestamp::now()
+            {
+                return;
+            }
+            sleep_until(Timestamp::now() + millis(250));
+        }
+    }
+
     /// A declaration that the device is off ends with its test. A start goes on into the next.
     pub(super) fn reset_health(&mut self) {
         let now = Timestamp::now();

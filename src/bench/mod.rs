@@ -157,7 +157,7 @@ impl Bench {
     }
 
     pub fn begin_test(&mut self, time_limit: Option<Span>) {
-        self.devices.open_missing(true);
+        self.await_devices();
         self.reset_health();
         self.variables.clear();
         self.marks.clear();

@@ -1,7 +1,10 @@
 //! The RFB client against TigerVNC.
 
+use image::{Rgb, RgbImage};
 use rustix::process::Signal;
 
+use crate::support::drawing::Canvas;
+use crate::support::scripted::Scripted;
 use crate::support::xvnc::{WIDGET_FACTORY, Xvnc};
 use crate::support::{Rig, test};
 
@@ -31,6 +34,17 @@ fn a_frozen_server_is_an_error_and_the_next_test_connects_again() {
         server.server.signal(Signal::CONT);
     });
     outcome.assert_verdicts(&["error device_lost: does not answer", "passed"]);
+}
+
+#[test]
+fn a_short_drop_costs_one_test_and_not_those_after_it() {
+    let device = Scripted::start(vec![vec![(0, Canvas(RgbImage::from_pixel(64, 64, Rgb([255, 0, 0]))))]]);
+    let is_red = "{ expect = { color = 'red', region = [0, 0, 9, 9] } }";
+    let plan = test("dropped", &format!("{{ key = 'q' }}, {ABSENT}")) + &test("later", is_red);
+    device
+        .rig("[timing]\ntimeout = '1m'")
+        .run(&plan, &[])
+        .assert_verdicts(&["error device_lost: VNC server", "passed"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A device behind RFB whose screens follow a script, for what must happen at an exact moment.
 
-use std::io::{Read, Result, Write};
+use std::io::{ErrorKind, Read, Result, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -24,14 +24,18 @@ pub struct Scripted {
 
 impl Scripted {
     /// The key `a` plays the first scene, `b` the second, and so on. The first screen of all shows at the start.
+    /// The key `q` drops the connection, and the next three too.
     pub fn start(scenes: Vec<Scene>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self { port: listener.local_addr().unwrap().port(), inputs: Arc::default() };
         let inputs = Arc::clone(&server.inputs);
         std::thread::spawn(move || {
-            for client in listener.incoming().flatten() {
+            let mut clients = listener.incoming().flatten();
+            while let Some(client) = clients.next() {
                 // A client ends its turn by closing the connection.
-                let _ = serve(client, &scenes, &inputs);
+                if serve(client, &scenes, &inputs).is_err_and(|error| error.kind() == ErrorKind::NetworkDown) {
+                    clients.by_ref().take(3).for_each(drop);
+                }
             }
         });
         server
@@ -80,6 +84,9 @@ fn serve(mut client: TcpStream, scenes: &[Scene], inputs: &Mutex<Vec<Input>>) ->
                 let [down, _, _, keysym @ ..] = take::<7>(&mut client)?;
                 let (keysym, down) = (u32::from_be_bytes(keysym), down == 1);
                 inputs.lock().unwrap().push(Input::Key { keysym, down });
+                if keysym == u32::from('q') {
+                    return Err(ErrorKind::NetworkDown.into());
+                }
                 if let Some(scene) = scenes.get(keysym.wrapping_sub('a'.into()) as usize).filter(|_| down) {
                     (playing, began) = (scene, Instant::now());
                 }
