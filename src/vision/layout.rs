@@ -133,11 +133,11 @@ fn continues(last: &Word, next: &Word) -> bool {
 /// The screen's title: the label in the top third that is clearly larger than all others there.
 /// One of several equal tabs or tiles is never it.
 pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
-    // A unit takes the size of the large value beside it, which may have been missed or read as an O.
+    // A unit takes the size of the large value beside it, which may have been missed, or read as "O" or "Ok".
     let is_measure = |element: &Element| {
         element.words.split_last().is_some_and(|(last, rest)| {
             is_unit(&last.text)
-                && rest.iter().flat_map(|word| word.text.chars()).filter(|c| c.is_alphabetic()).count() <= 1
+                && rest.iter().flat_map(|word| word.text.chars()).filter(|c| c.is_alphabetic()).count() <= 2
         })
     };
     // An icon can be read surely as letters, but is too square for them.
@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn a_large_value_with_its_unit_is_no_heading() {
         let sized = |(text, size): (&str, i32)| Element { size, ..element(text) };
-        for (large, wanted) in [("km/h", "Media"), ("O km/h", "Media"), ("Zone A", "Zone A")] {
+        for (large, wanted) in [("km/h", "Media"), ("O km/h", "Media"), ("Ok km/h", "Media"), ("Zone A", "Zone A")] {
             let elements = [(large, 40), ("Media", 27), ("Paused", 15), ("Volume", 15)].map(sized);
             assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, wanted);
         }

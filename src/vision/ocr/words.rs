@@ -151,21 +151,24 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
         if let Some(sign) = ink.marks.iter().find(is_sign) {
             word.text.insert(0, '-');
             word.rect = word.rect.union(*sign);
-        } else if ink.marks.iter().any(|mark| mark.right() > taken && ends_in_dash(ink, *mark, digit)) {
+        } else if follows_dash(ink, taken, digit) {
             word.confidence = DOUBTED;
         }
     }
 }
 
-/// Whether a shape just before a digit may be a minus that has run into an icon.
-fn ends_in_dash(ink: &Ink, shape: Rect, digit: Rect) -> bool {
+/// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.
+fn follows_dash(ink: &Ink, left: i32, digit: Rect) -> bool {
     let level = digit.y + digit.h / 3..digit.bottom() - digit.h / 5;
+    let solid_rows = |x: i32| -> Vec<i32> { (digit.y..digit.bottom()).filter(|y| ink.is_solid(x, *y)).collect() };
     let is_stroke = |x: &i32| {
-        let rows: Vec<i32> = (digit.y..digit.bottom()).filter(|y| ink.is_solid(*x, *y)).collect();
+        let rows = solid_rows(*x);
         !rows.is_empty() && 4 * rows.len() as i32 <= digit.h && rows.iter().all(|y| level.contains(y))
     };
-    let length = (shape.x..shape.right() - 1).rev().take_while(is_stroke).count() as i32;
-    (0..=digit.h / 3).contains(&(digit.x - shape.right())) && (digit.h / 5).max(2) <= length && length <= digit.h
+    let reach = (digit.x - digit.h / 3 - 2).max(left)..digit.x;
+    let Some(end) = reach.rev().find(|x| !solid_rows(*x).is_empty()) else { return false };
+    let length = (0..=end).rev().take_while(is_stroke).count() as i32;
+    ((digit.h / 5).max(2)..=digit.h + 1).contains(&length)
 }
 
 /// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.
@@ -228,6 +231,17 @@ mod tests {
         assert_eq!(ending('V', [33, 9, 14, 7]), ["MS", "▾"]);
         assert_eq!(ending('V', [33, 6, 18, 12]), ["MSV"]);
         assert_eq!(ending('v', [33, 9, 9, 9]), ["MSv"]);
+    }
+
+    #[test]
+    fn a_minus_that_is_not_read_is_restored_or_doubted() {
+        let (digit, minus) = (('5', [30, 6, 8, 12]), ('\0', [22, 12, 6, 1]));
+        let (frame, icon) = (('\0', [21, 0, 1, 24]), ('\0', [12, 6, 10, 12]));
+        assert_eq!(words(&[minus, digit]), ["-5"]);
+        for neighbour in [frame, icon] {
+            assert_eq!(words(&[neighbour, digit]), ["5"]);
+            assert_eq!(words(&[neighbour, minus, digit]), ["5?"]);
+        }
     }
 
     #[test]
