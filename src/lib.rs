@@ -13,6 +13,7 @@ mod display;
 mod files;
 mod frame;
 mod geometry;
+mod heap;
 mod http;
 mod input;
 mod map;

@@ -143,6 +143,13 @@ impl Bench {
         let _ = self.pass_on_console(false);
     }
 
+    /// For a bench that stays open: lets go of the run's frames, which would fill each display's history in time.
+    pub fn end_run(&mut self) {
+        self.begin_run(StopFlag::default());
+        self.cursor = Timestamp::now();
+        self.devices.screens.iter().flat_map(|screen| &screen.display).for_each(|shown| shown.history().forget_past());
+    }
+
     /// Takes up the devices that have come while the bench was idle.
     pub fn tend(&mut self) {
         self.devices.open_missing(true);

@@ -151,7 +151,7 @@ pub fn main_with_tools(tools: impl IntoIterator<Item = Box<dyn crate::Tool>>) ->
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    share_heaps();
+    crate::heap::share();
     let outcome = match Arguments::parse().command {
         Command::Demo(arguments) => demo::demo(&arguments),
         Command::Run(arguments) => run::run(&arguments),
@@ -182,16 +182,6 @@ pub fn main() -> ExitCode {
         exit.status
     });
     ExitCode::from(status as u8)
-}
-
-/// glibc gives each thread a heap, and each would keep the most that OCR ever took there.
-#[allow(unsafe_code, reason = "mallopt")]
-fn share_heaps() {
-    #[cfg(target_env = "gnu")]
-    // SAFETY: it sets a number under the allocator's own lock.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 2);
-    }
 }
 
 /// Unlike `println!`, does not panic when the reader has gone, as with `| head`.

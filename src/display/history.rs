@@ -146,6 +146,14 @@ impl History {
         }
     }
 
+    /// Keeps only the frame on display. For when nothing will ask about an earlier time again.
+    pub fn forget_past(&self) {
+        let mut frames = lock(&self.frames);
+        let past = frames.len() - 1;
+        frames.drain(..past);
+        frames[0].own_bytes = frames[0].frame.bytes_beyond(None);
+    }
+
     pub fn latest(&self) -> Shown {
         let frames = lock(&self.frames);
         frames[frames.len() - 1].clone()
@@ -204,5 +212,10 @@ mod tests {
         assert_eq!(history.at(at(199) + millis(5)).frame.picture(), grey(199));
         assert_eq!(history.longest_gap(at(198), at(200)), Duration::ZERO);
         assert!(history.longest_gap(at(1), at(100)) > millis(50));
+
+        history.forget_past();
+        history.push(&grey(0), at(300));
+        let kept: Vec<_> = history.between(at(0), at(300)).iter().map(|shown| shown.frame.picture()).collect();
+        assert_eq!(kept, [grey(200), grey(0)]);
     }
 }

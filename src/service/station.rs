@@ -13,6 +13,7 @@ use crate::clock::{StopFlag, Timestamp, millis};
 use crate::config::BenchConfig;
 use crate::dbc::Heard;
 use crate::files::MIB;
+use crate::heap;
 use crate::report::{self, Summary};
 use crate::run::{self, Event, Log};
 use crate::step::{Fault, Span};
@@ -107,6 +108,7 @@ impl Station {
             drop(desk);
             let outcome = self.run(&job);
             self.finish(job, outcome);
+            heap::give_back();
         } else if self.tended.elapsed() > TENDING && (hub.holds_bench || lease.is_some()) {
             drop(desk);
             self.tend();
@@ -194,7 +196,7 @@ impl Station {
         run::run_tests(bench, &config, &tests, (job.order.manner, job.order.selection.shard), &log, &job.stop);
         *lock(&relay.target) = None;
         log.end();
-        self.bench.iter_mut().for_each(|bench| bench.begin_run(StopFlag::default()));
+        self.bench.iter_mut().for_each(Bench::end_run);
         write_reports(&folder, job, &config).map_err(|error| unusable(&error))
     }
 
