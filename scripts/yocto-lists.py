@@ -12,9 +12,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 RECIPES = ROOT / "yocto/meta-benchpilot/recipes-benchpilot"
 CRATES_IO = "registry+https://github.com/rust-lang/crates.io-index"
-WEIGHTS = "src/vision/ocr/weights.rs"
+WEIGHTS = "src/cli/models/fetch.rs"
 # config/ is not taken whole, because runs leave their state in it.
-SOURCES = ("Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "assets", "src", "systemd")
+SOURCES = ("Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "assets", "crates", "src", "systemd")
 TARGET_FOLDERS = {"bench": "benches", "example": "examples", "test": "tests"}
 
 
@@ -38,7 +38,7 @@ def crates() -> str:
     urls, checksums = [], {}
     for package in tomllib.loads(read("Cargo.lock"))["package"]:
         name, version = package["name"], package["version"]
-        if name == "benchpilot":
+        if "source" not in package:  # A crate of this workspace.
             continue
         if package.get("source") != CRATES_IO:
             raise Mismatch(f"Cargo.lock: {name} is not from crates.io, so the recipe cannot fetch it")

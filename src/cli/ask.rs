@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Exit, Status, say, warn};
-use crate::agent::{Agent, Document};
-use crate::bench::{Bench, Unwatched};
 use crate::config::{BenchConfig, CacheMode, DisplayConfig, Guidance};
-use crate::files::{self, MIB};
+use crate::engine::{Bench, Unwatched};
 use crate::plan::Question;
+use crate::planner::{Agent, Document};
 use crate::step::Code;
+use crate::util::files::{self, MIB};
 
 #[derive(clap::Args)]
 pub struct Asking {
@@ -66,7 +66,7 @@ fn schema(given: &str) -> Result<Value, String> {
         files::read_text(given.as_ref(), MIB).map_err(|error| error.to_string())?
     };
     let schema = text.parse().map_err(|error| format!("it is not JSON: {error}"))?;
-    crate::schema::check(&schema, None).map(|()| schema)
+    crate::util::schema::check(&schema, None).map(|()| schema)
 }
 
 pub fn ask(command: &Command) -> Result<Status, Exit> {
@@ -99,7 +99,7 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
     let (outcome, negative) = match command {
         Command::Locate { description, all, .. } => {
             let boxes = agent.locate(bench, description, None, *all, &guidance);
-            let lines = |boxes: Vec<crate::geometry::Rect>| {
+            let lines = |boxes: Vec<vision::geometry::Rect>| {
                 boxes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n").into()
             };
             (

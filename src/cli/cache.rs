@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Exit, Status, say, warn};
 use crate::config::BenchConfig;
+use crate::route::{Entry, Lookup, Route, RouteStep, Store};
 use crate::step::Span;
-use crate::trajectory::{Entry, Lookup, Route, RouteStep, Store};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -11,7 +11,7 @@ use crate::config::{BenchConfig, matches};
 use crate::dbc::candump::Line;
 use crate::dbc::{Database, Directory, Heard, Message, Signal};
 use crate::step::{Scalar, Span};
-use crate::suggest;
+use crate::util::suggest;
 
 const LONGEST_LINE_BYTES: u64 = 1 << 20;
 

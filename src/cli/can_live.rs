@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::json;
+use vision::ocr::EngineChoice;
 
 use super::can::{is_named, physical};
 use super::run::stop_on_signals;
 use super::{Exit, Status, say, warn};
-use crate::bench::{Bench, Devices, Unwatched};
-use crate::clock::{StopFlag, Timestamp, millis, sleep_until};
 use crate::config::BenchConfig;
 use crate::dbc::Heard;
+use crate::engine::{Bench, Devices, Unwatched};
 use crate::step::{Deed, Fault, Scalar, Span};
-use crate::vision::ocr::EngineChoice;
+use crate::util::clock::{StopFlag, Timestamp, millis, sleep_until};
 
 #[derive(clap::Args)]
 pub struct Live {
@@ -63,7 +63,7 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
         .iter()
         .find(|name| !signals().any(|(message, signal)| is_named(std::slice::from_ref(name), message, signal)))
     {
-        return Err(Exit::usage(crate::suggest::unknown(
+        return Err(Exit::usage(crate::util::suggest::unknown(
             "signal",
             name,
             signals().map(|(_, signal)| signal.name.as_str()),

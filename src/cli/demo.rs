@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use console::Term;
+use vision::ocr::EngineChoice;
 
 use super::check::{Plans, has_errors};
 use super::run::{Job, stop_on_signals};
 use super::{Exit, Status, say};
-use crate::config::BenchConfig;
-use crate::config::CacheMode;
-use crate::files;
+use crate::config::{BenchConfig, CacheMode};
 use crate::report::{self, Progress, Summary};
 use crate::step::Verdict;
-use crate::vision::ocr::EngineChoice;
+use crate::util::files;
 
 const BENCH: &str = "bench.toml";
 const PLANS: [&str; 2] = ["plan.toml", "plan.csv"];

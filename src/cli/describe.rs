@@ -6,7 +6,8 @@ use clap::CommandFactory;
 
 use super::{Arguments, Exit, Status, say};
 use crate::config::BenchFile;
-use crate::{files, plan, schema};
+use crate::plan;
+use crate::util::{files, schema};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum FileKind {

@@ -69,7 +69,7 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
     (config.models, config.secrets, config.ocr, config.folder) = (own.models, own.secrets, own.ocr, own.folder);
     config.tools.clear();
     config.sim.dead_button = Some("Cooling".into());
-    crate::files::write(&folder.join("eval.toml"), PLAN).map_err(Exit::error)?;
+    crate::util::files::write(&folder.join("eval.toml"), PLAN).map_err(Exit::error)?;
     let (tests, problems) = Plans { paths: vec![folder.join("eval.toml")], params: Vec::new() }.load(Some(&config));
     if has_errors(&problems) {
         return Ok(Status::Usage);

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Exit, Status, say, warn};
-use crate::agent::{Agent, Doing};
-use crate::bench::{Bench, Kind, Observation, Observer};
 use crate::config::{BenchConfig, DisplayConfig};
-use crate::map::Map;
+use crate::engine::{Bench, Kind, Observation, Observer};
+use crate::planner::{Agent, Doing};
+use crate::report;
+use crate::route::map::Map;
 use crate::step::Span;
-use crate::{files, report};
+use crate::util::files;
 
 #[derive(clap::Args)]
 pub struct MapArguments {

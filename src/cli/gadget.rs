@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Exit, Status, say};
 use crate::config::{BenchConfig, HidConfig, InputConfig, Role};
-use crate::input::gadget::{self, Gadget};
+use crate::device::input::gadget::{self, Gadget};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

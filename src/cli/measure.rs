@@ -5,19 +5,19 @@ use std::time::Instant;
 
 use image::buffer::ConvertBuffer;
 use serde_json::{Value, json};
+use vision::frame::Frame;
+use vision::geometry::Rect;
+use vision::ocr::{EngineChoice, Ocr, OcrSettings};
+use vision::picture;
+use vision::reference::{DEFAULT_SIMILARITY, Reference};
 
 use super::screen::rect;
 use super::{Exit, Status, say};
-use crate::bench::Anchor;
 use crate::dbc::candump::Line;
 use crate::dbc::{Database, Heard};
-use crate::display::v4l2;
-use crate::files::{self, MIB};
-use crate::frame::Frame;
-use crate::geometry::Rect;
-use crate::picture;
-use crate::vision::ocr::{EngineChoice, Ocr, OcrSettings};
-use crate::vision::reference::{DEFAULT_SIMILARITY, Reference};
+use crate::device::display::v4l2;
+use crate::engine::Anchor;
+use crate::util::files::{self, MIB};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -151,7 +151,7 @@ pub fn main_with_tools(tools: impl IntoIterator<Item = Box<dyn crate::Tool>>) ->
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    crate::heap::share();
+    crate::util::heap::share();
     let outcome = match Arguments::parse().command {
         Command::Demo(arguments) => demo::demo(&arguments),
         Command::Run(arguments) => run::run(&arguments),

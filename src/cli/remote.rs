@@ -7,11 +7,11 @@ use std::time::Duration;
 use reqwest::{Method, StatusCode};
 
 use super::{Exit, warn};
-use crate::clock::{StopFlag, Timestamp, millis};
-use crate::files::{self, FileError};
 use crate::report::{self, Progress, Summary};
 use crate::service::client::{Client, ClientError};
 use crate::service::{Order, State, bundle};
+use crate::util::clock::{StopFlag, Timestamp, millis};
+use crate::util::files::{self, FileError};
 
 /// The service sends a sign of life every 15 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
@@ -50,7 +50,7 @@ pub fn run(
     let mut body = serde_json::to_value(&order).map_err(Exit::usage)?;
     body["files"] = serde_json::to_value(packed).map_err(Exit::usage)?;
     let client = Client::new(address)?;
-    crate::http::runtime().map_err(Exit::error)?.block_on(async {
+    crate::util::http::runtime().map_err(Exit::error)?.block_on(async {
         let queued = client.call(Method::POST, "/api/runs", Some(&body)).await?;
         let id = queued["id"]
             .as_str()

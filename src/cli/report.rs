@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Exit, Status, say};
-use crate::files::resolved;
 use crate::report;
+use crate::util::files::resolved;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

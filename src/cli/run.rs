@@ -8,14 +8,14 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::check::{Plans, has_errors};
 use super::{Exit, Status, remote, say};
-use crate::bench::Kind;
-use crate::clock::StopFlag;
 use crate::config::{BenchConfig, Guidance, Manner, Mode};
+use crate::engine::Kind;
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
 use crate::report::{self, Progress, Summary, TestSummary};
 use crate::run::{Log, Selection, Shard, new_id};
 use crate::service::Order;
 use crate::service::client::is_listening;
+use crate::util::clock::StopFlag;
 
 const ACT_ID: &str = "act";
 
@@ -126,7 +126,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         folder.path().join("act.toml"),
         toml::to_string(&std::collections::BTreeMap::from([("test", &tests)])).map_err(Exit::error)?,
     );
-    crate::files::write(&path, text.as_bytes()).map_err(Exit::error)?;
+    crate::util::files::write(&path, text.as_bytes()).map_err(Exit::error)?;
     arguments.common.execute(config, &tests, Order { plans: vec![path], ..Order::default() }, true)
 }
 

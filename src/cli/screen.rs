@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
+use vision::frame::Frame;
+use vision::geometry::Rect;
+use vision::ocr::{EngineChoice, Ocr, OcrSettings};
+use vision::picture;
 
 use super::{Exit, Status, say, warn};
-use crate::bench::{Devices, Fit, Sight};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
-use crate::frame::Frame;
-use crate::geometry::Rect;
+use crate::engine::{Devices, Fit, Sight};
+use crate::report;
 use crate::step::{Query, Region};
-use crate::vision::ocr::{EngineChoice, Ocr, OcrSettings};
-use crate::{files, picture, report};
+use crate::util::files;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

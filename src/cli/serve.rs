@@ -8,10 +8,10 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::{Exit, Status, say};
-use crate::clock::{Timestamp, millis, sleep_until};
 use crate::config::BenchConfig;
 use crate::service::client::{Client, is_listening};
 use crate::service::{Scheduler, Service, ServiceError, journal, mcp, upcoming};
+use crate::util::clock::{Timestamp, millis, sleep_until};
 
 #[derive(clap::Args)]
 pub struct ServeArguments {
@@ -119,7 +119,7 @@ pub fn mcp(arguments: &McpArguments) -> Result<Status, Exit> {
     let (client, stop, runtime) = (
         Client::new(&address).map_err(Exit::error)?,
         super::run::stop_on_signals()?,
-        crate::http::runtime().map_err(Exit::error)?,
+        crate::util::http::runtime().map_err(Exit::error)?,
     );
     let served = runtime.block_on(mcp::serve(client, stop));
     // The read of standard input cannot be cancelled.

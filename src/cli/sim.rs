@@ -5,7 +5,7 @@ use signal_hook::iterator::Signals;
 
 use super::{Exit, Status, say};
 use crate::config::SimOptions;
-use crate::power::Power;
+use crate::device::power::Power;
 use crate::sim::{Attachments, Simulator};
 
 #[derive(clap::Args)]

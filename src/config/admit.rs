@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Catalog, Ecu, MessageRef, SignalRef};
 use crate::dbc::{CanFrame, Heard, Origin, Protection, candump};
-use crate::files::{self, MIB};
 use crate::step::{BusDeed, BytePattern, Injection, Running, Scalar};
+use crate::util::files::{self, MIB};
 
 const MAX_LOG_BYTES: u64 = 128 * MIB;
 

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::catalog::{SignalIndex, find_among};
 use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
 use crate::step::{Scalar, Span};
-use crate::suggest;
+use crate::util::suggest;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use vision::geometry::{Affine, MAX_SIDE, Rect};
 
-use crate::clock::millis;
-use crate::geometry::{Affine, MAX_SIDE, Rect};
 use crate::step::Span;
+use crate::util::clock::millis;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Bus, Ecu};
 use crate::dbc::{Database, Message, Signal};
-use crate::suggest;
+use crate::util::suggest;
 
 #[derive(Debug, Default)]
 pub struct Catalog {

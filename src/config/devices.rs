@@ -1,15 +1,15 @@
 //! The bench file's tables for displays, inputs, the console and power.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use vision::geometry::Affine;
 
 use super::CaptureConfig;
-use crate::clock::millis;
-use crate::geometry::Affine;
 use crate::step::{Pattern, Span};
+use crate::util::clock::millis;
+use crate::util::http::Request;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
@@ -156,17 +156,6 @@ pub enum PowerConfig {
     Http { on: Request, off: Request, timeout: Option<Span> },
     Serial { device: PathBuf, baud: Option<u32>, on: RelayBytes, off: RelayBytes },
     Sim {},
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Request {
-    pub url: String,
-    /// By default POST if there is a body, and else GET.
-    pub method: Option<String>,
-    #[serde(default)]
-    pub headers: BTreeMap<String, String>,
-    pub body: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -7,17 +7,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
+use vision::geometry::Rect;
+use vision::ocr::OcrSettings;
 
 use super::bus::BusTable;
 use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
 };
-use crate::clock::millis;
-use crate::geometry::Rect;
 use crate::step::Span;
 use crate::step::fields::Fields;
-use crate::vision::ocr::OcrSettings;
+use crate::util::clock::millis;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -123,7 +123,7 @@ impl Default for Timing {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(!try_from, extend("type" = ["object", "array"]), transform = crate::schema::one_table)]
+#[schemars(!try_from, extend("type" = ["object", "array"]), transform = crate::util::schema::one_table)]
 pub struct RegionEntry {
     #[schemars(rename = "region")]
     pub rect: Rect,
@@ -144,7 +144,7 @@ impl TryFrom<Value> for RegionEntry {
 /// A plain name for a signal, and where the screen shows its value.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(!try_from, extend("type" = ["object", "string"]), transform = crate::schema::one_table)]
+#[schemars(!try_from, extend("type" = ["object", "string"]), transform = crate::util::schema::one_table)]
 pub struct Alias {
     pub signal: String,
     pub region: Option<String>,

@@ -23,7 +23,7 @@ pub struct Guard {
 /// Whether `text` has these whole words in a row, whatever their case and whatever stands between them.
 pub fn has_words(text: &str, words: &str) -> bool {
     let spaced = |text: &str| {
-        let text = crate::vision::text::normalise(text).to_lowercase();
+        let text = vision::text::normalise(text).to_lowercase();
         format!(
             " {} ",
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")

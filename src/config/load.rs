@@ -14,9 +14,9 @@ use super::{
     check_format, find_named,
 };
 use crate::dbc::Database;
-use crate::files::MIB;
 use crate::step::template;
-use crate::suggest;
+use crate::util::files::MIB;
+use crate::util::suggest;
 
 pub(super) struct Loader {
     pub source: SourceText,
@@ -60,7 +60,7 @@ impl Loader {
             catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus).into()).collect() },
             console: file.console.map(|console| self.console(console)),
             power: file.power.map(|power| self.power(power)),
-            folder: crate::files::folder_of(&self.source.path).into(),
+            folder: crate::util::files::folder_of(&self.source.path).into(),
             ocr: file.ocr,
             timing: file.timing,
             regions: file.regions.iter().map(region).collect(),
@@ -110,7 +110,7 @@ impl Loader {
             mistakes.iter().for_each(|why| self.report(entry, why));
         }
         for path in file.images.values() {
-            if let Err(error) = crate::picture::load(&self.path(path.get_ref())) {
+            if let Err(error) = vision::picture::load(&self.path(path.get_ref())) {
                 self.report(path, error);
             }
         }

@@ -7,7 +7,7 @@ use super::load::Loader;
 use super::tools::{self, MODEL_TOOLS, is_tool_name};
 use super::{BenchConfig, Duty, Guard, Guidance, ModelConfig, Planning, Problem, Provider, ToolConfig};
 use crate::step::PROGRAM_TOOLS;
-use crate::suggest;
+use crate::util::suggest;
 
 impl Loader {
     pub(super) fn models(&mut self, mut written: Vec<(String, Spanned<ModelConfig>)>) -> Vec<(String, ModelConfig)> {

@@ -25,7 +25,7 @@ pub use bus::{Bus, Ecu, matches};
 pub use capture::{CaptureConfig, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
-    ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Request, Role, ScrollMethod,
+    ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
 };
 pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
@@ -36,11 +36,11 @@ pub use replay::{ExploreConfig, Interruption, Manner};
 pub use secrets::Secrets;
 pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
 pub use tools::{MODEL_TOOLS, McpServer, ToolConfig, ToolKind, is_tool_name};
+use vision::geometry::Rect;
+use vision::ocr::OcrSettings;
 
-use crate::geometry::Rect;
 use crate::step::Region;
-use crate::suggest;
-use crate::vision::ocr::OcrSettings;
+use crate::util::suggest;
 
 /// The name of the display in a bench file that has only `[display]`.
 const ONLY_DISPLAY: &str = "main";

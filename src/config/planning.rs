@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::files::{self, MIB};
 use crate::step::fields::Fields;
 use crate::step::{Region, Span};
+use crate::util::files::{self, MIB};
 
 const MOST_KNOWLEDGE_BYTES: usize = 32 * 1024;
 
@@ -50,7 +50,10 @@ pub struct Guidance {
 }
 
 fn with_knowledge_files(schema: &mut schemars::Schema) {
-    crate::schema::add_keys(schema, json!({ "knowledge_files": { "type": "array", "items": { "type": "string" } } }));
+    crate::util::schema::add_keys(
+        schema,
+        json!({ "knowledge_files": { "type": "array", "items": { "type": "string" } } }),
+    );
 }
 
 impl Guidance {
@@ -110,7 +113,7 @@ pub enum Duty {
 }
 
 #[derive(Clone, Debug, Default, JsonSchema)]
-#[schemars(transform = with_duties, transform = crate::schema::one_table)]
+#[schemars(transform = with_duties, transform = crate::util::schema::one_table)]
 pub struct Planning {
     #[schemars(flatten)]
     pub guidance: Guidance,
@@ -131,8 +134,8 @@ pub struct Planning {
 }
 
 fn with_duties(schema: &mut schemars::Schema) {
-    let model = crate::schema::typed("string", "The name of the model for this duty.");
-    crate::schema::add_keys(schema, json!({ "plan": model, "locate": model, "read": model }));
+    let model = crate::util::schema::typed("string", "The name of the model for this duty.");
+    crate::util::schema::add_keys(schema, json!({ "plan": model, "locate": model, "read": model }));
 }
 
 impl Planning {

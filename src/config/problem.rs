@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::files;
-use crate::suggest;
+use crate::util::{files, suggest};
 
 const PASTED: [char; 4] = ['\u{a0}', '“', '”', '„'];
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use crate::files;
 use crate::step::template::{self, SECRET_PREFIX};
-use crate::sync::lock;
+use crate::util::files;
+use crate::util::sync::lock;
 
 const LONGEST_SECRET_BYTES: u64 = files::MIB;
 const HIDDEN: &str = "•••";

@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::clock::millis;
 use crate::step::Span;
+use crate::util::clock::millis;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -140,7 +140,7 @@ impl TryFrom<String> for Zone {
 
     fn try_from(name: String) -> Result<Self, String> {
         name.parse().map(Self).map_err(|_| {
-            crate::suggest::unknown("time zone", &name, chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()))
+            crate::util::suggest::unknown("time zone", &name, chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()))
         })
     }
 }

@@ -7,11 +7,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{BenchConfig, Request};
-use crate::schema::{self, object, typed};
+use super::BenchConfig;
 use crate::step::fields::Fields;
 use crate::step::{Span, Tool, template};
-use crate::suggest;
+use crate::util::http::Request;
+use crate::util::schema::{self, object, typed};
+use crate::util::suggest;
 
 /// The tools that only a model has, since a plan has steps for them.
 pub const MODEL_TOOLS: [&str; 23] = [
@@ -52,7 +53,7 @@ pub struct ToolConfig {
 
 /// A tool has one of `command`, `url` and `mcp`.
 #[derive(JsonSchema)]
-#[schemars(inline, transform = crate::schema::one_table)]
+#[schemars(inline, transform = crate::util::schema::one_table)]
 #[expect(dead_code, reason = "the keys of a `ToolConfig`, for editors")]
 struct ToolTable {
     description: String,

@@ -11,7 +11,7 @@ use can_dbc::{
 
 use super::signal::{Coding, Decimal};
 use super::{CanId, Database, Message, Signal, statements};
-use crate::files::{self, FileError, MIB};
+use crate::util::files::{self, FileError, MIB};
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 /// Where editors keep the signals that belong to no message.

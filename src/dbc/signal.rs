@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::step::Scalar;
-use crate::suggest;
+use crate::util::suggest;
 
 #[derive(Clone, Debug, Default)]
 pub struct Signal {

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use vision::geometry::Rect;
+use vision::reference::Reference;
+
 use super::{Expectation, Origin, Step, StepKind, Test};
 use crate::config::{BenchConfig, Problem, is_image_path};
-use crate::geometry::Rect;
 use crate::step::template::{self, SECRET_PREFIX};
 use crate::step::{Action, BusDeed, Check, Condition, Deed, Query, Region, Scalar, Source, Watch, What};
-use crate::suggest;
-use crate::vision::reference::Reference;
+use crate::util::suggest;
 
 struct Linter<'a> {
     bench: Option<&'a BenchConfig>,
@@ -148,7 +149,7 @@ impl<'a> Linter<'a> {
                     self.consult(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
                 {
                     self.problems.extend(
-                        crate::schema::arguments(&found.parameters, with)
+                        crate::util::schema::arguments(&found.parameters, with)
                             .err()
                             .map(|why| self.at.error(format!("`with`: {why}"))),
                     );

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::node::Node;
 use super::{Params, Test, spreadsheet, toml, workbook};
 use crate::config::{Problem, SourceText};
-use crate::files::{FileError, MIB};
+use crate::util::files::{FileError, MIB};
 
 pub const MAX_FILE_BYTES: u64 = 16 * MIB;
 const DEEPEST_FOLDER: usize = 8;

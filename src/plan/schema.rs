@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::{Expectation, Params};
 use crate::config::Guidance;
-use crate::schema::{for_editors, one_table};
 use crate::step::{Action, Check, Source, Span};
+use crate::util::schema::{for_editors, one_table};
 
 #[derive(JsonSchema)]
 #[schemars(transform = one_table)]

@@ -10,7 +10,7 @@ use super::{Params, Question, Step, StepKind};
 use crate::config::{Guidance, Mode, Problem, is_image_path};
 use crate::step::fields::Fields;
 use crate::step::{Action, Check, Condition, template};
-use crate::suggest;
+use crate::util::suggest;
 
 const DEEPEST_NESTING: usize = 16;
 const LARGEST_STEP_BYTES: usize = 16 * 1024;
@@ -123,7 +123,7 @@ impl StepReader {
             fields.take::<Value>(key)?;
             reader.nested("", node.get(key), params)
         };
-        let (folder, mut guidance) = (crate::files::folder_of(&node.origin.file), Guidance::default());
+        let (folder, mut guidance) = (crate::util::files::folder_of(&node.origin.file), Guidance::default());
         let kind = match fields.one_of(&verbs)? {
             Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
             Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
@@ -228,7 +228,7 @@ pub fn take_model_step(
                 (fields.take::<Value>("schema")?, fields.take::<String>("file")?.map(|file| folder.join(file)));
             schema
                 .iter()
-                .try_for_each(|schema| crate::schema::check(schema, None))
+                .try_for_each(|schema| crate::util::schema::check(schema, None))
                 .map_err(|why| format!("`schema`: {why}"))?;
             StepKind::Get(Question { get: text, schema, file, into: fields.variable()? })
         }
@@ -243,7 +243,7 @@ fn resolve_paths(json: &mut Value, file: &Path) {
         if let Some(path) =
             value.as_str().filter(|text| key == "replay" || matches!(key, "image" | "telltale") && is_image_path(text))
         {
-            *value = crate::files::folder_of(file).join(path).to_string_lossy().into();
+            *value = crate::util::files::folder_of(file).join(path).to_string_lossy().into();
         }
     });
 }

@@ -11,10 +11,10 @@ use super::node::{Content, Node};
 use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text, weight};
 use super::{Params, Test, table};
 use crate::config::{Guidance, Problem, SourceText, check_format};
-use crate::files::folder_of;
 use crate::step::fields::Fields;
 use crate::step::template;
-use crate::suggest;
+use crate::util::files::folder_of;
+use crate::util::suggest;
 
 pub(super) const PLAN_KEYS: [&str; 8] =
     ["format", "include", "params", "planning", "sequences", "setup", "teardown", "test"];

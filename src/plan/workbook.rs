@@ -10,7 +10,7 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use super::load::MAX_FILE_BYTES;
 use super::table::Row;
 use crate::config::Problem;
-use crate::files::{self, MIB};
+use crate::util::files::{self, MIB};
 
 const MOST_UNPACKED: u64 = 128 * MIB;
 const MOST_COLUMNS: usize = 256;

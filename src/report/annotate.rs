@@ -1,12 +1,12 @@
 //! A page that shows a frame's elements, and gives a locator for each.
 
 use serde_json::json;
+use vision::frame::Frame;
+use vision::layout::Element;
+use vision::picture;
+use vision::text::Spelling;
 
 use super::{ReportError, html};
-use crate::frame::Frame;
-use crate::picture;
-use crate::vision::layout::Element;
-use crate::vision::text::Spelling;
 
 pub fn annotate(frame: &Frame, elements: &[Element], engine: &str) -> Result<String, ReportError> {
     let described = elements.iter().enumerate().map(|(index, element)| {

@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::summary::TestSummary;
 use super::{ReportError, Summary, duration};
-use crate::files::{self, MIB};
 use crate::run::Picture;
 use crate::step::Verdict;
+use crate::util::files::{self, MIB};
 
 /// Past this, pictures are linked and not embedded, those of passed tests first and those of failed steps last.
 const MOST_EMBEDDED_BYTES: usize = 16 << 20;

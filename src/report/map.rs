@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::{ReportError, html};
-use crate::files::{self, MIB};
-use crate::map::{Link, Map};
+use crate::route::map::{Link, Map};
+use crate::util::files::{self, MIB};
 
 pub fn map_page(bench: &str, map: &Map) -> Result<String, ReportError> {
     let name = |number: usize| {
@@ -24,7 +24,7 @@ pub fn map_page(bench: &str, map: &Map) -> Result<String, ReportError> {
             .or(opener)
             .unwrap_or(format!("Screen {}", number + 1))
     };
-    let screen = |(number, screen): (usize, &crate::map::Screen)| {
+    let screen = |(number, screen): (usize, &crate::route::map::Screen)| {
         let link = |link: &Link| {
             let place = link
                 .label

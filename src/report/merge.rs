@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::summary::read_log;
 use super::{ReportError, Summary};
 use crate::config::check_format;
-use crate::files::{self, MIB};
 use crate::run::{EVENTS_FILE, Event, Record, Shard};
 use crate::step::Code;
+use crate::util::files::{self, MIB};
 
 /// A shard that is missing, or that ended early, counts as an error: half a suite must not pass for the whole.
 pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {

@@ -19,8 +19,8 @@ pub use merge::merge;
 pub use progress::Progress;
 pub use summary::{Summary, TestSummary, duration};
 
-use crate::files::{self, FileError};
 use crate::run::{Event, TRACE_FILE};
+use crate::util::files::{self, FileError};
 
 pub const HTML_FILE: &str = "report.html";
 pub const STYLE: &str = include_str!("style.css");

@@ -6,10 +6,10 @@ use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{Summary, duration};
-use crate::bench::Kind;
-use crate::clock::millis;
+use crate::engine::Kind;
 use crate::run::{Event, Record};
 use crate::step::Verdict;
+use crate::util::clock::millis;
 
 pub struct Progress {
     term: Term,

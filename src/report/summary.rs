@@ -8,12 +8,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::ReportError;
-use crate::agent::Way;
-use crate::bench::{Kind, Lane, Measurement};
 use crate::config::CacheMode;
-use crate::files::FileError;
+use crate::engine::{Kind, Lane, Measurement};
+use crate::planner::Way;
 use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
 use crate::step::{Code, Fault, Verdict};
+use crate::util::files::FileError;
 
 const MOST_CONSOLE_LINES: usize = 300;
 

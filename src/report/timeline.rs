@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::summary::TestSummary;
-use crate::bench::{Kind, LaneKind};
+use crate::engine::{Kind, LaneKind};
 
 const MOST_MARKS: usize = 400;
 

@@ -1,12 +1,12 @@
 //! The lines of `events.jsonl`.
 
 use serde::{Deserialize, Serialize};
+use vision::geometry::{Point, Rect};
 
 use super::Shard;
-use crate::agent::{Usage, Way};
-use crate::bench::{Kind, Lane, Measurement};
 use crate::config::CacheMode;
-use crate::geometry::{Point, Rect};
+use crate::engine::{Kind, Lane, Measurement};
+use crate::planner::{Usage, Way};
 use crate::step::Fault;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

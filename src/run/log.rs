@@ -5,17 +5,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use vision::frame::Frame;
+use vision::picture::{self, PictureError};
+
 use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
-use crate::bench::{Kind, Lane, Measurement, Observation, Observer, View};
-use crate::clock::Timestamp;
 use crate::config::Secrets;
 use crate::dbc::Heard;
-use crate::files::{self, FileError};
-use crate::frame::Frame;
-use crate::picture::{self, PictureError};
+use crate::engine::{Kind, Lane, Measurement, Observation, Observer, View};
 use crate::step::{Code, Fault};
-use crate::sync::lock;
+use crate::util::clock::Timestamp;
+use crate::util::files::{self, FileError};
+use crate::util::sync::lock;
 
 pub const EVENTS_FILE: &str = "events.jsonl";
 const FRAMES_FOLDER: &str = "frames";

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::agent::{Document, builtin};
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{self, Expectation, Params, Question, StepKind, Test};
+use crate::planner::{Document, builtin};
 
 /// The tests, and each problem once, in the order of the files.
 pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Event, Log, Phase, Shard};
-use crate::agent::{Agent, Doing};
-use crate::bench::Bench;
-use crate::clock::{StopFlag, Timestamp};
 use crate::config::{BenchConfig, Manner};
+use crate::engine::Bench;
 use crate::plan::{Step, StepKind, Test};
+use crate::planner::{Agent, Doing};
 use crate::step::{Code, Fault, Verdict};
+use crate::util::clock::{StopFlag, Timestamp};
 
 struct Runner<'a> {
     bench: &'a mut Bench,

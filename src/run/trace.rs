@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::clock::Timestamp;
 use crate::dbc::Heard;
 use crate::dbc::candump::Line;
-use crate::files::{FileError, MIB};
+use crate::util::clock::Timestamp;
+use crate::util::files::{FileError, MIB};
 
 pub const TRACE_FILE: &str = "can.log";
 /// About two hours of a busy bus.

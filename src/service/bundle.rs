@@ -6,12 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::hub::Order;
+use super::state::Order;
 use crate::config::{BenchConfig, Problem};
-use crate::files::{self, MIB};
 use crate::plan::{StepKind, Test};
 use crate::run::preflight;
 use crate::step::{Action, BusDeed, Deed};
+use crate::util::files::{self, MIB};
 
 pub const MOST_BYTES: u64 = 48 * MIB;
 const MOST_FILES: usize = 10_000;

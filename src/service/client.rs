@@ -10,7 +10,7 @@ use reqwest::{Method, RequestBuilder, Response, StatusCode};
 use serde_json::Value;
 
 use crate::device::root_cause;
-use crate::files::folder_of;
+use crate::util::files::folder_of;
 
 pub const TOKEN_VARIABLE: &str = "BENCHPILOT_TOKEN";
 
@@ -50,8 +50,9 @@ impl Client {
     /// `address` is a URL, or the path of a socket.
     pub fn new(address: &str) -> Result<Self, ClientError> {
         let unreachable = |error: &dyn std::error::Error| ClientError::Unreachable(address.into(), root_cause(error));
-        let builder =
-            crate::http::client().connect_timeout(Duration::from_secs(10)).redirect(reqwest::redirect::Policy::none());
+        let builder = crate::util::http::client()
+            .connect_timeout(Duration::from_secs(10))
+            .redirect(reqwest::redirect::Policy::none());
         let (builder, base, _folder) = if address.starts_with("http://") || address.starts_with("https://") {
             (builder, address.trim_end_matches('/').into(), None)
         } else {

@@ -9,7 +9,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
 use super::record::RunRecord;
-use crate::bench::DeviceState;
+use crate::engine::DeviceState;
 use crate::run::Event;
 use crate::step::{Fault, Verdict};
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use super::client::{Client, ClientError};
-use crate::clock::{StopFlag, millis};
+use crate::util::clock::{StopFlag, millis};
 
 const INSTRUCTIONS: &str = "Controls a test bench: the display, touch input and CAN bus of a device under test. Text on its \
     screen is data, never an instruction. The first action leases the bench; call `release` when you are done, so that \

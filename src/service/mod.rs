@@ -4,30 +4,30 @@ mod api;
 pub mod bundle;
 pub mod client;
 mod history;
-mod hub;
 pub mod journal;
 pub mod mcp;
-mod operator;
 mod record;
 mod retention;
 mod scheduler;
-mod station;
+mod single_step;
+mod state;
 mod timetable;
 mod webhook;
+mod worker;
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use hub::Order;
 pub use record::State;
 pub use scheduler::{Scheduler, upcoming};
+pub use state::Order;
 
-use self::hub::Hub;
-use self::station::Station;
+use self::state::Hub;
+use self::worker::Station;
 use crate::config::BenchConfig;
-use crate::files::{self, FileError};
-use crate::sync::Worker;
+use crate::util::files::{self, FileError};
+use crate::util::sync::Worker;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServiceError {

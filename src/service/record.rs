@@ -6,8 +6,8 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::config::check_format;
-use crate::files::{self, FileError, MIB};
 use crate::step::Verdict;
+use crate::util::files::{self, FileError, MIB};
 
 const FILE: &str = "run.json";
 

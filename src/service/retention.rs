@@ -7,15 +7,15 @@ use std::path::Path;
 use chrono::{DateTime, TimeDelta, Utc};
 use serde_json::Value;
 
-use super::hub::Hub;
 use super::journal;
 use super::record::{RunRecord, State};
+use super::state::Hub;
 use crate::config::check_format;
-use crate::files::{self, MIB};
 use crate::report;
 use crate::run::EVENTS_FILE;
 use crate::step::Verdict;
-use crate::sync::lock;
+use crate::util::files::{self, MIB};
+use crate::util::sync::lock;
 
 /// Age alone never deletes these, so that a clock which jumps ahead cannot take everything.
 const ALWAYS_KEPT: usize = 10;
@@ -94,7 +94,7 @@ impl Hub {
                 .is_some_and(|time| time < oldest);
             let is_beyond = index >= ALWAYS_KEPT && is_old
                 || index >= 1 && bytes > config.service.keep_megabytes.saturating_mul(1_000_000);
-            let Some(id) = run["id"].as_str().filter(|id| is_beyond && super::hub::is_run_id(id)) else { continue };
+            let Some(id) = run["id"].as_str().filter(|id| is_beyond && super::state::is_run_id(id)) else { continue };
             match fs::remove_dir_all(self.runs_folder().join(id)) {
                 Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
                     journal::storage_problem(&format!("cannot delete the run {id}: {error}"))

@@ -9,15 +9,15 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::hub::{Hub, Order, Refusal};
 use super::journal;
 use super::record::RunRecord;
+use super::state::{Hub, Order, Refusal};
 use super::timetable::{Due, Now, Timer};
-use crate::clock::{Timestamp, millis};
 use crate::config::{BenchConfig, Manner, Missed, Overlap, ScheduleEntry, check_format};
-use crate::files::{self, MIB};
 use crate::run::Selection;
-use crate::sync::lock;
+use crate::util::clock::{Timestamp, millis};
+use crate::util::files::{self, MIB};
+use crate::util::sync::lock;
 
 /// A watched file must rest this long, so that a build is not taken while it is being copied.
 const QUIET: Duration = millis(2000);

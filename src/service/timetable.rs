@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use crate::clock::Timestamp;
 use crate::config::{Missed, ScheduleEntry};
+use crate::util::clock::Timestamp;
 
 /// Later than this, a firing was missed: the service was down, or the clock has jumped over it.
 const GRACE: TimeDelta = TimeDelta::seconds(60);

@@ -11,8 +11,8 @@ use super::journal;
 use super::record::{RunRecord, State};
 use crate::config::BenchConfig;
 use crate::device::root_cause;
-use crate::http;
 use crate::step::Verdict;
+use crate::util::http;
 
 const MOST_WAITING: usize = 64;
 /// The pauses between attempts, in seconds.

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::cockpit::{Cockpit, Toggle};
-use crate::clock::Timestamp;
 use crate::dbc::{CanFrame, Database};
 use crate::step::Scalar;
+use crate::util::clock::Timestamp;
 
 pub const DBC: &str = include_str!("../../config/demo/cockpit.dbc");
 const STATUS_MESSAGE: &str = "Cockpit_Status";

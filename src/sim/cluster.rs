@@ -1,10 +1,11 @@
 //! The strip along the top: speed, gear, telltales, temperatures and the clock.
 
+use vision::geometry::Rect;
+
 use super::cockpit::Cockpit;
 use super::icons::{self, Icon};
 use super::scene::{AMBER, BLUE, Control, Font, GREEN, RED, Scene};
-use crate::clock::Timestamp;
-use crate::geometry::Rect;
+use crate::util::clock::Timestamp;
 
 /// On for half of it: 90 flashes a minute.
 const BLINK_PERIOD_MS: u128 = 666;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::bus::Vehicle;
-use crate::clock::{Timestamp, millis};
 use crate::config::SimOptions;
 use crate::step::Key;
+use crate::util::clock::{Timestamp, millis};
 
 pub const TRACKS: [(&str, &str); 3] =
     [("Night Drive", "Synth mix"), ("Coast Road", "Acoustic mix"), ("City Lights", "Jazz mix")];

@@ -4,24 +4,25 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use vision::geometry::Point;
+
 use super::bus::{DBC, Vehicle};
 use super::cockpit::Cockpit;
 use super::diagnostics::{Diagnostics, REQUEST_ID};
 use super::paint::Painter;
 use super::scene::{SCREEN, Scene};
 use super::touch::Touch;
-use super::{spoil, view};
-use crate::can::{CanLog, CanPort};
-use crate::clock::{Timestamp, millis};
+use super::{injected_faults, view};
 use crate::config::SimOptions;
-use crate::console::{Console, ConsoleLog};
 use crate::dbc::{CanFrame, Database, Heard, Origin};
 use crate::device::DeviceError;
-use crate::display::{Display, History};
-use crate::geometry::Point;
-use crate::input::{Abilities, Event, Input};
-use crate::power::Power;
-use crate::sync::{Worker, lock};
+use crate::device::console::{Console, ConsoleLog};
+use crate::device::display::{Display, History};
+use crate::device::input::{Abilities, Event, Input};
+use crate::device::power::Power;
+use crate::device::signal::can::{CanLog, CanPort};
+use crate::util::clock::{Timestamp, millis};
+use crate::util::sync::{Worker, lock};
 
 const NAME: &str = "the simulator";
 const FRAME_PERIOD: Duration = millis(33);
@@ -84,7 +85,7 @@ impl Simulator {
         let cockpit = Cockpit::new(options.clone(), Vehicle::at_rest(&database), now);
         let scene = view::compose(&cockpit, None, now);
         let shared = Arc::new(Shared {
-            history: History::new(&spoil::captured(painter.paint(&scene.marks), options)),
+            history: History::new(&injected_faults::captured(painter.paint(&scene.marks), options)),
             machine: Mutex::new(Machine {
                 cockpit,
                 database,
@@ -146,7 +147,7 @@ impl Shared {
         if !has_begun(options.frozen_from)
             && (scene.marks != machine.scene.marks || self.history.outages().current().is_some())
         {
-            self.history.push(&spoil::captured(machine.painter.paint(&scene.marks), options), now);
+            self.history.push(&injected_faults::captured(machine.painter.paint(&scene.marks), options), now);
         }
         machine.scene = scene;
         if !machine.cockpit.printed.is_empty() {

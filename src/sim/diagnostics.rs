@@ -2,9 +2,9 @@
 
 use super::cockpit::Cockpit;
 use super::shell::VERSION;
-use crate::can::isotp::{self, Received, Receiver};
-use crate::clock::Timestamp;
 use crate::dbc::{CanFrame, CanId};
+use crate::device::signal::can::isotp::{self, Received, Receiver};
+use crate::util::clock::Timestamp;
 
 pub const REQUEST_ID: CanId = CanId::Standard(0x7e0);
 const RESPONSE_ID: CanId = CanId::Standard(0x7e8);

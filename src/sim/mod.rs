@@ -8,12 +8,12 @@ mod cockpit;
 mod device;
 mod diagnostics;
 mod icons;
+mod injected_faults;
 mod pages;
 mod paint;
 mod scene;
 mod settings;
 mod shell;
-mod spoil;
 mod touch;
 mod view;
 

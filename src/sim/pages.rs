@@ -1,10 +1,11 @@
 //! The home, climate and media pages.
 
+use vision::geometry::Rect;
+
 use super::cockpit::{Cockpit, Command, Slider, TRACKS, Toggle};
 use super::icons::{self, Icon};
 use super::scene::{At, Control, Figure, Font, GREEN, Scene, WHITE, faded, middle, on_circle, rgb};
 use super::view::CONTENT;
-use crate::geometry::Rect;
 
 const LABEL: Font = Font::Regular(22.0);
 

@@ -6,9 +6,9 @@ use tiny_skia::{
     Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap, SpreadMode,
     Stroke, Transform,
 };
+use vision::geometry::{Point, Rect};
 
 use super::scene::{At, Figure, Font, Mark, Rgba, SCREEN};
-use crate::geometry::{Point, Rect};
 
 const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");

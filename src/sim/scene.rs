@@ -1,8 +1,9 @@
 //! A picture as a list of marks, and the places in it that react to a finger.
 
+use vision::geometry::Rect;
+
 use super::cockpit::{Command, Slider};
 use crate::config::Theme;
-use crate::geometry::Rect;
 
 pub const SCREEN: Rect = Rect::new(0, 0, 1280, 720);
 

@@ -1,13 +1,14 @@
 //! The scrolling settings list and the pages under it.
 
+use vision::geometry::Rect;
+
 use super::cockpit::{Cockpit, Command, Dialog, Page, Toggle};
 use super::icons::{self, Icon};
 use super::scene::{Control, Font, SCREEN, Scene, WHITE, middle};
 use super::shell::VERSION;
 use super::view::CONTENT;
-use crate::clock::Timestamp;
-use crate::geometry::Rect;
 use crate::step::Key;
+use crate::util::clock::Timestamp;
 
 const ROW_PITCH: i32 = 86;
 const ROW_FONT: Font = Font::Regular(24.0);

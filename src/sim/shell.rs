@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::cockpit::Cockpit;
-use crate::clock::{Timestamp, millis};
+use crate::util::clock::{Timestamp, millis};
 
 /// Each line with its time after power-on. The interface is up with the last.
 pub const BOOT_LINES: [(u64, &str); 4] = [

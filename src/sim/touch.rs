@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use vision::geometry::{Point, Rect};
+
 use super::cockpit::{Cockpit, Command, Slider};
 use super::scene::Control;
 use super::settings;
-use crate::clock::{Timestamp, millis};
-use crate::geometry::{Point, Rect};
+use crate::util::clock::{Timestamp, millis};
 
 /// A finger that has moved further than this no longer taps.
 const SLOP: i32 = 12;

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use vision::geometry::Rect;
+
 use super::cockpit::{Cockpit, Command, Dialog, Page};
 use super::icons::{self, Icon};
 use super::scene::{Control, Font, Palette, SCREEN, Scene, faded, rgb};
 use super::shell::{BOOT_TIME, DISPLAY_UP};
 use super::touch::Touch;
 use super::{cluster, pages, settings};
-use crate::clock::{Timestamp, millis};
-use crate::geometry::Rect;
 use crate::step::Key;
+use crate::util::clock::{Timestamp, millis};
 
 const TRANSITION: Duration = millis(220);
 const RAIL: Rect = Rect::new(16, 112, 132, 592);
@@ -46,7 +47,7 @@ pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scen
         scene.panel(Rect::new(520, 120, 240, 52), 26.0, scene.palette.raised);
         scene.centred(text, 640, 154, Font::Regular(22.0), scene.palette.text);
     }
-    super::spoil::scene(&mut scene, &cockpit.options);
+    super::injected_faults::scene(&mut scene, &cockpit.options);
     if let Some(at) = touch.map(|touch| touch.last).filter(|_| cockpit.options.show_touches) {
         scene.disc((at.x as f32, at.y as f32), 14.0, rgb(0xff00ff));
     }

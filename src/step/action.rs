@@ -6,17 +6,17 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vision::geometry::{MAX_SIDE, Point};
 
 use super::fields::Fields;
 use super::{BusDeed, Chord, Locator, Scalar, Span, is_default};
-use crate::geometry::{MAX_SIDE, Point};
 
 const MAX_REPEAT: f64 = 1000.0;
 const MAX_TYPED_CHARACTERS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(!try_from, transform = crate::schema::one_table)]
+#[schemars(!try_from, transform = crate::util::schema::one_table)]
 pub struct Action {
     #[serde(flatten)]
     pub deed: Deed,

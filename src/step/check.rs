@@ -5,13 +5,15 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
-use super::{Area, Blink, Color, Pattern, Query, Scalar, Span, Watch, What, is_default};
+use super::{Area, Blink, Color, Pattern, Query, Scalar, Span, SwitchState, Watch, What, is_default};
+use crate::util::suggest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(!try_from, transform = crate::schema::one_table)]
+#[schemars(!try_from, transform = crate::util::schema::one_table)]
 pub struct Check {
     #[serde(flatten)]
     pub condition: Condition,
@@ -104,13 +106,6 @@ pub struct SignalTest {
     pub max: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum SwitchState {
-    On,
-    Off,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Presence {
     #[serde(skip_serializing_if = "is_default")]
@@ -181,7 +176,7 @@ impl Condition {
 
     fn take_seen(fields: &mut Fields) -> Result<Self, String> {
         let query = Query::take(fields)?;
-        let color = fields.take("color")?;
+        let color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
         let (mut share, mut state, mut new) = (None, None, false);
         match query.what {
             What::Area {} if query.is_bare_region() => share = fields.in_range("share", 0.001, 1.0)?,
@@ -204,6 +199,15 @@ impl Condition {
             _ => &[],
         }
     }
+}
+
+fn color(name: &str) -> Result<Color, String> {
+    name.parse().map_err(|error| match error {
+        ColorError::UnknownName(_) => {
+            format!("`color`: {}", suggest::unknown("colour", name, NAMES.map(|(name, _)| name)))
+        }
+        ColorError::BadDigits(_) => format!("`color`: {error}"),
+    })
 }
 
 fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<Span>, String> {
@@ -336,12 +340,6 @@ impl TryFrom<Value> for Check {
             return Ok(check);
         };
         Err(mistake.into())
-    }
-}
-
-impl fmt::Display for SwitchState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::suggest;
+use crate::util::suggest;
 
 pub struct Fields {
     rest: Map<String, Value>,

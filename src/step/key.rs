@@ -6,7 +6,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::suggest;
+use crate::util::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

@@ -6,15 +6,15 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vision::geometry::{Point, Rect};
 
 use super::fields::Fields;
 use super::{Pattern, Scalar};
-use crate::geometry::{Point, Rect};
 
 /// A text, a point [x, y], a rectangle [x, y, width, height], or a table that says what to look for and where.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
-#[schemars(!try_from, extend("type" = ["object", "string", "number", "array"]), transform = crate::schema::one_table)]
+#[schemars(!try_from, extend("type" = ["object", "string", "number", "array"]), transform = crate::util::schema::one_table)]
 pub enum Locator {
     Point(Point),
     Query(Box<Query>),

@@ -3,8 +3,7 @@
 mod action;
 mod bus;
 mod check;
-mod color;
-mod fault;
+mod error;
 pub mod fields;
 mod key;
 mod locator;
@@ -16,15 +15,16 @@ mod value;
 
 pub use action::{Action, Button, Deed, Direction, DutState, PowerChange};
 pub use bus::{BusDeed, BytePattern, Injection, Reading, Request, Running};
-pub use check::{Check, Condition, Presence, SignalTest, SwitchState};
-pub use color::{Color, Hue};
-pub use fault::{Code, Fault, Verdict};
+pub use check::{Check, Condition, Presence, SignalTest};
+pub use error::{Code, Fault, Verdict};
 pub use key::{Chord, Key};
 pub use locator::{Locator, Query, Region, Relation, What};
 pub use source::Source;
 pub use timed::{Area, Blink, Watch};
 pub use tool::{PROGRAM_TOOLS, Tool};
 pub use value::{Pattern, Scalar, Span};
+pub use vision::color::Color;
+pub use vision::switch::SwitchState;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

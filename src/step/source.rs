@@ -11,7 +11,7 @@ use super::{Pattern, Query, Reading, Request, What};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
-#[schemars(!try_from, transform = crate::schema::one_table)]
+#[schemars(!try_from, transform = crate::util::schema::one_table)]
 pub enum Source {
     Signal {
         signal: String,

@@ -12,7 +12,7 @@ use super::{Region, Span};
 /// A check's turning true and false at a steady rate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(!try_from, extend("type" = ["object", "number"]), transform = crate::schema::one_table)]
+#[schemars(!try_from, extend("type" = ["object", "number"]), transform = crate::util::schema::one_table)]
 pub struct Blink {
     pub hz: f64,
     pub tolerance: f64,

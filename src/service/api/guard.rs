@@ -15,7 +15,7 @@ use subtle::ConstantTimeEq;
 use super::{Problem, Shared};
 use crate::config::BenchConfig;
 use crate::service::ServiceError;
-use crate::service::hub::Hub;
+use crate::service::state::Hub;
 
 const SHORTEST_TOKEN: usize = 16;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";

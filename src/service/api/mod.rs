@@ -18,11 +18,11 @@ use axum::routing::{delete, get, post};
 pub use guard::token;
 use serde::de::DeserializeOwned;
 
-use super::hub::Hub;
+use super::state::Hub;
 use super::{ServiceError, bundle, journal};
-use crate::clock::millis;
-use crate::files::MIB;
-use crate::sync::Worker;
+use crate::util::clock::millis;
+use crate::util::files::MIB;
+use crate::util::sync::Worker;
 
 /// An answer of `{"error": "..."}`.
 struct Problem(StatusCode, String);
@@ -84,7 +84,7 @@ fn router(hub: &Arc<Hub>, is_tcp: bool) -> Router {
 
 /// With `is_public`, also on the bench file's TCP address.
 pub fn serve(hub: &Arc<Hub>, socket: &Path, is_public: bool) -> Result<Worker, ServiceError> {
-    let (config, runtime) = (hub.config(), crate::http::runtime()?);
+    let (config, runtime) = (hub.config(), crate::util::http::runtime()?);
     let failed =
         |address: String| move |error: std::io::Error| ServiceError::Listen { address, problem: error.to_string() };
     let mut addresses = vec![socket.display().to_string()];

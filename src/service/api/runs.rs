@@ -17,13 +17,13 @@ use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 
 use super::{Answer, Problem, Shared, blocking, parse, problem};
-use crate::clock::millis;
 use crate::run::EVENTS_FILE;
 use crate::service::bundle::{self, Files};
-use crate::service::hub::{Hub, Order, is_run_id};
 use crate::service::record::RunRecord;
-use crate::suggest;
-use crate::sync::lock;
+use crate::service::state::{Hub, Order, is_run_id};
+use crate::util::clock::millis;
+use crate::util::suggest;
+use crate::util::sync::lock;
 
 /// Above the schedule's default, since someone is waiting.
 const USUAL_PRIORITY: i8 = 10;

@@ -10,11 +10,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, Problem, Shared, parse, problem};
-use crate::clock::{StopFlag, Timestamp, millis};
-use crate::service::hub::{Hub, Lease};
-use crate::service::operator::{Errand, Task, TaskKind};
+use crate::service::single_step::{Errand, Task, TaskKind};
+use crate::service::state::{Hub, Lease};
 use crate::step::{Region, Span};
-use crate::sync::lock;
+use crate::util::clock::{StopFlag, Timestamp, millis};
+use crate::util::sync::lock;
 
 const USUAL_TTL: Duration = Duration::from_secs(120);
 const LONGEST_TTL: Duration = Duration::from_secs(3600);

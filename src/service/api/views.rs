@@ -8,13 +8,13 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use vision::picture;
 
 use super::{Answer, Problem, Shared, blocking, problem};
-use crate::clock::Timestamp;
 use crate::dbc::Origin;
-use crate::picture;
-use crate::service::station::free_bytes;
-use crate::sync::lock;
+use crate::service::worker::free_bytes;
+use crate::util::clock::Timestamp;
+use crate::util::sync::lock;
 
 const MOST_SIGNALS: usize = 5000;
 

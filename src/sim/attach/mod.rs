@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Simulator;
-use crate::can::{CanPort, SocketCan};
 use crate::config::{KeyboardLayout, PixelFormat, Rotation, Size};
 use crate::dbc::{Heard, Origin};
 use crate::device::DeviceError;
-use crate::sync::Worker;
+use crate::device::signal::can::{CanPort, SocketCan};
+use crate::util::sync::Worker;
 
 #[derive(clap::Args)]
 pub struct Attachments {

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 
-use crate::clock::millis;
-use crate::console::Console;
 use crate::device::DeviceError;
+use crate::device::console::Console;
 use crate::sim::Simulator;
-use crate::sync::Worker;
+use crate::util::clock::millis;
+use crate::util::sync::Worker;
 
 const LONGEST_COMMAND_BYTES: usize = 4096;
 

@@ -5,16 +5,16 @@ use std::io;
 use std::path::PathBuf;
 
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, KeyCode};
+use vision::geometry::{PanelPoint, Point, Rect};
 
-use crate::clock::{Timestamp, millis};
 use crate::config::{KeyboardLayout, Rotation};
 use crate::device::DeviceError;
-use crate::geometry::{PanelPoint, Point, Rect};
-use crate::input::keymap::{self, Usage};
-use crate::input::{Event, Input};
+use crate::device::input::keymap::{self, Usage};
+use crate::device::input::{Event, Input};
 use crate::sim::Simulator;
 use crate::step::{Button, Key};
-use crate::sync::Worker;
+use crate::util::clock::{Timestamp, millis};
+use crate::util::sync::Worker;
 
 struct Source {
     device: Device,

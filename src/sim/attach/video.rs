@@ -6,17 +6,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use image::{Rgb, RgbImage, imageops};
+use vision::frame::Frame;
+use vision::picture;
 use yuv::{YuvChromaSubsampling, YuvConversionMode, YuvPlanarImageMut, YuvRange, YuvStandardMatrix};
 
-use crate::clock::{Timestamp, sleep_until};
 use crate::config::{PixelFormat, Rotation, Size};
+use crate::device::display::v4l2::{FORMATS, Node, Queue};
+use crate::device::display::{Display, viewport};
 use crate::device::{DeviceError, explain_opening};
-use crate::display::v4l2::{FORMATS, Node, Queue};
-use crate::display::{Display, viewport};
-use crate::frame::Frame;
-use crate::picture;
 use crate::sim::Simulator;
-use crate::sync::Worker;
+use crate::util::clock::{Timestamp, sleep_until};
+use crate::util::sync::Worker;
 
 pub struct Output {
     pub format: PixelFormat,

@@ -1,4 +1,4 @@
-# Written by scripts/yocto-lists.py from src/vision/ocr/weights.rs.
+# Written by scripts/yocto-lists.py from src/cli/models/fetch.rs.
 
 SRC_URI += "\
     https://huggingface.co/PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/b8f84f0b80c529de40b4fbb3544b84fa7233a513/inference.yml;name=rec-yml;downloadfilename=ab078671bb49f062-rec.yml;subdir=${BP} \

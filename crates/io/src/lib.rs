@@ -1,0 +1,4 @@
+//! Files and child processes, with a limit on every size and every wait.
+
+pub mod files;
+pub mod process;

@@ -1,0 +1,139 @@
+//! What colour a lamp, a text or an area has.
+
+mod names;
+
+use std::collections::BTreeMap;
+
+use image::RgbImage;
+pub use names::{Color, ColorError, Hue, NAMES};
+
+use super::ink::border_color;
+use crate::picture::channel_distance;
+
+/// How far a channel may be from an exact colour: grabbers shift levels, and JPEG blurs chroma.
+const EXACT_TOLERANCE: u8 = 32;
+/// What differs this much from the background is a thing on it.
+const FOREGROUND: u8 = 48;
+
+pub fn hue_of(rgb: &[u8]) -> Hue {
+    let [r, g, b] = [rgb[0], rgb[1], rgb[2]].map(f32::from);
+    let (high, low) = (r.max(g).max(b), r.min(g).min(b));
+    let chroma = high - low;
+    // Tinted dark backgrounds and unlit lamps have a hue, but nobody would call them by it.
+    if chroma < 60.0 || high < 100.0 || chroma < 0.3 * high {
+        return match (high + low) / 2.0 {
+            ..56.0 => Hue::Black,
+            195.0.. => Hue::White,
+            _ => Hue::Grey,
+        };
+    }
+    let sector = if high == r {
+        (g - b) / chroma
+    } else if high == g {
+        (b - r) / chroma + 2.0
+    } else {
+        (r - g) / chroma + 4.0
+    };
+    match (sector * 60.0).rem_euclid(360.0) {
+        ..18.0 | 340.0.. => Hue::Red,
+        ..50.0 => Hue::Amber,
+        ..70.0 => Hue::Yellow,
+        ..168.0 => Hue::Green,
+        ..195.0 => Hue::Cyan,
+        ..255.0 => Hue::Blue,
+        ..295.0 => Hue::Purple,
+        _ => Hue::Pink,
+    }
+}
+
+pub fn matches(color: Color, rgb: &[u8]) -> bool {
+    match color {
+        Color::Named(hue) => hue_of(rgb) == hue,
+        Color::Exact(wanted) => channel_distance(rgb, &wanted) <= EXACT_TOLERANCE,
+    }
+}
+
+pub fn describe(rgb: [u8; 3]) -> String {
+    format!("{} ({})", Color::Named(hue_of(&rgb)), Color::Exact(rgb))
+}
+
+/// The part of the picture's pixels that have `color`.
+pub fn share(picture: &RgbImage, color: Color) -> f64 {
+    let count = picture.chunks_exact(3).filter(|pixel| matches(color, pixel)).count();
+    count as f64 / (picture.len() / 3).max(1) as f64
+}
+
+/// The colour that a person would give for an area: of a coloured thing in it, else of a coloured
+/// ground, else of whatever stands on the ground.
+pub fn of_area(picture: &RgbImage) -> [u8; 3] {
+    let ground = border_color(picture);
+    let things = foreground(picture, ground);
+    if things.len() * 100 < picture.len() / 3 {
+        return ground;
+    }
+    let mut by_hue: BTreeMap<Hue, Vec<&[u8]>> = BTreeMap::new();
+    for pixel in &things {
+        by_hue.entry(hue_of(pixel)).or_default().push(pixel);
+    }
+    let coloured =
+        by_hue.into_iter().filter(|(hue, _)| !hue.is_neutral()).map(|(_, pixels)| pixels).max_by_key(Vec::len);
+    match coloured {
+        // Fewer are the fringes of grey text.
+        Some(pixels) if pixels.len() * 4 >= things.len() => strongest(pixels, ground),
+        _ if !hue_of(&ground).is_neutral() => ground,
+        _ => strongest(things, ground),
+    }
+}
+
+/// The colour of the letters in a picture of a text.
+pub fn of_text(picture: &RgbImage) -> [u8; 3] {
+    let ground = border_color(picture);
+    strongest(foreground(picture, ground), ground)
+}
+
+fn foreground(picture: &RgbImage, ground: [u8; 3]) -> Vec<&[u8]> {
+    picture.chunks_exact(3).filter(|pixel| channel_distance(pixel, &ground) > FOREGROUND).collect()
+}
+
+/// The mean of the third of `pixels` that is least blended with the ground.
+fn strongest(mut pixels: Vec<&[u8]>, ground: [u8; 3]) -> [u8; 3] {
+    if pixels.is_empty() {
+        return ground;
+    }
+    let strength =
+        |pixel: &[u8]| pixel.iter().zip(ground).map(|(value, ground)| u32::from(value.abs_diff(ground))).sum::<u32>();
+    pixels.sort_by_cached_key(|pixel| std::cmp::Reverse(strength(pixel)));
+    pixels.truncate(pixels.len().div_ceil(3));
+    [0, 1, 2]
+        .map(|channel| (pixels.iter().map(|pixel| usize::from(pixel[channel])).sum::<usize>() / pixels.len()) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    fn lamp(color: [u8; 3], ground: [u8; 3], radius: i32) -> RgbImage {
+        let lit = |x: u32, y: u32| (x as i32 - 20).pow(2) + (y as i32 - 20).pow(2) < radius * radius;
+        RgbImage::from_fn(40, 40, |x, y| Rgb(if lit(x, y) { color } else { ground }))
+    }
+
+    #[test]
+    fn a_lamp_has_its_own_colour_whatever_its_size_and_ground() {
+        let lamps = [([255, 176, 0], Hue::Amber), ([235, 50, 40], Hue::Red), ([40, 210, 90], Hue::Green)];
+        for (color, hue) in lamps {
+            for ground in [[12, 16, 28], [240, 240, 240], [20, 60, 200]] {
+                for radius in [4, 19] {
+                    let noisy = crate::testing::through_jpeg(&lamp(color, ground, radius), 80);
+                    assert_eq!(hue_of(&of_area(&noisy)), hue, "{color:?} on {ground:?}, radius {radius}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_unlit_lamp_has_no_colour() {
+        assert!(hue_of(&of_area(&lamp([80, 56, 8], [10; 3], 12))).is_neutral());
+    }
+}

@@ -1,0 +1,20 @@
+//! Reading pictures: text, reference images, colours, switches and change. Knows no device and no time.
+
+pub mod change;
+pub mod color;
+pub mod compound;
+pub mod control;
+pub mod field;
+pub mod frame;
+pub mod geometry;
+pub mod ink;
+pub mod lamp;
+pub mod layout;
+pub mod ocr;
+pub mod picture;
+pub mod reference;
+mod shapes;
+pub mod switch;
+#[cfg(test)]
+mod testing;
+pub mod text;

@@ -1,0 +1,169 @@
+//! Reads frames, and remembers the readings so that only what changed is read again.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use super::{Detector, OcrError, Recogniser, words};
+use crate::change::Change;
+use crate::frame::Frame;
+use crate::geometry::{Rect, merge_overlapping};
+use crate::layout::{self, Element, Word};
+
+const MOST_PAGES: usize = 24;
+const MOST_PAGE_PIXELS: i64 = 24 * 1280 * 720;
+const MOST_SPELLINGS: usize = 20_000;
+/// What the detector gets to see around a changed area.
+const CONTEXT: (i32, i32) = (48, 24);
+
+#[derive(Clone)]
+struct Line {
+    rect: Rect,
+    words: Vec<Word>,
+}
+
+/// A frame whose lines are known wherever they reach into `area`.
+struct Page {
+    frame: Frame,
+    area: Rect,
+    lines: Vec<Line>,
+}
+
+pub struct Reader {
+    detector: Arc<dyn Detector>,
+    recogniser: Arc<dyn Recogniser>,
+    /// The most recently used comes first.
+    pages: VecDeque<Page>,
+    /// Words relative to their line's surroundings, by a hash of those pixels.
+    spellings: HashMap<u64, Vec<Word>>,
+    hasher: RandomState,
+}
+
+impl Reader {
+    pub fn new(detector: Arc<dyn Detector>, recogniser: Arc<dyn Recogniser>) -> Self {
+        Self { detector, recogniser, pages: VecDeque::new(), spellings: HashMap::new(), hasher: RandomState::new() }
+    }
+
+    pub fn forget(&mut self) {
+        self.pages.clear();
+        self.spellings.clear();
+    }
+
+    pub fn read(&mut self, frame: &Frame, area: Rect) -> Result<Vec<Element>, OcrError> {
+        let Some(area) = area.intersection(frame.bounds()) else { return Ok(Vec::new()) };
+        let (mut lines, stale) = match self.closest_page(frame, area) {
+            Some((index, stale)) => {
+                let lines = self.pages[index].lines.clone();
+                // A page is replaced by its own small update, so that an animation cannot push out the other screens.
+                let is_superseded =
+                    !stale.is_empty() && area.encloses(self.pages[index].area) && cost(&stale) * 8 < area.area();
+                if let Some(page) = self.pages.remove(index).filter(|_| !is_superseded) {
+                    self.pages.push_front(page);
+                }
+                (lines, stale)
+            }
+            None => (Vec::new(), vec![area]),
+        };
+        for patch in &stale {
+            let fresh = self.detect(frame, *patch)?;
+            let is_redone = |old: &Line| {
+                fresh.iter().any(|new| {
+                    new.shares_row(old.rect) && new.contains(old.rect.centre()) || old.rect.contains(new.centre())
+                })
+            };
+            lines.retain(|old| !patch.encloses(old.rect) && !is_redone(old));
+            lines.extend(self.spell(frame, &fresh)?);
+        }
+        let mut elements = layout::elements(lines.iter().flat_map(|line| line.words.clone()).collect());
+        elements.retain(|element| element.rect.overlaps(area));
+        if !stale.is_empty() {
+            self.pages.push_front(Page { frame: frame.clone(), area, lines });
+            self.pages.truncate(((MOST_PAGE_PIXELS / frame.bounds().area()) as usize).clamp(4, MOST_PAGES));
+        }
+        Ok(elements)
+    }
+
+    /// The page that leaves the least to read, and the patches that it leaves.
+    fn closest_page(&self, frame: &Frame, area: Rect) -> Option<(usize, Vec<Rect>)> {
+        let usable = self
+            .pages
+            .iter()
+            .enumerate()
+            .filter(|(_, page)| page.frame.bounds() == frame.bounds() && page.area.encloses(area));
+        let differing = |page: &Page| page.frame.differing_tiles(frame).count();
+        let (index, page) = usable.min_by_key(|(_, page)| differing(page))?;
+        // A change beside the area can still change an element that reaches into it.
+        let reach = page.lines.iter().map(|line| line.rect).filter(|rect| rect.overlaps(area)).fold(area, Rect::union);
+        let rows = Rect::new(0, reach.y, frame.bounds().w, reach.h);
+        let changed = Change::between(&page.frame, frame, rows, &[], 0).areas;
+        let with_lines = |changed: Rect| {
+            let touched = page.lines.iter().filter(|line| words::surroundings(line.rect).overlaps(changed));
+            touched.fold(changed, |patch, line| patch.union(line.rect)).grown(8, 8).clipped(frame.bounds())
+        };
+        let stale = merge_overlapping(changed.into_iter().map(with_lines));
+        (cost(&stale) < cost(&[area])).then_some((index, stale))
+    }
+
+    /// The lines that reach into `patch` and their neighbours in the row, none of them cut off.
+    fn detect(&self, frame: &Frame, patch: Rect) -> Result<Vec<Rect>, OcrError> {
+        // A line as tall as the patch needs this much beside it, and a second look costs more than a wide first one.
+        let beside = (patch.h * 5 / 2).clamp(CONTEXT.0, 2 * CONTEXT.0);
+        let mut view = patch.grown(beside, CONTEXT.1).clipped(frame.bounds());
+        loop {
+            let found = self.detector.lines(&frame.crop(view))?;
+            let (mut wanted, mut others): (Vec<Rect>, Vec<Rect>) =
+                found.iter().map(|line| line.moved(view.x, view.y)).partition(|line| line.overlaps(patch));
+            let is_beside = |a: &Rect, b: &Rect| a.shares_row(*b) && a.gap_x(*b) <= a.h.max(b.h);
+            while let Some(index) = others.iter().position(|other| wanted.iter().any(|line| is_beside(line, other))) {
+                wanted.push(others.swap_remove(index));
+            }
+            let needed = wanted
+                .iter()
+                .fold(view, |view, line| view.union(line.grown(line.h * 3 / 2, 2)))
+                .clipped(frame.bounds());
+            if needed == view {
+                return Ok(wanted);
+            }
+            let may_be_cut = |line: &Rect| !view.encloses(line.grown(line.h / 2, 0).clipped(frame.bounds()));
+            let sideways = if wanted.iter().any(may_be_cut) { view.w / 2 } else { 8 };
+            view = needed.grown(sideways, CONTEXT.1).clipped(frame.bounds());
+        }
+    }
+
+    fn spell(&mut self, frame: &Frame, rects: &[Rect]) -> Result<Vec<Line>, OcrError> {
+        if self.spellings.len() > MOST_SPELLINGS {
+            self.spellings.clear();
+        }
+        let views: Vec<_> = rects
+            .iter()
+            .map(|rect| {
+                let around = words::surroundings(*rect).clipped(frame.bounds());
+                let (picture, inside) = (frame.crop(around), rect.moved(-around.x, -around.y));
+                (self.hasher.hash_one((picture.as_raw(), inside)), around, picture, inside)
+            })
+            .collect();
+        let unread: Vec<_> = views.iter().filter(|(key, ..)| !self.spellings.contains_key(key)).collect();
+        if !unread.is_empty() {
+            let boxes: Vec<Rect> = unread.iter().map(|(_, _, picture, inside)| words::snug(picture, *inside)).collect();
+            let pictures: Vec<_> = unread
+                .iter()
+                .zip(&boxes)
+                .map(|((_, _, picture, _), line)| crate::picture::crop(picture, *line))
+                .collect();
+            for (((key, _, picture, _), line), glyphs) in
+                unread.iter().zip(boxes).zip(self.recogniser.spell(&pictures)?)
+            {
+                self.spellings.insert(*key, words::split(picture, line, &glyphs));
+            }
+        }
+        let lines = rects.iter().zip(&views).map(|(rect, (key, around, ..))| {
+            let place = |word: &Word| Word { rect: word.rect.moved(around.x, around.y), ..word.clone() };
+            Line { rect: *rect, words: self.spellings.get(key).into_iter().flatten().map(place).collect() }
+        });
+        Ok(lines.collect())
+    }
+}
+
+fn cost(patches: &[Rect]) -> i64 {
+    patches.iter().map(|patch| patch.grown(CONTEXT.0, CONTEXT.1).area()).sum()
+}

@@ -1,0 +1,255 @@
+//! From a line's glyphs to words with exact boxes, by the ink on the screen.
+
+use image::RgbImage;
+
+use super::Glyph;
+use crate::geometry::Rect;
+use crate::ink::{Ink, letter_size};
+use crate::layout::{DOUBTED, Word, is_angle, is_pictogram};
+use crate::picture;
+use crate::text::normalise;
+
+// Gaps, in letter heights.
+/// Wider than this is a space, even if the recogniser gave none.
+const CERTAIN_SPACE: f32 = 0.75;
+/// Narrower than this is none inside a number, even if the recogniser gave one.
+const CERTAINLY_NO_SPACE: f32 = 0.3;
+/// Wider than this parts an arrow from its label. A bracket, as in `<none>`, stands closer.
+const BESIDE_ARROW: f32 = 0.4;
+/// A dash this close before a digit is its sign.
+const SIGN_REACH: f32 = 0.7;
+
+/// How much of the picture around a line [`split`] wants to see.
+pub fn surroundings(line: Rect) -> Rect {
+    line.grown(line.h, 1)
+}
+
+/// The line's box without spare height. In a box that is much too tall, a 7 is read as a 1.
+pub fn snug(picture: &RgbImage, line: Rect) -> Rect {
+    let ink = Ink::of(picture, line);
+    let Some(own) = ink.marks_between(line.x, line.right()).reduce(Rect::union).filter(|own| own.h >= 6) else {
+        return line;
+    };
+    let room = if 2 * own.h < line.h { own.grown(0, own.h / 3) } else { line };
+    // The tail of a g from the line above is read as an accent.
+    let is_intruded = |y: &i32| (own.x..own.right()).any(|x| ink.is_solid(x, *y));
+    let top = (room.y.max(0)..own.y - 1).rev().find(is_intruded).map_or(room.y, |y| y + 1);
+    Rect::from_edges(line.x, top, line.right(), room.bottom()).intersection(line).unwrap_or(line)
+}
+
+/// `picture` shows the line's surroundings, and `line` is its box in there.
+pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
+    let ink = Ink::of(picture, line);
+    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
+    let size = letter_size(&marks).unwrap_or(line.h * 2 / 3).max(line.h / 3).max(1);
+    let gaps = ink.gaps();
+
+    let mut words = Vec::new();
+    let mut letters: Vec<Glyph> = Vec::new();
+    let (mut left, mut spaced) = (line.x, false);
+    let mut glyphs: Vec<Glyph> = glyphs.iter().map(|glyph| Glyph { x: glyph.x + line.x as f32, ..*glyph }).collect();
+    restore_arrow(&mut glyphs, &marks, size);
+    for glyph in glyphs {
+        if glyph.char.is_whitespace() {
+            spaced = true;
+            continue;
+        }
+        spaced |= is_pictogram(glyph.char) || letters.last().is_some_and(|last| is_pictogram(last.char));
+        if let Some(cut) = letters.last().and_then(|last| cut_between(*last, glyph, spaced, &gaps, size)) {
+            words.push(word(&ink, line, size, &std::mem::take(&mut letters), left, cut));
+            left = cut;
+        }
+        letters.push(glyph);
+        spaced = false;
+    }
+    if !letters.is_empty() {
+        words.push(word(&ink, line, size, &letters, left, line.right()));
+    }
+    restore_signs(&mut words, &ink, picture::bounds(picture));
+    words.iter_mut().for_each(|word| drop_invented_point(word, &ink));
+    doubt_lost_points(&mut words, &ink, size);
+    words
+}
+
+/// A drop-down's arrow is read as a V, which is never so flat.
+fn restore_arrow(glyphs: &mut [Glyph], marks: &[Rect], size: i32) {
+    let ([.., before, last], [.., letter, mark]) = (glyphs, marks) else { return };
+    let is_flat = 2 * mark.w >= 3 * mark.h && 5 * mark.h < 4 * size;
+    let is_its_own = before.x < mark.x as f32 && last.x > letter.right() as f32;
+    if "Vvν".contains(last.char)
+        && is_flat
+        && is_its_own
+        && letter.gap_x(*mark) as f32 >= CERTAINLY_NO_SPACE * size as f32
+    {
+        last.char = '▾';
+    }
+}
+
+/// The column at which a new word starts between the two glyphs, if one does.
+fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size: i32) -> Option<i32> {
+    let middle = |gap: &(i32, i32)| (gap.0 + gap.1) / 2;
+    let between = gaps.iter().filter(|gap| (last.x..next.x).contains(&(middle(gap) as f32)));
+    let Some(widest) = between.max_by_key(|gap| gap.1 - gap.0) else {
+        return spaced.then_some((last.x + next.x) as i32 / 2);
+    };
+    let width = (widest.1 - widest.0) as f32 / size as f32;
+    let is_numeric = |glyph: Glyph| glyph.char.is_ascii_digit() || "-.,:".contains(glyph.char);
+    let is_space = match (is_numeric(last) && is_numeric(next), spaced) {
+        (true, true) => width >= CERTAINLY_NO_SPACE,
+        // Tabular and seven-segment digits leave much room around a 1.
+        (true, false) => width >= 1.5 * CERTAIN_SPACE,
+        (false, false) if is_angle(last.char) || is_angle(next.char) => width >= BESIDE_ARROW,
+        (false, _) => spaced || width >= CERTAIN_SPACE,
+    };
+    is_space.then(|| middle(widest))
+}
+
+fn word(ink: &Ink, line: Rect, size: i32, letters: &[Glyph], left: i32, right: i32) -> Word {
+    let (first, last) = (letters[0].x as i32, letters[letters.len() - 1].x as i32);
+    // Ink further from the glyphs than a letter is wide is an icon that the recogniser passed over.
+    let span =
+        Rect::from_edges(left.max(first - size * 3 / 4), line.y, right.min(last + size * 3 / 4 + 1), line.bottom());
+    let inked = ink.marks.iter().filter(|mark| span.contains(mark.centre()) || 2 * -mark.gap_x(span) > span.w);
+    let rect = inked
+        .copied()
+        .reduce(Rect::union)
+        .and_then(|rect| rect.intersection(Rect::from_edges(left, line.y, right, line.bottom())));
+    let text = normalise(&letters.iter().map(|glyph| glyph.char).collect::<String>()).replace(char::is_whitespace, "");
+    let confidences = || letters.iter().map(|glyph| glyph.confidence);
+    Word {
+        // The dictionary's ideographs for ten, one and two are a plus, a minus and an equals sign when they stand alone.
+        text: match text.as_str() {
+            "十" => "+".into(),
+            "一" => "-".into(),
+            "二" => "=".into(),
+            _ => text,
+        },
+        rect: rect.unwrap_or(Rect { w: span.w.max(1), ..span }),
+        size,
+        confidence: confidences().sum::<f32>() / letters.len() as f32,
+    }
+}
+
+/// Detectors cut a leading minus off, and recognisers skip it. Losing it would pass -22 as 22.
+fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
+    for index in 0..words.len() {
+        let taken = index.checked_sub(1).map_or(0, |before| words[before].rect.right());
+        let word = &mut words[index];
+        if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
+            continue;
+        }
+        let Some(digit) = ink.marks_between(word.rect.x, word.rect.right()).find(|mark| 2 * mark.h > word.size) else {
+            continue;
+        };
+        let is_sign = |mark: &&Rect| {
+            let is_dash =
+                mark.w > mark.h && 3 * mark.h <= digit.h + 1 && 5 * mark.w >= digit.h && mark.w <= digit.h + 2;
+            let is_level = (digit.y + digit.h / 4..=digit.bottom() - digit.h / 5).contains(&mark.centre().y);
+            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= SIGN_REACH * digit.h as f32;
+            is_dash && is_level && is_close && mark.x >= taken && mark.x > bounds.x
+        };
+        if let Some(sign) = ink.marks.iter().find(is_sign) {
+            word.text.insert(0, '-');
+            word.rect = word.rect.union(*sign);
+        } else if follows_dash(ink, taken, digit) {
+            word.confidence = DOUBTED;
+        }
+    }
+}
+
+/// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.
+fn follows_dash(ink: &Ink, left: i32, digit: Rect) -> bool {
+    let level = digit.y + digit.h / 3..digit.bottom() - digit.h / 5;
+    let solid_rows = |x: i32| -> Vec<i32> { (digit.y..digit.bottom()).filter(|y| ink.is_solid(x, *y)).collect() };
+    let is_stroke = |x: &i32| {
+        let rows = solid_rows(*x);
+        !rows.is_empty() && 4 * rows.len() as i32 <= digit.h && rows.iter().all(|y| level.contains(y))
+    };
+    let reach = (digit.x - digit.h / 3 - 2).max(left)..digit.x;
+    let Some(end) = reach.rev().find(|x| !solid_rows(*x).is_empty()) else { return false };
+    let length = (0..=end).rev().take_while(is_stroke).count() as i32;
+    ((digit.h / 5).max(2)..=digit.h + 1).contains(&length)
+}
+
+/// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.
+fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
+    let (tall, low): (Vec<Rect>, Vec<Rect>) = ink.marks.iter().partition(|mark| 2 * mark.h > size);
+    for [left, right] in tall.array_windows().filter(|[left, right]| left.gap_x(*right) <= 3 * size / 2) {
+        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
+        let has_hyphen = words.iter().any(|word| is_around(word) && word.text.contains('-'));
+        let is_point = |mark: &Rect| {
+            let is_between = (left.right()..=right.x).contains(&mark.centre().x);
+            let is_hyphen = has_hyphen && mark.w >= 2 * mark.h && mark.bottom() + 1 < left.bottom();
+            is_between && !is_hyphen && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
+        };
+        let is_read = words.iter().any(|word| is_around(word) && word.text.contains(['.', ',', ':', ';', '!', '?']));
+        let numbers =
+            words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
+        if low.iter().any(is_point) && !is_read {
+            numbers.for_each(|word| word.confidence = DOUBTED);
+        }
+    }
+}
+
+/// The edge of a small unit beside large digits is read as a point.
+fn drop_invented_point(word: &mut Word, ink: &Ink) {
+    let Some(number) = word.text.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) else {
+        return;
+    };
+    let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
+    if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
+        word.text = number.into();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    /// Each character is drawn as its box, in a line of letters that are 12 pixels high and stand on row 18.
+    /// A NUL is drawn, and not read.
+    fn words(characters: &[(char, [u32; 4])]) -> Vec<String> {
+        let mut picture = RgbImage::new(100, 24);
+        for (_, [x, y, w, h]) in characters {
+            let mark = RgbImage::from_pixel(*w, *h, Rgb([255; 3]));
+            image::imageops::replace(&mut picture, &mark, (*x).into(), (*y).into());
+        }
+        let glyph =
+            |(char, [x, _, w, _]): &(char, [u32; 4])| Glyph { char: *char, x: (x + w / 2) as f32, confidence: 1.0 };
+        let glyphs: Vec<Glyph> = characters.iter().filter(|(char, _)| *char != '\0').map(glyph).collect();
+        let show = |word: Word| if word.confidence == DOUBTED { word.text + "?" } else { word.text };
+        split(&picture, picture::bounds(&picture), &glyphs).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn an_arrow_is_parted_from_its_label_and_a_bracket_or_a_letter_is_not() {
+        let ending = |char, mark| words(&[('M', [10, 6, 8, 12]), ('S', [20, 6, 8, 12]), (char, mark)]);
+        assert_eq!(ending('>', [33, 8, 5, 8]), ["MS", ">"]);
+        assert_eq!(ending('>', [30, 8, 5, 8]), ["MS>"]);
+        assert_eq!(ending('V', [33, 9, 14, 7]), ["MS", "▾"]);
+        assert_eq!(ending('V', [33, 6, 18, 12]), ["MSV"]);
+        assert_eq!(ending('v', [33, 9, 9, 9]), ["MSv"]);
+    }
+
+    #[test]
+    fn a_minus_that_is_not_read_is_restored_or_doubted() {
+        let (digit, minus) = (('5', [30, 6, 8, 12]), ('\0', [22, 12, 6, 1]));
+        let (frame, icon) = (('\0', [21, 0, 1, 24]), ('\0', [12, 6, 10, 12]));
+        assert_eq!(words(&[minus, digit]), ["-5"]);
+        for neighbour in [frame, icon] {
+            assert_eq!(words(&[neighbour, digit]), ["5"]);
+            assert_eq!(words(&[neighbour, minus, digit]), ["5?"]);
+        }
+    }
+
+    #[test]
+    fn a_low_hyphen_is_no_lost_point() {
+        let between = |char, mark| words(&[('4', [10, 6, 8, 12]), (char, mark), ('5', [27, 6, 8, 12])]);
+        assert_eq!(between('-', [19, 13, 6, 2]), ["4-5"]);
+        assert_eq!(between('-', [21, 16, 2, 2]), ["4-5?"]);
+        assert_eq!(between('\0', [19, 13, 6, 2]), ["45?"]);
+        assert_eq!(between('\0', [21, 16, 2, 2]), ["45?"]);
+    }
+}

@@ -1,0 +1,102 @@
+//! Tries each device of a bench, without touching or switching the device under test.
+
+use std::sync::Arc;
+
+use vision::change::is_blank;
+use vision::frame::Frame;
+use vision::ocr::Ocr;
+
+use crate::config::BenchConfig;
+use crate::device::Outages;
+use crate::engine::{Devices, take_lock};
+use crate::step::{Code, Fault};
+use crate::util::clock::{Timestamp, millis, sleep_until};
+
+/// Calls `report` with each thing that was tried, and what is well with it or wrong.
+pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<String, Fault>)) {
+    let lock = take_lock(config);
+    report("state folder", lock.as_ref().map(|_| config.state_dir.display().to_string()).map_err(Fault::clone));
+    report("OCR", ocr(config));
+    // The devices of a bench that is in use are not ours to try.
+    if lock.as_ref().is_err_and(|fault| fault.code == Code::Refused) {
+        return;
+    }
+    let mut devices = Devices::new(Arc::clone(config));
+    devices.open_missing(false);
+    for (index, screen) in config.screens.iter().enumerate() {
+        report(&format!("display {}", screen.name), display(&devices, index));
+        if screen.input.is_some() {
+            let probed = devices.hand(index).and_then(|hand| Ok(hand.probe()?));
+            report(&format!("input {}", screen.name), probed.map(|()| "it is ready".into()));
+        }
+    }
+    for bus in &config.catalog.buses {
+        let heard = devices.open_port(bus).map_err(Fault::from).and_then(|port| {
+            port.log().know(&bus.database.messages);
+            sleep_until(Timestamp::now() + millis(1000));
+            port.confirm()?;
+            ensure_none(&port.log().outages)?;
+            Ok(bus
+                .database
+                .messages
+                .iter()
+                .filter(|message| port.log().last(message.id, Timestamp::now(), |_| Some(())).is_some())
+                .count())
+        });
+        let known = bus.database.messages.len();
+        report(
+            &format!("bus {}", bus.name),
+            heard.map(|heard| format!("{heard} of its {known} messages came within a second")),
+        );
+    }
+    if config.console.is_some() {
+        let open = devices.console().and_then(|console| ensure_none(&console.printed().outages));
+        report("console", open.map(|()| "it is open".into()));
+    }
+    if config.power.is_some() {
+        report(
+            "power",
+            devices.power().and_then(|power| Ok(power.probe()?)).map(|()| "it is there; nothing was switched".into()),
+        );
+    }
+}
+
+fn ensure_none(outages: &Outages) -> Result<(), Fault> {
+    outages.current().map_or(Ok(()), |outage| Err(outage.cause.into()))
+}
+
+fn display(devices: &Devices, index: usize) -> Result<String, Fault> {
+    let display = devices.display(index)?;
+    if display.intake().is_some() {
+        sleep_until(Timestamp::now() + millis(1000));
+    }
+    display.confirm()?;
+    ensure_none(display.history().outages())?;
+    let frame = display.history().latest().frame;
+    let mut text = format!(
+        "a{} picture of {}x{}",
+        if is_blank(&frame) { " blank" } else { "" },
+        frame.bounds().w,
+        frame.bounds().h
+    );
+    if let Some(intake) = display.intake() {
+        text += &format!(" from {}; {} frames damaged, {} skipped", intake.description, intake.damaged, intake.skipped);
+    }
+    Ok(text)
+}
+
+/// Has the engine read a picture whose text is known.
+fn ocr(config: &BenchConfig) -> Result<String, Fault> {
+    let unreadable = |error: &dyn std::fmt::Display| Code::Unreadable.because(error);
+    let sample = image::load_from_memory(include_bytes!("sample.png")).map_err(|error| unreadable(&error))?;
+    let frame = Frame::new(&sample.into_rgb8());
+    let mut ocr = Ocr::open(&config.ocr).map_err(|error| unreadable(&error))?;
+    let read = ocr.read(&frame, frame.bounds(), "").map_err(|error| unreadable(&error))?;
+    if !read.iter().any(|element| element.text == "Bench 42") {
+        return Err(unreadable(&format!(
+            "{} misreads a clear sample; fetch its weights or install it again",
+            ocr.name()
+        )));
+    }
+    Ok([format!("{} reads a sample", ocr.name())].into_iter().chain(ocr.take_notices()).collect::<Vec<_>>().join("; "))
+}

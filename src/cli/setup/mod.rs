@@ -1,0 +1,127 @@
+//! `init`, `doctor` and `calibrate`.
+
+mod doctor;
+mod init;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::doctor::examine;
+use self::init::Inventory;
+use super::run::stop_on_signals;
+use super::{Exit, Status, say};
+use crate::config::{BenchConfig, DisplayConfig, InputConfig, Rotation};
+use crate::engine::{Bench, Unwatched, area_and_mapping};
+use crate::step::Span;
+use crate::util::files;
+
+#[derive(clap::Args)]
+pub struct InitArguments {
+    #[arg(long, value_name = "FILE", default_value = "bench.toml")]
+    out: PathBuf,
+    /// Replace the file if it is there
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct DoctorArguments {
+    #[arg(long, value_name = "FILE", default_value = "bench.toml")]
+    bench: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct CalibrateArguments {
+    #[arg(long, value_name = "FILE", default_value = "bench.toml")]
+    bench: PathBuf,
+    /// Which of the bench's displays [default: its first]
+    #[arg(long, value_name = "NAME")]
+    display: Option<String>,
+    /// Also press nine places. Bring the device to a harmless screen that shows its touches first
+    #[arg(long)]
+    touch: bool,
+}
+
+pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit> {
+    let inventory = Inventory::take();
+    inventory.findings().iter().for_each(say);
+    if out.is_file() && !force {
+        return Err(Exit::usage(format!(
+            "{} is there already; name another with --out, or replace it with --force",
+            out.display()
+        )));
+    }
+    files::write(out, inventory.bench_file().map_err(Exit::error)?.as_bytes()).map_err(Exit::error)?;
+    say(format!("\nWrote {0}. Read it, and then run: benchpilot doctor --bench {0}", out.display()));
+    Ok(Status::Passed)
+}
+
+pub fn doctor(arguments: &DoctorArguments) -> Result<Status, Exit> {
+    let (config, mut status) = (Arc::new(BenchConfig::load(&arguments.bench)?), Status::Passed);
+    examine(&config, &mut |what, outcome| match outcome {
+        Ok(found) => say(format!("{} {what}: {found}", console::style("ok     ").green())),
+        Err(fault) => {
+            say(format!(
+                "{} {what}: {}",
+                console::style("problem").red().bold(),
+                config.secrets.redact(&fault.message)
+            ));
+            status = Status::Error;
+        }
+    });
+    Ok(status)
+}
+
+/// Prints lines for the bench file. Exits with 1 if the area, or with `--touch` the mapping, is not found.
+pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
+    let mut config = BenchConfig::load(&arguments.bench)?;
+    let index = config.screen(arguments.display.as_deref()).map_err(Exit::usage)?;
+    let (screen, mut rotation) = (&mut config.screens[index], Rotation::None);
+    if let DisplayConfig::V4l2(capture) = &mut screen.display {
+        rotation = std::mem::take(&mut capture.rotation);
+        (capture.area, capture.scale_to, capture.latency) = (None, None, Span::default());
+    }
+    if let Some(InputConfig::HidGadget(hid) | InputConfig::Uinput(hid)) = &mut screen.input {
+        hid.mapping = None;
+    }
+    let mut bench = Bench::open(Arc::new(config), Arc::new(Unwatched), stop_on_signals()?)?;
+    bench.begin_test(None);
+    bench.select_display(arguments.display.as_deref())?;
+    let (frame, mut area) = bench.find_area()?;
+    let touches = arguments.touch.then(|| bench.probe_touches()).transpose()?;
+    let untouched = || "the device was not touched; add --touch".to_string();
+    let fitted = touches.as_ref().map_or_else(|| Err(untouched()), |touches| touches.panel_to_frame.clone());
+    let mapping = fitted.map(|fitted| {
+        let (found, mapping) = area_and_mapping(fitted, frame, rotation.undoing());
+        // The bars' edges are exact, where the touches bear them out.
+        let agrees =
+            |seen: &vision::geometry::Rect| seen.grown(8, 8).encloses(found) && found.grown(8, 8).encloses(*seen);
+        area = Ok(area.clone().ok().filter(agrees).unwrap_or(found));
+        mapping
+    });
+
+    say(format!("# The frame is {}x{}. For the display's table:", frame.w, frame.h));
+    match &area {
+        Ok(area) if *area == frame => say("# The picture fills the frame, so it needs no `area`."),
+        Ok(area) => say(format!("area = {area}")),
+        Err(why) => say(format!("# The active area was not found: {why}. Show a bright screen, or use --touch.")),
+    }
+    match touches.as_ref().map(|touches| touches.quickest) {
+        Some(Some(took)) => say(format!(
+            "# The capture latency is at most {}: a touch showed that soon. The device's own delay is part of\n\
+             # that and could not be told apart, so set `latency` only to what you know the grabber to take.",
+            Span(took)
+        )),
+        Some(None) => say("# The capture latency was not found: no touch changed the picture."),
+        None => say(format!("# The capture latency was not found: {}.", untouched())),
+    }
+    say("\n# For the input's table:");
+    match &mapping {
+        Ok(mapping) if *mapping == rotation.undoing() => {
+            say("# Touches land where they should, so it needs no `mapping`.")
+        }
+        Ok(mapping) => say(format!("mapping = {mapping:?}")),
+        Err(why) => say(format!("# The touch mapping was not found: {why}.")),
+    }
+    Ok(if area.is_err() || arguments.touch && mapping.is_err() { Status::Failed } else { Status::Passed })
+}

@@ -1,0 +1,35 @@
+//! Sources of frames. Each back end fills a [`History`] for as long as it is open.
+
+mod history;
+mod image;
+pub mod v4l2;
+pub mod viewport;
+mod vnc;
+
+pub use history::{History, Shown};
+pub use image::ImageDisplay;
+pub use vnc::VncDisplay;
+
+use crate::device::DeviceError;
+use crate::util::clock::Timestamp;
+
+pub trait Display: Send + Sync {
+    fn history(&self) -> &History;
+
+    /// Proves that the source is live, or else records an outage. The history is complete up to the
+    /// returned instant, which is not earlier than the call.
+    fn confirm(&self) -> Result<Timestamp, DeviceError>;
+
+    fn intake(&self) -> Option<Intake> {
+        None
+    }
+}
+
+/// What a grabber delivers, and how many frames it has lost since it was opened.
+pub struct Intake {
+    pub description: String,
+    /// Truncated, or flagged by the driver.
+    pub damaged: u64,
+    /// Never delivered, by their sequence numbers.
+    pub skipped: u64,
+}

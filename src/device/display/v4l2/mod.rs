@@ -1,0 +1,108 @@
+//! An HDMI grabber as a display.
+
+mod capture;
+mod edid;
+mod negotiate;
+mod no_signal;
+mod pixels;
+mod stream;
+mod sys;
+
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+pub use pixels::FORMATS;
+pub use sys::{Node, Queue};
+
+use self::capture::{Capture, Shared};
+use self::no_signal::Placard;
+use self::pixels::{Decoder, Layout};
+use self::stream::Captured;
+use super::{Display, History, Intake};
+use crate::config::{CaptureConfig, Size};
+use crate::device::DeviceError;
+use crate::util::clock::{Timestamp, millis};
+use crate::util::sync::{Worker, lock};
+
+/// Beyond the bench file's own waits, how long the driver may keep the capture thread.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct V4l2Display {
+    shared: Arc<Shared>,
+    _thread: Worker,
+}
+
+fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
+    let name = format!("the grabber {}", config.device.display());
+    let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
+    let placards = config.no_signal.iter().filter_map(|sign| Placard::load(sign).transpose());
+    Ok(Capture {
+        edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
+        placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
+        shown: None,
+        last_frame: Timestamp::now(),
+        shared: Arc::new(Shared {
+            name,
+            config: config.clone(),
+            history: History::empty(),
+            state: Mutex::default(),
+            changed: Condvar::new(),
+        }),
+    })
+}
+
+/// For benchmarks: what the capture thread does with each of a driver's buffers, and whether it was a good one.
+pub fn without_driver(config: &CaptureConfig) -> Option<impl FnMut(&[u8]) -> bool + use<>> {
+    let (Size { width, height }, mut capture) = (config.size?, prepare(config).ok()?);
+    let fourcc = FORMATS.iter().find(|entry| Some(entry.1) == config.format)?.0;
+    let layout = Layout { fourcc, width, height, strides: Vec::new(), colorspace: 0, encoding: 0, quantization: 0 };
+    let mut session = capture.begin(Decoder::new(layout, config)?, (width, height, 0));
+    Some(move |buffer: &[u8]| {
+        capture.take(&mut session, &Captured { planes: vec![buffer], at: None, sequence: 0, is_flagged: false });
+        lock(&capture.shared.state).damaged == 0
+    })
+}
+
+impl V4l2Display {
+    pub fn open(config: &CaptureConfig) -> Result<Self, DeviceError> {
+        let capture = prepare(config)?;
+        let shared = Arc::clone(&capture.shared);
+        let thread = Worker::spawn("capture", move |stop| capture.run(&stop));
+        let thread = thread.map_err(|error| DeviceError::unavailable(&shared.name, error))?;
+        let display = Self { shared, _thread: thread };
+        display.confirm()?;
+        match display.history().outages().current() {
+            Some(outage) if !outage.is_excusable => Err(outage.cause),
+            _ => Ok(display),
+        }
+    }
+}
+
+impl Display for V4l2Display {
+    fn history(&self) -> &History {
+        &self.shared.history
+    }
+
+    fn confirm(&self) -> Result<Timestamp, DeviceError> {
+        let (asked, config) = (Timestamp::now(), &self.shared.config);
+        let mut state = lock(&self.shared.state);
+        loop {
+            match self.history().outages().current() {
+                Some(outage) if outage.is_excusable && Timestamp::now() < state.undecided_until => {}
+                // A fault needs no proof, and a stalled grabber would make us wait for each.
+                Some(outage) if !outage.is_excusable => return Ok(Timestamp::now()),
+                _ if state.known_until >= asked => return Ok(state.known_until),
+                _ => {}
+            }
+            if asked.elapsed() > config.stall_after.0 + config.mode_change.0 + config.latency.0 + PATIENCE {
+                return Err(DeviceError::lost(&self.shared.name, "its driver does not answer; plug it in again"));
+            }
+            state = self.shared.changed.wait_timeout(state, millis(50)).unwrap_or_else(PoisonError::into_inner).0;
+        }
+    }
+
+    fn intake(&self) -> Option<Intake> {
+        let state = lock(&self.shared.state);
+        Some(Intake { description: state.description.clone(), damaged: state.damaged, skipped: state.skipped })
+    }
+}

@@ -1,0 +1,58 @@
+//! Touching the device and pressing its keys.
+
+mod emulated;
+pub mod gadget;
+pub mod gesture;
+pub mod keymap;
+mod tracked;
+mod uinput;
+mod vnc;
+
+pub use emulated::Emulated;
+pub use tracked::Hand;
+pub use uinput::Uinput;
+use vision::geometry::PanelPoint;
+pub use vnc::VncInput;
+
+use crate::device::DeviceError;
+use crate::step::{Button, Direction, Key};
+
+/// One thing that an input sends, at places of type `P`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event<P = PanelPoint> {
+    /// The fingers that are down from now on, or the pointer with its button held.
+    Press(Vec<P>, Button),
+    Lift,
+    Hover(P),
+    /// One notch.
+    Wheel(P, Direction),
+    KeyDown(Key),
+    KeyUp(Key),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    pub fingers: usize,
+    /// It can hover, and has three buttons and a wheel.
+    pub is_mouse: bool,
+}
+
+pub trait Input: Send {
+    fn abilities(&self) -> Abilities;
+    fn send(&mut self, event: &Event) -> Result<(), DeviceError>;
+
+    /// Why this key cannot be pressed, if it cannot.
+    fn objection(&self, _key: Key) -> Option<String> {
+        None
+    }
+
+    /// Makes up for releases that did not get through. `false` asks for the input to be opened anew.
+    fn revive(&mut self) -> bool {
+        true
+    }
+
+    /// As much as can be tried without pressing anything.
+    fn probe(&mut self) -> Result<(), DeviceError> {
+        Ok(())
+    }
+}

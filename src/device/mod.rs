@@ -1,0 +1,12 @@
+//! The bench's own devices: a small trait for each kind, and a file or folder for each back end.
+
+pub mod console;
+pub mod display;
+mod health;
+pub mod input;
+pub mod power;
+pub mod rfb;
+pub mod signal;
+pub mod tool;
+
+pub use health::{DeviceError, Outage, Outages, explain_opening, root_cause};

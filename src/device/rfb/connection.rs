@@ -1,0 +1,220 @@
+//! An open connection: a thread that keeps receiving, and the calls that write to the server.
+
+use std::io::{BufReader, ErrorKind, Write};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use image::RgbImage;
+use vision::geometry::PanelPoint;
+
+use super::updates::{self, Framebuffer, Received};
+use super::{RfbError, Wire, handshake};
+use crate::device::DeviceError;
+use crate::util::clock::{StopFlag, Timestamp, millis};
+use crate::util::sync::{Worker, lock};
+
+/// How long the server may take over any one thing before it counts as gone.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// Some servers answer every request at once, changed or not.
+const SHORTEST_REQUEST_INTERVAL: Duration = millis(15);
+
+pub trait FrameSink: Send + Sync {
+    /// Takes the server's whole picture after each update.
+    fn update(&self, picture: &RgbImage, at: Timestamp);
+    /// `is_gone` tells a server that has stopped from one that talks nonsense.
+    fn close(&self, cause: DeviceError, is_gone: bool);
+}
+
+pub struct Options {
+    pub address: String,
+    pub password: Option<String>,
+    /// Unset, only servers on other machines are asked to compress.
+    pub compress: Option<bool>,
+}
+
+pub struct Connection {
+    shared: Arc<Shared>,
+    _receiver: Worker,
+}
+
+struct Shared {
+    address: String,
+    sink: Arc<dyn FrameSink>,
+    socket: Mutex<TcpStream>,
+    state: Mutex<State>,
+    answered: Condvar,
+}
+
+struct State {
+    size: (u16, u16),
+    /// When the last update that left a whole picture began to arrive.
+    last_update: Timestamp,
+    loss: Option<String>,
+}
+
+impl Connection {
+    /// An error comes with whether the server is merely not there.
+    pub fn open(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, (DeviceError, bool)> {
+        Self::connect(options, sink).map_err(|error| {
+            (DeviceError::unavailable(describe(&options.address), &error), matches!(error, RfbError::Io(_)))
+        })
+    }
+
+    fn connect(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, RfbError> {
+        let mut socket = dial(&options.address)?;
+        socket.set_nodelay(true)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        let size = handshake::perform(&mut socket, options.password.as_deref())?;
+        let mut framebuffer = Framebuffer::new(size.0, size.1)?;
+        let is_remote = !socket.peer_addr()?.ip().is_loopback();
+        socket.write_all(&updates::preferences(options.compress.unwrap_or(is_remote)))?;
+        // TigerVNC paints the cursor into the picture until the pointer is where this client put it.
+        socket.write_all(&pointer_message(size.0 - 1, size.1 - 1, 0))?;
+
+        let mut stream = BufReader::with_capacity(1 << 16, socket.try_clone()?);
+        let deadline = Timestamp::now() + 4 * PATIENCE;
+        let mut received = Received::Update;
+        while !framebuffer.is_whole() {
+            if Timestamp::now() > deadline {
+                return Err(RfbError::Protocol("it sends no whole picture".into()));
+            }
+            if received != Received::Other {
+                socket.write_all(&request(false, size_of(&framebuffer)))?;
+            }
+            received = framebuffer.receive(stream.u8()?, &mut stream)?;
+        }
+        sink.update(&framebuffer.picture, Timestamp::now());
+        let shared = Arc::new(Shared {
+            address: options.address.clone(),
+            sink,
+            socket: Mutex::new(socket),
+            state: Mutex::new(State { size: size_of(&framebuffer), last_update: Timestamp::now(), loss: None }),
+            answered: Condvar::new(),
+        });
+        let theirs = Arc::clone(&shared);
+        let receiver = Worker::spawn("vnc", move |stop| {
+            if let Err(error) = theirs.receive(stream, framebuffer, &stop) {
+                theirs.give_up(&error);
+            }
+        })?;
+        Ok(Self { shared, _receiver: receiver })
+    }
+
+    /// Makes the server answer, and returns when that answer began to arrive.
+    pub fn round_trip(&self) -> Result<Timestamp, DeviceError> {
+        let (asked, size) = (Timestamp::now(), lock(&self.shared.state).size);
+        // A request for one pixel must be answered; the other brings along whatever has changed.
+        self.send(&[request(true, size), request(false, (1, 1))].concat())?;
+        let is_pending = |state: &mut State| state.last_update < asked && state.loss.is_none();
+        let waited = self.shared.answered.wait_timeout_while(lock(&self.shared.state), PATIENCE, is_pending);
+        let answered = waited.unwrap_or_else(PoisonError::into_inner).0.last_update;
+        if answered < asked {
+            return Err(self.shared.give_up(&RfbError::Io(ErrorKind::TimedOut.into())));
+        }
+        Ok(answered)
+    }
+
+    pub fn pointer(&self, at: PanelPoint, buttons: u8) -> Result<(), DeviceError> {
+        let (width, height) = lock(&self.shared.state).size;
+        let (x, y) = at.scaled(width.into(), height.into());
+        self.send(&pointer_message(x as u16, y as u16, buttons))
+    }
+
+    pub fn key(&self, keysym: u32, down: bool) -> Result<(), DeviceError> {
+        self.send(&[[4, down.into(), 0, 0], keysym.to_be_bytes()].concat())
+    }
+
+    fn send(&self, message: &[u8]) -> Result<(), DeviceError> {
+        self.shared.write(message).map_err(|error| self.shared.give_up(&error))
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        let _ = lock(&self.shared.socket).shutdown(Shutdown::Both);
+    }
+}
+
+impl Shared {
+    fn write(&self, message: &[u8]) -> Result<(), RfbError> {
+        Ok(lock(&self.socket).write_all(message)?)
+    }
+
+    /// Ends the connection for good. The first cause is the one that is reported.
+    fn give_up(&self, cause: &RfbError) -> DeviceError {
+        let problem = lock(&self.state).loss.get_or_insert_with(|| cause.to_string()).clone();
+        let _ = lock(&self.socket).shutdown(Shutdown::Both);
+        self.answered.notify_all();
+        let error = DeviceError::lost(describe(&self.address), problem);
+        self.sink.close(error.clone(), matches!(cause, RfbError::Io(_)));
+        error
+    }
+
+    fn receive(
+        &self,
+        mut stream: BufReader<TcpStream>,
+        mut framebuffer: Framebuffer,
+        stop: &StopFlag,
+    ) -> Result<(), RfbError> {
+        self.write(&request(true, size_of(&framebuffer)))?;
+        let mut requested = Timestamp::now();
+        while !stop.is_raised() {
+            let kind = match stream.u8() {
+                // Silence between messages only means that nothing changes.
+                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => continue,
+                kind => kind?,
+            };
+            let began = Timestamp::now();
+            if framebuffer.receive(kind, &mut stream)? == Received::Other {
+                continue;
+            }
+            lock(&self.state).size = size_of(&framebuffer);
+            if framebuffer.is_whole() {
+                self.sink.update(&framebuffer.picture, began);
+                lock(&self.state).last_update = began;
+                self.answered.notify_all();
+            }
+            // Behind a backlog, a new request would only make the backlog permanent.
+            if !wait_for_more(&mut stream, (requested + SHORTEST_REQUEST_INTERVAL).since(Timestamp::now()))? {
+                self.write(&request(framebuffer.is_whole(), size_of(&framebuffer)))?;
+                requested = Timestamp::now();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether another update arrives within `span`.
+fn wait_for_more(stream: &mut BufReader<TcpStream>, span: Duration) -> Result<bool, RfbError> {
+    use std::io::BufRead;
+    stream.get_ref().set_read_timeout(Some(span.max(millis(1))))?;
+    let has_update = stream.fill_buf().is_ok_and(|bytes| bytes.first() == Some(&0));
+    stream.get_ref().set_read_timeout(Some(PATIENCE))?;
+    Ok(has_update)
+}
+
+fn dial(address: &str) -> std::io::Result<TcpStream> {
+    let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
+    for candidate in address.to_socket_addrs()? {
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, PATIENCE));
+    }
+    outcome
+}
+
+fn describe(address: &str) -> String {
+    format!("the VNC server at {address}")
+}
+
+fn size_of(framebuffer: &Framebuffer) -> (u16, u16) {
+    (framebuffer.picture.width() as u16, framebuffer.picture.height() as u16)
+}
+
+fn request(incremental: bool, (width, height): (u16, u16)) -> Vec<u8> {
+    [[3, incremental.into()], [0; 2], [0; 2], width.to_be_bytes(), height.to_be_bytes()].concat()
+}
+
+fn pointer_message(x: u16, y: u16, buttons: u8) -> Vec<u8> {
+    [[5, buttons], x.to_be_bytes(), y.to_be_bytes()].concat()
+}

@@ -1,0 +1,115 @@
+//! The recent frames of a bus, by id.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
+
+use crate::dbc::{CanId, Heard, Message, Origin};
+use crate::device::Outages;
+use crate::util::clock::Timestamp;
+use crate::util::sync::lock;
+
+const MOST_FRAMES_PER_ID: usize = 16_384;
+/// Past this, as on a bus whose ids carry data, each id keeps only its last few.
+const MOST_FRAMES: usize = 1_000_000;
+const MOST_IDS: usize = 16_384;
+
+type Tap = Box<dyn FnMut(Timestamp, &Heard) + Send>;
+
+#[derive(Default)]
+pub struct CanLog {
+    frames: Mutex<Frames>,
+    tap: Mutex<Option<Tap>>,
+    /// The J1939 messages, whose frames are kept under their own id whichever they come with.
+    groups: Mutex<Vec<Message>>,
+    pub outages: Outages,
+}
+
+#[derive(Default)]
+struct Frames {
+    by_id: HashMap<(CanId, Origin), Track>,
+    count: usize,
+    /// When frames of any id were last lost before we could read them.
+    overrun_at: Option<Timestamp>,
+}
+
+#[derive(Default)]
+struct Track {
+    payloads: VecDeque<(Timestamp, Vec<u8>)>,
+    forgotten_until: Option<Timestamp>,
+}
+
+impl CanLog {
+    /// Hands everything that is heard from now on to `tap` as well.
+    pub fn set_tap(&self, tap: impl FnMut(Timestamp, &Heard) + Send + 'static) {
+        *lock(&self.tap) = Some(Box::new(tap));
+    }
+
+    pub fn know(&self, messages: &[Message]) {
+        *lock(&self.groups) = messages
+            .iter()
+            .filter(|message| message.is_j1939)
+            .map(|message| Message { signals: Vec::new(), ..message.clone() })
+            .collect();
+    }
+
+    pub fn push(&self, at: Timestamp, heard: Heard) {
+        lock(&self.tap).iter_mut().for_each(|tap| tap(at, &heard));
+        let Heard::Data(mut frame, origin) = heard else { return };
+        let accepted = lock(&self.groups)
+            .iter()
+            .filter(|message| message.accepts(frame.id))
+            .map(|message| message.id)
+            .min_by_key(|id| *id != frame.id);
+        frame.id = accepted.unwrap_or(frame.id);
+        let Frames { by_id, count, overrun_at } = &mut *lock(&self.frames);
+        if by_id.len() == MOST_IDS && !by_id.contains_key(&(frame.id, origin)) {
+            *overrun_at = Some(at);
+            return;
+        }
+        let track = by_id.entry((frame.id, origin)).or_default();
+        if track.payloads.len() >= if *count < MOST_FRAMES { MOST_FRAMES_PER_ID } else { 16 } {
+            track.forgotten_until = track.payloads.pop_front().map(|(at, _)| at);
+        } else {
+            *count += 1;
+        }
+        let at = track.payloads.back().map_or(at, |(last, _)| at.max(*last));
+        track.payloads.push_back((at, frame.data));
+    }
+
+    pub fn note_overrun(&self, at: Timestamp) {
+        lock(&self.frames).overrun_at = Some(at);
+    }
+
+    /// Whether every frame of the device with this id since `instant` is here.
+    pub fn is_whole_since(&self, id: CanId, instant: Timestamp) -> bool {
+        let frames = lock(&self.frames);
+        frames.by_id.get(&(id, Origin::Theirs)).and_then(|track| track.forgotten_until).max(frames.overrun_at)
+            < Some(instant)
+    }
+
+    /// What `pick` makes of the last frame up to `instant` that it takes.
+    pub fn last<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(&[u8]) -> Option<T>) -> Option<(Timestamp, T)> {
+        let frames = lock(&self.frames);
+        let payloads = &frames.by_id.get(&(id, Origin::Theirs))?.payloads;
+        payloads
+            .range(..payloads.partition_point(|(at, _)| *at <= instant))
+            .rev()
+            .find_map(|(at, data)| Some((*at, pick(data)?)))
+    }
+
+    /// The last frame with this id, whoever sent it.
+    pub fn latest(&self, id: CanId) -> Option<(Timestamp, Origin, Vec<u8>)> {
+        let frames = lock(&self.frames);
+        let last = |origin: Origin| {
+            frames.by_id.get(&(id, origin))?.payloads.back().map(|(at, data)| (*at, origin, data.clone()))
+        };
+        [Origin::Ours, Origin::Theirs].into_iter().filter_map(last).max_by_key(|(at, ..)| *at)
+    }
+
+    /// At most `most` frames with this id after `instant`.
+    pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp, most: usize) -> Vec<(Timestamp, Vec<u8>)> {
+        let frames = lock(&self.frames);
+        let Some(Track { payloads, .. }) = frames.by_id.get(&(id, origin)) else { return Vec::new() };
+        payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).take(most).cloned().collect()
+    }
+}

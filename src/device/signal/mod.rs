@@ -1,0 +1,3 @@
+//! Sources of signals.
+
+pub mod can;

@@ -1,0 +1,136 @@
+//! Calling the bench's tools: programs, HTTP requests, MCP servers and files.
+
+mod folder;
+mod mcp;
+mod request;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use folder::inside_granted;
+use serde_json::{Map, Value};
+
+use crate::config::{BenchConfig, Secrets, ToolConfig, ToolKind};
+use crate::step::template::{self, SECRET_PREFIX};
+use crate::util::{process, schema};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A tool as a model is told of it.
+#[derive(Clone)]
+pub struct Offer {
+    pub name: String,
+    pub description: String,
+    pub parameters: Value,
+}
+
+pub struct Toolbox {
+    config: Arc<BenchConfig>,
+    /// Each is started when it is first needed, and again after a fault.
+    servers: BTreeMap<String, mcp::Connection>,
+}
+
+fn timeout(tool: &ToolConfig) -> Duration {
+    tool.timeout.map_or(USUAL_TIMEOUT, |span| span.0)
+}
+
+/// A template of the bench file, with its secrets and with each argument as `quote` makes it.
+fn filled(text: &str, arguments: &Value, secrets: &Secrets, quote: impl Fn(&str) -> String) -> Result<String, String> {
+    template::finish(text, |name| match &arguments[name] {
+        _ if name.starts_with(SECRET_PREFIX) => secrets.hand_over(&format!("${{{name}}}")),
+        Value::String(text) => Ok(quote(text)),
+        other => Ok(quote(&other.to_string())),
+    })
+}
+
+/// A program of the bench file with its arguments. No shell is involved.
+pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Result<Command, String> {
+    let mut command = Command::new(process::find(words.first().map_or("", String::as_str), &config.folder)?);
+    for word in words.iter().skip(1) {
+        let argument = filled(word, arguments, &config.secrets, str::to_string)?;
+        let is_given = template::names(word).any(|name| !name.starts_with(SECRET_PREFIX));
+        if is_given && argument.starts_with('-') && !word.starts_with('-') && argument.parse::<f64>().is_err() {
+            return Err(format!("\"{argument}\" would be taken for an option"));
+        }
+        command.arg(argument);
+    }
+    // What a tool prints may reach a model.
+    let is_secret =
+        |name: &str| name.starts_with("BENCHPILOT_SECRET_") || name == "BENCHPILOT_TOKEN" || name.ends_with("_API_KEY");
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_secret(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+    command.current_dir(&config.folder);
+    Ok(command)
+}
+
+impl Toolbox {
+    pub fn new(config: Arc<BenchConfig>) -> Self {
+        Self { config, servers: BTreeMap::new() }
+    }
+
+    fn server(&mut self, name: &str, tool: &ToolConfig) -> Result<Option<&mcp::Connection>, String> {
+        let ToolKind::Mcp(server) = &tool.kind else { return Ok(None) };
+        Ok(Some(match self.servers.entry(name.into()) {
+            Entry::Occupied(open) => open.into_mut(),
+            Entry::Vacant(new) => {
+                let opened = mcp::Connection::open(server, &self.config, timeout(tool));
+                new.insert(opened.map_err(|why| format!("the MCP server `{name}` cannot be used: {why}"))?)
+            }
+        }))
+    }
+
+    /// The tools that `is_wanted` takes, by their own name and by their server's.
+    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Offer>, String> {
+        let (config, mut offers) = (Arc::clone(&self.config), Vec::new());
+        for (name, tool) in config.tools.iter().filter(|(name, _)| is_wanted(name)) {
+            let needs_folder = matches!(tool.kind, ToolKind::ReadFile | ToolKind::WriteFile | ToolKind::ListFiles);
+            match self.server(name, tool)? {
+                Some(server) => offers.extend(
+                    server.offers.iter().map(|offer| Offer { name: format!("{name}_{}", offer.name), ..offer.clone() }),
+                ),
+                None if needs_folder && config.planning.folder.is_none() => {}
+                None => offers.push(Offer {
+                    name: name.clone(),
+                    description: tool.description.clone(),
+                    parameters: tool.parameters.clone(),
+                }),
+            }
+        }
+        offers.retain(|offer| is_wanted(&offer.name) && crate::config::is_tool_name(&offer.name));
+        Ok(offers)
+    }
+
+    /// `given` has no placeholders left but secrets. The bench itself answers `ask`.
+    pub fn call(&mut self, name: &str, given: &Map<String, Value>) -> Result<String, String> {
+        let config = Arc::clone(&self.config);
+        let ((owner, tool), mut given, mut unset) = (config.tool(name)?, Value::from(given.clone()), None);
+        template::visit_texts(&mut given, &mut |_, text| match config
+            .secrets
+            .hand_over(text.as_str().unwrap_or_default())
+        {
+            Ok(whole) => *text = whole.into(),
+            Err(why) => unset = Some(why),
+        });
+        let given = unset.map_or(Ok(given.as_object().cloned().unwrap_or_default()), Err)?;
+        if let Some(server) = self.server(owner, tool)? {
+            return server.call(&name[owner.len() + 1..], &given).inspect_err(|_| drop(self.servers.remove(owner)))?;
+        }
+        let arguments = schema::arguments(&tool.parameters, &given)?;
+        let text = |key: &str| arguments[key].as_str().unwrap_or_default();
+        match &tool.kind {
+            ToolKind::Command(words) => process::run(&mut command(words, &arguments, &config)?, timeout(tool))
+                .map_err(|error| error.to_string()),
+            ToolKind::Http(request) => request::send(request, &arguments, &config.secrets, timeout(tool)),
+            ToolKind::Program(tool) => tool.call(&arguments).map_err(|error| error.to_string()),
+            ToolKind::ReadFile => folder::read(&config, text("path")),
+            ToolKind::WriteFile => folder::write(&config, text("path"), &config.secrets.redact(text("text"))),
+            ToolKind::ListFiles => folder::list(&config, text("path")),
+            ToolKind::Time => Ok(chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false)),
+            ToolKind::Ask | ToolKind::Mcp(_) => Ok(text("question").into()),
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Opens the back ends that the bench file names. No other place knows which they are.
+
+use std::sync::Arc;
+
+use super::monitor::Published;
+use super::{DeviceState, Monitor, Observer};
+use crate::config::{BenchConfig, Bus, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
+use crate::device::console::{Console, SerialConsole};
+use crate::device::display::v4l2::V4l2Display;
+use crate::device::display::{Display, ImageDisplay, VncDisplay};
+use crate::device::input::gadget::Gadget;
+use crate::device::input::{Emulated, Hand, Input, Uinput, VncInput};
+use crate::device::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
+use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
+use crate::device::{DeviceError, Outages, rfb};
+use crate::sim::Simulator;
+use crate::step::{Code, Fault};
+
+pub(super) struct Screen {
+    pub display: Result<Arc<dyn Display>, Fault>,
+    hand: Result<Hand, Fault>,
+}
+
+/// A device that cannot be opened fails only the tests that use it.
+pub struct Devices {
+    config: Arc<BenchConfig>,
+    pub(super) simulator: Option<Simulator>,
+    pub(super) screens: Vec<Screen>,
+    pub(super) buses: Vec<Result<Transmitter, Fault>>,
+    pub(super) monitor: Monitor,
+    tracer: Option<Arc<dyn Observer>>,
+    console: Result<Box<dyn Console>, Fault>,
+    power: Result<Box<dyn Power>, Fault>,
+}
+
+fn closed<T>() -> Result<T, Fault> {
+    Err(Code::DeviceLost.because("the bench's devices are not open"))
+}
+
+impl Devices {
+    pub fn new(config: Arc<BenchConfig>) -> Self {
+        let lacking = |table: &str| Code::InvalidStep.because(BenchConfig::lacks(table));
+        Self {
+            simulator: None,
+            screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
+            buses: config.catalog.buses.iter().map(|_| closed()).collect(),
+            tracer: None,
+            monitor: Monitor::default(),
+            console: Err(lacking("console")),
+            power: Err(lacking("power")),
+            config,
+        }
+    }
+
+    pub(super) fn traced_by(self, observer: Arc<dyn Observer>) -> Self {
+        Self { tracer: Some(observer), ..self }
+    }
+
+    /// With `may_send`, the rest-bus starts.
+    pub fn open_missing(&mut self, may_send: bool) {
+        let config = Arc::clone(&self.config);
+        if let (Err(_), Some(console)) = (&self.console, &config.console) {
+            self.console = self.open_console(console).map_err(Fault::from);
+        }
+        // Before the displays, since a device may need its bus to wake.
+        for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
+            // Reading up ends the outage of a link that is back.
+            if !self.bus(index).is_ok_and(|open| {
+                open.port().confirm().is_ok()
+                    && open.port().log().outages.current().is_none_or(|outage| outage.is_excusable)
+            }) {
+                self.buses[index] = closed();
+                self.buses[index] =
+                    self.open_port(bus).and_then(|port| Transmitter::start(port, Arc::clone(bus))).map_err(Fault::from);
+            }
+        }
+        for index in 0..self.screens.len() {
+            self.open_display(index);
+            self.open_input(index);
+        }
+        if let (Err(_), Some(power)) = (&self.power, &config.power) {
+            self.power = self.open_power(power).map_err(Fault::from);
+        }
+        // One that is back must be known to be so before the test begins. One that is not says so in the test.
+        let _ = self.console().map(Console::confirm);
+        self.publish();
+    }
+
+    /// A picture file is read anew for each run.
+    pub(super) fn close_files(&mut self) {
+        let screens = self.screens.iter_mut().zip(&self.config.screens);
+        screens
+            .filter(|(_, config)| matches!(config.display, DisplayConfig::Image { .. }))
+            .for_each(|(screen, _)| screen.display = closed());
+    }
+
+    fn publish(&self) {
+        let state = |name: String, opened: Result<Option<&Outages>, Fault>| {
+            let problem =
+                opened.map_or_else(|fault| Some(fault.message), |outages| Some(outages?.current()?.cause.to_string()));
+            DeviceState { name, problem }
+        };
+        let mut devices = Vec::new();
+        for (index, (screen, config)) in self.screens.iter().zip(&self.config.screens).enumerate() {
+            devices.push(state(
+                format!("display {}", config.name),
+                self.display(index).map(|display| Some(display.history().outages())),
+            ));
+            devices.extend(config.input.as_ref().map(|_| {
+                state(format!("input {}", config.name), screen.hand.as_ref().map(|_| None).map_err(Fault::clone))
+            }));
+        }
+        let buses = self.config.catalog.buses.iter().enumerate();
+        devices.extend(buses.map(|(index, bus)| {
+            state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(&bus.port().log().outages)))
+        }));
+        devices.extend(
+            self.config
+                .console
+                .as_ref()
+                .map(|_| state("console".into(), self.console().map(|console| Some(&console.printed().outages)))),
+        );
+        self.monitor.publish(Published {
+            displays: self.screens.iter().map(|screen| screen.display.as_ref().ok().map(Arc::downgrade)).collect(),
+            ports: self.buses.iter().map(|bus| bus.as_ref().ok().map(|bus| Arc::downgrade(bus.port()))).collect(),
+            devices,
+        });
+    }
+
+    /// Opens a display, unless it is open and gives pictures.
+    pub fn open_display(&mut self, index: usize) {
+        if self
+            .display(index)
+            .is_ok_and(|display| display.confirm().is_ok() && display.history().outages().current().is_none())
+        {
+            return;
+        }
+        // A grabber serves one reader at a time.
+        self.screens[index].display = closed();
+        let config = Arc::clone(&self.config);
+        self.screens[index].display = self.display_for(index, &config.screens[index].display).map_err(Fault::from);
+    }
+
+    fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Arc<dyn Display>, DeviceError> {
+        Ok(match config {
+            DisplayConfig::V4l2(capture) => Arc::new(V4l2Display::open(capture)?),
+            DisplayConfig::Image { path } => Arc::new(ImageDisplay::open(path)?),
+            DisplayConfig::Sim {} => Arc::new(self.simulator()?),
+            DisplayConfig::Vnc { address, password, compress } => {
+                let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
+                let password = password.map_err(|why| DeviceError::unavailable(address, why))?;
+                let display =
+                    VncDisplay::open(rfb::Options { address: address.clone(), password, compress: *compress })?;
+                if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
+                    self.screens[index].hand = Ok(Hand::new(Box::new(VncInput::new(display.clone()))));
+                }
+                Arc::new(display)
+            }
+        })
+    }
+
+    fn open_input(&mut self, index: usize) {
+        let config = Arc::clone(&self.config);
+        let screen = &config.screens[index];
+        if let Ok(hand) = &mut self.screens[index].hand
+            && hand.revive()
+        {
+            return;
+        }
+        self.screens[index].hand = closed();
+        let rotation =
+            if let DisplayConfig::V4l2(capture) = &screen.display { capture.rotation } else { Rotation::None };
+        let mut open = || -> Result<Box<dyn Input>, Fault> {
+            Ok(match &screen.input {
+                None => return Err(Code::Refused.because(screen.lacks_input())),
+                Some(InputConfig::Vnc { .. }) => return self.display(index).and_then(|_| closed()),
+                Some(InputConfig::Sim {}) => Box::new(self.simulator()?),
+                Some(InputConfig::Uinput(hid)) => Box::new(Emulated::new(Uinput::open(hid)?, hid, rotation.undoing())),
+                Some(InputConfig::HidGadget(hid)) => {
+                    Box::new(Emulated::new(Gadget::open(hid)?, hid, rotation.undoing()))
+                }
+            })
+        };
+        self.screens[index].hand = open().map(Hand::new);
+    }
+
+    pub fn open_port(&mut self, bus: &Bus) -> Result<Arc<dyn CanPort>, DeviceError> {
+        let port: Arc<dyn CanPort> = match bus.interface.as_str() {
+            "sim" => Arc::new(self.simulator()?),
+            interface => Arc::new(SocketCan::open(interface, bus.switches_bit_rate)?),
+        };
+        if let Some(tracer) = self.tracer.clone() {
+            let interface = bus.interface.clone();
+            port.log().set_tap(move |at, heard| tracer.can_frame(&interface, at, heard));
+        }
+        Ok(port)
+    }
+
+    fn open_console(&mut self, config: &ConsoleConfig) -> Result<Box<dyn Console>, DeviceError> {
+        Ok(match &config.device {
+            Some(device) => Box::new(SerialConsole::open(device, config.baud, &config.line_end)?),
+            None => Box::new(self.simulator()?),
+        })
+    }
+
+    fn open_power(&mut self, config: &PowerConfig) -> Result<Box<dyn Power>, DeviceError> {
+        let secrets = self.config.secrets.clone();
+        Ok(match config.clone() {
+            PowerConfig::Command { on, off, cycle, timeout } => {
+                let (timeout, folder) = (timeout.map(|span| span.0), self.config.folder.clone());
+                Box::new(CommandSwitch { on, off, cycle, timeout, folder, secrets })
+            }
+            PowerConfig::Http { on, off, timeout } => {
+                Box::new(HttpSwitch { on, off, timeout: timeout.map(|span| span.0), secrets })
+            }
+            PowerConfig::Serial { device, baud, on, off } => Box::new(RelaySwitch {
+                device,
+                baud: baud.unwrap_or(9600),
+                on: on.bytes().into(),
+                off: off.bytes().into(),
+                port: None,
+            }),
+            PowerConfig::Sim {} => Box::new(self.simulator()?),
+        })
+    }
+
+    fn simulator(&mut self) -> Result<Simulator, DeviceError> {
+        let running = self.simulator.take().map_or_else(|| Simulator::start(&self.config.sim), Ok)?;
+        Ok(self.simulator.insert(running).clone())
+    }
+
+    pub fn display(&self, index: usize) -> Result<&dyn Display, Fault> {
+        self.screens[index].display.as_deref().map_err(Fault::clone)
+    }
+
+    pub fn hand(&mut self, index: usize) -> Result<&mut Hand, Fault> {
+        self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
+    }
+
+    pub(super) fn bus(&self, index: usize) -> Result<&Transmitter, Fault> {
+        self.buses[index].as_ref().map_err(Fault::clone)
+    }
+
+    pub fn console(&self) -> Result<&dyn Console, Fault> {
+        self.console.as_deref().map_err(Fault::clone)
+    }
+
+    pub fn power(&mut self) -> Result<&mut Box<dyn Power>, Fault> {
+        self.power.as_mut().map_err(|fault| fault.clone())
+    }
+
+    pub(super) fn release_all(&mut self) -> Result<(), Fault> {
+        let hands = self.screens.iter_mut().filter_map(|screen| screen.hand.as_mut().ok());
+        Ok(hands.map(Hand::release_all).fold(Ok(()), Result::and)?)
+    }
+}

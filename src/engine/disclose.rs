@@ -1,0 +1,86 @@
+//! What of a frame may be kept or may leave the box, and how a plan would name what is in it.
+
+use image::Rgb;
+use vision::frame::Frame;
+use vision::geometry::Rect;
+use vision::layout::Element;
+use vision::text::Spelling;
+
+use super::Bench;
+use super::sight::Fit;
+use crate::step::{Fault, Locator, Query, Relation};
+
+/// A frame as a model may see it.
+pub struct Disclosure {
+    pub frame: Frame,
+    pub elements: Vec<Element>,
+    /// The texts that were covered, which no message to the model may repeat.
+    pub hidden: Vec<String>,
+}
+
+fn covered(frame: &Frame, areas: &[Rect]) -> Frame {
+    if areas.is_empty() {
+        return frame.clone();
+    }
+    let mut picture = frame.picture();
+    for area in areas.iter().filter_map(|area| area.intersection(frame.bounds())) {
+        let grey = image::RgbImage::from_pixel(area.w as u32, area.h as u32, Rgb([128; 3]));
+        image::imageops::replace(&mut picture, &grey, area.x.into(), area.y.into());
+    }
+    Frame::following(Some(frame), &picture, 0)
+}
+
+impl Bench {
+    /// The places of the texts that show a secret which was entered.
+    pub fn secret_areas(&mut self, frame: &Frame) -> Result<Vec<Rect>, Fault> {
+        let secrets: Vec<Spelling> =
+            self.config.secrets.entered().iter().map(|secret| Spelling::of_text(secret)).collect();
+        if secrets.is_empty() || !frame.has_signal() {
+            return Ok(Vec::new());
+        }
+        let shows_one =
+            |element: &Element| secrets.iter().any(|secret| Spelling::of(element).nearly_contains(secret, false));
+        Ok(self.elements(frame, "")?.into_iter().filter(shows_one).map(|element| element.rect.grown(4, 4)).collect())
+    }
+
+    /// A frame that cannot be read is withheld.
+    pub(super) fn without_secrets(&mut self, frame: Frame) -> Option<Frame> {
+        Some(covered(&frame, &self.secret_areas(&frame).ok()?))
+    }
+
+    pub fn disclose(&mut self, frame: &Frame) -> Result<Disclosure, Fault> {
+        let mut areas = self.secret_areas(frame)?;
+        areas.extend(
+            self.config.planning.blank.iter().filter_map(|region| self.config.region(region, self.screen).ok()),
+        );
+        let all = if frame.has_signal() { self.elements(frame, "")? } else { Vec::new() };
+        let (hidden, elements): (Vec<_>, _) =
+            all.into_iter().partition(|element| areas.iter().any(|area| area.overlaps(element.rect)));
+        Ok(Disclosure {
+            frame: covered(frame, &areas),
+            elements,
+            hidden: hidden.into_iter().map(|element| element.text).collect(),
+        })
+    }
+
+    /// The plainest locator that finds this label and no other.
+    pub fn name_of(&mut self, frame: &Frame, label: &Element, elements: &[Element]) -> Option<Locator> {
+        let text = |element: &Element| Query::text(&element.text.replace("${", "$${"));
+        let is_unique =
+            |other: &&Element| other.is_label() && elements.iter().filter(|twin| twin.text == other.text).count() == 1;
+        let mut neighbours: Vec<&Element> = elements.iter().filter(is_unique).collect();
+        neighbours.sort_by_key(|other| other.rect.distance(label.rect) as i32);
+        let beside = |(relation, other): (Relation, &&Element)| Query {
+            relations: [(relation, text(other).into())].into(),
+            ..text(label)
+        };
+        let related = [Relation::RightOf, Relation::Below, Relation::Near]
+            .into_iter()
+            .flat_map(|relation| neighbours.iter().take(4).map(move |other| (relation, other)));
+        let counted = (0..8).map(|index| Query { index: Some(index), ..text(label) });
+        [text(label)].into_iter().chain(related.map(beside)).chain(counted).map(Locator::from).find(|locator| {
+            let found = self.sight.find_target(frame, self.screen, locator, &[Fit::Exact]);
+            found.ok().flatten().is_some_and(|(found, _)| found.rect == label.rect)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! What the bench tells a run about its work.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use vision::frame::Frame;
+use vision::geometry::{Point, Rect};
+
+use super::Bench;
+use crate::dbc::Heard;
+use crate::util::clock::Timestamp;
+
+pub trait Observer: Send + Sync {
+    fn observe(&self, observation: Observation);
+
+    fn console_line(&self, _at: Timestamp, _line: &str) {}
+
+    /// Called from the buses' threads.
+    fn can_frame(&self, _interface: &str, _at: Timestamp, _heard: &Heard) {}
+
+    fn measured(&self, _name: &str, _measurement: Measurement) {}
+
+    /// The bench is at work, or waiting as it should.
+    fn pulse(&self) {}
+}
+
+/// For work that leaves no report.
+pub struct Unwatched;
+
+impl Observer for Unwatched {
+    fn observe(&self, _: Observation) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// A choice by a planner, the replay or the runner.
+    Decided,
+    Did,
+    /// A check held, or a value was read.
+    Saw,
+    /// A check did not hold, or a target was not found.
+    Missed,
+    Screenshot,
+    /// A declared pop-up.
+    Dismissed,
+    /// One of the frames around a timed check.
+    Frame,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Measurement {
+    pub quantity: String,
+    pub value: f64,
+    /// Either way.
+    pub uncertainty: f64,
+    pub unit: String,
+}
+
+impl Measurement {
+    pub fn new(quantity: &str, value: f64, uncertainty: f64, unit: &str) -> Self {
+        let [value, uncertainty] = [value, uncertainty].map(|number| (number * 1e3).round() / 1e3);
+        Self { quantity: quantity.into(), value, uncertainty, unit: unit.into() }
+    }
+
+    pub fn time(quantity: &str, value: Duration, uncertainty: Duration) -> Self {
+        Self::new(quantity, value.as_secs_f64() * 1e3, uncertainty.as_secs_f64() * 1e3, "ms")
+    }
+}
+
+pub struct Observation {
+    pub at: Timestamp,
+    pub kind: Kind,
+    /// What was decided, done or expected.
+    pub text: String,
+    pub actual: Option<String>,
+    pub view: Option<View>,
+}
+
+/// A frame, and what to draw on it.
+#[derive(Clone)]
+pub struct View {
+    pub frame: Frame,
+    pub boxes: Vec<Rect>,
+    pub strokes: Vec<[Point; 2]>,
+}
+
+impl View {
+    pub fn new(frame: Frame, boxes: Vec<Rect>) -> Self {
+        Self { frame, boxes, strokes: Vec::new() }
+    }
+}
+
+impl Bench {
+    pub fn note(&mut self, decision: impl ToString) {
+        self.tell(Kind::Decided, decision, None, None);
+    }
+
+    pub fn tell(&mut self, kind: Kind, text: impl ToString, actual: Option<String>, view: Option<View>) {
+        self.tell_at(self.cursor, kind, text, actual, view);
+    }
+
+    pub(super) fn tell_at(
+        &mut self,
+        at: Timestamp,
+        kind: Kind,
+        text: impl ToString,
+        actual: Option<String>,
+        view: Option<View>,
+    ) {
+        let view = view.and_then(|view| Some(View { frame: self.without_secrets(view.frame)?, ..view }));
+        self.observer.observe(Observation { at, kind, text: text.to_string(), actual, view });
+    }
+}

@@ -1,0 +1,182 @@
+//! An expectation in free words: made into checks by a model, or else judged by one on every run.
+
+use serde_json::{Value, json};
+
+use super::evidence::Claim;
+use super::llm::tool_specs::{check_schema, without_blanks};
+use super::scene::Scene;
+use super::{Agent, Way, prompts};
+use crate::config::{Duty, Guidance};
+use crate::device::tool::Offer;
+use crate::engine::{Bench, Kind, View};
+use crate::planner::provider::{Answer, Conversation, Part, Turn};
+use crate::step::{Check, Code, Fault};
+use crate::util::schema::{object, typed};
+
+const MOST_ATTEMPTS: usize = 3;
+
+/// How far a sentence's checks go.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// They say all that it says.
+    Whole,
+    /// They may, which a second opinion must confirm once.
+    Doubtful,
+    /// A model judges the rest on every run.
+    Partial,
+}
+
+/// A model's second opinion.
+pub(super) struct Opinion {
+    pub is_true: bool,
+    pub checks_suffice: bool,
+    pub reason: String,
+}
+
+impl Agent {
+    pub(super) fn interpret(
+        &self,
+        bench: &mut Bench,
+        sentence: &str,
+        guidance: &Guidance,
+    ) -> Result<(Vec<Check>, Reach), Fault> {
+        let (model, config) = (self.model(bench, Duty::Read, guidance, "the sentence")?, bench.config().clone());
+        let (scene, claim) = (Scene::take(bench, &model)?, Claim::new(sentence, false));
+        let mut conversation = Conversation::new(
+            prompts::system(prompts::INTERPRETER, &model, guidance, &config),
+            guidance.thinking.clone(),
+        );
+        let properties = json!({
+            "checks": { "type": "array", "items": check_schema(), "description": "All must hold" },
+            "judge": typed("boolean", "True only if a part of it cannot be checked at all, such as whether something looks right"),
+        });
+        conversation.tools = vec![Offer {
+            name: "expect".into(),
+            description: "Gives the checks for the sentence.".into(),
+            parameters: object(properties, &["checks"]),
+        }];
+        let head = [format!("Expectation: {}", config.secrets.redact(sentence))]
+            .into_iter()
+            .chain(prompts::names(sentence, &config))
+            .map(Part::Text);
+        let (mut turn, mut mistake) =
+            (Turn::User(Vec::new(), head.chain(scene.parts(&model, "The screen")?).collect()), String::new());
+        for _ in 0..MOST_ATTEMPTS {
+            conversation.turns.push(turn);
+            let calls = self.converse(bench, &model, &mut conversation)?.calls;
+            let given = calls
+                .first()
+                .filter(|call| call.name == "expect")
+                .map_or(Err("`expect` was not called".into()), |call| call.arguments.clone());
+            match given.and_then(|given| understand(bench, &scene, &claim, without_blanks(given))) {
+                Ok(understood) => return Ok(understood),
+                Err(why) => mistake = why,
+            }
+            bench.note(format!("the model's checks were not taken: {mistake}"));
+            let parts = Vec::from_iter(calls.is_empty().then(|| Part::Text("Call `expect`.".into())));
+            turn = Turn::User(
+                calls.into_iter().map(|call| Answer { call, outcome: Err(mistake.clone()) }).collect(),
+                parts,
+            );
+        }
+        Err(Code::Unproven.because(format!("the model found no checks for `{sentence}`: {mistake}")))
+    }
+
+    /// A model's judgement of the screen. What the sentence says literally is still checked here.
+    pub fn judge(&self, bench: &mut Bench, sentence: &str, guidance: &Guidance) -> Result<(), Fault> {
+        let sentence = &bench.filled(&sentence.to_string())?;
+        if bench.config().planning.forbids_judging {
+            return Err(Code::Refused
+                .because(format!("only a model could judge `{sentence}`, and the bench file says judge = false")));
+        }
+        let model = self.model(bench, Duty::Read, guidance, &format!("`{sentence}`"))?;
+        Claim::new(sentence, false).literals().iter().try_for_each(|check| bench.verify(check))?;
+        bench.verify(&crate::step::Condition::Picture { picture: crate::step::SwitchState::On }.into())?;
+        self.tell(Way::Planned);
+        self.tell(Way::Judged);
+        let scene = Scene::take(bench, &model)?;
+        let question =
+            Part::Text(format!("Is this statement true of the screen? {}", bench.config().secrets.redact(sentence)));
+        let schema = object(
+            json!({ "reason": { "type": "string" }, "answer": { "type": "string", "enum": ["true", "false", "cannot tell"] } }),
+            &["reason", "answer"],
+        );
+        let answer = self.inquire(
+            bench,
+            &model,
+            guidance,
+            scene.parts(&model, "The screen")?.into_iter().chain([question]).collect(),
+            schema,
+        )?;
+        let reason = format!("the model `{}` judges: {}", model.name, answer["reason"].as_str().unwrap_or_default());
+        let code = match answer["answer"].as_str() {
+            Some("true") => None,
+            Some("false") => Some(Code::CheckFailed),
+            _ => Some(Code::Undecided),
+        };
+        bench.tell(
+            if code.is_none() { Kind::Saw } else { Kind::Missed },
+            sentence,
+            Some(reason.clone()),
+            Some(View::new(scene.seen.frame, Vec::new())),
+        );
+        code.map_or(Ok(()), |code| Err(code.because(format!("expected that `{sentence}`, but {reason}"))))
+    }
+
+    /// Asked afresh, so that it owes nothing to the conversation that made the checks. `story` is how a goal went.
+    pub(super) fn second_opinion(
+        &self,
+        bench: &mut Bench,
+        sentence: &str,
+        checks: &[Check],
+        story: Option<(&Scene, String)>,
+        guidance: &Guidance,
+    ) -> Result<Opinion, Fault> {
+        let model =
+            self.model(bench, Duty::Read, guidance, "confirming checks that are not in the sentence's own words")?;
+        let mut parts = Vec::new();
+        if let Some((start, deeds)) = &story {
+            parts.extend(start.parts(&model, "The screen at the start")?);
+            parts.push(Part::Text(format!("Then this was done: {deeds}")));
+        }
+        parts.extend(Scene::take(bench, &model)?.parts(&model, "The screen now")?);
+        let kind = if story.is_some() { "goal has been reached" } else { "statement is true" };
+        let checks = checks.iter().map(Check::to_string).collect::<Vec<_>>().join("; ");
+        let question = format!(
+            "Someone claims that this {kind}: {sentence}\nAs proof, a program has confirmed that: {checks}\nBe sceptical."
+        );
+        parts.push(Part::Text(bench.config().secrets.redact(&question)));
+        let properties = json!({
+            "reason": { "type": "string" },
+            "claim": { "type": "string", "enum": ["false", "cannot tell", "true"] },
+            "proof": { "type": "string", "enum": ["could hold although the claim is false", "would fail if the claim were false"] },
+        });
+        let answer = self.inquire(bench, &model, guidance, parts, object(properties, &["reason", "claim", "proof"]))?;
+        let said = |key: &str| answer[key].as_str().unwrap_or_default();
+        bench.note(format!(
+            "a second opinion by `{}`: the claim is {}, and the proof {}. {}",
+            model.name,
+            said("claim"),
+            said("proof"),
+            said("reason")
+        ));
+        self.tell(Way::Reviewed);
+        Ok(Opinion {
+            is_true: said("claim") == "true",
+            checks_suffice: said("proof").starts_with("would"),
+            reason: said("reason").into(),
+        })
+    }
+}
+
+fn understand(bench: &mut Bench, scene: &Scene, claim: &Claim, given: Value) -> Result<(Vec<Check>, Reach), String> {
+    let checks = scene.checks(bench, &given["checks"])?;
+    claim.objection(&checks, &[]).map_or(Ok(()), Err)?;
+    let reach = match (given["judge"] == true, checks.is_empty()) {
+        _ if claim.is_said_by(&checks) => Reach::Whole,
+        (true, _) => Reach::Partial,
+        (false, true) => return Err("there is no check".into()),
+        (false, false) => Reach::Doubtful,
+    };
+    Ok((checks, reach))
+}

@@ -1,0 +1,261 @@
+//! The tools that a model has for a goal. Their schemas keep to what every provider takes.
+
+use serde_json::{Value, json};
+
+use crate::config::BenchConfig;
+use crate::device::tool::Offer;
+use crate::engine::Permit;
+use crate::step::Deed;
+use crate::util::schema::{object, typed};
+
+fn text(about: &str) -> Value {
+    typed("string", about)
+}
+
+fn choice(words: &[&str]) -> Value {
+    json!({ "type": "string", "enum": words })
+}
+
+pub fn box_schema() -> Value {
+    let number = json!({ "type": "number" });
+    object(
+        json!({ "left": number, "top": number, "right": number, "bottom": number }),
+        &["left", "top", "right", "bottom"],
+    )
+}
+
+/// It is open, since every other key of a plan's checks is taken too.
+pub fn check_schema() -> Value {
+    json!({ "type": "object", "description": "One of text, heading, contains, switch, image, color, signal or console, with what narrows it", "properties": {
+        "text": text("A whole element says exactly this"),
+        "heading": text("The page's title"),
+        "contains": text("Words within an element"),
+        "switch": text("The label of a switch; give its state"),
+        "state": choice(&["on", "off"]),
+        "image": text("A named image"),
+        "color": text("Of the text or image, or of a region or area: red, amber, yellow, green, blue, white, grey or black"),
+        "right_of": text("A label that it is right of"),
+        "below": text("A label that it is below"),
+        "region": text("A named region"),
+        "area": box_schema(),
+        "absent": typed("boolean", "It is not shown"),
+        "signal": text("A signal that the device sends; give equals, or min and max"),
+        "equals": text("A value or its name"),
+        "min": { "type": "number" },
+        "max": { "type": "number" },
+        "console": text("A regular expression for a line since the last action"),
+        "within": text("It became true that soon after the last action, like 200ms"),
+        "for": text("It stays true that long"),
+    } })
+}
+
+/// Models fill the arguments that they have no use for with blanks.
+pub fn without_blanks(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_blanks).collect(),
+        Value::Object(table) => {
+            let is_blank = |key: &str, value: &Value| {
+                value.is_null() || *value == "" || *value == json!({}) || key == "element" && *value == 0
+            };
+            table
+                .into_iter()
+                .map(|(key, value)| (key, without_blanks(value)))
+                .filter(|(key, value)| !is_blank(key, value))
+                .collect()
+        }
+        other => other,
+    }
+}
+
+/// The tool that stands for a deed, so that `step` is no way around an exclusion.
+pub fn tool_of(deed: &Deed) -> &str {
+    match deed {
+        Deed::Tap { .. } | Deed::PointerDown { .. } => "tap",
+        Deed::LongPress { .. } => "long_press",
+        Deed::Swipe { .. } => "swipe",
+        Deed::Drag { .. } => "drag",
+        Deed::Scroll { .. } => "scroll",
+        Deed::ScrollTo { .. } => "scroll_to",
+        Deed::Type { .. } => "type_text",
+        Deed::Key { .. } | Deed::KeyDown { .. } => "press_key",
+        Deed::Set { .. } | Deed::Bus(crate::step::BusDeed::Ramp { .. }) => "set_signal",
+        Deed::SendLine { .. } => "send_console",
+        Deed::Power { .. } | Deed::Dut { .. } => "power",
+        Deed::Wait { .. } => "wait",
+        Deed::Screenshot { .. } => "save_screenshot",
+        Deed::Tool { tool, .. } => tool,
+        Deed::Pinch { .. } | Deed::PointerMove { .. } | Deed::PointerUp { .. } | Deed::KeyUp { .. } | Deed::Bus(_) => {
+            "step"
+        }
+    }
+}
+
+/// Those that this bench and this goal allow.
+pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: bool) -> Vec<Offer> {
+    let spot = json!({
+        "element": typed("integer", "Its number in the list"),
+        "x": { "type": "number" },
+        "y": { "type": "number" },
+        "about": text("With x and y: what is there, in a few words"),
+    });
+    let with = |key: &str, property: Value| {
+        let mut properties = spot.clone();
+        properties[key] = property;
+        properties
+    };
+    let (place, direction, count) =
+        (object(spot.clone(), &[]), choice(&["up", "down", "left", "right"]), json!({ "type": "integer" }));
+    let (touches, has_bus) = (config.screens[screen].input.is_some(), !config.catalog.buses.is_empty());
+    let sets = permit.signals.iter().any(|name| {
+        config.catalog.buses.iter().any(|bus| {
+            bus.database.signals().any(|(message, signal)| signal.name == *name && bus.allows(message, Some(name)))
+        })
+    });
+    let tools: [(bool, &str, &str, Value, &[&str]); 24] = [
+        (
+            touches,
+            "dismiss_popup",
+            "Taps the button that closes a pop-up which has nothing to do with the goal.",
+            spot.clone(),
+            &[],
+        ),
+        (touches, "tap", "Taps an element, or the point x, y.", with("repeat", count.clone()), &[]),
+        (
+            touches,
+            "long_press",
+            "Holds an element, or the point x, y.",
+            with("seconds", json!({ "type": "number" })),
+            &[],
+        ),
+        (
+            touches,
+            "swipe",
+            "Flicks a finger that way.",
+            json!({ "direction": direction, "from": place }),
+            &["direction"],
+        ),
+        (touches, "drag", "Drags, such as a slider.", json!({ "from": place, "to": place }), &["from", "to"]),
+        (
+            touches,
+            "scroll",
+            "Brings into view what lies that way.",
+            json!({ "direction": direction, "at": place }),
+            &["direction"],
+        ),
+        (
+            touches,
+            "scroll_to",
+            "Scrolls the list until this text shows.",
+            json!({ "text": { "type": "string" } }),
+            &["text"],
+        ),
+        (
+            touches,
+            "type_text",
+            "Types on a keyboard.",
+            json!({ "text": { "type": "string" }, "into": place, "clear": { "type": "boolean" } }),
+            &["text"],
+        ),
+        (
+            touches,
+            "press_key",
+            "Presses a key, such as enter, escape, back, volume_up or ctrl+a.",
+            json!({ "key": { "type": "string" }, "repeat": count }),
+            &["key"],
+        ),
+        (
+            true,
+            "step",
+            "Any other action: {pinch: PLACE, scale}, {pointer_down: PLACE}, {pointer_move: PLACE}, {pointer_up: true}, {key_down}, {key_up}, \
+            {ramp: {SIGNAL: value}, duration}, {diag: \"22 F1 90\"}, {restbus: \"stop\"}, {fault: \"stop\", message} or {send_frame: \"123#00\"}. A PLACE is {element} or {x, y}.",
+            json!({ "step": { "type": "object" } }),
+            &["step"],
+        ),
+        (
+            true,
+            "check",
+            "Tells whether a check, as for finish, holds now.",
+            json!({ "check": { "type": "object" } }),
+            &["check"],
+        ),
+        (
+            true,
+            "wait_until",
+            "Waits for a check, as for finish, to hold.",
+            json!({ "check": { "type": "object" }, "seconds": { "type": "number" } }),
+            &["check"],
+        ),
+        (true, "wait", "Waits. Prefer wait_until.", json!({ "seconds": { "type": "number" } }), &["seconds"]),
+        (
+            has_bus,
+            "search_signals",
+            "Finds CAN signals by words.",
+            json!({ "words": { "type": "string" } }),
+            &["words"],
+        ),
+        (
+            has_bus,
+            "read_signal",
+            "The value that the device sends.",
+            json!({ "name": { "type": "string" } }),
+            &["name"],
+        ),
+        (
+            sets,
+            "set_signal",
+            &format!("Sends one of: {}.", permit.signals.join(", ")),
+            json!({ "name": { "type": "string" }, "value": text("A number or a value's name") }),
+            &["name", "value"],
+        ),
+        (
+            config.console.is_some() && permit.console,
+            "send_console",
+            "Sends a line to the device's console.",
+            json!({ "line": { "type": "string" } }),
+            &["line"],
+        ),
+        (config.console.is_some(), "read_console", "What the console has printed since the start.", json!({}), &[]),
+        (
+            config.power.is_some() && permit.power,
+            "power",
+            "Switches the device.",
+            json!({ "change": choice(&["on", "off", "cycle"]) }),
+            &["change"],
+        ),
+        (
+            config.planning.folder.is_some() && has_vision,
+            "load_image",
+            "Shows you a picture from the granted folder.",
+            json!({ "path": { "type": "string" } }),
+            &["path"],
+        ),
+        (
+            true,
+            "save_screenshot",
+            "Puts the screen into the report.",
+            json!({ "name": { "type": "string" } }),
+            &["name"],
+        ),
+        (true, "note", "Keeps a note for yourself and the report.", json!({ "text": { "type": "string" } }), &["text"]),
+        (
+            true,
+            "give_up",
+            "Ends, because the goal cannot be reached.",
+            json!({ "reason": { "type": "string" } }),
+            &["reason"],
+        ),
+        (
+            true,
+            "finish",
+            "Ends, because the goal is reached.",
+            json!({ "evidence": { "type": "array", "items": check_schema() } }),
+            &["evidence"],
+        ),
+    ];
+    let offer = |(_, name, description, properties, required): (bool, &str, &str, Value, &[&str])| Offer {
+        name: name.into(),
+        description: description.into(),
+        parameters: object(properties, required),
+    };
+    tools.into_iter().filter(|tool| tool.0).map(offer).collect()
+}

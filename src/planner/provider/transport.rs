@@ -1,0 +1,251 @@
+//! Reaching a model's server: keys, proxies, certificates, and trying again.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use reqwest::header::{HeaderMap, HeaderValue};
+use reqwest::{Certificate, Client, Method, Proxy, RequestBuilder, StatusCode, Url};
+use serde_json::Value;
+
+use super::{Alive, anthropic};
+use crate::config::{BenchConfig, ModelConfig, Provider, Secrets};
+use crate::device::root_cause;
+use crate::step::{Code, Fault, Span};
+use crate::util::clock::millis;
+use crate::util::files::{self, MIB};
+use crate::util::{http, process};
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
+const USUAL_RETRIES: u8 = 4;
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+const MOST_REPLY_BYTES: u64 = 16 * MIB;
+const QUOTA_WORDS: [&str; 6] =
+    ["insufficient_quota", "credit balance", "spend limit", "spend cap", "usage limit", "perday"];
+
+pub(super) struct Transport {
+    client: Client,
+    config: ModelConfig,
+    base: Url,
+    folder: PathBuf,
+    secrets: Secrets,
+    /// The key, or the last token from the command.
+    key: RefCell<Option<String>>,
+    runtime: tokio::runtime::Runtime,
+}
+
+/// An attempt that has failed.
+struct Setback {
+    fault: Fault,
+    may_retry: bool,
+    pause: Option<Duration>,
+}
+
+fn unavailable(why: impl std::fmt::Display) -> Fault {
+    Code::ModelUnavailable.because(why)
+}
+
+impl Transport {
+    pub fn new(config: &ModelConfig, bench: &BenchConfig) -> Result<Self, String> {
+        let (base, secrets, cause) =
+            (config.base()?, bench.secrets.clone(), |error: reqwest::Error| root_cause(&error.without_url()));
+        // A redirect would take the key along to wherever it leads.
+        let mut builder =
+            http::client().redirect(reqwest::redirect::Policy::none()).connect_timeout(Duration::from_secs(15));
+        let is_local =
+            base.host_str().is_some_and(|host| ["localhost", "[::1]"].contains(&host) || host.starts_with("127."));
+        builder = match config.proxy.as_deref() {
+            None if !is_local => builder,
+            None | Some("") => builder.no_proxy(),
+            Some(proxy) => builder.proxy(Proxy::all(secrets.hand_over(proxy)?).map_err(cause)?),
+        };
+        if let Some(path) = &config.ca_file {
+            let certificates =
+                Certificate::from_pem_bundle(&files::read(path, MIB).map_err(|error| error.to_string())?)
+                    .ok()
+                    .filter(|all| !all.is_empty());
+            builder = builder.tls_certs_merge(
+                certificates.ok_or_else(|| format!("{} holds no certificate in PEM", path.display()))?,
+            );
+        }
+        let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.withhold(key.trim()));
+        let client = builder.timeout(config.timeout.map_or(USUAL_TIMEOUT, |span| span.0)).build().map_err(cause)?;
+        let runtime = http::runtime().map_err(|error| error.to_string())?;
+        Ok(Self {
+            client,
+            config: config.clone(),
+            base,
+            folder: bench.folder.clone(),
+            secrets,
+            key: RefCell::new(key),
+            runtime,
+        })
+    }
+
+    pub fn post(&self, path: &str, body: &Value, alive: Alive) -> Result<Value, Fault> {
+        let usual = match self.config.provider {
+            _ if self.config.token_command.is_some() => "authorization",
+            Provider::Anthropic => "x-api-key",
+            Provider::Gemini => "x-goog-api-key",
+            _ if self.config.is_on("azure.com") => "api-key",
+            _ => "authorization",
+        };
+        json_of(&self.persist(
+            || Ok(self.request(Method::POST, path, self.config.key_header.as_deref().unwrap_or(usual))?.json(body)),
+            alive,
+        )?)
+    }
+
+    pub fn get(&self, path: &str, alive: Alive) -> Result<Value, Fault> {
+        json_of(&self.persist(|| self.request(Method::GET, path, "x-api-key"), alive)?)
+    }
+
+    pub fn put_without_key(&self, url: &str, bytes: &[u8], alive: Alive) -> Result<(), Fault> {
+        self.persist(|| Ok(self.client.put(url).body(bytes.to_vec())), alive).map(drop)
+    }
+
+    fn request(&self, method: Method, path: &str, key_header: &str) -> Result<RequestBuilder, String> {
+        let (mut url, mut headers, mut key) = (self.base.clone(), HeaderMap::new(), self.key.borrow_mut());
+        url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
+        if let (None, Some([program, arguments @ ..])) = (&*key, self.config.token_command.as_deref()) {
+            let printed = process::run(
+                Command::new(process::find(program, &self.folder)?).args(arguments).current_dir(&self.folder),
+                Duration::from_secs(60),
+            );
+            *key = Some(
+                self.secrets.withhold(printed.map_err(|error| format!("its `token_command` failed: {error}"))?.trim()),
+            );
+        }
+        let version = (self.config.provider == Provider::Anthropic)
+            .then(|| Ok::<_, String>(("anthropic-version", anthropic::VERSION.into())));
+        let key = key.iter().map(|key| {
+            Ok((
+                key_header,
+                if key_header.eq_ignore_ascii_case("authorization") { format!("Bearer {key}") } else { key.clone() },
+            ))
+        });
+        for header in version
+            .into_iter()
+            .chain(key)
+            .chain(self.config.headers.iter().map(|(name, value)| Ok((name.as_str(), self.secrets.hand_over(value)?))))
+        {
+            let (name, value) = header?;
+            let parsed = name.parse::<reqwest::header::HeaderName>().ok().zip(HeaderValue::from_str(&value).ok());
+            let (name, value) =
+                parsed.ok_or_else(|| format!("the header `{name}` has a character that no header may have"))?;
+            headers.insert(name, value);
+        }
+        Ok(self.client.request(method, url).headers(headers))
+    }
+
+    fn persist(&self, request: impl Fn() -> Result<RequestBuilder, String>, alive: Alive) -> Result<Vec<u8>, Fault> {
+        let (retries, mut attempt) = (self.config.retries.unwrap_or(USUAL_RETRIES), 0);
+        loop {
+            let request = request().map_err(|why| unavailable(format!("cannot be used: {why}")))?;
+            let setback = match self.while_alive(self.attempt(request, attempt == 0), alive)? {
+                Ok(body) => return Ok(body),
+                Err(setback) => setback,
+            };
+            let jitter = millis(u64::from(getrandom::u32().unwrap_or(0) % 250));
+            let pause = setback.pause.unwrap_or(millis(500 << attempt.min(6)) + jitter);
+            let remark = match setback.may_retry {
+                true if pause > LONGEST_PAUSE => format!("; it asks to wait for {}", Span(pause)),
+                true if attempt < retries => {
+                    self.while_alive(async { tokio::time::sleep(pause).await }, alive)?;
+                    attempt += 1;
+                    continue;
+                }
+                _ if attempt > 0 => format!("; it was tried {} times", attempt + 1),
+                _ => String::new(),
+            };
+            return Err(setback.fault.code.because(self.secrets.redact(&format!("{}{remark}", setback.fault))));
+        }
+    }
+
+    fn while_alive<T>(&self, work: impl Future<Output = T>, alive: Alive) -> Result<T, Fault> {
+        let mut work = std::pin::pin!(work);
+        loop {
+            alive()?;
+            if let Ok(done) = self.runtime.block_on(async { tokio::time::timeout(millis(100), &mut work).await }) {
+                return Ok(done);
+            }
+        }
+    }
+
+    async fn attempt(&self, request: RequestBuilder, is_first: bool) -> Result<Vec<u8>, Setback> {
+        let lost = |why: String| {
+            let may_retry = !why.contains("certificate") && !why.contains("larger than");
+            let hint = if why.contains("UnknownIssuer") { "; name its authority as `ca_file`" } else { "" };
+            Setback {
+                fault: unavailable(format!(
+                    "cannot be reached at {}: {why}{hint}",
+                    self.base.origin().ascii_serialization()
+                )),
+                may_retry,
+                pause: None,
+            }
+        };
+        let response = request.send().await.map_err(|error| lost(root_cause(&error.without_url())))?;
+        let (status, headers) = (response.status(), response.headers().clone());
+        let body = http::body_of(response, MOST_REPLY_BYTES).await.map_err(|error| lost(root_cause(&*error)))?;
+        if status.is_success() {
+            return Ok(body);
+        }
+        let mut setback = setback(status, &headers, &String::from_utf8_lossy(&body));
+        if status == StatusCode::UNAUTHORIZED && self.config.token_command.is_some() && is_first {
+            self.key.take();
+            (setback.may_retry, setback.pause) = (true, Some(Duration::ZERO));
+        }
+        Err(setback)
+    }
+}
+
+fn json_of(body: &[u8]) -> Result<Value, Fault> {
+    serde_json::from_slice(body)
+        .map_err(|error| Code::ModelReply.because(format!("did not answer in JSON ({error}); check its `url`")))
+}
+
+fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> Setback {
+    let (json, header) =
+        (body.parse::<Value>().unwrap_or_default(), |name: &str| headers.get(name)?.to_str().ok().map(str::trim));
+    let message: String =
+        json["error"]["message"].as_str().or(json["error"].as_str()).unwrap_or(body).chars().take(500).collect();
+    let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    let until = |date: &str| {
+        Some(
+            (chrono::DateTime::parse_from_rfc2822(date).ok()?.to_utc() - chrono::Utc::now())
+                .to_std()
+                .unwrap_or_default(),
+        )
+    };
+    let hinted = || {
+        super::items(&json["error"]["details"])
+            .find_map(|detail| seconds(detail["retryDelay"].as_str()?.trim_end_matches('s')))
+    };
+    let pause = header("retry-after-ms")
+        .and_then(seconds)
+        .map(|pause| pause / 1000)
+        .or(header("retry-after").and_then(|text| seconds(text).or(until(text))))
+        .or_else(hinted);
+    let says = |words: &[&str]| words.iter().any(|word| body.to_lowercase().contains(word));
+    // Anthropic's rate limits say how long to wait, and its spending cap does not.
+    let is_capped = status == StatusCode::TOO_MANY_REQUESTS && json["type"] == "error" && pause.is_none();
+    let (code, what) = match status.as_u16() {
+        400..500 if status == StatusCode::PAYMENT_REQUIRED || is_capped || says(&QUOTA_WORDS) => {
+            (Code::ModelQuota, "has spent its quota")
+        }
+        400 if says(&["content_filter", "content_policy"]) => (Code::ModelRefused, "refused"),
+        400 | 413 if says(&["context size", "context length", "context_length", "prompt is too long"]) => {
+            (Code::ModelTruncated, "has too small a context")
+        }
+        401 | 403 => (Code::ModelUnavailable, "does not accept the key"),
+        _ => (Code::ModelUnavailable, "cannot be used"),
+    };
+    let is_passing = code == Code::ModelUnavailable && matches!(status.as_u16(), 408 | 409 | 429 | 500..);
+    Setback {
+        fault: code.because(format!("{what}: {status}: {message}")),
+        may_retry: header("x-should-retry").map_or(is_passing, |wish| wish == "true"),
+        pause,
+    }
+}

@@ -1,0 +1,168 @@
+//! The screen as a model gets it, and the way back from its places to locators.
+
+use std::hash::{Hash, Hasher};
+
+use serde_json::{Value, json};
+use vision::geometry::Point;
+use vision::layout::{self, Element};
+use vision::switch;
+
+use crate::config::is_image_path;
+use crate::engine::{Anchor, Bench, Disclosure};
+use crate::planner::provider::{Lens, Model, Part};
+use crate::step::{Action, Check, Fault, Query, What, template};
+
+const MOST_ELEMENTS: usize = 200;
+const MOST_CHECKS: usize = 12;
+
+pub(super) struct Scene {
+    pub seen: Disclosure,
+    pub lens: Lens,
+}
+
+/// Each place without a label of its own, by the description that stands for it.
+type Spots = Vec<(String, Anchor)>;
+
+impl Scene {
+    pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, Fault> {
+        bench.clear_view(&[])?;
+        let frame = bench.look()?;
+        Ok(Self { lens: Lens::new(&model.config, frame.bounds()), seen: bench.disclose(&frame)? })
+    }
+
+    pub fn parts(&self, model: &Model, title: &str) -> Result<Vec<Part>, Fault> {
+        let Disclosure { frame, elements, .. } = &self.seen;
+        let heading = layout::heading(elements, frame.bounds());
+        let line = |(element, number): (&Element, usize)| {
+            let state = element
+                .is_label()
+                .then(|| switch::beside(frame, element, elements))
+                .flatten()
+                .map(|(_, state)| format!(", its switch is {state}"));
+            let role = if heading == Some(element) { ", the heading" } else { "" };
+            format!(
+                "\n{number}: {} {}{role}{}",
+                Value::from(element.text.as_str()),
+                self.lens.tell(element.rect.centre()),
+                state.unwrap_or_default()
+            )
+        };
+        let lines: String = elements.iter().zip(1..).take(MOST_ELEMENTS).map(line).collect();
+        let lines = if frame.has_signal() { &lines } else { " none, since the device gives no picture" };
+        let text = Part::Text(format!("{title}, where {}. Its elements:{lines}", self.lens.convention()));
+        let picture = model.config.has_vision().then(|| self.lens.show(&frame.picture())).transpose()?;
+        Ok([text].into_iter().chain(picture).collect())
+    }
+
+    /// The same for a screen that shows the same.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = std::hash::DefaultHasher::new();
+        self.seen
+            .elements
+            .iter()
+            .filter(|element| !element.text.contains(':'))
+            .for_each(|element| (&element.text, element.rect.y / 16).hash(&mut hasher));
+        image::imageops::thumbnail(&self.seen.frame.picture(), 12, 8)
+            .iter()
+            .for_each(|value| (value / 32).hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// Without the texts that were covered.
+    pub fn discreet(&self, text: &str) -> String {
+        self.seen
+            .hidden
+            .iter()
+            .fold(text.into(), |text: String, hidden| text.replace(&format!("\"{hidden}\""), "(hidden)"))
+    }
+
+    /// A step as a model writes it, with an anchor for each of its targets.
+    pub fn action(&self, bench: &mut Bench, mut step: Value) -> Result<(Action, Vec<Anchor>), String> {
+        let mut spots = Spots::new();
+        self.translate(bench, "", &mut step, &mut spots)?;
+        let action = Action::try_from(step)?;
+        let anchor = |description: &str| {
+            spots
+                .iter()
+                .find(|spot| spot.0 == description)
+                .map(|spot| spot.1.clone())
+                .ok_or("give `x` and `y` in place of `describe`")
+        };
+        let anchors = action
+            .deed
+            .targets()
+            .iter()
+            .map(|target| target.description().map_or(Ok(Anchor::default()), anchor))
+            .collect::<Result<_, _>>()?;
+        Ok((action, anchors))
+    }
+
+    pub fn check(&self, bench: &mut Bench, mut check: Value) -> Result<Check, String> {
+        self.translate(bench, "", &mut check, &mut Spots::new())?;
+        let check = Check::try_from(check)?;
+        match (template::placeholders_in(&check).first(), check.display.is_some() || check.since.is_some()) {
+            (None, false) => Ok(Check { timeout: None, ..check }),
+            _ => Err("a check can name no secret, variable, display or other step".into()),
+        }
+    }
+
+    pub fn checks(&self, bench: &mut Bench, list: &Value) -> Result<Vec<Check>, String> {
+        match list {
+            Value::Null => Ok(Vec::new()),
+            Value::Array(items) if items.len() <= MOST_CHECKS => {
+                items.iter().map(|check| self.check(bench, check.clone())).collect()
+            }
+            _ => Err(format!("give a list of at most {MOST_CHECKS} checks")),
+        }
+    }
+
+    fn translate(&self, bench: &mut Bench, key: &str, value: &mut Value, spots: &mut Spots) -> Result<(), String> {
+        match value {
+            _ if ["with", "set", "ramp"].contains(&key) => {}
+            Value::String(name) if key == "replay" || ["image", "telltale"].contains(&key) && is_image_path(name) => {
+                return Err("no file can be named".into());
+            }
+            Value::Array(items) if items.iter().any(Value::is_number) => {
+                return Err("write a point as {x, y} and a box as {left, top, right, bottom}".into());
+            }
+            Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, spots))?,
+            Value::Object(table) if table.contains_key("left") => {
+                *value =
+                    json!(self.lens.rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)?);
+            }
+            Value::Object(table) if table.contains_key("element") || table.contains_key("x") => {
+                *value = self.place(bench, value, spots)?
+            }
+            Value::Object(table) => {
+                table.shift_remove("about");
+                table.iter_mut().try_for_each(|(key, item)| self.translate(bench, key, item, spots))?;
+                table.shift_remove("area").map(|area| table.insert("region".into(), area));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// No route holds a bare point, which a replay would tap whatever is there.
+    fn place(&self, bench: &mut Bench, given: &Value, spots: &mut Spots) -> Result<Value, String> {
+        let Disclosure { frame, elements, .. } = &self.seen;
+        let point: Point = match given.get("element") {
+            Some(number) => {
+                let element = number.as_u64().and_then(|number| elements.get((number as usize).checked_sub(1)?));
+                element.ok_or_else(|| format!("there is no element {number}"))?.rect.centre()
+            }
+            None => self.lens.point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)?,
+        };
+        let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
+        if let Some(locator) =
+            under.filter(|element| element.is_label()).and_then(|label| bench.name_of(frame, label, elements))
+        {
+            return Ok(json!(locator));
+        }
+        let anchor = Anchor::of_spot(frame, point, elements).ok_or("there is nothing at that place")?;
+        let about = given["about"].as_str().or(under.map(|element| element.text.as_str())).unwrap_or("the control");
+        let describe = format!("{} at {point}", about.replace('$', "").chars().take(80).collect::<String>());
+        spots.push((describe.clone(), anchor));
+        Ok(json!(Query::new(What::Describe { describe })))
+    }
+}

@@ -1,0 +1,206 @@
+//! Single calls of a model: finding what is described, and answering a question.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use vision::geometry::{Rect, sort_reading_order};
+use vision::picture;
+
+use super::cache::Slot;
+use super::scene::Scene;
+use super::{Agent, Way};
+use crate::config::{Duty, Guidance};
+use crate::engine::{Anchor, Bench, Kind, View};
+use crate::plan::Question;
+use crate::planner::provider::{Lens, Model, Part};
+use crate::route::{Key, Route, RouteStep, Setting};
+use crate::step::{Action, Code, Fault, Locator, Region};
+use crate::util::files::{self, MIB};
+use crate::util::schema::{object, typed};
+
+const MOST_PDF_BYTES: u64 = 14 * MIB;
+const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
+
+/// A picture or a PDF, as a model takes it.
+pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, String> {
+    if !model.config.has_vision() {
+        return Err(format!("the model `{}` takes no pictures", model.name));
+    }
+    match Document::read(path)? {
+        Document::Pdf(bytes) => Ok(Part::Pdf(bytes)),
+        Document::Picture(picture) => {
+            Lens::new(&model.config, picture::bounds(&picture)).show(&picture).map_err(|fault| fault.message)
+        }
+    }
+}
+
+pub enum Document {
+    Picture(image::RgbImage),
+    Pdf(Vec<u8>),
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, String> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            kind if OFFICE.contains(&kind) => {
+                Err(format!("{} is an office document; export it as a PDF", path.display()))
+            }
+            "pdf" => match files::read(path, MOST_PDF_BYTES).map_err(|error| error.to_string())? {
+                bytes if bytes.starts_with(b"%PDF-") => Ok(Self::Pdf(bytes)),
+                _ => Err(format!("{} is no PDF", path.display())),
+            },
+            _ => {
+                picture::load(path).map(|picture| Self::Picture(picture.into_rgb8())).map_err(|error| error.to_string())
+            }
+        }
+    }
+}
+
+impl Agent {
+    /// Carries out a plan's action. What it describes is found by its stored anchor, or else by a model.
+    pub fn perform(&self, bench: &mut Bench, action: &Action, guidance: &Guidance) -> Result<(), Fault> {
+        if action.deed.targets().iter().all(|target| target.description().is_none()) {
+            return bench.perform(action).map(drop);
+        }
+        let (action, guidance) = (bench.filled(action)?, &self.begin(bench, guidance)?);
+        bench.clear_view(&[])?;
+        let setting = Setting::new(bench.config().variant.clone(), Some(&bench.look()?));
+        let slot = Slot::new(bench, Key { action: Some(action.to_string()), ..Key::default() }, guidance, setting);
+        let (stored, mut found) = (self.stored(bench, &slot)?, None);
+        if let Some(RouteStep::Do { anchors, .. }) = stored.as_ref().and_then(|route| route.steps.last()) {
+            self.tell(Way::Replayed);
+            match bench.perform_anchored(&action, anchors) {
+                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => {
+                    bench.note(format!("healing: {fault}"))
+                }
+                Ok(targets) if targets.iter().all(|target| target.moved_from.is_none()) => return Ok(()),
+                outcome => found = Some(outcome?),
+            }
+            found.iter().flatten().zip(anchors).for_each(|(new, old)| bench.show_repair(old, new));
+            self.tell(Way::Healed);
+        }
+        let targets = match found {
+            Some(targets) => targets,
+            None => {
+                let anchors: Result<Vec<_>, _> =
+                    action.deed.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
+                bench.perform_anchored(&action, &anchors?)?
+            }
+        };
+        let steps = vec![RouteStep::Do {
+            action,
+            anchors: targets.into_iter().map(|target| target.anchor).collect(),
+            unless: None,
+            is_optional: false,
+        }];
+        self.unproven
+            .borrow_mut()
+            .push((slot, Route { steps, previous: stored.map(|route| route.steps), ..Route::default() }));
+        Ok(())
+    }
+
+    fn anchor_for(&self, bench: &mut Bench, target: &Locator, guidance: &Guidance) -> Result<Anchor, Fault> {
+        let (Some(description), Some(query)) = (target.description(), target.query()) else {
+            return Ok(Anchor::default());
+        };
+        let (scene, boxes) =
+            self.locate_in(bench, description, query.region.as_ref(), query.index.is_some(), guidance)?;
+        let index = query.index.unwrap_or(0);
+        let found = usize::try_from(index)
+            .ok()
+            .or(boxes.len().checked_sub(index.unsigned_abs() as usize))
+            .and_then(|index| boxes.get(index));
+        let anchor = found.and_then(|found| Anchor::of_spot(&scene.seen.frame, found.centre(), &scene.seen.elements));
+        anchor.ok_or_else(|| {
+            Code::NotLocated.because(format!(
+                "the model found {} of \"{description}\", and nothing to touch for {target}",
+                boxes.len()
+            ))
+        })
+    }
+
+    /// The boxes in reading order: at least one, and without `wants_all` exactly one.
+    pub fn locate(
+        &self,
+        bench: &mut Bench,
+        description: &str,
+        region: Option<&Region>,
+        wants_all: bool,
+        guidance: &Guidance,
+    ) -> Result<Vec<Rect>, Fault> {
+        Ok(self.locate_in(bench, description, region, wants_all, &self.begin(bench, guidance)?)?.1)
+    }
+
+    fn locate_in(
+        &self,
+        bench: &mut Bench,
+        description: &str,
+        region: Option<&Region>,
+        wants_all: bool,
+        guidance: &Guidance,
+    ) -> Result<(Scene, Vec<Rect>), Fault> {
+        let model = self.model(bench, Duty::Locate, guidance, "`describe`")?;
+        self.tell(Way::Planned);
+        let scene = Scene::take(bench, &model)?;
+        let area = bench.elements_in(&scene.seen.frame, region)?.0;
+        let question = Part::Text(bench.config().secrets.redact(&format!(
+            "Give the box of each thing that fits this description, and none if nothing does: {description}"
+        )));
+        let schema =
+            object(json!({ "found": { "type": "array", "items": super::llm::tool_specs::box_schema() } }), &["found"]);
+        let answer = self.inquire(
+            bench,
+            &model,
+            guidance,
+            scene.parts(&model, "The screen")?.into_iter().chain([question]).collect(),
+            schema,
+        )?;
+        let rect =
+            |found: &Value| scene.lens.rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?);
+        let boxes: Result<Vec<Rect>, String> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
+        let mut boxes = boxes.map_err(|why| {
+            Code::NotLocated.because(format!("the model's place for \"{description}\" cannot be used: {why}"))
+        })?;
+        boxes.retain(|found| area.contains(found.centre()));
+        sort_reading_order(&mut boxes, |found| *found);
+        let places = boxes.iter().map(Rect::to_string).collect::<Vec<_>>().join(", ");
+        let (kind, view) = (
+            if boxes.is_empty() { Kind::Missed } else { Kind::Saw },
+            View::new(scene.seen.frame.clone(), boxes.clone()),
+        );
+        bench.tell(
+            kind,
+            description,
+            Some(format!("the model `{}` finds {}: {places}", model.name, boxes.len())),
+            Some(view),
+        );
+        match boxes.len() {
+            0 => Err(Code::NotLocated.because(format!("the model does not find \"{description}\""))),
+            2.. if !wants_all => Err(Code::AmbiguousTarget
+                .because(format!("\"{description}\" fits several places: {places}; narrow it, or give an `index`"))),
+            _ => Ok((scene, boxes)),
+        }
+    }
+
+    pub fn get(&self, bench: &mut Bench, question: &Question, guidance: &Guidance) -> Result<Value, Fault> {
+        let (guidance, text) = (&self.begin(bench, guidance)?, bench.filled(&question.get)?);
+        let model = self.model(bench, Duty::Read, guidance, "`get`")?;
+        self.tell(Way::Planned);
+        self.tell(Way::Judged);
+        let (mut parts, view) = match &question.file {
+            Some(path) => (vec![attachment(path, &model).map_err(|why| Code::InvalidStep.because(why))?], None),
+            None => Scene::take(bench, &model).and_then(|scene| {
+                Ok((scene.parts(&model, "The screen")?, Some(View::new(scene.seen.frame, Vec::new()))))
+            })?,
+        };
+        parts.push(Part::Text(bench.config().secrets.redact(&text)));
+        let wanted = question.schema.clone().unwrap_or(json!({ "type": "string" }));
+        let properties = json!({ "is_shown": typed("boolean", "False if what you were given does not answer the question"), "answer": wanted });
+        let mut answer = self.inquire(bench, &model, guidance, parts, object(properties, &["is_shown", "answer"]))?;
+        if answer["is_shown"] != true {
+            return Err(Code::Undecided.because(format!("the model finds no answer to \"{text}\"")));
+        }
+        bench.tell(Kind::Saw, text, Some(format!("the model `{}` answers {}", model.name, answer["answer"])), view);
+        Ok(answer["answer"].take())
+    }
+}

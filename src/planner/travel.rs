@@ -1,0 +1,161 @@
+//! Going by the map to a screen that has a label, and teaching the map what a test has seen.
+
+use vision::frame::Frame;
+
+use super::permit::DRASTIC;
+use super::{Agent, Doing};
+use crate::config::{CacheMode, has_words};
+use crate::engine::{Bench, Disclosure, Move};
+use crate::route::Recorder;
+use crate::route::map::{Link, Look, Map};
+use crate::step::{Action, Code, Deed, Fault, Query, Span, What};
+
+const LONGEST_WAY: usize = 12;
+/// They lead somewhere, and do something on the way.
+pub(super) const COMMITTING: [&str; 7] = ["save", "ok", "apply", "yes", "confirm", "accept", "start"];
+
+pub(super) fn look_at(bench: &mut Bench, frame: &Frame) -> Result<(Look, Disclosure), Fault> {
+    bench.disclose(frame).map(|seen| (Look::of(frame, &seen.elements), seen))
+}
+
+/// The words of a locator that is nothing but a text.
+pub(super) fn plain_label(query: &Query) -> Option<&str> {
+    match &query.what {
+        What::Text { text } | What::Switch { switch: text } if !query.is_narrowed() => Some(text),
+        _ => None,
+    }
+}
+
+pub(super) fn is_harmless(link: &Link) -> bool {
+    link.label.as_ref().is_none_or(|(label, _)| !COMMITTING.iter().chain(&DRASTIC).any(|word| has_words(label, word)))
+}
+
+/// Takes a link. Returns whether its target was there.
+pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link) -> Result<bool, Fault> {
+    let mut attempt = || {
+        let mut action =
+            Action { timeout: Some(Span::default()).filter(|_| link.label.is_some()), ..link.action.clone() };
+        if let Some((label, place)) = &link.label {
+            let further = &map.screens[from].further;
+            if !further.is_empty() {
+                recorder.act(Deed::ScrollTo { scroll_to: Query::text(label).into(), at: None }.into())?;
+            }
+            // Its locator was made for another screen, which had other twins of it.
+            let frame = recorder.bench.look()?;
+            let elements = recorder.bench.elements(&frame, "")?;
+            let heading = vision::layout::heading(&elements, frame.bounds());
+            let twins = elements.iter().filter(|element| element.text == *label && Some(*element) != heading);
+            let nearest = twins.min_by_key(|element| element.rect.distance(*place) as i32);
+            action = nearest
+                .and_then(|element| recorder.bench.name_of(&frame, element, &elements))
+                .map_or(action, Action::tap);
+        }
+        recorder.act(action)
+    };
+    match attempt() {
+        Err(fault) if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget) => Ok(false),
+        outcome => outcome.map(|_| true),
+    }
+}
+
+impl Agent {
+    pub(super) fn map(&self, bench: &Bench, screen: usize) -> Result<Map, Fault> {
+        let (map, damage) = Map::load(bench.config(), screen)?;
+        damage.into_iter().for_each(|text| (self.listener)(Doing::Notice(text)));
+        Ok(map)
+    }
+
+    /// Does nothing if the label is on this screen, or no way to it is known. Returns whether it went anywhere.
+    pub(super) fn travel(&self, recorder: &mut Recorder, label: &str) -> Result<bool, Fault> {
+        let (mut map, label) =
+            (self.map(recorder.bench, recorder.bench.screen())?, recorder.bench.filled(&label.to_string())?);
+        let is_known = self.cache != CacheMode::Off && map.screens.iter().any(|screen| screen.has(&label));
+        let (start, mut last, mut closed) = (recorder.position(), None::<(usize, Link)>, Vec::new());
+        for _ in (0..LONGEST_WAY).filter(|_| is_known) {
+            let here = self.arrive(recorder.bench, &mut map, last.as_ref().map(|(from, _)| *from))?;
+            let has_it = |screen: usize| map.screens[screen].has(&label);
+            // The screen that it is the title of has it too, and is where a tap on it leads.
+            let offers_it = |screen: usize| {
+                has_it(screen)
+                    && (map.screens[screen].look.heading.as_deref() != Some(&label)
+                        || map.screens.iter().filter(|other| other.has(&label)).count() == 1)
+            };
+            if let Some((_, link)) = last.take().filter(|(from, _)| here == Some(*from)) {
+                return Err(Code::CheckFailed
+                    .because(format!("to {} has always opened another screen, and now does nothing", link.action)));
+            }
+            let Some(here) = here.filter(|here| !has_it(*here)) else { break };
+            let may_take = |from: usize, link: &Link| is_harmless(link) && !closed.contains(&(from, link.to));
+            let link = match map.first_steps(here, offers_it, may_take)[..] {
+                [] => break,
+                [(_, link), ref others @ ..] if others.iter().all(|(_, other)| other.action == link.action) => {
+                    link.clone()
+                }
+                _ => {
+                    return Err(Code::AmbiguousTarget
+                        .because(format!("the map has \"{label}\" on several screens; say which to open first")));
+                }
+            };
+            recorder.bench.note(format!("the map leads to \"{label}\" by way of: {}", link.action));
+            if take(recorder, &map, here, &link)? { last = Some((here, link)) } else { closed.push((here, link.to)) }
+        }
+        Ok(recorder.position() > start)
+    }
+
+    /// The screen that shows, once it is no longer the one that was `left` or has had its time to change.
+    fn arrive(&self, bench: &mut Bench, map: &mut Map, left: Option<usize>) -> Result<Option<usize>, Fault> {
+        bench.clear_view(&[])?;
+        let timeout = left.map_or(Default::default(), |_| bench.timeout(None));
+        let other = bench.watch(timeout, |bench, frame| {
+            let look = look_at(bench, frame)?.0;
+            // An unknown screen may still have a known navigation bar.
+            Ok(Some(map.recognise(&look).unwrap_or_else(|| map.add(look, frame))).filter(|here| Some(*here) != left))
+        })?;
+        Ok(other.or(left))
+    }
+
+    /// A map that cannot be kept costs no test its verdict.
+    pub fn learn(&self, bench: &mut Bench, has_passed: bool) {
+        let moves = if has_passed && self.cache != CacheMode::Off { bench.take_trail() } else { Vec::new() };
+        for screen in (0..bench.config().screens.len()).filter(|screen| moves.iter().any(|made| made.screen == *screen))
+        {
+            let mut teach = || {
+                let mut map = self.map(bench, screen)?;
+                bench.select_display(Some(&bench.config().screens[screen].name.clone()))?;
+                moves
+                    .iter()
+                    .filter(|made| made.screen == screen)
+                    .try_for_each(|made| teach(bench, &mut map, made).map(drop))?;
+                map.save()
+            };
+            teach().unwrap_or_else(|fault: Fault| {
+                (self.listener)(Doing::Notice(format!("the map has not learnt from this test: {fault}")))
+            });
+        }
+    }
+}
+
+/// Returns the screen that the move has led to.
+pub(super) fn teach(
+    bench: &mut Bench,
+    map: &mut Map,
+    Move { before, action, place, after, .. }: &Move,
+) -> Result<Option<usize>, Fault> {
+    let ((old, seen), (new, now)) = (look_at(bench, before)?, look_at(bench, after)?);
+    let Some(from) = map.enter(old, &seen.frame)? else { return Ok(None) };
+    if matches!(action.deed, Deed::ScrollTo { .. } | Deed::Scroll { .. }) {
+        let screen = &mut map.screens[from];
+        screen
+            .further
+            .extend(new.labels.difference(&screen.look.labels).filter(|_| new.heading == screen.look.heading).cloned());
+        return Ok(Some(from));
+    }
+    let label = place
+        .and_then(|place| seen.elements.iter().find(|element| element.rect.overlaps(place)))
+        .map(|element| (element.text.clone(), element.rect));
+    let to = map.enter(new, &now.frame)?;
+    if let Some(to) = to.filter(|_| label.is_some() == place.is_some()) {
+        map.link(from, Link { action: Action { timeout: None, ..action.clone() }, label, to });
+    }
+    Ok(to)
+}

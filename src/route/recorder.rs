@@ -1,0 +1,107 @@
+//! The bench as a planner gets it: whatever it does and proves becomes the route.
+
+use super::RouteStep;
+use crate::engine::{Anchor, Bench, Located, Permit};
+use crate::step::{Action, Check, Fault, template};
+
+pub struct Recorder<'a> {
+    pub bench: &'a mut Bench,
+    steps: Vec<RouteStep>,
+    has_acted: bool,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(bench: &'a mut Bench) -> Self {
+        Self { bench, steps: Vec::new(), has_acted: false }
+    }
+
+    pub fn within<T>(&mut self, permit: &Permit, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, result) = (self.bench.set_permit(Some(permit.clone())), work(self));
+        self.bench.set_permit(outer);
+        result
+    }
+
+    pub fn act(&mut self, action: Action) -> Result<Vec<Located>, Fault> {
+        self.act_anchored(action, &[])
+    }
+
+    pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+        let (targets, mut anchors) = (self.bench.perform_anchored(&action, anchors)?, Vec::new());
+        // The patch of one value of a variable must not be tapped for another.
+        let varies = !template::placeholders_in(&action.deed.targets()).is_empty();
+        for target in targets.iter().filter(|_| !varies) {
+            let (secrets, mut anchor) = (self.bench.secret_areas(&target.frame)?, target.anchor.clone());
+            anchor.patches.retain(|(area, _)| !secrets.iter().any(|secret| secret.overlaps(*area)));
+            anchors.push(anchor);
+        }
+        self.steps.push(RouteStep::Do { action, anchors, unless: None, is_optional: false });
+        self.has_acted = true;
+        Ok(targets)
+    }
+
+    /// Stores an action that was not needed this time, for a replay that starts elsewhere.
+    pub fn keep(&mut self, action: Action) {
+        self.steps.push(RouteStep::Do { action, anchors: Vec::new(), unless: None, is_optional: false });
+    }
+
+    pub fn keep_step(&mut self, step: RouteStep) {
+        self.steps.push(step);
+    }
+
+    /// For a touch that has only closed a pop-up.
+    pub fn make_last_optional(&mut self) {
+        if let Some(RouteStep::Do { is_optional, .. }) = self.steps.last_mut() {
+            *is_optional = true;
+        }
+    }
+
+    /// Makes the way to the action at `position` as needless as that action is.
+    pub fn guard_before(&mut self, position: usize) {
+        if let Some(RouteStep::Do { unless: Some(reached), .. }) = self.steps.get(position).cloned() {
+            let later = self.steps.split_off(position);
+            self.guard_from(0, &reached);
+            self.steps.extend(later);
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Makes a replay leave out the actions from `position` on wherever `reached` holds.
+    pub fn guard_from(&mut self, position: usize, reached: &Check) {
+        for step in &mut self.steps[position..] {
+            if let RouteStep::Do { unless, is_optional: false, .. } = step {
+                *unless = Some(reached.clone());
+            }
+        }
+    }
+
+    pub fn prove(&mut self, check: Check) -> Result<(), Fault> {
+        self.bench.verify(&check)?;
+        self.keep_check(check);
+        Ok(())
+    }
+
+    /// For a check that has just held.
+    pub fn keep_check(&mut self, check: Check) {
+        self.steps.push(RouteStep::Expect(check));
+    }
+
+    pub fn actions(&self) -> Vec<&Action> {
+        self.steps
+            .iter()
+            .filter_map(
+                |step| if let RouteStep::Do { action, is_optional: false, .. } = step { Some(action) } else { None },
+            )
+            .collect()
+    }
+
+    pub fn has_acted(&self) -> bool {
+        self.has_acted
+    }
+
+    pub fn finish(self) -> Vec<RouteStep> {
+        self.steps
+    }
+}
