@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 RECIPES = ROOT / "yocto/meta-benchpilot/recipes-benchpilot"
 CRATES_IO = "registry+https://github.com/rust-lang/crates.io-index"
 WEIGHTS = "src/cli/models/fetch.rs"
+WEIGHT_NAMES = "crates/vision/src/ocr/weights.rs"
 # config/ is not taken whole, because runs leave their state in it.
 SOURCES = ("Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "assets", "crates", "src", "systemd")
 TARGET_FOLDERS = {"bench": "benches", "example": "examples", "test": "tests"}
@@ -69,7 +70,7 @@ def sources() -> str:
 
 
 def weights() -> str:
-    code = read(WEIGHTS)
+    code = read(WEIGHTS) + read(WEIGHT_NAMES)
     names = dict(re.findall(r'const (\w+): &str = "([^"]*)";', code))
     table = re.search(r"const PINS: \[Pin<'static>; (\d+)\] = \[(.*?)\];", code, re.DOTALL)
     pin = r'file: (\w+),\s*source: "([^"]+)",\s*bytes: [\d_]+,\s*sha256: "([0-9a-f]{64})"'

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Exit, Status, say, warn};
-use crate::config::{BenchConfig, CacheMode, DisplayConfig, Guidance};
-use crate::engine::{Bench, Unwatched};
+use crate::config::{BenchConfig, CacheMode, DisplayConfig, PlannerOptions};
+use crate::engine::{Bench, NullObserver};
 use crate::plan::Question;
-use crate::planner::{Agent, Document};
-use crate::step::Code;
+use crate::planner::{Document, GoalRunner};
+use crate::step::ReasonCode;
 use crate::util::files::{self, MIB};
 
 #[derive(clap::Args)]
@@ -72,8 +72,8 @@ fn schema(given: &str) -> Result<Value, String> {
 pub fn ask(command: &Command) -> Result<Status, Exit> {
     let (Command::Locate { asking, .. } | Command::Get { asking, .. } | Command::Verify { asking, .. }) = command;
     let (mut config, scratch) = (BenchConfig::load(&asking.bench)?, tempfile::tempdir().map_err(Exit::error)?);
-    let guidance = Guidance { model: asking.model.clone(), ..Guidance::default() };
-    config.model(crate::config::Duty::Read, &guidance).map_err(Exit::usage)?;
+    let guidance = PlannerOptions { model: asking.model.clone(), ..PlannerOptions::default() };
+    config.model(crate::config::ModelRole::Read, &guidance).map_err(Exit::usage)?;
     let document = asking.image.as_deref().map(Document::read).transpose().map_err(Exit::usage)?;
     if matches!(document, Some(Document::Pdf(_))) && !matches!(command, Command::Get { .. }) {
         return Err(Exit::usage("only `get` takes a PDF"));
@@ -93,8 +93,8 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
         state_dir: scratch.path().into(),
         ..config
     };
-    let agent = Agent::new(&config, CacheMode::Off.into(), |_| ());
-    let bench = &mut Bench::open(Arc::new(config), Arc::new(Unwatched), super::run::stop_on_signals()?)?;
+    let agent = GoalRunner::new(&config, CacheMode::Off.into(), |_| ());
+    let bench = &mut Bench::open(Arc::new(config), Arc::new(NullObserver), super::run::stop_on_signals()?)?;
     bench.begin_test(None);
     let (outcome, negative) = match command {
         Command::Locate { description, all, .. } => {
@@ -132,7 +132,7 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
             print(&value);
             Ok(Status::Passed)
         }
-        Err(fault) if matches!(fault.code, Code::CheckFailed | Code::NotLocated) => {
+        Err(fault) if matches!(fault.code, ReasonCode::CheckFailed | ReasonCode::NotLocated) => {
             warn(fault);
             asking.json.then(|| print(&negative));
             Ok(Status::Failed)

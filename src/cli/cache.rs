@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::route::{Entry, Lookup, Route, RouteStep, Store};
-use crate::step::Span;
+use crate::step::PlanDuration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ enum Command {
     /// Delete what has not been used for a while, and what is damaged
     Prune {
         #[arg(long, value_name = "DURATION", default_value = "30d", value_parser = days)]
-        unused: Span,
+        unused: PlanDuration,
         /// Only print what would go
         #[arg(long)]
         dry_run: bool,
@@ -49,9 +49,9 @@ struct Repairs {
     all: bool,
 }
 
-fn days(text: &str) -> Result<Span, String> {
+fn days(text: &str) -> Result<PlanDuration, String> {
     let days = text.strip_suffix('d').and_then(|days| days.parse::<u16>().ok());
-    days.map_or_else(|| text.parse(), |days| Ok(Span(std::time::Duration::from_secs(86_400 * u64::from(days)))))
+    days.map_or_else(|| text.parse(), |days| Ok(PlanDuration(std::time::Duration::from_secs(86_400 * u64::from(days)))))
 }
 
 fn setting(route: &Route) -> String {
@@ -90,7 +90,7 @@ fn entries(store: &Store, beginning: Option<&str>) -> Result<Vec<Entry>, Exit> {
     let read = |id: &String| match store.read(id) {
         Ok(Lookup::Found(entry)) => Some(entry),
         Ok(Lookup::Missing) => None,
-        Ok(Lookup::Damaged(why)) | Err(crate::step::Fault { message: why, .. }) => {
+        Ok(Lookup::Damaged(why)) | Err(crate::step::StepError { message: why, .. }) => {
             warn(format!("warning: {why}"));
             None
         }

@@ -9,11 +9,11 @@ use super::can_live::{Live, set, watch};
 use super::{Exit, Status, say, warn};
 use crate::config::{BenchConfig, matches};
 use crate::dbc::candump::Line;
-use crate::dbc::{Database, Directory, Heard, Message, Signal};
-use crate::step::{Scalar, Span};
+use crate::dbc::{BusEvent, Database, Directory, Message, Signal};
+use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
 
-const LONGEST_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -136,7 +136,7 @@ fn list(database: &Database, names: &[String], as_json: bool) -> Result<Status, 
         if signals.is_empty() && !names.is_empty() {
             continue;
         }
-        let (cycle, mut rows) = (message.cycle.map(Span), Vec::new());
+        let (cycle, mut rows) = (message.cycle.map(PlanDuration), Vec::new());
         if !as_json {
             let cycle = cycle.map_or(String::new(), |cycle| format!(", every {cycle}"));
             say(format!(
@@ -183,9 +183,9 @@ fn each_line(
     let (mut status, mut bytes) = (Status::Passed, Vec::new());
     for number in 1u64.. {
         bytes.clear();
-        match input.by_ref().take(LONGEST_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
+        match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)? as u64 {
             0 => break,
-            LONGEST_LINE_BYTES => {
+            MAX_LINE_BYTES => {
                 return Err(Exit::usage(format!("line {number} of {name} is longer than the limit of 1 MiB")));
             }
             _ if bytes.trim_ascii().is_empty() => continue,
@@ -206,7 +206,7 @@ pub fn physical(signal: &Signal, raw: i128) -> Value {
 }
 
 fn decoded(database: &Database, directory: &Directory, line: &Line, as_json: bool) -> String {
-    let frame = if let Heard::Data(frame, _) = &line.heard { Some(frame) } else { None };
+    let frame = if let BusEvent::Data(frame, _) = &line.heard { Some(frame) } else { None };
     let found = frame.and_then(|frame| Some((directory.identify(database, frame.id)?, &frame.data)));
     let values = || found.into_iter().flat_map(|(message, data)| message.decode(data));
     let name = found.map(|(message, _)| message.name.as_str());

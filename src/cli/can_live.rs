@@ -11,9 +11,9 @@ use super::can::{is_named, physical};
 use super::run::stop_on_signals;
 use super::{Exit, Status, say, warn};
 use crate::config::BenchConfig;
-use crate::dbc::Heard;
-use crate::engine::{Bench, Devices, Unwatched};
-use crate::step::{Deed, Fault, Scalar, Span};
+use crate::dbc::BusEvent;
+use crate::engine::{Bench, Devices, NullObserver};
+use crate::step::{ActionKind, PlanDuration, Scalar, StepError};
 use crate::util::clock::{StopFlag, Timestamp, millis, sleep_until};
 
 #[derive(clap::Args)]
@@ -22,11 +22,11 @@ pub struct Live {
     bench: PathBuf,
     /// Such as 10s
     #[arg(long = "for", value_name = "DURATION")]
-    lasting: Option<Span>,
+    lasting: Option<PlanDuration>,
 }
 
 impl Live {
-    fn wait(&self, stop: &StopFlag, confirm: impl Fn() -> Result<(), Fault>) -> Result<(), Fault> {
+    fn wait(&self, stop: &StopFlag, confirm: impl Fn() -> Result<(), StepError>) -> Result<(), StepError> {
         let began = Timestamp::now();
         while !stop.is_raised() && self.lasting.is_none_or(|span| began.elapsed() < span.0) {
             sleep_until(Timestamp::now() + millis(20));
@@ -46,9 +46,9 @@ pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
     // The buses alone are opened.
     (config.screens, config.console, config.ocr.engine) = (Vec::new(), None, EngineChoice::Tesseract);
     let stop = stop_on_signals()?;
-    let mut bench = Bench::open(Arc::new(config), Arc::new(Unwatched), StopFlag::default())?;
-    bench.begin_test(Some(Span(std::time::Duration::MAX)));
-    bench.perform(&Deed::Set { set: values.iter().cloned().collect() }.into())?;
+    let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), StopFlag::default())?;
+    bench.begin_test(Some(PlanDuration(std::time::Duration::MAX)));
+    bench.perform(&ActionKind::Set { set: values.iter().cloned().collect() }.into())?;
     if is_held {
         warn(format!("sent; holding {}", live.lasting.map_or("until Ctrl-C".into(), |span| format!("for {span}"))));
         live.wait(&stop, || bench.confirm_background()).and(bench.make_safe())?;
@@ -79,7 +79,7 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
         let (bus, names, mut last) = (Arc::clone(bus), names.to_vec(), HashMap::new());
         let directory = bus.database.directory();
         port.log().set_tap(move |at, heard| {
-            let Heard::Data(frame, _) = heard else { return };
+            let BusEvent::Data(frame, _) = heard else { return };
             let Some(message) = directory.identify(&bus.database, frame.id) else { return };
             for (signal, raw) in message.decode(&frame.data).filter(|(signal, _)| is_named(&names, message, signal)) {
                 if last.insert((message.id, signal.name.clone()), raw) == Some(raw) {

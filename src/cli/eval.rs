@@ -8,7 +8,7 @@ use serde_json::json;
 use super::check::{Plans, has_errors};
 use super::run::{Job, stop_on_signals};
 use super::{Exit, Status, demo, say};
-use crate::config::{BenchConfig, CacheMode, Duty, Guidance, MODEL_TOOLS, Planning};
+use crate::config::{BenchConfig, CacheMode, MODEL_TOOLS, ModelRole, PlannerOptions, Planning};
 use crate::report::{self, Progress, TestSummary};
 use crate::run::{Phase, Selection};
 use crate::step::Verdict;
@@ -49,7 +49,7 @@ fn outcome(case: &TestSummary) -> &'static str {
 
 pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
     let (own, folder) = (BenchConfig::load(&arguments.bench)?, demo::unpack(&arguments.out)?);
-    let guidance = Guidance {
+    let guidance = PlannerOptions {
         model: arguments.model.clone(),
         max_steps: Some(arguments.max_steps),
         exclude_tools: own
@@ -60,9 +60,9 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
             .filter(|name| MODEL_TOOLS.contains(&name.as_str()))
             .cloned()
             .collect(),
-        ..Guidance::default()
+        ..PlannerOptions::default()
     };
-    let model = own.model(Duty::Plan, &guidance).map_err(Exit::usage)?.1.name.clone();
+    let model = own.model(ModelRole::Plan, &guidance).map_err(Exit::usage)?.1.name.clone();
     let mut config = BenchConfig::load(&folder.join("bench.toml"))?;
     config.planning = Planning { guidance, skips_builtin: true, folder: None, blank: Vec::new(), ..own.planning };
     config.planning.duties.iter_mut().filter(|_| arguments.model.is_some()).for_each(|duty| *duty = None);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{Exit, Status, say, warn};
 use crate::config::{BenchConfig, DisplayConfig};
-use crate::engine::{Bench, Kind, Observation, Observer};
-use crate::planner::{Agent, Doing};
+use crate::engine::{Bench, Observation, ObservationKind, Observer};
+use crate::planner::{GoalRunner, PlannerEvent};
 use crate::report;
 use crate::route::map::Map;
-use crate::step::Span;
+use crate::step::PlanDuration;
 use crate::util::files;
 
 #[derive(clap::Args)]
@@ -32,14 +32,14 @@ pub struct ExploreArguments {
     #[arg(long, value_name = "N", default_value_t = 200)]
     max_actions: usize,
     #[arg(long, value_name = "DURATION", default_value = "15m")]
-    time_limit: Span,
+    time_limit: PlanDuration,
 }
 
-struct Narrator;
+struct ProgressPrinter;
 
-impl Observer for Narrator {
+impl Observer for ProgressPrinter {
     fn observe(&self, observation: Observation) {
-        (observation.kind == Kind::Did).then(|| warn(observation.text.replace(char::is_control, " ")));
+        (observation.kind == ObservationKind::Did).then(|| warn(observation.text.replace(char::is_control, " ")));
     }
 }
 
@@ -54,12 +54,12 @@ pub fn explore(
             "exploring taps every label, and so changes settings; if this device may take that, write allowed = true under [explore]",
         ));
     }
-    let agent = Agent::new(&config, Default::default(), |doing| {
-        if let Doing::Notice(text) = doing {
+    let agent = GoalRunner::new(&config, Default::default(), |doing| {
+        if let PlannerEvent::Notice(text) = doing {
             warn(format!("note: {text}"))
         }
     });
-    let bench = &mut Bench::open(Arc::clone(&config), Arc::new(Narrator), super::run::stop_on_signals()?)?;
+    let bench = &mut Bench::open(Arc::clone(&config), Arc::new(ProgressPrinter), super::run::stop_on_signals()?)?;
     bench.begin_test(Some(*time_limit));
     bench.select_display(arguments.display.as_deref())?;
     let explored = agent.explore(bench, *max_actions);

@@ -14,7 +14,7 @@ use vision::reference::{DEFAULT_SIMILARITY, Reference};
 use super::screen::rect;
 use super::{Exit, Status, say};
 use crate::dbc::candump::Line;
-use crate::dbc::{Database, Heard};
+use crate::dbc::{BusEvent, Database};
 use crate::device::display::v4l2;
 use crate::engine::Anchor;
 use crate::util::files::{self, MIB};
@@ -34,7 +34,7 @@ pub enum Command {
     /// Decode each frame of a log to physical values
     Can { dbc: PathBuf, log: PathBuf },
     /// Take in a grabber's buffers, round and round. The settings are a [display] table's
-    Intake { settings: String, buffers: Vec<PathBuf> },
+    CaptureStats { settings: String, buffers: Vec<PathBuf> },
 }
 
 pub fn measure(command: &Command) -> Result<Status, Exit> {
@@ -54,7 +54,7 @@ pub fn measure(command: &Command) -> Result<Status, Exit> {
             screens.iter().map(whole).collect::<Result<_, _>>()?
         }
         Command::Can { dbc, log } => decode(dbc, log)?,
-        Command::Intake { settings, buffers } => take_in(settings, buffers)?,
+        Command::CaptureStats { settings, buffers } => take_in(settings, buffers)?,
     });
     Ok(Status::Passed)
 }
@@ -104,7 +104,7 @@ fn decode(dbc: &Path, log: &Path) -> Result<Value, Exit> {
     let (time, count) = timed(9, || {
         let mut count = 0;
         for line in &lines {
-            let Heard::Data(frame, _) = &line.heard else { continue };
+            let BusEvent::Data(frame, _) = &line.heard else { continue };
             let Some(message) = directory.identify(&database, frame.id) else { continue };
             values.clear();
             values.extend(message.decode(&frame.data).map(|(signal, raw)| (&signal.name, signal.physical(raw))));

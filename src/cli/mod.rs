@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::step::{Code, Fault, Verdict};
+use crate::step::{ReasonCode, StepError, Verdict};
 
 const EXIT_STATUS: &str = "Exit status: 0 passed; 1 a test failed, or something was not found; \
     2 bad usage, bench file or plan; 3 no failure, but an error kept a test from its verdict.";
@@ -136,9 +136,9 @@ impl From<crate::config::Problems> for Exit {
     }
 }
 
-impl From<Fault> for Exit {
-    fn from(fault: Fault) -> Self {
-        let status = if fault.code == Code::InvalidStep { Status::Usage } else { fault.verdict().into() };
+impl From<StepError> for Exit {
+    fn from(fault: StepError) -> Self {
+        let status = if fault.code == ReasonCode::InvalidStep { Status::Usage } else { fault.verdict().into() };
         Self { status, ..Self::usage(fault) }
     }
 }

@@ -9,14 +9,14 @@ use reqwest::{Method, StatusCode};
 use super::{Exit, warn};
 use crate::report::{self, Progress, Summary};
 use crate::service::client::{Client, ClientError};
-use crate::service::{Order, State, bundle};
+use crate::service::{RunRequest, State, bundle};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::files::{self, FileError};
 
 /// The service sends a sign of life every 15 seconds.
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+const MAX_SILENCE: Duration = Duration::from_secs(60);
 /// How long a broken connection is tried again. A service that restarts is back sooner.
-const LONGEST_ABSENCE: Duration = Duration::from_secs(120);
+const MAX_ABSENCE: Duration = Duration::from_secs(120);
 
 impl From<ClientError> for Exit {
     fn from(error: ClientError) -> Self {
@@ -41,7 +41,7 @@ struct Follower<'a> {
 /// `out` gives the folder for a run of that id, and whether the files must be copied there.
 pub fn run(
     address: &str,
-    mut order: Order,
+    mut order: RunRequest,
     progress: Progress,
     stop: &StopFlag,
     out: impl FnOnce(&str) -> (std::path::PathBuf, bool),
@@ -100,7 +100,7 @@ impl Follower<'_> {
         let mut heard = Timestamp::now();
         loop {
             match self.listen(&mut heard).await {
-                Err(ClientError::Unreachable(..)) if heard.elapsed() < LONGEST_ABSENCE && !self.stop.is_raised() => {
+                Err(ClientError::Unreachable(..)) if heard.elapsed() < MAX_ABSENCE && !self.stop.is_raised() => {
                     tokio::time::sleep(millis(1000)).await
                 }
                 outcome => return outcome,
@@ -115,11 +115,11 @@ impl Follower<'_> {
             .client
             .request(Method::GET, &format!("{}/events", self.path))
             .header("last-event-id", &self.last_event);
-        let mut response = tokio::time::timeout(LONGEST_SILENCE, self.client.send(request))
+        let mut response = tokio::time::timeout(MAX_SILENCE, self.client.send(request))
             .await
             .map_err(|_| broken("it does not answer"))??;
         let (mut pending, mut last) = (Vec::new(), Timestamp::now());
-        while last.elapsed() < LONGEST_SILENCE {
+        while last.elapsed() < MAX_SILENCE {
             if self.stop.is_raised() && !std::mem::replace(&mut self.is_cancelled, true) {
                 // It may have ended meanwhile.
                 let _ = self.client.call(Method::DELETE, &self.path, None).await;

@@ -8,12 +8,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::check::{Plans, has_errors};
 use super::{Exit, Status, remote, say};
-use crate::config::{BenchConfig, Guidance, Manner, Mode};
-use crate::engine::Kind;
+use crate::config::{BenchConfig, Mode, PlannerOptions, RunOptions};
+use crate::engine::ObservationKind;
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
 use crate::report::{self, Progress, Summary, TestSummary};
 use crate::run::{Log, Selection, Shard, new_id};
-use crate::service::Order;
+use crate::service::RunRequest;
 use crate::service::client::is_listening;
 use crate::util::clock::StopFlag;
 
@@ -31,7 +31,7 @@ struct Common {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    manner: Manner,
+    manner: RunOptions,
     /// Also write report.md
     #[arg(long)]
     markdown: bool,
@@ -89,11 +89,11 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
         return Ok(Status::Usage);
     }
     let tests = selection.apply(tests).map_err(Exit::usage)?;
-    let order = Order {
+    let order = RunRequest {
         plans: plans.paths.clone(),
         selection: selection.clone(),
         params: plans.params.iter().cloned().collect(),
-        ..Order::default()
+        ..RunRequest::default()
     };
     common.execute(config, &tests, order, *verbose)
 }
@@ -107,12 +107,12 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         .map(|named| earlier_act(named.as_ref().or(arguments.common.out.as_ref()), config.as_ref()))
         .transpose()?;
     let text = arguments.goal.clone().or(earlier.as_ref().map(|act| act.name.clone())).unwrap_or_default();
-    let guidance = Guidance {
+    let guidance = PlannerOptions {
         model: arguments.model.clone(),
         mode: arguments.mode,
         max_steps: arguments.max_steps,
         earlier: earlier.as_ref().map(story),
-        ..Guidance::default()
+        ..PlannerOptions::default()
     };
     let goal = StepKind::Goal { goal: text.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
     let steps = vec![Step { guidance: Box::new(guidance), ..Step::new(goal, origin.clone()) }];
@@ -127,7 +127,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         toml::to_string(&std::collections::BTreeMap::from([("test", &tests)])).map_err(Exit::error)?,
     );
     crate::util::files::write(&path, text.as_bytes()).map_err(Exit::error)?;
-    arguments.common.execute(config, &tests, Order { plans: vec![path], ..Order::default() }, true)
+    arguments.common.execute(config, &tests, RunRequest { plans: vec![path], ..RunRequest::default() }, true)
 }
 
 /// The test of the `act` in this folder, or else of the bench's last.
@@ -146,7 +146,8 @@ fn earlier_act(folder: Option<&PathBuf>, config: Option<&BenchConfig>) -> Result
 }
 
 fn story(act: &TestSummary) -> String {
-    let deeds = act.steps.iter().flat_map(|step| &step.observations).filter(|seen| seen.kind == Kind::Did).take(60);
+    let deeds =
+        act.steps.iter().flat_map(|step| &step.observations).filter(|seen| seen.kind == ObservationKind::Did).take(60);
     let end =
         act.reason.as_ref().map_or("It was reached.".into(), |reason| format!("It was not reached: {}", reason.code));
     format!(
@@ -162,7 +163,7 @@ impl Common {
         &self,
         config: Option<BenchConfig>,
         tests: &[Test],
-        order: Order,
+        order: RunRequest,
         is_verbose: bool,
     ) -> Result<Status, Exit> {
         let (progress, stop) =
@@ -191,7 +192,7 @@ impl Common {
                 };
                 remote::run(
                     &address,
-                    Order { manner: self.manner, markdown: self.markdown, asc: self.asc, ..order },
+                    RunRequest { manner: self.manner, markdown: self.markdown, asc: self.asc, ..order },
                     progress,
                     &stop,
                     out,
@@ -216,7 +217,7 @@ impl Common {
 }
 
 pub struct Job<'a> {
-    pub manner: Manner,
+    pub manner: RunOptions,
     pub shard: Option<Shard>,
     pub out: &'a Path,
     pub markdown: bool,

@@ -12,7 +12,7 @@ use vision::picture;
 use super::{Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
-use crate::engine::{Devices, Fit, Sight};
+use crate::engine::{Devices, Finder, MatchMode};
 use crate::report;
 use crate::step::{Query, Region};
 use crate::util::files;
@@ -144,14 +144,14 @@ impl Shot {
 
 impl Reading {
     /// Runs `read` on the frame, and then says which engine stood in, if one did.
-    fn with_sight<T>(&self, read: impl FnOnce(&mut Sight, &Shot) -> Result<T, Exit>) -> Result<T, Exit> {
+    fn with_finder<T>(&self, read: impl FnOnce(&mut Finder, &Shot) -> Result<T, Exit>) -> Result<T, Exit> {
         let shot = self.source.shoot(false)?;
         let mut settings =
             OcrSettings { engine: self.engine.unwrap_or(shot.config.ocr.engine), ..shot.config.ocr.clone() };
         settings.languages.extend(self.languages.iter().cloned());
-        let mut sight = Sight::new(Arc::clone(&shot.config), Ocr::open(&settings).map_err(Exit::error)?);
-        let outcome = read(&mut sight, &shot);
-        sight.ocr.take_notices().iter().for_each(|notice| warn(format!("note: {notice}")));
+        let mut finder = Finder::new(Arc::clone(&shot.config), Ocr::open(&settings).map_err(Exit::error)?);
+        let outcome = read(&mut finder, &shot);
+        finder.ocr.take_notices().iter().for_each(|notice| warn(format!("note: {notice}")));
         outcome
     }
 }
@@ -161,8 +161,8 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
         Command::Ask(command) => super::ask::ask(command),
         Command::Shot { source, out } => save(&source.shoot(true)?, None, out),
         Command::Crop { source, region, out } => save(&source.shoot(false)?, Some(region), out),
-        Command::Text { reading, json } => reading.with_sight(|sight, shot| {
-            let elements = sight.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+        Command::Text { reading, json } => reading.with_finder(|finder, shot| {
+            let elements = finder.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
             if *json {
                 say(serde_json::to_string(&elements).map_err(Exit::error)?);
             } else {
@@ -173,11 +173,11 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
             Ok(Status::Passed)
         }),
         Command::Find { texts, reading, json } => {
-            reading.with_sight(|sight, shot| find(sight, shot, texts, reading.region.as_ref(), *json))
+            reading.with_finder(|finder, shot| find(finder, shot, texts, reading.region.as_ref(), *json))
         }
-        Command::Annotate { reading, out } => reading.with_sight(|sight, shot| {
-            let elements = sight.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
-            let page = report::annotate(&shot.frame, &elements, sight.ocr.name()).map_err(Exit::error)?;
+        Command::Annotate { reading, out } => reading.with_finder(|finder, shot| {
+            let elements = finder.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+            let page = report::annotate(&shot.frame, &elements, finder.ocr.name()).map_err(Exit::error)?;
             files::write(out, page.as_bytes()).map_err(Exit::error)?;
             warn(format!("wrote {} with {} elements", out.display(), elements.len()));
             Ok(Status::Passed)
@@ -193,7 +193,7 @@ fn save(shot: &Shot, region: Option<&Region>, out: &Path) -> Result<Status, Exit
 }
 
 fn find(
-    sight: &mut Sight,
+    finder: &mut Finder,
     shot: &Shot,
     texts: &[String],
     region: Option<&Region>,
@@ -205,10 +205,10 @@ fn find(
             return Err(Exit::usage("a text to find is empty"));
         }
         let query = Query { region: region.cloned(), ..Query::contains(&text.replace("${", "$${")) };
-        let matches = sight.find(&shot.frame, shot.screen, &query, Fit::Exact)?.matches;
+        let matches = finder.find(&shot.frame, shot.screen, &query, MatchMode::Exact)?.matches;
         if matches.is_empty() {
             status = Status::Failed;
-            warn(format!("\"{text}\" is not found: {}", sight.explain_miss(&shot.frame, shot.screen, &query)?.0));
+            warn(format!("\"{text}\" is not found: {}", finder.explain_miss(&shot.frame, shot.screen, &query)?.0));
         }
         for found in matches.iter().filter(|_| !as_json) {
             say(format!("\"{text}\" at {} in \"{}\"", found.rect, found.text.as_deref().unwrap_or_default()));

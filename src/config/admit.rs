@@ -4,18 +4,18 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Catalog, Ecu, MessageRef, SignalRef};
-use crate::dbc::{CanFrame, Heard, Origin, Protection, candump};
-use crate::step::{BusDeed, BytePattern, Injection, Running, Scalar};
+use crate::dbc::{BusEvent, CanFrame, Origin, Protection, candump};
+use crate::step::{BusAction, BytePattern, Injection, Running, Scalar};
 use crate::util::files::{self, MIB};
 
 const MAX_LOG_BYTES: u64 = 128 * MIB;
 
 /// A step that may be carried out, with all that it names looked up.
-pub enum Order<'a> {
+pub enum BusCommand<'a> {
     /// Each signal with its first physical value, if that is given, and its last raw one.
     Ramp(Vec<(SignalRef<'a>, Option<f64>, i128)>, Duration),
     Restbus(Vec<usize>, Running),
-    Fault(MessageRef<'a>, Injection),
+    InjectFault(MessageRef<'a>, Injection),
     /// Each frame with its time from the first.
     Frames {
         bus: usize,
@@ -31,18 +31,18 @@ pub enum Order<'a> {
 }
 
 impl Catalog {
-    pub fn admit(&self, deed: &BusDeed) -> Result<Order<'_>, String> {
-        Ok(match deed {
-            BusDeed::Ramp { ramp, from, duration } => {
+    pub fn admit(&self, kind: &BusAction) -> Result<BusCommand<'_>, String> {
+        Ok(match kind {
+            BusAction::Ramp { ramp, from, duration } => {
                 let line = |(name, to): (&String, &Scalar)| {
                     let found = self.find_writable(name)?;
                     let raw = |value: &Scalar| found.signal.raw(value).map_err(|error| error.to_string());
                     from.map(|from| raw(&Scalar::Number(from))).transpose()?;
                     Ok((found, *from, raw(to)?))
                 };
-                Order::Ramp(ramp.iter().map(line).collect::<Result<_, String>>()?, duration.0)
+                BusCommand::Ramp(ramp.iter().map(line).collect::<Result<_, String>>()?, duration.0)
             }
-            BusDeed::Restbus { restbus, bus } => {
+            BusAction::Restbus { restbus, bus } => {
                 let mut buses =
                     if bus.is_some() { vec![self.bus(bus.as_deref())?] } else { (0..self.buses.len()).collect() };
                 buses.retain(|bus| self.buses[*bus].sending.iter().any(|sending| sending.is_simulated));
@@ -51,9 +51,9 @@ impl Catalog {
                         "there is no rest-bus; list nodes or messages under `simulate` in the bench file".into()
                     );
                 }
-                Order::Restbus(buses, *restbus)
+                BusCommand::Restbus(buses, *restbus)
             }
-            BusDeed::Fault { fault, message } => {
+            BusAction::InjectFault { fault, message } => {
                 let found = self.message(message)?;
                 let sending = &self.buses[found.bus].sending[found.position];
                 let has = |part: fn(&Protection) -> bool| sending.protection.as_ref().is_some_and(part);
@@ -67,14 +67,16 @@ impl Catalog {
                     Injection::Stop => (!sending.is_simulated).then_some("is not under `simulate` in the bench file"),
                     Injection::Clear => None,
                 };
-                lack.map_or(Ok(Order::Fault(found, *fault)), |lack| Err(format!("the message `{message}` {lack}")))?
+                lack.map_or(Ok(BusCommand::InjectFault(found, *fault)), |lack| {
+                    Err(format!("the message `{message}` {lack}"))
+                })?
             }
-            BusDeed::SendFrame { send_frame, bus } => {
-                match (self.bus(bus.as_deref())?, candump::frame(send_frame.trim(), Origin::Ours)?) {
-                    (bus, Heard::Data(frame, _)) if self.buses[bus].allows_id(frame.id) => {
-                        Order::Frames { bus, frames: vec![(Duration::ZERO, frame)], left_out: 0 }
+            BusAction::SendFrame { send_frame, bus } => {
+                match (self.bus(bus.as_deref())?, candump::frame(send_frame.trim(), Origin::Tx)?) {
+                    (bus, BusEvent::Data(frame, _)) if self.buses[bus].allows_id(frame.id) => {
+                        BusCommand::Frames { bus, frames: vec![(Duration::ZERO, frame)], left_out: 0 }
                     }
-                    (_, Heard::Data(frame, _)) => {
+                    (_, BusEvent::Data(frame, _)) => {
                         return Err(format!(
                             "the id {0} may not be sent; list \"0x{0}\" or its message under `writable`",
                             frame.id
@@ -83,12 +85,12 @@ impl Catalog {
                     _ => return Err("only data frames can be sent".into()),
                 }
             }
-            BusDeed::Replay { replay, bus, channel } => {
+            BusAction::Replay { replay, bus, channel } => {
                 self.log(Path::new(replay), self.bus(bus.as_deref())?, channel.as_deref())?
             }
-            BusDeed::Diag { request, response } => {
+            BusAction::Diag { request, response } => {
                 let (bus, ecu) = self.ecu(request.ecu.as_deref())?;
-                Order::Diag {
+                BusCommand::Diag {
                     bus,
                     ecu,
                     request: request.bytes()?,
@@ -99,7 +101,7 @@ impl Catalog {
     }
 
     /// A recording holds the device's own frames too, so those that are not writable are left out.
-    fn log(&self, path: &Path, bus: usize, channel: Option<&str>) -> Result<Order<'_>, String> {
+    fn log(&self, path: &Path, bus: usize, channel: Option<&str>) -> Result<BusCommand<'_>, String> {
         let text = files::read_text(path, MAX_LOG_BYTES).map_err(|error| error.to_string())?;
         let (mut frames, mut left_out, mut first) = (Vec::new(), 0, None::<candump::Line>);
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
@@ -117,7 +119,7 @@ impl Catalog {
                         line.interface
                     ));
                 }
-                Heard::Data(frame, _) if self.buses[bus].allows_id(frame.id) => {
+                BusEvent::Data(frame, _) if self.buses[bus].allows_id(frame.id) => {
                     frames.push((line.time.saturating_sub(first.time), frame))
                 }
                 _ => left_out += 1,
@@ -129,6 +131,6 @@ impl Catalog {
                 path.display()
             ));
         }
-        Ok(Order::Frames { bus, frames, left_out })
+        Ok(BusCommand::Frames { bus, frames, left_out })
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::catalog::{SignalIndex, find_among};
 use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
-use crate::step::{Scalar, Span};
+use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
 
 #[derive(Deserialize, JsonSchema)]
@@ -34,7 +34,7 @@ pub struct BusTable {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct MessageTable {
-    cycle: Option<Span>,
+    cycle: Option<PlanDuration>,
     /// In place of the DBC's, such as for a J1939 source address.
     id: Option<u32>,
     e2e: Option<E2eTable>,

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use vision::geometry::{Affine, MAX_SIDE, Rect};
 
-use crate::step::Span;
+use crate::step::PlanDuration;
 use crate::util::clock::millis;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -32,22 +32,22 @@ pub struct CaptureConfig {
     pub no_signal: Vec<NoSignalSign>,
     /// From the device's output to the driver's timestamp.
     #[serde(default)]
-    pub latency: Span,
+    pub latency: PlanDuration,
     /// The largest difference in a channel that is no change.
     pub noise: Option<u8>,
     #[serde(default = "two_seconds")]
-    pub stall_after: Span,
+    pub stall_after: PlanDuration,
     /// How long the signal may be away while the source changes its mode.
     #[serde(default = "two_seconds")]
-    pub mode_change: Span,
+    pub mode_change: PlanDuration,
 }
 
 fn usual_fps() -> u32 {
     30
 }
 
-fn two_seconds() -> Span {
-    Span(millis(2000))
+fn two_seconds() -> PlanDuration {
+    PlanDuration(millis(2000))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, clap::ValueEnum, JsonSchema)]

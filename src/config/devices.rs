@@ -7,7 +7,7 @@ use serde::Deserialize;
 use vision::geometry::Affine;
 
 use super::CaptureConfig;
-use crate::step::{Pattern, Span};
+use crate::step::{Pattern, PlanDuration};
 use crate::util::clock::millis;
 use crate::util::http::Request;
 
@@ -62,9 +62,9 @@ pub struct HidConfig {
     /// The gadget's USB device controller; by default the only one.
     pub udc: Option<String>,
     /// How long the host may take to fetch a report.
-    pub deadline: Span,
+    pub deadline: PlanDuration,
     /// How long readers need to open a new uinput device.
-    pub ready_after: Span,
+    pub ready_after: PlanDuration,
 }
 
 impl Default for HidConfig {
@@ -79,8 +79,8 @@ impl Default for HidConfig {
             range: [0x7fff; 2],
             mapping: None,
             udc: None,
-            deadline: Span(millis(1000)),
-            ready_after: Span(millis(1000)),
+            deadline: PlanDuration(millis(1000)),
+            ready_after: PlanDuration(millis(1000)),
         }
     }
 }
@@ -152,8 +152,8 @@ fn carriage_return() -> String {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum PowerConfig {
-    Command { on: Vec<String>, off: Vec<String>, cycle: Option<Vec<String>>, timeout: Option<Span> },
-    Http { on: Request, off: Request, timeout: Option<Span> },
+    Command { on: Vec<String>, off: Vec<String>, cycle: Option<Vec<String>>, timeout: Option<PlanDuration> },
+    Http { on: Request, off: Request, timeout: Option<PlanDuration> },
     Serial { device: PathBuf, baud: Option<u32>, on: RelayBytes, off: RelayBytes },
     Sim {},
 }

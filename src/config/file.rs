@@ -15,7 +15,7 @@ use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
 };
-use crate::step::Span;
+use crate::step::PlanDuration;
 use crate::step::fields::Fields;
 use crate::util::clock::millis;
 
@@ -89,34 +89,34 @@ pub struct BenchFile {
 #[serde(default, deny_unknown_fields)]
 pub struct Timing {
     /// How long a check or a target is waited for.
-    pub timeout: Span,
+    pub timeout: PlanDuration,
     /// How long the device may take to begin answering a stimulus.
-    pub reaction: Span,
+    pub reaction: PlanDuration,
     /// How long a picture must stand before it is judged or touched.
-    pub rest: Span,
+    pub rest: PlanDuration,
     /// How long something must stay away to be absent.
-    pub absent_for: Span,
+    pub absent_for: PlanDuration,
     /// The limit of a test that names none.
-    pub time_limit: Span,
+    pub time_limit: PlanDuration,
     /// How long the device may take to come up once it is on.
-    pub boot: Span,
+    pub boot: PlanDuration,
     /// How long a power cycle leaves it off.
-    pub off_for: Span,
+    pub off_for: PlanDuration,
     /// The briefest thing that `once`, `never` and `no_flicker` must not miss.
-    pub shortest_event: Span,
+    pub shortest_event: PlanDuration,
 }
 
 impl Default for Timing {
     fn default() -> Self {
         Self {
-            timeout: Span(millis(5000)),
-            reaction: Span(millis(500)),
-            rest: Span(millis(100)),
-            absent_for: Span(millis(1000)),
-            time_limit: Span(millis(3_600_000)),
-            boot: Span(millis(60_000)),
-            off_for: Span(millis(3000)),
-            shortest_event: Span(millis(150)),
+            timeout: PlanDuration(millis(5000)),
+            reaction: PlanDuration(millis(500)),
+            rest: PlanDuration(millis(100)),
+            absent_for: PlanDuration(millis(1000)),
+            time_limit: PlanDuration(millis(3_600_000)),
+            boot: PlanDuration(millis(60_000)),
+            off_for: PlanDuration(millis(3000)),
+            shortest_event: PlanDuration(millis(150)),
         }
     }
 }
@@ -169,13 +169,13 @@ pub struct SimOptions {
     pub wrong_color: bool,
     /// The indicator blinks twice as fast, as with a broken bulb.
     pub wrong_blink: bool,
-    pub late: Option<Span>,
+    pub late: Option<PlanDuration>,
     /// The label of a button that lights up but does nothing.
     pub dead_button: Option<String>,
     pub theme: Theme,
     pub moved_layout: bool,
     /// How long after the start a pop-up opens.
-    pub popup: Option<Span>,
+    pub popup: Option<PlanDuration>,
     /// Start with the boot sequence, not on the home screen.
     pub boot: bool,
     /// Draw a dot under each finger, as Android's "show taps" does.
@@ -196,7 +196,7 @@ pub struct SimOptions {
     pub jpeg_quality: Option<u8>,
     pub limited_range: bool,
     /// How long a page takes to slide in.
-    pub transition: Option<Span>,
+    pub transition: Option<PlanDuration>,
     /// How far the clock is ahead, in minutes.
     pub clock_ahead: u16,
 }

@@ -98,11 +98,12 @@ impl Loader {
             let targets = interruption
                 .dismiss
                 .iter()
-                .flat_map(|action| action.deed.targets())
+                .flat_map(|action| action.kind.targets())
                 .filter_map(|target| target.query());
             for query in targets.chain([&interruption.when]) {
                 mistakes.extend(query.region.as_ref().and_then(|region| config.region(region, screen).err()));
-                let unnamed = query.what.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
+                let unnamed =
+                    query.selector.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
                 mistakes.extend(
                     unnamed.map(|(image, _)| format!("give the image `{image}` a name under [images], and use that")),
                 );

@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::load::Loader;
 use super::tools::{self, MODEL_TOOLS, is_tool_name};
-use super::{BenchConfig, Duty, Guard, Guidance, ModelConfig, Planning, Problem, Provider, ToolConfig};
+use super::{BenchConfig, Guard, ModelConfig, ModelRole, PlannerOptions, Planning, Problem, Provider, ToolConfig};
 use crate::step::PROGRAM_TOOLS;
 use crate::util::suggest;
 
@@ -53,12 +53,12 @@ impl Loader {
                 Ok(planning) => config.planning = planning,
                 Err(why) => self.report(&table, why),
             }
-            let named = [Duty::Plan, Duty::Locate, Duty::Read]
+            let named = [ModelRole::Plan, ModelRole::Locate, ModelRole::Read]
                 .into_iter()
                 .filter(|duty| config.planning.duties[*duty as usize].is_some());
-            let duties = named.filter_map(|duty| config.model(duty, &Guidance::default()).err());
+            let duties = named.filter_map(|duty| config.model(duty, &PlannerOptions::default()).err());
             let mistakes = duties
-                .chain(config.guidance(&Guidance::default()).err())
+                .chain(config.guidance(&PlannerOptions::default()).err())
                 .chain(config.unknown_regions(&config.planning.blank));
             mistakes.for_each(|why| self.report(&table, why));
         }
@@ -74,7 +74,7 @@ impl Loader {
 
 impl BenchConfig {
     /// A step's guidance together with the bench's.
-    pub fn guidance(&self, of_step: &Guidance) -> Result<Guidance, String> {
+    pub fn guidance(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, String> {
         let guidance = of_step.over(&self.planning.guidance)?;
         self.ensure_tools(&guidance.exclude_tools)?;
         guidance.model.as_deref().map(|name| self.named_model(name)).transpose().map(|_| guidance)
@@ -88,8 +88,8 @@ impl BenchConfig {
     }
 
     /// The step's model if it is fit for the duty, else the duty's own, else the first that is fit.
-    pub fn model(&self, duty: Duty, guidance: &Guidance) -> Result<&(String, ModelConfig), String> {
-        let is_fit = |(_, model): &&(String, ModelConfig)| duty == Duty::Plan || model.provider != Provider::Lux;
+    pub fn model(&self, duty: ModelRole, guidance: &PlannerOptions) -> Result<&(String, ModelConfig), String> {
+        let is_fit = |(_, model): &&(String, ModelConfig)| duty == ModelRole::Plan || model.provider != Provider::Lux;
         let named = |name: &Option<String>| name.as_deref().map(|name| self.named_model(name)).transpose();
         let is_own = guidance.model != self.planning.guidance.model;
         let (chosen, of_duty) = (named(&guidance.model)?.filter(is_fit), named(&self.planning.duties[duty as usize])?);

@@ -20,7 +20,7 @@ mod tools;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-pub use admit::Order;
+pub use admit::BusCommand;
 pub use bus::{Bus, Ecu, matches};
 pub use capture::{CaptureConfig, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
@@ -30,9 +30,9 @@ pub use devices::{
 pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};
-pub use planning::{Duty, Guidance, Mode, Planning};
+pub use planning::{Mode, ModelRole, PlannerOptions, Planning};
 pub use problem::{Problem, Problems, SourceText, check_format};
-pub use replay::{ExploreConfig, Interruption, Manner};
+pub use replay::{ExploreConfig, Interruption, RunOptions};
 pub use secrets::Secrets;
 pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
 pub use tools::{MODEL_TOOLS, McpServer, ToolConfig, ToolKind, is_tool_name};

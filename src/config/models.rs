@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::step::Span;
+use crate::step::PlanDuration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -44,7 +44,7 @@ pub struct ModelConfig {
     pub headers: BTreeMap<String, String>,
     pub proxy: Option<String>,
     pub ca_file: Option<PathBuf>,
-    pub timeout: Option<Span>,
+    pub timeout: Option<PlanDuration>,
     pub retries: Option<u8>,
 
     vision: Option<bool>,

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::step::fields::Fields;
-use crate::step::{Region, Span};
+use crate::step::{PlanDuration, Region};
 use crate::util::files::{self, MIB};
 
-const MOST_KNOWLEDGE_BYTES: usize = 32 * 1024;
+const MAX_KNOWLEDGE_BYTES: usize = 32 * 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -26,7 +26,7 @@ pub enum Mode {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[schemars(transform = with_knowledge_files)]
-pub struct Guidance {
+pub struct PlannerOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,7 +56,7 @@ fn with_knowledge_files(schema: &mut schemars::Schema) {
     );
 }
 
-impl Guidance {
+impl PlannerOptions {
     /// Its files start at `folder`.
     pub fn take(fields: &mut Fields, folder: &Path) -> Result<Self, String> {
         let mut texts = Vec::from_iter(fields.take::<String>("knowledge")?);
@@ -81,10 +81,10 @@ impl Guidance {
     pub fn over(&self, outer: &Self) -> Result<Self, String> {
         let (inner, outer) = (self.clone(), outer.clone());
         let knowledge = outer.knowledge.into_iter().chain(inner.knowledge).reduce(joined);
-        if knowledge.as_ref().is_some_and(|text| text.len() > MOST_KNOWLEDGE_BYTES) {
+        if knowledge.as_ref().is_some_and(|text| text.len() > MAX_KNOWLEDGE_BYTES) {
             return Err(format!(
                 "the knowledge of the bench, the plan and the step is larger than the limit of {} KiB",
-                MOST_KNOWLEDGE_BYTES / 1024
+                MAX_KNOWLEDGE_BYTES / 1024
             ));
         }
         Ok(Self {
@@ -106,7 +106,7 @@ fn joined(first: String, second: String) -> String {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Duty {
+pub enum ModelRole {
     Plan,
     Locate,
     Read,
@@ -116,8 +116,8 @@ pub enum Duty {
 #[schemars(transform = with_duties, transform = crate::util::schema::one_table)]
 pub struct Planning {
     #[schemars(flatten)]
-    pub guidance: Guidance,
-    /// The names of the models, by [`Duty`].
+    pub guidance: PlannerOptions,
+    /// The names of the models, by [`ModelRole`].
     #[schemars(skip)]
     pub duties: [Option<String>; 3],
     #[schemars(rename = "builtin_first")]
@@ -130,7 +130,7 @@ pub struct Planning {
     pub folder: Option<PathBuf>,
     /// Blanked in every frame that a model gets.
     pub blank: Vec<Region>,
-    pub ask_timeout: Option<Span>,
+    pub ask_timeout: Option<PlanDuration>,
 }
 
 fn with_duties(schema: &mut schemars::Schema) {
@@ -142,7 +142,7 @@ impl Planning {
     pub(super) fn read(table: Value, folder: &Path) -> Result<Self, String> {
         let mut fields = Fields::new(table, "[planning]")?;
         let planning = Self {
-            guidance: Guidance::take(&mut fields, folder)?,
+            guidance: PlannerOptions::take(&mut fields, folder)?,
             duties: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
             skips_builtin: fields.take("builtin_first")? == Some(false),
             forbids_judging: fields.take("judge")? == Some(false),

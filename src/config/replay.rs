@@ -29,12 +29,12 @@ impl TryFrom<Value> for Interruption {
         let is_local = |target: &Locator| target.description().is_none();
         let when = when
             .query()
-            .filter(|query| query.what != crate::step::What::Area {} && is_local(&when))
+            .filter(|query| query.selector != crate::step::Selector::Area {} && is_local(&when))
             .ok_or("`when` is a text or an image of the pop-up")?;
         if dismiss.is_empty()
             || !dismiss
                 .iter()
-                .all(|action| action.deed.needs_input() && action.deed.targets().into_iter().all(is_local))
+                .all(|action| action.kind.needs_input() && action.kind.targets().into_iter().all(is_local))
         {
             return Err("`dismiss` is a list of touches and keys, like [{ tap = \"Later\" }]".into());
         }
@@ -54,7 +54,7 @@ pub struct ExploreConfig {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
-pub struct Manner {
+pub struct RunOptions {
     /// What to do with stored routes
     #[arg(long, value_enum, default_value_t)]
     pub cache: CacheMode,
@@ -69,7 +69,7 @@ pub struct Manner {
     pub retries: u8,
 }
 
-impl From<CacheMode> for Manner {
+impl From<CacheMode> for RunOptions {
     fn from(cache: CacheMode) -> Self {
         Self { cache, ..Self::default() }
     }

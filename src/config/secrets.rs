@@ -7,7 +7,7 @@ use crate::step::template::{self, SECRET_PREFIX};
 use crate::util::files;
 use crate::util::sync::lock;
 
-const LONGEST_SECRET_BYTES: u64 = files::MIB;
+const MAX_SECRET_BYTES: u64 = files::MIB;
 const HIDDEN: &str = "•••";
 
 #[derive(Clone, Default)]
@@ -40,10 +40,7 @@ impl Secrets {
                 .map(|folder| folder.join(name));
             let path = paths.into_iter().find(|path| path.exists())?;
             Some(
-                files::unwatched(|| files::read_text(&path, LONGEST_SECRET_BYTES))
-                    .ok()?
-                    .trim_end_matches('\n')
-                    .to_string(),
+                files::unwatched(|| files::read_text(&path, MAX_SECRET_BYTES)).ok()?.trim_end_matches('\n').to_string(),
             )
         };
         std::env::var(&variable).ok().or_else(from_file).ok_or_else(|| {

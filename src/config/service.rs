@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::step::Span;
+use crate::step::PlanDuration;
 use crate::util::clock::millis;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -27,7 +27,7 @@ pub struct ServiceConfig {
     pub keep_days: u32,
     pub keep_megabytes: u64,
     /// A runner that gives no sign of life for this long is hung.
-    pub hung_after: Span,
+    pub hung_after: PlanDuration,
 }
 
 impl Default for ServiceConfig {
@@ -41,7 +41,7 @@ impl Default for ServiceConfig {
             queue_limit: 100,
             keep_days: 90,
             keep_megabytes: 10_000,
-            hung_after: Span(millis(300_000)),
+            hung_after: PlanDuration(millis(300_000)),
         }
     }
 }
@@ -67,7 +67,7 @@ pub struct ScheduleEntry {
     pub cron: Option<Cron>,
     /// By default the machine's.
     pub timezone: Option<Zone>,
-    pub every: Option<Span>,
+    pub every: Option<PlanDuration>,
     #[serde(default)]
     pub at_start: bool,
     pub watch: Option<PathBuf>,

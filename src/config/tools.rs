@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use super::BenchConfig;
 use crate::step::fields::Fields;
-use crate::step::{Span, Tool, template};
+use crate::step::{PlanDuration, Tool, template};
 use crate::util::http::Request;
 use crate::util::schema::{self, object, typed};
 use crate::util::suggest;
@@ -48,7 +48,7 @@ pub struct ToolConfig {
     pub description: String,
     pub parameters: Value,
     pub kind: ToolKind,
-    pub timeout: Option<Span>,
+    pub timeout: Option<PlanDuration>,
 }
 
 /// A tool has one of `command`, `url` and `mcp`.
@@ -64,7 +64,7 @@ struct ToolTable {
     request: Request,
     /// A URL, or a program and its arguments.
     mcp: Value,
-    timeout: Span,
+    timeout: PlanDuration,
 }
 
 #[derive(Clone)]

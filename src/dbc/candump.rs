@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{CanFrame, CanId, Heard, Origin};
+use super::{BusEvent, CanFrame, CanId, Origin};
 
 const ERROR_FLAG: u32 = 0x2000_0000;
 
@@ -13,11 +13,11 @@ pub struct Line {
     /// Since 1970.
     pub time: Duration,
     pub interface: String,
-    pub heard: Heard,
+    pub heard: BusEvent,
 }
 
 /// `1A0#102700`, `18FEF100#00`, `2B0##1000102`, or `1A0#R`.
-pub fn frame(text: &str, origin: Origin) -> Result<Heard, String> {
+pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, String> {
     let mistake =
         |why: &str| format!("`{}` is not a frame like 1A0#102700: {why}", text.chars().take(160).collect::<String>());
     let (id, rest) = text.split_once('#').ok_or_else(|| mistake("it has no #"))?;
@@ -38,15 +38,15 @@ pub fn frame(text: &str, origin: Origin) -> Result<Heard, String> {
     let id = match (id.len(), number) {
         (3, ..0x800) => CanId::Standard(number as u16),
         (8, ..ERROR_FLAG) => CanId::Extended(number),
-        (8, _) if number & ERROR_FLAG != 0 => return Ok(Heard::Error(number & (ERROR_FLAG - 1), data()?)),
+        (8, _) if number & ERROR_FLAG != 0 => return Ok(BusEvent::Error(number & (ERROR_FLAG - 1), data()?)),
         _ => return Err(mistake("an id has 3 digits, or 8 if it is extended")),
     };
     if !is_fd && digits.starts_with(['R', 'r']) {
-        return Ok(Heard::Remote(id));
+        return Ok(BusEvent::Remote(id));
     }
     match data()? {
         data if data.len() <= 8 || is_fd && CanFrame::FD_LENGTHS.contains(&data.len()) => {
-            Ok(Heard::Data(CanFrame { id, data, is_fd }, origin))
+            Ok(BusEvent::Data(CanFrame { id, data, is_fd }, origin))
         }
         _ => Err(mistake("it has more than 8 bytes, and is no CAN FD frame (##0) of 12, 16, 20, 24, 32, 48 or 64")),
     }
@@ -60,8 +60,8 @@ impl FromStr for Line {
             || "it is not a line like `(1700000000.250000) can0 1A0#102700`, as `candump -L` writes".to_string();
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let (stamp, interface, text, origin) = match words[..] {
-            [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Theirs),
-            [stamp, interface, text, "T"] => (stamp, interface, text, Origin::Ours),
+            [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Rx),
+            [stamp, interface, text, "T"] => (stamp, interface, text, Origin::Tx),
             _ => return Err(mistake()),
         };
         let (whole, fraction) =
@@ -76,9 +76,9 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}.{:06}) {} ", self.time.as_secs(), self.time.subsec_micros(), self.interface)?;
         match &self.heard {
-            Heard::Data(frame, origin) => write!(f, "{frame} {}", if *origin == Origin::Ours { 'T' } else { 'R' }),
-            Heard::Remote(id) => write!(f, "{id}#R"),
-            Heard::Error(class, data) => write!(f, "{:08X}#{}", class | ERROR_FLAG, hex::encode_upper(data)),
+            BusEvent::Data(frame, origin) => write!(f, "{frame} {}", if *origin == Origin::Tx { 'T' } else { 'R' }),
+            BusEvent::Remote(id) => write!(f, "{id}#R"),
+            BusEvent::Error(class, data) => write!(f, "{:08X}#{}", class | ERROR_FLAG, hex::encode_upper(data)),
         }
     }
 }
@@ -96,11 +96,11 @@ mod tests {
         fn a_line_is_read_as_it_is_written(micros in 0u64..4e15 as u64, id in 0u32..ERROR_FLAG, data: [u8; 8], length in 0usize..=8, kind in 0..5) {
             let (short, data) = (CanId::Standard(id as u16 & 0x7ff), data[..length].to_vec());
             let heard = match kind {
-                0 => Heard::Data(CanFrame { id: short, data, is_fd: false }, Origin::Ours),
-                1 => Heard::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false }, Origin::Theirs),
-                2 => Heard::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true }, Origin::Theirs),
-                3 => Heard::Remote(short),
-                _ => Heard::Error(id, data),
+                0 => BusEvent::Data(CanFrame { id: short, data, is_fd: false }, Origin::Tx),
+                1 => BusEvent::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false }, Origin::Rx),
+                2 => BusEvent::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true }, Origin::Rx),
+                3 => BusEvent::Remote(short),
+                _ => BusEvent::Error(id, data),
             };
             let line = Line { time: Duration::from_micros(micros), interface: "can0".into(), heard };
             prop_assert_eq!(line.to_string().parse(), Ok(line));

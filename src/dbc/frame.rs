@@ -18,12 +18,12 @@ pub struct CanFrame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// The bench's own. It is never the device's answer.
-    Ours,
-    Theirs,
+    Tx,
+    Rx,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Heard {
+pub enum BusEvent {
     Data(CanFrame, Origin),
     Remote(CanId),
     /// The class bits and the details of an error frame.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{CanFrame, CanId, Signal};
 
 /// Multiplexers that select each other more deeply than this, or in a circle, select nothing.
-const DEEPEST_MULTIPLEXING: usize = 8;
-const MOST_PAGES: usize = 256;
+const MAX_MULTIPLEXING_DEPTH: usize = 8;
+const MAX_PAGES: usize = 256;
 const NULL_ADDRESS: u32 = 0xfe;
 
 /// A signal's index in its message, and a raw value for it.
@@ -42,7 +42,7 @@ impl Message {
     /// The multiplexers that select a signal, innermost first, each with the signal that it selects.
     fn selectors(&self, index: usize) -> impl Iterator<Item = (usize, &Signal)> {
         let link = |index: usize| Some((self.signals[index].selector.as_ref()?.0, &self.signals[index]));
-        std::iter::successors(link(index), move |(above, _)| link(*above)).take(DEEPEST_MULTIPLEXING + 1)
+        std::iter::successors(link(index), move |(above, _)| link(*above)).take(MAX_MULTIPLEXING_DEPTH + 1)
     }
 
     pub fn is_multiplexer(&self, index: usize) -> bool {
@@ -50,7 +50,7 @@ impl Message {
     }
 
     pub(super) fn is_tangled(&self, index: usize) -> bool {
-        self.selectors(index).count() > DEEPEST_MULTIPLEXING
+        self.selectors(index).count() > MAX_MULTIPLEXING_DEPTH
             || self.selectors(index).any(|(above, _)| self.signals[above].unusable.is_some())
     }
 
@@ -92,7 +92,7 @@ impl Message {
         pages.dedup();
         let all = pages.clone();
         pages.retain(|page| !all.iter().any(|other| other.len() > page.len() && other.ends_with(page)));
-        pages.truncate(MOST_PAGES);
+        pages.truncate(MAX_PAGES);
         pages
     }
 

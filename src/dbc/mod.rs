@@ -11,7 +11,7 @@ mod statements;
 use std::collections::HashMap;
 
 pub use e2e::{Checksum, DataIdMode, Protection};
-pub use frame::{CanFrame, CanId, Heard, Origin};
+pub use frame::{BusEvent, CanFrame, CanId, Origin};
 pub use message::{Assignment, Message};
 pub use signal::Signal;
 

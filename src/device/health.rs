@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
 use std::sync::Mutex;
 
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
-const MOST_OUTAGES: usize = 1024;
+const MAX_OUTAGES: usize = 1024;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum DeviceError {
@@ -30,9 +30,10 @@ impl DeviceError {
     }
 }
 
-impl From<DeviceError> for Fault {
+impl From<DeviceError> for StepError {
     fn from(error: DeviceError) -> Self {
-        if matches!(error, DeviceError::NoSignal { .. }) { Code::NoSignal } else { Code::DeviceLost }.because(error)
+        if matches!(error, DeviceError::NoSignal { .. }) { ReasonCode::NoSignal } else { ReasonCode::DeviceLost }
+            .because(error)
     }
 }
 
@@ -78,7 +79,7 @@ impl Outages {
         }
         self.end(at);
         let mut outages = lock(&self.0);
-        if outages.len() == MOST_OUTAGES {
+        if outages.len() == MAX_OUTAGES {
             outages.pop_front();
         }
         outages.push_back(Outage { from: at, until: None, cause, is_excusable });

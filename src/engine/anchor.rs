@@ -6,7 +6,7 @@ use vision::geometry::{Point, Rect, merge_overlapping};
 use vision::layout::Element;
 use vision::reference::Reference;
 
-use super::sight::{Fit, Match};
+use super::finder::{Match, MatchMode};
 
 /// Stricter than for a user's image: a patch that fails costs only a reading.
 const PATCH_SIMILARITY: f64 = 0.9;
@@ -38,14 +38,14 @@ impl Anchor {
         Self { rect, patches: areas.into_iter().map(|area| (area, frame.crop(area))).collect(), is_whole }
     }
 
-    pub(super) fn new(frame: &Frame, found: &Match, fit: Fit) -> Self {
+    pub(super) fn new(frame: &Frame, found: &Match, fit: MatchMode) -> Self {
         let is_spot = found.context.is_empty() && found.rect.area() <= 1;
         let areas = found.context.iter().chain([&found.rect]).filter(|_| !is_spot);
         Self::of_areas(
             frame,
             found.rect,
             areas.map(|rect| if found.text.is_some() { with_margin(*rect) } else { rect.grown(2, 2) }),
-            fit != Fit::Part,
+            fit != MatchMode::Part,
         )
     }
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::Bench;
 use super::observation::Measurement;
-use super::probe::{Finding, Probe, Purpose};
+use super::probe::{CheckResult, Probe, Purpose};
 use super::sources::Sources;
-use crate::step::{Blink, Check, Code, Fault, Span};
+use crate::step::{Blink, Check, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 /// Unless `for` says otherwise.
@@ -22,7 +22,12 @@ struct Edge {
 }
 
 impl Bench {
-    pub(super) fn watch_blinking(&mut self, check: &Check, blink: Blink, sources: &Sources) -> Result<Finding, Fault> {
+    pub(super) fn watch_blinking(
+        &mut self,
+        check: &Check,
+        blink: Blink,
+        sources: &Sources,
+    ) -> Result<CheckResult, StepError> {
         let (lit, reference, period) = (check.bare(), self.stimulus.clone(), Duration::from_secs_f64(1.0 / blink.hz));
         let (mut edges, mut state, mut boxes) = (Vec::<Edge>::new(), None, Vec::new());
         let mut note_edge = |bench: &mut Self, instant: Timestamp| {
@@ -34,7 +39,7 @@ impl Bench {
                 boxes = view.boxes;
             }
             let is_edge = state.replace(finding.holds).is_some_and(|before| before != finding.holds);
-            Ok::<_, Fault>(is_edge.then_some(Edge {
+            Ok::<_, StepError>(is_edge.then_some(Edge {
                 at: instant,
                 uncertainty: bench.uncertainty_at(sources, instant)?,
                 is_rising: finding.holds,
@@ -65,9 +70,13 @@ impl Bench {
                     &lit,
                     Probe { instant: window[1], screen: self.screen, reference: &reference, purpose: Purpose::Explain },
                 )?;
-                Finding {
+                CheckResult {
                     holds: false,
-                    actual: format!("it did not blink in {}: {}", Span(window[1].since(window[0])), last.actual),
+                    actual: format!(
+                        "it did not blink in {}: {}",
+                        PlanDuration(window[1].since(window[0])),
+                        last.actual
+                    ),
                     ..last
                 }
             }
@@ -79,10 +88,10 @@ impl Bench {
     }
 }
 
-fn judge(edges: &[Edge], end: Timestamp, blink: Blink) -> Finding {
+fn judge(edges: &[Edge], end: Timestamp, blink: Blink) -> CheckResult {
     let periods = edges.len().saturating_sub(1) / 2;
     if periods == 0 {
-        return Finding::new(false, "it did not blink for a whole period");
+        return CheckResult::new(false, "it did not blink for a whole period");
     }
     let (whole, seconds) = (&edges[..=2 * periods], |from: &Edge, to: &Edge| to.at.since(from.at).as_secs_f64());
     let (span, blur) = (
@@ -108,13 +117,13 @@ fn judge(edges: &[Edge], end: Timestamp, blink: Blink) -> Finding {
         value.map(|value| ((measured.value - value).abs() - tolerance, measured.uncertainty))
     });
     let (code, remark) = if misses.iter().flatten().any(|(miss, uncertainty)| miss > uncertainty) {
-        (Some(Code::CheckFailed), "")
+        (Some(ReasonCode::CheckFailed), "")
     } else if !is_regular {
-        (Some(Code::CheckFailed), ", and not evenly to the end")
+        (Some(ReasonCode::CheckFailed), ", and not evenly to the end")
     } else if misses.iter().flatten().any(|(miss, uncertainty)| -miss < *uncertainty) {
-        (Some(Code::Undecided), ", which is too near the tolerance to tell; watch it longer with `for`")
+        (Some(ReasonCode::Undecided), ", which is too near the tolerance to tell; watch it longer with `for`")
     } else {
         (None, "")
     };
-    Finding { code, measurements: vec![rate, lit], ..Finding::new(code.is_none(), actual + remark) }
+    CheckResult { code, measurements: vec![rate, lit], ..CheckResult::new(code.is_none(), actual + remark) }
 }

@@ -8,7 +8,7 @@ use vision::geometry::{Affine, Point, Rect};
 use vision::picture::channel_distance;
 
 use super::Bench;
-use crate::step::{Button, Deed, Fault, Locator};
+use crate::step::{ActionKind, Button, Locator, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 /// A grabber's own bars are as black as its noise allows.
@@ -27,7 +27,7 @@ pub struct Touches {
 
 impl Bench {
     /// The frame's bounds, and the part of it that is not black bars or why that cannot be told.
-    pub fn find_area(&mut self) -> Result<(Rect, Result<Rect, String>), Fault> {
+    pub fn find_area(&mut self) -> Result<(Rect, Result<Rect, String>), StepError> {
         let picture = self.look()?.picture();
         let lit = picture.enumerate_pixels().filter(|(_, _, pixel)| channel_distance(&pixel.0, &[0; 3]) > BLACK);
         let (frame, lit) = (
@@ -47,14 +47,16 @@ impl Bench {
     }
 
     /// Presses nine places, and looks for the marker that the device draws under a finger.
-    pub fn probe_touches(&mut self) -> Result<Touches, Fault> {
+    pub fn probe_touches(&mut self) -> Result<Touches, StepError> {
         let (mut samples, mut quickest) = (Vec::new(), None::<Duration>);
         for place in [0.2, 0.5, 0.8].into_iter().flat_map(|y| [0.2, 0.5, 0.8].map(|x| [x, y])) {
-            let masks = self.restless_areas()?;
+            let masks = self.animated_regions()?;
             let before = self.look()?;
             let bounds = before.bounds();
             let point = Point::new((place[0] * f64::from(bounds.w)) as i32, (place[1] * f64::from(bounds.h)) as i32);
-            self.perform(&Deed::PointerDown { pointer_down: Locator::Point(point), button: Button::Left }.into())?;
+            self.perform(
+                &ActionKind::PointerDown { pointer_down: Locator::Point(point), button: Button::Left }.into(),
+            )?;
             let (pressed, during) = (self.stimulus.at(), self.look()?);
             let change = |frame| Change::between(&before, frame, bounds, &masks, MARKER_CONTRAST);
             let shown = self.devices.display(self.screen)?.history().between(pressed, Timestamp::now());
@@ -67,10 +69,11 @@ impl Bench {
             samples.extend(marker.map(|marker| (place, [middle(marker.x, marker.w), middle(marker.y, marker.h)])));
             // A finger that has moved taps nothing when it lifts.
             self.perform(
-                &Deed::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }.into(),
+                &ActionKind::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }
+                    .into(),
             )?;
             self.sleep_until(Timestamp::now() + millis(100))?;
-            self.perform(&Deed::PointerUp { pointer_up: true }.into())?;
+            self.perform(&ActionKind::PointerUp { pointer_up: true }.into())?;
         }
         let tolerance = f64::from(self.look()?.bounds().w) / 200.0;
         Ok(Touches { panel_to_frame: fit(samples, tolerance), quickest })

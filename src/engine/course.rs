@@ -7,8 +7,8 @@ use crate::config::SignalRef;
 use crate::dbc::Origin;
 use crate::util::clock::Timestamp;
 
-const MOST_SIGNALS: usize = 16;
-const MOST_CHANGES: usize = 400;
+const MAX_SIGNALS: usize = 16;
+const MAX_CHANGES: usize = 400;
 
 /// A signal that the test has set or checked.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,15 +21,15 @@ pub(super) struct Followed {
 
 /// `T` is an instant.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Lane<T> {
+pub struct SignalTrace<T> {
     pub name: String,
-    pub kind: LaneKind,
+    pub kind: TraceKind,
     pub changes: Vec<(T, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum LaneKind {
+pub enum TraceKind {
     Sent,
     Received,
     Frames,
@@ -37,7 +37,7 @@ pub enum LaneKind {
 
 /// Every so many, and the last.
 fn thinned<T>(changes: Vec<T>) -> Vec<T> {
-    let (count, stride) = (changes.len(), changes.len().div_ceil(MOST_CHANGES).max(1));
+    let (count, stride) = (changes.len(), changes.len().div_ceil(MAX_CHANGES).max(1));
     changes
         .into_iter()
         .enumerate()
@@ -49,13 +49,13 @@ fn thinned<T>(changes: Vec<T>) -> Vec<T> {
 impl Bench {
     pub(super) fn follow(&mut self, found: SignalRef, origin: Origin) {
         let followed = Followed { bus: found.bus, position: found.position, index: found.index, origin };
-        if self.followed.len() < MOST_SIGNALS && !self.followed.contains(&followed) {
+        if self.followed.len() < MAX_SIGNALS && !self.followed.contains(&followed) {
             self.followed.push(followed);
         }
     }
 
     /// The lanes from `start` until now, as far as the records still reach.
-    pub fn course(&self, start: Timestamp) -> Vec<Lane<Timestamp>> {
+    pub fn course(&self, start: Timestamp) -> Vec<SignalTrace<Timestamp>> {
         let signal = |followed: &Followed| {
             let message = &self.config.catalog.buses[followed.bus].database.messages[followed.position];
             let frames =
@@ -64,9 +64,9 @@ impl Bench {
                 frames.iter().filter_map(|(at, data)| Some((*at, message.read(followed.index, data)?))).collect();
             values.dedup_by_key(|(_, raw)| *raw);
             let signal = &message.signals[followed.index];
-            Some(Lane {
+            Some(SignalTrace {
                 name: signal.name.clone(),
-                kind: if followed.origin == Origin::Ours { LaneKind::Sent } else { LaneKind::Received },
+                kind: if followed.origin == Origin::Tx { TraceKind::Sent } else { TraceKind::Received },
                 changes: thinned(values).into_iter().map(|(at, raw)| (at, signal.describe(raw))).collect(),
             })
         };
@@ -74,7 +74,11 @@ impl Bench {
             let shown = self.devices.display(index).ok()?.history().between(start, Timestamp::now());
             let changes =
                 shown.iter().filter(|shown| shown.from > start).map(|shown| (shown.from, String::new())).collect();
-            Some(Lane { name: format!("display {}", screen.name), kind: LaneKind::Frames, changes: thinned(changes) })
+            Some(SignalTrace {
+                name: format!("display {}", screen.name),
+                kind: TraceKind::Frames,
+                changes: thinned(changes),
+            })
         };
         self.followed
             .iter()

@@ -9,16 +9,16 @@ use crate::device::console::{Console, SerialConsole};
 use crate::device::display::v4l2::V4l2Display;
 use crate::device::display::{Display, ImageDisplay, VncDisplay};
 use crate::device::input::gadget::Gadget;
-use crate::device::input::{Emulated, Hand, Input, Uinput, VncInput};
+use crate::device::input::{Emulated, Input, TrackedInput, Uinput, VncInput};
 use crate::device::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
 use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
 use crate::device::{DeviceError, Outages, rfb};
 use crate::sim::Simulator;
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 
 pub(super) struct Screen {
-    pub display: Result<Arc<dyn Display>, Fault>,
-    hand: Result<Hand, Fault>,
+    pub display: Result<Arc<dyn Display>, StepError>,
+    hand: Result<TrackedInput, StepError>,
 }
 
 /// A device that cannot be opened fails only the tests that use it.
@@ -26,20 +26,20 @@ pub struct Devices {
     config: Arc<BenchConfig>,
     pub(super) simulator: Option<Simulator>,
     pub(super) screens: Vec<Screen>,
-    pub(super) buses: Vec<Result<Transmitter, Fault>>,
+    pub(super) buses: Vec<Result<Transmitter, StepError>>,
     pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
-    console: Result<Box<dyn Console>, Fault>,
-    power: Result<Box<dyn Power>, Fault>,
+    console: Result<Box<dyn Console>, StepError>,
+    power: Result<Box<dyn Power>, StepError>,
 }
 
-fn closed<T>() -> Result<T, Fault> {
-    Err(Code::DeviceLost.because("the bench's devices are not open"))
+fn closed<T>() -> Result<T, StepError> {
+    Err(ReasonCode::DeviceLost.because("the bench's devices are not open"))
 }
 
 impl Devices {
     pub fn new(config: Arc<BenchConfig>) -> Self {
-        let lacking = |table: &str| Code::InvalidStep.because(BenchConfig::lacks(table));
+        let lacking = |table: &str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
         Self {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
@@ -60,7 +60,7 @@ impl Devices {
     pub fn open_missing(&mut self, may_send: bool) {
         let config = Arc::clone(&self.config);
         if let (Err(_), Some(console)) = (&self.console, &config.console) {
-            self.console = self.open_console(console).map_err(Fault::from);
+            self.console = self.open_console(console).map_err(StepError::from);
         }
         // Before the displays, since a device may need its bus to wake.
         for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
@@ -70,8 +70,10 @@ impl Devices {
                     && open.port().log().outages.current().is_none_or(|outage| outage.is_excusable)
             }) {
                 self.buses[index] = closed();
-                self.buses[index] =
-                    self.open_port(bus).and_then(|port| Transmitter::start(port, Arc::clone(bus))).map_err(Fault::from);
+                self.buses[index] = self
+                    .open_port(bus)
+                    .and_then(|port| Transmitter::start(port, Arc::clone(bus)))
+                    .map_err(StepError::from);
             }
         }
         for index in 0..self.screens.len() {
@@ -79,7 +81,7 @@ impl Devices {
             self.open_input(index);
         }
         if let (Err(_), Some(power)) = (&self.power, &config.power) {
-            self.power = self.open_power(power).map_err(Fault::from);
+            self.power = self.open_power(power).map_err(StepError::from);
         }
         // One that is back must be known to be so before the test begins. One that is not says so in the test.
         let _ = self.console().map(Console::confirm);
@@ -95,7 +97,7 @@ impl Devices {
     }
 
     fn publish(&self) {
-        let state = |name: String, opened: Result<Option<&Outages>, Fault>| {
+        let state = |name: String, opened: Result<Option<&Outages>, StepError>| {
             let problem =
                 opened.map_or_else(|fault| Some(fault.message), |outages| Some(outages?.current()?.cause.to_string()));
             DeviceState { name, problem }
@@ -107,7 +109,7 @@ impl Devices {
                 self.display(index).map(|display| Some(display.history().outages())),
             ));
             devices.extend(config.input.as_ref().map(|_| {
-                state(format!("input {}", config.name), screen.hand.as_ref().map(|_| None).map_err(Fault::clone))
+                state(format!("input {}", config.name), screen.hand.as_ref().map(|_| None).map_err(StepError::clone))
             }));
         }
         let buses = self.config.catalog.buses.iter().enumerate();
@@ -138,7 +140,7 @@ impl Devices {
         // A grabber serves one reader at a time.
         self.screens[index].display = closed();
         let config = Arc::clone(&self.config);
-        self.screens[index].display = self.display_for(index, &config.screens[index].display).map_err(Fault::from);
+        self.screens[index].display = self.display_for(index, &config.screens[index].display).map_err(StepError::from);
     }
 
     fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Arc<dyn Display>, DeviceError> {
@@ -152,7 +154,7 @@ impl Devices {
                 let display =
                     VncDisplay::open(rfb::Options { address: address.clone(), password, compress: *compress })?;
                 if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
-                    self.screens[index].hand = Ok(Hand::new(Box::new(VncInput::new(display.clone()))));
+                    self.screens[index].hand = Ok(TrackedInput::new(Box::new(VncInput::new(display.clone()))));
                 }
                 Arc::new(display)
             }
@@ -170,9 +172,9 @@ impl Devices {
         self.screens[index].hand = closed();
         let rotation =
             if let DisplayConfig::V4l2(capture) = &screen.display { capture.rotation } else { Rotation::None };
-        let mut open = || -> Result<Box<dyn Input>, Fault> {
+        let mut open = || -> Result<Box<dyn Input>, StepError> {
             Ok(match &screen.input {
-                None => return Err(Code::Refused.because(screen.lacks_input())),
+                None => return Err(ReasonCode::Refused.because(screen.lacks_input())),
                 Some(InputConfig::Vnc { .. }) => return self.display(index).and_then(|_| closed()),
                 Some(InputConfig::Sim {}) => Box::new(self.simulator()?),
                 Some(InputConfig::Uinput(hid)) => Box::new(Emulated::new(Uinput::open(hid)?, hid, rotation.undoing())),
@@ -181,7 +183,7 @@ impl Devices {
                 }
             })
         };
-        self.screens[index].hand = open().map(Hand::new);
+        self.screens[index].hand = open().map(TrackedInput::new);
     }
 
     pub fn open_port(&mut self, bus: &Bus) -> Result<Arc<dyn CanPort>, DeviceError> {
@@ -229,28 +231,28 @@ impl Devices {
         Ok(self.simulator.insert(running).clone())
     }
 
-    pub fn display(&self, index: usize) -> Result<&dyn Display, Fault> {
-        self.screens[index].display.as_deref().map_err(Fault::clone)
+    pub fn display(&self, index: usize) -> Result<&dyn Display, StepError> {
+        self.screens[index].display.as_deref().map_err(StepError::clone)
     }
 
-    pub fn hand(&mut self, index: usize) -> Result<&mut Hand, Fault> {
+    pub fn hand(&mut self, index: usize) -> Result<&mut TrackedInput, StepError> {
         self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
     }
 
-    pub(super) fn bus(&self, index: usize) -> Result<&Transmitter, Fault> {
-        self.buses[index].as_ref().map_err(Fault::clone)
+    pub(super) fn bus(&self, index: usize) -> Result<&Transmitter, StepError> {
+        self.buses[index].as_ref().map_err(StepError::clone)
     }
 
-    pub fn console(&self) -> Result<&dyn Console, Fault> {
-        self.console.as_deref().map_err(Fault::clone)
+    pub fn console(&self) -> Result<&dyn Console, StepError> {
+        self.console.as_deref().map_err(StepError::clone)
     }
 
-    pub fn power(&mut self) -> Result<&mut Box<dyn Power>, Fault> {
+    pub fn power(&mut self) -> Result<&mut Box<dyn Power>, StepError> {
         self.power.as_mut().map_err(|fault| fault.clone())
     }
 
-    pub(super) fn release_all(&mut self) -> Result<(), Fault> {
+    pub(super) fn release_all(&mut self) -> Result<(), StepError> {
         let hands = self.screens.iter_mut().filter_map(|screen| screen.hand.as_mut().ok());
-        Ok(hands.map(Hand::release_all).fold(Ok(()), Result::and)?)
+        Ok(hands.map(TrackedInput::release_all).fold(Ok(()), Result::and)?)
     }
 }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Bench, Kind};
-use crate::config::{Ecu, Order};
+use super::{Bench, ObservationKind};
+use crate::config::{BusCommand, Ecu};
 use crate::dbc::{CanFrame, Origin};
 use crate::device::signal::can::isotp::{self, Received, Receiver};
-use crate::step::{Action, BusDeed, BytePattern, Code, Deed, Fault, Reading, Request, Span};
+use crate::step::{Action, ActionKind, BusAction, BytePattern, PlanDuration, Reading, ReasonCode, Request, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 const POSITIVE: u8 = 0x40;
 const NEGATIVE: u8 = 0x7f;
 const RESPONSE_PENDING: u8 = 0x78;
 /// How often an ECU may ask for more time.
-const MOST_DELAYS: usize = 50;
+const MAX_DELAYS: usize = 50;
 
 struct Exchange<'a> {
     bench: &'a Bench,
@@ -74,7 +74,7 @@ impl Bench {
         ecu: &Ecu,
         request: &[u8],
         wanted: Option<&BytePattern>,
-    ) -> Result<Vec<u8>, Fault> {
+    ) -> Result<Vec<u8>, StepError> {
         let (timeout, mut answer) = (self.timeout(action.timeout), Ok(Vec::new()));
         self.stimulate(action, |bench| {
             let began = Timestamp::now();
@@ -82,85 +82,87 @@ impl Bench {
             answer = exchange.request(request).and_then(|()| exchange.response(request));
             Ok(bench.await_wire(bus, ecu.request, began, Duration::ZERO, |_| true)?.unwrap_or(began))
         })?;
-        let expected = match &action.deed {
-            Deed::Bus(BusDeed::Diag { response: Some(written), .. }) => format!("the ECU answers {written}"),
+        let expected = match &action.kind {
+            ActionKind::Bus(BusAction::Diag { response: Some(written), .. }) => format!("the ECU answers {written}"),
             _ => "the ECU gives a positive response".into(),
         };
         let is_right =
             |response: &[u8]| wanted.map_or(response[0] == request[0] | POSITIVE, |wanted| wanted.matches(response));
         let actual = match answer {
             Ok(response) if is_right(&response) => {
-                self.tell(Kind::Saw, expected, Some(describe(&response)), None);
+                self.tell(ObservationKind::Saw, expected, Some(describe(&response)), None);
                 return Ok(response);
             }
             Ok(response) => describe(&response),
-            Err(fault) if fault.code == Code::CheckFailed => fault.message,
+            Err(fault) if fault.code == ReasonCode::CheckFailed => fault.message,
             Err(fault) => return Err(fault),
         };
-        self.tell(Kind::Missed, &expected, Some(actual.clone()), None);
-        Err(Code::CheckFailed.because(format!("expected that {expected}, but {actual}")))
+        self.tell(ObservationKind::Missed, &expected, Some(actual.clone()), None);
+        Err(ReasonCode::CheckFailed.because(format!("expected that {expected}, but {actual}")))
     }
 
     pub(super) fn read_response(
         &mut self,
         request: Request,
         reading: Reading,
-        timeout: Option<Span>,
-    ) -> Result<String, Fault> {
-        let (deed, config) = (BusDeed::Diag { request, response: None }, Arc::clone(&self.config));
-        let Order::Diag { bus, ecu, request, .. } = self.admit_order(&config, &deed)? else { return Ok(String::new()) };
-        let response = self.diagnose(&Action { deed: Deed::Bus(deed), timeout }, bus, ecu, &request, None)?;
+        timeout: Option<PlanDuration>,
+    ) -> Result<String, StepError> {
+        let (kind, config) = (BusAction::Diag { request, response: None }, Arc::clone(&self.config));
+        let BusCommand::Diag { bus, ecu, request, .. } = self.admit_order(&config, &kind)? else {
+            return Ok(String::new());
+        };
+        let response = self.diagnose(&Action { kind: ActionKind::Bus(kind), timeout }, bus, ecu, &request, None)?;
         match (&response[1 + echo(&request).len()..], reading) {
-            ([], _) => Err(Code::CheckFailed.because(format!("{}, which holds no data", describe(&response)))),
+            ([], _) => Err(ReasonCode::CheckFailed.because(format!("{}, which holds no data", describe(&response)))),
             (data, Reading::Hex) => Ok(spaced(data)),
             (data, Reading::Text) => Ok(text_of(data)),
             (data, Reading::Number) if data.len() <= 8 => {
                 Ok(data.iter().fold(0u64, |number, byte| number << 8 | u64::from(*byte)).to_string())
             }
             (data, Reading::Number) => {
-                Err(Code::InvalidStep.because(format!("{} bytes are too many for a number", data.len())))
+                Err(ReasonCode::InvalidStep.because(format!("{} bytes are too many for a number", data.len())))
             }
         }
     }
 }
 
 impl Exchange<'_> {
-    fn send(&self, data: &[u8]) -> Result<(), Fault> {
+    fn send(&self, data: &[u8]) -> Result<(), StepError> {
         let frame = CanFrame { id: self.ecu.request, data: isotp::padded(data, self.ecu.padding), is_fd: false };
         Ok(self.bench.devices.bus(self.bus)?.send(&frame)?)
     }
 
-    fn next(&mut self) -> Result<Received, Fault> {
+    fn next(&mut self) -> Result<Received, StepError> {
         let (log, deadline) = (self.bench.devices.bus(self.bus)?.port().log(), Timestamp::now() + self.timeout);
         loop {
             let asked = self.bench.confirm_bus(self.bus)?;
             if let Some((_, data)) =
-                log.after(self.ecu.response, Origin::Theirs, self.began, self.taken + 1).get(self.taken)
+                log.after(self.ecu.response, Origin::Rx, self.began, self.taken + 1).get(self.taken)
             {
                 self.taken += 1;
                 return match self.receiver.take(data) {
                     Received::Broken(_) if !log.is_whole_since(self.ecu.response, self.began) => {
                         Err(super::traffic::overrun())
                     }
-                    Received::Broken(why) => Err(Code::CheckFailed.because(why)),
+                    Received::Broken(why) => Err(ReasonCode::CheckFailed.because(why)),
                     received => Ok(received),
                 };
             }
             if asked > deadline {
-                return Err(Code::CheckFailed.because(format!(
+                return Err(ReasonCode::CheckFailed.because(format!(
                     "no answer came on {} within {}",
                     self.ecu.response,
-                    Span(self.timeout)
+                    PlanDuration(self.timeout)
                 )));
             }
             self.bench.sleep_until(Timestamp::now() + millis(1))?;
         }
     }
 
-    fn request(&mut self, request: &[u8]) -> Result<(), Fault> {
+    fn request(&mut self, request: &[u8]) -> Result<(), StepError> {
         let (mut credit, mut pause) = (1, Duration::ZERO);
         for segment in isotp::segments(request) {
-            for _ in 0..MOST_DELAYS {
+            for _ in 0..MAX_DELAYS {
                 if credit > 0 {
                     break;
                 }
@@ -170,20 +172,20 @@ impl Exchange<'_> {
             }
             credit = credit
                 .checked_sub(1)
-                .ok_or_else(|| Code::CheckFailed.because("the ECU never let the request go on"))?;
+                .ok_or_else(|| ReasonCode::CheckFailed.because("the ECU never let the request go on"))?;
             self.bench.sleep_until(Timestamp::now() + pause)?;
             self.send(&segment)?;
         }
         Ok(())
     }
 
-    fn response(&mut self, request: &[u8]) -> Result<Vec<u8>, Fault> {
+    fn response(&mut self, request: &[u8]) -> Result<Vec<u8>, StepError> {
         let (service, mut stray) = (request[0], String::new());
-        for _ in 0..MOST_DELAYS + isotp::LONGEST_MESSAGE {
+        for _ in 0..MAX_DELAYS + isotp::MAX_MESSAGE {
             match self.next().map_err(|fault| fault.code.because(format!("{fault}{stray}")))? {
                 Received::Begun => self.send(&isotp::CONTINUE)?,
                 Received::Message(response) => match response[..] {
-                    [NEGATIVE, _, RESPONSE_PENDING] if self.taken < MOST_DELAYS => {}
+                    [NEGATIVE, _, RESPONSE_PENDING] if self.taken < MAX_DELAYS => {}
                     [NEGATIVE, answered, ..] if answered == service => return Ok(response),
                     [answered, ..] if answered == service | POSITIVE && response[1..].starts_with(&echo(request)) => {
                         return Ok(response);
@@ -194,7 +196,7 @@ impl Exchange<'_> {
                 _ => {}
             }
         }
-        Err(Code::CheckFailed.because("the ECU sends frames, and none answers the request"))
+        Err(ReasonCode::CheckFailed.because("the ECU sends frames, and none answers the request"))
     }
 }
 

@@ -5,13 +5,13 @@ use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 
 use super::Bench;
-use super::sight::Fit;
+use super::finder::MatchMode;
 use crate::device::input::Event;
 use crate::device::input::gesture::Gesture;
-use crate::step::{Code, Fault, Key, Query};
+use crate::step::{Key, Query, ReasonCode, StepError};
 
 impl Bench {
-    pub(super) fn admit_places(&mut self, gesture: &Gesture, frame: &Frame) -> Result<(), Fault> {
+    pub(super) fn admit_places(&mut self, gesture: &Gesture, frame: &Frame) -> Result<(), StepError> {
         let pressed = gesture
             .events
             .iter()
@@ -21,7 +21,7 @@ impl Bench {
             // A region of another display has no place on this one.
             let Ok(rect) = self.config.region(region, self.screen) else { continue };
             if let Some(point) = points.iter().find(|point| rect.contains(**point)) {
-                return Err(Code::Refused
+                return Err(ReasonCode::Refused
                     .because(format!("{point} is in {region}, which is among the bench's `forbidden_regions`")));
             }
         }
@@ -53,14 +53,14 @@ impl Bench {
             .map(|label| (label.clone(), "is touched only for a goal that speaks of it"));
         for (label, why) in forbidden.chain(avoided).collect::<Vec<_>>() {
             for found in self
-                .sight
-                .find(frame, self.screen, &Query::contains(&label.replace("${", "$${")), Fit::Possible)?
+                .finder
+                .find(frame, self.screen, &Query::contains(&label.replace("${", "$${")), MatchMode::Possible)?
                 .matches
             {
                 let (element, all) =
                     (found.context.iter().copied().fold(found.rect, Rect::union), self.elements(frame, "")?);
                 if confirms || ends.iter().all(|point| control::belongs_to(frame, element, &all, *point)) {
-                    return Err(Code::Refused.because(format!(
+                    return Err(ReasonCode::Refused.because(format!(
                         "that would work \"{}\", and \"{label}\" {why}",
                         found.text.unwrap_or_default()
                     )));

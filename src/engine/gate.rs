@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use vision::geometry::{PanelPoint, Point, Rect};
 
 use super::Bench;
-use crate::config::{Order, SignalRef};
+use crate::config::{BusCommand, SignalRef};
 use crate::device::input::gesture::Gesture;
-use crate::device::input::{Event, Hand};
-use crate::step::{BusDeed, Button, Code, Fault, Key, Scalar, template};
+use crate::device::input::{Event, TrackedInput};
+use crate::step::{BusAction, Button, Key, ReasonCode, Scalar, StepError, template};
 
-fn refuse(why: impl std::fmt::Display) -> Fault {
-    Code::Refused.because(why)
+fn refuse(why: impl std::fmt::Display) -> StepError {
+    ReasonCode::Refused.because(why)
 }
 
 /// What a goal names, which is all that its route may do beyond touching and typing.
@@ -41,7 +41,7 @@ impl Bench {
         config: &'a crate::config::BenchConfig,
         name: &str,
         value: &Scalar,
-    ) -> Result<(SignalRef<'a>, i128), Fault> {
+    ) -> Result<(SignalRef<'a>, i128), StepError> {
         let found = config.catalog.find_writable(name).map_err(refuse)?;
         if self.permit.as_ref().is_some_and(|permit| !permit.signals.contains(&found.signal.name)) {
             return Err(refuse(format!("the goal does not name the signal `{name}`, so its route may not set it")));
@@ -53,10 +53,10 @@ impl Bench {
     pub(super) fn admit_order<'a>(
         &self,
         config: &'a crate::config::BenchConfig,
-        deed: &BusDeed,
-    ) -> Result<Order<'a>, Fault> {
-        let written = serde_json::to_value(deed).unwrap_or_default();
-        if let BusDeed::Ramp { ramp, from, .. } = deed {
+        kind: &BusAction,
+    ) -> Result<BusCommand<'a>, StepError> {
+        let written = serde_json::to_value(kind).unwrap_or_default();
+        if let BusAction::Ramp { ramp, from, .. } = kind {
             for (name, to) in ramp {
                 [Some(to.clone()), from.map(Scalar::Number)]
                     .iter()
@@ -65,10 +65,10 @@ impl Bench {
             }
         } else if self.permit.as_ref().is_some_and(|permit| !permit.bus.iter().any(|verb| written.get(verb).is_some()))
         {
-            return Err(refuse(format!("the goal does not speak of that, so its route may not {deed}")));
+            return Err(refuse(format!("the goal does not speak of that, so its route may not {kind}")));
         }
-        let order = config.catalog.admit(deed).map_err(refuse)?;
-        if let Order::Frames { bus, frames, .. } = &order {
+        let order = config.catalog.admit(kind).map_err(refuse)?;
+        if let BusCommand::Frames { bus, frames, .. } = &order {
             for found in config
                 .guard
                 .ranges
@@ -87,7 +87,7 @@ impl Bench {
     }
 
     /// The keys for a text with its secrets filled in. Of a secret, a refusal does not say which character it was.
-    pub(super) fn admit_typing(&mut self, text: &str) -> Result<Vec<Key>, Fault> {
+    pub(super) fn admit_typing(&mut self, text: &str) -> Result<Vec<Key>, StepError> {
         let (filled, hand) = (self.config.secrets.enter(text).map_err(refuse)?, self.devices.hand(self.screen)?);
         let key = |character: char| {
             let key = Key::typing(character).ok_or_else(|| "no key types a control character".to_string());
@@ -100,7 +100,7 @@ impl Bench {
         filled.chars().map(key).collect()
     }
 
-    pub(super) fn admit_line(&self, line: &str) -> Result<String, Fault> {
+    pub(super) fn admit_line(&self, line: &str) -> Result<String, StepError> {
         if self.permit.as_ref().is_some_and(|permit| !permit.console) {
             return Err(refuse("the goal does not speak of the console, so its route may not use it"));
         }
@@ -117,8 +117,8 @@ impl Bench {
 pub(super) fn admit_gesture(
     gesture: &Gesture,
     panel: Rect,
-    hand: &Hand,
-) -> Result<Vec<(std::time::Duration, Event)>, Fault> {
+    hand: &TrackedInput,
+) -> Result<Vec<(std::time::Duration, Event)>, StepError> {
     let abilities = hand.abilities();
     let place = |point: &Point| {
         PanelPoint::within(panel, *point)

@@ -6,26 +6,26 @@ use std::time::Duration;
 use super::Bench;
 use crate::device::Outages;
 use crate::device::console::Line;
-use crate::step::{Code, Fault, Span};
+use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
 #[derive(Default)]
 pub(super) struct Health {
     /// Outages that were over before this were an earlier test's.
     watched_from: Timestamp,
-    excused: Vec<Excuse>,
+    excused: Vec<ExpectedOutage>,
     /// While the device starts and has shown nothing that a test looks for, when its time is up.
     boot_end: Option<Timestamp>,
     /// Whether the test has switched the power off, and not on again.
     pub has_cut_power: bool,
     /// The first forbidden line that the console printed in this test.
-    fatal: RefCell<Option<Fault>>,
+    fatal: RefCell<Option<StepError>>,
     /// Each display's lost frames when the test began.
     lost_frames: Vec<(u64, u64)>,
 }
 
 /// A time in which the device may be silent.
-struct Excuse {
+struct ExpectedOutage {
     from: Timestamp,
     /// `None` while it is declared off.
     until: Option<Timestamp>,
@@ -40,7 +40,7 @@ impl Health {
 
     pub fn declare_off(&mut self) {
         if !self.is_declared_off() {
-            self.excused.push(Excuse { from: Timestamp::now(), until: None, booted: None });
+            self.excused.push(ExpectedOutage { from: Timestamp::now(), until: None, booted: None });
         }
         self.boot_end = None;
     }
@@ -73,14 +73,18 @@ impl Health {
     }
 
     /// A picture may go again while the device starts, and no check passes without one.
-    pub fn ensure_no(&self, outages: &Outages) -> Result<(), Fault> {
+    pub fn ensure_no(&self, outages: &Outages) -> Result<(), StepError> {
         self.ensure_excused(outages, |excuse| excuse.until)
     }
 
     /// `end` says until when an excuse covers an outage's beginning.
-    fn ensure_excused(&self, outages: &Outages, end: impl Fn(&Excuse) -> Option<Timestamp>) -> Result<(), Fault> {
+    fn ensure_excused(
+        &self,
+        outages: &Outages,
+        end: impl Fn(&ExpectedOutage) -> Option<Timestamp>,
+    ) -> Result<(), StepError> {
         let is_excused = |outage: &crate::device::Outage| {
-            let overlaps = |excuse: &Excuse| {
+            let overlaps = |excuse: &ExpectedOutage| {
                 end(excuse).is_none_or(|end| outage.from <= end)
                     && outage.until.is_none_or(|until| until >= excuse.from)
             };
@@ -122,19 +126,19 @@ impl Bench {
     }
 
     /// How long to wait for a check or a target.
-    pub fn timeout(&self, given: Option<Span>) -> Duration {
+    pub fn timeout(&self, given: Option<PlanDuration>) -> Duration {
         let booting = self.health.boot_end.map_or(Duration::ZERO, |end| end.since(self.cursor));
         given.map_or(self.config.timing.timeout.0.max(booting), |span| span.0)
     }
 
     /// Proves a display live, and returns how far its history is complete.
-    pub(super) fn confirm_display(&self, screen: usize) -> Result<Timestamp, Fault> {
+    pub(super) fn confirm_display(&self, screen: usize) -> Result<Timestamp, StepError> {
         let display = self.devices.display(screen)?;
         let live = display.confirm()?;
         self.health.ensure_no(display.history().outages()).map(|()| live)
     }
 
-    pub(super) fn confirm_bus(&self, bus: usize) -> Result<Timestamp, Fault> {
+    pub(super) fn confirm_bus(&self, bus: usize) -> Result<Timestamp, StepError> {
         let port = self.devices.bus(bus)?.port();
         let live = port.confirm()?;
         self.health.ensure_no(&port.log().outages).map(|()| live)
@@ -142,7 +146,7 @@ impl Bench {
 
     /// Every step relies on these: a console that is gone could be hiding a forbidden line, and a device
     /// without its rest-bus misbehaves with good reason.
-    pub fn confirm_background(&self) -> Result<(), Fault> {
+    pub fn confirm_background(&self) -> Result<(), StepError> {
         for (index, bus) in self.config.catalog.buses.iter().enumerate() {
             if bus.sending.iter().any(|sending| sending.is_simulated) {
                 self.confirm_bus(index)?;
@@ -151,7 +155,7 @@ impl Bench {
         self.confirm_console()
     }
 
-    pub(super) fn confirm_console(&self) -> Result<(), Fault> {
+    pub(super) fn confirm_console(&self) -> Result<(), StepError> {
         if self.config.console.is_none() {
             return Ok(());
         }
@@ -162,18 +166,19 @@ impl Bench {
         self.health.ensure_excused(outages, |excuse| excuse.booted.or(excuse.until))?;
         match outages.current().filter(|_| self.health.excused_until(now) < now) {
             Some(outage) => {
-                Err(Code::CheckFailed.because(format!("the device's console has not come back: {}", outage.cause)))
+                Err(ReasonCode::CheckFailed
+                    .because(format!("the device's console has not come back: {}", outage.cause)))
             }
             None => Ok(()),
         }
     }
 
     /// Records the console's new lines, and fails once for the first that is forbidden.
-    pub(super) fn pass_on_console(&self, with_open_line: bool) -> Result<(), Fault> {
+    pub(super) fn pass_on_console(&self, with_open_line: bool) -> Result<(), StepError> {
         let (Ok(console), Some(config)) = (self.devices.console(), &self.config.console) else { return Ok(()) };
         let (mut outcome, (lines, lost)) = (Ok(()), console.printed().take_new(with_open_line));
         if lost > 0 {
-            outcome = Err(Code::FramesDropped
+            outcome = Err(ReasonCode::FramesDropped
                 .because(format!("the console printed faster than it can be read, and {lost} lines were lost")));
         }
         for Line { at, text: line, .. } in lines {
@@ -181,7 +186,7 @@ impl Bench {
             if let Some(pattern) = config.fail_on.iter().find(|pattern| pattern.regex().is_match(&line))
                 && self.health.fatal.borrow().is_none()
             {
-                let fault = Code::ForbiddenLine
+                let fault = ReasonCode::ForbiddenLine
                     .because(format!("the console printed \"{line}\", which `fail_on` forbids by {pattern}"));
                 self.health.fatal.replace(Some(fault.clone()));
                 outcome = Err(fault);
@@ -191,15 +196,17 @@ impl Bench {
     }
 
     /// The failure that a forbidden console line has earned the test, in whichever of its phases.
-    pub fn forbidden_line(&self) -> Option<Fault> {
+    pub fn forbidden_line(&self) -> Option<StepError> {
         let _ = self.pass_on_console(true);
         self.health.fatal.borrow().clone()
     }
 
     fn lost_frames(&self) -> Vec<(u64, u64)> {
-        let intake = |index: usize| self.devices.display(index).ok()?.intake();
+        let capture_stats = |index: usize| self.devices.display(index).ok()?.capture_stats();
         (0..self.config.screens.len())
-            .map(|index| intake(index).map_or((0, 0), |intake| (intake.damaged, intake.skipped)))
+            .map(|index| {
+                capture_stats(index).map_or((0, 0), |capture_stats| (capture_stats.damaged, capture_stats.skipped))
+            })
             .collect()
     }
 

@@ -2,11 +2,11 @@
 
 use super::Bench;
 use super::observation::Measurement;
-use super::probe::{Finding, Probe, Purpose};
+use super::probe::{CheckResult, Probe, Purpose};
 use super::sources::Sources;
 use super::timeline::Stimulus;
 use super::verify::Outcome;
-use crate::step::{Check, Code, Fault, Span};
+use crate::step::{Check, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 impl Bench {
@@ -17,8 +17,8 @@ impl Bench {
         sources: &Sources,
         reference: &Stimulus,
         outcome: Outcome,
-        limit: Span,
-    ) -> Result<(Finding, Timestamp), Fault> {
+        limit: PlanDuration,
+    ) -> Result<(CheckResult, Timestamp), StepError> {
         let mut instants = Vec::new();
         while let Some(next) = self
             .recorded_event(sources, *instants.last().unwrap_or(&outcome.last_false))?
@@ -44,23 +44,26 @@ impl Bench {
         let latest = first_true.since(reference.at());
         let earliest = latest.saturating_sub(self.uncertainty_at(sources, first_true)?);
         let (took, margin) = ((earliest + latest) / 2, (latest - earliest) / 2);
-        let plus_minus = if margin.as_millis() > 0 { format!(" ± {}", Span(margin)) } else { String::new() };
-        let mut actual = format!("it took {}{plus_minus}: {}", Span(took), finding.actual);
+        let plus_minus = if margin.as_millis() > 0 { format!(" ± {}", PlanDuration(margin)) } else { String::new() };
+        let mut actual = format!("it took {}{plus_minus}: {}", PlanDuration(took), finding.actual);
         let code = if first_true < reference.at() && first_true.since(reference.began) > limit.0 {
             actual =
                 format!("it came while the stimulus was going on, so no time could be measured: {}", finding.actual);
-            return Ok((Finding { holds: false, code: Some(Code::AlreadyTrue), actual, ..finding }, first_true));
+            return Ok((
+                CheckResult { holds: false, code: Some(ReasonCode::AlreadyTrue), actual, ..finding },
+                first_true,
+            ));
         } else if latest <= limit.0 {
             None
         } else if earliest < limit.0 {
             actual = format!("the frames are too far apart to tell; {actual}");
             Some(if self.longest_gap(sources, reference.at(), first_true)?.is_zero() {
-                Code::Undecided
+                ReasonCode::Undecided
             } else {
-                Code::FramesDropped
+                ReasonCode::FramesDropped
             })
         } else {
-            Some(Code::TooLate)
+            Some(ReasonCode::TooLate)
         };
         let before = (first_true - (latest - earliest).max(std::time::Duration::from_micros(1)), "just before");
         let at_limit = code.map(|_| (reference.at() + limit.0, "at the limit"));
@@ -69,7 +72,7 @@ impl Bench {
         let boxes = finding.view.as_ref().map(|view| view.boxes.clone()).unwrap_or_default();
         let film = self.film(sources, reference, moments.into_iter().flatten(), &boxes)?;
         let measurements = vec![Measurement::time("latency", took, margin)];
-        Ok((Finding { holds: code.is_none(), code, actual, film, measurements, ..finding }, first_true))
+        Ok((CheckResult { holds: code.is_none(), code, actual, film, measurements, ..finding }, first_true))
     }
 
     /// The frames at these moments, each captioned with its time since the stimulus.
@@ -79,12 +82,16 @@ impl Bench {
         reference: &Stimulus,
         moments: impl IntoIterator<Item = (Timestamp, &'a str)>,
         boxes: &[vision::geometry::Rect],
-    ) -> Result<Vec<super::probe::Still>, Fault> {
+    ) -> Result<Vec<super::probe::Still>, StepError> {
         let Some(&screen) = sources.screens.first() else { return Ok(Vec::new()) };
         let still = |(at, what): (Timestamp, &str)| {
             let kept = reference.before.get(screen).cloned().flatten().filter(|_| at == reference.began);
             let frame = kept.map_or_else(|| self.shown(screen, at).map(|shown| shown.frame), Ok)?;
-            Ok((at, format!("+{}, {what}", Span(at.since(reference.at()))), super::View::new(frame, boxes.into())))
+            Ok((
+                at,
+                format!("+{}, {what}", PlanDuration(at.since(reference.at()))),
+                super::View::new(frame, boxes.into()),
+            ))
         };
         moments.into_iter().map(still).collect()
     }

@@ -8,7 +8,7 @@ mod calibrate;
 mod course;
 mod devices;
 mod diagnose;
-mod disclose;
+mod finder;
 mod forbidden;
 mod gate;
 mod health;
@@ -20,9 +20,8 @@ mod observation;
 mod perform;
 mod power;
 mod probe;
-mod relation;
+mod redact;
 mod scroll;
-mod sight;
 mod signals;
 mod sources;
 #[cfg(test)]
@@ -41,14 +40,14 @@ use std::time::Duration;
 
 pub use anchor::Anchor;
 pub use calibrate::area_and_mapping;
-pub use course::{Lane, LaneKind};
+pub use course::{SignalTrace, TraceKind};
 pub use devices::Devices;
-pub use disclose::Disclosure;
+pub use finder::{Finder, MatchMode};
 pub use gate::Permit;
 pub use locate::Located;
 pub use monitor::{DeviceState, Monitor};
-pub use observation::{Kind, Measurement, Observation, Observer, Unwatched, View};
-pub use sight::{Fit, Sight};
+pub use observation::{Measurement, NullObserver, Observation, ObservationKind, Observer, View};
+pub use redact::RedactedFrame;
 pub use timeline::Stimulus;
 pub use trail::Move;
 use vision::ocr::Ocr;
@@ -56,19 +55,19 @@ use vision::ocr::Ocr;
 use self::health::Health;
 use crate::config::BenchConfig;
 use crate::device::tool::Toolbox;
-use crate::step::{Code, Fault, Span, template};
+use crate::step::{PlanDuration, ReasonCode, StepError, template};
 use crate::util::clock::{StopFlag, Timestamp};
 use crate::util::files;
 
 pub struct Bench {
     config: Arc<BenchConfig>,
     devices: Devices,
-    sight: Sight,
+    finder: Finder,
     observer: Arc<dyn Observer>,
     stop: StopFlag,
     /// The display that steps see and touch unless a check names another.
     screen: usize,
-    time_limit: Option<(Timestamp, Span)>,
+    time_limit: Option<(Timestamp, PlanDuration)>,
     variables: BTreeMap<String, String>,
     /// How far the test has come in the device's time. It lags behind the clock while we read.
     cursor: Timestamp,
@@ -78,25 +77,25 @@ pub struct Bench {
     /// While a planner or a stored route is at work.
     permit: Option<Permit>,
     health: Health,
-    bans: Vec<ban::Ban>,
+    bans: Vec<ban::NeverCheck>,
     followed: Vec<course::Followed>,
     toolbox: Toolbox,
     tool_output: String,
     /// Whether a service passes questions on.
     is_served: bool,
     is_dismissing: bool,
-    trail: trail::Trail,
+    trail: trail::NavigationLog,
     _lock: File,
 }
 
 impl Bench {
     /// Takes the bench's lock. Devices are opened, and opened again after a loss, as each test begins.
-    pub fn open(config: Arc<BenchConfig>, observer: Arc<dyn Observer>, stop: StopFlag) -> Result<Self, Fault> {
+    pub fn open(config: Arc<BenchConfig>, observer: Arc<dyn Observer>, stop: StopFlag) -> Result<Self, StepError> {
         let lock = take_lock(&config)?;
-        let ocr = Ocr::open(&config.ocr).map_err(|error| Code::Unreadable.because(error))?;
+        let ocr = Ocr::open(&config.ocr).map_err(|error| ReasonCode::Unreadable.because(error))?;
         Ok(Self {
             devices: Devices::new(Arc::clone(&config)).traced_by(Arc::clone(&observer)),
-            sight: Sight::new(Arc::clone(&config), ocr),
+            finder: Finder::new(Arc::clone(&config), ocr),
             toolbox: Toolbox::new(Arc::clone(&config)),
             tool_output: String::new(),
             is_served: false,
@@ -124,11 +123,11 @@ impl Bench {
     }
 
     pub fn engine(&self) -> &'static str {
-        self.sight.ocr.name()
+        self.finder.ocr.name()
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.sight.ocr.take_notices()
+        self.finder.ocr.take_notices()
     }
 
     pub fn show_on(&mut self, monitor: Monitor) {
@@ -138,7 +137,7 @@ impl Bench {
     /// For a bench that stays open: forgets the files and the console lines that came before.
     pub fn begin_run(&mut self, stop: StopFlag) {
         (self.stop, self.time_limit) = (stop, None);
-        self.sight.forget_files();
+        self.finder.forget_files();
         self.devices.close_files();
         let _ = self.pass_on_console(false);
     }
@@ -163,7 +162,7 @@ impl Bench {
         self.health.forget_outages();
     }
 
-    pub fn begin_test(&mut self, time_limit: Option<Span>) {
+    pub fn begin_test(&mut self, time_limit: Option<PlanDuration>) {
         self.await_devices();
         self.reset_health();
         self.variables.clear();
@@ -178,7 +177,7 @@ impl Bench {
 
     /// Runs `work` under a limit of its own, whatever has stopped the test: teardown must still happen.
     pub fn uninterrupted<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        const LIMIT: Span = Span(Duration::from_secs(300));
+        const LIMIT: PlanDuration = PlanDuration(Duration::from_secs(300));
         self.health.forget_outages();
         // A wait that was cut short must not be sat out now.
         self.cursor = self.cursor.min(Timestamp::now());
@@ -189,12 +188,12 @@ impl Bench {
         result
     }
 
-    pub fn release_all(&mut self) -> Result<(), Fault> {
+    pub fn release_all(&mut self) -> Result<(), StepError> {
         self.devices.release_all()
     }
 
     /// Lifts every finger and key, and returns the signals to their idle values.
-    pub fn make_safe(&mut self) -> Result<(), Fault> {
+    pub fn make_safe(&mut self) -> Result<(), StepError> {
         let released = self.release_all();
         let mut stimulus = self.moment(Timestamp::now());
         if self.reset_buses()? && !self.config.screens.is_empty() {
@@ -206,8 +205,8 @@ impl Bench {
         released
     }
 
-    pub fn select_display(&mut self, name: Option<&str>) -> Result<(), Fault> {
-        self.screen = self.config.screen(name).map_err(|why| Code::InvalidStep.because(why))?;
+    pub fn select_display(&mut self, name: Option<&str>) -> Result<(), StepError> {
+        self.screen = self.config.screen(name).map_err(|why| ReasonCode::InvalidStep.because(why))?;
         Ok(())
     }
 
@@ -229,35 +228,36 @@ impl Bench {
 
     /// Ends a step that must not go on: the run is cancelled, the test out of time, or the console has
     /// printed what it must not.
-    pub fn ensure_running(&self) -> Result<(), Fault> {
+    pub fn ensure_running(&self) -> Result<(), StepError> {
         self.observer.pulse();
         match self.time_limit {
-            _ if self.stop.is_raised() => Err(Code::Cancelled.because("the run was cancelled")),
-            Some((end, limit)) if Timestamp::now() > end => Err(Code::TimeLimit
+            _ if self.stop.is_raised() => Err(ReasonCode::Cancelled.because("the run was cancelled")),
+            Some((end, limit)) if Timestamp::now() > end => Err(ReasonCode::TimeLimit
                 .because(format!("the time limit of {limit} has passed; raise `time_limit` if it is too short"))),
             _ => self.pass_on_console(false),
         }
     }
 
     /// With its variables filled in.
-    pub fn filled<T: serde::Serialize + serde::de::DeserializeOwned>(&self, step: &T) -> Result<T, Fault> {
+    pub fn filled<T: serde::Serialize + serde::de::DeserializeOwned>(&self, step: &T) -> Result<T, StepError> {
         template::fill_variables(step, |name| self.variables.get(name).cloned())
-            .map_err(|why| Code::InvalidStep.because(why))
+            .map_err(|why| ReasonCode::InvalidStep.because(why))
     }
 }
 
 /// The kernel frees this lock when its holder dies, however that happens.
-pub fn take_lock(config: &BenchConfig) -> Result<File, Fault> {
+pub fn take_lock(config: &BenchConfig) -> Result<File, StepError> {
     let path = config.state_dir.join("bench.lock");
     let unusable = |error: &dyn std::fmt::Display| {
-        Code::Storage.because(format!("{error}; name a writable `state_dir` in the bench file"))
+        ReasonCode::Storage.because(format!("{error}; name a writable `state_dir` in the bench file"))
     };
     files::create_folder(&config.state_dir).map_err(|error| unusable(&error))?;
     let file = File::create(&path).map_err(|cause| unusable(&files::FileError::writing(&path)(cause)))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => {
-            Err(Code::Refused.because(format!("another run holds the bench `{}`; wait until it ends", config.name)))
+            Err(ReasonCode::Refused
+                .because(format!("another run holds the bench `{}`; wait until it ends", config.name)))
         }
         Err(TryLockError::Error(error)) => Err(unusable(&error)),
     }

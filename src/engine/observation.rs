@@ -7,7 +7,7 @@ use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 
 use super::Bench;
-use crate::dbc::Heard;
+use crate::dbc::BusEvent;
 use crate::util::clock::Timestamp;
 
 pub trait Observer: Send + Sync {
@@ -16,7 +16,7 @@ pub trait Observer: Send + Sync {
     fn console_line(&self, _at: Timestamp, _line: &str) {}
 
     /// Called from the buses' threads.
-    fn can_frame(&self, _interface: &str, _at: Timestamp, _heard: &Heard) {}
+    fn can_frame(&self, _interface: &str, _at: Timestamp, _heard: &BusEvent) {}
 
     fn measured(&self, _name: &str, _measurement: Measurement) {}
 
@@ -25,15 +25,15 @@ pub trait Observer: Send + Sync {
 }
 
 /// For work that leaves no report.
-pub struct Unwatched;
+pub struct NullObserver;
 
-impl Observer for Unwatched {
+impl Observer for NullObserver {
     fn observe(&self, _: Observation) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Kind {
+pub enum ObservationKind {
     /// A choice by a planner, the replay or the runner.
     Decided,
     Did,
@@ -70,7 +70,7 @@ impl Measurement {
 
 pub struct Observation {
     pub at: Timestamp,
-    pub kind: Kind,
+    pub kind: ObservationKind,
     /// What was decided, done or expected.
     pub text: String,
     pub actual: Option<String>,
@@ -93,17 +93,17 @@ impl View {
 
 impl Bench {
     pub fn note(&mut self, decision: impl ToString) {
-        self.tell(Kind::Decided, decision, None, None);
+        self.tell(ObservationKind::Decided, decision, None, None);
     }
 
-    pub fn tell(&mut self, kind: Kind, text: impl ToString, actual: Option<String>, view: Option<View>) {
+    pub fn tell(&mut self, kind: ObservationKind, text: impl ToString, actual: Option<String>, view: Option<View>) {
         self.tell_at(self.cursor, kind, text, actual, view);
     }
 
     pub(super) fn tell_at(
         &mut self,
         at: Timestamp,
-        kind: Kind,
+        kind: ObservationKind,
         text: impl ToString,
         actual: Option<String>,
         view: Option<View>,

@@ -5,11 +5,11 @@ use std::time::Duration;
 use vision::field;
 use vision::geometry::{Point, Rect};
 
-use super::interruptions::MOST_DISMISSALS;
-use super::{Anchor, Bench, Kind, Located, View, gate};
+use super::interruptions::MAX_DISMISSALS;
+use super::{Anchor, Bench, Located, ObservationKind, View, gate};
 use crate::device::input::Event;
 use crate::device::input::gesture::Gesture;
-use crate::step::{Action, Button, Code, Deed, Fault, Key, Query, Span, What};
+use crate::step::{Action, ActionKind, Button, Key, PlanDuration, Query, ReasonCode, Selector, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 const LONG_PRESS: Duration = millis(1000);
@@ -17,21 +17,21 @@ const SWIPE: Duration = millis(200);
 pub(super) const DRAG: Duration = millis(400);
 
 impl Bench {
-    pub fn perform(&mut self, action: &Action) -> Result<Vec<Located>, Fault> {
+    pub fn perform(&mut self, action: &Action) -> Result<Vec<Located>, StepError> {
         self.perform_anchored(action, &[])
     }
 
     /// `anchors` says how the action's targets looked before. Returns where they are now.
-    pub fn perform_anchored(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+    pub fn perform_anchored(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
         self.ensure_running()?;
         let action = &self.filled(action)?;
-        match &action.deed {
-            Deed::Set { set } => {
+        match &action.kind {
+            ActionKind::Set { set } => {
                 // The answer may be timed, and must not come behind a pop-up.
                 self.clear_view(&[])?;
                 self.set_signals(action, set)?;
             }
-            Deed::SendLine { send_line } => {
+            ActionKind::SendLine { send_line } => {
                 let line = self.admit_line(send_line)?;
                 self.await_console()?;
                 self.stimulate(action, |bench| {
@@ -39,25 +39,25 @@ impl Bench {
                     Ok(bench.devices.console()?.send_line(&line).map(|()| began)?)
                 })?;
             }
-            Deed::Power { power, duration } => self.switch_power(action, *power, *duration)?,
-            Deed::Bus(deed) => self.use_bus(action, deed)?,
-            Deed::Tool { tool, with, into } => self.use_tool(action, tool, with, into.as_deref())?,
-            Deed::Dut { dut } => self.declare(*dut),
-            Deed::Wait { wait } => {
+            ActionKind::Power { power, duration } => self.switch_power(action, *power, *duration)?,
+            ActionKind::Bus(kind) => self.use_bus(action, kind)?,
+            ActionKind::Tool { tool, with, into } => self.use_tool(action, tool, with, into.as_deref())?,
+            ActionKind::Dut { dut } => self.declare(*dut),
+            ActionKind::Wait { wait } => {
                 // A plan that sets its own pace is not held up further.
                 (self.cursor, self.stimulus.is_answered) = (self.cursor + wait.0, true);
                 self.reach(self.screen, self.cursor)?;
             }
-            Deed::Screenshot { screenshot } => {
+            ActionKind::Screenshot { screenshot } => {
                 let frame = self.look()?;
-                self.tell(Kind::Screenshot, screenshot, None, Some(View::new(frame, Vec::new())));
+                self.tell(ObservationKind::Screenshot, screenshot, None, Some(View::new(frame, Vec::new())));
             }
-            Deed::ScrollTo { scroll_to, at } => {
+            ActionKind::ScrollTo { scroll_to, at } => {
                 let named = Vec::from_iter(scroll_to.query());
                 self.clear_view(&named)?;
                 let (before, began) = (self.look()?, self.stimulus.began);
                 match self.scroll_to(scroll_to, at.as_ref(), action.timeout) {
-                    Err(fault) if fault.code == Code::TargetNotFound && self.clear_view(&named)? => {
+                    Err(fault) if fault.code == ReasonCode::TargetNotFound && self.clear_view(&named)? => {
                         self.scroll_to(scroll_to, at.as_ref(), action.timeout)?
                     }
                     outcome => outcome?,
@@ -71,32 +71,32 @@ impl Bench {
         Ok(Vec::new())
     }
 
-    fn use_input_undisturbed(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
-        let named: Vec<&Query> = action.deed.targets().into_iter().filter_map(|target| target.query()).collect();
-        for _ in 0..MOST_DISMISSALS {
+    fn use_input_undisturbed(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
+        let named: Vec<&Query> = action.kind.targets().into_iter().filter_map(|target| target.query()).collect();
+        for _ in 0..MAX_DISMISSALS {
             if self.clear_view(&named)? {
                 continue;
             }
             match self.use_input(action, anchors) {
                 Err(fault)
-                    if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget)
+                    if matches!(fault.code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget)
                         && self.clear_view(&named)? => {}
                 // One that came at the last moment has taken the touch.
                 Ok(_) if self.dismiss_in(&self.shown_at(&self.stimulus)?, &named)? => {}
                 outcome => return outcome,
             }
         }
-        Err(Code::CheckFailed.because(format!("pop-ups keep coming, and leave no time to {action}")))
+        Err(ReasonCode::CheckFailed.because(format!("pop-ups keep coming, and leave no time to {action}")))
     }
 
-    fn use_input(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+    fn use_input(&mut self, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
         let held = self.devices.hand(self.screen)?.held_button();
-        let keys = match &action.deed {
-            Deed::Type { text, .. } => self.admit_typing(text)?,
+        let keys = match &action.kind {
+            ActionKind::Type { text, .. } => self.admit_typing(text)?,
             _ => Vec::new(),
         };
         let mut targets = Vec::new();
-        for (index, target) in action.deed.targets().into_iter().enumerate() {
+        for (index, target) in action.kind.targets().into_iter().enumerate() {
             targets.push(self.locate(target, action.timeout, anchors.get(index).filter(|anchor| anchor.is_known()))?);
         }
         let frame = match targets.last() {
@@ -105,13 +105,13 @@ impl Bench {
         };
         let (screen, gesture) = (frame.bounds(), Gesture::default());
         let at = targets.first().map_or(screen.centre(), |target| target.point);
-        let span = |given: &Option<Span>, usual: Duration| given.map_or(usual, |span| span.0);
-        let gesture = match &action.deed {
-            Deed::Tap { button, repeat, offset, .. } => {
+        let span = |given: &Option<PlanDuration>, usual: Duration| given.map_or(usual, |span| span.0);
+        let gesture = match &action.kind {
+            ActionKind::Tap { button, repeat, offset, .. } => {
                 gesture.tap(at.moved(offset.unwrap_or_default()), *button, repeat.unwrap_or(1))
             }
-            Deed::LongPress { duration, .. } => gesture.hold(at, Button::Left, span(duration, LONG_PRESS)),
-            Deed::Swipe { swipe, distance, duration, .. } => {
+            ActionKind::LongPress { duration, .. } => gesture.hold(at, Button::Left, span(duration, LONG_PRESS)),
+            ActionKind::Swipe { swipe, distance, duration, .. } => {
                 let usual = if swipe.is_vertical() { screen.h } else { screen.w } / 3;
                 gesture.swipe(
                     at,
@@ -119,28 +119,30 @@ impl Bench {
                     span(duration, SWIPE),
                 )
             }
-            Deed::Drag { duration, .. } => {
+            ActionKind::Drag { duration, .. } => {
                 gesture.drag(at, targets.last().map_or(at, |to| to.point), span(duration, DRAG))
             }
-            Deed::Pinch { scale, duration, .. } => gesture.pinch(at, *scale, screen, span(duration, DRAG)),
-            Deed::Scroll { scroll, distance, .. } => {
+            ActionKind::Pinch { scale, duration, .. } => gesture.pinch(at, *scale, screen, span(duration, DRAG)),
+            ActionKind::Scroll { scroll, distance, .. } => {
                 let at = if targets.is_empty() { self.list_in(&frame)?.map_or(at, |(point, _)| point) } else { at };
                 self.scroll_gesture(screen, at, *scroll, distance.map(|given| given as i32))
             }
-            Deed::PointerMove { .. } => {
+            ActionKind::PointerMove { .. } => {
                 gesture.then(held.map_or(Event::Hover(at), |button| Event::Press(vec![at], button)))
             }
-            Deed::PointerDown { button, .. } => gesture.then(Event::Press(vec![at], *button)),
-            Deed::PointerUp { .. } => gesture.then(Event::Lift),
-            Deed::Key { key, repeat } => (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0)),
-            Deed::KeyDown { key_down } => gesture.keys_down(&key_down.0),
-            Deed::KeyUp { key_up } => gesture.keys_up(&key_up.0),
-            Deed::Type { into, clear, .. } => {
+            ActionKind::PointerDown { button, .. } => gesture.then(Event::Press(vec![at], *button)),
+            ActionKind::PointerUp { .. } => gesture.then(Event::Lift),
+            ActionKind::Key { key, repeat } => {
+                (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0))
+            }
+            ActionKind::KeyDown { key_down } => gesture.keys_down(&key_down.0),
+            ActionKind::KeyUp { key_up } => gesture.keys_up(&key_up.0),
+            ActionKind::Type { into, clear, .. } => {
                 if let (Some(into), Some(target)) = (into, targets.first()) {
                     // Tapping a field's label seldom gives the field the focus.
                     let is_label = into
                         .query()
-                        .is_some_and(|query| matches!(query.what, What::Text { .. }) && query.offset.is_none());
+                        .is_some_and(|query| matches!(query.selector, Selector::Text { .. }) && query.offset.is_none());
                     let field = if is_label {
                         field::of(&frame, target.anchor.rect, &self.elements(&frame, "")?)
                     } else {
@@ -163,15 +165,16 @@ impl Bench {
         self.play(action, &gesture, view_of(&frame, &targets))?;
         // The screen of a target in a region has not been read whole, and that of a replay is known.
         let is_new = anchors.iter().all(|anchor| !anchor.is_known());
-        let is_label =
-            |query: &Query| matches!(query.what, What::Text { .. }) && query.region.is_none() && query.offset.is_none();
-        match &action.deed {
-            Deed::Tap { tap, repeat: None, offset: None, button: Button::Left }
+        let is_label = |query: &Query| {
+            matches!(query.selector, Selector::Text { .. }) && query.region.is_none() && query.offset.is_none()
+        };
+        match &action.kind {
+            ActionKind::Tap { tap, repeat: None, offset: None, button: Button::Left }
                 if is_new && tap.query().is_some_and(is_label) =>
             {
                 self.begin_move(action, &frame, targets.first().map(|target| target.anchor.rect));
             }
-            Deed::Key { key, repeat: None }
+            ActionKind::Key { key, repeat: None }
                 if matches!(key.0[..], [Key::Escape | Key::Back | Key::HomeScreen | Key::Menu]) =>
             {
                 self.begin_move(action, &frame, None)
@@ -181,7 +184,7 @@ impl Bench {
         Ok(targets)
     }
 
-    pub(super) fn play(&mut self, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), Fault> {
+    pub(super) fn play(&mut self, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), StepError> {
         let events = gate::admit_gesture(gesture, view.frame.bounds(), self.devices.hand(self.screen)?)?;
         self.admit_places(gesture, &view.frame)?;
         let mut stimulus = self.moment(self.reach(self.screen, Timestamp::now())?);
@@ -198,7 +201,7 @@ impl Bench {
             }
         }
         self.adopt(stimulus);
-        self.tell(Kind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
+        self.tell(ObservationKind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
         // A write can succeed on a connection that is already dead.
         self.reach(self.screen, sent).map(drop)
     }

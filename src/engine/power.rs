@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Bench, Kind};
-use crate::step::{Action, Code, DutState, Fault, PowerChange, Span};
+use super::{Bench, ObservationKind};
+use crate::step::{Action, DutState, PlanDuration, PowerChange, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 impl Bench {
@@ -18,10 +18,10 @@ impl Bench {
         &mut self,
         action: &Action,
         change: PowerChange,
-        off_for: Option<Span>,
-    ) -> Result<(), Fault> {
+        off_for: Option<PlanDuration>,
+    ) -> Result<(), StepError> {
         if self.permit.as_ref().is_some_and(|permit| !permit.power) {
-            return Err(Code::Refused.because("the goal does not speak of power, so its route may not switch it"));
+            return Err(ReasonCode::Refused.because("the goal does not speak of power, so its route may not switch it"));
         }
         self.devices.power()?;
         self.declare(DutState::Off);
@@ -55,12 +55,12 @@ impl Bench {
             self.health.has_cut_power = false;
             self.declare(DutState::On);
         }
-        self.tell(Kind::Did, action, None, None);
+        self.tell(ObservationKind::Did, action, None, None);
         Ok(())
     }
 
     /// Switches on what a test's steps left off, so that one failure does not cost the rest of the night.
-    pub fn restore_power(&mut self) -> Result<(), Fault> {
+    pub fn restore_power(&mut self) -> Result<(), StepError> {
         if std::mem::take(&mut self.health.has_cut_power) {
             self.devices.power()?.switch(true)?;
             self.declare(DutState::On);
@@ -69,16 +69,15 @@ impl Bench {
     }
 
     /// Waits for a console whose adapter comes back with the device.
-    pub(super) fn await_console(&self) -> Result<(), Fault> {
+    pub(super) fn await_console(&self) -> Result<(), StepError> {
         let deadline = Timestamp::now() + self.timeout(None);
         loop {
             self.confirm_console()?;
             match self.devices.console()?.printed().outages.current() {
                 None => return Ok(()),
                 Some(outage) if Timestamp::now() > deadline => {
-                    return Err(
-                        Code::CheckFailed.because(format!("the device's console has not come back: {}", outage.cause))
-                    );
+                    return Err(ReasonCode::CheckFailed
+                        .because(format!("the device's console has not come back: {}", outage.cause)));
                 }
                 Some(_) => self.sleep_until(Timestamp::now() + Duration::from_millis(100))?,
             }

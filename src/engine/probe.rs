@@ -7,10 +7,10 @@ use vision::color;
 use vision::frame::Frame;
 use vision::geometry::Rect;
 
-use super::sight::{Fit, Match, list, rects};
+use super::finder::{Match, MatchMode, list, rects};
 use super::timeline::Stimulus;
 use super::{Bench, Measurement, View};
-use crate::step::{Area, Check, Code, Color, Condition, Fault, Query, Span, SwitchState, What};
+use crate::step::{Area, Check, Color, Condition, PlanDuration, Query, ReasonCode, Selector, StepError, SwitchState};
 use crate::util::clock::Timestamp;
 
 /// Of an area that is to lack a colour, no more than this part may have it.
@@ -40,7 +40,7 @@ pub(super) enum Purpose {
 pub(super) type Still = (Timestamp, String, View);
 
 #[derive(Default)]
-pub(super) struct Finding {
+pub(super) struct CheckResult {
     pub holds: bool,
     pub actual: String,
     pub view: Option<View>,
@@ -51,12 +51,12 @@ pub(super) struct Finding {
     /// It does not hold only because the device has not said yet.
     pub is_unknown: bool,
     /// A more telling one than that of a check that does not hold.
-    pub code: Option<Code>,
+    pub code: Option<ReasonCode>,
     pub measurements: Vec<Measurement>,
     pub film: Vec<Still>,
 }
 
-impl Finding {
+impl CheckResult {
     pub fn new(holds: bool, actual: impl ToString) -> Self {
         Self { holds, actual: actual.to_string(), ..Self::default() }
     }
@@ -67,9 +67,9 @@ impl Finding {
 
     pub fn blank(frame: &Frame) -> Self {
         let (code, actual) = if frame.has_signal() {
-            (Code::BlankScreen, "the screen is blank")
+            (ReasonCode::BlankScreen, "the screen is blank")
         } else {
-            (Code::NoPicture, "the device gives no picture")
+            (ReasonCode::NoPicture, "the device gives no picture")
         };
         Self { code: Some(code), ..Self::new(false, actual) }.on(frame, Vec::new())
     }
@@ -84,31 +84,31 @@ struct Look<'a> {
 }
 
 impl Bench {
-    pub(super) fn screen_of(&self, check: &Check, inherited: usize) -> Result<usize, Fault> {
+    pub(super) fn screen_of(&self, check: &Check, inherited: usize) -> Result<usize, StepError> {
         check
             .display
             .as_deref()
             .map_or(Ok(inherited), |name| self.config.screen(Some(name)))
-            .map_err(|why| Code::InvalidStep.because(why))
+            .map_err(|why| ReasonCode::InvalidStep.because(why))
     }
 
-    pub(super) fn probe(&mut self, check: &Check, probe: Probe) -> Result<Finding, Fault> {
+    pub(super) fn probe(&mut self, check: &Check, probe: Probe) -> Result<CheckResult, StepError> {
         self.ensure_running()?;
         let probe = Probe { screen: self.screen_of(check, probe.screen)?, ..probe };
         match &check.condition {
             Condition::Picture { picture } => {
                 let frame = self.frame_for(probe)?;
                 let finding = if is_blank(&frame) {
-                    Finding::blank(&frame)
+                    CheckResult::blank(&frame)
                 } else {
-                    Finding::new(true, "the display shows a picture").on(&frame, Vec::new())
+                    CheckResult::new(true, "the display shows a picture").on(&frame, Vec::new())
                 };
-                Ok(Finding { holds: finding.holds == (*picture == SwitchState::On), ..finding })
+                Ok(CheckResult { holds: finding.holds == (*picture == SwitchState::On), ..finding })
             }
             Condition::Seen { .. } | Condition::Changed { .. } | Condition::Still { .. }
                 if !self.frame_for(probe)?.has_signal() =>
             {
-                Ok(Finding::blank(&self.frame_for(probe)?))
+                Ok(CheckResult::blank(&self.frame_for(probe)?))
             }
             Condition::Seen { query, color, share, state, new } => {
                 let look = Look { query, color: *color, share: *share, state: *state };
@@ -123,9 +123,9 @@ impl Bench {
                     (self.frame_for(Probe { purpose: Purpose::Baseline, ..probe })?, self.frame_for(probe)?);
                 let change = self.change(&before, &frame, probe.screen, area)?;
                 Ok(match change.extent().filter(|_| change.is_visible()) {
-                    _ if is_blank(&frame) => Finding::blank(&frame),
-                    Some(extent) => Finding::new(true, format!("it changed at {extent}")).on(&frame, vec![extent]),
-                    None => Finding::new(false, "nothing changed").on(&frame, Vec::new()),
+                    _ if is_blank(&frame) => CheckResult::blank(&frame),
+                    Some(extent) => CheckResult::new(true, format!("it changed at {extent}")).on(&frame, vec![extent]),
+                    None => CheckResult::new(false, "nothing changed").on(&frame, Vec::new()),
                 })
             }
             Condition::Still { still, area } => {
@@ -133,11 +133,13 @@ impl Bench {
                 self.throughout(*still, probe, "nothing moved", |bench, frame| {
                     let change = bench.change(&first, frame, probe.screen, area)?;
                     let moved = change.extent().filter(|_| change.is_visible());
-                    Ok(moved.map(|extent| Finding::new(false, format!("it moved at {extent}")).on(frame, vec![extent])))
+                    Ok(moved
+                        .map(|extent| CheckResult::new(false, format!("it moved at {extent}")).on(frame, vec![extent])))
                 })
             }
             Condition::Watch(watch) => {
-                Err(Code::InvalidStep.because(format!("\"{watch}\" has no one moment, and needs a step of its own")))
+                Err(ReasonCode::InvalidStep
+                    .because(format!("\"{watch}\" has no one moment, and needs a step of its own")))
             }
             Condition::Message { message } => {
                 let away = check
@@ -152,11 +154,12 @@ impl Bench {
                 let found =
                     lines.iter().rev().find_map(|line| Some((&line.text, console.extract(&line.text, line.old)?)));
                 Ok(match (found, lines.last()) {
-                    (Some((line, value)), _) => {
-                        Finding { value: Some(value.into()), ..Finding::new(true, format!("it printed \"{line}\"")) }
-                    }
-                    (None, Some(last)) => Finding::new(false, format!("its last line was \"{}\"", last.text)),
-                    (None, None) => Finding::new(false, "it printed nothing"),
+                    (Some((line, value)), _) => CheckResult {
+                        value: Some(value.into()),
+                        ..CheckResult::new(true, format!("it printed \"{line}\""))
+                    },
+                    (None, Some(last)) => CheckResult::new(false, format!("its last line was \"{}\"", last.text)),
+                    (None, None) => CheckResult::new(false, "it printed nothing"),
                 })
             }
             Condition::All { all } => self.probe_parts(all, all.len(), probe),
@@ -164,7 +167,7 @@ impl Bench {
         }
     }
 
-    fn probe_parts(&mut self, parts: &[Check], needed: usize, probe: Probe) -> Result<Finding, Fault> {
+    fn probe_parts(&mut self, parts: &[Check], needed: usize, probe: Probe) -> Result<CheckResult, StepError> {
         let mut findings = Vec::new();
         for part in parts {
             findings.push(self.probe(part, probe)?);
@@ -177,90 +180,94 @@ impl Bench {
                 findings.iter().filter_map(|finding| finding.view.as_ref()).filter(|other| other.frame.is(&view.frame));
             view.boxes = on_same_frame.flat_map(|other| other.boxes.clone()).collect();
         }
-        Ok(Finding {
+        Ok(CheckResult {
             view,
             broken_at: findings.iter().map(|finding| finding.broken_at).min().flatten(),
             is_unknown: findings.iter().any(|finding| finding.is_unknown),
             code: findings.iter().find_map(|finding| finding.code),
-            ..Finding::new(holds, findings.iter().map(|finding| finding.actual.as_str()).collect::<Vec<_>>().join("; "))
+            ..CheckResult::new(
+                holds,
+                findings.iter().map(|finding| finding.actual.as_str()).collect::<Vec<_>>().join("; "),
+            )
         })
     }
 
-    fn frame_for(&self, probe: Probe) -> Result<Frame, Fault> {
+    fn frame_for(&self, probe: Probe) -> Result<Frame, StepError> {
         let kept =
             probe.reference.before.get(probe.screen).cloned().flatten().filter(|_| probe.purpose == Purpose::Baseline);
         kept.map_or_else(|| Ok(self.shown(probe.screen, probe.instant)?.frame), Ok)
     }
 
-    pub(super) fn change(&self, a: &Frame, b: &Frame, screen: usize, area: &Area) -> Result<Change, Fault> {
+    pub(super) fn change(&self, a: &Frame, b: &Frame, screen: usize, area: &Area) -> Result<Change, StepError> {
         let masks: Vec<Rect> =
-            area.mask.iter().map(|mask| self.sight.area(b, screen, Some(mask))).collect::<Result<_, _>>()?;
-        Ok(Change::between(a, b, self.sight.area(b, screen, area.region.as_ref())?, &masks, NOISE))
+            area.mask.iter().map(|mask| self.finder.area(b, screen, Some(mask))).collect::<Result<_, _>>()?;
+        Ok(Change::between(a, b, self.finder.area(b, screen, area.region.as_ref())?, &masks, NOISE))
     }
 
-    fn probe_present(&mut self, look: &Look, must_be_new: bool, probe: Probe) -> Result<Finding, Fault> {
+    fn probe_present(&mut self, look: &Look, must_be_new: bool, probe: Probe) -> Result<CheckResult, StepError> {
         let frame = self.frame_for(probe)?;
-        let fit = if probe.purpose == Purpose::Forbid { Fit::Possible } else { Fit::Exact };
-        let found = self.sight.find(&frame, probe.screen, look.query, fit)?.matches;
+        let fit = if probe.purpose == Purpose::Forbid { MatchMode::Possible } else { MatchMode::Exact };
+        let found = self.finder.find(&frame, probe.screen, look.query, fit)?.matches;
         let mut fitting: Vec<Match> =
             found.iter().filter(|found| look.quality(&frame, found, fit).0).cloned().collect();
         if must_be_new && !fitting.is_empty() {
             let before = self.frame_for(Probe { purpose: Purpose::Baseline, ..probe })?;
-            let old = self.sight.find(&before, probe.screen, look.query, Fit::Exact)?.matches;
+            let old = self.finder.find(&before, probe.screen, look.query, MatchMode::Exact)?.matches;
             fitting.retain(|found| {
-                !old.iter().any(|old| old.rect.overlaps(found.rect) && look.quality(&before, old, Fit::Exact).0)
+                !old.iter().any(|old| old.rect.overlaps(found.rect) && look.quality(&before, old, MatchMode::Exact).0)
             });
             if fitting.is_empty() {
-                return Ok(Finding::new(false, format!("only what was there before: {}", list(&found)))
+                return Ok(CheckResult::new(false, format!("only what was there before: {}", list(&found)))
                     .on(&frame, rects(&found)));
             }
         }
         Ok(match (fitting.first(), found.first()) {
-            (Some(first), _) => Finding::new(true, look.describe(&frame, first)).on(&frame, rects(&fitting)),
-            _ if probe.purpose != Purpose::Explain => Finding::default(),
-            _ if is_blank(&frame) => Finding::blank(&frame),
-            (None, Some(first)) => Finding::new(false, look.describe(&frame, first)).on(&frame, rects(&found)),
+            (Some(first), _) => CheckResult::new(true, look.describe(&frame, first)).on(&frame, rects(&fitting)),
+            _ if probe.purpose != Purpose::Explain => CheckResult::default(),
+            _ if is_blank(&frame) => CheckResult::blank(&frame),
+            (None, Some(first)) => CheckResult::new(false, look.describe(&frame, first)).on(&frame, rects(&found)),
             (None, None) => {
-                let (instead, boxes) = self.sight.explain_miss(&frame, probe.screen, look.query)?;
-                let mut finding = Finding::new(false, instead).on(&frame, boxes);
+                let (instead, boxes) = self.finder.explain_miss(&frame, probe.screen, look.query)?;
+                let mut finding = CheckResult::new(false, instead).on(&frame, boxes);
                 // A switch that we cannot read beside its label says nothing about the device.
-                if let What::Switch { switch } = &look.query.what {
-                    let label = Query { what: What::Text { text: switch.clone() }, ..look.query.clone() };
-                    let is_labelled = !self.sight.find(&frame, probe.screen, &label, Fit::Exact)?.matches.is_empty();
-                    finding.code = is_labelled.then_some(Code::Unreadable);
+                if let Selector::Switch { switch } = &look.query.selector {
+                    let label = Query { selector: Selector::Text { text: switch.clone() }, ..look.query.clone() };
+                    let is_labelled =
+                        !self.finder.find(&frame, probe.screen, &label, MatchMode::Exact)?.matches.is_empty();
+                    finding.code = is_labelled.then_some(ReasonCode::Unreadable);
                 }
                 finding
             }
         })
     }
 
-    fn probe_absent(&mut self, look: &Look, lasting: Span, probe: Probe) -> Result<Finding, Fault> {
+    fn probe_absent(&mut self, look: &Look, lasting: PlanDuration, probe: Probe) -> Result<CheckResult, StepError> {
         self.throughout(lasting, probe, "nothing like it was shown", |bench, frame| {
-            let search = bench.sight.find(frame, probe.screen, look.query, Fit::Possible)?;
+            let search = bench.finder.find(frame, probe.screen, look.query, MatchMode::Possible)?;
             let mut found = search.matches;
             // What cannot be searched is not thereby absent.
             let is_unread_switch =
-                matches!(look.query.what, What::Switch { .. }) && look.state.is_some() && found.is_empty();
+                matches!(look.query.selector, Selector::Switch { .. }) && look.state.is_some() && found.is_empty();
             if search.missing_anchor.is_some() || is_unread_switch {
-                let (why, boxes) = bench.sight.explain_miss(frame, probe.screen, look.query)?;
-                return Ok(Some(Finding::new(false, why).on(frame, boxes)));
+                let (why, boxes) = bench.finder.explain_miss(frame, probe.screen, look.query)?;
+                return Ok(Some(CheckResult::new(false, why).on(frame, boxes)));
             }
-            found.retain(|found| look.quality(frame, found, Fit::Possible).0);
-            Ok(found.first().map(|first| Finding::new(false, look.describe(frame, first)).on(frame, rects(&found))))
+            found.retain(|found| look.quality(frame, found, MatchMode::Possible).0);
+            Ok(found.first().map(|first| CheckResult::new(false, look.describe(frame, first)).on(frame, rects(&found))))
         })
     }
 
     /// Holds if `objection` finds nothing in any frame of the span from the probe's instant on.
     fn throughout(
         &mut self,
-        span: Span,
+        span: PlanDuration,
         probe: Probe,
         verdict: &str,
-        mut objection: impl FnMut(&mut Self, &Frame) -> Result<Option<Finding>, Fault>,
-    ) -> Result<Finding, Fault> {
+        mut objection: impl FnMut(&mut Self, &Frame) -> Result<Option<CheckResult>, StepError>,
+    ) -> Result<CheckResult, StepError> {
         let mut object = |bench: &mut Self, frame: &Frame| {
             bench.ensure_running()?;
-            if is_blank(frame) { Ok(Some(Finding::blank(frame))) } else { objection(bench, frame) }
+            if is_blank(frame) { Ok(Some(CheckResult::blank(frame))) } else { objection(bench, frame) }
         };
         let (first, end) = (self.frame_for(probe)?, probe.instant + span.0);
         if let Some(finding) = object(self, &first)? {
@@ -273,20 +280,20 @@ impl Bench {
             // From the last, since what has come to stay is there, and a transition is costly to read.
             for shown in frames.iter().rev().filter(|shown| !shown.frame.is(&first)) {
                 if let Some(finding) = object(self, &shown.frame)? {
-                    return Ok(Finding { broken_at: Some(shown.from), ..finding });
+                    return Ok(CheckResult { broken_at: Some(shown.from), ..finding });
                 }
             }
             if gap > Duration::ZERO {
                 return Err(frames_dropped(gap));
             }
         }
-        Ok(Finding::new(true, format!("{verdict} for {span}")).on(&first, Vec::new()))
+        Ok(CheckResult::new(true, format!("{verdict} for {span}")).on(&first, Vec::new()))
     }
 }
 
 impl Look<'_> {
     /// Whether a match has the wanted colour and state, and what it has.
-    fn quality(&self, frame: &Frame, found: &Match, fit: Fit) -> (bool, Option<String>) {
+    fn quality(&self, frame: &Frame, found: &Match, fit: MatchMode) -> (bool, Option<String>) {
         let has_state = self.state.is_none_or(|state| found.state == Some(state));
         let Some(wanted) = self.color else { return (has_state, found.state.map(|state| state.to_string())) };
         let is_text = found.text.is_some() && found.state.is_none();
@@ -296,25 +303,28 @@ impl Look<'_> {
             return (share >= least, Some(format!("{:.0}% {wanted}", 100.0 * share)));
         }
         let seen = if is_text { color::of_text(&picture) } else { color::of_area(&picture) };
-        let has_some = fit == Fit::Possible && !is_text && share > STRAY_COLOR;
+        let has_some = fit == MatchMode::Possible && !is_text && share > STRAY_COLOR;
         let description = if has_some { format!("{:.0}% {wanted}", 100.0 * share) } else { color::describe(seen) };
         (has_state && (has_some || color::matches(wanted, &seen)), Some(description))
     }
 
     fn describe(&self, frame: &Frame, found: &Match) -> String {
-        let place =
-            if self.query.what == (What::Area {}) { found.rect.to_string() } else { list(std::slice::from_ref(found)) };
-        match self.quality(frame, found, Fit::Exact).1 {
+        let place = if self.query.selector == (Selector::Area {}) {
+            found.rect.to_string()
+        } else {
+            list(std::slice::from_ref(found))
+        };
+        match self.quality(frame, found, MatchMode::Exact).1 {
             Some(quality) => format!("{place} is {quality}"),
             None => place,
         }
     }
 }
 
-pub(super) fn frames_dropped(gap: Duration) -> Fault {
-    Code::FramesDropped.because(format!(
+pub(super) fn frames_dropped(gap: Duration) -> StepError {
+    ReasonCode::FramesDropped.because(format!(
         "{} of frames that this check needs were dropped, because the screen changes faster than it can be read; \
          narrow the check with a `region`",
-        Span(gap)
+        PlanDuration(gap)
     ))
 }

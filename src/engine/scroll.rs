@@ -5,20 +5,20 @@ use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::layout;
 
+use super::finder::MatchMode;
 use super::perform::{DRAG, kept_inside};
-use super::sight::Fit;
 use super::{Bench, View};
 use crate::config::{InputConfig, ScrollMethod};
 use crate::device::input::gesture::Gesture;
-use crate::step::{Code, Direction, Fault, Locator, Span};
+use crate::step::{Direction, Locator, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 /// About what toolkits move for one notch of the wheel.
 const PIXELS_PER_NOTCH: i32 = 60;
-const MOST_SCROLLS: usize = 50;
+const MAX_SCROLLS: usize = 50;
 
 impl Bench {
-    pub(super) fn list_in(&mut self, frame: &Frame) -> Result<Option<(Point, Rect)>, Fault> {
+    pub(super) fn list_in(&mut self, frame: &Frame) -> Result<Option<(Point, Rect)>, StepError> {
         Ok(layout::list(&self.elements(frame, "")?))
     }
 
@@ -42,14 +42,14 @@ impl Bench {
         &mut self,
         target: &Locator,
         at: Option<&Locator>,
-        timeout: Option<Span>,
-    ) -> Result<(), Fault> {
+        timeout: Option<PlanDuration>,
+    ) -> Result<(), StepError> {
         let deadline = Timestamp::now() + self.timeout(timeout);
         let patience = self.reaction_end().since(Timestamp::now());
-        if self.watch(patience, |bench, frame| bench.place_of(frame, target, &[Fit::Exact]))?.is_some() {
+        if self.watch(patience, |bench, frame| bench.place_of(frame, target, &[MatchMode::Exact]))?.is_some() {
             return Ok(());
         }
-        let loose = [Fit::Exact, Fit::Part, Fit::Misread];
+        let loose = [MatchMode::Exact, MatchMode::Part, MatchMode::Misread];
         let mut searched = None;
         // A screen that is still loading may bring the target, or a list that holds it.
         let found = self.watch(deadline.since(Timestamp::now()), |bench, frame| {
@@ -66,7 +66,7 @@ impl Bench {
                 return Ok(like_it.map(drop));
             };
             searched = Some(point);
-            let (is_found, saw_like) = bench.sweep(target, &[Fit::Exact], point, column)?;
+            let (is_found, saw_like) = bench.sweep(target, &[MatchMode::Exact], point, column)?;
             Ok((is_found || saw_like && bench.sweep(target, &loose, point, column)?.0).then_some(()))
         })?;
         found.map_or_else(|| Err(self.report_missing(target)?), Ok)
@@ -74,14 +74,20 @@ impl Bench {
 
     /// Scrolls to the list's end and then to its start. Returns whether the target came, and whether
     /// something like it did.
-    fn sweep(&mut self, target: &Locator, fits: &[Fit], at: Point, column: Rect) -> Result<(bool, bool), Fault> {
+    fn sweep(
+        &mut self,
+        target: &Locator,
+        fits: &[MatchMode],
+        at: Point,
+        column: Rect,
+    ) -> Result<(bool, bool), StepError> {
         let (mut frame, mut saw_like) = (self.look()?, false);
         for direction in [Direction::Down, Direction::Up] {
-            for _ in 0..MOST_SCROLLS {
+            for _ in 0..MAX_SCROLLS {
                 if self.place_of(&frame, target, fits)?.is_some() {
                     return Ok((true, true));
                 }
-                saw_like |= self.place_of(&frame, target, &[Fit::Part, Fit::Misread])?.is_some();
+                saw_like |= self.place_of(&frame, target, &[MatchMode::Part, MatchMode::Misread])?.is_some();
                 let gesture = self.scroll_gesture(
                     frame.bounds(),
                     at,
@@ -112,16 +118,16 @@ impl Bench {
     }
 
     /// The column's labels, each with its rough height on the screen.
-    fn texts_in(&mut self, frame: &Frame, column: Rect) -> Result<Vec<(String, i32)>, Fault> {
+    fn texts_in(&mut self, frame: &Frame, column: Rect) -> Result<Vec<(String, i32)>, StepError> {
         let labels =
             self.elements(frame, "")?.into_iter().filter(|element| element.is_label() && element.rect.overlaps(column));
         Ok(labels.map(|label| (label.text, label.rect.centre().y / 8)).collect())
     }
 
     /// Where the target shows. That it shows twice is for whoever touches it to mind.
-    fn place_of(&mut self, frame: &Frame, target: &Locator, fits: &[Fit]) -> Result<Option<Rect>, Fault> {
-        match self.sight.find_target(frame, self.screen, target, fits) {
-            Err(fault) if fault.code == Code::AmbiguousTarget => Ok(Some(frame.bounds())),
+    fn place_of(&mut self, frame: &Frame, target: &Locator, fits: &[MatchMode]) -> Result<Option<Rect>, StepError> {
+        match self.finder.find_target(frame, self.screen, target, fits) {
+            Err(fault) if fault.code == ReasonCode::AmbiguousTarget => Ok(Some(frame.bounds())),
             found => Ok(found?.map(|(found, _)| found.rect)),
         }
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Bench, Kind};
-use crate::config::{Order, SignalRef};
+use super::{Bench, ObservationKind};
+use crate::config::{BusCommand, SignalRef};
 use crate::dbc::{Assignment, CanFrame, CanId, Origin};
-use crate::step::{Action, BusDeed, Fault, Injection, Running, Scalar};
+use crate::step::{Action, BusAction, Injection, Running, Scalar, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 /// How long after it is due a frame must have been on the wire.
@@ -26,18 +26,18 @@ fn batch<'a>(values: impl IntoIterator<Item = (SignalRef<'a>, i128)>) -> Batch {
 }
 
 impl Bench {
-    pub(super) fn set_signals(&mut self, action: &Action, values: &BTreeMap<String, Scalar>) -> Result<(), Fault> {
+    pub(super) fn set_signals(&mut self, action: &Action, values: &BTreeMap<String, Scalar>) -> Result<(), StepError> {
         let config = Arc::clone(&self.config);
         let admitted = values
             .iter()
             .map(|(name, value)| self.admit_signal(&config, name, value))
             .collect::<Result<Vec<_>, _>>()?;
-        admitted.iter().for_each(|(found, _)| self.follow(*found, Origin::Ours));
+        admitted.iter().for_each(|(found, _)| self.follow(*found, Origin::Tx));
         self.stimulate(action, |bench| bench.send_values(&batch(admitted)))
     }
 
     /// Waits until all the values have been on the wire, and returns when the first was.
-    fn send_values(&mut self, batch: &Batch) -> Result<Timestamp, Fault> {
+    fn send_values(&mut self, batch: &Batch) -> Result<Timestamp, StepError> {
         let (began, mut waits) = (Timestamp::now(), Vec::new());
         for (&(bus, position), values) in batch {
             let sent = self.devices.bus(bus)?.set(position, values);
@@ -70,11 +70,11 @@ impl Bench {
         began: Timestamp,
         wait: Duration,
         carries: impl Fn(&[u8]) -> bool,
-    ) -> Result<Option<Timestamp>, Fault> {
+    ) -> Result<Option<Timestamp>, StepError> {
         let (transmitter, deadline) = (self.devices.bus(bus)?, Timestamp::now() + wait + WIRE_PATIENCE);
         loop {
             let asked = self.confirm_bus(bus)?;
-            let ours = transmitter.port().log().after(id, Origin::Ours, began - Duration::from_nanos(1), usize::MAX);
+            let ours = transmitter.port().log().after(id, Origin::Tx, began - Duration::from_nanos(1), usize::MAX);
             match ours.iter().find(|(_, data)| carries(data)) {
                 Some((at, _)) => return Ok(Some(*at)),
                 None if asked <= deadline => self.sleep_until(Timestamp::now() + millis(2))?,
@@ -85,23 +85,23 @@ impl Bench {
     }
 
     /// Whether sending this value would change what the device has last been told.
-    pub fn would_change(&mut self, name: &str, value: &Scalar) -> Result<bool, Fault> {
+    pub fn would_change(&mut self, name: &str, value: &Scalar) -> Result<bool, StepError> {
         let config = Arc::clone(&self.config);
         let (found, raw) = self.admit_signal(&config, name, &self.filled(value)?)?;
         Ok(self.devices.bus(found.bus)?.current(found.position, found.index) != Some(raw))
     }
 
-    pub(super) fn use_bus(&mut self, action: &Action, deed: &BusDeed) -> Result<(), Fault> {
+    pub(super) fn use_bus(&mut self, action: &Action, kind: &BusAction) -> Result<(), StepError> {
         let config = Arc::clone(&self.config);
-        match self.admit_order(&config, deed)? {
-            Order::Ramp(lines, duration) => self.stimulate(action, |bench| bench.ramp(&lines, duration)),
-            Order::Restbus(buses, running) => self.stimulate(action, |bench| {
+        match self.admit_order(&config, kind)? {
+            BusCommand::Ramp(lines, duration) => self.stimulate(action, |bench| bench.ramp(&lines, duration)),
+            BusCommand::Restbus(buses, running) => self.stimulate(action, |bench| {
                 buses.iter().try_for_each(|bus| {
                     bench.devices.bus(*bus).map(|bus| bus.set_running(running == Running::Start))
                 })?;
                 Ok(Timestamp::now())
             }),
-            Order::Fault(found, injection) => self.stimulate(action, |bench| {
+            BusCommand::InjectFault(found, injection) => self.stimulate(action, |bench| {
                 let began = Timestamp::now();
                 bench
                     .devices
@@ -114,7 +114,7 @@ impl Bench {
                     .transpose()?;
                 Ok(sent.flatten().unwrap_or(began))
             }),
-            Order::Frames { bus, frames, left_out } => {
+            BusCommand::Frames { bus, frames, left_out } => {
                 if left_out > 0 {
                     self.note(format!(
                         "{} frames are sent, and {left_out} left out that are not writable",
@@ -123,16 +123,16 @@ impl Bench {
                 }
                 self.stimulate(action, |bench| bench.send_frames(bus, &frames))
             }
-            Order::Diag { bus, ecu, request, response } => {
+            BusCommand::Diag { bus, ecu, request, response } => {
                 self.diagnose(action, bus, ecu, &request, response.as_ref()).map(drop)
             }
         }
     }
 
-    fn ramp(&mut self, lines: &[(SignalRef, Option<f64>, i128)], duration: Duration) -> Result<Timestamp, Fault> {
+    fn ramp(&mut self, lines: &[(SignalRef, Option<f64>, i128)], duration: Duration) -> Result<Timestamp, StepError> {
         let mut starts = Vec::new();
         for (found, from, _) in lines {
-            self.follow(*found, Origin::Ours);
+            self.follow(*found, Origin::Tx);
             let present = self.devices.bus(found.bus)?.current(found.position, found.index).unwrap_or_default();
             let (min, max) = found.signal.limits();
             starts.push(from.unwrap_or(found.signal.physical(present)).max(min).min(max));
@@ -156,7 +156,7 @@ impl Bench {
     }
 
     /// Returns when the last was on the wire. Of several, the rest-bus leaves their ids to them meanwhile.
-    fn send_frames(&self, bus: usize, frames: &[(Duration, CanFrame)]) -> Result<Timestamp, Fault> {
+    fn send_frames(&self, bus: usize, frames: &[(Duration, CanFrame)]) -> Result<Timestamp, StepError> {
         let (transmitter, began) = (self.devices.bus(bus)?, Timestamp::now());
         let mut ids: Vec<CanId> = frames.iter().map(|(_, frame)| frame.id).collect();
         ids.sort();
@@ -171,7 +171,7 @@ impl Bench {
             last_sent = Timestamp::now();
             transmitter
                 .send(frame)
-                .or_else(|error| if self.health.is_silence_expected() { Ok(()) } else { Err(Fault::from(error)) })
+                .or_else(|error| if self.health.is_silence_expected() { Ok(()) } else { Err(StepError::from(error)) })
         });
         transmitter.yield_ids(Vec::new());
         let Some((_, last)) = sent.map(|()| frames.last())? else { return Ok(began) };
@@ -180,7 +180,7 @@ impl Bench {
     }
 
     /// Returns every signal to its idle value and waits until that is on the wire. Returns whether any had changed.
-    pub(super) fn reset_buses(&mut self) -> Result<bool, Fault> {
+    pub(super) fn reset_buses(&mut self) -> Result<bool, StepError> {
         let outcomes: Vec<_> = self.devices.buses.iter().flatten().map(|bus| bus.reset()).collect();
         let longest = outcomes.iter().flatten().flatten().max().copied();
         crate::util::clock::sleep_until(
@@ -199,12 +199,12 @@ impl Bench {
     pub(super) fn stimulate(
         &mut self,
         action: &Action,
-        send: impl FnOnce(&mut Self) -> Result<Timestamp, Fault>,
-    ) -> Result<(), Fault> {
+        send: impl FnOnce(&mut Self) -> Result<Timestamp, StepError>,
+    ) -> Result<(), StepError> {
         let mut stimulus = self.moment(Timestamp::now());
         stimulus.complete(send(self)?.max(stimulus.began));
         self.adopt(stimulus);
-        self.tell(Kind::Did, action, None, None);
+        self.tell(ObservationKind::Did, action, None, None);
         Ok(())
     }
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::Bench;
 use super::timeline::POLL;
 use crate::dbc::{CanId, Origin};
-use crate::step::{Check, Code, Condition, Fault, Watch};
+use crate::step::{Check, Condition, ReasonCode, StepError, Watch};
 use crate::util::clock::{Timestamp, millis};
 
 /// A signal goes stale between two frames, with no event to tell of it.
-const LONGEST_STRIDE: Duration = millis(100);
+const MAX_STRIDE: Duration = millis(100);
 
 #[derive(Default)]
 pub(super) struct Sources {
@@ -20,9 +20,9 @@ pub(super) struct Sources {
 }
 
 impl Bench {
-    pub(super) fn sources(&self, check: &Check) -> Result<Sources, Fault> {
+    pub(super) fn sources(&self, check: &Check) -> Result<Sources, StepError> {
         let (mut sources, catalog) = (Sources::default(), &self.config.catalog);
-        let (mut pending, invalid) = (vec![(check, self.screen)], |why: String| Code::InvalidStep.because(why));
+        let (mut pending, invalid) = (vec![(check, self.screen)], |why: String| ReasonCode::InvalidStep.because(why));
         while let Some((check, screen)) = pending.pop() {
             let screen = self.screen_of(check, screen)?;
             match &check.condition {
@@ -46,7 +46,7 @@ impl Bench {
     }
 
     /// Proves every source live, and returns how far all their records are complete.
-    pub(super) fn confirm(&self, sources: &Sources) -> Result<Timestamp, Fault> {
+    pub(super) fn confirm(&self, sources: &Sources) -> Result<Timestamp, StepError> {
         let asked = Timestamp::now();
         sources.screens.iter().try_for_each(|screen| self.confirm_display(*screen).map(drop))?;
         sources.messages.iter().try_for_each(|(bus, _)| self.confirm_bus(*bus).map(drop))?;
@@ -58,7 +58,7 @@ impl Bench {
     }
 
     /// When any source first had something new after `instant`, as far as is recorded.
-    pub(super) fn recorded_event(&self, sources: &Sources, instant: Timestamp) -> Result<Option<Timestamp>, Fault> {
+    pub(super) fn recorded_event(&self, sources: &Sources, instant: Timestamp) -> Result<Option<Timestamp>, StepError> {
         let mut events = Vec::new();
         for &screen in &sources.screens {
             let shown = self.shown(screen, instant)?;
@@ -66,7 +66,7 @@ impl Bench {
         }
         for &(bus, id) in &sources.messages {
             events.extend(
-                self.devices.bus(bus)?.port().log().after(id, Origin::Theirs, instant, 1).first().map(|(at, _)| *at),
+                self.devices.bus(bus)?.port().log().after(id, Origin::Rx, instant, 1).first().map(|(at, _)| *at),
             );
         }
         if sources.console {
@@ -81,7 +81,7 @@ impl Bench {
         sources: &Sources,
         instant: Timestamp,
         deadline: Timestamp,
-    ) -> Result<Timestamp, Fault> {
+    ) -> Result<Timestamp, StepError> {
         let mut known_until = instant;
         loop {
             match self.recorded_event(sources, instant)? {
@@ -98,8 +98,8 @@ impl Bench {
         &mut self,
         sources: &Sources,
         [start, end]: [Timestamp; 2],
-        mut visit: impl FnMut(&mut Self, Timestamp) -> Result<ControlFlow<T>, Fault>,
-    ) -> Result<Option<T>, Fault> {
+        mut visit: impl FnMut(&mut Self, Timestamp) -> Result<ControlFlow<T>, StepError>,
+    ) -> Result<Option<T>, StepError> {
         self.sleep_until(start)?;
         self.confirm(sources)?;
         let mut instant = start;
@@ -113,16 +113,21 @@ impl Bench {
             instant = self.next_event(
                 sources,
                 instant,
-                if sources.messages.is_empty() { end } else { end.min(instant + LONGEST_STRIDE) },
+                if sources.messages.is_empty() { end } else { end.min(instant + MAX_STRIDE) },
             )?;
         }
     }
 
     /// The longest stretch whose frames were captured, and then dropped from the history.
-    pub(super) fn longest_gap(&self, sources: &Sources, start: Timestamp, end: Timestamp) -> Result<Duration, Fault> {
+    pub(super) fn longest_gap(
+        &self,
+        sources: &Sources,
+        start: Timestamp,
+        end: Timestamp,
+    ) -> Result<Duration, StepError> {
         let gaps =
             sources.screens.iter().map(|screen| Ok(self.devices.display(*screen)?.history().longest_gap(start, end)));
-        gaps.into_iter().try_fold(Duration::ZERO, |longest, gap: Result<_, Fault>| Ok(longest.max(gap?)))
+        gaps.into_iter().try_fold(Duration::ZERO, |longest, gap: Result<_, StepError>| Ok(longest.max(gap?)))
     }
 
     /// Refuses a verdict on a stretch in which something that lasts `shortest` could have gone unseen.
@@ -131,7 +136,7 @@ impl Bench {
         sources: &Sources,
         [start, end]: [Timestamp; 2],
         shortest: Duration,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StepError> {
         let gap = self.longest_gap(sources, start, end)?;
         if gap >= shortest {
             return Err(super::probe::frames_dropped(gap));
@@ -139,8 +144,8 @@ impl Bench {
         for &screen in &sources.screens {
             let blind = self.devices.display(screen)?.history().longest_blind(start, end);
             if blind >= shortest {
-                let [blind, shortest] = [blind, shortest].map(crate::step::Span);
-                return Err(Code::Undecided.because(format!(
+                let [blind, shortest] = [blind, shortest].map(crate::step::PlanDuration);
+                return Err(ReasonCode::Undecided.because(format!(
                     "the grabber gave no frame for {blind}, and this check must not miss anything of {shortest}; it needs a higher frame rate"
                 )));
             }
@@ -154,7 +159,7 @@ impl Bench {
     }
 
     /// How much earlier than `instant` a change that was first seen then may have happened.
-    pub(super) fn uncertainty_at(&self, sources: &Sources, instant: Timestamp) -> Result<Duration, Fault> {
+    pub(super) fn uncertainty_at(&self, sources: &Sources, instant: Timestamp) -> Result<Duration, StepError> {
         let shown = sources.screens.iter().map(|screen| self.shown(*screen, instant)).collect::<Result<Vec<_>, _>>()?;
         Ok(shown
             .iter()

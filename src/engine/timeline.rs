@@ -8,11 +8,11 @@ use vision::geometry::{Rect, merge_overlapping};
 
 use super::Bench;
 use crate::device::display::Shown;
-use crate::step::Fault;
+use crate::step::StepError;
 use crate::util::clock::{Timestamp, millis};
 
 /// A picture that never rests, such as a video, is looked at this often.
-pub(super) const LONGEST_MOTION: Duration = millis(600);
+pub(super) const MAX_MOTION: Duration = millis(600);
 pub(super) const POLL: Duration = millis(25);
 /// Spinners and lamps change less than one part in this many of the picture.
 const SMALL_MOTION: i64 = 400;
@@ -87,7 +87,7 @@ impl Bench {
         self.config.timing.rest.0.max(millis(20))
     }
 
-    pub(super) fn sleep_until(&self, instant: Timestamp) -> Result<(), Fault> {
+    pub(super) fn sleep_until(&self, instant: Timestamp) -> Result<(), StepError> {
         loop {
             self.ensure_running()?;
             match instant.since(Timestamp::now()) {
@@ -98,10 +98,10 @@ impl Bench {
     }
 
     /// Waits until the display's history is complete up to `instant`, and returns how far it is.
-    pub(super) fn reach(&self, screen: usize, instant: Timestamp) -> Result<Timestamp, Fault> {
-        const LONGEST_SILENCE: Duration = millis(500);
+    pub(super) fn reach(&self, screen: usize, instant: Timestamp) -> Result<Timestamp, StepError> {
+        const MAX_SILENCE: Duration = millis(500);
         loop {
-            self.sleep_until(instant.min(Timestamp::now() + LONGEST_SILENCE))?;
+            self.sleep_until(instant.min(Timestamp::now() + MAX_SILENCE))?;
             match self.confirm_display(screen)? {
                 live if live >= instant => return Ok(live),
                 _ => {}
@@ -109,12 +109,12 @@ impl Bench {
         }
     }
 
-    pub(super) fn shown(&self, screen: usize, instant: Timestamp) -> Result<Shown, Fault> {
+    pub(super) fn shown(&self, screen: usize, instant: Timestamp) -> Result<Shown, StepError> {
         Ok(self.devices.display(screen)?.history().at(instant))
     }
 
     /// The first instant from `from` on at which the picture rests, as long as one comes soon.
-    pub(super) fn next_rest(&self, screen: usize, from: Timestamp) -> Result<Timestamp, Fault> {
+    pub(super) fn next_rest(&self, screen: usize, from: Timestamp) -> Result<Timestamp, StepError> {
         let (mut instant, mut known_until) = (from, Timestamp::default());
         loop {
             if known_until < instant + self.rest() {
@@ -125,7 +125,7 @@ impl Bench {
             let is_moving =
                 Change::between(&shown.frame, &later, bounds, &[], NOISE).pixels * SMALL_MOTION > bounds.area();
             match shown.until {
-                Some(next) if is_moving && next < from + LONGEST_MOTION => instant = next,
+                Some(next) if is_moving && next < from + MAX_MOTION => instant = next,
                 _ => return Ok(instant.max(shown.from)),
             }
         }
@@ -137,7 +137,7 @@ impl Bench {
         screen: usize,
         instant: Timestamp,
         deadline: Timestamp,
-    ) -> Result<Timestamp, Fault> {
+    ) -> Result<Timestamp, StepError> {
         let mut known_until = instant;
         loop {
             match self.shown(screen, instant)?.until {
@@ -149,7 +149,7 @@ impl Bench {
     }
 
     /// Waits until the screen has answered the last stimulus and rests, or has had its time to answer.
-    pub(super) fn settle(&mut self, screen: usize) -> Result<Timestamp, Fault> {
+    pub(super) fn settle(&mut self, screen: usize) -> Result<Timestamp, StepError> {
         let stimulus = self.stimulus.clone();
         let before = stimulus.before.get(screen).cloned().flatten().filter(|_| !stimulus.is_answered);
         let Some(before) = before else { return Ok(self.cursor) };
@@ -167,7 +167,7 @@ impl Bench {
         }
     }
 
-    fn moving_areas(&self, screen: usize, start: Timestamp, end: Timestamp) -> Result<Vec<Rect>, Fault> {
+    fn moving_areas(&self, screen: usize, start: Timestamp, end: Timestamp) -> Result<Vec<Rect>, StepError> {
         let frames = self.devices.display(screen)?.history().between(start.min(end), end);
         let changes = frames.windows(2).flat_map(|pair| {
             let bounds = pair[1].frame.bounds();
@@ -178,7 +178,7 @@ impl Bench {
     }
 
     /// The parts of the screen that move by themselves, from watching it untouched for a blink or two.
-    pub fn restless_areas(&mut self) -> Result<Vec<Rect>, Fault> {
+    pub fn animated_regions(&mut self) -> Result<Vec<Rect>, StepError> {
         const WATCHED: Duration = millis(1100);
         let settled = self.settle(self.screen)?.max(self.reaction_end());
         let start = self.next_rest(self.screen, settled.max(Timestamp::now() - WATCHED))?;
@@ -187,7 +187,7 @@ impl Bench {
     }
 
     /// The screen as it is now, once it has answered the last stimulus and rests.
-    pub fn look(&mut self) -> Result<Frame, Fault> {
+    pub fn look(&mut self) -> Result<Frame, StepError> {
         let settled = self.settle(self.screen)?;
         self.cursor = self.next_rest(self.screen, settled.max(Timestamp::now() - self.rest()))?;
         Ok(self.shown(self.screen, self.cursor)?.frame)
@@ -197,8 +197,8 @@ impl Bench {
     pub fn watch<T>(
         &mut self,
         timeout: Duration,
-        mut judge: impl FnMut(&mut Self, &Frame) -> Result<Option<T>, Fault>,
-    ) -> Result<Option<T>, Fault> {
+        mut judge: impl FnMut(&mut Self, &Frame) -> Result<Option<T>, StepError>,
+    ) -> Result<Option<T>, StepError> {
         let settled = self.settle(self.screen)?;
         let deadline = Timestamp::now() + timeout;
         let mut instant = settled;

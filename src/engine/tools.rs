@@ -8,18 +8,18 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde_json::{Map, Value};
 
 use super::timeline::POLL;
-use super::{Bench, Kind};
+use super::{Bench, ObservationKind};
 use crate::config::ToolKind;
-use crate::device::tool::Offer;
-use crate::step::{Action, Code, Fault, Span};
+use crate::device::tool::ToolSpec;
+use crate::step::{Action, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
-const USUAL_PATIENCE: Duration = Duration::from_secs(600);
-const MOST_OUTPUT_CHARACTERS: usize = 16_000;
+const DEFAULT_PATIENCE: Duration = Duration::from_secs(600);
+const MAX_OUTPUT_CHARACTERS: usize = 16_000;
 
 impl Bench {
-    pub fn tool_offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Offer>, Fault> {
-        self.toolbox.offers(is_wanted).map_err(|why| Code::ToolFailed.because(why))
+    pub fn tool_offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, StepError> {
+        self.toolbox.offers(is_wanted).map_err(|why| ReasonCode::ToolFailed.because(why))
     }
 
     /// What the last tool step gave.
@@ -33,14 +33,14 @@ impl Bench {
         name: &str,
         with: &Map<String, Value>,
         into: Option<&str>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), StepError> {
         let config = Arc::clone(&self.config);
-        let tool = config.tool(name).map_err(|why| Code::InvalidStep.because(why))?.1;
+        let tool = config.tool(name).map_err(|why| ReasonCode::InvalidStep.because(why))?.1;
         let mut stimulus = self.moment(Timestamp::now());
         let mut output = self
             .toolbox
             .call(name, with)
-            .map_err(|why| Code::ToolFailed.because(format!("the tool `{name}` failed: {why}")))?;
+            .map_err(|why| ReasonCode::ToolFailed.because(format!("the tool `{name}` failed: {why}")))?;
         stimulus.complete(stimulus.began);
         if let ToolKind::Ask = tool.kind {
             output = self.ask(&config.secrets.redact(&output))?;
@@ -49,8 +49,8 @@ impl Bench {
             self.adopt(stimulus);
             self.cursor = Timestamp::now();
         }
-        self.tool_output = config.secrets.redact(output.trim_end()).chars().take(MOST_OUTPUT_CHARACTERS).collect();
-        self.tell(Kind::Did, action, None, None);
+        self.tool_output = config.secrets.redact(output.trim_end()).chars().take(MAX_OUTPUT_CHARACTERS).collect();
+        self.tell(ObservationKind::Did, action, None, None);
         if !self.tool_output.is_empty() {
             self.note(format!("it gave: {}", self.tool_output.chars().take(500).collect::<String>()));
         }
@@ -59,8 +59,8 @@ impl Bench {
     }
 
     /// Through the service if there is one, and else on the terminal.
-    fn ask(&mut self, question: &str) -> Result<String, Fault> {
-        let patience = self.config.planning.ask_timeout.map_or(USUAL_PATIENCE, |span| span.0);
+    fn ask(&mut self, question: &str) -> Result<String, StepError> {
+        let patience = self.config.planning.ask_timeout.map_or(DEFAULT_PATIENCE, |span| span.0);
         let (monitor, deadline, mut typed) = (self.devices.monitor.clone(), Timestamp::now() + patience, Vec::new());
         self.note(format!("asking: {question}"));
         if !self.is_served {
@@ -74,7 +74,7 @@ impl Bench {
                 }
                 self.sleep_until(Timestamp::now() + POLL)?;
             }
-            Err(Code::ToolFailed.because(format!("nobody answered within {}", Span(patience))))
+            Err(ReasonCode::ToolFailed.because(format!("nobody answered within {}", PlanDuration(patience))))
         };
         let answer = wait();
         monitor.pose(None);
@@ -83,13 +83,13 @@ impl Bench {
 }
 
 /// Takes what has come on standard input, without waiting.
-fn typed_line(typed: &mut Vec<u8>) -> Result<Option<String>, Fault> {
+fn typed_line(typed: &mut Vec<u8>) -> Result<Option<String>, StepError> {
     let (input, mut byte) = (std::io::stdin(), [0]);
     while poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&Timespec::default())).is_ok_and(|ready| ready > 0) {
         match rustix::io::read(&input, &mut byte) {
-            Ok(1) if byte != *b"\n" && typed.len() < MOST_OUTPUT_CHARACTERS => typed.extend(byte),
+            Ok(1) if byte != *b"\n" && typed.len() < MAX_OUTPUT_CHARACTERS => typed.extend(byte),
             Ok(count) if count > 0 || !typed.is_empty() => return Ok(Some(String::from_utf8_lossy(typed).into())),
-            _ => return Err(Code::ToolFailed.because("nobody is there to ask: standard input is closed")),
+            _ => return Err(ReasonCode::ToolFailed.because("nobody is there to ask: standard input is closed")),
         }
     }
     Ok(None)

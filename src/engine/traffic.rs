@@ -4,25 +4,25 @@ use std::time::Duration;
 
 use super::Bench;
 use super::observation::Measurement;
-use super::probe::{Finding, Probe, Purpose};
+use super::probe::{CheckResult, Probe, Purpose};
 use crate::dbc::{CanId, Origin, Signal};
-use crate::step::{Check, Code, Fault, SignalTest, Span};
+use crate::step::{Check, PlanDuration, ReasonCode, SignalTest, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 /// A cyclic signal's value is stale once this many of its frames have failed to come.
 const STALE_CYCLES: u32 = 5;
-const LEAST_FRESHNESS: Duration = millis(500);
+const MIN_FRESHNESS: Duration = millis(500);
 
 pub(super) fn freshness(cycle: Duration) -> Duration {
-    (cycle * STALE_CYCLES).max(LEAST_FRESHNESS)
+    (cycle * STALE_CYCLES).max(MIN_FRESHNESS)
 }
 
-fn invalid(why: String) -> Fault {
-    Code::InvalidStep.because(why)
+fn invalid(why: String) -> StepError {
+    ReasonCode::InvalidStep.because(why)
 }
 
-pub(super) fn overrun() -> Fault {
-    Code::FramesDropped.because("CAN frames that this check needs were lost before they could be read")
+pub(super) fn overrun() -> StepError {
+    ReasonCode::FramesDropped.because("CAN frames that this check needs were lost before they could be read")
 }
 
 fn passes(test: &SignalTest, signal: &Signal, raw: i128) -> Result<bool, String> {
@@ -39,12 +39,17 @@ fn passes(test: &SignalTest, signal: &Signal, raw: i128) -> Result<bool, String>
 }
 
 impl Bench {
-    pub(super) fn probe_signal(&mut self, name: &str, test: &SignalTest, probe: Probe) -> Result<Finding, Fault> {
+    pub(super) fn probe_signal(
+        &mut self,
+        name: &str,
+        test: &SignalTest,
+        probe: Probe,
+    ) -> Result<CheckResult, StepError> {
         let config = std::sync::Arc::clone(&self.config);
         let found = config.catalog.find(name).map_err(invalid)?;
-        self.follow(found, Origin::Theirs);
+        self.follow(found, Origin::Rx);
         let (message, log) = (found.message, self.devices.bus(found.bus)?.port().log());
-        let unknown = |why: String| Ok(Finding { is_unknown: true, ..Finding::new(false, why) });
+        let unknown = |why: String| Ok(CheckResult { is_unknown: true, ..CheckResult::new(false, why) });
         let last = log.last(message.id, probe.instant, |data| message.read(found.index, data));
         let Some((at, raw)) = last.filter(|(at, _)| *at > probe.reference.began || probe.purpose == Purpose::Baseline)
         else {
@@ -53,15 +58,23 @@ impl Bench {
         let is_multiplexed = !message.page_of(found.index).is_empty();
         let freshness = message.cycle.filter(|_| !is_multiplexed).map(freshness);
         if freshness.is_some_and(|freshness| probe.instant.since(at) > freshness) {
-            return unknown(format!("{} has not come for {}", message.name, Span(probe.instant.since(at))));
+            return unknown(format!("{} has not come for {}", message.name, PlanDuration(probe.instant.since(at))));
         }
         let holds = passes(test, found.signal, raw).map_err(invalid)?;
         let value = found.signal.value_name(raw).map_or_else(|| found.signal.physical(raw).to_string(), String::from);
-        Ok(Finding { value: Some(value), ..Finding::new(holds, format!("it is {}", found.signal.describe(raw))) })
+        Ok(CheckResult {
+            value: Some(value),
+            ..CheckResult::new(holds, format!("it is {}", found.signal.describe(raw)))
+        })
     }
 
     /// With `away`, that it does not come for so long.
-    pub(super) fn probe_message(&mut self, name: &str, away: Option<Span>, probe: Probe) -> Result<Finding, Fault> {
+    pub(super) fn probe_message(
+        &mut self,
+        name: &str,
+        away: Option<PlanDuration>,
+        probe: Probe,
+    ) -> Result<CheckResult, StepError> {
         let found = self.config.catalog.message(name).map_err(invalid)?;
         let (bus, id) = (found.bus, found.message.id);
         let span = away.unwrap_or(self.config.timing.absent_for).0.max(found.message.cycle.unwrap_or_default() * 2);
@@ -72,12 +85,12 @@ impl Bench {
         };
         let times = self.arrivals(bus, id, start, end, away.is_some())?;
         Ok(match (times.last(), away) {
-            (Some(last), _) => Finding {
+            (Some(last), _) => CheckResult {
                 broken_at: away.map(|_| *last),
-                ..Finding::new(away.is_none(), format!("it came {} times", times.len()))
+                ..CheckResult::new(away.is_none(), format!("it came {} times", times.len()))
             },
-            (None, Some(_)) => Finding::new(true, format!("it did not come for {}", Span(span))),
-            (None, None) => Finding::new(false, "it has not come since the last stimulus"),
+            (None, Some(_)) => CheckResult::new(true, format!("it did not come for {}", PlanDuration(span))),
+            (None, None) => CheckResult::new(false, "it has not come since the last stimulus"),
         })
     }
 
@@ -89,7 +102,7 @@ impl Bench {
         start: Timestamp,
         end: Timestamp,
         must_be_all: bool,
-    ) -> Result<Vec<Timestamp>, Fault> {
+    ) -> Result<Vec<Timestamp>, StepError> {
         let (log, mut times) = (self.devices.bus(bus)?.port().log(), Vec::new());
         loop {
             let (known, from) = (self.confirm_bus(bus)?, times.last().copied().unwrap_or(start));
@@ -97,7 +110,7 @@ impl Bench {
                 return Err(overrun());
             }
             times.extend(
-                log.after(id, Origin::Theirs, from, usize::MAX).into_iter().map(|(at, _)| at).filter(|at| *at <= end),
+                log.after(id, Origin::Rx, from, usize::MAX).into_iter().map(|(at, _)| at).filter(|at| *at <= end),
             );
             if known >= end {
                 return Ok(times);
@@ -110,9 +123,9 @@ impl Bench {
         &mut self,
         name: &str,
         cycle: Duration,
-        limits: [Option<Span>; 2],
+        limits: [Option<PlanDuration>; 2],
         check: &Check,
-    ) -> Result<Finding, Fault> {
+    ) -> Result<CheckResult, StepError> {
         let found = self.config.catalog.message(name).map_err(invalid)?;
         let [tolerance, longest] = [(limits[0], cycle / 10), (limits[1], cycle * 3 / 2)]
             .map(|(given, usual)| given.map_or(usual, |span| span.0));
@@ -122,9 +135,9 @@ impl Bench {
         self.cursor = start + span.map_or(millis(1000).max(cycle * 10), |span| span.0.max(cycle * 3));
         let times = self.arrivals(found.bus, found.message.id, start, self.cursor, true)?;
         let [first, .., last] = times[..] else {
-            return Ok(Finding::new(
+            return Ok(CheckResult::new(
                 false,
-                format!("it came {} times in {}", times.len(), Span(self.cursor.since(start))),
+                format!("it came {} times in {}", times.len(), PlanDuration(self.cursor.since(start))),
             ));
         };
         let edges: Vec<Timestamp> = [start].into_iter().chain(times.iter().copied()).chain([self.cursor]).collect();
@@ -134,12 +147,15 @@ impl Bench {
             "{} frames came {:.1}ms apart on average, and the longest gap was {}",
             times.len(),
             mean.as_secs_f64() * 1e3,
-            Span(gap)
+            PlanDuration(gap)
         );
         let measurements = vec![
             Measurement::time("cycle", mean, Duration::ZERO),
             Measurement::time("longest_gap", gap, Duration::ZERO),
         ];
-        Ok(Finding { measurements, ..Finding::new(mean.abs_diff(cycle) <= tolerance && gap <= longest, actual) })
+        Ok(CheckResult {
+            measurements,
+            ..CheckResult::new(mean.abs_diff(cycle) <= tolerance && gap <= longest, actual)
+        })
     }
 }

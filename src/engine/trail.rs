@@ -9,9 +9,9 @@ use super::{Bench, Stimulus};
 use crate::step::Action;
 use crate::util::clock::millis;
 
-const MOST_MOVES: usize = 30;
+const MAX_MOVES: usize = 30;
 /// A screen that was left sooner may still have been on its way.
-const SHORTEST_STAY: Duration = millis(150);
+const MIN_STAY: Duration = millis(150);
 
 pub struct Move {
     pub screen: usize,
@@ -23,7 +23,7 @@ pub struct Move {
 }
 
 #[derive(Default)]
-pub(super) struct Trail {
+pub(super) struct NavigationLog {
     moves: Vec<Move>,
     /// One whose outcome is still to be seen.
     open: Option<Move>,
@@ -33,12 +33,12 @@ impl Bench {
     pub(super) fn begin_move(&mut self, action: &Action, before: &Frame, place: Option<Rect>) {
         let begun =
             Move { screen: self.screen, before: before.clone(), action: action.clone(), place, after: before.clone() };
-        self.trail.open = (self.trail.moves.len() < MOST_MOVES && !self.is_dismissing).then_some(begun);
+        self.trail.open = (self.trail.moves.len() < MAX_MOVES && !self.is_dismissing).then_some(begun);
     }
 
     /// With what the screen showed as the `next` stimulus began.
     pub(super) fn end_move(&mut self, next: &Stimulus) {
-        let has_stayed = self.stimulus.is_answered && next.began.since(self.stimulus.at()) >= SHORTEST_STAY;
+        let has_stayed = self.stimulus.is_answered && next.began.since(self.stimulus.at()) >= MIN_STAY;
         let open = self.trail.open.take().filter(|_| has_stayed && !self.is_dismissing);
         self.trail
             .moves

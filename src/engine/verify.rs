@@ -5,29 +5,31 @@
 
 use std::time::Duration;
 
-use super::probe::{Finding, Probe, Purpose, frames_dropped};
+use super::probe::{CheckResult, Probe, Purpose, frames_dropped};
 use super::sources::Sources;
-use super::timeline::{LONGEST_MOTION, Stimulus};
-use super::{Bench, Kind, View};
-use crate::step::{Check, Code, Condition, Fault, Presence, SignalTest, Source, Span, Verdict, template};
+use super::timeline::{MAX_MOTION, Stimulus};
+use super::{Bench, ObservationKind, View};
+use crate::step::{
+    Check, Condition, PlanDuration, Presence, ReasonCode, SignalTest, Source, StepError, Verdict, template,
+};
 use crate::util::clock::Timestamp;
 
 pub(super) struct Outcome {
-    pub finding: Finding,
+    pub finding: CheckResult,
     pub instant: Timestamp,
     /// The last instant before that at which it was seen not to hold.
     pub last_false: Timestamp,
 }
 
 impl Bench {
-    pub fn verify(&mut self, check: &Check) -> Result<(), Fault> {
+    pub fn verify(&mut self, check: &Check) -> Result<(), StepError> {
         let check = self.filled(check)?;
         self.conclude(&check).map(drop)
     }
 
     /// Whether a check holds now, or within its own `timeout`. Not holding is no failure.
-    pub fn holds(&mut self, check: &Check) -> Result<bool, Fault> {
-        let check = Check { timeout: check.timeout.or(Some(Span(Duration::ZERO))), ..self.filled(check)? };
+    pub fn holds(&mut self, check: &Check) -> Result<bool, StepError> {
+        let check = Check { timeout: check.timeout.or(Some(PlanDuration(Duration::ZERO))), ..self.filled(check)? };
         let sources = self.sources(&check)?;
         self.clear_view_for(&check)?;
         // It decides what to do next, so it is about the present and not about the past.
@@ -40,7 +42,7 @@ impl Bench {
             self.cursor = self.cursor.max(self.stimulus.at() + self.config.timing.reaction.0);
         }
         match self.judge(&check, Purpose::Search)? {
-            Finding { holds: false, code: Some(code), actual, .. } if code.verdict() == Verdict::Error => {
+            CheckResult { holds: false, code: Some(code), actual, .. } if code.verdict() == Verdict::Error => {
                 Err(code.because(actual))
             }
             finding => Ok(finding.holds),
@@ -48,11 +50,11 @@ impl Bench {
     }
 
     /// The present, for [`Self::held_at`].
-    pub fn remember(&mut self) -> Result<Stimulus, Fault> {
+    pub fn remember(&mut self) -> Result<Stimulus, StepError> {
         self.look().map(|_| self.moment(self.cursor))
     }
 
-    pub fn shown_at(&self, moment: &Stimulus) -> Result<vision::frame::Frame, Fault> {
+    pub fn shown_at(&self, moment: &Stimulus) -> Result<vision::frame::Frame, StepError> {
         moment
             .before
             .get(self.screen)
@@ -62,7 +64,7 @@ impl Bench {
     }
 
     /// Whether a check's state held at a remembered moment, or may have.
-    pub fn held_at(&mut self, check: &Check, moment: &Stimulus) -> Result<bool, Fault> {
+    pub fn held_at(&mut self, check: &Check, moment: &Stimulus) -> Result<bool, StepError> {
         let state = Check {
             presence: Presence { absent: check.presence.ends_absent(), ..Presence::default() },
             ..self.filled(check)?.bare()
@@ -70,13 +72,13 @@ impl Bench {
         let is_cyclic = matches!(&state.condition, Condition::Signal { signal, .. } if self.config.catalog.find(signal).is_ok_and(|found| found.message.cycle.is_some()));
         let was_on = moment.before.iter().flatten().any(vision::frame::Frame::has_signal);
         match self.baseline(&state, moment) {
-            Err(fault) if fault.code == Code::AmbiguousTarget => Ok(false),
+            Err(fault) if fault.code == ReasonCode::AmbiguousTarget => Ok(false),
             finding => finding.map(|finding| finding.holds || finding.is_unknown && is_cyclic && was_on),
         }
     }
 
     /// What the console has printed since then.
-    pub fn printed_since(&self, moment: &Stimulus) -> Result<Vec<String>, Fault> {
+    pub fn printed_since(&self, moment: &Stimulus) -> Result<Vec<String>, StepError> {
         self.sleep_until(self.reaction_end())?;
         Ok(self
             .devices
@@ -89,7 +91,7 @@ impl Bench {
     }
 
     /// The value that a `read` step stores.
-    pub fn read(&mut self, source: &Source, timeout: Option<Span>) -> Result<String, Fault> {
+    pub fn read(&mut self, source: &Source, timeout: Option<PlanDuration>) -> Result<String, StepError> {
         let condition = match self.filled(source)? {
             Source::Screen(query) => return self.read_screen(&query, timeout),
             Source::Diag { request, reading } => return self.read_response(request, reading, timeout),
@@ -103,29 +105,37 @@ impl Bench {
         Ok(self.conclude(&Check { timeout, ..condition.into() })?.unwrap_or_default())
     }
 
-    fn conclude(&mut self, check: &Check) -> Result<Option<String>, Fault> {
+    fn conclude(&mut self, check: &Check) -> Result<Option<String>, StepError> {
         let finding = self.judge_undisturbed(check)?;
         let screen = self.shown(self.screen, self.cursor).ok().map(|shown| View::new(shown.frame, Vec::new()));
         let view = finding
             .view
             .or(screen.filter(|_| !finding.holds))
             .filter(|_| finding.film.is_empty() || !finding.holds && finding.measurements.is_empty());
-        self.tell(if finding.holds { Kind::Saw } else { Kind::Missed }, check, Some(finding.actual.clone()), view);
+        self.tell(
+            if finding.holds { ObservationKind::Saw } else { ObservationKind::Missed },
+            check,
+            Some(finding.actual.clone()),
+            view,
+        );
         for (at, caption, view) in finding.film {
-            self.tell_at(at, Kind::Frame, caption, None, Some(view));
+            self.tell_at(at, ObservationKind::Frame, caption, None, Some(view));
         }
         let name = check.name.clone().unwrap_or_else(|| check.to_string());
         finding.measurements.into_iter().for_each(|measurement| self.observer.measured(&name, measurement));
         if finding.holds {
             return Ok(finding.value);
         }
-        Err(finding.code.unwrap_or(Code::CheckFailed).because(format!("expected that {check}, but {}", finding.actual)))
+        Err(finding
+            .code
+            .unwrap_or(ReasonCode::CheckFailed)
+            .because(format!("expected that {check}, but {}", finding.actual)))
     }
 
     /// `ending` is the purpose of the last look.
-    pub(super) fn judge(&mut self, check: &Check, ending: Purpose) -> Result<Finding, Fault> {
+    pub(super) fn judge(&mut self, check: &Check, ending: Purpose) -> Result<CheckResult, StepError> {
         if !template::placeholders_in(check).is_empty() {
-            return Err(Code::InvalidStep.because("a secret can be typed or sent, but not checked"));
+            return Err(ReasonCode::InvalidStep.because("a secret can be typed or sent, but not checked"));
         }
         let sources = self.sources(check)?;
         match (&check.condition, check.blinks) {
@@ -134,9 +144,10 @@ impl Bench {
             _ => {}
         }
         let reference = match &check.since {
-            Some(id) => {
-                self.marks.get(id).ok_or_else(|| Code::InvalidStep.because(format!("the step `{id}` has not run")))?
-            }
+            Some(id) => self
+                .marks
+                .get(id)
+                .ok_or_else(|| ReasonCode::InvalidStep.because(format!("the step `{id}` has not run")))?,
             None => &self.stimulus,
         }
         .clone();
@@ -144,7 +155,7 @@ impl Bench {
         if check.within.is_some() {
             start = reference
                 .completed
-                .ok_or_else(|| Code::InvalidStep.because("`within` has no stimulus before it to count from"))?
+                .ok_or_else(|| ReasonCode::InvalidStep.because("`within` has no stimulus before it to count from"))?
                 .max(reference.began);
         }
         let timeout = self.timeout(check.timeout);
@@ -155,7 +166,7 @@ impl Bench {
                 let first = self.search(&shown, &sources, &reference, start, start + timeout, ending)?;
                 if !first.finding.holds {
                     let actual = format!("it was never seen: {}", first.finding.actual);
-                    return Ok(Finding { actual, ..first.finding });
+                    return Ok(CheckResult { actual, ..first.finding });
                 }
                 start = first.instant;
             }
@@ -163,7 +174,7 @@ impl Bench {
             let before = self.baseline(check, &reference)?;
             if before.holds {
                 let actual = "it was so before the stimulus, so no time could be measured".into();
-                return Ok(Finding { holds: false, code: Some(Code::AlreadyTrue), actual, ..before });
+                return Ok(CheckResult { holds: false, code: Some(ReasonCode::AlreadyTrue), actual, ..before });
             }
         }
         // Waiting for an absence would pass a warning that came and went. Only what was there before gets time to go.
@@ -203,7 +214,7 @@ impl Bench {
         }
     }
 
-    pub(super) fn baseline(&mut self, check: &Check, reference: &Stimulus) -> Result<Finding, Fault> {
+    pub(super) fn baseline(&mut self, check: &Check, reference: &Stimulus) -> Result<CheckResult, StepError> {
         self.probe(
             check,
             Probe { instant: reference.began, screen: self.screen, reference, purpose: Purpose::Baseline },
@@ -219,7 +230,7 @@ impl Bench {
         start: Timestamp,
         mut deadline: Timestamp,
         ending: Purpose,
-    ) -> Result<Outcome, Fault> {
+    ) -> Result<Outcome, StepError> {
         let (mut instant, mut last_false) = (start, reference.began);
         if check.presence.ends_absent() && check.since.is_none() && !sources.screens.is_empty() {
             // The second that counts is the one after the answer, whose transition is then not read.
@@ -236,7 +247,7 @@ impl Bench {
             let is_last = instant == deadline;
             if is_last {
                 let gap = self.longest_gap(sources, start, deadline)?;
-                if gap >= LONGEST_MOTION {
+                if gap >= MAX_MOTION {
                     return Err(frames_dropped(gap));
                 }
             }
@@ -260,14 +271,14 @@ impl Bench {
     }
 
     /// Whether the check rests on a state from before the stimulus, which the device may be about to end.
-    fn is_left_over(&mut self, check: &Check, screen: usize, finding: &Finding) -> Result<bool, Fault> {
+    fn is_left_over(&mut self, check: &Check, screen: usize, finding: &CheckResult) -> Result<bool, StepError> {
         let (reference, screen) = (self.stimulus.clone(), self.screen_of(check, screen)?);
         if check.within.is_some() || check.presence.ends_absent() {
             return Ok(false);
         }
         if !check.condition.parts().is_empty() {
             let mut parts =
-                check.condition.parts().iter().map(|part| self.is_left_over(part, screen, &Finding::default()));
+                check.condition.parts().iter().map(|part| self.is_left_over(part, screen, &CheckResult::default()));
             return parts.find(|part| *part != Ok(false)).unwrap_or(Ok(false));
         }
         let mut check = check.clone();

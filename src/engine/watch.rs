@@ -9,11 +9,11 @@ use vision::frame::Frame;
 
 use super::Bench;
 use super::observation::Measurement;
-use super::probe::{Finding, Probe, Purpose};
+use super::probe::{CheckResult, Probe, Purpose};
 use super::sources::Sources;
 use super::timeline::Stimulus;
 use super::verify::Outcome;
-use crate::step::{Area, Check, Fault, Span, Watch};
+use crate::step::{Area, Check, PlanDuration, StepError, Watch};
 use crate::util::clock::{Timestamp, millis};
 
 /// A picture that goes and is back this soon has flickered.
@@ -27,8 +27,8 @@ impl Bench {
         sources: &Sources,
         reference: &Stimulus,
         window: [Timestamp; 2],
-        is_wanted: fn(&Finding) -> bool,
-    ) -> Result<Option<Outcome>, Fault> {
+        is_wanted: fn(&CheckResult) -> bool,
+    ) -> Result<Option<Outcome>, StepError> {
         let mut last_false = reference.began;
         let found = self.walk(sources, window, |bench, instant| {
             let finding =
@@ -42,7 +42,7 @@ impl Bench {
         Ok(found)
     }
 
-    fn explained(&mut self, check: &Check, reference: &Stimulus, instant: Timestamp) -> Result<Finding, Fault> {
+    fn explained(&mut self, check: &Check, reference: &Stimulus, instant: Timestamp) -> Result<CheckResult, StepError> {
         self.probe(check, Probe { instant, screen: self.screen, reference, purpose: Purpose::Explain })
     }
 
@@ -52,7 +52,7 @@ impl Bench {
         sources: &Sources,
         reference: &Stimulus,
         deadline: Timestamp,
-    ) -> Result<Outcome, Fault> {
+    ) -> Result<Outcome, StepError> {
         // What is left from before the stimulus has not appeared: it must go and come again.
         let mut start = Some(reference.began);
         if reference.completed.is_some() && self.baseline(check, reference)?.holds {
@@ -75,7 +75,7 @@ impl Bench {
             if start.is_some() { "it never came" } else { "it was there before and never went" },
             last.actual
         );
-        Ok(Outcome { finding: Finding { holds: false, actual, ..last }, instant: deadline, last_false: deadline })
+        Ok(Outcome { finding: CheckResult { holds: false, actual, ..last }, instant: deadline, last_false: deadline })
     }
 
     /// Goes on from `start`, at which `begun` was found.
@@ -84,26 +84,31 @@ impl Bench {
         check: &Check,
         sources: &Sources,
         reference: &Stimulus,
-        (begun, start): (Finding, Timestamp),
-        span: Span,
-    ) -> Result<Finding, Fault> {
+        (begun, start): (CheckResult, Timestamp),
+        span: PlanDuration,
+    ) -> Result<CheckResult, StepError> {
         self.cursor = self.cursor.max(start + span.0);
         let Some(Outcome { instant, .. }) =
             self.first(check, sources, reference, [start, start + span.0], |finding| !finding.holds)?
         else {
-            return Ok(Finding { actual: format!("{}, and so for {span}", begun.actual), ..begun });
+            return Ok(CheckResult { actual: format!("{}, and so for {span}", begun.actual), ..begun });
         };
         let (broken, boxes) =
             (self.explained(check, reference, instant)?, begun.view.map(|view| view.boxes).unwrap_or_default());
         let film = self.film(sources, reference, [(start, "it holds"), (instant, "it no longer does")], &boxes)?;
-        Ok(Finding {
-            actual: format!("it held for only {}, and then {}", Span(instant.since(start)), broken.actual),
+        Ok(CheckResult {
+            actual: format!("it held for only {}, and then {}", PlanDuration(instant.since(start)), broken.actual),
             film,
             ..broken
         })
     }
 
-    pub(super) fn watch_span(&mut self, check: &Check, watch: &Watch, sources: &Sources) -> Result<Finding, Fault> {
+    pub(super) fn watch_span(
+        &mut self,
+        check: &Check,
+        watch: &Watch,
+        sources: &Sources,
+    ) -> Result<CheckResult, StepError> {
         let (span, area) = match watch {
             Watch::Cycle { message, cycle, tolerance, longest } => {
                 return self.watch_cycle(message, cycle.0, [*tolerance, *longest], check);
@@ -127,7 +132,7 @@ impl Bench {
         window: [Timestamp; 2],
         area: &Area,
         allowed: Duration,
-    ) -> Result<Finding, Fault> {
+    ) -> Result<CheckResult, StepError> {
         let (screen, mut standing, mut longest) = (sources.screens[0], None::<(Frame, Timestamp)>, [window[0]; 2]);
         self.walk(sources, window, |bench, instant| {
             let frame = bench.shown(screen, instant)?.frame;
@@ -152,20 +157,25 @@ impl Bench {
             &[],
         )?;
         let measurements = vec![Measurement::time("longest_stand", stood, self.uncertainty_at(sources, longest[1])?)];
-        Ok(Finding {
+        Ok(CheckResult {
             film,
             measurements,
-            ..Finding::new(stood <= allowed, format!("it stood for at most {}", Span(stood)))
+            ..CheckResult::new(stood <= allowed, format!("it stood for at most {}", PlanDuration(stood)))
         })
     }
 
-    fn watch_flicker(&mut self, sources: &Sources, window: [Timestamp; 2], area: &Area) -> Result<Finding, Fault> {
+    fn watch_flicker(
+        &mut self,
+        sources: &Sources,
+        window: [Timestamp; 2],
+        area: &Area,
+    ) -> Result<CheckResult, StepError> {
         // The different pictures of the last moments, each with when it came.
         let (screen, mut recent) = (sources.screens[0], VecDeque::<(Timestamp, Frame)>::new());
         let flicker = self.walk(sources, window, |bench, instant| {
             let frame = bench.shown(screen, instant)?.frame;
             let differs = |other: &Frame| {
-                Ok::<_, Fault>(!frame.has_signal() || bench.change(other, &frame, screen, area)?.is_visible())
+                Ok::<_, StepError>(!frame.has_signal() || bench.change(other, &frame, screen, area)?.is_visible())
             };
             if recent.back().map_or(Ok(true), |(_, last)| differs(last))? {
                 while recent.get(1).is_some_and(|(left, _)| instant.since(*left) > FLICKER) {
@@ -184,18 +194,21 @@ impl Bench {
             self.ensure_watched(sources, window, self.config.timing.shortest_event.0)?;
             let last = self.shown(screen, window[1])?.frame;
             return Ok(if is_blank(&last) {
-                Finding::blank(&last)
+                CheckResult::blank(&last)
             } else {
-                Finding::new(true, "nothing went and came back at once").on(&last, Vec::new())
+                CheckResult::new(true, "nothing went and came back at once").on(&last, Vec::new())
             });
         };
         let changed =
             self.change(&self.shown(screen, came)?.frame, &self.shown(screen, left)?.frame, screen, area)?.extent();
         let film =
             self.film(sources, &self.stimulus, [(came, "before"), (left, "gone"), (back, "back")], changed.as_slice())?;
-        Ok(Finding {
+        Ok(CheckResult {
             film,
-            ..Finding::new(false, format!("the picture changed for {}, and came back", Span(back.since(left))))
+            ..CheckResult::new(
+                false,
+                format!("the picture changed for {}, and came back", PlanDuration(back.since(left))),
+            )
         })
     }
 }

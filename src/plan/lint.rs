@@ -9,7 +9,7 @@ use vision::reference::Reference;
 use super::{Expectation, Origin, Step, StepKind, Test};
 use crate::config::{BenchConfig, Problem, is_image_path};
 use crate::step::template::{self, SECRET_PREFIX};
-use crate::step::{Action, BusDeed, Check, Condition, Deed, Query, Region, Scalar, Source, Watch, What};
+use crate::step::{Action, ActionKind, BusAction, Check, Condition, Query, Region, Scalar, Selector, Source, Watch};
 use crate::util::suggest;
 
 struct Linter<'a> {
@@ -45,7 +45,7 @@ pub fn lint(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
                     | StepKind::Read { .. }
                     | StepKind::Never { .. }
                     | StepKind::Verify { .. }
-                    | StepKind::Do(Action { deed: Deed::Bus(BusDeed::Diag { .. }), .. })
+                    | StepKind::Do(Action { kind: ActionKind::Bus(BusAction::Diag { .. }), .. })
             );
             linter.step(step, display);
         });
@@ -78,7 +78,7 @@ impl<'a> Linter<'a> {
         match &step.kind {
             StepKind::Do(action) => {
                 self.placeholders(action);
-                self.deed(&action.deed, screen);
+                self.kind(&action.kind, screen);
             }
             StepKind::Read { read, into, .. } => {
                 self.placeholders(read);
@@ -87,7 +87,7 @@ impl<'a> Linter<'a> {
                     Source::Signal { signal } => self.signal(signal, None),
                     Source::Console { .. } => self.console(),
                     Source::Diag { request, .. } => {
-                        self.bus_deed(&BusDeed::Diag { request: request.clone(), response: None })
+                        self.bus_deed(&BusAction::Diag { request: request.clone(), response: None })
                     }
                 }
                 self.variables.push(into.clone());
@@ -134,17 +134,17 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn deed(&mut self, deed: &Deed, screen: usize) {
-        self.has_stimulus |= deed.is_stimulus();
-        deed.targets().into_iter().filter_map(|target| target.query()).for_each(|query| self.query(query, screen));
-        if deed.needs_input() {
+    fn kind(&mut self, kind: &ActionKind, screen: usize) {
+        self.has_stimulus |= kind.is_stimulus();
+        kind.targets().into_iter().filter_map(|target| target.query()).for_each(|query| self.query(query, screen));
+        if kind.needs_input() {
             self.consult(|bench| {
                 bench.screens[screen].input.as_ref().ok_or_else(|| bench.screens[screen].lacks_input())
             });
         }
-        match deed {
-            Deed::SendLine { .. } => self.console(),
-            Deed::Tool { tool, with, into } => {
+        match kind {
+            ActionKind::SendLine { .. } => self.console(),
+            ActionKind::Tool { tool, with, into } => {
                 if let Some((_, found)) =
                     self.consult(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
                 {
@@ -156,11 +156,11 @@ impl<'a> Linter<'a> {
                 }
                 self.variables.extend(into.clone());
             }
-            Deed::Power { .. } => {
+            ActionKind::Power { .. } => {
                 self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
             }
-            Deed::Bus(deed) => self.bus_deed(deed),
-            Deed::Set { set } => {
+            ActionKind::Bus(kind) => self.bus_deed(kind),
+            ActionKind::Set { set } => {
                 for (name, value) in set {
                     if self.consult(|bench| bench.catalog.find_writable(name)).is_some() {
                         self.signal(name, Some(value));
@@ -171,9 +171,9 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn bus_deed(&mut self, deed: &BusDeed) {
-        if template::placeholders_in(deed).is_empty() {
-            self.consult(|bench| bench.catalog.admit(deed));
+    fn bus_deed(&mut self, kind: &BusAction) {
+        if template::placeholders_in(kind).is_empty() {
+            self.consult(|bench| bench.catalog.admit(kind));
         }
     }
 
@@ -207,9 +207,9 @@ impl<'a> Linter<'a> {
         match &check.condition {
             Condition::Seen { query, .. } => {
                 self.query(query, screen);
-                if is_bare_number(&query.what) && !query.is_narrowed() && !check.presence.absent {
+                if is_bare_number(&query.selector) && !query.is_narrowed() && !check.presence.absent {
                     let advice = "a dial or a keypad shows every number; add its unit, a `region` or a relation such as `right_of`";
-                    self.problems.push(self.at.warning(format!("{} is a bare number, and {advice}", query.what)));
+                    self.problems.push(self.at.warning(format!("{} is a bare number, and {advice}", query.selector)));
                 }
             }
             Condition::Changed { area, .. }
@@ -246,10 +246,10 @@ impl<'a> Linter<'a> {
     fn query(&mut self, query: &Query, screen: usize) {
         query.walk(&mut |query| {
             query.region.iter().for_each(|region| self.region(region, screen));
-            let Some((image, mask)) = query.what.reference() else { return };
+            let Some((image, mask)) = query.selector.reference() else { return };
             let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
             let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
-            let key = (path, mask.into(), matches!(query.what, What::Telltale { .. }));
+            let key = (path, mask.into(), matches!(query.selector, Selector::Telltale { .. }));
             let mistake = self
                 .images
                 .entry(key)
@@ -259,12 +259,12 @@ impl<'a> Linter<'a> {
     }
 }
 
-fn is_bare_number(what: &What) -> bool {
+fn is_bare_number(what: &Selector) -> bool {
     match what {
-        What::Text { text } | What::Contains { contains: text } => {
+        Selector::Text { text } | Selector::Contains { contains: text } => {
             text.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
         }
-        What::Number { unit, .. } => unit.is_none(),
+        Selector::Number { unit, .. } => unit.is_none(),
         _ => false,
     }
 }

@@ -9,7 +9,7 @@ use crate::config::{Problem, SourceText};
 use crate::util::files::{FileError, MIB};
 
 pub const MAX_FILE_BYTES: u64 = 16 * MIB;
-const DEEPEST_FOLDER: usize = 8;
+const MAX_FOLDER_DEPTH: usize = 8;
 
 struct Loader<'a> {
     params: &'a Params,
@@ -43,11 +43,11 @@ impl Loader<'_> {
     }
 
     fn folder(&mut self, path: &Path, depth: usize) -> Result<(), Problem> {
-        if depth == DEEPEST_FOLDER {
+        if depth == MAX_FOLDER_DEPTH {
             return Err(Problem::new(
                 path,
                 None,
-                format!("folders are nested deeper than the limit of {DEEPEST_FOLDER}"),
+                format!("folders are nested deeper than the limit of {MAX_FOLDER_DEPTH}"),
             ));
         }
         let entries = std::fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());

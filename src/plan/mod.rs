@@ -23,8 +23,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use steps::{param_text, take_model_step};
 
-use crate::config::{Guidance, Problem};
-use crate::step::{Action, Check, Source, Span};
+use crate::config::{PlannerOptions, Problem};
+use crate::step::{Action, Check, PlanDuration, Source};
 
 pub type Params = BTreeMap<String, Value>;
 
@@ -55,7 +55,7 @@ pub struct Test {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub time_limit: Option<Span>,
+    pub time_limit: Option<PlanDuration>,
     /// Why it is not to be run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skip: Option<String>,
@@ -107,7 +107,7 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     #[serde(flatten)]
-    pub guidance: Box<Guidance>,
+    pub guidance: Box<PlannerOptions>,
     #[serde(skip)]
     pub origin: Origin,
 }
@@ -169,7 +169,7 @@ pub enum StepKind {
         read: Source,
         into: String,
         #[serde(skip_serializing_if = "Option::is_none")]
-        timeout: Option<Span>,
+        timeout: Option<PlanDuration>,
     },
     If {
         #[serde(rename = "if")]
@@ -207,7 +207,7 @@ impl StepKind {
     /// Whether a model may be called for it.
     pub fn may_use_model(&self) -> bool {
         match self {
-            Self::Do(action) => action.deed.targets().iter().any(|target| target.description().is_some()),
+            Self::Do(action) => action.kind.targets().iter().any(|target| target.description().is_some()),
             Self::Expect { expect } => matches!(expect, Expectation::Sentence(_)),
             other => matches!(other, Self::Goal { .. } | Self::Get(_) | Self::Verify { .. }),
         }

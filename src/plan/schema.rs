@@ -8,8 +8,8 @@ use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
 use super::{Expectation, Params};
-use crate::config::Guidance;
-use crate::step::{Action, Check, Source, Span};
+use crate::config::PlannerOptions;
+use crate::step::{Action, Check, PlanDuration, Source};
 use crate::util::schema::{for_editors, one_table};
 
 #[derive(JsonSchema)]
@@ -33,7 +33,7 @@ struct Plan {
 #[schemars(transform = one_table)]
 struct Planning {
     #[schemars(flatten)]
-    guidance: Guidance,
+    guidance: PlannerOptions,
 }
 
 #[derive(JsonSchema)]
@@ -52,7 +52,7 @@ struct Test {
     requirements: Option<Vec<String>>,
     tags: Option<Vec<String>>,
     display: Option<String>,
-    time_limit: Option<Span>,
+    time_limit: Option<PlanDuration>,
     /// True, or the reason.
     #[schemars(extend("type" = ["boolean", "string"]))]
     skip: Option<Value>,
@@ -99,7 +99,7 @@ struct Step {
     #[schemars(flatten)]
     action: Action,
     #[schemars(flatten)]
-    guidance: Guidance,
+    guidance: PlannerOptions,
 }
 
 pub fn editor_schema() -> Schema {

@@ -7,16 +7,16 @@ use serde_json::Value;
 
 use super::node::Node;
 use super::{Params, Question, Step, StepKind};
-use crate::config::{Guidance, Mode, Problem, is_image_path};
+use crate::config::{Mode, PlannerOptions, Problem, is_image_path};
 use crate::step::fields::Fields;
 use crate::step::{Action, Check, Condition, template};
 use crate::util::suggest;
 
-const DEEPEST_NESTING: usize = 16;
-const LARGEST_STEP_BYTES: usize = 16 * 1024;
-const MOST_REPEATS: f64 = 100_000.0;
+const MAX_NESTING_DEPTH: usize = 16;
+const MAX_STEP_BYTES: usize = 16 * 1024;
+const MAX_REPEATS: f64 = 100_000.0;
 /// For all tests of one file together, after parameters and sequences are expanded.
-pub const MOST_STEPS: usize = 500_000;
+pub const MAX_STEPS: usize = 500_000;
 const NESTED: [&str; 4] = ["steps", "then", "else", "during"];
 
 pub struct Sequence {
@@ -30,7 +30,7 @@ pub struct StepReader {
     pub problems: Vec<Problem>,
     pub count: usize,
     /// The plan's `[planning]`.
-    pub guidance: Guidance,
+    pub guidance: PlannerOptions,
     /// The sequences and blocks that are being read.
     open: Vec<String>,
 }
@@ -45,7 +45,7 @@ pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), String> {
     let mut added = 0;
     template::visit_texts(value, &mut |_, text| {
         for param in template::names(text.as_str().unwrap_or_default()).filter_map(|name| params.get(name)) {
-            added += if added > LARGEST_STEP_BYTES { 0 } else { param_text(param).len() };
+            added += if added > MAX_STEP_BYTES { 0 } else { param_text(param).len() };
         }
     });
     ensure_size(added)?;
@@ -67,12 +67,12 @@ pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), String> {
 
 fn ensure_size(bytes: usize) -> Result<(), String> {
     match bytes {
-        ..=LARGEST_STEP_BYTES => Ok(()),
-        _ => Err(format!("with its parameters it is larger than the limit of {} KiB", LARGEST_STEP_BYTES / 1024)),
+        ..=MAX_STEP_BYTES => Ok(()),
+        _ => Err(format!("with its parameters it is larger than the limit of {} KiB", MAX_STEP_BYTES / 1024)),
     }
 }
 
-/// What a text counts towards [`MOST_STEPS`], beside the step that holds it.
+/// What a text counts towards [`MAX_STEPS`], beside the step that holds it.
 pub fn weight(bytes: usize) -> usize {
     bytes / 512
 }
@@ -87,7 +87,7 @@ impl StepReader {
         let mut steps = Vec::new();
         for item in items {
             self.count += 1;
-            if self.count > MOST_STEPS {
+            if self.count > MAX_STEPS {
                 break;
             }
             match self.step(item, params) {
@@ -99,8 +99,8 @@ impl StepReader {
     }
 
     fn nested(&mut self, name: &str, node: Option<&Node>, params: &Params) -> Result<Vec<Step>, String> {
-        if self.open.len() == DEEPEST_NESTING {
-            return Err(format!("steps are nested deeper than the limit of {DEEPEST_NESTING}"));
+        if self.open.len() == MAX_NESTING_DEPTH {
+            return Err(format!("steps are nested deeper than the limit of {MAX_NESTING_DEPTH}"));
         }
         self.open.push(name.into());
         let steps = self.list(node, params);
@@ -123,7 +123,7 @@ impl StepReader {
             fields.take::<Value>(key)?;
             reader.nested("", node.get(key), params)
         };
-        let (folder, mut guidance) = (crate::util::files::folder_of(&node.origin.file), Guidance::default());
+        let (folder, mut guidance) = (crate::util::files::folder_of(&node.origin.file), PlannerOptions::default());
         let kind = match fields.one_of(&verbs)? {
             Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
             Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
@@ -164,12 +164,12 @@ impl StepReader {
             Some(_) => StepKind::Do(Action::take(&mut fields)?),
             None if fields.has("repeat") && fields.has("steps") => {
                 let steps = block(self, &mut fields, "steps")?;
-                StepKind::Repeat { repeat: fields.whole("repeat", MOST_REPEATS)?.unwrap_or(1), steps }
+                StepKind::Repeat { repeat: fields.whole("repeat", MAX_REPEATS)?.unwrap_or(1), steps }
             }
             None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat())),
         };
         if kind.may_use_model() {
-            guidance = Guidance::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
+            guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
             let values = params.iter().filter(|(name, _)| named.iter().any(|(_, used)| used == *name));
             guidance.values = values.map(|(name, value)| (name.clone(), param_text(value))).collect();
             // Knowledge is copied into each step, and so counts towards the plan's size.
@@ -204,7 +204,7 @@ pub fn take_model_step(
     verb: &'static str,
     fields: &mut Fields,
     folder: &Path,
-    guidance: &mut Guidance,
+    guidance: &mut PlannerOptions,
 ) -> Result<StepKind, String> {
     let text = match fields.need(verb)? {
         Value::Array(tasks) if verb == "goal" => {

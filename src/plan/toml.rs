@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
-use super::steps::{MOST_STEPS, Sequence, StepReader, fill_params, param_text, weight};
+use super::steps::{MAX_STEPS, Sequence, StepReader, fill_params, param_text, weight};
 use super::{Params, Test, table};
-use crate::config::{Guidance, Problem, SourceText, check_format};
+use crate::config::{PlannerOptions, Problem, SourceText, check_format};
 use crate::step::fields::Fields;
 use crate::step::template;
 use crate::util::files::folder_of;
@@ -42,10 +42,10 @@ struct PlanReader {
 pub fn read(root: &Node, given: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
     let mut reader = PlanReader::default();
     let tests = reader.plan(root, given);
-    if reader.steps.count > MOST_STEPS {
+    if reader.steps.count > MAX_STEPS {
         reader.report(
             root,
-            format!("with its parameters and sequences the plan has more than the limit of {MOST_STEPS} steps"),
+            format!("with its parameters and sequences the plan has more than the limit of {MAX_STEPS} steps"),
         );
     }
     problems.append(&mut reader.steps.problems);
@@ -87,7 +87,7 @@ impl PlanReader {
         self.sequences(root);
         if let Some(node) = root.get("planning") {
             let read = |mut fields: Fields| {
-                Guidance::take(&mut fields, folder_of(&node.origin.file))
+                PlannerOptions::take(&mut fields, folder_of(&node.origin.file))
                     .and_then(|guidance| fields.finish().map(|()| guidance))
             };
             self.steps.guidance = Fields::new(node.json(), "[planning]")
@@ -106,7 +106,7 @@ impl PlanReader {
         for node in tests {
             self.refuse_unknown_keys(node, &TEST_KEYS);
             for row in self.rows(node) {
-                if self.steps.count <= MOST_STEPS {
+                if self.steps.count <= MAX_STEPS {
                     expanded.extend(self.test(root, node, &shared, &row));
                 }
             }

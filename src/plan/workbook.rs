@@ -12,8 +12,8 @@ use super::table::Row;
 use crate::config::Problem;
 use crate::util::files::{self, MIB};
 
-const MOST_UNPACKED: u64 = 128 * MIB;
-const MOST_COLUMNS: usize = 256;
+const MAX_UNPACKED: u64 = 128 * MIB;
+const MAX_COLUMNS: usize = 256;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -38,14 +38,14 @@ fn read(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
     let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
     // The sizes that an archive states need not be true.
     for index in 0..archive.len() {
-        unpacked += io::copy(&mut archive.by_index(index)?.take(MOST_UNPACKED + 1), &mut io::sink())?;
-        if unpacked > MOST_UNPACKED {
-            return Err(format!("it unpacks to more than the limit of {} MiB", MOST_UNPACKED / MIB).into());
+        unpacked += io::copy(&mut archive.by_index(index)?.take(MAX_UNPACKED + 1), &mut io::sink())?;
+        if unpacked > MAX_UNPACKED {
+            return Err(format!("it unpacks to more than the limit of {} MiB", MAX_UNPACKED / MIB).into());
         }
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let listed = workbook.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let mut room = MOST_UNPACKED as usize;
+    let mut room = MAX_UNPACKED as usize;
     listed
         .map(|listed| {
             Ok(Sheet {
@@ -66,14 +66,14 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut usize) -> 
         let (line, column) = (cell.pos.0 as usize + 1, cell.pos.1 as usize);
         uncomputed.extend((cell.formula.is_some() && cell.value == DataRef::Empty).then_some((column, line)));
         let text = Data::from(cell.value).to_string().trim().replace("\r\n", "\n");
-        if text.is_empty() || column >= MOST_COLUMNS {
+        if text.is_empty() || column >= MAX_COLUMNS {
             continue;
         }
         let cells = lines.entry(line).or_default();
         let more = (column + 1).saturating_sub(cells.len());
         *room = room
             .checked_sub(text.len() + more * size_of::<String>())
-            .ok_or_else(|| format!("its cells hold more than the limit of {} MiB", MOST_UNPACKED / MIB))?;
+            .ok_or_else(|| format!("its cells hold more than the limit of {} MiB", MAX_UNPACKED / MIB))?;
         cells.resize(cells.len() + more, String::new());
         cells[column] = text;
     }

@@ -3,25 +3,25 @@
 use super::navigate::{self, reveal};
 use super::phrases::{self, Intent, Target};
 use crate::config::BenchConfig;
-use crate::engine::{Fit, Permit};
+use crate::engine::{MatchMode, Permit};
 use crate::route::Recorder;
 use crate::step::{
-    Action, Area, Check, Code, Condition, Deed, Fault, PowerChange, Query, Region, Relation, Scalar, SwitchState, What,
-    template,
+    Action, ActionKind, Area, Check, Condition, PowerChange, Query, ReasonCode, Region, Relation, Scalar, Selector,
+    StepError, SwitchState, template,
 };
 
-fn not_understood(sentence: &str, why: &str) -> Fault {
-    Code::NotUnderstood.because(format!(
+fn not_understood(sentence: &str, why: &str) -> StepError {
+    ReasonCode::NotUnderstood.because(format!(
         "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/phrases.md) or write it as \
          plain steps; sentences in free words need a [model] in the bench file"
     ))
 }
 
-fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, Fault> {
+fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, StepError> {
     phrases::goal(goal, config).map_err(|why| not_understood(goal, &why))
 }
 
-pub fn permit(goal: &str, config: &BenchConfig) -> Result<Permit, Fault> {
+pub fn permit(goal: &str, config: &BenchConfig) -> Result<Permit, StepError> {
     let mut permit = Permit::default();
     for intent in parse(goal, config)? {
         match intent {
@@ -44,7 +44,7 @@ pub fn destination(goal: &str, config: &BenchConfig) -> Option<Query> {
 }
 
 /// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
-pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), Fault> {
+pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), StepError> {
     let intents = parse(goal, recorder.bench.config())?;
     let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
     recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
@@ -54,7 +54,7 @@ pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<()
         match intent {
             Intent::Open(target) => navigate::open(recorder, target, is_checked)?,
             Intent::Reveal(target) => {
-                recorder.act(Deed::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
+                recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
                 recorder.prove(target.query.clone().into())?;
             }
             Intent::Touch(target, action) => {
@@ -62,13 +62,13 @@ pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<()
                 provoke(recorder, action.clone(), is_checked)?;
             }
             Intent::Do(action) => {
-                provoke(recorder, action.clone(), is_checked || matches!(action.deed, Deed::Wait { .. }))?
+                provoke(recorder, action.clone(), is_checked || matches!(action.kind, ActionKind::Wait { .. }))?
             }
             Intent::Switch(target, state) => switch(recorder, target, *state, is_checked)?,
             Intent::Type { text, into } => type_text(recorder, text, into.as_ref(), is_checked)?,
             Intent::Set { signal, value, shown } => set(recorder, signal, value, shown.clone())?,
             Intent::Power(power) => {
-                recorder.act(Deed::Power { power: *power, duration: None }.into())?;
+                recorder.act(ActionKind::Power { power: *power, duration: None }.into())?;
                 let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
                 if !is_checked {
                     recorder.prove(Condition::Picture { picture }.into())?;
@@ -81,17 +81,17 @@ pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<()
 }
 
 /// The checks that together say all that `sentence` says.
-pub fn interpret(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Fault> {
+pub fn interpret(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, StepError> {
     phrases::expectation(sentence, config).map_err(|why| not_understood(sentence, &why))
 }
 
 /// Does something whose effect the sentence does not name. The least that it must do is change the screen.
-fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<(), Fault> {
+fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<(), StepError> {
     if is_checked {
         return recorder.act(action).map(drop);
     }
     // A progress bar moves on from where it was seen to move.
-    let (restless, screen) = (recorder.bench.restless_areas()?, recorder.bench.look()?.bounds());
+    let (restless, screen) = (recorder.bench.animated_regions()?, recorder.bench.look()?.bounds());
     let mask = restless.into_iter().map(|area| Region::Rect(area.grown(screen.w / 8, 0).clipped(screen))).collect();
     recorder.act(action)?;
     recorder
@@ -100,8 +100,8 @@ fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<
     recorder.prove(Condition::Changed { changed: true, area: Area { region: None, mask } }.into())
 }
 
-fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), Fault> {
-    let query = Query { what: What::Switch { switch: label.words.clone() }, ..label.query.clone() };
+fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), StepError> {
+    let query = Query { selector: Selector::Switch { switch: label.words.clone() }, ..label.query.clone() };
     let reached: Check =
         Condition::Seen { query: Box::new(query.clone()), color: None, share: None, state: Some(state), new: false }
             .into();
@@ -109,13 +109,13 @@ fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checke
     let frame = recorder.bench.look()?;
     let tap = Action::tap(query.clone().into());
     let position = recorder.position();
-    match &recorder.bench.matches(&frame, &query, Fit::Exact)?[..] {
+    match &recorder.bench.matches(&frame, &query, MatchMode::Exact)?[..] {
         [] if is_checked => {
             recorder.bench.note(format!("no switch can be read beside {}, so its label is tapped", label.query));
             return recorder.act(Action::tap(label.query.clone().into())).map(drop);
         }
         [] => {
-            return Err(Code::PlannerGaveUp.because(format!(
+            return Err(ReasonCode::PlannerGaveUp.because(format!(
                 "no switch with a round knob, and no \"On\" or \"Off\", is in the row of {}; give the goal an `until` that tells its state",
                 label.query
             )));
@@ -130,13 +130,16 @@ fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checke
     recorder.prove(reached)
 }
 
-fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_checked: bool) -> Result<(), Fault> {
+fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_checked: bool) -> Result<(), StepError> {
     if let Some(field) = into {
         reveal(recorder, field)?;
     }
-    let action: Action =
-        Deed::Type { text: text.into(), into: into.map(|field| field.query.clone().into()), clear: into.is_some() }
-            .into();
+    let action: Action = ActionKind::Type {
+        text: text.into(),
+        into: into.map(|field| field.query.clone().into()),
+        clear: into.is_some(),
+    }
+    .into();
     if template::names(text).any(|name| name.starts_with(template::SECRET_PREFIX)) {
         return provoke(recorder, action, is_checked);
     }
@@ -147,7 +150,7 @@ fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_chec
     // The same text elsewhere proves nothing. A label that has gone was the field's placeholder.
     let (frame, mut query) = (recorder.bench.look()?, Box::new(Query::contains(text)));
     if let Some(field) = into
-        && let Some(label) = recorder.bench.matches(&frame, &field.query, Fit::Exact)?.first()
+        && let Some(label) = recorder.bench.matches(&frame, &field.query, MatchMode::Exact)?.first()
     {
         let place = vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame, "")?);
         let is_below = place.is_some_and(|place| place.y >= label.rect.bottom());
@@ -157,9 +160,9 @@ fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_chec
     recorder.prove(Condition::Seen { query, color: None, share: None, state: None, new }.into())
 }
 
-fn set(recorder: &mut Recorder, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), Fault> {
+fn set(recorder: &mut Recorder, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), StepError> {
     let changes = recorder.bench.would_change(signal, value)?;
-    recorder.act(Deed::Set { set: [(signal.into(), value.clone())].into() }.into())?;
+    recorder.act(ActionKind::Set { set: [(signal.into(), value.clone())].into() }.into())?;
     let Some(mut check) = shown else { return Ok(()) };
     // With no region to look in, the same value elsewhere on the screen must not be taken for it.
     if let Condition::Seen { query, new, .. } = &mut check.condition {

@@ -1,25 +1,25 @@
 //! Which stored route serves a step, and under which key a new one is kept.
 
-use super::{Agent, Doing};
-use crate::config::{CacheMode, Guidance, plain_name};
+use super::{GoalRunner, PlannerEvent};
+use crate::config::{CacheMode, PlannerOptions, plain_name};
 use crate::engine::Bench;
 use crate::route::values::{self, Values};
-use crate::route::{Key, Lookup, Route, Setting};
-use crate::step::{Code, Fault};
+use crate::route::{Key, Lookup, Route, RouteContext};
+use crate::step::{ReasonCode, StepError};
 
 /// Where a step's route is, or is to go.
 #[derive(Clone)]
-pub(super) struct Slot {
+pub(super) struct CacheSlot {
     own: Key,
     /// The parameters and variables that stand in its sentences, and the key for any values of them.
     values: Values,
     general: Key,
-    pub setting: Setting,
+    pub setting: RouteContext,
 }
 
-impl Slot {
+impl CacheSlot {
     /// `key` has its sentences, and the rest of it is filled in here.
-    pub fn new(bench: &Bench, key: Key, guidance: &Guidance, setting: Setting) -> Self {
+    pub fn new(bench: &Bench, key: Key, guidance: &PlannerOptions, setting: RouteContext) -> Self {
         let config = bench.config();
         let text = plain_name(&format!("{} {}", key.sentence(), key.expect.as_deref().unwrap_or_default()));
         let aliases = config.aliases.iter().map(|(name, alias)| {
@@ -49,9 +49,9 @@ impl Slot {
     }
 }
 
-impl Agent {
+impl GoalRunner {
     /// The route to follow, or `None` if a planner is to be called. The values that it needs become variables.
-    pub(super) fn stored(&self, bench: &mut Bench, slot: &Slot) -> Result<Option<Route>, Fault> {
+    pub(super) fn stored(&self, bench: &mut Bench, slot: &CacheSlot) -> Result<Option<Route>, StepError> {
         let mut lack = "nothing is stored for this sentence".to_string();
         let keys = [Some(&slot.own), Some(&slot.general).filter(|general| **general != slot.own)];
         for key in keys.into_iter().flatten().filter(|_| self.cache != CacheMode::Off) {
@@ -66,20 +66,22 @@ impl Agent {
                     lack = "nothing is stored for this sentence on this `variant`".into();
                 }
                 Lookup::Damaged(why) => {
-                    (self.listener)(Doing::Notice(why.clone()));
+                    (self.listener)(PlannerEvent::Notice(why.clone()));
                     lack = why;
                 }
                 _ => {}
             }
         }
         match self.cache {
-            CacheMode::Replay => Err(Code::NotCached.because(format!("{lack}; run once with --cache auto to plan it"))),
+            CacheMode::Replay => {
+                Err(ReasonCode::NotCached.because(format!("{lack}; run once with --cache auto to plan it")))
+            }
             _ => Ok(None),
         }
     }
 
     /// For a route whose checks have held.
-    pub(super) fn keep(&self, slot: &Slot, route: Route) -> Result<(), Fault> {
+    pub(super) fn keep(&self, slot: &CacheSlot, route: Route) -> Result<(), StepError> {
         if matches!(self.cache, CacheMode::Off | CacheMode::Replay) || route.steps.is_empty() && !route.is_judged {
             return Ok(());
         }

@@ -1,31 +1,36 @@
 //! Expectations: the checks that a sentence stands for, and proving them.
 
-use super::cache::Slot;
-use super::interpret::Reach;
-use super::{Agent, Way, builtin, prefers_builtin};
-use crate::config::Guidance;
+use super::cache::CacheSlot;
+use super::interpret::Coverage;
+use super::{GoalRunner, GoalStatus, builtin, prefers_builtin};
+use crate::config::PlannerOptions;
 use crate::engine::Bench;
 use crate::plan::Expectation;
-use crate::route::{Key, Route, RouteStep, Setting};
-use crate::step::{Check, Code, Fault};
+use crate::route::{Key, Route, RouteContext, RouteStep};
+use crate::step::{Check, ReasonCode, StepError};
 
 pub(super) struct Proof {
     pub checks: Vec<Check>,
-    pub reach: Reach,
+    pub reach: Coverage,
     sentence: String,
     /// Where it is to be stored once it has held, if a planner has just made it.
-    new: Option<Slot>,
+    new: Option<CacheSlot>,
 }
 
-impl Agent {
-    pub fn expect(&self, bench: &mut Bench, expectation: &Expectation, of_step: &Guidance) -> Result<(), Fault> {
+impl GoalRunner {
+    pub fn expect(
+        &self,
+        bench: &mut Bench,
+        expectation: &Expectation,
+        of_step: &PlannerOptions,
+    ) -> Result<(), StepError> {
         let guidance = self.begin(bench, of_step)?;
         let proof = self.proof_of(bench, expectation, prefers_builtin(bench.config(), of_step), &guidance)?;
         self.prove(bench, proof, &guidance)
     }
 
     /// A `verify` step.
-    pub fn verify(&self, bench: &mut Bench, sentence: &str, of_step: &Guidance) -> Result<(), Fault> {
+    pub fn verify(&self, bench: &mut Bench, sentence: &str, of_step: &PlannerOptions) -> Result<(), StepError> {
         let guidance = self.begin(bench, of_step)?;
         self.judge(bench, sentence, &guidance)
     }
@@ -35,13 +40,13 @@ impl Agent {
         bench: &mut Bench,
         expectation: &Expectation,
         builtin_first: bool,
-        guidance: &Guidance,
-    ) -> Result<Proof, Fault> {
+        guidance: &PlannerOptions,
+    ) -> Result<Proof, StepError> {
         let written = match expectation {
             Expectation::Check(check) => {
                 return Ok(Proof {
                     checks: vec![(**check).clone()],
-                    reach: Reach::Whole,
+                    reach: Coverage::Whole,
                     sentence: String::new(),
                     new: None,
                 });
@@ -52,21 +57,20 @@ impl Agent {
             .filter(|known| builtin_first && (known.is_ok() || bench.config().models.is_empty()));
         // The built-in planner leaves variables in its checks. A model gets their values.
         let sentence = if matches!(known, Some(Ok(_))) { written.clone() } else { bench.filled(written)? };
-        let slot = Slot::new(
+        let slot = CacheSlot::new(
             bench,
             Key { expect: Some(sentence.clone()), ..Key::default() },
             guidance,
-            Setting::new(bench.config().variant.clone(), None),
+            RouteContext::new(bench.config().variant.clone(), None),
         );
         if let Some(route) = self.stored(bench, &slot)? {
-            self.tell(Way::Replayed);
-            let check =
-                |step: RouteStep| match step {
-                    RouteStep::Expect(check) => Ok(check),
-                    RouteStep::Do { .. } => Err(Code::Storage
-                        .because("the stored checks of a sentence hold an action; run with --cache record")),
-                };
-            let reach = if route.is_judged { Reach::Partial } else { Reach::Whole };
+            self.tell(GoalStatus::Replayed);
+            let check = |step: RouteStep| match step {
+                RouteStep::Expect(check) => Ok(check),
+                RouteStep::Do { .. } => Err(ReasonCode::Storage
+                    .because("the stored checks of a sentence hold an action; run with --cache record")),
+            };
+            let reach = if route.is_judged { Coverage::Partial } else { Coverage::Whole };
             return Ok(Proof {
                 checks: route.steps.into_iter().map(check).collect::<Result<_, _>>()?,
                 reach,
@@ -74,12 +78,12 @@ impl Agent {
                 new: None,
             });
         }
-        self.tell(Way::Planned);
+        self.tell(GoalStatus::Planned);
         let (checks, reach) = match known {
-            Some(known) => (known?, Reach::Whole),
+            Some(known) => (known?, Coverage::Whole),
             None => self.interpret(bench, &sentence, guidance)?,
         };
-        let judged = (reach == Reach::Partial).then(|| "a model judges it".into());
+        let judged = (reach == Coverage::Partial).then(|| "a model judges it".into());
         bench.note(format!(
             "understood as: {}",
             checks.iter().map(Check::to_string).chain(judged).collect::<Vec<_>>().join(", and ")
@@ -91,19 +95,19 @@ impl Agent {
         &self,
         bench: &mut Bench,
         Proof { checks, reach, sentence, new }: Proof,
-        guidance: &Guidance,
-    ) -> Result<(), Fault> {
+        guidance: &PlannerOptions,
+    ) -> Result<(), StepError> {
         checks.iter().try_for_each(|check| bench.verify(check))?;
-        let opinion = (reach == Reach::Doubtful)
+        let opinion = (reach == Coverage::Doubtful)
             .then(|| self.second_opinion(bench, &sentence, &checks, None, guidance))
             .transpose()?;
         if let Some(opinion) = opinion.as_ref().filter(|opinion| !opinion.is_true) {
-            return Err(Code::Unproven.because(format!(
+            return Err(ReasonCode::Unproven.because(format!(
                 "the checks for `{sentence}` hold, but a second opinion doubts it: {}",
                 opinion.reason
             )));
         }
-        let is_judged = reach == Reach::Partial || opinion.is_some_and(|opinion| !opinion.checks_suffice);
+        let is_judged = reach == Coverage::Partial || opinion.is_some_and(|opinion| !opinion.checks_suffice);
         if is_judged {
             self.judge(bench, &sentence, guidance)?;
         }

@@ -6,17 +6,17 @@ use vision::layout::{self, Element};
 use vision::switch;
 
 use super::permit::DRASTIC;
-use super::{Agent, travel};
+use super::{GoalRunner, travel};
 use crate::config::has_words;
-use crate::engine::{Bench, Disclosure, Move, Permit};
+use crate::engine::{Bench, Move, Permit, RedactedFrame};
 use crate::route::Recorder;
 use crate::route::map::{Link, Map, is_steady};
-use crate::step::{Action, Chord, Code, Deed, Direction, Fault, Key, Query, Span};
+use crate::step::{Action, ActionKind, Chord, Direction, Key, PlanDuration, Query, ReasonCode, StepError};
 
 const ALSO_AVOIDED: [&str; 12] =
     ["update", "remove", "clear", "dial", "buy", "send", "quit", "exit", "power", "shut down", "restart", "reboot"];
-const LONGEST_LABEL_WORDS: usize = 3;
-const MOST_SCROLLS: usize = 6;
+const MAX_LABEL_WORDS: usize = 3;
+const MAX_SCROLLS: usize = 6;
 /// Among a screen's tried labels, once it has been scrolled through.
 const SCROLLED: &str = "";
 
@@ -28,9 +28,9 @@ struct Explorer<'a, 'b> {
     closed: BTreeSet<(usize, usize)>,
 }
 
-impl Agent {
+impl GoalRunner {
     /// Until all is tried, `most_actions` are spent or the bench's time limit has passed. Returns whether all was tried.
-    pub fn explore(&self, bench: &mut Bench, most_actions: usize) -> Result<bool, Fault> {
+    pub fn explore(&self, bench: &mut Bench, most_actions: usize) -> Result<bool, StepError> {
         let usual = || DRASTIC.iter().chain(&ALSO_AVOIDED).map(|word| word.to_string()).collect();
         let (avoided, map): (Vec<String>, _) =
             (bench.config().explore.avoid.clone().unwrap_or_else(usual), self.map(bench, bench.screen())?);
@@ -41,7 +41,7 @@ impl Agent {
                 explorer.map.save()?;
                 match outcome {
                     Ok(false) => return Ok(true),
-                    Err(fault) if matches!(fault.code, Code::TimeLimit | Code::Cancelled) => break,
+                    Err(fault) if matches!(fault.code, ReasonCode::TimeLimit | ReasonCode::Cancelled) => break,
                     outcome => outcome.map(drop)?,
                 }
             }
@@ -52,7 +52,7 @@ impl Agent {
 
 impl Explorer<'_, '_> {
     /// The screen that shows. `None` if it has no labels, or the map is full.
-    fn here(&mut self) -> Result<(Option<usize>, Disclosure), Fault> {
+    fn here(&mut self) -> Result<(Option<usize>, RedactedFrame), StepError> {
         self.recorder.bench.clear_view(&[])?;
         let frame = self.recorder.bench.look()?;
         let (look, seen) = travel::look_at(self.recorder.bench, &frame)?;
@@ -63,7 +63,7 @@ impl Explorer<'_, '_> {
         let screens = &self.map.screens;
         // What is on several screens is tried on one: it is a navigation bar, or a caption.
         let is_done = |other: &crate::route::map::Screen| other.tried.contains(label);
-        let is_short = label.split(' ').count() <= LONGEST_LABEL_WORDS;
+        let is_short = label.split(' ').count() <= MAX_LABEL_WORDS;
         let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && screens.iter().any(is_done);
         is_short
             && !travel::COMMITTING.iter().any(|word| has_words(label, word))
@@ -78,7 +78,7 @@ impl Explorer<'_, '_> {
     }
 
     /// Returns whether there was anything left to do.
-    fn step(&mut self) -> Result<bool, Fault> {
+    fn step(&mut self) -> Result<bool, StepError> {
         let (here, seen) = self.here()?;
         let Some(here) = here else { return self.go_back(None) };
         let shown =
@@ -93,8 +93,8 @@ impl Explorer<'_, '_> {
         if let Some(label) = { self.untried(here).next().cloned() } {
             let is_further = self.map.screens[here].further.contains(&label);
             let reveal = Action {
-                deed: Deed::ScrollTo { scroll_to: Query::text(&label).into(), at: None },
-                timeout: Some(Span::default()),
+                kind: ActionKind::ScrollTo { scroll_to: Query::text(&label).into(), at: None },
+                timeout: Some(PlanDuration::default()),
             };
             if !is_further
                 || self.attempt(reveal)?.is_none()
@@ -123,7 +123,7 @@ impl Explorer<'_, '_> {
         Ok(true)
     }
 
-    fn try_label(&mut self, label: &Element, seen: &Disclosure) -> Result<(), Fault> {
+    fn try_label(&mut self, label: &Element, seen: &RedactedFrame) -> Result<(), StepError> {
         let (frame, elements) = (&seen.frame, &seen.elements);
         let heading = layout::heading(elements, frame.bounds());
         // A switch leads nowhere, and would be left changed. A title's twin is the tab that leads here.
@@ -135,14 +135,19 @@ impl Explorer<'_, '_> {
         else {
             return Ok(());
         };
-        let action = Action { timeout: Some(Span::default()), ..Action::tap(locator) };
+        let action = Action { timeout: Some(PlanDuration::default()), ..Action::tap(locator) };
         self.observe(action, Some(label.rect)).map(drop)
     }
 
     /// `None` if the gate or the screen would not have it.
-    fn attempt(&mut self, action: Action) -> Result<Option<()>, Fault> {
+    fn attempt(&mut self, action: Action) -> Result<Option<()>, StepError> {
         match self.recorder.act(action) {
-            Err(fault) if matches!(fault.code, Code::Refused | Code::TargetNotFound | Code::AmbiguousTarget) => {
+            Err(fault)
+                if matches!(
+                    fault.code,
+                    ReasonCode::Refused | ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget
+                ) =>
+            {
                 Ok(None)
             }
             outcome => outcome.map(|_| Some(())),
@@ -150,21 +155,21 @@ impl Explorer<'_, '_> {
     }
 
     /// Acts, and returns the screen that it led to.
-    fn observe(&mut self, action: Action, place: Option<vision::geometry::Rect>) -> Result<Option<usize>, Fault> {
+    fn observe(&mut self, action: Action, place: Option<vision::geometry::Rect>) -> Result<Option<usize>, StepError> {
         let (before, screen) = (self.recorder.bench.look()?, self.recorder.bench.screen());
         if self.attempt(action.clone())?.is_none() {
             return Ok(None);
         }
         // A highlight answers at once, and the new screen may follow it.
-        self.recorder.bench.perform(&Deed::Wait { wait: self.recorder.bench.config().timing.reaction }.into())?;
+        self.recorder.bench.perform(&ActionKind::Wait { wait: self.recorder.bench.config().timing.reaction }.into())?;
         let after = self.recorder.bench.look()?;
         travel::teach(self.recorder.bench, &mut self.map, &Move { screen, before, action, place, after })
     }
 
-    fn scroll_through(&mut self, here: usize) -> Result<(), Fault> {
-        for _ in 0..MOST_SCROLLS {
+    fn scroll_through(&mut self, here: usize) -> Result<(), StepError> {
+        for _ in 0..MAX_SCROLLS {
             let known = self.map.screens[here].further.len();
-            self.observe(Deed::Scroll { scroll: Direction::Down, at: None, distance: None }.into(), None)?;
+            self.observe(ActionKind::Scroll { scroll: Direction::Down, at: None, distance: None }.into(), None)?;
             if self.map.screens[here].further.len() == known {
                 break;
             }
@@ -173,11 +178,11 @@ impl Explorer<'_, '_> {
     }
 
     /// Returns whether a key has led to another screen.
-    fn go_back(&mut self, from: Option<usize>) -> Result<bool, Fault> {
+    fn go_back(&mut self, from: Option<usize>) -> Result<bool, StepError> {
         for key in [Key::Escape, Key::Back, Key::HomeScreen] {
             let name = format!("key {key}");
             if from.is_none_or(|from| self.map.screens[from].tried.insert(name)) {
-                self.observe(Deed::Key { key: Chord(vec![key]), repeat: None }.into(), None)?;
+                self.observe(ActionKind::Key { key: Chord(vec![key]), repeat: None }.into(), None)?;
                 if self.here()?.0 != from {
                     return Ok(true);
                 }

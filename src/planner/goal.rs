@@ -1,35 +1,35 @@
 //! Reaching a goal: by its stored route, or by planning one.
 
-use super::cache::Slot;
-use super::interpret::Reach;
-use super::llm::{self, Mission};
-use super::{Agent, Way, all_hold, builtin, permit, prefers_builtin, travel};
-use crate::config::{Guidance, Mode};
+use super::cache::CacheSlot;
+use super::interpret::Coverage;
+use super::llm::{self, LlmGoal};
+use super::{GoalRunner, GoalStatus, all_hold, builtin, permit, prefers_builtin, travel};
+use crate::config::{Mode, PlannerOptions};
 use crate::engine::{Bench, Stimulus};
 use crate::plan::Expectation;
-use crate::route::{Key, Recorder, Route, Setting};
-use crate::step::{Check, Code, Fault};
+use crate::route::{Key, Recorder, Route, RouteContext};
+use crate::step::{Check, ReasonCode, StepError};
 
 pub(super) struct Goal<'a> {
     /// Without the values of variables, which come from the device and must allow nothing.
     pub written: &'a str,
     pub text: String,
     pub until: Option<(String, &'a [Check])>,
-    pub guidance: &'a Guidance,
+    pub guidance: &'a PlannerOptions,
     /// Whether the built-in planner has no try at it.
     pub is_for_model: bool,
 }
 
-impl Agent {
+impl GoalRunner {
     pub fn reach(
         &self,
         bench: &mut Bench,
         goal: &str,
         until: Option<&Expectation>,
-        of_step: &Guidance,
-    ) -> Result<(), Fault> {
+        of_step: &PlannerOptions,
+    ) -> Result<(), StepError> {
         let (guidance, builtin_first) = (self.begin(bench, of_step)?, prefers_builtin(bench.config(), of_step));
-        bench.config().admit_goal(&bench.filled(&goal.to_string())?).map_err(|why| Code::Refused.because(why))?;
+        bench.config().admit_goal(&bench.filled(&goal.to_string())?).map_err(|why| ReasonCode::Refused.because(why))?;
         if guidance.mode != Some(Mode::Tasker) {
             return self.reach_one(bench, goal, until, builtin_first, &guidance);
         }
@@ -41,7 +41,7 @@ impl Agent {
                 task,
                 None,
                 builtin_first,
-                &Guidance { earlier: earlier.clone(), ..guidance.clone() },
+                &PlannerOptions { earlier: earlier.clone(), ..guidance.clone() },
             )?;
             earlier = Some(format!("{}Reached: {task}\n", earlier.unwrap_or_default()));
         }
@@ -54,15 +54,18 @@ impl Agent {
         written: &str,
         until: Option<&Expectation>,
         builtin_first: bool,
-        guidance: &Guidance,
-    ) -> Result<(), Fault> {
+        guidance: &PlannerOptions,
+    ) -> Result<(), StepError> {
         bench.clear_view(&[])?;
         let proof = until.map(|until| self.proof_of(bench, until, builtin_first, guidance)).transpose()?;
-        let at_a_glance: Vec<Check> =
-            proof.iter().filter(|proof| proof.reach == Reach::Whole).flat_map(|proof| proof.checks.clone()).collect();
+        let at_a_glance: Vec<Check> = proof
+            .iter()
+            .filter(|proof| proof.reach == Coverage::Whole)
+            .flat_map(|proof| proof.checks.clone())
+            .collect();
         let mut draft = None;
         if !at_a_glance.is_empty() && all_hold(bench, &at_a_glance)? {
-            self.tell(Way::AlreadyReached);
+            self.tell(GoalStatus::AlreadyReached);
             bench.note("nothing to do: the goal's `until` holds already");
         } else {
             let is_for_model = !builtin_first || builtin::permit(written, bench.config()).is_err();
@@ -75,11 +78,11 @@ impl Agent {
                 ..Key::default()
             };
             let start = bench.remember()?;
-            let slot = Slot::new(
+            let slot = CacheSlot::new(
                 bench,
                 key,
                 guidance,
-                Setting::new(bench.config().variant.clone(), Some(&bench.shown_at(&start)?)),
+                RouteContext::new(bench.config().variant.clone(), Some(&bench.shown_at(&start)?)),
             );
             let goal = Goal {
                 written,
@@ -99,8 +102,14 @@ impl Agent {
     }
 
     /// Returns the route to keep, if it was repaired or is one for another setting.
-    fn follow(&self, bench: &mut Bench, route: Route, goal: &Goal, setting: &Setting) -> Result<Option<Route>, Fault> {
-        self.tell(Way::Replayed);
+    fn follow(
+        &self,
+        bench: &mut Bench,
+        route: Route,
+        goal: &Goal,
+        setting: &RouteContext,
+    ) -> Result<Option<Route>, StepError> {
+        self.tell(GoalStatus::Replayed);
         let is_at_home = route.setting.is_like(setting);
         let (steps, is_healed) = self.replay(bench, &route, goal, is_at_home)?;
         let is_kept = if is_healed { !self.is_strict } else { steps.len() != route.steps.len() };
@@ -108,8 +117,8 @@ impl Agent {
         Ok(is_kept.then_some(Route { steps, previous, ..route }))
     }
 
-    fn plan(&self, bench: &mut Bench, goal: &Goal, start: &Stimulus) -> Result<Route, Fault> {
-        self.tell(Way::Planned);
+    fn plan(&self, bench: &mut Bench, goal: &Goal, start: &Stimulus) -> Result<Route, StepError> {
+        self.tell(GoalStatus::Planned);
         let (config, has_model) = (bench.config().clone(), self.may_plan(bench));
         let (mut recorder, mut route, mut stuck) = (Recorder::new(bench), Route::default(), None);
         if !goal.is_for_model || !has_model {
@@ -126,7 +135,10 @@ impl Agent {
                 // A check that fails is the device's doing, and nothing for a model to find a way around.
                 Err(fault)
                     if has_model
-                        && matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget | Code::PlannerGaveUp) =>
+                        && matches!(
+                            fault.code,
+                            ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp
+                        ) =>
                 {
                     recorder.bench.note(format!("the built-in planner hands over to a model: {fault}"));
                     stuck = Some(fault);
@@ -139,7 +151,7 @@ impl Agent {
             let (text, named) = (recorder.bench.filled(&goal.text)?, std::mem::take(&mut route.permit.signals));
             (route.permit, route.may_travel) = (permit::of_words(goal.written, &config), false);
             route.permit.signals.extend(named);
-            let mission = Mission {
+            let mission = LlmGoal {
                 goal: &text,
                 until: goal.until.clone(),
                 guidance: goal.guidance,
@@ -148,7 +160,9 @@ impl Agent {
             };
             recorder.within(&route.permit, |recorder| llm::pursue(self, recorder, &mission)).map_err(|fault| {
                 match stuck {
-                    Some(stuck) if fault.code == Code::PlannerGaveUp => stuck.code.because(format!("{stuck}; {fault}")),
+                    Some(stuck) if fault.code == ReasonCode::PlannerGaveUp => {
+                        stuck.code.because(format!("{stuck}; {fault}"))
+                    }
                     _ => fault,
                 }
             })?;
@@ -158,7 +172,7 @@ impl Agent {
             }
         }
         if !recorder.has_acted() && (is_by_model || !recorder.actions().is_empty()) {
-            self.tell(Way::AlreadyReached);
+            self.tell(GoalStatus::AlreadyReached);
         }
         route.permit.avoided.clear();
         Ok(Route { steps: recorder.finish(), ..route })

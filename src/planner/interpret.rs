@@ -2,22 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::evidence::Claim;
+use super::evidence::SentenceMatcher;
 use super::llm::tool_specs::{check_schema, without_blanks};
 use super::scene::Scene;
-use super::{Agent, Way, prompts};
-use crate::config::{Duty, Guidance};
-use crate::device::tool::Offer;
-use crate::engine::{Bench, Kind, View};
+use super::{GoalRunner, GoalStatus, prompts};
+use crate::config::{ModelRole, PlannerOptions};
+use crate::device::tool::ToolSpec;
+use crate::engine::{Bench, ObservationKind, View};
 use crate::planner::provider::{Answer, Conversation, Part, Turn};
-use crate::step::{Check, Code, Fault};
+use crate::step::{Check, ReasonCode, StepError};
 use crate::util::schema::{object, typed};
 
-const MOST_ATTEMPTS: usize = 3;
+const MAX_ATTEMPTS: usize = 3;
 
 /// How far a sentence's checks go.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reach {
+pub(super) enum Coverage {
     /// They say all that it says.
     Whole,
     /// They may, which a second opinion must confirm once.
@@ -33,15 +33,15 @@ pub(super) struct Opinion {
     pub reason: String,
 }
 
-impl Agent {
+impl GoalRunner {
     pub(super) fn interpret(
         &self,
         bench: &mut Bench,
         sentence: &str,
-        guidance: &Guidance,
-    ) -> Result<(Vec<Check>, Reach), Fault> {
-        let (model, config) = (self.model(bench, Duty::Read, guidance, "the sentence")?, bench.config().clone());
-        let (scene, claim) = (Scene::take(bench, &model)?, Claim::new(sentence, false));
+        guidance: &PlannerOptions,
+    ) -> Result<(Vec<Check>, Coverage), StepError> {
+        let (model, config) = (self.model(bench, ModelRole::Read, guidance, "the sentence")?, bench.config().clone());
+        let (scene, claim) = (Scene::take(bench, &model)?, SentenceMatcher::new(sentence, false));
         let mut conversation = Conversation::new(
             prompts::system(prompts::INTERPRETER, &model, guidance, &config),
             guidance.thinking.clone(),
@@ -50,7 +50,7 @@ impl Agent {
             "checks": { "type": "array", "items": check_schema(), "description": "All must hold" },
             "judge": typed("boolean", "True only if a part of it cannot be checked at all, such as whether something looks right"),
         });
-        conversation.tools = vec![Offer {
+        conversation.tools = vec![ToolSpec {
             name: "expect".into(),
             description: "Gives the checks for the sentence.".into(),
             parameters: object(properties, &["checks"]),
@@ -61,7 +61,7 @@ impl Agent {
             .map(Part::Text);
         let (mut turn, mut mistake) =
             (Turn::User(Vec::new(), head.chain(scene.parts(&model, "The screen")?).collect()), String::new());
-        for _ in 0..MOST_ATTEMPTS {
+        for _ in 0..MAX_ATTEMPTS {
             conversation.turns.push(turn);
             let calls = self.converse(bench, &model, &mut conversation)?.calls;
             let given = calls
@@ -79,21 +79,21 @@ impl Agent {
                 parts,
             );
         }
-        Err(Code::Unproven.because(format!("the model found no checks for `{sentence}`: {mistake}")))
+        Err(ReasonCode::Unproven.because(format!("the model found no checks for `{sentence}`: {mistake}")))
     }
 
     /// A model's judgement of the screen. What the sentence says literally is still checked here.
-    pub fn judge(&self, bench: &mut Bench, sentence: &str, guidance: &Guidance) -> Result<(), Fault> {
+    pub fn judge(&self, bench: &mut Bench, sentence: &str, guidance: &PlannerOptions) -> Result<(), StepError> {
         let sentence = &bench.filled(&sentence.to_string())?;
         if bench.config().planning.forbids_judging {
-            return Err(Code::Refused
+            return Err(ReasonCode::Refused
                 .because(format!("only a model could judge `{sentence}`, and the bench file says judge = false")));
         }
-        let model = self.model(bench, Duty::Read, guidance, &format!("`{sentence}`"))?;
-        Claim::new(sentence, false).literals().iter().try_for_each(|check| bench.verify(check))?;
+        let model = self.model(bench, ModelRole::Read, guidance, &format!("`{sentence}`"))?;
+        SentenceMatcher::new(sentence, false).literals().iter().try_for_each(|check| bench.verify(check))?;
         bench.verify(&crate::step::Condition::Picture { picture: crate::step::SwitchState::On }.into())?;
-        self.tell(Way::Planned);
-        self.tell(Way::Judged);
+        self.tell(GoalStatus::Planned);
+        self.tell(GoalStatus::Judged);
         let scene = Scene::take(bench, &model)?;
         let question =
             Part::Text(format!("Is this statement true of the screen? {}", bench.config().secrets.redact(sentence)));
@@ -111,11 +111,11 @@ impl Agent {
         let reason = format!("the model `{}` judges: {}", model.name, answer["reason"].as_str().unwrap_or_default());
         let code = match answer["answer"].as_str() {
             Some("true") => None,
-            Some("false") => Some(Code::CheckFailed),
-            _ => Some(Code::Undecided),
+            Some("false") => Some(ReasonCode::CheckFailed),
+            _ => Some(ReasonCode::Undecided),
         };
         bench.tell(
-            if code.is_none() { Kind::Saw } else { Kind::Missed },
+            if code.is_none() { ObservationKind::Saw } else { ObservationKind::Missed },
             sentence,
             Some(reason.clone()),
             Some(View::new(scene.seen.frame, Vec::new())),
@@ -130,10 +130,10 @@ impl Agent {
         sentence: &str,
         checks: &[Check],
         story: Option<(&Scene, String)>,
-        guidance: &Guidance,
-    ) -> Result<Opinion, Fault> {
+        guidance: &PlannerOptions,
+    ) -> Result<Opinion, StepError> {
         let model =
-            self.model(bench, Duty::Read, guidance, "confirming checks that are not in the sentence's own words")?;
+            self.model(bench, ModelRole::Read, guidance, "confirming checks that are not in the sentence's own words")?;
         let mut parts = Vec::new();
         if let Some((start, deeds)) = &story {
             parts.extend(start.parts(&model, "The screen at the start")?);
@@ -160,7 +160,7 @@ impl Agent {
             said("proof"),
             said("reason")
         ));
-        self.tell(Way::Reviewed);
+        self.tell(GoalStatus::Reviewed);
         Ok(Opinion {
             is_true: said("claim") == "true",
             checks_suffice: said("proof").starts_with("would"),
@@ -169,14 +169,19 @@ impl Agent {
     }
 }
 
-fn understand(bench: &mut Bench, scene: &Scene, claim: &Claim, given: Value) -> Result<(Vec<Check>, Reach), String> {
+fn understand(
+    bench: &mut Bench,
+    scene: &Scene,
+    claim: &SentenceMatcher,
+    given: Value,
+) -> Result<(Vec<Check>, Coverage), String> {
     let checks = scene.checks(bench, &given["checks"])?;
     claim.objection(&checks, &[]).map_or(Ok(()), Err)?;
     let reach = match (given["judge"] == true, checks.is_empty()) {
-        _ if claim.is_said_by(&checks) => Reach::Whole,
-        (true, _) => Reach::Partial,
+        _ if claim.is_said_by(&checks) => Coverage::Whole,
+        (true, _) => Coverage::Partial,
         (false, true) => return Err("there is no check".into()),
-        (false, false) => Reach::Doubtful,
+        (false, false) => Coverage::Doubtful,
     };
     Ok((checks, reach))
 }

@@ -28,16 +28,16 @@ pub use models::Usage;
 use serde::{Deserialize, Serialize};
 pub use single::Document;
 
-use crate::config::{BenchConfig, CacheMode, Guidance, Manner};
+use crate::config::{BenchConfig, CacheMode, PlannerOptions, RunOptions};
 use crate::engine::Bench;
 use crate::plan::{StepKind, param_text};
 use crate::route::{Route, Store};
-use crate::step::{Check, Code, Fault, template};
+use crate::step::{Check, ReasonCode, StepError, template};
 
 /// How a goal or a sentence is being dealt with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Way {
+pub enum GoalStatus {
     /// One call of a planner.
     Planned,
     Replayed,
@@ -49,25 +49,29 @@ pub enum Way {
     Judged,
 }
 
-pub enum Doing {
-    Way(Way),
+pub enum PlannerEvent {
+    GoalStatus(GoalStatus),
     Request(Usage),
     Notice(String),
 }
 
-pub struct Agent {
+pub struct GoalRunner {
     store: Store,
     cache: CacheMode,
-    listener: Box<dyn Fn(Doing)>,
+    listener: Box<dyn Fn(PlannerEvent)>,
     models: models::Models,
     /// Anchors that only the rest of their test can prove right.
-    unproven: RefCell<Vec<(cache::Slot, Route)>>,
+    unproven: RefCell<Vec<(cache::CacheSlot, Route)>>,
     is_strict: bool,
     has_healed: Cell<bool>,
 }
 
-impl Agent {
-    pub fn new(config: &BenchConfig, Manner { cache, strict, .. }: Manner, listener: impl Fn(Doing) + 'static) -> Self {
+impl GoalRunner {
+    pub fn new(
+        config: &BenchConfig,
+        RunOptions { cache, strict, .. }: RunOptions,
+        listener: impl Fn(PlannerEvent) + 'static,
+    ) -> Self {
         Self {
             store: Store::new(&config.state_dir),
             cache,
@@ -80,7 +84,7 @@ impl Agent {
     }
 
     /// Takes a step that holds no other steps and may need a planner.
-    pub fn take(&self, bench: &mut Bench, step: &StepKind, guidance: &Guidance) -> Result<(), Fault> {
+    pub fn take(&self, bench: &mut Bench, step: &StepKind, guidance: &PlannerOptions) -> Result<(), StepError> {
         match step {
             StepKind::Do(action) => self.perform(bench, action, guidance),
             StepKind::Expect { expect } => self.expect(bench, expect, guidance),
@@ -94,29 +98,29 @@ impl Agent {
                 }
                 Ok(())
             }
-            other => Err(Code::InvalidStep.because(format!("\"{other}\" needs a plan"))),
+            other => Err(ReasonCode::InvalidStep.because(format!("\"{other}\" needs a plan"))),
         }
     }
 
     /// The test's last word.
-    pub fn end_test(&self, outcome: Result<(), Fault>) -> Result<(), Fault> {
+    pub fn end_test(&self, outcome: Result<(), StepError>) -> Result<(), StepError> {
         let (unproven, has_healed) = (self.unproven.take(), self.has_healed.take());
         outcome?;
         if has_healed && self.is_strict {
-            return Err(Code::NotStrict.because("it passed only by healing a route, and the run is strict"));
+            return Err(ReasonCode::NotStrict.because("it passed only by healing a route, and the run is strict"));
         }
         unproven.into_iter().try_for_each(|(slot, route)| self.keep(&slot, route))
     }
 
-    fn tell(&self, way: Way) {
-        self.has_healed.update(|so_far| so_far || way == Way::Healed);
-        (self.listener)(Doing::Way(way));
+    fn tell(&self, way: GoalStatus) {
+        self.has_healed.update(|so_far| so_far || way == GoalStatus::Healed);
+        (self.listener)(PlannerEvent::GoalStatus(way));
     }
 
     /// Starts a step's budget, and returns its whole guidance.
-    fn begin(&self, bench: &Bench, of_step: &Guidance) -> Result<Guidance, Fault> {
+    fn begin(&self, bench: &Bench, of_step: &PlannerOptions) -> Result<PlannerOptions, StepError> {
         self.models.goal_tokens.set(0);
-        let guidance = bench.config().guidance(of_step).map_err(|why| Code::InvalidStep.because(why))?;
+        let guidance = bench.config().guidance(of_step).map_err(|why| ReasonCode::InvalidStep.because(why))?;
         // The screen may show a secret that the knowledge names. One that is not set is refused where it is used.
         for name in guidance.knowledge.iter().flat_map(|text| template::names(text)) {
             let _ = bench.config().secrets.enter(&format!("${{{name}}}"));
@@ -130,12 +134,12 @@ impl Agent {
 }
 
 /// Whether the built-in planner gets the first try.
-pub fn prefers_builtin(config: &BenchConfig, of_step: &Guidance) -> bool {
+pub fn prefers_builtin(config: &BenchConfig, of_step: &PlannerOptions) -> bool {
     config.models.is_empty() || !config.planning.skips_builtin && of_step.model.is_none()
 }
 
 /// A check about a change is never true before the goal has done anything.
-fn all_hold(bench: &mut Bench, checks: &[Check]) -> Result<bool, Fault> {
+fn all_hold(bench: &mut Bench, checks: &[Check]) -> Result<bool, StepError> {
     for check in checks {
         if check.is_about_change() || !bench.holds(&Check { timeout: None, ..check.clone() })? {
             return Ok(false);

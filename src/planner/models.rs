@@ -7,11 +7,11 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Agent, Doing};
-use crate::config::{CacheMode, Duty, Guidance};
+use super::{GoalRunner, PlannerEvent};
+use crate::config::{CacheMode, ModelRole, PlannerOptions};
 use crate::engine::Bench;
 use crate::planner::provider::{Conversation, Model, Part, Reply, Turn};
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::schema;
 
@@ -31,23 +31,23 @@ pub struct Usage {
     pub duration_ms: u64,
 }
 
-impl Agent {
+impl GoalRunner {
     /// `purpose` says what needs it.
     pub(super) fn model(
         &self,
         bench: &Bench,
-        duty: Duty,
-        guidance: &Guidance,
+        duty: ModelRole,
+        guidance: &PlannerOptions,
         purpose: &str,
-    ) -> Result<Rc<Model>, Fault> {
+    ) -> Result<Rc<Model>, StepError> {
         if self.cache == CacheMode::Replay {
-            return Err(Code::NeedsModel
+            return Err(ReasonCode::NeedsModel
                 .because(format!("{purpose} needs a model on every run, which --cache replay rules out")));
         }
         let chosen = bench
             .config()
             .model(duty, guidance)
-            .map_err(|why| Code::NeedsModel.because(format!("{purpose} needs a model, but {why}")))?;
+            .map_err(|why| ReasonCode::NeedsModel.because(format!("{purpose} needs a model, but {why}")))?;
         let known = self.models.open.borrow().get(&chosen.0).cloned();
         let model = known.map_or_else(|| Model::open(chosen, bench.config()).map(Rc::new), Ok)?;
         self.models.open.borrow_mut().insert(chosen.0.clone(), Rc::clone(&model));
@@ -59,7 +59,7 @@ impl Agent {
         bench: &Bench,
         model: &Model,
         conversation: &mut Conversation,
-    ) -> Result<Reply, Fault> {
+    ) -> Result<Reply, StepError> {
         let (planning, began) = (&bench.config().planning, Timestamp::now());
         let counters = [
             (&self.models.goal_tokens, planning.goal_tokens, "goal_tokens"),
@@ -68,16 +68,15 @@ impl Agent {
         if let Some((spent, _, key)) =
             counters.iter().find(|(spent, budget, _)| budget.is_some_and(|budget| spent.get() >= budget))
         {
-            return Err(
-                Code::OverBudget.because(format!("{} tokens are spent, which is all that `{key}` allows", spent.get()))
-            );
+            return Err(ReasonCode::OverBudget
+                .because(format!("{} tokens are spent, which is all that `{key}` allows", spent.get())));
         }
         let mut reply = model.send(conversation, &|| bench.ensure_running())?;
         let (input_tokens, output_tokens) = (reply.input_tokens, reply.output_tokens);
         counters
             .iter()
             .for_each(|(spent, ..)| spent.set(spent.get().saturating_add(input_tokens).saturating_add(output_tokens)));
-        (self.listener)(Doing::Request(Usage {
+        (self.listener)(PlannerEvent::Request(Usage {
             model: model.name.clone(),
             input_tokens,
             output_tokens,
@@ -91,10 +90,10 @@ impl Agent {
         &self,
         bench: &Bench,
         model: &Model,
-        guidance: &Guidance,
+        guidance: &PlannerOptions,
         parts: Vec<Part>,
         schema: Value,
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, StepError> {
         let system = super::prompts::system(super::prompts::READER, model, guidance, bench.config());
         let mut conversation = Conversation::new(
             format!("{system}\n\nAnswer with JSON alone, by this schema: {schema}"),
@@ -116,7 +115,7 @@ impl Agent {
             }
             parts.push(Part::Text(format!("An earlier answer could not be used: {mistake}.")));
         }
-        Err(Code::ModelReply
+        Err(ReasonCode::ModelReply
             .because(format!("the model `{}` gave an answer that cannot be used: {mistake}", model.name)))
     }
 }

@@ -3,41 +3,43 @@
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::layout::{self, Element};
-use vision::text::Spelling;
+use vision::text::TextMatcher;
 
 use super::phrases::Target;
-use crate::engine::{Bench, Fit};
+use crate::engine::{Bench, MatchMode};
 use crate::route::Recorder;
-use crate::step::{Action, Area, Check, Code, Condition, Deed, Fault, Query, Region, Span, What, template};
+use crate::step::{
+    Action, ActionKind, Area, Check, Condition, PlanDuration, Query, ReasonCode, Region, Selector, StepError, template,
+};
 
-const MOST_LANDMARKS: usize = 5;
+const MAX_LANDMARKS: usize = 5;
 /// A tooltip or a highlight changes less than one part in this many of the screen.
 const NEW_SCREEN: i64 = 25;
 
 /// Scrolls to the target, unless it shows.
-pub(super) fn reveal(recorder: &mut Recorder, target: &Target) -> Result<(), Fault> {
+pub(super) fn reveal(recorder: &mut Recorder, target: &Target) -> Result<(), StepError> {
     let frame = recorder.bench.look()?;
-    if !recorder.bench.matches(&frame, &target.query, Fit::Exact)?.is_empty() {
+    if !recorder.bench.matches(&frame, &target.query, MatchMode::Exact)?.is_empty() {
         return Ok(());
     }
-    match recorder.act(Deed::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into()) {
+    match recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into()) {
         // "The latest message" is a description and no label, so its absence says nothing about the device.
-        Err(fault) if fault.code == Code::TargetNotFound && !target.is_name => Err(Code::PlannerGaveUp
+        Err(fault) if fault.code == ReasonCode::TargetNotFound && !target.is_name => Err(ReasonCode::PlannerGaveUp
             .because(format!("{fault}. If that is a label, put it in quotes; a description needs a model"))),
         outcome => outcome.map(drop),
     }
 }
 
-pub(super) fn open(recorder: &mut Recorder, target: &Target, is_checked: bool) -> Result<(), Fault> {
+pub(super) fn open(recorder: &mut Recorder, target: &Target, is_checked: bool) -> Result<(), StepError> {
     let start = recorder.position();
-    let heading = Query::new(What::Heading { heading: target.words.clone() });
+    let heading = Query::new(Selector::Heading { heading: target.words.clone() });
     let titled = Check::from(heading.clone());
     let tap = Action::tap(target.query.clone().into());
 
     let frame = recorder.bench.look()?;
-    let was_titled = !recorder.bench.matches(&frame, &heading, Fit::Exact)?.is_empty();
+    let was_titled = !recorder.bench.matches(&frame, &heading, MatchMode::Exact)?.is_empty();
     // Alone, the largest text may as well be a button. Beside a tab of the same name it is the title.
-    if was_titled && recorder.bench.matches(&frame, &target.query, Fit::Exact)?.len() > 1 {
+    if was_titled && recorder.bench.matches(&frame, &target.query, MatchMode::Exact)?.len() > 1 {
         recorder.bench.note(format!("{heading} shows that it is open already"));
         recorder.keep(tap);
     } else {
@@ -46,7 +48,7 @@ pub(super) fn open(recorder: &mut Recorder, target: &Target, is_checked: bool) -
         if is_checked {
             // A replay that starts on that screen would find the name twice.
             let frame = recorder.bench.look()?;
-            if !was_titled && !recorder.bench.matches(&frame, &heading, Fit::Exact)?.is_empty() {
+            if !was_titled && !recorder.bench.matches(&frame, &heading, MatchMode::Exact)?.is_empty() {
                 recorder.guard_from(start, &titled);
             }
             return Ok(());
@@ -67,7 +69,7 @@ fn arrival(
     before: &Frame,
     heading: &Query,
     was_titled: bool,
-) -> Result<Check, Fault> {
+) -> Result<Check, StepError> {
     let old = bench.elements(before, "")?;
     let old_heading = layout::heading(&old, before.bounds()).map(|element| element.text.clone());
     let is_new_screen = |frame: &Frame| {
@@ -76,7 +78,7 @@ fn arrival(
     let (mut is_other_page, mut has_changed) = (false, false);
     let timeout = bench.timeout(None);
     let evidence = bench.watch(timeout, |bench, frame| {
-        if !was_titled && !bench.matches(frame, heading, Fit::Exact)?.is_empty() {
+        if !was_titled && !bench.matches(frame, heading, MatchMode::Exact)?.is_empty() {
             return Ok(Some(heading.clone().into()));
         }
         let elements = bench.elements(frame, "")?;
@@ -95,7 +97,7 @@ fn arrival(
         ));
         Ok(Some(if template::has_placeholder(&target.words) {
             let mask = bench
-                .matches(before, &target.query, Fit::Exact)?
+                .matches(before, &target.query, MatchMode::Exact)?
                 .iter()
                 .map(|found| Region::Rect(found.rect.grown(40, 20).clipped(frame.bounds())))
                 .collect();
@@ -107,34 +109,35 @@ fn arrival(
     })?;
     match evidence {
         Some(evidence) => Ok(evidence),
-        None if !is_other_page && (was_titled || has_changed) => Err(Code::PlannerGaveUp.because(format!(
+        None if !is_other_page && (was_titled || has_changed) => Err(ReasonCode::PlannerGaveUp.because(format!(
             "{} was tapped, but no new text tells whether it is open; give the goal an `until`",
             target.query
         ))),
         None => {
-            let failure =
-                bench.verify(&Check { timeout: Some(Span(Default::default())), ..heading.clone().into() }).err();
+            let failure = bench
+                .verify(&Check { timeout: Some(PlanDuration(Default::default())), ..heading.clone().into() })
+                .err();
             let what_came = if is_other_page {
                 "another page opened"
             } else {
                 "no other screen came (if it can be open already, give the goal an `until`)"
             };
             Err(match failure {
-                Some(fault) if fault.code != Code::CheckFailed => fault,
-                _ => Code::CheckFailed.because(format!("{} was tapped, but {what_came}", target.query)),
+                Some(fault) if fault.code != ReasonCode::CheckFailed => fault,
+                _ => ReasonCode::CheckFailed.because(format!("{} was tapped, but {what_came}", target.query)),
             })
         }
     }
 }
 
 fn is_about(element: &Element, words: &str) -> bool {
-    let (read, wanted) = (Spelling::of(element), Spelling::of_text(words));
+    let (read, wanted) = (TextMatcher::of(element), TextMatcher::of_text(words));
     !read.find(&wanted).is_empty() || !wanted.find(&read).is_empty()
 }
 
 fn is_among(element: &Element, others: &[Element]) -> bool {
-    let wanted = Spelling::of(element);
-    others.iter().any(|other| Spelling::of(other).nearly_contains(&wanted, true))
+    let wanted = TextMatcher::of(element);
+    others.iter().any(|other| TextMatcher::of(other).nearly_contains(&wanted, true))
 }
 
 /// The most prominent labels that were not on the old screen.
@@ -149,7 +152,7 @@ fn landmarks(bench: &Bench, elements: &[Element], old: &[Element]) -> Vec<Check>
     new.sort_by_key(|element| -element.size / 3);
     let mut texts: Vec<&str> = Vec::new();
     for element in new {
-        if texts.len() < MOST_LANDMARKS && !texts.contains(&element.text.as_str()) {
+        if texts.len() < MAX_LANDMARKS && !texts.contains(&element.text.as_str()) {
             texts.push(&element.text);
         }
     }

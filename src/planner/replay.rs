@@ -3,15 +3,15 @@
 use vision::frame::Frame;
 
 use super::goal::Goal;
-use super::llm::{self, Mission};
-use super::{Agent, Way, all_hold, permit, travel};
-use crate::config::Guidance;
+use super::llm::{self, LlmGoal};
+use super::{GoalRunner, GoalStatus, all_hold, permit, travel};
+use crate::config::PlannerOptions;
 use crate::engine::{Anchor, Bench, Permit};
 use crate::route::{Recorder, Route, RouteStep};
-use crate::step::{Action, Check, Code, Condition, Deed, Fault, Span};
+use crate::step::{Action, ActionKind, Check, Condition, PlanDuration, ReasonCode, StepError};
 
 struct Replay<'a, 'b> {
-    agent: &'a Agent,
+    agent: &'a GoalRunner,
     recorder: &'a mut Recorder<'b>,
     route: &'a Route,
     goal: &'a Goal<'a>,
@@ -22,7 +22,7 @@ struct Replay<'a, 'b> {
     last: Option<(Action, Frame)>,
 }
 
-impl Agent {
+impl GoalRunner {
     /// Returns the steps as they went, and whether they needed healing.
     pub(super) fn replay(
         &self,
@@ -30,7 +30,7 @@ impl Agent {
         route: &Route,
         goal: &Goal,
         is_at_home: bool,
-    ) -> Result<(Vec<RouteStep>, bool), Fault> {
+    ) -> Result<(Vec<RouteStep>, bool), StepError> {
         let mut recorder = Recorder::new(bench);
         let is_healed = recorder.within(&route.permit, |recorder| {
             let mut replay = Replay { agent: self, recorder, route, goal, is_at_home, is_healed: false, last: None };
@@ -38,19 +38,19 @@ impl Agent {
             while index < route.steps.len() {
                 index = replay.step(index)?;
             }
-            Ok::<_, Fault>(replay.is_healed)
+            Ok::<_, StepError>(replay.is_healed)
         })?;
         Ok((recorder.finish(), is_healed))
     }
 }
 
-fn is_missing<T>(outcome: &Result<T, Fault>) -> bool {
-    outcome.as_ref().is_err_and(|fault| fault.code == Code::TargetNotFound)
+fn is_missing<T>(outcome: &Result<T, StepError>) -> bool {
+    outcome.as_ref().is_err_and(|fault| fault.code == ReasonCode::TargetNotFound)
 }
 
 impl Replay<'_, '_> {
     /// Returns the next step's index.
-    fn step(&mut self, index: usize) -> Result<usize, Fault> {
+    fn step(&mut self, index: usize) -> Result<usize, StepError> {
         let (step, position) = (&self.route.steps[index], self.recorder.position());
         let mut next = index + 1;
         match step {
@@ -60,7 +60,7 @@ impl Replay<'_, '_> {
             {
                 next = self.replan(
                     index,
-                    Code::RouteBroken.because(format!("no way is stored, and it is not so that {check}")),
+                    ReasonCode::RouteBroken.because(format!("no way is stored, and it is not so that {check}")),
                 )?;
             }
             RouteStep::Expect(check) => self.recorder.prove(check.clone())?,
@@ -74,7 +74,7 @@ impl Replay<'_, '_> {
             }
             RouteStep::Do { action, anchors, unless, .. } => {
                 match self.act(action, anchors) {
-                    Err(fault) if fault.code == Code::TargetNotFound => {
+                    Err(fault) if fault.code == ReasonCode::TargetNotFound => {
                         next = self.heal(index, action, anchors, fault)?
                     }
                     outcome => outcome?,
@@ -91,18 +91,17 @@ impl Replay<'_, '_> {
 
     fn mark_healed(&mut self, how: String) {
         self.recorder.bench.note(format!("healed: {how}"));
-        self.agent.tell(Way::Healed);
+        self.agent.tell(GoalStatus::Healed);
         self.is_healed = true;
     }
 
-    fn act(&mut self, action: &Action, anchors: &[Anchor]) -> Result<(), Fault> {
+    fn act(&mut self, action: &Action, anchors: &[Anchor]) -> Result<(), StepError> {
         // A list never stops at quite the same place.
-        let has_scrolled =
-            self.recorder.actions().last().is_some_and(|last| {
-                matches!(last.deed, Deed::Scroll { .. } | Deed::ScrollTo { .. } | Deed::Swipe { .. })
-            });
+        let has_scrolled = self.recorder.actions().last().is_some_and(|last| {
+            matches!(last.kind, ActionKind::Scroll { .. } | ActionKind::ScrollTo { .. } | ActionKind::Swipe { .. })
+        });
         let targets = self.recorder.act_anchored(action.clone(), anchors)?;
-        for ((target, locator), old) in targets.iter().zip(action.deed.targets()).zip(anchors) {
+        for ((target, locator), old) in targets.iter().zip(action.kind.targets()).zip(anchors) {
             if target.moved_from.is_some() && !has_scrolled {
                 self.mark_healed(format!("{locator} has moved from {} to {}", old.rect, target.anchor.rect));
                 self.recorder.bench.show_repair(old, target);
@@ -113,10 +112,10 @@ impl Replay<'_, '_> {
     }
 
     /// Returns whether it was there.
-    fn close_pop_up(&mut self, step: &RouteStep) -> Result<bool, Fault> {
+    fn close_pop_up(&mut self, step: &RouteStep) -> Result<bool, StepError> {
         let RouteStep::Do { action, anchors, is_optional: true, .. } = step else { return Ok(false) };
         let is_there = action
-            .deed
+            .kind
             .targets()
             .first()
             .map_or(Ok(false), |target| self.recorder.bench.shows(target, anchors.first()))?;
@@ -124,9 +123,15 @@ impl Replay<'_, '_> {
     }
 
     /// The cheapest way first.
-    fn heal(&mut self, index: usize, action: &Action, anchors: &[Anchor], fault: Fault) -> Result<usize, Fault> {
+    fn heal(
+        &mut self,
+        index: usize,
+        action: &Action,
+        anchors: &[Anchor],
+        fault: StepError,
+    ) -> Result<usize, StepError> {
         let (route, broken) =
-            (self.route, Code::RouteBroken.because(format!("the stored route no longer works: {fault}")));
+            (self.route, ReasonCode::RouteBroken.because(format!("the stored route no longer works: {fault}")));
         let retry = |replay: &mut Self| match replay.act(action, anchors) {
             outcome if is_missing(&outcome) => Ok(false),
             outcome => outcome.map(|()| true),
@@ -138,7 +143,7 @@ impl Replay<'_, '_> {
         }
         let (dead, target) = (
             self.dead_button()?,
-            action.deed.targets().first().copied().filter(|target| target.description().is_none()),
+            action.kind.targets().first().copied().filter(|target| target.description().is_none()),
         );
         let label = target
             .and_then(|target| travel::plain_label(target.query()?))
@@ -149,14 +154,14 @@ impl Replay<'_, '_> {
             if self.is_at_home {
                 self.mark_healed(format!("\"{label}\" is on another screen now"));
             }
-            if matches!(action.deed, Deed::ScrollTo { .. }) && retry(self)? {
+            if matches!(action.kind, ActionKind::ScrollTo { .. }) && retry(self)? {
                 return Ok(index + 1);
             }
         }
-        if let Some(target) = target.filter(|_| !matches!(action.deed, Deed::ScrollTo { .. })) {
+        if let Some(target) = target.filter(|_| !matches!(action.kind, ActionKind::ScrollTo { .. })) {
             let scrolled = self.recorder.act(Action {
-                deed: Deed::ScrollTo { scroll_to: target.clone(), at: None },
-                timeout: Some(Span::default()),
+                kind: ActionKind::ScrollTo { scroll_to: target.clone(), at: None },
+                timeout: Some(PlanDuration::default()),
             });
             if !is_missing(&scrolled) && scrolled.and_then(|_| retry(self))? {
                 // Each value of a parameter has its own place in a list, and each start its own way.
@@ -167,14 +172,14 @@ impl Replay<'_, '_> {
             }
         }
         match dead {
-            Some(touch) => Err(Code::RouteBroken
+            Some(touch) => Err(ReasonCode::RouteBroken
                 .because(format!("{broken}; to {touch} had no effect, and no way around that is sought"))),
             None => self.replan(index, broken),
         }
     }
 
     /// The last touch, if the screen is still the one before it.
-    fn dead_button(&mut self) -> Result<Option<Action>, Fault> {
+    fn dead_button(&mut self) -> Result<Option<Action>, StepError> {
         let (Some((action, before)), bench) = (&self.last, &mut *self.recorder.bench) else { return Ok(None) };
         let now = bench.look()?;
         let (before, now) = (travel::look_at(bench, before)?.0, travel::look_at(bench, &now)?.0);
@@ -182,9 +187,9 @@ impl Replay<'_, '_> {
     }
 
     /// Has a model get from the present screen to the route's next checks, by touch alone.
-    fn replan(&mut self, index: usize, broken: Fault) -> Result<usize, Fault> {
+    fn replan(&mut self, index: usize, broken: StepError) -> Result<usize, StepError> {
         let rest = &self.route.steps[index..];
-        let touches = rest.iter().take_while(|step| matches!(step, RouteStep::Do { action, .. } if action.deed.needs_input() || !action.deed.is_stimulus())).count();
+        let touches = rest.iter().take_while(|step| matches!(step, RouteStep::Do { action, .. } if action.kind.needs_input() || !action.kind.is_stimulus())).count();
         let mut checks: Vec<Check> = rest[touches..]
             .iter()
             .map_while(|step| if let RouteStep::Expect(check) = step { Some(check.clone()) } else { None })
@@ -200,18 +205,20 @@ impl Replay<'_, '_> {
         let (config, goal, start) = (bench.config().clone(), bench.filled(&self.goal.text)?, bench.remember()?);
         let checks: Vec<Check> = checks.iter().map(|check| bench.filled(check)).collect::<Result<_, _>>()?;
         let until = Some((checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and "), &checks[..]));
-        let guidance = &Guidance {
+        let guidance = &PlannerOptions {
             exclude_tools: config.tools.keys().chain(&self.goal.guidance.exclude_tools).cloned().collect(),
             ..self.goal.guidance.clone()
         };
         let permit = &Permit { avoided: permit::of_words(self.goal.written, &config).avoided, ..Permit::default() };
-        agent.tell(Way::Planned);
+        agent.tell(GoalStatus::Planned);
         bench.note(format!("a model looks for another way: {broken}"));
         let flown = self.recorder.within(permit, |recorder| {
-            llm::pursue(agent, recorder, &Mission { goal: &goal, until, guidance, permit, start: &start })
+            llm::pursue(agent, recorder, &LlmGoal { goal: &goal, until, guidance, permit, start: &start })
         });
         match flown {
-            Err(fault) if matches!(fault.code, Code::PlannerGaveUp | Code::InCircles | Code::OutOfSteps) => {
+            Err(fault)
+                if matches!(fault.code, ReasonCode::PlannerGaveUp | ReasonCode::InCircles | ReasonCode::OutOfSteps) =>
+            {
                 Err(broken.code.because(format!("{broken}; {fault}")))
             }
             Err(fault) => Err(fault.code.because(format!("{broken}; and it could not be healed: {fault}"))),

@@ -8,30 +8,30 @@ use vision::layout::{self, Element};
 use vision::switch;
 
 use crate::config::is_image_path;
-use crate::engine::{Anchor, Bench, Disclosure};
-use crate::planner::provider::{Lens, Model, Part};
-use crate::step::{Action, Check, Fault, Query, What, template};
+use crate::engine::{Anchor, Bench, RedactedFrame};
+use crate::planner::provider::{CoordinateMap, Model, Part};
+use crate::step::{Action, Check, Query, Selector, StepError, template};
 
-const MOST_ELEMENTS: usize = 200;
-const MOST_CHECKS: usize = 12;
+const MAX_ELEMENTS: usize = 200;
+const MAX_CHECKS: usize = 12;
 
 pub(super) struct Scene {
-    pub seen: Disclosure,
-    pub lens: Lens,
+    pub seen: RedactedFrame,
+    pub coordinates: CoordinateMap,
 }
 
 /// Each place without a label of its own, by the description that stands for it.
 type Spots = Vec<(String, Anchor)>;
 
 impl Scene {
-    pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, Fault> {
+    pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, StepError> {
         bench.clear_view(&[])?;
         let frame = bench.look()?;
-        Ok(Self { lens: Lens::new(&model.config, frame.bounds()), seen: bench.disclose(&frame)? })
+        Ok(Self { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: bench.redact(&frame)? })
     }
 
-    pub fn parts(&self, model: &Model, title: &str) -> Result<Vec<Part>, Fault> {
-        let Disclosure { frame, elements, .. } = &self.seen;
+    pub fn parts(&self, model: &Model, title: &str) -> Result<Vec<Part>, StepError> {
+        let RedactedFrame { frame, elements, .. } = &self.seen;
         let heading = layout::heading(elements, frame.bounds());
         let line = |(element, number): (&Element, usize)| {
             let state = element
@@ -43,14 +43,14 @@ impl Scene {
             format!(
                 "\n{number}: {} {}{role}{}",
                 Value::from(element.text.as_str()),
-                self.lens.tell(element.rect.centre()),
+                self.coordinates.tell(element.rect.centre()),
                 state.unwrap_or_default()
             )
         };
-        let lines: String = elements.iter().zip(1..).take(MOST_ELEMENTS).map(line).collect();
+        let lines: String = elements.iter().zip(1..).take(MAX_ELEMENTS).map(line).collect();
         let lines = if frame.has_signal() { &lines } else { " none, since the device gives no picture" };
-        let text = Part::Text(format!("{title}, where {}. Its elements:{lines}", self.lens.convention()));
-        let picture = model.config.has_vision().then(|| self.lens.show(&frame.picture())).transpose()?;
+        let text = Part::Text(format!("{title}, where {}. Its elements:{lines}", self.coordinates.convention()));
+        let picture = model.config.has_vision().then(|| self.coordinates.show(&frame.picture())).transpose()?;
         Ok([text].into_iter().chain(picture).collect())
     }
 
@@ -89,7 +89,7 @@ impl Scene {
                 .ok_or("give `x` and `y` in place of `describe`")
         };
         let anchors = action
-            .deed
+            .kind
             .targets()
             .iter()
             .map(|target| target.description().map_or(Ok(Anchor::default()), anchor))
@@ -109,10 +109,10 @@ impl Scene {
     pub fn checks(&self, bench: &mut Bench, list: &Value) -> Result<Vec<Check>, String> {
         match list {
             Value::Null => Ok(Vec::new()),
-            Value::Array(items) if items.len() <= MOST_CHECKS => {
+            Value::Array(items) if items.len() <= MAX_CHECKS => {
                 items.iter().map(|check| self.check(bench, check.clone())).collect()
             }
-            _ => Err(format!("give a list of at most {MOST_CHECKS} checks")),
+            _ => Err(format!("give a list of at most {MAX_CHECKS} checks")),
         }
     }
 
@@ -127,8 +127,9 @@ impl Scene {
             }
             Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, spots))?,
             Value::Object(table) if table.contains_key("left") => {
-                *value =
-                    json!(self.lens.rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)?);
+                *value = json!(
+                    self.coordinates.rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)?
+                );
             }
             Value::Object(table) if table.contains_key("element") || table.contains_key("x") => {
                 *value = self.place(bench, value, spots)?
@@ -145,13 +146,15 @@ impl Scene {
 
     /// No route holds a bare point, which a replay would tap whatever is there.
     fn place(&self, bench: &mut Bench, given: &Value, spots: &mut Spots) -> Result<Value, String> {
-        let Disclosure { frame, elements, .. } = &self.seen;
+        let RedactedFrame { frame, elements, .. } = &self.seen;
         let point: Point = match given.get("element") {
             Some(number) => {
                 let element = number.as_u64().and_then(|number| elements.get((number as usize).checked_sub(1)?));
                 element.ok_or_else(|| format!("there is no element {number}"))?.rect.centre()
             }
-            None => self.lens.point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)?,
+            None => {
+                self.coordinates.point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)?
+            }
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
         if let Some(locator) =
@@ -163,6 +166,6 @@ impl Scene {
         let about = given["about"].as_str().or(under.map(|element| element.text.as_str())).unwrap_or("the control");
         let describe = format!("{} at {point}", about.replace('$', "").chars().take(80).collect::<String>());
         spots.push((describe.clone(), anchor));
-        Ok(json!(Query::new(What::Describe { describe })))
+        Ok(json!(Query::new(Selector::Describe { describe })))
     }
 }

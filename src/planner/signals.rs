@@ -6,7 +6,7 @@ use super::evidence::stems;
 use crate::config::{BenchConfig, Bus, has_words};
 use crate::dbc::{Message, Signal};
 
-const MOST_VALUE_NAMES: usize = 12;
+const MAX_VALUE_NAMES: usize = 12;
 
 /// A line for each of the `most` best matches.
 pub fn search<'a>(config: &'a BenchConfig, words: &str, most: usize) -> Vec<String> {
@@ -43,7 +43,7 @@ pub fn search<'a>(config: &'a BenchConfig, words: &str, most: usize) -> Vec<Stri
         let names = signal
             .value_names
             .iter()
-            .take(MOST_VALUE_NAMES)
+            .take(MAX_VALUE_NAMES)
             .map(|(_, name)| name.clone())
             .reduce(|all, name| format!("{all}, {name}"));
         let values = names.unwrap_or_else(|| format!("{} to {} {}", signal.limits().0, signal.limits().1, signal.unit));

@@ -6,19 +6,19 @@ use serde_json::{Value, json};
 use vision::geometry::{Rect, sort_reading_order};
 use vision::picture;
 
-use super::cache::Slot;
+use super::cache::CacheSlot;
 use super::scene::Scene;
-use super::{Agent, Way};
-use crate::config::{Duty, Guidance};
-use crate::engine::{Anchor, Bench, Kind, View};
+use super::{GoalRunner, GoalStatus};
+use crate::config::{ModelRole, PlannerOptions};
+use crate::engine::{Anchor, Bench, ObservationKind, View};
 use crate::plan::Question;
-use crate::planner::provider::{Lens, Model, Part};
-use crate::route::{Key, Route, RouteStep, Setting};
-use crate::step::{Action, Code, Fault, Locator, Region};
+use crate::planner::provider::{CoordinateMap, Model, Part};
+use crate::route::{Key, Route, RouteContext, RouteStep};
+use crate::step::{Action, Locator, ReasonCode, Region, StepError};
 use crate::util::files::{self, MIB};
 use crate::util::schema::{object, typed};
 
-const MOST_PDF_BYTES: u64 = 14 * MIB;
+const MAX_PDF_BYTES: u64 = 14 * MIB;
 const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
 
 /// A picture or a PDF, as a model takes it.
@@ -29,7 +29,7 @@ pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, String> {
     match Document::read(path)? {
         Document::Pdf(bytes) => Ok(Part::Pdf(bytes)),
         Document::Picture(picture) => {
-            Lens::new(&model.config, picture::bounds(&picture)).show(&picture).map_err(|fault| fault.message)
+            CoordinateMap::new(&model.config, picture::bounds(&picture)).show(&picture).map_err(|fault| fault.message)
         }
     }
 }
@@ -45,7 +45,7 @@ impl Document {
             kind if OFFICE.contains(&kind) => {
                 Err(format!("{} is an office document; export it as a PDF", path.display()))
             }
-            "pdf" => match files::read(path, MOST_PDF_BYTES).map_err(|error| error.to_string())? {
+            "pdf" => match files::read(path, MAX_PDF_BYTES).map_err(|error| error.to_string())? {
                 bytes if bytes.starts_with(b"%PDF-") => Ok(Self::Pdf(bytes)),
                 _ => Err(format!("{} is no PDF", path.display())),
             },
@@ -56,34 +56,34 @@ impl Document {
     }
 }
 
-impl Agent {
+impl GoalRunner {
     /// Carries out a plan's action. What it describes is found by its stored anchor, or else by a model.
-    pub fn perform(&self, bench: &mut Bench, action: &Action, guidance: &Guidance) -> Result<(), Fault> {
-        if action.deed.targets().iter().all(|target| target.description().is_none()) {
+    pub fn perform(&self, bench: &mut Bench, action: &Action, guidance: &PlannerOptions) -> Result<(), StepError> {
+        if action.kind.targets().iter().all(|target| target.description().is_none()) {
             return bench.perform(action).map(drop);
         }
         let (action, guidance) = (bench.filled(action)?, &self.begin(bench, guidance)?);
         bench.clear_view(&[])?;
-        let setting = Setting::new(bench.config().variant.clone(), Some(&bench.look()?));
-        let slot = Slot::new(bench, Key { action: Some(action.to_string()), ..Key::default() }, guidance, setting);
+        let setting = RouteContext::new(bench.config().variant.clone(), Some(&bench.look()?));
+        let slot = CacheSlot::new(bench, Key { action: Some(action.to_string()), ..Key::default() }, guidance, setting);
         let (stored, mut found) = (self.stored(bench, &slot)?, None);
         if let Some(RouteStep::Do { anchors, .. }) = stored.as_ref().and_then(|route| route.steps.last()) {
-            self.tell(Way::Replayed);
+            self.tell(GoalStatus::Replayed);
             match bench.perform_anchored(&action, anchors) {
-                Err(fault) if fault.code == Code::TargetNotFound && self.may_plan(bench) => {
+                Err(fault) if fault.code == ReasonCode::TargetNotFound && self.may_plan(bench) => {
                     bench.note(format!("healing: {fault}"))
                 }
                 Ok(targets) if targets.iter().all(|target| target.moved_from.is_none()) => return Ok(()),
                 outcome => found = Some(outcome?),
             }
             found.iter().flatten().zip(anchors).for_each(|(new, old)| bench.show_repair(old, new));
-            self.tell(Way::Healed);
+            self.tell(GoalStatus::Healed);
         }
         let targets = match found {
             Some(targets) => targets,
             None => {
                 let anchors: Result<Vec<_>, _> =
-                    action.deed.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
+                    action.kind.targets().into_iter().map(|target| self.anchor_for(bench, target, guidance)).collect();
                 bench.perform_anchored(&action, &anchors?)?
             }
         };
@@ -99,7 +99,7 @@ impl Agent {
         Ok(())
     }
 
-    fn anchor_for(&self, bench: &mut Bench, target: &Locator, guidance: &Guidance) -> Result<Anchor, Fault> {
+    fn anchor_for(&self, bench: &mut Bench, target: &Locator, guidance: &PlannerOptions) -> Result<Anchor, StepError> {
         let (Some(description), Some(query)) = (target.description(), target.query()) else {
             return Ok(Anchor::default());
         };
@@ -112,7 +112,7 @@ impl Agent {
             .and_then(|index| boxes.get(index));
         let anchor = found.and_then(|found| Anchor::of_spot(&scene.seen.frame, found.centre(), &scene.seen.elements));
         anchor.ok_or_else(|| {
-            Code::NotLocated.because(format!(
+            ReasonCode::NotLocated.because(format!(
                 "the model found {} of \"{description}\", and nothing to touch for {target}",
                 boxes.len()
             ))
@@ -126,8 +126,8 @@ impl Agent {
         description: &str,
         region: Option<&Region>,
         wants_all: bool,
-        guidance: &Guidance,
-    ) -> Result<Vec<Rect>, Fault> {
+        guidance: &PlannerOptions,
+    ) -> Result<Vec<Rect>, StepError> {
         Ok(self.locate_in(bench, description, region, wants_all, &self.begin(bench, guidance)?)?.1)
     }
 
@@ -137,10 +137,10 @@ impl Agent {
         description: &str,
         region: Option<&Region>,
         wants_all: bool,
-        guidance: &Guidance,
-    ) -> Result<(Scene, Vec<Rect>), Fault> {
-        let model = self.model(bench, Duty::Locate, guidance, "`describe`")?;
-        self.tell(Way::Planned);
+        guidance: &PlannerOptions,
+    ) -> Result<(Scene, Vec<Rect>), StepError> {
+        let model = self.model(bench, ModelRole::Locate, guidance, "`describe`")?;
+        self.tell(GoalStatus::Planned);
         let scene = Scene::take(bench, &model)?;
         let area = bench.elements_in(&scene.seen.frame, region)?.0;
         let question = Part::Text(bench.config().secrets.redact(&format!(
@@ -155,17 +155,18 @@ impl Agent {
             scene.parts(&model, "The screen")?.into_iter().chain([question]).collect(),
             schema,
         )?;
-        let rect =
-            |found: &Value| scene.lens.rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?);
+        let rect = |found: &Value| {
+            scene.coordinates.rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?)
+        };
         let boxes: Result<Vec<Rect>, String> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
         let mut boxes = boxes.map_err(|why| {
-            Code::NotLocated.because(format!("the model's place for \"{description}\" cannot be used: {why}"))
+            ReasonCode::NotLocated.because(format!("the model's place for \"{description}\" cannot be used: {why}"))
         })?;
         boxes.retain(|found| area.contains(found.centre()));
         sort_reading_order(&mut boxes, |found| *found);
         let places = boxes.iter().map(Rect::to_string).collect::<Vec<_>>().join(", ");
         let (kind, view) = (
-            if boxes.is_empty() { Kind::Missed } else { Kind::Saw },
+            if boxes.is_empty() { ObservationKind::Missed } else { ObservationKind::Saw },
             View::new(scene.seen.frame.clone(), boxes.clone()),
         );
         bench.tell(
@@ -175,20 +176,20 @@ impl Agent {
             Some(view),
         );
         match boxes.len() {
-            0 => Err(Code::NotLocated.because(format!("the model does not find \"{description}\""))),
-            2.. if !wants_all => Err(Code::AmbiguousTarget
+            0 => Err(ReasonCode::NotLocated.because(format!("the model does not find \"{description}\""))),
+            2.. if !wants_all => Err(ReasonCode::AmbiguousTarget
                 .because(format!("\"{description}\" fits several places: {places}; narrow it, or give an `index`"))),
             _ => Ok((scene, boxes)),
         }
     }
 
-    pub fn get(&self, bench: &mut Bench, question: &Question, guidance: &Guidance) -> Result<Value, Fault> {
+    pub fn get(&self, bench: &mut Bench, question: &Question, guidance: &PlannerOptions) -> Result<Value, StepError> {
         let (guidance, text) = (&self.begin(bench, guidance)?, bench.filled(&question.get)?);
-        let model = self.model(bench, Duty::Read, guidance, "`get`")?;
-        self.tell(Way::Planned);
-        self.tell(Way::Judged);
+        let model = self.model(bench, ModelRole::Read, guidance, "`get`")?;
+        self.tell(GoalStatus::Planned);
+        self.tell(GoalStatus::Judged);
         let (mut parts, view) = match &question.file {
-            Some(path) => (vec![attachment(path, &model).map_err(|why| Code::InvalidStep.because(why))?], None),
+            Some(path) => (vec![attachment(path, &model).map_err(|why| ReasonCode::InvalidStep.because(why))?], None),
             None => Scene::take(bench, &model).and_then(|scene| {
                 Ok((scene.parts(&model, "The screen")?, Some(View::new(scene.seen.frame, Vec::new()))))
             })?,
@@ -198,9 +199,14 @@ impl Agent {
         let properties = json!({ "is_shown": typed("boolean", "False if what you were given does not answer the question"), "answer": wanted });
         let mut answer = self.inquire(bench, &model, guidance, parts, object(properties, &["is_shown", "answer"]))?;
         if answer["is_shown"] != true {
-            return Err(Code::Undecided.because(format!("the model finds no answer to \"{text}\"")));
+            return Err(ReasonCode::Undecided.because(format!("the model finds no answer to \"{text}\"")));
         }
-        bench.tell(Kind::Saw, text, Some(format!("the model `{}` answers {}", model.name, answer["answer"])), view);
+        bench.tell(
+            ObservationKind::Saw,
+            text,
+            Some(format!("the model `{}` answers {}", model.name, answer["answer"])),
+            view,
+        );
         Ok(answer["answer"].take())
     }
 }

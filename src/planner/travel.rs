@@ -3,25 +3,25 @@
 use vision::frame::Frame;
 
 use super::permit::DRASTIC;
-use super::{Agent, Doing};
+use super::{GoalRunner, PlannerEvent};
 use crate::config::{CacheMode, has_words};
-use crate::engine::{Bench, Disclosure, Move};
+use crate::engine::{Bench, Move, RedactedFrame};
 use crate::route::Recorder;
-use crate::route::map::{Link, Look, Map};
-use crate::step::{Action, Code, Deed, Fault, Query, Span, What};
+use crate::route::map::{Link, Map, ScreenSignature};
+use crate::step::{Action, ActionKind, PlanDuration, Query, ReasonCode, Selector, StepError};
 
-const LONGEST_WAY: usize = 12;
+const MAX_PATH_STEPS: usize = 12;
 /// They lead somewhere, and do something on the way.
 pub(super) const COMMITTING: [&str; 7] = ["save", "ok", "apply", "yes", "confirm", "accept", "start"];
 
-pub(super) fn look_at(bench: &mut Bench, frame: &Frame) -> Result<(Look, Disclosure), Fault> {
-    bench.disclose(frame).map(|seen| (Look::of(frame, &seen.elements), seen))
+pub(super) fn look_at(bench: &mut Bench, frame: &Frame) -> Result<(ScreenSignature, RedactedFrame), StepError> {
+    bench.redact(frame).map(|seen| (ScreenSignature::of(frame, &seen.elements), seen))
 }
 
 /// The words of a locator that is nothing but a text.
 pub(super) fn plain_label(query: &Query) -> Option<&str> {
-    match &query.what {
-        What::Text { text } | What::Switch { switch: text } if !query.is_narrowed() => Some(text),
+    match &query.selector {
+        Selector::Text { text } | Selector::Switch { switch: text } if !query.is_narrowed() => Some(text),
         _ => None,
     }
 }
@@ -31,14 +31,14 @@ pub(super) fn is_harmless(link: &Link) -> bool {
 }
 
 /// Takes a link. Returns whether its target was there.
-pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link) -> Result<bool, Fault> {
+pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link) -> Result<bool, StepError> {
     let mut attempt = || {
         let mut action =
-            Action { timeout: Some(Span::default()).filter(|_| link.label.is_some()), ..link.action.clone() };
+            Action { timeout: Some(PlanDuration::default()).filter(|_| link.label.is_some()), ..link.action.clone() };
         if let Some((label, place)) = &link.label {
             let further = &map.screens[from].further;
             if !further.is_empty() {
-                recorder.act(Deed::ScrollTo { scroll_to: Query::text(label).into(), at: None }.into())?;
+                recorder.act(ActionKind::ScrollTo { scroll_to: Query::text(label).into(), at: None }.into())?;
             }
             // Its locator was made for another screen, which had other twins of it.
             let frame = recorder.bench.look()?;
@@ -53,25 +53,25 @@ pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link)
         recorder.act(action)
     };
     match attempt() {
-        Err(fault) if matches!(fault.code, Code::TargetNotFound | Code::AmbiguousTarget) => Ok(false),
+        Err(fault) if matches!(fault.code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget) => Ok(false),
         outcome => outcome.map(|_| true),
     }
 }
 
-impl Agent {
-    pub(super) fn map(&self, bench: &Bench, screen: usize) -> Result<Map, Fault> {
+impl GoalRunner {
+    pub(super) fn map(&self, bench: &Bench, screen: usize) -> Result<Map, StepError> {
         let (map, damage) = Map::load(bench.config(), screen)?;
-        damage.into_iter().for_each(|text| (self.listener)(Doing::Notice(text)));
+        damage.into_iter().for_each(|text| (self.listener)(PlannerEvent::Notice(text)));
         Ok(map)
     }
 
     /// Does nothing if the label is on this screen, or no way to it is known. Returns whether it went anywhere.
-    pub(super) fn travel(&self, recorder: &mut Recorder, label: &str) -> Result<bool, Fault> {
+    pub(super) fn travel(&self, recorder: &mut Recorder, label: &str) -> Result<bool, StepError> {
         let (mut map, label) =
             (self.map(recorder.bench, recorder.bench.screen())?, recorder.bench.filled(&label.to_string())?);
         let is_known = self.cache != CacheMode::Off && map.screens.iter().any(|screen| screen.has(&label));
         let (start, mut last, mut closed) = (recorder.position(), None::<(usize, Link)>, Vec::new());
-        for _ in (0..LONGEST_WAY).filter(|_| is_known) {
+        for _ in (0..MAX_PATH_STEPS).filter(|_| is_known) {
             let here = self.arrive(recorder.bench, &mut map, last.as_ref().map(|(from, _)| *from))?;
             let has_it = |screen: usize| map.screens[screen].has(&label);
             // The screen that it is the title of has it too, and is where a tap on it leads.
@@ -81,7 +81,7 @@ impl Agent {
                         || map.screens.iter().filter(|other| other.has(&label)).count() == 1)
             };
             if let Some((_, link)) = last.take().filter(|(from, _)| here == Some(*from)) {
-                return Err(Code::CheckFailed
+                return Err(ReasonCode::CheckFailed
                     .because(format!("to {} has always opened another screen, and now does nothing", link.action)));
             }
             let Some(here) = here.filter(|here| !has_it(*here)) else { break };
@@ -92,7 +92,7 @@ impl Agent {
                     link.clone()
                 }
                 _ => {
-                    return Err(Code::AmbiguousTarget
+                    return Err(ReasonCode::AmbiguousTarget
                         .because(format!("the map has \"{label}\" on several screens; say which to open first")));
                 }
             };
@@ -103,7 +103,7 @@ impl Agent {
     }
 
     /// The screen that shows, once it is no longer the one that was `left` or has had its time to change.
-    fn arrive(&self, bench: &mut Bench, map: &mut Map, left: Option<usize>) -> Result<Option<usize>, Fault> {
+    fn arrive(&self, bench: &mut Bench, map: &mut Map, left: Option<usize>) -> Result<Option<usize>, StepError> {
         bench.clear_view(&[])?;
         let timeout = left.map_or(Default::default(), |_| bench.timeout(None));
         let other = bench.watch(timeout, |bench, frame| {
@@ -128,8 +128,8 @@ impl Agent {
                     .try_for_each(|made| teach(bench, &mut map, made).map(drop))?;
                 map.save()
             };
-            teach().unwrap_or_else(|fault: Fault| {
-                (self.listener)(Doing::Notice(format!("the map has not learnt from this test: {fault}")))
+            teach().unwrap_or_else(|fault: StepError| {
+                (self.listener)(PlannerEvent::Notice(format!("the map has not learnt from this test: {fault}")))
             });
         }
     }
@@ -140,10 +140,10 @@ pub(super) fn teach(
     bench: &mut Bench,
     map: &mut Map,
     Move { before, action, place, after, .. }: &Move,
-) -> Result<Option<usize>, Fault> {
+) -> Result<Option<usize>, StepError> {
     let ((old, seen), (new, now)) = (look_at(bench, before)?, look_at(bench, after)?);
     let Some(from) = map.enter(old, &seen.frame)? else { return Ok(None) };
-    if matches!(action.deed, Deed::ScrollTo { .. } | Deed::Scroll { .. }) {
+    if matches!(action.kind, ActionKind::ScrollTo { .. } | ActionKind::Scroll { .. }) {
         let screen = &mut map.screens[from];
         screen
             .further

@@ -4,7 +4,7 @@ use serde_json::json;
 use vision::frame::Frame;
 use vision::layout::Element;
 use vision::picture;
-use vision::text::Spelling;
+use vision::text::TextMatcher;
 
 use super::{ReportError, html};
 
@@ -24,8 +24,8 @@ pub fn annotate(frame: &Frame, elements: &[Element], engine: &str) -> Result<Str
 
 /// A locator in TOML that names this element and none of its twins.
 fn locator(elements: &[Element], index: usize) -> String {
-    let (element, spelling) = (&elements[index], Spelling::of(&elements[index]));
-    let is_twin = |other: &&Element| Spelling::of(other).equals(&spelling);
+    let (element, spelling) = (&elements[index], TextMatcher::of(&elements[index]));
+    let is_twin = |other: &&Element| TextMatcher::of(other).equals(&spelling);
     // A JSON string is also a TOML one.
     let text = serde_json::Value::from(element.text.replace("${", "$${"));
     match elements.iter().filter(is_twin).count() {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
 use crate::dbc::candump::Line;
-use crate::dbc::{CanFrame, CanId, Heard, Origin};
+use crate::dbc::{BusEvent, CanFrame, CanId, Origin};
 
 /// Channels are numbered from 1 in the order of `interfaces`.
 pub fn convert(trace: &Path, interfaces: &[String], out: &mut dyn Write) -> io::Result<()> {
@@ -30,13 +30,13 @@ pub fn convert(trace: &Path, interfaces: &[String], out: &mut dyn Write) -> io::
     writeln!(out, "End TriggerBlock")
 }
 
-fn event(channel: usize, heard: &Heard) -> String {
+fn event(channel: usize, heard: &BusEvent) -> String {
     let name = |id: &CanId| format!("{:X}{}", id.number(), if matches!(id, CanId::Extended(_)) { "x" } else { "" });
     match heard {
-        Heard::Error(..) => format!("{channel}  ErrorFrame"),
-        Heard::Remote(id) => format!("{channel}  {:15} Rx   r 0", name(id)),
-        Heard::Data(CanFrame { id, data, is_fd }, origin) => {
-            let (direction, length) = (if *origin == Origin::Ours { "Tx" } else { "Rx" }, data.len());
+        BusEvent::Error(..) => format!("{channel}  ErrorFrame"),
+        BusEvent::Remote(id) => format!("{channel}  {:15} Rx   r 0", name(id)),
+        BusEvent::Data(CanFrame { id, data, is_fd }, origin) => {
+            let (direction, length) = (if *origin == Origin::Tx { "Tx" } else { "Rx" }, data.len());
             let bytes: String = data.iter().map(|byte| format!(" {byte:02X}")).collect();
             if !is_fd {
                 return format!("{channel}  {:15} {direction}   d {length}{bytes}", name(id));

@@ -15,7 +15,7 @@ use crate::step::Verdict;
 use crate::util::files::{self, MIB};
 
 /// Past this, pictures are linked and not embedded, those of passed tests first and those of failed steps last.
-const MOST_EMBEDDED_BYTES: usize = 16 << 20;
+const MAX_EMBEDDED_BYTES: usize = 16 << 20;
 
 /// Renders a page. Everything that a template prints is escaped.
 pub(super) fn page(template: &str, context: &serde_json::Value) -> Result<String, ReportError> {
@@ -39,7 +39,7 @@ fn embedded<'a>(summary: &'a Summary, folder: &Path) -> BTreeMap<&'a str, serde_
     by_urgency.sort_by_key(|(test, step, _)| (step.verdict == Verdict::Passed, test.verdict == Verdict::Passed));
     let (mut pictures, mut total) = (BTreeMap::new(), 0);
     for Picture { file, size, .. } in by_urgency.iter().filter_map(|(.., seen)| seen.picture.as_ref()) {
-        if total < MOST_EMBEDDED_BYTES
+        if total < MAX_EMBEDDED_BYTES
             && !pictures.contains_key(file.as_str())
             && let Ok(bytes) = files::read(&folder.join(file), 64 * MIB)
         {

@@ -6,7 +6,7 @@ use super::summary::read_log;
 use super::{ReportError, Summary};
 use crate::config::check_format;
 use crate::run::{EVENTS_FILE, Event, Record, Shard};
-use crate::step::Code;
+use crate::step::ReasonCode;
 use crate::util::files::{self, MIB};
 
 /// A shard that is missing, or that ended early, counts as an error: half a suite must not pass for the whole.
@@ -50,7 +50,7 @@ pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
     let count = shards.iter().map(|shard| shard.count).max().unwrap_or(0);
     for missing in (1..=count).map(|index| Shard { index, count }).filter(|shard| !shards.contains(shard)) {
         let (id, reason) =
-            (format!("shard {missing}"), Code::Cancelled.because("its run is not among those that were merged"));
+            (format!("shard {missing}"), ReasonCode::Cancelled.because("its run is not among those that were merged"));
         let started = Event::TestStarted {
             name: id.clone(),
             id,

@@ -6,7 +6,7 @@ use console::{Style, Term};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{Summary, duration};
-use crate::engine::Kind;
+use crate::engine::ObservationKind;
 use crate::run::{Event, Record};
 use crate::step::Verdict;
 use crate::util::clock::millis;
@@ -44,11 +44,13 @@ impl Progress {
                 self.live.set_message(printable(text));
                 self.detail(text);
             }
-            Event::Observed { kind: Kind::Saw, text, actual: Some(actual), .. } => {
+            Event::Observed { kind: ObservationKind::Saw, text, actual: Some(actual), .. } => {
                 self.detail(&format!("  {text}: {actual}"))
             }
-            Event::Observed { kind: Kind::Decided | Kind::Did, text, .. } => self.detail(&format!("  {text}")),
-            Event::Observed { kind: Kind::Dismissed, text, .. } => {
+            Event::Observed { kind: ObservationKind::Decided | ObservationKind::Did, text, .. } => {
+                self.detail(&format!("  {text}"))
+            }
+            Event::Observed { kind: ObservationKind::Dismissed, text, .. } => {
                 self.line(&format!("note: dismissed {}", printable(text)))
             }
             Event::TestEnded { .. } => self.verdict(),

@@ -9,13 +9,13 @@ use serde::Serialize;
 
 use super::ReportError;
 use crate::config::CacheMode;
-use crate::engine::{Kind, Lane, Measurement};
-use crate::planner::Way;
+use crate::engine::{Measurement, ObservationKind, SignalTrace};
+use crate::planner::GoalStatus;
 use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
-use crate::step::{Code, Fault, Verdict};
+use crate::step::{ReasonCode, StepError, Verdict};
 use crate::util::files::FileError;
 
-const MOST_CONSOLE_LINES: usize = 300;
+const MAX_CONSOLE_LINES: usize = 300;
 
 #[derive(Default)]
 pub struct Summary {
@@ -37,7 +37,7 @@ pub struct TestSummary {
     pub id: String,
     pub name: String,
     pub verdict: Verdict,
-    pub reason: Option<Fault>,
+    pub reason: Option<StepError>,
     pub healed: bool,
     /// Whether it passed only on a retry.
     pub flaky: bool,
@@ -58,7 +58,7 @@ pub struct TestSummary {
     pub bench: Option<String>,
     pub measurements: Vec<Measured>,
     #[serde(skip)]
-    pub lanes: Vec<Lane<u64>>,
+    pub lanes: Vec<SignalTrace<u64>>,
     pub frames_damaged: u64,
     pub frames_skipped: u64,
     /// The last lines, each with its time in the run.
@@ -85,8 +85,8 @@ pub struct StepSummary {
     pub line: usize,
     pub depth: usize,
     pub verdict: Verdict,
-    pub reason: Option<Fault>,
-    pub ways: Vec<Way>,
+    pub reason: Option<StepError>,
+    pub ways: Vec<GoalStatus>,
     pub duration_ms: u64,
     pub observations: Vec<Observed>,
     started_ms: u64,
@@ -95,7 +95,7 @@ pub struct StepSummary {
 #[derive(Serialize)]
 pub struct Observed {
     pub at_ms: u64,
-    pub kind: Kind,
+    pub kind: ObservationKind,
     pub text: String,
     pub actual: Option<String>,
     pub picture: Option<Picture>,
@@ -113,8 +113,8 @@ pub struct Totals {
     pub tokens: u64,
 }
 
-fn verdict_of(reason: Option<&Fault>) -> Verdict {
-    reason.map_or(Verdict::Passed, Fault::verdict)
+fn verdict_of(reason: Option<&StepError>) -> Verdict {
+    reason.map_or(Verdict::Passed, StepError::verdict)
 }
 
 pub fn duration(milliseconds: u64) -> String {
@@ -164,7 +164,7 @@ impl Summary {
                     id,
                     name,
                     verdict: Verdict::Error,
-                    reason: Some(Code::Cancelled.because("the run ended before this test did")),
+                    reason: Some(ReasonCode::Cancelled.because("the run ended before this test did")),
                     healed: false,
                     flaky: false,
                     attempts,
@@ -278,9 +278,9 @@ impl TestSummary {
                 open.push(self.steps.len() - 1);
             }
             (Event::Goal { way }, Some(step)) => {
-                self.planner_calls += u64::from(way == Way::Planned);
-                self.healed |= way == Way::Healed;
-                self.judged |= way == Way::Judged;
+                self.planner_calls += u64::from(way == GoalStatus::Planned);
+                self.healed |= way == GoalStatus::Healed;
+                self.judged |= way == GoalStatus::Judged;
                 step.ways.extend((!step.ways.contains(&way)).then_some(way));
             }
             (Event::Observed { at_ms, kind, text, actual, picture }, Some(step)) => {
@@ -299,7 +299,7 @@ impl TestSummary {
                 open.pop();
             }
             (Event::Console { at_ms, line }, _) => {
-                if self.console.len() == MOST_CONSOLE_LINES {
+                if self.console.len() == MAX_CONSOLE_LINES {
                     self.console.pop_front();
                 }
                 self.console.push_back((at_ms, line));

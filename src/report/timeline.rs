@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::summary::TestSummary;
-use crate::engine::{Kind, LaneKind};
+use crate::engine::{ObservationKind, TraceKind};
 
-const MOST_MARKS: usize = 400;
+const MAX_MARKS: usize = 400;
 
 #[derive(Serialize)]
 pub struct Timeline {
@@ -38,28 +38,28 @@ pub fn of(test: &TestSummary) -> Option<Timeline> {
         let ms = at_ms.saturating_sub(test.started_ms);
         Mark { at: place(ms), width: None, ms, text: text.into(), class }
     };
-    let observed = |name: &str, kinds: &[(Kind, &'static str)]| {
+    let observed = |name: &str, kinds: &[(ObservationKind, &'static str)]| {
         let all = test.steps.iter().flat_map(|step| &step.observations);
         let marks =
             all.filter_map(|seen| Some(mark(seen.at_ms, &seen.text, kinds.iter().find(|kind| kind.0 == seen.kind)?.1)));
-        Row { name: name.into(), marks: marks.rev().take(MOST_MARKS).collect() }
+        Row { name: name.into(), marks: marks.rev().take(MAX_MARKS).collect() }
     };
     let mut rows = vec![
-        observed("actions", &[(Kind::Did, "did")]),
-        observed("checks", &[(Kind::Saw, "passed"), (Kind::Missed, "failed")]),
+        observed("actions", &[(ObservationKind::Did, "did")]),
+        observed("checks", &[(ObservationKind::Saw, "passed"), (ObservationKind::Missed, "failed")]),
     ];
     for lane in &test.lanes {
         let (arrow, class) = match lane.kind {
-            LaneKind::Sent => ("→ ", "did"),
-            LaneKind::Received => ("← ", "heard"),
-            LaneKind::Frames => ("", "frame"),
+            TraceKind::Sent => ("→ ", "did"),
+            TraceKind::Received => ("← ", "heard"),
+            TraceKind::Frames => ("", "frame"),
         };
         let mut marks: Vec<Mark> = lane.changes.iter().map(|(at_ms, value)| mark(*at_ms, value, class)).collect();
         let ends: Vec<f64> = marks.iter().skip(1).map(|next| next.at).chain([100.0]).collect();
         marks
             .iter_mut()
             .zip(ends)
-            .for_each(|(mark, end)| mark.width = (lane.kind != LaneKind::Frames).then_some(end - mark.at));
+            .for_each(|(mark, end)| mark.width = (lane.kind != TraceKind::Frames).then_some(end - mark.at));
         rows.push(Row { name: format!("{arrow}{}", lane.name), marks });
     }
     rows.push(Row {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use vision::geometry::Rect;
 use vision::picture;
 
-use super::{Key, Route, RouteStep, Setting};
+use super::{Key, Route, RouteContext, RouteStep};
 use crate::engine::{Anchor, Permit};
 use crate::step::{Action, Check};
 use crate::util::files;
@@ -27,7 +27,7 @@ struct RouteFile {
 #[derive(Serialize, Deserialize)]
 struct StoredRoute {
     #[serde(flatten)]
-    setting: Setting,
+    setting: RouteContext,
     #[serde(flatten)]
     permit: Permit,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -9,7 +9,7 @@ pub mod values;
 
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
-pub use setting::Setting;
+pub use setting::RouteContext;
 pub use store::{Entry, Lookup, Store};
 
 use crate::engine::{Anchor, Permit};
@@ -51,7 +51,7 @@ pub enum RouteStep {
 
 #[derive(Clone, Default)]
 pub struct Route {
-    pub setting: Setting,
+    pub setting: RouteContext,
     pub steps: Vec<RouteStep>,
     pub permit: Permit,
     /// For a sentence whose checks leave a part of it to a model.

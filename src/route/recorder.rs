@@ -2,7 +2,7 @@
 
 use super::RouteStep;
 use crate::engine::{Anchor, Bench, Located, Permit};
-use crate::step::{Action, Check, Fault, template};
+use crate::step::{Action, Check, StepError, template};
 
 pub struct Recorder<'a> {
     pub bench: &'a mut Bench,
@@ -21,14 +21,14 @@ impl<'a> Recorder<'a> {
         result
     }
 
-    pub fn act(&mut self, action: Action) -> Result<Vec<Located>, Fault> {
+    pub fn act(&mut self, action: Action) -> Result<Vec<Located>, StepError> {
         self.act_anchored(action, &[])
     }
 
-    pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, Fault> {
+    pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
         let (targets, mut anchors) = (self.bench.perform_anchored(&action, anchors)?, Vec::new());
         // The patch of one value of a variable must not be tapped for another.
-        let varies = !template::placeholders_in(&action.deed.targets()).is_empty();
+        let varies = !template::placeholders_in(&action.kind.targets()).is_empty();
         for target in targets.iter().filter(|_| !varies) {
             let (secrets, mut anchor) = (self.bench.secret_areas(&target.frame)?, target.anchor.clone());
             anchor.patches.retain(|(area, _)| !secrets.iter().any(|secret| secret.overlaps(*area)));
@@ -77,7 +77,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn prove(&mut self, check: Check) -> Result<(), Fault> {
+    pub fn prove(&mut self, check: Check) -> Result<(), StepError> {
         self.bench.verify(&check)?;
         self.keep_check(check);
         Ok(())

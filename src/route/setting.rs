@@ -7,11 +7,11 @@ const GRID: (u32, u32) = (16, 9);
 /// Cells of one screen differ by less, in levels of 255.
 const SAME_BRIGHTNESS: u8 = 6;
 /// A clock or a lamp changes fewer cells.
-const MOST_CHANGED_CELLS: usize = 12;
+const MAX_CHANGED_CELLS: usize = 12;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Setting {
+pub struct RouteContext {
     /// The bench file's, for what a picture does not tell, such as the language.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<String>,
@@ -22,7 +22,7 @@ pub struct Setting {
     start: String,
 }
 
-impl Setting {
+impl RouteContext {
     /// Without a frame, for what does not depend on the screen.
     pub fn new(variant: Option<String>, frame: Option<&Frame>) -> Self {
         let cells = |frame: &Frame| {
@@ -49,6 +49,6 @@ impl Setting {
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
-        self.variant == other.variant && self.remoteness(other) <= MOST_CHANGED_CELLS
+        self.variant == other.variant && self.remoteness(other) <= MAX_CHANGED_CELLS
     }
 }

@@ -6,11 +6,11 @@ use std::time::SystemTime;
 use super::format::{self, ROUTE_FILE};
 use super::{Key, Route};
 use crate::config::check_format;
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 use crate::util::files::{self, MIB};
 
 /// For one goal. Past it, the one that was stored first goes.
-const MOST_ROUTES: usize = 24;
+const MAX_ROUTES: usize = 24;
 
 pub struct Store {
     root: PathBuf,
@@ -31,8 +31,8 @@ pub enum Lookup {
     Damaged(String),
 }
 
-fn storage(why: impl std::fmt::Display) -> Fault {
-    Code::Storage.because(why)
+fn storage(why: impl std::fmt::Display) -> StepError {
+    ReasonCode::Storage.because(why)
 }
 
 impl Store {
@@ -59,7 +59,7 @@ impl Store {
     }
 
     /// A file from a later release is a fault, so that it is neither misread nor replaced.
-    pub fn read(&self, id: &str) -> Result<Lookup, Fault> {
+    pub fn read(&self, id: &str) -> Result<Lookup, StepError> {
         let (folder, path) = (self.root.join(id), self.root.join(id).join(ROUTE_FILE));
         if !path.exists() {
             return Ok(Lookup::Missing);
@@ -81,7 +81,7 @@ impl Store {
     }
 
     /// For a run: it counts as a use, and a damaged file is set aside.
-    pub fn load(&self, key: &Key) -> Result<Lookup, Fault> {
+    pub fn load(&self, key: &Key) -> Result<Lookup, StepError> {
         let id = Self::id(key);
         let (lookup, folder) = (self.read(&id)?, self.root.join(&id));
         // A store that is read-only still serves.
@@ -97,19 +97,19 @@ impl Store {
     }
 
     /// In place of the route for the same setting.
-    pub fn save(&self, key: &Key, route: &Route) -> Result<(), Fault> {
+    pub fn save(&self, key: &Key, route: &Route) -> Result<(), StepError> {
         let mut routes = if let Lookup::Found(entry) = self.load(key)? { entry.routes } else { Vec::new() };
         routes.retain(|old| !old.setting.is_like(&route.setting));
         routes.push(route.clone());
-        self.replace(key, &routes[routes.len().saturating_sub(MOST_ROUTES)..])
+        self.replace(key, &routes[routes.len().saturating_sub(MAX_ROUTES)..])
     }
 
-    pub fn replace(&self, key: &Key, routes: &[Route]) -> Result<(), Fault> {
+    pub fn replace(&self, key: &Key, routes: &[Route]) -> Result<(), StepError> {
         format::write(&self.root.join(Self::id(key)), key, routes)
             .map_err(|error| storage(format!("cannot store the route: {error}")))
     }
 
-    pub fn remove(&self, id: &str) -> Result<(), Fault> {
+    pub fn remove(&self, id: &str) -> Result<(), StepError> {
         std::fs::remove_dir_all(self.root.join(id)).map_err(|error| storage(format!("cannot delete {id}: {error}")))
     }
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Route, RouteStep};
 use crate::engine::Anchor;
-use crate::step::{Check, Condition, Deed, template};
+use crate::step::{ActionKind, Check, Condition, template};
 
 /// The keys under which a value may stand for any other.
 const OPEN_KEYS: [&str; 12] = [
@@ -79,30 +79,29 @@ pub fn generalised(route: &Route, values: &Values) -> Option<Route> {
     let is_goal = route.steps.iter().any(|step| matches!(step, RouteStep::Do { .. }));
     for step in &mut general.steps {
         // After a value has chosen a target, whatever does not name it may be of that value's screen alone.
-        let is_sound = match step {
-            RouteStep::Do { action, anchors, unless, .. } => {
-                *action = open(action, values)?;
-                *unless = open(unless, values)?;
-                let (own, chooses) = (names(action), !names(&action.deed.targets()).is_empty());
-                anchors
-                    .iter_mut()
-                    .zip(action.deed.targets())
-                    .filter(|(_, target)| !names(target).is_empty())
-                    .for_each(|(anchor, _)| *anchor = Anchor::default());
-                used.extend(
-                    own.clone()
-                        .into_iter()
-                        .filter(|_| !matches!(action.deed, Deed::ScrollTo { .. } | Deed::Screenshot { .. })),
-                );
-                has_branched |= chooses;
-                !has_branched || !own.is_empty()
-            }
-            RouteStep::Expect(check) => {
-                *check = open::<Check>(check, values)?;
-                used.extend(names(check).into_iter().filter(|_| !is_goal));
-                !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. })
-            }
-        };
+        let is_sound =
+            match step {
+                RouteStep::Do { action, anchors, unless, .. } => {
+                    *action = open(action, values)?;
+                    *unless = open(unless, values)?;
+                    let (own, chooses) = (names(action), !names(&action.kind.targets()).is_empty());
+                    anchors
+                        .iter_mut()
+                        .zip(action.kind.targets())
+                        .filter(|(_, target)| !names(target).is_empty())
+                        .for_each(|(anchor, _)| *anchor = Anchor::default());
+                    used.extend(own.clone().into_iter().filter(|_| {
+                        !matches!(action.kind, ActionKind::ScrollTo { .. } | ActionKind::Screenshot { .. })
+                    }));
+                    has_branched |= chooses;
+                    !has_branched || !own.is_empty()
+                }
+                RouteStep::Expect(check) => {
+                    *check = open::<Check>(check, values)?;
+                    used.extend(names(check).into_iter().filter(|_| !is_goal));
+                    !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. })
+                }
+            };
         is_sound.then_some(())?;
     }
     (are_distinct && !values.is_empty() && values.iter().all(|(name, _)| used.contains(name))).then_some(general)

@@ -5,9 +5,9 @@ use vision::geometry::{Point, Rect};
 
 use super::Shard;
 use crate::config::CacheMode;
-use crate::engine::{Kind, Lane, Measurement};
-use crate::planner::{Usage, Way};
-use crate::step::Fault;
+use crate::engine::{Measurement, ObservationKind, SignalTrace};
+use crate::planner::{GoalStatus, Usage};
+use crate::step::StepError;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
@@ -56,13 +56,13 @@ pub enum Event {
         line: usize,
     },
     Goal {
-        way: Way,
+        way: GoalStatus,
     },
     ModelRequest(Usage),
     Observed {
         /// When it happened on the device, which may be well before it is recorded.
         at_ms: u64,
-        kind: Kind,
+        kind: ObservationKind,
         text: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         actual: Option<String>,
@@ -76,7 +76,7 @@ pub enum Event {
     },
     /// How the test's signals and displays went, with times in the run.
     Course {
-        lanes: Vec<Lane<u64>>,
+        lanes: Vec<SignalTrace<u64>>,
     },
     Console {
         at_ms: u64,
@@ -89,10 +89,10 @@ pub enum Event {
     },
     /// Ends the innermost step that is open.
     StepEnded {
-        reason: Option<Fault>,
+        reason: Option<StepError>,
     },
     TestEnded {
-        reason: Option<Fault>,
+        reason: Option<StepError>,
     },
     RunEnded,
 }

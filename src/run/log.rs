@@ -11,9 +11,9 @@ use vision::picture::{self, PictureError};
 use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
 use crate::config::Secrets;
-use crate::dbc::Heard;
-use crate::engine::{Kind, Lane, Measurement, Observation, Observer, View};
-use crate::step::{Code, Fault};
+use crate::dbc::BusEvent;
+use crate::engine::{Measurement, Observation, ObservationKind, Observer, SignalTrace, View};
+use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::files::{self, FileError};
 use crate::util::sync::lock;
@@ -21,8 +21,8 @@ use crate::util::sync::lock;
 pub const EVENTS_FILE: &str = "events.jsonl";
 const FRAMES_FOLDER: &str = "frames";
 /// Past this, only failures and screenshots get a picture.
-const MOST_ROUTINE_PICTURES: usize = 5000;
-const WIDEST_PICTURE: u32 = 1920;
+const MAX_ROUTINE_PICTURES: usize = 5000;
+const MAX_PICTURE_WIDTH: u32 = 1920;
 const JPEG_QUALITY: u8 = 78;
 
 pub type Listener = Box<dyn FnMut(&Record) + Send>;
@@ -83,8 +83,8 @@ impl Log {
         at.since(self.began).as_millis() as u64
     }
 
-    pub fn write_course(&self, lanes: Vec<Lane<Timestamp>>) {
-        let timed = |Lane { name, kind, changes }| Lane {
+    pub fn write_course(&self, lanes: Vec<SignalTrace<Timestamp>>) {
+        let timed = |SignalTrace { name, kind, changes }| SignalTrace {
             name,
             kind,
             changes: changes.into_iter().map(|(at, value)| (self.ms(at), value)).collect(),
@@ -106,13 +106,13 @@ impl Log {
     }
 
     /// A run whose evidence cannot be kept has no verdict.
-    pub fn ensure_whole(&self) -> Result<(), Fault> {
-        lock(&self.trace).flush().map_err(|error| Code::Storage.because(error))?;
-        lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(Code::Storage.because(why)))
+    pub fn ensure_whole(&self) -> Result<(), StepError> {
+        lock(&self.trace).flush().map_err(|error| ReasonCode::Storage.because(error))?;
+        lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(ReasonCode::Storage.because(why)))
     }
 
     fn store(&self, state: &mut State, observation: &Observation, view: &View) -> Result<Option<String>, PictureError> {
-        if observation.kind == Kind::Screenshot {
+        if observation.kind == ObservationKind::Screenshot {
             state.pictures += 1;
             let name: String =
                 observation.text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
@@ -121,13 +121,15 @@ impl Log {
         }
         match &state.last_picture {
             Some((frame, file)) if frame.is(&view.frame) => return Ok(Some(file.clone())),
-            _ if state.pictures >= MOST_ROUTINE_PICTURES && observation.kind != Kind::Missed => return Ok(None),
+            _ if state.pictures >= MAX_ROUTINE_PICTURES && observation.kind != ObservationKind::Missed => {
+                return Ok(None);
+            }
             _ => state.pictures += 1,
         }
         let mut picture = view.frame.picture();
-        if picture.width() > WIDEST_PICTURE {
-            let height = (picture.height() * WIDEST_PICTURE / picture.width()).max(1);
-            picture = image::imageops::thumbnail(&picture, WIDEST_PICTURE, height);
+        if picture.width() > MAX_PICTURE_WIDTH {
+            let height = (picture.height() * MAX_PICTURE_WIDTH / picture.width()).max(1);
+            picture = image::imageops::thumbnail(&picture, MAX_PICTURE_WIDTH, height);
         }
         let file = format!("{FRAMES_FOLDER}/{:04}.jpg", state.pictures);
         files::write(&self.folder.join(&file), &picture::jpeg(&picture, JPEG_QUALITY)?)?;
@@ -137,7 +139,7 @@ impl Log {
 }
 
 impl Observer for Log {
-    fn can_frame(&self, interface: &str, at: Timestamp, heard: &Heard) {
+    fn can_frame(&self, interface: &str, at: Timestamp, heard: &BusEvent) {
         lock(&self.trace).add(interface, at, heard);
     }
 

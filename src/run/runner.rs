@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use super::{Event, Log, Phase, Shard};
-use crate::config::{BenchConfig, Manner};
+use crate::config::{BenchConfig, RunOptions};
 use crate::engine::Bench;
 use crate::plan::{Step, StepKind, Test};
-use crate::planner::{Agent, Doing};
-use crate::step::{Code, Fault, Verdict};
+use crate::planner::{GoalRunner, PlannerEvent};
+use crate::step::{ReasonCode, StepError, Verdict};
 use crate::util::clock::{StopFlag, Timestamp};
 
 struct Runner<'a> {
     bench: &'a mut Bench,
-    agent: &'a Agent,
+    agent: &'a GoalRunner,
     log: &'a Log,
     phase: Phase,
 }
@@ -21,7 +21,7 @@ struct Runner<'a> {
 pub fn run(
     config: &Arc<BenchConfig>,
     tests: &[Test],
-    manner: (Manner, Option<Shard>),
+    manner: (RunOptions, Option<Shard>),
     log: &Arc<Log>,
     stop: &StopFlag,
 ) {
@@ -33,10 +33,10 @@ pub fn run(
 
 /// On a bench that tells `log` what it does. The caller ends the log.
 pub fn run_tests(
-    mut bench: Result<&mut Bench, Fault>,
+    mut bench: Result<&mut Bench, StepError>,
     config: &BenchConfig,
     tests: &[Test],
-    (manner, shard): (Manner, Option<Shard>),
+    (manner, shard): (RunOptions, Option<Shard>),
     log: &Arc<Log>,
     stop: &StopFlag,
 ) {
@@ -51,10 +51,10 @@ pub fn run_tests(
         shard,
     });
     let ways = Arc::clone(log);
-    let agent = Agent::new(config, manner, move |doing| match doing {
-        Doing::Way(way) => ways.write(Event::Goal { way }),
-        Doing::Notice(text) => ways.write(Event::Notice { text }),
-        Doing::Request(usage) => ways.write(Event::ModelRequest(usage)),
+    let agent = GoalRunner::new(config, manner, move |doing| match doing {
+        PlannerEvent::GoalStatus(way) => ways.write(Event::Goal { way }),
+        PlannerEvent::Notice(text) => ways.write(Event::Notice { text }),
+        PlannerEvent::Request(usage) => ways.write(Event::ModelRequest(usage)),
     });
     if let Ok(bench) = &mut bench {
         log.write(Event::Engine { name: bench.engine().into() });
@@ -73,20 +73,20 @@ pub fn run_tests(
                 is_retry: attempt > 1,
             });
             let outcome = match (&test.skip, &mut bench) {
-                (Some(why), _) => Err(Code::Skipped.because(why)),
+                (Some(why), _) => Err(ReasonCode::Skipped.because(why)),
                 (None, Err(fault)) => Err(fault.clone()),
                 (None, Ok(_)) if stop.is_raised() => {
-                    Err(Code::Cancelled.because("the run was cancelled before this test"))
+                    Err(ReasonCode::Cancelled.because("the run was cancelled before this test"))
                 }
                 (None, Ok(bench)) => run_test(bench, &agent, log, test),
             };
             let outcome = outcome.and(log.ensure_whole());
-            let is_last = outcome.as_ref().err().is_none_or(|fault| fault.code == Code::Skipped)
+            let is_last = outcome.as_ref().err().is_none_or(|fault| fault.code == ReasonCode::Skipped)
                 || stop.is_raised()
                 || bench.is_err();
             let reason = match outcome {
                 Ok(()) => (manner.strict && attempt > 1)
-                    .then(|| Code::NotStrict.because("it passed only on a retry, and the run is strict")),
+                    .then(|| ReasonCode::NotStrict.because("it passed only on a retry, and the run is strict")),
                 Err(fault) if fault.verdict() == Verdict::Failed => Some(failure.insert(fault).clone()),
                 // A fault of the bench does not undo what an earlier attempt has found.
                 Err(fault) => Some(failure.clone().unwrap_or(fault)),
@@ -103,7 +103,7 @@ fn pass_on_notices(bench: &mut Bench, log: &Log) {
     bench.take_notices().into_iter().for_each(|text| log.write(Event::Notice { text }));
 }
 
-fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<(), Fault> {
+fn run_test(bench: &mut Bench, agent: &GoalRunner, log: &Log, test: &Test) -> Result<(), StepError> {
     let phase = |bench: &mut Bench, phase: Phase, steps: &[Step]| {
         Runner { bench, agent, log, phase }.steps(steps, test.display.as_deref())
     };
@@ -111,8 +111,8 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
     bench.begin_test(test.time_limit);
     let outcome = phase(bench, Phase::Setup, &test.setup)
         .map_err(|fault| match fault.code {
-            Code::Cancelled => fault,
-            _ => Code::SetupFailed.because(format!("setup failed: {fault}")),
+            ReasonCode::Cancelled => fault,
+            _ => ReasonCode::SetupFailed.because(format!("setup failed: {fault}")),
         })
         .and_then(|()| phase(bench, Phase::Test, &test.steps));
     agent.learn(bench, outcome.is_ok());
@@ -127,12 +127,12 @@ fn run_test(bench: &mut Bench, agent: &Agent, log: &Log, test: &Test) -> Result<
         log.write(Event::FramesLost { damaged, skipped });
     }
     let outcome =
-        outcome.and(teardown.map_err(|fault| Code::TeardownFailed.because(format!("teardown failed: {fault}"))));
+        outcome.and(teardown.map_err(|fault| ReasonCode::TeardownFailed.because(format!("teardown failed: {fault}"))));
     agent.end_test(bench.forbidden_line().map_or(outcome, Err))
 }
 
 impl Runner<'_> {
-    fn steps(&mut self, steps: &[Step], display: Option<&str>) -> Result<(), Fault> {
+    fn steps(&mut self, steps: &[Step], display: Option<&str>) -> Result<(), StepError> {
         let mut outcome = Ok(());
         for step in steps {
             let started = Timestamp::now();
@@ -158,7 +158,7 @@ impl Runner<'_> {
         outcome
     }
 
-    fn step(&mut self, step: &Step, display: Option<&str>) -> Result<(), Fault> {
+    fn step(&mut self, step: &Step, display: Option<&str>) -> Result<(), StepError> {
         self.log.ensure_whole()?;
         self.bench.ensure_running()?;
         self.bench.select_display(display)?;

@@ -5,14 +5,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::dbc::Heard;
+use crate::dbc::BusEvent;
 use crate::dbc::candump::Line;
 use crate::util::clock::Timestamp;
 use crate::util::files::{FileError, MIB};
 
 pub const TRACE_FILE: &str = "can.log";
 /// About two hours of a busy bus.
-const MOST_BYTES: u64 = 2048 * MIB;
+const MAX_BYTES: u64 = 2048 * MIB;
 
 pub struct Trace {
     path: PathBuf,
@@ -29,9 +29,9 @@ impl Trace {
         Self { path, epoch, file: None, bytes: 0 }
     }
 
-    pub fn add(&mut self, interface: &str, at: Timestamp, heard: &Heard) {
+    pub fn add(&mut self, interface: &str, at: Timestamp, heard: &BusEvent) {
         let slot = self.file.get_or_insert_with(|| File::create(&self.path).map(BufWriter::new));
-        let (Ok(file), false) = (&mut *slot, self.bytes > MOST_BYTES) else { return };
+        let (Ok(file), false) = (&mut *slot, self.bytes > MAX_BYTES) else { return };
         let line = format!(
             "{}\n",
             Line { time: self.epoch.1 + at.since(self.epoch.0), interface: interface.into(), heard: heard.clone() }
@@ -52,6 +52,6 @@ impl Trace {
     }
 
     pub fn remark(&self) -> Option<String> {
-        (self.bytes > MOST_BYTES).then(|| format!("{TRACE_FILE} ends early, at its limit of {} MiB", MOST_BYTES / MIB))
+        (self.bytes > MAX_BYTES).then(|| format!("{TRACE_FILE} ends early, at its limit of {} MiB", MAX_BYTES / MIB))
     }
 }

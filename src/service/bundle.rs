@@ -6,15 +6,15 @@ use std::path::{Component, Path, PathBuf};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::state::Order;
+use super::state::RunRequest;
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{StepKind, Test};
 use crate::run::preflight;
-use crate::step::{Action, BusDeed, Deed};
+use crate::step::{Action, ActionKind, BusAction};
 use crate::util::files::{self, MIB};
 
-pub const MOST_BYTES: u64 = 48 * MIB;
-const MOST_FILES: usize = 10_000;
+pub const MAX_BYTES: u64 = 48 * MIB;
+const MAX_FILES: usize = 10_000;
 
 /// Each file's content in Base64, by its relative path.
 pub type Files = BTreeMap<PathBuf, String>;
@@ -30,12 +30,12 @@ fn errors(problems: &[Problem]) -> Result<(), String> {
 }
 
 /// Gathers the order's plans and whatever they read, and makes its paths relative to their common folder.
-pub fn pack(order: &mut Order) -> Result<Files, String> {
+pub fn pack(order: &mut RunRequest) -> Result<Files, String> {
     let ((tests, problems), mut used) = files::watching_reads(None, || preflight(&order.plans, &order.params, None));
     errors(&problems)?;
     for test in &tests {
         test.walk(&mut |step, _| {
-            if let StepKind::Do(Action { deed: Deed::Bus(BusDeed::Replay { replay, .. }), .. }) = &step.kind {
+            if let StepKind::Do(Action { kind: ActionKind::Bus(BusAction::Replay { replay, .. }), .. }) = &step.kind {
                 used.insert(replay.into());
             }
         });
@@ -50,12 +50,12 @@ pub fn pack(order: &mut Order) -> Result<Files, String> {
     let relative = |path: &PathBuf| path.strip_prefix(root).unwrap_or(path).to_path_buf();
     let (mut packed, mut bytes) = (Files::new(), 0);
     for path in &used {
-        let content = STANDARD.encode(files::read(path, MOST_BYTES).map_err(|error| error.to_string())?);
+        let content = STANDARD.encode(files::read(path, MAX_BYTES).map_err(|error| error.to_string())?);
         bytes += content.len() as u64;
-        if bytes > MOST_BYTES {
+        if bytes > MAX_BYTES {
             return Err(format!(
                 "the plans and their files are larger than the limit of {} MiB",
-                MOST_BYTES / MIB * 3 / 4
+                MAX_BYTES / MIB * 3 / 4
             ));
         }
         packed.insert(relative(path), content);
@@ -65,8 +65,8 @@ pub fn pack(order: &mut Order) -> Result<Files, String> {
 }
 
 pub fn unpack(packed: &Files, folder: &Path) -> Result<(), String> {
-    if packed.len() > MOST_FILES {
-        return Err(format!("there are more files than the limit of {MOST_FILES}"));
+    if packed.len() > MAX_FILES {
+        return Err(format!("there are more files than the limit of {MAX_FILES}"));
     }
     packed.iter().try_for_each(|(path, content)| {
         let bytes = STANDARD.decode(content).map_err(|_| format!("{} is not in Base64", path.display()))?;
@@ -78,7 +78,7 @@ pub fn unpack(packed: &Files, folder: &Path) -> Result<(), String> {
 }
 
 /// The tests to run, read afresh. With a `root`, the plans start there and can read nothing outside it.
-pub fn load(order: &Order, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, String> {
+pub fn load(order: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, String> {
     if root.is_some() && !order.plans.iter().all(|path| is_inside(path)) {
         return Err("`plans` are relative paths without `..`".into());
     }

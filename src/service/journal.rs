@@ -11,7 +11,7 @@ use tracing_subscriber::layer::SubscriberExt;
 use super::record::RunRecord;
 use crate::engine::DeviceState;
 use crate::run::Event;
-use crate::step::{Fault, Verdict};
+use crate::step::{StepError, Verdict};
 
 // Scripts rely on these, and systemd/benchpilot.catalog explains them.
 const SERVICE_STARTED: &str = "364c833aacea4348ad614186af0e5e84";
@@ -163,7 +163,7 @@ impl Reporter {
     }
 
     pub fn tell(&mut self, event: &Event) {
-        let verdict = |reason: &Option<Fault>| reason.as_ref().map_or(Verdict::Passed, Fault::verdict);
+        let verdict = |reason: &Option<StepError>| reason.as_ref().map_or(Verdict::Passed, StepError::verdict);
         match event {
             Event::TestStarted { id, .. } => (self.test, self.broken_step) = (id.clone(), None),
             Event::StepStarted { text, .. } => self.open_steps.push(text.clone()),

@@ -21,10 +21,10 @@ use std::sync::Arc;
 
 pub use record::State;
 pub use scheduler::{Scheduler, upcoming};
-pub use state::Order;
+pub use state::RunRequest;
 
-use self::state::Hub;
-use self::worker::Station;
+use self::state::ServiceState;
+use self::worker::BenchWorker;
 use crate::config::BenchConfig;
 use crate::util::files::{self, FileError};
 use crate::util::sync::Worker;
@@ -47,7 +47,7 @@ pub enum ServiceError {
 
 /// Dropping it ends the current run with teardown and a report.
 pub struct Service {
-    pub hub: Arc<Hub>,
+    pub hub: Arc<ServiceState>,
     // In this order: clients are told of their run's end before the API goes.
     _station: Worker,
     _api: Worker,
@@ -64,18 +64,18 @@ impl Service {
             TryLockError::Error(cause) => FileError::writing(&path)(cause).into(),
         })?;
         let history = history::History::open(&config.state_dir)?;
-        let hub = Arc::new(Hub::new(config, history));
+        let hub = Arc::new(ServiceState::new(config, history));
         hub.recover();
         let _api = api::serve(&hub, &hub.config().socket(), true)?;
-        Ok(Self { _station: Station::spawn(&hub)?, hub, _api, _lock: Some(lock) })
+        Ok(Self { _station: BenchWorker::spawn(&hub)?, hub, _api, _lock: Some(lock) })
     }
 
     /// For sessions alone, on a socket of the caller's. It holds the bench only while a session does.
     pub fn for_sessions(config: BenchConfig, socket: &Path) -> Result<Self, ServiceError> {
-        let mut hub = Hub::new(config, history::History::in_memory()?);
+        let mut hub = ServiceState::new(config, history::History::in_memory()?);
         hub.holds_bench = false;
         let hub = Arc::new(hub);
-        Ok(Self { _api: api::serve(&hub, socket, false)?, _station: Station::spawn(&hub)?, hub, _lock: None })
+        Ok(Self { _api: api::serve(&hub, socket, false)?, _station: BenchWorker::spawn(&hub)?, hub, _lock: None })
     }
 }
 

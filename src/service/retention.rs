@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::journal;
 use super::record::{RunRecord, State};
-use super::state::Hub;
+use super::state::ServiceState;
 use crate::config::check_format;
 use crate::report;
 use crate::run::EVENTS_FILE;
@@ -45,7 +45,7 @@ fn record_of(id: &str, result: &Value) -> Option<RunRecord> {
     })
 }
 
-impl Hub {
+impl ServiceState {
     /// Marks the runs that the last service left unfinished, and makes the history agree with the folders.
     pub(super) fn recover(&self) {
         let known = lock(&self.history).runs(u32::MAX, 0).unwrap_or_default();

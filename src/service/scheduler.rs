@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::journal;
 use super::record::RunRecord;
-use super::state::{Hub, Order, Refusal};
+use super::state::{Refusal, RunRequest, ServiceState};
 use super::timetable::{Due, Now, Timer};
-use crate::config::{BenchConfig, Manner, Missed, Overlap, ScheduleEntry, check_format};
+use crate::config::{BenchConfig, Missed, Overlap, RunOptions, ScheduleEntry, check_format};
 use crate::run::Selection;
 use crate::util::clock::{Timestamp, millis};
 use crate::util::files::{self, MIB};
@@ -53,7 +53,7 @@ struct Track {
 }
 
 pub struct Scheduler {
-    hub: Arc<Hub>,
+    hub: Arc<ServiceState>,
     config: Option<Arc<BenchConfig>>,
     memory: Memory,
     tracks: Vec<Track>,
@@ -115,17 +115,17 @@ pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Firin
     Ok(config.schedule.iter().map(firings).collect())
 }
 
-impl Hub {
+impl ServiceState {
     /// Returns the run's id.
     pub fn submit_entry(&self, entry: &ScheduleEntry) -> Result<String, Refusal> {
         let selection =
             Selection { tags: entry.tags.clone(), exclude_tags: entry.exclude_tags.clone(), ..Selection::default() };
-        let order = Order {
+        let order = RunRequest {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
-            manner: Manner { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
-            ..Order::default()
+            manner: RunOptions { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
+            ..RunRequest::default()
         };
         let id = crate::run::new_id();
         self.submit(RunRecord::new(id.clone(), format!("schedule:{}", entry.name), entry.priority), order, None)
@@ -134,7 +134,7 @@ impl Hub {
 }
 
 impl Scheduler {
-    pub fn new(hub: Arc<Hub>) -> Result<Self, String> {
+    pub fn new(hub: Arc<ServiceState>) -> Result<Self, String> {
         Ok(Self { memory: Memory::load(&hub.config())?, hub, config: None, tracks: Vec::new() })
     }
 
@@ -191,7 +191,7 @@ impl Track {
     }
 }
 
-fn fire(hub: &Hub, entry: &ScheduleEntry, overlap: Overlap) {
+fn fire(hub: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
     let (source, desk) = (format!("schedule:{}", entry.name), lock(&hub.desk));
     let is_busy = desk
         .queue

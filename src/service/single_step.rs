@@ -5,18 +5,18 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use vision::color;
 
-use super::worker::Station;
-use crate::config::{CacheMode, Guidance, is_image_path};
+use super::worker::BenchWorker;
+use crate::config::{CacheMode, PlannerOptions, is_image_path};
 use crate::engine::{Bench, Measurement, Observation, Observer};
 use crate::plan::{StepKind, take_model_step};
-use crate::planner::Agent;
+use crate::planner::GoalRunner;
 use crate::step::fields::Fields;
-use crate::step::{Action, Fault, Region, Source, Verdict, template};
+use crate::step::{Action, Region, Source, StepError, Verdict, template};
 use crate::util::sync::lock;
 
-const MOST_OBSERVATIONS: usize = 500;
+const MAX_OBSERVATIONS: usize = 500;
 
-pub struct Errand {
+pub struct StepRequest {
     /// The lease that it needs, if it needs one.
     pub session: Option<String>,
     pub task: Task,
@@ -25,7 +25,7 @@ pub struct Errand {
 
 pub struct Task {
     pub display: Option<String>,
-    pub guidance: Guidance,
+    pub guidance: PlannerOptions,
     pub kind: TaskKind,
 }
 
@@ -43,7 +43,7 @@ struct Notes(Mutex<(Vec<Value>, Vec<Measurement>)>);
 impl Observer for Notes {
     fn observe(&self, Observation { kind, text, actual, .. }: Observation) {
         let seen = &mut lock(&self.0).0;
-        seen.extend((seen.len() < MOST_OBSERVATIONS).then(|| json!({ "kind": kind, "text": text, "actual": actual })));
+        seen.extend((seen.len() < MAX_OBSERVATIONS).then(|| json!({ "kind": kind, "text": text, "actual": actual })));
     }
 
     fn measured(&self, _: &str, measurement: Measurement) {
@@ -64,18 +64,18 @@ impl Task {
         }
         let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
         let display = fields.take("display")?;
-        let (folder, mut guidance) = (std::path::Path::new(""), Guidance::default());
+        let (folder, mut guidance) = (std::path::Path::new(""), PlannerOptions::default());
         let kind = match fields.one_of(&["goal", "get", "verify", "expect", "read"])? {
             Some("expect") => TaskKind::Step(StepKind::Expect { expect: fields.need("expect")? }),
             Some("read") => TaskKind::Read(fields.need("read")?),
             Some(verb) => TaskKind::Step(take_model_step(verb, &mut fields, folder, &mut guidance)?),
             None => TaskKind::Step(StepKind::Do(Action::take(&mut fields)?)),
         };
-        let guidance = Guidance::take(&mut fields, folder)?.over(&guidance)?;
+        let guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance)?;
         fields.finish().map(|()| Self { display, guidance, kind })
     }
 
-    pub fn carry_out(&self, station: &mut Station) -> Value {
+    pub fn carry_out(&self, station: &mut BenchWorker) -> Value {
         let (notes, relay) = (Arc::new(Notes::default()), Arc::clone(&station.relay));
         *lock(&relay.target) = Some(notes.clone());
         let (outcome, secrets) = match station.bench() {
@@ -84,7 +84,7 @@ impl Task {
         };
         *lock(&relay.target) = None;
         let (observations, measurements) = std::mem::take(&mut *lock(&notes.0));
-        let verdict = outcome.as_ref().map_or_else(Fault::verdict, |_| Verdict::Passed);
+        let verdict = outcome.as_ref().map_or_else(StepError::verdict, |_| Verdict::Passed);
         let mut answer = json!({
             "verdict": verdict, "reason": outcome.as_ref().err(), "value": outcome.as_ref().ok(),
             "observations": observations, "measurements": measurements,
@@ -97,8 +97,8 @@ impl Task {
         answer
     }
 
-    fn on(&self, bench: &mut Bench) -> Result<Value, Fault> {
-        let (agent, guidance) = (Agent::new(bench.config(), CacheMode::Auto.into(), |_| ()), &self.guidance);
+    fn on(&self, bench: &mut Bench) -> Result<Value, StepError> {
+        let (agent, guidance) = (GoalRunner::new(bench.config(), CacheMode::Auto.into(), |_| ()), &self.guidance);
         bench.catch_up();
         bench.select_display(self.display.as_deref())?;
         match &self.kind {

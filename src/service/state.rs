@@ -12,9 +12,9 @@ use super::history::History;
 use super::journal;
 use super::record::{RunRecord, State};
 use super::scheduler::Upcoming;
-use super::single_step::Errand;
+use super::single_step::StepRequest;
 use super::webhook::Webhook;
-use crate::config::{BenchConfig, Manner};
+use crate::config::{BenchConfig, RunOptions};
 use crate::engine::Monitor;
 use crate::plan::Params;
 use crate::run::Selection;
@@ -26,13 +26,13 @@ const REMEMBERED_RUNS: usize = 20;
 /// What to run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Order {
+pub struct RunRequest {
     pub plans: Vec<PathBuf>,
     #[serde(flatten)]
     pub selection: Selection,
     pub params: Params,
     #[serde(flatten)]
-    pub manner: Manner,
+    pub manner: RunOptions,
     pub markdown: bool,
     pub asc: bool,
 }
@@ -40,7 +40,7 @@ pub struct Order {
 #[derive(Clone)]
 pub struct Job {
     pub record: RunRecord,
-    pub order: Order,
+    pub order: RunRequest,
     /// For plans that a client names or sends, the only folder whose files they may use.
     pub root: Option<PathBuf>,
     pub stop: StopFlag,
@@ -56,14 +56,14 @@ pub struct Lease {
 }
 
 #[derive(Default)]
-pub struct Desk {
+pub struct QueueState {
     /// The highest priority first, and in the order of arrival within one.
     pub queue: VecDeque<Job>,
     pub running: Option<Job>,
     /// The test and the step that are running.
     pub activity: (String, String),
     pub lease: Option<Lease>,
-    pub errands: VecDeque<Errand>,
+    pub errands: VecDeque<StepRequest>,
     /// Why the bench cannot be opened.
     pub bench_problem: Option<String>,
     /// Since the start, by verdict.
@@ -82,9 +82,9 @@ pub enum Refusal {
 }
 
 /// When a thread last gave a sign of life.
-pub struct Pulse(Mutex<Timestamp>);
+pub struct Heartbeat(Mutex<Timestamp>);
 
-impl Pulse {
+impl Heartbeat {
     pub fn beat(&self) {
         *lock(&self.0) = Timestamp::now();
     }
@@ -94,13 +94,13 @@ impl Pulse {
     }
 }
 
-pub struct Hub {
+pub struct ServiceState {
     config: Mutex<Arc<BenchConfig>>,
-    pub desk: Mutex<Desk>,
+    pub desk: Mutex<QueueState>,
     pub woken: Condvar,
     pub history: Mutex<History>,
     pub monitor: Monitor,
-    pub runner: Pulse,
+    pub runner: Heartbeat,
     pub upcoming: Mutex<Vec<Upcoming>>,
     /// Whether the bench stays open between runs and sessions.
     pub holds_bench: bool,
@@ -111,7 +111,7 @@ pub fn is_run_id(id: &str) -> bool {
     (1..=80).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 
-impl Hub {
+impl ServiceState {
     pub fn new(config: BenchConfig, history: History) -> Self {
         Self {
             config: Mutex::new(Arc::new(config)),
@@ -119,7 +119,7 @@ impl Hub {
             woken: Condvar::new(),
             history: Mutex::new(history),
             monitor: Monitor::default(),
-            runner: Pulse(Mutex::new(Timestamp::now())),
+            runner: Heartbeat(Mutex::new(Timestamp::now())),
             upcoming: Mutex::default(),
             holds_bench: true,
             webhook: Webhook::default(),
@@ -149,7 +149,7 @@ impl Hub {
         self.runner.silence() < self.config().service.hung_after.0
     }
 
-    pub fn ensure_room(&self, desk: &Desk) -> Result<(), Refusal> {
+    pub fn ensure_room(&self, desk: &QueueState) -> Result<(), Refusal> {
         match self.config().service.queue_limit {
             _ if desk.is_closing => Err(Refusal::Closing),
             limit if desk.queue.len() >= limit => Err(Refusal::QueueFull(limit)),
@@ -157,7 +157,7 @@ impl Hub {
         }
     }
 
-    pub fn submit(&self, record: RunRecord, order: Order, root: Option<PathBuf>) -> Result<(), Refusal> {
+    pub fn submit(&self, record: RunRecord, order: RunRequest, root: Option<PathBuf>) -> Result<(), Refusal> {
         let mut desk = lock(&self.desk);
         self.ensure_room(&desk)?;
         // On a full disk it is the run that says so.
@@ -221,7 +221,7 @@ impl Hub {
         ended.inspect(|lease| lease.stop.raise()).is_some()
     }
 
-    pub fn wait<'a>(&self, desk: std::sync::MutexGuard<'a, Desk>, limit: Duration) {
+    pub fn wait<'a>(&self, desk: std::sync::MutexGuard<'a, QueueState>, limit: Duration) {
         drop(self.woken.wait_timeout(desk, limit).unwrap_or_else(PoisonError::into_inner));
     }
 

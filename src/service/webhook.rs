@@ -14,7 +14,7 @@ use crate::device::root_cause;
 use crate::step::Verdict;
 use crate::util::http;
 
-const MOST_WAITING: usize = 64;
+const MAX_WAITING: usize = 64;
 /// The pauses between attempts, in seconds.
 const BACK_OFF: [u64; 6] = [1, 2, 5, 15, 60, 240];
 
@@ -35,7 +35,7 @@ impl Webhook {
         let text = format!("{}: {} {event}: {}", config.name, run.source, run.message.as_deref().unwrap_or_default());
         let body = json!({ "event": event, "bench": config.name, "run": run, "text": text });
         let outbox = self.0.get_or_init(|| {
-            let (outbox, inbox) = sync_channel::<(String, Value)>(MOST_WAITING);
+            let (outbox, inbox) = sync_channel::<(String, Value)>(MAX_WAITING);
             // If it cannot start, the inbox is gone and each message is reported as lost.
             let _ = std::thread::Builder::new()
                 .name("webhook".into())

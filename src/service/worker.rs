@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::record::State;
-use super::single_step::Errand;
-use super::state::{Hub, Job, Lease};
+use super::single_step::StepRequest;
+use super::state::{Job, Lease, ServiceState};
 use super::{bundle, journal};
 use crate::config::BenchConfig;
-use crate::dbc::Heard;
+use crate::dbc::BusEvent;
 use crate::engine::{Bench, DeviceState, Measurement, Observation, Observer};
 use crate::report::{self, Summary};
 use crate::run::{self, Event, Log};
-use crate::step::{Fault, Span};
+use crate::step::{PlanDuration, StepError};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::files::MIB;
 use crate::util::heap;
@@ -21,11 +21,11 @@ use crate::util::sync::{Worker, lock};
 
 const TENDING: Duration = millis(3000);
 /// With less, a run could not keep its evidence.
-const LEAST_FREE_BYTES: u64 = 8 * MIB;
+const MIN_FREE_BYTES: u64 = 8 * MIB;
 
 /// Hands what the bench tells to whoever is using it at the time.
 pub struct Relay {
-    hub: Arc<Hub>,
+    hub: Arc<ServiceState>,
     pub target: Mutex<Option<Arc<dyn Observer>>>,
 }
 
@@ -45,7 +45,7 @@ impl Observer for Relay {
         self.pass(|target| target.console_line(at, line));
     }
 
-    fn can_frame(&self, interface: &str, at: Timestamp, heard: &Heard) {
+    fn can_frame(&self, interface: &str, at: Timestamp, heard: &BusEvent) {
         self.pass(|target| target.can_frame(interface, at, heard));
     }
 
@@ -58,8 +58,8 @@ impl Observer for Relay {
     }
 }
 
-pub struct Station {
-    hub: Arc<Hub>,
+pub struct BenchWorker {
+    hub: Arc<ServiceState>,
     pub relay: Arc<Relay>,
     bench: Option<Bench>,
     /// The id of the lease that the bench has been made ready for.
@@ -68,8 +68,8 @@ pub struct Station {
     devices: Vec<DeviceState>,
 }
 
-impl Station {
-    pub fn spawn(hub: &Arc<Hub>) -> std::io::Result<Worker> {
+impl BenchWorker {
+    pub fn spawn(hub: &Arc<ServiceState>) -> std::io::Result<Worker> {
         let hub = Arc::clone(hub);
         Worker::spawn("runner", move |stop| {
             let relay = Arc::new(Relay { hub: Arc::clone(&hub), target: Mutex::default() });
@@ -118,17 +118,17 @@ impl Station {
     }
 
     /// Opens the bench, and opens it anew for a new bench file unless a session is using it.
-    pub fn bench(&mut self) -> Result<&mut Bench, Fault> {
+    pub fn bench(&mut self) -> Result<&mut Bench, StepError> {
         let config = self.hub.config();
         let kept = self.bench.take().filter(|bench| self.session.is_some() || Arc::ptr_eq(bench.config(), &config));
         let opened = kept.map_or_else(
             || {
                 let mut bench = Bench::open(config, self.relay.clone(), StopFlag::default())?;
                 bench.show_on(self.hub.monitor.clone());
-                bench.begin_test(Some(Span(Duration::MAX)));
+                bench.begin_test(Some(PlanDuration(Duration::MAX)));
                 Ok(bench)
             },
-            Ok::<_, Fault>,
+            Ok::<_, StepError>,
         );
         lock(&self.hub.desk).bench_problem = opened.as_ref().err().map(ToString::to_string);
         Ok(self.bench.insert(opened?))
@@ -163,13 +163,13 @@ impl Station {
         if let Some(lease) = lease {
             if let Ok(bench) = self.bench() {
                 bench.begin_run(lease.stop.clone());
-                bench.begin_test(Some(Span(Duration::MAX)));
+                bench.begin_test(Some(PlanDuration(Duration::MAX)));
             }
             self.session = Some(lease.id.clone());
         }
     }
 
-    fn serve(&mut self, errand: Errand) {
+    fn serve(&mut self, errand: StepRequest) {
         if errand.session.is_none() || errand.session == self.session {
             // The client may have gone.
             let _ = errand.answer.send(errand.task.carry_out(self));
@@ -243,7 +243,7 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 
 fn ensure_space(folder: &Path) -> Result<(), String> {
     match free_bytes(folder) {
-        Some(free) if free < LEAST_FREE_BYTES => {
+        Some(free) if free < MIN_FREE_BYTES => {
             Err(format!("the disk of {} is full; free some space, or lower `keep_megabytes`", folder.display()))
         }
         _ => Ok(()),

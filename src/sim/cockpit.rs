@@ -10,7 +10,7 @@ use crate::util::clock::{Timestamp, millis};
 pub const TRACKS: [(&str, &str); 3] =
     [("Night Drive", "Synth mix"), ("Coast Road", "Acoustic mix"), ("City Lights", "Jazz mix")];
 pub const TOAST_TIME: Duration = millis(1500);
-const LONGEST_NAME: usize = 24;
+const MAX_NAME: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
@@ -201,7 +201,7 @@ impl Cockpit {
             self.draft.clear();
         }
         match key {
-            Key::Char(letter) if self.draft.chars().count() < LONGEST_NAME => self.draft.push(letter),
+            Key::Char(letter) if self.draft.chars().count() < MAX_NAME => self.draft.push(letter),
             Key::Backspace => drop(self.draft.pop()),
             Key::Enter => {
                 self.name = self.draft.clone();

@@ -14,7 +14,7 @@ use super::scene::{SCREEN, Scene};
 use super::touch::Touch;
 use super::{injected_faults, view};
 use crate::config::SimOptions;
-use crate::dbc::{CanFrame, Database, Heard, Origin};
+use crate::dbc::{BusEvent, CanFrame, Database, Origin};
 use crate::device::DeviceError;
 use crate::device::console::{Console, ConsoleLog};
 use crate::device::display::{Display, History};
@@ -27,7 +27,7 @@ use crate::util::sync::{Worker, lock};
 const NAME: &str = "the simulator";
 const FRAME_PERIOD: Duration = millis(33);
 const STATUS_PERIOD: Duration = millis(50);
-const MOST_PENDING: usize = 65_536;
+const MAX_PENDING: usize = 65_536;
 
 enum Stimulus {
     Input(Event),
@@ -106,7 +106,7 @@ impl Simulator {
 
     fn deliver(&self, stimulus: Stimulus) -> Result<(), DeviceError> {
         let mut pending = lock(&self.shared.pending);
-        if pending.len() == MOST_PENDING {
+        if pending.len() == MAX_PENDING {
             return Err(DeviceError::lost(NAME, "it takes no more input"));
         }
         pending.push_back((Timestamp::now(), stimulus));
@@ -126,7 +126,7 @@ impl Shared {
             match stimulus {
                 Stimulus::Frame(frame) if frame.id == REQUEST_ID && machine.is_awake() => {
                     let answers = machine.diagnostics.take(&frame.data, &mut machine.cockpit, arrived + delay);
-                    answers.into_iter().for_each(|answer| self.bus.push(now, Heard::Data(answer, Origin::Theirs)));
+                    answers.into_iter().for_each(|answer| self.bus.push(now, BusEvent::Data(answer, Origin::Rx)));
                 }
                 other => machine.take(other, arrived + delay),
             }
@@ -166,7 +166,7 @@ impl Machine {
     fn send_status(&mut self, bus: &CanLog, now: Timestamp) {
         while self.status_due <= now {
             let status = self.cockpit.status(&self.database).filter(|_| self.is_awake());
-            status.into_iter().for_each(|frame| bus.push(self.status_due, Heard::Data(frame, Origin::Theirs)));
+            status.into_iter().for_each(|frame| bus.push(self.status_due, BusEvent::Data(frame, Origin::Rx)));
             self.status_due = self.status_due + STATUS_PERIOD;
         }
     }
@@ -228,7 +228,7 @@ impl CanPort for Simulator {
     }
 
     fn send(&self, frame: &CanFrame) -> Result<bool, DeviceError> {
-        self.shared.bus.push(Timestamp::now(), Heard::Data(frame.clone(), Origin::Ours));
+        self.shared.bus.push(Timestamp::now(), BusEvent::Data(frame.clone(), Origin::Tx));
         self.deliver(Stimulus::Frame(frame.clone())).map(|()| true)
     }
 }

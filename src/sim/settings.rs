@@ -25,7 +25,7 @@ const ROWS: [(&str, Command); 11] = [
     ("System", Command::Open(Page::System)),
     ("Factory reset", Command::Ask(Dialog::FactoryReset)),
 ];
-pub const LONGEST_SCROLL: i32 = ROWS.len() as i32 * ROW_PITCH - CONTENT.h;
+pub const MAX_SCROLL: i32 = ROWS.len() as i32 * ROW_PITCH - CONTENT.h;
 
 fn row_rect(index: i32) -> Rect {
     Rect::new(CONTENT.x, CONTENT.y + index * ROW_PITCH, CONTENT.w - 20, ROW_PITCH - 8)
@@ -65,7 +65,7 @@ pub fn list(scene: &mut Scene, cockpit: &Cockpit) {
         scene.control(cover, Control::Shield);
     }
     scene.opacity = opacity;
-    let whole = CONTENT.h + LONGEST_SCROLL;
+    let whole = CONTENT.h + MAX_SCROLL;
     let thumb = Rect::new(
         CONTENT.right() - 8,
         CONTENT.y + cockpit.scroll * CONTENT.h / whole,

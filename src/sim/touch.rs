@@ -64,7 +64,7 @@ impl Touch {
                 cockpit.zoom = (self.zoom_at_start * spread(c, d) / spread(a, b)).clamp(0.5, 4.0);
             }
             _ if self.is_in_list && self.has_moved => {
-                cockpit.scroll = (self.scroll_at_start + start.y - at.y).clamp(0, settings::LONGEST_SCROLL);
+                cockpit.scroll = (self.scroll_at_start + start.y - at.y).clamp(0, settings::MAX_SCROLL);
             }
             _ => {}
         }

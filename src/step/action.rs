@@ -9,7 +9,7 @@ use serde_json::Value;
 use vision::geometry::{MAX_SIDE, Point};
 
 use super::fields::Fields;
-use super::{BusDeed, Chord, Locator, Scalar, Span, is_default};
+use super::{BusAction, Chord, Locator, PlanDuration, Scalar, is_default};
 
 const MAX_REPEAT: f64 = 1000.0;
 const MAX_TYPED_CHARACTERS: usize = 4096;
@@ -19,16 +19,16 @@ const MAX_TYPED_CHARACTERS: usize = 4096;
 #[schemars(!try_from, transform = crate::util::schema::one_table)]
 pub struct Action {
     #[serde(flatten)]
-    pub deed: Deed,
+    pub kind: ActionKind,
     /// How long to wait for the action's targets, or for its response.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub timeout: Option<Span>,
+    pub timeout: Option<PlanDuration>,
 }
 
 // Each variant's first field is the key that names it in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
-pub enum Deed {
+pub enum ActionKind {
     Tap {
         tap: Locator,
         #[serde(skip_serializing_if = "is_default")]
@@ -41,7 +41,7 @@ pub enum Deed {
     LongPress {
         long_press: Locator,
         #[serde(skip_serializing_if = "Option::is_none")]
-        duration: Option<Span>,
+        duration: Option<PlanDuration>,
     },
     /// A flick: the finger leaves the screen while it moves.
     Swipe {
@@ -51,20 +51,20 @@ pub enum Deed {
         #[serde(skip_serializing_if = "Option::is_none")]
         distance: Option<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        duration: Option<Span>,
+        duration: Option<PlanDuration>,
     },
     Drag {
         drag: Locator,
         to: Locator,
         #[serde(skip_serializing_if = "Option::is_none")]
-        duration: Option<Span>,
+        duration: Option<PlanDuration>,
     },
     Pinch {
         pinch: Locator,
         /// Above 1 the fingers spread.
         scale: f64,
         #[serde(skip_serializing_if = "Option::is_none")]
-        duration: Option<Span>,
+        duration: Option<PlanDuration>,
     },
     /// Brings into view what lies in that direction.
     Scroll {
@@ -113,7 +113,7 @@ pub enum Deed {
     Set {
         set: BTreeMap<String, Scalar>,
     },
-    Bus(BusDeed),
+    Bus(BusAction),
     SendLine {
         send_line: String,
     },
@@ -121,7 +121,7 @@ pub enum Deed {
         power: PowerChange,
         /// How long a cycle leaves the device off.
         #[serde(skip_serializing_if = "Option::is_none")]
-        duration: Option<Span>,
+        duration: Option<PlanDuration>,
     },
     Tool {
         tool: String,
@@ -136,7 +136,7 @@ pub enum Deed {
         dut: DutState,
     },
     Wait {
-        wait: Span,
+        wait: PlanDuration,
     },
     Screenshot {
         screenshot: String,
@@ -224,25 +224,27 @@ impl Action {
     ];
 
     pub fn tap(target: Locator) -> Self {
-        Deed::Tap { tap: target, button: Button::Left, repeat: None, offset: None }.into()
+        ActionKind::Tap { tap: target, button: Button::Left, repeat: None, offset: None }.into()
     }
 
     /// Takes an action's keys from `fields`, and leaves the others.
     pub fn take(fields: &mut Fields) -> Result<Self, String> {
         let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
-        let deed = Deed::take(verb, fields)?;
-        if matches!(deed, Deed::ScrollTo { .. }) && deed.targets().iter().any(|target| target.description().is_some()) {
+        let kind = ActionKind::take(verb, fields)?;
+        if matches!(kind, ActionKind::ScrollTo { .. })
+            && kind.targets().iter().any(|target| target.description().is_some())
+        {
             return Err("`scroll_to` cannot `describe`; make it a goal".into());
         }
-        let waits = !deed.targets().is_empty() || matches!(deed, Deed::Bus(BusDeed::Diag { .. }));
+        let waits = !kind.targets().is_empty() || matches!(kind, ActionKind::Bus(BusAction::Diag { .. }));
         let timeout = if !waits { None } else { fields.take("timeout")? };
-        Ok(Self { deed, timeout })
+        Ok(Self { kind, timeout })
     }
 }
 
-impl From<Deed> for Action {
-    fn from(deed: Deed) -> Self {
-        Self { deed, timeout: None }
+impl From<ActionKind> for Action {
+    fn from(kind: ActionKind) -> Self {
+        Self { kind, timeout: None }
     }
 }
 
@@ -256,10 +258,10 @@ impl TryFrom<Value> for Action {
     }
 }
 
-impl Deed {
+impl ActionKind {
     fn take(verb: &'static str, fields: &mut Fields) -> Result<Self, String> {
-        if let Some(deed) = BusDeed::take(verb, fields)? {
-            return Ok(Self::Bus(deed));
+        if let Some(kind) = BusAction::take(verb, fields)? {
+            return Ok(Self::Bus(kind));
         }
         let distance = |fields: &mut Fields| fields.whole("distance", f64::from(MAX_SIDE));
         Ok(match verb {
@@ -370,8 +372,8 @@ impl fmt::Display for Action {
             locator.as_ref().map_or(String::new(), |at| format!(" {word} {at}"))
         };
         let times = |repeat: &Option<u32>| repeat.map_or(String::new(), |count| format!(" {count} times"));
-        match &self.deed {
-            Deed::Tap { tap, button, repeat, offset } => {
+        match &self.kind {
+            ActionKind::Tap { tap, button, repeat, offset } => {
                 write!(f, "tap {tap}{}", times(repeat))?;
                 offset.iter().try_for_each(|offset| write!(f, " offset by {offset}"))?;
                 match button {
@@ -380,30 +382,30 @@ impl fmt::Display for Action {
                     Button::Right => f.write_str(" with the right button"),
                 }
             }
-            Deed::LongPress { long_press, .. } => write!(f, "long-press {long_press}"),
-            Deed::Swipe { swipe, from, .. } => write!(f, "swipe {swipe}{}", place("from", from)),
-            Deed::Drag { drag, to, .. } => write!(f, "drag {drag} to {to}"),
-            Deed::Pinch { pinch, scale, .. } => write!(f, "pinch {pinch} by a factor of {scale}"),
-            Deed::Scroll { scroll, at, .. } => write!(f, "scroll {scroll}{}", place("at", at)),
-            Deed::ScrollTo { scroll_to, .. } => write!(f, "scroll to {scroll_to}"),
-            Deed::PointerMove { pointer_move } => write!(f, "move the pointer to {pointer_move}"),
-            Deed::PointerDown { pointer_down, .. } => write!(f, "press down on {pointer_down}"),
-            Deed::PointerUp { .. } => f.write_str("lift the pointer"),
-            Deed::Key { key, repeat } => write!(f, "press {key}{}", times(repeat)),
-            Deed::KeyDown { key_down } => write!(f, "hold {key_down}"),
-            Deed::KeyUp { key_up } => write!(f, "release {key_up}"),
-            Deed::Type { text, into, clear } => {
+            ActionKind::LongPress { long_press, .. } => write!(f, "long-press {long_press}"),
+            ActionKind::Swipe { swipe, from, .. } => write!(f, "swipe {swipe}{}", place("from", from)),
+            ActionKind::Drag { drag, to, .. } => write!(f, "drag {drag} to {to}"),
+            ActionKind::Pinch { pinch, scale, .. } => write!(f, "pinch {pinch} by a factor of {scale}"),
+            ActionKind::Scroll { scroll, at, .. } => write!(f, "scroll {scroll}{}", place("at", at)),
+            ActionKind::ScrollTo { scroll_to, .. } => write!(f, "scroll to {scroll_to}"),
+            ActionKind::PointerMove { pointer_move } => write!(f, "move the pointer to {pointer_move}"),
+            ActionKind::PointerDown { pointer_down, .. } => write!(f, "press down on {pointer_down}"),
+            ActionKind::PointerUp { .. } => f.write_str("lift the pointer"),
+            ActionKind::Key { key, repeat } => write!(f, "press {key}{}", times(repeat)),
+            ActionKind::KeyDown { key_down } => write!(f, "hold {key_down}"),
+            ActionKind::KeyUp { key_up } => write!(f, "release {key_up}"),
+            ActionKind::Type { text, into, clear } => {
                 write!(f, "{}type \"{text}\"{}", if *clear { "clear and " } else { "" }, place("into", into))
             }
-            Deed::Set { set } => write!(f, "set {}", super::bus::assignments(set, "=")),
-            Deed::Bus(deed) => deed.fmt(f),
-            Deed::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
-            Deed::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
-            Deed::Tool { tool, with, .. } if with.is_empty() => write!(f, "call {tool}"),
-            Deed::Tool { tool, with, .. } => write!(f, "call {tool} with {}", Value::from(with.clone())),
-            Deed::Dut { dut } => f.write_str("declare the device ").and_then(|()| dut.serialize(f)),
-            Deed::Wait { wait } => write!(f, "wait {wait}"),
-            Deed::Screenshot { screenshot } => write!(f, "take the screenshot \"{screenshot}\""),
+            ActionKind::Set { set } => write!(f, "set {}", super::bus::assignments(set, "=")),
+            ActionKind::Bus(kind) => kind.fmt(f),
+            ActionKind::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
+            ActionKind::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
+            ActionKind::Tool { tool, with, .. } if with.is_empty() => write!(f, "call {tool}"),
+            ActionKind::Tool { tool, with, .. } => write!(f, "call {tool} with {}", Value::from(with.clone())),
+            ActionKind::Dut { dut } => f.write_str("declare the device ").and_then(|()| dut.serialize(f)),
+            ActionKind::Wait { wait } => write!(f, "wait {wait}"),
+            ActionKind::Screenshot { screenshot } => write!(f, "take the screenshot \"{screenshot}\""),
         }
     }
 }

@@ -7,26 +7,26 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
-use super::{Scalar, Span};
+use super::{PlanDuration, Scalar};
 
 // Each variant's first field is the key that names it in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 #[schemars(inline)]
-pub enum BusDeed {
+pub enum BusAction {
     Ramp {
         ramp: BTreeMap<String, Scalar>,
         /// By default each signal's present value.
         #[serde(skip_serializing_if = "Option::is_none")]
         from: Option<f64>,
-        duration: Span,
+        duration: PlanDuration,
     },
     Restbus {
         restbus: Running,
         #[serde(skip_serializing_if = "Option::is_none")]
         bus: Option<String>,
     },
-    Fault {
+    InjectFault {
         fault: Injection,
         message: String,
     },
@@ -134,7 +134,7 @@ impl BytePattern {
     }
 }
 
-impl BusDeed {
+impl BusAction {
     pub(super) fn take(verb: &'static str, fields: &mut Fields) -> Result<Option<Self>, String> {
         Ok(Some(match verb {
             "ramp" => match fields.need::<BTreeMap<String, Scalar>>(verb)? {
@@ -142,7 +142,7 @@ impl BusDeed {
                 ramp => Self::Ramp { ramp, from: fields.take("from")?, duration: fields.need("duration")? },
             },
             "restbus" => Self::Restbus { restbus: fields.need(verb)?, bus: fields.take("bus")? },
-            "fault" => Self::Fault { fault: fields.need(verb)?, message: fields.need("message")? },
+            "fault" => Self::InjectFault { fault: fields.need(verb)?, message: fields.need("message")? },
             "send_frame" => Self::SendFrame { send_frame: fields.words(verb)?, bus: fields.take("bus")? },
             "replay" => {
                 Self::Replay { replay: fields.words(verb)?, bus: fields.take("bus")?, channel: fields.take("channel")? }
@@ -164,17 +164,21 @@ impl fmt::Display for Request {
     }
 }
 
-impl fmt::Display for BusDeed {
+impl fmt::Display for BusAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let on = |bus: &Option<String>| bus.as_ref().map_or(String::new(), |bus| format!(" on {bus}"));
         match self {
             Self::Ramp { ramp, duration, .. } => write!(f, "ramp {} over {duration}", assignments(ramp, "to")),
             Self::Restbus { restbus: Running::Start, bus } => write!(f, "start the rest-bus{}", on(bus)),
             Self::Restbus { restbus: Running::Stop, bus } => write!(f, "stop the rest-bus{}", on(bus)),
-            Self::Fault { fault: Injection::Stop, message } => write!(f, "stop sending {message}"),
-            Self::Fault { fault: Injection::FreezeCounter, message } => write!(f, "freeze the counter of {message}"),
-            Self::Fault { fault: Injection::CorruptCrc, message } => write!(f, "corrupt the checksum of {message}"),
-            Self::Fault { fault: Injection::Clear, message } => write!(f, "end the fault of {message}"),
+            Self::InjectFault { fault: Injection::Stop, message } => write!(f, "stop sending {message}"),
+            Self::InjectFault { fault: Injection::FreezeCounter, message } => {
+                write!(f, "freeze the counter of {message}")
+            }
+            Self::InjectFault { fault: Injection::CorruptCrc, message } => {
+                write!(f, "corrupt the checksum of {message}")
+            }
+            Self::InjectFault { fault: Injection::Clear, message } => write!(f, "end the fault of {message}"),
             Self::SendFrame { send_frame, bus } => write!(f, "send the frame {send_frame}{}", on(bus)),
             Self::Replay { replay, bus, .. } => {
                 write!(f, "replay {}{}", replay.rsplit('/').next().unwrap_or(replay), on(bus))

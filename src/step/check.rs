@@ -8,7 +8,7 @@ use serde_json::Value;
 use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
-use super::{Area, Blink, Color, Pattern, Query, Scalar, Span, SwitchState, Watch, What, is_default};
+use super::{Area, Blink, Color, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default};
 use crate::util::suggest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,9 +30,9 @@ pub struct Check {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub timeout: Option<Span>,
+    pub timeout: Option<PlanDuration>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub within: Option<Span>,
+    pub within: Option<PlanDuration>,
     /// The `id` of the step that `within` or `once` counts from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<String>,
@@ -63,7 +63,7 @@ pub enum Condition {
         area: Area,
     },
     Still {
-        still: Span,
+        still: PlanDuration,
         #[serde(flatten)]
         area: Area,
     },
@@ -114,7 +114,7 @@ pub struct Presence {
     pub disappears: bool,
     /// How long it must stay away, hold, or be watched.
     #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
-    pub lasting: Option<Span>,
+    pub lasting: Option<PlanDuration>,
 }
 
 impl Presence {
@@ -132,7 +132,7 @@ impl Condition {
     }
 
     fn take(fields: &mut Fields) -> Result<Self, String> {
-        let keys = [&What::KEYS[..], &Self::KEYS].concat();
+        let keys = [&Selector::KEYS[..], &Self::KEYS].concat();
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
             Some("console") => Self::Console { console: fields.need("console")? },
@@ -178,13 +178,15 @@ impl Condition {
         let query = Query::take(fields)?;
         let color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
         let (mut share, mut state, mut new) = (None, None, false);
-        match query.what {
-            What::Area {} if query.is_bare_region() => share = fields.in_range("share", 0.001, 1.0)?,
-            What::Area {} => return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into()),
-            What::Describe { .. } => {
+        match query.selector {
+            Selector::Area {} if query.is_bare_region() => share = fields.in_range("share", 0.001, 1.0)?,
+            Selector::Area {} => {
+                return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into());
+            }
+            Selector::Describe { .. } => {
                 return Err("a check cannot `describe`; write { verify = \"...\" } for a model's judgement".into());
             }
-            What::Switch { .. } => state = fields.take("state")?,
+            Selector::Switch { .. } => state = fields.take("state")?,
             _ => new = fields.or_default("new")?,
         }
         if query.offset.is_some() {
@@ -210,8 +212,8 @@ fn color(name: &str) -> Result<Color, String> {
     })
 }
 
-fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<Span>, String> {
-    match fields.take::<Span>(key)? {
+fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, String> {
+    match fields.take::<PlanDuration>(key)? {
         Some(span) if span.0.is_zero() => Err(format!("`{key}` must be longer than 0ms")),
         span => Ok(span),
     }

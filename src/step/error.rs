@@ -29,7 +29,7 @@ impl fmt::Display for Verdict {
 /// The stable `reason.code` of results. Scripts rely on these names: add, never rename.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Code {
+pub enum ReasonCode {
     CheckFailed,
     TooLate,
     TargetNotFound,
@@ -70,7 +70,7 @@ pub enum Code {
     Skipped,
 }
 
-impl Code {
+impl ReasonCode {
     pub fn verdict(self) -> Verdict {
         match self {
             Self::CheckFailed
@@ -86,12 +86,12 @@ impl Code {
         }
     }
 
-    pub fn because(self, message: impl fmt::Display) -> Fault {
-        Fault { code: self, message: message.to_string() }
+    pub fn because(self, message: impl fmt::Display) -> StepError {
+        StepError { code: self, message: message.to_string() }
     }
 }
 
-impl fmt::Display for Code {
+impl fmt::Display for ReasonCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
@@ -99,12 +99,12 @@ impl fmt::Display for Code {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
-pub struct Fault {
-    pub code: Code,
+pub struct StepError {
+    pub code: ReasonCode,
     pub message: String,
 }
 
-impl Fault {
+impl StepError {
     pub fn verdict(&self) -> Verdict {
         self.code.verdict()
     }

@@ -25,7 +25,7 @@ pub enum Locator {
 #[schemars(inline)]
 pub struct Query {
     #[serde(flatten)]
-    pub what: What,
+    pub selector: Selector,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<Region>,
     #[serde(flatten)]
@@ -39,7 +39,7 @@ pub struct Query {
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
-pub enum What {
+pub enum Selector {
     Text {
         text: String,
     },
@@ -130,7 +130,7 @@ impl TryFrom<Value> for Region {
     }
 }
 
-impl What {
+impl Selector {
     pub const KEYS: [&str; 8] = ["text", "contains", "regex", "number", "heading", "switch", "image", "telltale"];
 
     /// The reference picture that it names, and the parts of that which do not count.
@@ -172,16 +172,16 @@ impl What {
 }
 
 impl Query {
-    pub fn new(what: What) -> Self {
-        Self { what, region: None, relations: BTreeMap::new(), index: None, offset: None }
+    pub fn new(selector: Selector) -> Self {
+        Self { selector, region: None, relations: BTreeMap::new(), index: None, offset: None }
     }
 
     pub fn text(text: &str) -> Self {
-        Self::new(What::Text { text: text.into() })
+        Self::new(Selector::Text { text: text.into() })
     }
 
     pub fn contains(words: &str) -> Self {
-        Self::new(What::Contains { contains: words.into() })
+        Self::new(Selector::Contains { contains: words.into() })
     }
 
     pub fn is_narrowed(&self) -> bool {
@@ -190,12 +190,12 @@ impl Query {
 
     /// Takes a query's keys from `fields`. With no key that says what to look for, it is an `Area`.
     pub(super) fn take(fields: &mut Fields) -> Result<Self, String> {
-        let mut query = Self::new(What::take(fields)?.unwrap_or(What::Area {}));
+        let mut query = Self::new(Selector::take(fields)?.unwrap_or(Selector::Area {}));
         query.region = fields.take("region")?;
         for (key, relation) in Relation::KEYS {
             query.relations.extend(fields.take(key)?.map(|other: Locator| (relation, other)));
         }
-        let is_described = matches!(query.what, What::Describe { .. })
+        let is_described = matches!(query.selector, Selector::Describe { .. })
             || query.relations.values().any(|other| other.description().is_some());
         if is_described && !query.relations.is_empty() {
             return Err("`describe` does not go with a relation; say it all in the description".into());
@@ -206,7 +206,7 @@ impl Query {
     }
 
     pub(super) fn is_bare_region(&self) -> bool {
-        self.what == What::Area {} && self.region.is_some() && self.relations.is_empty() && self.index.is_none()
+        self.selector == Selector::Area {} && self.region.is_some() && self.relations.is_empty() && self.index.is_none()
     }
 
     /// This query and all that its relations name.
@@ -225,11 +225,11 @@ impl Locator {
     }
 
     pub fn description(&self) -> Option<&str> {
-        if let What::Describe { describe } = &self.query()?.what { Some(describe) } else { None }
+        if let Selector::Describe { describe } = &self.query()?.selector { Some(describe) } else { None }
     }
 
     pub fn region(region: Region) -> Self {
-        Query { region: Some(region), ..Query::new(What::Area {}) }.into()
+        Query { region: Some(region), ..Query::new(Selector::Area {}) }.into()
     }
 }
 
@@ -256,8 +256,8 @@ impl TryFrom<Value> for Locator {
             table => {
                 let mut fields = Fields::new(table, "{ text = \"Auto\" }, a text or a point")?;
                 let query = Query::take(&mut fields)?;
-                if query.what == (What::Area {}) && !query.is_bare_region() {
-                    return Err(fields.lacks("a locator", &What::KEYS));
+                if query.selector == (Selector::Area {}) && !query.is_bare_region() {
+                    return Err(fields.lacks("a locator", &Selector::KEYS));
                 }
                 fields.finish()?;
                 Ok(query.into())
@@ -266,7 +266,7 @@ impl TryFrom<Value> for Locator {
     }
 }
 
-impl fmt::Display for What {
+impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text { text } => write!(f, "\"{text}\""),
@@ -303,8 +303,8 @@ impl fmt::Display for Region {
 
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.what, &self.region) {
-            (What::Area {}, Some(region)) => region.fmt(f)?,
+        match (&self.selector, &self.region) {
+            (Selector::Area {}, Some(region)) => region.fmt(f)?,
             (what, Some(region)) => write!(f, "{what} in {region}")?,
             (what, None) => what.fmt(f)?,
         }

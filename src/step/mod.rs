@@ -13,16 +13,16 @@ mod timed;
 mod tool;
 mod value;
 
-pub use action::{Action, Button, Deed, Direction, DutState, PowerChange};
-pub use bus::{BusDeed, BytePattern, Injection, Reading, Request, Running};
+pub use action::{Action, ActionKind, Button, Direction, DutState, PowerChange};
+pub use bus::{BusAction, BytePattern, Injection, Reading, Request, Running};
 pub use check::{Check, Condition, Presence, SignalTest};
-pub use error::{Code, Fault, Verdict};
+pub use error::{ReasonCode, StepError, Verdict};
 pub use key::{Chord, Key};
-pub use locator::{Locator, Query, Region, Relation, What};
+pub use locator::{Locator, Query, Region, Relation, Selector};
 pub use source::Source;
 pub use timed::{Area, Blink, Watch};
 pub use tool::{PROGRAM_TOOLS, Tool};
-pub use value::{Pattern, Scalar, Span};
+pub use value::{Pattern, PlanDuration, Scalar};
 pub use vision::color::Color;
 pub use vision::switch::SwitchState;
 

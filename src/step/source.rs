@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{Pattern, Query, Reading, Request, What};
+use super::{Pattern, Query, Reading, Request, Selector};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
@@ -40,10 +40,10 @@ impl TryFrom<Value> for Source {
             Some("diag") => Self::Diag { request: Request::take(&mut fields)?, reading: fields.or_default("as")? },
             _ => {
                 let mut query = Query::take(&mut fields)?;
-                match query.what {
-                    What::Regex { .. } => {}
-                    What::Area {} if query.is_narrowed() => {
-                        query.what = What::Regex { regex: ".+".to_string().try_into()? }
+                match query.selector {
+                    Selector::Regex { .. } => {}
+                    Selector::Area {} if query.is_narrowed() => {
+                        query.selector = Selector::Regex { regex: ".+".to_string().try_into()? }
                     }
                     _ => {
                         return Err(

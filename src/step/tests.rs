@@ -94,7 +94,7 @@ fn a_check_that_could_not_fail_is_refused() {
 fn a_value_read_from_the_device_stays_data() {
     let lookup = |name: &str| (name == "seen").then(|| "${secret:KEY} .*".to_string());
     let typing: Action = serde_json::from_value(json!({"type": "${seen}"})).unwrap();
-    let Deed::Type { text, .. } = template::fill_variables(&typing, lookup).unwrap().deed else { panic!() };
+    let ActionKind::Type { text, .. } = template::fill_variables(&typing, lookup).unwrap().kind else { panic!() };
     assert_eq!(template::finish(&text, |_| Err(())), Ok("${secret:KEY} .*".into()));
 
     let check: Check = serde_json::from_value(json!({"console": "^${seen}$"})).unwrap();

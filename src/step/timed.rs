@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{Region, Span};
+use super::{PlanDuration, Region};
 
 /// A check's turning true and false at a steady rate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,26 +45,26 @@ impl TryFrom<Value> for Blink {
 #[schemars(inline)]
 pub enum Watch {
     NoFreeze {
-        no_freeze: Span,
+        no_freeze: PlanDuration,
         /// For which the picture may stand.
-        longest: Span,
+        longest: PlanDuration,
         #[serde(flatten)]
         area: Area,
     },
     NoFlicker {
-        no_flicker: Span,
+        no_flicker: PlanDuration,
         #[serde(flatten)]
         area: Area,
     },
     Cycle {
         message: String,
-        cycle: Span,
+        cycle: PlanDuration,
         /// Of the mean.
         #[serde(skip_serializing_if = "Option::is_none")]
-        tolerance: Option<Span>,
+        tolerance: Option<PlanDuration>,
         /// Between any two frames.
         #[serde(skip_serializing_if = "Option::is_none")]
-        longest: Option<Span>,
+        longest: Option<PlanDuration>,
     },
 }
 

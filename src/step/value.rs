@@ -15,13 +15,13 @@ use super::template;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Value", into = "String")]
 #[schemars(!try_from, !into, with = "String", extend("pattern" = r"[0-9.] *[A-Za-z]+ *$|\$\{"))]
-pub struct Span(pub Duration);
+pub struct PlanDuration(pub Duration);
 
-impl Span {
-    const LONGEST_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
+impl PlanDuration {
+    const MAX_SECONDS: f64 = 7.0 * 24.0 * 3600.0;
 }
 
-impl FromStr for Span {
+impl FromStr for PlanDuration {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -37,14 +37,14 @@ impl FromStr for Span {
             _ => return Err(mistake()),
         };
         let seconds = number.trim().parse::<f64>().map_err(|_| mistake())? * unit_seconds;
-        if !(0.0..=Self::LONGEST_SECONDS).contains(&seconds) {
+        if !(0.0..=Self::MAX_SECONDS).contains(&seconds) {
             return Err(mistake());
         }
         Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
     }
 }
 
-impl TryFrom<Value> for Span {
+impl TryFrom<Value> for PlanDuration {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
@@ -55,13 +55,13 @@ impl TryFrom<Value> for Span {
     }
 }
 
-impl From<Span> for String {
-    fn from(span: Span) -> Self {
+impl From<PlanDuration> for String {
+    fn from(span: PlanDuration) -> Self {
         span.to_string()
     }
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for PlanDuration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.as_millis() {
             millis @ 0..1000 => write!(f, "{millis}ms"),

@@ -13,12 +13,12 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 
 /// Says that `typed` is no known `kind`, with the likely fix or else the choices.
 pub fn unknown<'a>(kind: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 30;
+    const MAX_LISTED: usize = 30;
     let known: Vec<&str> = known.into_iter().collect();
     match closest(typed, known.iter().copied()) {
         Some(meant) => format!("unknown {kind} `{typed}`; did you mean `{meant}`?"),
         None if known.is_empty() => format!("unknown {kind} `{typed}`; none is defined"),
-        None if known.len() > MOST_LISTED => format!("unknown {kind} `{typed}`"),
+        None if known.len() > MAX_LISTED => format!("unknown {kind} `{typed}`"),
         None => format!("unknown {kind} `{typed}`; use one of: {}", known.join(", ")),
     }
 }

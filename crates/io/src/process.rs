@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::files::MIB;
 
-const MOST_OUTPUT_BYTES: u64 = 16 * MIB;
+const MAX_OUTPUT_BYTES: u64 = 16 * MIB;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
@@ -58,7 +58,7 @@ pub fn run(command: &mut Command, limit: Duration) -> Result<String, ProcessErro
     let text = |mut file: std::fs::File| {
         let mut bytes = Vec::new();
         file.rewind()?;
-        file.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+        file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
     };
     if !status.success() {
         let last_line = excerpt(text(errors)?.trim_end().lines().last().unwrap_or_default()).into();

@@ -4,7 +4,7 @@
 use super::layout::Element;
 use super::text::is_unit;
 
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 const NEGATIONS: [&str; 6] = ["not", "no", "non", "nicht", "kein", "keine"];
 
 pub fn compounds(elements: &[Element]) -> Vec<Element> {
@@ -15,7 +15,7 @@ pub fn compounds(elements: &[Element]) -> Vec<Element> {
             .extend(units.min_by_key(|unit| first.rect.distance(unit.rect) as i32).map(|unit| first.followed_by(unit)));
         let mut paragraph = first.clone();
         let lines = std::iter::successors(Some(first), |line| elements.iter().find(|next| wraps(line, next)));
-        for line in lines.take(MOST_LINES).skip(1) {
+        for line in lines.take(MAX_LINES).skip(1) {
             paragraph = paragraph.followed_by(line);
             found.push(paragraph.clone());
         }

@@ -16,12 +16,12 @@ const SHAPE_BLOCK: usize = 3;
 /// Colour travels at half resolution through most grabbers, so its blocks are larger and count less.
 const COLOR_BLOCK: usize = 6;
 const COLOR_WEIGHT: f32 = 0.8;
-const LEAST_CONTRAST: u8 = 24;
+const MIN_CONTRAST: u8 = 24;
 /// Faint references are judged as if they had this contrast, or noise alone would reject them.
 const JUDGED_CONTRAST: f32 = 64.0;
-const MOST_PIXELS: u32 = 3840 * 2160;
+const MAX_PIXELS: u32 = 3840 * 2160;
 const FIRST_BLOCKS: usize = 6;
-const MOST_CANDIDATES: usize = 20_000;
+const MAX_CANDIDATES: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -30,7 +30,7 @@ const MOST_CANDIDATES: usize = 20_000;
 pub struct Featureless;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sighting {
+pub struct ImageMatch {
     pub rect: Rect,
     pub similarity: f64,
 }
@@ -50,7 +50,7 @@ impl Reference {
     pub fn load(path: &Path, mask: &[Rect], is_lamp: bool) -> Result<Self, String> {
         let loaded = crate::picture::load(path).map_err(|error| error.to_string())?;
         let unusable = |why: &dyn std::fmt::Display| format!("{} cannot be used: {why}", path.display());
-        if loaded.width() * loaded.height() > MOST_PIXELS {
+        if loaded.width() * loaded.height() > MAX_PIXELS {
             return Err(unusable(&"it has more pixels than the limit of 3840x2160; crop it to what matters"));
         }
         let picture = loaded.into_rgba8();
@@ -81,7 +81,7 @@ impl Reference {
             values().max().unwrap_or(0) - values().min().unwrap_or(0)
         };
         let contrast = range(0).max(range(1)).max(range(2));
-        if contrast < LEAST_CONTRAST {
+        if contrast < MIN_CONTRAST {
             return Err(Featureless);
         }
         let from_both_ends =
@@ -100,7 +100,7 @@ impl Reference {
     }
 
     /// Every place at least as similar as `least`, best first. No position is left untried.
-    pub fn search(&self, picture: &RgbImage, least: f64) -> Vec<Sighting> {
+    pub fn search(&self, picture: &RgbImage, least: f64) -> Vec<ImageMatch> {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         if width < self.width || height < self.height {
             return Vec::new();
@@ -122,15 +122,15 @@ impl Reference {
             for (x, _) in first_errors.iter().enumerate().filter(|(_, error)| **error <= as_sum(allowed)) {
                 if let Some(error) = self.error_at(picture, &sums, x, y, allowed) {
                     let rect = Rect::new(x as i32, y as i32, self.width as i32, self.height as i32);
-                    candidates.push(Sighting { rect, similarity: f64::from(1.0 - error / self.contrast) });
-                    if candidates.len() == MOST_CANDIDATES {
+                    candidates.push(ImageMatch { rect, similarity: f64::from(1.0 - error / self.contrast) });
+                    if candidates.len() == MAX_CANDIDATES {
                         break 'rows;
                     }
                 }
             }
         }
         candidates.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
-        let mut sightings: Vec<Sighting> = Vec::new();
+        let mut sightings: Vec<ImageMatch> = Vec::new();
         for candidate in candidates {
             if !sightings.iter().any(|better| better.rect.contains(candidate.rect.centre())) {
                 sightings.push(candidate);
@@ -237,7 +237,7 @@ mod tests {
             RgbImage::from_fn(203, 40, |x, y| Rgb([x * y + x, x * x / 3 + y, 7 * x + y * y].map(|level| level as u8)));
         for area in (0..24).map(|turn| Rect::new(7 * turn, turn, 19 + turn, 17)) {
             let reference = Reference::new(&crate::picture::crop(&picture, area).convert(), &[]).unwrap();
-            assert_eq!(reference.search(&picture, 1.0), [Sighting { rect: area, similarity: 1.0 }]);
+            assert_eq!(reference.search(&picture, 1.0), [ImageMatch { rect: area, similarity: 1.0 }]);
         }
     }
 

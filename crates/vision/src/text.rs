@@ -36,9 +36,9 @@ struct Letter {
 }
 
 /// A text without its spaces, which remembers where they were.
-pub struct Spelling(Vec<Letter>);
+pub struct TextMatcher(Vec<Letter>);
 
-impl Spelling {
+impl TextMatcher {
     pub fn of_text(text: &str) -> Self {
         Self::of_words(normalise(text).split_whitespace().map(|word| (word, Rect::default())))
     }
@@ -67,12 +67,12 @@ impl Spelling {
         Self(letters)
     }
 
-    pub fn equals(&self, wanted: &Spelling) -> bool {
+    pub fn equals(&self, wanted: &TextMatcher) -> bool {
         self.0.len() == wanted.0.len() && self.spells_at(0, wanted)
     }
 
     /// The boxes of the runs of whole words that equal `wanted`.
-    pub fn find(&self, wanted: &Spelling) -> Vec<Rect> {
+    pub fn find(&self, wanted: &TextMatcher) -> Vec<Rect> {
         let length = wanted.0.len();
         let starts = (0..(self.0.len() + 1).saturating_sub(length)).filter(|_| length > 0);
         starts
@@ -84,7 +84,7 @@ impl Spelling {
     }
 
     /// Each whole number, with its box. With a `unit`, only those that it follows.
-    pub fn numbers(&self, unit: Option<&Spelling>) -> Vec<(f64, Rect)> {
+    pub fn numbers(&self, unit: Option<&TextMatcher>) -> Vec<(f64, Rect)> {
         let cuts: Vec<usize> = (0..=self.0.len()).filter(|&at| self.is_boundary(at)).collect();
         let has_unit = |end: usize| {
             unit.is_none_or(|unit| {
@@ -99,14 +99,14 @@ impl Spelling {
 
     /// Whether the two differ only in ways that a misreading explains: look-alike letters, accents
     /// and punctuation. Numbers must be the same.
-    pub fn looks_like(&self, wanted: &Spelling) -> bool {
+    pub fn looks_like(&self, wanted: &TextMatcher) -> bool {
         // Without its punctuation, the key "+/-" would be the key "+".
         wanted.0.iter().filter(|letter| letter.char.is_alphanumeric()).count() >= 3
             && self.resembles(0..self.0.len(), wanted, 0)
     }
 
     /// Whether some run of whole words is within a slip or two of `wanted`. An unsure reading may slip more.
-    pub fn nearly_contains(&self, wanted: &Spelling, is_sure: bool) -> bool {
+    pub fn nearly_contains(&self, wanted: &TextMatcher, is_sure: bool) -> bool {
         let slips = wanted.0.len() / if is_sure { 6 } else { 3 };
         let cuts: Vec<usize> = (0..=self.0.len()).filter(|&at| self.is_boundary(at)).collect();
         cuts.iter().any(|&start| {
@@ -116,7 +116,7 @@ impl Spelling {
         })
     }
 
-    fn resembles(&self, range: Range<usize>, wanted: &Spelling, slips: usize) -> bool {
+    fn resembles(&self, range: Range<usize>, wanted: &TextMatcher, slips: usize) -> bool {
         let (ours, theirs) = (self.text_of(range.clone()), wanted.text_of(0..wanted.0.len()));
         let digits =
             |text: &str| text.chars().filter(|c| c.is_ascii_digit() || "-.,:".contains(*c)).collect::<String>();
@@ -137,8 +137,8 @@ impl Spelling {
     }
 
     /// From 0 to 1, to rank the texts that a miss names.
-    pub fn similarity(&self, other: &Spelling) -> f64 {
-        let plain = |spelling: &Spelling| spelling.text_of(0..spelling.0.len()).to_lowercase();
+    pub fn similarity(&self, other: &TextMatcher) -> f64 {
+        let plain = |spelling: &TextMatcher| spelling.text_of(0..spelling.0.len()).to_lowercase();
         strsim::normalized_levenshtein(&plain(self), &plain(other))
     }
 
@@ -150,7 +150,7 @@ impl Spelling {
         self.0[range].iter().map(|letter| letter.rect).reduce(Rect::union).unwrap_or_default()
     }
 
-    fn spells_at(&self, start: usize, wanted: &Spelling) -> bool {
+    fn spells_at(&self, start: usize, wanted: &TextMatcher) -> bool {
         let (read, wanted) = (&self.0[start..start + wanted.0.len()], &wanted.0);
         let is_wordy = wanted.len() >= 2 && !wanted.iter().any(|letter| letter.char.is_ascii_digit());
         let has_letter = read.iter().any(|letter| letter.char.is_alphabetic());
@@ -279,12 +279,12 @@ mod tests {
     use super::*;
     use crate::layout::element;
 
-    fn read(text: &str) -> Spelling {
-        Spelling::of(&element(&normalise(text)))
+    fn read(text: &str) -> TextMatcher {
+        TextMatcher::of(&element(&normalise(text)))
     }
 
     fn contains(screen: &str, wanted: &str) -> bool {
-        !read(screen).find(&Spelling::of_text(wanted)).is_empty()
+        !read(screen).find(&TextMatcher::of_text(wanted)).is_empty()
     }
 
     #[test]
@@ -298,7 +298,7 @@ mod tests {
             ("Al", "AI"),
         ];
         for (screen, wanted) in same {
-            assert!(read(screen).equals(&Spelling::of_text(wanted)), "{screen} should be {wanted}");
+            assert!(read(screen).equals(&TextMatcher::of_text(wanted)), "{screen} should be {wanted}");
         }
         let other = [
             ("Not connected", "Connected"),
@@ -310,7 +310,7 @@ mod tests {
             ("Tür", "Tur"),
         ];
         for (screen, wanted) in other {
-            assert!(!read(screen).equals(&Spelling::of_text(wanted)), "{screen} should not be {wanted}");
+            assert!(!read(screen).equals(&TextMatcher::of_text(wanted)), "{screen} should not be {wanted}");
         }
     }
 
@@ -362,13 +362,13 @@ mod tests {
             contains("12 345 km", "12345 km") && contains("12 345 km", "12 345") && !contains("12 345 km", "345 km")
         );
         assert!(contains("Power - 15 kW", "15 kW") && !contains("Power - 15 kW", "-15 kW"));
-        assert!(!read("+").looks_like(&Spelling::of_text("+/-")));
+        assert!(!read("+").looks_like(&TextMatcher::of_text("+/-")));
     }
 
     #[test]
     fn numbers_are_read_with_sign_separators_and_unit() {
         let values = |screen: &str, unit: Option<&str>| -> Vec<f64> {
-            read(screen).numbers(unit.map(Spelling::of_text).as_ref()).iter().map(|number| number.0).collect()
+            read(screen).numbers(unit.map(TextMatcher::of_text).as_ref()).iter().map(|number| number.0).collect()
         };
         assert_eq!(values("-22,5 °C at 11:22, 1,234 km 1.234,5 0,125 -.5", None), [-22.5, 1234.0, 1234.5, 0.125, -0.5]);
         assert_eq!(values("80 km/h 412 km", Some("km")), [412.0]);
@@ -377,7 +377,7 @@ mod tests {
 
     #[test]
     fn a_near_match_is_a_misreading_not_another_word() {
-        let looks_like = |screen: &str, wanted: &str| read(screen).looks_like(&Spelling::of_text(wanted));
+        let looks_like = |screen: &str, wanted: &str| read(screen).looks_like(&TextMatcher::of_text(wanted));
         assert!(looks_like("Systern", "System") && looks_like("Tur", "Tür") && looks_like("Save...", "Save"));
         assert!(
             !looks_like("Exit", "Edit")
@@ -386,7 +386,7 @@ mod tests {
                 && !looks_like("2.5", "25")
         );
 
-        let nearly = |screen: &str, wanted: &str| read(screen).nearly_contains(&Spelling::of_text(wanted), true);
+        let nearly = |screen: &str, wanted: &str| read(screen).nearly_contains(&TextMatcher::of_text(wanted), true);
         assert!(
             nearly("Rear sensor fau1t!", "Sensor fault")
                 && nearly("Sensr fault", "Sensor fault")
@@ -400,7 +400,7 @@ mod tests {
 
         #[test]
         fn any_text_is_itself_and_no_number_is_another(text in "\\PC{1,20}", a in -3000i32..3000, b in -3000i32..3000) {
-            let spelling = Spelling::of_text(&text);
+            let spelling = TextMatcher::of_text(&text);
             prop_assert!(spelling.equals(&spelling));
             spelling.numbers(None);
             spelling.nearly_contains(&spelling, false);

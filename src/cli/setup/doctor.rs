@@ -9,16 +9,16 @@ use vision::ocr::Ocr;
 use crate::config::BenchConfig;
 use crate::device::Outages;
 use crate::engine::{Devices, take_lock};
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
 /// Calls `report` with each thing that was tried, and what is well with it or wrong.
-pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<String, Fault>)) {
+pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<String, StepError>)) {
     let lock = take_lock(config);
-    report("state folder", lock.as_ref().map(|_| config.state_dir.display().to_string()).map_err(Fault::clone));
+    report("state folder", lock.as_ref().map(|_| config.state_dir.display().to_string()).map_err(StepError::clone));
     report("OCR", ocr(config));
     // The devices of a bench that is in use are not ours to try.
-    if lock.as_ref().is_err_and(|fault| fault.code == Code::Refused) {
+    if lock.as_ref().is_err_and(|fault| fault.code == ReasonCode::Refused) {
         return;
     }
     let mut devices = Devices::new(Arc::clone(config));
@@ -31,7 +31,7 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
         }
     }
     for bus in &config.catalog.buses {
-        let heard = devices.open_port(bus).map_err(Fault::from).and_then(|port| {
+        let heard = devices.open_port(bus).map_err(StepError::from).and_then(|port| {
             port.log().know(&bus.database.messages);
             sleep_until(Timestamp::now() + millis(1000));
             port.confirm()?;
@@ -61,13 +61,13 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
     }
 }
 
-fn ensure_none(outages: &Outages) -> Result<(), Fault> {
+fn ensure_none(outages: &Outages) -> Result<(), StepError> {
     outages.current().map_or(Ok(()), |outage| Err(outage.cause.into()))
 }
 
-fn display(devices: &Devices, index: usize) -> Result<String, Fault> {
+fn display(devices: &Devices, index: usize) -> Result<String, StepError> {
     let display = devices.display(index)?;
-    if display.intake().is_some() {
+    if display.capture_stats().is_some() {
         sleep_until(Timestamp::now() + millis(1000));
     }
     display.confirm()?;
@@ -79,15 +79,18 @@ fn display(devices: &Devices, index: usize) -> Result<String, Fault> {
         frame.bounds().w,
         frame.bounds().h
     );
-    if let Some(intake) = display.intake() {
-        text += &format!(" from {}; {} frames damaged, {} skipped", intake.description, intake.damaged, intake.skipped);
+    if let Some(capture_stats) = display.capture_stats() {
+        text += &format!(
+            " from {}; {} frames damaged, {} skipped",
+            capture_stats.description, capture_stats.damaged, capture_stats.skipped
+        );
     }
     Ok(text)
 }
 
 /// Has the engine read a picture whose text is known.
-fn ocr(config: &BenchConfig) -> Result<String, Fault> {
-    let unreadable = |error: &dyn std::fmt::Display| Code::Unreadable.because(error);
+fn ocr(config: &BenchConfig) -> Result<String, StepError> {
+    let unreadable = |error: &dyn std::fmt::Display| ReasonCode::Unreadable.because(error);
     let sample = image::load_from_memory(include_bytes!("sample.png")).map_err(|error| unreadable(&error))?;
     let frame = Frame::new(&sample.into_rgb8());
     let mut ocr = Ocr::open(&config.ocr).map_err(|error| unreadable(&error))?;

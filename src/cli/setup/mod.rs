@@ -11,8 +11,8 @@ use self::init::Inventory;
 use super::run::stop_on_signals;
 use super::{Exit, Status, say};
 use crate::config::{BenchConfig, DisplayConfig, InputConfig, Rotation};
-use crate::engine::{Bench, Unwatched, area_and_mapping};
-use crate::step::Span;
+use crate::engine::{Bench, NullObserver, area_and_mapping};
+use crate::step::PlanDuration;
 use crate::util::files;
 
 #[derive(clap::Args)]
@@ -79,12 +79,12 @@ pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
     let (screen, mut rotation) = (&mut config.screens[index], Rotation::None);
     if let DisplayConfig::V4l2(capture) = &mut screen.display {
         rotation = std::mem::take(&mut capture.rotation);
-        (capture.area, capture.scale_to, capture.latency) = (None, None, Span::default());
+        (capture.area, capture.scale_to, capture.latency) = (None, None, PlanDuration::default());
     }
     if let Some(InputConfig::HidGadget(hid) | InputConfig::Uinput(hid)) = &mut screen.input {
         hid.mapping = None;
     }
-    let mut bench = Bench::open(Arc::new(config), Arc::new(Unwatched), stop_on_signals()?)?;
+    let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), stop_on_signals()?)?;
     bench.begin_test(None);
     bench.select_display(arguments.display.as_deref())?;
     let (frame, mut area) = bench.find_area()?;
@@ -110,7 +110,7 @@ pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
         Some(Some(took)) => say(format!(
             "# The capture latency is at most {}: a touch showed that soon. The device's own delay is part of\n\
              # that and could not be told apart, so set `latency` only to what you know the grabber to take.",
-            Span(took)
+            PlanDuration(took)
         )),
         Some(None) => say("# The capture latency was not found: no touch changed the picture."),
         None => say(format!("# The capture latency was not found: {}.", untouched())),

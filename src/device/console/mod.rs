@@ -12,8 +12,8 @@ use crate::device::{DeviceError, Outages};
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::lock;
 
-const MOST_LINES: usize = 20_000;
-const LONGEST_LINE_BYTES: usize = 4096;
+const MAX_LINES: usize = 20_000;
+const MAX_LINE_BYTES: usize = 4096;
 /// A prompt has no line end. Text counts as a line once it has stood this long without one.
 const PROMPT_QUIET: Duration = millis(100);
 /// No prompt ends in a letter or digit, so such text is more likely a line whose rest is late.
@@ -79,8 +79,8 @@ impl ConsoleLog {
             if byte != b'\n' {
                 lines.open.bytes.push(byte);
             }
-            if byte == b'\n' || lines.open.bytes.len() == LONGEST_LINE_BYTES {
-                if lines.ended.len() == MOST_LINES {
+            if byte == b'\n' || lines.open.bytes.len() == MAX_LINE_BYTES {
+                if lines.ended.len() == MAX_LINES {
                     lines.ended.pop_front();
                 }
                 lines.ended.push_back(std::mem::take(&mut lines.open));
@@ -136,8 +136,8 @@ mod tests {
     #[test]
     fn lines_that_a_flood_pushes_out_are_counted() {
         let log = ConsoleLog::default();
-        log.push(&b"x\n".repeat(MOST_LINES + 3), Timestamp::now());
+        log.push(&b"x\n".repeat(MAX_LINES + 3), Timestamp::now());
         let (lines, lost) = log.take_new(false);
-        assert_eq!((lines.len(), lost, log.take_new(false).1), (MOST_LINES, 3, 0));
+        assert_eq!((lines.len(), lost, log.take_new(false).1), (MAX_LINES, 3, 0));
     }
 }

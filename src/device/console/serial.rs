@@ -19,14 +19,14 @@ const RETRY: Duration = millis(100);
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Bytes to send, which may be none, and where to answer once they are out and all that had come is read.
-type Errand = (Vec<u8>, mpsc::SyncSender<Result<(), DeviceError>>);
+type WriteRequest = (Vec<u8>, mpsc::SyncSender<Result<(), DeviceError>>);
 
 pub struct SerialConsole {
     name: String,
     line_end: String,
     log: Arc<ConsoleLog>,
     // Dropped before the thread is joined, which ends it.
-    errands: Sender<Errand>,
+    requests: Sender<WriteRequest>,
     _thread: Worker,
 }
 
@@ -43,18 +43,18 @@ impl SerialConsole {
     /// A port that is not there is an outage, as its adapter may take its power from the device.
     pub fn open(device: &Path, baud: u32, line_end: &str) -> Result<Self, DeviceError> {
         let name = format!("the serial port {}", device.display());
-        let (log, (errands, inbox)) = (Arc::new(ConsoleLog::default()), channel(1));
+        let (log, (requests, inbox)) = (Arc::new(ConsoleLog::default()), channel(1));
         let port = Port { name: name.clone(), device: device.into(), baud, log: Arc::clone(&log) };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let thread = runtime.and_then(|runtime| Worker::spawn("console", move |_| runtime.block_on(port.serve(inbox))));
         let _thread = thread.map_err(|error| DeviceError::unavailable(&name, error))?;
-        Ok(Self { name, line_end: line_end.into(), log, errands, _thread })
+        Ok(Self { name, line_end: line_end.into(), log, requests, _thread })
     }
 
     fn run(&self, bytes: Vec<u8>) -> Result<(), DeviceError> {
         let (answer, answered) = mpsc::sync_channel(1);
         let outcome =
-            self.errands.try_send((bytes, answer)).ok().and_then(|()| answered.recv_timeout(2 * PATIENCE).ok());
+            self.requests.try_send((bytes, answer)).ok().and_then(|()| answered.recv_timeout(2 * PATIENCE).ok());
         outcome.unwrap_or_else(|| Err(DeviceError::lost(&self.name, "its driver does not answer")))
     }
 }
@@ -82,8 +82,8 @@ struct Port {
 }
 
 impl Port {
-    async fn serve(self, mut inbox: Receiver<Errand>) {
-        let (mut stream, mut errand) = (None, None::<Errand>);
+    async fn serve(self, mut inbox: Receiver<WriteRequest>) {
+        let (mut stream, mut errand) = (None, None::<WriteRequest>);
         loop {
             if stream.is_none() {
                 stream = self.open();

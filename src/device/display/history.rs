@@ -13,10 +13,10 @@ use crate::device::{DeviceError, Outages};
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
-const MOST_BYTES: usize = 160 << 20;
-const MOST_FRAMES: usize = 4096;
-const MOST_PAUSES: usize = 1 << 17;
-const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
+const MAX_BYTES: usize = 160 << 20;
+const MAX_FRAMES: usize = 4096;
+const MAX_PAUSES: usize = 1 << 17;
+const MIN_PAUSE: Duration = Duration::from_millis(10);
 
 /// A frame and its time on the display.
 #[derive(Clone)]
@@ -71,7 +71,7 @@ impl History {
         };
         Self {
             frames: Mutex::new([shown].into()),
-            most_bytes: MOST_BYTES,
+            most_bytes: MAX_BYTES,
             noise: 0.into(),
             outages: Outages::default(),
             samples: Mutex::default(),
@@ -86,10 +86,10 @@ impl History {
     /// Notes a good frame of a source with a frame rate, after it has been pushed or found unchanged.
     pub fn note_sample(&self, at: Timestamp) {
         let Samples { last, pauses } = &mut *lock(&self.samples);
-        if pauses.len() == MOST_PAUSES {
+        if pauses.len() == MAX_PAUSES {
             pauses.pop_front();
         }
-        pauses.extend(last.replace(at).map(|last| (last, at)).filter(|(last, _)| at.since(*last) > SHORTEST_PAUSE));
+        pauses.extend(last.replace(at).map(|last| (last, at)).filter(|(last, _)| at.since(*last) > MIN_PAUSE));
     }
 
     /// The longest time between two frames of the source, from `start` to `end`.
@@ -139,7 +139,7 @@ impl History {
         let uncertainty = lock(&self.samples).last.map_or(Duration::ZERO, |last| at.since(last));
         frames.push_back(Shown { frame, from: at, until: None, gap_before: Duration::ZERO, uncertainty, own_bytes });
         while frames.len() > 2
-            && (frames.len() > MOST_FRAMES
+            && (frames.len() > MAX_FRAMES
                 || frames.iter().map(|shown| shown.own_bytes).sum::<usize>() > self.most_bytes)
         {
             thin(&mut frames, at);

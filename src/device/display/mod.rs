@@ -20,13 +20,13 @@ pub trait Display: Send + Sync {
     /// returned instant, which is not earlier than the call.
     fn confirm(&self) -> Result<Timestamp, DeviceError>;
 
-    fn intake(&self) -> Option<Intake> {
+    fn capture_stats(&self) -> Option<CaptureStats> {
         None
     }
 }
 
 /// What a grabber delivers, and how many frames it has lost since it was opened.
-pub struct Intake {
+pub struct CaptureStats {
     pub description: String,
     /// Truncated, or flagged by the driver.
     pub damaged: u64,

@@ -9,7 +9,7 @@ mod uinput;
 mod vnc;
 
 pub use emulated::Emulated;
-pub use tracked::Hand;
+pub use tracked::TrackedInput;
 pub use uinput::Uinput;
 use vision::geometry::PanelPoint;
 pub use vnc::VncInput;

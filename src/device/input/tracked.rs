@@ -4,13 +4,13 @@ use super::{Abilities, Event, Input};
 use crate::device::DeviceError;
 use crate::step::{Button, Key};
 
-pub struct Hand {
+pub struct TrackedInput {
     input: Box<dyn Input>,
     button: Option<Button>,
     keys: Vec<Key>,
 }
 
-impl Hand {
+impl TrackedInput {
     pub fn new(input: Box<dyn Input>) -> Self {
         Self { input, button: None, keys: Vec::new() }
     }
@@ -53,7 +53,7 @@ impl Hand {
     }
 }
 
-impl Drop for Hand {
+impl Drop for TrackedInput {
     fn drop(&mut self) {
         // A lost device holds nothing any more.
         let _ = self.release_all();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Power, USUAL_TIMEOUT};
+use super::{DEFAULT_TIMEOUT, Power};
 use crate::config::Secrets;
 use crate::device::DeviceError;
 use crate::util::process;
@@ -35,7 +35,7 @@ impl CommandSwitch {
             words.iter().skip(1).map(|word| self.secrets.hand_over(word)).collect::<Result<_, _>>().map_err(lost)?;
         let mut command = Command::new(self.program(words)?);
         let ran =
-            process::run(command.args(arguments).current_dir(&self.folder), self.timeout.unwrap_or(USUAL_TIMEOUT));
+            process::run(command.args(arguments).current_dir(&self.folder), self.timeout.unwrap_or(DEFAULT_TIMEOUT));
         ran.map(drop).map_err(|error| lost(error.to_string()))
     }
 }

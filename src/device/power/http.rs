@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use reqwest::Url;
 
-use super::{Power, USUAL_TIMEOUT};
+use super::{DEFAULT_TIMEOUT, Power};
 use crate::config::Secrets;
 use crate::device::{DeviceError, root_cause};
 use crate::util::http::Request;
@@ -43,14 +43,14 @@ impl Power for HttpSwitch {
             for text in whole.headers.values_mut().chain(&mut whole.body) {
                 *text = self.secrets.hand_over(text)?;
             }
-            crate::util::http::call(&whole, self.timeout.unwrap_or(USUAL_TIMEOUT)).map(drop)
+            crate::util::http::call(&whole, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).map(drop)
         })
     }
 
     fn probe(&mut self) -> Result<(), DeviceError> {
         self.with_url(&self.on, |url| {
             let address = url.socket_addrs(|| None)?.into_iter().next().ok_or("its name has no address")?;
-            Ok(TcpStream::connect_timeout(&address, self.timeout.unwrap_or(USUAL_TIMEOUT)).map(drop)?)
+            Ok(TcpStream::connect_timeout(&address, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).map(drop)?)
         })
     }
 }

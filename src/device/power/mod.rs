@@ -12,7 +12,7 @@ pub use relay::RelaySwitch;
 
 use crate::device::DeviceError;
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub trait Power: Send {
     fn switch(&mut self, is_on: bool) -> Result<(), DeviceError>;

@@ -17,7 +17,7 @@ use crate::util::sync::{Worker, lock};
 /// How long the server may take over any one thing before it counts as gone.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// Some servers answer every request at once, changed or not.
-const SHORTEST_REQUEST_INTERVAL: Duration = millis(15);
+const MIN_REQUEST_INTERVAL: Duration = millis(15);
 
 pub trait FrameSink: Send + Sync {
     /// Takes the server's whole picture after each update.
@@ -177,7 +177,7 @@ impl Shared {
                 self.answered.notify_all();
             }
             // Behind a backlog, a new request would only make the backlog permanent.
-            if !wait_for_more(&mut stream, (requested + SHORTEST_REQUEST_INTERVAL).since(Timestamp::now()))? {
+            if !wait_for_more(&mut stream, (requested + MIN_REQUEST_INTERVAL).since(Timestamp::now()))? {
                 self.write(&request(framebuffer.is_whole(), size_of(&framebuffer)))?;
                 requested = Timestamp::now();
             }

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::config::BenchConfig;
 use crate::util::files::{self, FileError, MIB};
 
-const MOST_LISTED: usize = 1000;
+const MAX_LISTED: usize = 1000;
 
 /// Also refuses a link that leads out.
 pub fn inside_granted(config: &BenchConfig, relative: &str) -> Result<PathBuf, String> {
@@ -41,7 +41,7 @@ pub(super) fn list(config: &BenchConfig, path: &str) -> Result<String, String> {
     let name = |entry: std::fs::DirEntry| {
         format!("{}{}", entry.file_name().to_string_lossy(), if entry.path().is_dir() { "/" } else { "" })
     };
-    let mut names: Vec<String> = entries.flatten().take(MOST_LISTED).map(name).collect();
+    let mut names: Vec<String> = entries.flatten().take(MAX_LISTED).map(name).collect();
     names.sort();
     Ok(names.join("\n"))
 }

@@ -13,14 +13,14 @@ use serde_json::{Map, Value};
 use tokio::net::unix::pipe;
 use tokio::runtime::Runtime;
 
-use super::Offer;
+use super::ToolSpec;
 use crate::config::{BenchConfig, McpServer};
 use crate::device::root_cause;
-use crate::step::Span;
+use crate::step::PlanDuration;
 use crate::util::{schema, suggest};
 
 pub struct Connection {
-    pub offers: Vec<Offer>,
+    pub offers: Vec<ToolSpec>,
     timeout: Duration,
     client: RunningService<rmcp::RoleClient, ()>,
     _server: Option<Process>,
@@ -43,7 +43,9 @@ fn within<T>(
     work: impl Future<Output = Result<T, Box<dyn Error>>>,
 ) -> Result<T, String> {
     let outcome = runtime.block_on(async { tokio::time::timeout(limit, work).await });
-    outcome.map_err(|_| format!("it did not answer within {}", Span(limit)))?.map_err(|error| root_cause(&*error))
+    outcome
+        .map_err(|_| format!("it did not answer within {}", PlanDuration(limit)))?
+        .map_err(|error| root_cause(&*error))
 }
 
 impl Connection {
@@ -79,7 +81,7 @@ impl Connection {
             };
             Ok((client.list_all_tools().await?, client))
         })?;
-        let offer = |tool: rmcp::model::Tool| Offer {
+        let offer = |tool: rmcp::model::Tool| ToolSpec {
             name: tool.name.into(),
             description: tool.description.unwrap_or_default().into(),
             parameters: Value::Object((*tool.input_schema).clone()),

@@ -17,11 +17,11 @@ use crate::config::{BenchConfig, Secrets, ToolConfig, ToolKind};
 use crate::step::template::{self, SECRET_PREFIX};
 use crate::util::{process, schema};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A tool as a model is told of it.
 #[derive(Clone)]
-pub struct Offer {
+pub struct ToolSpec {
     pub name: String,
     pub description: String,
     pub parameters: Value,
@@ -34,7 +34,7 @@ pub struct Toolbox {
 }
 
 fn timeout(tool: &ToolConfig) -> Duration {
-    tool.timeout.map_or(USUAL_TIMEOUT, |span| span.0)
+    tool.timeout.map_or(DEFAULT_TIMEOUT, |span| span.0)
 }
 
 /// A template of the bench file, with its secrets and with each argument as `quote` makes it.
@@ -84,16 +84,19 @@ impl Toolbox {
     }
 
     /// The tools that `is_wanted` takes, by their own name and by their server's.
-    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Offer>, String> {
+    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, String> {
         let (config, mut offers) = (Arc::clone(&self.config), Vec::new());
         for (name, tool) in config.tools.iter().filter(|(name, _)| is_wanted(name)) {
             let needs_folder = matches!(tool.kind, ToolKind::ReadFile | ToolKind::WriteFile | ToolKind::ListFiles);
             match self.server(name, tool)? {
                 Some(server) => offers.extend(
-                    server.offers.iter().map(|offer| Offer { name: format!("{name}_{}", offer.name), ..offer.clone() }),
+                    server
+                        .offers
+                        .iter()
+                        .map(|offer| ToolSpec { name: format!("{name}_{}", offer.name), ..offer.clone() }),
                 ),
                 None if needs_folder && config.planning.folder.is_none() => {}
-                None => offers.push(Offer {
+                None => offers.push(ToolSpec {
                     name: name.clone(),
                     description: tool.description.clone(),
                     parameters: tool.parameters.clone(),

@@ -9,8 +9,8 @@ use vision::ocr::EngineChoice;
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
 use crate::device::display::{Display, History};
-use crate::engine::{Bench, Unwatched};
-use crate::step::{Check, Code};
+use crate::engine::{Bench, NullObserver};
+use crate::step::{Check, ReasonCode};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 
 struct Recording(History);
@@ -26,11 +26,11 @@ impl Display for Recording {
 }
 
 /// The verdict of a check that began ten seconds ago, on a restless screen of which `kept` frames are kept.
-fn verdict(check: serde_json::Value, kept: usize) -> Result<(), Code> {
+fn verdict(check: serde_json::Value, kept: usize) -> Result<(), ReasonCode> {
     let state = tempfile::tempdir().unwrap();
     let mut config = BenchConfig { state_dir: state.path().into(), ..BenchConfig::of_image("unused".as_ref()) };
     config.ocr.engine = EngineChoice::Tesseract;
-    let mut bench = Bench::open(Arc::new(config), Arc::new(Unwatched), StopFlag::default()).unwrap();
+    let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), StopFlag::default()).unwrap();
     let picture =
         |tick: u64| RgbImage::from_fn(64, 64, |x, _| Rgb([0, 0, if u64::from(x) <= tick % 30 { 255 } else { 0 }]));
     let (history, began) =
@@ -46,7 +46,7 @@ fn dropped_frames_give_no_verdict_either_way() {
     let red = json!({ "color": "red", "region": [0, 0, 64, 64] });
     let no_red = json!({ "color": "red", "region": [0, 0, 64, 64], "absent": true });
     assert_eq!(verdict(no_red.clone(), 300), Ok(()));
-    assert_eq!(verdict(no_red, 5), Err(Code::FramesDropped));
-    assert_eq!(verdict(red.clone(), 300), Err(Code::CheckFailed));
-    assert_eq!(verdict(red, 5), Err(Code::FramesDropped));
+    assert_eq!(verdict(no_red, 5), Err(ReasonCode::FramesDropped));
+    assert_eq!(verdict(red.clone(), 300), Err(ReasonCode::CheckFailed));
+    assert_eq!(verdict(red, 5), Err(ReasonCode::FramesDropped));
 }

@@ -12,7 +12,7 @@ use crate::device::DeviceError;
 use crate::device::display::{Display, History};
 use crate::engine::{Bench, Measurement, Observation, Observer};
 use crate::sim::Simulator;
-use crate::step::{Code, Span};
+use crate::step::{PlanDuration, ReasonCode};
 use crate::util::clock::{StopFlag, Timestamp, controlled, millis, sleep_until};
 
 #[derive(Default)]
@@ -50,12 +50,12 @@ struct Rack {
 }
 
 impl Rack {
-    fn run(&self, action: Value, check: Value) -> (Result<(), Code>, Vec<Measurement>) {
+    fn run(&self, action: Value, check: Value) -> (Result<(), ReasonCode>, Vec<Measurement>) {
         let state = tempfile::tempdir().unwrap();
         let mut config =
             BenchConfig::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("config/demo/bench.toml")).unwrap();
         (config.state_dir, config.ocr.engine, config.sim.late) =
-            (state.path().into(), EngineChoice::Tesseract, Some(Span(millis(self.late_ms))));
+            (state.path().into(), EngineChoice::Tesseract, Some(PlanDuration(millis(self.late_ms))));
         let _clock = controlled::start();
         let cockpit = Simulator::unattended(&config.sim).unwrap();
         let (history, period) =
@@ -72,7 +72,7 @@ impl Rack {
 
         let measurements = Arc::new(Measurements::default());
         let mut bench = Bench::open(Arc::new(config), measurements.clone(), StopFlag::default()).unwrap();
-        bench.sight.reading_takes = self.reading_takes;
+        bench.finder.reading_takes = self.reading_takes;
         bench.devices.simulator = Some(cockpit);
         bench.devices.screens[0].display = Ok(Arc::new(Grabber { history, period }));
         bench.begin_test(None);
@@ -95,7 +95,7 @@ fn latency_is_within_a_frame_of_the_truth_however_slow_the_reading() {
         let Measurement { value, uncertainty, .. } = measured[0];
         println!("{late_ms} ms, reading {reading_takes:?}: {value} ± {uncertainty} ms");
         assert!((value - late_ms as f64).abs() <= uncertainty && uncertainty <= 17.0);
-        assert_eq!(outcome, if late_ms < 300 { Ok(()) } else { Err(Code::TooLate) });
+        assert_eq!(outcome, if late_ms < 300 { Ok(()) } else { Err(ReasonCode::TooLate) });
     }
 }
 
@@ -118,7 +118,8 @@ fn a_frame_rate_that_cannot_decide_gives_no_verdict() {
     let lamp = json!({ "color": "amber", "region": "ABS lamp", "within": "120ms" });
     let blinking = json!({ "color": "green", "region": "left indicator", "blinks": { "hz": 1.5, "duty": 0.5 } });
     let toast = json!({ "color": "red", "region": "ABS lamp", "once": true, "timeout": "1s" });
-    for (fps, verdicts) in [(30, [Ok(()), Ok(()), Err(Code::CheckFailed)]), (5, [Err(Code::Undecided); 3])] {
+    for (fps, verdicts) in [(30, [Ok(()), Ok(()), Err(ReasonCode::CheckFailed)]), (5, [Err(ReasonCode::Undecided); 3])]
+    {
         let found = [
             at(fps, json!({ "ABS_Warning": "On" }), lamp.clone()),
             at(fps, json!({ "TurnIndicator": "Left" }), blinking.clone()),

@@ -8,7 +8,7 @@ use regex::Regex;
 use vision::text::{is_unit, normalise};
 
 use crate::config::has_words;
-use crate::step::{Action, Check, Condition, Query, Region, Span, SwitchState, Watch, What, template};
+use crate::step::{Action, Check, Condition, PlanDuration, Query, Region, Selector, SwitchState, Watch, template};
 
 /// Words that say nothing which a check could lack.
 const FILLERS: &str = "the a an is are be been should must shall will it its there now then that this to of in at as with by for and \
@@ -80,7 +80,7 @@ fn numbers(text: &str) -> Vec<Number> {
 
 /// What one check names.
 #[derive(Default)]
-struct Said {
+struct CheckTerms {
     /// The text that it reads, and whether that must be a whole element.
     shown: Option<(String, bool)>,
     /// Its anchors, region, image, signal and colour.
@@ -91,17 +91,17 @@ struct Said {
     is_loose: bool,
 }
 
-impl Said {
+impl CheckTerms {
     fn of(check: &Check) -> Self {
         let mut said = Self::default();
         match &check.condition {
             Condition::Seen { query, color, state, .. } => {
-                said.shown = match &query.what {
-                    What::Text { text } | What::Heading { heading: text } | What::Switch { switch: text } => {
-                        Some((text.clone(), true))
-                    }
-                    What::Contains { contains } => Some((contains.clone(), false)),
-                    What::Number { number, tolerance, unit } => {
+                said.shown = match &query.selector {
+                    Selector::Text { text }
+                    | Selector::Heading { heading: text }
+                    | Selector::Switch { switch: text } => Some((text.clone(), true)),
+                    Selector::Contains { contains } => Some((contains.clone(), false)),
+                    Selector::Number { number, tolerance, unit } => {
                         said.is_loose = *tolerance > 0.0;
                         said.values.extend(said.is_loose.then(|| tolerance.to_string()));
                         Some((format!("{number} {}", unit.as_deref().unwrap_or_default()), true))
@@ -109,14 +109,15 @@ impl Said {
                     _ => None,
                 };
                 query.walk(&mut |part: &Query| {
-                    let anchor = if let (What::Text { text }, false) = (&part.what, std::ptr::eq(part, &**query)) {
-                        Some(text.as_str())
-                    } else {
-                        None
-                    };
+                    let anchor =
+                        if let (Selector::Text { text }, false) = (&part.selector, std::ptr::eq(part, &**query)) {
+                            Some(text.as_str())
+                        } else {
+                            None
+                        };
                     let region = if let Some(Region::Named(name)) = &part.region { Some(name.as_str()) } else { None };
                     said.names.extend(
-                        [anchor, region, part.what.reference().map(|image| image.0)]
+                        [anchor, region, part.selector.reference().map(|image| image.0)]
                             .into_iter()
                             .flatten()
                             .map(String::from),
@@ -162,7 +163,7 @@ impl Said {
     }
 }
 
-pub struct Claim<'a> {
+pub struct SentenceMatcher<'a> {
     sentence: &'a str,
     is_goal: bool,
     quotes: Vec<String>,
@@ -170,7 +171,7 @@ pub struct Claim<'a> {
     rest: String,
 }
 
-impl<'a> Claim<'a> {
+impl<'a> SentenceMatcher<'a> {
     pub fn new(sentence: &'a str, is_goal: bool) -> Self {
         let plain = normalise(&template::expand(sentence, |_| Some(String::new())));
         let quotes = PATTERNS[0]
@@ -196,13 +197,13 @@ impl<'a> Claim<'a> {
 
     /// Why these checks cannot stand for the sentence. `done` are a goal's actions.
     pub fn objection(&self, checks: &[Check], done: &[&Action]) -> Option<String> {
-        let leaves: Vec<(&Check, Said)> =
-            checks.iter().flat_map(leaves).map(|check| (check, Said::of(check))).collect();
+        let leaves: Vec<(&Check, CheckTerms)> =
+            checks.iter().flat_map(leaves).map(|check| (check, CheckTerms::of(check))).collect();
         let deeds = done.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ; ");
         if checks.iter().any(has_choice) && !self.says("or either any") {
             return Some("`any` needs a sentence that allows a choice".into());
         }
-        let is_negative = |(check, said): &(&Check, Said)| {
+        let is_negative = |(check, said): &(&Check, CheckTerms)| {
             check.presence.ends_absent()
                 || said.state == Some(false)
                 || words(said.text()).iter().any(|word| is_in(NEGATIONS, word))
@@ -235,7 +236,7 @@ impl<'a> Claim<'a> {
         leaves.iter().find_map(|(check, said)| Some(format!("the check that {check} {}", self.misfit(check, said)?)))
     }
 
-    fn misfit(&self, check: &Check, said: &Said) -> Option<&'static str> {
+    fn misfit(&self, check: &Check, said: &CheckTerms) -> Option<&'static str> {
         let allowed = numbers(self.sentence);
         let is_foreign =
             |text: &str| numbers(text).iter().any(|number| allowed.iter().all(|own| own.value != number.value));
@@ -265,7 +266,7 @@ impl<'a> Claim<'a> {
         misfits.into_iter().find(|(is_so, _)| *is_so).map(|(_, why)| why)
     }
 
-    fn holds_quote(&self, said: &Said, quote: &str) -> bool {
+    fn holds_quote(&self, said: &CheckTerms, quote: &str) -> bool {
         let may_be_part = self.says("contain contains include includes mention mentions part begins starts ends");
         let is_shown = said.shown.as_ref().is_some_and(|(text, is_whole)| {
             (*is_whole || may_be_part)
@@ -281,7 +282,7 @@ impl<'a> Claim<'a> {
             && !self.says("signal console bus")
     }
 
-    fn holds_number(&self, check: &Check, said: &Said, number: &Number) -> bool {
+    fn holds_number(&self, check: &Check, said: &CheckTerms, number: &Number) -> bool {
         let own_span = match &check.condition {
             Condition::Still { still: span, .. }
             | Condition::Watch(
@@ -304,7 +305,7 @@ impl<'a> Claim<'a> {
     }
 }
 
-fn span_of(number: &Number) -> Option<Span> {
+fn span_of(number: &Number) -> Option<PlanDuration> {
     format!("{}{}", number.value, number.after)
         .parse()
         .ok()

@@ -4,7 +4,7 @@ use super::*;
 fn standing(sentence: &str, is_goal: bool, checks: &str) -> &'static str {
     let checks: Vec<Check> =
         toml::from_str::<toml::Table>(&format!("checks = [{checks}]")).unwrap()["checks"].clone().try_into().unwrap();
-    let claim = Claim::new(sentence, is_goal);
+    let claim = SentenceMatcher::new(sentence, is_goal);
     match claim.objection(&checks, &[]) {
         Some(_) => "refused",
         None if claim.is_said_by(&checks) => "said",
@@ -84,8 +84,9 @@ fn a_goal_is_said_only_by_its_own_words() {
 
 #[test]
 fn only_a_plain_sentence_promises_its_literals() {
-    let literals =
-        |sentence| Claim::new(sentence, false).literals().iter().map(Check::to_string).collect::<Vec<_>>().join("; ");
+    let literals = |sentence| {
+        SentenceMatcher::new(sentence, false).literals().iter().map(Check::to_string).collect::<Vec<_>>().join("; ")
+    };
     assert_eq!(
         literals("The driver's 3 dials look fine at 22 °C beside 'Auto'"),
         "a text with \"Auto\" is shown; a text with \"22 °c\" is shown"

@@ -2,10 +2,13 @@
 
 use vision::text::normalise;
 
-use super::{Claim, FILLERS, NEGATIONS, OFF, ON, OPENING, PATTERNS, Said, has_choice, is_in, leaves, numbers, words};
-use crate::step::{Check, Condition, Query, Region, Relation, What, template};
+use super::{
+    CheckTerms, FILLERS, NEGATIONS, OFF, ON, OPENING, PATTERNS, SentenceMatcher, has_choice, is_in, leaves, numbers,
+    words,
+};
+use crate::step::{Check, Condition, Query, Region, Relation, Selector, template};
 
-impl Claim<'_> {
+impl SentenceMatcher<'_> {
     /// Whether each clause is said by one check alone, word for word. Then no judgement is needed.
     pub fn is_said_by(&self, checks: &[Check]) -> bool {
         let sentence = normalise(&template::expand(self.sentence, |_| Some("secret".into())));
@@ -21,7 +24,7 @@ impl Claim<'_> {
 }
 
 fn covers(check: &Check, clause: &[String]) -> bool {
-    let said = Said::of(check);
+    let said = CheckTerms::of(check);
     // "Connected" is part of "Not connected", but a number with its unit is exact.
     let text = said
         .shown
@@ -29,7 +32,7 @@ fn covers(check: &Check, clause: &[String]) -> bool {
         .filter(|(text, is_whole)| *is_whole || !numbers(text).is_empty())
         .map_or("", |(text, _)| text);
     let is_heading =
-        matches!(&check.condition, Condition::Seen { query, .. } if matches!(query.what, What::Heading { .. }));
+        matches!(&check.condition, Condition::Seen { query, .. } if matches!(query.selector, Selector::Heading { .. }));
     let implied = [
         (is_heading, OPENING),
         (said.state == Some(true), ON),

@@ -5,32 +5,32 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::tool_specs::{tool_of, without_blanks};
-use super::{Pilot, mistake};
+use super::{LlmPlanner, mistake};
 use crate::config::MODEL_TOOLS;
 use crate::device::tool as tools;
 use crate::planner::{all_hold, signals, single};
-use crate::step::{Check, Code, Deed, Fault, Source, Span, template};
+use crate::step::{ActionKind, Check, PlanDuration, ReasonCode, Source, StepError, template};
 use crate::util::suggest;
 
-const LONGEST_WAIT_SECONDS: f64 = 300.0;
-const MOST_FOUND_SIGNALS: usize = 20;
-const MOST_CONSOLE_LINES: usize = 50;
+const MAX_WAIT_SECONDS: f64 = 300.0;
+const MAX_FOUND_SIGNALS: usize = 20;
+const MAX_CONSOLE_LINES: usize = 50;
 
-fn span(given: &Value, usual: f64) -> Result<Span, Fault> {
-    let seconds = Some(given["seconds"].as_f64().unwrap_or(usual))
-        .filter(|seconds| (0.0..=LONGEST_WAIT_SECONDS).contains(seconds));
+fn span(given: &Value, usual: f64) -> Result<PlanDuration, StepError> {
+    let seconds =
+        Some(given["seconds"].as_f64().unwrap_or(usual)).filter(|seconds| (0.0..=MAX_WAIT_SECONDS).contains(seconds));
     seconds
-        .map(|seconds| Span(Duration::from_secs_f64(seconds)))
-        .ok_or_else(|| mistake(format!("`seconds` is from 0 to {LONGEST_WAIT_SECONDS}")))
+        .map(|seconds| PlanDuration(Duration::from_secs_f64(seconds)))
+        .ok_or_else(|| mistake(format!("`seconds` is from 0 to {MAX_WAIT_SECONDS}")))
 }
 
-impl Pilot<'_, '_> {
+impl LlmPlanner<'_, '_> {
     /// A tool that is withheld ends the goal, whereas one that there is not is only a slip.
-    fn ensure_offered(&self, name: &str) -> Result<(), Fault> {
+    fn ensure_offered(&self, name: &str) -> Result<(), StepError> {
         match self.offers.iter().any(|offer| offer.name == name) {
             true => Ok(()),
             false if MODEL_TOOLS.contains(&name) || self.recorder.bench.config().tool(name).is_ok() => {
-                Err(Code::Refused.because(format!(
+                Err(ReasonCode::Refused.because(format!(
                     "the model called `{name}`, which this goal, the bench or `exclude_tools` does not allow"
                 )))
             }
@@ -38,7 +38,7 @@ impl Pilot<'_, '_> {
         }
     }
 
-    pub(super) fn carry_out(&mut self, name: &str, arguments: Value) -> Result<String, Fault> {
+    pub(super) fn carry_out(&mut self, name: &str, arguments: Value) -> Result<String, StepError> {
         self.ensure_offered(name)?;
         if name != "finish" && !MODEL_TOOLS.contains(&name) {
             return self.act(json!({ "tool": name, "with": arguments }));
@@ -95,7 +95,7 @@ impl Pilot<'_, '_> {
                     .map(|()| "it holds".into());
             }
             "search_signals" => {
-                return Ok(signals::search(&config, &text("words")?, MOST_FOUND_SIGNALS)
+                return Ok(signals::search(&config, &text("words")?, MAX_FOUND_SIGNALS)
                     .into_iter()
                     .reduce(|all, line| format!("{all}\n{line}"))
                     .unwrap_or("none".into()));
@@ -106,7 +106,7 @@ impl Pilot<'_, '_> {
                 return Ok(format!(
                     "{} lines:\n{}",
                     lines.len(),
-                    lines[lines.len().saturating_sub(MOST_CONSOLE_LINES)..].join("\n")
+                    lines[lines.len().saturating_sub(MAX_CONSOLE_LINES)..].join("\n")
                 ));
             }
             "load_image" => {
@@ -123,7 +123,7 @@ impl Pilot<'_, '_> {
                     .map(|()| "noted".into());
             }
             "give_up" => {
-                return Err(Code::PlannerGaveUp
+                return Err(ReasonCode::PlannerGaveUp
                     .because(format!("the model finds the goal unreachable: {}", text("reason").unwrap_or_default())));
             }
             _ => return self.finish(&given["evidence"]),
@@ -131,17 +131,19 @@ impl Pilot<'_, '_> {
         self.act(without_blanks(step))
     }
 
-    fn act(&mut self, step: Value) -> Result<String, Fault> {
+    fn act(&mut self, step: Value) -> Result<String, StepError> {
         let (action, anchors) = self.scene.action(self.recorder.bench, step).map_err(mistake)?;
-        self.ensure_offered(tool_of(&action.deed))?;
+        self.ensure_offered(tool_of(&action.kind))?;
         let granted = [Some(self.mission.goal), self.mission.guidance.knowledge.as_deref()];
         let is_foreign = |name: &String| {
             !granted.iter().flatten().flat_map(|text| template::names(text)).any(|granted| granted == name)
         };
         if let Some((_, name)) = template::placeholders_in(&action).into_iter().find(|(_, name)| is_foreign(name)) {
-            return Err(Code::Refused.because(format!("the model used `${{{name}}}`, which the goal does not name")));
+            return Err(
+                ReasonCode::Refused.because(format!("the model used `${{{name}}}`, which the goal does not name"))
+            );
         }
-        if let Deed::Tool { tool, into, .. } = &action.deed {
+        if let ActionKind::Tool { tool, into, .. } = &action.kind {
             into.as_ref().map_or(Ok(()), |_| Err(mistake("`into` is for plans")))?;
             let has_effect = self.recorder.bench.config().tool(tool).is_ok_and(|(_, tool)| tool.has_effect());
             if has_effect {
@@ -156,12 +158,12 @@ impl Pilot<'_, '_> {
             return if has_effect { self.after_action().map(|()| output) } else { Ok(output) };
         }
         let (said, is_stimulus) =
-            (format!("done: {action}"), action.deed.is_stimulus() || matches!(action.deed, Deed::Wait { .. }));
+            (format!("done: {action}"), action.kind.is_stimulus() || matches!(action.kind, ActionKind::Wait { .. }));
         self.recorder.act_anchored(action, &anchors)?;
         if is_stimulus { self.after_action().map(|()| said) } else { Ok(said) }
     }
 
-    fn after_action(&mut self) -> Result<(), Fault> {
+    fn after_action(&mut self) -> Result<(), StepError> {
         self.has_acted = true;
         self.recorder.bench.confirm_background()?;
         if let Some((_, checks)) = self.mission.until.as_ref().filter(|(_, checks)| !checks.is_empty()) {

@@ -3,17 +3,17 @@
 use serde_json::Value;
 use vision::{layout, switch};
 
-use super::{Pilot, mistake};
-use crate::config::Duty;
-use crate::planner::evidence::{Claim, words};
-use crate::planner::provider::Lens;
+use super::{LlmPlanner, mistake};
+use crate::config::ModelRole;
+use crate::planner::evidence::{SentenceMatcher, words};
+use crate::planner::provider::CoordinateMap;
 use crate::planner::scene::Scene;
-use crate::step::{Check, Code, Condition, Fault, Query, What};
+use crate::step::{Check, Condition, Query, ReasonCode, Selector, StepError};
 
-const MOST_REJECTIONS: usize = 3;
+const MAX_REJECTIONS: usize = 3;
 
-impl Pilot<'_, '_> {
-    pub(super) fn finish(&mut self, evidence: &Value) -> Result<String, Fault> {
+impl LlmPlanner<'_, '_> {
+    pub(super) fn finish(&mut self, evidence: &Value) -> Result<String, StepError> {
         // The plan's own check follows, and needs no help.
         let outcome = if self.mission.until.is_some() { Ok(()) } else { self.examine(evidence) };
         match outcome {
@@ -21,10 +21,10 @@ impl Pilot<'_, '_> {
                 self.is_reached = true;
                 Ok("reached".into())
             }
-            Err(fault) if super::is_for_the_model(&fault) || fault.code == Code::NeedsModel => {
+            Err(fault) if super::is_for_the_model(&fault) || fault.code == ReasonCode::NeedsModel => {
                 self.rejections += 1;
                 match self.rejections {
-                    MOST_REJECTIONS => Err(Code::Unproven.because(format!(
+                    MAX_REJECTIONS => Err(ReasonCode::Unproven.because(format!(
                         "the model says that the goal is reached, but {fault}; an `until` would settle it"
                     ))),
                     _ => Err(mistake(fault)),
@@ -34,15 +34,15 @@ impl Pilot<'_, '_> {
         }
     }
 
-    fn examine(&mut self, evidence: &Value) -> Result<(), Fault> {
+    fn examine(&mut self, evidence: &Value) -> Result<(), StepError> {
         let mut checks = self.scene.checks(self.recorder.bench, evidence).map_err(mistake)?;
         if checks.is_empty() {
             checks = self.evident()?;
         }
-        let (claim, done) = (Claim::new(self.mission.goal, true), self.recorder.actions());
+        let (claim, done) = (SentenceMatcher::new(self.mission.goal, true), self.recorder.actions());
         claim.objection(&checks, &done).map_or(Ok(()), |why| Err(mistake(why)))?;
         let deeds: Vec<String> =
-            done.iter().filter(|action| action.deed.is_stimulus()).map(ToString::to_string).collect();
+            done.iter().filter(|action| action.kind.is_stimulus()).map(ToString::to_string).collect();
         let (bench, mut new) = (&mut *self.recorder.bench, Vec::new());
         bench.look()?;
         for check in &checks {
@@ -64,13 +64,14 @@ impl Pilot<'_, '_> {
             let (model, frame) = (
                 self.agent.model(
                     bench,
-                    Duty::Read,
+                    ModelRole::Read,
                     self.mission.guidance,
                     "evidence in other words than the goal's",
                 )?,
                 bench.shown_at(self.mission.start)?,
             );
-            let start = Scene { lens: Lens::new(&model.config, frame.bounds()), seen: bench.disclose(&frame)? };
+            let start =
+                Scene { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: bench.redact(&frame)? };
             let opinion = self.agent.second_opinion(
                 bench,
                 self.mission.goal,
@@ -86,7 +87,7 @@ impl Pilot<'_, '_> {
                         opinion.reason
                     )));
                 }
-                Err(fault) if fault.code == Code::ModelReply => {
+                Err(fault) if fault.code == ReasonCode::ModelReply => {
                     return Err(mistake(format!("the evidence is not in the goal's words, and {fault}")));
                 }
                 Err(fault) => return Err(fault),
@@ -102,16 +103,16 @@ impl Pilot<'_, '_> {
     }
 
     /// For a model that names no evidence, such as Lux: what the screen says in words of the goal.
-    fn evident(&mut self) -> Result<Vec<Check>, Fault> {
+    fn evident(&mut self) -> Result<Vec<Check>, StepError> {
         let (seen, goal) = (Scene::take(self.recorder.bench, &self.model)?.seen, words(self.mission.goal));
         let (heading, mut checks) = (layout::heading(&seen.elements, seen.frame.bounds()), Vec::<Check>::new());
         for element in seen.elements.iter().filter(|element| element.is_sure()) {
             let (own, text) = (words(&element.text), element.text.replace("${", "$${"));
             let check = match switch::beside(&seen.frame, element, &seen.elements).filter(|_| element.is_label()) {
                 _ if own.concat().chars().count() < 2 || !own.iter().all(|word| goal.contains(word)) => continue,
-                _ if heading == Some(element) => Query::new(What::Heading { heading: text }).into(),
+                _ if heading == Some(element) => Query::new(Selector::Heading { heading: text }).into(),
                 Some((_, state)) => Condition::Seen {
-                    query: Box::new(Query::new(What::Switch { switch: text })),
+                    query: Box::new(Query::new(Selector::Switch { switch: text })),
                     color: None,
                     share: None,
                     state: Some(state),

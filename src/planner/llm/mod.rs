@@ -8,37 +8,37 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::scene::Scene;
-use super::{Agent, prompts};
-use crate::config::{Duty, Guidance, Mode, Provider, matches};
-use crate::device::tool::Offer;
+use super::{GoalRunner, prompts};
+use crate::config::{Mode, ModelRole, PlannerOptions, Provider, matches};
+use crate::device::tool::ToolSpec;
 use crate::engine::{Permit, Stimulus};
 use crate::planner::provider::{Answer, Call, Conversation, LUX_ACTIONS, Model, Part, Turn};
 use crate::route::Recorder;
-use crate::step::{Check, Code, Fault, template};
+use crate::step::{Check, ReasonCode, StepError, template};
 
 /// After so many screens the conversation starts anew from its notes, which bounds its size.
-const MOST_SCREENS: usize = 8;
-const MOST_RECALLED: usize = 60;
+const MAX_SCREENS: usize = 8;
+const MAX_RECALLED: usize = 60;
 /// The same call on the same screen so often is a circle.
 const CIRCLE: usize = 3;
-const MOST_MISTAKES_IN_A_ROW: usize = 4;
+const MAX_MISTAKES_IN_A_ROW: usize = 4;
 
-pub struct Mission<'a> {
+pub struct LlmGoal<'a> {
     pub goal: &'a str,
     /// The plan's own end, in words, and as checks if it can be told at a glance.
     pub until: Option<(String, &'a [Check])>,
-    pub guidance: &'a Guidance,
+    pub guidance: &'a PlannerOptions,
     pub permit: &'a Permit,
     /// Before anyone acted for this goal.
     pub start: &'a Stimulus,
 }
 
-struct Pilot<'a, 'b> {
-    agent: &'a Agent,
+struct LlmPlanner<'a, 'b> {
+    agent: &'a GoalRunner,
     recorder: &'a mut Recorder<'b>,
-    mission: &'a Mission<'a>,
+    mission: &'a LlmGoal<'a>,
     model: Rc<Model>,
-    offers: Vec<Offer>,
+    offers: Vec<ToolSpec>,
     scene: Scene,
     /// Each call with its outcome.
     diary: Vec<String>,
@@ -50,12 +50,12 @@ struct Pilot<'a, 'b> {
 }
 
 /// What is told to the model, which may then try something else.
-fn mistake(why: impl std::fmt::Display) -> Fault {
-    Code::InvalidStep.because(why)
+fn mistake(why: impl std::fmt::Display) -> StepError {
+    ReasonCode::InvalidStep.because(why)
 }
 
-fn is_for_the_model(fault: &Fault) -> bool {
-    use Code::*;
+fn is_for_the_model(fault: &StepError) -> bool {
+    use ReasonCode::*;
     matches!(
         fault.code,
         InvalidStep
@@ -71,13 +71,13 @@ fn is_for_the_model(fault: &Fault) -> bool {
     )
 }
 
-pub fn pursue(agent: &Agent, recorder: &mut Recorder, mission: &Mission) -> Result<(), Fault> {
+pub fn pursue(agent: &GoalRunner, recorder: &mut Recorder, mission: &LlmGoal) -> Result<(), StepError> {
     let (config, guidance) = (recorder.bench.config().clone(), mission.guidance);
-    let model = agent.model(recorder.bench, Duty::Plan, guidance, "the goal")?;
+    let model = agent.model(recorder.bench, ModelRole::Plan, guidance, "the goal")?;
     // The screen may show one already, from an earlier run.
     template::names(mission.goal)
         .try_for_each(|name| config.secrets.enter(&format!("${{{name}}}")).map(drop))
-        .map_err(|why| Code::Refused.because(why))?;
+        .map_err(|why| ReasonCode::Refused.because(why))?;
     let is_wanted = |name: &str| {
         ["finish", "give_up"].contains(&name) || !guidance.exclude_tools.iter().any(|pattern| matches(pattern, name))
     };
@@ -89,7 +89,7 @@ pub fn pursue(agent: &Agent, recorder: &mut Recorder, mission: &Mission) -> Resu
         Scene::take(recorder.bench, &model)?,
         recorder.actions().iter().map(|action| format!("{action}: done")).collect(),
     );
-    Pilot {
+    LlmPlanner {
         agent,
         recorder,
         mission,
@@ -105,19 +105,19 @@ pub fn pursue(agent: &Agent, recorder: &mut Recorder, mission: &Mission) -> Resu
     .fly()
 }
 
-impl Pilot<'_, '_> {
+impl LlmPlanner<'_, '_> {
     fn is_lux(&self) -> bool {
         self.model.config.provider == Provider::Lux
     }
 
-    fn fly(&mut self) -> Result<(), Fault> {
+    fn fly(&mut self) -> Result<(), StepError> {
         let is_thinker = self.mission.guidance.mode == Some(Mode::Thinker);
         let most_steps = self.mission.guidance.max_steps.unwrap_or(if is_thinker { 100 } else { 20 });
         let (mut conversation, mut screens, mut mistakes) = (self.begin()?, 1, 0);
         let mut visits = HashMap::<(u64, String), usize>::new();
         for _ in 0..most_steps {
             let (answers, nudge) = match self.agent.converse(self.recorder.bench, &self.model, &mut conversation) {
-                Err(fault) if fault.code == Code::ModelReply && mistakes < 1 => {
+                Err(fault) if fault.code == ReasonCode::ModelReply && mistakes < 1 => {
                     mistakes += 1;
                     continue;
                 }
@@ -139,12 +139,12 @@ impl Pilot<'_, '_> {
                 return Ok(());
             }
             mistakes = if answers.iter().any(|answer| answer.outcome.is_ok()) { 0 } else { mistakes + 1 };
-            if mistakes == MOST_MISTAKES_IN_A_ROW {
+            if mistakes == MAX_MISTAKES_IN_A_ROW {
                 let last = answers
                     .first()
                     .and_then(|answer| answer.outcome.clone().err())
                     .unwrap_or("it called no tool".into());
-                return Err(Code::ModelReply.because(format!(
+                return Err(ReasonCode::ModelReply.because(format!(
                     "the model `{}` made {mistakes} mistakes in a row; the last: {last}",
                     self.model.name
                 )));
@@ -158,19 +158,19 @@ impl Pilot<'_, '_> {
                 parts.extend(now.parts(&self.model, title)?);
                 (self.scene, screens) = (now, screens + 1);
             }
-            if screens > MOST_SCREENS && !self.is_lux() {
+            if screens > MAX_SCREENS && !self.is_lux() {
                 (conversation, screens) = (self.begin()?, 1);
             } else {
                 conversation.turns.push(Turn::User(answers, parts.into_iter().chain(nudge).collect()));
             }
         }
-        Err(Code::OutOfSteps.because(format!(
+        Err(ReasonCode::OutOfSteps.because(format!(
             "the model has not reached the goal in {most_steps} steps; raise `max_steps`, or use mode = \"thinker\""
         )))
     }
 
-    fn begin(&self) -> Result<Conversation, Fault> {
-        let (config, Mission { goal, until, guidance, .. }) = (self.recorder.bench.config(), self.mission);
+    fn begin(&self) -> Result<Conversation, StepError> {
+        let (config, LlmGoal { goal, until, guidance, .. }) = (self.recorder.bench.config(), self.mission);
         let role = match guidance.mode {
             _ if self.is_lux() => format!("{} {LUX_ACTIONS}", prompts::LUX),
             Some(Mode::Thinker) => format!("{} {}", prompts::PILOT, prompts::THINKER),
@@ -179,7 +179,7 @@ impl Pilot<'_, '_> {
         let mut conversation =
             Conversation::new(prompts::system(&role, &self.model, guidance, config), guidance.thinking.clone());
         conversation.tools.clone_from(&self.offers);
-        let recalled = &self.diary[self.diary.len().saturating_sub(MOST_RECALLED)..];
+        let recalled = &self.diary[self.diary.len().saturating_sub(MAX_RECALLED)..];
         let notes = self.diary[..self.diary.len() - recalled.len()].iter().filter(|line| line.starts_with("note "));
         let texts = [
             guidance.earlier.as_ref().map(|earlier| format!("Before this goal:\n{earlier}")),
@@ -201,7 +201,11 @@ impl Pilot<'_, '_> {
         Ok(conversation)
     }
 
-    fn answer(&mut self, calls: Vec<Call>, visits: &mut HashMap<(u64, String), usize>) -> Result<Vec<Answer>, Fault> {
+    fn answer(
+        &mut self,
+        calls: Vec<Call>,
+        visits: &mut HashMap<(u64, String), usize>,
+    ) -> Result<Vec<Answer>, StepError> {
         let (mut answers, screen, is_lux) = (Vec::<Answer>::new(), self.scene.fingerprint(), self.is_lux());
         let written = |call: &Call| {
             format!("{} {}", call.name, call.arguments.as_ref().map_or(String::new(), ToString::to_string))
@@ -209,7 +213,7 @@ impl Pilot<'_, '_> {
         if calls.iter().any(|call| !["wait", "finish"].contains(&call.name.as_str()) && call.arguments.is_ok()) {
             let all = calls.iter().map(written).collect::<Vec<_>>().join(", ");
             if *visits.entry((screen, all.clone())).and_modify(|count| *count += 1).or_insert(1) == CIRCLE {
-                return Err(Code::InCircles
+                return Err(ReasonCode::InCircles
                     .because(format!("the model goes in circles: it chose {all} {CIRCLE} times on the same screen")));
             }
         }

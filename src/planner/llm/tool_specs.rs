@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::config::BenchConfig;
-use crate::device::tool::Offer;
+use crate::device::tool::ToolSpec;
 use crate::engine::Permit;
-use crate::step::Deed;
+use crate::step::ActionKind;
 use crate::util::schema::{object, typed};
 
 fn text(about: &str) -> Value {
@@ -68,30 +68,32 @@ pub fn without_blanks(value: Value) -> Value {
 }
 
 /// The tool that stands for a deed, so that `step` is no way around an exclusion.
-pub fn tool_of(deed: &Deed) -> &str {
-    match deed {
-        Deed::Tap { .. } | Deed::PointerDown { .. } => "tap",
-        Deed::LongPress { .. } => "long_press",
-        Deed::Swipe { .. } => "swipe",
-        Deed::Drag { .. } => "drag",
-        Deed::Scroll { .. } => "scroll",
-        Deed::ScrollTo { .. } => "scroll_to",
-        Deed::Type { .. } => "type_text",
-        Deed::Key { .. } | Deed::KeyDown { .. } => "press_key",
-        Deed::Set { .. } | Deed::Bus(crate::step::BusDeed::Ramp { .. }) => "set_signal",
-        Deed::SendLine { .. } => "send_console",
-        Deed::Power { .. } | Deed::Dut { .. } => "power",
-        Deed::Wait { .. } => "wait",
-        Deed::Screenshot { .. } => "save_screenshot",
-        Deed::Tool { tool, .. } => tool,
-        Deed::Pinch { .. } | Deed::PointerMove { .. } | Deed::PointerUp { .. } | Deed::KeyUp { .. } | Deed::Bus(_) => {
-            "step"
-        }
+pub fn tool_of(kind: &ActionKind) -> &str {
+    match kind {
+        ActionKind::Tap { .. } | ActionKind::PointerDown { .. } => "tap",
+        ActionKind::LongPress { .. } => "long_press",
+        ActionKind::Swipe { .. } => "swipe",
+        ActionKind::Drag { .. } => "drag",
+        ActionKind::Scroll { .. } => "scroll",
+        ActionKind::ScrollTo { .. } => "scroll_to",
+        ActionKind::Type { .. } => "type_text",
+        ActionKind::Key { .. } | ActionKind::KeyDown { .. } => "press_key",
+        ActionKind::Set { .. } | ActionKind::Bus(crate::step::BusAction::Ramp { .. }) => "set_signal",
+        ActionKind::SendLine { .. } => "send_console",
+        ActionKind::Power { .. } | ActionKind::Dut { .. } => "power",
+        ActionKind::Wait { .. } => "wait",
+        ActionKind::Screenshot { .. } => "save_screenshot",
+        ActionKind::Tool { tool, .. } => tool,
+        ActionKind::Pinch { .. }
+        | ActionKind::PointerMove { .. }
+        | ActionKind::PointerUp { .. }
+        | ActionKind::KeyUp { .. }
+        | ActionKind::Bus(_) => "step",
     }
 }
 
 /// Those that this bench and this goal allow.
-pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: bool) -> Vec<Offer> {
+pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: bool) -> Vec<ToolSpec> {
     let spot = json!({
         "element": typed("integer", "Its number in the list"),
         "x": { "type": "number" },
@@ -252,7 +254,7 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
             &["evidence"],
         ),
     ];
-    let offer = |(_, name, description, properties, required): (bool, &str, &str, Value, &[&str])| Offer {
+    let offer = |(_, name, description, properties, required): (bool, &str, &str, Value, &[&str])| ToolSpec {
         name: name.into(),
         description: description.into(),
         parameters: object(properties, required),

@@ -3,7 +3,9 @@
 use super::names::{self, Place};
 use super::tokens::Phrase;
 use crate::config::BenchConfig;
-use crate::step::{Check, Color, Condition, Presence, Query, Relation, SignalTest, Span, SwitchState, What, template};
+use crate::step::{
+    Check, Color, Condition, PlanDuration, Presence, Query, Relation, Selector, SignalTest, SwitchState, template,
+};
 
 const SHOWS: &str =
     "should show|should display|shall show|shall display|must show|must display|shows|displays|reads|says|indicates";
@@ -16,7 +18,7 @@ const SHOWN: &str = "shown|displayed|visible|present";
 const SCREEN_NOUNS: &str = "screen|page|menu|view";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Claim {
+enum Assertion {
     Shown,
     Contained,
     Absent,
@@ -61,7 +63,7 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
 }
 
 /// Takes `within 200 ms` off either end.
-fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<Span>), String> {
+fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<PlanDuration>), String> {
     let Some((before, after)) = statement.around("within|in less than|in under") else { return Ok((statement, None)) };
     let (limit, rest) = if before.is_empty() { after.around(",").unwrap_or((after, before)) } else { (after, before) };
     let span = limit.trim_end("of the signal|of the touch|of the tap").span();
@@ -72,7 +74,7 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
     if let Some((things, rest)) = clause.after("neither").and_then(|rest| rest.around(IS))
         && let (Some((first, second)), true) = (things.around("nor"), rest.is(SHOWN))
     {
-        let absent = |thing: Phrase| showing(thing, Place::default(), Claim::Absent, config);
+        let absent = |thing: Phrase| showing(thing, Place::default(), Assertion::Absent, config);
         return Ok([absent(first)?, absent(second)?].concat());
     }
     if let Some(printed) =
@@ -92,29 +94,31 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
             return Ok(vec![Condition::Picture { picture }.into()]);
         }
     }
-    for (verbs, claim) in [(DOES_NOT_SHOW, Claim::Absent), (SHOWS, Claim::Shown), (CONTAINS, Claim::Contained)] {
+    for (verbs, claim) in
+        [(DOES_NOT_SHOW, Assertion::Absent), (SHOWS, Assertion::Shown), (CONTAINS, Assertion::Contained)]
+    {
         if let Some((subject, things)) = clause.around(verbs).filter(|(subject, _)| !subject.is_empty()) {
             return showing(things, subject_place(subject, config)?, claim, config);
         }
     }
     let passive = |verbs: &str| clause.around(verbs).and_then(|(things, rest)| Some((things, rest.after(SHOWN)?)));
     let ways = [
-        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden|is closed")), Claim::Absent),
-        (passive(IS).or(clause.around("should appear|appears|appear")), Claim::Shown),
-        (clause.around("should disappear|disappears|disappear|closes"), Claim::Disappears),
+        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden|is closed")), Assertion::Absent),
+        (passive(IS).or(clause.around("should appear|appears|appear")), Assertion::Shown),
+        (clause.around("should disappear|disappears|disappear|closes"), Assertion::Disappears),
     ];
     if let Some(((things, rest), claim)) = ways.into_iter().find_map(|(parts, claim)| Some((parts?, claim))) {
         let whole = [things.0, rest.0].concat();
         return match (Phrase(&whole).after("no").filter(|_| things.0.len() > 1), claim) {
-            (Some(things), Claim::Shown) => showing(things, Place::default(), Claim::Absent, config),
+            (Some(things), Assertion::Shown) => showing(things, Place::default(), Assertion::Absent, config),
             _ => showing(Phrase(&whole), Place::default(), claim, config),
         };
     }
     if let Some(page) = clause.before("is open|is opened|opens") {
-        return Ok(vec![Query::new(What::Heading { heading: names::label(page.trim_end(SCREEN_NOUNS))? }).into()]);
+        return Ok(vec![Query::new(Selector::Heading { heading: names::label(page.trim_end(SCREEN_NOUNS))? }).into()]);
     }
     if let Some(title) = clause.after("the title is|the heading is").and_then(Phrase::quoted) {
-        return Ok(vec![Query::new(What::Heading { heading: title.into() }).into()]);
+        return Ok(vec![Query::new(Selector::Heading { heading: title.into() }).into()]);
     }
     let negated = clause.around(IS_NOT);
     match negated.or(clause.around(&format!("{IS}|equals|=|turns|becomes|lights up in|lights up|lights"))) {
@@ -170,15 +174,18 @@ pub fn text_query(text: &str, is_part: bool, place: &Place) -> Query {
 }
 
 /// `"A" and "B" in red on the cluster`.
-fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig) -> Result<Vec<Check>, String> {
+fn showing(phrase: Phrase, mut place: Place, claim: Assertion, config: &BenchConfig) -> Result<Vec<Check>, String> {
     let phrase = place.take(phrase, config)?;
     let colored =
         phrase.around("in").and_then(|(rest, color)| Some((rest, color.words()?.join(" ").parse::<Color>().ok()?)));
     let (phrase, color) = colored.map_or((phrase, None), |(rest, color)| (rest, Some(color)));
     let phrase = place.take(phrase, config)?;
-    let (is_negative, has_or) = (matches!(claim, Claim::Absent | Claim::Disappears), phrase.around("or").is_some());
+    let (is_negative, has_or) =
+        (matches!(claim, Assertion::Absent | Assertion::Disappears), phrase.around("or").is_some());
     // "Does not show A and B" may mean neither, or not both.
-    if phrase.around("and").is_some() && (has_or || claim == Claim::Absent) || has_or && claim == Claim::Disappears {
+    if phrase.around("and").is_some() && (has_or || claim == Assertion::Absent)
+        || has_or && claim == Assertion::Disappears
+    {
         return Err(format!("`and` or `or` in {phrase} can be read in two ways; write a sentence for each thing"));
     }
     let mut checks = Vec::new();
@@ -186,8 +193,8 @@ fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig)
         let query = Box::new(place.narrow(thing_query(thing, claim, is_negative, &place, config)?));
         checks.push(Check {
             presence: Presence {
-                absent: claim == Claim::Absent,
-                disappears: claim == Claim::Disappears,
+                absent: claim == Assertion::Absent,
+                disappears: claim == Assertion::Disappears,
                 lasting: None,
             },
             display: place.display.clone(),
@@ -196,14 +203,14 @@ fn showing(phrase: Phrase, mut place: Place, claim: Claim, config: &BenchConfig)
     }
     Ok(match checks.len() {
         2.. if has_or && !is_negative => vec![Condition::Any { any: checks, at_least: None }.into()],
-        2.. if claim != Claim::Disappears => vec![Condition::All { all: checks }.into()],
+        2.. if claim != Assertion::Disappears => vec![Condition::All { all: checks }.into()],
         _ => checks,
     })
 }
 
 fn thing_query(
     thing: Phrase,
-    claim: Claim,
+    claim: Assertion,
     is_negative: bool,
     place: &Place,
     config: &BenchConfig,
@@ -213,22 +220,22 @@ fn thing_query(
     }
     let thing = thing.trim_start("the");
     if let Some(page) = thing.before(SCREEN_NOUNS).filter(|page| !page.is_empty() && !is_negative) {
-        return Ok(Query::new(What::Heading { heading: names::label(page)? }));
+        return Ok(Query::new(Selector::Heading { heading: names::label(page)? }));
     }
     let nouns = "text|label|message|button|value|dialog|pop-up|popup|tab";
     if let Some(text) = thing.trim_start(nouns).trim_end(nouns).quoted() {
-        return Ok(text_query(text, claim == Claim::Contained, place));
+        return Ok(text_query(text, claim == Assertion::Contained, place));
     }
     let text = thing.text().unwrap_or_default();
     if names::quantity(&text).is_some() {
-        return Ok(text_query(&text, claim == Claim::Contained, place));
+        return Ok(text_query(&text, claim == Assertion::Contained, place));
     }
     // The word "warning" is absent from a screen full of warnings.
     let label = names::label(thing.trim_end("button|dialog|pop-up|popup|tab"))?;
     if is_negative || label.starts_with(char::is_lowercase) {
         return Err(format!("{thing} may be a text or a description; put it in quotes if it is the very text"));
     }
-    Ok(text_query(&label, claim == Claim::Contained, place))
+    Ok(text_query(&label, claim == Assertion::Contained, place))
 }
 
 /// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.
@@ -242,7 +249,7 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
     };
     let mut own = place.clone();
     let is_region = own.add(subject, config)? && own.regions.len() > place.regions.len();
-    let lamp = names::image(subject, config, false).map(|(telltale, _)| Query::new(What::Telltale { telltale }));
+    let lamp = names::image(subject, config, false).map(|(telltale, _)| Query::new(Selector::Telltale { telltale }));
     if let Some(query) =
         lamp.clone().filter(|_| value.is("on|lit|off") && subject.before("lamp|telltale|light|indicator").is_some())
     {
@@ -256,7 +263,7 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
         }
         if is_region && own.relations.is_empty() {
             own.regions.drain(..place.regions.len());
-            return Ok(seen(Query::new(What::Area {}), &own, Some(color), None));
+            return Ok(seen(Query::new(Selector::Area {}), &own, Some(color), None));
         }
         let query = names::image(subject, config, false)
             .map(|(_, query)| query)
@@ -300,9 +307,9 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
         Some(_) if is_region => Err(format!("say which colour {subject} has, such as `is amber` or `is not amber`")),
         Some((_, state)) => {
             let switch = names::label(subject.trim_end("switch|toggle|setting"))?;
-            Ok(seen(Query::new(What::Switch { switch }), &place, None, Some(state)))
+            Ok(seen(Query::new(Selector::Switch { switch }), &place, None, Some(state)))
         }
-        None if is_region => Ok(seen(thing_query(value, Claim::Shown, false, &own, config)?, &own, None, None)),
+        None if is_region => Ok(seen(thing_query(value, Assertion::Shown, false, &own, config)?, &own, None, None)),
         None if value.0.is_empty() => Err(format!("it does not say what {subject} must be")),
         None => Err(format!(
             "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"

@@ -6,7 +6,7 @@ use super::expectation;
 use super::names::{self, Place, Target};
 use super::tokens::Phrase;
 use crate::config::BenchConfig;
-use crate::step::{Action, Button, Check, Chord, Deed, Direction, Key, PowerChange, Query, Scalar, SwitchState};
+use crate::step::{Action, ActionKind, Button, Check, Chord, Direction, Key, PowerChange, Query, Scalar, SwitchState};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Intent {
@@ -93,12 +93,12 @@ fn clauses(sentence: Phrase<'_>) -> Vec<Phrase<'_>> {
 
 fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
     let target = |phrase: Phrase, nouns: &str| names::target(phrase, nouns, config);
-    let touch = |phrase: Phrase, deed: &dyn Fn(Query) -> Deed| {
+    let touch = |phrase: Phrase, kind: &dyn Fn(Query) -> ActionKind| {
         target(phrase.trim_start("on"), BUTTON_NOUNS)
-            .map(|target| Intent::Touch(target.clone(), deed(target.query).into()))
+            .map(|target| Intent::Touch(target.clone(), kind(target.query).into()))
     };
     let tap = |repeat: Option<u32>| {
-        move |query: Query| Deed::Tap { tap: query.into(), button: Button::Left, repeat, offset: None }
+        move |query: Query| ActionKind::Tap { tap: query.into(), button: Button::Left, repeat, offset: None }
     };
 
     if let Some(action) = plain_action(clause)? {
@@ -111,12 +111,12 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
         Ok(Intent::Open(target(rest, PAGE_NOUNS)?))
     } else if let Some(rest) = clause.after(LONG_PRESS) {
         let (rest, duration) = rest.lasting();
-        touch(rest, &|query| Deed::LongPress { long_press: query.into(), duration })
+        touch(rest, &|query| ActionKind::LongPress { long_press: query.into(), duration })
     } else if let Some(rest) = clause.after("right-click|right click") {
-        touch(rest, &|query| Deed::Tap { tap: query.into(), button: Button::Right, repeat: None, offset: None })
+        touch(rest, &|query| ActionKind::Tap { tap: query.into(), button: Button::Right, repeat: None, offset: None })
     } else if let Some((rest, to)) = clause.after("drag").and_then(|rest| rest.around("onto|to")) {
         let to = target(to, BUTTON_NOUNS)?.query;
-        touch(rest, &|query| Deed::Drag { drag: query.into(), to: to.clone().into(), duration: None })
+        touch(rest, &|query| ActionKind::Drag { drag: query.into(), to: to.clone().into(), duration: None })
     } else if let Some(rest) = clause.after(DOUBLE_TAP) {
         touch(rest, &tap(Some(2)))
     } else if let Some(rest) = clause.after(TAP) {
@@ -149,7 +149,7 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
 }
 
 /// The phrases that name nothing on the screen.
-fn plain_action(clause: Phrase) -> Result<Option<Deed>, String> {
+fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, String> {
     let directions =
         [("up", Direction::Up), ("down", Direction::Down), ("left", Direction::Left), ("right", Direction::Right)];
     let direction = |verb: &str| {
@@ -171,15 +171,15 @@ fn plain_action(clause: Phrase) -> Result<Option<Deed>, String> {
         if let Some(key) =
             key.filter(|key| is_plainly_key || pressed.before("key").is_some() || key.parse::<Chord>().is_ok())
         {
-            Some(Deed::Key { key: key.parse()?, repeat })
+            Some(ActionKind::Key { key: key.parse()?, repeat })
         } else if clause.is("go back") {
-            Some(Deed::Key { key: Chord(vec![Key::Back]), repeat: None })
+            Some(ActionKind::Key { key: Chord(vec![Key::Back]), repeat: None })
         } else if let Some(scroll) = direction("scroll") {
-            Some(Deed::Scroll { scroll, at: None, distance: None })
+            Some(ActionKind::Scroll { scroll, at: None, distance: None })
         } else if let Some(swipe) = direction("swipe") {
-            Some(Deed::Swipe { swipe, from: None, distance: None, duration: None })
+            Some(ActionKind::Swipe { swipe, from: None, distance: None, duration: None })
         } else {
-            duration.map(|wait| Deed::Wait { wait })
+            duration.map(|wait| ActionKind::Wait { wait })
         },
     )
 }
@@ -246,7 +246,7 @@ impl fmt::Display for Intent {
             Self::Set { signal, value, shown: Some(check) } => {
                 write!(f, "set {signal} = {value} and check that {check}")
             }
-            Self::Power(power) => Action::from(Deed::Power { power: *power, duration: None }).fmt(f),
+            Self::Power(power) => Action::from(ActionKind::Power { power: *power, duration: None }).fmt(f),
             Self::Verify(check) => write!(f, "check that {check}"),
         }
     }

@@ -4,9 +4,9 @@ use vision::text::{is_unit, normalise};
 
 use super::tokens::Phrase;
 use crate::config::{BenchConfig, SignalRef, find_named, plain_name};
-use crate::step::{Color, Locator, Query, Region, Relation, Scalar, What, template};
+use crate::step::{Color, Locator, Query, Region, Relation, Scalar, Selector, template};
 
-const LONGEST_UNQUOTED_LABEL: usize = 4;
+const MAX_UNQUOTED_LABEL: usize = 4;
 
 /// Words that carry meaning of their own. A label that has one must be in quotes.
 const RESERVED: &str = ", ; a an the and or nor but not no never none nothing without except only if unless until when \
@@ -123,7 +123,7 @@ pub fn label(phrase: Phrase) -> Result<String, String> {
         Some(word) if !stands_alone => Err(format!(
             "`{word}` in {phrase} has no meaning here; quote a label that has this word, and name a place under [regions] in the bench file"
         )),
-        _ if words.len() > LONGEST_UNQUOTED_LABEL => {
+        _ if words.len() > MAX_UNQUOTED_LABEL => {
             Err(format!("{phrase} is too long to be taken for a label; quote it if it is one"))
         }
         _ => Ok(words.join(" ")),
@@ -135,7 +135,7 @@ pub fn image(phrase: Phrase, config: &BenchConfig, needs_noun: bool) -> Option<(
     let phrase = phrase.trim_start("the");
     let bare = phrase.before("icon|symbol|image|lamp|telltale").or((!needs_noun).then(|| phrase.trim_end("button")))?;
     let (name, _) = [phrase, bare].iter().find_map(|name| find_named(&config.images, &name.words()?.join(" ")))?;
-    Some((name.clone(), Query::new(What::Image { image: name.clone(), similarity: None, mask: Vec::new() })))
+    Some((name.clone(), Query::new(Selector::Image { image: name.clone(), similarity: None, mask: Vec::new() })))
 }
 
 /// `nouns` may follow the label without being part of it.

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::step::Span;
+use crate::step::PlanDuration;
 
-const MOST_TOKENS: usize = 300;
+const MAX_TOKENS: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -46,8 +46,8 @@ pub fn split(sentence: &str) -> Result<Vec<Token>, String> {
                 rest = &inside[end + mark.len()..];
             }
             rest = rest.trim_start();
-            if tokens.len() > MOST_TOKENS {
-                return Err(format!("it is longer than {MOST_TOKENS} words"));
+            if tokens.len() > MAX_TOKENS {
+                return Err(format!("it is longer than {MAX_TOKENS} words"));
             }
         }
         tokens.push(Token::Word(";".into()));
@@ -122,12 +122,12 @@ impl<'a> Phrase<'a> {
     }
 
     /// Takes `for 2 seconds` off the end.
-    pub fn lasting(self) -> (Self, Option<Span>) {
+    pub fn lasting(self) -> (Self, Option<PlanDuration>) {
         let timed = |(start, end): (Self, Self)| Some((start, Some(end.after("for")?.span()?)));
         (0..self.0.len()).map(|index| self.split_at(index)).find_map(timed).unwrap_or((self, None))
     }
 
-    pub fn span(self) -> Option<Span> {
+    pub fn span(self) -> Option<PlanDuration> {
         self.words()?.join(" ").parse().ok()
     }
 

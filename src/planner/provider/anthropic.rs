@@ -9,7 +9,7 @@ use crate::config::ModelConfig;
 
 pub(super) const DIALECT: Dialect = Dialect { path: |_| "messages".into(), body, reply };
 pub(super) const VERSION: &str = "2026-10-21";
-const USUAL_MAX_TOKENS: u32 = 16_000;
+const DEFAULT_MAX_TOKENS: u32 = 16_000;
 const BOUNDS: [&str; 9] = [
     "minimum",
     "maximum",
@@ -65,7 +65,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
     let choice = if model.force_tools == Some(true) { "any" } else { "auto" };
     set_only(json!({
         "model": model.name,
-        "max_tokens": model.max_tokens.unwrap_or(USUAL_MAX_TOKENS),
+        "max_tokens": model.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
         "system": conversation.system,
         "messages": conversation.turns.iter().map(message).collect::<Value>(),
         "tools": has_tools.then(|| tools.collect::<Value>()),

@@ -8,10 +8,10 @@ use vision::picture;
 
 use super::Part;
 use crate::config::{Coordinates, ModelConfig, Provider};
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 
 /// No hosted model shrinks a picture of 1280x768.
-const USUAL_SIZE: u32 = 1280;
+const DEFAULT_SIZE: u32 = 1280;
 const SHORT_SIDE: f64 = 0.6;
 const LUX_SIZE: [u32; 2] = [1260, 700];
 
@@ -30,7 +30,7 @@ pub struct ModelBox {
 }
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct CoordinateMap {
     /// The part of the frame that the model gets.
     area: Rect,
     size: [u32; 2],
@@ -39,11 +39,11 @@ pub struct Lens {
     quality: u8,
 }
 
-impl Lens {
+impl CoordinateMap {
     pub fn new(model: &ModelConfig, area: Rect) -> Self {
         let (sides, most, step) = (
             [area.w, area.h].map(f64::from),
-            f64::from(model.image_size.unwrap_or(USUAL_SIZE)),
+            f64::from(model.image_size.unwrap_or(DEFAULT_SIZE)),
             model.image_multiple(),
         );
         let scale = (most / sides[0].max(sides[1])).min(SHORT_SIDE * most / sides[0].min(sides[1])).min(1.0);
@@ -56,12 +56,12 @@ impl Lens {
     }
 
     /// `picture` is that of the area.
-    pub fn show(&self, picture: &RgbImage) -> Result<Part, Fault> {
+    pub fn show(&self, picture: &RgbImage) -> Result<Part, StepError> {
         let resized = (picture.dimensions() != self.size.into())
             .then(|| imageops::resize(picture, self.size[0], self.size[1], FilterType::CatmullRom));
         picture::jpeg(resized.as_ref().unwrap_or(picture), self.quality)
             .map(Part::Jpeg)
-            .map_err(|error| Code::Unreadable.because(error))
+            .map_err(|error| ReasonCode::Unreadable.because(error))
     }
 
     pub fn convention(&self) -> String {
@@ -114,13 +114,20 @@ mod tests {
             ("lux", "lux-actor-1", [1260, 700], [750.0, 250.0]),
         ];
         for (provider, name, size, [x, y]) in cases {
-            let lens = Lens::new(
+            let coordinates = CoordinateMap::new(
                 &toml::from_str(&format!("provider = '{provider}'\nname = '{name}'")).unwrap(),
                 Rect::new(0, 0, 1920, 1080),
             );
-            assert_eq!((lens.size, lens.point(ModelPoint { x, y })), (size, Ok(Point::new(1440, 270))), "{name}");
-            assert_eq!(lens.tell(Point::new(1440, 270)), format!("x={x} y={y}"));
-            assert!(lens.point(ModelPoint { x: 1440.0, y }).is_err() && lens.point(ModelPoint { x, y: -1.0 }).is_err());
+            assert_eq!(
+                (coordinates.size, coordinates.point(ModelPoint { x, y })),
+                (size, Ok(Point::new(1440, 270))),
+                "{name}"
+            );
+            assert_eq!(coordinates.tell(Point::new(1440, 270)), format!("x={x} y={y}"));
+            assert!(
+                coordinates.point(ModelPoint { x: 1440.0, y }).is_err()
+                    && coordinates.point(ModelPoint { x, y: -1.0 }).is_err()
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::transport::Transport;
 use super::{Alive, Call, Conversation, Dialect, Part, Reply, Turn, broken, chat, set_only, text};
 use crate::config::ModelConfig;
-use crate::step::{Code, Fault};
+use crate::step::{ReasonCode, StepError};
 
 pub(super) const DIALECT: Dialect = Dialect { path: |_| "chat/completions".into(), body, reply };
 
@@ -17,7 +17,7 @@ pub const ACTIONS: &str = "Answer in this form:\n\
     scroll(x, y, up or down, count), wait(), finish() once the task is done, and fail() if it cannot be done.";
 
 /// Uploads the pictures that are new.
-pub(super) fn prepare(conversation: &mut Conversation, transport: &Transport, alive: Alive) -> Result<(), Fault> {
+pub(super) fn prepare(conversation: &mut Conversation, transport: &Transport, alive: Alive) -> Result<(), StepError> {
     conversation
         .task
         .get_or_insert_with(|| (0..2).map(|_| format!("{:016x}", getrandom::u64().unwrap_or(0))).collect());
@@ -29,7 +29,7 @@ pub(super) fn prepare(conversation: &mut Conversation, transport: &Transport, al
         let Part::Jpeg(bytes) = part else { continue };
         let place = transport.get("file/upload", alive)?;
         let (Some(upload), Some(download)) = (place["url"].as_str(), place["download_url"].as_str()) else {
-            return Err(Code::ModelReply.because("named no place to upload the screenshot to"));
+            return Err(ReasonCode::ModelReply.because("named no place to upload the screenshot to"));
         };
         transport.put_without_key(upload, bytes, alive)?;
         *part = Part::Link(download.into());

@@ -9,17 +9,17 @@ mod responses;
 mod transport;
 
 use base64::Engine;
-pub use coordinates::Lens;
+pub use coordinates::CoordinateMap;
 pub use lux::ACTIONS as LUX_ACTIONS;
 use serde_json::Value;
 
 use self::transport::Transport;
 use crate::config::{BenchConfig, ModelConfig, Provider};
-use crate::device::tool::Offer;
-use crate::step::{Code, Fault};
+use crate::device::tool::ToolSpec;
+use crate::step::{ReasonCode, StepError};
 
 /// Asked again and again while a request is under way. Its fault ends the request.
-pub type Alive<'a> = &'a dyn Fn() -> Result<(), Fault>;
+pub type Alive<'a> = &'a dyn Fn() -> Result<(), StepError>;
 
 #[derive(Clone)]
 pub enum Part {
@@ -53,7 +53,7 @@ pub enum Turn {
 pub struct Conversation {
     pub system: String,
     pub turns: Vec<Turn>,
-    pub tools: Vec<Offer>,
+    pub tools: Vec<ToolSpec>,
     /// Of the answer, where that is to be JSON.
     pub schema: Option<Value>,
     pub thinking: Option<String>,
@@ -67,7 +67,7 @@ pub struct Reply {
     pub input_tokens: u64,
     pub output_tokens: u64,
     /// Why nothing of it may be used. Its tokens count all the same.
-    pub defect: Option<Fault>,
+    pub defect: Option<StepError>,
     turn: Value,
 }
 
@@ -92,14 +92,14 @@ impl Conversation {
 }
 
 impl Model {
-    pub fn open((name, config): &(String, ModelConfig), bench: &BenchConfig) -> Result<Self, Fault> {
+    pub fn open((name, config): &(String, ModelConfig), bench: &BenchConfig) -> Result<Self, StepError> {
         let transport = Transport::new(config, bench)
-            .map_err(|why| Code::ModelUnavailable.because(format!("the model `{name}` cannot be used: {why}")))?;
+            .map_err(|why| ReasonCode::ModelUnavailable.because(format!("the model `{name}` cannot be used: {why}")))?;
         Ok(Self { name: name.clone(), config: config.clone(), transport })
     }
 
     /// Adds the reply to the conversation, unless it has a defect.
-    pub fn send(&self, conversation: &mut Conversation, alive: Alive) -> Result<Reply, Fault> {
+    pub fn send(&self, conversation: &mut Conversation, alive: Alive) -> Result<Reply, StepError> {
         let dialect = match self.config.provider {
             Provider::OpenaiChat => chat::DIALECT,
             Provider::Openai => responses::DIALECT,
@@ -107,8 +107,10 @@ impl Model {
             Provider::Gemini => gemini::DIALECT,
             Provider::Lux => lux::DIALECT,
         };
-        let named = |fault: Fault| match fault.code {
-            Code::Cancelled | Code::TimeLimit | Code::ForbiddenLine | Code::FramesDropped => fault,
+        let named = |fault: StepError| match fault.code {
+            ReasonCode::Cancelled | ReasonCode::TimeLimit | ReasonCode::ForbiddenLine | ReasonCode::FramesDropped => {
+                fault
+            }
             code => code.because(format!("the model `{}` {fault}", self.name)),
         };
         if self.config.provider == Provider::Lux {
@@ -185,16 +187,19 @@ impl Answer {
     }
 }
 
-fn refused(why: &str) -> Option<Fault> {
-    Some(Code::ModelRefused.because(format!("refused: {why}")))
+fn refused(why: &str) -> Option<StepError> {
+    Some(ReasonCode::ModelRefused.because(format!("refused: {why}")))
 }
 
-fn truncated() -> Option<Fault> {
-    Some(Code::ModelTruncated.because("was cut off; raise `max_tokens` or its server's context, or lower `thinking`"))
+fn truncated() -> Option<StepError> {
+    Some(
+        ReasonCode::ModelTruncated
+            .because("was cut off; raise `max_tokens` or its server's context, or lower `thinking`"),
+    )
 }
 
-fn broken(why: &str) -> Option<Fault> {
-    Some(Code::ModelReply.because(format!("gave a reply that cannot be used: {why}")))
+fn broken(why: &str) -> Option<StepError> {
+    Some(ReasonCode::ModelReply.because(format!("gave a reply that cannot be used: {why}")))
 }
 
 #[cfg(test)]

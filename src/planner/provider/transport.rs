@@ -12,15 +12,15 @@ use serde_json::Value;
 use super::{Alive, anthropic};
 use crate::config::{BenchConfig, ModelConfig, Provider, Secrets};
 use crate::device::root_cause;
-use crate::step::{Code, Fault, Span};
+use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::millis;
 use crate::util::files::{self, MIB};
 use crate::util::{http, process};
 
-const USUAL_TIMEOUT: Duration = Duration::from_secs(600);
-const USUAL_RETRIES: u8 = 4;
-const LONGEST_PAUSE: Duration = Duration::from_secs(120);
-const MOST_REPLY_BYTES: u64 = 16 * MIB;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
+const DEFAULT_RETRIES: u8 = 4;
+const MAX_PAUSE: Duration = Duration::from_secs(120);
+const MAX_REPLY_BYTES: u64 = 16 * MIB;
 const QUOTA_WORDS: [&str; 6] =
     ["insufficient_quota", "credit balance", "spend limit", "spend cap", "usage limit", "perday"];
 
@@ -36,14 +36,14 @@ pub(super) struct Transport {
 }
 
 /// An attempt that has failed.
-struct Setback {
-    fault: Fault,
+struct RetryableError {
+    fault: StepError,
     may_retry: bool,
     pause: Option<Duration>,
 }
 
-fn unavailable(why: impl std::fmt::Display) -> Fault {
-    Code::ModelUnavailable.because(why)
+fn unavailable(why: impl std::fmt::Display) -> StepError {
+    ReasonCode::ModelUnavailable.because(why)
 }
 
 impl Transport {
@@ -70,7 +70,7 @@ impl Transport {
             );
         }
         let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.withhold(key.trim()));
-        let client = builder.timeout(config.timeout.map_or(USUAL_TIMEOUT, |span| span.0)).build().map_err(cause)?;
+        let client = builder.timeout(config.timeout.map_or(DEFAULT_TIMEOUT, |span| span.0)).build().map_err(cause)?;
         let runtime = http::runtime().map_err(|error| error.to_string())?;
         Ok(Self {
             client,
@@ -83,7 +83,7 @@ impl Transport {
         })
     }
 
-    pub fn post(&self, path: &str, body: &Value, alive: Alive) -> Result<Value, Fault> {
+    pub fn post(&self, path: &str, body: &Value, alive: Alive) -> Result<Value, StepError> {
         let usual = match self.config.provider {
             _ if self.config.token_command.is_some() => "authorization",
             Provider::Anthropic => "x-api-key",
@@ -97,11 +97,11 @@ impl Transport {
         )?)
     }
 
-    pub fn get(&self, path: &str, alive: Alive) -> Result<Value, Fault> {
+    pub fn get(&self, path: &str, alive: Alive) -> Result<Value, StepError> {
         json_of(&self.persist(|| self.request(Method::GET, path, "x-api-key"), alive)?)
     }
 
-    pub fn put_without_key(&self, url: &str, bytes: &[u8], alive: Alive) -> Result<(), Fault> {
+    pub fn put_without_key(&self, url: &str, bytes: &[u8], alive: Alive) -> Result<(), StepError> {
         self.persist(|| Ok(self.client.put(url).body(bytes.to_vec())), alive).map(drop)
     }
 
@@ -139,8 +139,12 @@ impl Transport {
         Ok(self.client.request(method, url).headers(headers))
     }
 
-    fn persist(&self, request: impl Fn() -> Result<RequestBuilder, String>, alive: Alive) -> Result<Vec<u8>, Fault> {
-        let (retries, mut attempt) = (self.config.retries.unwrap_or(USUAL_RETRIES), 0);
+    fn persist(
+        &self,
+        request: impl Fn() -> Result<RequestBuilder, String>,
+        alive: Alive,
+    ) -> Result<Vec<u8>, StepError> {
+        let (retries, mut attempt) = (self.config.retries.unwrap_or(DEFAULT_RETRIES), 0);
         loop {
             let request = request().map_err(|why| unavailable(format!("cannot be used: {why}")))?;
             let setback = match self.while_alive(self.attempt(request, attempt == 0), alive)? {
@@ -150,7 +154,7 @@ impl Transport {
             let jitter = millis(u64::from(getrandom::u32().unwrap_or(0) % 250));
             let pause = setback.pause.unwrap_or(millis(500 << attempt.min(6)) + jitter);
             let remark = match setback.may_retry {
-                true if pause > LONGEST_PAUSE => format!("; it asks to wait for {}", Span(pause)),
+                true if pause > MAX_PAUSE => format!("; it asks to wait for {}", PlanDuration(pause)),
                 true if attempt < retries => {
                     self.while_alive(async { tokio::time::sleep(pause).await }, alive)?;
                     attempt += 1;
@@ -163,7 +167,7 @@ impl Transport {
         }
     }
 
-    fn while_alive<T>(&self, work: impl Future<Output = T>, alive: Alive) -> Result<T, Fault> {
+    fn while_alive<T>(&self, work: impl Future<Output = T>, alive: Alive) -> Result<T, StepError> {
         let mut work = std::pin::pin!(work);
         loop {
             alive()?;
@@ -173,11 +177,11 @@ impl Transport {
         }
     }
 
-    async fn attempt(&self, request: RequestBuilder, is_first: bool) -> Result<Vec<u8>, Setback> {
+    async fn attempt(&self, request: RequestBuilder, is_first: bool) -> Result<Vec<u8>, RetryableError> {
         let lost = |why: String| {
             let may_retry = !why.contains("certificate") && !why.contains("larger than");
             let hint = if why.contains("UnknownIssuer") { "; name its authority as `ca_file`" } else { "" };
-            Setback {
+            RetryableError {
                 fault: unavailable(format!(
                     "cannot be reached at {}: {why}{hint}",
                     self.base.origin().ascii_serialization()
@@ -188,7 +192,7 @@ impl Transport {
         };
         let response = request.send().await.map_err(|error| lost(root_cause(&error.without_url())))?;
         let (status, headers) = (response.status(), response.headers().clone());
-        let body = http::body_of(response, MOST_REPLY_BYTES).await.map_err(|error| lost(root_cause(&*error)))?;
+        let body = http::body_of(response, MAX_REPLY_BYTES).await.map_err(|error| lost(root_cause(&*error)))?;
         if status.is_success() {
             return Ok(body);
         }
@@ -201,12 +205,12 @@ impl Transport {
     }
 }
 
-fn json_of(body: &[u8]) -> Result<Value, Fault> {
+fn json_of(body: &[u8]) -> Result<Value, StepError> {
     serde_json::from_slice(body)
-        .map_err(|error| Code::ModelReply.because(format!("did not answer in JSON ({error}); check its `url`")))
+        .map_err(|error| ReasonCode::ModelReply.because(format!("did not answer in JSON ({error}); check its `url`")))
 }
 
-fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> Setback {
+fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> RetryableError {
     let (json, header) =
         (body.parse::<Value>().unwrap_or_default(), |name: &str| headers.get(name)?.to_str().ok().map(str::trim));
     let message: String =
@@ -233,17 +237,17 @@ fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> Setback {
     let is_capped = status == StatusCode::TOO_MANY_REQUESTS && json["type"] == "error" && pause.is_none();
     let (code, what) = match status.as_u16() {
         400..500 if status == StatusCode::PAYMENT_REQUIRED || is_capped || says(&QUOTA_WORDS) => {
-            (Code::ModelQuota, "has spent its quota")
+            (ReasonCode::ModelQuota, "has spent its quota")
         }
-        400 if says(&["content_filter", "content_policy"]) => (Code::ModelRefused, "refused"),
+        400 if says(&["content_filter", "content_policy"]) => (ReasonCode::ModelRefused, "refused"),
         400 | 413 if says(&["context size", "context length", "context_length", "prompt is too long"]) => {
-            (Code::ModelTruncated, "has too small a context")
+            (ReasonCode::ModelTruncated, "has too small a context")
         }
-        401 | 403 => (Code::ModelUnavailable, "does not accept the key"),
-        _ => (Code::ModelUnavailable, "cannot be used"),
+        401 | 403 => (ReasonCode::ModelUnavailable, "does not accept the key"),
+        _ => (ReasonCode::ModelUnavailable, "cannot be used"),
     };
-    let is_passing = code == Code::ModelUnavailable && matches!(status.as_u16(), 408 | 409 | 429 | 500..);
-    Setback {
+    let is_passing = code == ReasonCode::ModelUnavailable && matches!(status.as_u16(), 408 | 409 | 429 | 500..);
+    RetryableError {
         fault: code.because(format!("{what}: {status}: {message}")),
         may_retry: header("x-should-retry").map_or(is_passing, |wish| wish == "true"),
         pause,

@@ -7,12 +7,12 @@ use vision::frame::Frame;
 use vision::layout::{self, Element};
 
 /// A menu or a dialog brings more, and a misreading or a song's title fewer.
-const MOST_STRAYS: usize = 2;
+const MAX_STRAYS: usize = 2;
 /// A dialog dims the screen behind it by more.
 const SAME_LIGHT: f64 = 0.8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Look {
+pub struct ScreenSignature {
     pub heading: Option<String>,
     pub labels: BTreeSet<String>,
     brightness: u8,
@@ -24,7 +24,7 @@ pub fn is_steady(element: &Element) -> bool {
     element.is_label() && element.confidence >= 0.8 && (3..=40).contains(&element.letters()) && !has_value
 }
 
-impl Look {
+impl ScreenSignature {
     pub fn of(frame: &Frame, elements: &[Element]) -> Self {
         let mean = image::DynamicImage::from(image::imageops::thumbnail(&frame.picture(), 1, 1)).into_luma8();
         // Among many texts of one size, the one that seems largest is no title.
@@ -45,7 +45,7 @@ impl Look {
         let [dimmer, brighter] = [u8::min, u8::max].map(|pick| f64::from(pick(self.brightness, seen.brightness)) + 2.0);
         let is_titled_alike = self.heading == seen.heading
             || self.labels.len() > 20 && (self.heading.is_none() || seen.heading.is_none());
-        let is_alike = new <= MOST_STRAYS.max(seen.labels.len() / 15).min(shared) && 2 * shared >= self.labels.len();
+        let is_alike = new <= MAX_STRAYS.max(seen.labels.len() / 15).min(shared) && 2 * shared >= self.labels.len();
         (is_titled_alike && is_alike && dimmer >= SAME_LIGHT * brighter).then_some(new + gone)
     }
 }

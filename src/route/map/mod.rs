@@ -5,24 +5,24 @@ mod look;
 use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 
-pub use look::{Look, is_steady};
+pub use look::{ScreenSignature, is_steady};
 use serde::{Deserialize, Serialize};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::picture;
-use vision::text::Spelling;
+use vision::text::TextMatcher;
 
 use crate::config::{BenchConfig, check_format};
-use crate::step::{Action, Code, Fault};
+use crate::step::{Action, ReasonCode, StepError};
 use crate::util::files::{self, MIB};
 
-const MOST_SCREENS: usize = 500;
+const MAX_SCREENS: usize = 500;
 const FILE: &str = "map.json";
 
 #[derive(Serialize, Deserialize)]
 pub struct Screen {
     #[serde(flatten)]
-    pub look: Look,
+    pub look: ScreenSignature,
     /// Labels that show once it is scrolled.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub further: BTreeSet<String>,
@@ -53,14 +53,14 @@ pub struct Map {
 
 impl Screen {
     pub fn has(&self, label: &str) -> bool {
-        let wanted = Spelling::of_text(label);
-        self.look.labels.iter().chain(&self.further).any(|own| Spelling::of_text(own).equals(&wanted))
+        let wanted = TextMatcher::of_text(label);
+        self.look.labels.iter().chain(&self.further).any(|own| TextMatcher::of_text(own).equals(&wanted))
     }
 }
 
 impl Map {
     /// A damaged one is set aside, and the second value says so.
-    pub fn load(config: &BenchConfig, screen: usize) -> Result<(Self, Option<String>), Fault> {
+    pub fn load(config: &BenchConfig, screen: usize) -> Result<(Self, Option<String>), StepError> {
         let name = [Some(&config.screens[screen].name), config.variant.as_ref()]
             .into_iter()
             .flatten()
@@ -73,16 +73,16 @@ impl Map {
             return Ok((empty, None));
         }
         let json: serde_json::Value = files::read_text(&path, 32 * MIB)
-            .map_err(|error| Code::Storage.because(error))?
+            .map_err(|error| ReasonCode::Storage.because(error))?
             .parse()
             .unwrap_or_default();
         check_format(json["format"].as_i64())
-            .map_err(|why| Code::Storage.because(format!("{} was left as it is: {why}", path.display())))?;
+            .map_err(|why| ReasonCode::Storage.because(format!("{} was left as it is: {why}", path.display())))?;
         let is_whole = |map: &Self| {
             map.screens
                 .iter()
                 .flat_map(|screen| &screen.links)
-                .all(|link| link.to < map.screens.len() && link.action.deed.needs_input())
+                .all(|link| link.to < map.screens.len() && link.action.kind.needs_input())
         };
         Ok(serde_json::from_value(json).ok().filter(is_whole).map_or_else(
             || {
@@ -93,17 +93,17 @@ impl Map {
         ))
     }
 
-    pub fn save(&self) -> Result<(), Fault> {
-        let json = serde_json::to_value(self).map_err(|error| Code::Storage.because(error))?;
+    pub fn save(&self) -> Result<(), StepError> {
+        let json = serde_json::to_value(self).map_err(|error| ReasonCode::Storage.because(error))?;
         files::write(&self.folder.join(FILE), files::readable_json(&json, 4).as_bytes())
-            .map_err(|error| Code::Storage.because(error))
+            .map_err(|error| ReasonCode::Storage.because(error))
     }
 
     pub fn picture_of(&self, screen: usize) -> PathBuf {
         self.folder.join(format!("screen-{screen}.jpg"))
     }
 
-    pub fn recognise(&self, look: &Look) -> Option<usize> {
+    pub fn recognise(&self, look: &ScreenSignature) -> Option<usize> {
         let distances = self
             .screens
             .iter()
@@ -113,18 +113,18 @@ impl Map {
     }
 
     /// The screen's number, which is a new one if it is not known. `None` once the map is full.
-    pub fn enter(&mut self, look: Look, frame: &Frame) -> Result<Option<usize>, Fault> {
+    pub fn enter(&mut self, look: ScreenSignature, frame: &Frame) -> Result<Option<usize>, StepError> {
         let (known, number) = (self.recognise(&look), self.screens.len());
-        if known.is_some() || number == MOST_SCREENS || look.labels.is_empty() {
+        if known.is_some() || number == MAX_SCREENS || look.labels.is_empty() {
             return Ok(known);
         }
-        let bytes = picture::jpeg(&frame.picture(), 70).map_err(|error| Code::Storage.because(error))?;
-        files::write(&self.picture_of(number), &bytes).map_err(|error| Code::Storage.because(error))?;
+        let bytes = picture::jpeg(&frame.picture(), 70).map_err(|error| ReasonCode::Storage.because(error))?;
+        files::write(&self.picture_of(number), &bytes).map_err(|error| ReasonCode::Storage.because(error))?;
         Ok(Some(self.add(look, frame)))
     }
 
     /// Without a picture, for a map that is not saved.
-    pub fn add(&mut self, look: Look, frame: &Frame) -> usize {
+    pub fn add(&mut self, look: ScreenSignature, frame: &Frame) -> usize {
         let size = [frame.bounds().w, frame.bounds().h];
         self.screens.push(Screen { look, further: BTreeSet::new(), size, links: Vec::new(), tried: BTreeSet::new() });
         self.screens.len() - 1

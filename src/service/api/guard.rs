@@ -15,15 +15,15 @@ use subtle::ConstantTimeEq;
 use super::{Problem, Shared};
 use crate::config::BenchConfig;
 use crate::service::ServiceError;
-use crate::service::state::Hub;
+use crate::service::state::ServiceState;
 
-const SHORTEST_TOKEN: usize = 16;
+const MIN_TOKEN: usize = 16;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";
 
 /// `None` where nothing listens on TCP.
 pub fn token(config: &BenchConfig) -> Result<Option<String>, ServiceError> {
     let filled = |_| match config.service.token.as_ref().map(|token| config.secrets.fill(token)) {
-        Some(Ok(token)) if token.chars().count() >= SHORTEST_TOKEN => Ok(token),
+        Some(Ok(token)) if token.chars().count() >= MIN_TOKEN => Ok(token),
         Some(Ok(_)) => Err(ServiceError::Token("it is too short".into())),
         Some(Err(why)) => Err(ServiceError::Token(why)),
         None => Err(ServiceError::Token("write token = \"${secret:API_TOKEN}\"".into())),
@@ -67,7 +67,11 @@ fn login_page() -> Response {
         .into_response()
 }
 
-pub(super) async fn guard(State((hub, is_tcp)): State<(Arc<Hub>, bool)>, request: Request, next: Next) -> Response {
+pub(super) async fn guard(
+    State((hub, is_tcp)): State<(Arc<ServiceState>, bool)>,
+    request: Request,
+    next: Next,
+) -> Response {
     let (config, headers) = (hub.config(), request.headers());
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();

@@ -18,7 +18,7 @@ use axum::routing::{delete, get, post};
 pub use guard::token;
 use serde::de::DeserializeOwned;
 
-use super::state::Hub;
+use super::state::ServiceState;
 use super::{ServiceError, bundle, journal};
 use crate::util::clock::millis;
 use crate::util::files::MIB;
@@ -28,7 +28,7 @@ use crate::util::sync::Worker;
 struct Problem(StatusCode, String);
 
 type Answer<T = axum::Json<serde_json::Value>> = Result<T, Problem>;
-type Shared = axum::extract::State<Arc<Hub>>;
+type Shared = axum::extract::State<Arc<ServiceState>>;
 
 fn problem<E: ToString>(status: StatusCode) -> impl Fn(E) -> Problem {
     move |why| Problem(status, why.to_string())
@@ -47,14 +47,14 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
 
 /// For what reads files, waits for a lock or encodes pictures.
 async fn blocking<T: Send + 'static>(
-    hub: Arc<Hub>,
-    work: impl FnOnce(&Hub) -> Answer<T> + Send + 'static,
+    hub: Arc<ServiceState>,
+    work: impl FnOnce(&ServiceState) -> Answer<T> + Send + 'static,
 ) -> Answer<T> {
     tokio::task::spawn_blocking(move || work(&hub)).await.map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?
 }
 
-fn router(hub: &Arc<Hub>, is_tcp: bool) -> Router {
-    let upload = DefaultBodyLimit::max((bundle::MOST_BYTES + 2 * MIB) as usize);
+fn router(hub: &Arc<ServiceState>, is_tcp: bool) -> Router {
+    let upload = DefaultBodyLimit::max((bundle::MAX_BYTES + 2 * MIB) as usize);
     Router::new()
         .route("/", get(views::page))
         .route("/page/{script}", get(views::script))
@@ -83,7 +83,7 @@ fn router(hub: &Arc<Hub>, is_tcp: bool) -> Router {
 }
 
 /// With `is_public`, also on the bench file's TCP address.
-pub fn serve(hub: &Arc<Hub>, socket: &Path, is_public: bool) -> Result<Worker, ServiceError> {
+pub fn serve(hub: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Result<Worker, ServiceError> {
     let (config, runtime) = (hub.config(), crate::util::http::runtime()?);
     let failed =
         |address: String| move |error: std::io::Error| ServiceError::Listen { address, problem: error.to_string() };

@@ -20,13 +20,13 @@ use super::{Answer, Problem, Shared, blocking, parse, problem};
 use crate::run::EVENTS_FILE;
 use crate::service::bundle::{self, Files};
 use crate::service::record::RunRecord;
-use crate::service::state::{Hub, Order, is_run_id};
+use crate::service::state::{RunRequest, ServiceState, is_run_id};
 use crate::util::clock::millis;
 use crate::util::suggest;
 use crate::util::sync::lock;
 
 /// Above the schedule's default, since someone is waiting.
-const USUAL_PRIORITY: i8 = 10;
+const DEFAULT_PRIORITY: i8 = 10;
 
 #[derive(Deserialize)]
 struct Submission {
@@ -35,7 +35,7 @@ struct Submission {
     files: Option<Files>,
     priority: Option<i8>,
     #[serde(flatten)]
-    order: Order,
+    order: RunRequest,
     #[serde(flatten)]
     unknown: serde_json::Map<String, Value>,
 }
@@ -50,7 +50,7 @@ fn unknown_run() -> Problem {
     Problem(StatusCode::NOT_FOUND, "there is no such run".into())
 }
 
-fn folder_of(hub: &Hub, id: &str) -> Answer<PathBuf> {
+fn folder_of(hub: &ServiceState, id: &str) -> Answer<PathBuf> {
     hub.describe(id).filter(|_| is_run_id(id)).map(|_| hub.runs_folder().join(id)).ok_or_else(unknown_run)
 }
 
@@ -62,7 +62,7 @@ pub(super) async fn submit(State(hub): Shared, body: Bytes) -> Answer<impl IntoR
     .await
 }
 
-fn enqueue(hub: &Hub, Submission { schedule, files, priority, order, unknown }: Submission) -> Answer<String> {
+fn enqueue(hub: &ServiceState, Submission { schedule, files, priority, order, unknown }: Submission) -> Answer<String> {
     let (config, busy) = (hub.config(), problem(StatusCode::SERVICE_UNAVAILABLE));
     // A misspelt filter would run what it was meant to leave out.
     if let Some(key) = unknown.keys().find(|key| {
@@ -87,7 +87,7 @@ fn enqueue(hub: &Hub, Submission { schedule, files, priority, order, unknown }: 
     let checked = files
         .map_or(Ok(()), |files| bundle::unpack(&files, &root))
         .and_then(|()| bundle::load(&order, Some(&root), &config));
-    let record = RunRecord::new(id.clone(), "api".into(), priority.unwrap_or(USUAL_PRIORITY));
+    let record = RunRecord::new(id.clone(), "api".into(), priority.unwrap_or(DEFAULT_PRIORITY));
     let queued = checked
         .map_err(problem(StatusCode::BAD_REQUEST))
         .and_then(|_| hub.submit(record, order, Some(root)).map_err(busy));

@@ -10,21 +10,21 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, Problem, Shared, parse, problem};
-use crate::service::single_step::{Errand, Task, TaskKind};
-use crate::service::state::{Hub, Lease};
-use crate::step::{Region, Span};
+use crate::service::single_step::{StepRequest, Task, TaskKind};
+use crate::service::state::{Lease, ServiceState};
+use crate::step::{PlanDuration, Region};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::sync::lock;
 
-const USUAL_TTL: Duration = Duration::from_secs(120);
-const LONGEST_TTL: Duration = Duration::from_secs(3600);
-const MOST_ERRANDS: usize = 64;
+const DEFAULT_TTL: Duration = Duration::from_secs(120);
+const MAX_TTL: Duration = Duration::from_secs(3600);
+const MAX_ERRANDS: usize = 64;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Wish {
+struct OpenSessionBody {
     holder: Option<String>,
-    ttl: Option<Span>,
+    ttl: Option<PlanDuration>,
 }
 
 #[derive(Deserialize)]
@@ -43,9 +43,9 @@ fn busy(why: impl ToString) -> Problem {
 }
 
 pub(super) async fn open(State(hub): Shared, body: Bytes) -> Answer {
-    let wish: Wish = parse(&body)?;
-    let ttl = wish.ttl.map_or(USUAL_TTL, |ttl| ttl.0);
-    if !(millis(1000)..=LONGEST_TTL).contains(&ttl) {
+    let wish: OpenSessionBody = parse(&body)?;
+    let ttl = wish.ttl.map_or(DEFAULT_TTL, |ttl| ttl.0);
+    if !(millis(1000)..=MAX_TTL).contains(&ttl) {
         return Err(Problem(StatusCode::BAD_REQUEST, "`ttl` is from 1s to 1h".into()));
     }
     let mut random = [0; 16];
@@ -61,10 +61,10 @@ pub(super) async fn open(State(hub): Shared, body: Bytes) -> Answer {
     desk.lease =
         Some(Lease { id: id.clone(), holder, ttl, expires: Timestamp::now() + ttl, stop: StopFlag::default() });
     hub.woken.notify_all();
-    Ok(Json(json!({ "id": id, "ttl": Span(ttl) })))
+    Ok(Json(json!({ "id": id, "ttl": PlanDuration(ttl) })))
 }
 
-fn extend(hub: &Hub, id: &str) -> Answer<Duration> {
+fn extend(hub: &ServiceState, id: &str) -> Answer<Duration> {
     let mut desk = lock(&hub.desk);
     let lease = desk
         .lease
@@ -76,7 +76,7 @@ fn extend(hub: &Hub, id: &str) -> Answer<Duration> {
 }
 
 pub(super) async fn renew(State(hub): Shared, Path(id): Path<String>) -> Answer {
-    extend(&hub, &id).map(|ttl| Json(json!({ "id": id, "ttl": Span(ttl) })))
+    extend(&hub, &id).map(|ttl| Json(json!({ "id": id, "ttl": PlanDuration(ttl) })))
 }
 
 pub(super) async fn close(State(hub): Shared, Path(id): Path<String>) -> Answer {
@@ -110,14 +110,14 @@ pub(super) async fn answer(State(hub): Shared, Path(id): Path<u32>, body: Bytes)
         .ok_or_else(|| Problem(StatusCode::NOT_FOUND, "that question is no longer asked".into()))
 }
 
-async fn delegate(hub: &Hub, session: Option<String>, task: Task) -> Answer {
+async fn delegate(hub: &ServiceState, session: Option<String>, task: Task) -> Answer {
     let (answer, mut answered) = tokio::sync::oneshot::channel();
     {
         let mut desk = lock(&hub.desk);
-        if desk.running.is_some() || desk.errands.len() == MOST_ERRANDS {
+        if desk.running.is_some() || desk.errands.len() == MAX_ERRANDS {
             return Err(busy("the bench is busy"));
         }
-        desk.errands.push_back(Errand { session, task, answer });
+        desk.errands.push_back(StepRequest { session, task, answer });
         hub.woken.notify_all();
     }
     loop {

@@ -16,7 +16,7 @@ use crate::service::worker::free_bytes;
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
-const MOST_SIGNALS: usize = 5000;
+const MAX_SIGNALS: usize = 5000;
 
 #[derive(Deserialize)]
 pub(super) struct Shot {
@@ -130,10 +130,10 @@ pub(super) async fn signals(State(hub): Shared) -> Answer {
             let Some(port) = hub.monitor.port(index) else { continue };
             for message in &bus.database.messages {
                 let Some((at, origin, data)) = port.log().latest(message.id) else { continue };
-                signals.extend(message.decode(&data).take(MOST_SIGNALS - signals.len()).map(|(signal, raw)| {
+                signals.extend(message.decode(&data).take(MAX_SIGNALS - signals.len()).map(|(signal, raw)| {
                     json!({
                         "bus": bus.name, "message": message.name, "name": signal.name, "value": signal.physical(raw), "text": signal.describe(raw),
-                        "ours": origin == Origin::Ours, "age_ms": at.elapsed().as_millis() as u64,
+                        "ours": origin == Origin::Tx, "age_ms": at.elapsed().as_millis() as u64,
                     })
                 }));
             }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Simulator;
 use crate::config::{KeyboardLayout, PixelFormat, Rotation, Size};
-use crate::dbc::{Heard, Origin};
+use crate::dbc::{BusEvent, Origin};
 use crate::device::DeviceError;
 use crate::device::signal::can::{CanPort, SocketCan};
 use crate::util::sync::Worker;
@@ -68,12 +68,12 @@ impl Attachments {
             let (socket, theirs) = (Arc::new(SocketCan::open(interface, false)?), cockpit.clone());
             // As on a real bus, a frame that cannot be delivered is lost.
             socket.log().set_tap(move |_, heard| {
-                if let Heard::Data(frame, Origin::Theirs) = heard {
+                if let BusEvent::Data(frame, Origin::Rx) = heard {
                     let _ = CanPort::send(&theirs, frame);
                 }
             });
             cockpit.log().set_tap(move |_, heard| {
-                if let Heard::Data(frame, Origin::Theirs) = heard {
+                if let BusEvent::Data(frame, Origin::Rx) = heard {
                     let _ = socket.send(frame);
                 }
             });

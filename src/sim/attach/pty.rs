@@ -14,7 +14,7 @@ use crate::sim::Simulator;
 use crate::util::clock::millis;
 use crate::util::sync::Worker;
 
-const LONGEST_COMMAND_BYTES: usize = 4096;
+const MAX_COMMAND_BYTES: usize = 4096;
 
 struct Terminal {
     ours: File,
@@ -54,7 +54,7 @@ pub fn attach(cockpit: Simulator, link: &Path) -> Result<Worker, DeviceError> {
             while !stop.is_raised() {
                 let count = terminal.ours.read(&mut bytes).unwrap_or(0);
                 for &byte in &bytes[..count] {
-                    if matches!(byte, b'\r' | b'\n') || command.len() == LONGEST_COMMAND_BYTES {
+                    if matches!(byte, b'\r' | b'\n') || command.len() == MAX_COMMAND_BYTES {
                         let _ = cockpit.send_line(&String::from_utf8_lossy(&std::mem::take(&mut command)));
                     } else {
                         command.push(byte);

@@ -12,11 +12,11 @@ use super::OcrError;
 
 const VARIABLE: &str = "BENCHPILOT_READINGS";
 /// Each of 256 folders begins anew at so many.
-const MOST_IN_A_FOLDER: usize = 200;
+const MAX_IN_A_FOLDER: usize = 200;
 
-pub struct Archive(Option<(PathBuf, Sha256)>);
+pub struct DiskCache(Option<(PathBuf, Sha256)>);
 
-impl Archive {
+impl DiskCache {
     /// Its entries are of these weights and this build alone.
     pub fn open(weights: &Path) -> Self {
         let open = || {
@@ -46,7 +46,7 @@ impl Archive {
         }
         let result = work()?;
         let keep = || -> std::io::Result<()> {
-            if fs::read_dir(&folder).is_ok_and(|entries| entries.count() >= MOST_IN_A_FOLDER) {
+            if fs::read_dir(&folder).is_ok_and(|entries| entries.count() >= MAX_IN_A_FOLDER) {
                 fs::remove_dir_all(&folder)?;
             }
             fs::create_dir_all(&folder)?;

@@ -8,10 +8,10 @@ use rten_onnx::onnx::ModelProto;
 use rten_tensor::NdTensor;
 
 use super::OcrError;
-use super::backbone::{Tensor, Trunk};
+use super::backbone::{Backbone, Tensor};
 
 /// Of the largest value. The order of a sum makes far less, and any wrong layer far more.
-const MOST_DEVIATION: f32 = 1e-3;
+const MAX_DEVIATION: f32 = 1e-3;
 
 pub struct Network {
     path: PathBuf,
@@ -19,7 +19,7 @@ pub struct Network {
     /// The height and width of a small input.
     trial: [usize; 2],
     /// With the node at which `rten` goes on. Made on first use, since an idle service should stay small.
-    trunk: OnceLock<Option<(Trunk, NodeId)>>,
+    backbone: OnceLock<Option<(Backbone, NodeId)>>,
 }
 
 fn failed(error: impl ToString) -> OcrError {
@@ -30,7 +30,7 @@ impl Network {
     pub fn load(path: &Path, trial: [usize; 2]) -> Result<Self, OcrError> {
         let model = Model::load_file(path)
             .map_err(|error| OcrError::BadWeights { path: path.into(), problem: error.to_string() })?;
-        Ok(Self { path: path.into(), model, trial, trunk: OnceLock::new() })
+        Ok(Self { path: path.into(), model, trial, backbone: OnceLock::new() })
     }
 
     pub fn metadata(&self, key: &str) -> Option<&str> {
@@ -40,14 +40,14 @@ impl Network {
     /// Without a `pool`, on every core.
     pub fn run(&self, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<rten_tensor::Tensor<f32>, OcrError> {
         let [start, end] = self.ends().ok_or(failed("the network has no input or no output"))?;
-        match self.trunk(pool) {
-            Some((trunk, joint)) => self.run_part(&run_trunk(trunk, input, pool)?, [*joint, end], pool),
+        match self.backbone(pool) {
+            Some((backbone, joint)) => self.run_part(&run_backbone(backbone, input, pool)?, [*joint, end], pool),
             None => self.run_part(&input, [start, end], pool),
         }
     }
 
-    fn trunk(&self, pool: Option<&Arc<ThreadPool>>) -> Option<&(Trunk, NodeId)> {
-        self.trunk.get_or_init(|| self.proven_trunk(pool)).as_ref()
+    fn backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<&(Backbone, NodeId)> {
+        self.backbone.get_or_init(|| self.verified_backbone(pool)).as_ref()
     }
 
     fn ends(&self) -> Option<[NodeId; 2]> {
@@ -66,25 +66,26 @@ impl Network {
         output.try_into().map_err(failed)
     }
 
-    fn proven_trunk(&self, pool: Option<&Arc<ThreadPool>>) -> Option<(Trunk, NodeId)> {
-        let trunk = Trunk::import(&ModelProto::parse_file(std::fs::File::open(&self.path).ok()?).ok()?)?;
-        let ([start, end], joint, [height, width]) = (self.ends()?, self.model.find_node(&trunk.output)?, self.trial);
+    fn verified_backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<(Backbone, NodeId)> {
+        let backbone = Backbone::import(&ModelProto::parse_file(std::fs::File::open(&self.path).ok()?).ok()?)?;
+        let ([start, end], joint, [height, width]) =
+            (self.ends()?, self.model.find_node(&backbone.output)?, self.trial);
         let noise = || {
             let values = (0..3 * height * width).map(|index| (index * index % 251) as f32 / 125.0 - 1.0).collect();
             Tensor { height, width, channels: 3, values }
         };
         let theirs = self.run_part(&noise(), [start, joint], pool).ok()?.into_data();
-        let ours = run_trunk(&trunk, noise(), pool).ok()?;
-        let allowed = MOST_DEVIATION * theirs.iter().fold(0.0, |most, value| value.abs().max(most));
+        let ours = run_backbone(&backbone, noise(), pool).ok()?;
+        let allowed = MAX_DEVIATION * theirs.iter().fold(0.0, |most, value| value.abs().max(most));
         let agrees = ours.values.len() == theirs.len()
             && ours.planes().iter().zip(&theirs).all(|(a, b)| (a - b).abs() < allowed);
-        (agrees && self.run_part(&ours, [joint, end], pool).is_ok()).then_some((trunk, joint))
+        (agrees && self.run_part(&ours, [joint, end], pool).is_ok()).then_some((backbone, joint))
     }
 }
 
-fn run_trunk(trunk: &Trunk, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<Tensor, OcrError> {
+fn run_backbone(backbone: &Backbone, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<Tensor, OcrError> {
     pool.map_or(rten::thread_pool(), Arc::as_ref)
-        .run(|| trunk.run(input))
+        .run(|| backbone.run(input))
         .ok_or(failed("its layers do not fit this size"))
 }
 
@@ -99,7 +100,7 @@ mod tests {
         let folder = folder.expect("the OCR weights are missing; run `make test-setup`");
         for (file, trial, least_steps) in [("det.onnx", [64, 64], 100), ("rec.onnx", [48, 32], 50)] {
             let network = Network::load(&folder.join(file), trial).unwrap();
-            let steps = network.trunk(None).map_or(0, |(trunk, _)| trunk.steps.len());
+            let steps = network.backbone(None).map_or(0, |(backbone, _)| backbone.steps.len());
             assert!(steps >= least_steps, "{file} has {steps} steps in its trunk");
         }
     }

@@ -13,7 +13,7 @@ use crate::shapes::{self, Shape};
 const OUTLINE_STEP: u8 = 28;
 const LETTER_HEIGHTS: std::ops::RangeInclusive<i32> = 6..=160;
 /// A photograph has this many outlines; an interface does not.
-const MOST_SHAPES: usize = 20_000;
+const MAX_SHAPES: usize = 20_000;
 
 pub struct OutlineDetector;
 
@@ -27,7 +27,7 @@ impl Detector for OutlineDetector {
         let mut shapes = shapes::outlines(picture, OUTLINE_STEP);
         shapes.retain(|shape| shape.rect.h <= *LETTER_HEIGHTS.end() && shape.pixels.len() >= 3);
         shapes.sort_by_key(|shape| -shape.rect.h);
-        shapes.truncate(MOST_SHAPES);
+        shapes.truncate(MAX_SHAPES);
         let (mut letters, mut marks): (Vec<Rect>, Vec<Rect>) = shapes
             .iter()
             .filter(|shape| !is_frame(picture, shape))

@@ -11,7 +11,7 @@ use rten::ThreadPool;
 use rten_tensor::prelude::*;
 
 use super::backbone::Tensor;
-use super::disk_cache::Archive;
+use super::disk_cache::DiskCache;
 use super::network::Network;
 use super::squeeze::Squeezed;
 use super::weights::{DETECTOR_FILE, DICTIONARY_FILE, RECOGNISER_FILE};
@@ -21,17 +21,17 @@ use crate::ink::border_color;
 use crate::{picture, shapes};
 
 const TEXT_PROBABILITY: f32 = 0.3;
-const LEAST_MEAN_PROBABILITY: f32 = 0.5;
+const MIN_MEAN_PROBABILITY: f32 = 0.5;
 /// The network marks a line's core; this many times area over perimeter is added around it.
 const BOX_GROWTH: f32 = 1.6;
 /// Larger frames are scaled down for detection, to bound its time.
-const MOST_DETECTION_PIXELS: f32 = 2_400_000.0;
+const MAX_DETECTION_PIXELS: f32 = 2_400_000.0;
 /// Larger pictures are taken in bands, to bound its memory. A band sees so many rows beyond its own.
-const MOST_BAND_PIXELS: usize = 1_100_000;
+const MAX_BAND_PIXELS: usize = 1_100_000;
 const BAND_OVERLAP: usize = 96;
-const MOST_THREADS: usize = 8;
+const MAX_THREADS: usize = 8;
 const LINE_HEIGHT: u32 = 48;
-const LONGEST_LINE: u32 = 6400;
+const MAX_LINE_WIDTH: u32 = 6400;
 
 /// In BGR from -1 to 1, padded to `width` by `height` with the picture's border colour.
 fn levels(picture: &RgbImage, [width, height]: [usize; 2]) -> Tensor {
@@ -43,18 +43,18 @@ fn levels(picture: &RgbImage, [width, height]: [usize; 2]) -> Tensor {
     Tensor { height, width, channels: 3, values: pixels.into_flattened() }
 }
 
-pub struct PaddleDetector(Network, Archive);
+pub struct PaddleDetector(Network, DiskCache);
 
 impl PaddleDetector {
     pub fn load(folder: &Path) -> Result<Self, OcrError> {
         let path = folder.join(DETECTOR_FILE);
-        Ok(Self(Network::load(&path, [64, 64])?, Archive::open(&path)))
+        Ok(Self(Network::load(&path, [64, 64])?, DiskCache::open(&path)))
     }
 
     /// How likely each pixel is in the core of a line, in rows of `width`.
     fn probabilities(&self, picture: &RgbImage, width: usize) -> Result<Vec<f32>, OcrError> {
         let height = (picture.height() as usize).next_multiple_of(32).max(64);
-        let own_rows = height.div_ceil((width * height).div_ceil(MOST_BAND_PIXELS)).next_multiple_of(32);
+        let own_rows = height.div_ceil((width * height).div_ceil(MAX_BAND_PIXELS)).next_multiple_of(32);
         let mut probabilities = Vec::with_capacity(width * height);
         for start in (0..height).step_by(own_rows) {
             let end = (start + own_rows).min(height);
@@ -71,7 +71,7 @@ impl PaddleDetector {
 
     fn detect(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
         let bounds = picture::bounds(picture);
-        let scale = (MOST_DETECTION_PIXELS / bounds.area() as f32).sqrt().min(1.0);
+        let scale = (MAX_DETECTION_PIXELS / bounds.area() as f32).sqrt().min(1.0);
         let side = |length: i32| ((length as f32 * scale) as u32).max(1);
         let scaled =
             (scale < 1.0).then(|| imageops::resize(picture, side(bounds.w), side(bounds.h), FilterType::Triangle));
@@ -82,7 +82,7 @@ impl PaddleDetector {
             shapes::connected(probabilities.iter().map(|value| *value > TEXT_PROBABILITY).collect(), width as i32);
         let is_text = |core: &&shapes::Shape| {
             let sum: f32 = core.pixels.iter().map(|at| probabilities[at.y as usize * width + at.x as usize]).sum();
-            core.rect.w.min(core.rect.h) >= 2 && sum / core.pixels.len() as f32 >= LEAST_MEAN_PROBABILITY
+            core.rect.w.min(core.rect.h) >= 2 && sum / core.pixels.len() as f32 >= MIN_MEAN_PROBABILITY
         };
         let grow = |core: &shapes::Shape| {
             let margin =
@@ -123,7 +123,7 @@ pub struct PaddleRecogniser {
     /// Class 0 is CTC's blank and the last is a space; these are the ones between.
     dictionary: Vec<char>,
     known: HashSet<char>,
-    archive: Archive,
+    archive: DiskCache,
     /// Of one thread each: a line is too small to keep several cores busy.
     pools: Vec<Arc<ThreadPool>>,
 }
@@ -140,13 +140,13 @@ impl PaddleRecogniser {
                     .map_err(|problem| OcrError::BadWeights { path, problem })?
             }
         };
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
         Ok(Self {
             pools: (0..cores).map(|_| Arc::new(ThreadPool::with_num_threads(1))).collect(),
             network,
             known: dictionary.iter().copied().collect(),
             dictionary,
-            archive: Archive::open(&folder.join(RECOGNISER_FILE)),
+            archive: DiskCache::open(&folder.join(RECOGNISER_FILE)),
         })
     }
 
@@ -155,7 +155,7 @@ impl PaddleRecogniser {
     }
 
     fn spell_line(&self, line: &RgbImage, pool: Option<&Arc<ThreadPool>>) -> Result<Vec<Glyph>, OcrError> {
-        let width = (line.width() * LINE_HEIGHT / line.height()).clamp(8, LONGEST_LINE);
+        let width = (line.width() * LINE_HEIGHT / line.height()).clamp(8, MAX_LINE_WIDTH);
         let scaled = imageops::resize(line, width, LINE_HEIGHT, FilterType::Triangle);
         let padded = (width as usize + 8).next_multiple_of(8).max(64);
         let scores = self.network.run(levels(&scaled, [padded, LINE_HEIGHT as usize]), pool)?;

@@ -10,9 +10,9 @@ use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
 use crate::layout::{self, Element, Word};
 
-const MOST_PAGES: usize = 24;
-const MOST_PAGE_PIXELS: i64 = 24 * 1280 * 720;
-const MOST_SPELLINGS: usize = 20_000;
+const MAX_PAGES: usize = 24;
+const MAX_PAGE_PIXELS: i64 = 24 * 1280 * 720;
+const MAX_SPELLINGS: usize = 20_000;
 /// What the detector gets to see around a changed area.
 const CONTEXT: (i32, i32) = (48, 24);
 
@@ -78,7 +78,7 @@ impl Reader {
         elements.retain(|element| element.rect.overlaps(area));
         if !stale.is_empty() {
             self.pages.push_front(Page { frame: frame.clone(), area, lines });
-            self.pages.truncate(((MOST_PAGE_PIXELS / frame.bounds().area()) as usize).clamp(4, MOST_PAGES));
+            self.pages.truncate(((MAX_PAGE_PIXELS / frame.bounds().area()) as usize).clamp(4, MAX_PAGES));
         }
         Ok(elements)
     }
@@ -131,7 +131,7 @@ impl Reader {
     }
 
     fn spell(&mut self, frame: &Frame, rects: &[Rect]) -> Result<Vec<Line>, OcrError> {
-        if self.spellings.len() > MOST_SPELLINGS {
+        if self.spellings.len() > MAX_SPELLINGS {
             self.spellings.clear();
         }
         let views: Vec<_> = rects

@@ -7,7 +7,7 @@ use image::RgbImage;
 use rustix::event::PollFlags;
 
 use super::negotiate::{Grabber, Halt, Mode};
-use super::no_signal::Placard;
+use super::no_signal::NoSignalPattern;
 use super::pixels::Decoder;
 use super::stream::{Captured, Stream};
 use crate::config::{CaptureConfig, NoSignalSign, PixelFormat};
@@ -42,7 +42,7 @@ pub struct State {
 pub struct Capture {
     pub shared: Arc<Shared>,
     pub edid: Option<Vec<u8>>,
-    pub placards: Vec<Placard>,
+    pub placards: Vec<NoSignalPattern>,
     /// The mode of the last picture from the source.
     pub shown: Option<Mode>,
     pub last_frame: Timestamp,
@@ -78,10 +78,10 @@ impl Capture {
                 }
                 shared.history.lose(at, DeviceError::NoSignal { device, problem: problem.into() }, true);
             }
-            Halt::Fault(problem) if self.shown.is_none() => {
+            Halt::StepError(problem) if self.shown.is_none() => {
                 shared.history.lose(at, DeviceError::unavailable(device, problem), false)
             }
-            Halt::Fault(problem) => shared.history.lose(at, DeviceError::lost(device, problem), false),
+            Halt::StepError(problem) => shared.history.lose(at, DeviceError::lost(device, problem), false),
         }
         state.known_until = Timestamp::now();
         shared.changed.notify_all();
@@ -137,8 +137,8 @@ impl Capture {
         let config = &self.shared.config;
         match session.damaged_in_a_row {
             0 if config.no_signal.contains(&NoSignalSign::NoFrames) => Halt::NoSignal("it sends no frames"),
-            0 => Halt::Fault(format!("it has stalled: no frame came for {}", config.stall_after)),
-            count => Halt::Fault(format!(
+            0 => Halt::StepError(format!("it has stalled: no frame came for {}", config.stall_after)),
+            count => Halt::StepError(format!(
                 "its last {count} frames were all damaged; try another USB port, `size` or `format`"
             )),
         }
@@ -163,7 +163,7 @@ impl Capture {
         if is_new {
             session.bytes.resize(frame.planes.len(), Vec::new());
             session.bytes.iter_mut().zip(&frame.planes).for_each(|(kept, plane)| (*plane).clone_into(kept));
-            match self.placards.iter().find_map(|placard| placard.recognise(&session.picture)) {
+            match self.placards.iter().find_map(|no_signal_pattern| no_signal_pattern.recognise(&session.picture)) {
                 Some(problem) => self.report(Halt::NoSignal(problem), at),
                 None => {
                     if self.shown.replace(session.mode) != Some(session.mode)

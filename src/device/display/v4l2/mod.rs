@@ -15,10 +15,10 @@ pub use pixels::FORMATS;
 pub use sys::{Node, Queue};
 
 use self::capture::{Capture, Shared};
-use self::no_signal::Placard;
+use self::no_signal::NoSignalPattern;
 use self::pixels::{Decoder, Layout};
 use self::stream::Captured;
-use super::{Display, History, Intake};
+use super::{CaptureStats, Display, History};
 use crate::config::{CaptureConfig, Size};
 use crate::device::DeviceError;
 use crate::util::clock::{Timestamp, millis};
@@ -35,7 +35,7 @@ pub struct V4l2Display {
 fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
     let name = format!("the grabber {}", config.device.display());
     let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
-    let placards = config.no_signal.iter().filter_map(|sign| Placard::load(sign).transpose());
+    let placards = config.no_signal.iter().filter_map(|sign| NoSignalPattern::load(sign).transpose());
     Ok(Capture {
         edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
         placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
@@ -101,8 +101,8 @@ impl Display for V4l2Display {
         }
     }
 
-    fn intake(&self) -> Option<Intake> {
+    fn capture_stats(&self) -> Option<CaptureStats> {
         let state = lock(&self.shared.state);
-        Some(Intake { description: state.description.clone(), damaged: state.damaged, skipped: state.skipped })
+        Some(CaptureStats { description: state.description.clone(), damaged: state.damaged, skipped: state.skipped })
     }
 }

@@ -14,16 +14,16 @@ pub type Mode = (u32, u32, u32);
 pub enum Halt {
     /// The grabber is well, and its source is not.
     NoSignal(&'static str),
-    Fault(String),
+    StepError(String),
 }
 
 impl Halt {
     pub fn during(doing: &'static str) -> impl Fn(io::Error) -> Self {
         move |error| match error.raw_os_error() {
-            Some(libc::ENODEV | libc::ENXIO) => Self::Fault("it was unplugged".into()),
-            Some(libc::EBUSY) => Self::Fault(explain_opening(&error, "video")),
-            Some(libc::EPIPE) => Self::Fault(format!("cannot {doing}; set its links and formats with media-ctl")),
-            _ => Self::Fault(format!("cannot {doing}: {error}")),
+            Some(libc::ENODEV | libc::ENXIO) => Self::StepError("it was unplugged".into()),
+            Some(libc::EBUSY) => Self::StepError(explain_opening(&error, "video")),
+            Some(libc::EPIPE) => Self::StepError(format!("cannot {doing}; set its links and formats with media-ctl")),
+            _ => Self::StepError(format!("cannot {doing}: {error}")),
         }
     }
 }
@@ -37,12 +37,13 @@ pub struct Grabber {
 
 impl Grabber {
     pub fn open(config: &CaptureConfig) -> Result<Self, Halt> {
-        let open =
-            |path: &std::path::PathBuf| Node::open(path).map_err(|error| Halt::Fault(explain_opening(&error, "video")));
+        let open = |path: &std::path::PathBuf| {
+            Node::open(path).map_err(|error| Halt::StepError(explain_opening(&error, "video")))
+        };
         let node = open(&config.device)?;
         let identity = node.identity().map_err(Halt::during("ask it what it is, as a video device would tell"))?;
         let queue = identity.queue.ok_or_else(|| {
-            Halt::Fault("it captures no video; a USB grabber has two nodes, so try its `video-index0`".into())
+            Halt::StepError("it captures no video; a USB grabber has two nodes, so try its `video-index0`".into())
         })?;
         let grabber =
             Self { node, queue, card: identity.card, subdevice: config.subdevice.as_ref().map(open).transpose()? };
@@ -119,7 +120,7 @@ impl Grabber {
         let chosen = best.map(|(fourcc, _)| set(fourcc)).transpose().map_err(Halt::during("set its format"))?;
         chosen.flatten().ok_or_else(|| {
             let names: Vec<_> = offered.iter().take(24).map(|fourcc| String::from_utf8_lossy(fourcc)).collect();
-            Halt::Fault(format!(
+            Halt::StepError(format!(
                 "it has no usable format at {width}x{height}; it offers {}, so check `format` and `size`",
                 names.join(", ")
             ))

@@ -7,13 +7,13 @@ use crate::config::NoSignalSign;
 
 const TOLERANCE: u8 = 40;
 
-pub enum Placard {
+pub enum NoSignalPattern {
     Bars,
     Black,
     Taught(RgbImage),
 }
 
-impl Placard {
+impl NoSignalPattern {
     pub fn load(sign: &NoSignalSign) -> Result<Option<Self>, PictureError> {
         Ok(match sign {
             NoSignalSign::Bars => Some(Self::Bars),

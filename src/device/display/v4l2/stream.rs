@@ -12,7 +12,7 @@ use super::sys::{Node, Plain, Queue};
 use crate::util::clock::Timestamp;
 
 const BUFFERS: u32 = 4;
-const MOST_PLANES: usize = 8;
+const MAX_PLANES: usize = 8;
 const MEMORY_MMAP: u32 = 1;
 const FLAG_ERROR: u32 = 0x40;
 const TIMESTAMP_MASK: u32 = 0xe000;
@@ -42,7 +42,7 @@ struct Mapping {
 /// A buffer's description, which for a multi-planar queue goes on in an array.
 struct Descriptor {
     buffer: v4l2_buffer,
-    planes: [v4l2_plane; MOST_PLANES],
+    planes: [v4l2_plane; MAX_PLANES],
 }
 
 impl<'a> Stream<'a> {
@@ -82,10 +82,10 @@ impl<'a> Stream<'a> {
 
     /// Runs QUERYBUF, QBUF or DQBUF.
     fn exchange(&self, request: vidioc::_IOC_TYPE, index: u32) -> io::Result<Descriptor> {
-        let mut planes = [v4l2_plane::zeroed(); MOST_PLANES];
+        let mut planes = [v4l2_plane::zeroed(); MAX_PLANES];
         let mut buffer = v4l2_buffer { index, type_: self.queue as u32, memory: MEMORY_MMAP, ..Plain::zeroed() };
         if self.queue == Queue::CapturePlanes {
-            (buffer.m.planes, buffer.length) = (planes.as_mut_ptr(), MOST_PLANES as u32);
+            (buffer.m.planes, buffer.length) = (planes.as_mut_ptr(), MAX_PLANES as u32);
         }
         // SAFETY: the requests take this type, and `planes` is as long as it says and outlives the call.
         unsafe { self.node.call(request, &mut buffer) }?;

@@ -17,13 +17,13 @@ use super::emulated::{Contact, FINGERS, Port, Units};
 use super::keymap::Usage;
 use crate::config::{HidConfig, Role};
 use crate::device::DeviceError;
-use crate::step::{Button, Direction, Span};
+use crate::step::{Button, Direction, PlanDuration};
 use crate::util::clock::Timestamp;
 
 pub struct Gadget {
     name: String,
     nodes: BTreeMap<Role, File>,
-    deadline: Span,
+    deadline: PlanDuration,
     fingers_down: usize,
     /// For each device whose last report may not have arrived, the one that releases everything on it.
     unsettled: BTreeMap<Role, Vec<u8>>,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub const LONGEST_MESSAGE: usize = 4095;
+pub const MAX_MESSAGE: usize = 4095;
 /// "Go on, with no pause and to the end."
 pub const CONTINUE: [u8; 3] = [0x30, 0, 0];
 

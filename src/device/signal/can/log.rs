@@ -3,17 +3,17 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
 
-use crate::dbc::{CanId, Heard, Message, Origin};
+use crate::dbc::{BusEvent, CanId, Message, Origin};
 use crate::device::Outages;
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
-const MOST_FRAMES_PER_ID: usize = 16_384;
+const MAX_FRAMES_PER_ID: usize = 16_384;
 /// Past this, as on a bus whose ids carry data, each id keeps only its last few.
-const MOST_FRAMES: usize = 1_000_000;
-const MOST_IDS: usize = 16_384;
+const MAX_FRAMES: usize = 1_000_000;
+const MAX_IDS: usize = 16_384;
 
-type Tap = Box<dyn FnMut(Timestamp, &Heard) + Send>;
+type Tap = Box<dyn FnMut(Timestamp, &BusEvent) + Send>;
 
 #[derive(Default)]
 pub struct CanLog {
@@ -40,7 +40,7 @@ struct Track {
 
 impl CanLog {
     /// Hands everything that is heard from now on to `tap` as well.
-    pub fn set_tap(&self, tap: impl FnMut(Timestamp, &Heard) + Send + 'static) {
+    pub fn set_tap(&self, tap: impl FnMut(Timestamp, &BusEvent) + Send + 'static) {
         *lock(&self.tap) = Some(Box::new(tap));
     }
 
@@ -52,9 +52,9 @@ impl CanLog {
             .collect();
     }
 
-    pub fn push(&self, at: Timestamp, heard: Heard) {
+    pub fn push(&self, at: Timestamp, heard: BusEvent) {
         lock(&self.tap).iter_mut().for_each(|tap| tap(at, &heard));
-        let Heard::Data(mut frame, origin) = heard else { return };
+        let BusEvent::Data(mut frame, origin) = heard else { return };
         let accepted = lock(&self.groups)
             .iter()
             .filter(|message| message.accepts(frame.id))
@@ -62,12 +62,12 @@ impl CanLog {
             .min_by_key(|id| *id != frame.id);
         frame.id = accepted.unwrap_or(frame.id);
         let Frames { by_id, count, overrun_at } = &mut *lock(&self.frames);
-        if by_id.len() == MOST_IDS && !by_id.contains_key(&(frame.id, origin)) {
+        if by_id.len() == MAX_IDS && !by_id.contains_key(&(frame.id, origin)) {
             *overrun_at = Some(at);
             return;
         }
         let track = by_id.entry((frame.id, origin)).or_default();
-        if track.payloads.len() >= if *count < MOST_FRAMES { MOST_FRAMES_PER_ID } else { 16 } {
+        if track.payloads.len() >= if *count < MAX_FRAMES { MAX_FRAMES_PER_ID } else { 16 } {
             track.forgotten_until = track.payloads.pop_front().map(|(at, _)| at);
         } else {
             *count += 1;
@@ -83,14 +83,14 @@ impl CanLog {
     /// Whether every frame of the device with this id since `instant` is here.
     pub fn is_whole_since(&self, id: CanId, instant: Timestamp) -> bool {
         let frames = lock(&self.frames);
-        frames.by_id.get(&(id, Origin::Theirs)).and_then(|track| track.forgotten_until).max(frames.overrun_at)
+        frames.by_id.get(&(id, Origin::Rx)).and_then(|track| track.forgotten_until).max(frames.overrun_at)
             < Some(instant)
     }
 
     /// What `pick` makes of the last frame up to `instant` that it takes.
     pub fn last<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(&[u8]) -> Option<T>) -> Option<(Timestamp, T)> {
         let frames = lock(&self.frames);
-        let payloads = &frames.by_id.get(&(id, Origin::Theirs))?.payloads;
+        let payloads = &frames.by_id.get(&(id, Origin::Rx))?.payloads;
         payloads
             .range(..payloads.partition_point(|(at, _)| *at <= instant))
             .rev()
@@ -103,7 +103,7 @@ impl CanLog {
         let last = |origin: Origin| {
             frames.by_id.get(&(id, origin))?.payloads.back().map(|(at, data)| (*at, origin, data.clone()))
         };
-        [Origin::Ours, Origin::Theirs].into_iter().filter_map(last).max_by_key(|(at, ..)| *at)
+        [Origin::Tx, Origin::Rx].into_iter().filter_map(last).max_by_key(|(at, ..)| *at)
     }
 
     /// At most `most` frames with this id after `instant`.

@@ -13,7 +13,7 @@ use socketcan::{
 };
 
 use super::{CanLog, CanPort};
-use crate::dbc::{CanFrame, CanId, Heard, Origin};
+use crate::dbc::{BusEvent, CanFrame, CanId, Origin};
 use crate::device::DeviceError;
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::{Worker, lock};
@@ -176,9 +176,9 @@ impl Shared {
         self.log.push(
             at,
             match word & libc::CAN_RTR_FLAG {
-                _ if is_error => Heard::Error(word & libc::CAN_ERR_MASK, data),
-                0 => Heard::Data(CanFrame { id, data, is_fd }, if is_ours { Origin::Ours } else { Origin::Theirs }),
-                _ => Heard::Remote(id),
+                _ if is_error => BusEvent::Error(word & libc::CAN_ERR_MASK, data),
+                0 => BusEvent::Data(CanFrame { id, data, is_fd }, if is_ours { Origin::Tx } else { Origin::Rx }),
+                _ => BusEvent::Remote(id),
             },
         );
     }

@@ -13,10 +13,10 @@ use crate::util::clock::{Timestamp, millis, sleep_until};
 use crate::util::sync::{Worker, lock};
 
 /// A queue of ten frames fills for a moment on any busy bus. This long, nobody is acknowledging.
-const LONGEST_JAM: Duration = millis(1000);
+const MAX_JAM: Duration = millis(1000);
 const RETRY: Duration = millis(1);
-const LONGEST_MADE_UP: Duration = millis(50);
-const LONGEST_SLEEP: Duration = millis(100);
+const MAX_MADE_UP: Duration = millis(50);
+const MAX_SLEEP: Duration = millis(100);
 
 pub struct Transmitter {
     shared: Arc<Shared>,
@@ -122,7 +122,7 @@ impl Transmitter {
     }
 
     pub fn send(&self, frame: &CanFrame) -> Result<(), DeviceError> {
-        let deadline = Timestamp::now() + LONGEST_JAM;
+        let deadline = Timestamp::now() + MAX_JAM;
         while !self.shared.port.send(frame)? {
             if Timestamp::now() > deadline {
                 return Err(self.unacknowledged());
@@ -229,7 +229,7 @@ impl Shared {
     /// Sends what is due, and sleeps until the next is. A counter moves on only with a frame that was queued.
     fn send_due(&self) {
         let mut state = lock(&self.state);
-        let mut wake = Timestamp::now() + LONGEST_SLEEP;
+        let mut wake = Timestamp::now() + MAX_SLEEP;
         for (position, message) in self.bus.database.messages.iter().enumerate() {
             let Some(cycle) = message.cycle.filter(|_| self.bus.sending[position].is_simulated) else { continue };
             let now = Timestamp::now();
@@ -255,9 +255,7 @@ impl Shared {
                 state.jammed_since = None;
                 return true;
             }
-            Ok(false)
-                if now.since(*state.jammed_since.get_or_insert(now)) > LONGEST_JAM && outages.current().is_none() =>
-            {
+            Ok(false) if now.since(*state.jammed_since.get_or_insert(now)) > MAX_JAM && outages.current().is_none() => {
                 outages.begin(now, self.jammed(), true)
             }
             Ok(false) => {}
@@ -272,7 +270,7 @@ impl Shared {
 
 /// A busy scheduler must cost no frame, and a long stall must not end in a burst.
 fn next_due(due: Timestamp, sent: Timestamp, cycle: Duration) -> Timestamp {
-    let given_up = Some(sent.since(due)).filter(|late| *late > LONGEST_MADE_UP).unwrap_or_default();
+    let given_up = Some(sent.since(due)).filter(|late| *late > MAX_MADE_UP).unwrap_or_default();
     due + cycle * (1 + given_up.div_duration_f64(cycle) as u32)
 }
 

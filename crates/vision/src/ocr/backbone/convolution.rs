@@ -10,7 +10,7 @@ use super::Tensor;
 const PIXELS: usize = 6;
 /// Of a task. Its input stays in the cache while the weights pass by.
 const TASK_PIXELS: usize = 12 * PIXELS;
-const WIDEST_VECTOR: usize = 16;
+const MAX_VECTOR_WIDTH: usize = 16;
 
 /// Each pair is down and across.
 #[derive(Clone, Copy, PartialEq)]
@@ -215,7 +215,7 @@ impl Task<'_> {
                         }
                     }
                 }
-                let mut done = [[0.0; 3 * WIDEST_VECTOR]; PIXELS];
+                let mut done = [[0.0; 3 * MAX_VECTOR_WIDTH]; PIXELS];
                 for pixel in 0..PIXELS {
                     for vector in 0..VECTORS {
                         ops.store(sums[pixel][vector], &mut done[pixel][vector * ops.len()..]);

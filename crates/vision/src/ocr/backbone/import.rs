@@ -6,11 +6,11 @@ use rten_onnx::onnx::{AttributeProto, DataType, ModelProto, NodeProto, TensorPro
 
 use super::convolution::{Activation, Convolution, Window};
 use super::layer::Layer;
-use super::{Step, Trunk};
+use super::{Backbone, Step};
 
 /// How exporters spell a GELU.
 const GELU: [&str; 5] = ["Div", "Erf", "Add", "Mul", "Mul"];
-const LARGEST_WINDOW: usize = 16;
+const MAX_WINDOW: usize = 16;
 
 struct Importer<'a> {
     constants: HashMap<&'a str, &'a TensorProto>,
@@ -47,12 +47,12 @@ fn window(node: &NodeProto, size: [usize; 2]) -> Option<Window> {
     };
     let is_plain = attribute(node, "dilations").is_none_or(|dilations| dilations.ints == [1, 1])
         && attribute(node, "ceil_mode").is_none_or(|mode| mode.i == Some(0))
-        && size.iter().chain(&stride).all(|side| (1..=LARGEST_WINDOW).contains(side))
-        && top.max(left).max(bottom).max(right) <= LARGEST_WINDOW;
+        && size.iter().chain(&stride).all(|side| (1..=MAX_WINDOW).contains(side))
+        && top.max(left).max(bottom).max(right) <= MAX_WINDOW;
     is_plain.then_some(Window { size, stride, before: [top, left], after: [bottom, right] })
 }
 
-impl Trunk {
+impl Backbone {
     /// It goes by the kinds of nodes and trusts their wiring, so its result must be compared with the network's own.
     pub fn import(model: &ModelProto) -> Option<Self> {
         let graph = model.graph.as_ref()?;
@@ -114,7 +114,7 @@ impl Importer<'_> {
             "ReduceMean" if attribute(node, "axes")?.ints == [2, 3] => Layer::Mean,
             "Resize" if text("mode") == Some("nearest") => match self.floats(node.input.last())?.1[..] {
                 [1.0, 1.0, down, across] => {
-                    Layer::Enlarge([down, across].map(|times| (times as usize).min(LARGEST_WINDOW)))
+                    Layer::Enlarge([down, across].map(|times| (times as usize).min(MAX_WINDOW)))
                 }
                 _ => return None,
             },

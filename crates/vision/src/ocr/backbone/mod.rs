@@ -40,13 +40,13 @@ pub struct Step {
     inputs: Vec<usize>,
 }
 
-pub struct Trunk {
+pub struct Backbone {
     pub steps: Vec<Step>,
     /// What the file calls its result.
     pub output: String,
 }
 
-impl Trunk {
+impl Backbone {
     /// In the current thread pool. `None` if the layers do not fit each other at this size.
     pub fn run(&self, input: Tensor) -> Option<Tensor> {
         // Fresh memory would cost a page fault for every thousand values.

@@ -1,5 +1,7 @@
 //! Finds what a query names in one frame.
 
+mod relation;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -10,19 +12,18 @@ use vision::lamp::silhouette;
 use vision::layout::{self, Element};
 use vision::ocr::Ocr;
 use vision::reference::{DEFAULT_SIMILARITY, Reference};
-use vision::text::{Spelling, is_unit};
+use vision::text::{TextMatcher, is_unit};
 use vision::{picture, switch};
 
-use super::relation;
 use crate::config::BenchConfig;
-use crate::step::{Code, Fault, Locator, Query, Region, Relation, SwitchState, What, template};
+use crate::step::{Locator, Query, ReasonCode, Region, Relation, Selector, StepError, SwitchState, template};
 
 /// Lower than for a picture in its own colours, since each colour blends differently at the edges.
 const TELLTALE_SIMILARITY: f64 = 0.8;
 
 /// How closely a reading must agree with a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fit {
+pub enum MatchMode {
     /// As the query says, and surely read. Only this can pass a check.
     Exact,
     /// For a tap: a `text` may be whole words of an element.
@@ -54,7 +55,7 @@ pub struct Search {
     pub missing_anchor: Option<Locator>,
 }
 
-pub struct Sight {
+pub struct Finder {
     config: Arc<BenchConfig>,
     pub ocr: Ocr,
     references: HashMap<(String, Vec<Rect>, bool), Reference>,
@@ -63,7 +64,7 @@ pub struct Sight {
     pub reading_takes: std::time::Duration,
 }
 
-impl Sight {
+impl Finder {
     pub fn new(config: Arc<BenchConfig>, ocr: Ocr) -> Self {
         Self {
             config,
@@ -79,18 +80,18 @@ impl Sight {
         self.ocr.repeat_notices();
     }
 
-    pub fn read(&mut self, frame: &Frame, area: Rect, wanted: &str) -> Result<Vec<Element>, Fault> {
+    pub fn read(&mut self, frame: &Frame, area: Rect, wanted: &str) -> Result<Vec<Element>, StepError> {
         #[cfg(test)]
         crate::util::clock::sleep_until(crate::util::clock::Timestamp::now() + self.reading_takes);
-        self.ocr.read(frame, area, wanted).map_err(|error| Code::Unreadable.because(error))
+        self.ocr.read(frame, area, wanted).map_err(|error| ReasonCode::Unreadable.because(error))
     }
 
-    pub fn area(&self, frame: &Frame, screen: usize, region: Option<&Region>) -> Result<Rect, Fault> {
-        self.config.area(region, screen, frame.bounds()).map_err(|why| Code::InvalidStep.because(why))
+    pub fn area(&self, frame: &Frame, screen: usize, region: Option<&Region>) -> Result<Rect, StepError> {
+        self.config.area(region, screen, frame.bounds()).map_err(|why| ReasonCode::InvalidStep.because(why))
     }
 
     /// The matches: nearest first where there are relations, else in reading order.
-    pub fn find(&mut self, frame: &Frame, screen: usize, query: &Query, fit: Fit) -> Result<Search, Fault> {
+    pub fn find(&mut self, frame: &Frame, screen: usize, query: &Query, fit: MatchMode) -> Result<Search, StepError> {
         self.search(frame, screen, query, fit, false)
     }
 
@@ -100,18 +101,18 @@ impl Sight {
         frame: &Frame,
         screen: usize,
         target: &Locator,
-        fits: &[Fit],
-    ) -> Result<Option<(Match, Fit)>, Fault> {
+        fits: &[MatchMode],
+    ) -> Result<Option<(Match, MatchMode)>, StepError> {
         let query = match target {
             Locator::Point(point) => {
-                return Ok(Some((Match { rect: Rect::at(*point), ..Match::default() }, Fit::Exact)));
+                return Ok(Some((Match { rect: Rect::at(*point), ..Match::default() }, MatchMode::Exact)));
             }
             Locator::Query(query) => query,
         };
         for &fit in fits {
             let mut matches = self.search(frame, screen, query, fit, true)?.matches;
             // Case tells the tab "Page 2" from the label "page 2", where nothing else does.
-            let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.what));
+            let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.selector));
             if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {
                 matches.retain(is_verbatim);
             }
@@ -131,25 +132,30 @@ impl Sight {
         frame: &Frame,
         screen: usize,
         query: &Query,
-        fit: Fit,
+        fit: MatchMode,
         is_target: bool,
-    ) -> Result<Search, Fault> {
+    ) -> Result<Search, StepError> {
         if !frame.has_signal() {
             return Ok(Search::default());
         }
         let mut anchors = Vec::new();
         for (relation, locator) in &query.relations {
             // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".
-            let fits: &[Fit] =
-                if is_target { &[Fit::Exact, Fit::Part, Fit::Misread] } else { &[Fit::Exact, Fit::Misread] };
+            let fits: &[MatchMode] = if is_target {
+                &[MatchMode::Exact, MatchMode::Part, MatchMode::Misread]
+            } else {
+                &[MatchMode::Exact, MatchMode::Misread]
+            };
             match self.find_target(frame, screen, locator, fits)? {
                 Some((anchor, _)) => anchors.push((*relation, anchor)),
                 None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
             }
         }
         let area = self.area(frame, screen, query.region.as_ref())?;
-        let mut matches = self.candidates(frame, area, &query.what, fit)?;
-        matches.retain(|found| area.contains(found.rect.centre()) || fit == Fit::Possible && area.overlaps(found.rect));
+        let mut matches = self.candidates(frame, area, &query.selector, fit)?;
+        matches.retain(|found| {
+            area.contains(found.rect.centre()) || fit == MatchMode::Possible && area.overlaps(found.rect)
+        });
         sort_reading_order(&mut matches, |found| found.rect);
         for (relation, anchor) in anchors {
             let needs_texts = relation != Relation::Inside && !matches.is_empty();
@@ -172,7 +178,13 @@ impl Sight {
         Ok(Search { matches, missing_anchor: None })
     }
 
-    fn candidates(&mut self, frame: &Frame, area: Rect, what: &What, fit: Fit) -> Result<Vec<Match>, Fault> {
+    fn candidates(
+        &mut self,
+        frame: &Frame,
+        area: Rect,
+        what: &Selector,
+        fit: MatchMode,
+    ) -> Result<Vec<Match>, StepError> {
         let wanted = wanted_text(what);
         let of = |element: &Element, rect: Rect| Match {
             rect,
@@ -180,61 +192,63 @@ impl Sight {
             context: vec![element.rect],
             ..Match::default()
         };
-        let read_area = if matches!(what, What::Heading { .. } | What::Switch { .. }) { frame.bounds() } else { area };
+        let read_area =
+            if matches!(what, Selector::Heading { .. } | Selector::Switch { .. }) { frame.bounds() } else { area };
         let all = match what {
-            What::Describe { .. } => {
-                return Err(Code::InvalidStep.because("only the target of an action can be described"));
+            Selector::Describe { .. } => {
+                return Err(ReasonCode::InvalidStep.because("only the target of an action can be described"));
             }
-            What::Area {} => return Ok(vec![Match { rect: area, ..Match::default() }]),
-            What::Image { .. } | What::Telltale { .. } => {
+            Selector::Area {} => return Ok(vec![Match { rect: area, ..Match::default() }]),
+            Selector::Image { .. } | Selector::Telltale { .. } => {
                 let given =
-                    if let What::Image { similarity, .. } = what { *similarity } else { Some(TELLTALE_SIMILARITY) };
-                let least = given.unwrap_or(DEFAULT_SIMILARITY) - if fit == Fit::Possible { 0.05 } else { 0.0 };
+                    if let Selector::Image { similarity, .. } = what { *similarity } else { Some(TELLTALE_SIMILARITY) };
+                let least = given.unwrap_or(DEFAULT_SIMILARITY) - if fit == MatchMode::Possible { 0.05 } else { 0.0 };
                 return Ok(self.sightings(frame, area, what, least)?.into_iter().map(|(found, _)| found).collect());
             }
             _ => self.read(frame, read_area, &wanted)?,
         };
-        let compounds = if matches!(what, What::Regex { .. }) { Vec::new() } else { compounds(&all) };
-        let elements = all.iter().chain(&compounds).filter(|element| fit != Fit::Exact || element.is_sure());
-        let spelling = Spelling::of_text(&wanted);
+        let compounds = if matches!(what, Selector::Regex { .. }) { Vec::new() } else { compounds(&all) };
+        let elements = all.iter().chain(&compounds).filter(|element| fit != MatchMode::Exact || element.is_sure());
+        let spelling = TextMatcher::of_text(&wanted);
         let is_whole = |element: &Element| whole(element, &spelling, fit) && !is_negated(element, &all);
         // A value whose unit cannot be read may well be the one that is to be absent.
         let value = wanted.split_at(wanted.find(|c: char| !c.is_ascii_digit() && !"-.,".contains(c)).unwrap_or(0));
-        let bare_value = Some(Spelling::of_text(value.0)).filter(|_| fit == Fit::Possible && is_unit(value.1.trim()));
+        let bare_value =
+            Some(TextMatcher::of_text(value.0)).filter(|_| fit == MatchMode::Possible && is_unit(value.1.trim()));
         let has_no_unit =
             |element: &&Element| !compounds.iter().any(|other| other.words.first() == element.words.first());
         let is_bare_value =
-            |element: &&Element| bare_value.as_ref().is_some_and(|value| Spelling::of(element).equals(value));
+            |element: &&Element| bare_value.as_ref().is_some_and(|value| TextMatcher::of(element).equals(value));
         let mut found: Vec<Match> =
             all.iter().filter(is_bare_value).filter(has_no_unit).map(|element| of(element, element.rect)).collect();
         let matches: Vec<Match> = match what {
-            What::Text { .. } if matches!(fit, Fit::Exact | Fit::Misread) => {
+            Selector::Text { .. } if matches!(fit, MatchMode::Exact | MatchMode::Misread) => {
                 elements.filter(|element| is_whole(element)).map(|element| of(element, element.rect)).collect()
             }
-            What::Heading { .. } => {
+            Selector::Heading { .. } => {
                 let heading = layout::heading(&all, frame.bounds()).filter(|element| is_whole(element));
                 heading.map(|element| of(element, element.rect)).into_iter().collect()
             }
-            What::Switch { .. } => {
+            Selector::Switch { .. } => {
                 let with_switch = |label: &Element| {
                     switch::beside(frame, label, &all)
                         .map(|(rect, state)| Match { state: Some(state), ..of(label, rect) })
                 };
                 elements.filter(|element| is_whole(element)).filter_map(with_switch).collect()
             }
-            What::Regex { regex } => {
+            Selector::Regex { regex } => {
                 let captured = |element: &Element| {
                     Some(Match { captured: Some(regex.extract(&element.text, 0)?.into()), ..of(element, element.rect) })
                 };
                 elements.filter_map(captured).collect()
             }
-            What::Number { number, tolerance, unit } => {
+            Selector::Number { number, tolerance, unit } => {
                 let wanted = number
                     .number()
-                    .ok_or_else(|| Code::InvalidStep.because(format!("\"{number}\" is not a number")))?;
-                let unit = unit.as_deref().map(Spelling::of_text);
+                    .ok_or_else(|| ReasonCode::InvalidStep.because(format!("\"{number}\" is not a number")))?;
+                let unit = unit.as_deref().map(TextMatcher::of_text);
                 let numbers = elements.flat_map(|element| {
-                    Spelling::of(element).numbers(unit.as_ref()).into_iter().map(move |found| (element, found))
+                    TextMatcher::of(element).numbers(unit.as_ref()).into_iter().map(move |found| (element, found))
                 });
                 numbers
                     .filter(|(_, (value, _))| (value - wanted).abs() <= tolerance + 1e-9)
@@ -242,8 +256,8 @@ impl Sight {
                     .collect()
             }
             _ => {
-                let parts = |element: &Element| match Spelling::of(element) {
-                    read if fit == Fit::Possible
+                let parts = |element: &Element| match TextMatcher::of(element) {
+                    read if fit == MatchMode::Possible
                         && read.find(&spelling).is_empty()
                         && read.nearly_contains(&spelling, element.is_sure()) =>
                     {
@@ -264,17 +278,24 @@ impl Sight {
     }
 
     /// Where the reference picture is, and how similar.
-    fn sightings(&mut self, frame: &Frame, area: Rect, what: &What, least: f64) -> Result<Vec<(Match, f64)>, Fault> {
-        let (Some((image, mask)), is_lamp) = (what.reference(), matches!(what, What::Telltale { .. })) else {
+    fn sightings(
+        &mut self,
+        frame: &Frame,
+        area: Rect,
+        what: &Selector,
+        least: f64,
+    ) -> Result<Vec<(Match, f64)>, StepError> {
+        let (Some((image, mask)), is_lamp) = (what.reference(), matches!(what, Selector::Telltale { .. })) else {
             return Ok(Vec::new());
         };
-        let invalid =
-            |why: &dyn std::fmt::Display| Code::InvalidStep.because(format!("the image {image} cannot be used: {why}"));
+        let invalid = |why: &dyn std::fmt::Display| {
+            ReasonCode::InvalidStep.because(format!("the image {image} cannot be used: {why}"))
+        };
         let reference = match self.references.entry((image.into(), mask.into(), is_lamp)) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(new) => {
                 let path = self.config.image(image).map_err(|why| invalid(&why))?;
-                new.insert(Reference::load(&path, mask, is_lamp).map_err(|why| Code::InvalidStep.because(why))?)
+                new.insert(Reference::load(&path, mask, is_lamp).map_err(|why| ReasonCode::InvalidStep.because(why))?)
             }
         };
         let (width, height) = reference.size();
@@ -293,15 +314,20 @@ impl Sight {
     }
 
     /// What the frame shows in place of a query that has no match, and where.
-    pub fn explain_miss(&mut self, frame: &Frame, screen: usize, query: &Query) -> Result<(String, Vec<Rect>), Fault> {
-        if let Some(anchor) = self.find(frame, screen, query, Fit::Exact)?.missing_anchor {
+    pub fn explain_miss(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        query: &Query,
+    ) -> Result<(String, Vec<Rect>), StepError> {
+        if let Some(anchor) = self.find(frame, screen, query, MatchMode::Exact)?.missing_anchor {
             let (instead, boxes) =
                 anchor.query().map_or(Ok(Default::default()), |anchor| self.explain_miss(frame, screen, anchor))?;
             return Ok((format!("{anchor} is not there to search from; {instead}"), boxes));
         }
         let area = self.area(frame, screen, query.region.as_ref())?;
         if let Some(index) = query.index {
-            let all = self.find(frame, screen, &Query { index: None, ..query.clone() }, Fit::Exact)?.matches;
+            let all = self.find(frame, screen, &Query { index: None, ..query.clone() }, MatchMode::Exact)?.matches;
             if !all.is_empty() {
                 return Ok((
                     format!("no match has the index {index}; counting from 0, there is only {}", list(&all)),
@@ -309,30 +335,31 @@ impl Sight {
                 ));
             }
         }
-        if query.what.reference().is_some() {
-            let closest = self.sightings(frame, area, &query.what, 0.55)?.into_iter().next();
+        if query.selector.reference().is_some() {
+            let closest = self.sightings(frame, area, &query.selector, 0.55)?.into_iter().next();
             return Ok(closest.map_or(("nothing like it is shown".into(), Vec::new()), |(found, similarity)| {
                 (format!("the closest is at {} with a similarity of {similarity:.2}", found.rect), vec![found.rect])
             }));
         }
-        let wanted = wanted_text(&query.what);
-        let (mut elements, spelling) = (self.read(frame, area, &wanted)?, Spelling::of_text(&wanted));
-        if let (What::Heading { .. }, Some(heading)) = (&query.what, layout::heading(&elements, frame.bounds())) {
+        let wanted = wanted_text(&query.selector);
+        let (mut elements, spelling) = (self.read(frame, area, &wanted)?, TextMatcher::of_text(&wanted));
+        if let (Selector::Heading { .. }, Some(heading)) = (&query.selector, layout::heading(&elements, frame.bounds()))
+        {
             return Ok((format!("the heading is \"{}\"", heading.text), vec![heading.rect]));
         }
-        let likeness = |element: &Element| Spelling::of(element).similarity(&spelling);
+        let likeness = |element: &Element| TextMatcher::of(element).similarity(&spelling);
         elements.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
         let nearest: Vec<Match> = elements
             .iter()
             .take(3)
             .map(|element| Match { rect: element.rect, text: Some(element.text.clone()), ..Match::default() })
             .collect();
-        let remark = match (elements.first(), &query.what) {
+        let remark = match (elements.first(), &query.selector) {
             (None, _) => return Ok(("no text is shown there".into(), Vec::new())),
             (Some(best), _) if likeness(best) < 1.0 => "",
             (Some(best), _) if !best.is_sure() => "it is too faint or blurred to be sure of; ",
-            (_, What::Heading { .. }) => "no text stands out as a heading; ",
-            (_, What::Switch { .. }) => "no switch can be read in its row; ",
+            (_, Selector::Heading { .. }) => "no text stands out as a heading; ",
+            (_, Selector::Switch { .. }) => "no switch can be read in its row; ",
             _ if query.is_narrowed() => "it is shown only elsewhere; ",
             _ => "",
         };
@@ -340,40 +367,42 @@ impl Sight {
     }
 }
 
-fn whole(element: &Element, wanted: &Spelling, fit: Fit) -> bool {
-    let read = Spelling::of(element);
-    read.equals(wanted) || matches!(fit, Fit::Misread | Fit::Possible) && read.looks_like(wanted)
+fn whole(element: &Element, wanted: &TextMatcher, fit: MatchMode) -> bool {
+    let read = TextMatcher::of(element);
+    read.equals(wanted) || matches!(fit, MatchMode::Misread | MatchMode::Possible) && read.looks_like(wanted)
 }
 
 /// The letters that a query needs an OCR engine to know.
-fn wanted_text(what: &What) -> String {
+fn wanted_text(what: &Selector) -> String {
     match what {
-        What::Text { text }
-        | What::Contains { contains: text }
-        | What::Heading { heading: text }
-        | What::Switch { switch: text } => template::literal(text),
-        What::Regex { regex } => regex.clone().into(),
-        What::Number { number, unit, .. } => format!("{number} {}", unit.as_deref().unwrap_or_default()),
-        What::Image { .. } | What::Telltale { .. } | What::Describe { .. } | What::Area {} => String::new(),
+        Selector::Text { text }
+        | Selector::Contains { contains: text }
+        | Selector::Heading { heading: text }
+        | Selector::Switch { switch: text } => template::literal(text),
+        Selector::Regex { regex } => regex.clone().into(),
+        Selector::Number { number, unit, .. } => format!("{number} {}", unit.as_deref().unwrap_or_default()),
+        Selector::Image { .. } | Selector::Telltale { .. } | Selector::Describe { .. } | Selector::Area {} => {
+            String::new()
+        }
     }
 }
 
-pub(super) fn rects(matches: &[Match]) -> Vec<Rect> {
+pub fn rects(matches: &[Match]) -> Vec<Rect> {
     matches.iter().map(|found| found.rect).collect()
 }
 
-pub(super) fn list(matches: &[Match]) -> String {
-    const MOST_LISTED: usize = 8;
+pub fn list(matches: &[Match]) -> String {
+    const MAX_LISTED: usize = 8;
     let describe = |found: &Match| match &found.text {
         Some(text) => format!("\"{text}\" at {}", found.rect),
         None => format!("a match at {}", found.rect),
     };
-    let more = matches.len().checked_sub(MOST_LISTED + 1).map(|more| format!("and {} more", more + 1));
-    matches.iter().take(MOST_LISTED).map(describe).chain(more).collect::<Vec<_>>().join(", ")
+    let more = matches.len().checked_sub(MAX_LISTED + 1).map(|more| format!("and {} more", more + 1));
+    matches.iter().take(MAX_LISTED).map(describe).chain(more).collect::<Vec<_>>().join(", ")
 }
 
-fn ambiguous(target: &Locator, matches: &[Match]) -> Fault {
-    Code::AmbiguousTarget.because(format!(
+fn ambiguous(target: &Locator, matches: &[Match]) -> StepError {
+    ReasonCode::AmbiguousTarget.because(format!(
         "{target} matches {} places: {}; narrow it with `region`, `index` or a relation such as `below`",
         matches.len(),
         list(matches)

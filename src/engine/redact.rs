@@ -4,14 +4,14 @@ use image::Rgb;
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::Element;
-use vision::text::Spelling;
+use vision::text::TextMatcher;
 
 use super::Bench;
-use super::sight::Fit;
-use crate::step::{Fault, Locator, Query, Relation};
+use super::finder::MatchMode;
+use crate::step::{Locator, Query, Relation, StepError};
 
 /// A frame as a model may see it.
-pub struct Disclosure {
+pub struct RedactedFrame {
     pub frame: Frame,
     pub elements: Vec<Element>,
     /// The texts that were covered, which no message to the model may repeat.
@@ -32,14 +32,14 @@ fn covered(frame: &Frame, areas: &[Rect]) -> Frame {
 
 impl Bench {
     /// The places of the texts that show a secret which was entered.
-    pub fn secret_areas(&mut self, frame: &Frame) -> Result<Vec<Rect>, Fault> {
-        let secrets: Vec<Spelling> =
-            self.config.secrets.entered().iter().map(|secret| Spelling::of_text(secret)).collect();
+    pub fn secret_areas(&mut self, frame: &Frame) -> Result<Vec<Rect>, StepError> {
+        let secrets: Vec<TextMatcher> =
+            self.config.secrets.entered().iter().map(|secret| TextMatcher::of_text(secret)).collect();
         if secrets.is_empty() || !frame.has_signal() {
             return Ok(Vec::new());
         }
         let shows_one =
-            |element: &Element| secrets.iter().any(|secret| Spelling::of(element).nearly_contains(secret, false));
+            |element: &Element| secrets.iter().any(|secret| TextMatcher::of(element).nearly_contains(secret, false));
         Ok(self.elements(frame, "")?.into_iter().filter(shows_one).map(|element| element.rect.grown(4, 4)).collect())
     }
 
@@ -48,7 +48,7 @@ impl Bench {
         Some(covered(&frame, &self.secret_areas(&frame).ok()?))
     }
 
-    pub fn disclose(&mut self, frame: &Frame) -> Result<Disclosure, Fault> {
+    pub fn redact(&mut self, frame: &Frame) -> Result<RedactedFrame, StepError> {
         let mut areas = self.secret_areas(frame)?;
         areas.extend(
             self.config.planning.blank.iter().filter_map(|region| self.config.region(region, self.screen).ok()),
@@ -56,7 +56,7 @@ impl Bench {
         let all = if frame.has_signal() { self.elements(frame, "")? } else { Vec::new() };
         let (hidden, elements): (Vec<_>, _) =
             all.into_iter().partition(|element| areas.iter().any(|area| area.overlaps(element.rect)));
-        Ok(Disclosure {
+        Ok(RedactedFrame {
             frame: covered(frame, &areas),
             elements,
             hidden: hidden.into_iter().map(|element| element.text).collect(),
@@ -79,7 +79,7 @@ impl Bench {
             .flat_map(|relation| neighbours.iter().take(4).map(move |other| (relation, other)));
         let counted = (0..8).map(|index| Query { index: Some(index), ..text(label) });
         [text(label)].into_iter().chain(related.map(beside)).chain(counted).map(Locator::from).find(|locator| {
-            let found = self.sight.find_target(frame, self.screen, locator, &[Fit::Exact]);
+            let found = self.finder.find_target(frame, self.screen, locator, &[MatchMode::Exact]);
             found.ok().flatten().is_some_and(|(found, _)| found.rect == label.rect)
         })
     }
