@@ -3,18 +3,14 @@
 use std::time::Duration;
 
 use vision::change::{Change, NOISE, is_blank};
-use vision::color;
 use vision::frame::Frame;
 use vision::geometry::Rect;
 
-use super::finder::{Match, MatchMode, list, rects};
+use super::finder::{Appearance, Content, Sighting};
 use super::timeline::Stimulus;
 use super::{Bench, Measurement, View};
-use crate::step::{Area, Check, Color, Condition, PlanDuration, Query, ReasonCode, Selector, StepError, SwitchState};
+use crate::step::{Area, Check, Condition, PlanDuration, Polarity, ReasonCode, StepError, SwitchState, Truth};
 use crate::util::clock::Timestamp;
-
-/// Of an area that is to lack a colour, no more than this part may have it.
-const STRAY_COLOR: f64 = 0.01;
 
 #[derive(Clone, Copy)]
 pub(super) struct Probe<'a> {
@@ -75,14 +71,6 @@ impl CheckResult {
     }
 }
 
-/// A `Condition::Seen`, taken apart.
-struct Look<'a> {
-    query: &'a Query,
-    color: Option<Color>,
-    share: Option<f64>,
-    state: Option<SwitchState>,
-}
-
 impl Bench {
     pub(super) fn screen_of(&self, check: &Check, inherited: usize) -> Result<usize, StepError> {
         check
@@ -111,7 +99,7 @@ impl Bench {
                 Ok(CheckResult::blank(&self.frame_for(probe)?))
             }
             Condition::Seen { query, color, share, state, new } => {
-                let look = Look { query, color: *color, share: *share, state: *state };
+                let look = Appearance { query, color: *color, share: *share, state: *state };
                 if check.presence.ends_absent() {
                     self.probe_absent(&look, check.presence.lasting.unwrap_or(self.config.timing.absent_for), probe)
                 } else {
@@ -204,56 +192,45 @@ impl Bench {
         Ok(Change::between(a, b, self.finder.area(b, screen, area.region.as_ref())?, &masks, NOISE))
     }
 
-    fn probe_present(&mut self, look: &Look, must_be_new: bool, probe: Probe) -> Result<CheckResult, StepError> {
+    fn probe_present(&mut self, look: &Appearance, must_be_new: bool, probe: Probe) -> Result<CheckResult, StepError> {
         let frame = self.frame_for(probe)?;
-        let fit = if probe.purpose == Purpose::Forbid { MatchMode::Possible } else { MatchMode::Exact };
-        let found = self.finder.find(&frame, probe.screen, look.query, fit)?.matches;
-        let mut fitting: Vec<Match> =
-            found.iter().filter(|found| look.quality(&frame, found, fit).0).cloned().collect();
-        if must_be_new && !fitting.is_empty() {
+        let polarity = if probe.purpose == Purpose::Forbid { Polarity::Forbidden } else { Polarity::Wanted };
+        let mut sighting = self.finder.look(&frame, probe.screen, look, polarity)?;
+        if must_be_new && sighting.truth == Truth::Holds {
             let before = self.frame_for(Probe { purpose: Purpose::Baseline, ..probe })?;
-            let old = self.finder.find(&before, probe.screen, look.query, MatchMode::Exact)?.matches;
-            fitting.retain(|found| {
-                !old.iter().any(|old| old.rect.overlaps(found.rect) && look.quality(&before, old, MatchMode::Exact).0)
-            });
-            if fitting.is_empty() {
-                return Ok(CheckResult::new(false, format!("only what was there before: {}", list(&found)))
-                    .on(&frame, rects(&found)));
-            }
+            let old = self.finder.look(&before, probe.screen, look, Polarity::Wanted)?.matches;
+            sighting.matches.retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect)));
+            sighting.truth = Truth::from(!sighting.matches.is_empty());
         }
-        Ok(match (fitting.first(), found.first()) {
-            (Some(first), _) => CheckResult::new(true, look.describe(&frame, first)).on(&frame, rects(&fitting)),
-            _ if probe.purpose != Purpose::Explain => CheckResult::default(),
-            _ if is_blank(&frame) => CheckResult::blank(&frame),
-            (None, Some(first)) => CheckResult::new(false, look.describe(&frame, first)).on(&frame, rects(&found)),
-            (None, None) => {
-                let (instead, boxes) = self.finder.explain_miss(&frame, probe.screen, look.query)?;
-                let mut finding = CheckResult::new(false, instead).on(&frame, boxes);
-                // A switch that we cannot read beside its label says nothing about the device.
-                if let Selector::Switch { switch } = &look.query.selector {
-                    let label = Query { selector: Selector::Text { text: switch.clone() }, ..look.query.clone() };
-                    let is_labelled =
-                        !self.finder.find(&frame, probe.screen, &label, MatchMode::Exact)?.matches.is_empty();
-                    finding.code = is_labelled.then_some(ReasonCode::Unreadable);
-                }
-                finding
-            }
-        })
+        let code = (sighting.truth == Truth::Unknown).then_some(ReasonCode::Undecided);
+        let holds = sighting.truth == Truth::Holds || code.is_some() && polarity == Polarity::Forbidden;
+        if !holds && probe.purpose != Purpose::Explain {
+            return Ok(CheckResult { code, ..CheckResult::default() });
+        } else if !holds && is_blank(&frame) {
+            return Ok(CheckResult::blank(&frame));
+        }
+        let (actual, boxes) = self.finder.explain(&frame, probe.screen, look, &sighting)?;
+        Ok(CheckResult { code, ..CheckResult::new(holds, actual) }.on(&frame, boxes))
     }
 
-    fn probe_absent(&mut self, look: &Look, lasting: PlanDuration, probe: Probe) -> Result<CheckResult, StepError> {
+    fn probe_absent(
+        &mut self,
+        look: &Appearance,
+        lasting: PlanDuration,
+        probe: Probe,
+    ) -> Result<CheckResult, StepError> {
         self.throughout(lasting, probe, "nothing like it was shown", |bench, frame| {
-            let search = bench.finder.find(frame, probe.screen, look.query, MatchMode::Possible)?;
-            let mut found = search.matches;
-            // What cannot be searched is not thereby absent.
-            let is_unread_switch =
-                matches!(look.query.selector, Selector::Switch { .. }) && look.state.is_some() && found.is_empty();
-            if search.missing_anchor.is_some() || is_unread_switch {
-                let (why, boxes) = bench.finder.explain_miss(frame, probe.screen, look.query)?;
-                return Ok(Some(CheckResult::new(false, why).on(frame, boxes)));
+            let content = bench.finder.content(frame)?;
+            if !matches!(content, Content::Application | Content::LoneText) {
+                return Ok(Some(CheckResult { actual: format!("{content:?}"), ..CheckResult::blank(frame) }));
             }
-            found.retain(|found| look.quality(frame, found, MatchMode::Possible).0);
-            Ok(found.first().map(|first| CheckResult::new(false, look.describe(frame, first)).on(frame, rects(&found))))
+            let sighting: Sighting = bench.finder.look(frame, probe.screen, look, Polarity::Forbidden)?;
+            if sighting.truth == Truth::Fails {
+                return Ok(None);
+            }
+            let (actual, boxes) = bench.finder.explain(frame, probe.screen, look, &sighting)?;
+            let code = (sighting.truth == Truth::Unknown).then_some(ReasonCode::Undecided);
+            Ok(Some(CheckResult { code, ..CheckResult::new(false, actual) }.on(frame, boxes)))
         })
     }
 
@@ -288,36 +265,6 @@ impl Bench {
             }
         }
         Ok(CheckResult::new(true, format!("{verdict} for {span}")).on(&first, Vec::new()))
-    }
-}
-
-impl Look<'_> {
-    /// Whether a match has the wanted colour and state, and what it has.
-    fn quality(&self, frame: &Frame, found: &Match, fit: MatchMode) -> (bool, Option<String>) {
-        let has_state = self.state.is_none_or(|state| found.state == Some(state));
-        let Some(wanted) = self.color else { return (has_state, found.state.map(|state| state.to_string())) };
-        let is_text = found.text.is_some() && found.state.is_none();
-        let picture = frame.crop(if is_text { found.rect.grown(2, 2) } else { found.rect });
-        let share = color::share(&picture, wanted);
-        if let Some(least) = self.share {
-            return (share >= least, Some(format!("{:.0}% {wanted}", 100.0 * share)));
-        }
-        let seen = if is_text { color::of_text(&picture) } else { color::of_area(&picture) };
-        let has_some = fit == MatchMode::Possible && !is_text && share > STRAY_COLOR;
-        let description = if has_some { format!("{:.0}% {wanted}", 100.0 * share) } else { color::describe(seen) };
-        (has_state && (has_some || color::matches(wanted, &seen)), Some(description))
-    }
-
-    fn describe(&self, frame: &Frame, found: &Match) -> String {
-        let place = if self.query.selector == (Selector::Area {}) {
-            found.rect.to_string()
-        } else {
-            list(std::slice::from_ref(found))
-        };
-        match self.quality(frame, found, MatchMode::Exact).1 {
-            Some(quality) => format!("{place} is {quality}"),
-            None => place,
-        }
     }
 }
 

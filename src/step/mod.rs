@@ -11,6 +11,7 @@ mod source;
 pub mod template;
 mod timed;
 mod tool;
+mod truth;
 mod value;
 
 pub use action::{Action, ActionKind, Button, Direction, DutState, PowerChange};
@@ -22,6 +23,7 @@ pub use locator::{Locator, Query, Region, Relation, Selector};
 pub use source::Source;
 pub use timed::{Area, Blink, Watch};
 pub use tool::{PROGRAM_TOOLS, Tool};
+pub use truth::{Polarity, Truth};
 pub use value::{Pattern, PlanDuration, Scalar};
 pub use vision::color::Color;
 pub use vision::switch::SwitchState;

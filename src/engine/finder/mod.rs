@@ -1,10 +1,14 @@
 //! Finds what a query names in one frame.
 
+mod appearance;
+mod content;
 mod relation;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use appearance::{Appearance, Sighting};
+pub use content::Content;
 use vision::compound::{compounds, is_negated};
 use vision::frame::Frame;
 use vision::geometry::{Rect, sort_reading_order};
