@@ -7,7 +7,7 @@ use vision::change::Change;
 use vision::geometry::{Affine, Point, Rect};
 use vision::picture::channel_distance;
 
-use super::Bench;
+use super::{Bench, action};
 use crate::step::{ActionKind, Button, Locator, StepError};
 use crate::util::clock::{Timestamp, millis};
 
@@ -25,59 +25,57 @@ pub struct Touches {
     pub quickest: Option<Duration>,
 }
 
-impl Bench {
-    /// The frame's bounds, and the part of it that is not black bars or why that cannot be told.
-    pub fn find_area(&mut self) -> Result<(Rect, Result<Rect, String>), StepError> {
-        let picture = self.look()?.picture();
-        let lit = picture.enumerate_pixels().filter(|(_, _, pixel)| channel_distance(&pixel.0, &[0; 3]) > BLACK);
-        let (frame, lit) = (
-            vision::picture::bounds(&picture),
-            lit.map(|(x, y, _)| Rect::at(Point::new(x as i32, y as i32))).reduce(Rect::union),
-        );
-        let is_centred =
-            |lit: &Rect| (lit.x - (frame.w - lit.right())).abs() <= 2 && (lit.y - (frame.h - lit.bottom())).abs() <= 2;
-        let area = match lit {
-            None => Err("the picture is black".into()),
-            Some(lit) if is_centred(&lit) => Ok(lit),
-            Some(lit) => {
-                Err(format!("the lit part, {lit}, is not centred, so its black margins may be the interface's own"))
-            }
-        };
-        Ok((frame, area))
-    }
-
-    /// Presses nine places, and looks for the marker that the device draws under a finger.
-    pub fn probe_touches(&mut self) -> Result<Touches, StepError> {
-        let (mut samples, mut quickest) = (Vec::new(), None::<Duration>);
-        for place in [0.2, 0.5, 0.8].into_iter().flat_map(|y| [0.2, 0.5, 0.8].map(|x| [x, y])) {
-            let masks = self.animated_regions()?;
-            let before = self.look()?;
-            let bounds = before.bounds();
-            let point = Point::new((place[0] * f64::from(bounds.w)) as i32, (place[1] * f64::from(bounds.h)) as i32);
-            self.perform(
-                &ActionKind::PointerDown { pointer_down: Locator::Point(point), button: Button::Left }.into(),
-            )?;
-            let (pressed, during) = (self.stimulus.at(), self.look()?);
-            let change = |frame| Change::between(&before, frame, bounds, &masks, MARKER_CONTRAST);
-            let shown = self.devices.display(self.screen)?.history().between(pressed, Timestamp::now());
-            let took =
-                shown.iter().find(|shown| change(&shown.frame).is_visible()).map(|shown| shown.from.since(pressed));
-            quickest = took.into_iter().chain(quickest).min();
-            let marker =
-                change(&during).extent().filter(|extent| extent.w.max(extent.h) <= bounds.w.max(bounds.h) / 12);
-            let middle = |start: i32, length: i32| f64::from(start) + f64::from(length) / 2.0;
-            samples.extend(marker.map(|marker| (place, [middle(marker.x, marker.w), middle(marker.y, marker.h)])));
-            // A finger that has moved taps nothing when it lifts.
-            self.perform(
-                &ActionKind::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }
-                    .into(),
-            )?;
-            self.sleep_until(Timestamp::now() + millis(100))?;
-            self.perform(&ActionKind::PointerUp { pointer_up: true }.into())?;
+/// The frame's bounds, and the part of it that is not black bars or why that cannot be told.
+pub fn find_area(bench: &mut Bench) -> Result<(Rect, Result<Rect, String>), StepError> {
+    let picture = bench.look()?.picture();
+    let lit = picture.enumerate_pixels().filter(|(_, _, pixel)| channel_distance(&pixel.0, &[0; 3]) > BLACK);
+    let (frame, lit) = (
+        vision::picture::bounds(&picture),
+        lit.map(|(x, y, _)| Rect::at(Point::new(x as i32, y as i32))).reduce(Rect::union),
+    );
+    let is_centred =
+        |lit: &Rect| (lit.x - (frame.w - lit.right())).abs() <= 2 && (lit.y - (frame.h - lit.bottom())).abs() <= 2;
+    let area = match lit {
+        None => Err("the picture is black".into()),
+        Some(lit) if is_centred(&lit) => Ok(lit),
+        Some(lit) => {
+            Err(format!("the lit part, {lit}, is not centred, so its black margins may be the interface's own"))
         }
-        let tolerance = f64::from(self.look()?.bounds().w) / 200.0;
-        Ok(Touches { panel_to_frame: fit(samples, tolerance), quickest })
+    };
+    Ok((frame, area))
+}
+
+/// Presses nine places, and looks for the marker that the device draws under a finger.
+pub fn probe_touches(bench: &mut Bench) -> Result<Touches, StepError> {
+    let (mut samples, mut quickest) = (Vec::new(), None::<Duration>);
+    for place in [0.2, 0.5, 0.8].into_iter().flat_map(|y| [0.2, 0.5, 0.8].map(|x| [x, y])) {
+        let masks = bench.timeline.animated_regions(bench.screen)?;
+        let before = bench.look()?;
+        let bounds = before.bounds();
+        let point = Point::new((place[0] * f64::from(bounds.w)) as i32, (place[1] * f64::from(bounds.h)) as i32);
+        action::perform(bench, 
+            &ActionKind::PointerDown { pointer_down: Locator::Point(point), button: Button::Left }.into(),
+        )?;
+        let (pressed, during) = (bench.timeline.stimulus().at(), bench.look()?);
+        let change = |frame| Change::between(&before, frame, bounds, &masks, MARKER_CONTRAST);
+        let shown = bench.timeline.shown_between(bench.screen, [pressed, Timestamp::now()])?;
+        let took =
+            shown.iter().find(|shown| change(&shown.frame).is_visible()).map(|shown| shown.from.since(pressed));
+        quickest = took.into_iter().chain(quickest).min();
+        let marker =
+            change(&during).extent().filter(|extent| extent.w.max(extent.h) <= bounds.w.max(bounds.h) / 12);
+        let middle = |start: i32, length: i32| f64::from(start) + f64::from(length) / 2.0;
+        samples.extend(marker.map(|marker| (place, [middle(marker.x, marker.w), middle(marker.y, marker.h)])));
+        // A finger that has moved taps nothing when it lifts.
+        action::perform(bench, 
+            &ActionKind::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }
+                .into(),
+        )?;
+        bench.timeline.sleep_until(Timestamp::now() + millis(100))?;
+        action::perform(bench, &ActionKind::PointerUp { pointer_up: true }.into())?;
     }
+    let tolerance = f64::from(bench.look()?.bounds().w) / 200.0;
+    Ok(Touches { panel_to_frame: fit(samples, tolerance), quickest })
 }
 
 /// Leaves out the worst samples, which may be a button's highlight, as long as six are left.

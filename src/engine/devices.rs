@@ -11,6 +11,7 @@ use crate::device::display::{Display, ImageDisplay, VncDisplay};
 use crate::device::input::gadget::Gadget;
 use crate::device::input::{Emulated, Input, TrackedInput, Uinput, VncInput};
 use crate::device::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
+use crate::device::signal::SignalBus;
 use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
 use crate::device::{DeviceError, Outages, rfb};
 use crate::sim::Simulator;
@@ -26,15 +27,41 @@ pub struct Devices {
     config: Arc<BenchConfig>,
     pub(super) simulator: Option<Simulator>,
     pub(super) screens: Vec<Screen>,
-    pub(super) buses: Vec<Result<Transmitter, StepError>>,
+    pub(super) buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
     pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
-    console: Result<Box<dyn Console>, StepError>,
+    console: Result<Arc<dyn Console>, StepError>,
     power: Result<Box<dyn Power>, StepError>,
 }
 
 fn closed<T>() -> Result<T, StepError> {
     Err(ReasonCode::DeviceLost.because("the bench's devices are not open"))
+}
+
+/// The devices that keep a record in time, as the timeline holds them.
+pub struct Recordings {
+    displays: Vec<Result<Arc<dyn Display>, StepError>>,
+    buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
+    console: Result<Arc<dyn Console>, StepError>,
+}
+
+impl Recordings {
+    pub(super) fn closed(config: &BenchConfig) -> Self {
+        let displays = config.screens.iter().map(|_| closed()).collect();
+        Self { displays, buses: config.catalog.buses.iter().map(|_| closed()).collect(), console: closed() }
+    }
+
+    pub fn display(&self, index: usize) -> Result<&dyn Display, StepError> {
+        self.displays[index].as_deref().map_err(StepError::clone)
+    }
+
+    pub fn bus(&self, index: usize) -> Result<&dyn SignalBus, StepError> {
+        self.buses[index].as_deref().map_err(StepError::clone)
+    }
+
+    pub fn console(&self) -> Result<&dyn Console, StepError> {
+        self.console.as_deref().map_err(StepError::clone)
+    }
 }
 
 impl Devices {
@@ -66,8 +93,8 @@ impl Devices {
         for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
             // Reading up ends the outage of a link that is back.
             if !self.bus(index).is_ok_and(|open| {
-                open.port().confirm().is_ok()
-                    && open.port().log().outages.current().is_none_or(|outage| outage.is_excusable)
+                open.confirm().is_ok()
+                    && open.outages().current().is_none_or(|outage| outage.is_excusable)
             }) {
                 self.buses[index] = closed();
                 self.buses[index] = self
@@ -114,7 +141,7 @@ impl Devices {
         }
         let buses = self.config.catalog.buses.iter().enumerate();
         devices.extend(buses.map(|(index, bus)| {
-            state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(&bus.port().log().outages)))
+            state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(bus.outages())))
         }));
         devices.extend(
             self.config
@@ -124,7 +151,7 @@ impl Devices {
         );
         self.monitor.publish(Published {
             displays: self.screens.iter().map(|screen| screen.display.as_ref().ok().map(Arc::downgrade)).collect(),
-            ports: self.buses.iter().map(|bus| bus.as_ref().ok().map(|bus| Arc::downgrade(bus.port()))).collect(),
+            ports: self.buses.iter().map(|bus| Some(Arc::downgrade(bus.as_ref().ok()?.as_can()?.port()))).collect(),
             devices,
         });
     }
@@ -186,6 +213,10 @@ impl Devices {
         self.screens[index].hand = open().map(TrackedInput::new);
     }
 
+    fn open_bus(&mut self, bus: &Arc<Bus>) -> Result<Arc<dyn SignalBus>, DeviceError> {
+        Ok(Arc::new(Transmitter::start(self.open_port(bus)?, Arc::clone(bus))?))
+    }
+
     pub fn open_port(&mut self, bus: &Bus) -> Result<Arc<dyn CanPort>, DeviceError> {
         let port: Arc<dyn CanPort> = match bus.interface.as_str() {
             "sim" => Arc::new(self.simulator()?),
@@ -198,10 +229,10 @@ impl Devices {
         Ok(port)
     }
 
-    fn open_console(&mut self, config: &ConsoleConfig) -> Result<Box<dyn Console>, DeviceError> {
+    fn open_console(&mut self, config: &ConsoleConfig) -> Result<Arc<dyn Console>, DeviceError> {
         Ok(match &config.device {
-            Some(device) => Box::new(SerialConsole::open(device, config.baud, &config.line_end)?),
-            None => Box::new(self.simulator()?),
+            Some(device) => Arc::new(SerialConsole::open(device, config.baud, &config.line_end)?),
+            None => Arc::new(self.simulator()?),
         })
     }
 
@@ -239,8 +270,8 @@ impl Devices {
         self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
     }
 
-    pub(super) fn bus(&self, index: usize) -> Result<&Transmitter, StepError> {
-        self.buses[index].as_ref().map_err(StepError::clone)
+    fn bus(&self, index: usize) -> Result<&dyn SignalBus, StepError> {
+self.buses[index].as_deref().map_err(StepError::clone)
     }
 
     pub fn console(&self) -> Result<&dyn Console, StepError> {
@@ -249,6 +280,11 @@ impl Devices {
 
     pub fn power(&mut self) -> Result<&mut Box<dyn Power>, StepError> {
         self.power.as_mut().map_err(|fault| fault.clone())
+    }
+
+    pub(super) fn recordings(&self) -> Recordings {
+        let displays = self.screens.iter().map(|screen| screen.display.clone()).collect();
+        Recordings { displays, buses: self.buses.clone(), console: self.console.clone() }
     }
 
     pub(super) fn release_all(&mut self) -> Result<(), StepError> {

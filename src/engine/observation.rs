@@ -6,12 +6,23 @@ use serde::{Deserialize, Serialize};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 
-use super::Bench;
 use crate::dbc::BusEvent;
+use crate::plan::Step;
+use crate::step::StepError;
 use crate::util::clock::Timestamp;
 
 pub trait Observer: Send + Sync {
     fn observe(&self, observation: Observation);
+
+    fn step_started(&self, _step: &Step, _phase: Phase) {}
+
+    /// Ends the innermost step that is open.
+    fn step_ended(&self, _error: Option<&StepError>) {}
+
+    /// A run whose evidence cannot be kept has no verdict.
+    fn ensure_recorded(&self) -> Result<(), StepError> {
+        Ok(())
+    }
 
     fn console_line(&self, _at: Timestamp, _line: &str) {}
 
@@ -22,6 +33,14 @@ pub trait Observer: Send + Sync {
 
     /// The bench is at work, or waiting as it should.
     fn pulse(&self) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Setup,
+    Test,
+    Teardown,
 }
 
 /// For work that leaves no report.
@@ -88,27 +107,5 @@ pub struct View {
 impl View {
     pub fn new(frame: Frame, boxes: Vec<Rect>) -> Self {
         Self { frame, boxes, strokes: Vec::new() }
-    }
-}
-
-impl Bench {
-    pub fn note(&mut self, decision: impl ToString) {
-        self.tell(ObservationKind::Decided, decision, None, None);
-    }
-
-    pub fn tell(&mut self, kind: ObservationKind, text: impl ToString, actual: Option<String>, view: Option<View>) {
-        self.tell_at(self.cursor, kind, text, actual, view);
-    }
-
-    pub(super) fn tell_at(
-        &mut self,
-        at: Timestamp,
-        kind: ObservationKind,
-        text: impl ToString,
-        actual: Option<String>,
-        view: Option<View>,
-    ) {
-        let view = view.and_then(|view| Some(View { frame: self.without_secrets(view.frame)?, ..view }));
-        self.observer.observe(Observation { at, kind, text: text.to_string(), actual, view });
     }
 }

@@ -30,57 +30,55 @@ fn covered(frame: &Frame, areas: &[Rect]) -> Frame {
     Frame::following(Some(frame), &picture, 0)
 }
 
-impl Bench {
-    /// The places of the texts that show a secret which was entered.
-    pub fn secret_areas(&mut self, frame: &Frame) -> Result<Vec<Rect>, StepError> {
-        let secrets: Vec<TextMatcher> =
-            self.config.secrets.entered().iter().map(|secret| TextMatcher::of_text(secret)).collect();
-        if secrets.is_empty() || !frame.has_signal() {
-            return Ok(Vec::new());
-        }
-        let shows_one =
-            |element: &Element| secrets.iter().any(|secret| TextMatcher::of(element).nearly_contains(secret, false));
-        Ok(self.elements(frame, "")?.into_iter().filter(shows_one).map(|element| element.rect.grown(4, 4)).collect())
+/// The places of the texts that show a secret which was entered.
+pub fn secret_areas(bench: &mut Bench, frame: &Frame) -> Result<Vec<Rect>, StepError> {
+    let secrets: Vec<TextMatcher> =
+        bench.config.secrets.entered().iter().map(|secret| TextMatcher::of_text(secret)).collect();
+    if secrets.is_empty() || !frame.has_signal() {
+        return Ok(Vec::new());
     }
+    let shows_one =
+        |element: &Element| secrets.iter().any(|secret| TextMatcher::of(element).nearly_contains(secret, false));
+    Ok(bench.elements(frame)?.into_iter().filter(shows_one).map(|element| element.rect.grown(4, 4)).collect())
+}
 
-    /// A frame that cannot be read is withheld.
-    pub(super) fn without_secrets(&mut self, frame: Frame) -> Option<Frame> {
-        Some(covered(&frame, &self.secret_areas(&frame).ok()?))
-    }
+/// A frame that cannot be read is withheld.
+pub(super) fn without_secrets(bench: &mut Bench, frame: Frame) -> Option<Frame> {
+    Some(covered(&frame, &secret_areas(bench, &frame).ok()?))
+}
 
-    pub fn redact(&mut self, frame: &Frame) -> Result<RedactedFrame, StepError> {
-        let mut areas = self.secret_areas(frame)?;
-        areas.extend(
-            self.config.planning.blank.iter().filter_map(|region| self.config.region(region, self.screen).ok()),
-        );
-        let all = if frame.has_signal() { self.elements(frame, "")? } else { Vec::new() };
-        let (hidden, elements): (Vec<_>, _) =
-            all.into_iter().partition(|element| areas.iter().any(|area| area.overlaps(element.rect)));
-        Ok(RedactedFrame {
-            frame: covered(frame, &areas),
-            elements,
-            hidden: hidden.into_iter().map(|element| element.text).collect(),
-        })
-    }
+pub fn for_model(bench: &mut Bench, frame: &Frame) -> Result<RedactedFrame, StepError> {
+    let mut areas = secret_areas(bench, frame)?;
+    areas.extend(
+        bench.config.planning.blank.iter().filter_map(|region| bench.config.region(region, bench.screen).ok()),
+    );
+    let all = if frame.has_signal() { bench.elements(frame)? } else { Vec::new() };
+    let (hidden, elements): (Vec<_>, _) =
+        all.into_iter().partition(|element| areas.iter().any(|area| area.overlaps(element.rect)));
+    Ok(RedactedFrame {
+        frame: covered(frame, &areas),
+        elements,
+        hidden: hidden.into_iter().map(|element| element.text).collect(),
+    })
+}
 
-    /// The plainest locator that finds this label and no other.
-    pub fn name_of(&mut self, frame: &Frame, label: &Element, elements: &[Element]) -> Option<Locator> {
-        let text = |element: &Element| Query::text(&element.text.replace("${", "$${"));
-        let is_unique =
-            |other: &&Element| other.is_label() && elements.iter().filter(|twin| twin.text == other.text).count() == 1;
-        let mut neighbours: Vec<&Element> = elements.iter().filter(is_unique).collect();
-        neighbours.sort_by_key(|other| other.rect.distance(label.rect) as i32);
-        let beside = |(relation, other): (Relation, &&Element)| Query {
-            relations: [(relation, text(other).into())].into(),
-            ..text(label)
-        };
-        let related = [Relation::RightOf, Relation::Below, Relation::Near]
-            .into_iter()
-            .flat_map(|relation| neighbours.iter().take(4).map(move |other| (relation, other)));
-        let counted = (0..8).map(|index| Query { index: Some(index), ..text(label) });
-        [text(label)].into_iter().chain(related.map(beside)).chain(counted).map(Locator::from).find(|locator| {
-            let found = self.finder.find_target(frame, self.screen, locator, &[MatchMode::Exact]);
-            found.ok().flatten().is_some_and(|(found, _)| found.rect == label.rect)
-        })
-    }
+/// The plainest locator that finds this label and no other.
+pub fn name_of(bench: &mut Bench, frame: &Frame, label: &Element, elements: &[Element]) -> Option<Locator> {
+    let text = |element: &Element| Query::text(&element.text.replace("${", "$${"));
+    let is_unique =
+        |other: &&Element| other.is_label() && elements.iter().filter(|twin| twin.text == other.text).count() == 1;
+    let mut neighbours: Vec<&Element> = elements.iter().filter(is_unique).collect();
+    neighbours.sort_by_key(|other| other.rect.distance(label.rect) as i32);
+    let beside = |(relation, other): (Relation, &&Element)| Query {
+        relations: [(relation, text(other).into())].into(),
+        ..text(label)
+    };
+    let related = [Relation::RightOf, Relation::Below, Relation::Near]
+        .into_iter()
+        .flat_map(|relation| neighbours.iter().take(4).map(move |other| (relation, other)));
+    let counted = (0..8).map(|index| Query { index: Some(index), ..text(label) });
+    [text(label)].into_iter().chain(related.map(beside)).chain(counted).map(Locator::from).find(|locator| {
+        let found = bench.finder.find_target(frame, bench.screen, locator, &[MatchMode::Exact]);
+        found.ok().flatten().is_some_and(|(found, _)| found.rect == label.rect)
+    })
 }

@@ -97,14 +97,6 @@ pub enum Event {
     RunEnded,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Setup,
-    Test,
-    Teardown,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Picture {
     /// Relative to the run's folder.

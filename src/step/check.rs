@@ -261,9 +261,27 @@ impl Check {
             || matches!(self.condition, Condition::Watch(_)))
     }
 
+    /// The checks in it that have no parts.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self.condition.parts() {
+            [] => vec![self],
+            parts => parts.iter().flat_map(Self::leaves).collect(),
+        }
+    }
+
+    /// What it looks for on the screen.
+    pub fn query(&self) -> Option<&Query> {
+        if let Condition::Seen { query, .. } = &self.condition { Some(query) } else { None }
+    }
+
     /// Its condition alone.
     pub fn bare(&self) -> Self {
         Self { display: self.display.clone(), ..self.condition.clone().into() }
+    }
+
+    /// Whether it asks for no more than a state, however long that must last.
+    pub fn is_state(&self) -> bool {
+        !Self { presence: Presence { lasting: None, ..self.presence }, ..self.clone() }.is_about_change()
     }
 
     /// Whether it asks for something to happen after a stimulus, rather than for a state.
@@ -320,14 +338,17 @@ impl TryFrom<Value> for Check {
         };
         fields.finish()?;
         let presence = check.presence;
-        let can_be_absent = matches!(check.condition, Condition::Seen { new: false, .. } | Condition::Message { .. });
+        let can_be_absent = matches!(
+            check.condition,
+            Condition::Seen { new: false, .. } | Condition::Message { .. } | Condition::Signal { .. }
+        );
         let spans_itself = matches!(check.condition, Condition::Watch(_) | Condition::Still { .. });
         let is_cycle = matches!(check.condition, Condition::Watch(Watch::Cycle { .. }));
         let manners = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
         let mistake = if presence.absent && presence.disappears {
             "`absent` and `disappears` cannot go together; keep one"
         } else if presence.ends_absent() && !can_be_absent {
-            "`absent` and `disappears` go with one text, image, colour or message; put them on the checks inside `all` or `any`"
+            "`absent` and `disappears` go with one text, image, colour, signal or message; put them on the checks inside `all` or `any`"
         } else if manners.iter().filter(|is_given| **is_given).count() > 1 {
             "`absent`, `disappears`, `once`, `blinks` and a check with its own span cannot go together; keep one"
         } else if presence.lasting.is_some()
@@ -379,6 +400,7 @@ impl fmt::Display for Check {
             Condition::Message { message } if self.presence.ends_absent() => write!(f, "{message} stays away")?,
             Condition::Message { message } => write!(f, "{message} comes")?,
             Condition::Picture { picture } => write!(f, "the picture is {picture}")?,
+            Condition::Signal { signal, test } if self.presence.ends_absent() => write!(f, "signal {signal} is not {test}")?,
             Condition::Signal { signal, test } => write!(f, "signal {signal} is {test}")?,
             Condition::Console { console } => write!(f, "the console prints {console}")?,
             Condition::All { all } => write!(f, "all of ({})", list(all))?,

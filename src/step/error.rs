@@ -61,6 +61,8 @@ pub enum ReasonCode {
     NoSignal,
     FramesDropped,
     Undecided,
+    PowerNotCut,
+    NothingChecked,
     Unreadable,
     SetupFailed,
     TeardownFailed,

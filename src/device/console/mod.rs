@@ -19,7 +19,7 @@ const PROMPT_QUIET: Duration = millis(100);
 /// No prompt ends in a letter or digit, so such text is more likely a line whose rest is late.
 const WORD_QUIET: Duration = millis(1000);
 
-pub trait Console: Send {
+pub trait Console: Send + Sync {
     fn printed(&self) -> &ConsoleLog;
 
     /// As [`crate::device::display::Display::confirm`].

@@ -22,6 +22,10 @@ impl Display for ImageDisplay {
         &self.0
     }
 
+    fn follows_device(&self) -> bool {
+        false
+    }
+
     fn confirm(&self) -> Result<Timestamp, DeviceError> {
         Ok(Timestamp::now())
     }

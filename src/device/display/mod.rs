@@ -20,6 +20,11 @@ pub trait Display: Send + Sync {
     /// returned instant, which is not earlier than the call.
     fn confirm(&self) -> Result<Timestamp, DeviceError>;
 
+    /// Whether the picture is the device's own as it goes, and so goes with its power.
+    fn follows_device(&self) -> bool {
+        true
+    }
+
     fn capture_stats(&self) -> Option<CaptureStats> {
         None
     }

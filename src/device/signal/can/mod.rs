@@ -2,6 +2,7 @@
 
 pub mod isotp;
 mod log;
+mod signal_bus;
 mod socket;
 mod transmitter;
 

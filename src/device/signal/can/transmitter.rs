@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::CanPort;
 use crate::config::Bus;
-use crate::dbc::{Assignment, CanFrame, CanId};
+use crate::dbc::{Assignment, CanFrame, CanId, Message, Origin};
 use crate::device::DeviceError;
 use crate::step::Injection;
 use crate::util::clock::{Timestamp, millis, sleep_until};
@@ -130,6 +130,16 @@ impl Transmitter {
             sleep_until(Timestamp::now() + RETRY);
         }
         Ok(())
+    }
+
+    pub(super) fn message(&self, position: usize) -> &Message {
+        &self.shared.bus.database.messages[position]
+    }
+
+    /// When a frame of ours that `carries` what was sent at `began` was on the wire.
+    pub fn sent_at(&self, id: CanId, began: Timestamp, carries: impl Fn(&[u8]) -> bool) -> Option<Timestamp> {
+        let sent = self.port().log().after(id, Origin::Tx, began - Duration::from_nanos(1), usize::MAX);
+        sent.into_iter().find(|(_, data)| carries(data)).map(|(at, _)| at)
     }
 
     pub fn unacknowledged(&self) -> DeviceError {

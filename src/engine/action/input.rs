@@ -1,0 +1,164 @@
+//! Touches, gestures and keys.
+
+use std::time::Duration;
+
+use vision::field;
+use vision::geometry::{Point, Rect};
+
+use super::locate::locate;
+use super::{Anchor, Located, scroll};
+use crate::engine::popups::{self, MAX_DISMISSALS};
+use crate::engine::{Bench, ObservationKind, View, guard};
+use crate::device::input::Event;
+use crate::device::input::gesture::Gesture;
+use crate::step::{Action, ActionKind, Button, Key, PlanDuration, Query, ReasonCode, Selector, StepError};
+use crate::util::clock::{Timestamp, millis};
+
+const LONG_PRESS: Duration = millis(1000);
+const SWIPE: Duration = millis(200);
+pub(super) const DRAG: Duration = millis(400);
+
+/// Closes the pop-ups that are in the way.
+pub(super) fn perform(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
+    let named: Vec<&Query> = action.kind.targets().into_iter().filter_map(|target| target.query()).collect();
+    for _ in 0..MAX_DISMISSALS {
+        if popups::dismiss(bench, &named)? {
+            continue;
+        }
+        match use_input(bench, action, anchors) {
+            Err(error)
+                if matches!(error.code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget)
+                    && popups::dismiss(bench, &named)? => {}
+            // One that came at the last moment has taken the touch.
+            Ok(_) if popups::dismiss_shown_at(bench, bench.timeline.stimulus().began, &named)? => {}
+            outcome => return outcome,
+        }
+    }
+    Err(ReasonCode::CheckFailed.because(format!("pop-ups keep coming, and leave no time to {action}")))
+}
+
+fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
+    let held = bench.devices.hand(bench.screen)?.held_button();
+    let keys = match &action.kind {
+        ActionKind::Type { text, .. } => bench.guard.admit_typing(text, bench.devices.hand(bench.screen)?)?,
+        _ => Vec::new(),
+    };
+    let mut targets = Vec::new();
+    for (index, target) in action.kind.targets().into_iter().enumerate() {
+        targets.push(locate(bench, target, action.timeout, anchors.get(index).filter(|anchor| anchor.is_known()))?);
+    }
+    let frame = match targets.last() {
+        Some(target) => target.frame.clone(),
+        None => bench.look()?,
+    };
+    let (screen, gesture) = (frame.bounds(), Gesture::default());
+    let at = targets.first().map_or(screen.centre(), |target| target.point);
+    let span = |given: &Option<PlanDuration>, usual: Duration| given.map_or(usual, |span| span.0);
+    let gesture = match &action.kind {
+        ActionKind::Tap { button, repeat, offset, .. } => {
+            gesture.tap(at.moved(offset.unwrap_or_default()), *button, repeat.unwrap_or(1))
+        }
+        ActionKind::LongPress { duration, .. } => gesture.hold(at, Button::Left, span(duration, LONG_PRESS)),
+        ActionKind::Swipe { swipe, distance, duration, .. } => {
+            let usual = if swipe.is_vertical() { screen.h } else { screen.w } / 3;
+            gesture.swipe(
+                at,
+                kept_inside(screen, at.moved(swipe.times(distance.map_or(usual, |given| given as i32)))),
+                span(duration, SWIPE),
+            )
+        }
+        ActionKind::Drag { duration, .. } => {
+            gesture.drag(at, targets.last().map_or(at, |to| to.point), span(duration, DRAG))
+        }
+        ActionKind::Pinch { scale, duration, .. } => gesture.pinch(at, *scale, screen, span(duration, DRAG)),
+        ActionKind::Scroll { scroll, distance, .. } => {
+            let at = if targets.is_empty() { scroll::list_in(bench, &frame)?.map_or(at, |(point, _)| point) } else { at };
+            scroll::gesture(bench, screen, at, *scroll, distance.map(|given| given as i32))
+        }
+        ActionKind::PointerMove { .. } => {
+            gesture.then(held.map_or(Event::Hover(at), |button| Event::Press(vec![at], button)))
+        }
+        ActionKind::PointerDown { button, .. } => gesture.then(Event::Press(vec![at], *button)),
+        ActionKind::PointerUp { .. } => gesture.then(Event::Lift),
+        ActionKind::Key { key, repeat } => {
+            (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0))
+        }
+        ActionKind::KeyDown { key_down } => gesture.keys_down(&key_down.0),
+        ActionKind::KeyUp { key_up } => gesture.keys_up(&key_up.0),
+        ActionKind::Type { into, clear, .. } => {
+            if let (Some(into), Some(target)) = (into, targets.first()) {
+                // Tapping a field's label seldom gives the field the focus.
+                let is_label = into
+                    .query()
+                    .is_some_and(|query| matches!(query.selector, Selector::Text { .. }) && query.offset.is_none());
+                let field = if is_label {
+                    field::of(&frame, target.anchor.rect, &bench.elements(&frame)?)
+                } else {
+                    None
+                };
+                let at = field.filter(|field| !field.contains(at)).map_or(at, Rect::centre);
+                play(bench, 
+                    "tap the field",
+                    &Gesture::default().tap(at, Button::Left, 1),
+                    view_of(&frame, &targets),
+                )?;
+                bench.timeline.settle(bench.screen)?;
+            }
+            let gesture =
+                if *clear { gesture.chord(&[Key::Ctrl, Key::Char('a')]).chord(&[Key::Backspace]) } else { gesture };
+            keys.iter().fold(gesture, |gesture, key| gesture.chord(&[*key]))
+        }
+        _ => gesture,
+    };
+    play(bench, action, &gesture, view_of(&frame, &targets))?;
+    // The screen of a target in a region has not been read whole, and that of a replay is known.
+    let is_new = anchors.iter().all(|anchor| !anchor.is_known());
+    let is_label = |query: &Query| {
+        matches!(query.selector, Selector::Text { .. }) && query.region.is_none() && query.offset.is_none()
+    };
+    match &action.kind {
+        _ if bench.actions.is_dismissing => {}
+        ActionKind::Tap { tap, repeat: None, offset: None, button: Button::Left }
+            if is_new && tap.query().is_some_and(is_label) =>
+        {
+            bench.navigation.begin_move(bench.screen, action, &frame, targets.first().map(|target| target.anchor.rect));
+        }
+        ActionKind::Key { key, repeat: None }
+            if matches!(key.0[..], [Key::Escape | Key::Back | Key::HomeScreen | Key::Menu]) =>
+        {
+            bench.navigation.begin_move(bench.screen, action, &frame, None)
+        }
+        _ => {}
+    }
+    Ok(targets)
+}
+
+pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), StepError> {
+    let events = guard::admit_gesture(gesture, view.frame.bounds(), bench.devices.hand(bench.screen)?)?;
+    guard::admit_places(bench, gesture, &view.frame)?;
+    let stimulus = bench.timeline.moment(bench.timeline.reach(bench.screen, Timestamp::now())?);
+    // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
+    let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);
+    let (mut previous, mut sent, mut completed) = (Duration::ZERO, Timestamp::now(), stimulus.began);
+    for (index, (at, event)) in events.iter().enumerate() {
+        // From the event before, so that a stall cannot squeeze a press into nothing.
+        bench.timeline.sleep_until(sent + at.saturating_sub(previous))?;
+        (previous, sent) = (*at, Timestamp::now());
+        bench.devices.hand(bench.screen)?.send(event)?;
+        if index == decisive {
+            completed = sent;
+        }
+    }
+    bench.add_stimulus(stimulus.completed_at(completed));
+    bench.emit(ObservationKind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
+    // A write can succeed on a connection that is already dead.
+    bench.timeline.reach(bench.screen, sent).map(drop)
+}
+
+pub(super) fn kept_inside(screen: Rect, point: Point) -> Point {
+    Point::new(point.x.clamp(0, screen.w - 1), point.y.clamp(0, screen.h - 1))
+}
+
+fn view_of(frame: &vision::frame::Frame, targets: &[Located]) -> View {
+    View::new(frame.clone(), targets.iter().map(|target| target.anchor.rect).filter(|rect| rect.area() > 1).collect())
+}

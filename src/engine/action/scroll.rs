@@ -1,0 +1,132 @@
+//! Scrolling, and scrolling until something shows.
+
+use vision::change::{Change, NOISE};
+use vision::frame::Frame;
+use vision::geometry::{Point, Rect};
+use vision::layout;
+
+use super::input::{DRAG, kept_inside, play};
+use super::locate::{locate, report_missing};
+use crate::engine::{Bench, MatchMode, View};
+use crate::config::{InputConfig, ScrollMethod};
+use crate::device::input::gesture::Gesture;
+use crate::step::{Direction, Locator, PlanDuration, ReasonCode, StepError};
+use crate::util::clock::Timestamp;
+
+/// About what toolkits move for one notch of the wheel.
+const PIXELS_PER_NOTCH: i32 = 60;
+const MAX_SCROLLS: usize = 50;
+
+pub(super) fn list_in(bench: &mut Bench, frame: &Frame) -> Result<Option<(Point, Rect)>, StepError> {
+    Ok(layout::list(bench: &Bench.elements(frame)?))
+}
+
+pub(super) fn gesture(
+    bench: &Bench,
+    screen: Rect,
+    at: Point,
+    direction: Direction,
+    distance: Option<i32>,
+) -> Gesture {
+    let distance = distance.unwrap_or(if direction.is_vertical() { screen.h } else { screen.w } / 3);
+    match bench.config.screens[bench.screen].input.as_ref().map(InputConfig::scroll_method) {
+        Some(ScrollMethod::Wheel) => {
+            Gesture::default().wheel(at, direction, (distance / PIXELS_PER_NOTCH).max(1) as u32)
+        }
+        _ => Gesture::default().drag(at, kept_inside(screen, at.moved(direction.times(-distance))), DRAG),
+    }
+}
+
+pub(super) fn scroll_to(
+    bench: &mut Bench,
+    target: &Locator,
+    at: Option<&Locator>,
+    timeout: Option<PlanDuration>,
+) -> Result<(), StepError> {
+    let deadline = Timestamp::now() + bench.timeline.timeout(timeout);
+    let patience = bench.timeline.reaction_end().since(Timestamp::now());
+    if bench.watch(patience, |bench, frame| place_of(bench, frame, target, &[MatchMode::Exact]))?.is_some() {
+        return Ok(());
+    }
+    let loose = [MatchMode::Exact, MatchMode::Part, MatchMode::Misread];
+    let mut searched = None;
+    // A screen that is still loading may bring the target, or a list that holds it.
+    let found = bench.watch(deadline.since(Timestamp::now()), |bench, frame| {
+        let like_it = place_of(bench, frame, target, &loose)?;
+        let list = match at {
+            Some(at) => Some((locate(bench, at, timeout, None)?.point, frame.bounds())),
+            None => list_in(bench, frame)?,
+        };
+        let is_new = |(point, _): &(Point, Rect)| searched.is_none_or(|done: Point| (done.x - point.x).abs() > 40);
+        // "System information" in a list is no reason to stop short of "System" further down.
+        let Some((point, column)) =
+            list.filter(is_new).filter(|(_, column)| like_it.is_none_or(|place| place.overlaps(*column)))
+        else {
+            return Ok(like_it.map(drop));
+        };
+        searched = Some(point);
+        let (is_found, saw_like) = sweep(bench, target, &[MatchMode::Exact], point, column)?;
+        Ok((is_found || saw_like && sweep(bench, target, &loose, point, column)?.0).then_some(()))
+    })?;
+    found.map_or_else(|| Err(report_missing(bench, target)?), Ok)
+}
+
+/// Scrolls to the list's end and then to its start. Returns whether the target came, and whether
+/// something like it did.
+fn sweep(
+    bench: &mut Bench,
+    target: &Locator,
+    fits: &[MatchMode],
+    at: Point,
+    column: Rect,
+) -> Result<(bool, bool), StepError> {
+    let (mut frame, mut saw_like) = (bench.look()?, false);
+    for direction in [Direction::Down, Direction::Up] {
+        for _ in 0..MAX_SCROLLS {
+            if place_of(bench, &frame, target, fits)?.is_some() {
+                return Ok((true, true));
+            }
+            saw_like |= place_of(bench, &frame, target, &[MatchMode::Part, MatchMode::Misread])?.is_some();
+            let movement = gesture(bench, 
+                frame.bounds(),
+                at,
+                direction,
+                Some((column.h * 2 / 3).min(frame.bounds().h / 2)),
+            );
+            play(bench, 
+                format!("scroll {direction} to find {target}"),
+                &movement,
+                View::new(frame.clone(), Vec::new()),
+            )?;
+            let mut after = bench.look()?;
+            let texts_before = texts_in(bench, &frame, column)?;
+            // A highlight under the pointer answers at once, and the list may follow it.
+            if texts_in(bench, &after, column)? == texts_before {
+                bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
+                after = bench.look()?;
+            }
+            let has_moved = Change::between(&frame, &after, column, &[], NOISE).is_visible()
+                && texts_in(bench, &after, column)? != texts_before;
+            frame = after;
+            if !has_moved {
+                break;
+            }
+        }
+    }
+    Ok((place_of(bench, &frame, target, fits)?.is_some(), saw_like))
+}
+
+/// The column's labels, each with its rough height on the screen.
+fn texts_in(bench: &mut Bench, frame: &Frame, column: Rect) -> Result<Vec<(String, i32)>, StepError> {
+    let labels =
+        bench.elements(frame)?.into_iter().filter(|element| element.is_label() && element.rect.overlaps(column));
+    Ok(labels.map(|label| (label.text, label.rect.centre().y / 8)).collect())
+}
+
+/// Where the target shows. That it shows twice is for whoever touches it to mind.
+fn place_of(bench: &mut Bench, frame: &Frame, target: &Locator, fits: &[MatchMode]) -> Result<Option<Rect>, StepError> {
+    match bench.finder.find_target(frame, bench.screen, target, fits) {
+        Err(error) if error.code == ReasonCode::AmbiguousTarget => Ok(Some(frame.bounds())),
+        found => Ok(found?.map(|(found, _)| found.rect)),
+    }
+}

@@ -1,0 +1,62 @@
+//! The one place that turns a check's options into the span of time that it looks at.
+
+use std::time::Duration;
+
+use crate::engine::{Stimulus, Timeline, invalid};
+use crate::step::{Check, StepError};
+use crate::util::clock::Timestamp;
+
+#[derive(Clone)]
+pub struct Window {
+    /// Only what came after this counts, and `within` counts from it.
+    pub reference: Stimulus,
+    pub start: Timestamp,
+    /// By when the state must have come.
+    pub deadline: Timestamp,
+    /// Whether the plan gives time for a forbidden thing to go. Otherwise only what was there before gets that.
+    pub waits_for_absence: bool,
+    /// An absence must last its time from here on, or from where it is found if that is later.
+    pub absence_from: Timestamp,
+    /// Whether a sure "no" ends the wait too, as it does for `if`.
+    pub takes_any_answer: bool,
+}
+
+impl Window {
+    pub fn of(check: &Check, timeline: &Timeline) -> Result<Self, StepError> {
+        let reference = timeline.reference(check.since.as_deref())?.clone();
+        let start = match (check.within, reference.completed) {
+            (None, _) => timeline.cursor(),
+            (Some(_), Some(completed)) => completed.max(reference.began),
+            (Some(_), None) => return Err(invalid("`within` has no stimulus before it to count from")),
+        };
+        let timeout = timeline.timeout(check.timeout).max(check.within.map_or(Duration::ZERO, |limit| limit.0));
+        Ok(Self {
+            waits_for_absence: check.timeout.is_some() || check.within.is_some() || check.presence.disappears,
+            deadline: start + timeout,
+            ..Self::at(start, reference)
+        })
+    }
+
+    /// For one look, with no waiting.
+    pub fn at(instant: Timestamp, reference: Stimulus) -> Self {
+        Self {
+            reference,
+            start: instant,
+            deadline: instant,
+            waits_for_absence: true,
+            absence_from: instant,
+            takes_any_answer: false,
+        }
+    }
+
+    /// The same wait, begun at a later instant.
+    pub fn moved_to(&self, start: Timestamp) -> Self {
+        Self { start, deadline: start + self.deadline.since(self.start), ..self.clone() }
+    }
+
+    /// What came behind a pop-up can be seen only once that is closed.
+    pub fn past_popup(self, cleared: Timestamp, reaction: Duration) -> Self {
+        let deadline = if cleared > self.start { self.deadline.max(cleared + reaction) } else { self.deadline };
+        Self { deadline, ..self }
+    }
+}

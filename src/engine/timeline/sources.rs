@@ -1,0 +1,176 @@
+//! The devices that a check depends on: proving them live, and the instants at which they had something new.
+
+use std::time::Duration;
+
+use super::{POLL, Timeline};
+use crate::step::{PlanDuration, ReasonCode, StepError};
+use crate::util::clock::Timestamp;
+
+#[derive(Clone, Default)]
+pub struct Sources {
+    pub screens: Vec<usize>,
+    /// Each as a bus and a group of signals on it.
+    pub groups: Vec<(usize, usize)>,
+    pub console: bool,
+}
+
+impl Sources {
+    pub fn screen(screen: usize) -> Self {
+        Self { screens: vec![screen], ..Self::default() }
+    }
+
+    pub fn group(bus: usize, group: usize) -> Self {
+        Self { groups: vec![(bus, group)], ..Self::default() }
+    }
+
+    pub fn and(mut self, other: Self) -> Self {
+        self.screens.extend(other.screens.into_iter().filter(|screen| !self.screens.contains(screen)).collect::<Vec<_>>());
+        self.groups.extend(other.groups);
+        self.console |= other.console;
+        self
+    }
+}
+
+pub fn frames_dropped(gap: Duration) -> StepError {
+    ReasonCode::FramesDropped.because(format!(
+        "{} of frames that this check needs were dropped, because the screen changes faster than it can be read; \
+         narrow the check with a `region`",
+        PlanDuration(gap)
+    ))
+}
+
+pub fn updates_lost() -> StepError {
+    ReasonCode::FramesDropped.because("bus frames that this check needs were lost before they could be read")
+}
+
+impl Timeline {
+    /// Proves a display live, and returns how far its history is complete.
+    pub(super) fn confirm_display(&self, screen: usize) -> Result<Timestamp, StepError> {
+        let display = self.recordings.display(screen)?;
+        let live = display.confirm()?;
+        self.health.ensure_expected(display.history().outages()).map(|()| live)
+    }
+
+    pub fn confirm_bus(&self, bus: usize) -> Result<Timestamp, StepError> {
+        let bus = self.recordings.bus(bus)?;
+        let live = bus.confirm()?;
+        self.health.ensure_expected(bus.outages()).map(|()| live)
+    }
+
+    pub fn confirm_console(&self) -> Result<(), StepError> {
+        let console = self.recordings.console()?;
+        console.confirm()?;
+        self.console.read(&self.recordings, false);
+        self.console.take_error()?;
+        let (outages, now) = (&console.printed().outages, Timestamp::now());
+        self.health.ensure_expected_before_boot(outages)?;
+        match outages.current().filter(|_| self.health.excused_until(now) < now) {
+            Some(outage) => {
+                Err(ReasonCode::CheckFailed.because(format!("the device's console has not come back: {}", outage.cause)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Every step relies on these: a console that is gone could be hiding a forbidden line, and a device
+    /// without its rest-bus misbehaves with good reason.
+    pub fn confirm_background(&self) -> Result<(), StepError> {
+        for (index, bus) in self.config.catalog.buses.iter().enumerate() {
+            if bus.sending.iter().any(|sending| sending.is_simulated) {
+                self.confirm_bus(index)?;
+            }
+        }
+        self.config.console.as_ref().map_or(Ok(()), |_| self.confirm_console())
+    }
+
+    /// Proves every source live, and returns how far all their records are complete.
+    pub fn confirm(&self, sources: &Sources) -> Result<Timestamp, StepError> {
+        let asked = Timestamp::now();
+        sources.screens.iter().try_for_each(|screen| self.confirm_display(*screen).map(drop))?;
+        sources.groups.iter().try_for_each(|(bus, _)| self.confirm_bus(*bus).map(drop))?;
+        sources.console.then(|| self.confirm_console()).transpose()?;
+        Ok(asked)
+    }
+
+    /// Waits until the records of all sources are complete up to `instant`.
+    pub fn reach_all(&self, sources: &Sources, instant: Timestamp) -> Result<(), StepError> {
+        self.sleep_until(instant)?;
+        self.confirm(sources).map(drop)
+    }
+
+    /// When any source first had something new after `instant`, as far as is recorded.
+    pub fn recorded_event(&self, sources: &Sources, instant: Timestamp) -> Result<Option<Timestamp>, StepError> {
+        let mut events = Vec::new();
+        for &screen in &sources.screens {
+            let shown = self.shown(screen, instant)?;
+            events.extend(if shown.from > instant { Some(shown.from) } else { shown.until });
+        }
+        for &(bus, group) in &sources.groups {
+            events.extend(self.recordings.bus(bus)?.next_update(group, instant));
+        }
+        if sources.console {
+            let printed = self.recordings.console()?.printed();
+            let lines = printed.between(self.stimulus.began.min(instant), Timestamp::now());
+            events.extend(lines.iter().map(|line| line.at).find(|at| *at > instant));
+        }
+        Ok(events.into_iter().min())
+    }
+
+    /// Waits for the next event after `instant`, and returns `deadline` if there is none by then.
+    pub fn next_event(&self, sources: &Sources, instant: Timestamp, deadline: Timestamp) -> Result<Timestamp, StepError> {
+        let mut known_until = instant;
+        loop {
+            match self.recorded_event(sources, instant)? {
+                Some(event) if event <= deadline => return Ok(event),
+                _ if known_until >= deadline => return Ok(deadline),
+                _ => self.sleep_until(deadline.min(known_until + POLL))?,
+            }
+            known_until = self.confirm(sources)?;
+        }
+    }
+
+    /// The longest stretch whose frames were captured, and then dropped from the history.
+    pub fn longest_gap(&self, sources: &Sources, [start, end]: [Timestamp; 2]) -> Result<Duration, StepError> {
+        sources.screens.iter().try_fold(Duration::ZERO, |longest, screen| {
+            Ok(longest.max(self.recordings.display(*screen)?.history().longest_gap(start, end)))
+        })
+    }
+
+    /// Refuses a verdict on a stretch from which the records have lost anything that lasts `shortest`.
+    pub fn ensure_kept(&self, sources: &Sources, span: [Timestamp; 2], shortest: Duration) -> Result<(), StepError> {
+        let gap = self.longest_gap(sources, span)?;
+        if !gap.is_zero() && gap >= shortest {
+            return Err(frames_dropped(gap));
+        }
+        for &(bus, group) in &sources.groups {
+            if !self.recordings.bus(bus)?.is_complete_since(group, span[0]) {
+                return Err(updates_lost());
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`Self::ensure_kept`], and the grabber too must have been fast enough to catch it.
+    pub fn ensure_watched(&self, sources: &Sources, span: [Timestamp; 2], shortest: Duration) -> Result<(), StepError> {
+        self.confirm(sources)?;
+        self.ensure_kept(sources, span, shortest)?;
+        for &screen in &sources.screens {
+            let blind = self.recordings.display(screen)?.history().longest_blind(span[0], span[1]);
+            if blind >= shortest {
+                let [blind, shortest] = [blind, shortest].map(PlanDuration);
+                return Err(ReasonCode::Undecided.because(format!(
+                    "the grabber gave no frame for {blind}, and this check must not miss anything of {shortest}; it needs a higher frame rate"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// How much earlier than `instant` a change that was first seen then may have happened.
+    pub fn uncertainty_at(&self, sources: &Sources, instant: Timestamp) -> Result<Duration, StepError> {
+        sources.screens.iter().try_fold(Duration::ZERO, |longest, screen| {
+            let shown = self.shown(*screen, instant)?;
+            Ok(if shown.from == instant { longest.max(shown.uncertainty + shown.gap_before) } else { longest })
+        })
+    }
+}
