@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Exit, Status, say, warn};
+use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::{BenchConfig, CacheMode, DisplayConfig, PlannerOptions};
 use crate::engine::{Bench, NullObserver};
 use crate::plan::Question;
@@ -59,14 +59,11 @@ pub enum Command {
     },
 }
 
-fn schema(given: &str) -> Result<Value, String> {
-    let text = if given.trim_start().starts_with('{') {
-        given.into()
-    } else {
-        files::read_text(given.as_ref(), MIB).map_err(|error| error.to_string())?
-    };
-    let schema = text.parse().map_err(|error| format!("it is not JSON: {error}"))?;
-    crate::util::schema::check(&schema, None).map(|()| schema)
+fn schema(given: &str) -> Result<Value, ArgumentError> {
+    let text = if given.trim_start().starts_with('{') { given.into() } else { files::read_text(given.as_ref(), MIB)? };
+    let schema = text.parse().map_err(|error| ArgumentError::NotJson { cause: error })?;
+    crate::util::schema::check(&schema, None)?;
+    Ok(schema)
 }
 
 pub fn ask(command: &Command) -> Result<Status, Exit> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::route::{Entry, Lookup, Route, RouteStep, Store};
-use crate::step::PlanDuration;
+use crate::step::{ParseError, PlanDuration};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +49,7 @@ struct Repairs {
     all: bool,
 }
 
-fn days(text: &str) -> Result<PlanDuration, String> {
+fn days(text: &str) -> Result<PlanDuration, ParseError> {
     let days = text.strip_suffix('d').and_then(|days| days.parse::<u16>().ok());
     days.map_or_else(|| text.parse(), |days| Ok(PlanDuration(std::time::Duration::from_secs(86_400 * u64::from(days)))))
 }

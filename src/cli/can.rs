@@ -6,14 +6,34 @@ use std::path::PathBuf;
 use serde_json::{Map, Value, json};
 
 use super::can_live::{Live, set, watch};
-use super::{Exit, Status, say, warn};
-use crate::config::{BenchConfig, matches};
-use crate::dbc::candump::Line;
-use crate::dbc::{BusEvent, Database, Directory, Message, Signal};
+use super::{ArgumentError, Exit, Status, say, warn};
+use crate::config::{BenchConfig, LookupError, matches};
+use crate::dbc::candump::{CandumpError, Line};
+use crate::dbc::{BusEvent, Database, Directory, Message, Signal, ValueError};
 use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
+use crate::util::suggest::UnknownName;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Why a line cannot be decoded or encoded.
+#[derive(Debug, thiserror::Error)]
+enum ConvertError {
+    #[error(transparent)]
+    Line(#[from] CandumpError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    #[error(transparent)]
+    Signal(#[from] LookupError),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("it names no `message`")]
+    NoMessage,
+    #[error("these signals are on different multiplexer pages, and fit no one frame")]
+    SeveralPages,
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -71,10 +91,10 @@ pub struct Files {
     json: bool,
 }
 
-fn assignment(text: &str) -> Result<(String, Scalar), String> {
+fn assignment(text: &str) -> Result<(String, Scalar), ArgumentError> {
     text.split_once('=')
         .map(|(name, value)| (name.into(), Scalar::Text(value.into())))
-        .ok_or("write it as SIGNAL=VALUE".into())
+        .ok_or(ArgumentError::Form("SIGNAL=VALUE"))
 }
 
 impl Files {
@@ -99,9 +119,7 @@ pub fn can(command: &Command) -> Result<Status, Exit> {
         Command::Decode { log, files } => {
             let database = files.load()?;
             let directory = database.directory();
-            each_line(log.as_ref(), files.json, |line| {
-                line.parse().map(|line| decoded(&database, &directory, &line, files.json))
-            })
+            each_line(log.as_ref(), files.json, |line| Ok(decoded(&database, &directory, &line.parse()?, files.json)))
         }
         Command::Encode { message, values, files, beyond_range } => {
             let database = files.load()?;
@@ -110,13 +128,13 @@ pub fn can(command: &Command) -> Result<Status, Exit> {
             match message {
                 Some(name) => encode(name, values).map(say).map(|()| Status::Passed).map_err(Exit::usage),
                 None => each_line(None, files.json, |line| {
-                    let wanted: Value = serde_json::from_str(line).map_err(|error| error.to_string())?;
+                    let wanted: Value = serde_json::from_str(line)?;
                     // As text, since a float would round a signal of 64 bits.
                     let value = |(name, value): (&String, &Value)| {
                         (name.clone(), Scalar::Text(value.as_str().map_or_else(|| value.to_string(), String::from)))
                     };
                     let values: Vec<_> = wanted["signals"].as_object().into_iter().flatten().map(value).collect();
-                    encode(wanted["message"].as_str().ok_or("it names no `message`")?, &values)
+                    encode(wanted["message"].as_str().ok_or(ConvertError::NoMessage)?, &values)
                 }),
             }
         }
@@ -172,7 +190,7 @@ fn list(database: &Database, names: &[String], as_json: bool) -> Result<Status, 
 fn each_line(
     path: Option<&PathBuf>,
     as_json: bool,
-    convert: impl Fn(&str) -> Result<String, String>,
+    convert: impl Fn(&str) -> Result<String, ConvertError>,
 ) -> Result<Status, Exit> {
     let name = path.map_or("standard input".into(), |path| path.display().to_string());
     let unreadable = |error: std::io::Error| Exit::usage(format!("cannot read {name}: {error}"));
@@ -194,7 +212,11 @@ fn each_line(
         say(convert(&String::from_utf8_lossy(&bytes)).unwrap_or_else(|why| {
             warn(format!("error: line {number} of {name}: {why}"));
             status = Status::Usage;
-            if as_json { json!({ "message": null, "signals": {}, "error": why }).to_string() } else { "?".into() }
+            if as_json {
+                json!({ "message": null, "signals": {}, "error": why.to_string() }).to_string()
+            } else {
+                "?".into()
+            }
         }));
     }
     Ok(status)
@@ -232,7 +254,7 @@ fn encoded(
     values: &[(String, Scalar)],
     beyond_range: bool,
     as_json: bool,
-) -> Result<String, String> {
+) -> Result<String, ConvertError> {
     let message = database.messages.iter().find(|message| message.name == name);
     let message = message.ok_or_else(|| {
         suggest::unknown("message", name, database.messages.iter().map(|message| message.name.as_str()))
@@ -242,13 +264,13 @@ fn encoded(
             suggest::unknown("signal", name, message.signals.iter().map(|signal| signal.name.as_str()))
         })?;
         let signal = &message.signals[index];
-        signal.unusable.map_or(Ok(()), |why| Err(format!("the signal `{name}` cannot be used: {why}")))?;
+        signal.unusable.map_or(Ok(()), |why| Err(LookupError::UnusableSignal { name: name.clone(), cause: why }))?;
         let raw = if beyond_range { signal.raw_beyond_range(value) } else { signal.raw(value) };
-        raw.map(|raw| (index, raw)).map_err(|error| error.to_string())
+        raw.map(|raw| (index, raw)).map_err(ConvertError::from)
     };
-    let values = values.iter().map(assign).collect::<Result<Vec<_>, String>>()?;
+    let values = values.iter().map(assign).collect::<Result<Vec<_>, ConvertError>>()?;
     let frame = match &message.pages_for(&values)[..] {
-        [_, _, ..] => return Err("these signals are on different multiplexer pages, and fit no one frame".into()),
+        [_, _, ..] => return Err(ConvertError::SeveralPages),
         pages => message.encode(&[&values[..], &pages.concat()].concat()),
     };
     Ok(if as_json {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Exit, Status, say, warn};
+use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{Params, Test};
 use crate::run::preflight;
@@ -31,8 +31,8 @@ pub struct Arguments {
     json: bool,
 }
 
-fn parameter(text: &str) -> Result<(String, Value), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+fn parameter(text: &str) -> Result<(String, Value), ArgumentError> {
+    let (name, value) = text.split_once('=').ok_or(ArgumentError::Form("NAME=VALUE"))?;
     // 007 and 1.50 stay texts, since as numbers they would be spelt otherwise.
     let number = serde_json::from_str::<serde_json::Number>(value).ok().filter(|number| number.to_string() == value);
     Ok((name.into(), number.map_or_else(|| value.into(), Value::Number)))

@@ -27,6 +27,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::step::{ReasonCode, StepError, Verdict};
+use crate::util::files::FileError;
+use crate::util::schema::SchemaError;
 
 const EXIT_STATUS: &str = "Exit status: 0 passed; 1 a test failed, or something was not found; \
     2 bad usage, bench file or plan; 3 no failure, but an error kept a test from its verdict.";
@@ -112,6 +114,21 @@ impl From<Verdict> for Status {
             Verdict::Error => Self::Error,
         }
     }
+}
+
+/// Why the value of an argument cannot be read.
+#[derive(Debug, thiserror::Error)]
+enum ArgumentError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Schema(#[from] SchemaError),
+    #[error("write it as {0}")]
+    Form(&'static str),
+    #[error("{0}")]
+    Rect(String),
+    #[error("it is not JSON: {cause}")]
+    NotJson { cause: serde_json::Error },
 }
 
 /// Why a command ended early.

@@ -9,7 +9,7 @@ use vision::geometry::Rect;
 use vision::ocr::{EngineChoice, Ocr, OcrSettings};
 use vision::picture;
 
-use super::{Exit, Status, say, warn};
+use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
 use crate::engine::{Devices, Finder, MatchMode};
@@ -91,16 +91,16 @@ pub struct Reading {
     languages: Vec<String>,
 }
 
-fn region(text: &str) -> Result<Region, String> {
+fn region(text: &str) -> Result<Region, ArgumentError> {
     if text.contains(',') { rect(text).map(Region::Rect) } else { Ok(Region::Named(text.into())) }
 }
 
-pub fn rect(text: &str) -> Result<Rect, String> {
+pub fn rect(text: &str) -> Result<Rect, ArgumentError> {
     let numbers: Option<Vec<i32>> =
         text.trim_matches(['[', ']']).split(',').map(|number| number.trim().parse().ok()).collect();
     let numbers: [i32; 4] =
-        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or("write it as X,Y,WIDTH,HEIGHT")?;
-    Rect::try_from(numbers)
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or(ArgumentError::Form("X,Y,WIDTH,HEIGHT"))?;
+    Rect::try_from(numbers).map_err(|error| ArgumentError::Rect(error.to_string()))
 }
 
 struct Shot {

@@ -63,9 +63,7 @@ pub fn serve(ServeArguments { bench }: &ServeArguments) -> Result<Status, Exit> 
                 return Ok(Status::Passed);
             }
             journal::reloaded(
-                BenchConfig::load(bench)
-                    .map_err(|problems| problems.to_string())
-                    .and_then(|config| hub.reconfigure(config)),
+                BenchConfig::load(bench).map_err(ServiceError::from).and_then(|config| hub.reconfigure(config)),
             );
         }
         scheduler.tick();

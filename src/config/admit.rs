@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Catalog, Ecu, MessageRef, SignalRef};
+use super::{BusActionError, Catalog, Ecu, MessageRef, SignalRef};
 use crate::dbc::{BusEvent, CanFrame, Origin, Protection, candump};
 use crate::step::{BusAction, BytePattern, Injection, Running, Scalar};
 use crate::util::files::{self, MIB};
@@ -31,25 +31,23 @@ pub enum BusCommand<'a> {
 }
 
 impl Catalog {
-    pub fn admit(&self, kind: &BusAction) -> Result<BusCommand<'_>, String> {
+    pub fn admit(&self, kind: &BusAction) -> Result<BusCommand<'_>, BusActionError> {
         Ok(match kind {
             BusAction::Ramp { ramp, from, duration } => {
                 let line = |(name, to): (&String, &Scalar)| {
                     let found = self.find_writable(name)?;
-                    let raw = |value: &Scalar| found.signal.raw(value).map_err(|error| error.to_string());
+                    let raw = |value: &Scalar| found.signal.raw(value);
                     from.map(|from| raw(&Scalar::Number(from))).transpose()?;
                     Ok((found, *from, raw(to)?))
                 };
-                BusCommand::Ramp(ramp.iter().map(line).collect::<Result<_, String>>()?, duration.0)
+                BusCommand::Ramp(ramp.iter().map(line).collect::<Result<_, BusActionError>>()?, duration.0)
             }
             BusAction::Restbus { restbus, bus } => {
                 let mut buses =
                     if bus.is_some() { vec![self.bus(bus.as_deref())?] } else { (0..self.buses.len()).collect() };
                 buses.retain(|bus| self.buses[*bus].sending.iter().any(|sending| sending.is_simulated));
                 if buses.is_empty() {
-                    return Err(
-                        "there is no rest-bus; list nodes or messages under `simulate` in the bench file".into()
-                    );
+                    return Err(BusActionError::NoRestbus);
                 }
                 BusCommand::Restbus(buses, *restbus)
             }
@@ -68,7 +66,7 @@ impl Catalog {
                     Injection::Clear => None,
                 };
                 lack.map_or(Ok(BusCommand::InjectFault(found, *fault)), |lack| {
-                    Err(format!("the message `{message}` {lack}"))
+                    Err(BusActionError::CannotInject { message: message.clone(), reason: lack })
                 })?
             }
             BusAction::SendFrame { send_frame, bus } => {
@@ -77,12 +75,9 @@ impl Catalog {
                         BusCommand::Frames { bus, frames: vec![(Duration::ZERO, frame)], left_out: 0 }
                     }
                     (_, BusEvent::Data(frame, _)) => {
-                        return Err(format!(
-                            "the id {0} may not be sent; list \"0x{0}\" or its message under `writable`",
-                            frame.id
-                        ));
+                        return Err(BusActionError::IdNotWritable { id: frame.id });
                     }
-                    _ => return Err("only data frames can be sent".into()),
+                    _ => return Err(BusActionError::NotADataFrame),
                 }
             }
             BusAction::Replay { replay, bus, channel } => {
@@ -101,23 +96,26 @@ impl Catalog {
     }
 
     /// A recording holds the device's own frames too, so those that are not writable are left out.
-    fn log(&self, path: &Path, bus: usize, channel: Option<&str>) -> Result<BusCommand<'_>, String> {
-        let text = files::read_text(path, MAX_LOG_BYTES).map_err(|error| error.to_string())?;
+    fn log(&self, path: &Path, bus: usize, channel: Option<&str>) -> Result<BusCommand<'_>, BusActionError> {
+        let text = files::read_text(path, MAX_LOG_BYTES)?;
         let (mut frames, mut left_out, mut first) = (Vec::new(), 0, None::<candump::Line>);
         for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            let line: candump::Line = line.parse().map_err(|why| format!("{}:{number}: {why}", path.display()))?;
+            let line: candump::Line = line.parse().map_err(|why| BusActionError::InvalidLogLine {
+                path: path.into(),
+                line: number,
+                cause: why,
+            })?;
             if channel.is_some_and(|channel| channel != line.interface) {
                 continue;
             }
             let first = first.get_or_insert_with(|| line.clone());
             match line.heard {
                 _ if line.interface != first.interface => {
-                    return Err(format!(
-                        "{} has frames of {} and {}; name one as `channel`",
-                        path.display(),
-                        first.interface,
-                        line.interface
-                    ));
+                    return Err(BusActionError::SeveralChannels {
+                        path: path.into(),
+                        first: first.interface.clone(),
+                        second: line.interface,
+                    });
                 }
                 BusEvent::Data(frame, _) if self.buses[bus].allows_id(frame.id) => {
                     frames.push((line.time.saturating_sub(first.time), frame))
@@ -126,10 +124,7 @@ impl Catalog {
             }
         }
         if frames.is_empty() {
-            return Err(format!(
-                "none of the {left_out} frames in {} may be sent; check `writable` and `channel`",
-                path.display()
-            ));
+            return Err(BusActionError::NoWritableFrame { left_out, path: path.into() });
         }
         Ok(BusCommand::Frames { bus, frames, left_out })
     }

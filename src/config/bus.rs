@@ -6,10 +6,37 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::LookupError;
 use super::catalog::{SignalIndex, find_among};
-use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection};
+use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection, ValueError};
 use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
+use crate::util::suggest::UnknownName;
+
+/// Where a bus's table does not fit its DBC files.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+enum BusTableError {
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    #[error(transparent)]
+    Lookup(#[from] LookupError),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error("`id` has more than 29 bits")]
+    IdTooLarge,
+    #[error("`{pattern}` has no cycle time in the DBC; give one as `cycle` under [can.messages.NAME]")]
+    NoCycle { pattern: String },
+    #[error("`{name}` may not be sent; list it under `writable`, or its message under `simulate`")]
+    IdleNotWritable { name: String },
+    #[error(
+        "profile 1 takes `data_id` and a `mode`, 11 the same with \"both\" or \"nibble\", 2 sixteen `data_ids`, and 5 a `data_id`"
+    )]
+    InvalidProfile,
+    #[error("`e2e` has its own counter and checksum")]
+    TwoProtections,
+    #[error("it is too short for that profile")]
+    TooShortForProfile,
+}
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -118,7 +145,9 @@ impl BusTable {
         mistakes.extend(self.messages.iter().filter_map(|(name, table)| {
             bus.adjust(name, table).map_err(|why| format!("message `{name}`: {why}")).err()
         }));
-        mistakes.extend(self.simulate.iter().filter_map(|pattern| bus.simulate(pattern).err()));
+        mistakes.extend(
+            self.simulate.iter().filter_map(|pattern| bus.simulate(pattern).err()).map(|error| error.to_string()),
+        );
         mistakes.extend(
             self.idle
                 .iter()
@@ -140,7 +169,7 @@ impl BusTable {
 }
 
 impl Bus {
-    fn adjust(&mut self, name: &str, table: &MessageTable) -> Result<(), String> {
+    fn adjust(&mut self, name: &str, table: &MessageTable) -> Result<(), BusTableError> {
         let messages = &mut self.database.messages;
         let index = messages.iter().position(|message| message.name == name);
         let index = index
@@ -150,14 +179,14 @@ impl Bus {
             message.cycle = Some(cycle.0).filter(|cycle| !cycle.is_zero());
         }
         if let Some(id) = table.id {
-            message.id = CanId::of(id).ok_or("`id` has more than 29 bits")?;
+            message.id = CanId::of(id).ok_or(BusTableError::IdTooLarge)?;
         }
         self.sending[index].protection = protection(message, table)?;
         Ok(())
     }
 
     /// A node's event messages are sent when they are set. A message that is named alone must have a cycle.
-    fn simulate(&mut self, pattern: &str) -> Result<(), String> {
+    fn simulate(&mut self, pattern: &str) -> Result<(), BusTableError> {
         let (mut matched, mut cyclic) = (0, 0);
         for (message, sending) in self.database.messages.iter().zip(&mut self.sending) {
             if message.senders.iter().chain([&message.name]).any(|name| matches(pattern, name)) {
@@ -167,20 +196,17 @@ impl Bus {
         }
         let names = self.database.messages.iter().flat_map(|message| message.senders.iter().chain([&message.name]));
         match (matched, cyclic) {
-            (0, _) => Err(suggest::unknown("node or message", pattern, names.map(String::as_str))),
-            (_, 0) => {
-                Err(format!("`{pattern}` has no cycle time in the DBC; give one as `cycle` under [can.messages.NAME]"))
-            }
+            (0, _) => Err(suggest::unknown("node or message", pattern, names.map(String::as_str)).into()),
+            (_, 0) => Err(BusTableError::NoCycle { pattern: pattern.to_string() }),
             _ => Ok(()),
         }
     }
 
-    fn set_idle(&mut self, name: &str, value: &Scalar) -> Result<(), String> {
+    fn set_idle(&mut self, name: &str, value: &Scalar) -> Result<(), BusTableError> {
         let found = find_among(std::iter::once((0, &*self)), name)?;
-        let (message, assignment) =
-            (found.position, (found.index, found.signal.raw(value).map_err(|error| error.to_string())?));
+        let (message, assignment) = (found.position, (found.index, found.signal.raw(value)?));
         if !self.sending[message].is_simulated && !self.allows(found.message, Some(&found.signal.name)) {
-            return Err(format!("`{name}` may not be sent; list it under `writable`, or its message under `simulate`"));
+            return Err(BusTableError::IdleNotWritable { name: name.to_string() });
         }
         self.sending[message].idle.push(assignment);
         Ok(())
@@ -204,7 +230,7 @@ impl Bus {
     }
 }
 
-fn protection(message: &Message, table: &MessageTable) -> Result<Option<Protection>, String> {
+fn protection(message: &Message, table: &MessageTable) -> Result<Option<Protection>, BusTableError> {
     let signal = |name: &String| {
         let index = message.index_of(name).filter(|index| message.signals[*index].unusable.is_none());
         index.ok_or_else(|| suggest::unknown("signal", name, message.signals.iter().map(|signal| signal.name.as_str())))
@@ -227,14 +253,14 @@ fn protection(message: &Message, table: &MessageTable) -> Result<Option<Protecti
                 (2, None, Some(data_ids), None) => Protection::Profile2 { data_ids },
                 (5, Some(data_id), None, None) => Protection::Profile5 { data_id },
                 _ => {
-                    return Err("profile 1 takes `data_id` and a `mode`, 11 the same with \"both\" or \"nibble\", 2 sixteen `data_ids`, and 5 a `data_id`".into());
+                    return Err(BusTableError::InvalidProfile);
                 }
             }
         }
-        _ => return Err("`e2e` has its own counter and checksum".into()),
+        _ => return Err(BusTableError::TwoProtections),
     };
     if message.length < protection.least_length() {
-        Err("it is too short for that profile".into())
+        Err(BusTableError::TooShortForProfile)
     } else {
         Ok(Some(protection))
     }

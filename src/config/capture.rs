@@ -9,6 +9,17 @@ use vision::geometry::{Affine, MAX_SIDE, Rect};
 use crate::step::PlanDuration;
 use crate::util::clock::millis;
 
+/// A value that a grabber's table cannot have.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CaptureValueError {
+    #[error("\"{text}\" is not a size like \"1920x1080\", of at most {limit} pixels a side")]
+    Size { text: String, limit: i32 },
+    #[error("a rotation is 0, 90, 180 or 270")]
+    Rotation,
+    #[error("`{text}` is not \"bars\", \"black\", \"no-frames\" or a picture's file")]
+    NoSignalSign { text: String },
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaptureConfig {
@@ -88,12 +99,12 @@ pub struct Size {
 }
 
 impl TryFrom<String> for Size {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, CaptureValueError> {
         let side = |side: &str| side.trim().parse().ok().filter(|side| (2..=MAX_SIDE as u32).contains(side));
         let size = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some(Self { width: side(a)?, height: side(b)? }));
-        size.ok_or_else(|| format!("\"{text}\" is not a size like \"1920x1080\", of at most {MAX_SIDE} pixels a side"))
+        size.ok_or(CaptureValueError::Size { text, limit: MAX_SIDE })
     }
 }
 
@@ -123,10 +134,10 @@ impl Rotation {
 }
 
 impl TryFrom<u16> for Rotation {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(degrees: u16) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|turn| *turn as u16 == degrees).ok_or("a rotation is 0, 90, 180 or 270".into())
+    fn try_from(degrees: u16) -> Result<Self, CaptureValueError> {
+        Self::ALL.into_iter().find(|turn| *turn as u16 == degrees).ok_or(CaptureValueError::Rotation)
     }
 }
 
@@ -141,15 +152,15 @@ pub enum NoSignalSign {
 }
 
 impl TryFrom<String> for NoSignalSign {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, CaptureValueError> {
         match text.as_str() {
             "bars" => Ok(Self::Bars),
             "black" => Ok(Self::Black),
             "no-frames" => Ok(Self::NoFrames),
             path if super::is_image_path(path) => Ok(Self::Picture(path.into())),
-            _ => Err(format!("`{text}` is not \"bars\", \"black\", \"no-frames\" or a picture's file")),
+            _ => Err(CaptureValueError::NoSignalSign { text }),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Bus, Ecu};
+use super::{Bus, Ecu, LookupError};
 use crate::dbc::{Database, Message, Signal};
 use crate::util::suggest;
 
@@ -59,16 +59,16 @@ fn signals_like<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<It
 
 /// The one of `found`, each with its full name, or why there is not exactly one.
 fn only<'a, T>(
-    kind: &str,
+    kind: &'static str,
     name: &str,
     mut found: Vec<(String, T)>,
     known: impl Iterator<Item = &'a str>,
-) -> Result<T, String> {
+) -> Result<T, LookupError> {
     if found.len() > 1 {
         let paths: Vec<&str> = found.iter().map(|(path, _)| path.as_str()).collect();
-        return Err(format!("the {kind} `{name}` is ambiguous; write one of: {}", paths.join(", ")));
+        return Err(LookupError::Ambiguous { kind, name: name.to_string(), candidates: paths.join(", ") });
     }
-    found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known))
+    found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known).into())
 }
 
 /// Each with its full name.
@@ -86,22 +86,25 @@ fn signals_named<'a>(buses: impl Iterator<Item = (usize, &'a Bus)>, name: &str) 
 pub(super) fn find_among<'a>(
     buses: impl Iterator<Item = (usize, &'a Bus)> + Clone,
     name: &str,
-) -> Result<SignalRef<'a>, String> {
+) -> Result<SignalRef<'a>, LookupError> {
     let known = buses.clone().flat_map(|(_, bus)| bus.database.signals().map(|(_, signal)| signal.name.as_str()));
     let found = only("signal", name, signals_named(buses, name), known)?;
-    found.signal.unusable.map_or(Ok(found), |why| Err(format!("the signal `{name}` cannot be used: {why}")))
+    found
+        .signal
+        .unusable
+        .map_or(Ok(found), |why| Err(LookupError::UnusableSignal { name: name.to_string(), cause: why }))
 }
 
 impl Catalog {
-    fn numbered(&self) -> Result<impl Iterator<Item = (usize, &Bus)> + Clone, String> {
+    fn numbered(&self) -> Result<impl Iterator<Item = (usize, &Bus)> + Clone, LookupError> {
         if self.buses.is_empty() {
-            return Err("the bench has no bus; add a [[can]] table to the bench file".into());
+            return Err(LookupError::NoBus);
         }
         Ok(self.buses.iter().map(Arc::as_ref).enumerate())
     }
 
     /// `name` is `Signal`, `Message.Signal`, `bus.Signal` or `bus.Message.Signal`.
-    pub fn find(&self, name: &str) -> Result<SignalRef<'_>, String> {
+    pub fn find(&self, name: &str) -> Result<SignalRef<'_>, LookupError> {
         find_among(self.numbered()?, name)
     }
 
@@ -117,21 +120,18 @@ impl Catalog {
         alike.next().filter(|_| alike.next().is_none()).map(|found| found.signal.name.as_str())
     }
 
-    pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, String> {
+    pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, LookupError> {
         let found = self.find(name)?;
         let bus = &self.buses[found.bus];
         if !bus.allows(found.message, Some(&found.signal.name)) {
-            return Err(format!(
-                "the signal `{name}` may not be sent; list it under `writable` of the bus `{}`",
-                bus.name
-            ));
+            return Err(LookupError::SignalNotWritable { name: name.to_string(), bus: bus.name.clone() });
         }
         if bus.sending[found.position]
             .protection
             .as_ref()
             .is_some_and(|protection| protection.owns(found.message, found.index))
         {
-            return Err(format!("the signal `{name}` is computed for each frame; use a `fault` step to spoil it"));
+            return Err(LookupError::SignalComputed { name: name.to_string() });
         }
         Ok(found)
     }
@@ -145,7 +145,7 @@ impl Catalog {
     }
 
     /// `name` is `Message` or `bus.Message`.
-    pub fn message(&self, name: &str) -> Result<MessageRef<'_>, String> {
+    pub fn message(&self, name: &str) -> Result<MessageRef<'_>, LookupError> {
         let (buses, (scope, short)) = (self.numbered()?, name.split_once('.').unwrap_or(("", name)));
         let all = buses.flat_map(|(bus, entry)| {
             entry
@@ -165,7 +165,7 @@ impl Catalog {
     }
 
     /// The named bus, or the only one.
-    pub fn bus(&self, name: Option<&str>) -> Result<usize, String> {
+    pub fn bus(&self, name: Option<&str>) -> Result<usize, LookupError> {
         let found = self.numbered()?.filter(|(_, bus)| name.is_none_or(|name| name == bus.name));
         let known = self.buses.iter().map(|bus| bus.name.as_str());
         only(
@@ -177,10 +177,10 @@ impl Catalog {
     }
 
     /// The named ECU or the only one, with its bus.
-    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), String> {
+    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), LookupError> {
         let all = self.numbered()?.flat_map(|(index, bus)| bus.ecus.iter().map(move |ecu| (index, ecu)));
         if all.clone().next().is_none() {
-            return Err("the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME]".into());
+            return Err(LookupError::NoEcu);
         }
         let found = all.clone().filter(|(_, ecu)| name.is_none_or(|name| name == ecu.name));
         let found = found.map(|(bus, ecu)| (format!("ecu = \"{}\"", ecu.name), (bus, ecu))).collect();

@@ -15,8 +15,8 @@ use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
 };
-use crate::step::PlanDuration;
 use crate::step::fields::Fields;
+use crate::step::{ParseError, PlanDuration};
 use crate::util::clock::millis;
 
 #[derive(Deserialize, JsonSchema)]
@@ -131,9 +131,9 @@ pub struct RegionEntry {
 }
 
 impl TryFrom<Value> for RegionEntry {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let table = if value.is_array() { serde_json::json!({ "region": value }) } else { value };
         let mut fields = Fields::new(table, "{ region = [0, 0, 90, 40], display = \"cluster\" }, or a rectangle")?;
         let entry = Self { rect: fields.need("region")?, display: fields.take("display")? };
@@ -151,9 +151,9 @@ pub struct Alias {
 }
 
 impl TryFrom<Value> for Alias {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let table = if value.is_string() { serde_json::json!({ "signal": value }) } else { value };
         let mut fields = Fields::new(table, "{ signal = \"Speed\", region = \"speedometer\" }, or a signal's name")?;
         let alias = Self { signal: fields.words("signal")?, region: fields.take("region")? };

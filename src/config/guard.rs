@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{BenchConfig, SignalRef};
+use super::{BenchConfig, GuardError, SignalRef};
 use crate::step::{Pattern, Region};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -33,33 +33,29 @@ pub fn has_words(text: &str, words: &str) -> bool {
 }
 
 impl BenchConfig {
-    pub fn admit_goal(&self, goal: &str) -> Result<(), String> {
+    pub fn admit_goal(&self, goal: &str) -> Result<(), GuardError> {
         let found = self.guard.forbidden_words.iter().find(|words| has_words(goal, words));
-        found.map_or(Ok(()), |words| {
-            Err(format!("the goal says \"{words}\", which is among the bench's `forbidden_words`"))
-        })
+        found.map_or(Ok(()), |words| Err(GuardError::ForbiddenWords { words: words.clone() }))
     }
 
-    pub fn admit_value(&self, found: SignalRef, value: f64) -> Result<(), String> {
+    pub fn admit_value(&self, found: SignalRef, value: f64) -> Result<(), GuardError> {
         let is_it = |name: &str| self.catalog.find(name).is_ok_and(|ruled| std::ptr::eq(ruled.signal, found.signal));
         let mut ranges = self.guard.ranges.iter().filter(|(name, _)| name.ends_with(&found.signal.name));
         match ranges.find(|(name, [least, most])| !(least - 1e-9..=most + 1e-9).contains(&value) && is_it(name)) {
             Some((name, [least, most])) => {
-                Err(format!("{value} is outside {least} to {most}, which the bench's `ranges` allow for `{name}`"))
+                Err(GuardError::OutOfRange { value, min: *least, max: *most, signal: name.clone() })
             }
             None => Ok(()),
         }
     }
 
     /// `line` still has its secrets' names.
-    pub fn admit_line(&self, line: &str) -> Result<(), String> {
+    pub fn admit_line(&self, line: &str) -> Result<(), GuardError> {
         let is_whole = |pattern: &Pattern| {
             regex::Regex::new(&format!("^(?:{})$", pattern.regex())).is_ok_and(|whole| whole.is_match(line))
         };
         match &self.guard.console_lines {
-            Some(allowed) if !allowed.iter().any(is_whole) => {
-                Err(format!("\"{line}\" is not among the bench's `console_lines`"))
-            }
+            Some(allowed) if !allowed.iter().any(is_whole) => Err(GuardError::ForbiddenLine { line: line.to_string() }),
             _ => Ok(()),
         }
     }
@@ -67,7 +63,7 @@ impl BenchConfig {
     pub(super) fn guard_mistakes(&self) -> Vec<String> {
         let (guard, mut mistakes) = (&self.guard, Vec::new());
         for (name, [least, most]) in &guard.ranges {
-            mistakes.extend(self.catalog.find(name).err());
+            mistakes.extend(self.catalog.find(name).err().map(|error| error.to_string()));
             mistakes.extend(
                 least
                     .partial_cmp(most)
@@ -85,6 +81,11 @@ impl BenchConfig {
 
     pub(super) fn unknown_regions(&self, regions: &[Region]) -> Vec<String> {
         let is_nowhere = |region: &&Region| (0..self.screens.len()).all(|screen| self.region(region, screen).is_err());
-        regions.iter().filter(is_nowhere).filter_map(|region| self.region(region, 0).err()).collect()
+        regions
+            .iter()
+            .filter(is_nowhere)
+            .filter_map(|region| self.region(region, 0).err())
+            .map(|error| error.to_string())
+            .collect()
     }
 }

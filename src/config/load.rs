@@ -94,14 +94,23 @@ impl Loader {
         }
         for entry in &file.interruptions {
             let (interruption, mut mistakes) = (entry.get_ref(), Vec::new());
-            let screen = config.screen(interruption.display.as_deref()).map_err(|why| mistakes.push(why)).unwrap_or(0);
+            let screen = config
+                .screen(interruption.display.as_deref())
+                .map_err(|error| mistakes.push(error.to_string()))
+                .unwrap_or(0);
             let targets = interruption
                 .dismiss
                 .iter()
                 .flat_map(|action| action.kind.targets())
                 .filter_map(|target| target.query());
             for query in targets.chain([&interruption.when]) {
-                mistakes.extend(query.region.as_ref().and_then(|region| config.region(region, screen).err()));
+                mistakes.extend(
+                    query
+                        .region
+                        .as_ref()
+                        .and_then(|region| config.region(region, screen).err())
+                        .map(|error| error.to_string()),
+                );
                 let unnamed =
                     query.selector.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
                 mistakes.extend(

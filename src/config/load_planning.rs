@@ -5,9 +5,8 @@ use toml::Spanned;
 
 use super::load::Loader;
 use super::tools::{self, MODEL_TOOLS, is_tool_name};
-use super::{BenchConfig, Guard, ModelConfig, ModelRole, PlannerOptions, Planning, Problem, Provider, ToolConfig};
+use super::{BenchConfig, Guard, ModelConfig, ModelRole, PlannerOptions, Planning, Problem, ToolConfig};
 use crate::step::PROGRAM_TOOLS;
-use crate::util::suggest;
 
 impl Loader {
     pub(super) fn models(&mut self, mut written: Vec<(String, Spanned<ModelConfig>)>) -> Vec<(String, ModelConfig)> {
@@ -56,9 +55,11 @@ impl Loader {
             let named = [ModelRole::Plan, ModelRole::Locate, ModelRole::Read]
                 .into_iter()
                 .filter(|duty| config.planning.duties[*duty as usize].is_some());
-            let duties = named.filter_map(|duty| config.model(duty, &PlannerOptions::default()).err());
+            let duties = named
+                .filter_map(|duty| config.model(duty, &PlannerOptions::default()).err())
+                .map(|error| error.to_string());
             let mistakes = duties
-                .chain(config.guidance(&PlannerOptions::default()).err())
+                .chain(config.guidance(&PlannerOptions::default()).err().map(|error| error.to_string()))
                 .chain(config.unknown_regions(&config.planning.blank));
             mistakes.for_each(|why| self.report(&table, why));
         }
@@ -68,35 +69,6 @@ impl Loader {
             let mistakes: Vec<Problem> =
                 config.guard_mistakes().into_iter().map(|why| self.source.problem_at(start, why)).collect();
             self.problems.extend(mistakes);
-        }
-    }
-}
-
-impl BenchConfig {
-    /// A step's guidance together with the bench's.
-    pub fn guidance(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, String> {
-        let guidance = of_step.over(&self.planning.guidance)?;
-        self.ensure_tools(&guidance.exclude_tools)?;
-        guidance.model.as_deref().map(|name| self.named_model(name)).transpose().map(|_| guidance)
-    }
-
-    fn named_model(&self, name: &str) -> Result<&(String, ModelConfig), String> {
-        self.models
-            .iter()
-            .find(|model| model.0 == name)
-            .ok_or_else(|| suggest::unknown("model", name, self.models.iter().map(|model| model.0.as_str())))
-    }
-
-    /// The step's model if it is fit for the duty, else the duty's own, else the first that is fit.
-    pub fn model(&self, duty: ModelRole, guidance: &PlannerOptions) -> Result<&(String, ModelConfig), String> {
-        let is_fit = |(_, model): &&(String, ModelConfig)| duty == ModelRole::Plan || model.provider != Provider::Lux;
-        let named = |name: &Option<String>| name.as_deref().map(|name| self.named_model(name)).transpose();
-        let is_own = guidance.model != self.planning.guidance.model;
-        let (chosen, of_duty) = (named(&guidance.model)?.filter(is_fit), named(&self.planning.duties[duty as usize])?);
-        match chosen.filter(|_| is_own).or(of_duty).or(chosen).or_else(|| self.models.iter().find(is_fit)) {
-            Some(model) if is_fit(&model) => Ok(model),
-            _ if self.models.is_empty() => Err(Self::lacks("model")),
-            _ => Err("Lux can only plan; add another model under [models.NAME] to locate and to read".into()),
         }
     }
 }

@@ -5,6 +5,7 @@ mod bus;
 mod capture;
 mod catalog;
 mod devices;
+mod error;
 mod file;
 mod guard;
 mod load;
@@ -22,11 +23,12 @@ use std::path::PathBuf;
 
 pub use admit::BusCommand;
 pub use bus::{Bus, Ecu, matches};
-pub use capture::{CaptureConfig, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
+pub use capture::{CaptureConfig, CaptureValueError, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
 };
+pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
 pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};
@@ -41,6 +43,7 @@ use vision::ocr::OcrSettings;
 
 use crate::step::Region;
 use crate::util::suggest;
+use crate::util::suggest::UnknownName;
 
 /// The name of the display in a bench file that has only `[display]`.
 const ONLY_DISPLAY: &str = "main";
@@ -116,18 +119,18 @@ impl BenchConfig {
         self.service.socket.clone().unwrap_or_else(|| self.state_dir.join("api.sock"))
     }
 
-    pub fn lacks(table: &str) -> String {
-        format!("the bench has no {table}; add a [{table}] table to the bench file")
+    pub fn lacks(table: &'static str) -> LookupError {
+        LookupError::MissingTable { table }
     }
 
     /// The index of the named display, or of the default one.
-    pub fn screen(&self, name: Option<&str>) -> Result<usize, String> {
+    pub fn screen(&self, name: Option<&str>) -> Result<usize, UnknownName> {
         let Some(name) = name else { return Ok(0) };
         let index = self.screens.iter().position(|screen| plain_name(&screen.name) == plain_name(name));
         index.ok_or_else(|| suggest::unknown("display", name, self.screens.iter().map(|screen| screen.name.as_str())))
     }
 
-    pub fn region(&self, region: &Region, screen: usize) -> Result<Rect, String> {
+    pub fn region(&self, region: &Region, screen: usize) -> Result<Rect, LookupError> {
         let name = match region {
             Region::Rect(rect) => return Ok(*rect),
             Region::Named(name) => name,
@@ -135,28 +138,80 @@ impl BenchConfig {
         let (_, named) = find_named(&self.regions, name)
             .ok_or_else(|| suggest::unknown("region", name, self.regions.keys().map(String::as_str)))?;
         match &named.display {
-            Some(display) if self.screen(Some(display))? != screen => Err(format!(
-                "the region `{name}` is on the display `{display}`; add display = \"{display}\" to the step"
-            )),
+            Some(display) if self.screen(Some(display))? != screen => {
+                Err(LookupError::RegionOnOtherDisplay { name: name.clone(), display: display.clone() })
+            }
             _ => Ok(named.rect),
         }
     }
 
     /// The part of a picture that a region names. A region that lies mostly outside it is a mistake.
-    pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, String> {
+    pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, LookupError> {
         let Some(region) = region else { return Ok(picture) };
         let rect = self.region(region, screen)?;
-        let outside = || format!("{region} is outside the picture of {}x{}", picture.w, picture.h);
+        let outside =
+            || LookupError::RegionOutsidePicture { region: region.clone(), width: picture.w, height: picture.h };
         rect.intersection(picture).filter(|_| picture.contains(rect.centre())).ok_or_else(outside)
     }
 
     /// The file for a locator's `image`, which is a name from `[images]` or a path.
-    pub fn image(&self, image: &str) -> Result<PathBuf, String> {
+    pub fn image(&self, image: &str) -> Result<PathBuf, UnknownName> {
         match find_named(&self.images, image) {
             Some((_, path)) => Ok(path.clone()),
             None if is_image_path(image) => Ok(image.into()),
             None => Err(suggest::unknown("image name", image, self.images.keys().map(String::as_str))),
         }
+    }
+    /// A step's guidance together with the bench's.
+    pub fn guidance(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, OptionsError> {
+        let guidance = of_step.over(&self.planning.guidance)?;
+        self.ensure_tools(&guidance.exclude_tools)?;
+        guidance.model.as_deref().map(|name| self.named_model(name)).transpose()?;
+        Ok(guidance)
+    }
+
+    fn named_model(&self, name: &str) -> Result<&(String, ModelConfig), UnknownName> {
+        self.models
+            .iter()
+            .find(|model| model.0 == name)
+            .ok_or_else(|| suggest::unknown("model", name, self.models.iter().map(|model| model.0.as_str())))
+    }
+
+    /// The step's model if it is fit for the duty, else the duty's own, else the first that is fit.
+    pub fn model(&self, duty: ModelRole, guidance: &PlannerOptions) -> Result<&(String, ModelConfig), LookupError> {
+        let is_fit = |(_, model): &&(String, ModelConfig)| duty == ModelRole::Plan || model.provider != Provider::Lux;
+        let named = |name: &Option<String>| name.as_deref().map(|name| self.named_model(name)).transpose();
+        let is_own = guidance.model != self.planning.guidance.model;
+        let (chosen, of_duty) = (named(&guidance.model)?.filter(is_fit), named(&self.planning.duties[duty as usize])?);
+        match chosen.filter(|_| is_own).or(of_duty).or(chosen).or_else(|| self.models.iter().find(is_fit)) {
+            Some(model) if is_fit(&model) => Ok(model),
+            _ if self.models.is_empty() => Err(Self::lacks("model")),
+            _ => Err(LookupError::OnlyLux),
+        }
+    }
+
+    /// The tool, or the MCP server that would have it, with its name in the bench file.
+    pub fn tool(&self, name: &str) -> Result<(&str, &ToolConfig), UnknownName> {
+        let is_server = |tool: &ToolConfig| matches!(tool.kind, ToolKind::Mcp(_));
+        let served = || {
+            self.tools.iter().rev().find(|(server, tool)| {
+                is_server(tool) && name.strip_prefix(server.as_str()).is_some_and(|rest| rest.starts_with('_'))
+            })
+        };
+        let found = self.tools.get_key_value(name).filter(|(_, tool)| !is_server(tool)).or_else(served);
+        found
+            .map(|(name, tool)| (name.as_str(), tool))
+            .ok_or_else(|| suggest::unknown("tool", name, self.tools.keys().map(String::as_str)))
+    }
+
+    /// A misspelt exclusion would leave its tool in the model's hands.
+    pub fn ensure_tools(&self, patterns: &[String]) -> Result<(), UnknownName> {
+        let names = || MODEL_TOOLS.into_iter().chain(self.tools.keys().map(String::as_str));
+        let is_known = |pattern: &&String| names().any(|name| matches(pattern, name)) || self.tool(pattern).is_ok();
+        patterns
+            .iter()
+            .find(|pattern| !is_known(pattern))
+            .map_or(Ok(()), |pattern| Err(suggest::unknown("tool", pattern, names())))
     }
 }
 
@@ -165,7 +220,7 @@ pub fn is_image_path(image: &str) -> bool {
 }
 
 impl ScreenConfig {
-    pub fn lacks_input(&self) -> String {
-        format!("the display `{}` has no input to touch it with; add an [input] table to the bench file", self.name)
+    pub fn lacks_input(&self) -> LookupError {
+        LookupError::NoInput { display: self.name.clone() }
     }
 }

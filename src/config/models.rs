@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::ModelConfigError;
 use crate::step::PlanDuration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -76,10 +77,9 @@ impl Provider {
 }
 
 impl ModelConfig {
-    pub fn base(&self) -> Result<Url, String> {
+    pub fn base(&self) -> Result<Url, ModelConfigError> {
         let url = Url::parse(self.url.as_deref().unwrap_or(self.provider.home().0)).ok();
-        url.filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or("`url` is an address like \"http://127.0.0.1:8000/v1\"".into())
+        url.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or(ModelConfigError::InvalidUrl)
     }
 
     pub fn is_on(&self, domain: &str) -> bool {
@@ -88,7 +88,7 @@ impl ModelConfig {
     }
 
     /// A template. The maker's variable is used only towards the maker, so that it reaches no other server.
-    pub fn key(&self) -> Result<Option<String>, String> {
+    pub fn key(&self) -> Result<Option<String>, ModelConfigError> {
         let (home, variable) = self.provider.home();
         if self.key.is_some()
             || self.token_command.is_some()
@@ -96,9 +96,7 @@ impl ModelConfig {
         {
             return Ok(self.key.clone());
         }
-        std::env::var(variable)
-            .map(Some)
-            .map_err(|_| format!("it has no key; export {variable}, or write key = \"${{secret:NAME}}\""))
+        std::env::var(variable).map(Some).map_err(|_| ModelConfigError::NoKey { variable })
     }
 
     pub fn has_vision(&self) -> bool {
@@ -139,7 +137,10 @@ impl ModelConfig {
             ),
             (self.provider == Provider::Lux && !self.has_vision(), "Lux works from pictures alone"),
         ];
-        self.base().err().or(mistakes.into_iter().find(|(is_made, _)| *is_made).map(|(_, why)| why.into()))
+        self.base()
+            .err()
+            .map(|error| error.to_string())
+            .or(mistakes.into_iter().find(|(is_made, _)| *is_made).map(|(_, why)| why.into()))
     }
 }
 

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::OptionsError;
 use crate::step::fields::Fields;
 use crate::step::{PlanDuration, Region};
 use crate::util::files::{self, MIB};
@@ -58,10 +59,10 @@ fn with_knowledge_files(schema: &mut schemars::Schema) {
 
 impl PlannerOptions {
     /// Its files start at `folder`.
-    pub fn take(fields: &mut Fields, folder: &Path) -> Result<Self, String> {
+    pub fn take(fields: &mut Fields, folder: &Path) -> Result<Self, OptionsError> {
         let mut texts = Vec::from_iter(fields.take::<String>("knowledge")?);
         for path in fields.or_default::<Vec<PathBuf>>("knowledge_files")? {
-            texts.push(files::read_text(&folder.join(path), MIB).map_err(|error| error.to_string())?);
+            texts.push(files::read_text(&folder.join(path), MIB)?);
         }
         let guidance = Self {
             model: fields.take("model")?,
@@ -78,14 +79,11 @@ impl PlannerOptions {
     }
 
     /// Its settings replace those of `outer`, and its exclusions and knowledge add to them.
-    pub fn over(&self, outer: &Self) -> Result<Self, String> {
+    pub fn over(&self, outer: &Self) -> Result<Self, OptionsError> {
         let (inner, outer) = (self.clone(), outer.clone());
         let knowledge = outer.knowledge.into_iter().chain(inner.knowledge).reduce(joined);
         if knowledge.as_ref().is_some_and(|text| text.len() > MAX_KNOWLEDGE_BYTES) {
-            return Err(format!(
-                "the knowledge of the bench, the plan and the step is larger than the limit of {} KiB",
-                MAX_KNOWLEDGE_BYTES / 1024
-            ));
+            return Err(OptionsError::KnowledgeTooLarge { limit_kib: MAX_KNOWLEDGE_BYTES / 1024 });
         }
         Ok(Self {
             model: inner.model.or(outer.model),
@@ -139,7 +137,7 @@ fn with_duties(schema: &mut schemars::Schema) {
 }
 
 impl Planning {
-    pub(super) fn read(table: Value, folder: &Path) -> Result<Self, String> {
+    pub(super) fn read(table: Value, folder: &Path) -> Result<Self, OptionsError> {
         let mut fields = Fields::new(table, "[planning]")?;
         let planning = Self {
             guidance: PlannerOptions::take(&mut fields, folder)?,
@@ -152,6 +150,7 @@ impl Planning {
             blank: fields.or_default("blank")?,
             ask_timeout: fields.take("ask_timeout")?,
         };
-        fields.finish().map(|()| planning)
+        fields.finish()?;
+        Ok(planning)
     }
 }

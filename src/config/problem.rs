@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::FormatError;
 use crate::util::{files, suggest};
 
 const PASTED: [char; 4] = ['\u{a0}', '“', '”', '„'];
@@ -74,7 +75,7 @@ impl SourceText {
             (Some((_, kind)), Some((typed, known))) => {
                 // Inside a table with a `kind`, the error points at the table and not at the key.
                 offset = offset.map(|start| start + self.text[start..].find(typed).unwrap_or(0));
-                suggest::unknown(kind, typed, known.iter().copied())
+                suggest::unknown(kind, typed, known.iter().copied()).to_string()
             }
             _ if offset.is_some_and(|offset| {
                 self.text.lines().nth(self.line_at(offset) - 1).is_some_and(|line| line.contains(PASTED))
@@ -89,12 +90,10 @@ impl SourceText {
 }
 
 /// Every stored format is at version 1. A file from a later release is refused before it is misread.
-pub fn check_format(format: Option<i64>) -> Result<(), String> {
+pub fn check_format(format: Option<i64>) -> Result<(), FormatError> {
     match format {
         None | Some(1) => Ok(()),
-        Some(newer @ 2..) => {
-            Err(format!("it has format {newer}, and this benchpilot reads format 1; upgrade benchpilot"))
-        }
-        Some(other) => Err(format!("there is no format {other}; write format = 1")),
+        Some(newer @ 2..) => Err(FormatError::Newer { format: newer }),
+        Some(other) => Err(FormatError::Unknown { format: other }),
     }
 }

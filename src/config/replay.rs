@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::CacheMode;
 use crate::step::fields::Fields;
-use crate::step::{Action, Locator, Query};
+use crate::step::{Action, Locator, ParseError, Query};
 
 /// A pop-up that may come at any time.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -21,9 +21,9 @@ pub struct Interruption {
 }
 
 impl TryFrom<Value> for Interruption {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(table: Value) -> Result<Self, String> {
+    fn try_from(table: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(table, "{ when = \"Update available\", dismiss = [{ tap = \"Later\" }] }")?;
         let (when, dismiss): (Locator, Vec<Action>) = (fields.need("when")?, fields.need("dismiss")?);
         let is_local = |target: &Locator| target.description().is_none();

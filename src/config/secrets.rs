@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use super::SecretError;
 use crate::step::template::{self, SECRET_PREFIX};
 use crate::util::files;
 use crate::util::sync::lock;
@@ -28,7 +29,7 @@ impl Secrets {
         Self { folder, ..Self::default() }
     }
 
-    pub fn get(&self, name: &str) -> Result<String, String> {
+    pub fn get(&self, name: &str) -> Result<String, SecretError> {
         let variable = format!("BENCHPILOT_SECRET_{name}");
         let from_file = || {
             let credentials = std::env::var_os("CREDENTIALS_DIRECTORY").map(PathBuf::from);
@@ -43,26 +44,27 @@ impl Secrets {
                 files::unwatched(|| files::read_text(&path, MAX_SECRET_BYTES)).ok()?.trim_end_matches('\n').to_string(),
             )
         };
-        std::env::var(&variable).ok().or_else(from_file).ok_or_else(|| {
-            format!("the secret `{name}` is not set; export {variable}, or put a file `{name}` into the bench's `secrets_dir`")
-        })
+        std::env::var(&variable)
+            .ok()
+            .or_else(from_file)
+            .ok_or_else(|| SecretError::NotSet { name: name.to_string(), variable })
     }
 
     /// The final text of a template that has no placeholders left but secrets.
-    pub fn fill(&self, text: &str) -> Result<String, String> {
+    pub fn fill(&self, text: &str) -> Result<String, SecretError> {
         template::finish(text, |name| match name.strip_prefix(SECRET_PREFIX) {
             Some(name) => self.get(name),
-            None => Err(format!("`${{{name}}}` has no value here")),
+            None => Err(SecretError::NotASecret { name: name.to_string() }),
         })
     }
 
     /// As [`Self::fill`], for a text that goes to the device, which may show it or echo it.
-    pub fn enter(&self, text: &str) -> Result<String, String> {
+    pub fn enter(&self, text: &str) -> Result<String, SecretError> {
         self.fill_and_note(text, &self.entered)
     }
 
     /// As [`Self::fill`], for a text that goes to another program, whose error messages may repeat it.
-    pub fn hand_over(&self, text: &str) -> Result<String, String> {
+    pub fn hand_over(&self, text: &str) -> Result<String, SecretError> {
         self.fill_and_note(text, &self.handed_over)
     }
 
@@ -76,7 +78,7 @@ impl Secrets {
         key.into()
     }
 
-    fn fill_and_note(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, String> {
+    fn fill_and_note(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, SecretError> {
         for name in template::names(text).filter_map(|name| name.strip_prefix(SECRET_PREFIX)) {
             let (value, mut entered) = (self.get(name)?, lock(used));
             if !value.trim().is_empty() && !entered.contains(&value) {

@@ -12,6 +12,18 @@ use serde_json::Value;
 
 use crate::step::PlanDuration;
 use crate::util::clock::millis;
+use crate::util::suggest::UnknownName;
+
+/// A time that a schedule cannot have.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ScheduleError {
+    #[error(transparent)]
+    UnknownZone(#[from] UnknownName),
+    #[error("\"{text}\" is not a cron pattern like \"0 2 * * *\": {cause}")]
+    InvalidCron { text: String, cause: String },
+    #[error("\"{text}\" never comes")]
+    NeverFires { text: String },
+}
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -136,11 +148,12 @@ impl ScheduleEntry {
 pub struct Zone(Tz);
 
 impl TryFrom<String> for Zone {
-    type Error = String;
+    type Error = ScheduleError;
 
-    fn try_from(name: String) -> Result<Self, String> {
+    fn try_from(name: String) -> Result<Self, ScheduleError> {
         name.parse().map(Self).map_err(|_| {
             crate::util::suggest::unknown("time zone", &name, chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()))
+                .into()
         })
     }
 }
@@ -154,15 +167,16 @@ pub struct Cron {
 }
 
 impl TryFrom<String> for Cron {
-    type Error = String;
+    type Error = ScheduleError;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let pattern =
-            text.parse().map_err(|error| format!("\"{text}\" is not a cron pattern like \"0 2 * * *\": {error}"))?;
+    fn try_from(text: String) -> Result<Self, ScheduleError> {
+        let pattern = text
+            .parse::<croner::Cron>()
+            .map_err(|error| ScheduleError::InvalidCron { text: text.clone(), cause: error.to_string() })?;
         let cron = Self { text, pattern };
         cron.after(DateTime::UNIX_EPOCH, Tz::UTC)
             .map(|_| cron.clone())
-            .ok_or_else(|| format!("\"{}\" never comes", cron.text))
+            .ok_or_else(|| ScheduleError::NeverFires { text: cron.text.clone() })
     }
 }
 

@@ -7,9 +7,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::BenchConfig;
 use crate::step::fields::Fields;
-use crate::step::{PlanDuration, Tool, template};
+use crate::step::{ParseError, PlanDuration, Tool, template};
 use crate::util::http::Request;
 use crate::util::schema::{self, object, typed};
 use crate::util::suggest;
@@ -94,9 +93,9 @@ impl std::fmt::Debug for ToolConfig {
 }
 
 impl TryFrom<Value> for ToolConfig {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(table: Value) -> Result<Self, String> {
+    fn try_from(table: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(table, "{ description = \"Opens the door\", command = [\"door\", \"open\"] }")?;
         let argv = |words: Vec<String>| {
             if words.is_empty() { Err("a command is a program and its arguments") } else { Ok(words) }
@@ -147,7 +146,7 @@ impl TryFrom<Value> for ToolConfig {
         if let Some(name) =
             used.find(|name| !name.starts_with(template::SECRET_PREFIX) && !properties.contains_key(*name))
         {
-            return Err(suggest::unknown("parameter", name, properties.keys().map(String::as_str)));
+            return Err(suggest::unknown("parameter", name, properties.keys().map(String::as_str)).into());
         }
         let required: Vec<&str> = properties
             .iter()
@@ -155,7 +154,8 @@ impl TryFrom<Value> for ToolConfig {
             .map(|(name, _)| name.as_str())
             .collect();
         let parameters = object(properties.clone().into(), &required);
-        schema::check(&parameters, None).map_err(|why| format!("`parameters`: {why}"))?;
+        schema::check(&parameters, None)
+            .map_err(|error| ParseError::InvalidValue { key: "parameters", cause: error.to_string() })?;
         Ok(Self { description, parameters, kind, timeout })
     }
 }
@@ -205,31 +205,4 @@ pub(super) fn built_in() -> BTreeMap<String, ToolConfig> {
 /// What every provider takes for a tool's name.
 pub fn is_tool_name(name: &str) -> bool {
     name.len() <= 64 && name.is_ascii() && template::is_name(name) && name.starts_with(char::is_alphabetic)
-}
-
-impl BenchConfig {
-    /// The tool, or the MCP server that would have it, with its name in the bench file.
-    pub fn tool(&self, name: &str) -> Result<(&str, &ToolConfig), String> {
-        let is_server = |tool: &ToolConfig| matches!(tool.kind, ToolKind::Mcp(_));
-        let served = || {
-            self.tools.iter().rev().find(|(server, tool)| {
-                is_server(tool) && name.strip_prefix(server.as_str()).is_some_and(|rest| rest.starts_with('_'))
-            })
-        };
-        let found = self.tools.get_key_value(name).filter(|(_, tool)| !is_server(tool)).or_else(served);
-        found
-            .map(|(name, tool)| (name.as_str(), tool))
-            .ok_or_else(|| suggest::unknown("tool", name, self.tools.keys().map(String::as_str)))
-    }
-
-    /// A misspelt exclusion would leave its tool in the model's hands.
-    pub fn ensure_tools(&self, patterns: &[String]) -> Result<(), String> {
-        let names = || MODEL_TOOLS.into_iter().chain(self.tools.keys().map(String::as_str));
-        let is_known =
-            |pattern: &&String| names().any(|name| super::matches(pattern, name)) || self.tool(pattern).is_ok();
-        patterns
-            .iter()
-            .find(|pattern| !is_known(pattern))
-            .map_or(Ok(()), |pattern| Err(suggest::unknown("tool", pattern, names())))
-    }
 }

@@ -8,6 +8,15 @@ use super::{BusEvent, CanFrame, CanId, Origin};
 
 const ERROR_FLAG: u32 = 0x2000_0000;
 
+/// Why a text is not in `candump`'s format.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CandumpError {
+    #[error("`{text}` is not a frame like 1A0#102700: {cause}")]
+    InvalidFrame { text: String, cause: &'static str },
+    #[error("it is not a line like `(1700000000.250000) can0 1A0#102700`, as `candump -L` writes")]
+    InvalidLine,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     /// Since 1970.
@@ -17,9 +26,9 @@ pub struct Line {
 }
 
 /// `1A0#102700`, `18FEF100#00`, `2B0##1000102`, or `1A0#R`.
-pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, String> {
+pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, CandumpError> {
     let mistake =
-        |why: &str| format!("`{}` is not a frame like 1A0#102700: {why}", text.chars().take(160).collect::<String>());
+        |why: &'static str| CandumpError::InvalidFrame { text: text.chars().take(160).collect::<String>(), cause: why };
     let (id, rest) = text.split_once('#').ok_or_else(|| mistake("it has no #"))?;
     let is_hex = id.bytes().all(|digit| digit.is_ascii_hexdigit());
     let number =
@@ -53,11 +62,10 @@ pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, String> {
 }
 
 impl FromStr for Line {
-    type Err = String;
+    type Err = CandumpError;
 
-    fn from_str(line: &str) -> Result<Self, String> {
-        let mistake =
-            || "it is not a line like `(1700000000.250000) can0 1A0#102700`, as `candump -L` writes".to_string();
+    fn from_str(line: &str) -> Result<Self, CandumpError> {
+        let mistake = || CandumpError::InvalidLine;
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let (stamp, interface, text, origin) = match words[..] {
             [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Rx),

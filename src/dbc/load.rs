@@ -10,6 +10,7 @@ use can_dbc::{
 };
 
 use super::signal::{Coding, Decimal};
+use super::statements::NoMessage;
 use super::{CanId, Database, Message, Signal, statements};
 use crate::util::files::{self, FileError, MIB};
 
@@ -22,7 +23,7 @@ pub enum DbcError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{path} is not a DBC file that can be read: {problem}")]
-    Syntax { path: PathBuf, problem: String },
+    Syntax { path: PathBuf, problem: NoMessage },
 }
 
 impl Database {
@@ -33,7 +34,7 @@ impl Database {
         Ok(database)
     }
 
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, NoMessage> {
         let (dbc, mut warnings) = statements::parse(text)?;
         let index = Index::of(&dbc);
         let messages: Vec<Message> = dbc

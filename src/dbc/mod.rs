@@ -13,7 +13,7 @@ use std::collections::HashMap;
 pub use e2e::{Checksum, DataIdMode, Protection};
 pub use frame::{BusEvent, CanFrame, CanId, Origin};
 pub use message::{Assignment, Message};
-pub use signal::Signal;
+pub use signal::{Signal, ValueError};
 
 #[derive(Clone, Debug, Default)]
 pub struct Database {

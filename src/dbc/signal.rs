@@ -56,14 +56,16 @@ impl Decimal {
     }
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ValueError {
     #[error("{signal} = {value} is outside its range of {min} to {max}")]
     OutOfRange { signal: String, value: f64, min: f64, max: f64 },
     #[error("{signal} cannot carry {value}; the nearest value that it can is {nearest}")]
     BetweenSteps { signal: String, value: f64, nearest: f64 },
-    #[error("{signal}: {problem}")]
-    UnknownName { signal: String, problem: String },
+    #[error("{signal}: {cause}")]
+    UnknownName { signal: String, cause: suggest::UnknownName },
+    #[error("{signal}: several values are named `{typed}`; give the number")]
+    AmbiguousName { signal: String, typed: String },
 }
 
 impl Signal {
@@ -189,12 +191,14 @@ impl Signal {
         let (signal, typed) = (self.name.clone(), value.to_string());
         let Some(value) = value.number() else {
             let mut named = self.value_names.iter().filter(|entry| entry.1.trim().eq_ignore_ascii_case(typed.trim()));
-            let problem = match (named.next(), named.next()) {
-                (Some((raw, _)), None) => return Ok(self.wrapped(*raw)),
-                (Some(_), Some(_)) => format!("several values are named `{typed}`; give the number"),
-                _ => suggest::unknown("value", &typed, self.value_names.iter().map(|entry| entry.1.as_str())),
+            return match (named.next(), named.next()) {
+                (Some((raw, _)), None) => Ok(self.wrapped(*raw)),
+                (Some(_), Some(_)) => Err(ValueError::AmbiguousName { signal, typed }),
+                _ => {
+                    let known = self.value_names.iter().map(|entry| entry.1.as_str());
+                    Err(ValueError::UnknownName { signal, cause: suggest::unknown("value", &typed, known) })
+                }
             };
-            return Err(ValueError::UnknownName { signal, problem });
         };
         let slack = self.factor.abs() * 1e-6;
         if !(min - slack..=max + slack).contains(&value) {

@@ -9,6 +9,10 @@ use regex::{Captures, Regex};
 const NEEDED: [&str; 9] =
     ["BO_", "SG_", "BO_TX_BU_", "BA_DEF_", "BA_DEF_DEF_", "BA_", "VAL_", "SIG_VALTYPE_", "SG_MUL_VAL_"];
 
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("it defines no message; a message begins with `BO_`")]
+pub struct NoMessage;
+
 struct Statement {
     line: usize,
     keyword: String,
@@ -16,7 +20,7 @@ struct Statement {
 }
 
 /// The parsed file, and a warning for each statement that was left out.
-pub fn parse(text: &str) -> Result<(Dbc, Vec<String>), String> {
+pub fn parse(text: &str) -> Result<(Dbc, Vec<String>), NoMessage> {
     let mut statements = split(text);
     let whole = |statements: &[Statement]| {
         parse_text(&statements.iter().map(|statement| statement.text.as_str()).collect::<Vec<_>>().join("\n"))
@@ -39,7 +43,7 @@ pub fn parse(text: &str) -> Result<(Dbc, Vec<String>), String> {
         is_good
     });
     let dbc = whole(&statements).filter(|dbc| !dbc.messages.is_empty());
-    dbc.map(|dbc| (dbc, warnings)).ok_or_else(|| "it defines no message; a message begins with `BO_`".into())
+    dbc.map(|dbc| (dbc, warnings)).ok_or(NoMessage)
 }
 
 fn parse_text(text: &str) -> Option<Dbc> {

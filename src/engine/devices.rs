@@ -39,7 +39,7 @@ fn closed<T>() -> Result<T, StepError> {
 
 impl Devices {
     pub fn new(config: Arc<BenchConfig>) -> Self {
-        let lacking = |table: &str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
+        let lacking = |table: &'static str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
         Self {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),

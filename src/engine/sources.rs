@@ -22,7 +22,8 @@ pub(super) struct Sources {
 impl Bench {
     pub(super) fn sources(&self, check: &Check) -> Result<Sources, StepError> {
         let (mut sources, catalog) = (Sources::default(), &self.config.catalog);
-        let (mut pending, invalid) = (vec![(check, self.screen)], |why: String| ReasonCode::InvalidStep.because(why));
+        let (mut pending, invalid) =
+            (vec![(check, self.screen)], |why: crate::config::LookupError| ReasonCode::InvalidStep.because(why));
         while let Some((check, screen)) = pending.pop() {
             let screen = self.screen_of(check, screen)?;
             match &check.condition {

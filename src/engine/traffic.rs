@@ -17,7 +17,7 @@ pub(super) fn freshness(cycle: Duration) -> Duration {
     (cycle * STALE_CYCLES).max(MIN_FRESHNESS)
 }
 
-fn invalid(why: String) -> StepError {
+fn invalid(why: impl std::fmt::Display) -> StepError {
     ReasonCode::InvalidStep.because(why)
 }
 

@@ -65,7 +65,7 @@ impl<'a> Linter<'a> {
     }
 
     /// Runs a look-up in the bench file, if there is one, and reports its error.
-    fn consult<T>(&mut self, look_up: impl FnOnce(&'a BenchConfig) -> Result<T, String>) -> Option<T> {
+    fn consult<T, E: std::fmt::Display>(&mut self, look_up: impl FnOnce(&'a BenchConfig) -> Result<T, E>) -> Option<T> {
         look_up(self.bench?).map_err(|why| self.error(why)).ok()
     }
 

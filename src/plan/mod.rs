@@ -21,10 +21,10 @@ pub use schema::editor_schema;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use steps::{param_text, take_model_step};
+pub use steps::{PlanError, param_text, take_model_step};
 
 use crate::config::{PlannerOptions, Problem};
-use crate::step::{Action, Check, PlanDuration, Source};
+use crate::step::{Action, Check, ParseError, PlanDuration, Source};
 
 pub type Params = BTreeMap<String, Value>;
 
@@ -231,9 +231,9 @@ pub enum Expectation {
 }
 
 impl TryFrom<Value> for Expectation {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         match value {
             Value::String(sentence) if sentence.trim().is_empty() => Err("the sentence is empty".into()),
             Value::String(sentence) => Ok(Self::Sentence(sentence)),

@@ -7,10 +7,12 @@ use serde_json::Value;
 
 use super::node::Node;
 use super::{Params, Question, Step, StepKind};
-use crate::config::{Mode, PlannerOptions, Problem, is_image_path};
+use crate::config::{Mode, OptionsError, PlannerOptions, Problem, is_image_path};
 use crate::step::fields::Fields;
-use crate::step::{Action, Check, Condition, template};
+use crate::step::{Action, Check, Condition, ParseError, template};
+use crate::util::schema::SchemaError;
 use crate::util::suggest;
+use crate::util::suggest::UnknownName;
 
 const MAX_NESTING_DEPTH: usize = 16;
 const MAX_STEP_BYTES: usize = 16 * 1024;
@@ -18,6 +20,37 @@ const MAX_REPEATS: f64 = 100_000.0;
 /// For all tests of one file together, after parameters and sequences are expanded.
 pub const MAX_STEPS: usize = 500_000;
 const NESTED: [&str; 4] = ["steps", "then", "else", "during"];
+
+/// Why a plan's step cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub enum PlanError {
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    #[error("with its parameters it is larger than the limit of {limit_kib} KiB")]
+    TooLarge { limit_kib: usize },
+    #[error("steps are nested deeper than the limit of {limit}")]
+    TooDeep { limit: usize },
+    #[error(
+        "`timeout`, `within` and `absent` go inside the check: {{ expect = {{ text = \"Home\", timeout = \"10s\" }} }}"
+    )]
+    OptionOutsideCheck,
+    #[error("`into`: `{name}` is a parameter; choose another name")]
+    VariableIsParameter { name: String },
+    #[error("`never` takes a check of one moment, with no `absent`, `timeout` or other option")]
+    NeverOverTime,
+    #[error("the sequence `{name}` uses itself")]
+    RecursiveSequence { name: String },
+    #[error("the sequence `{name}` needs with = {{ {missing} = ... }}")]
+    MissingParameter { name: String, missing: String },
+    #[error("each task of a `goal` is a sentence")]
+    TaskNotASentence,
+    #[error("`schema`: {cause}")]
+    Schema { cause: SchemaError },
+}
 
 pub struct Sequence {
     pub params: Vec<String>,
@@ -40,7 +73,7 @@ pub fn param_text(value: &Value) -> String {
 }
 
 /// A text that is one parameter and nothing else takes the parameter's type, so it can be a number or a region.
-pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), String> {
+pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), PlanError> {
     // Before anything is filled in, since a small text can name a large parameter very often.
     let mut added = 0;
     template::visit_texts(value, &mut |_, text| {
@@ -65,10 +98,10 @@ pub fn fill_params(value: &mut Value, params: &Params) -> Result<(), String> {
     Ok(())
 }
 
-fn ensure_size(bytes: usize) -> Result<(), String> {
+fn ensure_size(bytes: usize) -> Result<(), PlanError> {
     match bytes {
         ..=MAX_STEP_BYTES => Ok(()),
-        _ => Err(format!("with its parameters it is larger than the limit of {} KiB", MAX_STEP_BYTES / 1024)),
+        _ => Err(PlanError::TooLarge { limit_kib: MAX_STEP_BYTES / 1024 }),
     }
 }
 
@@ -98,9 +131,9 @@ impl StepReader {
         steps
     }
 
-    fn nested(&mut self, name: &str, node: Option<&Node>, params: &Params) -> Result<Vec<Step>, String> {
+    fn nested(&mut self, name: &str, node: Option<&Node>, params: &Params) -> Result<Vec<Step>, PlanError> {
         if self.open.len() == MAX_NESTING_DEPTH {
-            return Err(format!("steps are nested deeper than the limit of {MAX_NESTING_DEPTH}"));
+            return Err(PlanError::TooDeep { limit: MAX_NESTING_DEPTH });
         }
         self.open.push(name.into());
         let steps = self.list(node, params);
@@ -108,7 +141,7 @@ impl StepReader {
         Ok(steps)
     }
 
-    fn step(&mut self, node: &Node, params: &Params) -> Result<Step, String> {
+    fn step(&mut self, node: &Node, params: &Params) -> Result<Step, PlanError> {
         let mut json = node.json_without(&NESTED);
         let named = template::placeholders_in(&json);
         fill_params(&mut json, params)?;
@@ -127,25 +160,25 @@ impl StepReader {
         let kind = match fields.one_of(&verbs)? {
             Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
             Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
-                return Err("`timeout`, `within` and `absent` go inside the check: { expect = { text = \"Home\", timeout = \"10s\" } }".into());
+                return Err(PlanError::OptionOutsideCheck);
             }
             Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
             Some("read") => {
                 match (fields.need("read")?, fields.variable()?.ok_or_else(|| fields.lacks("`read`", &["into"]))?) {
                     (_, into) if params.contains_key(&into) => {
-                        return Err(format!("`into`: `{into}` is a parameter; choose another name"));
+                        return Err(PlanError::VariableIsParameter { name: into });
                     }
                     (read, into) => StepKind::Read { read, into, timeout: fields.take("timeout")? },
                 }
             }
             Some("if") if !fields.has("then") && !fields.has("else") => {
-                return Err(fields.lacks("`if`", &["then", "else"]));
+                return Err(fields.lacks("`if`", &["then", "else"]).into());
             }
             Some("if") => {
                 let (then, otherwise) = (block(self, &mut fields, "then")?, block(self, &mut fields, "else")?);
                 StepKind::If { condition: fields.need("if")?, then, otherwise }
             }
-            Some("never") if !fields.has("during") => return Err(fields.lacks("`never`", &["during"])),
+            Some("never") if !fields.has("during") => return Err(fields.lacks("`never`", &["during"]).into()),
             Some("never") => match (fields.need::<Box<Check>>("never")?, block(self, &mut fields, "during")?) {
                 (never, during)
                     if *never == never.bare()
@@ -155,9 +188,7 @@ impl StepReader {
                     StepKind::Never { never, during }
                 }
                 _ => {
-                    return Err(
-                        "`never` takes a check of one moment, with no `absent`, `timeout` or other option".into()
-                    );
+                    return Err(PlanError::NeverOverTime);
                 }
             },
             Some("use") => self.call(&fields.words("use")?, fields.or_default("with")?, params)?,
@@ -166,7 +197,7 @@ impl StepReader {
                 let steps = block(self, &mut fields, "steps")?;
                 StepKind::Repeat { repeat: fields.whole("repeat", MAX_REPEATS)?.unwrap_or(1), steps }
             }
-            None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat())),
+            None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat()).into()),
         };
         if kind.may_use_model() {
             guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
@@ -179,21 +210,21 @@ impl StepReader {
         Ok(Step { kind, id, display, guidance: Box::new(guidance), origin: node.origin.clone() })
     }
 
-    fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, String> {
+    fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, PlanError> {
         let sequence = self
             .sequences
             .get(name)
             .cloned()
             .ok_or_else(|| suggest::unknown("sequence", name, self.sequences.keys().map(String::as_str)))?;
         if self.open.iter().any(|open| open == name) {
-            return Err(format!("the sequence `{name}` uses itself"));
+            return Err(PlanError::RecursiveSequence { name: name.to_string() });
         }
         if let Some(extra) = given.keys().find(|key| !sequence.params.contains(key)) {
-            return Err(suggest::unknown("parameter", extra, sequence.params.iter().map(String::as_str)));
+            return Err(suggest::unknown("parameter", extra, sequence.params.iter().map(String::as_str)).into());
         }
         let params: Params = outer.clone().into_iter().chain(given).collect();
         if let Some(missing) = sequence.params.iter().find(|key| !params.contains_key(*key)) {
-            return Err(format!("the sequence `{name}` needs with = {{ {missing} = ... }}"));
+            return Err(PlanError::MissingParameter { name: name.to_string(), missing: missing.clone() });
         }
         Ok(StepKind::Use { sequence: name.into(), steps: self.nested(name, Some(&sequence.steps), &params)? })
     }
@@ -205,20 +236,19 @@ pub fn take_model_step(
     fields: &mut Fields,
     folder: &Path,
     guidance: &mut PlannerOptions,
-) -> Result<StepKind, String> {
+) -> Result<StepKind, PlanError> {
     let text = match fields.need(verb)? {
         Value::Array(tasks) if verb == "goal" => {
             guidance.mode = Some(Mode::Tasker);
-            let line = |task: &Value| {
-                task.as_str().map(|task| task.replace('\n', " ")).ok_or("each task of a `goal` is a sentence")
-            };
+            let line =
+                |task: &Value| task.as_str().map(|task| task.replace('\n', " ")).ok_or(PlanError::TaskNotASentence);
             tasks.iter().map(line).collect::<Result<Vec<_>, _>>()?.join("\n")
         }
         Value::String(text) => text,
-        other => return Err(format!("`{verb}`: expected a text in quotes, found {other}")),
+        other => return Err(ParseError::NotAText { key: verb, found: other.to_string() }.into()),
     };
     if text.trim().is_empty() {
-        return Err(format!("`{verb}` is empty"));
+        return Err(ParseError::Empty { key: verb }.into());
     }
     Ok(match verb {
         "goal" => StepKind::Goal { goal: text, until: fields.take("until")? },
@@ -229,7 +259,7 @@ pub fn take_model_step(
             schema
                 .iter()
                 .try_for_each(|schema| crate::util::schema::check(schema, None))
-                .map_err(|why| format!("`schema`: {why}"))?;
+                .map_err(|why| PlanError::Schema { cause: why })?;
             StepKind::Get(Question { get: text, schema, file, into: fields.variable()? })
         }
     })

@@ -10,7 +10,7 @@ use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
 use super::steps::{MAX_STEPS, Sequence, StepReader, fill_params, param_text, weight};
 use super::{Params, Test, table};
-use crate::config::{PlannerOptions, Problem, SourceText, check_format};
+use crate::config::{OptionsError, PlannerOptions, Problem, SourceText, check_format};
 use crate::step::fields::Fields;
 use crate::step::template;
 use crate::util::files::folder_of;
@@ -86,14 +86,13 @@ impl PlanReader {
         }
         self.sequences(root);
         if let Some(node) = root.get("planning") {
-            let read = |mut fields: Fields| {
-                PlannerOptions::take(&mut fields, folder_of(&node.origin.file))
-                    .and_then(|guidance| fields.finish().map(|()| guidance))
+            let read = || -> Result<PlannerOptions, OptionsError> {
+                let mut fields = Fields::new(node.json(), "[planning]")?;
+                let options = PlannerOptions::take(&mut fields, folder_of(&node.origin.file))?;
+                fields.finish()?;
+                Ok(options)
             };
-            self.steps.guidance = Fields::new(node.json(), "[planning]")
-                .and_then(read)
-                .map_err(|why| self.report(node, why))
-                .unwrap_or_default();
+            self.steps.guidance = read().map_err(|why| self.report(node, why)).unwrap_or_default();
         }
         let mut shared: Params = self.value(root, "params", &Params::new()).unwrap_or_default();
         shared.extend(given.clone());
@@ -143,10 +142,8 @@ impl PlanReader {
     fn rows(&mut self, test: &Node) -> Vec<Vec<(String, Value)>> {
         let Some(node) = test.get("params") else { return vec![Vec::new()] };
         let row = |row: &Node| row.entries().iter().map(|(name, value)| (name.clone(), value.json())).collect();
-        let rows: Result<Vec<Vec<_>>, String> = match &node.content {
-            Content::Plain(Value::String(file)) => {
-                table::params(&folder_of(&node.origin.file).join(file)).map_err(|problem| problem.to_string())
-            }
+        let rows: Result<Vec<Vec<_>>, Problem> = match &node.content {
+            Content::Plain(Value::String(file)) => table::params(&folder_of(&node.origin.file).join(file)),
             Content::List(rows) => Ok(rows.iter().map(row).collect()),
             _ => Ok(Vec::new()),
         };

@@ -10,7 +10,7 @@ use crate::step::{
     StepError, SwitchState, template,
 };
 
-fn not_understood(sentence: &str, why: &str) -> StepError {
+fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
     ReasonCode::NotUnderstood.because(format!(
         "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/phrases.md) or write it as \
          plain steps; sentences in free words need a [model] in the bench file"

@@ -67,7 +67,9 @@ impl GoalRunner {
             let given = calls
                 .first()
                 .filter(|call| call.name == "expect")
-                .map_or(Err("`expect` was not called".into()), |call| call.arguments.clone());
+                .map_or(Err("`expect` was not called".into()), |call| {
+                    call.arguments.clone().map_err(|error| error.to_string())
+                });
             match given.and_then(|given| understand(bench, &scene, &claim, without_blanks(given))) {
                 Ok(understood) => return Ok(understood),
                 Err(why) => mistake = why,

@@ -109,7 +109,9 @@ impl GoalRunner {
             let json =
                 text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end)).unwrap_or(&text);
             let answer = serde_json::from_str(json).map_err(|error| format!("it is not JSON: {error}"));
-            match answer.and_then(|answer| schema::check(&schema, Some(&answer)).map(|()| answer)) {
+            match answer.and_then(|answer| {
+                schema::check(&schema, Some(&answer)).map(|()| answer).map_err(|error| error.to_string())
+            }) {
                 Ok(answer) => return Ok(answer),
                 Err(why) => mistake = why,
             }

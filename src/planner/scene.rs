@@ -80,7 +80,7 @@ impl Scene {
     pub fn action(&self, bench: &mut Bench, mut step: Value) -> Result<(Action, Vec<Anchor>), String> {
         let mut spots = Spots::new();
         self.translate(bench, "", &mut step, &mut spots)?;
-        let action = Action::try_from(step)?;
+        let action = Action::try_from(step).map_err(|error| error.to_string())?;
         let anchor = |description: &str| {
             spots
                 .iter()
@@ -99,7 +99,7 @@ impl Scene {
 
     pub fn check(&self, bench: &mut Bench, mut check: Value) -> Result<Check, String> {
         self.translate(bench, "", &mut check, &mut Spots::new())?;
-        let check = Check::try_from(check)?;
+        let check = Check::try_from(check).map_err(|error| error.to_string())?;
         match (template::placeholders_in(&check).first(), check.display.is_some() || check.since.is_some()) {
             (None, false) => Ok(Check { timeout: None, ..check }),
             _ => Err("a check can name no secret, variable, display or other step".into()),
@@ -128,7 +128,9 @@ impl Scene {
             Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, spots))?,
             Value::Object(table) if table.contains_key("left") => {
                 *value = json!(
-                    self.coordinates.rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)?
+                    self.coordinates
+                        .rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)
+                        .map_err(|error| error.to_string())?
                 );
             }
             Value::Object(table) if table.contains_key("element") || table.contains_key("x") => {
@@ -152,9 +154,10 @@ impl Scene {
                 let element = number.as_u64().and_then(|number| elements.get((number as usize).checked_sub(1)?));
                 element.ok_or_else(|| format!("there is no element {number}"))?.rect.centre()
             }
-            None => {
-                self.coordinates.point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)?
-            }
+            None => self
+                .coordinates
+                .point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)
+                .map_err(|error| error.to_string())?,
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
         if let Some(locator) =

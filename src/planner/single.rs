@@ -156,7 +156,10 @@ impl GoalRunner {
             schema,
         )?;
         let rect = |found: &Value| {
-            scene.coordinates.rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?)
+            scene
+                .coordinates
+                .rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?)
+                .map_err(|error| error.to_string())
         };
         let boxes: Result<Vec<Rect>, String> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
         let mut boxes = boxes.map_err(|why| {

@@ -11,7 +11,7 @@ pub use event::{Event, Phase, Picture, Record};
 pub use log::{EVENTS_FILE, Listener, Log};
 pub use preflight::preflight;
 pub use runner::{run, run_tests};
-pub use selection::{Selection, Shard};
+pub use selection::{Selection, SelectionError, Shard};
 pub use trace::TRACE_FILE;
 
 /// The name of a run's folder. Ids sort by time.

@@ -6,6 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::Test;
 use crate::util::suggest;
+use crate::util::suggest::UnknownName;
+
+/// Why a selection takes no tests.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SelectionError {
+    #[error(transparent)]
+    UnknownTest(#[from] UnknownName),
+    #[error("no test is selected: there is none, or each is left out by its id, its tags or the shard, or says `skip`")]
+    Empty,
+    #[error("\"{text}\" is not a shard like 1/4, counted from 1")]
+    InvalidShard { text: String },
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
@@ -33,12 +45,12 @@ pub struct Shard {
 }
 
 impl Selection {
-    pub fn apply(&self, mut tests: Vec<Test>) -> Result<Vec<Test>, String> {
+    pub fn apply(&self, mut tests: Vec<Test>) -> Result<Vec<Test>, SelectionError> {
         let has_id = |test: &Test, id: &String| {
             test.id.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
         };
         if let Some(id) = self.tests.iter().find(|id| !tests.iter().any(|test| has_id(test, id))) {
-            return Err(suggest::unknown("test", id, tests.iter().map(|test| test.id.as_str())));
+            return Err(suggest::unknown("test", id, tests.iter().map(|test| test.id.as_str())).into());
         }
         tests.retain(|test| {
             let has_tag = |tags: &[String]| tags.iter().any(|tag| test.tags.contains(tag));
@@ -50,22 +62,20 @@ impl Selection {
             tests = tests.into_iter().skip(usize::from(index) - 1).step_by(count.into()).collect();
         }
         if tests.iter().all(|test| test.skip.is_some()) {
-            return Err("no test is selected: there is none, or each is left out by its id, its tags or the shard, or says `skip`".into());
+            return Err(SelectionError::Empty);
         }
         Ok(tests)
     }
 }
 
 impl TryFrom<String> for Shard {
-    type Error = String;
+    type Error = SelectionError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, SelectionError> {
         let shard = text
             .split_once('/')
             .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
-        shard
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or_else(|| format!("\"{text}\" is not a shard like 1/4, counted from 1"))
+        shard.filter(|shard| (1..=shard.count).contains(&shard.index)).ok_or(SelectionError::InvalidShard { text })
     }
 }
 

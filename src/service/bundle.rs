@@ -9,12 +9,34 @@ use base64::engine::general_purpose::STANDARD;
 use super::state::RunRequest;
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{StepKind, Test};
-use crate::run::preflight;
+use crate::run::{SelectionError, preflight};
 use crate::step::{Action, ActionKind, BusAction};
-use crate::util::files::{self, MIB};
+use crate::util::files::{self, FileError, MIB};
 
 pub const MAX_BYTES: u64 = 48 * MIB;
 const MAX_FILES: usize = 10_000;
+
+/// Why plans cannot be sent to a service, or run by it.
+#[derive(Debug, thiserror::Error)]
+pub enum BundleError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Selection(#[from] SelectionError),
+    /// The errors in the plans, a line each.
+    #[error("{0}")]
+    Plans(String),
+    #[error("the plans and their files are larger than the limit of {limit_mib} MiB")]
+    TooLarge { limit_mib: u64 },
+    #[error("there are more files than the limit of {limit}")]
+    TooManyFiles { limit: usize },
+    #[error("{path} is not in Base64")]
+    NotBase64 { path: PathBuf },
+    #[error("{path} is not a relative path without `..`")]
+    FileOutside { path: PathBuf },
+    #[error("`plans` are relative paths without `..`")]
+    PlanOutside,
+}
 
 /// Each file's content in Base64, by its relative path.
 pub type Files = BTreeMap<PathBuf, String>;
@@ -23,16 +45,19 @@ pub fn is_inside(path: &Path) -> bool {
     path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }
 
-fn errors(problems: &[Problem]) -> Result<(), String> {
+/// Paths inside `root` are given from there.
+fn ensure_no_errors(problems: &[Problem], root: Option<&Path>) -> Result<(), BundleError> {
     let errors: Vec<String> =
         problems.iter().filter(|problem| !problem.is_warning).take(100).map(Problem::to_string).collect();
-    if errors.is_empty() { Ok(()) } else { Err(errors.join("\n")) }
+    let text = errors.join("\n");
+    let text = root.map_or(text.clone(), |root| text.replace(&format!("{}/", root.display()), ""));
+    if errors.is_empty() { Ok(()) } else { Err(BundleError::Plans(text)) }
 }
 
 /// Gathers the order's plans and whatever they read, and makes its paths relative to their common folder.
-pub fn pack(order: &mut RunRequest) -> Result<Files, String> {
+pub fn pack(order: &mut RunRequest) -> Result<Files, BundleError> {
     let ((tests, problems), mut used) = files::watching_reads(None, || preflight(&order.plans, &order.params, None));
-    errors(&problems)?;
+    ensure_no_errors(&problems, None)?;
     for test in &tests {
         test.walk(&mut |step, _| {
             if let StepKind::Do(Action { kind: ActionKind::Bus(BusAction::Replay { replay, .. }), .. }) = &step.kind {
@@ -50,13 +75,10 @@ pub fn pack(order: &mut RunRequest) -> Result<Files, String> {
     let relative = |path: &PathBuf| path.strip_prefix(root).unwrap_or(path).to_path_buf();
     let (mut packed, mut bytes) = (Files::new(), 0);
     for path in &used {
-        let content = STANDARD.encode(files::read(path, MAX_BYTES).map_err(|error| error.to_string())?);
+        let content = STANDARD.encode(files::read(path, MAX_BYTES)?);
         bytes += content.len() as u64;
         if bytes > MAX_BYTES {
-            return Err(format!(
-                "the plans and their files are larger than the limit of {} MiB",
-                MAX_BYTES / MIB * 3 / 4
-            ));
+            return Err(BundleError::TooLarge { limit_mib: MAX_BYTES / MIB * 3 / 4 });
         }
         packed.insert(relative(path), content);
     }
@@ -64,28 +86,27 @@ pub fn pack(order: &mut RunRequest) -> Result<Files, String> {
     Ok(packed)
 }
 
-pub fn unpack(packed: &Files, folder: &Path) -> Result<(), String> {
+pub fn unpack(packed: &Files, folder: &Path) -> Result<(), BundleError> {
     if packed.len() > MAX_FILES {
-        return Err(format!("there are more files than the limit of {MAX_FILES}"));
+        return Err(BundleError::TooManyFiles { limit: MAX_FILES });
     }
     packed.iter().try_for_each(|(path, content)| {
-        let bytes = STANDARD.decode(content).map_err(|_| format!("{} is not in Base64", path.display()))?;
+        let bytes = STANDARD.decode(content).map_err(|_| BundleError::NotBase64 { path: path.clone() })?;
         if !is_inside(path) || path.file_name().is_none() {
-            return Err(format!("{} is not a relative path without `..`", path.display()));
+            return Err(BundleError::FileOutside { path: path.clone() });
         }
-        files::write(&folder.join(path), &bytes).map_err(|error| error.to_string())
+        files::write(&folder.join(path), &bytes).map_err(BundleError::from)
     })
 }
 
 /// The tests to run, read afresh. With a `root`, the plans start there and can read nothing outside it.
-pub fn load(order: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, String> {
+pub fn load(order: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, BundleError> {
     if root.is_some() && !order.plans.iter().all(|path| is_inside(path)) {
-        return Err("`plans` are relative paths without `..`".into());
+        return Err(BundleError::PlanOutside);
     }
     let paths: Vec<PathBuf> = order.plans.iter().map(|path| root.unwrap_or(Path::new("")).join(path)).collect();
     let allowed = root.map(|root| config.images.values().cloned().chain([root.into()]).collect());
     let ((tests, problems), _) = files::watching_reads(allowed, || preflight(&paths, &order.params, Some(config)));
-    let shorten = |text: String| root.map_or(text.clone(), |root| text.replace(&format!("{}/", root.display()), ""));
-    errors(&problems).map_err(shorten)?;
-    order.selection.apply(tests)
+    ensure_no_errors(&problems, root)?;
+    Ok(order.selection.apply(tests)?)
 }

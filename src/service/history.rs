@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::journal;
 use super::record::RunRecord;
-use crate::config::check_format;
+use crate::config::{FormatError, check_format};
 
 const SCHEMA: &str = "
     CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, source TEXT, state TEXT, queued TEXT, verdict TEXT,
@@ -29,7 +29,7 @@ pub enum HistoryError {
     #[error("the history cannot be used: {0}")]
     Sqlite(#[from] rusqlite::Error),
     #[error("{0} was left as it is: {1}")]
-    Format(PathBuf, String),
+    Format(PathBuf, FormatError),
 }
 
 pub struct History(Connection);

@@ -8,6 +8,7 @@ use tracing_subscriber::Layer;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 
+use super::ServiceError;
 use super::record::RunRecord;
 use crate::engine::DeviceState;
 use crate::run::Event;
@@ -90,7 +91,7 @@ pub fn hung() {
     entry!(Level::ERROR, SERVICE_HUNG, "the runner is hung, so the watchdog is no longer fed");
 }
 
-pub fn reloaded(outcome: Result<(), String>) {
+pub fn reloaded(outcome: Result<(), ServiceError>) {
     match outcome {
         Ok(()) => entry!(Level::INFO, RELOADED, "the bench file was reloaded"),
         Err(why) => entry!(

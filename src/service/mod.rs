@@ -25,9 +25,20 @@ pub use state::RunRequest;
 
 use self::state::ServiceState;
 use self::worker::BenchWorker;
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, FormatError, Problems, SecretError};
 use crate::util::files::{self, FileError};
 use crate::util::sync::Worker;
+
+/// Why the API has no token.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TokenError {
+    #[error(transparent)]
+    Secret(#[from] SecretError),
+    #[error("it is too short")]
+    TooShort,
+    #[error("write token = \"${{secret:API_TOKEN}}\"")]
+    Missing,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServiceError {
@@ -40,7 +51,13 @@ pub enum ServiceError {
     #[error("cannot listen on {address}: {problem}")]
     Listen { address: String, problem: String },
     #[error("`listen` needs a `token` of at least 16 characters under [service]: {0}")]
-    Token(String),
+    Token(TokenError),
+    #[error("{0} was left as it is: {1}")]
+    Format(PathBuf, FormatError),
+    #[error(transparent)]
+    BenchFile(#[from] Problems),
+    #[error("`state_dir`, `socket` and `listen` change only with a restart")]
+    NeedsRestart,
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),
 }

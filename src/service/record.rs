@@ -5,11 +5,22 @@ use std::path::Path;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::config::check_format;
+use crate::config::{FormatError, check_format};
 use crate::step::Verdict;
 use crate::util::files::{self, FileError, MIB};
 
 const FILE: &str = "run.json";
+
+/// Why a `run.json` cannot be read.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,16 +74,14 @@ impl RunRecord {
     }
 
     /// `Ok(None)` for a folder that the service did not make.
-    pub fn load(folder: &Path) -> Result<Option<Self>, String> {
+    pub fn load(folder: &Path) -> Result<Option<Self>, RecordError> {
         let path = folder.join(FILE);
         if !path.exists() {
             return Ok(None);
         }
-        let json: serde_json::Value =
-            serde_json::from_slice(&files::read(&path, 16 * MIB).map_err(|error| error.to_string())?)
-                .map_err(|error| error.to_string())?;
+        let json: serde_json::Value = serde_json::from_slice(&files::read(&path, 16 * MIB)?)?;
         check_format(json["format"].as_i64())?;
-        serde_json::from_value(json).map(Some).map_err(|error| error.to_string())
+        serde_json::from_value(json).map(Some).map_err(RecordError::from)
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), FileError> {

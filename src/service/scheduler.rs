@@ -9,10 +9,10 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::journal;
 use super::record::RunRecord;
 use super::state::{Refusal, RunRequest, ServiceState};
 use super::timetable::{Due, Now, Timer};
+use super::{ServiceError, journal};
 use crate::config::{BenchConfig, Missed, Overlap, RunOptions, ScheduleEntry, check_format};
 use crate::run::Selection;
 use crate::util::clock::{Timestamp, millis};
@@ -81,11 +81,11 @@ fn memory_file(config: &BenchConfig) -> PathBuf {
 
 impl Memory {
     /// A damaged file costs only the knowledge of what was missed.
-    fn load(config: &BenchConfig) -> Result<Self, String> {
+    fn load(config: &BenchConfig) -> Result<Self, ServiceError> {
         let path = memory_file(config);
         let json: serde_json::Value =
             files::read(&path, 4 * MIB).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        check_format(json["format"].as_i64()).map_err(|why| format!("{} was left as it is: {why}", path.display()))?;
+        check_format(json["format"].as_i64()).map_err(|error| ServiceError::Format(path, error))?;
         Ok(Self { format: 1, ..serde_json::from_value(json).unwrap_or_default() })
     }
 
@@ -102,7 +102,7 @@ impl Memory {
 type Firings = Vec<DateTime<Utc>>;
 
 /// Each entry's triggers, and its next firings by the clock.
-pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Firings)>, String> {
+pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Firings)>, ServiceError> {
     let (memory, now) = (Memory::load(config)?, Now::read());
     let firings = |entry: &ScheduleEntry| {
         let mut timer = memory.track(entry, now).timer;
@@ -134,7 +134,7 @@ impl ServiceState {
 }
 
 impl Scheduler {
-    pub fn new(hub: Arc<ServiceState>) -> Result<Self, String> {
+    pub fn new(hub: Arc<ServiceState>) -> Result<Self, ServiceError> {
         Ok(Self { memory: Memory::load(&hub.config())?, hub, config: None, tracks: Vec::new() })
     }
 

@@ -53,14 +53,17 @@ impl Observer for Notes {
 
 impl Task {
     /// A step as a plan has it. It may not name files, which would be the bench's and not the client's.
-    pub fn of_step(mut step: Value) -> Result<Self, String> {
+    pub fn of_step(mut step: Value) -> Result<Self, crate::plan::PlanError> {
         let mut names_file = false;
         template::visit_texts(&mut step, &mut |key, text| {
             names_file |= matches!(key, "replay" | "file" | "knowledge_files")
                 || matches!(key, "image" | "telltale") && text.as_str().is_some_and(is_image_path);
         });
         if names_file {
-            return Err("a single step cannot name a file; use a name from the bench file's [images]".into());
+            return Err(crate::step::ParseError::from(
+                "a single step cannot name a file; use a name from the bench file's [images]",
+            )
+            .into());
         }
         let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
         let display = fields.take("display")?;
@@ -72,7 +75,7 @@ impl Task {
             None => TaskKind::Step(StepKind::Do(Action::take(&mut fields)?)),
         };
         let guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance)?;
-        fields.finish().map(|()| Self { display, guidance, kind })
+        Ok(fields.finish().map(|()| Self { display, guidance, kind })?)
     }
 
     pub fn carry_out(&self, station: &mut BenchWorker) -> Value {

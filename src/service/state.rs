@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::history::History;
-use super::journal;
 use super::record::{RunRecord, State};
 use super::scheduler::Upcoming;
 use super::single_step::StepRequest;
 use super::webhook::Webhook;
+use super::{ServiceError, journal};
 use crate::config::{BenchConfig, RunOptions};
 use crate::engine::Monitor;
 use crate::plan::Params;
@@ -131,12 +131,12 @@ impl ServiceState {
     }
 
     /// The bench follows once it is idle.
-    pub fn reconfigure(&self, config: BenchConfig) -> Result<(), String> {
+    pub fn reconfigure(&self, config: BenchConfig) -> Result<(), ServiceError> {
         let fixed = |config: &BenchConfig| (config.state_dir.clone(), config.socket(), config.service.listen);
         if fixed(&config) != fixed(&self.config()) {
-            return Err("`state_dir`, `socket` and `listen` change only with a restart".into());
+            return Err(ServiceError::NeedsRestart);
         }
-        super::api::token(&config).map_err(|error| error.to_string())?;
+        super::api::token(&config)?;
         *lock(&self.config) = Arc::new(config);
         Ok(())
     }

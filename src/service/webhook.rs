@@ -45,6 +45,7 @@ impl Webhook {
         let queued = config
             .secrets
             .fill(url)
+            .map_err(|error| error.to_string())
             .and_then(|url| outbox.try_send((url, body)).map_err(|_| "too many are waiting".into()));
         queued.unwrap_or_else(|why| journal::webhook_failed(&run.id, &why));
     }

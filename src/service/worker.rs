@@ -182,7 +182,8 @@ impl BenchWorker {
         self.hub.prune();
         ensure_space(&config.state_dir).map_err(|why| unusable(&why))?;
         job.record.save(&folder).map_err(|error| unusable(&error))?;
-        let tests = bundle::load(&job.order, job.root.as_deref(), &config).map_err(|why| (State::Rejected, why))?;
+        let tests =
+            bundle::load(&job.order, job.root.as_deref(), &config).map_err(|why| (State::Rejected, why.to_string()))?;
         journal::run_started(&job.record, tests.len());
         let log = Arc::new(
             Log::create(&folder, config.secrets.clone(), self.listener(job)).map_err(|error| unusable(&error))?,

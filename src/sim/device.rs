@@ -78,9 +78,8 @@ impl Simulator {
 
     /// A cockpit that moves on only when one of its devices is confirmed.
     pub fn unattended(options: &SimOptions) -> Result<Self, DeviceError> {
-        let unavailable = |problem: String| DeviceError::unavailable(NAME, problem);
-        let database = Database::parse(DBC).map_err(unavailable)?;
-        let mut painter = Painter::new().ok_or_else(|| unavailable("its fonts are damaged".into()))?;
+        let database = Database::parse(DBC).map_err(|error| DeviceError::unavailable(NAME, error))?;
+        let mut painter = Painter::new().ok_or_else(|| DeviceError::unavailable(NAME, "its fonts are damaged"))?;
         let now = Timestamp::now();
         let cockpit = Cockpit::new(options.clone(), Vehicle::at_rest(&database), now);
         let scene = view::compose(&cockpit, None, now);

@@ -9,7 +9,7 @@ use serde_json::Value;
 use vision::geometry::{MAX_SIDE, Point};
 
 use super::fields::Fields;
-use super::{BusAction, Chord, Locator, PlanDuration, Scalar, is_default};
+use super::{BusAction, Chord, Locator, ParseError, PlanDuration, Scalar, is_default};
 
 const MAX_REPEAT: f64 = 1000.0;
 const MAX_TYPED_CHARACTERS: usize = 4096;
@@ -228,7 +228,7 @@ impl Action {
     }
 
     /// Takes an action's keys from `fields`, and leaves the others.
-    pub fn take(fields: &mut Fields) -> Result<Self, String> {
+    pub fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
         let kind = ActionKind::take(verb, fields)?;
         if matches!(kind, ActionKind::ScrollTo { .. })
@@ -249,9 +249,9 @@ impl From<ActionKind> for Action {
 }
 
 impl TryFrom<Value> for Action {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(value, "{ tap = \"Auto\" }")?;
         let action = Self::take(&mut fields)?;
         fields.finish().map(|()| action)
@@ -259,7 +259,7 @@ impl TryFrom<Value> for Action {
 }
 
 impl ActionKind {
-    fn take(verb: &'static str, fields: &mut Fields) -> Result<Self, String> {
+    fn take(verb: &'static str, fields: &mut Fields) -> Result<Self, ParseError> {
         if let Some(kind) = BusAction::take(verb, fields)? {
             return Ok(Self::Bus(kind));
         }
@@ -304,7 +304,7 @@ impl ActionKind {
             "type" => {
                 let text = fields.text(verb)?.unwrap_or_default();
                 if text.chars().count() > MAX_TYPED_CHARACTERS {
-                    return Err(format!("`type` takes at most {MAX_TYPED_CHARACTERS} characters"));
+                    return Err(ParseError::TextTooLong { limit: MAX_TYPED_CHARACTERS });
                 }
                 Self::Type { text, into: fields.take("into")?, clear: fields.or_default("clear")? }
             }
@@ -356,8 +356,8 @@ impl ActionKind {
     }
 }
 
-fn chord(fields: &mut Fields, key: &'static str) -> Result<Chord, String> {
-    fields.text(key)?.unwrap_or_default().parse().map_err(|error| format!("`{key}`: {error}"))
+fn chord(fields: &mut Fields, key: &'static str) -> Result<Chord, ParseError> {
+    fields.text(key)?.unwrap_or_default().parse().map_err(|error: ParseError| error.under(key))
 }
 
 impl fmt::Display for Direction {

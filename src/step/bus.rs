@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
-use super::{PlanDuration, Scalar};
+use super::{ParseError, PlanDuration, Scalar};
 
 // Each variant's first field is the key that names it in a file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -88,11 +88,11 @@ pub enum Reading {
 }
 
 impl Request {
-    pub(super) fn take(fields: &mut Fields) -> Result<Self, String> {
+    pub(super) fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         Ok(Self { diag: fields.words("diag")?, ecu: fields.take("ecu")? })
     }
 
-    pub fn bytes(&self) -> Result<Vec<u8>, String> {
+    pub fn bytes(&self) -> Result<Vec<u8>, ParseError> {
         match BytePattern::parse(&self.diag)? {
             BytePattern { bytes, is_open: false } if (1..=4095).contains(&bytes.len()) => bytes.into_iter().collect(),
             _ => None,
@@ -108,8 +108,8 @@ pub struct BytePattern {
 }
 
 impl BytePattern {
-    pub fn parse(text: &str) -> Result<Self, String> {
-        let mistake = || format!("`{text}` is not bytes like 62 F1 90 \"ABC\" ?? *");
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let mistake = || ParseError::InvalidBytes { text: text.to_string() };
         let closed = text.trim_end().strip_suffix('*');
         let (pieces, mut bytes) = (closed.unwrap_or(text).split('"').collect::<Vec<_>>(), Vec::new());
         for (index, piece) in pieces.iter().enumerate() {
@@ -135,7 +135,7 @@ impl BytePattern {
 }
 
 impl BusAction {
-    pub(super) fn take(verb: &'static str, fields: &mut Fields) -> Result<Option<Self>, String> {
+    pub(super) fn take(verb: &'static str, fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         Ok(Some(match verb {
             "ramp" => match fields.need::<BTreeMap<String, Scalar>>(verb)? {
                 ramp if ramp.is_empty() => return Err("`ramp` names no signal".into()),

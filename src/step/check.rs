@@ -8,7 +8,9 @@ use serde_json::Value;
 use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
-use super::{Area, Blink, Color, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default};
+use super::{
+    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default,
+};
 use crate::util::suggest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -131,7 +133,7 @@ impl Condition {
         Self::Seen { query: Box::new(query), color: None, share: None, state: None, new: false }
     }
 
-    fn take(fields: &mut Fields) -> Result<Self, String> {
+    fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let keys = [&Selector::KEYS[..], &Self::KEYS].concat();
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
@@ -174,7 +176,7 @@ impl Condition {
         })
     }
 
-    fn take_seen(fields: &mut Fields) -> Result<Self, String> {
+    fn take_seen(fields: &mut Fields) -> Result<Self, ParseError> {
         let query = Query::take(fields)?;
         let color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
         let (mut share, mut state, mut new) = (None, None, false);
@@ -203,38 +205,35 @@ impl Condition {
     }
 }
 
-fn color(name: &str) -> Result<Color, String> {
+fn color(name: &str) -> Result<Color, ParseError> {
     name.parse().map_err(|error| match error {
         ColorError::UnknownName(_) => {
-            format!("`color`: {}", suggest::unknown("colour", name, NAMES.map(|(name, _)| name)))
+            ParseError::from(suggest::unknown("colour", name, NAMES.map(|(name, _)| name))).under("color")
         }
-        ColorError::BadDigits(_) => format!("`color`: {error}"),
+        ColorError::BadDigits(_) => ParseError::InvalidValue { key: "color", cause: error.to_string() },
     })
 }
 
-fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, String> {
+fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, ParseError> {
     match fields.take::<PlanDuration>(key)? {
-        Some(span) if span.0.is_zero() => Err(format!("`{key}` must be longer than 0ms")),
+        Some(span) if span.0.is_zero() => Err(ParseError::ZeroDuration { key }),
         span => Ok(span),
     }
 }
 
-fn parts(fields: &mut Fields, key: &'static str) -> Result<Vec<Check>, String> {
+fn parts(fields: &mut Fields, key: &'static str) -> Result<Vec<Check>, ParseError> {
     let parts: Vec<Check> = fields.need(key)?;
     if parts.is_empty() {
-        return Err(format!("`{key}` holds no check"));
+        return Err(ParseError::NoParts { key });
     }
     if parts.iter().any(|part| !part.is_momentary() || part.timeout.is_some()) {
-        return Err(format!(
-            "the checks in `{key}` are judged at one moment: put `timeout`, `within`, `once`, `blinks` and `for` \
-             beside `{key}`, and any other check over time in a step of its own"
-        ));
+        return Err(ParseError::PartOverTime { key });
     }
     Ok(parts)
 }
 
 impl SignalTest {
-    fn take(fields: &mut Fields) -> Result<Self, String> {
+    fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let test = Self {
             equals: fields.take("equals")?,
             tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
@@ -299,9 +298,9 @@ impl From<Query> for Check {
 }
 
 impl TryFrom<Value> for Check {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(value, "{ text = \"Home\" }")?;
         let check = Self {
             condition: Condition::take(&mut fields)?,

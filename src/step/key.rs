@@ -6,6 +6,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::ParseError;
 use crate::util::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,19 +89,19 @@ impl Key {
 }
 
 impl FromStr for Key {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut characters = text.chars();
         if let (Some(only), None) = (characters.next(), characters.next()) {
-            return Self::typing(only).ok_or_else(|| format!("{only:?} is not a key"));
+            return Self::typing(only).ok_or_else(|| ParseError::NotAKey { character: only });
         }
         let name = text.to_lowercase().replace([' ', '-'], "_");
         if let Some(number @ 1..=12) = name.strip_prefix('f').and_then(|digits| digits.parse().ok()) {
             return Ok(Self::Function(number));
         }
         let named = NAMES.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
-        named.ok_or_else(|| suggest::unknown("key name", text, NAMES.iter().map(|entry| entry.0)))
+        named.ok_or_else(|| suggest::unknown("key name", text, NAMES.iter().map(|entry| entry.0)).into())
     }
 }
 
@@ -121,9 +122,9 @@ impl fmt::Display for Key {
 pub struct Chord(pub Vec<Key>);
 
 impl FromStr for Chord {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         if text.chars().count() == 1 {
             return Ok(Self(vec![text.parse()?]));
         }
@@ -133,9 +134,9 @@ impl FromStr for Chord {
 }
 
 impl TryFrom<String> for Chord {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, ParseError> {
         text.parse()
     }
 }

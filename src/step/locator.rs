@@ -9,7 +9,7 @@ use serde_json::Value;
 use vision::geometry::{Point, Rect};
 
 use super::fields::Fields;
-use super::{Pattern, Scalar};
+use super::{ParseError, Pattern, Scalar};
 
 /// A text, a point [x, y], a rectangle [x, y, width, height], or a table that says what to look for and where.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -117,15 +117,15 @@ pub enum Region {
 }
 
 impl TryFrom<Value> for Region {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         match value {
             Value::String(name) => Ok(Self::Named(name)),
             Value::Array(ref numbers) if numbers.len() == 4 => {
-                serde_json::from_value(value).map(Self::Rect).map_err(|error| error.to_string())
+                serde_json::from_value(value).map(Self::Rect).map_err(ParseError::from)
             }
-            other => Err(format!("expected [x, y, width, height] or a region's name, found {other}")),
+            other => Err(ParseError::NotARegion { found: other.to_string() }),
         }
     }
 }
@@ -142,7 +142,7 @@ impl Selector {
         }
     }
 
-    fn take(fields: &mut Fields) -> Result<Option<Self>, String> {
+    fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         if fields.has("describe") {
             return Ok(Some(Self::Describe { describe: fields.words("describe")? }));
         }
@@ -157,7 +157,7 @@ impl Selector {
             Some("number") => {
                 let number: Scalar = fields.need("number")?;
                 if number.number().is_none() && !number.is_pending() {
-                    return Err(format!("`number`: \"{number}\" is not a number; its unit goes into `unit`"));
+                    return Err(ParseError::NotANumber { number: number.to_string() });
                 }
                 let tolerance = fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default();
                 Self::Number { number, tolerance, unit: fields.text("unit")? }
@@ -189,7 +189,7 @@ impl Query {
     }
 
     /// Takes a query's keys from `fields`. With no key that says what to look for, it is an `Area`.
-    pub(super) fn take(fields: &mut Fields) -> Result<Self, String> {
+    pub(super) fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let mut query = Self::new(Selector::take(fields)?.unwrap_or(Selector::Area {}));
         query.region = fields.take("region")?;
         for (key, relation) in Relation::KEYS {
@@ -240,19 +240,19 @@ impl From<Query> for Locator {
 }
 
 impl TryFrom<Value> for Locator {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         match value {
             Value::String(text) if text.trim().is_empty() => Err("the text to look for is empty".into()),
             Value::String(text) => Ok(Query::text(&text).into()),
             Value::Number(number) => Ok(Query::text(&number.to_string()).into()),
             Value::Array(ref numbers) if numbers.len() == 2 => {
-                serde_json::from_value(value).map(Self::Point).map_err(|error| error.to_string())
+                serde_json::from_value(value).map(Self::Point).map_err(ParseError::from)
             }
             Value::Array(_) => Region::try_from(value)
                 .map(Self::region)
-                .map_err(|error| format!("expected a point [x, y] or a rectangle: {error}")),
+                .map_err(|error| ParseError::NotAPointOrRect { cause: error.to_string() }),
             table => {
                 let mut fields = Fields::new(table, "{ text = \"Auto\" }, a text or a point")?;
                 let query = Query::take(&mut fields)?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{Pattern, Query, Reading, Request, Selector};
+use super::{ParseError, Pattern, Query, Reading, Request, Selector};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, try_from = "Value")]
@@ -30,9 +30,9 @@ pub enum Source {
 }
 
 impl TryFrom<Value> for Source {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(value, "{ regex = 'PIN (\\d+)' }")?;
         let source = match fields.one_of(&["signal", "console", "diag", "regex"])? {
             Some("signal") => Self::Signal { signal: fields.words("signal")? },

@@ -10,6 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::ParseError;
+
 pub const SECRET_PREFIX: &str = "secret:";
 
 #[expect(clippy::expect_used, reason = "a constant pattern")]
@@ -91,8 +93,8 @@ pub fn placeholders_in(step: &impl Serialize) -> Vec<(String, String)> {
 pub fn fill_variables<T: Serialize + DeserializeOwned>(
     step: &T,
     lookup: impl Fn(&str) -> Option<String>,
-) -> Result<T, String> {
-    let mut value = serde_json::to_value(step).map_err(|error| error.to_string())?;
+) -> Result<T, ParseError> {
+    let mut value = serde_json::to_value(step)?;
     let mut unset = None;
     visit_texts(&mut value, &mut |key, text| {
         let template = text.as_str().unwrap_or_default();
@@ -102,7 +104,7 @@ pub fn fill_variables<T: Serialize + DeserializeOwned>(
         *text = expand(template, |name| lookup(name).map(quote)).into();
     });
     match unset {
-        Some(name) => Err(format!("the variable `{name}` has not been read yet")),
-        None => serde_json::from_value(value).map_err(|error| error.to_string()),
+        Some(name) => Err(ParseError::UnsetVariable { name }),
+        None => serde_json::from_value(value).map_err(ParseError::from),
     }
 }

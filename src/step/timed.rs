@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{PlanDuration, Region};
+use super::{ParseError, PlanDuration, Region};
 
 /// A check's turning true and false at a steady rate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -23,9 +23,9 @@ pub struct Blink {
 }
 
 impl TryFrom<Value> for Blink {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let table = if value.is_number() { serde_json::json!({ "hz": value }) } else { value };
         let mut fields = Fields::new(table, "{ hz = 1.5, duty = 0.5 }, or a rate in Hz")?;
         let hz = fields.in_range("hz", 0.01, 100.0)?.ok_or_else(|| fields.lacks("`blinks`", &["hz"]))?;
@@ -78,7 +78,7 @@ pub struct Area {
 }
 
 impl Area {
-    pub(super) fn take(fields: &mut Fields) -> Result<Self, String> {
+    pub(super) fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         Ok(Self { region: fields.take("region")?, mask: fields.or_default("mask")? })
     }
 }

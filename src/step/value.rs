@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::template;
+use super::{ParseError, template};
 
 /// A duration as users write it: `300ms`, `1.5s`, `2m`, `1h`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,11 +22,10 @@ impl PlanDuration {
 }
 
 impl FromStr for PlanDuration {
-    type Err = String;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let mistake =
-            || format!("\"{text}\" is not a duration of up to a week; write it like \"300ms\", \"2s\" or \"5m\"");
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mistake = || ParseError::InvalidDuration { text: text.to_string() };
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(mistake)?);
         let unit_seconds = match unit.trim().to_lowercase().as_str() {
             "ms" | "millisecond" | "milliseconds" => 0.001,
@@ -45,12 +44,12 @@ impl FromStr for PlanDuration {
 }
 
 impl TryFrom<Value> for PlanDuration {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         match value {
             Value::String(text) => text.parse(),
-            other => Err(format!("{other} has no unit; write a duration like \"300ms\" or \"2s\"")),
+            other => Err(ParseError::DurationWithoutUnit { found: other.to_string() }),
         }
     }
 }
@@ -93,14 +92,14 @@ impl Scalar {
 }
 
 impl TryFrom<Value> for Scalar {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         match value {
             Value::String(text) => Ok(Self::Text(text)),
             Value::Bool(flag) => Ok(Self::Number(f64::from(u8::from(flag)))),
             other => {
-                other.as_f64().map(Self::Number).ok_or_else(|| format!("expected a number or a name, found {other}"))
+                other.as_f64().map(Self::Number).ok_or_else(|| ParseError::NotAScalar { found: other.to_string() })
             }
         }
     }
@@ -139,19 +138,19 @@ impl Pattern {
 }
 
 impl TryFrom<String> for Pattern {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(source: String) -> Result<Self, String> {
+    fn try_from(source: String) -> Result<Self, ParseError> {
         let regex = RegexBuilder::new(&template::with_stand_ins(&source))
             .size_limit(Self::MAX_COMPILED_BYTES)
             .build()
             .map_err(|error| {
                 let cause = error.to_string();
                 let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
-                format!("/{source}/ is not a regular expression: {cause}")
+                ParseError::InvalidPattern { pattern: source.clone(), cause: cause.to_string() }
             })?;
         if regex.is_match("") && regex.is_match("\u{1}") {
-            return Err(format!("/{source}/ matches any text, so it cannot fail; use + in place of * or ?"));
+            return Err(ParseError::PatternMatchesAnything { pattern: source });
         }
         Ok(Self { source, regex })
     }

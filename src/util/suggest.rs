@@ -11,14 +11,42 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// A name that is not among the known ones.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("unknown {kind} `{typed}`{hint}")]
+pub struct UnknownName {
+    pub kind: &'static str,
+    pub typed: String,
+    pub hint: Hint,
+}
+
+/// What to write in place of an unknown name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hint {
+    Closest(String),
+    Choices(Vec<String>),
+    TooManyToList,
+}
+
+impl std::fmt::Display for Hint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Closest(meant) => write!(f, "; did you mean `{meant}`?"),
+            Self::Choices(known) if known.is_empty() => f.write_str("; none is defined"),
+            Self::Choices(known) => write!(f, "; use one of: {}", known.join(", ")),
+            Self::TooManyToList => Ok(()),
+        }
+    }
+}
+
 /// Says that `typed` is no known `kind`, with the likely fix or else the choices.
-pub fn unknown<'a>(kind: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn unknown<'a>(kind: &'static str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> UnknownName {
     const MAX_LISTED: usize = 30;
     let known: Vec<&str> = known.into_iter().collect();
-    match closest(typed, known.iter().copied()) {
-        Some(meant) => format!("unknown {kind} `{typed}`; did you mean `{meant}`?"),
-        None if known.is_empty() => format!("unknown {kind} `{typed}`; none is defined"),
-        None if known.len() > MAX_LISTED => format!("unknown {kind} `{typed}`"),
-        None => format!("unknown {kind} `{typed}`; use one of: {}", known.join(", ")),
-    }
+    let hint = match closest(typed, known.iter().copied()) {
+        Some(meant) => Hint::Closest(meant.into()),
+        None if known.len() > MAX_LISTED => Hint::TooManyToList,
+        None => Hint::Choices(known.into_iter().map(String::from).collect()),
+    };
+    UnknownName { kind, typed: typed.into(), hint }
 }

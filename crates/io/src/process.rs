@@ -14,6 +14,8 @@ const MAX_OUTPUT_BYTES: u64 = 16 * MIB;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
+    #[error("`{name}` is no program that can be run; install it, and give each argument as a text of its own")]
+    NotFound { name: String },
     #[error("{0}")]
     Start(io::Error),
     #[error("{0}")]
@@ -25,16 +27,14 @@ pub enum ProcessError {
 }
 
 /// A name with a slash starts at `folder`, and any other is sought in PATH.
-pub fn find(name: &str, folder: &Path) -> Result<PathBuf, String> {
+pub fn find(name: &str, folder: &Path) -> Result<PathBuf, ProcessError> {
     let folders = match std::env::var_os("PATH").filter(|_| !name.contains('/')) {
         Some(path) => std::env::split_paths(&path).collect(),
         None => vec![folder.into()],
     };
     let can_run = |path: &PathBuf| path.is_file() && rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
     let found = folders.iter().filter_map(|folder| std::path::absolute(folder.join(name)).ok()).find(can_run);
-    found.ok_or_else(|| {
-        format!("`{name}` is no program that can be run; install it, and give each argument as a text of its own")
-    })
+    found.ok_or_else(|| ProcessError::NotFound { name: name.to_string() })
 }
 
 /// Its standard output. Files take the output, so that neither a full pipe nor a daemon that it starts can stall us.

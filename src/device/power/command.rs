@@ -30,13 +30,17 @@ impl CommandSwitch {
     }
 
     fn run(&self, words: &[String]) -> Result<(), DeviceError> {
-        let lost = |problem: String| DeviceError::lost(describe(words), problem);
-        let arguments: Vec<String> =
-            words.iter().skip(1).map(|word| self.secrets.hand_over(word)).collect::<Result<_, _>>().map_err(lost)?;
+        let lost = |error: &dyn std::error::Error| DeviceError::lost(describe(words), error);
+        let arguments: Vec<String> = words
+            .iter()
+            .skip(1)
+            .map(|word| self.secrets.hand_over(word))
+            .collect::<Result<_, _>>()
+            .map_err(|error| lost(&error))?;
         let mut command = Command::new(self.program(words)?);
         let ran =
             process::run(command.args(arguments).current_dir(&self.folder), self.timeout.unwrap_or(DEFAULT_TIMEOUT));
-        ran.map(drop).map_err(|error| lost(error.to_string()))
+        ran.map(drop).map_err(|error| lost(&error))
     }
 }
 

@@ -25,11 +25,9 @@ impl HttpSwitch {
         request: &Request,
         work: impl FnOnce(Url) -> Result<(), Box<dyn Error>>,
     ) -> Result<(), DeviceError> {
-        let url = self
-            .secrets
-            .hand_over(&request.url)
-            .and_then(|url| Url::parse(&url).map_err(|error| format!("its `url`: {error}")));
-        let url = url.map_err(|problem| DeviceError::unavailable("the power switch", problem))?;
+        const NAME: &str = "the power switch";
+        let url = self.secrets.hand_over(&request.url).map_err(|error| DeviceError::unavailable(NAME, error))?;
+        let url = Url::parse(&url).map_err(|error| DeviceError::unavailable(NAME, format!("its `url`: {error}")))?;
         let name = format!("the power switch at {}", url.origin().ascii_serialization());
         work(url).map_err(|error| DeviceError::lost(name, root_cause(&*error)))
     }

@@ -2,18 +2,16 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::ToolError;
 use crate::config::BenchConfig;
 use crate::util::files::{self, FileError, MIB};
 
 const MAX_LISTED: usize = 1000;
 
 /// Also refuses a link that leads out.
-pub fn inside_granted(config: &BenchConfig, relative: &str) -> Result<PathBuf, String> {
-    let folder =
-        config.planning.folder.as_ref().ok_or("no folder is granted; name one as `folder` under [planning]")?;
-    let root = files::create_folder(folder)
-        .and_then(|()| folder.canonicalize().map_err(FileError::reading(folder)))
-        .map_err(|error| error.to_string())?;
+pub fn inside_granted(config: &BenchConfig, relative: &str) -> Result<PathBuf, ToolError> {
+    let folder = config.planning.folder.as_ref().ok_or(ToolError::NoFolder)?;
+    let root = files::create_folder(folder).and_then(|()| folder.canonicalize().map_err(FileError::reading(folder)))?;
     let path = root.join(relative);
     let is_plain =
         Path::new(relative).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
@@ -21,23 +19,23 @@ pub fn inside_granted(config: &BenchConfig, relative: &str) -> Result<PathBuf, S
         path.ancestors().find(|part| part.symlink_metadata().is_ok()).and_then(|part| part.canonicalize().ok());
     match existing.filter(|real| is_plain && real.starts_with(&root)) {
         Some(real) if real.is_file() || real.is_dir() => Ok(path),
-        _ => Err(format!("\"{relative}\" is no plain file or folder inside the granted folder")),
+        _ => Err(ToolError::OutsideFolder { path: relative.to_string() }),
     }
 }
 
-pub(super) fn read(config: &BenchConfig, path: &str) -> Result<String, String> {
-    files::read_text(&inside_granted(config, path)?, MIB).map_err(|error| error.to_string())
+pub(super) fn read(config: &BenchConfig, path: &str) -> Result<String, ToolError> {
+    files::read_text(&inside_granted(config, path)?, MIB).map_err(ToolError::from)
 }
 
-pub(super) fn write(config: &BenchConfig, path: &str, text: &str) -> Result<String, String> {
+pub(super) fn write(config: &BenchConfig, path: &str, text: &str) -> Result<String, ToolError> {
     files::write(&inside_granted(config, path)?, text.as_bytes())
         .map(|()| format!("wrote {} bytes", text.len()))
-        .map_err(|error| error.to_string())
+        .map_err(ToolError::from)
 }
 
-pub(super) fn list(config: &BenchConfig, path: &str) -> Result<String, String> {
-    let entries =
-        std::fs::read_dir(inside_granted(config, path)?).map_err(|error| format!("cannot list \"{path}\": {error}"))?;
+pub(super) fn list(config: &BenchConfig, path: &str) -> Result<String, ToolError> {
+    let entries = std::fs::read_dir(inside_granted(config, path)?)
+        .map_err(|error| ToolError::List { path: path.to_string(), cause: error })?;
     let name = |entry: std::fs::DirEntry| {
         format!("{}{}", entry.file_name().to_string_lossy(), if entry.path().is_dir() { "/" } else { "" })
     };

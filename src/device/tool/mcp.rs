@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use tokio::net::unix::pipe;
 use tokio::runtime::Runtime;
 
-use super::ToolSpec;
+use super::{ToolError, ToolSpec};
 use crate::config::{BenchConfig, McpServer};
 use crate::device::root_cause;
 use crate::step::PlanDuration;
@@ -41,16 +41,17 @@ fn within<T>(
     runtime: &Runtime,
     limit: Duration,
     work: impl Future<Output = Result<T, Box<dyn Error>>>,
-) -> Result<T, String> {
+) -> Result<T, ToolError> {
     let outcome = runtime.block_on(async { tokio::time::timeout(limit, work).await });
     outcome
-        .map_err(|_| format!("it did not answer within {}", PlanDuration(limit)))?
-        .map_err(|error| root_cause(&*error))
+        .map_err(|_| ToolError::Timeout { limit: PlanDuration(limit) })?
+        .map_err(|error| ToolError::Request(root_cause(&*error)))
 }
 
 impl Connection {
-    pub fn open(server: &McpServer, config: &BenchConfig, timeout: Duration) -> Result<Self, String> {
-        let (runtime, mut _server) = (crate::util::http::runtime().map_err(|error| error.to_string())?, None);
+    pub fn open(server: &McpServer, config: &BenchConfig, timeout: Duration) -> Result<Self, ToolError> {
+        let (runtime, mut _server) =
+            (crate::util::http::runtime().map_err(|error| ToolError::Request(error.to_string()))?, None);
         let mode =
             ClientLifecycleMode::Auto { preferred_versions: vec![ProtocolVersion::V_2026_07_28], legacy_version: None };
         let (tools, client) = within(&runtime, timeout, async {
@@ -90,17 +91,18 @@ impl Connection {
     }
 
     /// The outer error is the connection's, and the inner one the tool's.
-    pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, String>, String> {
+    pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, ToolError>, ToolError> {
         let offer = self
             .offers
             .iter()
             .find(|offer| offer.name == name)
             .ok_or_else(|| suggest::unknown("tool", name, self.offers.iter().map(|offer| offer.name.as_str())));
         let mut request = CallToolRequestParams::new(name.to_string());
-        request.arguments = match offer.and_then(|offer| schema::arguments(&offer.parameters, given)) {
-            Ok(arguments) => arguments.as_object().cloned(),
-            Err(why) => return Ok(Err(why)),
-        };
+        request.arguments =
+            match offer.map_err(ToolError::from).and_then(|offer| Ok(schema::arguments(&offer.parameters, given)?)) {
+                Ok(arguments) => arguments.as_object().cloned(),
+                Err(why) => return Ok(Err(why)),
+            };
         let result = within(&self.runtime, self.timeout, async { Ok(self.client.call_tool(request).await?) })?;
         let texts: Vec<&str> = result.content.iter().filter_map(|block| Some(block.as_text()?.text.as_str())).collect();
         let text = result
@@ -108,6 +110,6 @@ impl Connection {
             .as_ref()
             .filter(|_| texts.is_empty())
             .map_or_else(|| texts.join("\n"), Value::to_string);
-        Ok(if result.is_error == Some(true) { Err(text) } else { Ok(text) })
+        Ok(if result.is_error == Some(true) { Err(ToolError::Failed(text)) } else { Ok(text) })
     }
 }

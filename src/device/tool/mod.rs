@@ -1,5 +1,6 @@
 //! Calling the bench's tools: programs, HTTP requests, MCP servers and files.
 
+mod error;
 mod folder;
 mod mcp;
 mod request;
@@ -10,6 +11,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use error::ToolError;
 pub use folder::inside_granted;
 use serde_json::{Map, Value};
 
@@ -38,22 +40,27 @@ fn timeout(tool: &ToolConfig) -> Duration {
 }
 
 /// A template of the bench file, with its secrets and with each argument as `quote` makes it.
-fn filled(text: &str, arguments: &Value, secrets: &Secrets, quote: impl Fn(&str) -> String) -> Result<String, String> {
+fn filled(
+    text: &str,
+    arguments: &Value,
+    secrets: &Secrets,
+    quote: impl Fn(&str) -> String,
+) -> Result<String, ToolError> {
     template::finish(text, |name| match &arguments[name] {
-        _ if name.starts_with(SECRET_PREFIX) => secrets.hand_over(&format!("${{{name}}}")),
+        _ if name.starts_with(SECRET_PREFIX) => Ok(secrets.hand_over(&format!("${{{name}}}"))?),
         Value::String(text) => Ok(quote(text)),
         other => Ok(quote(&other.to_string())),
     })
 }
 
 /// A program of the bench file with its arguments. No shell is involved.
-pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Result<Command, String> {
+pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Result<Command, ToolError> {
     let mut command = Command::new(process::find(words.first().map_or("", String::as_str), &config.folder)?);
     for word in words.iter().skip(1) {
         let argument = filled(word, arguments, &config.secrets, str::to_string)?;
         let is_given = template::names(word).any(|name| !name.starts_with(SECRET_PREFIX));
         if is_given && argument.starts_with('-') && !word.starts_with('-') && argument.parse::<f64>().is_err() {
-            return Err(format!("\"{argument}\" would be taken for an option"));
+            return Err(ToolError::LooksLikeOption { argument });
         }
         command.arg(argument);
     }
@@ -72,19 +79,19 @@ impl Toolbox {
         Self { config, servers: BTreeMap::new() }
     }
 
-    fn server(&mut self, name: &str, tool: &ToolConfig) -> Result<Option<&mcp::Connection>, String> {
+    fn server(&mut self, name: &str, tool: &ToolConfig) -> Result<Option<&mcp::Connection>, ToolError> {
         let ToolKind::Mcp(server) = &tool.kind else { return Ok(None) };
         Ok(Some(match self.servers.entry(name.into()) {
             Entry::Occupied(open) => open.into_mut(),
             Entry::Vacant(new) => {
                 let opened = mcp::Connection::open(server, &self.config, timeout(tool));
-                new.insert(opened.map_err(|why| format!("the MCP server `{name}` cannot be used: {why}"))?)
+                new.insert(opened.map_err(|why| ToolError::Server { name: name.to_string(), cause: Box::new(why) })?)
             }
         }))
     }
 
     /// The tools that `is_wanted` takes, by their own name and by their server's.
-    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, String> {
+    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, ToolError> {
         let (config, mut offers) = (Arc::clone(&self.config), Vec::new());
         for (name, tool) in config.tools.iter().filter(|(name, _)| is_wanted(name)) {
             let needs_folder = matches!(tool.kind, ToolKind::ReadFile | ToolKind::WriteFile | ToolKind::ListFiles);
@@ -108,7 +115,7 @@ impl Toolbox {
     }
 
     /// `given` has no placeholders left but secrets. The bench itself answers `ask`.
-    pub fn call(&mut self, name: &str, given: &Map<String, Value>) -> Result<String, String> {
+    pub fn call(&mut self, name: &str, given: &Map<String, Value>) -> Result<String, ToolError> {
         let config = Arc::clone(&self.config);
         let ((owner, tool), mut given, mut unset) = (config.tool(name)?, Value::from(given.clone()), None);
         template::visit_texts(&mut given, &mut |_, text| match config
@@ -125,10 +132,11 @@ impl Toolbox {
         let arguments = schema::arguments(&tool.parameters, &given)?;
         let text = |key: &str| arguments[key].as_str().unwrap_or_default();
         match &tool.kind {
-            ToolKind::Command(words) => process::run(&mut command(words, &arguments, &config)?, timeout(tool))
-                .map_err(|error| error.to_string()),
+            ToolKind::Command(words) => {
+                process::run(&mut command(words, &arguments, &config)?, timeout(tool)).map_err(ToolError::from)
+            }
             ToolKind::Http(request) => request::send(request, &arguments, &config.secrets, timeout(tool)),
-            ToolKind::Program(tool) => tool.call(&arguments).map_err(|error| error.to_string()),
+            ToolKind::Program(tool) => tool.call(&arguments).map_err(|error| ToolError::Failed(error.to_string())),
             ToolKind::ReadFile => folder::read(&config, text("path")),
             ToolKind::WriteFile => folder::write(&config, text("path"), &config.secrets.redact(text("text"))),
             ToolKind::ListFiles => folder::list(&config, text("path")),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::filled;
+use super::{ToolError, filled};
 use crate::config::Secrets;
 use crate::device::root_cause;
 use crate::util::http::Request;
@@ -35,10 +35,10 @@ pub(super) fn send(
     arguments: &Value,
     secrets: &Secrets,
     timeout: Duration,
-) -> Result<String, String> {
+) -> Result<String, ToolError> {
     let url = filled(&request.url, arguments, secrets, for_url)?;
     if url.split('?').next().is_some_and(|path| path.split('/').any(|part| part == "..")) {
-        return Err("\"..\" would lead to another address".into());
+        return Err(ToolError::LeavesAddress);
     }
     let (quote, kind): (fn(&str) -> String, _) = match request.body.as_deref().map(str::trim_start) {
         Some(body) if body.starts_with('<') => (for_xml, "application/xml"),
@@ -60,5 +60,5 @@ pub(super) fn send(
     for (name, value) in &request.headers {
         whole.headers.insert(name.to_lowercase(), filled(value, arguments, secrets, str::to_string)?);
     }
-    crate::util::http::call(&whole, timeout).map_err(|error| root_cause(&*error))
+    crate::util::http::call(&whole, timeout).map_err(|error| ToolError::Request(root_cause(&*error)))
 }

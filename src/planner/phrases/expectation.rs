@@ -1,10 +1,12 @@
 //! Expectations: sentences that become checks.
 
+use super::PhraseError;
 use super::names::{self, Place};
 use super::tokens::Phrase;
 use crate::config::BenchConfig;
 use crate::step::{
-    Check, Color, Condition, PlanDuration, Presence, Query, Relation, Selector, SignalTest, SwitchState, template,
+    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Selector, SignalTest, SwitchState,
+    template,
 };
 
 const SHOWS: &str =
@@ -25,7 +27,7 @@ enum Assertion {
     Disappears,
 }
 
-pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
+pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
     let mut checks = Vec::new();
     for statement in sentence.pieces(";").into_iter().filter(|statement| !statement.is_empty()) {
         let statement = statement.trim_start("verify that|check that|ensure that|confirm that");
@@ -49,28 +51,25 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Strin
         }
         if once || lasting.is_some() {
             let [only] = &mut checks[first..] else {
-                return Err(format!(
-                    "the end of {statement} could mean one of its parts or all; write a sentence for each"
-                ));
+                return Err(PhraseError::AmbiguousEnding { statement: statement.to_string() });
             };
             (only.once, only.presence.lasting) = (once, lasting);
         }
     }
     // Words can ask for a mix that a written check may not have.
-    let validated =
-        |check: Check| serde_json::to_value(check).map_err(|error| error.to_string()).and_then(Check::try_from);
-    if checks.is_empty() { Err("it is empty".into()) } else { checks.into_iter().map(validated).collect() }
+    let validated = |check: Check| Ok(Check::try_from(serde_json::to_value(check).map_err(ParseError::from)?)?);
+    if checks.is_empty() { Err(PhraseError::Empty) } else { checks.into_iter().map(validated).collect() }
 }
 
 /// Takes `within 200 ms` off either end.
-fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<PlanDuration>), String> {
+fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<PlanDuration>), PhraseError> {
     let Some((before, after)) = statement.around("within|in less than|in under") else { return Ok((statement, None)) };
     let (limit, rest) = if before.is_empty() { after.around(",").unwrap_or((after, before)) } else { (after, before) };
     let span = limit.trim_end("of the signal|of the touch|of the tap").span();
-    Ok((rest, Some(span.ok_or_else(|| format!("{limit} is not a duration such as `200 ms`"))?)))
+    Ok((rest, Some(span.ok_or_else(|| PhraseError::NotADuration { limit: limit.to_string() })?)))
 }
 
-fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
+fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
     if let Some((things, rest)) = clause.after("neither").and_then(|rest| rest.around(IS))
         && let (Some((first, second)), true) = (things.around("nor"), rest.is(SHOWN))
     {
@@ -123,14 +122,12 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, String> {
     let negated = clause.around(IS_NOT);
     match negated.or(clause.around(&format!("{IS}|equals|=|turns|becomes|lights up in|lights up|lights"))) {
         Some((subject, value)) => state(subject, value, negated.is_some(), config).map(|check| vec![check]),
-        None => Err(format!(
-            "{clause} has none of the forms `the screen shows \"X\"`, `\"X\" is not shown` and `NAME is VALUE`"
-        )),
+        None => Err(PhraseError::UnknownExpectation { clause: clause.to_string() }),
     }
 }
 
 /// `The left indicator blinks green at 1.5 Hz`.
-fn blinking(subject: Phrase, rest: Phrase, config: &BenchConfig) -> Result<Check, String> {
+fn blinking(subject: Phrase, rest: Phrase, config: &BenchConfig) -> Result<Check, PhraseError> {
     let (color, rate) = rest.around("at").unwrap_or((rest, rest));
     let rate = rate.text().and_then(|text| names::quantity(&text)).filter(|(_, unit)| unit.eq_ignore_ascii_case("hz"));
     let hz = rate.and_then(|(number, _)| number.replace(',', ".").parse::<f64>().ok());
@@ -139,12 +136,12 @@ fn blinking(subject: Phrase, rest: Phrase, config: &BenchConfig) -> Result<Check
         Some(hz) => {
             Ok(Check { blinks: Some(serde_json::Value::from(hz).try_into()?), ..state(subject, color, false, config)? })
         }
-        None => Err(format!("say in which colour and how fast {subject} blinks, as in `blinks green at 1.5 Hz`")),
+        None => Err(PhraseError::IncompleteBlink { subject: subject.to_string() }),
     }
 }
 
-fn console(printed: Phrase) -> Result<Check, String> {
-    let text = printed.quoted().ok_or_else(|| format!("the console's text {printed} must be in quotes"))?;
+fn console(printed: Phrase) -> Result<Check, PhraseError> {
+    let text = printed.quoted().ok_or_else(|| PhraseError::UnquotedConsoleText { printed: printed.to_string() })?;
     let pattern = template::names(text).fold(regex::escape(text), |pattern, name| {
         let placeholder = format!("${{{name}}}");
         pattern.replace(&regex::escape(&placeholder), &placeholder)
@@ -153,15 +150,17 @@ fn console(printed: Phrase) -> Result<Check, String> {
     Ok(Condition::Console { console: format!(r"(?:^|[^\w.-])(?:{pattern})(?:$|[^\w.]|\.\s|\.$)").try_into()? }.into())
 }
 
-fn subject_place(subject: Phrase, config: &BenchConfig) -> Result<Place, String> {
+fn subject_place(subject: Phrase, config: &BenchConfig) -> Result<Place, PhraseError> {
     let mut place = Place::default();
     let subject = place.take(subject, config)?;
     if place.add(subject, config)? {
         return Ok(place);
     }
-    let label = subject.trim_start("the").trim_end("field|label|row").quoted().ok_or_else(|| {
-        format!("{subject} is not the screen, a display or a name under [regions] in the bench file; if it is a label on the screen, quote it")
-    })?;
+    let label = subject
+        .trim_start("the")
+        .trim_end("field|label|row")
+        .quoted()
+        .ok_or_else(|| PhraseError::UnknownPlace { subject: subject.to_string() })?;
     place.relations.push((Relation::Near, Query::text(label).into()));
     Ok(place)
 }
@@ -174,7 +173,12 @@ pub fn text_query(text: &str, is_part: bool, place: &Place) -> Query {
 }
 
 /// `"A" and "B" in red on the cluster`.
-fn showing(phrase: Phrase, mut place: Place, claim: Assertion, config: &BenchConfig) -> Result<Vec<Check>, String> {
+fn showing(
+    phrase: Phrase,
+    mut place: Place,
+    claim: Assertion,
+    config: &BenchConfig,
+) -> Result<Vec<Check>, PhraseError> {
     let phrase = place.take(phrase, config)?;
     let colored =
         phrase.around("in").and_then(|(rest, color)| Some((rest, color.words()?.join(" ").parse::<Color>().ok()?)));
@@ -186,7 +190,7 @@ fn showing(phrase: Phrase, mut place: Place, claim: Assertion, config: &BenchCon
     if phrase.around("and").is_some() && (has_or || claim == Assertion::Absent)
         || has_or && claim == Assertion::Disappears
     {
-        return Err(format!("`and` or `or` in {phrase} can be read in two ways; write a sentence for each thing"));
+        return Err(PhraseError::AmbiguousConjunction { phrase: phrase.to_string() });
     }
     let mut checks = Vec::new();
     for thing in phrase.pieces(", and|, or|and|or|,") {
@@ -214,7 +218,7 @@ fn thing_query(
     is_negative: bool,
     place: &Place,
     config: &BenchConfig,
-) -> Result<Query, String> {
+) -> Result<Query, PhraseError> {
     if let Some((_, query)) = names::image(thing, config, true) {
         return Ok(query);
     }
@@ -233,13 +237,13 @@ fn thing_query(
     // The word "warning" is absent from a screen full of warnings.
     let label = names::label(thing.trim_end("button|dialog|pop-up|popup|tab"))?;
     if is_negative || label.starts_with(char::is_lowercase) {
-        return Err(format!("{thing} may be a text or a description; put it in quotes if it is the very text"));
+        return Err(PhraseError::TextOrDescription { thing: thing.to_string() });
     }
     Ok(text_query(&label, claim == Assertion::Contained, place))
 }
 
 /// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.
-fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig) -> Result<Check, String> {
+fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig) -> Result<Check, PhraseError> {
     let mut place = Place::default();
     let (subject, value) = (place.take(subject, config)?, place.take(value, config)?);
     let seen = |query: Query, place: &Place, color: Option<Color>, state: Option<SwitchState>| Check {
@@ -275,21 +279,22 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
                 Ok(Condition::All { all: vec![is_there, seen(query, &place, Some(color), None)] }.into())
             }
             Some(query) => Ok(seen(query, &place, Some(color), None)),
-            None => {
-                Err(format!("{subject} is not a quoted text, or a name under [regions] or [images] in the bench file"))
-            }
+            None => Err(PhraseError::UnknownColoredThing { subject: subject.to_string() }),
         };
     }
     if is_negated {
-        return Err(format!("it says what {subject} is not; say what it is"));
+        return Err(PhraseError::NegatedValue { subject: subject.to_string() });
     }
     let is_placed = place.display.is_some() || !place.regions.is_empty() || !place.relations.is_empty();
     let signal = names::signal(subject, config).filter(|_| !is_placed);
     // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
     if let Some(signal) = signal.filter(|signal| !is_region || config.catalog.find_writable(&signal.name).is_err()) {
         let bound = |phrase: Option<Phrase>| {
-            let number =
-                |phrase| names::value(phrase, &signal)?.number().ok_or_else(|| format!("{phrase} is not a number"));
+            let number = |phrase| {
+                names::value(phrase, &signal)?
+                    .number()
+                    .ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() })
+            };
             phrase.map(number).transpose()
         };
         let between = value.after("between").and_then(|rest| rest.around("and"));
@@ -304,15 +309,13 @@ fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig)
         ("off|disabled|turned off|switched off", SwitchState::Off),
     ];
     match states.into_iter().find(|(words, _)| value.is(words)) {
-        Some(_) if is_region => Err(format!("say which colour {subject} has, such as `is amber` or `is not amber`")),
+        Some(_) if is_region => Err(PhraseError::MissingColor { subject: subject.to_string() }),
         Some((_, state)) => {
             let switch = names::label(subject.trim_end("switch|toggle|setting"))?;
             Ok(seen(Query::new(Selector::Switch { switch }), &place, None, Some(state)))
         }
         None if is_region => Ok(seen(thing_query(value, Assertion::Shown, false, &own, config)?, &own, None, None)),
-        None if value.0.is_empty() => Err(format!("it does not say what {subject} must be")),
-        None => Err(format!(
-            "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"
-        )),
+        None if value.0.is_empty() => Err(PhraseError::MissingValue { subject: subject.to_string() }),
+        None => Err(PhraseError::UnknownSubject { subject: subject.to_string(), value: value.to_string() }),
     }
 }

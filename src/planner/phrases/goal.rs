@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::expectation;
 use super::names::{self, Place, Target};
 use super::tokens::Phrase;
+use super::{PhraseError, expectation};
 use crate::config::BenchConfig;
 use crate::step::{Action, ActionKind, Button, Check, Chord, Direction, Key, PowerChange, Query, Scalar, SwitchState};
 
@@ -43,13 +43,13 @@ const PAGE_NOUNS: &str = "screen|page|menu|tab|view|app|dialog";
 const PATH_MARKS: &str = ">|->|→|›|/";
 const BUTTON_NOUNS: &str = "button|tab|item|entry|option|link|tile|menu";
 
-pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, String> {
+pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, PhraseError> {
     let mut intents = Vec::new();
     let mut last_set = None;
     for clause in clauses(sentence) {
         if clause.after("verify|check|confirm").is_some_and(|rest| rest.is(VERIFY_DISPLAY)) {
             let (Some(Intent::Set { shown, .. }), Some(set)) = (intents.last_mut(), last_set.take()) else {
-                return Err(format!("{clause} must follow `set NAME to VALUE`; otherwise say what the screen shows"));
+                return Err(PhraseError::VerifyWithoutSet { clause: clause.to_string() });
             };
             *shown = Some(display_check(set, config)?);
         } else if let Some(expected) = clause.after(VERIFY) {
@@ -63,7 +63,7 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, Stri
             intents.push(intent(clause, config)?);
         }
     }
-    if intents.is_empty() { Err("it is empty".into()) } else { Ok(intents) }
+    if intents.is_empty() { Err(PhraseError::Empty) } else { Ok(intents) }
 }
 
 /// A comma or `and` ends a clause only before a verb; `then` and a stop always do.
@@ -91,7 +91,7 @@ fn clauses(sentence: Phrase<'_>) -> Vec<Phrase<'_>> {
     clauses
 }
 
-fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
+fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, PhraseError> {
     let target = |phrase: Phrase, nouns: &str| names::target(phrase, nouns, config);
     let touch = |phrase: Phrase, kind: &dyn Fn(Query) -> ActionKind| {
         target(phrase.trim_start("on"), BUTTON_NOUNS)
@@ -135,21 +135,19 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, String> {
         let text = text
             .text()
             .filter(|_| is_literal)
-            .ok_or_else(|| format!("the text to type in {clause} must be in quotes"))?;
+            .ok_or_else(|| PhraseError::UnquotedTextToType { clause: clause.to_string() })?;
         Ok(Intent::Type { text, into: into.map(|field| target(field, "text field|field|box")).transpose()? })
     } else if let Some((name, value)) = clause.after("set").and_then(|rest| rest.around("to|=")) {
-        let signal = names::signal(name, config)
-            .ok_or_else(|| format!("{name} is neither a signal nor a name under [aliases] in the bench file"))?;
+        let signal =
+            names::signal(name, config).ok_or_else(|| PhraseError::UnknownSignal { name: name.to_string() })?;
         Ok(Intent::Set { value: names::value(value, &signal)?, signal: signal.name, shown: None })
     } else {
-        Err(format!(
-            "{clause} is none of the phrases for open, tap, turn on, turn off, set, type, press, scroll, swipe, drag, wait, power and verify"
-        ))
+        Err(PhraseError::UnknownAction { clause: clause.to_string() })
     }
 }
 
 /// The phrases that name nothing on the screen.
-fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, String> {
+fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, PhraseError> {
     let directions =
         [("up", Direction::Up), ("down", Direction::Down), ("left", Direction::Left), ("right", Direction::Right)];
     let direction = |verb: &str| {
@@ -220,15 +218,13 @@ fn switching<'a>(clause: Phrase<'a>, config: &BenchConfig) -> Option<(Phrase<'a>
     })
 }
 
-fn display_check((name, value): (Phrase, Phrase), config: &BenchConfig) -> Result<Check, String> {
+fn display_check((name, value): (Phrase, Phrase), config: &BenchConfig) -> Result<Check, PhraseError> {
     let mut place = Place::default();
     place.add(name, config)?;
     let text = value.text().unwrap_or_default();
     let is_bare = names::quantity(&text).is_none_or(|(_, unit)| unit.is_empty());
     if is_bare && place.regions.is_empty() {
-        return Err(format!(
-            "{value} could be anywhere on the screen; write a number with its unit, or give the alias {name} a `region`"
-        ));
+        return Err(PhraseError::UnplacedValue { value: value.to_string(), name: name.to_string() });
     }
     Ok(Check { display: place.display.clone(), ..place.narrow(expectation::text_query(&text, false, &place)).into() })
 }

@@ -2,6 +2,7 @@
 
 use vision::text::{is_unit, normalise};
 
+use super::PhraseError;
 use super::tokens::Phrase;
 use crate::config::{BenchConfig, SignalRef, find_named, plain_name};
 use crate::step::{Color, Locator, Query, Region, Relation, Scalar, Selector, template};
@@ -54,7 +55,7 @@ impl Place {
     }
 
     /// Adds the screen, a display, a region or an alias's region. `false` if `name` is none of those.
-    pub fn add(&mut self, name: Phrase, config: &BenchConfig) -> Result<bool, String> {
+    pub fn add(&mut self, name: Phrase, config: &BenchConfig) -> Result<bool, PhraseError> {
         let name = name.trim_start("the");
         for text in [name, name.trim_end("region|area|display|screen|lamp|light|telltale|indicator")]
             .iter()
@@ -65,10 +66,10 @@ impl Place {
                 let is_apart =
                     |other: &String| config.regions.get(other).is_some_and(|other| !other.rect.overlaps(region.rect));
                 if self.regions.len() == 2 || self.regions.iter().any(is_apart) {
-                    return Err(format!(
-                        "the region `{key}` has nothing in common with `{}`",
-                        self.regions.join("` and `")
-                    ));
+                    return Err(PhraseError::DisjointRegions {
+                        region: key.clone(),
+                        others: self.regions.join("` and `"),
+                    });
                 }
                 self.regions.push(key.clone());
                 region.display.clone()
@@ -78,7 +79,7 @@ impl Place {
                 continue;
             };
             if self.display.as_ref().zip(display.as_ref()).is_some_and(|(a, b)| plain_name(a) != plain_name(b)) {
-                return Err("it names two displays for one thing".into());
+                return Err(PhraseError::TwoDisplays);
             }
             self.display = display.or(self.display.take());
             return Ok(true);
@@ -87,7 +88,7 @@ impl Place {
     }
 
     /// Takes `in the status bar` and `below "Fan speed"` off the end, and returns what is left.
-    pub fn take<'a>(&mut self, phrase: Phrase<'a>, config: &BenchConfig) -> Result<Phrase<'a>, String> {
+    pub fn take<'a>(&mut self, phrase: Phrase<'a>, config: &BenchConfig) -> Result<Phrase<'a>, PhraseError> {
         for (start, end) in (0..phrase.0.len()).map(|index| phrase.split_at(index)) {
             if let Some(name) = end.after("on|in|inside|at")
                 && self.add(name, config)?
@@ -97,7 +98,7 @@ impl Place {
             for (wordings, relation) in RELATIONS {
                 if let Some(Ok(anchor)) = end.after(wordings).map(label) {
                     if self.relations.iter().any(|(other, _)| *other == relation) {
-                        return Err(format!("{phrase} has the same relation twice"));
+                        return Err(PhraseError::RepeatedRelation { phrase: phrase.to_string() });
                     }
                     self.relations.push((relation, Query::text(&anchor).into()));
                     return self.take(start, config);
@@ -108,24 +109,25 @@ impl Place {
     }
 }
 
-pub fn label(phrase: Phrase) -> Result<String, String> {
+pub fn label(phrase: Phrase) -> Result<String, PhraseError> {
     let phrase = phrase.trim_start("the");
     if let Some(text) = phrase.quoted() {
         return Ok(text.into());
     }
-    let words = phrase.words().filter(|words| !words.is_empty()).ok_or_else(|| format!("{phrase} is not one label"))?;
+    let words = phrase
+        .words()
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| PhraseError::NotALabel { phrase: phrase.to_string() })?;
     let is_reserved = |word: &&&str| {
         RESERVED.split_whitespace().any(|reserved| reserved.eq_ignore_ascii_case(word)) || word.parse::<Color>().is_ok()
     };
     // One capitalised word cannot qualify anything: "Tap Next", "Select Red".
     let stands_alone = words.len() == 1 && words[0].starts_with(char::is_uppercase);
     match words.iter().find(is_reserved) {
-        Some(word) if !stands_alone => Err(format!(
-            "`{word}` in {phrase} has no meaning here; quote a label that has this word, and name a place under [regions] in the bench file"
-        )),
-        _ if words.len() > MAX_UNQUOTED_LABEL => {
-            Err(format!("{phrase} is too long to be taken for a label; quote it if it is one"))
+        Some(word) if !stands_alone => {
+            Err(PhraseError::ReservedWord { word: word.to_string(), phrase: phrase.to_string() })
         }
+        _ if words.len() > MAX_UNQUOTED_LABEL => Err(PhraseError::LabelTooLong { phrase: phrase.to_string() }),
         _ => Ok(words.join(" ")),
     }
 }
@@ -139,17 +141,17 @@ pub fn image(phrase: Phrase, config: &BenchConfig, needs_noun: bool) -> Option<(
 }
 
 /// `nouns` may follow the label without being part of it.
-pub fn target(phrase: Phrase, nouns: &str, config: &BenchConfig) -> Result<Target, String> {
+pub fn target(phrase: Phrase, nouns: &str, config: &BenchConfig) -> Result<Target, PhraseError> {
     let mut place = Place::default();
     let phrase = place.take(phrase, config)?.trim_start("the");
     if place.display.is_some() && config.screens.len() > 1 && place.regions.is_empty() {
-        return Err("a goal touches the display of its step; give the step or the test a `display`".into());
+        return Err(PhraseError::OtherDisplay);
     }
     if let Some((words, query)) = image(phrase, config, false) {
         return Ok(Target { query: place.narrow(query), words, is_name: true });
     }
     if phrase.before("icon|symbol").is_some_and(|name| !name.is_empty()) {
-        return Err(format!("{phrase} is not a picture under [images] in the bench file"));
+        return Err(PhraseError::UnknownImage { phrase: phrase.to_string() });
     }
     let phrase = phrase.trim_end(nouns);
     let words = label(phrase)?;
@@ -183,21 +185,21 @@ pub fn quantity(text: &str) -> Option<(String, String)> {
 }
 
 /// A value for `signal`. A unit in the sentence must be the signal's: nothing is converted.
-pub fn value(phrase: Phrase, signal: &NamedSignal) -> Result<Scalar, String> {
-    let text = phrase.text().ok_or_else(|| format!("{phrase} is not one value"))?;
+pub fn value(phrase: Phrase, signal: &NamedSignal) -> Result<Scalar, PhraseError> {
+    let text = phrase.text().ok_or_else(|| PhraseError::NotAValue { phrase: phrase.to_string() })?;
     let signal = signal.found.signal;
     let Some((number, unit)) = quantity(&text) else {
         let name = Scalar::Text(text);
-        return signal.raw(&name).map(|_| name).map_err(|error| error.to_string());
+        return signal.raw(&name).map(|_| name).map_err(PhraseError::from);
     };
     let plain = |unit: &str| {
         normalise(unit).to_lowercase().replace("kph", "km/h").replace("deg", "").replace(['°', ' ', '_'], "")
     };
     if !unit.is_empty() && !signal.unit.is_empty() && plain(&unit) != plain(&signal.unit) {
-        return Err(format!("{} is in {}, not in {unit}", signal.name, signal.unit));
+        return Err(PhraseError::WrongUnit { signal: signal.name.clone(), expected: signal.unit.clone(), unit });
     }
     if number.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3) {
-        return Err(format!("the comma in {number} may part thousands or decimals; write it with a point or none"));
+        return Err(PhraseError::AmbiguousComma { number });
     }
     Ok(number.replace(',', ".").parse().map_or(Scalar::Text(number), Scalar::Number))
 }

@@ -6,7 +6,7 @@ fn listed<T: ToString>(parts: Vec<T>) -> String {
     parts.iter().map(T::to_string).collect::<Vec<_>>().join(" | ")
 }
 
-fn assert_meanings(cases: &[(&str, &str)], meaning: impl Fn(&str) -> Result<String, String>) {
+fn assert_meanings(cases: &[(&str, &str)], meaning: impl Fn(&str) -> Result<String, super::PhraseError>) {
     let wrong: Vec<String> = cases
         .iter()
         .filter(|(sentence, meant)| meaning(sentence).as_deref() != Ok(meant))

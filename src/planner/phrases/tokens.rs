@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::PhraseError;
 use crate::step::PlanDuration;
 
 const MAX_TOKENS: usize = 300;
@@ -13,7 +14,7 @@ pub enum Token {
     Quoted(String),
 }
 
-pub fn split(sentence: &str) -> Result<Vec<Token>, String> {
+pub fn split(sentence: &str) -> Result<Vec<Token>, PhraseError> {
     let mut tokens = Vec::new();
     for line in sentence.lines() {
         let mut rest = without_list_mark(line.trim());
@@ -38,16 +39,16 @@ pub fn split(sentence: &str) -> Result<Vec<Token>, String> {
                 let inside = &rest[first.len_utf8()..];
                 // An apostrophe inside a word closes nothing.
                 let closes = |(at, mark): &(usize, &str)| !inside[at + mark.len()..].starts_with(char::is_alphanumeric);
-                let (end, mark) = inside.match_indices(closers).find(closes).ok_or("a quote is not closed")?;
+                let (end, mark) = inside.match_indices(closers).find(closes).ok_or(PhraseError::UnclosedQuote)?;
                 if inside[..end].trim().is_empty() {
-                    return Err("a quoted text is empty".into());
+                    return Err(PhraseError::EmptyQuote);
                 }
                 tokens.push(Token::Quoted(inside[..end].into()));
                 rest = &inside[end + mark.len()..];
             }
             rest = rest.trim_start();
             if tokens.len() > MAX_TOKENS {
-                return Err(format!("it is longer than {MAX_TOKENS} words"));
+                return Err(PhraseError::TooLong { limit: MAX_TOKENS });
             }
         }
         tokens.push(Token::Word(";".into()));

@@ -15,6 +15,15 @@ const DEFAULT_SIZE: u32 = 1280;
 const SHORT_SIDE: f64 = 0.6;
 const LUX_SIZE: [u32; 2] = [1260, 700];
 
+/// Why a model's coordinates name no place in the frame.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CoordinateError {
+    #[error("x={x} y={y} is out of range: {convention}")]
+    OutOfRange { x: f64, y: f64, convention: String },
+    #[error("a box needs left < right and top < bottom")]
+    EmptyBox,
+}
+
 #[derive(Clone, Copy, Deserialize)]
 pub struct ModelPoint {
     x: f64,
@@ -80,9 +89,9 @@ impl CoordinateMap {
         format!("x={x} y={y}")
     }
 
-    pub fn point(&self, ModelPoint { x, y }: ModelPoint) -> Result<Point, String> {
+    pub fn point(&self, ModelPoint { x, y }: ModelPoint) -> Result<Point, CoordinateError> {
         if !(0.0..=self.extent[0]).contains(&x) || !(0.0..=self.extent[1]).contains(&y) {
-            return Err(format!("x={x} y={y} is out of range: {}", self.convention()));
+            return Err(CoordinateError::OutOfRange { x, y, convention: self.convention() });
         }
         let scaled = |at: f64, extent: f64, side: i32| ((at / extent * f64::from(side)).round() as i32).min(side - 1);
         Ok(Point::new(
@@ -91,11 +100,11 @@ impl CoordinateMap {
         ))
     }
 
-    pub fn rect(&self, ModelBox { left, top, right, bottom }: ModelBox) -> Result<Rect, String> {
+    pub fn rect(&self, ModelBox { left, top, right, bottom }: ModelBox) -> Result<Rect, CoordinateError> {
         let (first, last) =
             (self.point(ModelPoint { x: left, y: top })?, self.point(ModelPoint { x: right, y: bottom })?);
         if first.x >= last.x || first.y >= last.y {
-            return Err("a box needs left < right and top < bottom".into());
+            return Err(CoordinateError::EmptyBox);
         }
         Ok(Rect::from_edges(first.x, first.y, last.x, last.y))
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::transport::Transport;
-use super::{Alive, Call, Conversation, Dialect, Part, Reply, Turn, broken, chat, set_only, text};
+use super::{Alive, Call, CallError, Conversation, Dialect, Part, Reply, Turn, broken, chat, set_only, text};
 use crate::config::ModelConfig;
 use crate::step::{ReasonCode, StepError};
 
@@ -61,24 +61,24 @@ fn reply(body: &Value) -> Reply {
         Some(whole.split_once(&format!("<|{name}_start|>"))?.1.split_once(&format!("<|{name}_end|>"))?.0.trim())
     };
     reply.text = section("think").unwrap_or_default().into();
-    match section("action").ok_or("it holds no action".into()).and_then(|actions| calls(actions, &reply.text)) {
+    match section("action").ok_or(CallError::NoAction).and_then(|actions| calls(actions, &reply.text)) {
         Ok(calls) => reply.calls = calls,
-        Err(why) => reply.defect = reply.defect.or(broken(&why)),
+        Err(why) => reply.defect = reply.defect.or(broken(&why.to_string())),
     }
     reply.turn = json!({ "role": "assistant", "content": text(&reply.turn["content"]) });
     reply
 }
 
 /// An action that is not understood spoils them all, since those after it rely on it.
-fn calls(actions: &str, thought: &str) -> Result<Vec<Call>, String> {
+fn calls(actions: &str, thought: &str) -> Result<Vec<Call>, CallError> {
     let mut depth = 0;
     let joins = |character: char| {
         depth += i32::from(character == '(') - i32::from(character == ')');
         character == '&' && depth <= 0
     };
-    let each = actions
-        .split(joins)
-        .map(|action| calls_of(action.trim(), thought).ok_or_else(|| format!("`{}` is no action", action.trim())));
+    let each = actions.split(joins).map(|action| {
+        calls_of(action.trim(), thought).ok_or_else(|| CallError::UnknownAction { action: action.trim().to_string() })
+    });
     Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
@@ -119,7 +119,7 @@ fn calls_of(action: &str, thought: &str) -> Option<Vec<Call>> {
 
 #[cfg(test)]
 mod tests {
-    fn names(actions: &str) -> Result<String, String> {
+    fn names(actions: &str) -> Result<String, super::CallError> {
         super::calls(actions, "").map(|calls| {
             calls
                 .iter()
@@ -135,7 +135,7 @@ mod tests {
             names("type(R&D (2), x\n) & fail()").unwrap(),
             r#"type_text {"text":"R&D (2), x"}; press_key {"key":"enter"}; give_up {"reason":""}"#
         );
-        assert!(names("click(1, 2) & shake()").unwrap_err().contains("shake"));
+        assert!(names("click(1, 2) & shake()").unwrap_err().to_string().contains("shake"));
         assert!(names("click(-1, 2)").is_err() && names("click(1)").is_err());
     }
 

@@ -18,6 +18,19 @@ use crate::config::{BenchConfig, ModelConfig, Provider};
 use crate::device::tool::ToolSpec;
 use crate::step::{ReasonCode, StepError};
 
+/// Why a model's call of a tool cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CallError {
+    #[error("the arguments are not JSON: {cause}")]
+    NotJson { cause: String },
+    #[error("the arguments are no object")]
+    NotAnObject,
+    #[error("it holds no action")]
+    NoAction,
+    #[error("`{action}` is no action")]
+    UnknownAction { action: String },
+}
+
 /// Asked again and again while a request is under way. Its fault ends the request.
 pub type Alive<'a> = &'a dyn Fn() -> Result<(), StepError>;
 
@@ -34,7 +47,7 @@ pub enum Part {
 pub struct Call {
     pub id: Option<String>,
     pub name: String,
-    pub arguments: Result<Value, String>,
+    pub arguments: Result<Value, CallError>,
 }
 
 pub struct Answer {
@@ -171,12 +184,12 @@ impl Call {
             Value::Null => Ok(serde_json::json!({})),
             Value::String(json) if json.trim().is_empty() => Ok(serde_json::json!({})),
             Value::String(json) => {
-                serde_json::from_str(json).map_err(|error| format!("the arguments are not JSON: {error}"))
+                serde_json::from_str(json).map_err(|error| CallError::NotJson { cause: error.to_string() })
             }
             other => Ok(other.clone()),
         };
-        let arguments = arguments
-            .and_then(|value| if value.is_object() { Ok(value) } else { Err("the arguments are no object".into()) });
+        let arguments =
+            arguments.and_then(|value| if value.is_object() { Ok(value) } else { Err(CallError::NotAnObject) });
         Self { id: id.as_str().map(String::from), name: text(name).into(), arguments }
     }
 }

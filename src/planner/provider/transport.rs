@@ -10,11 +10,12 @@ use reqwest::{Certificate, Client, Method, Proxy, RequestBuilder, StatusCode, Ur
 use serde_json::Value;
 
 use super::{Alive, anthropic};
-use crate::config::{BenchConfig, ModelConfig, Provider, Secrets};
+use crate::config::{BenchConfig, ModelConfig, ModelConfigError, Provider, SecretError, Secrets};
 use crate::device::root_cause;
 use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::millis;
-use crate::util::files::{self, MIB};
+use crate::util::files::{self, FileError, MIB};
+use crate::util::process::ProcessError;
 use crate::util::{http, process};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
@@ -23,6 +24,29 @@ const MAX_PAUSE: Duration = Duration::from_secs(120);
 const MAX_REPLY_BYTES: u64 = 16 * MIB;
 const QUOTA_WORDS: [&str; 6] =
     ["insufficient_quota", "credit balance", "spend limit", "spend cap", "usage limit", "perday"];
+
+/// Why no request to a model can be made.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TransportError {
+    #[error(transparent)]
+    Config(#[from] ModelConfigError),
+    #[error(transparent)]
+    Secret(#[from] SecretError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Program(#[from] ProcessError),
+    #[error(transparent)]
+    Runtime(#[from] std::io::Error),
+    #[error("{0}")]
+    Client(String),
+    #[error("{path} holds no certificate in PEM")]
+    NoCertificate { path: PathBuf },
+    #[error("its `token_command` failed: {cause}")]
+    TokenCommand { cause: ProcessError },
+    #[error("the header `{name}` has a character that no header may have")]
+    InvalidHeader { name: String },
+}
 
 pub(super) struct Transport {
     client: Client,
@@ -47,9 +71,10 @@ fn unavailable(why: impl std::fmt::Display) -> StepError {
 }
 
 impl Transport {
-    pub fn new(config: &ModelConfig, bench: &BenchConfig) -> Result<Self, String> {
-        let (base, secrets, cause) =
-            (config.base()?, bench.secrets.clone(), |error: reqwest::Error| root_cause(&error.without_url()));
+    pub fn new(config: &ModelConfig, bench: &BenchConfig) -> Result<Self, TransportError> {
+        let (base, secrets, cause) = (config.base()?, bench.secrets.clone(), |error: reqwest::Error| {
+            TransportError::Client(root_cause(&error.without_url()))
+        });
         // A redirect would take the key along to wherever it leads.
         let mut builder =
             http::client().redirect(reqwest::redirect::Policy::none()).connect_timeout(Duration::from_secs(15));
@@ -62,16 +87,13 @@ impl Transport {
         };
         if let Some(path) = &config.ca_file {
             let certificates =
-                Certificate::from_pem_bundle(&files::read(path, MIB).map_err(|error| error.to_string())?)
-                    .ok()
-                    .filter(|all| !all.is_empty());
-            builder = builder.tls_certs_merge(
-                certificates.ok_or_else(|| format!("{} holds no certificate in PEM", path.display()))?,
-            );
+                Certificate::from_pem_bundle(&files::read(path, MIB)?).ok().filter(|all| !all.is_empty());
+            builder = builder
+                .tls_certs_merge(certificates.ok_or_else(|| TransportError::NoCertificate { path: path.clone() })?);
         }
         let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.withhold(key.trim()));
         let client = builder.timeout(config.timeout.map_or(DEFAULT_TIMEOUT, |span| span.0)).build().map_err(cause)?;
-        let runtime = http::runtime().map_err(|error| error.to_string())?;
+        let runtime = http::runtime()?;
         Ok(Self {
             client,
             config: config.clone(),
@@ -105,7 +127,7 @@ impl Transport {
         self.persist(|| Ok(self.client.put(url).body(bytes.to_vec())), alive).map(drop)
     }
 
-    fn request(&self, method: Method, path: &str, key_header: &str) -> Result<RequestBuilder, String> {
+    fn request(&self, method: Method, path: &str, key_header: &str) -> Result<RequestBuilder, TransportError> {
         let (mut url, mut headers, mut key) = (self.base.clone(), HeaderMap::new(), self.key.borrow_mut());
         url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
         if let (None, Some([program, arguments @ ..])) = (&*key, self.config.token_command.as_deref()) {
@@ -114,11 +136,11 @@ impl Transport {
                 Duration::from_secs(60),
             );
             *key = Some(
-                self.secrets.withhold(printed.map_err(|error| format!("its `token_command` failed: {error}"))?.trim()),
+                self.secrets.withhold(printed.map_err(|error| TransportError::TokenCommand { cause: error })?.trim()),
             );
         }
         let version = (self.config.provider == Provider::Anthropic)
-            .then(|| Ok::<_, String>(("anthropic-version", anthropic::VERSION.into())));
+            .then(|| Ok::<_, TransportError>(("anthropic-version", anthropic::VERSION.into())));
         let key = key.iter().map(|key| {
             Ok((
                 key_header,
@@ -132,8 +154,7 @@ impl Transport {
         {
             let (name, value) = header?;
             let parsed = name.parse::<reqwest::header::HeaderName>().ok().zip(HeaderValue::from_str(&value).ok());
-            let (name, value) =
-                parsed.ok_or_else(|| format!("the header `{name}` has a character that no header may have"))?;
+            let (name, value) = parsed.ok_or_else(|| TransportError::InvalidHeader { name: name.to_string() })?;
             headers.insert(name, value);
         }
         Ok(self.client.request(method, url).headers(headers))
@@ -141,7 +162,7 @@ impl Transport {
 
     fn persist(
         &self,
-        request: impl Fn() -> Result<RequestBuilder, String>,
+        request: impl Fn() -> Result<RequestBuilder, TransportError>,
         alive: Alive,
     ) -> Result<Vec<u8>, StepError> {
         let (retries, mut attempt) = (self.config.retries.unwrap_or(DEFAULT_RETRIES), 0);

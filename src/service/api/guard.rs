@@ -14,8 +14,8 @@ use subtle::ConstantTimeEq;
 
 use super::{Problem, Shared};
 use crate::config::BenchConfig;
-use crate::service::ServiceError;
 use crate::service::state::ServiceState;
+use crate::service::{ServiceError, TokenError};
 
 const MIN_TOKEN: usize = 16;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";
@@ -24,9 +24,9 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 
 pub fn token(config: &BenchConfig) -> Result<Option<String>, ServiceError> {
     let filled = |_| match config.service.token.as_ref().map(|token| config.secrets.fill(token)) {
         Some(Ok(token)) if token.chars().count() >= MIN_TOKEN => Ok(token),
-        Some(Ok(_)) => Err(ServiceError::Token("it is too short".into())),
-        Some(Err(why)) => Err(ServiceError::Token(why)),
-        None => Err(ServiceError::Token("write token = \"${secret:API_TOKEN}\"".into())),
+        Some(Ok(_)) => Err(ServiceError::Token(TokenError::TooShort)),
+        Some(Err(why)) => Err(ServiceError::Token(why.into())),
+        None => Err(ServiceError::Token(TokenError::Missing)),
     };
     config.service.listen.map(filled).transpose()
 }

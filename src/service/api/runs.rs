@@ -75,9 +75,9 @@ fn enqueue(hub: &ServiceState, Submission { schedule, files, priority, order, un
         let entry = config.schedule.iter().find(|entry| entry.name == name);
         let names = config.schedule.iter().map(|entry| entry.name.as_str());
         return hub
-            .submit_entry(
-                entry.ok_or_else(|| Problem(StatusCode::BAD_REQUEST, suggest::unknown("schedule", &name, names)))?,
-            )
+            .submit_entry(entry.ok_or_else(|| {
+                Problem(StatusCode::BAD_REQUEST, suggest::unknown("schedule", &name, names).to_string())
+            })?)
             .map_err(busy);
     }
     hub.ensure_room(&lock(&hub.desk)).map_err(&busy)?;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Simulator;
-use crate::config::{KeyboardLayout, PixelFormat, Rotation, Size};
+use crate::config::{CaptureValueError, KeyboardLayout, PixelFormat, Rotation, Size};
 use crate::dbc::{BusEvent, Origin};
 use crate::device::DeviceError;
 use crate::device::signal::can::{CanPort, SocketCan};
@@ -42,7 +42,7 @@ pub struct Attachments {
     console: Option<PathBuf>,
 }
 
-fn rotation(text: &str) -> Result<Rotation, String> {
+fn rotation(text: &str) -> Result<Rotation, CaptureValueError> {
     text.parse::<u16>().unwrap_or(1).try_into()
 }
 

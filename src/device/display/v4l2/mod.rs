@@ -34,11 +34,16 @@ pub struct V4l2Display {
 
 fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
     let name = format!("the grabber {}", config.device.display());
-    let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
+
     let placards = config.no_signal.iter().filter_map(|sign| NoSignalPattern::load(sign).transpose());
     Ok(Capture {
-        edid: config.edid.as_ref().map(edid::bytes).transpose().map_err(unavailable)?,
-        placards: placards.collect::<Result<_, _>>().map_err(|error| unavailable(error.to_string()))?,
+        edid: config
+            .edid
+            .as_ref()
+            .map(edid::bytes)
+            .transpose()
+            .map_err(|error| DeviceError::unavailable(&name, error))?,
+        placards: placards.collect::<Result<_, _>>().map_err(|error| DeviceError::unavailable(&name, error))?,
         shown: None,
         last_frame: Timestamp::now(),
         shared: Arc::new(Shared {
