@@ -14,7 +14,7 @@ use crate::step::ReasonCode;
 use crate::util::files::{self, MIB};
 
 #[derive(clap::Args)]
-pub struct Asking {
+pub struct QuestionArguments {
     /// The bench file, which names the model. Its display is looked at unless --image is given
     #[arg(long, value_name = "FILE")]
     bench: PathBuf,
@@ -40,7 +40,7 @@ pub enum Command {
         #[arg(long)]
         all: bool,
         #[command(flatten)]
-        asking: Asking,
+        arguments: QuestionArguments,
     },
     /// Have a model answer a question
     Get {
@@ -49,13 +49,13 @@ pub enum Command {
         #[arg(long, value_name = "JSON|FILE")]
         schema: Option<String>,
         #[command(flatten)]
-        asking: Asking,
+        arguments: QuestionArguments,
     },
     /// Have a model judge a statement; exit 1 if it is false
     Verify {
         statement: String,
         #[command(flatten)]
-        asking: Asking,
+        arguments: QuestionArguments,
     },
 }
 
@@ -67,18 +67,19 @@ fn schema(given: &str) -> Result<Value, ArgumentError> {
 }
 
 pub fn ask(command: &Command) -> Result<Status, Exit> {
-    let (Command::Locate { asking, .. } | Command::Get { asking, .. } | Command::Verify { asking, .. }) = command;
-    let (mut config, scratch) = (BenchConfig::load(&asking.bench)?, tempfile::tempdir().map_err(Exit::error)?);
-    let guidance = PlannerOptions { model: asking.model.clone(), ..PlannerOptions::default() };
-    config.model(crate::config::ModelRole::Read, &guidance).map_err(Exit::usage)?;
-    let document = asking.image.as_deref().map(Document::read).transpose().map_err(Exit::usage)?;
+    let (Command::Locate { arguments, .. } | Command::Get { arguments, .. } | Command::Verify { arguments, .. }) =
+        command;
+    let (mut config, scratch) = (BenchConfig::load(&arguments.bench)?, tempfile::tempdir().map_err(Exit::error)?);
+    let options = PlannerOptions { model: arguments.model.clone(), ..PlannerOptions::default() };
+    config.model(crate::config::ModelRole::Read, &options).map_err(Exit::usage)?;
+    let document = arguments.image.as_deref().map(Document::read).transpose().map_err(Exit::usage)?;
     if matches!(document, Some(Document::Pdf(_))) && !matches!(command, Command::Get { .. }) {
         return Err(Exit::usage("only `get` takes a PDF"));
     }
     // It only looks, so it takes neither the bench's lock nor its other devices.
-    let mut screen = config.screens.swap_remove(config.screen(asking.display.as_deref()).map_err(Exit::usage)?);
+    let mut screen = config.screens.swap_remove(config.screen(arguments.display.as_deref()).map_err(Exit::usage)?);
     screen.input = None;
-    if let Some(path) = &asking.image {
+    if let Some(path) = &arguments.image {
         screen.display = DisplayConfig::Image { path: path.clone() };
     }
     config.planning.blank.retain(|region| !matches!(region, crate::step::Region::Named(name) if crate::config::find_named(&config.regions, name).is_some_and(|(_, region)| region.display.as_ref().is_some_and(|display| *display != screen.name))));
@@ -90,18 +91,22 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
         state_dir: scratch.path().into(),
         ..config
     };
-    let agent = GoalRunner::new(&config, CacheMode::Off.into(), |_| ());
+    let goal_runner = GoalRunner::new(&config, CacheMode::Off.into(), |_| ());
     let bench = &mut Bench::open(Arc::new(config), Arc::new(NullObserver), super::run::stop_on_signals()?)?;
     bench.begin_test(None);
     let (outcome, negative) = match command {
         Command::Locate { description, all, .. } => {
-            let boxes = agent.locate(bench, description, None, *all, &guidance);
+            let boxes = goal_runner.locate(bench, description, None, *all, &options);
             let lines = |boxes: Vec<vision::geometry::Rect>| {
                 boxes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n").into()
             };
             (
                 boxes.map(|boxes| {
-                    if asking.json { boxes.iter().map(|found| json!({ "box": found })).collect() } else { lines(boxes) }
+                    if arguments.json {
+                        boxes.iter().map(|found| json!({ "box": found })).collect()
+                    } else {
+                        lines(boxes)
+                    }
                 }),
                 json!([]),
             )
@@ -110,30 +115,30 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
             let schema =
                 given.as_deref().map(schema).transpose().map_err(|why| Exit::usage(format!("--schema: {why}")))?;
             (
-                agent.get(
+                goal_runner.get(
                     bench,
-                    &Question { get: question.clone(), schema, file: asking.image.clone(), into: None },
-                    &guidance,
+                    &Question { get: question.clone(), schema, file: arguments.image.clone(), into: None },
+                    &options,
                 ),
                 Value::Null,
             )
         }
         Command::Verify { statement, .. } => {
-            (agent.verify(bench, statement, &guidance).map(|()| true.into()), false.into())
+            (goal_runner.verify(bench, statement, &options).map(|()| true.into()), false.into())
         }
     };
     let print =
-        |value: &Value| say(value.as_str().filter(|_| !asking.json).map_or_else(|| value.to_string(), String::from));
+        |value: &Value| say(value.as_str().filter(|_| !arguments.json).map_or_else(|| value.to_string(), String::from));
     match outcome {
         Ok(value) => {
             print(&value);
             Ok(Status::Passed)
         }
-        Err(fault) if matches!(fault.code, ReasonCode::CheckFailed | ReasonCode::NotLocated) => {
-            warn(fault);
-            asking.json.then(|| print(&negative));
+        Err(error) if matches!(error.code, ReasonCode::CheckFailed | ReasonCode::NotLocated) => {
+            warn(error);
+            arguments.json.then(|| print(&negative));
             Ok(Status::Failed)
         }
-        Err(fault) => Err(fault.into()),
+        Err(error) => Err(error.into()),
     }
 }

@@ -228,7 +228,7 @@ pub fn physical(signal: &Signal, raw: i128) -> Value {
 }
 
 fn decoded(database: &Database, directory: &Directory, line: &Line, as_json: bool) -> String {
-    let frame = if let BusEvent::Data(frame, _) = &line.heard { Some(frame) } else { None };
+    let frame = if let BusEvent::Data(frame, _) = &line.event { Some(frame) } else { None };
     let found = frame.and_then(|frame| Some((directory.identify(database, frame.id)?, &frame.data)));
     let values = || found.into_iter().flat_map(|(message, data)| message.decode(data));
     let name = found.map(|(message, _)| message.name.as_str());

@@ -28,7 +28,7 @@ pub struct Live {
 impl Live {
     fn wait(&self, stop: &StopFlag, confirm: impl Fn() -> Result<(), StepError>) -> Result<(), StepError> {
         let began = Timestamp::now();
-        while !stop.is_raised() && self.lasting.is_none_or(|span| began.elapsed() < span.0) {
+        while !stop.is_raised() && self.lasting.is_none_or(|duration| began.elapsed() < duration.0) {
             sleep_until(Timestamp::now() + millis(20));
             confirm()?;
         }
@@ -50,7 +50,10 @@ pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
     bench.begin_test(Some(PlanDuration(std::time::Duration::MAX)));
     bench.perform(&ActionKind::Set { set: values.iter().cloned().collect() }.into())?;
     if is_held {
-        warn(format!("sent; holding {}", live.lasting.map_or("until Ctrl-C".into(), |span| format!("for {span}"))));
+        warn(format!(
+            "sent; holding {}",
+            live.lasting.map_or("until Ctrl-C".into(), |duration| format!("for {duration}"))
+        ));
         live.wait(&stop, || bench.confirm_background()).and(bench.make_safe())?;
     }
     Ok(Status::Passed)
@@ -78,8 +81,8 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
         let port = devices.open_port(bus).map_err(Exit::error)?;
         let (bus, names, mut last) = (Arc::clone(bus), names.to_vec(), HashMap::new());
         let directory = bus.database.directory();
-        port.log().set_tap(move |at, heard| {
-            let BusEvent::Data(frame, _) = heard else { return };
+        port.log().set_tap(move |at, event| {
+            let BusEvent::Data(frame, _) = event else { return };
             let Some(message) = directory.identify(&bus.database, frame.id) else { return };
             for (signal, raw) in message.decode(&frame.data).filter(|(signal, _)| is_named(&names, message, signal)) {
                 if last.insert((message.id, signal.name.clone()), raw) == Some(raw) {

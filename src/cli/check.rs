@@ -65,9 +65,9 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
         Ok(bench) => (bench, Vec::new()),
         Err(problems) => (None, problems.0),
     };
-    let untidy = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
+    let dbc_warnings = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
     let path = arguments.bench.as_deref().unwrap_or(std::path::Path::new(""));
-    problems.extend(untidy.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
+    problems.extend(dbc_warnings.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
     if bench.as_ref().is_some_and(|bench| bench.service.listen.is_some() && bench.service.token.is_none()) {
         problems.push(Problem::new(path, None, "`listen` needs a token; write token = \"${secret:API_TOKEN}\""));
     }

@@ -76,7 +76,7 @@ pub fn demo(arguments: &Arguments) -> Result<Status, Exit> {
             return Ok(Status::Usage);
         }
         let job = Job {
-            manner: pass.cache.into(),
+            options: pass.cache.into(),
             shard: None,
             out: &out.join(pass.folder),
             markdown: false,

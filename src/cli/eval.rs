@@ -65,7 +65,7 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
     let model = own.model(ModelRole::Plan, &guidance).map_err(Exit::usage)?.1.name.clone();
     let mut config = BenchConfig::load(&folder.join("bench.toml"))?;
     config.planning = Planning { guidance, skips_builtin: true, folder: None, blank: Vec::new(), ..own.planning };
-    config.planning.duties.iter_mut().filter(|_| arguments.model.is_some()).for_each(|duty| *duty = None);
+    config.planning.role_models.iter_mut().filter(|_| arguments.model.is_some()).for_each(|name| *name = None);
     (config.models, config.secrets, config.ocr, config.folder) = (own.models, own.secrets, own.ocr, own.folder);
     config.tools.clear();
     config.sim.dead_button = Some("Cooling".into());
@@ -75,7 +75,7 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
         return Ok(Status::Usage);
     }
     let job = Job {
-        manner: CacheMode::Off.into(),
+        options: CacheMode::Off.into(),
         shard: None,
         out: &arguments.out,
         markdown: false,

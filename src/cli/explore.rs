@@ -54,15 +54,15 @@ pub fn explore(
             "exploring taps every label, and so changes settings; if this device may take that, write allowed = true under [explore]",
         ));
     }
-    let agent = GoalRunner::new(&config, Default::default(), |doing| {
-        if let PlannerEvent::Notice(text) = doing {
+    let goal_runner = GoalRunner::new(&config, Default::default(), |event| {
+        if let PlannerEvent::Notice(text) = event {
             warn(format!("note: {text}"))
         }
     });
     let bench = &mut Bench::open(Arc::clone(&config), Arc::new(ProgressPrinter), super::run::stop_on_signals()?)?;
     bench.begin_test(Some(*time_limit));
     bench.select_display(arguments.display.as_deref())?;
-    let explored = agent.explore(bench, *max_actions);
+    let explored = goal_runner.explore(bench, *max_actions);
     let is_whole = explored.and_then(|is_whole| bench.make_safe().map(|()| is_whole))?;
     say(if is_whole {
         "Every label within reach has been tried."

@@ -34,7 +34,8 @@ pub enum Command {
     /// Decode each frame of a log to physical values
     Can { dbc: PathBuf, log: PathBuf },
     /// Take in a grabber's buffers, round and round. The settings are a [display] table's
-    CaptureStats { settings: String, buffers: Vec<PathBuf> },
+    #[command(name = "intake")]
+    Capture { settings: String, buffers: Vec<PathBuf> },
 }
 
 pub fn measure(command: &Command) -> Result<Status, Exit> {
@@ -42,11 +43,11 @@ pub fn measure(command: &Command) -> Result<Status, Exit> {
         Command::Icon { screen, icon } => search(&frame(screen)?, &frame(icon)?)?,
         Command::Regions { screen, regions } => {
             let (mut ocr, screen) = (open_ocr()?, frame(screen)?);
-            let anew = |region: &Rect| {
+            let uncached = |region: &Rect| {
                 ocr.forget();
                 read(&mut ocr, &screen, *region)
             };
-            regions.iter().map(anew).collect::<Result<_, _>>()?
+            regions.iter().map(uncached).collect::<Result<_, _>>()?
         }
         Command::Screens { screens } => {
             let mut ocr = open_ocr()?;
@@ -54,7 +55,7 @@ pub fn measure(command: &Command) -> Result<Status, Exit> {
             screens.iter().map(whole).collect::<Result<_, _>>()?
         }
         Command::Can { dbc, log } => decode(dbc, log)?,
-        Command::CaptureStats { settings, buffers } => take_in(settings, buffers)?,
+        Command::Capture { settings, buffers } => decode_buffers(settings, buffers)?,
     });
     Ok(Status::Passed)
 }
@@ -104,7 +105,7 @@ fn decode(dbc: &Path, log: &Path) -> Result<Value, Exit> {
     let (time, count) = timed(9, || {
         let mut count = 0;
         for line in &lines {
-            let BusEvent::Data(frame, _) = &line.heard else { continue };
+            let BusEvent::Data(frame, _) = &line.event else { continue };
             let Some(message) = directory.identify(&database, frame.id) else { continue };
             values.clear();
             values.extend(message.decode(&frame.data).map(|(signal, raw)| (&signal.name, signal.physical(raw))));
@@ -115,7 +116,7 @@ fn decode(dbc: &Path, log: &Path) -> Result<Value, Exit> {
     Ok(json!({ "ms": time, "values": count }))
 }
 
-fn take_in(settings: &str, paths: &[PathBuf]) -> Result<Value, Exit> {
+fn decode_buffers(settings: &str, paths: &[PathBuf]) -> Result<Value, Exit> {
     const FRAMES: usize = 600;
     let config = toml::from_str(settings).map_err(Exit::usage)?;
     let mut take = v4l2::without_driver(&config).ok_or(Exit::usage("the settings need a `size` and a `format`"))?;

@@ -154,9 +154,9 @@ impl From<crate::config::Problems> for Exit {
 }
 
 impl From<StepError> for Exit {
-    fn from(fault: StepError) -> Self {
-        let status = if fault.code == ReasonCode::InvalidStep { Status::Usage } else { fault.verdict().into() };
-        Self { status, ..Self::usage(fault) }
+    fn from(error: StepError) -> Self {
+        let status = if error.code == ReasonCode::InvalidStep { Status::Usage } else { error.verdict().into() };
+        Self { status, ..Self::usage(error) }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::util::files::{self, FileError};
 /// The service sends a sign of life every 15 seconds.
 const MAX_SILENCE: Duration = Duration::from_secs(60);
 /// How long a broken connection is tried again. A service that restarts is back sooner.
-const MAX_ABSENCE: Duration = Duration::from_secs(120);
+const MAX_RECONNECT_TIME: Duration = Duration::from_secs(120);
 
 impl From<ClientError> for Exit {
     fn from(error: ClientError) -> Self {
@@ -41,13 +41,13 @@ struct Follower<'a> {
 /// `out` gives the folder for a run of that id, and whether the files must be copied there.
 pub fn run(
     address: &str,
-    mut order: RunRequest,
+    mut request: RunRequest,
     progress: Progress,
     stop: &StopFlag,
     out: impl FnOnce(&str) -> (std::path::PathBuf, bool),
 ) -> Result<(Summary, std::path::PathBuf), Exit> {
-    let packed = bundle::pack(&mut order).map_err(Exit::usage)?;
-    let mut body = serde_json::to_value(&order).map_err(Exit::usage)?;
+    let packed = bundle::pack(&mut request).map_err(Exit::usage)?;
+    let mut body = serde_json::to_value(&request).map_err(Exit::usage)?;
     body["files"] = serde_json::to_value(packed).map_err(Exit::usage)?;
     let client = Client::new(address)?;
     crate::util::http::runtime().map_err(Exit::error)?.block_on(async {
@@ -97,10 +97,12 @@ async fn download(client: &Client, path: &str, to: &Path) -> Result<(), Exit> {
 
 impl Follower<'_> {
     async fn follow(&mut self) -> Result<(), ClientError> {
-        let mut heard = Timestamp::now();
+        let mut last_contact = Timestamp::now();
         loop {
-            match self.listen(&mut heard).await {
-                Err(ClientError::Unreachable(..)) if heard.elapsed() < MAX_ABSENCE && !self.stop.is_raised() => {
+            match self.listen(&mut last_contact).await {
+                Err(ClientError::Unreachable(..))
+                    if last_contact.elapsed() < MAX_RECONNECT_TIME && !self.stop.is_raised() =>
+                {
                     tokio::time::sleep(millis(1000)).await
                 }
                 outcome => return outcome,
@@ -109,7 +111,7 @@ impl Follower<'_> {
     }
 
     /// Until the run's end. Ctrl-C cancels the run, which then ends with its teardown and a report.
-    async fn listen(&mut self, heard: &mut Timestamp) -> Result<(), ClientError> {
+    async fn listen(&mut self, last_contact: &mut Timestamp) -> Result<(), ClientError> {
         let broken = |why: &str| ClientError::Unreachable("the bench".into(), why.into());
         let request = self
             .client
@@ -128,7 +130,7 @@ impl Follower<'_> {
             pending.extend(
                 chunk.map_err(|error| self.client.lost(error))?.ok_or_else(|| broken("it closed the connection"))?,
             );
-            (last, *heard) = (Timestamp::now(), Timestamp::now());
+            (last, *last_contact) = (Timestamp::now(), Timestamp::now());
             while let Some(end) = pending.array_windows().position(|pair| pair == b"\n\n") {
                 let event = String::from_utf8_lossy(&pending.drain(..end + 2).collect::<Vec<_>>()).into_owned();
                 let field = |name: &str| event.lines().find_map(|line| line.strip_prefix(name)).map(str::trim);

@@ -31,7 +31,7 @@ struct Common {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    manner: RunOptions,
+    options: RunOptions,
     /// Also write report.md
     #[arg(long)]
     markdown: bool,
@@ -89,13 +89,13 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
         return Ok(Status::Usage);
     }
     let tests = selection.apply(tests).map_err(Exit::usage)?;
-    let order = RunRequest {
+    let request = RunRequest {
         plans: plans.paths.clone(),
         selection: selection.clone(),
         params: plans.params.iter().cloned().collect(),
         ..RunRequest::default()
     };
-    common.execute(config, &tests, order, *verbose)
+    common.execute(config, &tests, request, *verbose)
 }
 
 pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
@@ -111,7 +111,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         model: arguments.model.clone(),
         mode: arguments.mode,
         max_steps: arguments.max_steps,
-        earlier: earlier.as_ref().map(story),
+        earlier: earlier.as_ref().map(earlier_summary),
         ..PlannerOptions::default()
     };
     let goal = StepKind::Goal { goal: text.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
@@ -145,25 +145,25 @@ fn earlier_act(folder: Option<&PathBuf>, config: Option<&BenchConfig>) -> Result
     act.ok_or_else(|| Exit::usage("there is no earlier `act` to continue; name its folder as --continue=RUN_DIR"))
 }
 
-fn story(act: &TestSummary) -> String {
-    let deeds =
+fn earlier_summary(act: &TestSummary) -> String {
+    let actions =
         act.steps.iter().flat_map(|step| &step.observations).filter(|seen| seen.kind == ObservationKind::Did).take(60);
     let end =
         act.reason.as_ref().map_or("It was reached.".into(), |reason| format!("It was not reached: {}", reason.code));
     format!(
         "The goal was: {}\n{}{end}",
         act.name,
-        deeds.map(|seen| format!("Done: {}\n", seen.text)).collect::<String>()
+        actions.map(|seen| format!("Done: {}\n", seen.text)).collect::<String>()
     )
 }
 
 impl Common {
-    /// `order` asks a service for the same `tests`.
+    /// `request` asks a service for the same `tests`.
     fn execute(
         &self,
         config: Option<BenchConfig>,
         tests: &[Test],
-        order: RunRequest,
+        request: RunRequest,
         is_verbose: bool,
     ) -> Result<Status, Exit> {
         let (progress, stop) =
@@ -172,8 +172,8 @@ impl Common {
             Some(config) if !is_listening(&config.socket()) => {
                 let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(new_id()));
                 let job = Job {
-                    manner: self.manner,
-                    shard: order.selection.shard,
+                    options: self.options,
+                    shard: request.selection.shard,
                     out: &out,
                     markdown: self.markdown,
                     asc: self.asc,
@@ -192,7 +192,7 @@ impl Common {
                 };
                 remote::run(
                     &address,
-                    RunRequest { manner: self.manner, markdown: self.markdown, asc: self.asc, ..order },
+                    RunRequest { manner: self.options, markdown: self.markdown, asc: self.asc, ..request },
                     progress,
                     &stop,
                     out,
@@ -217,7 +217,7 @@ impl Common {
 }
 
 pub struct Job<'a> {
-    pub manner: RunOptions,
+    pub options: RunOptions,
     pub shard: Option<Shard>,
     pub out: &'a Path,
     pub markdown: bool,
@@ -233,7 +233,7 @@ impl Job<'_> {
                 .map_err(Exit::error)?,
         );
         let interfaces = config.catalog.interfaces();
-        crate::run::run(&Arc::new(config), tests, (self.manner, self.shard), &log, self.stop);
+        crate::run::run(&Arc::new(config), tests, (self.options, self.shard), &log, self.stop);
         let summary = report::write(self.out, self.markdown).map_err(Exit::error)?;
         if self.asc {
             report::write_asc(self.out, &interfaces).map_err(Exit::error)?;

@@ -20,7 +20,7 @@ use crate::util::files;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Save one frame, whatever it shows
-    Shot {
+    Screenshot {
         #[command(flatten)]
         source: Source,
         #[arg(long, value_name = "PNG")]
@@ -29,7 +29,7 @@ pub enum Command {
     /// Print every text element with its box
     Text {
         #[command(flatten)]
-        reading: Reading,
+        ocr_arguments: OcrArguments,
         #[arg(long)]
         json: bool,
     },
@@ -38,7 +38,7 @@ pub enum Command {
         #[arg(required = true, value_name = "TEXT", allow_negative_numbers = true)]
         texts: Vec<String>,
         #[command(flatten)]
-        reading: Reading,
+        ocr_arguments: OcrArguments,
         #[arg(long)]
         json: bool,
     },
@@ -55,7 +55,7 @@ pub enum Command {
     /// Write a page of the elements, with locators to copy
     Annotate {
         #[command(flatten)]
-        reading: Reading,
+        ocr_arguments: OcrArguments,
         #[arg(long, value_name = "HTML")]
         out: PathBuf,
     },
@@ -77,7 +77,7 @@ pub struct Source {
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct OcrArguments {
     #[command(flatten)]
     source: Source,
     /// Only here: X,Y,WIDTH,HEIGHT, or a name from the bench file's [regions]
@@ -103,7 +103,7 @@ pub fn rect(text: &str) -> Result<Rect, ArgumentError> {
     Rect::try_from(numbers).map_err(|error| ArgumentError::Rect(error.to_string()))
 }
 
-struct Shot {
+struct Screenshot {
     config: Arc<BenchConfig>,
     screen: usize,
     frame: Frame,
@@ -111,7 +111,7 @@ struct Shot {
 
 impl Source {
     /// With `takes_any`, the black of a lost signal will do.
-    fn shoot(&self, takes_any: bool) -> Result<Shot, Exit> {
+    fn capture(&self, takes_any: bool) -> Result<Screenshot, Exit> {
         let config = Arc::new(match (&self.bench, &self.image) {
             (Some(bench), _) => BenchConfig::load(bench)?,
             (None, image) => BenchConfig::of_image(image.as_deref().unwrap_or(Path::new(""))),
@@ -132,20 +132,20 @@ impl Source {
                 display.history().latest().frame
             }
         };
-        Ok(Shot { config, screen, frame })
+        Ok(Screenshot { config, screen, frame })
     }
 }
 
-impl Shot {
+impl Screenshot {
     fn area(&self, region: Option<&Region>) -> Result<Rect, Exit> {
         self.config.area(region, self.screen, self.frame.bounds()).map_err(Exit::usage)
     }
 }
 
-impl Reading {
+impl OcrArguments {
     /// Runs `read` on the frame, and then says which engine stood in, if one did.
-    fn with_finder<T>(&self, read: impl FnOnce(&mut Finder, &Shot) -> Result<T, Exit>) -> Result<T, Exit> {
-        let shot = self.source.shoot(false)?;
+    fn with_finder<T>(&self, read: impl FnOnce(&mut Finder, &Screenshot) -> Result<T, Exit>) -> Result<T, Exit> {
+        let shot = self.source.capture(false)?;
         let mut settings =
             OcrSettings { engine: self.engine.unwrap_or(shot.config.ocr.engine), ..shot.config.ocr.clone() };
         settings.languages.extend(self.languages.iter().cloned());
@@ -159,10 +159,10 @@ impl Reading {
 pub fn screen(command: &Command) -> Result<Status, Exit> {
     match command {
         Command::Ask(command) => super::ask::ask(command),
-        Command::Shot { source, out } => save(&source.shoot(true)?, None, out),
-        Command::Crop { source, region, out } => save(&source.shoot(false)?, Some(region), out),
-        Command::Text { reading, json } => reading.with_finder(|finder, shot| {
-            let elements = finder.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+        Command::Screenshot { source, out } => save(&source.capture(true)?, None, out),
+        Command::Crop { source, region, out } => save(&source.capture(false)?, Some(region), out),
+        Command::Text { ocr_arguments, json } => ocr_arguments.with_finder(|finder, shot| {
+            let elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;
             if *json {
                 say(serde_json::to_string(&elements).map_err(Exit::error)?);
             } else {
@@ -172,11 +172,11 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
             }
             Ok(Status::Passed)
         }),
-        Command::Find { texts, reading, json } => {
-            reading.with_finder(|finder, shot| find(finder, shot, texts, reading.region.as_ref(), *json))
+        Command::Find { texts, ocr_arguments, json } => {
+            ocr_arguments.with_finder(|finder, shot| find(finder, shot, texts, ocr_arguments.region.as_ref(), *json))
         }
-        Command::Annotate { reading, out } => reading.with_finder(|finder, shot| {
-            let elements = finder.read(&shot.frame, shot.area(reading.region.as_ref())?, "")?;
+        Command::Annotate { ocr_arguments, out } => ocr_arguments.with_finder(|finder, shot| {
+            let elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;
             let page = report::annotate(&shot.frame, &elements, finder.ocr.name()).map_err(Exit::error)?;
             files::write(out, page.as_bytes()).map_err(Exit::error)?;
             warn(format!("wrote {} with {} elements", out.display(), elements.len()));
@@ -185,7 +185,7 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
     }
 }
 
-fn save(shot: &Shot, region: Option<&Region>, out: &Path) -> Result<Status, Exit> {
+fn save(shot: &Screenshot, region: Option<&Region>, out: &Path) -> Result<Status, Exit> {
     let area = shot.area(region)?;
     picture::save_png(&shot.frame.crop(area), out).map_err(Exit::error)?;
     warn(format!("wrote {} ({}x{})", out.display(), area.w, area.h));
@@ -194,7 +194,7 @@ fn save(shot: &Shot, region: Option<&Region>, out: &Path) -> Result<Status, Exit
 
 fn find(
     finder: &mut Finder,
-    shot: &Shot,
+    shot: &Screenshot,
     texts: &[String],
     region: Option<&Region>,
     as_json: bool,

@@ -52,8 +52,8 @@ pub fn serve(ServeArguments { bench }: &ServeArguments) -> Result<Status, Exit> 
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP]).map_err(Exit::error)?;
     let service = Service::start(config)
         .map_err(|error| if let ServiceError::Token(_) = error { Exit::usage(error) } else { Exit::error(error) })?;
-    let (hub, mut scheduler) = (&service.hub, Scheduler::new(service.hub.clone()).map_err(Exit::error)?);
-    let (mut headline, mut was_alive, mut fed) = (String::new(), true, Timestamp::default());
+    let (state, mut scheduler) = (&service.state, Scheduler::new(service.state.clone()).map_err(Exit::error)?);
+    let (mut headline, mut was_alive, mut last_watchdog_ping) = (String::new(), true, Timestamp::default());
     notify(&[NotifyState::Ready]);
     loop {
         for signal in signals.pending() {
@@ -63,21 +63,21 @@ pub fn serve(ServeArguments { bench }: &ServeArguments) -> Result<Status, Exit> 
                 return Ok(Status::Passed);
             }
             journal::reloaded(
-                BenchConfig::load(bench).map_err(ServiceError::from).and_then(|config| hub.reconfigure(config)),
+                BenchConfig::load(bench).map_err(ServiceError::from).and_then(|config| state.reconfigure(config)),
             );
         }
         scheduler.tick();
         // The runner would notice too, but not in the middle of a long step.
-        hub.end_lease(|lease| lease.expires < Timestamp::now());
-        if std::mem::replace(&mut headline, hub.headline()) != headline {
+        state.end_lease(|lease| lease.expires < Timestamp::now());
+        if std::mem::replace(&mut headline, state.headline()) != headline {
             notify(&[NotifyState::Status(&headline)]);
         }
-        let is_alive = hub.is_alive();
+        let is_alive = state.is_alive();
         if std::mem::replace(&mut was_alive, is_alive) && !is_alive {
             journal::hung();
         }
-        if is_alive && fed.elapsed() > millis(900) {
-            fed = Timestamp::now();
+        if is_alive && last_watchdog_ping.elapsed() > millis(900) {
+            last_watchdog_ping = Timestamp::now();
             notify(&[NotifyState::Watchdog]);
         }
         sleep_until(Timestamp::now() + millis(200));

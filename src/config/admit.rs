@@ -55,7 +55,7 @@ impl Catalog {
                 let found = self.message(message)?;
                 let sending = &self.buses[found.bus].sending[found.position];
                 let has = |part: fn(&Protection) -> bool| sending.protection.as_ref().is_some_and(part);
-                let lack = match fault {
+                let obstacle = match fault {
                     Injection::FreezeCounter => {
                         (!has(Protection::has_counter)).then_some("has no `counter` or `e2e` in the bench file")
                     }
@@ -65,8 +65,8 @@ impl Catalog {
                     Injection::Stop => (!sending.is_simulated).then_some("is not under `simulate` in the bench file"),
                     Injection::Clear => None,
                 };
-                lack.map_or(Ok(BusCommand::InjectFault(found, *fault)), |lack| {
-                    Err(BusActionError::CannotInject { message: message.clone(), reason: lack })
+                obstacle.map_or(Ok(BusCommand::InjectFault(found, *fault)), |obstacle| {
+                    Err(BusActionError::CannotInject { message: message.clone(), reason: obstacle })
                 })?
             }
             BusAction::SendFrame { send_frame, bus } => {
@@ -109,7 +109,7 @@ impl Catalog {
                 continue;
             }
             let first = first.get_or_insert_with(|| line.clone());
-            match line.heard {
+            match line.event {
                 _ if line.interface != first.interface => {
                     return Err(BusActionError::SeveralChannels {
                         path: path.into(),

@@ -127,7 +127,7 @@ pub struct Ecu {
 }
 
 impl BusTable {
-    pub fn resolve(&self, database: Database, mistakes: &mut Vec<String>) -> Bus {
+    pub fn resolve(&self, database: Database, errors: &mut Vec<String>) -> Bus {
         let mut bus = Bus {
             name: self.name.clone(),
             interface: self.interface.clone(),
@@ -140,15 +140,15 @@ impl BusTable {
         };
         if !(1..16).contains(&self.interface.len()) || self.interface.contains(|c: char| c.is_whitespace() || c == '/')
         {
-            mistakes.push("`interface` is the name of a network interface, such as can0, or \"sim\"".into());
+            errors.push("`interface` is the name of a network interface, such as can0, or \"sim\"".into());
         }
-        mistakes.extend(self.messages.iter().filter_map(|(name, table)| {
+        errors.extend(self.messages.iter().filter_map(|(name, table)| {
             bus.adjust(name, table).map_err(|why| format!("message `{name}`: {why}")).err()
         }));
-        mistakes.extend(
+        errors.extend(
             self.simulate.iter().filter_map(|pattern| bus.simulate(pattern).err()).map(|error| error.to_string()),
         );
-        mistakes.extend(
+        errors.extend(
             self.idle
                 .iter()
                 .filter_map(|(name, value)| bus.set_idle(name, value).map_err(|why| format!("`idle`: {why}")).err()),
@@ -161,7 +161,7 @@ impl BusTable {
                 Some((request, response)) => {
                     bus.ecus.push(Ecu { name: name.clone(), request, response, padding: table.padding.unwrap_or(0xcc) })
                 }
-                None => mistakes.push(format!("the ECU `{name}` needs two different CAN ids")),
+                None => errors.push(format!("the ECU `{name}` needs two different CAN ids")),
             }
         }
         bus

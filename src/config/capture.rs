@@ -29,7 +29,7 @@ pub struct CaptureConfig {
     pub edid: Option<Edid>,
     pub format: Option<PixelFormat>,
     pub size: Option<Size>,
-    #[serde(default = "usual_fps")]
+    #[serde(default = "default_fps")]
     pub fps: u32,
     pub range: Option<Range>,
     pub matrix: Option<Matrix>,
@@ -53,7 +53,7 @@ pub struct CaptureConfig {
     pub mode_change: PlanDuration,
 }
 
-fn usual_fps() -> u32 {
+fn default_fps() -> u32 {
     30
 }
 

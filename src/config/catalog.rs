@@ -50,7 +50,7 @@ impl SignalIndex {
     }
 }
 
-fn signals_like<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<Item = SignalRef<'a>> + use<'a> {
+fn signals_matching<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<Item = SignalRef<'a>> + use<'a> {
     entry.signal_index.0.get(&plain(words)).into_iter().flatten().map(move |&(position, index)| {
         let message = &entry.database.messages[position];
         SignalRef { bus, position, message, index, signal: &message.signals[index] }
@@ -74,13 +74,14 @@ fn only<'a, T>(
 /// Each with its full name.
 fn signals_named<'a>(buses: impl Iterator<Item = (usize, &'a Bus)>, name: &str) -> Vec<(String, SignalRef<'a>)> {
     let (scope, short) = name.rsplit_once('.').unwrap_or(("", name));
-    let alike = buses.flat_map(|(index, bus)| signals_like(short, index, bus).map(move |found| (&*bus.name, found)));
-    let is_meant = |(bus, found): &(&str, SignalRef)| {
+    let alike =
+        buses.flat_map(|(index, bus)| signals_matching(short, index, bus).map(move |found| (&*bus.name, found)));
+    let is_match = |(bus, found): &(&str, SignalRef)| {
         let message = &*found.message.name;
         found.signal.name == short
             && (["", bus, message].contains(&scope) || scope.split_once('.') == Some((bus, message)))
     };
-    alike.filter(is_meant).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found)).collect()
+    alike.filter(is_match).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found)).collect()
 }
 
 pub(super) fn find_among<'a>(
@@ -115,8 +116,8 @@ impl Catalog {
     }
 
     /// The one signal whose name is these words, whatever their case and spacing.
-    pub fn spelt_like(&self, words: &str) -> Option<&str> {
-        let mut alike = self.numbered().ok()?.flat_map(|(index, bus)| signals_like(words, index, bus));
+    pub fn find_by_words(&self, words: &str) -> Option<&str> {
+        let mut alike = self.numbered().ok()?.flat_map(|(index, bus)| signals_matching(words, index, bus));
         alike.next().filter(|_| alike.next().is_none()).map(|found| found.signal.name.as_str())
     }
 

@@ -124,7 +124,7 @@ pub struct ConsoleConfig {
     #[serde(default)]
     pub kind: ConsoleKind,
     pub device: Option<PathBuf>,
-    #[serde(default = "console_baud")]
+    #[serde(default = "default_baud")]
     pub baud: u32,
     #[serde(default = "carriage_return")]
     pub line_end: String,
@@ -141,7 +141,7 @@ pub enum ConsoleKind {
     Sim,
 }
 
-fn console_baud() -> u32 {
+fn default_baud() -> u32 {
     115_200
 }
 

@@ -41,9 +41,9 @@ impl BenchConfig {
     pub fn admit_value(&self, found: SignalRef, value: f64) -> Result<(), GuardError> {
         let is_it = |name: &str| self.catalog.find(name).is_ok_and(|ruled| std::ptr::eq(ruled.signal, found.signal));
         let mut ranges = self.guard.ranges.iter().filter(|(name, _)| name.ends_with(&found.signal.name));
-        match ranges.find(|(name, [least, most])| !(least - 1e-9..=most + 1e-9).contains(&value) && is_it(name)) {
-            Some((name, [least, most])) => {
-                Err(GuardError::OutOfRange { value, min: *least, max: *most, signal: name.clone() })
+        match ranges.find(|(name, [min, max])| !(min - 1e-9..=max + 1e-9).contains(&value) && is_it(name)) {
+            Some((name, [min, max])) => {
+                Err(GuardError::OutOfRange { value, min: *min, max: *max, signal: name.clone() })
             }
             None => Ok(()),
         }
@@ -60,23 +60,22 @@ impl BenchConfig {
         }
     }
 
-    pub(super) fn guard_mistakes(&self) -> Vec<String> {
-        let (guard, mut mistakes) = (&self.guard, Vec::new());
-        for (name, [least, most]) in &guard.ranges {
-            mistakes.extend(self.catalog.find(name).err().map(|error| error.to_string()));
-            mistakes.extend(
-                least
-                    .partial_cmp(most)
+    pub(super) fn guard_errors(&self) -> Vec<String> {
+        let (guard, mut errors) = (&self.guard, Vec::new());
+        for (name, [min, max]) in &guard.ranges {
+            errors.extend(self.catalog.find(name).err().map(|error| error.to_string()));
+            errors.extend(
+                min.partial_cmp(max)
                     .is_none_or(|order| order.is_gt())
                     .then(|| format!("the range of `{name}` is [least, most]")),
             );
         }
         if guard.forbidden_words.iter().chain(&guard.forbidden_labels).any(|text| !text.contains(char::is_alphanumeric))
         {
-            mistakes.push("a forbidden word or label is empty".into());
+            errors.push("a forbidden word or label is empty".into());
         }
-        mistakes.extend(self.unknown_regions(&guard.forbidden_regions));
-        mistakes
+        errors.extend(self.unknown_regions(&guard.forbidden_regions));
+        errors
     }
 
     pub(super) fn unknown_regions(&self, regions: &[Region]) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! From a bench file to a [`BenchConfig`], with every mistake that can be found without hardware.
+//! From a bench file to a [`BenchConfig`], with every error that can be found without hardware.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -93,10 +93,10 @@ impl Loader {
             }
         }
         for entry in &file.interruptions {
-            let (interruption, mut mistakes) = (entry.get_ref(), Vec::new());
+            let (interruption, mut errors) = (entry.get_ref(), Vec::new());
             let screen = config
                 .screen(interruption.display.as_deref())
-                .map_err(|error| mistakes.push(error.to_string()))
+                .map_err(|error| errors.push(error.to_string()))
                 .unwrap_or(0);
             let targets = interruption
                 .dismiss
@@ -104,7 +104,7 @@ impl Loader {
                 .flat_map(|action| action.kind.targets())
                 .filter_map(|target| target.query());
             for query in targets.chain([&interruption.when]) {
-                mistakes.extend(
+                errors.extend(
                     query
                         .region
                         .as_ref()
@@ -113,11 +113,11 @@ impl Loader {
                 );
                 let unnamed =
                     query.selector.reference().filter(|(image, _)| find_named(&config.images, image).is_none());
-                mistakes.extend(
+                errors.extend(
                     unnamed.map(|(image, _)| format!("give the image `{image}` a name under [images], and use that")),
                 );
             }
-            mistakes.iter().for_each(|why| self.report(entry, why));
+            errors.iter().for_each(|why| self.report(entry, why));
         }
         for path in file.images.values() {
             if let Err(error) = vision::picture::load(&self.path(path.get_ref())) {
@@ -200,7 +200,7 @@ impl Loader {
                 (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. }) | (InputConfig::Sim {}, DisplayConfig::Sim {}) => {
                 }
                 (InputConfig::HidGadget(hid) | InputConfig::Uinput(hid), _) => {
-                    let mistakes = [
+                    let errors = [
                         (
                             !template::is_name(&hid.name) || hid.name.len() > 60,
                             "`name` takes up to 60 letters, digits, _ and -",
@@ -211,7 +211,7 @@ impl Loader {
                         (self.input_names.contains(&hid.name), "each input needs a `name` of its own"),
                     ];
                     self.input_names.push(hid.name.clone());
-                    mistakes.iter().filter(|(is_made, _)| *is_made).for_each(|(_, why)| self.report(input, why));
+                    errors.iter().filter(|(is_violated, _)| *is_violated).for_each(|(_, why)| self.report(input, why));
                 }
                 _ => self.report(input, "this input works through its display, which must be of the same `kind`"),
             }
@@ -225,7 +225,7 @@ impl Loader {
             let mut entry = written.get_ref().clone();
             let is_twice = schedule.iter().any(|other| other.name == entry.name);
             entry
-                .mistake()
+                .first_error()
                 .or(is_twice.then_some("each schedule needs a `name` of its own"))
                 .inspect(|why| self.report(written, why));
             entry.plans.iter_mut().chain(&mut entry.watch).for_each(|path| *path = self.path(&path));
@@ -256,15 +256,15 @@ impl Loader {
     }
 
     fn bus(&mut self, entry: &Spanned<BusTable>) -> Bus {
-        let (mut database, mut mistakes) = (Database::default(), Vec::new());
+        let (mut database, mut errors) = (Database::default(), Vec::new());
         for path in &entry.get_ref().dbc {
             match Database::load(&self.path(path)) {
                 Ok(loaded) => database.extend(loaded),
                 Err(error) => self.report(entry, error),
             }
         }
-        let bus = entry.get_ref().resolve(database, &mut mistakes);
-        mistakes.iter().for_each(|why| self.report(entry, why));
+        let bus = entry.get_ref().resolve(database, &mut errors);
+        errors.iter().for_each(|why| self.report(entry, why));
         bus
     }
 }

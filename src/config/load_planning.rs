@@ -12,7 +12,7 @@ impl Loader {
     pub(super) fn models(&mut self, mut written: Vec<(String, Spanned<ModelConfig>)>) -> Vec<(String, ModelConfig)> {
         written.sort_by_key(|(_, model)| model.span().start);
         for (_, model) in &mut written {
-            model.get_ref().mistake().inspect(|why| self.report(model, why));
+            model.get_ref().first_error().inspect(|why| self.report(model, why));
             model.get_mut().ca_file = model.get_ref().ca_file.as_ref().map(|path| self.path(path));
         }
         written.into_iter().map(|(name, model)| (name, model.into_inner())).collect()
@@ -54,21 +54,21 @@ impl Loader {
             }
             let named = [ModelRole::Plan, ModelRole::Locate, ModelRole::Read]
                 .into_iter()
-                .filter(|duty| config.planning.duties[*duty as usize].is_some());
-            let duties = named
-                .filter_map(|duty| config.model(duty, &PlannerOptions::default()).err())
+                .filter(|role| config.planning.role_models[*role as usize].is_some());
+            let role_models = named
+                .filter_map(|role| config.model(role, &PlannerOptions::default()).err())
                 .map(|error| error.to_string());
-            let mistakes = duties
+            let errors = role_models
                 .chain(config.guidance(&PlannerOptions::default()).err().map(|error| error.to_string()))
                 .chain(config.unknown_regions(&config.planning.blank));
-            mistakes.for_each(|why| self.report(&table, why));
+            errors.for_each(|why| self.report(&table, why));
         }
         if let Some(guard) = guard {
             let start = guard.span().start;
             config.guard = guard.into_inner();
-            let mistakes: Vec<Problem> =
-                config.guard_mistakes().into_iter().map(|why| self.source.problem_at(start, why)).collect();
-            self.problems.extend(mistakes);
+            let errors: Vec<Problem> =
+                config.guard_errors().into_iter().map(|why| self.source.problem_at(start, why)).collect();
+            self.problems.extend(errors);
         }
     }
 }

@@ -145,7 +145,7 @@ impl BenchConfig {
         }
     }
 
-    /// The part of a picture that a region names. A region that lies mostly outside it is a mistake.
+    /// The part of a picture that a region names. A region that lies mostly outside it is an error.
     pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, LookupError> {
         let Some(region) = region else { return Ok(picture) };
         let rect = self.region(region, screen)?;
@@ -162,12 +162,12 @@ impl BenchConfig {
             None => Err(suggest::unknown("image name", image, self.images.keys().map(String::as_str))),
         }
     }
-    /// A step's guidance together with the bench's.
+    /// A step's planner options together with the bench's.
     pub fn guidance(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, OptionsError> {
-        let guidance = of_step.over(&self.planning.guidance)?;
-        self.ensure_tools(&guidance.exclude_tools)?;
-        guidance.model.as_deref().map(|name| self.named_model(name)).transpose()?;
-        Ok(guidance)
+        let options = of_step.over(&self.planning.guidance)?;
+        self.ensure_tools(&options.exclude_tools)?;
+        options.model.as_deref().map(|name| self.named_model(name)).transpose()?;
+        Ok(options)
     }
 
     fn named_model(&self, name: &str) -> Result<&(String, ModelConfig), UnknownName> {
@@ -177,13 +177,14 @@ impl BenchConfig {
             .ok_or_else(|| suggest::unknown("model", name, self.models.iter().map(|model| model.0.as_str())))
     }
 
-    /// The step's model if it is fit for the duty, else the duty's own, else the first that is fit.
-    pub fn model(&self, duty: ModelRole, guidance: &PlannerOptions) -> Result<&(String, ModelConfig), LookupError> {
-        let is_fit = |(_, model): &&(String, ModelConfig)| duty == ModelRole::Plan || model.provider != Provider::Lux;
+    /// The step's model if it is fit for the role, else the role's own, else the first that is fit.
+    pub fn model(&self, role: ModelRole, options: &PlannerOptions) -> Result<&(String, ModelConfig), LookupError> {
+        let is_fit = |(_, model): &&(String, ModelConfig)| role == ModelRole::Plan || model.provider != Provider::Lux;
         let named = |name: &Option<String>| name.as_deref().map(|name| self.named_model(name)).transpose();
-        let is_own = guidance.model != self.planning.guidance.model;
-        let (chosen, of_duty) = (named(&guidance.model)?.filter(is_fit), named(&self.planning.duties[duty as usize])?);
-        match chosen.filter(|_| is_own).or(of_duty).or(chosen).or_else(|| self.models.iter().find(is_fit)) {
+        let is_own = options.model != self.planning.guidance.model;
+        let (chosen, of_role) =
+            (named(&options.model)?.filter(is_fit), named(&self.planning.role_models[role as usize])?);
+        match chosen.filter(|_| is_own).or(of_role).or(chosen).or_else(|| self.models.iter().find(is_fit)) {
             Some(model) if is_fit(&model) => Ok(model),
             _ if self.models.is_empty() => Err(Self::lacks("model")),
             _ => Err(LookupError::OnlyLux),

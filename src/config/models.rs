@@ -66,7 +66,7 @@ pub struct ModelConfig {
 
 impl Provider {
     /// Its maker's address, and the variable in which its maker's tools look for a key.
-    fn home(self) -> (&'static str, &'static str) {
+    fn maker_defaults(self) -> (&'static str, &'static str) {
         match self {
             Self::OpenaiChat | Self::Openai => ("https://api.openai.com/v1", "OPENAI_API_KEY"),
             Self::Anthropic => ("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
@@ -78,7 +78,7 @@ impl Provider {
 
 impl ModelConfig {
     pub fn base(&self) -> Result<Url, ModelConfigError> {
-        let url = Url::parse(self.url.as_deref().unwrap_or(self.provider.home().0)).ok();
+        let url = Url::parse(self.url.as_deref().unwrap_or(self.provider.maker_defaults().0)).ok();
         url.filter(|url| matches!(url.scheme(), "http" | "https")).ok_or(ModelConfigError::InvalidUrl)
     }
 
@@ -89,10 +89,10 @@ impl ModelConfig {
 
     /// A template. The maker's variable is used only towards the maker, so that it reaches no other server.
     pub fn key(&self) -> Result<Option<String>, ModelConfigError> {
-        let (home, variable) = self.provider.home();
+        let (maker_defaults, variable) = self.provider.maker_defaults();
         if self.key.is_some()
             || self.token_command.is_some()
-            || self.base()?.domain().is_none_or(|host| !home.contains(&format!("//{host}/")))
+            || self.base()?.domain().is_none_or(|host| !maker_defaults.contains(&format!("//{host}/")))
         {
             return Ok(self.key.clone());
         }
@@ -123,9 +123,9 @@ impl ModelConfig {
         self.image_multiple.unwrap_or(if self.counts_resized_pixels() { 28 } else { 1 })
     }
 
-    pub(super) fn mistake(&self) -> Option<String> {
-        let is_outside = |value: Option<u32>, least, most| value.is_some_and(|value| !(least..=most).contains(&value));
-        let mistakes = [
+    pub(super) fn first_error(&self) -> Option<String> {
+        let is_outside = |value: Option<u32>, min, max| value.is_some_and(|value| !(min..=max).contains(&value));
+        let errors = [
             (self.name.trim().is_empty(), "the model's `name` is empty"),
             (is_outside(self.image_size, 128, 8192), "`image_size` is from 128 to 8192"),
             (is_outside(self.image_multiple, 1, 128), "`image_multiple` is from 1 to 128"),
@@ -140,7 +140,7 @@ impl ModelConfig {
         self.base()
             .err()
             .map(|error| error.to_string())
-            .or(mistakes.into_iter().find(|(is_made, _)| *is_made).map(|(_, why)| why.into()))
+            .or(errors.into_iter().find(|(is_violated, _)| *is_violated).map(|(_, why)| why.into()))
     }
 }
 

@@ -64,7 +64,7 @@ impl PlannerOptions {
         for path in fields.or_default::<Vec<PathBuf>>("knowledge_files")? {
             texts.push(files::read_text(&folder.join(path), MIB)?);
         }
-        let guidance = Self {
+        let options = Self {
             model: fields.take("model")?,
             thinking: fields.take("thinking")?,
             language: fields.take("language")?,
@@ -75,7 +75,7 @@ impl PlannerOptions {
             earlier: fields.take("earlier")?,
             values: Vec::new(),
         };
-        guidance.over(&Self::default())
+        options.over(&Self::default())
     }
 
     /// Its settings replace those of `outer`, and its exclusions and knowledge add to them.
@@ -111,13 +111,13 @@ pub enum ModelRole {
 }
 
 #[derive(Clone, Debug, Default, JsonSchema)]
-#[schemars(transform = with_duties, transform = crate::util::schema::one_table)]
+#[schemars(transform = with_roles, transform = crate::util::schema::one_table)]
 pub struct Planning {
     #[schemars(flatten)]
     pub guidance: PlannerOptions,
     /// The names of the models, by [`ModelRole`].
     #[schemars(skip)]
-    pub duties: [Option<String>; 3],
+    pub role_models: [Option<String>; 3],
     #[schemars(rename = "builtin_first")]
     pub skips_builtin: bool,
     #[schemars(rename = "judge")]
@@ -131,7 +131,7 @@ pub struct Planning {
     pub ask_timeout: Option<PlanDuration>,
 }
 
-fn with_duties(schema: &mut schemars::Schema) {
+fn with_roles(schema: &mut schemars::Schema) {
     let model = crate::util::schema::typed("string", "The name of the model for this duty.");
     crate::util::schema::add_keys(schema, json!({ "plan": model, "locate": model, "read": model }));
 }
@@ -141,7 +141,7 @@ impl Planning {
         let mut fields = Fields::new(table, "[planning]")?;
         let planning = Self {
             guidance: PlannerOptions::take(&mut fields, folder)?,
-            duties: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
+            role_models: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
             skips_builtin: fields.take("builtin_first")? == Some(false),
             forbids_judging: fields.take("judge")? == Some(false),
             goal_tokens: fields.take("goal_tokens")?,

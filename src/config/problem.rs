@@ -1,4 +1,4 @@
-//! Mistakes in users' files, each with its place.
+//! Errors in users' files, each with its place.
 
 use std::fmt;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! `${secret:NAME}`: looked up at the last moment, and struck from whatever is written.
+//! `${secret:NAME}`: looked up at the last moment, and redacted from all output.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -15,7 +15,7 @@ const HIDDEN: &str = "•••";
 pub struct Secrets {
     folder: Option<PathBuf>,
     entered: Arc<Mutex<Vec<String>>>,
-    handed_over: Arc<Mutex<Vec<String>>>,
+    given_to_programs: Arc<Mutex<Vec<String>>>,
 }
 
 impl std::fmt::Debug for Secrets {
@@ -60,25 +60,25 @@ impl Secrets {
 
     /// As [`Self::fill`], for a text that goes to the device, which may show it or echo it.
     pub fn enter(&self, text: &str) -> Result<String, SecretError> {
-        self.fill_and_note(text, &self.entered)
+        self.fill_and_record(text, &self.entered)
     }
 
     /// As [`Self::fill`], for a text that goes to another program, whose error messages may repeat it.
-    pub fn hand_over(&self, text: &str) -> Result<String, SecretError> {
-        self.fill_and_note(text, &self.handed_over)
+    pub fn fill_for_program(&self, text: &str) -> Result<String, SecretError> {
+        self.fill_and_record(text, &self.given_to_programs)
     }
 
-    /// Returns a key, which is struck from whatever is written from now on.
-    pub fn withhold(&self, key: &str) -> String {
+    /// Returns a key, which is redacted from all output from now on.
+    pub fn mark_secret(&self, key: &str) -> String {
         // Local servers take a word such as "none" for a key, which is no secret.
-        let mut known = lock(&self.handed_over);
+        let mut known = lock(&self.given_to_programs);
         if key.len() >= 8 && !known.iter().any(|known| known == key) {
             known.push(key.into());
         }
         key.into()
     }
 
-    fn fill_and_note(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, SecretError> {
+    fn fill_and_record(&self, text: &str, used: &Mutex<Vec<String>>) -> Result<String, SecretError> {
         for name in template::names(text).filter_map(|name| name.strip_prefix(SECRET_PREFIX)) {
             let (value, mut entered) = (self.get(name)?, lock(used));
             if !value.trim().is_empty() && !entered.contains(&value) {
@@ -94,7 +94,7 @@ impl Secrets {
 
     /// `text` without any secret that was entered, in whatever case and spacing it was read back.
     pub fn redact(&self, text: &str) -> String {
-        self.entered().iter().chain(&*lock(&self.handed_over)).fold(text.into(), |text: String, secret| {
+        self.entered().iter().chain(&*lock(&self.given_to_programs)).fold(text.into(), |text: String, secret| {
             let letters =
                 secret.chars().filter(|c| !c.is_whitespace()).map(|c| regex::escape(c.encode_utf8(&mut [0; 4])));
             match regex::Regex::new(&format!("(?i){}", letters.collect::<Vec<_>>().join(r"\s*"))) {

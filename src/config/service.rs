@@ -121,8 +121,8 @@ pub enum Missed {
 }
 
 impl ScheduleEntry {
-    pub(super) fn mistake(&self) -> Option<&'static str> {
-        let mistakes = [
+    pub(super) fn first_error(&self) -> Option<&'static str> {
+        let errors = [
             (self.name.trim().is_empty() || self.plans.is_empty(), "a schedule needs a `name` and `plans`"),
             (self.cron.is_some() && self.every.is_some(), "`cron` and `every` cannot go together; keep one"),
             (
@@ -132,7 +132,7 @@ impl ScheduleEntry {
             (self.every.is_some_and(|every| every.0 < millis(1000)), "`every` is at least 1s"),
             (self.timezone.is_some() && self.cron.is_none(), "`timezone` goes with `cron`"),
         ];
-        mistakes.into_iter().find(|(is_made, _)| *is_made).map(|(_, why)| why)
+        errors.into_iter().find(|(is_violated, _)| *is_violated).map(|(_, why)| why)
     }
 
     pub fn zone(&self) -> Tz {
@@ -181,7 +181,7 @@ impl TryFrom<String> for Cron {
 }
 
 impl Cron {
-    fn on_the_wall_after(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
+    fn next_local_time(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
         self.pattern.find_next_occurrence(&time.with_nanosecond(0)?.and_utc(), false).ok().map(|next| next.naive_utc())
     }
 
@@ -202,7 +202,7 @@ impl Cron {
         let walls =
             [0, 2].map(TimeDelta::hours).map(|ahead| (instant + ahead).with_timezone(&zone).naive_local() - ahead);
         let first = |wall: NaiveDateTime| {
-            let times = std::iter::successors(self.on_the_wall_after(wall), |time| self.on_the_wall_after(*time));
+            let times = std::iter::successors(self.next_local_time(wall), |time| self.next_local_time(*time));
             times.take(10_000).find_map(|time| instants(time).find(|next| *next > instant))
         };
         [walls[0], walls[0].min(walls[1])].into_iter().filter_map(first).min()

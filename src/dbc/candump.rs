@@ -22,33 +22,33 @@ pub struct Line {
     /// Since 1970.
     pub time: Duration,
     pub interface: String,
-    pub heard: BusEvent,
+    pub event: BusEvent,
 }
 
 /// `1A0#102700`, `18FEF100#00`, `2B0##1000102`, or `1A0#R`.
 pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, CandumpError> {
-    let mistake =
+    let invalid =
         |why: &'static str| CandumpError::InvalidFrame { text: text.chars().take(160).collect::<String>(), cause: why };
-    let (id, rest) = text.split_once('#').ok_or_else(|| mistake("it has no #"))?;
+    let (id, rest) = text.split_once('#').ok_or_else(|| invalid("it has no #"))?;
     let is_hex = id.bytes().all(|digit| digit.is_ascii_hexdigit());
     let number =
-        u32::from_str_radix(id, 16).ok().filter(|_| is_hex).ok_or_else(|| mistake("its id is not hexadecimal"))?;
+        u32::from_str_radix(id, 16).ok().filter(|_| is_hex).ok_or_else(|| invalid("its id is not hexadecimal"))?;
     let (is_fd, digits) = match rest.strip_prefix('#') {
         Some(flagged) => (
             true,
             flagged
                 .strip_prefix(|flags: char| flags.is_ascii_hexdigit())
-                .ok_or_else(|| mistake("a flag digit must follow ##"))?,
+                .ok_or_else(|| invalid("a flag digit must follow ##"))?,
         ),
         // After `_` comes a length code above 8, which changes no data.
         None => (false, rest.split('_').next().unwrap_or_default()),
     };
-    let data = || hex::decode(digits.replace('.', "")).map_err(|_| mistake("its data are not whole hexadecimal bytes"));
+    let data = || hex::decode(digits.replace('.', "")).map_err(|_| invalid("its data are not whole hexadecimal bytes"));
     let id = match (id.len(), number) {
         (3, ..0x800) => CanId::Standard(number as u16),
         (8, ..ERROR_FLAG) => CanId::Extended(number),
         (8, _) if number & ERROR_FLAG != 0 => return Ok(BusEvent::Error(number & (ERROR_FLAG - 1), data()?)),
-        _ => return Err(mistake("an id has 3 digits, or 8 if it is extended")),
+        _ => return Err(invalid("an id has 3 digits, or 8 if it is extended")),
     };
     if !is_fd && digits.starts_with(['R', 'r']) {
         return Ok(BusEvent::Remote(id));
@@ -57,7 +57,7 @@ pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, CandumpError> {
         data if data.len() <= 8 || is_fd && CanFrame::FD_LENGTHS.contains(&data.len()) => {
             Ok(BusEvent::Data(CanFrame { id, data, is_fd }, origin))
         }
-        _ => Err(mistake("it has more than 8 bytes, and is no CAN FD frame (##0) of 12, 16, 20, 24, 32, 48 or 64")),
+        _ => Err(invalid("it has more than 8 bytes, and is no CAN FD frame (##0) of 12, 16, 20, 24, 32, 48 or 64")),
     }
 }
 
@@ -65,25 +65,25 @@ impl FromStr for Line {
     type Err = CandumpError;
 
     fn from_str(line: &str) -> Result<Self, CandumpError> {
-        let mistake = || CandumpError::InvalidLine;
+        let invalid = || CandumpError::InvalidLine;
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let (stamp, interface, text, origin) = match words[..] {
             [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Rx),
             [stamp, interface, text, "T"] => (stamp, interface, text, Origin::Tx),
-            _ => return Err(mistake()),
+            _ => return Err(invalid()),
         };
         let (whole, fraction) =
-            stamp.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once('.')).ok_or_else(mistake)?;
+            stamp.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')?.split_once('.')).ok_or_else(invalid)?;
         let nanos = format!("{fraction:0<9}").get(..9).and_then(|digits| digits.parse().ok());
         let time = whole.parse::<u32>().ok().zip(nanos).map(|(seconds, nanos)| Duration::new(seconds.into(), nanos));
-        Ok(Self { time: time.ok_or_else(mistake)?, interface: interface.into(), heard: frame(text, origin)? })
+        Ok(Self { time: time.ok_or_else(invalid)?, interface: interface.into(), event: frame(text, origin)? })
     }
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}.{:06}) {} ", self.time.as_secs(), self.time.subsec_micros(), self.interface)?;
-        match &self.heard {
+        match &self.event {
             BusEvent::Data(frame, origin) => write!(f, "{frame} {}", if *origin == Origin::Tx { 'T' } else { 'R' }),
             BusEvent::Remote(id) => write!(f, "{id}#R"),
             BusEvent::Error(class, data) => write!(f, "{:08X}#{}", class | ERROR_FLAG, hex::encode_upper(data)),
@@ -103,14 +103,14 @@ mod tests {
         #[test]
         fn a_line_is_read_as_it_is_written(micros in 0u64..4e15 as u64, id in 0u32..ERROR_FLAG, data: [u8; 8], length in 0usize..=8, kind in 0..5) {
             let (short, data) = (CanId::Standard(id as u16 & 0x7ff), data[..length].to_vec());
-            let heard = match kind {
+            let event = match kind {
                 0 => BusEvent::Data(CanFrame { id: short, data, is_fd: false }, Origin::Tx),
                 1 => BusEvent::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false }, Origin::Rx),
                 2 => BusEvent::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true }, Origin::Rx),
                 3 => BusEvent::Remote(short),
                 _ => BusEvent::Error(id, data),
             };
-            let line = Line { time: Duration::from_micros(micros), interface: "can0".into(), heard };
+            let line = Line { time: Duration::from_micros(micros), interface: "can0".into(), event };
             prop_assert_eq!(line.to_string().parse(), Ok(line));
         }
 

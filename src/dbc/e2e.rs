@@ -75,7 +75,7 @@ impl Protection {
         };
         let mut bits = vec![0; own.len()];
         message.signals[index].write(-1, &mut bits);
-        bits.iter().zip(own).any(|(ours, theirs)| ours & theirs != 0)
+        bits.iter().zip(own).any(|(left, right)| left & right != 0)
     }
 
     /// Protects the frame that is the `count`th to be sent. With `is_corrupt`, the checksum is wrong.

@@ -172,7 +172,7 @@ impl<'a> Index<'a> {
         for index in 0..message.signals.len() {
             if !fits_a_frame {
                 message.signals[index].unusable = Some("its message is longer than a frame");
-            } else if message.is_tangled(index) {
+            } else if message.has_unusable_multiplexer(index) {
                 message.signals[index].unusable.get_or_insert("its multiplexer cannot be used");
             }
         }

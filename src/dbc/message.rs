@@ -49,7 +49,7 @@ impl Message {
         self.signals.iter().any(|signal| signal.selector.as_ref().is_some_and(|(above, _)| *above == index))
     }
 
-    pub(super) fn is_tangled(&self, index: usize) -> bool {
+    pub(super) fn has_unusable_multiplexer(&self, index: usize) -> bool {
         self.selectors(index).count() > MAX_MULTIPLEXING_DEPTH
             || self.selectors(index).any(|(above, _)| self.signals[above].unusable.is_some())
     }

@@ -77,7 +77,7 @@ fn split(text: &str) -> Vec<Statement> {
             && statement.text.contains(['"', ':', ';'])
             && !statement.text.ends_with("BS_:")
     });
-    statements.iter_mut().for_each(|statement| statement.text = tidied(statement));
+    statements.iter_mut().for_each(|statement| statement.text = normalised(statement));
     statements
 }
 
@@ -85,7 +85,7 @@ fn split(text: &str) -> Vec<Statement> {
 static MESSAGE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^BO_\s+\d+\s+\w+\s*:\s*\d+").expect("the pattern is valid"));
 
-fn tidied(Statement { keyword, text, .. }: &Statement) -> String {
+fn normalised(Statement { keyword, text, .. }: &Statement) -> String {
     #[expect(clippy::expect_used, reason = "a constant pattern")]
     static MESSAGE_ID: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"^((?:BO_|BO_TX_BU_|VAL_|SIG_VALTYPE_|SG_MUL_VAL_|BA_\s*"\w*"\s*(?:BO_|SG_))\s+)(\d+)\b"#)

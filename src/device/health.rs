@@ -92,7 +92,7 @@ impl Outages {
     }
 
     /// Takes back the outage that is going on, which has turned out to be none.
-    pub fn retract(&self) {
+    pub fn cancel_current(&self) {
         lock(&self.0).pop_back_if(|last| last.until.is_none());
     }
 

@@ -1,4 +1,4 @@
-//! The mistakes that show only when a test is read whole, or beside its bench file.
+//! The errors that show only when a test is read whole, or beside its bench file.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -65,15 +65,18 @@ impl<'a> Linter<'a> {
     }
 
     /// Runs a look-up in the bench file, if there is one, and reports its error.
-    fn consult<T, E: std::fmt::Display>(&mut self, look_up: impl FnOnce(&'a BenchConfig) -> Result<T, E>) -> Option<T> {
+    fn in_bench<T, E: std::fmt::Display>(
+        &mut self,
+        look_up: impl FnOnce(&'a BenchConfig) -> Result<T, E>,
+    ) -> Option<T> {
         look_up(self.bench?).map_err(|why| self.error(why)).ok()
     }
 
     fn step(&mut self, step: &'a Step, display: Option<&str>) {
         self.at = &step.origin;
-        let screen = self.consult(|bench| bench.screen(display)).unwrap_or(0);
+        let screen = self.in_bench(|bench| bench.screen(display)).unwrap_or(0);
         if step.kind.may_use_model() {
-            self.consult(|bench| bench.guidance(&step.guidance));
+            self.in_bench(|bench| bench.guidance(&step.guidance));
         }
         match &step.kind {
             StepKind::Do(action) => {
@@ -87,7 +90,7 @@ impl<'a> Linter<'a> {
                     Source::Signal { signal } => self.signal(signal, None),
                     Source::Console { .. } => self.console(),
                     Source::Diag { request, .. } => {
-                        self.bus_deed(&BusAction::Diag { request: request.clone(), response: None })
+                        self.bus_action(&BusAction::Diag { request: request.clone(), response: None })
                     }
                 }
                 self.variables.push(into.clone());
@@ -103,7 +106,7 @@ impl<'a> Linter<'a> {
             StepKind::Verify { verify } => self.placeholders(verify),
             StepKind::Goal { .. } | StepKind::Expect { .. } => {
                 if let StepKind::Goal { goal, .. } = &step.kind {
-                    self.consult(|bench| bench.admit_goal(goal));
+                    self.in_bench(|bench| bench.admit_goal(goal));
                 }
                 self.placeholders(&step.kind);
                 self.has_stimulus |= matches!(step.kind, StepKind::Goal { .. });
@@ -138,7 +141,7 @@ impl<'a> Linter<'a> {
         self.has_stimulus |= kind.is_stimulus();
         kind.targets().into_iter().filter_map(|target| target.query()).for_each(|query| self.query(query, screen));
         if kind.needs_input() {
-            self.consult(|bench| {
+            self.in_bench(|bench| {
                 bench.screens[screen].input.as_ref().ok_or_else(|| bench.screens[screen].lacks_input())
             });
         }
@@ -146,7 +149,7 @@ impl<'a> Linter<'a> {
             ActionKind::SendLine { .. } => self.console(),
             ActionKind::Tool { tool, with, into } => {
                 if let Some((_, found)) =
-                    self.consult(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
+                    self.in_bench(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
                 {
                     self.problems.extend(
                         crate::util::schema::arguments(&found.parameters, with)
@@ -157,12 +160,12 @@ impl<'a> Linter<'a> {
                 self.variables.extend(into.clone());
             }
             ActionKind::Power { .. } => {
-                self.consult(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
+                self.in_bench(|bench| bench.power.as_ref().ok_or_else(|| BenchConfig::lacks("power")));
             }
-            ActionKind::Bus(kind) => self.bus_deed(kind),
+            ActionKind::Bus(kind) => self.bus_action(kind),
             ActionKind::Set { set } => {
                 for (name, value) in set {
-                    if self.consult(|bench| bench.catalog.find_writable(name)).is_some() {
+                    if self.in_bench(|bench| bench.catalog.find_writable(name)).is_some() {
                         self.signal(name, Some(value));
                     }
                 }
@@ -171,18 +174,18 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn bus_deed(&mut self, kind: &BusAction) {
+    fn bus_action(&mut self, kind: &BusAction) {
         if template::placeholders_in(kind).is_empty() {
-            self.consult(|bench| bench.catalog.admit(kind));
+            self.in_bench(|bench| bench.catalog.admit(kind));
         }
     }
 
     fn console(&mut self) {
-        self.consult(|bench| bench.console.as_ref().ok_or_else(|| BenchConfig::lacks("console")));
+        self.in_bench(|bench| bench.console.as_ref().ok_or_else(|| BenchConfig::lacks("console")));
     }
 
     fn signal(&mut self, name: &str, value: Option<&Scalar>) {
-        let found = self.consult(|bench| bench.catalog.find(name));
+        let found = self.in_bench(|bench| bench.catalog.find(name));
         if let Some(Err(error)) =
             found.zip(value.filter(|value| !value.is_pending())).map(|(found, value)| found.signal.raw(value))
         {
@@ -191,7 +194,7 @@ impl<'a> Linter<'a> {
     }
 
     fn check(&mut self, check: &Check, screen: usize) {
-        let named = check.display.as_deref().and_then(|name| self.consult(|bench| bench.screen(Some(name))));
+        let named = check.display.as_deref().and_then(|name| self.in_bench(|bench| bench.screen(Some(name))));
         let screen = named.unwrap_or(screen);
         match &check.since {
             Some(id) if !self.step_ids.contains(&id.as_str()) => {
@@ -218,7 +221,7 @@ impl<'a> Linter<'a> {
                 area.region.iter().chain(&area.mask).for_each(|region| self.region(region, screen));
             }
             Condition::Message { message } | Condition::Watch(Watch::Cycle { message, .. }) => {
-                self.consult(|bench| bench.catalog.message(message));
+                self.in_bench(|bench| bench.catalog.message(message));
             }
             Condition::Signal { signal, test } => {
                 if self.bench.is_some_and(|bench| bench.catalog.is_simulated(signal)) {
@@ -240,27 +243,28 @@ impl<'a> Linter<'a> {
     }
 
     fn region(&mut self, region: &Region, screen: usize) {
-        self.consult(|bench| bench.region(region, screen));
+        self.in_bench(|bench| bench.region(region, screen));
     }
 
     fn query(&mut self, query: &Query, screen: usize) {
         query.walk(&mut |query| {
             query.region.iter().for_each(|region| self.region(region, screen));
             let Some((image, mask)) = query.selector.reference() else { return };
-            let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
+            let path =
+                if is_image_path(image) { Some(image.into()) } else { self.in_bench(|bench| bench.image(image)) };
             let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
             let key = (path, mask.into(), matches!(query.selector, Selector::Telltale { .. }));
-            let mistake = self
+            let error = self
                 .images
                 .entry(key)
                 .or_insert_with_key(|(path, mask, is_lamp)| Reference::load(path, mask, *is_lamp).err());
-            self.problems.extend(mistake.as_ref().map(|why| self.at.error(why)));
+            self.problems.extend(error.as_ref().map(|why| self.at.error(why)));
         });
     }
 }
 
-fn is_bare_number(what: &Selector) -> bool {
-    match what {
+fn is_bare_number(selector: &Selector) -> bool {
+    match selector {
         Selector::Text { text } | Selector::Contains { contains: text } => {
             text.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
         }

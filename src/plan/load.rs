@@ -17,7 +17,7 @@ struct Loader<'a> {
     problems: Vec<Problem>,
 }
 
-/// The tests of these files and folders, and every mistake in them.
+/// The tests of these files and folders, and every error in them.
 pub fn load(paths: &[PathBuf], params: &Params) -> (Vec<Test>, Vec<Problem>) {
     let mut loader = Loader { params, tests: Vec::new(), problems: Vec::new() };
     paths.iter().for_each(|path| loader.visit(path, 0));

@@ -63,7 +63,7 @@ pub struct StepReader {
     pub problems: Vec<Problem>,
     pub count: usize,
     /// The plan's `[planning]`.
-    pub guidance: PlannerOptions,
+    pub options: PlannerOptions,
     /// The sequences and blocks that are being read.
     open: Vec<String>,
 }
@@ -156,9 +156,9 @@ impl StepReader {
             fields.take::<Value>(key)?;
             reader.nested("", node.get(key), params)
         };
-        let (folder, mut guidance) = (crate::util::files::folder_of(&node.origin.file), PlannerOptions::default());
+        let (folder, mut options) = (crate::util::files::folder_of(&node.origin.file), PlannerOptions::default());
         let kind = match fields.one_of(&verbs)? {
-            Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
+            Some(verb @ ("goal" | "get" | "verify")) => take_model_step(verb, &mut fields, folder, &mut options)?,
             Some("expect") if ["timeout", "within", "absent"].iter().any(|key| fields.has(key)) => {
                 return Err(PlanError::OptionOutsideCheck);
             }
@@ -200,14 +200,14 @@ impl StepReader {
             None => return Err(fields.lacks("a step", &[&verbs[..], &["steps"]].concat()).into()),
         };
         if kind.may_use_model() {
-            guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance.over(&self.guidance)?)?;
+            options = PlannerOptions::take(&mut fields, folder)?.over(&options.over(&self.options)?)?;
             let values = params.iter().filter(|(name, _)| named.iter().any(|(_, used)| used == *name));
-            guidance.values = values.map(|(name, value)| (name.clone(), param_text(value))).collect();
+            options.values = values.map(|(name, value)| (name.clone(), param_text(value))).collect();
             // Knowledge is copied into each step, and so counts towards the plan's size.
-            self.count += guidance.knowledge.as_ref().map_or(0, |text| weight(text.len()));
+            self.count += options.knowledge.as_ref().map_or(0, |text| weight(text.len()));
         }
         fields.finish()?;
-        Ok(Step { kind, id, display, guidance: Box::new(guidance), origin: node.origin.clone() })
+        Ok(Step { kind, id, display, guidance: Box::new(options), origin: node.origin.clone() })
     }
 
     fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, PlanError> {
@@ -230,16 +230,16 @@ impl StepReader {
     }
 }
 
-/// A `goal`, `get` or `verify`. A goal that is a list makes `guidance` a tasker's.
+/// A `goal`, `get` or `verify`. A goal that is a list sets the mode in `options` to tasker.
 pub fn take_model_step(
     verb: &'static str,
     fields: &mut Fields,
     folder: &Path,
-    guidance: &mut PlannerOptions,
+    options: &mut PlannerOptions,
 ) -> Result<StepKind, PlanError> {
     let text = match fields.need(verb)? {
         Value::Array(tasks) if verb == "goal" => {
-            guidance.mode = Some(Mode::Tasker);
+            options.mode = Some(Mode::Tasker);
             let line =
                 |task: &Value| task.as_str().map(|task| task.replace('\n', " ")).ok_or(PlanError::TaskNotASentence);
             tasks.iter().map(line).collect::<Result<Vec<_>, _>>()?.join("\n")

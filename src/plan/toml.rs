@@ -92,7 +92,7 @@ impl PlanReader {
                 fields.finish()?;
                 Ok(options)
             };
-            self.steps.guidance = read().map_err(|why| self.report(node, why)).unwrap_or_default();
+            self.steps.options = read().map_err(|why| self.report(node, why)).unwrap_or_default();
         }
         let mut shared: Params = self.value(root, "params", &Params::new()).unwrap_or_default();
         shared.extend(given.clone());

@@ -12,7 +12,7 @@ use super::table::Row;
 use crate::config::Problem;
 use crate::util::files::{self, MIB};
 
-const MAX_UNPACKED: u64 = 128 * MIB;
+const MAX_UNPACKED_BYTES: u64 = 128 * MIB;
 const MAX_COLUMNS: usize = 256;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -38,26 +38,26 @@ fn read(bytes: &[u8]) -> Outcome<Vec<Sheet>> {
     let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes))?, 0);
     // The sizes that an archive states need not be true.
     for index in 0..archive.len() {
-        unpacked += io::copy(&mut archive.by_index(index)?.take(MAX_UNPACKED + 1), &mut io::sink())?;
-        if unpacked > MAX_UNPACKED {
-            return Err(format!("it unpacks to more than the limit of {} MiB", MAX_UNPACKED / MIB).into());
+        unpacked += io::copy(&mut archive.by_index(index)?.take(MAX_UNPACKED_BYTES + 1), &mut io::sink())?;
+        if unpacked > MAX_UNPACKED_BYTES {
+            return Err(format!("it unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES / MIB).into());
         }
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let listed = workbook.sheets_metadata().to_vec().into_iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let mut room = MAX_UNPACKED as usize;
+    let mut budget = MAX_UNPACKED_BYTES as usize;
     listed
         .map(|listed| {
             Ok(Sheet {
                 is_hidden: listed.visible != SheetVisible::Visible,
-                ..sheet(&mut workbook, listed.name, &mut room)?
+                ..sheet(&mut workbook, listed.name, &mut budget)?
             })
         })
         .collect()
 }
 
-/// `room` is in bytes. Cells share their texts in the file, and here they do not.
-fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut usize) -> Outcome<Sheet> {
+/// `budget` is in bytes. Cells share their texts in the file, and here they do not.
+fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, budget: &mut usize) -> Outcome<Sheet> {
     let merged = workbook.merge_cells_by_sheet_name(&name)?.into_iter();
     let merged = merged.map(|cells| (cells.start.1 as usize, cells.start.0 as usize + 1, cells.end.0 as usize + 1));
     let (mut lines, mut uncomputed) = (BTreeMap::<usize, Vec<String>>::new(), Vec::new());
@@ -71,9 +71,9 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: String, room: &mut usize) -> 
         }
         let cells = lines.entry(line).or_default();
         let more = (column + 1).saturating_sub(cells.len());
-        *room = room
+        *budget = budget
             .checked_sub(text.len() + more * size_of::<String>())
-            .ok_or_else(|| format!("its cells hold more than the limit of {} MiB", MAX_UNPACKED / MIB))?;
+            .ok_or_else(|| format!("its cells hold more than the limit of {} MiB", MAX_UNPACKED_BYTES / MIB))?;
         cells.resize(cells.len() + more, String::new());
         cells[column] = text;
     }

@@ -24,12 +24,12 @@ pub fn annotate(frame: &Frame, elements: &[Element], engine: &str) -> Result<Str
 
 /// A locator in TOML that names this element and none of its twins.
 fn locator(elements: &[Element], index: usize) -> String {
-    let (element, spelling) = (&elements[index], TextMatcher::of(&elements[index]));
-    let is_twin = |other: &&Element| TextMatcher::of(other).equals(&spelling);
+    let (element, matcher) = (&elements[index], TextMatcher::of(&elements[index]));
+    let is_duplicate = |other: &&Element| TextMatcher::of(other).equals(&matcher);
     // A JSON string is also a TOML one.
     let text = serde_json::Value::from(element.text.replace("${", "$${"));
-    match elements.iter().filter(is_twin).count() {
+    match elements.iter().filter(is_duplicate).count() {
         1 => format!("{{ text = {text} }}"),
-        _ => format!("{{ text = {text}, index = {} }}", elements[..index].iter().filter(is_twin).count()),
+        _ => format!("{{ text = {text}, index = {} }}", elements[..index].iter().filter(is_duplicate).count()),
     }
 }

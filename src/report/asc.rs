@@ -25,14 +25,14 @@ pub fn convert(trace: &Path, interfaces: &[String], out: &mut dyn Write) -> io::
             .time
             .saturating_sub(*start.get_or_insert(std::time::Duration::from_millis(line.time.as_millis() as u64)));
         let channel = 1 + interfaces.iter().position(|interface| *interface == line.interface).unwrap_or(0);
-        writeln!(out, "{:11.6} {}", time.as_secs_f64(), event(channel, &line.heard))?;
+        writeln!(out, "{:11.6} {}", time.as_secs_f64(), event_text(channel, &line.event))?;
     }
     writeln!(out, "End TriggerBlock")
 }
 
-fn event(channel: usize, heard: &BusEvent) -> String {
+fn event_text(channel: usize, event: &BusEvent) -> String {
     let name = |id: &CanId| format!("{:X}{}", id.number(), if matches!(id, CanId::Extended(_)) { "x" } else { "" });
-    match heard {
+    match event {
         BusEvent::Error(..) => format!("{channel}  ErrorFrame"),
         BusEvent::Remote(id) => format!("{channel}  {:15} Rx   r 0", name(id)),
         BusEvent::Data(CanFrame { id, data, is_fd }, origin) => {

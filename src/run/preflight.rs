@@ -18,7 +18,7 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             // Only warnings: a stored route may serve, and if none does it costs this one test.
             let Some(bench) = bench.filter(|bench| bench.models.is_empty()) else { return };
             let goal = match &step.kind {
-                StepKind::Goal { goal, .. } => builtin::permit(goal, bench).err().map(|fault| fault.message),
+                StepKind::Goal { goal, .. } => builtin::permit(goal, bench).err().map(|error| error.message),
                 StepKind::Expect { .. } => None,
                 other => other
                     .may_use_model()
@@ -26,7 +26,7 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             };
             let sentence = match step.kind.expectation() {
                 Some(Expectation::Sentence(sentence)) => {
-                    builtin::interpret(sentence, bench).err().map(|fault| fault.message)
+                    builtin::interpret(sentence, bench).err().map(|error| error.message)
                 }
                 _ => None,
             };

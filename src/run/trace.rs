@@ -29,12 +29,12 @@ impl Trace {
         Self { path, epoch, file: None, bytes: 0 }
     }
 
-    pub fn add(&mut self, interface: &str, at: Timestamp, heard: &BusEvent) {
+    pub fn add(&mut self, interface: &str, at: Timestamp, event: &BusEvent) {
         let slot = self.file.get_or_insert_with(|| File::create(&self.path).map(BufWriter::new));
         let (Ok(file), false) = (&mut *slot, self.bytes > MAX_BYTES) else { return };
         let line = format!(
             "{}\n",
-            Line { time: self.epoch.1 + at.since(self.epoch.0), interface: interface.into(), heard: heard.clone() }
+            Line { time: self.epoch.1 + at.since(self.epoch.0), interface: interface.into(), event: event.clone() }
         );
         self.bytes += line.len() as u64;
         if let Err(error) = file.write_all(line.as_bytes()) {

@@ -54,9 +54,10 @@ fn ensure_no_errors(problems: &[Problem], root: Option<&Path>) -> Result<(), Bun
     if errors.is_empty() { Ok(()) } else { Err(BundleError::Plans(text)) }
 }
 
-/// Gathers the order's plans and whatever they read, and makes its paths relative to their common folder.
-pub fn pack(order: &mut RunRequest) -> Result<Files, BundleError> {
-    let ((tests, problems), mut used) = files::watching_reads(None, || preflight(&order.plans, &order.params, None));
+/// Gathers the request's plans and whatever they read, and makes its paths relative to their common folder.
+pub fn pack(request: &mut RunRequest) -> Result<Files, BundleError> {
+    let ((tests, problems), mut used) =
+        files::watching_reads(None, || preflight(&request.plans, &request.params, None));
     ensure_no_errors(&problems, None)?;
     for test in &tests {
         test.walk(&mut |step, _| {
@@ -66,7 +67,7 @@ pub fn pack(order: &mut RunRequest) -> Result<Files, BundleError> {
         });
     }
     let whole = |paths: &mut dyn Iterator<Item = &PathBuf>| paths.map(|path| files::resolved(path)).collect::<Vec<_>>();
-    let (used, plans) = (whole(&mut used.iter()), whole(&mut order.plans.iter()));
+    let (used, plans) = (whole(&mut used.iter()), whole(&mut request.plans.iter()));
     let holds_all = |folder: &&Path| {
         used.iter().all(|path| path.starts_with(folder) && path != folder)
             && plans.iter().all(|path| path.starts_with(folder))
@@ -82,7 +83,7 @@ pub fn pack(order: &mut RunRequest) -> Result<Files, BundleError> {
         }
         packed.insert(relative(path), content);
     }
-    order.plans = plans.iter().map(relative).collect();
+    request.plans = plans.iter().map(relative).collect();
     Ok(packed)
 }
 
@@ -100,13 +101,13 @@ pub fn unpack(packed: &Files, folder: &Path) -> Result<(), BundleError> {
 }
 
 /// The tests to run, read afresh. With a `root`, the plans start there and can read nothing outside it.
-pub fn load(order: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, BundleError> {
-    if root.is_some() && !order.plans.iter().all(|path| is_inside(path)) {
+pub fn load(request: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, BundleError> {
+    if root.is_some() && !request.plans.iter().all(|path| is_inside(path)) {
         return Err(BundleError::PlanOutside);
     }
-    let paths: Vec<PathBuf> = order.plans.iter().map(|path| root.unwrap_or(Path::new("")).join(path)).collect();
+    let paths: Vec<PathBuf> = request.plans.iter().map(|path| root.unwrap_or(Path::new("")).join(path)).collect();
     let allowed = root.map(|root| config.images.values().cloned().chain([root.into()]).collect());
-    let ((tests, problems), _) = files::watching_reads(allowed, || preflight(&paths, &order.params, Some(config)));
+    let ((tests, problems), _) = files::watching_reads(allowed, || preflight(&paths, &request.params, Some(config)));
     ensure_no_errors(&problems, root)?;
-    Ok(order.selection.apply(tests)?)
+    Ok(request.selection.apply(tests)?)
 }

@@ -21,8 +21,8 @@ const SCHEMA: &str = "
     CREATE INDEX IF NOT EXISTS measurements_by_run ON measurements (run);
     PRAGMA user_version = 1;";
 /// How many of a test's last results are looked at.
-const RECENT_RESULTS: u32 = 20;
-const TREND_POINTS: u32 = 200;
+const MAX_RECENT_RESULTS: u32 = 20;
+const MAX_TREND_POINTS: u32 = 200;
 
 #[derive(Debug, thiserror::Error)]
 pub enum HistoryError {
@@ -170,7 +170,7 @@ impl History {
             SELECT test AS id, max(name) FILTER (WHERE age = 1) AS name, iif(flips >= 3 OR max(code = 'flaky'), 'true', 'false') AS flaky_json,
                 json_group_array(json_object('run', run, 'verdict', verdict) ORDER BY age DESC) AS results_json
             FROM recent LEFT JOIN flips USING (test) GROUP BY test ORDER BY flaky_json DESC, test";
-        self.rows(query, [RECENT_RESULTS])
+        self.rows(query, [MAX_RECENT_RESULTS])
     }
 
     pub fn trends(&self) -> Result<Vec<Value>, HistoryError> {
@@ -180,6 +180,6 @@ impl History {
             FROM (SELECT *, row_number() OVER (PARTITION BY test, name, quantity ORDER BY queued DESC) AS age
                 FROM measurements JOIN runs ON run = id)
             WHERE age <= ? GROUP BY test, name, quantity, unit ORDER BY test, name";
-        self.rows(query, [TREND_POINTS])
+        self.rows(query, [MAX_TREND_POINTS])
     }
 }

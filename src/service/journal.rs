@@ -50,7 +50,7 @@ macro_rules! entry {
 
 pub fn init(bench: &str) {
     BENCH.get_or_init(|| bench.into());
-    let ours = |level: Level| Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
+    let own_entries = |level: Level| Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
     let journald = std::env::var_os("JOURNAL_STREAM").and_then(|_| tracing_journald::layer().ok()).map(|layer| {
         let priorities =
             PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() };
@@ -60,8 +60,8 @@ pub fn init(bench: &str) {
         tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false).log_internal_errors(false)
     });
     let subscriber = tracing_subscriber::registry()
-        .with(journald.with_filter(ours(Level::DEBUG)))
-        .with(lines.with_filter(ours(Level::INFO)));
+        .with(journald.with_filter(own_entries(Level::DEBUG)))
+        .with(lines.with_filter(own_entries(Level::INFO)));
     // It fails only if it has been done before.
     let _ = tracing::subscriber::set_global_default(subscriber);
 }
@@ -182,11 +182,11 @@ impl Reporter {
                 self.broken_step = self.broken_step.take().or(reason.as_ref().map(|_| step));
             }
             Event::TestEnded { reason } => {
-                let (word, code) = (verdict(reason).to_string(), reason.as_ref().map(|fault| fault.code.to_string()));
+                let (word, code) = (verdict(reason).to_string(), reason.as_ref().map(|error| error.code.to_string()));
                 let text = format!(
                     "{} {word}{}",
                     self.test,
-                    reason.as_ref().map_or(String::new(), |fault| format!(": {fault}"))
+                    reason.as_ref().map_or(String::new(), |error| format!(": {error}"))
                 );
                 let (run, test, step) = (&*self.run, &*self.test, self.broken_step.as_deref());
                 entry!(

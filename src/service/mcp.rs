@@ -51,7 +51,7 @@ pub async fn serve(client: Client, stop: StopFlag) -> Result<(), McpError> {
     ended
 }
 
-fn catalogue() -> Vec<Tool> {
+fn tool_list() -> Vec<Tool> {
     let text = |about: &str| json!({ "type": "string", "description": about });
     let place = json!({ "type": ["string", "array", "object"], "description": "A text on the screen, a point [x, y], or a locator such as {\"text\": \"Auto\", \"below\": \"Fan speed\"}" });
     let check = json!({ "type": ["string", "object"], "description": "A sentence such as 'The screen shows \"Home\"', or a check such as {\"signal\": \"Gear\", \"equals\": \"D\"}" });
@@ -202,7 +202,7 @@ impl ServerHandler for Tools {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(catalogue()))
+        Ok(ListToolsResult::with_all_items(tool_list()))
     }
 
     async fn call_tool(

@@ -64,9 +64,9 @@ pub enum ServiceError {
 
 /// Dropping it ends the current run with teardown and a report.
 pub struct Service {
-    pub hub: Arc<ServiceState>,
+    pub state: Arc<ServiceState>,
     // In this order: clients are told of their run's end before the API goes.
-    _station: Worker,
+    _worker: Worker,
     _api: Worker,
     _lock: Option<File>,
 }
@@ -81,23 +81,23 @@ impl Service {
             TryLockError::Error(cause) => FileError::writing(&path)(cause).into(),
         })?;
         let history = history::History::open(&config.state_dir)?;
-        let hub = Arc::new(ServiceState::new(config, history));
-        hub.recover();
-        let _api = api::serve(&hub, &hub.config().socket(), true)?;
-        Ok(Self { _station: BenchWorker::spawn(&hub)?, hub, _api, _lock: Some(lock) })
+        let state = Arc::new(ServiceState::new(config, history));
+        state.recover();
+        let _api = api::serve(&state, &state.config().socket(), true)?;
+        Ok(Self { _worker: BenchWorker::spawn(&state)?, state, _api, _lock: Some(lock) })
     }
 
     /// For sessions alone, on a socket of the caller's. It holds the bench only while a session does.
     pub fn for_sessions(config: BenchConfig, socket: &Path) -> Result<Self, ServiceError> {
-        let mut hub = ServiceState::new(config, history::History::in_memory()?);
-        hub.holds_bench = false;
-        let hub = Arc::new(hub);
-        Ok(Self { _api: api::serve(&hub, socket, false)?, _station: BenchWorker::spawn(&hub)?, hub, _lock: None })
+        let mut state = ServiceState::new(config, history::History::in_memory()?);
+        state.holds_bench = false;
+        let state = Arc::new(state);
+        Ok(Self { _api: api::serve(&state, socket, false)?, _worker: BenchWorker::spawn(&state)?, state, _lock: None })
     }
 }
 
 impl Drop for Service {
     fn drop(&mut self) {
-        self.hub.shut_down();
+        self.state.shut_down();
     }
 }

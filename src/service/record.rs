@@ -28,7 +28,7 @@ pub enum State {
     Queued,
     Running,
     Finished,
-    /// Its plans had mistakes, or selected no test.
+    /// Its plans had errors, or selected no test.
     Rejected,
     Cancelled,
     /// By a crash or a power cut.

@@ -18,7 +18,7 @@ use crate::util::files::{self, MIB};
 use crate::util::sync::lock;
 
 /// Age alone never deletes these, so that a clock which jumps ahead cannot take everything.
-const ALWAYS_KEPT: usize = 10;
+const MIN_KEPT_RUNS: usize = 10;
 
 fn bytes_in(folder: &Path) -> u64 {
     let size = |entry: fs::DirEntry| {
@@ -92,7 +92,7 @@ impl ServiceState {
                 .as_str()
                 .and_then(|time| time.parse::<DateTime<Utc>>().ok())
                 .is_some_and(|time| time < oldest);
-            let is_beyond = index >= ALWAYS_KEPT && is_old
+            let is_beyond = index >= MIN_KEPT_RUNS && is_old
                 || index >= 1 && bytes > config.service.keep_megabytes.saturating_mul(1_000_000);
             let Some(id) = run["id"].as_str().filter(|id| is_beyond && super::state::is_run_id(id)) else { continue };
             match fs::remove_dir_all(self.runs_folder().join(id)) {

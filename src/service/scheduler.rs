@@ -10,7 +10,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::record::RunRecord;
-use super::state::{Refusal, RunRequest, ServiceState};
+use super::state::{RunRequest, ServiceState, SubmitError};
 use super::timetable::{Due, Now, Timer};
 use super::{ServiceError, journal};
 use crate::config::{BenchConfig, Missed, Overlap, RunOptions, ScheduleEntry, check_format};
@@ -20,7 +20,7 @@ use crate::util::files::{self, MIB};
 use crate::util::sync::lock;
 
 /// A watched file must rest this long, so that a build is not taken while it is being copied.
-const QUIET: Duration = millis(2000);
+const MIN_FILE_UNCHANGED: Duration = millis(2000);
 
 #[derive(Clone, Serialize)]
 pub struct Upcoming {
@@ -31,13 +31,13 @@ pub struct Upcoming {
 
 /// `schedule.json`.
 #[derive(Default, Serialize, Deserialize)]
-struct Memory {
+struct SavedSchedule {
     format: i64,
-    entries: BTreeMap<String, Remembered>,
+    entries: BTreeMap<String, SavedEntry>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Remembered {
+struct SavedEntry {
     /// The entry's triggers. With others, nothing counts as missed.
     when: String,
     handled: DateTime<Utc>,
@@ -45,7 +45,7 @@ struct Remembered {
     watched: Option<String>,
 }
 
-struct Track {
+struct Trigger {
     timer: Timer,
     watched: Option<String>,
     /// What the file has changed to, and since when.
@@ -53,10 +53,10 @@ struct Track {
 }
 
 pub struct Scheduler {
-    hub: Arc<ServiceState>,
+    service: Arc<ServiceState>,
     config: Option<Arc<BenchConfig>>,
-    memory: Memory,
-    tracks: Vec<Track>,
+    saved_schedule: SavedSchedule,
+    triggers: Vec<Trigger>,
 }
 
 fn when(entry: &ScheduleEntry) -> String {
@@ -75,52 +75,52 @@ fn fingerprint(path: &Path) -> Option<String> {
         .map(|file| format!("{} bytes at {}.{:09}", file.len(), file.mtime(), file.mtime_nsec()))
 }
 
-fn memory_file(config: &BenchConfig) -> PathBuf {
+fn schedule_file(config: &BenchConfig) -> PathBuf {
     config.state_dir.join("schedule.json")
 }
 
-impl Memory {
+impl SavedSchedule {
     /// A damaged file costs only the knowledge of what was missed.
     fn load(config: &BenchConfig) -> Result<Self, ServiceError> {
-        let path = memory_file(config);
+        let path = schedule_file(config);
         let json: serde_json::Value =
             files::read(&path, 4 * MIB).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
         check_format(json["format"].as_i64()).map_err(|error| ServiceError::Format(path, error))?;
         Ok(Self { format: 1, ..serde_json::from_value(json).unwrap_or_default() })
     }
 
-    fn track(&self, entry: &ScheduleEntry, now: Now) -> Track {
+    fn trigger(&self, entry: &ScheduleEntry, now: Now) -> Trigger {
         let known = self.entries.get(&entry.name).filter(|known| known.when == when(entry));
         // A build that came while the service was down is tested, unless the entry says otherwise.
         let watched = known
             .filter(|_| entry.missed != Some(Missed::Skip))
             .map_or_else(|| entry.watch.as_deref().and_then(fingerprint), |known| known.watched.clone());
-        Track { timer: Timer::new(known.map_or(now.wall, |known| known.handled)), watched, settling: None }
+        Trigger { timer: Timer::new(known.map_or(now.wall, |known| known.handled)), watched, settling: None }
     }
 }
 
-type Firings = Vec<DateTime<Utc>>;
+type DueTimes = Vec<DateTime<Utc>>;
 
-/// Each entry's triggers, and its next firings by the clock.
-pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, Firings)>, ServiceError> {
-    let (memory, now) = (Memory::load(config)?, Now::read());
-    let firings = |entry: &ScheduleEntry| {
-        let mut timer = memory.track(entry, now).timer;
+/// Each entry's triggers, and its next due times by the clock.
+pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, DueTimes)>, ServiceError> {
+    let (saved_schedule, now) = (SavedSchedule::load(config)?, Now::read());
+    let due_times = |entry: &ScheduleEntry| {
+        let mut timer = saved_schedule.trigger(entry, now).timer;
         timer.poll(entry, now);
         let after = |last: &DateTime<Utc>| {
             entry.every.map(|every| *last + every.0).or_else(|| entry.cron.as_ref()?.after(*last, entry.zone()))
         };
         (when(entry), std::iter::successors(timer.next(now), after).take(count).collect())
     };
-    Ok(config.schedule.iter().map(firings).collect())
+    Ok(config.schedule.iter().map(due_times).collect())
 }
 
 impl ServiceState {
     /// Returns the run's id.
-    pub fn submit_entry(&self, entry: &ScheduleEntry) -> Result<String, Refusal> {
+    pub fn submit_entry(&self, entry: &ScheduleEntry) -> Result<String, SubmitError> {
         let selection =
             Selection { tags: entry.tags.clone(), exclude_tags: entry.exclude_tags.clone(), ..Selection::default() };
-        let order = RunRequest {
+        let request = RunRequest {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
@@ -128,25 +128,30 @@ impl ServiceState {
             ..RunRequest::default()
         };
         let id = crate::run::new_id();
-        self.submit(RunRecord::new(id.clone(), format!("schedule:{}", entry.name), entry.priority), order, None)
+        self.submit(RunRecord::new(id.clone(), format!("schedule:{}", entry.name), entry.priority), request, None)
             .map(|()| id)
     }
 }
 
 impl Scheduler {
-    pub fn new(hub: Arc<ServiceState>) -> Result<Self, ServiceError> {
-        Ok(Self { memory: Memory::load(&hub.config())?, hub, config: None, tracks: Vec::new() })
+    pub fn new(service: Arc<ServiceState>) -> Result<Self, ServiceError> {
+        Ok(Self {
+            saved_schedule: SavedSchedule::load(&service.config())?,
+            service,
+            config: None,
+            triggers: Vec::new(),
+        })
     }
 
     pub fn tick(&mut self) {
-        let (config, now) = (self.hub.config(), Now::read());
+        let (config, now) = (self.service.config(), Now::read());
         let previous = self.config.replace(Arc::clone(&config));
         if !previous.as_ref().is_some_and(|previous| Arc::ptr_eq(previous, &config)) {
-            self.tracks = config.schedule.iter().map(|entry| self.memory.track(entry, now)).collect();
+            self.triggers = config.schedule.iter().map(|entry| self.saved_schedule.trigger(entry, now)).collect();
         }
         let (mut entries, mut upcoming) = (BTreeMap::new(), Vec::new());
-        for (entry, track) in config.schedule.iter().zip(&mut self.tracks) {
-            let (due, has_changed) = (track.timer.poll(entry, now), track.has_new_file(entry));
+        for (entry, trigger) in config.schedule.iter().zip(&mut self.triggers) {
+            let (due, has_changed) = (trigger.timer.poll(entry, now), trigger.has_new_file(entry));
             if let Some(Due::Missed(since)) = due {
                 journal::firing_skipped(
                     &entry.name,
@@ -155,33 +160,34 @@ impl Scheduler {
             }
             if due == Some(Due::Fire) || has_changed || entry.at_start && previous.is_none() {
                 fire(
-                    &self.hub,
+                    &self.service,
                     entry,
                     entry.overlap.unwrap_or(if has_changed { Overlap::Queue } else { Overlap::Skip }),
                 );
             }
             entries.insert(
                 entry.name.clone(),
-                Remembered { when: when(entry), handled: track.timer.handled, watched: track.watched.clone() },
+                SavedEntry { when: when(entry), handled: trigger.timer.handled, watched: trigger.watched.clone() },
             );
-            upcoming.push(Upcoming { name: entry.name.clone(), when: when(entry), next: track.timer.next(now) });
+            upcoming.push(Upcoming { name: entry.name.clone(), when: when(entry), next: trigger.timer.next(now) });
         }
-        *lock(&self.hub.upcoming) = upcoming;
-        if entries != self.memory.entries {
-            self.memory.entries = entries;
-            let saved =
-                files::write_with(&memory_file(&config), |out| Ok(serde_json::to_writer_pretty(out, &self.memory)?));
+        *lock(&self.service.upcoming) = upcoming;
+        if entries != self.saved_schedule.entries {
+            self.saved_schedule.entries = entries;
+            let saved = files::write_with(&schedule_file(&config), |out| {
+                Ok(serde_json::to_writer_pretty(out, &self.saved_schedule)?)
+            });
             saved.unwrap_or_else(|error| journal::storage_problem(&error.to_string()));
         }
     }
 }
 
-impl Track {
+impl Trigger {
     fn has_new_file(&mut self, entry: &ScheduleEntry) -> bool {
         let seen = entry.watch.as_deref().and_then(fingerprint);
         match self.settling.take().filter(|(settling, _)| *settling == seen) {
             _ if seen == self.watched || seen.is_none() => {}
-            Some((_, since)) if since.elapsed() >= QUIET => {
+            Some((_, since)) if since.elapsed() >= MIN_FILE_UNCHANGED => {
                 self.watched = seen;
                 return true;
             }
@@ -191,18 +197,18 @@ impl Track {
     }
 }
 
-fn fire(hub: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
-    let (source, desk) = (format!("schedule:{}", entry.name), lock(&hub.desk));
-    let is_busy = desk
+fn fire(service: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
+    let (source, queue_state) = (format!("schedule:{}", entry.name), lock(&service.desk));
+    let is_busy = queue_state
         .queue
         .iter()
-        .chain(desk.running.iter().filter(|_| overlap == Overlap::Skip))
+        .chain(queue_state.running.iter().filter(|_| overlap == Overlap::Skip))
         .any(|job| job.record.source == source);
-    drop(desk);
+    drop(queue_state);
     let outcome = if is_busy {
         Err("its last run has not ended".into())
     } else {
-        hub.submit_entry(entry).map_err(|refusal| refusal.to_string())
+        service.submit_entry(entry).map_err(|error| error.to_string())
     };
     if let Err(why) = outcome {
         journal::firing_skipped(&entry.name, &why);

@@ -21,7 +21,7 @@ use crate::run::Selection;
 use crate::util::clock::{StopFlag, Timestamp};
 use crate::util::sync::lock;
 
-const REMEMBERED_RUNS: usize = 20;
+const MAX_REMEMBERED_RUNS: usize = 20;
 
 /// What to run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -74,7 +74,7 @@ pub struct QueueState {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum SubmitError {
     #[error("the queue is full, at its `queue_limit` of {0}")]
     QueueFull(usize),
     #[error("the service is stopping")]
@@ -149,46 +149,54 @@ impl ServiceState {
         self.runner.silence() < self.config().service.hung_after.0
     }
 
-    pub fn ensure_room(&self, desk: &QueueState) -> Result<(), Refusal> {
+    pub fn ensure_room(&self, queue_state: &QueueState) -> Result<(), SubmitError> {
         match self.config().service.queue_limit {
-            _ if desk.is_closing => Err(Refusal::Closing),
-            limit if desk.queue.len() >= limit => Err(Refusal::QueueFull(limit)),
+            _ if queue_state.is_closing => Err(SubmitError::Closing),
+            limit if queue_state.queue.len() >= limit => Err(SubmitError::QueueFull(limit)),
             _ => Ok(()),
         }
     }
 
-    pub fn submit(&self, record: RunRecord, order: RunRequest, root: Option<PathBuf>) -> Result<(), Refusal> {
-        let mut desk = lock(&self.desk);
-        self.ensure_room(&desk)?;
+    pub fn submit(&self, record: RunRecord, request: RunRequest, root: Option<PathBuf>) -> Result<(), SubmitError> {
+        let mut queue_state = lock(&self.desk);
+        self.ensure_room(&queue_state)?;
         // On a full disk it is the run that says so.
         let _ = record.save(&self.runs_folder().join(&record.id));
         journal::run_queued(&record);
-        let place = desk.queue.partition_point(|job| job.record.priority >= record.priority);
-        desk.queue.insert(place, Job { record, order, root, stop: StopFlag::default() });
+        let place = queue_state.queue.partition_point(|job| job.record.priority >= record.priority);
+        queue_state.queue.insert(place, Job { record, order: request, root, stop: StopFlag::default() });
         self.woken.notify_all();
         Ok(())
     }
 
     /// The record of a run that is queued or running.
     pub fn pending(&self, id: &str) -> Option<RunRecord> {
-        let desk = lock(&self.desk);
-        desk.running.iter().chain(&desk.queue).find(|job| job.record.id == id).map(|job| job.record.clone())
+        let queue_state = lock(&self.desk);
+        queue_state
+            .running
+            .iter()
+            .chain(&queue_state.queue)
+            .find(|job| job.record.id == id)
+            .map(|job| job.record.clone())
     }
 
     /// Returns whether the run was queued or running.
     pub fn cancel(&self, id: &str, why: &str) -> bool {
-        let mut desk = lock(&self.desk);
-        if let Some(running) = desk.running.as_ref().filter(|job| job.record.id == id) {
+        let mut queue_state = lock(&self.desk);
+        if let Some(running) = queue_state.running.as_ref().filter(|job| job.record.id == id) {
             running.stop.raise();
             return true;
         }
-        let Some(mut job) =
-            desk.queue.iter().position(|job| job.record.id == id).and_then(|index| desk.queue.remove(index))
+        let Some(mut job) = queue_state
+            .queue
+            .iter()
+            .position(|job| job.record.id == id)
+            .and_then(|index| queue_state.queue.remove(index))
         else {
             return false;
         };
         job.record.end_without_verdict(State::Cancelled, why);
-        // Still under the desk's lock, so that the run is at no moment unknown.
+        // Still under the queue's lock, so that the run is at no moment unknown.
         self.store(&job.record);
         journal::run_ended(&job.record);
         true
@@ -207,49 +215,54 @@ impl ServiceState {
         self.store(record);
         journal::run_ended(record);
         let verdict = record.verdict.map_or(String::new(), |verdict| verdict.to_string());
-        let mut desk = lock(&self.desk);
-        *desk.counts.entry(verdict).or_default() += 1;
-        desk.ended.truncate(REMEMBERED_RUNS);
-        desk.ended.push_front(record.clone());
-        drop(desk);
-        self.webhook.tell(&self.config(), record, before.as_deref());
+        let mut queue_state = lock(&self.desk);
+        *queue_state.counts.entry(verdict).or_default() += 1;
+        queue_state.ended.truncate(MAX_REMEMBERED_RUNS);
+        queue_state.ended.push_front(record.clone());
+        drop(queue_state);
+        self.webhook.notify(&self.config(), record, before.as_deref());
     }
 
-    pub fn end_lease(&self, is_it: impl FnOnce(&Lease) -> bool) -> bool {
-        let ended = lock(&self.desk).lease.take_if(|lease| is_it(lease));
+    pub fn end_lease(&self, matches: impl FnOnce(&Lease) -> bool) -> bool {
+        let ended = lock(&self.desk).lease.take_if(|lease| matches(lease));
         self.woken.notify_all();
         ended.inspect(|lease| lease.stop.raise()).is_some()
     }
 
-    pub fn wait<'a>(&self, desk: std::sync::MutexGuard<'a, QueueState>, limit: Duration) {
-        drop(self.woken.wait_timeout(desk, limit).unwrap_or_else(PoisonError::into_inner));
+    pub fn wait<'a>(&self, queue_state: std::sync::MutexGuard<'a, QueueState>, limit: Duration) {
+        drop(self.woken.wait_timeout(queue_state, limit).unwrap_or_else(PoisonError::into_inner));
     }
 
     pub fn shut_down(&self) {
-        let mut desk = lock(&self.desk);
-        desk.is_closing = true;
-        let ids: Vec<String> = desk.queue.iter().chain(&desk.running).map(|job| job.record.id.clone()).collect();
-        drop(desk);
+        let mut queue_state = lock(&self.desk);
+        queue_state.is_closing = true;
+        let ids: Vec<String> =
+            queue_state.queue.iter().chain(&queue_state.running).map(|job| job.record.id.clone()).collect();
+        drop(queue_state);
         ids.iter().for_each(|id| _ = self.cancel(id, "the service was stopped before this run began"));
         self.end_lease(|_| true);
     }
 
     /// One line, for `systemctl status` and the page.
     pub fn headline(&self) -> String {
-        let (desk, next) = (
+        let (queue_state, next) = (
             lock(&self.desk),
             lock(&self.upcoming).iter().filter_map(|entry| Some((entry.next?, entry.name.clone()))).min(),
         );
-        let doing = match (&desk.running, &desk.lease, next) {
-            (Some(job), ..) => format!("running {} ({})", job.record.source, desk.activity.0),
+        let activity = match (&queue_state.running, &queue_state.lease, next) {
+            (Some(job), ..) => format!("running {} ({})", job.record.source, queue_state.activity.0),
             (_, Some(lease), _) => format!("leased by {}", lease.holder),
             (_, _, Some((time, name))) => format!("idle; next is {name} at {}", time.format("%Y-%m-%d %H:%M UTC")),
             _ => "idle".into(),
         };
-        let missing =
-            self.monitor.devices().into_iter().filter_map(|device| device.problem).chain(desk.bench_problem.clone());
-        let queued = (!desk.queue.is_empty()).then(|| format!("{} queued", desk.queue.len()));
-        [doing]
+        let missing = self
+            .monitor
+            .devices()
+            .into_iter()
+            .filter_map(|device| device.problem)
+            .chain(queue_state.bench_problem.clone());
+        let queued = (!queue_state.queue.is_empty()).then(|| format!("{} queued", queue_state.queue.len()));
+        [activity]
             .into_iter()
             .chain(queued)
             .chain(missing.take(1))

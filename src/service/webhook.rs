@@ -16,7 +16,7 @@ use crate::util::http;
 
 const MAX_WAITING: usize = 64;
 /// The pauses between attempts, in seconds.
-const BACK_OFF: [u64; 6] = [1, 2, 5, 15, 60, 240];
+const RETRY_DELAYS: [u64; 6] = [1, 2, 5, 15, 60, 240];
 
 /// Its thread is not waited for at the end: a receiver that is down must not hold up a restart.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Webhook(OnceLock<SyncSender<(String, Value)>>);
 
 impl Webhook {
     /// `before` is the verdict of the last run from the same source.
-    pub fn tell(&self, config: &BenchConfig, run: &RunRecord, before: Option<&str>) {
+    pub fn notify(&self, config: &BenchConfig, run: &RunRecord, before: Option<&str>) {
         let Some(url) = config.service.webhook.as_ref().filter(|_| run.state != State::Cancelled) else { return };
         let event = match run.verdict {
             Some(Verdict::Failed) => "failed",
@@ -52,7 +52,7 @@ impl Webhook {
 }
 
 fn deliver(url: &str, body: &Value) {
-    let mut pauses = BACK_OFF.iter();
+    let mut pauses = RETRY_DELAYS.iter();
     while let Err(error) = post(url, body) {
         match pauses.next() {
             Some(seconds) => std::thread::sleep(Duration::from_secs(*seconds)),

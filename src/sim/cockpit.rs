@@ -141,7 +141,7 @@ impl Cockpit {
         format!("{} °C", self.temperature + if self.options.wrong_value { 1.0 } else { 0.0 })
     }
 
-    pub fn obey(&mut self, command: Command, now: Timestamp) {
+    pub fn execute(&mut self, command: Command, now: Timestamp) {
         match command {
             Command::Open(page) if page == self.page => {}
             Command::Open(page) => {
@@ -176,17 +176,17 @@ impl Cockpit {
             Key::Ctrl => self.is_ctrl_down = true,
             Key::Escape | Key::Back if self.dialog.is_some() => self.dialog = None,
             Key::Escape | Key::Back if self.page.section() != self.page => {
-                self.obey(Command::Open(Page::Settings), now)
+                self.execute(Command::Open(Page::Settings), now)
             }
             Key::Escape | Key::Back | Key::HomeScreen => {
                 self.dialog = None;
-                self.obey(Command::Open(Page::Home), now);
+                self.execute(Command::Open(Page::Home), now);
             }
             Key::VolumeUp => self.volume = (self.volume + 5).min(100),
             Key::VolumeDown => self.volume = self.volume.saturating_sub(5),
-            Key::PlayPause => self.obey(Command::Flip(Toggle::Playing), now),
-            Key::NextTrack => self.obey(Command::Skip(1), now),
-            Key::PreviousTrack => self.obey(Command::Skip(-1), now),
+            Key::PlayPause => self.execute(Command::Flip(Toggle::Playing), now),
+            Key::NextTrack => self.execute(Command::Skip(1), now),
+            Key::PreviousTrack => self.execute(Command::Skip(-1), now),
             _ if self.page == Page::VehicleName && self.dialog.is_none() => self.edit(key, now),
             _ => {}
         }
@@ -206,7 +206,7 @@ impl Cockpit {
             Key::Enter => {
                 self.name = self.draft.clone();
                 self.toast = Some(("Name saved", now));
-                self.obey(Command::Open(Page::Settings), now);
+                self.execute(Command::Open(Page::Settings), now);
             }
             _ => {}
         }

@@ -67,10 +67,10 @@ struct Machine {
 impl Simulator {
     pub fn start(options: &SimOptions) -> Result<Self, DeviceError> {
         let shared = Self::unattended(options)?.shared;
-        let theirs = Arc::clone(&shared);
+        let for_thread = Arc::clone(&shared);
         let ticker = Worker::spawn("sim", move |stop| {
             while !stop.is_raised() {
-                std::thread::sleep(FRAME_PERIOD.saturating_sub(theirs.tick().elapsed()).max(millis(1)));
+                std::thread::sleep(FRAME_PERIOD.saturating_sub(for_thread.tick().elapsed()).max(millis(1)));
             }
         });
         Ok(Self { shared, _ticker: Some(Arc::new(ticker.map_err(|error| DeviceError::unavailable(NAME, error))?)) })
@@ -132,7 +132,11 @@ impl Shared {
         }
         machine.send_status(&self.bus, now);
         if !machine.is_powered {
-            self.history.lose(now, DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() }, true);
+            self.history.begin_outage(
+                now,
+                DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() },
+                true,
+            );
             return now;
         }
         machine.cockpit.advance(now);

@@ -75,12 +75,12 @@ pub fn list(scene: &mut Scene, cockpit: &Cockpit) {
     scene.panel(thumb, 3.0, palette.raised);
 }
 
-pub fn facts(scene: &mut Scene, page: Page) {
-    let facts = match page {
+pub fn info_page(scene: &mut Scene, page: Page) {
+    let info_page = match page {
         Page::System => [("Language", "English"), ("Second language", "Русский"), ("Units", "Metric")],
         _ => [("Software version", VERSION), ("Serial number", "CK-20417"), ("Free storage", "18.6 GB")],
     };
-    for ((label, value), index) in facts.into_iter().zip(0..) {
+    for ((label, value), index) in info_page.into_iter().zip(0..) {
         let row = row_rect(index);
         scene.panel(row, 16.0, scene.palette.card);
         scene.text(label, row.x + 28, row.y + 48, ROW_FONT, scene.palette.text);

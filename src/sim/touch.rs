@@ -10,8 +10,8 @@ use super::settings;
 use crate::util::clock::{Timestamp, millis};
 
 /// A finger that has moved further than this no longer taps.
-const SLOP: i32 = 12;
-const SWIPE: i32 = 80;
+const MAX_TAP_MOVEMENT: i32 = 12;
+const MIN_SWIPE_DISTANCE: i32 = 80;
 const LONG_PRESS: Duration = millis(600);
 
 /// One contact with the screen, from the first finger down to the last one up.
@@ -50,7 +50,7 @@ impl Touch {
     pub fn follow(&mut self, fingers: &[Point], cockpit: &mut Cockpit) {
         let (Some(&at), start) = (fingers.first(), self.first[0]) else { return };
         self.last = at;
-        self.has_moved |= (at.x - start.x).abs().max((at.y - start.y).abs()) > SLOP;
+        self.has_moved |= (at.x - start.x).abs().max((at.y - start.y).abs()) > MAX_TAP_MOVEMENT;
         match (&self.control, &self.first[..], fingers) {
             (Some(Control::Slider(slider, track)), ..) => {
                 let part = (f64::from(at.x - track.x) / f64::from(track.w)).clamp(0.0, 1.0);
@@ -76,10 +76,10 @@ impl Touch {
             Some(Control::Button { label, command })
                 if !self.has_moved && cockpit.options.dead_button.as_ref() != Some(&label) =>
             {
-                cockpit.obey(command, now);
+                cockpit.execute(command, now);
             }
-            Some(Control::Artwork) if sideways.abs() > SWIPE => {
-                cockpit.obey(Command::Skip(-sideways.signum() as isize), now)
+            Some(Control::Artwork) if sideways.abs() > MIN_SWIPE_DISTANCE => {
+                cockpit.execute(Command::Skip(-sideways.signum() as isize), now)
             }
             Some(Control::Trip) if now.since(self.began) >= LONG_PRESS => cockpit.trip_km = 0.0,
             _ => {}

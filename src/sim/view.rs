@@ -31,7 +31,7 @@ pub fn compose(cockpit: &Cockpit, touch: Option<&Touch>, now: Timestamp) -> Scen
         - (1.0
             - now
                 .since(cockpit.page_opened)
-                .div_duration_f32(cockpit.options.transition.map_or(TRANSITION, |span| span.0.max(millis(1))))
+                .div_duration_f32(cockpit.options.transition.map_or(TRANSITION, |duration| duration.0.max(millis(1))))
                 .min(1.0))
         .powi(2);
     (scene.shift, scene.opacity) = ((page_shift + (60.0 * (1.0 - arrived)) as i32, 0), arrived);
@@ -73,7 +73,7 @@ fn page(scene: &mut Scene, cockpit: &Cockpit, now: Timestamp) {
         Page::Media => pages::media(scene, cockpit),
         Page::Settings => settings::list(scene, cockpit),
         Page::VehicleName => settings::name_editor(scene, cockpit, now),
-        Page::System | Page::SystemInformation => settings::facts(scene, cockpit.page),
+        Page::System | Page::SystemInformation => settings::info_page(scene, cockpit.page),
     }
     let mut title_x = CONTENT.x + 8;
     if cockpit.page.section() != cockpit.page {

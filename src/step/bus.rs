@@ -109,7 +109,7 @@ pub struct BytePattern {
 
 impl BytePattern {
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let mistake = || ParseError::InvalidBytes { text: text.to_string() };
+        let invalid = || ParseError::InvalidBytes { text: text.to_string() };
         let closed = text.trim_end().strip_suffix('*');
         let (pieces, mut bytes) = (closed.unwrap_or(text).split('"').collect::<Vec<_>>(), Vec::new());
         for (index, piece) in pieces.iter().enumerate() {
@@ -118,11 +118,11 @@ impl BytePattern {
                 continue;
             }
             for pair in piece.split_whitespace().flat_map(|word| word.trim_start_matches("0x").as_bytes().chunks(2)) {
-                bytes.push(if pair == b"??" { None } else { Some(hex::decode(pair).map_err(|_| mistake())?[0]) });
+                bytes.push(if pair == b"??" { None } else { Some(hex::decode(pair).map_err(|_| invalid())?[0]) });
             }
         }
         if pieces.len() % 2 == 0 || bytes.iter().all(Option::is_none) {
-            Err(mistake())
+            Err(invalid())
         } else {
             Ok(Self { bytes, is_open: closed.is_some() })
         }

@@ -216,8 +216,8 @@ fn color(name: &str) -> Result<Color, ParseError> {
 
 fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, ParseError> {
     match fields.take::<PlanDuration>(key)? {
-        Some(span) if span.0.is_zero() => Err(ParseError::ZeroDuration { key }),
-        span => Ok(span),
+        Some(duration) if duration.0.is_zero() => Err(ParseError::ZeroDuration { key }),
+        duration => Ok(duration),
     }
 }
 
@@ -322,12 +322,12 @@ impl TryFrom<Value> for Check {
         let can_be_absent = matches!(check.condition, Condition::Seen { new: false, .. } | Condition::Message { .. });
         let spans_itself = matches!(check.condition, Condition::Watch(_) | Condition::Still { .. });
         let is_cycle = matches!(check.condition, Condition::Watch(Watch::Cycle { .. }));
-        let manners = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
-        let mistake = if presence.absent && presence.disappears {
+        let modifiers = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
+        let broken_rule = if presence.absent && presence.disappears {
             "`absent` and `disappears` cannot go together; keep one"
         } else if presence.ends_absent() && !can_be_absent {
             "`absent` and `disappears` go with one text, image, colour or message; put them on the checks inside `all` or `any`"
-        } else if manners.iter().filter(|is_given| **is_given).count() > 1 {
+        } else if modifiers.iter().filter(|is_given| **is_given).count() > 1 {
             "`absent`, `disappears`, `once`, `blinks` and a check with its own span cannot go together; keep one"
         } else if presence.lasting.is_some()
             && (check.once || spans_itself && !is_cycle || matches!(check.condition, Condition::Console { .. }))
@@ -340,7 +340,7 @@ impl TryFrom<Value> for Check {
         } else {
             return Ok(check);
         };
-        Err(mistake.into())
+        Err(broken_rule.into())
     }
 }
 
@@ -386,9 +386,9 @@ impl fmt::Display for Check {
         }
         self.blinks.iter().try_for_each(|blink| write!(f, " by turns, at {blink}"))?;
         self.once.then(|| f.write_str(" at least once")).transpose()?;
-        self.presence.lasting.iter().try_for_each(|span| write!(f, " for {span}"))?;
+        self.presence.lasting.iter().try_for_each(|duration| write!(f, " for {duration}"))?;
         self.display.iter().try_for_each(|name| write!(f, " on {name}"))?;
-        self.within.iter().try_for_each(|span| write!(f, " within {span}"))?;
+        self.within.iter().try_for_each(|duration| write!(f, " within {duration}"))?;
         self.since.iter().try_for_each(|id| write!(f, " of step \"{id}\""))
     }
 }

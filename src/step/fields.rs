@@ -38,7 +38,7 @@ impl Fields {
     }
 
     pub fn need<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<T, ParseError> {
-        self.take(key)?.ok_or_else(|| self.misspelt(&[key]).unwrap_or_else(|| ParseError::MissingKey { key }))
+        self.take(key)?.ok_or_else(|| self.misspelt(&[key]).unwrap_or(ParseError::MissingKey { key }))
     }
 
     /// A string, or a number as it is written: parameters are often numbers.
@@ -53,7 +53,7 @@ impl Fields {
 
     /// A text that is there and holds more than white space.
     pub fn words(&mut self, key: &'static str) -> Result<String, ParseError> {
-        self.text(key)?.filter(|text| !text.trim().is_empty()).ok_or_else(|| ParseError::Empty { key })
+        self.text(key)?.filter(|text| !text.trim().is_empty()).ok_or(ParseError::Empty { key })
     }
 
     /// The name under `into`.
@@ -64,24 +64,22 @@ impl Fields {
         }
     }
 
-    pub fn in_range(&mut self, key: &'static str, least: f64, most: f64) -> Result<Option<f64>, ParseError> {
+    pub fn in_range(&mut self, key: &'static str, min: f64, max: f64) -> Result<Option<f64>, ParseError> {
         match self.take::<f64>(key)? {
-            Some(value) if !(least..=most).contains(&value) => {
-                Err(ParseError::OutOfRange { key, value, min: least, max: most })
-            }
+            Some(value) if !(min..=max).contains(&value) => Err(ParseError::OutOfRange { key, value, min, max }),
             value => Ok(value),
         }
     }
 
     /// A count from 1 to `most`.
-    pub fn whole(&mut self, key: &'static str, most: f64) -> Result<Option<u32>, ParseError> {
-        match self.in_range(key, 1.0, most)? {
+    pub fn whole(&mut self, key: &'static str, max: f64) -> Result<Option<u32>, ParseError> {
+        match self.in_range(key, 1.0, max)? {
             Some(value) if value.fract() != 0.0 => Err(ParseError::NotWhole { key, value }),
             value => Ok(value.map(|value| value as u32)),
         }
     }
 
-    /// Which of `keys` the table has. Two are a mistake.
+    /// Which of `keys` the table has. Two are an error.
     pub fn one_of(&mut self, keys: &[&'static str]) -> Result<Option<&'static str>, ParseError> {
         let mut present = keys.iter().copied().filter(|key| self.has(key));
         match (present.next(), present.next()) {

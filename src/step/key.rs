@@ -94,7 +94,7 @@ impl FromStr for Key {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut characters = text.chars();
         if let (Some(only), None) = (characters.next(), characters.next()) {
-            return Self::typing(only).ok_or_else(|| ParseError::NotAKey { character: only });
+            return Self::typing(only).ok_or(ParseError::NotAKey { character: only });
         }
         let name = text.to_lowercase().replace([' ', '-'], "_");
         if let Some(number @ 1..=12) = name.strip_prefix('f').and_then(|digits| digits.parse().ok()) {

@@ -305,8 +305,8 @@ impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.selector, &self.region) {
             (Selector::Area {}, Some(region)) => region.fmt(f)?,
-            (what, Some(region)) => write!(f, "{what} in {region}")?,
-            (what, None) => what.fmt(f)?,
+            (selector, Some(region)) => write!(f, "{selector} in {region}")?,
+            (selector, None) => selector.fmt(f)?,
         }
         for (key, relation) in Relation::KEYS {
             if let Some(other) = self.relations.get(&relation) {

@@ -58,7 +58,7 @@ pub fn literal(text: &str) -> String {
     text.replace("$${", "${")
 }
 
-pub(super) fn with_stand_ins(text: &str) -> String {
+pub(super) fn with_dummy_values(text: &str) -> String {
     expand(text, |_| Some("0".into()))
 }
 

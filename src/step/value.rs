@@ -25,19 +25,19 @@ impl FromStr for PlanDuration {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mistake = || ParseError::InvalidDuration { text: text.to_string() };
-        let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(mistake)?);
+        let invalid = || ParseError::InvalidDuration { text: text.to_string() };
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(invalid)?);
         let unit_seconds = match unit.trim().to_lowercase().as_str() {
             "ms" | "millisecond" | "milliseconds" => 0.001,
             "s" | "sec" | "second" | "seconds" => 1.0,
             "m" | "min" | "minute" | "minutes" => 60.0,
             "h" | "hour" | "hours" => 3600.0,
             "d" | "day" | "days" => 86_400.0,
-            _ => return Err(mistake()),
+            _ => return Err(invalid()),
         };
-        let seconds = number.trim().parse::<f64>().map_err(|_| mistake())? * unit_seconds;
+        let seconds = number.trim().parse::<f64>().map_err(|_| invalid())? * unit_seconds;
         if !(0.0..=Self::MAX_SECONDS).contains(&seconds) {
-            return Err(mistake());
+            return Err(invalid());
         }
         Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
     }
@@ -55,8 +55,8 @@ impl TryFrom<Value> for PlanDuration {
 }
 
 impl From<PlanDuration> for String {
-    fn from(span: PlanDuration) -> Self {
-        span.to_string()
+    fn from(duration: PlanDuration) -> Self {
+        duration.to_string()
     }
 }
 
@@ -141,7 +141,7 @@ impl TryFrom<String> for Pattern {
     type Error = ParseError;
 
     fn try_from(source: String) -> Result<Self, ParseError> {
-        let regex = RegexBuilder::new(&template::with_stand_ins(&source))
+        let regex = RegexBuilder::new(&template::with_dummy_values(&source))
             .size_limit(Self::MAX_COMPILED_BYTES)
             .build()
             .map_err(|error| {

@@ -34,7 +34,7 @@ pub fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
 }
 
 /// For equipment in the rack, where a redirect is more likely a login page than a success.
-pub fn rack_client() -> ClientBuilder {
+pub fn equipment_client() -> ClientBuilder {
     client().no_proxy().redirect(reqwest::redirect::Policy::none())
 }
 
@@ -52,7 +52,7 @@ pub async fn body_of(mut response: reqwest::Response, limit: u64) -> Result<Vec<
 /// Sends a request whose texts are final, and returns the text of a successful answer. No error holds the address.
 pub fn call(request: &Request, timeout: Duration) -> Result<String, Box<dyn Error>> {
     let method = request.method.as_deref().unwrap_or(if request.body.is_some() { "POST" } else { "GET" });
-    let call = rack_client().timeout(timeout).build()?.request(method.to_uppercase().parse()?, &request.url);
+    let call = equipment_client().timeout(timeout).build()?.request(method.to_uppercase().parse()?, &request.url);
     let call = request.headers.iter().fold(call, |call, (name, value)| call.header(name, value));
     runtime()?.block_on(async {
         let response = request

@@ -4,7 +4,7 @@ use crate::support::restbus::{self, traced};
 use crate::support::{Rig, test};
 
 /// The runs of equal values, each once.
-fn course<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
+fn distinct_runs<T: PartialEq>(values: impl Iterator<Item = T>) -> Vec<T> {
     let mut values: Vec<T> = values.collect();
     values.dedup();
     values
@@ -18,12 +18,12 @@ fn values_go_back_to_idle_and_counters_run_on() {
         ("{ ramp = { Speed = 10 }, from = 90, duration = '500ms' }", "passed"),
     ]);
     let (plain, motion) = (traced(&rig, "18FF0100"), traced(&rig, "101"));
-    assert_eq!(course(plain.iter().map(|(_, data)| data[0])), [1, 0, 1]);
+    assert_eq!(distinct_runs(plain.iter().map(|(_, data)| data[0])), [1, 0, 1]);
     assert!(plain.iter().zip(0u8..).all(|((_, data), count)| data[1] == count % 16 && data[2] == data[0] ^ data[1]));
     assert!(motion.iter().zip(0..).all(|((_, data), count)| u32::from(data[1]) == count % 15));
     assert_eq!(motion[0].1, [0xcc, 0, 0, 0, 0, 0, 0, 0]);
 
-    let speeds = course(motion.iter().map(|(_, data)| u16::from_be_bytes([data[2], data[3]]) / 100));
+    let speeds = distinct_runs(motion.iter().map(|(_, data)| u16::from_be_bytes([data[2], data[3]]) / 100));
     let ramp = &speeds[3..speeds.len() - 1];
     assert_eq!((&speeds[..3], &speeds[speeds.len() - 2..]), (&[0, 50, 0][..], &[10, 0][..]));
     assert!(ramp.len() > 3 && ramp.iter().rev().is_sorted(), "{speeds:?}");
@@ -39,13 +39,13 @@ fn faults_spoil_their_message_until_they_are_cleared_or_the_test_ends() {
         ]);
         traced(&rig, "18FF0100")
     };
-    let spoilt = run("{ fault = 'corrupt_crc', message = 'Plain' }");
-    assert_eq!(course(spoilt.iter().map(|(_, data)| data[2] == data[0] ^ data[1])), [true, false, true]);
+    let corrupted = run("{ fault = 'corrupt_crc', message = 'Plain' }");
+    assert_eq!(distinct_runs(corrupted.iter().map(|(_, data)| data[2] == data[0] ^ data[1])), [true, false, true]);
 
     let frozen = run(
         "{ fault = 'freeze_counter', message = 'Plain' }, { wait = '300ms' }, { fault = 'clear', message = 'Plain' }",
     );
-    assert_eq!(course(frozen.windows(2).map(|pair| (16 + pair[1].1[1] - pair[0].1[1]) % 16)), [1, 0, 1]);
+    assert_eq!(distinct_runs(frozen.windows(2).map(|pair| (16 + pair[1].1[1] - pair[0].1[1]) % 16)), [1, 0, 1]);
 
     let pause = |frames: &[(f64, Vec<u8>)]| {
         frames.windows(2).find(|pair| pair[1].0 - pair[0].0 > 0.59).map(|pair| pair[0].0 + 0.1..pair[1].0 - 0.1)

@@ -40,21 +40,21 @@ fn real_files_load_and_their_vectors_decode_and_encode_exactly() {
         };
         let decoded = pipe(&["decode"], vectors.iter().map(frame).collect());
         assert_eq!(decoded.len(), vectors.len());
-        for (ours, theirs) in decoded.iter().zip(vectors) {
-            let (our_signals, their_signals) =
-                (ours["signals"].as_object().unwrap(), theirs["signals"].as_object().unwrap());
+        for (actual, expected) in decoded.iter().zip(vectors) {
+            let (actual_signals, expected_signals) =
+                (actual["signals"].as_object().unwrap(), expected["signals"].as_object().unwrap());
             assert_eq!(
-                (&ours["message"], &ours["labels"], our_signals.len()),
-                (&theirs["message"], &theirs["labels"], their_signals.len())
+                (&actual["message"], &actual["labels"], actual_signals.len()),
+                (&expected["message"], &expected["labels"], expected_signals.len())
             );
-            for (name, value) in their_signals {
-                let (a, b) = (our_signals[name].as_f64().unwrap(), value.as_f64().unwrap());
-                let is_exact = if value.is_f64() || our_signals[name].is_f64() {
+            for (name, value) in expected_signals {
+                let (a, b) = (actual_signals[name].as_f64().unwrap(), value.as_f64().unwrap());
+                let is_exact = if value.is_f64() || actual_signals[name].is_f64() {
                     (a - b).abs() <= 1e-9 * b.abs().max(1.0)
                 } else {
-                    our_signals[name] == *value
+                    actual_signals[name] == *value
                 };
-                assert!(is_exact, "{name}: {} is not {value}", our_signals[name]);
+                assert!(is_exact, "{name}: {} is not {value}", actual_signals[name]);
             }
         }
         // Equal values are equal raw values, since decoding is one to one.

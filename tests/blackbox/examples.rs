@@ -17,7 +17,7 @@ fn schema_text(kind: &str) -> String {
 }
 
 /// What the schema of bench files or of plans has against a TOML text.
-fn objection(kind: &str, text: &str) -> Option<String> {
+fn schema_error(kind: &str, text: &str) -> Option<String> {
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:schema", serde_json::from_str(&schema_text(kind)).unwrap()).unwrap();
     let schema = compiler.compile("urn:schema", &mut schemas).unwrap();
@@ -34,7 +34,7 @@ fn the_schemas_are_current_and_take_the_examples_but_no_mistake() {
         ["config/benches", "config/demo", "config/plans", "packaging"].map(|folder| files(folder, "toml")).concat()
     {
         let text = read_to_string(&path).unwrap();
-        assert_eq!(objection(if text.contains("[[test]]") { "plan" } else { "bench" }, &text), None, "{path:?}");
+        assert_eq!(schema_error(if text.contains("[[test]]") { "plan" } else { "bench" }, &text), None, "{path:?}");
     }
     for step in [
         "{ tpa = 'A' }",
@@ -42,14 +42,14 @@ fn the_schemas_are_current_and_take_the_examples_but_no_mistake() {
         "{ swipe = 'sideways' }",
         "{ expect = { text = 'A', absent = 'yes' } }",
     ] {
-        assert!(objection("plan", &test("a", step)).is_some(), "{step}");
+        assert!(schema_error("plan", &test("a", step)).is_some(), "{step}");
     }
     assert_eq!(
-        objection("plan", &test("a", "{ swipe = '${way}', distance = '${far}' }, { tap = { text = 21 } }")),
+        schema_error("plan", &test("a", "{ swipe = '${way}', distance = '${far}' }, { tap = { text = 21 } }")),
         None
     );
     for bench in ["display = { kind = 'vnc', adress = 'x' }", "timing.timeout = 5", "planning.judges = true"] {
-        assert!(objection("bench", bench).is_some(), "{bench}");
+        assert!(schema_error("bench", bench).is_some(), "{bench}");
     }
 }
 
@@ -61,7 +61,7 @@ fn the_examples_in_the_manual_are_valid() {
         let text = read_to_string(&page).unwrap();
         let mut earlier = "";
         for block in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let objections = ["bench", "plan"].map(|kind| objection(kind, block));
+            let objections = ["bench", "plan"].map(|kind| schema_error(kind, block));
             assert!(objections.contains(&None), "{block}\n{objections:#?}");
             let rig = Rig::sim(earlier);
             rig.write("example.toml", block);

@@ -8,11 +8,11 @@ use rustix::process::{Pid, Resource, Rlimit, prlimit};
 
 use crate::support::{BINARY, Outcome, Rig, test, weights};
 
-const CAP_BYTES: u64 = 512 << 20;
+const MAX_MEMORY_BYTES: u64 = 512 << 20;
 
 fn capped(rig: &Rig, arguments: &[&str]) -> Outcome {
     let mut command = std::process::Command::new("prlimit");
-    command.arg(format!("--data={CAP_BYTES}")).arg(BINARY).args(arguments).current_dir(rig.path(""));
+    command.arg(format!("--data={MAX_MEMORY_BYTES}")).arg(BINARY).args(arguments).current_dir(rig.path(""));
     rig.outcome(command.env("BENCHPILOT_MODELS", weights()).output().unwrap())
 }
 
@@ -97,7 +97,7 @@ fn an_endless_reply_and_an_endless_request_are_cut_off() {
     prlimit(
         Some(Pid::from_child(&served.process.0)),
         Resource::Data,
-        Rlimit { current: Some(CAP_BYTES), maximum: Some(CAP_BYTES) },
+        Rlimit { current: Some(MAX_MEMORY_BYTES), maximum: Some(MAX_MEMORY_BYTES) },
     )
     .unwrap();
     for route in ["/api/runs", "/api/sessions"] {

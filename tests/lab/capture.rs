@@ -3,12 +3,12 @@
 use rustix::process::Signal;
 
 use crate::kernel::{
-    LOOPBACK, PATIENT_CHECKS, PATIENT_GRABBER, VIVID, fresh_loopback, fresh_vivid, sh, start_cockpit, vivid,
+    LOOPBACK, SLOW_CHECKS, SLOW_GRABBER, VIVID, fresh_loopback, fresh_vivid, sh, start_cockpit, vivid,
 };
 use crate::support::{Rig, test, wait_for};
 
 fn grabber(device: &str, more: &str) -> Rig {
-    Rig::new(&format!("{PATIENT_CHECKS}[display]\nkind = 'v4l2'\ndevice = '{device}'\n{more}"))
+    Rig::new(&format!("{SLOW_CHECKS}[display]\nkind = 'v4l2'\ndevice = '{device}'\n{more}"))
 }
 
 fn shot(rig: &Rig) -> image::RgbImage {
@@ -26,7 +26,7 @@ fn assert_near(seen: [u8; 3], wanted: [u8; 3], what: &str) {
 
 #[track_caller]
 fn assert_bars(format: &str) {
-    let picture = shot(&grabber(VIVID, &format!("{PATIENT_GRABBER}format = '{format}'")));
+    let picture = shot(&grabber(VIVID, &format!("{SLOW_GRABBER}format = '{format}'")));
     assert_eq!(picture.dimensions(), (640, 480));
     for (bar, lit) in (0..).zip([7, 6, 3, 2, 5, 4, 1, 0]) {
         let wanted = [4, 2, 1].map(|channel| if lit & channel != 0 { 255 } else { 0 });
@@ -50,7 +50,7 @@ fn each_raw_format_gives_the_drivers_colour_bars() {
 #[ignore = "runs in the kernel lab"]
 fn mjpeg_gives_the_cockpits_colours() {
     fresh_loopback();
-    let rig = grabber(LOOPBACK, PATIENT_GRABBER);
+    let rig = grabber(LOOPBACK, SLOW_GRABBER);
     let _cockpit = start_cockpit(&rig, &format!("--video {LOOPBACK} --format mjpeg --fps 4"));
     let (seen, truth) = (shot(&rig), shot(&Rig::new("display.kind = 'sim'")));
     // The blue tab, the green range bar and the ground.
@@ -84,7 +84,7 @@ fn assert_fault_and_recovery(rig: &Rig, cause: impl FnOnce(), verdict: &str, cle
 #[ignore = "runs in the kernel lab"]
 fn a_lost_signal_and_a_removed_grabber_are_errors_until_they_are_back() {
     fresh_vivid("");
-    let rig = grabber(VIVID, PATIENT_GRABBER);
+    let rig = grabber(VIVID, SLOW_GRABBER);
     let restore = || vivid("dv_timings_signal_mode=4");
     assert_fault_and_recovery(&rig, || vivid("dv_timings_signal_mode=1"), "error no_signal: HDMI cable", restore);
     // The driver plugs itself in again once its last reader has let go.
@@ -110,9 +110,9 @@ fn a_stall_and_a_sticks_colour_bars_are_errors_until_they_end() {
     assert_fault_and_recovery(&rig, || cockpit.signal(Signal::USR1), "error no_signal: colour bars", switch_on);
 
     cockpit.signal(Signal::USR1);
-    let plain = grabber(LOOPBACK, PATIENT_GRABBER);
+    let plain = grabber(LOOPBACK, SLOW_GRABBER);
     wait_for("the bars", || (shot(&plain)[(5, 5)][0] > 150).then_some(()));
-    let taught = grabber(LOOPBACK, &format!("{PATIENT_GRABBER}no_signal = ['{}']", plain.path("shot.png").display()));
+    let taught = grabber(LOOPBACK, &format!("{SLOW_GRABBER}no_signal = ['{}']", plain.path("shot.png").display()));
     taught.cases(&[
         (PICTURE, "error no_signal: no-signal picture"),
         ("{ dut = 'off' }, { expect = { picture = 'off' } }", "passed"),
@@ -123,7 +123,7 @@ fn a_stall_and_a_sticks_colour_bars_are_errors_until_they_end() {
 #[ignore = "runs in the kernel lab"]
 fn a_mode_change_is_followed_and_a_flagged_frame_is_counted() {
     fresh_vivid("");
-    let rig = grabber(VIVID, PATIENT_GRABBER);
+    let rig = grabber(VIVID, SLOW_GRABBER);
     // At 640x480 this place is in the third bar, which is cyan, and 720 pixels wide in the second.
     let steps = "{ expect = { color = 'cyan', region = [164, 10, 12, 12] } }, { screenshot = 'first' },
         { expect = { color = 'yellow', region = [164, 10, 12, 12] } }, { screenshot = 'second' }";
@@ -144,8 +144,8 @@ fn init_finds_a_bridge_and_doctor_writes_its_edid() {
     let rig = Rig::new("");
     rig.call(&["init", "--force"]).assert(0, &[VIVID]);
     let found =
-        rig.read("bench.toml").replace("# edid = \"1920x1080@30\"", &format!("{PATIENT_GRABBER}edid = '1920x720@60'"));
-    rig.write("bench.toml", found + PATIENT_CHECKS);
+        rig.read("bench.toml").replace("# edid = \"1920x1080@30\"", &format!("{SLOW_GRABBER}edid = '1920x720@60'"));
+    rig.write("bench.toml", found + SLOW_CHECKS);
     rig.call(&["doctor"]).assert(0, &["a picture of 640x480 from vivid", "Tesseract reads a sample"]);
     let edid = sh(&format!("v4l2-ctl -d {VIVID} --get-edid=format=hex"));
     let bytes: Vec<u8> = edid.split_whitespace().map(|byte| u8::from_str_radix(byte, 16).unwrap()).collect();

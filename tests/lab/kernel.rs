@@ -12,8 +12,8 @@ use crate::support::{Process, Rig, wait_for};
 pub const LOOPBACK: &str = "/dev/video10";
 pub const VIVID: &str = "/dev/video20";
 /// Emulation stalls for seconds at a time.
-pub const PATIENT_GRABBER: &str = "stall_after = '20s'\nmode_change = '3s'\n";
-pub const PATIENT_CHECKS: &str = "[timing]\ntimeout = '60s'\nreaction = '1s'\n[ocr]\nengine = 'tesseract'\n";
+pub const SLOW_GRABBER: &str = "stall_after = '20s'\nmode_change = '3s'\n";
+pub const SLOW_CHECKS: &str = "[timing]\ntimeout = '60s'\nreaction = '1s'\n[ocr]\nengine = 'tesseract'\n";
 
 #[track_caller]
 pub fn sh(script: &str) -> String {

@@ -1,6 +1,6 @@
 //! Goals against the simulator in another process, with only the kernel between the two.
 
-use crate::kernel::{LOOPBACK, PATIENT_CHECKS, PATIENT_GRABBER, fresh_loopback, load_input_drivers, sh, start_cockpit};
+use crate::kernel::{LOOPBACK, SLOW_CHECKS, SLOW_GRABBER, fresh_loopback, load_input_drivers, sh, start_cockpit};
 use crate::support::{FRESH, Rig, project, wait_for};
 
 pub fn bench(input: &str, viewport: &str) -> Rig {
@@ -8,7 +8,7 @@ pub fn bench(input: &str, viewport: &str) -> Rig {
     load_input_drivers();
     sh("ip link add vcan0 type vcan 2>/dev/null || true; ip link set vcan0 up");
     Rig::new(&format!(
-        "{PATIENT_CHECKS}[display]\nkind = 'v4l2'\ndevice = '{LOOPBACK}'\n{PATIENT_GRABBER}{viewport}
+        "{SLOW_CHECKS}[display]\nkind = 'v4l2'\ndevice = '{LOOPBACK}'\n{SLOW_GRABBER}{viewport}
          [input]\nkind = '{input}'\ndeadline = '10s'\nready_after = '5s'
          [console]\ndevice = 'console'
          [[can]]\nname = 'body'\ninterface = 'vcan0'\ndbc = ['{}']\nwritable = ['Vehicle_*']

@@ -67,7 +67,7 @@ pub fn run(command: &mut Command, limit: Duration) -> Result<String, ProcessErro
     Ok(text(output)?)
 }
 
-/// The start of another program's complaint. No word is cut, since half a secret could not be struck.
+/// The start of another program's error message. No word is cut, since half a secret could not be redacted.
 pub fn excerpt(text: &str) -> &str {
     match text.char_indices().nth(500) {
         Some((limit, _)) => text[..limit].trim_end_matches(|c: char| !c.is_whitespace() && c != '"'),

@@ -13,12 +13,12 @@ use crate::step::{ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
 /// Calls `report` with each thing that was tried, and what is well with it or wrong.
-pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<String, StepError>)) {
+pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<String, StepError>)) {
     let lock = take_lock(config);
     report("state folder", lock.as_ref().map(|_| config.state_dir.display().to_string()).map_err(StepError::clone));
     report("OCR", ocr(config));
     // The devices of a bench that is in use are not ours to try.
-    if lock.as_ref().is_err_and(|fault| fault.code == ReasonCode::Refused) {
+    if lock.as_ref().is_err_and(|error| error.code == ReasonCode::Refused) {
         return;
     }
     let mut devices = Devices::new(Arc::clone(config));
@@ -26,12 +26,12 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
     for (index, screen) in config.screens.iter().enumerate() {
         report(&format!("display {}", screen.name), display(&devices, index));
         if screen.input.is_some() {
-            let probed = devices.hand(index).and_then(|hand| Ok(hand.probe()?));
+            let probed = devices.hand(index).and_then(|input| Ok(input.probe()?));
             report(&format!("input {}", screen.name), probed.map(|()| "it is ready".into()));
         }
     }
     for bus in &config.catalog.buses {
-        let heard = devices.open_port(bus).map_err(StepError::from).and_then(|port| {
+        let received = devices.open_port(bus).map_err(StepError::from).and_then(|port| {
             port.log().know(&bus.database.messages);
             sleep_until(Timestamp::now() + millis(1000));
             port.confirm()?;
@@ -46,7 +46,7 @@ pub fn examine(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Result<S
         let known = bus.database.messages.len();
         report(
             &format!("bus {}", bus.name),
-            heard.map(|heard| format!("{heard} of its {known} messages came within a second")),
+            received.map(|received| format!("{received} of its {known} messages came within a second")),
         );
     }
     if config.console.is_some() {

@@ -38,7 +38,7 @@ fn nodes(folder: &str, prefixes: &[&str]) -> Vec<PathBuf> {
 }
 
 /// Its link in `folder`, which unlike its number survives replugging.
-fn lasting_name(node: &Path, folder: &str) -> PathBuf {
+fn stable_path(node: &Path, folder: &str) -> PathBuf {
     nodes(folder, &[""])
         .into_iter()
         .find(|link| fs::canonicalize(link).is_ok_and(|target| target == node))
@@ -61,7 +61,7 @@ impl Inventory {
                     usable.dedup();
                     (!usable.is_empty()).then(|| Grabber {
                         // Cheap sticks share one serial number, so the port names them.
-                        path: lasting_name(&path, "/dev/v4l/by-path"),
+                        path: stable_path(&path, "/dev/v4l/by-path"),
                         card: identity.card.replace(char::is_control, " "),
                         formats: usable.join(", "),
                         is_bridge: node.knows_timings(),
@@ -80,14 +80,14 @@ impl Inventory {
             buses: crate::device::signal::can::interfaces(),
             ports: nodes("/dev", &["ttyUSB", "ttyACM"])
                 .iter()
-                .map(|port| lasting_name(port, "/dev/serial/by-id"))
+                .map(|port| stable_path(port, "/dev/serial/by-id"))
                 .collect(),
             remarks,
         }
     }
 
     /// A line for each kind of device.
-    pub fn findings(&self) -> Vec<String> {
+    pub fn summary_lines(&self) -> Vec<String> {
         let line = |kind: &str, found: Vec<String>| {
             format!("{kind:23} {}", if found.is_empty() { "none".into() } else { found.join(", ") })
         };

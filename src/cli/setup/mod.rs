@@ -6,7 +6,7 @@ mod init;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::doctor::examine;
+use self::doctor::probe_devices;
 use self::init::Inventory;
 use super::run::stop_on_signals;
 use super::{Exit, Status, say};
@@ -44,7 +44,7 @@ pub struct CalibrateArguments {
 
 pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit> {
     let inventory = Inventory::take();
-    inventory.findings().iter().for_each(say);
+    inventory.summary_lines().iter().for_each(say);
     if out.is_file() && !force {
         return Err(Exit::usage(format!(
             "{} is there already; name another with --out, or replace it with --force",
@@ -58,13 +58,13 @@ pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit
 
 pub fn doctor(arguments: &DoctorArguments) -> Result<Status, Exit> {
     let (config, mut status) = (Arc::new(BenchConfig::load(&arguments.bench)?), Status::Passed);
-    examine(&config, &mut |what, outcome| match outcome {
+    probe_devices(&config, &mut |what, outcome| match outcome {
         Ok(found) => say(format!("{} {what}: {found}", console::style("ok     ").green())),
-        Err(fault) => {
+        Err(error) => {
             say(format!(
                 "{} {what}: {}",
                 console::style("problem").red().bold(),
-                config.secrets.redact(&fault.message)
+                config.secrets.redact(&error.message)
             ));
             status = Status::Error;
         }

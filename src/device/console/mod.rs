@@ -15,9 +15,9 @@ use crate::util::sync::lock;
 const MAX_LINES: usize = 20_000;
 const MAX_LINE_BYTES: usize = 4096;
 /// A prompt has no line end. Text counts as a line once it has stood this long without one.
-const PROMPT_QUIET: Duration = millis(100);
+const PROMPT_IDLE_TIME: Duration = millis(100);
 /// No prompt ends in a letter or digit, so such text is more likely a line whose rest is late.
-const WORD_QUIET: Duration = millis(1000);
+const WORD_IDLE_TIME: Duration = millis(1000);
 
 pub trait Console: Send {
     fn printed(&self) -> &ConsoleLog;
@@ -107,7 +107,8 @@ impl ConsoleLog {
         let prompt = (!lines.open.bytes.is_empty() && lines.open.last_byte() > start)
             .then(|| lines.open.read(start))
             .map(|line| Line {
-                at: line.at + if line.text.ends_with(char::is_alphanumeric) { WORD_QUIET } else { PROMPT_QUIET },
+                at: line.at
+                    + if line.text.ends_with(char::is_alphanumeric) { WORD_IDLE_TIME } else { PROMPT_IDLE_TIME },
                 ..line
             });
         let first = lines.ended.partition_point(|line| line.last_byte() <= start);

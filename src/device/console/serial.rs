@@ -15,8 +15,8 @@ use crate::device::{DeviceError, explain_opening};
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::Worker;
 
-const RETRY: Duration = millis(100);
-const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_INTERVAL: Duration = millis(100);
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Bytes to send, which may be none, and where to answer once they are out and all that had come is read.
 type WriteRequest = (Vec<u8>, mpsc::SyncSender<Result<(), DeviceError>>);
@@ -53,8 +53,11 @@ impl SerialConsole {
 
     fn run(&self, bytes: Vec<u8>) -> Result<(), DeviceError> {
         let (answer, answered) = mpsc::sync_channel(1);
-        let outcome =
-            self.requests.try_send((bytes, answer)).ok().and_then(|()| answered.recv_timeout(2 * PATIENCE).ok());
+        let outcome = self
+            .requests
+            .try_send((bytes, answer))
+            .ok()
+            .and_then(|()| answered.recv_timeout(2 * RESPONSE_TIMEOUT).ok());
         outcome.unwrap_or_else(|| Err(DeviceError::lost(&self.name, "its driver does not answer")))
     }
 }
@@ -83,12 +86,12 @@ struct Port {
 
 impl Port {
     async fn serve(self, mut inbox: Receiver<WriteRequest>) {
-        let (mut stream, mut errand) = (None, None::<WriteRequest>);
+        let (mut stream, mut request) = (None, None::<WriteRequest>);
         loop {
             if stream.is_none() {
                 stream = self.open();
             }
-            if let Some((bytes, answer)) = errand.take() {
+            if let Some((bytes, answer)) = request.take() {
                 let _ = answer.send(self.send(&mut stream, &bytes).await);
             }
             let mut bytes = [0; 4096];
@@ -96,14 +99,14 @@ impl Port {
                 match &mut stream {
                     Some(stream) => Some(AsyncReadExt::read(stream, &mut bytes).await),
                     None => {
-                        tokio::time::sleep(RETRY).await;
+                        tokio::time::sleep(RETRY_INTERVAL).await;
                         None
                     }
                 }
             };
             tokio::select! {
                 next = inbox.recv() => match next {
-                    Some(next) => errand = Some(next),
+                    Some(next) => request = Some(next),
                     None => return,
                 },
                 read = reading => read.into_iter().for_each(|read| self.take(&mut stream, read.map(|count| &bytes[..count]))),
@@ -146,7 +149,7 @@ impl Port {
         let lost = |problem: &dyn ToString| DeviceError::lost(&self.name, problem.to_string());
         match stream {
             _ if bytes.is_empty() => Ok(()),
-            Some(port) => match timeout(PATIENCE, AsyncWriteExt::write_all(port, bytes)).await {
+            Some(port) => match timeout(RESPONSE_TIMEOUT, AsyncWriteExt::write_all(port, bytes)).await {
                 Ok(written) => written.map_err(|error| lost(&error)),
                 Err(_) => Err(lost(&"it takes no more bytes")),
             },

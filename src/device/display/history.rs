@@ -107,7 +107,7 @@ impl History {
     }
 
     /// From `at` until the next picture there is none, so that the last one cannot pass for the present.
-    pub fn lose(&self, at: Timestamp, cause: DeviceError, is_excusable: bool) {
+    pub fn begin_outage(&self, at: Timestamp, cause: DeviceError, is_excusable: bool) {
         self.outages.begin(at, cause, is_excusable);
         let last = self.latest().frame;
         if last.has_signal() {
@@ -142,7 +142,7 @@ impl History {
             && (frames.len() > MAX_FRAMES
                 || frames.iter().map(|shown| shown.own_bytes).sum::<usize>() > self.most_bytes)
         {
-            thin(&mut frames, at);
+            drop_one_frame(&mut frames, at);
         }
     }
 
@@ -183,14 +183,14 @@ impl History {
 
 /// Drops the frame whose loss leaves the smallest gap for its age: the recent past stays whole, the
 /// older past gets coarse, and a picture that stood for long outlives an animation's frames.
-fn thin(frames: &mut VecDeque<Shown>, now: Timestamp) {
+fn drop_one_frame(frames: &mut VecDeque<Shown>, now: Timestamp) {
     let gap = |index: usize| frames[index + 1].from.since(frames[index].from) + frames[index].gap_before;
     let loss = |index: usize| gap(index).as_secs_f64() / now.since(frames[index + 1].from).as_secs_f64().max(1e-3);
-    let victim = (0..frames.len() - 1).min_by(|a, b| loss(*a).total_cmp(&loss(*b))).unwrap_or(0);
-    let gap_before = gap(victim);
-    frames.remove(victim);
-    let own_bytes = frames[victim].frame.bytes_beyond(victim.checked_sub(1).map(|before| &frames[before].frame));
-    frames[victim] = Shown { gap_before, own_bytes, ..frames[victim].clone() };
+    let dropped = (0..frames.len() - 1).min_by(|a, b| loss(*a).total_cmp(&loss(*b))).unwrap_or(0);
+    let gap_before = gap(dropped);
+    frames.remove(dropped);
+    let own_bytes = frames[dropped].frame.bytes_beyond(dropped.checked_sub(1).map(|before| &frames[before].frame));
+    frames[dropped] = Shown { gap_before, own_bytes, ..frames[dropped].clone() };
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::device::rfb::{Connection, FrameSink, Options};
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::lock;
 
-const RETRY: Duration = millis(200);
+const RETRY_INTERVAL: Duration = millis(200);
 
 #[derive(Clone)]
 pub struct VncDisplay(Arc<Shared>);
@@ -47,8 +47,8 @@ fn connect(options: &Options, history: &Arc<History>) -> Result<Link, DeviceErro
     match Connection::open(options, history.clone()) {
         Ok(connection) => Ok(Link::Up(Arc::new(connection))),
         Err((cause, true)) => {
-            history.lose(Timestamp::now(), cause.clone(), true);
-            Ok(Link::Down { cause, retry_at: Timestamp::now() + RETRY })
+            history.begin_outage(Timestamp::now(), cause.clone(), true);
+            Ok(Link::Down { cause, retry_at: Timestamp::now() + RETRY_INTERVAL })
         }
         Err((cause, false)) => Err(cause),
     }
@@ -64,7 +64,7 @@ impl Display for VncDisplay {
         match link {
             Link::Up(connection) => match connection.round_trip() {
                 Ok(answered) => return Ok(answered),
-                Err(cause) => *link = Link::Down { cause, retry_at: Timestamp::now() + RETRY },
+                Err(cause) => *link = Link::Down { cause, retry_at: Timestamp::now() + RETRY_INTERVAL },
             },
             Link::Down { retry_at, .. } if *retry_at <= Timestamp::now() => {
                 *link = connect(&self.0.options, &self.0.history)?
@@ -81,6 +81,6 @@ impl FrameSink for History {
     }
 
     fn close(&self, cause: DeviceError, is_gone: bool) {
-        self.lose(Timestamp::now(), cause, is_gone);
+        self.begin_outage(Timestamp::now(), cause, is_gone);
     }
 }

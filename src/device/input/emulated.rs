@@ -8,7 +8,7 @@ use crate::config::{HidConfig, Role};
 use crate::device::DeviceError;
 use crate::step::{Button, Direction, Key};
 
-pub const FINGERS: usize = 2;
+pub const MAX_FINGERS: usize = 2;
 
 /// A place in the device's own units.
 pub type Units = [u16; 2];
@@ -22,7 +22,7 @@ pub struct Contact {
 
 /// Carries whole states to the host, so that a lost one is made good by the next.
 pub trait Port: Send {
-    fn touch(&mut self, contacts: [Contact; FINGERS]) -> Result<(), DeviceError>;
+    fn touch(&mut self, contacts: [Contact; MAX_FINGERS]) -> Result<(), DeviceError>;
     fn mouse(&mut self, at: Units, button: Option<Button>, wheel: Option<Direction>) -> Result<(), DeviceError>;
     fn keys(&mut self, role: Role, held: &[Usage]) -> Result<(), DeviceError>;
 
@@ -40,7 +40,7 @@ pub struct Emulated<P> {
     port: P,
     config: HidConfig,
     mapping: Affine,
-    contacts: [Contact; FINGERS],
+    contacts: [Contact; MAX_FINGERS],
     mouse_down_at: Option<Units>,
     held: Vec<Stroke>,
 }
@@ -70,7 +70,7 @@ impl<P: Port> Emulated<P> {
     }
 
     fn touch(&mut self, fingers: &[PanelPoint]) -> Result<(), DeviceError> {
-        for index in 0..FINGERS {
+        for index in 0..MAX_FINGERS {
             let at = fingers.get(index).map(|point| self.units(point));
             self.contacts[index] = Contact { at: at.unwrap_or(self.contacts[index].at), is_down: at.is_some() };
         }
@@ -104,7 +104,7 @@ impl<P: Port> Emulated<P> {
 impl<P: Port> Input for Emulated<P> {
     fn abilities(&self) -> Abilities {
         let is_mouse = self.config.has(Role::Mouse);
-        Abilities { fingers: if self.config.has(Role::Touch) { FINGERS } else { is_mouse.into() }, is_mouse }
+        Abilities { fingers: if self.config.has(Role::Touch) { MAX_FINGERS } else { is_mouse.into() }, is_mouse }
     }
 
     fn objection(&self, key: Key) -> Option<String> {

@@ -9,8 +9,8 @@ use crate::step::{Button, Direction, Key};
 use crate::util::clock::millis;
 
 /// Long enough for a panel that is polled 60 times a second to see the finger.
-const CONTACT: Duration = millis(40);
-const BETWEEN_TAPS: Duration = millis(70);
+const TAP_DURATION: Duration = millis(40);
+const TAP_INTERVAL: Duration = millis(70);
 const MOVE_INTERVAL: Duration = millis(12);
 /// A finger that rests before it lifts leaves a list no momentum.
 const REST_BEFORE_LIFT: Duration = millis(160);
@@ -29,45 +29,45 @@ impl Gesture {
         self
     }
 
-    pub fn pause(mut self, span: Duration) -> Self {
-        self.length += span;
+    pub fn pause(mut self, duration: Duration) -> Self {
+        self.length += duration;
         self
     }
 
-    pub fn hold(self, at: Point, button: Button, span: Duration) -> Self {
-        self.then(Event::Press(vec![at], button)).pause(span).then(Event::Lift).pause(BETWEEN_TAPS)
+    pub fn hold(self, at: Point, button: Button, duration: Duration) -> Self {
+        self.then(Event::Press(vec![at], button)).pause(duration).then(Event::Lift).pause(TAP_INTERVAL)
     }
 
     pub fn tap(self, at: Point, button: Button, count: u32) -> Self {
-        (0..count).fold(self, |gesture, _| gesture.hold(at, button, CONTACT))
+        (0..count).fold(self, |gesture, _| gesture.hold(at, button, TAP_DURATION))
     }
 
     /// Puts each finger down at its first point and moves it to its second.
-    fn slide(self, fingers: &[(Point, Point)], span: Duration) -> Self {
-        let steps = (span.as_millis() / MOVE_INTERVAL.as_millis()).clamp(2, 1000) as i32;
+    fn slide(self, fingers: &[(Point, Point)], duration: Duration) -> Self {
+        let steps = (duration.as_millis() / MOVE_INTERVAL.as_millis()).clamp(2, 1000) as i32;
         let at = |step: i32| {
             let between = |(from, to): &(Point, Point)| {
                 Point::new(from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps)
             };
             Event::Press(fingers.iter().map(between).collect(), Button::Left)
         };
-        (1..=steps).fold(self.then(at(0)), |gesture, step| gesture.pause(span / steps as u32).then(at(step)))
+        (1..=steps).fold(self.then(at(0)), |gesture, step| gesture.pause(duration / steps as u32).then(at(step)))
     }
 
-    pub fn swipe(self, from: Point, to: Point, span: Duration) -> Self {
-        self.slide(&[(from, to)], span).then(Event::Lift)
+    pub fn swipe(self, from: Point, to: Point, duration: Duration) -> Self {
+        self.slide(&[(from, to)], duration).then(Event::Lift)
     }
 
-    pub fn drag(self, from: Point, to: Point, span: Duration) -> Self {
-        self.slide(&[(from, to)], span).pause(REST_BEFORE_LIFT).then(Event::Lift)
+    pub fn drag(self, from: Point, to: Point, duration: Duration) -> Self {
+        self.slide(&[(from, to)], duration).pause(REST_BEFORE_LIFT).then(Event::Lift)
     }
 
-    pub fn pinch(self, centre: Point, scale: f64, screen: Rect, span: Duration) -> Self {
+    pub fn pinch(self, centre: Point, scale: f64, screen: Rect, duration: Duration) -> Self {
         let widest = f64::from((centre.x - screen.x).min(screen.right() - 1 - centre.x).min(screen.h / 4));
         let (start, end) = if scale > 1.0 { (widest / scale, widest) } else { (widest, widest * scale) };
         let finger =
             |side: f64| [start, end].map(|reach| centre.moved(Point::new((side * reach).round() as i32, 0))).into();
-        self.slide(&[finger(-1.0), finger(1.0)], span).pause(REST_BEFORE_LIFT).then(Event::Lift)
+        self.slide(&[finger(-1.0), finger(1.0)], duration).pause(REST_BEFORE_LIFT).then(Event::Lift)
     }
 
     pub fn wheel(self, at: Point, direction: Direction, notches: u32) -> Self {

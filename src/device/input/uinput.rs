@@ -9,7 +9,7 @@ use evdev::{
     RelativeAxisCode, UinputAbsSetup,
 };
 
-use super::emulated::{Contact, FINGERS, Port, Units, notches};
+use super::emulated::{Contact, MAX_FINGERS, Port, Units, notches};
 use super::keymap::{self, Usage};
 use crate::config::{HidConfig, Role};
 use crate::device::{DeviceError, explain_opening};
@@ -23,7 +23,7 @@ const LAST_TRACKING_ID: i32 = 0xffff;
 
 pub struct Uinput {
     devices: BTreeMap<Role, VirtualDevice>,
-    tracking_ids: [Option<i32>; FINGERS],
+    tracking_ids: [Option<i32>; MAX_FINGERS],
     last_id: i32,
 }
 
@@ -43,7 +43,7 @@ impl Uinput {
             _ => DeviceError::unavailable(NAME, error),
         })?;
         crate::util::clock::sleep_until(Timestamp::now() + config.ready_after.0);
-        Ok(Self { devices, tracking_ids: [None; FINGERS], last_id: 0 })
+        Ok(Self { devices, tracking_ids: [None; MAX_FINGERS], last_id: 0 })
     }
 
     /// The kernel passes on only what differs from the last state.
@@ -62,7 +62,7 @@ fn create(config: &HidConfig, role: Role) -> io::Result<VirtualDevice> {
     let keys: AttributeSet<KeyCode> = match role {
         Role::Touch => {
             axes.extend([(Axis::ABS_MT_POSITION_X, right), (Axis::ABS_MT_POSITION_Y, bottom)]);
-            axes.extend([(Axis::ABS_MT_SLOT, FINGERS as i32 - 1), (Axis::ABS_MT_TRACKING_ID, LAST_TRACKING_ID)]);
+            axes.extend([(Axis::ABS_MT_SLOT, MAX_FINGERS as i32 - 1), (Axis::ABS_MT_TRACKING_ID, LAST_TRACKING_ID)]);
             // Without it, Android and libinput take the device for a touchpad.
             device = device.with_properties(&AttributeSet::from_iter([PropType::DIRECT]))?;
             AttributeSet::from_iter([KeyCode::BTN_TOUCH])
@@ -94,7 +94,7 @@ fn key(code: KeyCode, is_down: bool) -> InputEvent {
 }
 
 impl Port for Uinput {
-    fn touch(&mut self, contacts: [Contact; FINGERS]) -> Result<(), DeviceError> {
+    fn touch(&mut self, contacts: [Contact; MAX_FINGERS]) -> Result<(), DeviceError> {
         let mut events = Vec::new();
         for ((Contact { at: [x, y], is_down }, id), slot) in contacts.into_iter().zip(&mut self.tracking_ids).zip(0..) {
             if is_down && id.is_none() {

@@ -34,7 +34,7 @@ impl CommandSwitch {
         let arguments: Vec<String> = words
             .iter()
             .skip(1)
-            .map(|word| self.secrets.hand_over(word))
+            .map(|word| self.secrets.fill_for_program(word))
             .collect::<Result<_, _>>()
             .map_err(|error| lost(&error))?;
         let mut command = Command::new(self.program(words)?);

@@ -26,7 +26,7 @@ impl HttpSwitch {
         work: impl FnOnce(Url) -> Result<(), Box<dyn Error>>,
     ) -> Result<(), DeviceError> {
         const NAME: &str = "the power switch";
-        let url = self.secrets.hand_over(&request.url).map_err(|error| DeviceError::unavailable(NAME, error))?;
+        let url = self.secrets.fill_for_program(&request.url).map_err(|error| DeviceError::unavailable(NAME, error))?;
         let url = Url::parse(&url).map_err(|error| DeviceError::unavailable(NAME, format!("its `url`: {error}")))?;
         let name = format!("the power switch at {}", url.origin().ascii_serialization());
         work(url).map_err(|error| DeviceError::lost(name, root_cause(&*error)))
@@ -39,7 +39,7 @@ impl Power for HttpSwitch {
         self.with_url(request, |url| {
             let mut whole = Request { url: url.into(), ..request.clone() };
             for text in whole.headers.values_mut().chain(&mut whole.body) {
-                *text = self.secrets.hand_over(text)?;
+                *text = self.secrets.fill_for_program(text)?;
             }
             crate::util::http::call(&whole, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).map(drop)
         })

@@ -15,7 +15,7 @@ use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::sync::{Worker, lock};
 
 /// How long the server may take over any one thing before it counts as gone.
-const PATIENCE: Duration = Duration::from_secs(5);
+const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
 /// Some servers answer every request at once, changed or not.
 const MIN_REQUEST_INTERVAL: Duration = millis(15);
 
@@ -62,10 +62,10 @@ impl Connection {
     }
 
     fn connect(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, RfbError> {
-        let mut socket = dial(&options.address)?;
+        let mut socket = connect_tcp(&options.address)?;
         socket.set_nodelay(true)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
-        socket.set_write_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(SERVER_TIMEOUT))?;
+        socket.set_write_timeout(Some(SERVER_TIMEOUT))?;
         let size = handshake::perform(&mut socket, options.password.as_deref())?;
         let mut framebuffer = Framebuffer::new(size.0, size.1)?;
         let is_remote = !socket.peer_addr()?.ip().is_loopback();
@@ -74,7 +74,7 @@ impl Connection {
         socket.write_all(&pointer_message(size.0 - 1, size.1 - 1, 0))?;
 
         let mut stream = BufReader::with_capacity(1 << 16, socket.try_clone()?);
-        let deadline = Timestamp::now() + 4 * PATIENCE;
+        let deadline = Timestamp::now() + 4 * SERVER_TIMEOUT;
         let mut received = Received::Update;
         while !framebuffer.is_whole() {
             if Timestamp::now() > deadline {
@@ -93,10 +93,10 @@ impl Connection {
             state: Mutex::new(State { size: size_of(&framebuffer), last_update: Timestamp::now(), loss: None }),
             answered: Condvar::new(),
         });
-        let theirs = Arc::clone(&shared);
+        let for_thread = Arc::clone(&shared);
         let receiver = Worker::spawn("vnc", move |stop| {
-            if let Err(error) = theirs.receive(stream, framebuffer, &stop) {
-                theirs.give_up(&error);
+            if let Err(error) = for_thread.receive(stream, framebuffer, &stop) {
+                for_thread.close_with(&error);
             }
         })?;
         Ok(Self { shared, _receiver: receiver })
@@ -108,10 +108,10 @@ impl Connection {
         // A request for one pixel must be answered; the other brings along whatever has changed.
         self.send(&[request(true, size), request(false, (1, 1))].concat())?;
         let is_pending = |state: &mut State| state.last_update < asked && state.loss.is_none();
-        let waited = self.shared.answered.wait_timeout_while(lock(&self.shared.state), PATIENCE, is_pending);
+        let waited = self.shared.answered.wait_timeout_while(lock(&self.shared.state), SERVER_TIMEOUT, is_pending);
         let answered = waited.unwrap_or_else(PoisonError::into_inner).0.last_update;
         if answered < asked {
-            return Err(self.shared.give_up(&RfbError::Io(ErrorKind::TimedOut.into())));
+            return Err(self.shared.close_with(&RfbError::Io(ErrorKind::TimedOut.into())));
         }
         Ok(answered)
     }
@@ -127,7 +127,7 @@ impl Connection {
     }
 
     fn send(&self, message: &[u8]) -> Result<(), DeviceError> {
-        self.shared.write(message).map_err(|error| self.shared.give_up(&error))
+        self.shared.write(message).map_err(|error| self.shared.close_with(&error))
     }
 }
 
@@ -143,7 +143,7 @@ impl Shared {
     }
 
     /// Ends the connection for good. The first cause is the one that is reported.
-    fn give_up(&self, cause: &RfbError) -> DeviceError {
+    fn close_with(&self, cause: &RfbError) -> DeviceError {
         let problem = lock(&self.state).loss.get_or_insert_with(|| cause.to_string()).clone();
         let _ = lock(&self.socket).shutdown(Shutdown::Both);
         self.answered.notify_all();
@@ -186,19 +186,19 @@ impl Shared {
     }
 }
 
-/// Whether another update arrives within `span`.
-fn wait_for_more(stream: &mut BufReader<TcpStream>, span: Duration) -> Result<bool, RfbError> {
+/// Whether another update arrives within `duration`.
+fn wait_for_more(stream: &mut BufReader<TcpStream>, duration: Duration) -> Result<bool, RfbError> {
     use std::io::BufRead;
-    stream.get_ref().set_read_timeout(Some(span.max(millis(1))))?;
+    stream.get_ref().set_read_timeout(Some(duration.max(millis(1))))?;
     let has_update = stream.fill_buf().is_ok_and(|bytes| bytes.first() == Some(&0));
-    stream.get_ref().set_read_timeout(Some(PATIENCE))?;
+    stream.get_ref().set_read_timeout(Some(SERVER_TIMEOUT))?;
     Ok(has_update)
 }
 
-fn dial(address: &str) -> std::io::Result<TcpStream> {
+fn connect_tcp(address: &str) -> std::io::Result<TcpStream> {
     let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
     for candidate in address.to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, PATIENCE));
+        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, SERVER_TIMEOUT));
     }
     outcome
 }

@@ -69,12 +69,16 @@ impl Connection {
                     .await?
                 }
                 McpServer::Url(url, headers) => {
-                    let mut settings = StreamableHttpClientTransportConfig::with_uri(config.secrets.hand_over(url)?);
+                    let mut settings =
+                        StreamableHttpClientTransportConfig::with_uri(config.secrets.fill_for_program(url)?);
                     for (name, value) in headers {
-                        settings.custom_headers.insert(name.parse()?, config.secrets.hand_over(value)?.parse()?);
+                        settings.custom_headers.insert(name.parse()?, config.secrets.fill_for_program(value)?.parse()?);
                     }
                     ().serve_with_lifecycle(
-                        StreamableHttpClientTransport::with_client(crate::util::http::rack_client().build()?, settings),
+                        StreamableHttpClientTransport::with_client(
+                            crate::util::http::equipment_client().build()?,
+                            settings,
+                        ),
                         mode,
                     )
                     .await?
@@ -82,27 +86,28 @@ impl Connection {
             };
             Ok((client.list_all_tools().await?, client))
         })?;
-        let offer = |tool: rmcp::model::Tool| ToolSpec {
+        let tool_spec = |tool: rmcp::model::Tool| ToolSpec {
             name: tool.name.into(),
             description: tool.description.unwrap_or_default().into(),
             parameters: Value::Object((*tool.input_schema).clone()),
         };
-        Ok(Self { offers: tools.into_iter().map(offer).collect(), timeout, client, _server, runtime })
+        Ok(Self { offers: tools.into_iter().map(tool_spec).collect(), timeout, client, _server, runtime })
     }
 
     /// The outer error is the connection's, and the inner one the tool's.
     pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, ToolError>, ToolError> {
-        let offer = self
-            .offers
-            .iter()
-            .find(|offer| offer.name == name)
-            .ok_or_else(|| suggest::unknown("tool", name, self.offers.iter().map(|offer| offer.name.as_str())));
+        let tool_spec =
+            self.offers.iter().find(|tool_spec| tool_spec.name == name).ok_or_else(|| {
+                suggest::unknown("tool", name, self.offers.iter().map(|tool_spec| tool_spec.name.as_str()))
+            });
         let mut request = CallToolRequestParams::new(name.to_string());
-        request.arguments =
-            match offer.map_err(ToolError::from).and_then(|offer| Ok(schema::arguments(&offer.parameters, given)?)) {
-                Ok(arguments) => arguments.as_object().cloned(),
-                Err(why) => return Ok(Err(why)),
-            };
+        request.arguments = match tool_spec
+            .map_err(ToolError::from)
+            .and_then(|tool_spec| Ok(schema::arguments(&tool_spec.parameters, given)?))
+        {
+            Ok(arguments) => arguments.as_object().cloned(),
+            Err(why) => return Ok(Err(why)),
+        };
         let result = within(&self.runtime, self.timeout, async { Ok(self.client.call_tool(request).await?) })?;
         let texts: Vec<&str> = result.content.iter().filter_map(|block| Some(block.as_text()?.text.as_str())).collect();
         let text = result

@@ -31,12 +31,12 @@ pub struct ToolSpec {
 
 pub struct Toolbox {
     config: Arc<BenchConfig>,
-    /// Each is started when it is first needed, and again after a fault.
+    /// Each is started when it is first needed, and again after an error.
     servers: BTreeMap<String, mcp::Connection>,
 }
 
 fn timeout(tool: &ToolConfig) -> Duration {
-    tool.timeout.map_or(DEFAULT_TIMEOUT, |span| span.0)
+    tool.timeout.map_or(DEFAULT_TIMEOUT, |duration| duration.0)
 }
 
 /// A template of the bench file, with its secrets and with each argument as `quote` makes it.
@@ -47,7 +47,7 @@ fn filled(
     quote: impl Fn(&str) -> String,
 ) -> Result<String, ToolError> {
     template::finish(text, |name| match &arguments[name] {
-        _ if name.starts_with(SECRET_PREFIX) => Ok(secrets.hand_over(&format!("${{{name}}}"))?),
+        _ if name.starts_with(SECRET_PREFIX) => Ok(secrets.fill_for_program(&format!("${{{name}}}"))?),
         Value::String(text) => Ok(quote(text)),
         other => Ok(quote(&other.to_string())),
     })
@@ -100,7 +100,7 @@ impl Toolbox {
                     server
                         .offers
                         .iter()
-                        .map(|offer| ToolSpec { name: format!("{name}_{}", offer.name), ..offer.clone() }),
+                        .map(|tool_spec| ToolSpec { name: format!("{name}_{}", tool_spec.name), ..tool_spec.clone() }),
                 ),
                 None if needs_folder && config.planning.folder.is_none() => {}
                 None => offers.push(ToolSpec {
@@ -110,7 +110,7 @@ impl Toolbox {
                 }),
             }
         }
-        offers.retain(|offer| is_wanted(&offer.name) && crate::config::is_tool_name(&offer.name));
+        offers.retain(|tool_spec| is_wanted(&tool_spec.name) && crate::config::is_tool_name(&tool_spec.name));
         Ok(offers)
     }
 
@@ -120,7 +120,7 @@ impl Toolbox {
         let ((owner, tool), mut given, mut unset) = (config.tool(name)?, Value::from(given.clone()), None);
         template::visit_texts(&mut given, &mut |_, text| match config
             .secrets
-            .hand_over(text.as_str().unwrap_or_default())
+            .fill_for_program(text.as_str().unwrap_or_default())
         {
             Ok(whole) => *text = whole.into(),
             Err(why) => unset = Some(why),

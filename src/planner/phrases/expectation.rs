@@ -65,8 +65,8 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, Phras
 fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<PlanDuration>), PhraseError> {
     let Some((before, after)) = statement.around("within|in less than|in under") else { return Ok((statement, None)) };
     let (limit, rest) = if before.is_empty() { after.around(",").unwrap_or((after, before)) } else { (after, before) };
-    let span = limit.trim_end("of the signal|of the touch|of the tap").span();
-    Ok((rest, Some(span.ok_or_else(|| PhraseError::NotADuration { limit: limit.to_string() })?)))
+    let duration = limit.trim_end("of the signal|of the touch|of the tap").duration();
+    Ok((rest, Some(duration.ok_or_else(|| PhraseError::NotADuration { limit: limit.to_string() })?)))
 }
 
 fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
@@ -93,24 +93,26 @@ fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseErro
             return Ok(vec![Condition::Picture { picture }.into()]);
         }
     }
-    for (verbs, claim) in
+    for (verbs, assertion) in
         [(DOES_NOT_SHOW, Assertion::Absent), (SHOWS, Assertion::Shown), (CONTAINS, Assertion::Contained)]
     {
         if let Some((subject, things)) = clause.around(verbs).filter(|(subject, _)| !subject.is_empty()) {
-            return showing(things, subject_place(subject, config)?, claim, config);
+            return showing(things, subject_place(subject, config)?, assertion, config);
         }
     }
     let passive = |verbs: &str| clause.around(verbs).and_then(|(things, rest)| Some((things, rest.after(SHOWN)?)));
-    let ways = [
+    let forms = [
         (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden|is closed")), Assertion::Absent),
         (passive(IS).or(clause.around("should appear|appears|appear")), Assertion::Shown),
         (clause.around("should disappear|disappears|disappear|closes"), Assertion::Disappears),
     ];
-    if let Some(((things, rest), claim)) = ways.into_iter().find_map(|(parts, claim)| Some((parts?, claim))) {
+    if let Some(((things, rest), assertion)) =
+        forms.into_iter().find_map(|(parts, assertion)| Some((parts?, assertion)))
+    {
         let whole = [things.0, rest.0].concat();
-        return match (Phrase(&whole).after("no").filter(|_| things.0.len() > 1), claim) {
+        return match (Phrase(&whole).after("no").filter(|_| things.0.len() > 1), assertion) {
             (Some(things), Assertion::Shown) => showing(things, Place::default(), Assertion::Absent, config),
-            _ => showing(Phrase(&whole), Place::default(), claim, config),
+            _ => showing(Phrase(&whole), Place::default(), assertion, config),
         };
     }
     if let Some(page) = clause.before("is open|is opened|opens") {
@@ -176,7 +178,7 @@ pub fn text_query(text: &str, is_part: bool, place: &Place) -> Query {
 fn showing(
     phrase: Phrase,
     mut place: Place,
-    claim: Assertion,
+    assertion: Assertion,
     config: &BenchConfig,
 ) -> Result<Vec<Check>, PhraseError> {
     let phrase = place.take(phrase, config)?;
@@ -185,20 +187,20 @@ fn showing(
     let (phrase, color) = colored.map_or((phrase, None), |(rest, color)| (rest, Some(color)));
     let phrase = place.take(phrase, config)?;
     let (is_negative, has_or) =
-        (matches!(claim, Assertion::Absent | Assertion::Disappears), phrase.around("or").is_some());
+        (matches!(assertion, Assertion::Absent | Assertion::Disappears), phrase.around("or").is_some());
     // "Does not show A and B" may mean neither, or not both.
-    if phrase.around("and").is_some() && (has_or || claim == Assertion::Absent)
-        || has_or && claim == Assertion::Disappears
+    if phrase.around("and").is_some() && (has_or || assertion == Assertion::Absent)
+        || has_or && assertion == Assertion::Disappears
     {
         return Err(PhraseError::AmbiguousConjunction { phrase: phrase.to_string() });
     }
     let mut checks = Vec::new();
     for thing in phrase.pieces(", and|, or|and|or|,") {
-        let query = Box::new(place.narrow(thing_query(thing, claim, is_negative, &place, config)?));
+        let query = Box::new(place.narrow(thing_query(thing, assertion, is_negative, &place, config)?));
         checks.push(Check {
             presence: Presence {
-                absent: claim == Assertion::Absent,
-                disappears: claim == Assertion::Disappears,
+                absent: assertion == Assertion::Absent,
+                disappears: assertion == Assertion::Disappears,
                 lasting: None,
             },
             display: place.display.clone(),
@@ -207,14 +209,14 @@ fn showing(
     }
     Ok(match checks.len() {
         2.. if has_or && !is_negative => vec![Condition::Any { any: checks, at_least: None }.into()],
-        2.. if claim != Assertion::Disappears => vec![Condition::All { all: checks }.into()],
+        2.. if assertion != Assertion::Disappears => vec![Condition::All { all: checks }.into()],
         _ => checks,
     })
 }
 
 fn thing_query(
     thing: Phrase,
-    claim: Assertion,
+    assertion: Assertion,
     is_negative: bool,
     place: &Place,
     config: &BenchConfig,
@@ -228,18 +230,18 @@ fn thing_query(
     }
     let nouns = "text|label|message|button|value|dialog|pop-up|popup|tab";
     if let Some(text) = thing.trim_start(nouns).trim_end(nouns).quoted() {
-        return Ok(text_query(text, claim == Assertion::Contained, place));
+        return Ok(text_query(text, assertion == Assertion::Contained, place));
     }
     let text = thing.text().unwrap_or_default();
     if names::quantity(&text).is_some() {
-        return Ok(text_query(&text, claim == Assertion::Contained, place));
+        return Ok(text_query(&text, assertion == Assertion::Contained, place));
     }
     // The word "warning" is absent from a screen full of warnings.
     let label = names::label(thing.trim_end("button|dialog|pop-up|popup|tab"))?;
     if is_negative || label.starts_with(char::is_lowercase) {
         return Err(PhraseError::TextOrDescription { thing: thing.to_string() });
     }
-    Ok(text_query(&label, claim == Assertion::Contained, place))
+    Ok(text_query(&label, assertion == Assertion::Contained, place))
 }
 
 /// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.

@@ -103,9 +103,9 @@ fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, PhraseError> {
 
     if let Some(action) = plain_action(clause)? {
         Ok(Intent::Do(action.into()))
-    } else if let Some(change) = powering(clause) {
+    } else if let Some(change) = power_change(clause) {
         Ok(Intent::Power(change))
-    } else if let Some((label, state)) = switching(clause, config) {
+    } else if let Some((label, state)) = switch_change(clause, config) {
         Ok(Intent::Switch(target(label, "switch|toggle|setting|option")?, state))
     } else if let Some(rest) = clause.after(OPEN) {
         Ok(Intent::Open(target(rest, PAGE_NOUNS)?))
@@ -158,7 +158,7 @@ fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, PhraseError> {
             })
             .map(|entry| entry.1)
     };
-    let duration = clause.after("wait for|wait").and_then(Phrase::span);
+    let duration = clause.after("wait for|wait").and_then(Phrase::duration);
     let (pressed, repeat) = repetition(clause.after("press|hit").unwrap_or(Phrase(&[])).trim_start("the"));
     // "Press Home" may mean a button. Only these are keys without saying so.
     let is_plainly_key = pressed.is("enter|escape|esc|backspace|f1|f2|f3|f4|f5|f6|f7|f8|f9|f10|f11|f12")
@@ -182,7 +182,7 @@ fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, PhraseError> {
     )
 }
 
-fn powering(clause: Phrase) -> Option<PowerChange> {
+fn power_change(clause: Phrase) -> Option<PowerChange> {
     let is_device = |rest: Phrase| rest.trim_start("the").is("device|dut|unit");
     let is_cycle = clause.after("power-cycle|power cycle").is_some_and(|rest| rest.is_empty() || is_device(rest));
     let switched = [("on", PowerChange::On), ("off", PowerChange::Off)].into_iter().find(|(word, _)| {
@@ -205,7 +205,7 @@ fn repetition(phrase: Phrase<'_>) -> (Phrase<'_>, Option<u32>) {
     counted.or(phrase.before("twice").map(|rest| (rest, Some(2)))).unwrap_or((phrase, None))
 }
 
-fn switching<'a>(clause: Phrase<'a>, config: &BenchConfig) -> Option<(Phrase<'a>, SwitchState)> {
+fn switch_change<'a>(clause: Phrase<'a>, config: &BenchConfig) -> Option<(Phrase<'a>, SwitchState)> {
     let wordings = [("on", "enable|activate", SwitchState::On), ("off", "disable|deactivate", SwitchState::Off)];
     wordings.into_iter().find_map(|(word, verbs, state)| {
         let turned = clause.after("turn|switch").and_then(|rest| rest.after(word).or(rest.before(word)));

@@ -168,7 +168,7 @@ pub struct NamedSignal<'a> {
 pub fn signal<'a>(phrase: Phrase, config: &'a BenchConfig) -> Option<NamedSignal<'a>> {
     let text = phrase.trim_start("the|signal").trim_end("signal").text()?;
     let name = find_named(&config.aliases, &text).map_or(text, |(_, alias)| alias.signal.clone());
-    let name = if config.catalog.has(&name) { name } else { config.catalog.spelt_like(&name)?.into() };
+    let name = if config.catalog.has(&name) { name } else { config.catalog.find_by_words(&name)?.into() };
     Some(NamedSignal { found: config.catalog.find(&name).ok()?, name })
 }
 

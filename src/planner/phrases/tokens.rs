@@ -124,11 +124,11 @@ impl<'a> Phrase<'a> {
 
     /// Takes `for 2 seconds` off the end.
     pub fn lasting(self) -> (Self, Option<PlanDuration>) {
-        let timed = |(start, end): (Self, Self)| Some((start, Some(end.after("for")?.span()?)));
+        let timed = |(start, end): (Self, Self)| Some((start, Some(end.after("for")?.duration()?)));
         (0..self.0.len()).map(|index| self.split_at(index)).find_map(timed).unwrap_or((self, None))
     }
 
-    pub fn span(self) -> Option<PlanDuration> {
+    pub fn duration(self) -> Option<PlanDuration> {
         self.words()?.join(" ").parse().ok()
     }
 

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    Call, Conversation, Dialect, Part, Reply, Turn, base64, broken, items, refused, set_only, sum, text, truncated,
+    Call, Conversation, Part, Reply, Turn, WireFormat, base64, items, refused, sum, text, truncated, unusable_reply,
+    without_nulls,
 };
 use crate::config::ModelConfig;
 
-pub(super) const DIALECT: Dialect = Dialect { path: |_| "messages".into(), body, reply };
+pub(super) const WIRE_FORMAT: WireFormat = WireFormat { path: |_| "messages".into(), body, reply };
 pub(super) const VERSION: &str = "2026-10-21";
 const DEFAULT_MAX_TOKENS: u32 = 16_000;
 const BOUNDS: [&str; 9] = [
@@ -58,12 +59,12 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
         .iter()
         .map(|tool| json!({ "name": tool.name, "description": tool.description, "input_schema": tool.parameters }));
     let effort = conversation.thinking.as_deref().filter(|effort| *effort != "none");
-    let output = set_only(
+    let output = without_nulls(
         json!({ "effort": effort, "format": conversation.schema.as_ref().map(|schema| json!({ "type": "json_schema", "schema": narrowed(schema) })) }),
     );
     // Newer models reject a forced call.
     let choice = if model.force_tools == Some(true) { "any" } else { "auto" };
-    set_only(json!({
+    without_nulls(json!({
         "model": model.name,
         "max_tokens": model.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS),
         "system": conversation.system,
@@ -87,8 +88,8 @@ fn reply(body: &Value) -> Reply {
         defect: match text(&body["stop_reason"]) {
             "refusal" => refused(body["stop_details"]["explanation"].as_str().unwrap_or("it gave no reason")),
             "max_tokens" | "model_context_window_exceeded" => truncated(),
-            "schema_enforcement_failed" => broken("it does not fit its schema"),
-            _ if items(&body["content"]).next().is_none() => broken("it is empty"),
+            "schema_enforcement_failed" => unusable_reply("it does not fit its schema"),
+            _ if items(&body["content"]).next().is_none() => unusable_reply("it is empty"),
             _ => None,
         },
         turn: body["content"].clone(),

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    Call, Conversation, Dialect, Part, Reply, Turn, broken, data_url, items, refused, set_only, sum, text, truncated,
+    Call, Conversation, Part, Reply, Turn, WireFormat, data_url, items, refused, sum, text, truncated, unusable_reply,
+    without_nulls,
 };
 use crate::config::ModelConfig;
 
-pub(super) const DIALECT: Dialect = Dialect { path: |_| "chat/completions".into(), body, reply };
+pub(super) const WIRE_FORMAT: WireFormat = WireFormat { path: |_| "chat/completions".into(), body, reply };
 const OLLAMA_PORT: u16 = 11434;
 
 pub(super) fn part(part: &Part) -> Value {
@@ -49,7 +50,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
     // On this API, these take tools only with their reasoning turned off.
     let must_not_reason = has_tools && ["gpt-5.", "gpt-6"].iter().any(|family| model.name.starts_with(family));
     let tools = conversation.tools.iter().map(|tool| json!({ "type": "function", "function": { "name": tool.name, "description": tool.description, "parameters": tool.parameters } }));
-    set_only(json!({
+    without_nulls(json!({
         "model": model.name,
         "messages": messages,
         "tools": has_tools.then(|| tools.collect::<Value>()),
@@ -77,7 +78,7 @@ pub(super) fn reply(body: &Value) -> Reply {
         defect: match (end, text(&message["refusal"])) {
             ("content_filter", "") => refused("a content filter stopped it"),
             ("length", "") => truncated(),
-            _ if !message.is_object() => broken("it holds no message"),
+            _ if !message.is_object() => unusable_reply("it holds no message"),
             (_, "") => None,
             (_, refusal) => refused(refusal),
         },

@@ -12,7 +12,7 @@ use crate::step::{ReasonCode, StepError};
 
 /// No hosted model shrinks a picture of 1280x768.
 const DEFAULT_SIZE: u32 = 1280;
-const SHORT_SIDE: f64 = 0.6;
+const MAX_SHORT_SIDE_RATIO: f64 = 0.6;
 const LUX_SIZE: [u32; 2] = [1260, 700];
 
 /// Why a model's coordinates name no place in the frame.
@@ -55,7 +55,7 @@ impl CoordinateMap {
             f64::from(model.image_size.unwrap_or(DEFAULT_SIZE)),
             model.image_multiple(),
         );
-        let scale = (most / sides[0].max(sides[1])).min(SHORT_SIDE * most / sides[0].min(sides[1])).min(1.0);
+        let scale = (most / sides[0].max(sides[1])).min(MAX_SHORT_SIDE_RATIO * most / sides[0].min(sides[1])).min(1.0);
         let size = match (model.provider, model.image_size) {
             (Provider::Lux, None) => LUX_SIZE,
             _ => sides.map(|side| ((side * scale / f64::from(step)).round() as u32).max(1) * step),

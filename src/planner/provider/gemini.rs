@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    Answer, Call, Conversation, Dialect, Part, Reply, Turn, base64, broken, items, refused, set_only, sum, text,
-    truncated,
+    Answer, Call, Conversation, Part, Reply, Turn, WireFormat, base64, items, refused, sum, text, truncated,
+    unusable_reply, without_nulls,
 };
 use crate::config::ModelConfig;
 
-pub(super) const DIALECT: Dialect = Dialect {
+pub(super) const WIRE_FORMAT: WireFormat = WireFormat {
     path: |model| format!("models/{}:generateContent", model.name.trim_start_matches("models/")),
     body,
     reply,
@@ -24,7 +24,7 @@ fn part(part: &Part) -> Value {
 
 fn response(Answer { call, outcome }: &Answer) -> Value {
     let response = outcome.as_ref().map_or_else(|why| json!({ "error": why }), |output| json!({ "output": output }));
-    json!({ "functionResponse": set_only(json!({ "id": call.id, "name": call.name, "response": response })) })
+    json!({ "functionResponse": without_nulls(json!({ "id": call.id, "name": call.name, "response": response })) })
 }
 
 fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
@@ -46,12 +46,12 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
     let tools = conversation.tools.iter().map(
         |tool| json!({ "name": tool.name, "description": tool.description, "parametersJsonSchema": tool.parameters }),
     );
-    set_only(json!({
+    without_nulls(json!({
         "systemInstruction": { "parts": [{ "text": conversation.system }] },
         "contents": contents,
         "tools": has_tools.then(|| json!([{ "functionDeclarations": tools.collect::<Value>() }])),
         "toolConfig": (has_tools && model.force_tools.unwrap_or(true)).then(|| json!({ "functionCallingConfig": { "mode": "ANY" } })),
-        "generationConfig": set_only(json!({
+        "generationConfig": without_nulls(json!({
             "responseMimeType": conversation.schema.as_ref().map(|_| "application/json"),
             "responseJsonSchema": conversation.schema,
             "thinkingConfig": conversation.thinking.as_ref().map(|level| json!({ "thinkingLevel": level.to_uppercase() })),
@@ -82,8 +82,8 @@ fn reply(body: &Value) -> Reply {
             {
                 refused(end)
             }
-            ("" | "STOP", "") => broken("it is empty"),
-            (end, "") => broken(end),
+            ("" | "STOP", "") => unusable_reply("it is empty"),
+            (end, "") => unusable_reply(end),
             (_, blocked) => refused(blocked),
         },
         turn: candidate["content"].clone(),

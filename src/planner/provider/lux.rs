@@ -3,11 +3,14 @@
 use serde_json::{Value, json};
 
 use super::transport::Transport;
-use super::{Alive, Call, CallError, Conversation, Dialect, Part, Reply, Turn, broken, chat, set_only, text};
+use super::{
+    Call, CallError, CancelCheck, Conversation, Part, Reply, Turn, WireFormat, chat, text, unusable_reply,
+    without_nulls,
+};
 use crate::config::ModelConfig;
 use crate::step::{ReasonCode, StepError};
 
-pub(super) const DIALECT: Dialect = Dialect { path: |_| "chat/completions".into(), body, reply };
+pub(super) const WIRE_FORMAT: WireFormat = WireFormat { path: |_| "chat/completions".into(), body, reply };
 
 /// What Lux is told in place of tools.
 pub const ACTIONS: &str = "Answer in this form:\n\
@@ -17,7 +20,11 @@ pub const ACTIONS: &str = "Answer in this form:\n\
     scroll(x, y, up or down, count), wait(), finish() once the task is done, and fail() if it cannot be done.";
 
 /// Uploads the pictures that are new.
-pub(super) fn prepare(conversation: &mut Conversation, transport: &Transport, alive: Alive) -> Result<(), StepError> {
+pub(super) fn prepare(
+    conversation: &mut Conversation,
+    transport: &Transport,
+    check_cancelled: CancelCheck,
+) -> Result<(), StepError> {
     conversation
         .task
         .get_or_insert_with(|| (0..2).map(|_| format!("{:016x}", getrandom::u64().unwrap_or(0))).collect());
@@ -27,11 +34,11 @@ pub(super) fn prepare(conversation: &mut Conversation, transport: &Transport, al
         .filter_map(|turn| if let Turn::User(_, parts) = turn { Some(parts) } else { None });
     for part in parts.flatten() {
         let Part::Jpeg(bytes) = part else { continue };
-        let place = transport.get("file/upload", alive)?;
+        let place = transport.get("file/upload", check_cancelled)?;
         let (Some(upload), Some(download)) = (place["url"].as_str(), place["download_url"].as_str()) else {
             return Err(ReasonCode::ModelReply.because("named no place to upload the screenshot to"));
         };
-        transport.put_without_key(upload, bytes, alive)?;
+        transport.put_without_key(upload, bytes, check_cancelled)?;
         *part = Part::Link(download.into());
     }
     Ok(())
@@ -49,7 +56,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
         }
     };
     let messages: Value = conversation.turns.iter().enumerate().map(message).collect();
-    set_only(
+    without_nulls(
         json!({ "model": model.name, "messages": messages, "task_id": conversation.task, "temperature": model.temperature }),
     )
 }
@@ -63,13 +70,13 @@ fn reply(body: &Value) -> Reply {
     reply.text = section("think").unwrap_or_default().into();
     match section("action").ok_or(CallError::NoAction).and_then(|actions| calls(actions, &reply.text)) {
         Ok(calls) => reply.calls = calls,
-        Err(why) => reply.defect = reply.defect.or(broken(&why.to_string())),
+        Err(why) => reply.defect = reply.defect.or(unusable_reply(&why.to_string())),
     }
     reply.turn = json!({ "role": "assistant", "content": text(&reply.turn["content"]) });
     reply
 }
 
-/// An action that is not understood spoils them all, since those after it rely on it.
+/// An action that is not understood voids them all, since those after it rely on it.
 fn calls(actions: &str, thought: &str) -> Result<Vec<Call>, CallError> {
     let mut depth = 0;
     let joins = |character: char| {

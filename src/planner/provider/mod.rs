@@ -31,8 +31,8 @@ pub enum CallError {
     UnknownAction { action: String },
 }
 
-/// Asked again and again while a request is under way. Its fault ends the request.
-pub type Alive<'a> = &'a dyn Fn() -> Result<(), StepError>;
+/// Asked again and again while a request is under way. Its error ends the request.
+pub type CancelCheck<'a> = &'a dyn Fn() -> Result<(), StepError>;
 
 #[derive(Clone)]
 pub enum Part {
@@ -85,7 +85,7 @@ pub struct Reply {
 }
 
 /// One provider's wire format.
-struct Dialect {
+struct WireFormat {
     path: fn(&ModelConfig) -> String,
     body: fn(&ModelConfig, &Conversation) -> Value,
     reply: fn(&Value) -> Reply,
@@ -112,28 +112,29 @@ impl Model {
     }
 
     /// Adds the reply to the conversation, unless it has a defect.
-    pub fn send(&self, conversation: &mut Conversation, alive: Alive) -> Result<Reply, StepError> {
-        let dialect = match self.config.provider {
-            Provider::OpenaiChat => chat::DIALECT,
-            Provider::Openai => responses::DIALECT,
-            Provider::Anthropic => anthropic::DIALECT,
-            Provider::Gemini => gemini::DIALECT,
-            Provider::Lux => lux::DIALECT,
+    pub fn send(&self, conversation: &mut Conversation, check_cancelled: CancelCheck) -> Result<Reply, StepError> {
+        let wire_format = match self.config.provider {
+            Provider::OpenaiChat => chat::WIRE_FORMAT,
+            Provider::Openai => responses::WIRE_FORMAT,
+            Provider::Anthropic => anthropic::WIRE_FORMAT,
+            Provider::Gemini => gemini::WIRE_FORMAT,
+            Provider::Lux => lux::WIRE_FORMAT,
         };
-        let named = |fault: StepError| match fault.code {
+        let named = |error: StepError| match error.code {
             ReasonCode::Cancelled | ReasonCode::TimeLimit | ReasonCode::ForbiddenLine | ReasonCode::FramesDropped => {
-                fault
+                error
             }
-            code => code.because(format!("the model `{}` {fault}", self.name)),
+            code => code.because(format!("the model `{}` {error}", self.name)),
         };
         if self.config.provider == Provider::Lux {
-            lux::prepare(conversation, &self.transport, alive).map_err(named)?;
+            lux::prepare(conversation, &self.transport, check_cancelled).map_err(named)?;
         }
         conversation.thinking = conversation.thinking.take().or(self.config.thinking.clone());
-        let mut body = (dialect.body)(&self.config, conversation);
+        let mut body = (wire_format.body)(&self.config, conversation);
         merge(&mut body, &self.config.extra.clone().into());
-        let mut reply =
-            (dialect.reply)(&self.transport.post(&(dialect.path)(&self.config), &body, alive).map_err(named)?);
+        let mut reply = (wire_format.reply)(
+            &self.transport.post(&(wire_format.path)(&self.config), &body, check_cancelled).map_err(named)?,
+        );
         reply.defect = reply.defect.map(named);
         if reply.defect.is_none() {
             conversation.turns.push(Turn::Model(reply.turn.take()));
@@ -152,7 +153,7 @@ fn merge(into: &mut Value, extra: &Value) {
 }
 
 /// An object without the keys whose value is null, since what is not configured must not be sent.
-fn set_only(mut object: Value) -> Value {
+fn without_nulls(mut object: Value) -> Value {
     object.as_object_mut().into_iter().for_each(|table| table.retain(|_, value| !value.is_null()));
     object
 }
@@ -211,7 +212,7 @@ fn truncated() -> Option<StepError> {
     )
 }
 
-fn broken(why: &str) -> Option<StepError> {
+fn unusable_reply(why: &str) -> Option<StepError> {
     Some(ReasonCode::ModelReply.because(format!("gave a reply that cannot be used: {why}")))
 }
 
@@ -235,13 +236,13 @@ mod tests {
         #[test]
         fn no_reply_causes_a_panic(bytes in damaged(&REPLIES)) {
             let config: ModelConfig = toml::from_str("provider = 'lux'\nname = 'x'").unwrap();
-            let dialects = [chat::DIALECT, responses::DIALECT, anthropic::DIALECT, gemini::DIALECT, lux::DIALECT];
-            for (dialect, own) in dialects.iter().zip(REPLIES) {
-                let reply = (dialect.reply)(&serde_json::from_slice(&bytes).unwrap_or_default());
+            let dialects = [chat::WIRE_FORMAT, responses::WIRE_FORMAT, anthropic::WIRE_FORMAT, gemini::WIRE_FORMAT, lux::WIRE_FORMAT];
+            for (wire_format, own) in dialects.iter().zip(REPLIES) {
+                let reply = (wire_format.reply)(&serde_json::from_slice(&bytes).unwrap_or_default());
                 assert!(bytes != own.as_bytes() || reply.defect.is_none() && reply.calls[0].name == "tap");
                 let answers = reply.calls.into_iter().map(|call| Answer { call, outcome: Ok("done".into()) }).collect();
                 let turns = vec![Turn::Model(reply.turn), Turn::User(answers, Vec::new())];
-                (dialect.body)(&config, &Conversation { turns, ..Conversation::default() });
+                (wire_format.body)(&config, &Conversation { turns, ..Conversation::default() });
             }
         }
     }

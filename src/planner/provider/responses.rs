@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{
-    Call, Conversation, Dialect, Part, Reply, Turn, broken, data_url, items, refused, set_only, sum, text, truncated,
+    Call, Conversation, Part, Reply, Turn, WireFormat, data_url, items, refused, sum, text, truncated, unusable_reply,
+    without_nulls,
 };
 use crate::config::ModelConfig;
 
-pub(super) const DIALECT: Dialect = Dialect { path: |_| "responses".into(), body, reply };
+pub(super) const WIRE_FORMAT: WireFormat = WireFormat { path: |_| "responses".into(), body, reply };
 
 fn part(part: &Part) -> Value {
     match part {
@@ -39,7 +40,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
     let has_tools = !conversation.tools.is_empty();
     // Strict mode, which is the default, has no optional arguments. All is checked here anyway.
     let tools = conversation.tools.iter().map(|tool| json!({ "type": "function", "name": tool.name, "description": tool.description, "parameters": tool.parameters, "strict": false }));
-    set_only(json!({
+    without_nulls(json!({
         "model": model.name,
         "instructions": conversation.system,
         "input": input,
@@ -69,7 +70,7 @@ fn reply(body: &Value) -> Reply {
             (_, "content_filter") => refused("a content filter stopped it"),
             ("incomplete", _) => truncated(),
             ("completed", _) => refusal.and_then(refused),
-            (status, _) => broken(&format!("its status is \"{status}\" {}", text(&body["error"]["message"]))),
+            (status, _) => unusable_reply(&format!("its status is \"{status}\" {}", text(&body["error"]["message"]))),
         },
         turn: body["output"].clone(),
     }

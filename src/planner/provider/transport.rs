@@ -9,7 +9,7 @@ use reqwest::header::{HeaderMap, HeaderValue};
 use reqwest::{Certificate, Client, Method, Proxy, RequestBuilder, StatusCode, Url};
 use serde_json::Value;
 
-use super::{Alive, anthropic};
+use super::{CancelCheck, anthropic};
 use crate::config::{BenchConfig, ModelConfig, ModelConfigError, Provider, SecretError, Secrets};
 use crate::device::root_cause;
 use crate::step::{PlanDuration, ReasonCode, StepError};
@@ -60,8 +60,8 @@ pub(super) struct Transport {
 }
 
 /// An attempt that has failed.
-struct RetryableError {
-    fault: StepError,
+struct AttemptError {
+    error: StepError,
     may_retry: bool,
     pause: Option<Duration>,
 }
@@ -83,7 +83,7 @@ impl Transport {
         builder = match config.proxy.as_deref() {
             None if !is_local => builder,
             None | Some("") => builder.no_proxy(),
-            Some(proxy) => builder.proxy(Proxy::all(secrets.hand_over(proxy)?).map_err(cause)?),
+            Some(proxy) => builder.proxy(Proxy::all(secrets.fill_for_program(proxy)?).map_err(cause)?),
         };
         if let Some(path) = &config.ca_file {
             let certificates =
@@ -91,8 +91,9 @@ impl Transport {
             builder = builder
                 .tls_certs_merge(certificates.ok_or_else(|| TransportError::NoCertificate { path: path.clone() })?);
         }
-        let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.withhold(key.trim()));
-        let client = builder.timeout(config.timeout.map_or(DEFAULT_TIMEOUT, |span| span.0)).build().map_err(cause)?;
+        let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.mark_secret(key.trim()));
+        let client =
+            builder.timeout(config.timeout.map_or(DEFAULT_TIMEOUT, |duration| duration.0)).build().map_err(cause)?;
         let runtime = http::runtime()?;
         Ok(Self {
             client,
@@ -105,7 +106,7 @@ impl Transport {
         })
     }
 
-    pub fn post(&self, path: &str, body: &Value, alive: Alive) -> Result<Value, StepError> {
+    pub fn post(&self, path: &str, body: &Value, check_cancelled: CancelCheck) -> Result<Value, StepError> {
         let usual = match self.config.provider {
             _ if self.config.token_command.is_some() => "authorization",
             Provider::Anthropic => "x-api-key",
@@ -113,18 +114,18 @@ impl Transport {
             _ if self.config.is_on("azure.com") => "api-key",
             _ => "authorization",
         };
-        json_of(&self.persist(
+        json_of(&self.send_with_retries(
             || Ok(self.request(Method::POST, path, self.config.key_header.as_deref().unwrap_or(usual))?.json(body)),
-            alive,
+            check_cancelled,
         )?)
     }
 
-    pub fn get(&self, path: &str, alive: Alive) -> Result<Value, StepError> {
-        json_of(&self.persist(|| self.request(Method::GET, path, "x-api-key"), alive)?)
+    pub fn get(&self, path: &str, check_cancelled: CancelCheck) -> Result<Value, StepError> {
+        json_of(&self.send_with_retries(|| self.request(Method::GET, path, "x-api-key"), check_cancelled)?)
     }
 
-    pub fn put_without_key(&self, url: &str, bytes: &[u8], alive: Alive) -> Result<(), StepError> {
-        self.persist(|| Ok(self.client.put(url).body(bytes.to_vec())), alive).map(drop)
+    pub fn put_without_key(&self, url: &str, bytes: &[u8], check_cancelled: CancelCheck) -> Result<(), StepError> {
+        self.send_with_retries(|| Ok(self.client.put(url).body(bytes.to_vec())), check_cancelled).map(drop)
     }
 
     fn request(&self, method: Method, path: &str, key_header: &str) -> Result<RequestBuilder, TransportError> {
@@ -136,7 +137,8 @@ impl Transport {
                 Duration::from_secs(60),
             );
             *key = Some(
-                self.secrets.withhold(printed.map_err(|error| TransportError::TokenCommand { cause: error })?.trim()),
+                self.secrets
+                    .mark_secret(printed.map_err(|error| TransportError::TokenCommand { cause: error })?.trim()),
             );
         }
         let version = (self.config.provider == Provider::Anthropic)
@@ -147,11 +149,9 @@ impl Transport {
                 if key_header.eq_ignore_ascii_case("authorization") { format!("Bearer {key}") } else { key.clone() },
             ))
         });
-        for header in version
-            .into_iter()
-            .chain(key)
-            .chain(self.config.headers.iter().map(|(name, value)| Ok((name.as_str(), self.secrets.hand_over(value)?))))
-        {
+        for header in version.into_iter().chain(key).chain(
+            self.config.headers.iter().map(|(name, value)| Ok((name.as_str(), self.secrets.fill_for_program(value)?))),
+        ) {
             let (name, value) = header?;
             let parsed = name.parse::<reqwest::header::HeaderName>().ok().zip(HeaderValue::from_str(&value).ok());
             let (name, value) = parsed.ok_or_else(|| TransportError::InvalidHeader { name: name.to_string() })?;
@@ -160,50 +160,50 @@ impl Transport {
         Ok(self.client.request(method, url).headers(headers))
     }
 
-    fn persist(
+    fn send_with_retries(
         &self,
         request: impl Fn() -> Result<RequestBuilder, TransportError>,
-        alive: Alive,
+        check_cancelled: CancelCheck,
     ) -> Result<Vec<u8>, StepError> {
         let (retries, mut attempt) = (self.config.retries.unwrap_or(DEFAULT_RETRIES), 0);
         loop {
             let request = request().map_err(|why| unavailable(format!("cannot be used: {why}")))?;
-            let setback = match self.while_alive(self.attempt(request, attempt == 0), alive)? {
+            let failure = match self.run_cancellable(self.attempt(request, attempt == 0), check_cancelled)? {
                 Ok(body) => return Ok(body),
-                Err(setback) => setback,
+                Err(failure) => failure,
             };
             let jitter = millis(u64::from(getrandom::u32().unwrap_or(0) % 250));
-            let pause = setback.pause.unwrap_or(millis(500 << attempt.min(6)) + jitter);
-            let remark = match setback.may_retry {
+            let pause = failure.pause.unwrap_or(millis(500 << attempt.min(6)) + jitter);
+            let remark = match failure.may_retry {
                 true if pause > MAX_PAUSE => format!("; it asks to wait for {}", PlanDuration(pause)),
                 true if attempt < retries => {
-                    self.while_alive(async { tokio::time::sleep(pause).await }, alive)?;
+                    self.run_cancellable(async { tokio::time::sleep(pause).await }, check_cancelled)?;
                     attempt += 1;
                     continue;
                 }
                 _ if attempt > 0 => format!("; it was tried {} times", attempt + 1),
                 _ => String::new(),
             };
-            return Err(setback.fault.code.because(self.secrets.redact(&format!("{}{remark}", setback.fault))));
+            return Err(failure.error.code.because(self.secrets.redact(&format!("{}{remark}", failure.error))));
         }
     }
 
-    fn while_alive<T>(&self, work: impl Future<Output = T>, alive: Alive) -> Result<T, StepError> {
+    fn run_cancellable<T>(&self, work: impl Future<Output = T>, check_cancelled: CancelCheck) -> Result<T, StepError> {
         let mut work = std::pin::pin!(work);
         loop {
-            alive()?;
+            check_cancelled()?;
             if let Ok(done) = self.runtime.block_on(async { tokio::time::timeout(millis(100), &mut work).await }) {
                 return Ok(done);
             }
         }
     }
 
-    async fn attempt(&self, request: RequestBuilder, is_first: bool) -> Result<Vec<u8>, RetryableError> {
+    async fn attempt(&self, request: RequestBuilder, is_first: bool) -> Result<Vec<u8>, AttemptError> {
         let lost = |why: String| {
             let may_retry = !why.contains("certificate") && !why.contains("larger than");
             let hint = if why.contains("UnknownIssuer") { "; name its authority as `ca_file`" } else { "" };
-            RetryableError {
-                fault: unavailable(format!(
+            AttemptError {
+                error: unavailable(format!(
                     "cannot be reached at {}: {why}{hint}",
                     self.base.origin().ascii_serialization()
                 )),
@@ -217,12 +217,12 @@ impl Transport {
         if status.is_success() {
             return Ok(body);
         }
-        let mut setback = setback(status, &headers, &String::from_utf8_lossy(&body));
+        let mut failure = status_error(status, &headers, &String::from_utf8_lossy(&body));
         if status == StatusCode::UNAUTHORIZED && self.config.token_command.is_some() && is_first {
             self.key.take();
-            (setback.may_retry, setback.pause) = (true, Some(Duration::ZERO));
+            (failure.may_retry, failure.pause) = (true, Some(Duration::ZERO));
         }
-        Err(setback)
+        Err(failure)
     }
 }
 
@@ -231,7 +231,7 @@ fn json_of(body: &[u8]) -> Result<Value, StepError> {
         .map_err(|error| ReasonCode::ModelReply.because(format!("did not answer in JSON ({error}); check its `url`")))
 }
 
-fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> RetryableError {
+fn status_error(status: StatusCode, headers: &HeaderMap, body: &str) -> AttemptError {
     let (json, header) =
         (body.parse::<Value>().unwrap_or_default(), |name: &str| headers.get(name)?.to_str().ok().map(str::trim));
     let message: String =
@@ -267,10 +267,10 @@ fn setback(status: StatusCode, headers: &HeaderMap, body: &str) -> RetryableErro
         401 | 403 => (ReasonCode::ModelUnavailable, "does not accept the key"),
         _ => (ReasonCode::ModelUnavailable, "cannot be used"),
     };
-    let is_passing = code == ReasonCode::ModelUnavailable && matches!(status.as_u16(), 408 | 409 | 429 | 500..);
-    RetryableError {
-        fault: code.because(format!("{what}: {status}: {message}")),
-        may_retry: header("x-should-retry").map_or(is_passing, |wish| wish == "true"),
+    let is_transient = code == ReasonCode::ModelUnavailable && matches!(status.as_u16(), 408 | 409 | 429 | 500..);
+    AttemptError {
+        error: code.because(format!("{what}: {status}: {message}")),
+        may_retry: header("x-should-retry").map_or(is_transient, |value| value == "true"),
         pause,
     }
 }

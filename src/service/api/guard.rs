@@ -17,13 +17,13 @@ use crate::config::BenchConfig;
 use crate::service::state::ServiceState;
 use crate::service::{ServiceError, TokenError};
 
-const MIN_TOKEN: usize = 16;
+const MIN_TOKEN_CHARACTERS: usize = 16;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";
 
 /// `None` where nothing listens on TCP.
 pub fn token(config: &BenchConfig) -> Result<Option<String>, ServiceError> {
     let filled = |_| match config.service.token.as_ref().map(|token| config.secrets.fill(token)) {
-        Some(Ok(token)) if token.chars().count() >= MIN_TOKEN => Ok(token),
+        Some(Ok(token)) if token.chars().count() >= MIN_TOKEN_CHARACTERS => Ok(token),
         Some(Ok(_)) => Err(ServiceError::Token(TokenError::TooShort)),
         Some(Err(why)) => Err(ServiceError::Token(why.into())),
         None => Err(ServiceError::Token(TokenError::Missing)),
@@ -45,12 +45,12 @@ fn cookie(config: &BenchConfig, token: &str) -> String {
 }
 
 /// Another name that leads here is a web page's attempt at DNS rebinding.
-fn is_our_host(host: &str, config: &BenchConfig) -> bool {
+fn is_own_host(host: &str, config: &BenchConfig) -> bool {
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
     let own = std::fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
     let names = ["localhost", own.trim(), &format!("{}.local", own.trim())].map(String::from);
     name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-        || names.iter().chain(&config.service.hosts).any(|ours| !name.is_empty() && ours.eq_ignore_ascii_case(name))
+        || names.iter().chain(&config.service.hosts).any(|known| !name.is_empty() && known.eq_ignore_ascii_case(name))
 }
 
 fn has_token(headers: &HeaderMap, config: &BenchConfig) -> bool {
@@ -68,16 +68,16 @@ fn login_page() -> Response {
 }
 
 pub(super) async fn guard(
-    State((hub, is_tcp)): State<(Arc<ServiceState>, bool)>,
+    State((service, is_tcp)): State<(Arc<ServiceState>, bool)>,
     request: Request,
     next: Next,
 ) -> Response {
-    let (config, headers) = (hub.config(), request.headers());
+    let (config, headers) = (service.config(), request.headers());
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     let is_foreign_origin = text(header::ORIGIN)
         .is_some_and(|origin| origin.split_once("://").is_none_or(|(_, origin)| !origin.eq_ignore_ascii_case(host)));
-    let mut response = if is_foreign_origin || !is_our_host(host, &config) {
+    let mut response = if is_foreign_origin || !is_own_host(host, &config) {
         Problem(
             StatusCode::FORBIDDEN,
             "the Host or Origin is foreign; list this machine's other names under `hosts` in [service]".into(),
@@ -109,8 +109,8 @@ pub(super) struct Login {
     token: String,
 }
 
-pub(super) async fn log_in(State(hub): Shared, Form(login): Form<Login>) -> Response {
-    let config = hub.config();
+pub(super) async fn log_in(State(service): Shared, Form(login): Form<Login>) -> Response {
+    let config = service.config();
     match token(&config) {
         Ok(Some(token)) if is_same(login.token.trim(), &token) => {
             let cookie = format!("{}; HttpOnly; SameSite=Strict; Path=/; Max-Age=2592000", cookie(&config, &token));

@@ -47,13 +47,13 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
 
 /// For what reads files, waits for a lock or encodes pictures.
 async fn blocking<T: Send + 'static>(
-    hub: Arc<ServiceState>,
+    service: Arc<ServiceState>,
     work: impl FnOnce(&ServiceState) -> Answer<T> + Send + 'static,
 ) -> Answer<T> {
-    tokio::task::spawn_blocking(move || work(&hub)).await.map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?
+    tokio::task::spawn_blocking(move || work(&service)).await.map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?
 }
 
-fn router(hub: &Arc<ServiceState>, is_tcp: bool) -> Router {
+fn router(service: &Arc<ServiceState>, is_tcp: bool) -> Router {
     let upload = DefaultBodyLimit::max((bundle::MAX_BYTES + 2 * MIB) as usize);
     Router::new()
         .route("/", get(views::page))
@@ -78,13 +78,13 @@ fn router(hub: &Arc<ServiceState>, is_tcp: bool) -> Router {
         .route("/api/sessions/{id}/steps", post(sessions::step))
         .fallback(async || Problem(StatusCode::NOT_FOUND, "there is no such route; see /api/openapi.json".into()))
         .layer(DefaultBodyLimit::max(MIB as usize))
-        .layer(from_fn_with_state((Arc::clone(hub), is_tcp), guard::guard))
-        .with_state(Arc::clone(hub))
+        .layer(from_fn_with_state((Arc::clone(service), is_tcp), guard::guard))
+        .with_state(Arc::clone(service))
 }
 
 /// With `is_public`, also on the bench file's TCP address.
-pub fn serve(hub: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Result<Worker, ServiceError> {
-    let (config, runtime) = (hub.config(), crate::util::http::runtime()?);
+pub fn serve(service: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Result<Worker, ServiceError> {
+    let (config, runtime) = (service.config(), crate::util::http::runtime()?);
     let failed =
         |address: String| move |error: std::io::Error| ServiceError::Listen { address, problem: error.to_string() };
     let mut addresses = vec![socket.display().to_string()];
@@ -93,7 +93,7 @@ pub fn serve(hub: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Result<
         token(&config)?;
         let listener = runtime.block_on(tokio::net::TcpListener::bind(address)).map_err(failed(address.to_string()))?;
         addresses.push(format!("http://{}", listener.local_addr()?));
-        runtime.spawn(axum::serve(listener, router(hub, true)).into_future());
+        runtime.spawn(axum::serve(listener, router(service, true)).into_future());
     }
     // We hold the service's lock, so a socket that is there is a dead service's.
     if socket.symlink_metadata().is_ok_and(|old| old.file_type().is_socket()) {
@@ -102,7 +102,7 @@ pub fn serve(hub: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Result<
     let (_folder, short) = super::client::short_path(socket).map_err(failed(addresses[0].clone()))?;
     let listener = tokio::net::UnixListener::bind(short).map_err(failed(addresses[0].clone()))?;
     std::fs::set_permissions(socket, std::fs::Permissions::from_mode(0o660)).map_err(failed(addresses[0].clone()))?;
-    runtime.spawn(axum::serve(listener, router(hub, false)).into_future());
+    runtime.spawn(axum::serve(listener, router(service, false)).into_future());
     journal::started(&addresses.join(" and "));
     drop(_entered);
 

@@ -35,13 +35,13 @@ struct Submission {
     files: Option<Files>,
     priority: Option<i8>,
     #[serde(flatten)]
-    order: RunRequest,
+    request: RunRequest,
     #[serde(flatten)]
     unknown: serde_json::Map<String, Value>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Window {
+pub(super) struct PageQuery {
     limit: Option<u32>,
     offset: Option<u32>,
 }
@@ -50,61 +50,64 @@ fn unknown_run() -> Problem {
     Problem(StatusCode::NOT_FOUND, "there is no such run".into())
 }
 
-fn folder_of(hub: &ServiceState, id: &str) -> Answer<PathBuf> {
-    hub.describe(id).filter(|_| is_run_id(id)).map(|_| hub.runs_folder().join(id)).ok_or_else(unknown_run)
+fn folder_of(service: &ServiceState, id: &str) -> Answer<PathBuf> {
+    service.describe(id).filter(|_| is_run_id(id)).map(|_| service.runs_folder().join(id)).ok_or_else(unknown_run)
 }
 
-pub(super) async fn submit(State(hub): Shared, body: Bytes) -> Answer<impl IntoResponse> {
-    blocking(hub, move |hub| {
-        let id = enqueue(hub, parse(&body)?)?;
-        Ok((StatusCode::ACCEPTED, Json(hub.describe(&id))))
+pub(super) async fn submit(State(service): Shared, body: Bytes) -> Answer<impl IntoResponse> {
+    blocking(service, move |service| {
+        let id = enqueue(service, parse(&body)?)?;
+        Ok((StatusCode::ACCEPTED, Json(service.describe(&id))))
     })
     .await
 }
 
-fn enqueue(hub: &ServiceState, Submission { schedule, files, priority, order, unknown }: Submission) -> Answer<String> {
-    let (config, busy) = (hub.config(), problem(StatusCode::SERVICE_UNAVAILABLE));
+fn enqueue(
+    service: &ServiceState,
+    Submission { schedule, files, priority, request, unknown }: Submission,
+) -> Answer<String> {
+    let (config, busy) = (service.config(), problem(StatusCode::SERVICE_UNAVAILABLE));
     // A misspelt filter would run what it was meant to leave out.
     if let Some(key) = unknown.keys().find(|key| {
         !["tests", "tags", "exclude_tags", "shard"].contains(&key.as_str())
-            && serde_json::to_value(&order).unwrap_or_default().get(key).is_none()
+            && serde_json::to_value(&request).unwrap_or_default().get(key).is_none()
     }) {
         return Err(Problem(StatusCode::BAD_REQUEST, format!("unknown key `{key}`")));
     }
     if let Some(name) = schedule {
         let entry = config.schedule.iter().find(|entry| entry.name == name);
         let names = config.schedule.iter().map(|entry| entry.name.as_str());
-        return hub
+        return service
             .submit_entry(entry.ok_or_else(|| {
                 Problem(StatusCode::BAD_REQUEST, suggest::unknown("schedule", &name, names).to_string())
             })?)
             .map_err(busy);
     }
-    hub.ensure_room(&lock(&hub.desk)).map_err(&busy)?;
+    service.ensure_room(&lock(&service.desk)).map_err(&busy)?;
     let id = crate::run::new_id();
-    let folder = hub.runs_folder().join(&id);
+    let folder = service.runs_folder().join(&id);
     let root = if files.is_some() { folder.join("plans") } else { config.folder.clone() };
     let checked = files
         .map_or(Ok(()), |files| bundle::unpack(&files, &root))
-        .and_then(|()| bundle::load(&order, Some(&root), &config));
+        .and_then(|()| bundle::load(&request, Some(&root), &config));
     let record = RunRecord::new(id.clone(), "api".into(), priority.unwrap_or(DEFAULT_PRIORITY));
     let queued = checked
         .map_err(problem(StatusCode::BAD_REQUEST))
-        .and_then(|_| hub.submit(record, order, Some(root)).map_err(busy));
+        .and_then(|_| service.submit(record, request, Some(root)).map_err(busy));
     queued.map(|()| id).inspect_err(|_| drop(std::fs::remove_dir_all(folder)))
 }
 
-pub(super) async fn list(State(hub): Shared, Query(window): Query<Window>) -> Answer {
-    blocking(hub, move |hub| {
-        let runs = lock(&hub.history).runs(window.limit.unwrap_or(50).min(1000), window.offset.unwrap_or(0));
+pub(super) async fn list(State(service): Shared, Query(window): Query<PageQuery>) -> Answer {
+    blocking(service, move |service| {
+        let runs = lock(&service.history).runs(window.limit.unwrap_or(50).min(1000), window.offset.unwrap_or(0));
         runs.map(|runs| Json(runs.into())).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
     })
     .await
 }
 
-pub(super) async fn fetch(State(hub): Shared, Path(id): Path<String>) -> Answer {
-    blocking(hub, move |hub| {
-        let (folder, mut run) = (folder_of(hub, &id)?, hub.describe(&id).ok_or_else(unknown_run)?);
+pub(super) async fn fetch(State(service): Shared, Path(id): Path<String>) -> Answer {
+    blocking(service, move |service| {
+        let (folder, mut run) = (folder_of(service, &id)?, service.describe(&id).ok_or_else(unknown_run)?);
         let names = |part: &'static str| {
             let files = std::fs::read_dir(folder.join(part))
                 .into_iter()
@@ -121,11 +124,13 @@ pub(super) async fn fetch(State(hub): Shared, Path(id): Path<String>) -> Answer 
     .await
 }
 
-pub(super) async fn cancel(State(hub): Shared, Path(id): Path<String>) -> Answer {
-    blocking(hub, move |hub| match (hub.cancel(&id, "it was cancelled before it began"), hub.describe(&id)) {
-        (true, run) => Ok(Json(json!(run))),
-        (false, Some(_)) => Err(Problem(StatusCode::CONFLICT, "that run has ended".into())),
-        (false, None) => Err(unknown_run()),
+pub(super) async fn cancel(State(service): Shared, Path(id): Path<String>) -> Answer {
+    blocking(service, move |service| {
+        match (service.cancel(&id, "it was cancelled before it began"), service.describe(&id)) {
+            (true, run) => Ok(Json(json!(run))),
+            (false, Some(_)) => Err(Problem(StatusCode::CONFLICT, "that run has ended".into())),
+            (false, None) => Err(unknown_run()),
+        }
     })
     .await
 }
@@ -147,22 +152,24 @@ fn lines_from(path: &FilePath, mut offset: u64) -> VecDeque<(u64, String)> {
 
 /// The event log as it grows, and last an `end` with the run. `Last-Event-ID` takes it up again.
 pub(super) async fn events(
-    State(hub): Shared,
+    State(service): Shared,
     Path(id): Path<String>,
     headers: HeaderMap,
 ) -> Answer<impl IntoResponse> {
-    let path = folder_of(&hub, &id)?.join(EVENTS_FILE);
+    let path = folder_of(&service, &id)?.join(EVENTS_FILE);
     let offset = headers.get("last-event-id").and_then(|value| value.to_str().ok()?.parse().ok()).unwrap_or(0);
     let next = move |state: Option<(u64, VecDeque<(u64, String)>)>| {
-        let (hub, id, path) = (hub.clone(), id.clone(), path.clone());
+        let (service, id, path) = (service.clone(), id.clone(), path.clone());
         async move {
             let (offset, mut lines) = state?;
             while lines.is_empty() {
-                let is_over = hub.pending(&id).is_none();
+                let is_over = service.pending(&id).is_none();
                 lines = lines_from(&path, offset);
                 if lines.is_empty() && is_over {
                     return Some((
-                        Ok::<_, Infallible>(Event::default().event("end").data(json!(hub.describe(&id)).to_string())),
+                        Ok::<_, Infallible>(
+                            Event::default().event("end").data(json!(service.describe(&id)).to_string()),
+                        ),
                         None,
                     ));
                 }
@@ -175,9 +182,9 @@ pub(super) async fn events(
     Ok(Sse::new(stream::unfold(Some((offset, VecDeque::new())), next)).keep_alive(KeepAlive::default()))
 }
 
-pub(super) async fn file(State(hub): Shared, Path((id, name)): Path<(String, PathBuf)>) -> Answer<Response> {
+pub(super) async fn file(State(service): Shared, Path((id, name)): Path<(String, PathBuf)>) -> Answer<Response> {
     let missing = || Problem(StatusCode::NOT_FOUND, "the run has no such file".into());
-    let folder = folder_of(&hub, &id)?.canonicalize().map_err(|_| missing())?;
+    let folder = folder_of(&service, &id)?.canonicalize().map_err(|_| missing())?;
     let path =
         Some(&name).filter(|name| bundle::is_inside(name)).and_then(|name| folder.join(name).canonicalize().ok());
     let file =

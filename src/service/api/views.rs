@@ -19,7 +19,7 @@ use crate::util::sync::lock;
 const MAX_SIGNALS: usize = 5000;
 
 #[derive(Deserialize)]
-pub(super) struct Shot {
+pub(super) struct ScreenshotQuery {
     display: Option<String>,
     /// `png` or `jpeg`.
     format: Option<String>,
@@ -44,15 +44,15 @@ pub(super) async fn openapi() -> impl IntoResponse {
 }
 
 /// A missing device makes it `degraded` but no failure, since a restart would not bring the device back.
-pub(super) async fn health(State(hub): Shared) -> (StatusCode, Json<Value>) {
-    let problems: Vec<String> = hub
+pub(super) async fn health(State(service): Shared) -> (StatusCode, Json<Value>) {
+    let problems: Vec<String> = service
         .monitor
         .devices()
         .into_iter()
         .filter_map(|device| device.problem)
-        .chain(lock(&hub.desk).bench_problem.clone())
+        .chain(lock(&service.desk).bench_problem.clone())
         .collect();
-    let (code, status) = match (hub.is_alive(), problems.is_empty()) {
+    let (code, status) = match (service.is_alive(), problems.is_empty()) {
         (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "hung"),
         (true, false) => (StatusCode::OK, "degraded"),
         (true, true) => (StatusCode::OK, "ok"),
@@ -60,9 +60,9 @@ pub(super) async fn health(State(hub): Shared) -> (StatusCode, Json<Value>) {
     (code, Json(json!({ "status": status, "problems": problems })))
 }
 
-pub(super) async fn status(State(hub): Shared) -> Json<Value> {
-    let (config, headline, schedule) = (hub.config(), hub.headline(), lock(&hub.upcoming).clone());
-    let desk = lock(&hub.desk);
+pub(super) async fn status(State(service): Shared) -> Json<Value> {
+    let (config, headline, schedule) = (service.config(), service.headline(), lock(&service.upcoming).clone());
+    let queue_state = lock(&service.desk);
     let displays: Vec<Value> = config
         .screens
         .iter()
@@ -73,28 +73,32 @@ pub(super) async fn status(State(hub): Shared) -> Json<Value> {
         "version": env!("CARGO_PKG_VERSION"),
         "headline": headline,
         "displays": displays,
-        "devices": hub.monitor.devices(),
-        "running": desk.running.as_ref().map(|job| json!({ "run": job.record, "test": desk.activity.0, "step": desk.activity.1 })),
-        "queue": desk.queue.iter().map(|job| &job.record).collect::<Vec<_>>(),
-        "lease": desk.lease.as_ref().map(|lease| json!({ "holder": lease.holder, "expires_in_ms": lease.expires.since(Timestamp::now()).as_millis() as u64 })),
-        "question": hub.monitor.question(),
+        "devices": service.monitor.devices(),
+        "running": queue_state.running.as_ref().map(|job| json!({ "run": job.record, "test": queue_state.activity.0, "step": queue_state.activity.1 })),
+        "queue": queue_state.queue.iter().map(|job| &job.record).collect::<Vec<_>>(),
+        "lease": queue_state.lease.as_ref().map(|lease| json!({ "holder": lease.holder, "expires_in_ms": lease.expires.since(Timestamp::now()).as_millis() as u64 })),
+        "question": service.monitor.question(),
         "schedule": schedule,
-        "runs_ended": desk.counts.values().sum::<u64>(),
+        "runs_ended": queue_state.counts.values().sum::<u64>(),
     }))
 }
 
-pub(super) async fn screenshot(State(hub): Shared, Query(shot): Query<Shot>, headers: HeaderMap) -> Answer<Response> {
-    blocking(hub, move |hub| {
-        let (config, unavailable) = (hub.config(), |why: String| Problem(StatusCode::SERVICE_UNAVAILABLE, why));
+pub(super) async fn screenshot(
+    State(service): Shared,
+    Query(shot): Query<ScreenshotQuery>,
+    headers: HeaderMap,
+) -> Answer<Response> {
+    blocking(service, move |service| {
+        let (config, unavailable) = (service.config(), |why: String| Problem(StatusCode::SERVICE_UNAVAILABLE, why));
         let index = config.screen(shot.display.as_deref()).map_err(problem(StatusCode::NOT_FOUND))?;
-        let display = hub.monitor.display(index).ok_or_else(|| {
-            let device = hub
+        let display = service.monitor.display(index).ok_or_else(|| {
+            let device = service
                 .monitor
                 .devices()
                 .into_iter()
                 .find(|device| device.name == format!("display {}", config.screens[index].name));
             unavailable(
-                lock(&hub.desk)
+                lock(&service.desk)
                     .bench_problem
                     .clone()
                     .or(device.and_then(|device| device.problem))
@@ -123,11 +127,11 @@ pub(super) async fn screenshot(State(hub): Shared, Query(shot): Query<Shot>, hea
     .await
 }
 
-pub(super) async fn signals(State(hub): Shared) -> Answer {
-    blocking(hub, |hub| {
+pub(super) async fn signals(State(service): Shared) -> Answer {
+    blocking(service, |service| {
         let mut signals = Vec::new();
-        for (index, bus) in hub.config().catalog.buses.iter().enumerate() {
-            let Some(port) = hub.monitor.port(index) else { continue };
+        for (index, bus) in service.config().catalog.buses.iter().enumerate() {
+            let Some(port) = service.monitor.port(index) else { continue };
             for message in &bus.database.messages {
                 let Some((at, origin, data)) = port.log().latest(message.id) else { continue };
                 signals.extend(message.decode(&data).take(MAX_SIGNALS - signals.len()).map(|(signal, raw)| {
@@ -143,23 +147,26 @@ pub(super) async fn signals(State(hub): Shared) -> Answer {
     .await
 }
 
-pub(super) async fn tests(State(hub): Shared) -> Answer {
-    blocking(hub, |hub| {
-        lock(&hub.history).tests().map(|rows| Json(rows.into())).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
+pub(super) async fn tests(State(service): Shared) -> Answer {
+    blocking(service, |service| {
+        lock(&service.history).tests().map(|rows| Json(rows.into())).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
     })
     .await
 }
 
-pub(super) async fn trends(State(hub): Shared) -> Answer {
-    blocking(hub, |hub| {
-        lock(&hub.history).trends().map(|rows| Json(rows.into())).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
+pub(super) async fn trends(State(service): Shared) -> Answer {
+    blocking(service, |service| {
+        lock(&service.history)
+            .trends()
+            .map(|rows| Json(rows.into()))
+            .map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
     })
     .await
 }
 
-pub(super) async fn metrics(State(hub): Shared) -> Answer<impl IntoResponse> {
-    blocking(hub, |hub| {
-        let (config, mut text) = (hub.config(), String::new());
+pub(super) async fn metrics(State(service): Shared) -> Answer<impl IntoResponse> {
+    blocking(service, |service| {
+        let (config, mut text) = (service.config(), String::new());
         let quoted = |value: &str| value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
         let mut family = |name: &str, kind: &str, help: &str, samples: Vec<(Option<(&str, &str)>, f64)>| {
             let _ = writeln!(text, "# HELP benchpilot_{name} {help}\n# TYPE benchpilot_{name} {kind}");
@@ -169,22 +176,22 @@ pub(super) async fn metrics(State(hub): Shared) -> Answer<impl IntoResponse> {
             }
         };
         let (flag, one) = (|is_so: bool| f64::from(u8::from(is_so)), |value: f64| vec![(None, value)]);
-        let (devices, desk) = (hub.monitor.devices(), lock(&hub.desk));
+        let (devices, queue_state) = (service.monitor.devices(), lock(&service.desk));
         let runs = ["passed", "failed", "error"]
-            .map(|verdict| (Some(("verdict", verdict)), desk.counts.get(verdict).copied().unwrap_or(0) as f64));
+            .map(|verdict| (Some(("verdict", verdict)), queue_state.counts.get(verdict).copied().unwrap_or(0) as f64));
         family("runs_total", "counter", "Runs that have ended since the service started.", runs.into());
-        family("queue_length", "gauge", "Runs that are waiting.", one(desk.queue.len() as f64));
-        family("running", "gauge", "Whether a run is going on.", one(flag(desk.running.is_some())));
-        family("leased", "gauge", "Whether a session holds the bench.", one(flag(desk.lease.is_some())));
-        drop(desk);
-        let well =
+        family("queue_length", "gauge", "Runs that are waiting.", one(queue_state.queue.len() as f64));
+        family("running", "gauge", "Whether a run is going on.", one(flag(queue_state.running.is_some())));
+        family("leased", "gauge", "Whether a session holds the bench.", one(flag(queue_state.lease.is_some())));
+        drop(queue_state);
+        let device_up =
             devices.iter().map(|device| (Some(("device", device.name.as_str())), flag(device.problem.is_none())));
-        family("device_up", "gauge", "Whether a device worked when it was last tried.", well.collect());
+        family("device_up", "gauge", "Whether a device worked when it was last tried.", device_up.collect());
         family(
             "runner_silence_seconds",
             "gauge",
             "Time since the runner's last sign of life.",
-            one(hub.runner.silence().as_secs_f64()),
+            one(service.runner.silence().as_secs_f64()),
         );
         family(
             "disk_free_bytes",
@@ -195,7 +202,7 @@ pub(super) async fn metrics(State(hub): Shared) -> Answer<impl IntoResponse> {
         let last = config.schedule.iter().filter_map(|entry| {
             Some((
                 Some(("schedule", entry.name.as_str())),
-                flag(lock(&hub.history).last_verdict(&format!("schedule:{}", entry.name))? == "passed"),
+                flag(lock(&service.history).last_verdict(&format!("schedule:{}", entry.name))? == "passed"),
             ))
         });
         family("last_run_passed", "gauge", "Whether a schedule's last run passed.", last.collect());

@@ -51,29 +51,29 @@ impl Attachments {
         self.video.is_none() && self.input.is_none() && self.can.is_none() && self.console.is_none()
     }
 
-    /// They last until the threads are dropped. `tell` gets what happens to them.
-    pub fn attach(&self, cockpit: &Simulator, tell: fn(String)) -> Result<Vec<Worker>, DeviceError> {
+    /// They last until the threads are dropped. `log_line` gets what happens to them.
+    pub fn attach(&self, cockpit: &Simulator, log_line: fn(String)) -> Result<Vec<Worker>, DeviceError> {
         let mut threads = Vec::new();
         if let Some(device) = &self.video {
             let output = video::Output { format: self.format, fps: self.fps, pad: self.pad, rotation: self.rotation };
-            threads.push(output.attach(cockpit.clone(), device, tell)?);
+            threads.push(output.attach(cockpit.clone(), device, log_line)?);
         }
         if let Some(name) = &self.input {
-            threads.push(touches::attach(cockpit.clone(), name.clone(), self.layout, self.rotation, tell)?);
+            threads.push(touches::attach(cockpit.clone(), name.clone(), self.layout, self.rotation, log_line)?);
         }
         if let Some(link) = &self.console {
             threads.push(pty::attach(cockpit.clone(), link)?);
         }
         if let Some(interface) = &self.can {
-            let (socket, theirs) = (Arc::new(SocketCan::open(interface, false)?), cockpit.clone());
+            let (socket, simulator) = (Arc::new(SocketCan::open(interface, false)?), cockpit.clone());
             // As on a real bus, a frame that cannot be delivered is lost.
-            socket.log().set_tap(move |_, heard| {
-                if let BusEvent::Data(frame, Origin::Rx) = heard {
-                    let _ = CanPort::send(&theirs, frame);
+            socket.log().set_tap(move |_, event| {
+                if let BusEvent::Data(frame, Origin::Rx) = event {
+                    let _ = CanPort::send(&simulator, frame);
                 }
             });
-            cockpit.log().set_tap(move |_, heard| {
-                if let BusEvent::Data(frame, Origin::Rx) = heard {
+            cockpit.log().set_tap(move |_, event| {
+                if let BusEvent::Data(frame, Origin::Rx) = event {
                     let _ = socket.send(frame);
                 }
             });

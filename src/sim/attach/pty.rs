@@ -17,27 +17,27 @@ use crate::util::sync::Worker;
 const MAX_COMMAND_BYTES: usize = 4096;
 
 struct Terminal {
-    ours: File,
+    controller: File,
     /// Held open, so that our end does not hang up between two readers.
-    _theirs: File,
+    _device: File,
     link: PathBuf,
 }
 
 impl Terminal {
     fn open(link: &Path) -> io::Result<Self> {
-        let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
-        grantpt(&ours).and_then(|()| unlockpt(&ours))?;
-        rustix::io::ioctl_fionbio(&ours, true)?;
-        let path = ptsname(&ours, Vec::new())?.to_string_lossy().into_owned();
-        let theirs = File::options().read(true).custom_flags(libc::O_NOCTTY).open(&path)?;
-        let mut settings = tcgetattr(&theirs)?;
+        let controller = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
+        grantpt(&controller).and_then(|()| unlockpt(&controller))?;
+        rustix::io::ioctl_fionbio(&controller, true)?;
+        let path = ptsname(&controller, Vec::new())?.to_string_lossy().into_owned();
+        let device = File::options().read(true).custom_flags(libc::O_NOCTTY).open(&path)?;
+        let mut settings = tcgetattr(&device)?;
         settings.make_raw();
-        tcsetattr(&theirs, OptionalActions::Now, &settings)?;
+        tcsetattr(&device, OptionalActions::Now, &settings)?;
         if fs::read_link(link).is_ok_and(|old| old.starts_with("/dev/pts")) {
             fs::remove_file(link)?;
         }
         std::os::unix::fs::symlink(path, link)?;
-        Ok(Self { ours: ours.into(), _theirs: theirs, link: link.into() })
+        Ok(Self { controller: controller.into(), _device: device, link: link.into() })
     }
 }
 
@@ -52,7 +52,7 @@ pub fn attach(cockpit: Simulator, link: &Path) -> Result<Worker, DeviceError> {
         Worker::spawn("pty", move |stop| {
             let (mut command, mut bytes) = (Vec::new(), [0; 256]);
             while !stop.is_raised() {
-                let count = terminal.ours.read(&mut bytes).unwrap_or(0);
+                let count = terminal.controller.read(&mut bytes).unwrap_or(0);
                 for &byte in &bytes[..count] {
                     if matches!(byte, b'\r' | b'\n') || command.len() == MAX_COMMAND_BYTES {
                         let _ = cockpit.send_line(&String::from_utf8_lossy(&std::mem::take(&mut command)));
@@ -62,7 +62,7 @@ pub fn attach(cockpit: Simulator, link: &Path) -> Result<Worker, DeviceError> {
                 }
                 // As on a serial line, what nobody reads is lost.
                 for line in cockpit.printed().take_new(false).0.into_iter().map(|line| line.text) {
-                    let _ = terminal.ours.write_all(format!("{line}\r\n").as_bytes());
+                    let _ = terminal.controller.write_all(format!("{line}\r\n").as_bytes());
                 }
                 std::thread::sleep(millis(10));
             }

@@ -32,7 +32,7 @@ pub fn attach(
     name: String,
     layout: KeyboardLayout,
     rotation: Rotation,
-    tell: fn(String),
+    log_line: fn(String),
 ) -> Result<Worker, DeviceError> {
     let thread = Worker::spawn("touches", move |stop| {
         let (mut sources, mut scanned) = (BTreeMap::<PathBuf, Source>::new(), Timestamp::default());
@@ -44,7 +44,7 @@ pub fn attach(
                         && let Some(title) = title_of(&path).filter(|title| title.contains(&name))
                         && let Ok(source) = Device::open(&path).and_then(Source::new)
                     {
-                        tell(format!("reading {}", title.trim()));
+                        log_line(format!("reading {}", title.trim()));
                         sources.insert(path, source);
                     }
                 }

@@ -26,7 +26,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn attach(self, cockpit: Simulator, device: &Path, tell: fn(String)) -> Result<Worker, DeviceError> {
+    pub fn attach(self, cockpit: Simulator, device: &Path, log_line: fn(String)) -> Result<Worker, DeviceError> {
         let name = device.display().to_string();
         let unavailable = |problem: String| DeviceError::unavailable(&name, problem);
         let node = Node::open(device).map_err(|error| unavailable(explain_opening(&error, "video")))?;
@@ -52,7 +52,7 @@ impl Output {
             while !stop.is_raised() {
                 let began = Timestamp::now();
                 if let Err(error) = write() {
-                    return tell(format!("cannot write a frame: {error}"));
+                    return log_line(format!("cannot write a frame: {error}"));
                 }
                 sleep_until(began + period);
             }

@@ -79,7 +79,7 @@ fn a_signal_that_the_goal_names_may_be_set_and_no_other() {
         sure,
     ]);
     rig.run(&goal("Have the speed go up to 80"), &[]).assert_verdicts(&["passed"]);
-    assert!(rig.read("out/report.html").contains("reviewed") && mock.heard().contains("range of 0 to 300"));
+    assert!(rig.read("out/report.html").contains("reviewed") && mock.received().contains("range of 0 to 300"));
     rig.run(&goal("Have the speed go up to 80"), &["--cache", "replay"]).assert_verdicts(&["passed"]);
     for words in ["Have the speed go up to 21", "Keep tapping plus until the HVAC is at 21 °C"] {
         mock.play(vec![set("HVAC_TargetTemp", "21")]);

@@ -125,7 +125,7 @@ impl Mock {
         std::mem::take(&mut self.state.lock().unwrap().requests)
     }
 
-    pub fn heard(&self) -> String {
+    pub fn received(&self) -> String {
         self.take().iter().map(|request| wire::texts(&request.body).join("\n")).collect()
     }
 }

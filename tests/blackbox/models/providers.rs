@@ -131,9 +131,9 @@ fn passing_faults_are_tried_again_and_lasting_ones_are_not() {
         (Move::Http("503 X\r\nretry-after-ms: 1", ""), "tried 3 times", 3),
         (Move::Http("307 X\r\nlocation: /v1/elsewhere", ""), "307", 1),
     ];
-    for (fault, message, attempts) in cases {
+    for (reply, message, attempts) in cases {
         mock.take();
-        mock.play(vec![fault; 5]);
+        mock.play(vec![reply; 5]);
         get(&rig).assert(3, &[message]);
         assert_eq!(mock.take().len(), attempts, "{message}");
     }

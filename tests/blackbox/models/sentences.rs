@@ -18,12 +18,12 @@ fn verdict(answer: &str) -> Move {
 fn a_wrong_value_fails_and_stores_nothing_whatever_the_model_offers() {
     let (rig, mock) = rig("wrong_value = true", Vec::new());
     let steps = "{ set = { HVAC_TargetTemp = 22 } }, { expect = 'Up in the corner it shows 22 °C' }";
-    let evasions = vec![
+    let weak_checks = vec![
         expect(json!({ "text": "23 °C" })),
         expect(json!({ "signal": "HVAC_SetTemp", "equals": "22" })),
         call("expect", json!({ "checks": [], "judge": true })),
     ];
-    mock.play([evasions, vec![expect(json!({ "text": "22 °C" }))]].concat());
+    mock.play([weak_checks, vec![expect(json!({ "text": "22 °C" }))]].concat());
     rig.cases(&[
         (steps, "error unproven: no check has 22"),
         (steps, "failed check_failed: 23 °C"),
@@ -80,13 +80,13 @@ fn what_is_described_is_found_once_and_never_guessed() {
         )
     };
     let (previous, next) = ([692, 428, 776, 512], [944, 428, 1028, 512]);
-    let babble = || Move::Say("left of the middle".into());
+    let free_text = || Move::Say("left of the middle".into());
     let (rig, mock) = rig(
         "",
         vec![
             found(&[]),
-            babble(),
-            babble(),
+            free_text(),
+            free_text(),
             found(&[[900, 400, 1900, 500]]),
             found(&[next, previous]),
             found(&[previous]),
@@ -146,7 +146,7 @@ fn an_answer_about_a_document_goes_into_variables() {
     rig.write("spec.pdf", "%PDF-1.4 range");
     let steps = "{ get = 'The range?', file = 'spec.pdf', into = 'spec', schema = { type = 'object', properties.km.type = 'integer' } }, { expect = { text = '${spec_km} km' } }";
     rig.cases(&[(steps, "passed"), ("{ get = 'The colour?', file = 'abs.png' }", "error undecided")]);
-    assert!(mock.heard().contains("data:application/pdf;base64,JVBER"));
+    assert!(mock.received().contains("data:application/pdf;base64,JVBER"));
     rig.write("spec.docx", "PK");
     rig.run(&test("a", &steps.replace("pdf", "docx")), &[]).assert(2, &["export it as a PDF"]);
 }
@@ -156,7 +156,7 @@ fn a_tasker_keeps_the_order_and_a_thinker_a_bounded_context() {
     let (rig, mock) = rig("", vec![Move::Tap("Media"), finish(json!({ "heading": "Media" }))]);
     let tasks = "{ goal = ['Open Climate', 'Bring up the Media page', 'Open Home'], until = { text = 'Range' } }";
     rig.cases(&[(tasks, "passed")]).assert(0, &["tap \"Climate\"", "tap \"Media\"", "tap \"Home\""]);
-    assert!(mock.heard().contains("Reached: Open Climate"));
+    assert!(mock.received().contains("Reached: Open Climate"));
 
     let louder = vec![call("press_key", json!({ "key": "volume_up" })); 9];
     mock.play([vec![call("note", json!({ "text": "nine presses" })), Move::Tap("Media")], louder].concat());
@@ -188,7 +188,7 @@ fn the_built_in_planner_hands_over_and_act_goes_on_from_an_earlier_goal() {
         .assert(0, &["hands over", "tap \"Settings\"", "tokens: 330"]);
     mock.play(vec![call("give_up", json!({ "reason": "no" })); 2]);
     rig.call(&["act", "And back again", "--continue", "--bench", "bench.toml"]).assert(3, &[]);
-    assert!(mock.heard().contains("The goal was: Open Vehicle name"));
+    assert!(mock.received().contains("The goal was: Open Vehicle name"));
     rig.cases(&[("{ goal = 'Open Weather' }", "failed target_not_found: unreachable")]);
 }
 

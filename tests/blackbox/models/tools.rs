@@ -85,7 +85,7 @@ fn a_models_tool_calls_replay_and_its_mistakes_come_back_to_it() {
     std::os::unix::fs::symlink("..", rig.path("granted/out")).unwrap();
     let plan = test("a", "{ goal = 'Try all in the cabin, and the console too', until = { text = 'Paused' } }");
     rig.run(&plan, &[]).assert_verdicts(&["passed"]);
-    let heard = super::wire::texts(&mock.take().last().unwrap().body).join("\n");
+    let received = super::wire::texts(&mock.take().last().unwrap().body).join("\n");
     for told in [
         "Error: the tool `log` failed",
         "inside the granted folder",
@@ -94,9 +94,9 @@ fn a_models_tool_calls_replay_and_its_mistakes_come_back_to_it() {
         "\n40\n",
         "4.2.1",
     ] {
-        assert!(heard.contains(told), "{told} is not in {heard}");
+        assert!(received.contains(told), "{told} is not in {received}");
     }
-    assert!(!heard.contains("[display]") && heard.matches("Cabin_").count() < 40);
+    assert!(!received.contains("[display]") && received.matches("Cabin_").count() < 40);
     rig.run(&plan, &["--cache", "replay"]).assert_verdicts(&["passed"]);
     assert_eq!((rig.read("log"), rig.read("granted/a/b.txt")), ("0\n7\n7\n".into(), "kept".into()));
 }
@@ -129,7 +129,7 @@ fn the_tools_of_mcp_servers_serve_plans_and_models() {
         ("{ tool = 'lab_add', with = { a = -1, b = 0 } }", "error tool_failed"),
         ("{ goal = 'Add up', exclude_tools = ['far'] }", "error refused: far_add"),
     ]);
-    assert!(mock.heard().contains("1234"));
+    assert!(mock.received().contains("1234"));
 }
 
 #[test]

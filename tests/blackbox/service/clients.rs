@@ -6,35 +6,35 @@ use crate::support::{BINARY, Rig, test};
 
 #[test]
 fn plans_are_sent_to_a_bench_and_their_shards_joined() {
-    let (bench, desk) = (rig(""), Rig::new(""));
+    let (bench, workstation) = (rig(""), Rig::new(""));
     let served = bench.serve();
     let label = image::open(bench.path("screen.png")).unwrap().crop_imm(0, 0, 200, 100);
-    desk.write("pictures/.keep", "");
-    label.save(desk.path("pictures/label.png")).unwrap();
+    workstation.write("pictures/.keep", "");
+    label.save(workstation.path("pictures/label.png")).unwrap();
     let plan = test("one", "{ expect = { image = '../pictures/label.png' } }")
         + &bench.read("bad.toml")
         + &bench.read("good.toml");
-    desk.write("plans/all.toml", plan);
+    workstation.write("plans/all.toml", plan);
     let remote = |token: &str, more: &[&str]| {
-        let mut command = desk.command(&[&["run", "plans", "--remote", &served.url()], more].concat());
-        desk.outcome(command.env("BENCHPILOT_TOKEN", token).output().unwrap())
+        let mut command = workstation.command(&[&["run", "plans", "--remote", &served.url()], more].concat());
+        workstation.outcome(command.env("BENCHPILOT_TOKEN", token).output().unwrap())
     };
     remote("wrong", &[]).assert(2, &["BENCHPILOT_TOKEN"]);
     remote(TOKEN, &["--shard", "1/2", "--out", "a"]).assert(0, &["2 passed"]);
     remote(TOKEN, &["--shard", "2/2", "--out", "b"]).assert(1, &["Steady", "1 failed"]);
-    assert!(desk.read("b/junit.xml").contains("<failure") && desk.path("b/frames/0001.jpg").exists());
+    assert!(workstation.read("b/junit.xml").contains("<failure") && workstation.path("b/frames/0001.jpg").exists());
 
-    desk.call(&["report", "merge", "a", "b", "--out", "out"]).assert_verdicts(&[
+    workstation.call(&["report", "merge", "a", "b", "--out", "out"]).assert_verdicts(&[
         "passed",
         "passed",
         "failed check_failed",
     ]);
-    desk.call(&["report", "merge", "a", "--out", "out"]).assert_verdicts(&[
+    workstation.call(&["report", "merge", "a", "--out", "out"]).assert_verdicts(&[
         "passed",
         "passed",
         "error cancelled: not among",
     ]);
-    desk.call(&["report", "merge", "a", "a", "--out", "out"]).assert(2, &["twice"]);
+    workstation.call(&["report", "merge", "a", "a", "--out", "out"]).assert(2, &["twice"]);
 
     bench.call(&["act", "Verify that \"Ready\" is shown", "--bench", "bench.toml"]).assert(0, &["has queued this"]);
     assert_eq!(served.runs().len(), 3);

@@ -16,11 +16,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn plug_in(link: &Path) -> Self {
-        let ours = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-        grantpt(&ours).and_then(|()| unlockpt(&ours)).unwrap();
-        rustix::io::ioctl_fionbio(&ours, true).unwrap();
-        std::os::unix::fs::symlink(ptsname(&ours, Vec::new()).unwrap().to_str().unwrap(), link).unwrap();
-        Self { file: ours.into(), link: link.into() }
+        let controller = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        grantpt(&controller).and_then(|()| unlockpt(&controller)).unwrap();
+        rustix::io::ioctl_fionbio(&controller, true).unwrap();
+        std::os::unix::fs::symlink(ptsname(&controller, Vec::new()).unwrap().to_str().unwrap(), link).unwrap();
+        Self { file: controller.into(), link: link.into() }
     }
 
     pub fn print(&self, bytes: &[u8]) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::dice::Dice;
+use super::random::Random;
 use super::{Trial, in_parallel};
 use crate::support::{FRESH, Rig, UPDATE_POP_UP};
 
@@ -54,33 +54,33 @@ struct Case {
 }
 
 impl Case {
-    fn new(kind: &'static str, dice: &mut Dice) -> Self {
+    fn new(kind: &'static str, random: &mut Random) -> Self {
         // No value is one that the cockpit shows at rest.
         let params = [
-            format!("{}.5", dice.between(16, 29)),
-            dice.between(-39, -1).to_string(),
-            dice.between(11, 250).to_string(),
+            format!("{}.5", random.between(16, 29)),
+            random.between(-39, -1).to_string(),
+            random.between(11, 250).to_string(),
         ];
-        Self { kind, test: dice.pick(&TESTS), params, ..Self::default() }
+        Self { kind, test: random.pick(&TESTS), params, ..Self::default() }
     }
 
-    fn change_harmlessly(&mut self, kind: &str, dice: &mut Dice) {
+    fn change_harmlessly(&mut self, kind: &str, random: &mut Random) {
         let (option, value) = match kind {
-            "shift" => ("shift", format!("[{}, {}]", dice.between(-14, 14), dice.between(-12, 12))),
+            "shift" => ("shift", format!("[{}, {}]", random.between(-14, 14), random.between(-12, 12))),
             "moved layout" => ("moved_layout", "true".into()),
             "theme" => ("theme", "'light'".into()),
-            "font size" => ("font_scale", format!("{:?}", f64::from(dice.between(80, 120)) / 100.0)),
-            "scale" => ("scale", format!("{:?}", dice.pick(&[0.625, 0.75, 0.8, 0.9, 1.125, 1.25, 1.5]))),
-            "JPEG noise" => ("jpeg_quality", dice.between(35, 85).to_string()),
+            "font size" => ("font_scale", format!("{:?}", f64::from(random.between(80, 120)) / 100.0)),
+            "scale" => ("scale", format!("{:?}", random.pick(&[0.625, 0.75, 0.8, 0.9, 1.125, 1.25, 1.5]))),
+            "JPEG noise" => ("jpeg_quality", random.between(35, 85).to_string()),
             "limited range" => ("limited_range", "true".into()),
-            "slow animation" => ("transition", format!("'{}ms'", dice.between(400, 1200))),
-            "pop-up" => ("popup", format!("'{}ms'", dice.between(0, 4000))),
-            _ => ("clock_ahead", dice.between(1, 1439).to_string()),
+            "slow animation" => ("transition", format!("'{}ms'", random.between(400, 1200))),
+            "pop-up" => ("popup", format!("'{}ms'", random.between(0, 4000))),
+            _ => ("clock_ahead", random.between(1, 1439).to_string()),
         };
         self.options.insert(option, value);
     }
 
-    fn spoil(&mut self, dice: &mut Dice) {
+    fn inject_defect(&mut self, random: &mut Random) {
         let [cabin, outside, speed] = &self.params;
         let (cabin, outside) = (format!("{cabin} °C"), format!("{outside} °C"));
         let values = [
@@ -110,15 +110,15 @@ impl Case {
         ];
         let (test, option, value) = match self.kind {
             "one digit" => {
-                let (test, text) = dice.pick(&values);
-                misprint(test, text, &dice.other_digit(text))
+                let (test, text) = random.pick(&values);
+                misprint(test, text, &random.other_digit(text))
             }
             "sign" => {
-                let (test, text) = if dice.is_one_in(3) { values[3] } else { dice.pick(&values[..7]) };
+                let (test, text) = if random.is_one_in(3) { values[3] } else { random.pick(&values[..7]) };
                 misprint(test, text, &text.strip_prefix('-').map_or(format!("-{text}"), String::from))
             }
             "decimal point" => {
-                let (test, text) = dice.pick(&values[..7]);
+                let (test, text) = random.pick(&values[..7]);
                 let last = text.rfind(|c: char| c.is_ascii_digit()).unwrap();
                 let wrong = if text.contains('.') {
                     text.replace('.', "")
@@ -128,25 +128,25 @@ impl Case {
                 misprint(test, text, &wrong)
             }
             "unit" => {
-                let (test, text) = dice.pick(&[&values[..6], &[("speed", "km/h")]].concat());
+                let (test, text) = random.pick(&[&values[..6], &[("speed", "km/h")]].concat());
                 let units = [
                     ("°C", "°F"),
                     ("km/h", "mph"),
-                    ("km", dice.pick(&["mi", "m"])),
-                    ("GB", dice.pick(&["MB", "kB"])),
+                    ("km", random.pick(&["mi", "m"])),
+                    ("GB", random.pick(&["MB", "kB"])),
                     ("%", "dB"),
                 ];
                 let (right, wrong) = units.into_iter().find(|(unit, _)| text.ends_with(unit)).unwrap();
                 misprint(test, text, &text.replace(right, wrong))
             }
-            "wrong field" => swap(dice.pick(&[
+            "wrong field" => swap(random.pick(&[
                 ("cabin", &*cabin, "14 °C"),
                 ("outside", &*outside, "20 °C"),
                 ("range", "412 km", "128.4 km"),
                 ("facts", "18.6 GB", "CK-20417"),
                 ("volume", "45 %", "Synth mix"),
             ])),
-            "swapped labels" => swap(dice.pick(&[
+            "swapped labels" => swap(random.pick(&[
                 ("outside", "Outside", "Cabin"),
                 ("range", "Range", "Trip"),
                 ("facts", "Free storage", "Serial number"),
@@ -167,20 +167,24 @@ impl Case {
                     ("fan", "Auto"),
                     ("volume", "Media"),
                 ];
-                let (test, label) = dice.pick(&buttons);
+                let (test, label) = random.pick(&buttons);
                 (test, "dead_button", format!("'{label}'"))
             }
-            "missing lamp" => ("lamps", "miswired", format!("{{ {} = '' }}", dice.pick(&lamps))),
+            "missing lamp" => ("lamps", "miswired", format!("{{ {} = '' }}", random.pick(&lamps))),
             "wrong lamp" => {
-                let at = dice.between(0, 2) as usize;
+                let at = random.between(0, 2) as usize;
                 let [a, b] = [lamps[at], lamps[(at + 1) % 3]];
                 ("lamps", "miswired", format!("{{ {a} = '{b}', {b} = '{a}' }}"))
             }
             "wrong colour" => ("lamps", "wrong_color", "true".into()),
-            "late" => (dice.pick(&["lamps", "speed"]), "late", format!("'{}ms'", dice.between(750, 1500))),
+            "late" => (random.pick(&["lamps", "speed"]), "late", format!("'{}ms'", random.between(750, 1500))),
             kind => {
-                let (test, inputs) = dice.pick(&moving);
-                (test, if kind == "black" { "black_from" } else { "frozen_from" }, dice.between(1, inputs).to_string())
+                let (test, inputs) = random.pick(&moving);
+                (
+                    test,
+                    if kind == "black" { "black_from" } else { "frozen_from" },
+                    random.between(1, inputs).to_string(),
+                )
             }
         };
         (self.test, self.is_defect) = (test, true);
@@ -226,22 +230,22 @@ impl Case {
 }
 
 /// `counts` are of the defects and of the harmless changes.
-pub fn trials(dice: &mut Dice, counts: [usize; 2], workers: u64) -> Vec<Trial> {
-    let sound = Case::new("", dice);
+pub fn trials(random: &mut Random, counts: [usize; 2], workers: u64) -> Vec<Trial> {
+    let sound = Case::new("", random);
     let recorded = sound.rig(&Rig::new(""));
     sound.run(&recorded, &format!("{FRESH}{SUITE}"), &[]).assert(0, &[]);
 
     let kinds = DEFECTS.iter().cycle().take(counts[0]).chain(HARMLESS.iter().cycle().take(counts[1]));
     let case = |kind: &&'static str| {
-        let mut case = Case::new(kind, dice);
+        let mut case = Case::new(kind, random);
         // A defect must also be caught where a route has to heal, and changes come together.
-        if dice.is_one_in(2) {
-            case.change_harmlessly(dice.pick(&HARMLESS), dice);
+        if random.is_one_in(2) {
+            case.change_harmlessly(random.pick(&HARMLESS), random);
         }
         if DEFECTS.contains(kind) {
-            case.spoil(dice)
+            case.inject_defect(random)
         } else {
-            case.change_harmlessly(kind, dice)
+            case.change_harmlessly(kind, random)
         }
         case
     };

@@ -1,13 +1,13 @@
 //! The measurement of false passes and false alarms. See docs/replay.md.
 
 mod cockpit;
-mod dice;
+mod random;
 mod screenshots;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use dice::Dice;
+use random::Random;
 
 use crate::support::{Outcome, Rig, project};
 
@@ -74,8 +74,8 @@ fn tally(trials: &[Trial]) -> (usize, usize) {
 
 #[test]
 fn a_slice_has_no_false_pass_and_no_false_alarm() {
-    let mut trials = cockpit::trials(&mut Dice::new(1), [12, 10], 2);
-    trials.extend(screenshots::trials(&mut Dice::new(1), 4, 1));
+    let mut trials = cockpit::trials(&mut Random::new(1), [12, 10], 2);
+    trials.extend(screenshots::trials(&mut Random::new(1), 4, 1));
     // Where a pop-up falls depends on the machine's speed, and not on the seed.
     trials.retain(|trial| !trial.was_interrupted);
     assert_eq!(tally(&trials), (0, 0));
@@ -86,8 +86,8 @@ fn a_slice_has_no_false_pass_and_no_false_alarm() {
 fn the_whole_measurement() {
     let (seed, workers) = (setting("SEED", 1), setting("WORKERS", 3));
     let [count, edits] = [setting("TRIALS", 204), setting("EDITS", 60)].map(|count| count as usize);
-    let on_cockpit = cockpit::trials(&mut Dice::new(seed), [count; 2], workers);
-    let on_screenshots = screenshots::trials(&mut Dice::new(seed), edits, workers);
+    let on_cockpit = cockpit::trials(&mut Random::new(seed), [count; 2], workers);
+    let on_screenshots = screenshots::trials(&mut Random::new(seed), edits, workers);
     let [cockpit, screenshots] = [&on_cockpit, &on_screenshots].map(|trials| tally(trials));
     println!("seed {seed}: false passes and alarms {cockpit:?} on the cockpit, {screenshots:?} on screenshots");
     assert_eq!(cockpit.0 + screenshots.0, 0);

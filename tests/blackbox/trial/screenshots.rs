@@ -3,7 +3,7 @@
 use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
 
-use super::dice::Dice;
+use super::random::Random;
 use super::{Trial, in_parallel};
 use crate::support::{Rig, project, test};
 
@@ -125,7 +125,7 @@ impl Case<'_> {
 }
 
 /// So many defects, and as many harmless changes.
-pub fn trials(dice: &mut Dice, count: usize, workers: u64) -> Vec<Trial> {
+pub fn trials(random: &mut Random, count: usize, workers: u64) -> Vec<Trial> {
     let screenshots: Vec<_> = PICTURES.iter().take(count.div_ceil(4)).map(|name| labels_of(name)).collect();
     let all =
         || screenshots.iter().flat_map(|(picture, labels)| labels.iter().map(move |label| (picture, labels, label)));
@@ -133,14 +133,14 @@ pub fn trials(dice: &mut Dice, count: usize, workers: u64) -> Vec<Trial> {
         let fits = |(.., label): &(_, _, &Label)| {
             *kind != "minus sign added" || label.text.starts_with(|c: char| c.is_ascii_digit())
         };
-        let (picture, labels, label) = dice.pick(&all().filter(fits).collect::<Vec<_>>());
+        let (picture, labels, label) = random.pick(&all().filter(fits).collect::<Vec<_>>());
         let others: Vec<&Label> = labels.iter().filter(|other| !other.text.eq_ignore_ascii_case(&label.text)).collect();
         Case {
             kind,
             picture,
             label: label.clone(),
-            other: dice.pick(&others).clone(),
-            amount: dice.between(0, 100) as u32,
+            other: random.pick(&others).clone(),
+            amount: random.between(0, 100) as u32,
         }
     };
     let kinds = DEFECTS.iter().cycle().take(count).chain(HARMLESS.iter().cycle().take(count));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use image::RgbImage;
 use rustix::event::PollFlags;
 
-use super::negotiate::{Grabber, Halt, Mode};
+use super::negotiate::{CaptureError, Grabber, Mode};
 use super::no_signal::NoSignalPattern;
 use super::pixels::Decoder;
 use super::stream::{Captured, Stream};
@@ -16,9 +16,9 @@ use crate::device::display::{History, viewport};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::sync::lock;
 
-const POLL: Duration = millis(100);
+const POLL_INTERVAL: Duration = millis(100);
 /// A source takes this long to notice a new EDID.
-const HOTPLUG: Duration = millis(4000);
+const HOTPLUG_DELAY: Duration = millis(4000);
 
 pub struct Shared {
     pub name: String,
@@ -42,7 +42,7 @@ pub struct State {
 pub struct Capture {
     pub shared: Arc<Shared>,
     pub edid: Option<Vec<u8>>,
-    pub placards: Vec<NoSignalPattern>,
+    pub no_signal_patterns: Vec<NoSignalPattern>,
     /// The mode of the last picture from the source.
     pub shown: Option<Mode>,
     pub last_frame: Timestamp,
@@ -61,40 +61,45 @@ pub struct Session {
 impl Capture {
     pub fn run(mut self, stop: &StopFlag) {
         while !stop.is_raised() {
-            if let Err(halt) = self.stream(stop) {
-                self.report(halt, Timestamp::now());
-                std::thread::sleep(POLL);
+            if let Err(cause) = self.stream(stop) {
+                self.report(cause, Timestamp::now());
+                std::thread::sleep(POLL_INTERVAL);
             }
         }
     }
 
-    fn report(&self, halt: Halt, at: Timestamp) {
+    fn report(&self, cause: CaptureError, at: Timestamp) {
         let (shared, device) = (&self.shared, self.shared.name.clone());
         let mut state = lock(&shared.state);
-        match halt {
-            Halt::NoSignal(problem) => {
+        match cause {
+            CaptureError::NoSignal(problem) => {
                 if self.shown.is_some() && shared.history.outages().current().is_none() {
                     state.undecided_until = at + shared.config.mode_change.0;
                 }
-                shared.history.lose(at, DeviceError::NoSignal { device, problem: problem.into() }, true);
+                shared.history.begin_outage(at, DeviceError::NoSignal { device, problem: problem.into() }, true);
             }
-            Halt::StepError(problem) if self.shown.is_none() => {
-                shared.history.lose(at, DeviceError::unavailable(device, problem), false)
+            CaptureError::Grabber(problem) if self.shown.is_none() => {
+                shared.history.begin_outage(at, DeviceError::unavailable(device, problem), false)
             }
-            Halt::StepError(problem) => shared.history.lose(at, DeviceError::lost(device, problem), false),
+            CaptureError::Grabber(problem) => {
+                shared.history.begin_outage(at, DeviceError::lost(device, problem), false)
+            }
         }
         state.known_until = Timestamp::now();
         shared.changed.notify_all();
     }
 
     /// Streams until the source changes or something halts it.
-    fn stream(&mut self, stop: &StopFlag) -> Result<(), Halt> {
+    fn stream(&mut self, stop: &StopFlag) -> Result<(), CaptureError> {
         let config = &Arc::clone(&self.shared).config;
         let grabber = Grabber::open(config)?;
         if let Some(edid) = &self.edid
-            && grabber.receiver().ensure_edid(edid).map_err(Halt::during("write the EDID; a USB grabber takes none"))?
+            && grabber
+                .receiver()
+                .ensure_edid(edid)
+                .map_err(CaptureError::during("write the EDID; a USB grabber takes none"))?
         {
-            lock(&self.shared.state).undecided_until = Timestamp::now() + HOTPLUG;
+            lock(&self.shared.state).undecided_until = Timestamp::now() + HOTPLUG_DELAY;
         }
         let source = grabber.follow_source()?;
         let (decoder, rate) = grabber.choose_format(config, source)?;
@@ -105,15 +110,21 @@ impl Capture {
             grabber.card, decoder.format, decoder.range, decoder.matrix
         );
         let mut session = self.begin(decoder, source.unwrap_or((width, height, 0)));
-        let mut stream = Stream::start(&grabber.node, grabber.queue).map_err(Halt::during("start streaming"))?;
+        let mut stream =
+            Stream::start(&grabber.node, grabber.queue).map_err(CaptureError::during("start streaming"))?;
         let began = Timestamp::now();
         while !stop.is_raised() {
-            let events =
-                grabber.node.poll(PollFlags::IN | PollFlags::PRI, POLL).map_err(Halt::during("wait for frames"))?;
+            let events = grabber
+                .node
+                .poll(PollFlags::IN | PollFlags::PRI, POLL_INTERVAL)
+                .map_err(CaptureError::during("wait for frames"))?;
             if source.is_some() && grabber.receiver().take_source_change() {
                 return Ok(());
             }
-            if stream.next(|frame| self.take(&mut session, &frame)).map_err(Halt::during("take a frame"))?.is_none()
+            if stream
+                .next(|frame| self.take(&mut session, &frame))
+                .map_err(CaptureError::during("take a frame"))?
+                .is_none()
                 && !events.is_empty()
             {
                 // A driver that reports readiness and gives nothing must not make us spin.
@@ -133,12 +144,12 @@ impl Capture {
         Session { decoder, mode, bytes: Vec::new(), picture: RgbImage::default(), sequence: None, damaged_in_a_row: 0 }
     }
 
-    fn stall(&self, session: &Session) -> Halt {
+    fn stall(&self, session: &Session) -> CaptureError {
         let config = &self.shared.config;
         match session.damaged_in_a_row {
-            0 if config.no_signal.contains(&NoSignalSign::NoFrames) => Halt::NoSignal("it sends no frames"),
-            0 => Halt::StepError(format!("it has stalled: no frame came for {}", config.stall_after)),
-            count => Halt::StepError(format!(
+            0 if config.no_signal.contains(&NoSignalSign::NoFrames) => CaptureError::NoSignal("it sends no frames"),
+            0 => CaptureError::Grabber(format!("it has stalled: no frame came for {}", config.stall_after)),
+            count => CaptureError::Grabber(format!(
                 "its last {count} frames were all damaged; try another USB port, `size` or `format`"
             )),
         }
@@ -163,13 +174,13 @@ impl Capture {
         if is_new {
             session.bytes.resize(frame.planes.len(), Vec::new());
             session.bytes.iter_mut().zip(&frame.planes).for_each(|(kept, plane)| (*plane).clone_into(kept));
-            match self.placards.iter().find_map(|no_signal_pattern| no_signal_pattern.recognise(&session.picture)) {
-                Some(problem) => self.report(Halt::NoSignal(problem), at),
+            match self.no_signal_patterns.iter().find_map(|pattern| pattern.recognise(&session.picture)) {
+                Some(problem) => self.report(CaptureError::NoSignal(problem), at),
                 None => {
                     if self.shown.replace(session.mode) != Some(session.mode)
                         && now < lock(&shared.state).undecided_until
                     {
-                        shared.history.outages().retract();
+                        shared.history.outages().cancel_current();
                     }
                     shared.history.push(&viewport::upright(&session.picture, &shared.config), at);
                 }

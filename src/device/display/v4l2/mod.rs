@@ -25,7 +25,7 @@ use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::{Worker, lock};
 
 /// Beyond the bench file's own waits, how long the driver may keep the capture thread.
-const PATIENCE: Duration = Duration::from_secs(20);
+const DRIVER_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct V4l2Display {
     shared: Arc<Shared>,
@@ -35,7 +35,7 @@ pub struct V4l2Display {
 fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
     let name = format!("the grabber {}", config.device.display());
 
-    let placards = config.no_signal.iter().filter_map(|sign| NoSignalPattern::load(sign).transpose());
+    let no_signal_patterns = config.no_signal.iter().filter_map(|sign| NoSignalPattern::load(sign).transpose());
     Ok(Capture {
         edid: config
             .edid
@@ -43,7 +43,9 @@ fn prepare(config: &CaptureConfig) -> Result<Capture, DeviceError> {
             .map(edid::bytes)
             .transpose()
             .map_err(|error| DeviceError::unavailable(&name, error))?,
-        placards: placards.collect::<Result<_, _>>().map_err(|error| DeviceError::unavailable(&name, error))?,
+        no_signal_patterns: no_signal_patterns
+            .collect::<Result<_, _>>()
+            .map_err(|error| DeviceError::unavailable(&name, error))?,
         shown: None,
         last_frame: Timestamp::now(),
         shared: Arc::new(Shared {
@@ -94,12 +96,12 @@ impl Display for V4l2Display {
         loop {
             match self.history().outages().current() {
                 Some(outage) if outage.is_excusable && Timestamp::now() < state.undecided_until => {}
-                // A fault needs no proof, and a stalled grabber would make us wait for each.
+                // An error needs no proof, and a stalled grabber would make us wait for each.
                 Some(outage) if !outage.is_excusable => return Ok(Timestamp::now()),
                 _ if state.known_until >= asked => return Ok(state.known_until),
                 _ => {}
             }
-            if asked.elapsed() > config.stall_after.0 + config.mode_change.0 + config.latency.0 + PATIENCE {
+            if asked.elapsed() > config.stall_after.0 + config.mode_change.0 + config.latency.0 + DRIVER_TIMEOUT {
                 return Err(DeviceError::lost(&self.shared.name, "its driver does not answer; plug it in again"));
             }
             state = self.shared.changed.wait_timeout(state, millis(50)).unwrap_or_else(PoisonError::into_inner).0;

@@ -11,19 +11,19 @@ use crate::device::explain_opening;
 pub type Mode = (u32, u32, u32);
 
 /// Why no frames come.
-pub enum Halt {
+pub enum CaptureError {
     /// The grabber is well, and its source is not.
     NoSignal(&'static str),
-    StepError(String),
+    Grabber(String),
 }
 
-impl Halt {
-    pub fn during(doing: &'static str) -> impl Fn(io::Error) -> Self {
+impl CaptureError {
+    pub fn during(action: &'static str) -> impl Fn(io::Error) -> Self {
         move |error| match error.raw_os_error() {
-            Some(libc::ENODEV | libc::ENXIO) => Self::StepError("it was unplugged".into()),
-            Some(libc::EBUSY) => Self::StepError(explain_opening(&error, "video")),
-            Some(libc::EPIPE) => Self::StepError(format!("cannot {doing}; set its links and formats with media-ctl")),
-            _ => Self::StepError(format!("cannot {doing}: {error}")),
+            Some(libc::ENODEV | libc::ENXIO) => Self::Grabber("it was unplugged".into()),
+            Some(libc::EBUSY) => Self::Grabber(explain_opening(&error, "video")),
+            Some(libc::EPIPE) => Self::Grabber(format!("cannot {action}; set its links and formats with media-ctl")),
+            _ => Self::Grabber(format!("cannot {action}: {error}")),
         }
     }
 }
@@ -36,14 +36,15 @@ pub struct Grabber {
 }
 
 impl Grabber {
-    pub fn open(config: &CaptureConfig) -> Result<Self, Halt> {
+    pub fn open(config: &CaptureConfig) -> Result<Self, CaptureError> {
         let open = |path: &std::path::PathBuf| {
-            Node::open(path).map_err(|error| Halt::StepError(explain_opening(&error, "video")))
+            Node::open(path).map_err(|error| CaptureError::Grabber(explain_opening(&error, "video")))
         };
         let node = open(&config.device)?;
-        let identity = node.identity().map_err(Halt::during("ask it what it is, as a video device would tell"))?;
+        let identity =
+            node.identity().map_err(CaptureError::during("ask it what it is, as a video device would tell"))?;
         let queue = identity.queue.ok_or_else(|| {
-            Halt::StepError("it captures no video; a USB grabber has two nodes, so try its `video-index0`".into())
+            CaptureError::Grabber("it captures no video; a USB grabber has two nodes, so try its `video-index0`".into())
         })?;
         let grabber =
             Self { node, queue, card: identity.card, subdevice: config.subdevice.as_ref().map(open).transpose()? };
@@ -58,7 +59,7 @@ impl Grabber {
     }
 
     /// Takes over the source's timings. A USB grabber does not know them.
-    pub fn follow_source(&self) -> Result<Option<Mode>, Halt> {
+    pub fn follow_source(&self) -> Result<Option<Mode>, CaptureError> {
         if !self.receiver().knows_timings() {
             return Ok(None);
         }
@@ -66,22 +67,28 @@ impl Grabber {
             Ok(timings) => timings,
             Err(error) => {
                 return match error.raw_os_error() {
-                    Some(libc::ENOLINK) => Err(Halt::NoSignal("check the device's power, the HDMI cable and `edid`")),
-                    Some(libc::ENOLCK) => Err(Halt::NoSignal("the signal is unstable; check the HDMI cable")),
-                    Some(libc::ERANGE) => {
-                        Err(Halt::NoSignal("the source's mode is beyond it; offer another with `edid`"))
+                    Some(libc::ENOLINK) => {
+                        Err(CaptureError::NoSignal("check the device's power, the HDMI cable and `edid`"))
                     }
-                    _ => Err(Halt::during("query the timings")(error)),
+                    Some(libc::ENOLCK) => Err(CaptureError::NoSignal("the signal is unstable; check the HDMI cable")),
+                    Some(libc::ERANGE) => {
+                        Err(CaptureError::NoSignal("the source's mode is beyond it; offer another with `edid`"))
+                    }
+                    _ => Err(CaptureError::during("query the timings")(error)),
                 };
             }
         };
-        self.receiver().set_timings(timings).map_err(Halt::during("set the source's timings"))?;
+        self.receiver().set_timings(timings).map_err(CaptureError::during("set the source's timings"))?;
         Ok(Some(timings.mode()))
     }
 
     /// The first format that reaches the wanted size and rate, or else the one that comes closest.
-    pub fn choose_format(&self, config: &CaptureConfig, source: Option<Mode>) -> Result<(Decoder, Option<f64>), Halt> {
-        let current = self.node.layout(self.queue).map_err(Halt::during("read its format"))?;
+    pub fn choose_format(
+        &self,
+        config: &CaptureConfig,
+        source: Option<Mode>,
+    ) -> Result<(Decoder, Option<f64>), CaptureError> {
+        let current = self.node.layout(self.queue).map_err(CaptureError::during("read its format"))?;
         let size = config.size.map(|size| (size.width, size.height));
         let (width, height) = size.or(source.map(|mode| (mode.0, mode.1))).unwrap_or((current.width, current.height));
         let offered = self.node.formats(self.queue);
@@ -105,22 +112,22 @@ impl Grabber {
             }
             match set(fourcc) {
                 Ok(Some((decoder, rate))) => {
-                    let merit = (decoder.size() == (width, height), rate.unwrap_or(f64::MAX));
-                    if merit >= (true, f64::from(config.fps) - 1.0) {
+                    let score = (decoder.size() == (width, height), rate.unwrap_or(f64::MAX));
+                    if score >= (true, f64::from(config.fps) - 1.0) {
                         return Ok((decoder, rate));
                     }
-                    best = best.filter(|(_, other)| *other >= merit).or(Some((fourcc, merit)));
+                    best = best.filter(|(_, other)| *other >= score).or(Some((fourcc, score)));
                 }
                 Err(error) if error.raw_os_error() != Some(libc::EINVAL) => {
-                    return Err(Halt::during("set its format")(error));
+                    return Err(CaptureError::during("set its format")(error));
                 }
                 _ => {}
             }
         }
-        let chosen = best.map(|(fourcc, _)| set(fourcc)).transpose().map_err(Halt::during("set its format"))?;
+        let chosen = best.map(|(fourcc, _)| set(fourcc)).transpose().map_err(CaptureError::during("set its format"))?;
         chosen.flatten().ok_or_else(|| {
             let names: Vec<_> = offered.iter().take(24).map(|fourcc| String::from_utf8_lossy(fourcc)).collect();
-            Halt::StepError(format!(
+            CaptureError::Grabber(format!(
                 "it has no usable format at {width}x{height}; it offers {}, so check `format` and `size`",
                 names.join(", ")
             ))

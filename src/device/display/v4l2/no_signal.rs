@@ -5,7 +5,7 @@ use vision::picture::{self, PictureError, channel_distance};
 
 use crate::config::NoSignalSign;
 
-const TOLERANCE: u8 = 40;
+const MAX_COLOR_DIFFERENCE: u8 = 40;
 
 pub enum NoSignalPattern {
     Bars,
@@ -23,7 +23,7 @@ impl NoSignalPattern {
         })
     }
 
-    /// What to tell the user, if `frame` is this placard.
+    /// What to tell the user, if `frame` is this pattern.
     pub fn recognise(&self, frame: &RgbImage) -> Option<&'static str> {
         match self {
             Self::Bars => are_bars(frame).then_some("it shows its colour bars"),
@@ -34,7 +34,7 @@ impl NoSignalPattern {
                 let mut places = (0..90 * 160).map(|index| ((index % 160) as f32 / 160.0, (index / 160) as f32 / 90.0));
                 let differing = places
                     .by_ref()
-                    .filter(|at| channel_distance(&sample(frame, *at), &sample(taught, *at)) > TOLERANCE);
+                    .filter(|at| channel_distance(&sample(frame, *at), &sample(taught, *at)) > MAX_COLOR_DIFFERENCE);
                 (differing.take(8).count() < 8).then_some("it shows its no-signal picture")
             }
         }
@@ -54,7 +54,10 @@ fn are_bars(frame: &RgbImage) -> bool {
             let places = (0..12u8)
                 .flat_map(|row| [0.25, 0.75].map(|part| ((f32::from(bar) + part) / count, f32::from(row) / 18.0)));
             places.map(|at| sample(frame, at)).all(|pixel| {
-                pixel.iter().zip(lit).all(|(level, lit)| if *lit == 1 { *level > 140 } else { *level < 2 * TOLERANCE })
+                pixel
+                    .iter()
+                    .zip(lit)
+                    .all(|(level, lit)| if *lit == 1 { *level > 140 } else { *level < 2 * MAX_COLOR_DIFFERENCE })
             })
         })
     };

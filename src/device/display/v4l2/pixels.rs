@@ -126,9 +126,9 @@ impl Decoder {
             Range::Limited => ((level.clamp(16, 235) - 16) * 255 / 219) as u8,
         });
         let rows = rows(bytes, self.stride(0, depth * width), depth * width, height)?;
-        for (theirs, ours) in rows.zip(picture.chunks_exact_mut(3 * width as usize)) {
-            for (theirs, ours) in theirs.chunks_exact(depth as usize).zip(ours.chunks_exact_mut(3)) {
-                ours.copy_from_slice(&order.map(|channel| levels[usize::from(theirs[channel])]));
+        for (source, target) in rows.zip(picture.chunks_exact_mut(3 * width as usize)) {
+            for (source, target) in source.chunks_exact(depth as usize).zip(target.chunks_exact_mut(3)) {
+                target.copy_from_slice(&order.map(|channel| levels[usize::from(source[channel])]));
             }
         }
         Ok(())

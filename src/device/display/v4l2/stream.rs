@@ -11,7 +11,7 @@ use v4l::v4l2::vidioc;
 use super::sys::{Node, Plain, Queue};
 use crate::util::clock::Timestamp;
 
-const BUFFERS: u32 = 4;
+const BUFFER_COUNT: u32 = 4;
 const MAX_PLANES: usize = 8;
 const MEMORY_MMAP: u32 = 1;
 const FLAG_ERROR: u32 = 0x40;
@@ -48,11 +48,11 @@ struct Descriptor {
 impl<'a> Stream<'a> {
     pub fn start(node: &'a Node, queue: Queue) -> io::Result<Self> {
         let mut request =
-            v4l2_requestbuffers { count: BUFFERS, type_: queue as u32, memory: MEMORY_MMAP, ..Plain::zeroed() };
+            v4l2_requestbuffers { count: BUFFER_COUNT, type_: queue as u32, memory: MEMORY_MMAP, ..Plain::zeroed() };
         // SAFETY: the request takes this type.
         unsafe { node.call(vidioc::VIDIOC_REQBUFS, &mut request) }?;
         let mut stream = Self { node, queue, buffers: Vec::new() };
-        for index in 0..request.count.min(4 * BUFFERS) {
+        for index in 0..request.count.min(4 * BUFFER_COUNT) {
             let Descriptor { buffer, planes } = stream.exchange(vidioc::VIDIOC_QUERYBUF, index)?;
             // SAFETY: for mapped memory the unions hold offsets.
             let places: Vec<(u32, u32)> = unsafe {

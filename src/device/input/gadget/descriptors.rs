@@ -1,13 +1,13 @@
 //! HID report descriptors, and the reports that they describe.
 
 use crate::config::{HidConfig, Role};
-use crate::device::input::emulated::{Contact, FINGERS, Units, notches};
+use crate::device::input::emulated::{Contact, MAX_FINGERS, Units, notches};
 use crate::device::input::keymap::Usage;
 use crate::step::{Button, Direction};
 
 const TOUCH_REPORT: u8 = 1;
 /// The answer when a host asks how many fingers there can be.
-pub const CONTACT_COUNT_FEATURE: [u8; 2] = [2, FINGERS as u8];
+pub const CONTACT_COUNT_FEATURE: [u8; 2] = [2, MAX_FINGERS as u8];
 
 // The tags of short items.
 const INPUT: u8 = 0x80;
@@ -109,9 +109,9 @@ pub fn descriptor(role: Role, config: &HidConfig) -> Vec<u8> {
     let items = match role {
         Role::Touch => {
             let screen = items.open(DIGITIZER, 0x04, APPLICATION).add(&[(REPORT_ID, TOUCH_REPORT.into())]);
-            let counted = (0..FINGERS).fold(screen, |items, _| items.finger(range)).value(DIGITIZER, 0x54, 8, 127);
+            let counted = (0..MAX_FINGERS).fold(screen, |items, _| items.finger(range)).value(DIGITIZER, 0x54, 8, 127);
             let feature = counted.add(&[(REPORT_ID, CONTACT_COUNT_FEATURE[0].into()), (USAGE, 0x55)]);
-            feature.fields((FEATURE, VARIABLE), 1, 8, (0, FINGERS as i32))
+            feature.fields((FEATURE, VARIABLE), 1, 8, (0, MAX_FINGERS as i32))
         }
         Role::Keyboard => {
             let modifiers = items.open(DESKTOP, 0x06, APPLICATION).usages(KEYBOARD, 0xe0, 0xe7);
@@ -138,14 +138,14 @@ pub fn descriptor(role: Role, config: &HidConfig) -> Vec<u8> {
 /// The report in which nothing is down.
 pub fn idle_report(role: Role) -> Vec<u8> {
     match role {
-        Role::Touch => touch_report(Default::default(), FINGERS),
+        Role::Touch => touch_report(Default::default(), MAX_FINGERS),
         Role::Mouse => mouse_report([0; 2], None, None),
         Role::Keyboard | Role::Consumer => keys_report(role, &[]),
     }
 }
 
 /// The first `count` contacts are valid.
-pub fn touch_report(contacts: [Contact; FINGERS], count: usize) -> Vec<u8> {
+pub fn touch_report(contacts: [Contact; MAX_FINGERS], count: usize) -> Vec<u8> {
     let finger = |(contact, id): (Contact, u8)| {
         [[contact.is_down.into(), id], contact.at[0].to_le_bytes(), contact.at[1].to_le_bytes()]
     };

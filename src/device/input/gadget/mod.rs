@@ -13,7 +13,7 @@ pub use configfs::{controllers, down, node, up};
 use rustix::event::{PollFd, PollFlags, Timespec};
 
 use self::descriptors::{CONTACT_COUNT_FEATURE, idle_report, keys_report, mouse_report, touch_report};
-use super::emulated::{Contact, FINGERS, Port, Units};
+use super::emulated::{Contact, MAX_FINGERS, Port, Units};
 use super::keymap::Usage;
 use crate::config::{HidConfig, Role};
 use crate::device::DeviceError;
@@ -26,7 +26,7 @@ pub struct Gadget {
     deadline: PlanDuration,
     fingers_down: usize,
     /// For each device whose last report may not have arrived, the one that releases everything on it.
-    unsettled: BTreeMap<Role, Vec<u8>>,
+    pending_releases: BTreeMap<Role, Vec<u8>>,
 }
 
 impl Gadget {
@@ -48,9 +48,9 @@ impl Gadget {
         };
         let nodes = config.roles().map(open).collect::<Result<_, DeviceError>>()?;
         // A run that was killed may have left something down. The mouse is spared, since its pointer would jump.
-        let unsettled =
+        let pending_releases =
             config.roles().filter(|role| *role != Role::Mouse).map(|role| (role, idle_report(role))).collect();
-        Ok(Self { name, nodes, deadline: config.deadline, fingers_down: 0, unsettled })
+        Ok(Self { name, nodes, deadline: config.deadline, fingers_down: 0, pending_releases })
     }
 
     /// Stores the answer to a host's question for the number of fingers. Kernels before 6.12 cannot.
@@ -74,8 +74,8 @@ impl Gadget {
         let Some(node) = self.nodes.get(&role) else { return Ok(()) };
         let deadline = Timestamp::now() + self.deadline.0;
         // Releasing first also keeps a press out of the controller's queue while no host is fetching.
-        let owed = self.unsettled.insert(role, release);
-        owed.iter().map(Vec::as_slice).chain([report]).try_for_each(|report| write(node, report, deadline)).map_err(|error| {
+        let pending_release = self.pending_releases.insert(role, release);
+        pending_release.iter().map(Vec::as_slice).chain([report]).try_for_each(|report| write(node, report, deadline)).map_err(|error| {
             let problem = match (error.kind(), error.raw_os_error()) {
                 (_, Some(libc::ESHUTDOWN | libc::ENODEV)) => "it is unplugged, or its host is off; check the USB cable and the device's power".into(),
                 (io::ErrorKind::TimedOut, _) => format!(
@@ -87,7 +87,7 @@ impl Gadget {
             };
             DeviceError::lost(&self.name, problem)
         })?;
-        self.unsettled.remove(&role);
+        self.pending_releases.remove(&role);
         Ok(())
     }
 }
@@ -108,12 +108,12 @@ fn write(mut node: &File, report: &[u8], deadline: Timestamp) -> io::Result<()> 
 }
 
 impl Port for Gadget {
-    fn touch(&mut self, contacts: [Contact; FINGERS]) -> Result<(), DeviceError> {
+    fn touch(&mut self, contacts: [Contact; MAX_FINGERS]) -> Result<(), DeviceError> {
         // A finger that lifts is reported once more.
         let down = contacts.iter().filter(|contact| contact.is_down).count();
         let count = down.max(std::mem::replace(&mut self.fingers_down, down));
         let lifted = contacts.map(|contact| Contact { is_down: false, ..contact });
-        self.send(Role::Touch, &touch_report(contacts, count), touch_report(lifted, FINGERS))
+        self.send(Role::Touch, &touch_report(contacts, count), touch_report(lifted, MAX_FINGERS))
     }
 
     fn mouse(&mut self, at: Units, button: Option<Button>, wheel: Option<Direction>) -> Result<(), DeviceError> {
@@ -127,9 +127,10 @@ impl Port for Gadget {
     /// A gadget that was set up anew has other nodes, so one that still fails is opened again.
     fn revive(&mut self) -> bool {
         let deadline = Timestamp::now() + self.deadline.0.min(Duration::from_millis(200));
-        self.unsettled
+        self.pending_releases
             .retain(|role, release| self.nodes.get(role).is_some_and(|node| write(node, release, deadline).is_err()));
-        self.unsettled.is_empty() && self.nodes.values().all(|node| node.metadata().is_ok_and(|node| node.nlink() > 0))
+        self.pending_releases.is_empty()
+            && self.nodes.values().all(|node| node.metadata().is_ok_and(|node| node.nlink() > 0))
     }
 
     /// Proves that the host fetches reports, with ones that press nothing.

@@ -26,20 +26,20 @@ pub struct CanLog {
 
 #[derive(Default)]
 struct Frames {
-    by_id: HashMap<(CanId, Origin), Track>,
+    by_id: HashMap<(CanId, Origin), IdLog>,
     count: usize,
     /// When frames of any id were last lost before we could read them.
     overrun_at: Option<Timestamp>,
 }
 
 #[derive(Default)]
-struct Track {
+struct IdLog {
     payloads: VecDeque<(Timestamp, Vec<u8>)>,
     forgotten_until: Option<Timestamp>,
 }
 
 impl CanLog {
-    /// Hands everything that is heard from now on to `tap` as well.
+    /// Passes every event from now on to `tap` as well.
     pub fn set_tap(&self, tap: impl FnMut(Timestamp, &BusEvent) + Send + 'static) {
         *lock(&self.tap) = Some(Box::new(tap));
     }
@@ -52,9 +52,9 @@ impl CanLog {
             .collect();
     }
 
-    pub fn push(&self, at: Timestamp, heard: BusEvent) {
-        lock(&self.tap).iter_mut().for_each(|tap| tap(at, &heard));
-        let BusEvent::Data(mut frame, origin) = heard else { return };
+    pub fn push(&self, at: Timestamp, event: BusEvent) {
+        lock(&self.tap).iter_mut().for_each(|tap| tap(at, &event));
+        let BusEvent::Data(mut frame, origin) = event else { return };
         let accepted = lock(&self.groups)
             .iter()
             .filter(|message| message.accepts(frame.id))
@@ -109,7 +109,7 @@ impl CanLog {
     /// At most `most` frames with this id after `instant`.
     pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp, most: usize) -> Vec<(Timestamp, Vec<u8>)> {
         let frames = lock(&self.frames);
-        let Some(Track { payloads, .. }) = frames.by_id.get(&(id, origin)) else { return Vec::new() };
+        let Some(IdLog { payloads, .. }) = frames.by_id.get(&(id, origin)) else { return Vec::new() };
         payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).take(most).cloned().collect()
     }
 }

@@ -19,7 +19,7 @@ use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::{Worker, lock};
 
 const INTERFACES: &str = "/sys/class/net";
-const RETRY: Duration = millis(100);
+const RETRY_INTERVAL: Duration = millis(100);
 const RECEIVE_BUFFER_BYTES: usize = 4 << 20;
 const ERROR_BUS_OFF: u32 = 0x40;
 const ERROR_RESTARTED: u32 = 0x100;
@@ -62,18 +62,18 @@ impl SocketCan {
         });
         *lock(&shared.link) =
             Some(shared.bind().map_err(|error| DeviceError::unavailable(shared.name(), shared.explain(&error)))?);
-        let theirs = Arc::clone(&shared);
+        let for_thread = Arc::clone(&shared);
         let reader = Worker::spawn("can", move |stop| {
             while !stop.is_raised() {
-                match theirs.drain() {
+                match for_thread.drain() {
                     Some(socket) => {
-                        let limit = Timespec::try_from(RETRY).unwrap_or_default();
+                        let limit = Timespec::try_from(RETRY_INTERVAL).unwrap_or_default();
                         let _ = rustix::event::poll(
                             &mut [PollFd::new(socket.as_raw_socket(), PollFlags::IN)],
                             Some(&limit),
                         );
                     }
-                    None => std::thread::sleep(RETRY),
+                    None => std::thread::sleep(RETRY_INTERVAL),
                 }
             }
         });

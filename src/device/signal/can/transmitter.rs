@@ -13,9 +13,9 @@ use crate::util::clock::{Timestamp, millis, sleep_until};
 use crate::util::sync::{Worker, lock};
 
 /// A queue of ten frames fills for a moment on any busy bus. This long, nobody is acknowledging.
-const MAX_JAM: Duration = millis(1000);
-const RETRY: Duration = millis(1);
-const MAX_MADE_UP: Duration = millis(50);
+const MAX_TX_BLOCKED_TIME: Duration = millis(1000);
+const RETRY_INTERVAL: Duration = millis(1);
+const MAX_CATCH_UP_TIME: Duration = millis(50);
 const MAX_SLEEP: Duration = millis(100);
 
 pub struct Transmitter {
@@ -35,7 +35,7 @@ struct State {
     is_stopped: bool,
     /// Ids that a replayed log is sending in our place.
     yielded: Vec<CanId>,
-    jammed_since: Option<Timestamp>,
+    blocked_since: Option<Timestamp>,
 }
 
 #[derive(Default)]
@@ -65,14 +65,15 @@ impl Transmitter {
             senders: senders.collect(),
             is_stopped: false,
             yielded: Vec::new(),
-            jammed_since: None,
+            blocked_since: None,
         });
         let shared = Arc::new(Shared { port, bus, state });
-        let (theirs, is_needed) = (Arc::clone(&shared), shared.bus.sending.iter().any(|sending| sending.is_simulated));
+        let (for_thread, is_needed) =
+            (Arc::clone(&shared), shared.bus.sending.iter().any(|sending| sending.is_simulated));
         let thread = is_needed.then(|| {
             Worker::spawn("restbus", move |stop| {
                 while !stop.is_raised() {
-                    theirs.send_due()
+                    for_thread.send_due()
                 }
             })
         });
@@ -81,7 +82,7 @@ impl Transmitter {
         for (position, sending) in
             transmitter.shared.bus.sending.iter().enumerate().filter(|(_, sending)| !sending.idle.is_empty())
         {
-            transmitter.announce(position, &sending.idle)?;
+            transmitter.send_unless_cyclic(position, &sending.idle)?;
         }
         Ok(transmitter)
     }
@@ -98,13 +99,13 @@ impl Transmitter {
         kept.retain(|(index, _)| values.iter().all(|value| value.0 != *index));
         kept.extend(values);
         drop(state);
-        self.announce(position, values)
+        self.send_unless_cyclic(position, values)
     }
 
     /// A cyclic message keeps its phase, and carries the values when it is next due. Any other goes out now.
-    fn announce(&self, position: usize, values: &[Assignment]) -> Result<Option<Duration>, DeviceError> {
+    fn send_unless_cyclic(&self, position: usize, values: &[Assignment]) -> Result<Option<Duration>, DeviceError> {
         let (shared, message) = (&self.shared, &self.shared.bus.database.messages[position]);
-        if shared.is_silenced(&lock(&shared.state), position) {
+        if shared.is_muted(&lock(&shared.state), position) {
             return Ok(None);
         }
         let pages = message.pages_for(values);
@@ -122,18 +123,18 @@ impl Transmitter {
     }
 
     pub fn send(&self, frame: &CanFrame) -> Result<(), DeviceError> {
-        let deadline = Timestamp::now() + MAX_JAM;
+        let deadline = Timestamp::now() + MAX_TX_BLOCKED_TIME;
         while !self.shared.port.send(frame)? {
             if Timestamp::now() > deadline {
                 return Err(self.unacknowledged());
             }
-            sleep_until(Timestamp::now() + RETRY);
+            sleep_until(Timestamp::now() + RETRY_INTERVAL);
         }
         Ok(())
     }
 
     pub fn unacknowledged(&self) -> DeviceError {
-        self.shared.jammed()
+        self.shared.blocked_error()
     }
 
     /// The raw value that a signal was last set to, or else its idle or start value.
@@ -182,7 +183,7 @@ impl Transmitter {
             if !changed.is_empty() || sending.is_simulated && (was_stopped || injection.is_some()) {
                 let idle: Vec<Assignment> =
                     changed.iter().filter_map(|(index, _)| Some((*index, self.current(position, *index)?))).collect();
-                match self.announce(position, &idle) {
+                match self.send_unless_cyclic(position, &idle) {
                     Ok(wait) => longest = longest.max(wait),
                     Err(error) => outcome = Err(error),
                 }
@@ -203,11 +204,11 @@ impl Shared {
         DeviceError::lost(format!("the CAN interface {}", self.bus.interface), problem)
     }
 
-    fn jammed(&self) -> DeviceError {
+    fn blocked_error(&self) -> DeviceError {
         self.lost("its transmit queue does not drain, since no node acknowledges; check the device's power, the wiring and the bit rate")
     }
 
-    fn is_silenced(&self, state: &State, position: usize) -> bool {
+    fn is_muted(&self, state: &State, position: usize) -> bool {
         state.senders[position].injection == Some(Injection::Stop)
             || state.is_stopped && self.bus.sending[position].is_simulated
             || state.yielded.contains(&self.bus.database.messages[position].id)
@@ -234,8 +235,8 @@ impl Shared {
             let Some(cycle) = message.cycle.filter(|_| self.bus.sending[position].is_simulated) else { continue };
             let now = Timestamp::now();
             if state.senders[position].due <= now {
-                if !self.is_silenced(&state, position) && !self.send_next(&mut state, position) {
-                    wake = now + RETRY;
+                if !self.is_muted(&state, position) && !self.send_next(&mut state, position) {
+                    wake = now + RETRY_INTERVAL;
                     continue;
                 }
                 state.senders[position].due = next_due(state.senders[position].due, now, cycle);
@@ -252,11 +253,14 @@ impl Shared {
             Ok(true) => {
                 sender.advance();
                 sender.pages.rotate_left(1.min(sender.pages.len()));
-                state.jammed_since = None;
+                state.blocked_since = None;
                 return true;
             }
-            Ok(false) if now.since(*state.jammed_since.get_or_insert(now)) > MAX_JAM && outages.current().is_none() => {
-                outages.begin(now, self.jammed(), true)
+            Ok(false)
+                if now.since(*state.blocked_since.get_or_insert(now)) > MAX_TX_BLOCKED_TIME
+                    && outages.current().is_none() =>
+            {
+                outages.begin(now, self.blocked_error(), true)
             }
             Ok(false) => {}
             Err(error) => {
@@ -270,8 +274,8 @@ impl Shared {
 
 /// A busy scheduler must cost no frame, and a long stall must not end in a burst.
 fn next_due(due: Timestamp, sent: Timestamp, cycle: Duration) -> Timestamp {
-    let given_up = Some(sent.since(due)).filter(|late| *late > MAX_MADE_UP).unwrap_or_default();
-    due + cycle * (1 + given_up.div_duration_f64(cycle) as u32)
+    let skipped = Some(sent.since(due)).filter(|late| *late > MAX_CATCH_UP_TIME).unwrap_or_default();
+    due + cycle * (1 + skipped.div_duration_f64(cycle) as u32)
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-pub struct Dice(TestRng);
+pub struct Random(TestRng);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
     }
