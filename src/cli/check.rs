@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::{Exit, Status, say, warn};
+use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{Params, Test};
 use crate::run::preflight;
@@ -31,8 +31,8 @@ pub struct Arguments {
     json: bool,
 }
 
-fn parameter(text: &str) -> Result<(String, Value), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+fn parameter(text: &str) -> Result<(String, Value), ArgumentError> {
+    let (name, value) = text.split_once('=').ok_or(ArgumentError::Form("NAME=VALUE"))?;
     // 007 and 1.50 stay texts, since as numbers they would be spelt otherwise.
     let number = serde_json::from_str::<serde_json::Number>(value).ok().filter(|number| number.to_string() == value);
     Ok((name.into(), number.map_or_else(|| value.into(), Value::Number)))
@@ -65,9 +65,9 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
         Ok(bench) => (bench, Vec::new()),
         Err(problems) => (None, problems.0),
     };
-    let untidy = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
+    let dbc_warnings = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
     let path = arguments.bench.as_deref().unwrap_or(std::path::Path::new(""));
-    problems.extend(untidy.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
+    problems.extend(dbc_warnings.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
     if bench.as_ref().is_some_and(|bench| bench.service.listen.is_some() && bench.service.token.is_none()) {
         problems.push(Problem::new(path, None, "`listen` needs a token; write token = \"${secret:API_TOKEN}\""));
     }

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::{Exit, Status, say, warn};
 use crate::config::{BenchConfig, DisplayConfig};
-use crate::engine::{Bench, Observation, ObservationKind, Observer};
-use crate::planner::{GoalRunner, PlannerEvent};
+use crate::engine::{Bench, Observation, ObservationKind, Observer, action};
 use crate::report;
-use crate::route::map::Map;
+use crate::route::map::{self, Map, Navigator};
 use crate::step::PlanDuration;
 use crate::util::files;
 
@@ -49,21 +48,17 @@ pub fn explore(
     let config = Arc::new(BenchConfig::load(&arguments.bench)?);
     let screen = &config.screens[config.screen(arguments.display.as_deref()).map_err(Exit::usage)?];
     screen.input.as_ref().ok_or_else(|| Exit::usage(screen.lacks_input()))?;
-    if !config.explore.allowed && !matches!(screen.display, DisplayConfig::Sim {}) {
+    if !config.explore.allowed && !matches!(screen.display, DisplayConfig::Sim { .. }) {
         return Err(Exit::usage(
             "exploring taps every label, and so changes settings; if this device may take that, write allowed = true under [explore]",
         ));
     }
-    let agent = GoalRunner::new(&config, Default::default(), |doing| {
-        if let PlannerEvent::Notice(text) = doing {
-            warn(format!("note: {text}"))
-        }
-    });
+    let navigator = Navigator::new(true, |text| warn(format!("note: {text}")));
     let bench = &mut Bench::open(Arc::clone(&config), Arc::new(ProgressPrinter), super::run::stop_on_signals()?)?;
     bench.begin_test(Some(*time_limit));
     bench.select_display(arguments.display.as_deref())?;
-    let explored = agent.explore(bench, *max_actions);
-    let is_whole = explored.and_then(|is_whole| bench.make_safe().map(|()| is_whole))?;
+    let explored = map::explore(&navigator, bench, *max_actions);
+    let is_whole = explored.and_then(|is_whole| action::make_safe(bench).map(|()| is_whole))?;
     say(if is_whole {
         "Every label within reach has been tried."
     } else {

@@ -6,19 +6,32 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use vision::geometry::{Affine, MAX_SIDE, Rect};
 
-use crate::step::PlanDuration;
+use crate::step::{Check, PlanDuration};
 use crate::util::clock::millis;
+
+/// A value that a grabber's table cannot have.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum CaptureValueError {
+    #[error("\"{text}\" is not a size like \"1920x1080\", of at most {limit} pixels a side")]
+    Size { text: String, limit: i32 },
+    #[error("a rotation is 0, 90, 180 or 270")]
+    Rotation,
+    #[error("`{text}` is not \"bars\", \"black\", \"no-frames\" or a picture's file")]
+    NoSignalSign { text: String },
+}
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaptureConfig {
     pub device: PathBuf,
+    /// What holds once the application has started.
+    pub alive: Option<Box<Check>>,
     /// The node that takes EDID and timings, where that is not `device`.
     pub subdevice: Option<PathBuf>,
     pub edid: Option<Edid>,
     pub format: Option<PixelFormat>,
     pub size: Option<Size>,
-    #[serde(default = "usual_fps")]
+    #[serde(default = "default_fps")]
     pub fps: u32,
     pub range: Option<Range>,
     pub matrix: Option<Matrix>,
@@ -42,7 +55,7 @@ pub struct CaptureConfig {
     pub mode_change: PlanDuration,
 }
 
-fn usual_fps() -> u32 {
+fn default_fps() -> u32 {
     30
 }
 
@@ -88,12 +101,12 @@ pub struct Size {
 }
 
 impl TryFrom<String> for Size {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, CaptureValueError> {
         let side = |side: &str| side.trim().parse().ok().filter(|side| (2..=MAX_SIDE as u32).contains(side));
         let size = text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some(Self { width: side(a)?, height: side(b)? }));
-        size.ok_or_else(|| format!("\"{text}\" is not a size like \"1920x1080\", of at most {MAX_SIDE} pixels a side"))
+        size.ok_or(CaptureValueError::Size { text, limit: MAX_SIDE })
     }
 }
 
@@ -123,10 +136,10 @@ impl Rotation {
 }
 
 impl TryFrom<u16> for Rotation {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(degrees: u16) -> Result<Self, String> {
-        Self::ALL.into_iter().find(|turn| *turn as u16 == degrees).ok_or("a rotation is 0, 90, 180 or 270".into())
+    fn try_from(degrees: u16) -> Result<Self, CaptureValueError> {
+        Self::ALL.into_iter().find(|turn| *turn as u16 == degrees).ok_or(CaptureValueError::Rotation)
     }
 }
 
@@ -141,15 +154,15 @@ pub enum NoSignalSign {
 }
 
 impl TryFrom<String> for NoSignalSign {
-    type Error = String;
+    type Error = CaptureValueError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, CaptureValueError> {
         match text.as_str() {
             "bars" => Ok(Self::Bars),
             "black" => Ok(Self::Black),
             "no-frames" => Ok(Self::NoFrames),
             path if super::is_image_path(path) => Ok(Self::Picture(path.into())),
-            _ => Err(format!("`{text}` is not \"bars\", \"black\", \"no-frames\" or a picture's file")),
+            _ => Err(CaptureValueError::NoSignalSign { text }),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Bus, Ecu};
+use super::{Bus, Ecu, LookupError};
 use crate::dbc::{Database, Message, Signal};
 use crate::util::suggest;
 
@@ -50,7 +50,7 @@ impl SignalIndex {
     }
 }
 
-fn signals_like<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<Item = SignalRef<'a>> + use<'a> {
+fn signals_matching<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<Item = SignalRef<'a>> + use<'a> {
     entry.signal_index.0.get(&plain(words)).into_iter().flatten().map(move |&(position, index)| {
         let message = &entry.database.messages[position];
         SignalRef { bus, position, message, index, signal: &message.signals[index] }
@@ -59,49 +59,53 @@ fn signals_like<'a>(words: &str, bus: usize, entry: &'a Bus) -> impl Iterator<It
 
 /// The one of `found`, each with its full name, or why there is not exactly one.
 fn only<'a, T>(
-    kind: &str,
+    kind: &'static str,
     name: &str,
     mut found: Vec<(String, T)>,
     known: impl Iterator<Item = &'a str>,
-) -> Result<T, String> {
+) -> Result<T, LookupError> {
     if found.len() > 1 {
         let paths: Vec<&str> = found.iter().map(|(path, _)| path.as_str()).collect();
-        return Err(format!("the {kind} `{name}` is ambiguous; write one of: {}", paths.join(", ")));
+        return Err(LookupError::Ambiguous { kind, name: name.to_string(), candidates: paths.join(", ") });
     }
-    found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known))
+    found.pop().map(|(_, item)| item).ok_or_else(|| suggest::unknown(kind, name, known).into())
 }
 
 /// Each with its full name.
 fn signals_named<'a>(buses: impl Iterator<Item = (usize, &'a Bus)>, name: &str) -> Vec<(String, SignalRef<'a>)> {
     let (scope, short) = name.rsplit_once('.').unwrap_or(("", name));
-    let alike = buses.flat_map(|(index, bus)| signals_like(short, index, bus).map(move |found| (&*bus.name, found)));
-    let is_meant = |(bus, found): &(&str, SignalRef)| {
+    let alike =
+        buses.flat_map(|(index, bus)| signals_matching(short, index, bus).map(move |found| (&*bus.name, found)));
+    let is_match = |(bus, found): &(&str, SignalRef)| {
         let message = &*found.message.name;
         found.signal.name == short
             && (["", bus, message].contains(&scope) || scope.split_once('.') == Some((bus, message)))
     };
-    alike.filter(is_meant).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found)).collect()
+    alike.filter(is_match).map(|(bus, found)| (format!("{bus}.{}.{short}", found.message.name), found)).collect()
 }
 
 pub(super) fn find_among<'a>(
     buses: impl Iterator<Item = (usize, &'a Bus)> + Clone,
     name: &str,
-) -> Result<SignalRef<'a>, String> {
+) -> Result<SignalRef<'a>, LookupError> {
     let known = buses.clone().flat_map(|(_, bus)| bus.database.signals().map(|(_, signal)| signal.name.as_str()));
     let found = only("signal", name, signals_named(buses, name), known)?;
-    found.signal.unusable.map_or(Ok(found), |why| Err(format!("the signal `{name}` cannot be used: {why}")))
+    found
+        .signal
+        .unusable
+        .map_or(Ok(found), |why| Err(LookupError::UnusableSignal { name: name.to_string(), cause: why }))
 }
 
 impl Catalog {
-    fn numbered(&self) -> Result<impl Iterator<Item = (usize, &Bus)> + Clone, String> {
+    fn numbered(&self) -> Result<impl Iterator<Item = (usize, &Bus)> + Clone, LookupError> {
         if self.buses.is_empty() {
-            return Err("the bench has no bus; add a [[can]] table to the bench file".into());
+            return Err(LookupError::NoBus);
         }
         Ok(self.buses.iter().map(Arc::as_ref).enumerate())
     }
 
     /// `name` is `Signal`, `Message.Signal`, `bus.Signal` or `bus.Message.Signal`.
-    pub fn find(&self, name: &str) -> Result<SignalRef<'_>, String> {
+    pub fn find(&self, name: &str) -> Result<SignalRef<'_>, LookupError> {
         find_among(self.numbered()?, name)
     }
 
@@ -112,26 +116,23 @@ impl Catalog {
     }
 
     /// The one signal whose name is these words, whatever their case and spacing.
-    pub fn spelt_like(&self, words: &str) -> Option<&str> {
-        let mut alike = self.numbered().ok()?.flat_map(|(index, bus)| signals_like(words, index, bus));
+    pub fn find_by_words(&self, words: &str) -> Option<&str> {
+        let mut alike = self.numbered().ok()?.flat_map(|(index, bus)| signals_matching(words, index, bus));
         alike.next().filter(|_| alike.next().is_none()).map(|found| found.signal.name.as_str())
     }
 
-    pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, String> {
+    pub fn find_writable(&self, name: &str) -> Result<SignalRef<'_>, LookupError> {
         let found = self.find(name)?;
         let bus = &self.buses[found.bus];
         if !bus.allows(found.message, Some(&found.signal.name)) {
-            return Err(format!(
-                "the signal `{name}` may not be sent; list it under `writable` of the bus `{}`",
-                bus.name
-            ));
+            return Err(LookupError::SignalNotWritable { name: name.to_string(), bus: bus.name.clone() });
         }
         if bus.sending[found.position]
             .protection
             .as_ref()
             .is_some_and(|protection| protection.owns(found.message, found.index))
         {
-            return Err(format!("the signal `{name}` is computed for each frame; use a `fault` step to spoil it"));
+            return Err(LookupError::SignalComputed { name: name.to_string() });
         }
         Ok(found)
     }
@@ -145,7 +146,7 @@ impl Catalog {
     }
 
     /// `name` is `Message` or `bus.Message`.
-    pub fn message(&self, name: &str) -> Result<MessageRef<'_>, String> {
+    pub fn message(&self, name: &str) -> Result<MessageRef<'_>, LookupError> {
         let (buses, (scope, short)) = (self.numbered()?, name.split_once('.').unwrap_or(("", name)));
         let all = buses.flat_map(|(bus, entry)| {
             entry
@@ -165,7 +166,7 @@ impl Catalog {
     }
 
     /// The named bus, or the only one.
-    pub fn bus(&self, name: Option<&str>) -> Result<usize, String> {
+    pub fn bus(&self, name: Option<&str>) -> Result<usize, LookupError> {
         let found = self.numbered()?.filter(|(_, bus)| name.is_none_or(|name| name == bus.name));
         let known = self.buses.iter().map(|bus| bus.name.as_str());
         only(
@@ -177,10 +178,10 @@ impl Catalog {
     }
 
     /// The named ECU or the only one, with its bus.
-    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), String> {
+    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), LookupError> {
         let all = self.numbered()?.flat_map(|(index, bus)| bus.ecus.iter().map(move |ecu| (index, ecu)));
         if all.clone().next().is_none() {
-            return Err("the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME]".into());
+            return Err(LookupError::NoEcu);
         }
         let found = all.clone().filter(|(_, ecu)| name.is_none_or(|name| name == ecu.name));
         let found = found.map(|(bus, ecu)| (format!("ecu = \"{}\"", ecu.name), (bus, ecu))).collect();

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use vision::geometry::Affine;
 
 use super::CaptureConfig;
-use crate::step::{Pattern, PlanDuration};
+use crate::step::{Check, Pattern, PlanDuration};
 use crate::util::clock::millis;
 use crate::util::http::Request;
 
@@ -15,9 +15,19 @@ use crate::util::http::Request;
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum DisplayConfig {
     V4l2(Box<CaptureConfig>),
-    Vnc { address: String, password: Option<String>, compress: Option<bool> },
-    Image { path: PathBuf },
-    Sim {},
+    Vnc { address: String, password: Option<String>, compress: Option<bool>, alive: Option<Box<Check>> },
+    Image { path: PathBuf, alive: Option<Box<Check>> },
+    Sim { alive: Option<Box<Check>> },
+}
+
+impl DisplayConfig {
+    /// What holds once the application has started.
+    pub fn alive(&self) -> Option<&Check> {
+        match self {
+            Self::V4l2(capture) => capture.alive.as_deref(),
+            Self::Vnc { alive, .. } | Self::Image { alive, .. } | Self::Sim { alive } => alive.as_deref(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -124,7 +134,7 @@ pub struct ConsoleConfig {
     #[serde(default)]
     pub kind: ConsoleKind,
     pub device: Option<PathBuf>,
-    #[serde(default = "console_baud")]
+    #[serde(default = "default_baud")]
     pub baud: u32,
     #[serde(default = "carriage_return")]
     pub line_end: String,
@@ -141,7 +151,7 @@ pub enum ConsoleKind {
     Sim,
 }
 
-fn console_baud() -> u32 {
+fn default_baud() -> u32 {
     115_200
 }
 

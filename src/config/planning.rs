@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::OptionsError;
 use crate::step::fields::Fields;
 use crate::step::{PlanDuration, Region};
 use crate::util::files::{self, MIB};
@@ -58,12 +59,12 @@ fn with_knowledge_files(schema: &mut schemars::Schema) {
 
 impl PlannerOptions {
     /// Its files start at `folder`.
-    pub fn take(fields: &mut Fields, folder: &Path) -> Result<Self, String> {
+    pub fn take(fields: &mut Fields, folder: &Path) -> Result<Self, OptionsError> {
         let mut texts = Vec::from_iter(fields.take::<String>("knowledge")?);
         for path in fields.or_default::<Vec<PathBuf>>("knowledge_files")? {
-            texts.push(files::read_text(&folder.join(path), MIB).map_err(|error| error.to_string())?);
+            texts.push(files::read_text(&folder.join(path), MIB)?);
         }
-        let guidance = Self {
+        let options = Self {
             model: fields.take("model")?,
             thinking: fields.take("thinking")?,
             language: fields.take("language")?,
@@ -74,18 +75,15 @@ impl PlannerOptions {
             earlier: fields.take("earlier")?,
             values: Vec::new(),
         };
-        guidance.over(&Self::default())
+        options.over(&Self::default())
     }
 
     /// Its settings replace those of `outer`, and its exclusions and knowledge add to them.
-    pub fn over(&self, outer: &Self) -> Result<Self, String> {
+    pub fn over(&self, outer: &Self) -> Result<Self, OptionsError> {
         let (inner, outer) = (self.clone(), outer.clone());
         let knowledge = outer.knowledge.into_iter().chain(inner.knowledge).reduce(joined);
         if knowledge.as_ref().is_some_and(|text| text.len() > MAX_KNOWLEDGE_BYTES) {
-            return Err(format!(
-                "the knowledge of the bench, the plan and the step is larger than the limit of {} KiB",
-                MAX_KNOWLEDGE_BYTES / 1024
-            ));
+            return Err(OptionsError::KnowledgeTooLarge { limit_kib: MAX_KNOWLEDGE_BYTES / 1024 });
         }
         Ok(Self {
             model: inner.model.or(outer.model),
@@ -113,13 +111,13 @@ pub enum ModelRole {
 }
 
 #[derive(Clone, Debug, Default, JsonSchema)]
-#[schemars(transform = with_duties, transform = crate::util::schema::one_table)]
+#[schemars(transform = with_roles, transform = crate::util::schema::one_table)]
 pub struct Planning {
     #[schemars(flatten)]
     pub guidance: PlannerOptions,
     /// The names of the models, by [`ModelRole`].
     #[schemars(skip)]
-    pub duties: [Option<String>; 3],
+    pub role_models: [Option<String>; 3],
     #[schemars(rename = "builtin_first")]
     pub skips_builtin: bool,
     #[schemars(rename = "judge")]
@@ -133,17 +131,17 @@ pub struct Planning {
     pub ask_timeout: Option<PlanDuration>,
 }
 
-fn with_duties(schema: &mut schemars::Schema) {
+fn with_roles(schema: &mut schemars::Schema) {
     let model = crate::util::schema::typed("string", "The name of the model for this duty.");
     crate::util::schema::add_keys(schema, json!({ "plan": model, "locate": model, "read": model }));
 }
 
 impl Planning {
-    pub(super) fn read(table: Value, folder: &Path) -> Result<Self, String> {
+    pub(super) fn read(table: Value, folder: &Path) -> Result<Self, OptionsError> {
         let mut fields = Fields::new(table, "[planning]")?;
         let planning = Self {
             guidance: PlannerOptions::take(&mut fields, folder)?,
-            duties: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
+            role_models: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
             skips_builtin: fields.take("builtin_first")? == Some(false),
             forbids_judging: fields.take("judge")? == Some(false),
             goal_tokens: fields.take("goal_tokens")?,
@@ -152,6 +150,7 @@ impl Planning {
             blank: fields.or_default("blank")?,
             ask_timeout: fields.take("ask_timeout")?,
         };
-        fields.finish().map(|()| planning)
+        fields.finish()?;
+        Ok(planning)
     }
 }

@@ -12,6 +12,18 @@ use serde_json::Value;
 
 use crate::step::PlanDuration;
 use crate::util::clock::millis;
+use crate::util::suggest::UnknownName;
+
+/// A time that a schedule cannot have.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ScheduleError {
+    #[error(transparent)]
+    UnknownZone(#[from] UnknownName),
+    #[error("\"{text}\" is not a cron pattern like \"0 2 * * *\": {cause}")]
+    InvalidCron { text: String, cause: String },
+    #[error("\"{text}\" never comes")]
+    NeverFires { text: String },
+}
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -109,8 +121,8 @@ pub enum Missed {
 }
 
 impl ScheduleEntry {
-    pub(super) fn mistake(&self) -> Option<&'static str> {
-        let mistakes = [
+    pub(super) fn first_error(&self) -> Option<&'static str> {
+        let errors = [
             (self.name.trim().is_empty() || self.plans.is_empty(), "a schedule needs a `name` and `plans`"),
             (self.cron.is_some() && self.every.is_some(), "`cron` and `every` cannot go together; keep one"),
             (
@@ -120,7 +132,7 @@ impl ScheduleEntry {
             (self.every.is_some_and(|every| every.0 < millis(1000)), "`every` is at least 1s"),
             (self.timezone.is_some() && self.cron.is_none(), "`timezone` goes with `cron`"),
         ];
-        mistakes.into_iter().find(|(is_made, _)| *is_made).map(|(_, why)| why)
+        errors.into_iter().find(|(is_violated, _)| *is_violated).map(|(_, why)| why)
     }
 
     pub fn zone(&self) -> Tz {
@@ -136,11 +148,12 @@ impl ScheduleEntry {
 pub struct Zone(Tz);
 
 impl TryFrom<String> for Zone {
-    type Error = String;
+    type Error = ScheduleError;
 
-    fn try_from(name: String) -> Result<Self, String> {
+    fn try_from(name: String) -> Result<Self, ScheduleError> {
         name.parse().map(Self).map_err(|_| {
             crate::util::suggest::unknown("time zone", &name, chrono_tz::TZ_VARIANTS.iter().map(|zone| zone.name()))
+                .into()
         })
     }
 }
@@ -154,20 +167,21 @@ pub struct Cron {
 }
 
 impl TryFrom<String> for Cron {
-    type Error = String;
+    type Error = ScheduleError;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let pattern =
-            text.parse().map_err(|error| format!("\"{text}\" is not a cron pattern like \"0 2 * * *\": {error}"))?;
+    fn try_from(text: String) -> Result<Self, ScheduleError> {
+        let pattern = text
+            .parse::<croner::Cron>()
+            .map_err(|error| ScheduleError::InvalidCron { text: text.clone(), cause: error.to_string() })?;
         let cron = Self { text, pattern };
         cron.after(DateTime::UNIX_EPOCH, Tz::UTC)
             .map(|_| cron.clone())
-            .ok_or_else(|| format!("\"{}\" never comes", cron.text))
+            .ok_or_else(|| ScheduleError::NeverFires { text: cron.text.clone() })
     }
 }
 
 impl Cron {
-    fn on_the_wall_after(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
+    fn next_local_time(&self, time: NaiveDateTime) -> Option<NaiveDateTime> {
         self.pattern.find_next_occurrence(&time.with_nanosecond(0)?.and_utc(), false).ok().map(|next| next.naive_utc())
     }
 
@@ -188,7 +202,7 @@ impl Cron {
         let walls =
             [0, 2].map(TimeDelta::hours).map(|ahead| (instant + ahead).with_timezone(&zone).naive_local() - ahead);
         let first = |wall: NaiveDateTime| {
-            let times = std::iter::successors(self.on_the_wall_after(wall), |time| self.on_the_wall_after(*time));
+            let times = std::iter::successors(self.next_local_time(wall), |time| self.next_local_time(*time));
             times.take(10_000).find_map(|time| instants(time).find(|next| *next > instant))
         };
         [walls[0], walls[0].min(walls[1])].into_iter().filter_map(first).min()

@@ -145,6 +145,12 @@ impl Bench {
         self.timeline.add_stimulus(stimulus);
     }
 
+    /// How many frames the grabbers have lost since they were opened: damaged ones, and skipped ones.
+    pub fn frames_lost(&self) -> [u64; 2] {
+        let stats = self.devices.screens.iter().filter_map(|screen| screen.display.as_ref().ok()?.capture_stats());
+        stats.fold([0; 2], |[damaged, skipped], stats| [damaged + stats.damaged, skipped + stats.skipped])
+    }
+
     pub fn select_display(&mut self, name: Option<&str>) -> Result<(), StepError> {
         self.screen = self.config.screen(name).map_err(invalid)?;
         Ok(())

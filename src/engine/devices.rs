@@ -66,7 +66,7 @@ impl Recordings {
 
 impl Devices {
     pub fn new(config: Arc<BenchConfig>) -> Self {
-        let lacking = |table: &str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
+        let lacking = |table: &'static str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
         Self {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
@@ -97,9 +97,7 @@ impl Devices {
                     && open.outages().current().is_none_or(|outage| outage.is_excusable)
             }) {
                 self.buses[index] = closed();
-                self.buses[index] = self
-                    .open_port(bus)
-                    .and_then(|port| Transmitter::start(port, Arc::clone(bus)))
+                self.buses[index] = self.open_bus(bus)
                     .map_err(StepError::from);
             }
         }
@@ -173,9 +171,9 @@ impl Devices {
     fn display_for(&mut self, index: usize, config: &DisplayConfig) -> Result<Arc<dyn Display>, DeviceError> {
         Ok(match config {
             DisplayConfig::V4l2(capture) => Arc::new(V4l2Display::open(capture)?),
-            DisplayConfig::Image { path } => Arc::new(ImageDisplay::open(path)?),
-            DisplayConfig::Sim {} => Arc::new(self.simulator()?),
-            DisplayConfig::Vnc { address, password, compress } => {
+            DisplayConfig::Image { path, .. } => Arc::new(ImageDisplay::open(path)?),
+            DisplayConfig::Sim { .. } => Arc::new(self.simulator()?),
+            DisplayConfig::Vnc { address, password, compress, .. } => {
                 let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
                 let password = password.map_err(|why| DeviceError::unavailable(address, why))?;
                 let display =

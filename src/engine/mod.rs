@@ -25,7 +25,7 @@ pub use action::{Anchor, Located};
 pub use bench::{Bench, take_lock};
 pub use devices::Devices;
 pub use finder::{Finder, Match, MatchMode};
-pub use guard::Permit;
+pub use guard::{DRASTIC_LABELS, Permit};
 pub use monitor::{DeviceState, Monitor};
 pub use navigation_log::Move;
 pub use observation::{Measurement, NullObserver, Observation, ObservationKind, Observer, Phase, View};

@@ -1,83 +1,30 @@
-//! The planner that needs no model: it carries out a fixed set of phrases, and confirms each.
+//! The planner that needs no model: it carries out a fixed set of phrases, and proves each that names its own result.
 
-use super::navigate::{self, reveal};
+use super::arrival::{Arrival, heading_of};
+use super::evidence::proves_state;
 use super::phrases::{self, Intent, Target};
+use super::proof::GoalProof;
 use crate::config::BenchConfig;
-use crate::engine::{MatchMode, Permit};
+use crate::engine::{Permit, action};
 use crate::route::Recorder;
 use crate::step::{
-    Action, ActionKind, Area, Check, Condition, PowerChange, Query, ReasonCode, Region, Relation, Scalar, Selector,
-    StepError, SwitchState, template,
+    Action, ActionKind, Check, Condition, PowerChange, Query, ReasonCode, Relation, Scalar, Selector, StepError,
+    SwitchState, template,
 };
 
-fn not_understood(sentence: &str, why: &str) -> StepError {
+fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
     ReasonCode::NotUnderstood.because(format!(
         "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/phrases.md) or write it as \
          plain steps; sentences in free words need a [model] in the bench file"
     ))
 }
 
-fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, StepError> {
+pub(super) fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, StepError> {
     phrases::goal(goal, config).map_err(|why| not_understood(goal, &why))
 }
 
-pub fn permit(goal: &str, config: &BenchConfig) -> Result<Permit, StepError> {
-    let mut permit = Permit::default();
-    for intent in parse(goal, config)? {
-        match intent {
-            Intent::Set { signal, .. } => {
-                permit.signals.extend(config.catalog.find(&signal).map(|found| found.signal.name.clone()))
-            }
-            Intent::Power(_) => permit.power = true,
-            _ => {}
-        }
-    }
-    Ok(permit)
-}
-
-/// What the goal first opens or switches, which may be on another screen.
-pub fn destination(goal: &str, config: &BenchConfig) -> Option<Query> {
-    match parse(goal, config).ok()?.into_iter().next()? {
-        Intent::Open(target) | Intent::Switch(target, _) => Some(target.query),
-        _ => None,
-    }
-}
-
-/// Works towards `goal`, and proves each part of it. With `has_until`, the plan's own check follows.
-pub fn pursue(goal: &str, has_until: bool, recorder: &mut Recorder) -> Result<(), StepError> {
-    let intents = parse(goal, recorder.bench.config())?;
-    let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
-    recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
-    for (index, intent) in intents.iter().enumerate() {
-        // Where the plan or the sentence itself says what must follow, no weaker evidence is sought.
-        let is_checked = has_until || matches!(intents.get(index + 1), Some(Intent::Verify(_)));
-        match intent {
-            Intent::Open(target) => navigate::open(recorder, target, is_checked)?,
-            Intent::Reveal(target) => {
-                recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
-                recorder.prove(target.query.clone().into())?;
-            }
-            Intent::Touch(target, action) => {
-                reveal(recorder, target)?;
-                provoke(recorder, action.clone(), is_checked)?;
-            }
-            Intent::Do(action) => {
-                provoke(recorder, action.clone(), is_checked || matches!(action.kind, ActionKind::Wait { .. }))?
-            }
-            Intent::Switch(target, state) => switch(recorder, target, *state, is_checked)?,
-            Intent::Type { text, into } => type_text(recorder, text, into.as_ref(), is_checked)?,
-            Intent::Set { signal, value, shown } => set(recorder, signal, value, shown.clone())?,
-            Intent::Power(power) => {
-                recorder.act(ActionKind::Power { power: *power, duration: None }.into())?;
-                let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
-                if !is_checked {
-                    recorder.prove(Condition::Picture { picture }.into())?;
-                }
-            }
-            Intent::Verify(check) => recorder.prove(check.clone())?,
-        }
-    }
-    Ok(())
+pub fn ensure_understood(goal: &str, config: &BenchConfig) -> Result<(), StepError> {
+    parse(goal, config).map(drop)
 }
 
 /// The checks that together say all that `sentence` says.
@@ -85,31 +32,136 @@ pub fn interpret(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, Ste
     phrases::expectation(sentence, config).map_err(|why| not_understood(sentence, &why))
 }
 
-/// Does something whose effect the sentence does not name. The least that it must do is change the screen.
-fn provoke(recorder: &mut Recorder, action: Action, is_checked: bool) -> Result<(), StepError> {
-    if is_checked {
-        return recorder.act(action).map(drop);
+pub(super) fn permit(intents: &[Intent], config: &BenchConfig) -> Permit {
+    let mut permit = Permit::default();
+    for intent in intents {
+        match intent {
+            Intent::Set { signal, .. } => permit.signals.extend(config.catalog.find(signal).map(|found| found.signal.name.clone())),
+            Intent::Power(_) => permit.power = true,
+            _ => {}
+        }
     }
-    // A progress bar moves on from where it was seen to move.
-    let (restless, screen) = (recorder.bench.animated_regions()?, recorder.bench.look()?.bounds());
-    let mask = restless.into_iter().map(|area| Region::Rect(area.grown(screen.w / 8, 0).clipped(screen))).collect();
-    recorder.act(action)?;
-    recorder
-        .bench
-        .note("the sentence names no result, so only a change on the screen confirms it; `until` would check more");
-    recorder.prove(Condition::Changed { changed: true, area: Area { region: None, mask } }.into())
+    permit
 }
 
-fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), StepError> {
-    let query = Query { selector: Selector::Switch { switch: label.words.clone() }, ..label.query.clone() };
-    let reached: Check =
-        Condition::Seen { query: Box::new(query.clone()), color: None, share: None, state: Some(state), new: false }
-            .into();
-    reveal(recorder, label)?;
+/// What the goal first opens or switches, which may be on another screen.
+pub(super) fn destination(intents: &[Intent]) -> Option<&Query> {
+    match intents.first()? {
+        Intent::Open(target) | Intent::Switch(target, _) => Some(&target.query),
+        _ => None,
+    }
+}
+
+/// The state that a goal asks for.
+#[derive(Default)]
+pub(super) struct WantedState {
+    /// Its switches, and the heading of a page that it ends on.
+    pub own: Vec<Check>,
+    /// Its switches in the other state.
+    pub opposites: Vec<Check>,
+    /// What it verifies.
+    pub stated: Vec<Check>,
+}
+
+/// `None` for a goal that names an action, or checks something on its way.
+pub(super) fn wanted_state(intents: &[Intent]) -> Option<WantedState> {
+    let (mut state, last) = (WantedState::default(), intents.iter().rposition(|intent| !matches!(intent, Intent::Verify(_)))?);
+    for (index, intent) in intents.iter().enumerate() {
+        match intent {
+            Intent::Open(target) => state.own.extend((index == last).then(|| heading_of(target).into())),
+            Intent::Switch(label, wanted) => {
+                let other = if *wanted == SwitchState::On { SwitchState::Off } else { SwitchState::On };
+                // "Turn it off, then on" is about the way there.
+                if state.opposites.contains(&switch_is(label, *wanted)) {
+                    return None;
+                }
+                state.own.push(switch_is(label, *wanted));
+                state.opposites.push(switch_is(label, other));
+            }
+            Intent::Verify(check) if index > last && check.is_state() => state.stated.push(check.clone()),
+            _ => return None,
+        }
+    }
+    Some(state)
+}
+
+/// Carries out the intents. With `has_until`, the plan's own check follows.
+pub(super) fn pursue(intents: &[Intent], has_until: bool, recorder: &mut Recorder, proof: &mut GoalProof) -> Result<(), StepError> {
+    let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
+    recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
+    for (index, intent) in intents.iter().enumerate() {
+        let is_checked = has_until || matches!(intents.get(index + 1), Some(Intent::Verify(_)));
+        match intent {
+            Intent::Open(target) => open(recorder, proof, target)?,
+            Intent::Reveal(target) => {
+                recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into())?;
+                proof.prove(recorder, &target.query.clone().into())?;
+            }
+            Intent::Touch(target, action) => {
+                reveal(recorder, target)?;
+                recorder.act(action.clone())?;
+            }
+            Intent::Do(action) => drop(recorder.act(action.clone())?),
+            Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
+            Intent::Type { text, into } => type_text(recorder, proof, text, into.as_ref(), is_checked)?,
+            Intent::Set { signal, value, shown } => set(recorder, proof, signal, value, shown.clone())?,
+            Intent::Power(power) => {
+                recorder.act(ActionKind::Power { power: *power, duration: None }.into())?;
+                let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
+                proof.prove(recorder, &Condition::Picture { picture }.into())?;
+            }
+            Intent::Verify(check) => proof.prove(recorder, check)?,
+        }
+    }
+    Ok(())
+}
+
+/// Scrolls to the target, unless it shows.
+fn reveal(recorder: &mut Recorder, target: &Target) -> Result<(), StepError> {
     let frame = recorder.bench.look()?;
-    let tap = Action::tap(query.clone().into());
-    let position = recorder.position();
-    match &recorder.bench.matches(&frame, &query, MatchMode::Exact)?[..] {
+    if !recorder.bench.matches(&frame, &target.query)?.is_empty() {
+        return Ok(());
+    }
+    match recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into()) {
+        // "The latest message" is a description and no label, so its absence says nothing about the device.
+        Err(error) if error.code == ReasonCode::TargetNotFound && !target.is_name => Err(ReasonCode::PlannerGaveUp
+            .because(format!("{error}. If that is a label, put it in quotes; a description needs a model"))),
+        outcome => outcome.map(drop),
+    }
+}
+
+fn open(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target) -> Result<(), StepError> {
+    let (start, titled) = (recorder.position(), Check::from(heading_of(target)));
+    let tap = Action::tap(target.query.clone().into());
+    if proves_state(recorder.bench, &target.words, &titled)? {
+        recorder.bench.note(format!("{titled}, so it is open already"));
+        recorder.keep(tap);
+        proof.prove(recorder, &titled)?;
+    } else {
+        reveal(recorder, target)?;
+        let tapped = recorder.act(tap.clone())?;
+        proof.follow(recorder, &tap, &tapped)?;
+    }
+    // A replay that starts on that page would find the name twice. The guard never holds where no heading tells.
+    if proof.arrival.as_ref().is_none_or(|(_, arrival)| *arrival == Arrival::Titled) {
+        recorder.guard_from(start, &titled);
+    }
+    Ok(())
+}
+
+fn switch_query(label: &Target) -> Query {
+    Query { selector: Selector::Switch { switch: label.words.clone() }, ..label.query.clone() }
+}
+
+fn switch_is(label: &Target, state: SwitchState) -> Check {
+    Condition::Seen { query: Box::new(switch_query(label)), color: None, share: None, state: Some(state), new: false }.into()
+}
+
+fn switch(recorder: &mut Recorder, proof: &mut GoalProof, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), StepError> {
+    reveal(recorder, label)?;
+    let (query, reached, position) = (switch_query(label), switch_is(label, state), recorder.position());
+    let (frame, tap) = (recorder.bench.look()?, Action::tap(query.clone().into()));
+    match &recorder.bench.matches(&frame, &query)?[..] {
         [] if is_checked => {
             recorder.bench.note(format!("no switch can be read beside {}, so its label is tapped", label.query));
             return recorder.act(Action::tap(label.query.clone().into())).map(drop);
@@ -127,46 +179,36 @@ fn switch(recorder: &mut Recorder, label: &Target, state: SwitchState, is_checke
         _ => drop(recorder.act(tap)?),
     }
     recorder.guard_from(position, &reached);
-    recorder.prove(reached)
+    proof.prove(recorder, &reached)
 }
 
-fn type_text(recorder: &mut Recorder, text: &str, into: Option<&Target>, is_checked: bool) -> Result<(), StepError> {
-    if let Some(field) = into {
-        reveal(recorder, field)?;
-    }
-    let action: Action = ActionKind::Type {
-        text: text.into(),
-        into: into.map(|field| field.query.clone().into()),
-        clear: into.is_some(),
-    }
-    .into();
-    if template::names(text).any(|name| name.starts_with(template::SECRET_PREFIX)) {
-        return provoke(recorder, action, is_checked);
-    }
-    recorder.act(action)?;
-    if is_checked {
+fn type_text(recorder: &mut Recorder, proof: &mut GoalProof, text: &str, into: Option<&Target>, is_checked: bool) -> Result<(), StepError> {
+    into.map(|field| reveal(recorder, field)).transpose()?;
+    let field = into.map(|field| field.query.clone().into());
+    recorder.act(ActionKind::Type { text: text.into(), clear: field.is_some(), into: field }.into())?;
+    if is_checked || template::names(text).any(|name| name.starts_with(template::SECRET_PREFIX)) {
         return Ok(());
     }
     // The same text elsewhere proves nothing. A label that has gone was the field's placeholder.
     let (frame, mut query) = (recorder.bench.look()?, Box::new(Query::contains(text)));
     if let Some(field) = into
-        && let Some(label) = recorder.bench.matches(&frame, &field.query, MatchMode::Exact)?.first()
+        && let Some(label) = recorder.bench.matches(&frame, &field.query)?.first()
     {
-        let place = vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame, "")?);
+        let place = vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame)?);
         let is_below = place.is_some_and(|place| place.y >= label.rect.bottom());
         query.relations.insert(if is_below { Relation::Below } else { Relation::RightOf }, field.query.clone().into());
     }
     let new = query.relations.is_empty();
-    recorder.prove(Condition::Seen { query, color: None, share: None, state: None, new }.into())
+    proof.prove(recorder, &Condition::Seen { query, color: None, share: None, state: None, new }.into())
 }
 
-fn set(recorder: &mut Recorder, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), StepError> {
-    let changes = recorder.bench.would_change(signal, value)?;
+fn set(recorder: &mut Recorder, proof: &mut GoalProof, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), StepError> {
+    let changes = action::would_change(recorder.bench, signal, value)?;
     recorder.act(ActionKind::Set { set: [(signal.into(), value.clone())].into() }.into())?;
     let Some(mut check) = shown else { return Ok(()) };
     // With no region to look in, the same value elsewhere on the screen must not be taken for it.
     if let Condition::Seen { query, new, .. } = &mut check.condition {
         *new = changes && query.region.is_none() && !value.is_pending();
     }
-    recorder.prove(check)
+    proof.prove(recorder, &check)
 }

@@ -1,180 +1,230 @@
-//! Reaching a goal: by its stored route, or by planning one.
+//! Reaching a goal: finding it reached, following its stored route, or planning one.
 
 use super::cache::CacheSlot;
+use super::evidence::{EvidenceValidator, proves_state};
+use super::expect::{self, Expected};
 use super::interpret::Coverage;
 use super::llm::{self, LlmGoal};
-use super::{GoalRunner, GoalStatus, all_hold, builtin, permit, prefers_builtin, travel};
+use super::phrases::Intent;
+use super::proof::{GoalProof, UnprovenGoal};
+use super::{GoalRunner, GoalStatus, builtin, permit};
 use crate::config::{Mode, PlannerOptions};
-use crate::engine::{Bench, Stimulus};
+use crate::engine::{Bench, Located, Permit, check, popups};
 use crate::plan::Expectation;
-use crate::route::{Key, Recorder, Route, RouteContext};
-use crate::step::{Check, ReasonCode, StepError};
+use crate::route::map::{Navigator, plain_label};
+use crate::route::{self, Guide, Key, Recorder, Route, RouteContext};
+use crate::step::{Action, Check, ReasonCode, StepError};
 
-pub(super) struct Goal<'a> {
+struct Goal<'a> {
+    runner: &'a GoalRunner,
     /// Without the values of variables, which come from the device and must allow nothing.
-    pub written: &'a str,
-    pub text: String,
-    pub until: Option<(String, &'a [Check])>,
-    pub guidance: &'a PlannerOptions,
+    written: &'a str,
+    text: &'a str,
+    /// In words, and as checks if those say all of it.
+    until: Option<(String, &'a [Check])>,
+    options: &'a PlannerOptions,
     /// Whether the built-in planner has no try at it.
-    pub is_for_model: bool,
+    is_for_model: bool,
+    proof: GoalProof<'a>,
 }
 
-impl GoalRunner {
-    pub fn reach(
-        &self,
-        bench: &mut Bench,
-        goal: &str,
-        until: Option<&Expectation>,
-        of_step: &PlannerOptions,
-    ) -> Result<(), StepError> {
-        let (guidance, builtin_first) = (self.begin(bench, of_step)?, prefers_builtin(bench.config(), of_step));
-        bench.config().admit_goal(&bench.filled(&goal.to_string())?).map_err(|why| ReasonCode::Refused.because(why))?;
-        if guidance.mode != Some(Mode::Tasker) {
-            return self.reach_one(bench, goal, until, builtin_first, &guidance);
-        }
-        let mut earlier = guidance.earlier.clone();
-        for task in goal.lines().map(str::trim).filter(|task| !task.is_empty()) {
-            bench.note(format!("task: {task}"));
-            self.reach_one(
-                bench,
-                task,
-                None,
-                builtin_first,
-                &PlannerOptions { earlier: earlier.clone(), ..guidance.clone() },
-            )?;
-            earlier = Some(format!("{}Reached: {task}\n", earlier.unwrap_or_default()));
-        }
-        until.map_or(Ok(()), |until| self.expect(bench, until, of_step))
+pub fn reach(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    goal: &str,
+    until: Option<&Expectation>,
+    builtin_first: bool,
+    options: &PlannerOptions,
+) -> Result<(), StepError> {
+    bench.config().admit_goal(&bench.filled(&goal.to_string())?).map_err(|why| ReasonCode::Refused.because(why))?;
+    if options.mode != Some(Mode::Tasker) {
+        return reach_one(runner, bench, goal, until, builtin_first, options);
     }
-
-    fn reach_one(
-        &self,
-        bench: &mut Bench,
-        written: &str,
-        until: Option<&Expectation>,
-        builtin_first: bool,
-        guidance: &PlannerOptions,
-    ) -> Result<(), StepError> {
-        bench.clear_view(&[])?;
-        let proof = until.map(|until| self.proof_of(bench, until, builtin_first, guidance)).transpose()?;
-        let at_a_glance: Vec<Check> = proof
-            .iter()
-            .filter(|proof| proof.reach == Coverage::Whole)
-            .flat_map(|proof| proof.checks.clone())
-            .collect();
-        let mut draft = None;
-        if !at_a_glance.is_empty() && all_hold(bench, &at_a_glance)? {
-            self.tell(GoalStatus::AlreadyReached);
-            bench.note("nothing to do: the goal's `until` holds already");
-        } else {
-            let is_for_model = !builtin_first || builtin::permit(written, bench.config()).is_err();
-            let text = if is_for_model { bench.filled(&written.to_string())? } else { written.into() };
-            // "Now turn it off" means nothing without what came before.
-            let key = Key {
-                goal: Some(text.clone()),
-                expect: until.map(Expectation::to_string),
-                earlier: guidance.earlier.clone().filter(|_| is_for_model),
-                ..Key::default()
-            };
-            let start = bench.remember()?;
-            let slot = CacheSlot::new(
-                bench,
-                key,
-                guidance,
-                RouteContext::new(bench.config().variant.clone(), Some(&bench.shown_at(&start)?)),
-            );
-            let goal = Goal {
-                written,
-                text,
-                until: until.map(|until| (until.to_string(), &at_a_glance[..])),
-                guidance,
-                is_for_model,
-            };
-            draft = match self.stored(bench, &slot)? {
-                Some(route) => self.follow(bench, route, &goal, &slot.setting)?,
-                None => Some(self.plan(bench, &goal, &start)?),
-            }
-            .map(|route| (slot, route));
-        }
-        proof.map_or(Ok(()), |proof| self.prove(bench, proof, guidance))?;
-        draft.map_or(Ok(()), |(slot, route)| self.keep(&slot, route))
+    let mut earlier = options.earlier.clone();
+    for task in goal.lines().map(str::trim).filter(|task| !task.is_empty()) {
+        bench.note(format!("task: {task}"));
+        reach_one(runner, bench, task, None, builtin_first, &PlannerOptions { earlier: earlier.clone(), ..options.clone() })?;
+        earlier = Some(format!("{}Reached: {task}\n", earlier.unwrap_or_default()));
     }
+    until.map_or(Ok(()), |until| expect::expect(runner, bench, until, builtin_first, options))
+}
 
-    /// Returns the route to keep, if it was repaired or is one for another setting.
-    fn follow(
-        &self,
-        bench: &mut Bench,
-        route: Route,
-        goal: &Goal,
-        setting: &RouteContext,
-    ) -> Result<Option<Route>, StepError> {
-        self.tell(GoalStatus::Replayed);
-        let is_at_home = route.setting.is_like(setting);
-        let (steps, is_healed) = self.replay(bench, &route, goal, is_at_home)?;
-        let is_kept = if is_healed { !self.is_strict } else { steps.len() != route.steps.len() };
+fn reach_one(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    written: &str,
+    until: Option<&Expectation>,
+    builtin_first: bool,
+    options: &PlannerOptions,
+) -> Result<(), StepError> {
+    popups::dismiss(bench, &[])?;
+    let expected = until.map(|until| Expected::of(runner, bench, until, builtin_first, options)).transpose()?;
+    let whole = expected.iter().filter(|expected| expected.coverage == Coverage::Whole);
+    let until_checks: Vec<Check> = whole.flat_map(|expected| expected.checks.clone()).collect();
+    let intents = builtin::parse(written, bench.config()).ok();
+    if let Some(state) = reached_state(bench, written, intents.as_deref(), &until_checks)? {
+        runner.report(GoalStatus::AlreadyReached);
+        bench.timeline.skip_to_now();
+        bench.note("nothing to do: the goal is reached already");
+        let mut verify = |bench: &mut Bench, check: &Check| check::verify_evidence(bench, check).map(drop);
+        state.iter().try_for_each(|check| verify(bench, check))?;
+        expected.iter().flat_map(|expected| &expected.checks).try_for_each(|check| verify(bench, check))?;
+        return expected.map_or(Ok(()), |expected| expected.conclude(runner, bench, options));
+    }
+    let is_for_model = !builtin_first || intents.is_none();
+    let text = if is_for_model { bench.filled(&written.to_string())? } else { written.into() };
+    // "Now turn it off" means nothing without what came before.
+    let key = Key {
+        goal: Some(text.clone()),
+        expect: until.map(Expectation::to_string),
+        earlier: options.earlier.clone().filter(|_| is_for_model),
+        ..Key::default()
+    };
+    let start = bench.snapshot()?;
+    let context = RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
+    let slot = CacheSlot::new(bench, key, options, context);
+    let intents = intents.filter(|_| !is_for_model).unwrap_or_default();
+    let proof = GoalProof::new(EvidenceValidator::new(&text, start), &intents, &until_checks);
+    let until = until.map(|until| (until.to_string(), &until_checks[..]));
+    let mut goal = Goal { runner, written, text: &text, until, options, is_for_model, proof };
+    let stored = runner.cache.stored(bench, &slot)?;
+    let recorder = &mut Recorder::new(bench);
+    let route = match stored {
+        Some(route) => goal.follow(recorder, route, &slot.context)?,
+        None => goal.plan(recorder)?,
+    };
+    if let Some(expected) = expected {
+        expected.checks.iter().try_for_each(|check| goal.proof.validator.examine(recorder, check).map(drop))?;
+        if expected.coverage == Coverage::Partial {
+            goal.proof.validator.set_proven(recorder, true);
+        }
+        expected.conclude(runner, recorder.bench, options)?;
+    }
+    if !goal.proof.validator.is_proven(recorder, is_for_model) {
+        runner.unproven.replace(Some(UnprovenGoal::new(recorder.bench, written, &goal.proof)?));
+    } else if recorder.performed().is_empty() && (is_for_model || !recorder.actions().is_empty()) {
+        runner.report(GoalStatus::AlreadyReached);
+    }
+    route.into_iter().for_each(|route| runner.cache.keep(&slot, route));
+    Ok(())
+}
+
+/// For a goal that asks for a state and finds it proved, the goal's own checks. An action that it names is always done.
+fn reached_state(bench: &mut Bench, goal: &str, intents: Option<&[Intent]>, until: &[Check]) -> Result<Option<Vec<Check>>, StepError> {
+    let Some(state) = intents.map_or_else(|| permit::asks_for_state(goal).then(Default::default), builtin::wanted_state) else {
+        return Ok(None);
+    };
+    let all_hold = |bench: &mut Bench, checks: &[Check]| {
+        checks.iter().try_fold(true, |so_far, check| Ok::<_, StepError>(so_far && check.is_state() && check::holds_now(bench, check)?.is_some()))
+    };
+    let any_proves = |bench: &mut Bench, checks: &[Check]| {
+        checks.iter().try_fold(false, |so_far, check| Ok::<_, StepError>(so_far || proves_state(bench, goal, check)?))
+    };
+    if !state.own.is_empty() && state.own.iter().try_fold(true, |so_far, check| Ok::<_, StepError>(so_far && proves_state(bench, goal, check)?))? {
+        return Ok(Some([state.own, state.stated].concat()));
+    }
+    let is_told = all_hold(bench, until)? && any_proves(bench, until)? && !any_proves(bench, &state.opposites)?;
+    Ok(is_told.then_some(state.stated))
+}
+
+impl Goal<'_> {
+    /// Returns the route to keep, if it was repaired or is one for another context.
+    fn follow(&mut self, recorder: &mut Recorder, route: Route, context: &RouteContext) -> Result<Option<Route>, StepError> {
+        self.runner.report(GoalStatus::Replayed);
+        let is_at_home = route.setting.is_like(context);
+        let is_healed = route::replay(recorder, &route, is_at_home, self)?;
+        let steps = recorder.steps().to_vec();
+        let actions = |steps: &[route::RouteStep]| steps.iter().filter(|step| matches!(step, route::RouteStep::Do { .. })).count();
+        let is_kept = if is_healed { !self.runner.is_strict } else { actions(&steps) != actions(&route.steps) };
         let previous = route.previous.clone().filter(|_| is_at_home).or(is_healed.then(|| route.steps.clone()));
         Ok(is_kept.then_some(Route { steps, previous, ..route }))
     }
 
-    fn plan(&self, bench: &mut Bench, goal: &Goal, start: &Stimulus) -> Result<Route, StepError> {
-        self.tell(GoalStatus::Planned);
-        let (config, has_model) = (bench.config().clone(), self.may_plan(bench));
-        let (mut recorder, mut route, mut stuck) = (Recorder::new(bench), Route::default(), None);
-        if !goal.is_for_model || !has_model {
-            route.permit = builtin::permit(&goal.text, &config)?;
-            let destination = builtin::destination(&goal.text, &config);
-            let label = destination.as_ref().and_then(travel::plain_label);
-            route.may_travel = label.is_some();
-            let pursued = recorder.within(&route.permit, |recorder| {
-                label.map(|label| self.travel(recorder, label)).transpose()?;
+    /// Returns the route to keep, if there is one.
+    fn plan(&mut self, recorder: &mut Recorder) -> Result<Option<Route>, StepError> {
+        self.runner.report(GoalStatus::Planned);
+        let (config, has_model) = (recorder.bench.config().clone(), self.runner.models.may_plan(recorder.bench));
+        let (mut route, mut stuck) = (Route::default(), None);
+        if !self.is_for_model || !has_model {
+            let intents = builtin::parse(self.text, &config)?;
+            let label = builtin::destination(&intents).and_then(plain_label);
+            (route.permit, route.may_travel) = (builtin::permit(&intents, &config), label.is_some());
+            let outcome = recorder.within(&route.permit, |recorder| {
+                label.map(|label| self.runner.navigator.go_to(recorder, label)).transpose()?;
                 let arrival = recorder.position();
-                builtin::pursue(&goal.text, goal.until.is_some(), recorder).map(|()| recorder.guard_before(arrival))
+                builtin::pursue(&intents, self.until.is_some(), recorder, &mut self.proof).map(|()| recorder.guard_before(arrival))
             });
-            match pursued {
-                // A check that fails is the device's doing, and nothing for a model to find a way around.
-                Err(fault)
-                    if has_model
-                        && matches!(
-                            fault.code,
-                            ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp
-                        ) =>
-                {
-                    recorder.bench.note(format!("the built-in planner hands over to a model: {fault}"));
-                    stuck = Some(fault);
+            // A check that fails is the device's doing, and nothing for a model to find a way around.
+            let is_stuck = |code| matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp);
+            match outcome {
+                Err(error) if has_model && is_stuck(error.code) => {
+                    recorder.bench.note(format!("the built-in planner hands over to a model: {error}"));
+                    stuck = Some(error);
                 }
                 outcome => outcome?,
             }
         }
-        let is_by_model = has_model && (goal.is_for_model || stuck.is_some());
-        if is_by_model {
-            let (text, named) = (recorder.bench.filled(&goal.text)?, std::mem::take(&mut route.permit.signals));
-            (route.permit, route.may_travel) = (permit::of_words(goal.written, &config), false);
+        if has_model && (self.is_for_model || stuck.is_some()) {
+            let (text, named) = (recorder.bench.filled(&self.text.to_string())?, std::mem::take(&mut route.permit.signals));
+            (route.permit, route.may_travel) = (permit::of_words(self.written, &config), false);
             route.permit.signals.extend(named);
-            let mission = LlmGoal {
-                goal: &text,
-                until: goal.until.clone(),
-                guidance: goal.guidance,
-                permit: &route.permit,
-                start,
-            };
-            recorder.within(&route.permit, |recorder| llm::pursue(self, recorder, &mission)).map_err(|fault| {
-                match stuck {
-                    Some(stuck) if fault.code == ReasonCode::PlannerGaveUp => {
-                        stuck.code.because(format!("{stuck}; {fault}"))
-                    }
-                    _ => fault,
-                }
+            let goal = LlmGoal { goal: &text, until: self.until.clone(), options: self.options, permit: &route.permit };
+            let outcome = recorder.within(&route.permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator));
+            outcome.map_err(|error| match stuck {
+                Some(stuck) if error.code == ReasonCode::PlannerGaveUp => stuck.code.because(format!("{stuck}; {error}")),
+                _ => error,
             })?;
-            // It is the route of one value of a variable, and its key that of all.
-            if text != goal.text {
-                return Ok(Route::default());
+            // A model that did nothing has found no way. With a variable, its way is that of one value alone.
+            if recorder.performed().is_empty() || text != self.text {
+                return Ok(None);
             }
         }
-        if !recorder.has_acted() && (is_by_model || !recorder.actions().is_empty()) {
-            self.tell(GoalStatus::AlreadyReached);
-        }
         route.permit.avoided.clear();
-        Ok(Route { steps: recorder.finish(), ..route })
+        Ok(Some(Route { steps: recorder.steps().to_vec(), ..route }))
+    }
+}
+
+impl Guide for Goal<'_> {
+    fn navigator(&self) -> &Navigator {
+        &self.runner.navigator
+    }
+
+    fn is_reached(&mut self, bench: &mut Bench, state: &Check) -> Result<bool, StepError> {
+        proves_state(bench, self.text, state)
+    }
+
+    fn follow_up(&mut self, recorder: &mut Recorder, action: &Action, targets: &[Located]) -> Result<Option<Check>, StepError> {
+        self.proof.follow(recorder, action, targets)
+    }
+
+    fn prove(&mut self, recorder: &mut Recorder, check: &Check) -> Result<(), StepError> {
+        self.proof.prove(recorder, check)
+    }
+
+    fn healed(&mut self) {
+        self.runner.report(GoalStatus::Healed);
+    }
+
+    fn is_for_model(&self) -> bool {
+        self.is_for_model
+    }
+
+    fn find_way(&mut self, recorder: &mut Recorder, checks: &[Check], is_last: bool, broken: &StepError) -> Result<bool, StepError> {
+        let bench = &mut *recorder.bench;
+        let until = self.until.iter().filter(|_| is_last).flat_map(|(_, checks)| *checks);
+        let checks: Vec<Check> = checks.iter().chain(until).map(|check| bench.filled(check)).collect::<Result<_, _>>()?;
+        // Only checks that do not hold yet can vouch for a new way.
+        if !self.runner.models.may_plan(bench) || checks.is_empty() || llm::all_hold(bench, &checks)? {
+            return Ok(false);
+        }
+        let (config, goal) = (bench.config().clone(), bench.filled(&self.text.to_string())?);
+        let until = Some((checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and "), &checks[..]));
+        let exclude_tools = config.tools.keys().chain(&self.options.exclude_tools).cloned().collect();
+        let options = &PlannerOptions { exclude_tools, ..self.options.clone() };
+        let permit = &Permit { avoided: permit::of_words(self.written, &config).avoided, ..Permit::default() };
+        self.runner.report(GoalStatus::Planned);
+        bench.note(format!("a model looks for another way: {broken}"));
+        let goal = LlmGoal { goal: &goal, until, options, permit };
+        recorder.within(permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator)).map(|()| true)
     }
 }

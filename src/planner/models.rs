@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{GoalRunner, PlannerEvent};
+use super::{Listener, PlannerEvent};
 use crate::config::{CacheMode, ModelRole, PlannerOptions};
 use crate::engine::Bench;
 use crate::planner::provider::{Conversation, Model, Part, Reply, Turn};
@@ -15,11 +15,13 @@ use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::schema;
 
-#[derive(Default)]
 pub(super) struct Models {
+    /// Not under `--cache replay`.
+    are_allowed: bool,
+    listener: Listener,
     open: RefCell<BTreeMap<String, Rc<Model>>>,
     run_tokens: Cell<u64>,
-    pub goal_tokens: Cell<u64>,
+    goal_tokens: Cell<u64>,
 }
 
 /// One request to a model.
@@ -31,26 +33,39 @@ pub struct Usage {
     pub duration_ms: u64,
 }
 
-impl GoalRunner {
+impl Models {
+    pub fn new(cache: CacheMode, listener: Listener) -> Self {
+        let (open, run_tokens, goal_tokens) = Default::default();
+        Self { are_allowed: cache != CacheMode::Replay, listener, open, run_tokens, goal_tokens }
+    }
+
+    pub fn begin_goal(&self) {
+        self.goal_tokens.set(0);
+    }
+
+    pub fn may_plan(&self, bench: &Bench) -> bool {
+        self.are_allowed && !bench.config().models.is_empty()
+    }
+
     /// `purpose` says what needs it.
-    pub(super) fn model(
+    pub(super) fn choose(
         &self,
         bench: &Bench,
-        duty: ModelRole,
-        guidance: &PlannerOptions,
+        role: ModelRole,
+        options: &PlannerOptions,
         purpose: &str,
     ) -> Result<Rc<Model>, StepError> {
-        if self.cache == CacheMode::Replay {
+        if !self.are_allowed {
             return Err(ReasonCode::NeedsModel
                 .because(format!("{purpose} needs a model on every run, which --cache replay rules out")));
         }
         let chosen = bench
             .config()
-            .model(duty, guidance)
+            .model(role, options)
             .map_err(|why| ReasonCode::NeedsModel.because(format!("{purpose} needs a model, but {why}")))?;
-        let known = self.models.open.borrow().get(&chosen.0).cloned();
+        let known = self.open.borrow().get(&chosen.0).cloned();
         let model = known.map_or_else(|| Model::open(chosen, bench.config()).map(Rc::new), Ok)?;
-        self.models.open.borrow_mut().insert(chosen.0.clone(), Rc::clone(&model));
+        self.open.borrow_mut().insert(chosen.0.clone(), Rc::clone(&model));
         Ok(model)
     }
 
@@ -62,8 +77,8 @@ impl GoalRunner {
     ) -> Result<Reply, StepError> {
         let (planning, began) = (&bench.config().planning, Timestamp::now());
         let counters = [
-            (&self.models.goal_tokens, planning.goal_tokens, "goal_tokens"),
-            (&self.models.run_tokens, planning.run_tokens, "run_tokens"),
+            (&self.goal_tokens, planning.goal_tokens, "goal_tokens"),
+            (&self.run_tokens, planning.run_tokens, "run_tokens"),
         ];
         if let Some((spent, _, key)) =
             counters.iter().find(|(spent, budget, _)| budget.is_some_and(|budget| spent.get() >= budget))
@@ -71,7 +86,7 @@ impl GoalRunner {
             return Err(ReasonCode::OverBudget
                 .because(format!("{} tokens are spent, which is all that `{key}` allows", spent.get())));
         }
-        let mut reply = model.send(conversation, &|| bench.ensure_running())?;
+        let mut reply = model.send(conversation, &|| bench.timeline.ensure_running())?;
         let (input_tokens, output_tokens) = (reply.input_tokens, reply.output_tokens);
         counters
             .iter()
@@ -90,14 +105,14 @@ impl GoalRunner {
         &self,
         bench: &Bench,
         model: &Model,
-        guidance: &PlannerOptions,
+        options: &PlannerOptions,
         parts: Vec<Part>,
         schema: Value,
     ) -> Result<Value, StepError> {
-        let system = super::prompts::system(super::prompts::READER, model, guidance, bench.config());
+        let system = super::prompts::system(super::prompts::READER, model, options, bench.config());
         let mut conversation = Conversation::new(
             format!("{system}\n\nAnswer with JSON alone, by this schema: {schema}"),
-            guidance.thinking.clone(),
+            options.thinking.clone(),
         );
         conversation.schema = Some(schema.clone());
         let (mut parts, mut mistake) = (parts, String::new());
@@ -109,7 +124,9 @@ impl GoalRunner {
             let json =
                 text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end)).unwrap_or(&text);
             let answer = serde_json::from_str(json).map_err(|error| format!("it is not JSON: {error}"));
-            match answer.and_then(|answer| schema::check(&schema, Some(&answer)).map(|()| answer)) {
+            match answer.and_then(|answer| {
+                schema::check(&schema, Some(&answer)).map(|()| answer).map_err(|error| error.to_string())
+            }) {
                 Ok(answer) => return Ok(answer),
                 Err(why) => mistake = why,
             }

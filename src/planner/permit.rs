@@ -1,11 +1,8 @@
 //! What a goal's words allow a model to do beyond touching and typing.
 
 use crate::config::{BenchConfig, has_words};
-use crate::engine::Permit;
+use crate::engine::{DRASTIC_LABELS, Permit};
 
-/// Labels whose effect cannot be undone, or reaches beyond the bench.
-pub const DRASTIC: [&str; 11] =
-    ["reset", "erase", "delete", "wipe", "factory", "format", "uninstall", "install", "call", "emergency", "sos"];
 /// A goal with one of these words frees the others, since a reset is confirmed by "Erase".
 const KINDRED: [&[&str]; 4] =
     [&["reset", "erase", "delete", "wipe", "remove"], &["install", "update"], &["call", "dial"], &["emergency", "sos"]];
@@ -30,6 +27,15 @@ const TOUCHING: [&str; 18] = [
     "slider",
     "knob",
 ];
+
+/// How a goal begins that asks for a state, and not for something to be done.
+const STATE_VERBS: &str = "open go navigate show bring turn switch enable disable activate deactivate set make ensure get start stop";
+
+pub fn asks_for_state(goal: &str) -> bool {
+    let words = super::evidence::words(goal);
+    let names_action = |word: &String| TOUCHING.contains(&word.as_str()) || ["then", "again", "next", "type", "back"].contains(&word.as_str());
+    words.first().is_some_and(|first| STATE_VERBS.split(' ').any(|verb| verb == first)) && !words.iter().any(names_action)
+}
 
 pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
     let says = |wordings: &[&str]| wordings.iter().any(|words| has_words(goal, words));
@@ -75,6 +81,6 @@ pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
         ]),
         console: says(&["the console", "serial console", "console command", "shell command", "serial port"]),
         bus: verbs.into_iter().filter(|(_, is_said)| *is_said).map(|(verb, _)| verb.into()).collect(),
-        avoided: DRASTIC.into_iter().filter(|word| !is_freed(word)).map(String::from).collect(),
+        avoided: DRASTIC_LABELS.into_iter().filter(|word| !is_freed(word)).map(String::from).collect(),
     }
 }

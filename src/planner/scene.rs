@@ -8,7 +8,7 @@ use vision::layout::{self, Element};
 use vision::switch;
 
 use crate::config::is_image_path;
-use crate::engine::{Anchor, Bench, RedactedFrame};
+use crate::engine::{Anchor, Bench, RedactedFrame, popups, redact};
 use crate::planner::provider::{CoordinateMap, Model, Part};
 use crate::step::{Action, Check, Query, Selector, StepError, template};
 
@@ -25,9 +25,9 @@ type Spots = Vec<(String, Anchor)>;
 
 impl Scene {
     pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, StepError> {
-        bench.clear_view(&[])?;
+        popups::dismiss(bench, &[])?;
         let frame = bench.look()?;
-        Ok(Self { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: bench.redact(&frame)? })
+        Ok(Self { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: redact::for_model(bench, &frame)? })
     }
 
     pub fn parts(&self, model: &Model, title: &str) -> Result<Vec<Part>, StepError> {
@@ -80,7 +80,7 @@ impl Scene {
     pub fn action(&self, bench: &mut Bench, mut step: Value) -> Result<(Action, Vec<Anchor>), String> {
         let mut spots = Spots::new();
         self.translate(bench, "", &mut step, &mut spots)?;
-        let action = Action::try_from(step)?;
+        let action = Action::try_from(step).map_err(|error| error.to_string())?;
         let anchor = |description: &str| {
             spots
                 .iter()
@@ -99,7 +99,7 @@ impl Scene {
 
     pub fn check(&self, bench: &mut Bench, mut check: Value) -> Result<Check, String> {
         self.translate(bench, "", &mut check, &mut Spots::new())?;
-        let check = Check::try_from(check)?;
+        let check = Check::try_from(check).map_err(|error| error.to_string())?;
         match (template::placeholders_in(&check).first(), check.display.is_some() || check.since.is_some()) {
             (None, false) => Ok(Check { timeout: None, ..check }),
             _ => Err("a check can name no secret, variable, display or other step".into()),
@@ -128,7 +128,9 @@ impl Scene {
             Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, spots))?,
             Value::Object(table) if table.contains_key("left") => {
                 *value = json!(
-                    self.coordinates.rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)?
+                    self.coordinates
+                        .rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)
+                        .map_err(|error| error.to_string())?
                 );
             }
             Value::Object(table) if table.contains_key("element") || table.contains_key("x") => {
@@ -152,13 +154,14 @@ impl Scene {
                 let element = number.as_u64().and_then(|number| elements.get((number as usize).checked_sub(1)?));
                 element.ok_or_else(|| format!("there is no element {number}"))?.rect.centre()
             }
-            None => {
-                self.coordinates.point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)?
-            }
+            None => self
+                .coordinates
+                .point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)
+                .map_err(|error| error.to_string())?,
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
         if let Some(locator) =
-            under.filter(|element| element.is_label()).and_then(|label| bench.name_of(frame, label, elements))
+            under.filter(|element| element.is_label()).and_then(|label| redact::name_of(bench, frame, label, elements))
         {
             return Ok(json!(locator));
         }

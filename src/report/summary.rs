@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::ReportError;
 use crate::config::CacheMode;
-use crate::engine::{Measurement, ObservationKind, SignalTrace};
+use crate::engine::{Measurement, ObservationKind, Phase, SignalTrace};
 use crate::planner::GoalStatus;
-use crate::run::{EVENTS_FILE, Event, Phase, Picture, Record};
+use crate::run::{EVENTS_FILE, Event, Picture, Record};
 use crate::step::{ReasonCode, StepError, Verdict};
 use crate::util::files::FileError;
 
@@ -47,6 +47,8 @@ pub struct TestSummary {
     /// Whether it rests on a model's word.
     pub judged: bool,
     pub planner_calls: u64,
+    /// How many checks its steps made, leaving out setup and teardown.
+    pub checks: u32,
     pub model_requests: u64,
     pub input_tokens: u64,
     pub output_tokens: u64,
@@ -170,6 +172,7 @@ impl Summary {
                     attempts,
                     judged: false,
                     planner_calls: 0,
+checks: 0,
                     model_requests: 0,
                     input_tokens: 0,
                     output_tokens: 0,
@@ -307,7 +310,11 @@ impl TestSummary {
             (Event::FramesLost { damaged, skipped }, _) => {
                 (self.frames_damaged, self.frames_skipped) = (damaged, skipped)
             }
-            (Event::TestEnded { reason }, _) => {
+            (Event::TestEnded { reason, checks }, _) => {
+                // A log that lacks the count has a line for each check.
+                let seen = self.steps.iter().filter(|step| step.phase == Phase::Test).flat_map(|step| &step.observations);
+                let judged = seen.filter(|seen| matches!(seen.kind, ObservationKind::Saw | ObservationKind::Missed));
+                self.checks = checks.unwrap_or(judged.count() as u32);
                 (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));
                 (self.flaky, self.reason) = (reason.is_none() && !self.attempts.is_empty(), reason);
             }
@@ -321,7 +328,7 @@ impl TestSummary {
 
     /// What a reader of its verdict should know, like `, healed`.
     pub fn caveats(&self) -> String {
-        [(self.healed, ", healed"), (self.flaky, ", flaky"), (self.judged, ", judged by a model")]
+        [(self.verdict == Verdict::Passed && self.checks == 0, ", with no check"), (self.healed, ", healed"), (self.flaky, ", flaky"), (self.judged, ", judged by a model")]
             .iter()
             .filter(|(is_so, _)| *is_so)
             .map(|(_, word)| *word)

@@ -11,7 +11,7 @@ use vision::picture;
 
 use super::{Key, Route, RouteContext, RouteStep};
 use crate::engine::{Anchor, Permit};
-use crate::step::{Action, Check};
+use crate::step::{Action, Check, Condition};
 use crate::util::files;
 
 pub const ROUTE_FILE: &str = "route.json";
@@ -74,8 +74,16 @@ struct StoredPatch {
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// A stored goal may be proved by a mere change, or by the texts that happened to come when it was recorded, which may
+/// have been a crash's. Those are left out, and the goal's own words are looked for in their place.
+fn is_from_screen(step: &RouteStep) -> bool {
+    let RouteStep::Expect(check) = step else { return false };
+    matches!(check.condition, Condition::Changed { .. } | Condition::Any { at_least: Some(_), .. })
+}
+
 pub fn decode(json: Value, folder: &Path) -> Outcome<(Key, Vec<Route>)> {
     let file: RouteFile = serde_json::from_value(json)?;
+    let is_goal = file.key.goal.is_some();
     let patch = |patch: StoredPatch| {
         Ok((
             patch.rect,
@@ -106,7 +114,7 @@ pub fn decode(json: Value, folder: &Path) -> Outcome<(Key, Vec<Route>)> {
         }
         Ok(Route {
             setting,
-            steps: steps(own)?,
+            steps: steps(own)?.into_iter().filter(|step| !is_goal || !is_from_screen(step)).collect(),
             permit,
             is_judged: judged,
             may_travel: travels,

@@ -1,15 +1,18 @@
-//! A goal that succeeded, kept as actions with anchors and the checks that proved it.
+//! A goal that succeeded, kept as actions with anchors and the plan's checks that proved it.
 
+mod context;
 mod format;
+mod heal;
+mod replay;
 pub mod map;
 mod recorder;
-mod setting;
 mod store;
 pub mod values;
 
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
-pub use setting::RouteContext;
+pub use context::RouteContext;
+pub use replay::{Guide, replay};
 pub use store::{Entry, Lookup, Store};
 
 use crate::engine::{Anchor, Permit};

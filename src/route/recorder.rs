@@ -1,23 +1,31 @@
 //! The bench as a planner gets it: whatever it does and proves becomes the route.
 
 use super::RouteStep;
-use crate::engine::{Anchor, Bench, Located, Permit};
+use vision::geometry::Rect;
+use crate::engine::{Anchor, Bench, Located, Permit, action, redact};
 use crate::step::{Action, Check, StepError, template};
 
 pub struct Recorder<'a> {
     pub bench: &'a mut Bench,
     steps: Vec<RouteStep>,
-    has_acted: bool,
+    performed: Vec<Performed>,
+}
+
+/// An action that was carried out, with its variables filled in, and where its targets were.
+#[derive(Clone)]
+pub struct Performed {
+    pub action: Action,
+    pub places: Vec<Rect>,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(bench: &'a mut Bench) -> Self {
-        Self { bench, steps: Vec::new(), has_acted: false }
+        Self { bench, steps: Vec::new(), performed: Vec::new() }
     }
 
     pub fn within<T>(&mut self, permit: &Permit, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, result) = (self.bench.set_permit(Some(permit.clone())), work(self));
-        self.bench.set_permit(outer);
+        let (outer, result) = (self.bench.guard.set_permit(Some(permit.clone())), work(self));
+        self.bench.guard.set_permit(outer);
         result
     }
 
@@ -26,16 +34,17 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
-        let (targets, mut anchors) = (self.bench.perform_anchored(&action, anchors)?, Vec::new());
+        let (targets, mut anchors) = (action::perform_anchored(self.bench, &action, anchors)?, Vec::new());
         // The patch of one value of a variable must not be tapped for another.
         let varies = !template::placeholders_in(&action.kind.targets()).is_empty();
         for target in targets.iter().filter(|_| !varies) {
-            let (secrets, mut anchor) = (self.bench.secret_areas(&target.frame)?, target.anchor.clone());
+            let (secrets, mut anchor) = (redact::secret_areas(self.bench, &target.frame)?, target.anchor.clone());
             anchor.patches.retain(|(area, _)| !secrets.iter().any(|secret| secret.overlaps(*area)));
             anchors.push(anchor);
         }
+        let places = targets.iter().map(|target| target.anchor.rect).collect();
+self.performed.push(Performed { action: self.bench.filled(&action)?, places });
         self.steps.push(RouteStep::Do { action, anchors, unless: None, is_optional: false });
-        self.has_acted = true;
         Ok(targets)
     }
 
@@ -77,12 +86,6 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn prove(&mut self, check: Check) -> Result<(), StepError> {
-        self.bench.verify(&check)?;
-        self.keep_check(check);
-        Ok(())
-    }
-
     /// For a check that has just held.
     pub fn keep_check(&mut self, check: Check) {
         self.steps.push(RouteStep::Expect(check));
@@ -97,11 +100,11 @@ impl<'a> Recorder<'a> {
             .collect()
     }
 
-    pub fn has_acted(&self) -> bool {
-        self.has_acted
+    pub fn performed(&self) -> &[Performed] {
+        &self.performed
     }
 
-    pub fn finish(self) -> Vec<RouteStep> {
-        self.steps
+    pub fn steps(&self) -> &[RouteStep] {
+        &self.steps
     }
 }

@@ -71,6 +71,28 @@ fn names(step: &impl Serialize) -> Vec<String> {
     template::placeholders_in(step).into_iter().map(|(_, name)| name).collect()
 }
 
+fn has_number(check: &Check) -> bool {
+    check.leaves().iter().any(|leaf| match &leaf.condition {
+        Condition::Seen { query, .. } => query.selector.to_string().contains(|c: char| c.is_ascii_digit()),
+        other => matches!(other, Condition::Signal { .. }),
+    })
+}
+
+/// Whether a value is still in a step as itself, in any case or as a number, where no other could take its place.
+fn has_closed_use(step: &impl Serialize, values: &Values) -> bool {
+    fn is_in(json: &Value, value: &str) -> bool {
+        match json {
+            Value::String(text) => template::expand(text, |_| Some(" ".into())).to_lowercase().contains(&value.to_lowercase()),
+            Value::Number(number) => number.as_f64() == value.parse().ok(),
+            Value::Array(items) => items.iter().any(|item| is_in(item, value)),
+            Value::Object(table) => table.values().any(|item| is_in(item, value)),
+            _ => false,
+        }
+    }
+    let json = serde_json::to_value(step).unwrap_or_default();
+    values.iter().any(|(_, value)| is_in(&json, value))
+}
+
 /// The route for any values, if it can be shown to be one. `values` are those in its sentence.
 pub fn generalised(route: &Route, values: &Values) -> Option<Route> {
     let are_distinct =
@@ -94,12 +116,15 @@ pub fn generalised(route: &Route, values: &Values) -> Option<Route> {
                         !matches!(action.kind, ActionKind::ScrollTo { .. } | ActionKind::Screenshot { .. })
                     }));
                     has_branched |= chooses;
-                    !has_branched || !own.is_empty()
+                    (!has_branched || !own.is_empty()) && !has_closed_use(&(&*action, &*unless), values)
                 }
                 RouteStep::Expect(check) => {
                     *check = open::<Check>(check, values)?;
                     used.extend(names(check).into_iter().filter(|_| !is_goal));
-                    !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. })
+                    // A number that the route does not carry may have been worked out from the value, as °F from °C.
+                let is_derived = !used.is_empty() && names(check).is_empty() && has_number(check);
+                let is_own = !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. });
+                is_own && !is_derived && !has_closed_use(check, values)
                 }
             };
         is_sound.then_some(())?;
@@ -144,6 +169,9 @@ mod tests {
         assert!(!is_general("Media", "{ tap = 'Media' }, { expect.text = 'Volume' }"));
         assert!(!is_general("22", "{ tap = 'Warmer', repeat = 22 }, { expect.text = '22 °C' }"));
         assert!(!is_general("on", "{ tap.switch = 'Wi-Fi' }, { expect = { switch = 'Wi-Fi', state = 'on' } }"));
+        assert!(!is_general("3", "{ type = '3' }, { tap = 'Plus', repeat = 3 }, { expect.heading = 'Count' }"));
+        assert!(!is_general("Van", "{ type = 'Van' }, { expect.regex = '(?i)van' }"));
+        assert!(!is_general("22", "{ set.Temp = 22 }, { expect.text = '72 °F' }"));
         assert!(!is_general("red", "{ expect = { color = 'red', region = 'lamp' } }"));
     }
 }

@@ -5,7 +5,7 @@ use vision::geometry::{Point, Rect};
 
 use super::Shard;
 use crate::config::CacheMode;
-use crate::engine::{Measurement, ObservationKind, SignalTrace};
+use crate::engine::{Measurement, ObservationKind, Phase, SignalTrace};
 use crate::planner::{GoalStatus, Usage};
 use crate::step::StepError;
 
@@ -92,6 +92,9 @@ pub enum Event {
         reason: Option<StepError>,
     },
     TestEnded {
+        /// How many checks its steps made.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        checks: Option<u32>,
         reason: Option<StepError>,
     },
     RunEnded,

@@ -12,7 +12,8 @@ use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
 use crate::config::Secrets;
 use crate::dbc::BusEvent;
-use crate::engine::{Measurement, Observation, ObservationKind, Observer, SignalTrace, View};
+use crate::engine::{Measurement, Observation, ObservationKind, Observer, Phase, SignalTrace, View};
+use crate::plan::Step;
 use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::files::{self, FileError};
@@ -65,8 +66,8 @@ impl Log {
             Event::Observed { text, actual, .. } => {
                 actual.iter_mut().chain([text]).for_each(|text| *text = self.secrets.redact(text))
             }
-            Event::StepEnded { reason: Some(fault) } | Event::TestEnded { reason: Some(fault) } => {
-                fault.message = self.secrets.redact(&fault.message);
+            Event::StepEnded { reason: Some(error) } | Event::TestEnded { reason: Some(error), .. } => {
+                error.message = self.secrets.redact(&error.message);
             }
             _ => {}
         }
@@ -83,7 +84,7 @@ impl Log {
         at.since(self.began).as_millis() as u64
     }
 
-    pub fn write_course(&self, lanes: Vec<SignalTrace<Timestamp>>) {
+    pub fn write_traces(&self, lanes: Vec<SignalTrace<Timestamp>>) {
         let timed = |SignalTrace { name, kind, changes }| SignalTrace {
             name,
             kind,
@@ -103,12 +104,6 @@ impl Log {
             .into_iter()
             .for_each(|text| self.write(Event::Notice { text }));
         self.write(Event::RunEnded);
-    }
-
-    /// A run whose evidence cannot be kept has no verdict.
-    pub fn ensure_whole(&self) -> Result<(), StepError> {
-        lock(&self.trace).flush().map_err(|error| ReasonCode::Storage.because(error))?;
-        lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(ReasonCode::Storage.because(why)))
     }
 
     fn store(&self, state: &mut State, observation: &Observation, view: &View) -> Result<Option<String>, PictureError> {
@@ -139,6 +134,19 @@ impl Log {
 }
 
 impl Observer for Log {
+    fn step_started(&self, step: &Step, phase: Phase) {
+        self.write(Event::StepStarted { text: step.kind.to_string(), phase, line: step.origin.line });
+    }
+
+    fn step_ended(&self, error: Option<&StepError>) {
+        self.write(Event::StepEnded { reason: error.cloned() });
+    }
+
+    fn ensure_recorded(&self) -> Result<(), StepError> {
+        lock(&self.trace).flush().map_err(|error| ReasonCode::Storage.because(error))?;
+        lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(ReasonCode::Storage.because(why)))
+    }
+
     fn can_frame(&self, interface: &str, at: Timestamp, heard: &BusEvent) {
         lock(&self.trace).add(interface, at, heard);
     }

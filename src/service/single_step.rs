@@ -5,13 +5,12 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use vision::color;
 
-use super::worker::BenchWorker;
-use crate::config::{CacheMode, PlannerOptions, is_image_path};
-use crate::engine::{Bench, Measurement, Observation, Observer};
-use crate::plan::{StepKind, take_model_step};
-use crate::planner::GoalRunner;
+use super::worker::Relay;
+use crate::config::{PlannerOptions, Secrets, is_image_path};
+use crate::engine::{Bench, Measurement, Observation, Observer, Session};
+use crate::plan::{Origin, PlanError, Step, StepKind, take_model_step};
 use crate::step::fields::Fields;
-use crate::step::{Action, Region, Source, StepError, Verdict, template};
+use crate::step::{Action, Color, ParseError, ReasonCode, Region, StepError, Verdict, template};
 use crate::util::sync::lock;
 
 const MAX_OBSERVATIONS: usize = 500;
@@ -23,18 +22,11 @@ pub struct StepRequest {
     pub answer: tokio::sync::oneshot::Sender<Value>,
 }
 
-pub struct Task {
-    pub display: Option<String>,
-    pub guidance: PlannerOptions,
-    pub kind: TaskKind,
-}
-
-pub enum TaskKind {
-    /// An action, an expectation, a goal, `get` or `verify`.
-    Step(StepKind),
-    Read(Source),
+pub enum Task {
+    /// An action, an expectation, a goal, `read`, `get` or `verify`.
+    Step(Box<Step>),
     /// Tells the texts and the colour there.
-    Look(Option<Region>),
+    Look { display: Option<String>, region: Option<Region> },
 }
 
 #[derive(Default)]
@@ -53,40 +45,84 @@ impl Observer for Notes {
 
 impl Task {
     /// A step as a plan has it. It may not name files, which would be the bench's and not the client's.
-    pub fn of_step(mut step: Value) -> Result<Self, String> {
+    pub fn of_step(mut step: Value) -> Result<Self, PlanError> {
         let mut names_file = false;
         template::visit_texts(&mut step, &mut |key, text| {
             names_file |= matches!(key, "replay" | "file" | "knowledge_files")
                 || matches!(key, "image" | "telltale") && text.as_str().is_some_and(is_image_path);
         });
         if names_file {
-            return Err("a single step cannot name a file; use a name from the bench file's [images]".into());
+            return Err(ParseError::from(
+                "a single step cannot name a file; use a name from the bench file's [images]",
+            )
+            .into());
         }
         let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
         let display = fields.take("display")?;
         let (folder, mut guidance) = (std::path::Path::new(""), PlannerOptions::default());
         let kind = match fields.one_of(&["goal", "get", "verify", "expect", "read"])? {
-            Some("expect") => TaskKind::Step(StepKind::Expect { expect: fields.need("expect")? }),
-            Some("read") => TaskKind::Read(fields.need("read")?),
-            Some(verb) => TaskKind::Step(take_model_step(verb, &mut fields, folder, &mut guidance)?),
-            None => TaskKind::Step(StepKind::Do(Action::take(&mut fields)?)),
+            Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
+            Some("read") => StepKind::Read { read: fields.need("read")?, into: String::new(), timeout: None },
+            Some(verb) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
+            None => StepKind::Do(Action::take(&mut fields)?),
         };
-        let guidance = PlannerOptions::take(&mut fields, folder)?.over(&guidance)?;
-        fields.finish().map(|()| Self { display, guidance, kind })
+        let guidance = Box::new(PlannerOptions::take(&mut fields, folder)?.over(&guidance)?);
+        let step = Step { display, guidance, ..Step::new(kind, Origin { file: folder.into(), line: 0 }) };
+        Ok(fields.finish().map(|()| Self::Step(Box::new(step)))?)
     }
+}
 
-    pub fn carry_out(&self, station: &mut BenchWorker) -> Value {
-        let (notes, relay) = (Arc::new(Notes::default()), Arc::clone(&station.relay));
+/// What came of a task.
+pub struct Outcome {
+    pub result: Result<Value, StepError>,
+    /// For a goal that was carried out and needs a check after it.
+    pub unproven: Option<StepError>,
+}
+
+impl From<Result<Value, StepError>> for Outcome {
+    fn from(result: Result<Value, StepError>) -> Self {
+        Self { result, unproven: None }
+    }
+}
+
+pub fn take_step(session: &mut Session, step: &Step) -> Outcome {
+    let result = session.run_single(step);
+    let unproven = matches!((&step.kind, &result), (StepKind::Goal { .. }, Ok(_))).then(|| session.lacks_proof()).flatten();
+    let bench = session.bench();
+    // The client's check may follow, as in a plan. If none does, a dead button must still not have passed.
+    let has_effect = || bench.timeline.answer(bench.screen(), bench.timeline.stimulus().at() + bench.timeline.timeout(None));
+    match unproven {
+        Some(error) if !has_effect().is_ok_and(|answered| answered.is_some()) => {
+            Err(error.code.because(format!("the screen did not change, and {error}"))).into()
+        }
+        unproven => Outcome { result, unproven },
+    }
+}
+
+pub fn look(bench: &mut Bench, display: Option<&str>, region: Option<&Region>) -> Result<Value, StepError> {
+    bench.reconnect_devices();
+    bench.select_display(display)?;
+    let frame = bench.look()?;
+    let area = bench.finder.area(&frame, bench.screen(), region)?;
+    let (elements, hue) = (bench.finder.read(&frame, area, "")?, color::hue_of(&color::of_area(&frame.crop(area))));
+    Ok(json!({ "region": area, "elements": elements, "color": Color::Named(hue) }))
+}
+
+pub fn needs_session() -> StepError {
+    ReasonCode::Refused.because("a step needs a session")
+}
+
+impl StepRequest {
+    /// Does the `work`, and answers with what the bench observed meanwhile. Returns whether it passed.
+    pub fn answer(self, relay: &Relay, secrets: &Secrets, work: impl FnOnce(&Task) -> Outcome) -> Result<(), StepError> {
+        let notes = Arc::new(Notes::default());
         *lock(&relay.target) = Some(notes.clone());
-        let (outcome, secrets) = match station.bench() {
-            Ok(bench) => (self.on(bench), bench.config().secrets.clone()),
-            Err(fault) => (Err(fault), Default::default()),
-        };
+        let Outcome { result, unproven } = work(&self.task);
         *lock(&relay.target) = None;
         let (observations, measurements) = std::mem::take(&mut *lock(&notes.0));
-        let verdict = outcome.as_ref().map_or_else(StepError::verdict, |_| Verdict::Passed);
         let mut answer = json!({
-            "verdict": verdict, "reason": outcome.as_ref().err(), "value": outcome.as_ref().ok(),
+            "verdict": result.as_ref().map_or_else(StepError::verdict, |_| Verdict::Passed),
+            "reason": result.as_ref().err(), "value": result.as_ref().ok(), "unproven": unproven.map(|error| error.message),
             "observations": observations, "measurements": measurements,
         });
         template::visit_texts(&mut answer, &mut |key, text| {
@@ -94,24 +130,8 @@ impl Task {
                 *text = secrets.redact(text.as_str().unwrap_or_default()).into();
             }
         });
-        answer
-    }
-
-    fn on(&self, bench: &mut Bench) -> Result<Value, StepError> {
-        let (agent, guidance) = (GoalRunner::new(bench.config(), CacheMode::Auto.into(), |_| ()), &self.guidance);
-        bench.catch_up();
-        bench.select_display(self.display.as_deref())?;
-        match &self.kind {
-            TaskKind::Step(StepKind::Get(question)) => return agent.get(bench, question, guidance),
-            TaskKind::Step(step) => agent.take(bench, step, guidance)?,
-            TaskKind::Read(source) => return bench.read(source, None).map(Value::from),
-            TaskKind::Look(region) => {
-                let frame = bench.look()?;
-                let (area, elements) = bench.elements_in(&frame, region.as_ref())?;
-                let hue = crate::step::Color::Named(color::hue_of(&color::of_area(&frame.crop(area))));
-                return Ok(json!({ "region": area, "elements": elements, "color": hue }));
-            }
-        }
-        bench.confirm_background().map(|()| Value::Null)
+        // The client may have gone.
+        let _ = self.answer.send(answer);
+        result.map(drop)
     }
 }

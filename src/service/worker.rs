@@ -1,16 +1,20 @@
-//! The thread that owns the bench: it runs the queue, serves the session, and tends the devices in between.
+//! The thread that owns the bench: it runs the queue, serves the session, and reconnects the devices in between.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::record::State;
-use super::single_step::StepRequest;
+use super::single_step::{self, StepRequest, Task};
 use super::state::{Job, Lease, ServiceState};
 use super::{bundle, journal};
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, CacheMode};
+use crate::plan::Step;
+use crate::planner::GoalRunner;
 use crate::dbc::BusEvent;
-use crate::engine::{Bench, DeviceState, Measurement, Observation, Observer};
+use crate::engine::{Bench, DeviceState, Measurement, Observation, Observer, Phase, Session};
 use crate::report::{self, Summary};
 use crate::run::{self, Event, Log};
 use crate::step::{PlanDuration, StepError};
@@ -19,7 +23,7 @@ use crate::util::files::MIB;
 use crate::util::heap;
 use crate::util::sync::{Worker, lock};
 
-const TENDING: Duration = millis(3000);
+const RECONNECT_INTERVAL: Duration = millis(3000);
 /// With less, a run could not keep its evidence.
 const MIN_FREE_BYTES: u64 = 8 * MIB;
 
@@ -41,6 +45,19 @@ impl Observer for Relay {
         self.pass(|target| target.observe(observation));
     }
 
+    fn step_started(&self, step: &Step, phase: Phase) {
+        self.pass(|target| target.step_started(step, phase));
+    }
+
+    fn step_ended(&self, error: Option<&StepError>) {
+        self.pass(|target| target.step_ended(error));
+    }
+
+    fn ensure_recorded(&self) -> Result<(), StepError> {
+        let target = lock(&self.target).clone();
+        target.map_or(Ok(()), |target| target.ensure_recorded())
+    }
+
     fn console_line(&self, at: Timestamp, line: &str) {
         self.pass(|target| target.console_line(at, line));
     }
@@ -60,11 +77,9 @@ impl Observer for Relay {
 
 pub struct BenchWorker {
     hub: Arc<ServiceState>,
-    pub relay: Arc<Relay>,
+    relay: Arc<Relay>,
     bench: Option<Bench>,
-    /// The id of the lease that the bench has been made ready for.
-    session: Option<String>,
-    tended: Timestamp,
+    reconnected: Timestamp,
     devices: Vec<DeviceState>,
 }
 
@@ -73,19 +88,18 @@ impl BenchWorker {
         let hub = Arc::clone(hub);
         Worker::spawn("runner", move |stop| {
             let relay = Arc::new(Relay { hub: Arc::clone(&hub), target: Mutex::default() });
-            let mut station =
-                Self { hub, relay, bench: None, session: None, tended: Timestamp::default(), devices: Vec::new() };
+            let mut worker =
+                Self { hub, relay, bench: None, reconnected: Timestamp::default(), devices: Vec::new() };
             while !stop.is_raised() {
                 // A panic must cost one run and not the months after it.
-                if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| station.turn())).is_err() {
-                    station.bench = None;
-                    let running = lock(&station.hub.desk).running.clone();
+                if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| worker.turn())).is_err() {
+                    worker.bench = None;
+                    let running = lock(&worker.hub.desk).running.clone();
                     running.into_iter().for_each(|job| {
-                        station.finish(job, Err((State::Interrupted, "benchpilot panicked; see the journal".into())))
+                        worker.finish(job, Err((State::Interrupted, "benchpilot panicked; see the journal".into())))
                     });
                 }
             }
-            station.follow(None);
         })
     }
 
@@ -93,34 +107,33 @@ impl BenchWorker {
         let hub = Arc::clone(&self.hub);
         hub.runner.beat();
         hub.end_lease(|lease| lease.expires < Timestamp::now());
-        let lease = lock(&hub.desk).lease.clone();
-        self.follow(lease.as_ref());
         let mut desk = lock(&hub.desk);
-        if desk.lease.as_ref().map(|lease| &lease.id) != self.session.as_ref() {
-            return;
-        }
-        if let Some(errand) = desk.errands.pop_front() {
+        if let Some(lease) = desk.lease.clone() {
             drop(desk);
-            self.serve(errand);
-        } else if let Some(mut job) = desk.queue.pop_front_if(|_| lease.is_none()) {
+            self.serve_lease(&lease);
+        } else if let Some(request) = desk.errands.pop_front() {
+            drop(desk);
+            self.serve_unleased(request);
+        } else if let Some(mut job) = desk.queue.pop_front() {
             job.record.state = State::Running;
             (desk.running, desk.activity) = (Some(job.clone()), Default::default());
             drop(desk);
             let outcome = self.run(&job);
             self.finish(job, outcome);
             heap::give_back();
-        } else if self.tended.elapsed() > TENDING && (hub.holds_bench || lease.is_some()) {
+        } else if self.reconnected.elapsed() > RECONNECT_INTERVAL && hub.holds_bench {
             drop(desk);
-            self.tend();
+            let problem = self.bench().map(Bench::reconnect_devices).err();
+self.report_devices(problem);
         } else {
             hub.wait(desk, millis(200));
         }
     }
 
-    /// Opens the bench, and opens it anew for a new bench file unless a session is using it.
-    pub fn bench(&mut self) -> Result<&mut Bench, StepError> {
+    /// Opens the bench, and opens it anew for a new bench file.
+    fn bench(&mut self) -> Result<&mut Bench, StepError> {
         let config = self.hub.config();
-        let kept = self.bench.take().filter(|bench| self.session.is_some() || Arc::ptr_eq(bench.config(), &config));
+        let kept = self.bench.take().filter(|bench| Arc::ptr_eq(bench.config(), &config));
         let opened = kept.map_or_else(
             || {
                 let mut bench = Bench::open(config, self.relay.clone(), StopFlag::default())?;
@@ -134,11 +147,10 @@ impl BenchWorker {
         Ok(self.bench.insert(opened?))
     }
 
-    /// Takes up devices that have come, and tells of those that have gone.
-    fn tend(&mut self) {
-        let problem = self.bench().map(Bench::tend).err().map(|fault| fault.message);
+    /// Tells of the devices that have come or gone.
+    fn report_devices(&mut self, problem: Option<StepError>) {
         let mut devices = self.hub.monitor.devices();
-        devices.push(DeviceState { name: "bench".into(), problem });
+        devices.push(DeviceState { name: "bench".into(), problem: problem.map(|error| error.message) });
         for device in &devices {
             let was_well =
                 self.devices.iter().find(|old| old.name == device.name).is_none_or(|old| old.problem.is_none());
@@ -146,33 +158,69 @@ impl BenchWorker {
                 journal::device_changed(device);
             }
         }
-        (self.devices, self.tended) = (devices, Timestamp::now());
+        (self.devices, self.reconnected) = (devices, Timestamp::now());
     }
 
-    /// Makes the bench safe after a session, and ready for the next.
-    fn follow(&mut self, lease: Option<&Lease>) {
-        if self.session.as_ref() == lease.map(|lease| &lease.id) {
+    /// A lease is one session, as a test is. It keeps its bench file until it ends.
+    fn serve_lease(&mut self, lease: &Lease) {
+        let opened = self.bench().map(drop);
+        let (Ok(()), Some(mut bench)) = (&opened, self.bench.take()) else {
+            // The bench is tried again for each request.
+            let refuse = |_: &Task| opened.map(|()| Value::Null).into();
+            let _ = self.next_request(lease).map(|request| request.answer(&self.relay, &Default::default(), refuse));
             return;
-        }
-        if let (Some(_), Some(bench)) = (self.session.take(), &mut self.bench) {
-            bench.begin_run(StopFlag::default());
-            // Whatever is wrong with a device shows when it is next used.
-            let _ = bench.restore_power().and(bench.make_safe());
-            self.bench.take_if(|_| !self.hub.holds_bench);
-        }
-        if let Some(lease) = lease {
-            if let Ok(bench) = self.bench() {
-                bench.begin_run(lease.stop.clone());
-                bench.begin_test(Some(PlanDuration(Duration::MAX)));
+        };
+        let config = Arc::clone(bench.config());
+        bench.begin_run(lease.stop.clone());
+        let planner = GoalRunner::new(&config, CacheMode::Auto.into(), |_| ());
+        let (mut session, mut outcome) = (Session::begin(&mut bench, &planner, Some(PlanDuration(Duration::MAX))), Ok(()));
+        while lock(&self.hub.desk).lease.as_ref().is_some_and(|current| current.id == lease.id) {
+            if let Some(request) = self.next_request(lease) {
+                outcome = outcome.and(request.answer(&self.relay, &config.secrets, |task| match task {
+                    Task::Step(step) => single_step::take_step(&mut session, step),
+                    Task::Look { display, region } => single_step::look(session.bench(), display.as_deref(), region.as_ref()).into(),
+                }));
+            } else if self.reconnected.elapsed() > RECONNECT_INTERVAL {
+                session.bench().reconnect_devices();
+                self.report_devices(None);
             }
-            self.session = Some(lease.id.clone());
         }
+        let outcome = outcome.and_then(|()| session.lacks_proof().map_or(Ok(()), Err));
+        // Each step has had its answer. Whatever is wrong with a device shows when it is next used.
+        let _ = session.finish(outcome, &[], None);
+        bench.end_run();
+        self.bench = Some(bench).filter(|_| self.hub.holds_bench);
     }
 
-    fn serve(&mut self, errand: StepRequest) {
-        if errand.session.is_none() || errand.session == self.session {
-            // The client may have gone.
-            let _ = errand.answer.send(errand.task.carry_out(self));
+    /// Waits a little for a request that may be served under this lease.
+    fn next_request(&self, lease: &Lease) -> Option<StepRequest> {
+        self.hub.runner.beat();
+        if self.hub.end_lease(|lease| lease.expires < Timestamp::now()) {
+            return None;
+        }
+        let mut desk = lock(&self.hub.desk);
+        // What is waiting may be the next holder's.
+        desk.lease.as_ref().filter(|current| current.id == lease.id)?;
+        let request = desk.errands.pop_front();
+        if request.is_none() {
+            self.hub.wait(desk, millis(200));
+        }
+        request.filter(|request| request.session.as_ref().is_none_or(|id| *id == lease.id))
+    }
+
+    fn serve_unleased(&mut self, request: StepRequest) {
+        let (relay, config) = (Arc::clone(&self.relay), self.hub.config());
+        if request.session.is_none() {
+            let _ = request.answer(&relay, &config.secrets, |task| match task {
+                Task::Step(_) => Err(single_step::needs_session()).into(),
+                Task::Look { display, region } => {
+                    let look = |bench: &mut Bench| {
+                        bench.begin_test(None);
+                        single_step::look(bench, display.as_deref(), region.as_ref())
+                    };
+                    self.bench().and_then(look).into()
+                }
+            });
         }
     }
 
@@ -182,7 +230,8 @@ impl BenchWorker {
         self.hub.prune();
         ensure_space(&config.state_dir).map_err(|why| unusable(&why))?;
         job.record.save(&folder).map_err(|error| unusable(&error))?;
-        let tests = bundle::load(&job.order, job.root.as_deref(), &config).map_err(|why| (State::Rejected, why))?;
+        let tests =
+            bundle::load(&job.order, job.root.as_deref(), &config).map_err(|why| (State::Rejected, why.to_string()))?;
         journal::run_started(&job.record, tests.len());
         let log = Arc::new(
             Log::create(&folder, config.secrets.clone(), self.listener(job)).map_err(|error| unusable(&error))?,
@@ -225,7 +274,7 @@ impl BenchWorker {
         }
         self.hub.conclude(&record);
         lock(&self.hub.desk).running = None;
-        self.tended = Timestamp::default();
+        self.reconnected = Timestamp::default();
     }
 }
 

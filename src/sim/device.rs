@@ -67,10 +67,10 @@ struct Machine {
 impl Simulator {
     pub fn start(options: &SimOptions) -> Result<Self, DeviceError> {
         let shared = Self::unattended(options)?.shared;
-        let theirs = Arc::clone(&shared);
+        let for_thread = Arc::clone(&shared);
         let ticker = Worker::spawn("sim", move |stop| {
             while !stop.is_raised() {
-                std::thread::sleep(FRAME_PERIOD.saturating_sub(theirs.tick().elapsed()).max(millis(1)));
+                std::thread::sleep(FRAME_PERIOD.saturating_sub(for_thread.tick().elapsed()).max(millis(1)));
             }
         });
         Ok(Self { shared, _ticker: Some(Arc::new(ticker.map_err(|error| DeviceError::unavailable(NAME, error))?)) })
@@ -78,9 +78,8 @@ impl Simulator {
 
     /// A cockpit that moves on only when one of its devices is confirmed.
     pub fn unattended(options: &SimOptions) -> Result<Self, DeviceError> {
-        let unavailable = |problem: String| DeviceError::unavailable(NAME, problem);
-        let database = Database::parse(DBC).map_err(unavailable)?;
-        let mut painter = Painter::new().ok_or_else(|| unavailable("its fonts are damaged".into()))?;
+        let database = Database::parse(DBC).map_err(|error| DeviceError::unavailable(NAME, error))?;
+        let mut painter = Painter::new().ok_or_else(|| DeviceError::unavailable(NAME, "its fonts are damaged"))?;
         let now = Timestamp::now();
         let cockpit = Cockpit::new(options.clone(), Vehicle::at_rest(&database), now);
         let scene = view::compose(&cockpit, None, now);
@@ -133,7 +132,11 @@ impl Shared {
         }
         machine.send_status(&self.bus, now);
         if !machine.is_powered {
-            self.history.lose(now, DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() }, true);
+            self.history.begin_outage(
+                now,
+                DeviceError::NoSignal { device: NAME.into(), problem: "it is off".into() },
+                true,
+            );
             return now;
         }
         machine.cockpit.advance(now);

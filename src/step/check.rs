@@ -8,7 +8,9 @@ use serde_json::Value;
 use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
-use super::{Area, Blink, Color, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default};
+use super::{
+    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default,
+};
 use crate::util::suggest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -131,7 +133,7 @@ impl Condition {
         Self::Seen { query: Box::new(query), color: None, share: None, state: None, new: false }
     }
 
-    fn take(fields: &mut Fields) -> Result<Self, String> {
+    fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let keys = [&Selector::KEYS[..], &Self::KEYS].concat();
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
@@ -174,7 +176,7 @@ impl Condition {
         })
     }
 
-    fn take_seen(fields: &mut Fields) -> Result<Self, String> {
+    fn take_seen(fields: &mut Fields) -> Result<Self, ParseError> {
         let query = Query::take(fields)?;
         let color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
         let (mut share, mut state, mut new) = (None, None, false);
@@ -203,38 +205,35 @@ impl Condition {
     }
 }
 
-fn color(name: &str) -> Result<Color, String> {
+fn color(name: &str) -> Result<Color, ParseError> {
     name.parse().map_err(|error| match error {
         ColorError::UnknownName(_) => {
-            format!("`color`: {}", suggest::unknown("colour", name, NAMES.map(|(name, _)| name)))
+            ParseError::from(suggest::unknown("colour", name, NAMES.map(|(name, _)| name))).under("color")
         }
-        ColorError::BadDigits(_) => format!("`color`: {error}"),
+        ColorError::BadDigits(_) => ParseError::InvalidValue { key: "color", cause: error.to_string() },
     })
 }
 
-fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, String> {
+fn lasting(fields: &mut Fields, key: &'static str) -> Result<Option<PlanDuration>, ParseError> {
     match fields.take::<PlanDuration>(key)? {
-        Some(span) if span.0.is_zero() => Err(format!("`{key}` must be longer than 0ms")),
-        span => Ok(span),
+        Some(duration) if duration.0.is_zero() => Err(ParseError::ZeroDuration { key }),
+        duration => Ok(duration),
     }
 }
 
-fn parts(fields: &mut Fields, key: &'static str) -> Result<Vec<Check>, String> {
+fn parts(fields: &mut Fields, key: &'static str) -> Result<Vec<Check>, ParseError> {
     let parts: Vec<Check> = fields.need(key)?;
     if parts.is_empty() {
-        return Err(format!("`{key}` holds no check"));
+        return Err(ParseError::NoParts { key });
     }
     if parts.iter().any(|part| !part.is_momentary() || part.timeout.is_some()) {
-        return Err(format!(
-            "the checks in `{key}` are judged at one moment: put `timeout`, `within`, `once`, `blinks` and `for` \
-             beside `{key}`, and any other check over time in a step of its own"
-        ));
+        return Err(ParseError::PartOverTime { key });
     }
     Ok(parts)
 }
 
 impl SignalTest {
-    fn take(fields: &mut Fields) -> Result<Self, String> {
+    fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let test = Self {
             equals: fields.take("equals")?,
             tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
@@ -259,6 +258,16 @@ impl Check {
             || self.blinks.is_some()
             || is_held
             || matches!(self.condition, Condition::Watch(_)))
+    }
+
+    /// Checks that must all hold, with those about one moment joined, so that their order cannot matter.
+    pub fn conjunction(checks: Vec<Self>) -> Vec<Self> {
+        let is_plain = |check: &Self| check.is_momentary() && check.timeout.is_none() && check.name.is_none();
+        if checks.iter().filter(|check| is_plain(check)).count() < 2 {
+            return checks;
+        }
+        let (all, timed) = checks.into_iter().partition(is_plain);
+        [vec![Condition::All { all }.into()], timed].concat()
     }
 
     /// The checks in it that have no parts.
@@ -317,9 +326,9 @@ impl From<Query> for Check {
 }
 
 impl TryFrom<Value> for Check {
-    type Error = String;
+    type Error = ParseError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, ParseError> {
         let mut fields = Fields::new(value, "{ text = \"Home\" }")?;
         let check = Self {
             condition: Condition::take(&mut fields)?,
@@ -344,12 +353,12 @@ impl TryFrom<Value> for Check {
         );
         let spans_itself = matches!(check.condition, Condition::Watch(_) | Condition::Still { .. });
         let is_cycle = matches!(check.condition, Condition::Watch(Watch::Cycle { .. }));
-        let manners = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
-        let mistake = if presence.absent && presence.disappears {
+        let modifiers = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
+        let broken_rule = if presence.absent && presence.disappears {
             "`absent` and `disappears` cannot go together; keep one"
         } else if presence.ends_absent() && !can_be_absent {
             "`absent` and `disappears` go with one text, image, colour, signal or message; put them on the checks inside `all` or `any`"
-        } else if manners.iter().filter(|is_given| **is_given).count() > 1 {
+        } else if modifiers.iter().filter(|is_given| **is_given).count() > 1 {
             "`absent`, `disappears`, `once`, `blinks` and a check with its own span cannot go together; keep one"
         } else if presence.lasting.is_some()
             && (check.once || spans_itself && !is_cycle || matches!(check.condition, Condition::Console { .. }))
@@ -362,7 +371,7 @@ impl TryFrom<Value> for Check {
         } else {
             return Ok(check);
         };
-        Err(mistake.into())
+        Err(broken_rule.into())
     }
 }
 
@@ -409,9 +418,9 @@ impl fmt::Display for Check {
         }
         self.blinks.iter().try_for_each(|blink| write!(f, " by turns, at {blink}"))?;
         self.once.then(|| f.write_str(" at least once")).transpose()?;
-        self.presence.lasting.iter().try_for_each(|span| write!(f, " for {span}"))?;
+        self.presence.lasting.iter().try_for_each(|duration| write!(f, " for {duration}"))?;
         self.display.iter().try_for_each(|name| write!(f, " on {name}"))?;
-        self.within.iter().try_for_each(|span| write!(f, " within {span}"))?;
+        self.within.iter().try_for_each(|duration| write!(f, " within {duration}"))?;
         self.since.iter().try_for_each(|id| write!(f, " of step \"{id}\""))
     }
 }

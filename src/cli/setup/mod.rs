@@ -6,12 +6,12 @@ mod init;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use self::doctor::examine;
+use self::doctor::probe_devices;
 use self::init::Inventory;
 use super::run::stop_on_signals;
 use super::{Exit, Status, say};
 use crate::config::{BenchConfig, DisplayConfig, InputConfig, Rotation};
-use crate::engine::{Bench, NullObserver, area_and_mapping};
+use crate::engine::{Bench, NullObserver, calibrate};
 use crate::step::PlanDuration;
 use crate::util::files;
 
@@ -44,7 +44,7 @@ pub struct CalibrateArguments {
 
 pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit> {
     let inventory = Inventory::take();
-    inventory.findings().iter().for_each(say);
+    inventory.summary_lines().iter().for_each(say);
     if out.is_file() && !force {
         return Err(Exit::usage(format!(
             "{} is there already; name another with --out, or replace it with --force",
@@ -58,13 +58,13 @@ pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit
 
 pub fn doctor(arguments: &DoctorArguments) -> Result<Status, Exit> {
     let (config, mut status) = (Arc::new(BenchConfig::load(&arguments.bench)?), Status::Passed);
-    examine(&config, &mut |what, outcome| match outcome {
+    probe_devices(&config, &mut |what, outcome| match outcome {
         Ok(found) => say(format!("{} {what}: {found}", console::style("ok     ").green())),
-        Err(fault) => {
+        Err(error) => {
             say(format!(
                 "{} {what}: {}",
                 console::style("problem").red().bold(),
-                config.secrets.redact(&fault.message)
+                config.secrets.redact(&error.message)
             ));
             status = Status::Error;
         }
@@ -87,12 +87,12 @@ pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
     let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), stop_on_signals()?)?;
     bench.begin_test(None);
     bench.select_display(arguments.display.as_deref())?;
-    let (frame, mut area) = bench.find_area()?;
-    let touches = arguments.touch.then(|| bench.probe_touches()).transpose()?;
+    let (frame, mut area) = calibrate::find_area(&mut bench)?;
+    let touches = arguments.touch.then(|| calibrate::probe_touches(&mut bench)).transpose()?;
     let untouched = || "the device was not touched; add --touch".to_string();
     let fitted = touches.as_ref().map_or_else(|| Err(untouched()), |touches| touches.panel_to_frame.clone());
     let mapping = fitted.map(|fitted| {
-        let (found, mapping) = area_and_mapping(fitted, frame, rotation.undoing());
+        let (found, mapping) = calibrate::area_and_mapping(fitted, frame, rotation.undoing());
         // The bars' edges are exact, where the touches bear them out.
         let agrees =
             |seen: &vision::geometry::Rect| seen.grown(8, 8).encloses(found) && found.grown(8, 8).encloses(*seen);

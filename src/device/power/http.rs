@@ -25,11 +25,9 @@ impl HttpSwitch {
         request: &Request,
         work: impl FnOnce(Url) -> Result<(), Box<dyn Error>>,
     ) -> Result<(), DeviceError> {
-        let url = self
-            .secrets
-            .hand_over(&request.url)
-            .and_then(|url| Url::parse(&url).map_err(|error| format!("its `url`: {error}")));
-        let url = url.map_err(|problem| DeviceError::unavailable("the power switch", problem))?;
+        const NAME: &str = "the power switch";
+        let url = self.secrets.fill_for_program(&request.url).map_err(|error| DeviceError::unavailable(NAME, error))?;
+        let url = Url::parse(&url).map_err(|error| DeviceError::unavailable(NAME, format!("its `url`: {error}")))?;
         let name = format!("the power switch at {}", url.origin().ascii_serialization());
         work(url).map_err(|error| DeviceError::lost(name, root_cause(&*error)))
     }
@@ -41,7 +39,7 @@ impl Power for HttpSwitch {
         self.with_url(request, |url| {
             let mut whole = Request { url: url.into(), ..request.clone() };
             for text in whole.headers.values_mut().chain(&mut whole.body) {
-                *text = self.secrets.hand_over(text)?;
+                *text = self.secrets.fill_for_program(text)?;
             }
             crate::util::http::call(&whole, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).map(drop)
         })

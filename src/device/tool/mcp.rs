@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use tokio::net::unix::pipe;
 use tokio::runtime::Runtime;
 
-use super::ToolSpec;
+use super::{ToolError, ToolSpec};
 use crate::config::{BenchConfig, McpServer};
 use crate::device::root_cause;
 use crate::step::PlanDuration;
@@ -41,16 +41,17 @@ fn within<T>(
     runtime: &Runtime,
     limit: Duration,
     work: impl Future<Output = Result<T, Box<dyn Error>>>,
-) -> Result<T, String> {
+) -> Result<T, ToolError> {
     let outcome = runtime.block_on(async { tokio::time::timeout(limit, work).await });
     outcome
-        .map_err(|_| format!("it did not answer within {}", PlanDuration(limit)))?
-        .map_err(|error| root_cause(&*error))
+        .map_err(|_| ToolError::Timeout { limit: PlanDuration(limit) })?
+        .map_err(|error| ToolError::Request(root_cause(&*error)))
 }
 
 impl Connection {
-    pub fn open(server: &McpServer, config: &BenchConfig, timeout: Duration) -> Result<Self, String> {
-        let (runtime, mut _server) = (crate::util::http::runtime().map_err(|error| error.to_string())?, None);
+    pub fn open(server: &McpServer, config: &BenchConfig, timeout: Duration) -> Result<Self, ToolError> {
+        let (runtime, mut _server) =
+            (crate::util::http::runtime().map_err(|error| ToolError::Request(error.to_string()))?, None);
         let mode =
             ClientLifecycleMode::Auto { preferred_versions: vec![ProtocolVersion::V_2026_07_28], legacy_version: None };
         let (tools, client) = within(&runtime, timeout, async {
@@ -68,12 +69,16 @@ impl Connection {
                     .await?
                 }
                 McpServer::Url(url, headers) => {
-                    let mut settings = StreamableHttpClientTransportConfig::with_uri(config.secrets.hand_over(url)?);
+                    let mut settings =
+                        StreamableHttpClientTransportConfig::with_uri(config.secrets.fill_for_program(url)?);
                     for (name, value) in headers {
-                        settings.custom_headers.insert(name.parse()?, config.secrets.hand_over(value)?.parse()?);
+                        settings.custom_headers.insert(name.parse()?, config.secrets.fill_for_program(value)?.parse()?);
                     }
                     ().serve_with_lifecycle(
-                        StreamableHttpClientTransport::with_client(crate::util::http::rack_client().build()?, settings),
+                        StreamableHttpClientTransport::with_client(
+                            crate::util::http::equipment_client().build()?,
+                            settings,
+                        ),
                         mode,
                     )
                     .await?
@@ -81,23 +86,25 @@ impl Connection {
             };
             Ok((client.list_all_tools().await?, client))
         })?;
-        let offer = |tool: rmcp::model::Tool| ToolSpec {
+        let tool_spec = |tool: rmcp::model::Tool| ToolSpec {
             name: tool.name.into(),
             description: tool.description.unwrap_or_default().into(),
             parameters: Value::Object((*tool.input_schema).clone()),
         };
-        Ok(Self { offers: tools.into_iter().map(offer).collect(), timeout, client, _server, runtime })
+        Ok(Self { offers: tools.into_iter().map(tool_spec).collect(), timeout, client, _server, runtime })
     }
 
     /// The outer error is the connection's, and the inner one the tool's.
-    pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, String>, String> {
-        let offer = self
-            .offers
-            .iter()
-            .find(|offer| offer.name == name)
-            .ok_or_else(|| suggest::unknown("tool", name, self.offers.iter().map(|offer| offer.name.as_str())));
+    pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, ToolError>, ToolError> {
+        let tool_spec =
+            self.offers.iter().find(|tool_spec| tool_spec.name == name).ok_or_else(|| {
+                suggest::unknown("tool", name, self.offers.iter().map(|tool_spec| tool_spec.name.as_str()))
+            });
         let mut request = CallToolRequestParams::new(name.to_string());
-        request.arguments = match offer.and_then(|offer| schema::arguments(&offer.parameters, given)) {
+        request.arguments = match tool_spec
+            .map_err(ToolError::from)
+            .and_then(|tool_spec| Ok(schema::arguments(&tool_spec.parameters, given)?))
+        {
             Ok(arguments) => arguments.as_object().cloned(),
             Err(why) => return Ok(Err(why)),
         };
@@ -108,6 +115,6 @@ impl Connection {
             .as_ref()
             .filter(|_| texts.is_empty())
             .map_or_else(|| texts.join("\n"), Value::to_string);
-        Ok(if result.is_error == Some(true) { Err(text) } else { Ok(text) })
+        Ok(if result.is_error == Some(true) { Err(ToolError::Failed(text)) } else { Ok(text) })
     }
 }

@@ -111,7 +111,7 @@ pub fn read_response(
     reading: Reading,
     timeout: Option<PlanDuration>,
 ) -> Result<String, StepError> {
-    let (kind, config) = (BusAction::Diag { request, response: None }, Arc::clone(bench: &Bench.config));
+    let (kind, config) = (BusAction::Diag { request, response: None }, Arc::clone(&bench.config));
     let BusCommand::Diag { bus, ecu, request, .. } = bench.guard.admit_bus_action(&config, &kind)? else {
         return Ok(String::new());
     };

@@ -18,7 +18,7 @@ const PIXELS_PER_NOTCH: i32 = 60;
 const MAX_SCROLLS: usize = 50;
 
 pub(super) fn list_in(bench: &mut Bench, frame: &Frame) -> Result<Option<(Point, Rect)>, StepError> {
-    Ok(layout::list(bench: &Bench.elements(frame)?))
+    Ok(layout::list(&bench.elements(frame)?))
 }
 
 pub(super) fn gesture(

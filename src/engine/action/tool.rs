@@ -33,7 +33,7 @@ pub(super) fn call(
     with: &Map<String, Value>,
     into: Option<&str>,
 ) -> Result<(), StepError> {
-    let config = Arc::clone(bench: &Bench.config);
+    let config = Arc::clone(&bench.config);
     let tool = config.tool(name).map_err(|why| ReasonCode::InvalidStep.because(why))?.1;
     let stimulus = bench.timeline.moment(Timestamp::now());
     let mut output = bench

@@ -87,7 +87,7 @@ fn appearance(checker: &mut Checker, check: &Check, screen: usize, window: &Wind
 pub fn running_from(checker: &mut Checker, screen: usize) -> Judged<Result<Timestamp, CheckResult>> {
     let (config, timeline) = (checker.config, checker.timeline);
     let Some(boot_end) = timeline.health.boot_end() else { return Ok(Ok(Timestamp::default())) };
-    let Some(alive) = &config.screens[screen].alive else {
+    let Some(alive) = config.screens[screen].display.alive() else {
         return Ok(Ok(if timeline.health.has_answered() { Timestamp::default() } else { boot_end }));
     };
     let window = Window { deadline: boot_end.max(timeline.cursor()), ..Window::at(timeline.cursor(), timeline.stimulus().clone()) };

@@ -39,6 +39,7 @@ use crate::step::{Check, Condition, Query, ReasonCode, StepError, Truth};
 use crate::util::clock::Timestamp;
 
 /// Where a check has held.
+#[derive(Default)]
 pub struct Held {
     /// On the screen, and none for a signal or a line.
     pub places: Vec<Rect>,
@@ -96,6 +97,13 @@ pub fn holds_now(bench: &mut Bench, check: &Check) -> Result<Option<Held>, StepE
     Ok(sample.holds().then(|| Held { places: sample.boxes().into() }))
 }
 
+/// What the console has printed since then, once it has had its time to answer.
+pub fn printed_since(bench: &Bench, stimulus: &Stimulus) -> Result<Vec<String>, StepError> {
+    bench.timeline.sleep_until(bench.timeline.reaction_end())?;
+    let lines = bench.timeline.recordings().console()?.printed().between(stimulus.began, Timestamp::now());
+    Ok(lines.into_iter().map(|line| line.text).collect())
+}
+
 /// Where a check's state held as a stimulus began, or may have.
 pub fn held_before(bench: &mut Bench, check: &Check, stimulus: &Stimulus) -> Result<Option<Held>, StepError> {
     if !check.is_state() {
@@ -104,9 +112,10 @@ pub fn held_before(bench: &mut Bench, check: &Check, stimulus: &Stimulus) -> Res
     let (check, screen) = (bench.filled(check)?, bench.screen);
     let sampled = with_checker(bench, &check, PopUps::Leave, |checker| {
         let mut formula = Formula::new(&check, screen, checker.config)?;
+        let sample = formula.sample(checker, Moment::before(stimulus))?;
         // What was on no screen was absent, and a cyclic signal that is not known yet may well have had that value.
-        let is_unsure = formula.has_absence() || formula.needs(&[Subject::Value]);
-        Ok((formula.sample(checker, Moment::before(stimulus))?, is_unsure))
+        let is_unsure = formula.has_absence() || formula.needs(&[Subject::Value]) && sample.expires.is_some();
+        Ok((sample, is_unsure))
     });
     let was_on = stimulus.frame_before(screen).is_some_and(vision::frame::Frame::has_signal);
     match sampled {

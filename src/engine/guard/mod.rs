@@ -13,6 +13,9 @@ use crate::device::input::gesture::Gesture;
 use crate::device::input::{Event, TrackedInput};
 use crate::step::{BusAction, Button, Key, ReasonCode, Scalar, StepError, template};
 
+/// Labels whose effect cannot be undone, or reaches beyond the bench.
+pub const DRASTIC_LABELS: [&str; 11] =
+    ["reset", "erase", "delete", "wipe", "factory", "format", "uninstall", "install", "call", "emergency", "sos"];
 fn refuse(why: impl std::fmt::Display) -> StepError {
     ReasonCode::Refused.because(why)
 }

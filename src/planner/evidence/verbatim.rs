@@ -2,7 +2,7 @@
 
 use vision::text::normalise;
 
-use super::{
+use super::sentence::{
     CheckTerms, FILLERS, NEGATIONS, OFF, ON, OPENING, PATTERNS, SentenceMatcher, has_choice, is_in, leaves, numbers,
     words,
 };

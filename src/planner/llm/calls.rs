@@ -8,7 +8,9 @@ use super::tool_specs::{tool_of, without_blanks};
 use super::{LlmPlanner, mistake};
 use crate::config::MODEL_TOOLS;
 use crate::device::tool as tools;
-use crate::planner::{all_hold, signals, single};
+use super::all_hold;
+use crate::engine::{action, check};
+use crate::planner::{query, signals};
 use crate::step::{ActionKind, Check, PlanDuration, ReasonCode, Source, StepError, template};
 use crate::util::suggest;
 
@@ -24,17 +26,17 @@ fn span(given: &Value, usual: f64) -> Result<PlanDuration, StepError> {
         .ok_or_else(|| mistake(format!("`seconds` is from 0 to {MAX_WAIT_SECONDS}")))
 }
 
-impl LlmPlanner<'_, '_> {
+impl LlmPlanner<'_, '_, '_> {
     /// A tool that is withheld ends the goal, whereas one that there is not is only a slip.
     fn ensure_offered(&self, name: &str) -> Result<(), StepError> {
-        match self.offers.iter().any(|offer| offer.name == name) {
+        match self.tools.iter().any(|offer| offer.name == name) {
             true => Ok(()),
             false if MODEL_TOOLS.contains(&name) || self.recorder.bench.config().tool(name).is_ok() => {
                 Err(ReasonCode::Refused.because(format!(
                     "the model called `{name}`, which this goal, the bench or `exclude_tools` does not allow"
                 )))
             }
-            false => Err(mistake(suggest::unknown("tool", name, self.offers.iter().map(|offer| offer.name.as_str())))),
+            false => Err(mistake(suggest::unknown("tool", name, self.tools.iter().map(|offer| offer.name.as_str())))),
         }
     }
 
@@ -85,14 +87,14 @@ impl LlmPlanner<'_, '_> {
             }
             "check" => {
                 let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
-                return Ok(if self.recorder.bench.holds(&check)? { "it holds" } else { "it does not hold" }.into());
+                return Ok(if check::holds_now(self.recorder.bench, &check)?.is_some() { "it holds" } else { "it does not hold" }.into());
             }
             "wait_until" => {
                 let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
-                return self
-                    .recorder
-                    .prove(Check { timeout: Some(span(&given, 30.0)?), ..check })
-                    .map(|()| "it holds".into());
+                let check = Check { timeout: Some(span(&given, 30.0)?), ..check };
+check::verify(self.recorder.bench, &check)?;
+self.recorder.keep_check(check);
+return Ok("it holds".into());
             }
             "search_signals" => {
                 return Ok(signals::search(&config, &text("words")?, MAX_FOUND_SIGNALS)
@@ -100,9 +102,9 @@ impl LlmPlanner<'_, '_> {
                     .reduce(|all, line| format!("{all}\n{line}"))
                     .unwrap_or("none".into()));
             }
-            "read_signal" => return self.recorder.bench.read(&Source::Signal { signal: text("name")? }, None),
+            "read_signal" => return check::read(self.recorder.bench, &Source::Signal { signal: text("name")? }, None),
             "read_console" => {
-                let lines = self.recorder.bench.printed_since(self.mission.start)?;
+                let lines = check::printed_since(self.recorder.bench, &self.validator.start)?;
                 return Ok(format!(
                     "{} lines:\n{}",
                     lines.len(),
@@ -113,7 +115,7 @@ impl LlmPlanner<'_, '_> {
                 let path = tools::inside_granted(&config, &text("path")?).map_err(mistake)?;
                 self.attachments.extend([
                     crate::planner::provider::Part::Text("The file:".into()),
-                    single::attachment(&path, &self.model).map_err(mistake)?,
+                    query::attachment(&path, &self.model).map_err(mistake)?,
                 ]);
                 return Ok("it follows".into());
             }
@@ -134,7 +136,7 @@ impl LlmPlanner<'_, '_> {
     fn act(&mut self, step: Value) -> Result<String, StepError> {
         let (action, anchors) = self.scene.action(self.recorder.bench, step).map_err(mistake)?;
         self.ensure_offered(tool_of(&action.kind))?;
-        let granted = [Some(self.mission.goal), self.mission.guidance.knowledge.as_deref()];
+        let granted = [Some(self.task.goal), self.task.options.knowledge.as_deref()];
         let is_foreign = |name: &String| {
             !granted.iter().flatten().flat_map(|text| template::names(text)).any(|granted| granted == name)
         };
@@ -149,9 +151,9 @@ impl LlmPlanner<'_, '_> {
             if has_effect {
                 self.recorder.act(action).map(drop)?
             } else {
-                self.recorder.bench.perform(&action).map(drop)?
+                action::perform(self.recorder.bench, &action).map(drop)?
             }
-            let output = Some(self.recorder.bench.tool_output())
+            let output = Some(action::tool_output(self.recorder.bench))
                 .filter(|output| !output.is_empty())
                 .unwrap_or("done")
                 .to_string();
@@ -165,9 +167,14 @@ impl LlmPlanner<'_, '_> {
 
     fn after_action(&mut self) -> Result<(), StepError> {
         self.has_acted = true;
-        self.recorder.bench.confirm_background()?;
-        if let Some((_, checks)) = self.mission.until.as_ref().filter(|(_, checks)| !checks.is_empty()) {
-            self.is_reached = all_hold(self.recorder.bench, checks)?;
+        self.recorder.bench.timeline.confirm_background()?;
+        if let Some((_, checks)) = self.task.until.as_ref().filter(|(_, checks)| !checks.is_empty()) {
+            // An `until` that held all along does not tell when the work is done.
+            let mut is_new = false;
+            for check in *checks {
+                is_new |= check::held_before(self.recorder.bench, check, &self.validator.start)?.is_none();
+            }
+            self.is_reached = is_new && all_hold(self.recorder.bench, checks)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A model at the controls: look, decide, act, and look again.
 
 mod calls;
-mod evidence;
+mod finish;
 pub mod tool_specs;
 
 use std::collections::HashMap;
@@ -11,7 +11,8 @@ use super::scene::Scene;
 use super::{GoalRunner, prompts};
 use crate::config::{Mode, ModelRole, PlannerOptions, Provider, matches};
 use crate::device::tool::ToolSpec;
-use crate::engine::{Permit, Stimulus};
+use super::evidence::EvidenceValidator;
+use crate::engine::{Bench, Permit, action, check};
 use crate::planner::provider::{Answer, Call, Conversation, LUX_ACTIONS, Model, Part, Turn};
 use crate::route::Recorder;
 use crate::step::{Check, ReasonCode, StepError, template};
@@ -20,28 +21,27 @@ use crate::step::{Check, ReasonCode, StepError, template};
 const MAX_SCREENS: usize = 8;
 const MAX_RECALLED: usize = 60;
 /// The same call on the same screen so often is a circle.
-const CIRCLE: usize = 3;
+const MAX_REPEATS: usize = 3;
 const MAX_MISTAKES_IN_A_ROW: usize = 4;
 
 pub struct LlmGoal<'a> {
     pub goal: &'a str,
     /// The plan's own end, in words, and as checks if it can be told at a glance.
     pub until: Option<(String, &'a [Check])>,
-    pub guidance: &'a PlannerOptions,
+    pub options: &'a PlannerOptions,
     pub permit: &'a Permit,
-    /// Before anyone acted for this goal.
-    pub start: &'a Stimulus,
 }
 
-struct LlmPlanner<'a, 'b> {
-    agent: &'a GoalRunner,
+struct LlmPlanner<'a, 'b, 'c> {
+    validator: &'a mut EvidenceValidator<'c>,
+    runner: &'a GoalRunner,
     recorder: &'a mut Recorder<'b>,
-    mission: &'a LlmGoal<'a>,
+    task: &'a LlmGoal<'a>,
     model: Rc<Model>,
-    offers: Vec<ToolSpec>,
+    tools: Vec<ToolSpec>,
     scene: Scene,
     /// Each call with its outcome.
-    diary: Vec<String>,
+    call_log: Vec<String>,
     /// For the next turn.
     attachments: Vec<Part>,
     has_acted: bool,
@@ -54,10 +54,10 @@ fn mistake(why: impl std::fmt::Display) -> StepError {
     ReasonCode::InvalidStep.because(why)
 }
 
-fn is_for_the_model(fault: &StepError) -> bool {
+fn is_for_the_model(error: &StepError) -> bool {
     use ReasonCode::*;
     matches!(
-        fault.code,
+        error.code,
         InvalidStep
             | TargetNotFound
             | AmbiguousTarget
@@ -71,57 +71,68 @@ fn is_for_the_model(fault: &StepError) -> bool {
     )
 }
 
-pub fn pursue(agent: &GoalRunner, recorder: &mut Recorder, mission: &LlmGoal) -> Result<(), StepError> {
-    let (config, guidance) = (recorder.bench.config().clone(), mission.guidance);
-    let model = agent.model(recorder.bench, ModelRole::Plan, guidance, "the goal")?;
+/// A check about a change is never true at a glance.
+pub fn all_hold(bench: &mut Bench, checks: &[Check]) -> Result<bool, StepError> {
+    for check in checks {
+        if check.is_about_change() || check::holds_now(bench, check)?.is_none() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+pub fn pursue(runner: &GoalRunner, recorder: &mut Recorder, task: &LlmGoal, validator: &mut EvidenceValidator) -> Result<(), StepError> {
+    let (config, options) = (recorder.bench.config().clone(), task.options);
+    let model = runner.models.choose(recorder.bench, ModelRole::Plan, options, "the goal")?;
     // The screen may show one already, from an earlier run.
-    template::names(mission.goal)
+    template::names(task.goal)
         .try_for_each(|name| config.secrets.enter(&format!("${{{name}}}")).map(drop))
         .map_err(|why| ReasonCode::Refused.because(why))?;
     let is_wanted = |name: &str| {
-        ["finish", "give_up"].contains(&name) || !guidance.exclude_tools.iter().any(|pattern| matches(pattern, name))
+        ["finish", "give_up"].contains(&name) || !options.exclude_tools.iter().any(|pattern| matches(pattern, name))
     };
     let screen = recorder.bench.screen();
-    let mut offers = tool_specs::own(&config, screen, mission.permit, model.config.has_vision());
-    offers.retain(|offer| is_wanted(&offer.name));
-    offers.extend(recorder.bench.tool_offers(is_wanted)?);
-    let (scene, diary) = (
+    let mut tools = tool_specs::own(&config, screen, task.permit, model.config.has_vision());
+    tools.retain(|offer| is_wanted(&offer.name));
+    tools.extend(action::tool_specs(recorder.bench, is_wanted)?);
+    let (scene, call_log) = (
         Scene::take(recorder.bench, &model)?,
         recorder.actions().iter().map(|action| format!("{action}: done")).collect(),
     );
     LlmPlanner {
-        agent,
+validator,
+        runner,
         recorder,
-        mission,
+        task,
         model,
-        offers,
+        tools,
         scene,
-        diary,
+        call_log,
         attachments: Vec::new(),
         has_acted: false,
         rejections: 0,
         is_reached: false,
     }
-    .fly()
+    .run()
 }
 
-impl LlmPlanner<'_, '_> {
+impl LlmPlanner<'_, '_, '_> {
     fn is_lux(&self) -> bool {
         self.model.config.provider == Provider::Lux
     }
 
-    fn fly(&mut self) -> Result<(), StepError> {
-        let is_thinker = self.mission.guidance.mode == Some(Mode::Thinker);
-        let most_steps = self.mission.guidance.max_steps.unwrap_or(if is_thinker { 100 } else { 20 });
+    fn run(&mut self) -> Result<(), StepError> {
+        let is_thinker = self.task.options.mode == Some(Mode::Thinker);
+        let most_steps = self.task.options.max_steps.unwrap_or(if is_thinker { 100 } else { 20 });
         let (mut conversation, mut screens, mut mistakes) = (self.begin()?, 1, 0);
         let mut visits = HashMap::<(u64, String), usize>::new();
         for _ in 0..most_steps {
-            let (answers, nudge) = match self.agent.converse(self.recorder.bench, &self.model, &mut conversation) {
-                Err(fault) if fault.code == ReasonCode::ModelReply && mistakes < 1 => {
+            let (answers, nudge) = match self.runner.models.converse(self.recorder.bench, &self.model, &mut conversation) {
+                Err(error) if error.code == ReasonCode::ModelReply && mistakes < 1 => {
                     mistakes += 1;
                     continue;
                 }
-                Err(fault) => return Err(fault),
+                Err(error) => return Err(error),
                 Ok(reply) => {
                     if !reply.text.trim().is_empty() {
                         self.recorder
@@ -170,19 +181,19 @@ impl LlmPlanner<'_, '_> {
     }
 
     fn begin(&self) -> Result<Conversation, StepError> {
-        let (config, LlmGoal { goal, until, guidance, .. }) = (self.recorder.bench.config(), self.mission);
-        let role = match guidance.mode {
+        let (config, LlmGoal { goal, until, options, .. }) = (self.recorder.bench.config(), self.task);
+        let role = match options.mode {
             _ if self.is_lux() => format!("{} {LUX_ACTIONS}", prompts::LUX),
             Some(Mode::Thinker) => format!("{} {}", prompts::PILOT, prompts::THINKER),
             _ => format!("{} {}", prompts::PILOT, prompts::ACTOR),
         };
         let mut conversation =
-            Conversation::new(prompts::system(&role, &self.model, guidance, config), guidance.thinking.clone());
-        conversation.tools.clone_from(&self.offers);
-        let recalled = &self.diary[self.diary.len().saturating_sub(MAX_RECALLED)..];
-        let notes = self.diary[..self.diary.len() - recalled.len()].iter().filter(|line| line.starts_with("note "));
+            Conversation::new(prompts::system(&role, &self.model, options, config), options.thinking.clone());
+        conversation.tools.clone_from(&self.tools);
+        let recalled = &self.call_log[self.call_log.len().saturating_sub(MAX_RECALLED)..];
+        let notes = self.call_log[..self.call_log.len() - recalled.len()].iter().filter(|line| line.starts_with("note "));
         let texts = [
-            guidance.earlier.as_ref().map(|earlier| format!("Before this goal:\n{earlier}")),
+            options.earlier.as_ref().map(|earlier| format!("Before this goal:\n{earlier}")),
             Some(format!("Goal: {goal}")),
             until
                 .as_ref()
@@ -212,9 +223,9 @@ impl LlmPlanner<'_, '_> {
         };
         if calls.iter().any(|call| !["wait", "finish"].contains(&call.name.as_str()) && call.arguments.is_ok()) {
             let all = calls.iter().map(written).collect::<Vec<_>>().join(", ");
-            if *visits.entry((screen, all.clone())).and_modify(|count| *count += 1).or_insert(1) == CIRCLE {
+            if *visits.entry((screen, all.clone())).and_modify(|count| *count += 1).or_insert(1) == MAX_REPEATS {
                 return Err(ReasonCode::InCircles
-                    .because(format!("the model goes in circles: it chose {all} {CIRCLE} times on the same screen")));
+                    .because(format!("the model goes in circles: it chose {all} {MAX_REPEATS} times on the same screen")));
             }
         }
         for call in calls {
@@ -230,8 +241,8 @@ impl LlmPlanner<'_, '_> {
                     .map_err(mistake)
                     .and_then(|arguments| self.carry_out(&call.name, arguments))
                 {
-                    Err(fault) if !is_for_the_model(&fault) => return Err(fault),
-                    outcome => outcome.map_err(|fault| fault.message),
+                    Err(error) if !is_for_the_model(&error) => return Err(error),
+                    outcome => outcome.map_err(|error| error.message),
                 }
             };
             let discreet = |text: String| self.recorder.bench.config().secrets.redact(&self.scene.discreet(&text));
@@ -241,7 +252,7 @@ impl LlmPlanner<'_, '_> {
                 .err()
                 .inspect(|why| self.recorder.bench.note(format!("told the model that {} failed: {why}", call.name)));
             let (Ok(said) | Err(said)) = &outcome;
-            self.diary.push(format!("{}: {}", written(&call), said.chars().take(200).collect::<String>()));
+            self.call_log.push(format!("{}: {}", written(&call), said.chars().take(200).collect::<String>()));
             answers.push(Answer { call, outcome });
         }
         Ok(answers)

@@ -1,11 +1,15 @@
 //! Which touch leads from which screen to which. It only ever suggests a way: no verdict rests on it.
 
-mod look;
+mod explore;
+mod navigate;
+mod signature;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::path::PathBuf;
 
-pub use look::{ScreenSignature, is_steady};
+pub use explore::explore;
+pub use navigate::{Navigator, plain_label, signature_of};
+pub use signature::{ScreenSignature, is_steady};
 use serde::{Deserialize, Serialize};
 use vision::frame::Frame;
 use vision::geometry::Rect;

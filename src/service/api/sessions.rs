@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Answer, Problem, Shared, parse, problem};
-use crate::service::single_step::{StepRequest, Task, TaskKind};
+use crate::service::single_step::{StepRequest, Task};
 use crate::service::state::{Lease, ServiceState};
 use crate::step::{PlanDuration, Region};
 use crate::util::clock::{StopFlag, Timestamp, millis};
@@ -94,7 +94,7 @@ pub(super) async fn step(State(hub): Shared, Path(id): Path<String>, body: Bytes
 /// It touches nothing, so it needs no lease. A run has the OCR engine to itself.
 pub(super) async fn look(State(hub): Shared, body: Bytes) -> Answer {
     let Place { display, region } = parse(&body)?;
-    delegate(&hub, None, Task { display, guidance: Default::default(), kind: TaskKind::Look(region) }).await
+    delegate(&hub, None, Task::Look { display, region }).await
 }
 
 #[derive(Deserialize)]

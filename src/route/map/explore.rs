@@ -5,12 +5,10 @@ use std::collections::BTreeSet;
 use vision::layout::{self, Element};
 use vision::switch;
 
-use super::permit::DRASTIC;
-use super::{GoalRunner, travel};
+use super::{Link, Map, Navigator, is_steady, navigate};
 use crate::config::has_words;
-use crate::engine::{Bench, Move, Permit, RedactedFrame};
+use crate::engine::{Bench, DRASTIC_LABELS, Move, Permit, RedactedFrame, action, popups, redact};
 use crate::route::Recorder;
-use crate::route::map::{Link, Map, is_steady};
 use crate::step::{Action, ActionKind, Chord, Direction, Key, PlanDuration, Query, ReasonCode, StepError};
 
 const ALSO_AVOIDED: [&str; 12] =
@@ -28,34 +26,32 @@ struct Explorer<'a, 'b> {
     closed: BTreeSet<(usize, usize)>,
 }
 
-impl GoalRunner {
-    /// Until all is tried, `most_actions` are spent or the bench's time limit has passed. Returns whether all was tried.
-    pub fn explore(&self, bench: &mut Bench, most_actions: usize) -> Result<bool, StepError> {
-        let usual = || DRASTIC.iter().chain(&ALSO_AVOIDED).map(|word| word.to_string()).collect();
-        let (avoided, map): (Vec<String>, _) =
-            (bench.config().explore.avoid.clone().unwrap_or_else(usual), self.map(bench, bench.screen())?);
-        Recorder::new(bench).within(&Permit { avoided: avoided.clone(), ..Permit::default() }, |recorder| {
-            let mut explorer = Explorer { recorder, map, avoided, closed: BTreeSet::new() };
-            while explorer.recorder.position() < most_actions {
-                let outcome = explorer.step();
-                explorer.map.save()?;
-                match outcome {
-                    Ok(false) => return Ok(true),
-                    Err(fault) if matches!(fault.code, ReasonCode::TimeLimit | ReasonCode::Cancelled) => break,
-                    outcome => outcome.map(drop)?,
-                }
+/// Until all is tried, `most_actions` are spent or the bench's time limit has passed. Returns whether all was tried.
+pub fn explore(navigator: &Navigator, bench: &mut Bench, most_actions: usize) -> Result<bool, StepError> {
+    let usual = || DRASTIC_LABELS.iter().chain(&ALSO_AVOIDED).map(|word| word.to_string()).collect();
+    let (avoided, map): (Vec<String>, _) =
+        (bench.config().explore.avoid.clone().unwrap_or_else(usual), navigator.map(bench, bench.screen())?);
+    Recorder::new(bench).within(&Permit { avoided: avoided.clone(), ..Permit::default() }, |recorder| {
+        let mut explorer = Explorer { recorder, map, avoided, closed: BTreeSet::new() };
+        while explorer.recorder.position() < most_actions {
+            let outcome = explorer.step();
+            explorer.map.save()?;
+            match outcome {
+                Ok(false) => return Ok(true),
+                Err(error) if matches!(error.code, ReasonCode::TimeLimit | ReasonCode::Cancelled) => break,
+                outcome => outcome.map(drop)?,
             }
-            Ok(false)
-        })
-    }
+        }
+        Ok(false)
+    })
 }
 
 impl Explorer<'_, '_> {
     /// The screen that shows. `None` if it has no labels, or the map is full.
     fn here(&mut self) -> Result<(Option<usize>, RedactedFrame), StepError> {
-        self.recorder.bench.clear_view(&[])?;
+        popups::dismiss(self.recorder.bench, &[])?;
         let frame = self.recorder.bench.look()?;
-        let (look, seen) = travel::look_at(self.recorder.bench, &frame)?;
+        let (look, seen) = navigate::signature_of(self.recorder.bench, &frame)?;
         Ok((self.map.enter(look, &seen.frame)?, seen))
     }
 
@@ -66,7 +62,7 @@ impl Explorer<'_, '_> {
         let is_short = label.split(' ').count() <= MAX_LABEL_WORDS;
         let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && screens.iter().any(is_done);
         is_short
-            && !travel::COMMITTING.iter().any(|word| has_words(label, word))
+            && !navigate::COMMITTING.iter().any(|word| has_words(label, word))
             && !is_done(&screens[screen])
             && !is_shared()
             && !self.avoided.iter().any(|word| has_words(label, word))
@@ -104,7 +100,7 @@ impl Explorer<'_, '_> {
             }
             return Ok(true);
         }
-        let may_take = |from: usize, link: &Link| travel::is_harmless(link) && !self.closed.contains(&(from, link.to));
+        let may_take = |from: usize, link: &Link| navigate::is_harmless(link) && !self.closed.contains(&(from, link.to));
         let Some(link) = self
             .map
             .first_steps(here, |screen| self.untried(screen).next().is_some(), may_take)
@@ -117,7 +113,7 @@ impl Explorer<'_, '_> {
                 Ok(false)
             };
         };
-        if !travel::take(self.recorder, &self.map, here, &link)? || self.here()?.0 != Some(link.to) {
+        if !navigate::take(self.recorder, &self.map, here, &link)? || self.here()?.0 != Some(link.to) {
             self.closed.insert((here, link.to));
         }
         Ok(true)
@@ -131,7 +127,7 @@ impl Explorer<'_, '_> {
             twin.text == label.text && Some(*twin) != heading && switch::beside(frame, twin, elements).is_none()
         });
         let Some((label, locator)) =
-            twins.next().and_then(|label| Some((label, self.recorder.bench.name_of(frame, label, elements)?)))
+            twins.next().and_then(|label| Some((label, redact::name_of(self.recorder.bench, frame, label, elements)?)))
         else {
             return Ok(());
         };
@@ -142,9 +138,9 @@ impl Explorer<'_, '_> {
     /// `None` if the gate or the screen would not have it.
     fn attempt(&mut self, action: Action) -> Result<Option<()>, StepError> {
         match self.recorder.act(action) {
-            Err(fault)
+            Err(error)
                 if matches!(
-                    fault.code,
+                    error.code,
                     ReasonCode::Refused | ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget
                 ) =>
             {
@@ -161,9 +157,10 @@ impl Explorer<'_, '_> {
             return Ok(None);
         }
         // A highlight answers at once, and the new screen may follow it.
-        self.recorder.bench.perform(&ActionKind::Wait { wait: self.recorder.bench.config().timing.reaction }.into())?;
+        let reaction = self.recorder.bench.config().timing.reaction;
+action::perform(self.recorder.bench, &ActionKind::Wait { wait: reaction }.into())?;
         let after = self.recorder.bench.look()?;
-        travel::teach(self.recorder.bench, &mut self.map, &Move { screen, before, action, place, after })
+        navigate::teach(self.recorder.bench, &mut self.map, &Move { screen, before, action, place, after })
     }
 
     fn scroll_through(&mut self, here: usize) -> Result<(), StepError> {

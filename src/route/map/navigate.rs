@@ -2,24 +2,22 @@
 
 use vision::frame::Frame;
 
-use super::permit::DRASTIC;
-use super::{GoalRunner, PlannerEvent};
-use crate::config::{CacheMode, has_words};
-use crate::engine::{Bench, Move, RedactedFrame};
+use super::{Link, Map, ScreenSignature};
+use crate::config::has_words;
+use crate::engine::{Bench, DRASTIC_LABELS, Move, RedactedFrame, popups, redact};
 use crate::route::Recorder;
-use crate::route::map::{Link, Map, ScreenSignature};
 use crate::step::{Action, ActionKind, PlanDuration, Query, ReasonCode, Selector, StepError};
 
 const MAX_PATH_STEPS: usize = 12;
 /// They lead somewhere, and do something on the way.
 pub(super) const COMMITTING: [&str; 7] = ["save", "ok", "apply", "yes", "confirm", "accept", "start"];
 
-pub(super) fn look_at(bench: &mut Bench, frame: &Frame) -> Result<(ScreenSignature, RedactedFrame), StepError> {
-    bench.redact(frame).map(|seen| (ScreenSignature::of(frame, &seen.elements), seen))
+pub fn signature_of(bench: &mut Bench, frame: &Frame) -> Result<(ScreenSignature, RedactedFrame), StepError> {
+    redact::for_model(bench, frame).map(|seen| (ScreenSignature::of(frame, &seen.elements), seen))
 }
 
 /// The words of a locator that is nothing but a text.
-pub(super) fn plain_label(query: &Query) -> Option<&str> {
+pub fn plain_label(query: &Query) -> Option<&str> {
     match &query.selector {
         Selector::Text { text } | Selector::Switch { switch: text } if !query.is_narrowed() => Some(text),
         _ => None,
@@ -27,7 +25,7 @@ pub(super) fn plain_label(query: &Query) -> Option<&str> {
 }
 
 pub(super) fn is_harmless(link: &Link) -> bool {
-    link.label.as_ref().is_none_or(|(label, _)| !COMMITTING.iter().chain(&DRASTIC).any(|word| has_words(label, word)))
+    link.label.as_ref().is_none_or(|(label, _)| !COMMITTING.iter().chain(&DRASTIC_LABELS).any(|word| has_words(label, word)))
 }
 
 /// Takes a link. Returns whether its target was there.
@@ -42,34 +40,44 @@ pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link)
             }
             // Its locator was made for another screen, which had other twins of it.
             let frame = recorder.bench.look()?;
-            let elements = recorder.bench.elements(&frame, "")?;
+            let elements = recorder.bench.elements(&frame)?;
             let heading = vision::layout::heading(&elements, frame.bounds());
             let twins = elements.iter().filter(|element| element.text == *label && Some(*element) != heading);
             let nearest = twins.min_by_key(|element| element.rect.distance(*place) as i32);
             action = nearest
-                .and_then(|element| recorder.bench.name_of(&frame, element, &elements))
+                .and_then(|element| redact::name_of(recorder.bench, &frame, element, &elements))
                 .map_or(action, Action::tap);
         }
         recorder.act(action)
     };
     match attempt() {
-        Err(fault) if matches!(fault.code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget) => Ok(false),
+        Err(error) if matches!(error.code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget) => Ok(false),
         outcome => outcome.map(|_| true),
     }
 }
 
-impl GoalRunner {
+pub struct Navigator {
+    /// Not under `--cache off`.
+    is_enabled: bool,
+    notice: Box<dyn Fn(String)>,
+}
+
+impl Navigator {
+    pub fn new(is_enabled: bool, notice: impl Fn(String) + 'static) -> Self {
+        Self { is_enabled, notice: Box::new(notice) }
+    }
+
     pub(super) fn map(&self, bench: &Bench, screen: usize) -> Result<Map, StepError> {
         let (map, damage) = Map::load(bench.config(), screen)?;
-        damage.into_iter().for_each(|text| (self.listener)(PlannerEvent::Notice(text)));
+        damage.into_iter().for_each(|text| (self.notice)(text));
         Ok(map)
     }
 
     /// Does nothing if the label is on this screen, or no way to it is known. Returns whether it went anywhere.
-    pub(super) fn travel(&self, recorder: &mut Recorder, label: &str) -> Result<bool, StepError> {
+    pub fn go_to(&self, recorder: &mut Recorder, label: &str) -> Result<bool, StepError> {
         let (mut map, label) =
             (self.map(recorder.bench, recorder.bench.screen())?, recorder.bench.filled(&label.to_string())?);
-        let is_known = self.cache != CacheMode::Off && map.screens.iter().any(|screen| screen.has(&label));
+        let is_known = self.is_enabled && map.screens.iter().any(|screen| screen.has(&label));
         let (start, mut last, mut closed) = (recorder.position(), None::<(usize, Link)>, Vec::new());
         for _ in (0..MAX_PATH_STEPS).filter(|_| is_known) {
             let here = self.arrive(recorder.bench, &mut map, last.as_ref().map(|(from, _)| *from))?;
@@ -104,10 +112,10 @@ impl GoalRunner {
 
     /// The screen that shows, once it is no longer the one that was `left` or has had its time to change.
     fn arrive(&self, bench: &mut Bench, map: &mut Map, left: Option<usize>) -> Result<Option<usize>, StepError> {
-        bench.clear_view(&[])?;
-        let timeout = left.map_or(Default::default(), |_| bench.timeout(None));
+        popups::dismiss(bench, &[])?;
+        let timeout = left.map_or(Default::default(), |_| bench.timeline.timeout(None));
         let other = bench.watch(timeout, |bench, frame| {
-            let look = look_at(bench, frame)?.0;
+            let look = signature_of(bench, frame)?.0;
             // An unknown screen may still have a known navigation bar.
             Ok(Some(map.recognise(&look).unwrap_or_else(|| map.add(look, frame))).filter(|here| Some(*here) != left))
         })?;
@@ -115,8 +123,8 @@ impl GoalRunner {
     }
 
     /// A map that cannot be kept costs no test its verdict.
-    pub fn learn(&self, bench: &mut Bench, has_passed: bool) {
-        let moves = if has_passed && self.cache != CacheMode::Off { bench.take_trail() } else { Vec::new() };
+    pub fn learn(&self, bench: &mut Bench) {
+        let moves = if self.is_enabled { bench.navigation.take(&bench.timeline) } else { Vec::new() };
         for screen in (0..bench.config().screens.len()).filter(|screen| moves.iter().any(|made| made.screen == *screen))
         {
             let mut teach = || {
@@ -128,8 +136,8 @@ impl GoalRunner {
                     .try_for_each(|made| teach(bench, &mut map, made).map(drop))?;
                 map.save()
             };
-            teach().unwrap_or_else(|fault: StepError| {
-                (self.listener)(PlannerEvent::Notice(format!("the map has not learnt from this test: {fault}")))
+            teach().unwrap_or_else(|error: StepError| {
+                (self.notice)(format!("the map has not learnt from this test: {error}"))
             });
         }
     }
@@ -141,7 +149,7 @@ pub(super) fn teach(
     map: &mut Map,
     Move { before, action, place, after, .. }: &Move,
 ) -> Result<Option<usize>, StepError> {
-    let ((old, seen), (new, now)) = (look_at(bench, before)?, look_at(bench, after)?);
+    let ((old, seen), (new, now)) = (signature_of(bench, before)?, signature_of(bench, after)?);
     let Some(from) = map.enter(old, &seen.frame)? else { return Ok(None) };
     if matches!(action.kind, ActionKind::ScrollTo { .. } | ActionKind::Scroll { .. }) {
         let screen = &mut map.screens[from];

@@ -1,0 +1,208 @@
+//! Single calls of a model: finding what is described, and answering a question.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use vision::geometry::{Rect, sort_reading_order};
+use vision::picture;
+
+use super::cache::CacheSlot;
+use super::scene::Scene;
+use super::{GoalRunner, GoalStatus};
+use crate::config::{ModelRole, PlannerOptions};
+use crate::engine::{Anchor, Bench, ObservationKind, View, action, popups};
+use crate::plan::Question;
+use crate::planner::provider::{CoordinateMap, Model, Part};
+use crate::route::{Key, Route, RouteContext, RouteStep};
+use crate::step::{Action, Locator, ReasonCode, Region, StepError};
+use crate::util::files::{self, MIB};
+use crate::util::schema::{object, typed};
+
+const MAX_PDF_BYTES: u64 = 14 * MIB;
+const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
+
+/// A picture or a PDF, as a model takes it.
+pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, String> {
+    if !model.config.has_vision() {
+        return Err(format!("the model `{}` takes no pictures", model.name));
+    }
+    match Document::read(path)? {
+        Document::Pdf(bytes) => Ok(Part::Pdf(bytes)),
+        Document::Picture(picture) => {
+            CoordinateMap::new(&model.config, picture::bounds(&picture)).show(&picture).map_err(|error| error.message)
+        }
+    }
+}
+
+pub enum Document {
+    Picture(image::RgbImage),
+    Pdf(Vec<u8>),
+}
+
+impl Document {
+    pub fn read(path: &Path) -> Result<Self, String> {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            kind if OFFICE.contains(&kind) => {
+                Err(format!("{} is an office document; export it as a PDF", path.display()))
+            }
+            "pdf" => match files::read(path, MAX_PDF_BYTES).map_err(|error| error.to_string())? {
+                bytes if bytes.starts_with(b"%PDF-") => Ok(Self::Pdf(bytes)),
+                _ => Err(format!("{} is no PDF", path.display())),
+            },
+            _ => {
+                picture::load(path).map(|picture| Self::Picture(picture.into_rgb8())).map_err(|error| error.to_string())
+            }
+        }
+    }
+}
+
+/// Carries out a plan's action. What it describes is found by its stored anchor, or else by a model.
+pub fn perform_described(runner: &GoalRunner, bench: &mut Bench, action: &Action, options: &PlannerOptions) -> Result<(), StepError> {
+    let action = bench.filled(action)?;
+    popups::dismiss(bench, &[])?;
+    let context = RouteContext::new(bench.config().variant.clone(), Some(&bench.look()?));
+    let slot = CacheSlot::new(bench, Key { action: Some(action.to_string()), ..Key::default() }, options, context);
+    let (stored, mut found) = (runner.cache.stored(bench, &slot)?, None);
+    if let Some(RouteStep::Do { anchors, .. }) = stored.as_ref().and_then(|route| route.steps.last()) {
+        runner.report(GoalStatus::Replayed);
+        match action::perform_anchored(bench, &action, anchors) {
+            Err(error) if error.code == ReasonCode::TargetNotFound && runner.models.may_plan(bench) => {
+                bench.note(format!("healing: {error}"))
+            }
+            Ok(targets) if targets.iter().all(|target| target.moved_from.is_none()) => return Ok(()),
+            outcome => found = Some(outcome?),
+        }
+        found.iter().flatten().zip(anchors).for_each(|(new, old)| action::show_repair(bench, old, new));
+        runner.report(GoalStatus::Healed);
+    }
+    let targets = match found {
+        Some(targets) => targets,
+        None => {
+            let anchors: Result<Vec<_>, _> =
+                action.kind.targets().into_iter().map(|target| anchor_for(runner, bench, target, options)).collect();
+            action::perform_anchored(bench, &action, &anchors?)?
+        }
+    };
+    let steps = vec![RouteStep::Do {
+        action,
+        anchors: targets.into_iter().map(|target| target.anchor).collect(),
+        unless: None,
+        is_optional: false,
+    }];
+    runner.cache.keep(&slot, Route { steps, previous: stored.map(|route| route.steps), ..Route::default() });
+    Ok(())
+}
+
+fn anchor_for(runner: &GoalRunner, bench: &mut Bench, target: &Locator, options: &PlannerOptions) -> Result<Anchor, StepError> {
+    let (Some(description), Some(query)) = (target.description(), target.query()) else {
+        return Ok(Anchor::default());
+    };
+    let (scene, boxes) =
+        locate_in(runner, bench, description, query.region.as_ref(), query.index.is_some(), options)?;
+    let index = query.index.unwrap_or(0);
+    let found = usize::try_from(index)
+        .ok()
+        .or(boxes.len().checked_sub(index.unsigned_abs() as usize))
+        .and_then(|index| boxes.get(index));
+    let anchor = found.and_then(|found| Anchor::of_spot(&scene.seen.frame, found.centre(), &scene.seen.elements));
+    anchor.ok_or_else(|| {
+        ReasonCode::NotLocated.because(format!(
+            "the model found {} of \"{description}\", and nothing to touch for {target}",
+            boxes.len()
+        ))
+    })
+}
+
+/// The boxes in reading order: at least one, and without `wants_all` exactly one.
+pub fn locate(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    description: &str,
+    region: Option<&Region>,
+    wants_all: bool,
+    options: &PlannerOptions,
+) -> Result<Vec<Rect>, StepError> {
+    Ok(locate_in(runner, bench, description, region, wants_all, &runner.begin_step(bench, options)?)?.1)
+}
+
+fn locate_in(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    description: &str,
+    region: Option<&Region>,
+    wants_all: bool,
+    options: &PlannerOptions,
+) -> Result<(Scene, Vec<Rect>), StepError> {
+    let model = runner.models.choose(bench, ModelRole::Locate, options, "`describe`")?;
+    runner.report(GoalStatus::Planned);
+    let scene = Scene::take(bench, &model)?;
+    let area = bench.finder.area(&scene.seen.frame, bench.screen(), region)?;
+    let question = Part::Text(bench.config().secrets.redact(&format!(
+        "Give the box of each thing that fits this description, and none if nothing does: {description}"
+    )));
+    let schema =
+        object(json!({ "found": { "type": "array", "items": super::llm::tool_specs::box_schema() } }), &["found"]);
+    let answer = runner.models.inquire(
+        bench,
+        &model,
+        options,
+        scene.parts(&model, "The screen")?.into_iter().chain([question]).collect(),
+        schema,
+    )?;
+    let rect = |found: &Value| {
+        scene
+            .coordinates
+            .rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?)
+            .map_err(|error| error.to_string())
+    };
+    let boxes: Result<Vec<Rect>, String> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
+    let mut boxes = boxes.map_err(|why| {
+        ReasonCode::NotLocated.because(format!("the model's place for \"{description}\" cannot be used: {why}"))
+    })?;
+    boxes.retain(|found| area.contains(found.centre()));
+    sort_reading_order(&mut boxes, |found| *found);
+    let places = boxes.iter().map(Rect::to_string).collect::<Vec<_>>().join(", ");
+    let (kind, view) = (
+        if boxes.is_empty() { ObservationKind::Missed } else { ObservationKind::Saw },
+        View::new(scene.seen.frame.clone(), boxes.clone()),
+    );
+    bench.emit(
+        kind,
+        description,
+        Some(format!("the model `{}` finds {}: {places}", model.name, boxes.len())),
+        Some(view),
+    );
+    match boxes.len() {
+        0 => Err(ReasonCode::NotLocated.because(format!("the model does not find \"{description}\""))),
+        2.. if !wants_all => Err(ReasonCode::AmbiguousTarget
+            .because(format!("\"{description}\" fits several places: {places}; narrow it, or give an `index`"))),
+        _ => Ok((scene, boxes)),
+    }
+}
+
+pub fn get(runner: &GoalRunner, bench: &mut Bench, question: &Question, options: &PlannerOptions) -> Result<Value, StepError> {
+    let text = bench.filled(&question.get)?;
+    let model = runner.models.choose(bench, ModelRole::Read, options, "`get`")?;
+    runner.report(GoalStatus::Planned);
+    runner.report(GoalStatus::Judged);
+    let (mut parts, view) = match &question.file {
+        Some(path) => (vec![attachment(path, &model).map_err(|why| ReasonCode::InvalidStep.because(why))?], None),
+        None => Scene::take(bench, &model).and_then(|scene| {
+            Ok((scene.parts(&model, "The screen")?, Some(View::new(scene.seen.frame, Vec::new()))))
+        })?,
+    };
+    parts.push(Part::Text(bench.config().secrets.redact(&text)));
+    let wanted = question.schema.clone().unwrap_or(json!({ "type": "string" }));
+    let properties = json!({ "is_shown": typed("boolean", "False if what you were given does not answer the question"), "answer": wanted });
+    let mut answer = runner.models.inquire(bench, &model, options, parts, object(properties, &["is_shown", "answer"]))?;
+    if answer["is_shown"] != true {
+        return Err(ReasonCode::Undecided.because(format!("the model finds no answer to \"{text}\"")));
+    }
+    bench.emit(
+        ObservationKind::Saw,
+        text,
+        Some(format!("the model `{}` answers {}", model.name, answer["answer"])),
+        view,
+    );
+    Ok(answer["answer"].take())
+}
