@@ -1,0 +1,1 @@
+"""Counts false passes and false alarms on generated devices whose truth is known."""
