@@ -1,0 +1,1 @@
+"""Still pictures: panels of cards, with one case on each card."""
