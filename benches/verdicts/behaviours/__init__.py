@@ -1,0 +1,1 @@
+"""Behaviours in time: scripted devices behind a VNC server on loopback."""
