@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test-setup test trial flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
+.PHONY: demo test-setup test trial verdicts verdicts-slice flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -25,6 +25,15 @@ trial: test-setup
 
 flakes: test-setup
 	BENCHPILOT_READINGS= cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
+
+# False passes and false alarms on generated panels and behaviours. `verdicts` takes SEED (a new one) and COUNT (3000).
+VERDICTS = BENCHPILOT_MODELS=$(TARGET)/test-models PYTHONPATH=$(TARGET)/python-tools:$(CURDIR)/benches \
+	python3 -B -m verdicts $(BENCHPILOT) --out $(TARGET)/verdicts
+verdicts: test-setup
+	@$(VERDICTS) $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
+
+verdicts-slice: test-setup
+	@$(VERDICTS) --seed 1 --count 160
 
 # The property tests, with FUZZ times the cases and new ones each time.
 fuzz: test-setup

@@ -4,14 +4,15 @@
 set -eu
 
 demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-ocr tesseract-ocr-eng"
-applications="tigervnc-standalone-server tigervnc-tools xdotool fonts-dejavu-core fonts-roboto-unhinted
+applications="tigervnc-standalone-server tigervnc-tools xdotool
     gtk-3-examples adwaita-icon-theme librsvg2-common
     qtquickcontrols2-5-examples qml-module-qtquick-controls2 qml-module-qtquick-layouts
     qml-module-qtquick2 qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
+fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans fonts-b612"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;
-test) wanted="$demo $applications tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
+test) wanted="$demo $applications $fonts tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
 lint) wanted="$demo shellcheck python3-pip" ;;
 deb) wanted="$demo dpkg-dev debootstrap" ;;
 aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user python3-pip unzip" ;;
