@@ -115,15 +115,23 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
             let schema =
                 given.as_deref().map(schema).transpose().map_err(|why| Exit::usage(format!("--schema: {why}")))?;
             (
-                goal_runner.take(bench, &StepKind::Get(Question { get: question.clone(), schema, file: arguments.image.clone(), into: None }),
+                goal_runner.take(
+                    bench,
+                    &StepKind::Get(Question {
+                        get: question.clone(),
+                        schema,
+                        file: arguments.image.clone(),
+                        into: None,
+                    }),
                     &options,
                 ),
                 Value::Null,
             )
         }
-        Command::Verify { statement, .. } => {
-            (goal_runner.take(bench, &StepKind::Verify { verify: statement.clone() }, &options).map(|_| true.into()), false.into())
-        }
+        Command::Verify { statement, .. } => (
+            goal_runner.take(bench, &StepKind::Verify { verify: statement.clone() }, &options).map(|_| true.into()),
+            false.into(),
+        ),
     };
     let print =
         |value: &Value| say(value.as_str().filter(|_| !arguments.json).map_or_else(|| value.to_string(), String::from));

@@ -9,8 +9,9 @@ use super::check::{Plans, has_errors};
 use super::run::{Job, stop_on_signals};
 use super::{Exit, Status, demo, say};
 use crate::config::{BenchConfig, CacheMode, MODEL_TOOLS, ModelRole, PlannerOptions, Planning};
+use crate::engine::Phase;
 use crate::report::{self, Progress, TestSummary};
-use crate::run::{Phase, Selection};
+use crate::run::Selection;
 use crate::step::Verdict;
 
 const PLAN: &[u8] = include_bytes!("../../config/demo/eval.toml");
@@ -49,12 +50,12 @@ fn outcome(case: &TestSummary) -> &'static str {
 
 pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
     let (own, folder) = (BenchConfig::load(&arguments.bench)?, demo::unpack(&arguments.out)?);
-    let guidance = PlannerOptions {
+    let planner_options = PlannerOptions {
         model: arguments.model.clone(),
         max_steps: Some(arguments.max_steps),
         exclude_tools: own
             .planning
-            .guidance
+            .planner_options
             .exclude_tools
             .iter()
             .filter(|name| MODEL_TOOLS.contains(&name.as_str()))
@@ -62,9 +63,10 @@ pub fn eval(arguments: &Arguments) -> Result<Status, Exit> {
             .collect(),
         ..PlannerOptions::default()
     };
-    let model = own.model(ModelRole::Plan, &guidance).map_err(Exit::usage)?.1.name.clone();
+    let model = own.model(ModelRole::Plan, &planner_options).map_err(Exit::usage)?.1.name.clone();
     let mut config = BenchConfig::load(&folder.join("bench.toml"))?;
-    config.planning = Planning { guidance, skips_builtin: true, folder: None, blank: Vec::new(), ..own.planning };
+    config.planning =
+        Planning { planner_options, skips_builtin: true, folder: None, blank: Vec::new(), ..own.planning };
     config.planning.role_models.iter_mut().filter(|_| arguments.model.is_some()).for_each(|name| *name = None);
     (config.models, config.secrets, config.ocr, config.folder) = (own.models, own.secrets, own.ocr, own.folder);
     config.tools.clear();

@@ -107,7 +107,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         .map(|named| earlier_act(named.as_ref().or(arguments.common.out.as_ref()), config.as_ref()))
         .transpose()?;
     let text = arguments.goal.clone().or(earlier.as_ref().map(|act| act.name.clone())).unwrap_or_default();
-    let guidance = PlannerOptions {
+    let planner_options = PlannerOptions {
         model: arguments.model.clone(),
         mode: arguments.mode,
         max_steps: arguments.max_steps,
@@ -115,7 +115,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         ..PlannerOptions::default()
     };
     let goal = StepKind::Goal { goal: text.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
-    let steps = vec![Step { guidance: Box::new(guidance), ..Step::new(goal, origin.clone()) }];
+    let steps = vec![Step { planner_options: Box::new(planner_options), ..Step::new(goal, origin.clone()) }];
     let tests = [Test { display: arguments.display.clone(), steps, ..Test::new(ACT_ID, &text, origin) }];
     if let Some(problem) = plan::lint(&tests, config.as_ref()).into_iter().find(|problem| !problem.is_warning) {
         return Err(Exit::usage(problem.message));
@@ -192,7 +192,7 @@ impl Common {
                 };
                 remote::run(
                     &address,
-                    RunRequest { manner: self.options, markdown: self.markdown, asc: self.asc, ..request },
+                    RunRequest { options: self.options, markdown: self.markdown, asc: self.asc, ..request },
                     progress,
                     &stop,
                     out,

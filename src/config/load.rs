@@ -199,12 +199,15 @@ impl Loader {
             alive.is_momentary() && alive.leaves().iter().any(|leaf| leaf.query().is_some() && !leaf.presence.absent)
         };
         if display.get_ref().alive().is_some_and(|alive| !is_sign_of_life(alive)) {
-            self.report(&display, "`alive` names something that the started application shows, like { text = \"Home\" }");
+            self.report(
+                &display,
+                "`alive` names something that the started application shows, like { text = \"Home\" }",
+            );
         }
         if let Some(input) = &input {
             match (input.get_ref(), display.get_ref()) {
-                (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. }) | (InputConfig::Sim {}, DisplayConfig::Sim { .. }) => {
-                }
+                (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. })
+                | (InputConfig::Sim {}, DisplayConfig::Sim { .. }) => {}
                 (InputConfig::HidGadget(hid) | InputConfig::Uinput(hid), _) => {
                     let errors = [
                         (

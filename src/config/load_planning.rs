@@ -59,7 +59,7 @@ impl Loader {
                 .filter_map(|role| config.model(role, &PlannerOptions::default()).err())
                 .map(|error| error.to_string());
             let errors = role_models
-                .chain(config.guidance(&PlannerOptions::default()).err().map(|error| error.to_string()))
+                .chain(config.planner_options(&PlannerOptions::default()).err().map(|error| error.to_string()))
                 .chain(config.unknown_regions(&config.planning.blank));
             errors.for_each(|why| self.report(&table, why));
         }

@@ -163,8 +163,8 @@ impl BenchConfig {
         }
     }
     /// A step's planner options together with the bench's.
-    pub fn guidance(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, OptionsError> {
-        let options = of_step.over(&self.planning.guidance)?;
+    pub fn planner_options(&self, of_step: &PlannerOptions) -> Result<PlannerOptions, OptionsError> {
+        let options = of_step.over(&self.planning.planner_options)?;
         self.ensure_tools(&options.exclude_tools)?;
         options.model.as_deref().map(|name| self.named_model(name)).transpose()?;
         Ok(options)
@@ -181,7 +181,7 @@ impl BenchConfig {
     pub fn model(&self, role: ModelRole, options: &PlannerOptions) -> Result<&(String, ModelConfig), LookupError> {
         let is_fit = |(_, model): &&(String, ModelConfig)| role == ModelRole::Plan || model.provider != Provider::Lux;
         let named = |name: &Option<String>| name.as_deref().map(|name| self.named_model(name)).transpose();
-        let is_own = options.model != self.planning.guidance.model;
+        let is_own = options.model != self.planning.planner_options.model;
         let (chosen, of_role) =
             (named(&options.model)?.filter(is_fit), named(&self.planning.role_models[role as usize])?);
         match chosen.filter(|_| is_own).or(of_role).or(chosen).or_else(|| self.models.iter().find(is_fit)) {

@@ -114,7 +114,7 @@ pub enum ModelRole {
 #[schemars(transform = with_roles, transform = crate::util::schema::one_table)]
 pub struct Planning {
     #[schemars(flatten)]
-    pub guidance: PlannerOptions,
+    pub planner_options: PlannerOptions,
     /// The names of the models, by [`ModelRole`].
     #[schemars(skip)]
     pub role_models: [Option<String>; 3],
@@ -140,7 +140,7 @@ impl Planning {
     pub(super) fn read(table: Value, folder: &Path) -> Result<Self, OptionsError> {
         let mut fields = Fields::new(table, "[planning]")?;
         let planning = Self {
-            guidance: PlannerOptions::take(&mut fields, folder)?,
+            planner_options: PlannerOptions::take(&mut fields, folder)?,
             role_models: [fields.take("plan")?, fields.take("locate")?, fields.take("read")?],
             skips_builtin: fields.take("builtin_first")? == Some(false),
             forbids_judging: fields.take("judge")? == Some(false),

@@ -145,6 +145,17 @@ impl Bench {
         self.timeline.add_stimulus(stimulus);
     }
 
+    /// Puts a test's own devices in the place of the first screen's.
+    #[cfg(test)]
+    pub fn install_screen(
+        &mut self,
+        display: Arc<dyn crate::device::display::Display>,
+        input: Option<Box<dyn crate::device::input::Input>>,
+    ) {
+        self.devices.screens[0].display = Ok(display);
+        input.into_iter().for_each(|input| self.devices.install_input(input));
+    }
+
     /// How many frames the grabbers have lost since they were opened: damaged ones, and skipped ones.
     pub fn frames_lost(&self) -> [u64; 2] {
         let stats = self.devices.screens.iter().filter_map(|screen| screen.display.as_ref().ok()?.capture_stats());

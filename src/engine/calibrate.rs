@@ -53,23 +53,22 @@ pub fn probe_touches(bench: &mut Bench) -> Result<Touches, StepError> {
         let before = bench.look()?;
         let bounds = before.bounds();
         let point = Point::new((place[0] * f64::from(bounds.w)) as i32, (place[1] * f64::from(bounds.h)) as i32);
-        action::perform(bench, 
+        action::perform(
+            bench,
             &ActionKind::PointerDown { pointer_down: Locator::Point(point), button: Button::Left }.into(),
         )?;
         let (pressed, during) = (bench.timeline.stimulus().at(), bench.look()?);
         let change = |frame| Change::between(&before, frame, bounds, &masks, MARKER_CONTRAST);
         let shown = bench.timeline.shown_between(bench.screen, [pressed, Timestamp::now()])?;
-        let took =
-            shown.iter().find(|shown| change(&shown.frame).is_visible()).map(|shown| shown.from.since(pressed));
+        let took = shown.iter().find(|shown| change(&shown.frame).is_visible()).map(|shown| shown.from.since(pressed));
         quickest = took.into_iter().chain(quickest).min();
-        let marker =
-            change(&during).extent().filter(|extent| extent.w.max(extent.h) <= bounds.w.max(bounds.h) / 12);
+        let marker = change(&during).extent().filter(|extent| extent.w.max(extent.h) <= bounds.w.max(bounds.h) / 12);
         let middle = |start: i32, length: i32| f64::from(start) + f64::from(length) / 2.0;
         samples.extend(marker.map(|marker| (place, [middle(marker.x, marker.w), middle(marker.y, marker.h)])));
         // A finger that has moved taps nothing when it lifts.
-        action::perform(bench, 
-            &ActionKind::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }
-                .into(),
+        action::perform(
+            bench,
+            &ActionKind::PointerMove { pointer_move: Locator::Point(point.moved(Point::new(bounds.w / 25, 0))) }.into(),
         )?;
         bench.timeline.sleep_until(Timestamp::now() + millis(100))?;
         action::perform(bench, &ActionKind::PointerUp { pointer_up: true }.into())?;

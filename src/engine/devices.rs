@@ -19,7 +19,7 @@ use crate::step::{ReasonCode, StepError};
 
 pub(super) struct Screen {
     pub display: Result<Arc<dyn Display>, StepError>,
-    hand: Result<TrackedInput, StepError>,
+    input: Result<TrackedInput, StepError>,
 }
 
 /// A device that cannot be opened fails only the tests that use it.
@@ -69,7 +69,7 @@ impl Devices {
         let lacking = |table: &'static str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
         Self {
             simulator: None,
-            screens: config.screens.iter().map(|_| Screen { display: closed(), hand: closed() }).collect(),
+            screens: config.screens.iter().map(|_| Screen { display: closed(), input: closed() }).collect(),
             buses: config.catalog.buses.iter().map(|_| closed()).collect(),
             tracer: None,
             monitor: Monitor::default(),
@@ -93,12 +93,10 @@ impl Devices {
         for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
             // Reading up ends the outage of a link that is back.
             if !self.bus(index).is_ok_and(|open| {
-                open.confirm().is_ok()
-                    && open.outages().current().is_none_or(|outage| outage.is_excusable)
+                open.confirm().is_ok() && open.outages().current().is_none_or(|outage| outage.is_excusable)
             }) {
                 self.buses[index] = closed();
-                self.buses[index] = self.open_bus(bus)
-                    .map_err(StepError::from);
+                self.buses[index] = self.open_bus(bus).map_err(StepError::from);
             }
         }
         for index in 0..self.screens.len() {
@@ -124,7 +122,7 @@ impl Devices {
     fn publish(&self) {
         let state = |name: String, opened: Result<Option<&Outages>, StepError>| {
             let problem =
-                opened.map_or_else(|fault| Some(fault.message), |outages| Some(outages?.current()?.cause.to_string()));
+                opened.map_or_else(|error| Some(error.message), |outages| Some(outages?.current()?.cause.to_string()));
             DeviceState { name, problem }
         };
         let mut devices = Vec::new();
@@ -134,13 +132,14 @@ impl Devices {
                 self.display(index).map(|display| Some(display.history().outages())),
             ));
             devices.extend(config.input.as_ref().map(|_| {
-                state(format!("input {}", config.name), screen.hand.as_ref().map(|_| None).map_err(StepError::clone))
+                state(format!("input {}", config.name), screen.input.as_ref().map(|_| None).map_err(StepError::clone))
             }));
         }
         let buses = self.config.catalog.buses.iter().enumerate();
-        devices.extend(buses.map(|(index, bus)| {
-            state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(bus.outages())))
-        }));
+        devices
+            .extend(buses.map(|(index, bus)| {
+                state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(bus.outages())))
+            }));
         devices.extend(
             self.config
                 .console
@@ -179,7 +178,7 @@ impl Devices {
                 let display =
                     VncDisplay::open(rfb::Options { address: address.clone(), password, compress: *compress })?;
                 if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
-                    self.screens[index].hand = Ok(TrackedInput::new(Box::new(VncInput::new(display.clone()))));
+                    self.screens[index].input = Ok(TrackedInput::new(Box::new(VncInput::new(display.clone()))));
                 }
                 Arc::new(display)
             }
@@ -189,12 +188,12 @@ impl Devices {
     fn open_input(&mut self, index: usize) {
         let config = Arc::clone(&self.config);
         let screen = &config.screens[index];
-        if let Ok(hand) = &mut self.screens[index].hand
-            && hand.revive()
+        if let Ok(input) = &mut self.screens[index].input
+            && input.recover()
         {
             return;
         }
-        self.screens[index].hand = closed();
+        self.screens[index].input = closed();
         let rotation =
             if let DisplayConfig::V4l2(capture) = &screen.display { capture.rotation } else { Rotation::None };
         let mut open = || -> Result<Box<dyn Input>, StepError> {
@@ -208,7 +207,7 @@ impl Devices {
                 }
             })
         };
-        self.screens[index].hand = open().map(TrackedInput::new);
+        self.screens[index].input = open().map(TrackedInput::new);
     }
 
     fn open_bus(&mut self, bus: &Arc<Bus>) -> Result<Arc<dyn SignalBus>, DeviceError> {
@@ -264,12 +263,12 @@ impl Devices {
         self.screens[index].display.as_deref().map_err(StepError::clone)
     }
 
-    pub fn hand(&mut self, index: usize) -> Result<&mut TrackedInput, StepError> {
-        self.screens[index].hand.as_mut().map_err(|fault| fault.clone())
+    pub fn input(&mut self, index: usize) -> Result<&mut TrackedInput, StepError> {
+        self.screens[index].input.as_mut().map_err(|error| error.clone())
     }
 
     fn bus(&self, index: usize) -> Result<&dyn SignalBus, StepError> {
-self.buses[index].as_deref().map_err(StepError::clone)
+        self.buses[index].as_deref().map_err(StepError::clone)
     }
 
     pub fn console(&self) -> Result<&dyn Console, StepError> {
@@ -277,7 +276,12 @@ self.buses[index].as_deref().map_err(StepError::clone)
     }
 
     pub fn power(&mut self) -> Result<&mut Box<dyn Power>, StepError> {
-        self.power.as_mut().map_err(|fault| fault.clone())
+        self.power.as_mut().map_err(|error| error.clone())
+    }
+
+    #[cfg(test)]
+    pub(super) fn install_input(&mut self, input: Box<dyn Input>) {
+        self.screens[0].input = Ok(TrackedInput::new(input));
     }
 
     pub(super) fn recordings(&self) -> Recordings {
@@ -286,7 +290,7 @@ self.buses[index].as_deref().map_err(StepError::clone)
     }
 
     pub(super) fn release_all(&mut self) -> Result<(), StepError> {
-        let hands = self.screens.iter_mut().filter_map(|screen| screen.hand.as_mut().ok());
+        let hands = self.screens.iter_mut().filter_map(|screen| screen.input.as_mut().ok());
         Ok(hands.map(TrackedInput::release_all).fold(Ok(()), Result::and)?)
     }
 }

@@ -18,7 +18,7 @@ pub mod redact;
 mod session;
 mod signal_trace;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod timeline;
 
 pub use action::{Anchor, Located};

@@ -6,7 +6,7 @@ use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::geometry::{Rect, merge_overlapping};
 
-use super::timeline::{MAX_MOTION, PopUpArea};
+use super::timeline::PopUpArea;
 use super::{Bench, Finder, MatchMode, ObservationKind, Timeline, View, action};
 use crate::config::{BenchConfig, Interruption};
 use crate::step::{Query, ReasonCode, StepError};
@@ -47,11 +47,19 @@ pub(super) fn area(timeline: &Timeline, screen: usize, instant: Timestamp, sign:
     let frame = timeline.shown(screen, instant)?.frame;
     let bounds = frame.bounds();
     let past = timeline.shown_between(screen, [Timestamp::default(), instant])?;
-    let lacks_sign = |old: &Frame| Change::between(old, &frame, sign, &[], NOISE).is_visible();
-    let came = past.iter().rev().find(|old| lacks_sign(&old.frame)).and_then(|old| old.until);
-    // From before it may have begun to fade in.
-    let before = came.map(|came| timeline.shown(screen, came - MAX_MOTION)).transpose()?;
-    let changed = before.map(|old| Change::between(&old.frame, &frame, bounds, &[], NOISE / 2).areas);
+    let differs = |a: &Frame, b: &Frame, tolerance| Change::between(a, b, sign, &[], tolerance).is_visible();
+    let mut before = past.iter().rposition(|old| differs(&old.frame, &frame, NOISE));
+    // And on, to before it began to fade in.
+    while let Some(index @ 1..) = before
+        && past[index].until.is_some_and(|until| until.since(past[index].from) < timeline.rest())
+        && differs(&past[index - 1].frame, &past[index].frame, 0)
+    {
+        before = Some(index - 1);
+    }
+    let came = before.and_then(|index| past[index..].iter().find(|new| !differs(&new.frame, &frame, NOISE)));
+    let changed = before
+        .zip(came)
+        .map(|(index, came)| Change::between(&past[index].frame, &came.frame, bounds, &[], NOISE / 2).areas);
     let clusters = merge_overlapping(changed.into_iter().flatten().map(|area| area.grown(JOINING_GAP, JOINING_GAP)));
     let shade = clusters.into_iter().filter(|area| area.overlaps(sign)).reduce(Rect::union).unwrap_or(bounds);
     let is_local = 10 * shade.clipped(bounds).area() < 7 * bounds.area();

@@ -49,9 +49,8 @@ pub(super) fn without_secrets(bench: &mut Bench, frame: Frame) -> Option<Frame> 
 
 pub fn for_model(bench: &mut Bench, frame: &Frame) -> Result<RedactedFrame, StepError> {
     let mut areas = secret_areas(bench, frame)?;
-    areas.extend(
-        bench.config.planning.blank.iter().filter_map(|region| bench.config.region(region, bench.screen).ok()),
-    );
+    areas
+        .extend(bench.config.planning.blank.iter().filter_map(|region| bench.config.region(region, bench.screen).ok()));
     let all = if frame.has_signal() { bench.elements(frame)? } else { Vec::new() };
     let (hidden, elements): (Vec<_>, _) =
         all.into_iter().partition(|element| areas.iter().any(|area| area.overlaps(element.rect)));

@@ -172,7 +172,7 @@ impl<'a> Session<'a> {
             | StepKind::Expect { .. }
             | StepKind::Goal { .. }
             | StepKind::Verify { .. }
-            | StepKind::Get(_) => return self.planner.take(self.bench, &step.kind, &step.guidance),
+            | StepKind::Get(_) => return self.planner.take(self.bench, &step.kind, &step.planner_options),
             StepKind::Read { read, into, timeout } => {
                 let value = check::read(self.bench, read, *timeout)?;
                 if !into.is_empty() {

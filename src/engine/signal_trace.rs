@@ -64,8 +64,13 @@ pub fn signal_traces(bench: &Bench, start: Timestamp) -> Vec<SignalTrace<Timesta
     };
     let frames = |(index, screen): (usize, &crate::config::ScreenConfig)| {
         let shown = bench.timeline.shown_between(index, [start, Timestamp::now()]).ok()?;
-        let changes = shown.iter().filter(|shown| shown.from > start).map(|shown| (shown.from, String::new())).collect();
-        Some(SignalTrace { name: format!("display {}", screen.name), kind: TraceKind::Frames, changes: thinned(changes) })
+        let changes =
+            shown.iter().filter(|shown| shown.from > start).map(|shown| (shown.from, String::new())).collect();
+        Some(SignalTrace {
+            name: format!("display {}", screen.name),
+            kind: TraceKind::Frames,
+            changes: thinned(changes),
+        })
     };
     bench.traced.0.iter().filter_map(signal).chain(bench.config.screens.iter().enumerate().filter_map(frames)).collect()
 }

@@ -107,7 +107,7 @@ pub struct Step {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
     #[serde(flatten)]
-    pub guidance: Box<PlannerOptions>,
+    pub planner_options: Box<PlannerOptions>,
     #[serde(skip)]
     pub origin: Origin,
 }
@@ -144,7 +144,7 @@ impl Question {
 
 impl Step {
     pub fn new(kind: StepKind, origin: Origin) -> Self {
-        Self { kind, id: None, display: None, guidance: Box::default(), origin }
+        Self { kind, id: None, display: None, planner_options: Box::default(), origin }
     }
 }
 

@@ -33,7 +33,7 @@ struct Plan {
 #[schemars(transform = one_table)]
 struct Planning {
     #[schemars(flatten)]
-    guidance: PlannerOptions,
+    planner_options: PlannerOptions,
 }
 
 #[derive(JsonSchema)]
@@ -99,7 +99,7 @@ struct Step {
     #[schemars(flatten)]
     action: Action,
     #[schemars(flatten)]
-    guidance: PlannerOptions,
+    planner_options: PlannerOptions,
 }
 
 pub fn editor_schema() -> Schema {

@@ -207,7 +207,7 @@ impl StepReader {
             self.count += options.knowledge.as_ref().map_or(0, |text| weight(text.len()));
         }
         fields.finish()?;
-        Ok(Step { kind, id, display, guidance: Box::new(options), origin: node.origin.clone() })
+        Ok(Step { kind, id, display, planner_options: Box::new(options), origin: node.origin.clone() })
     }
 
     fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, PlanError> {

@@ -32,8 +32,10 @@ pub fn await_arrival(bench: &mut Bench, target: &Target, tapped: &Located) -> Re
     let (mut last, timeout) = (Seen::default(), bench.timeline.timeout(None));
     let arrived = bench.watch(timeout, |bench, frame| {
         // The tile that was tapped may itself be the largest text.
-        let is_new_screen = Change::between(before, frame, frame.bounds(), &[], NOISE).pixels * NEW_SCREEN > frame.bounds().area();
-        if bench.matches(frame, &heading)?.iter().any(|title| is_new_screen || !title.rect.overlaps(tapped.anchor.rect)) {
+        let is_new_screen =
+            Change::between(before, frame, frame.bounds(), &[], NOISE).pixels * NEW_SCREEN > frame.bounds().area();
+        if bench.matches(frame, &heading)?.iter().any(|title| is_new_screen || !title.rect.overlaps(tapped.anchor.rect))
+        {
             return Ok(Some(Arrival::Titled));
         }
         last = Seen::of(bench, before, frame, &name, is_new_screen)?;
@@ -53,7 +55,12 @@ pub fn await_arrival(bench: &mut Bench, target: &Target, tapped: &Located) -> Re
         None => return Ok(Arrival::Unchanged),
     };
     let heading = bench.filled(&Check::from(heading))?;
-    bench.emit(ObservationKind::Missed, heading, Some(what_came.into()), Some(View::new(frame, vec![tapped.anchor.rect])));
+    bench.emit(
+        ObservationKind::Missed,
+        heading,
+        Some(what_came.into()),
+        Some(View::new(frame, vec![tapped.anchor.rect])),
+    );
     let label = bench.filled(&crate::step::Locator::from(target.query.clone()))?;
     Err(ReasonCode::CheckFailed.because(format!("{label} was tapped, but {what_came}")))
 }
@@ -69,12 +76,20 @@ struct Seen {
 }
 
 impl Seen {
-    fn of(bench: &mut Bench, before: &Frame, frame: &Frame, name: &str, is_new_screen: bool) -> Result<Self, StepError> {
+    fn of(
+        bench: &mut Bench,
+        before: &Frame,
+        frame: &Frame,
+        name: &str,
+        is_new_screen: bool,
+    ) -> Result<Self, StepError> {
         let (old, now) = (bench.elements(before)?, bench.elements(frame)?);
         let old_title = layout::heading(&old, before.bounds()).map(|title| &title.text);
         let title = layout::heading(&now, frame.bounds()).filter(|title| !is_about(title, name));
         // A clock or a value changes by itself.
-        let is_steady = |text: &&Element| text.is_label() && text.letters() >= 3 && !text.text.contains(|c: char| c.is_ascii_digit());
+        let is_steady = |text: &&Element| {
+            text.is_label() && text.letters() >= 3 && !text.text.contains(|c: char| c.is_ascii_digit())
+        };
         let new_texts = now.iter().filter(is_steady).filter(|text| !is_among(text, &old)).count();
         Ok(Self {
             is_new_screen,
@@ -92,5 +107,7 @@ fn is_about(element: &Element, words: &str) -> bool {
 
 fn is_among(element: &Element, others: &[Element]) -> bool {
     let wanted = TextMatcher::of(element);
-    others.iter().any(|other| !TextMatcher::of(other).find(&wanted).is_empty() || TextMatcher::of(other).looks_like(&wanted))
+    others
+        .iter()
+        .any(|other| !TextMatcher::of(other).find(&wanted).is_empty() || TextMatcher::of(other).looks_like(&wanted))
 }

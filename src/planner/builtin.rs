@@ -36,7 +36,9 @@ pub(super) fn permit(intents: &[Intent], config: &BenchConfig) -> Permit {
     let mut permit = Permit::default();
     for intent in intents {
         match intent {
-            Intent::Set { signal, .. } => permit.signals.extend(config.catalog.find(signal).map(|found| found.signal.name.clone())),
+            Intent::Set { signal, .. } => {
+                permit.signals.extend(config.catalog.find(signal).map(|found| found.signal.name.clone()))
+            }
             Intent::Power(_) => permit.power = true,
             _ => {}
         }
@@ -65,7 +67,8 @@ pub(super) struct WantedState {
 
 /// `None` for a goal that names an action, or checks something on its way.
 pub(super) fn wanted_state(intents: &[Intent]) -> Option<WantedState> {
-    let (mut state, last) = (WantedState::default(), intents.iter().rposition(|intent| !matches!(intent, Intent::Verify(_)))?);
+    let (mut state, last) =
+        (WantedState::default(), intents.iter().rposition(|intent| !matches!(intent, Intent::Verify(_)))?);
     for (index, intent) in intents.iter().enumerate() {
         match intent {
             Intent::Open(target) => state.own.extend((index == last).then(|| heading_of(target).into())),
@@ -86,7 +89,12 @@ pub(super) fn wanted_state(intents: &[Intent]) -> Option<WantedState> {
 }
 
 /// Carries out the intents. With `has_until`, the plan's own check follows.
-pub(super) fn pursue(intents: &[Intent], has_until: bool, recorder: &mut Recorder, proof: &mut GoalProof) -> Result<(), StepError> {
+pub(super) fn pursue(
+    intents: &[Intent],
+    has_until: bool,
+    recorder: &mut Recorder,
+    proof: &mut GoalProof,
+) -> Result<(), StepError> {
     let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
     recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
     for (index, intent) in intents.iter().enumerate() {
@@ -154,10 +162,17 @@ fn switch_query(label: &Target) -> Query {
 }
 
 fn switch_is(label: &Target, state: SwitchState) -> Check {
-    Condition::Seen { query: Box::new(switch_query(label)), color: None, share: None, state: Some(state), new: false }.into()
+    Condition::Seen { query: Box::new(switch_query(label)), color: None, share: None, state: Some(state), new: false }
+        .into()
 }
 
-fn switch(recorder: &mut Recorder, proof: &mut GoalProof, label: &Target, state: SwitchState, is_checked: bool) -> Result<(), StepError> {
+fn switch(
+    recorder: &mut Recorder,
+    proof: &mut GoalProof,
+    label: &Target,
+    state: SwitchState,
+    is_checked: bool,
+) -> Result<(), StepError> {
     reveal(recorder, label)?;
     let (query, reached, position) = (switch_query(label), switch_is(label, state), recorder.position());
     let (frame, tap) = (recorder.bench.look()?, Action::tap(query.clone().into()));
@@ -182,7 +197,13 @@ fn switch(recorder: &mut Recorder, proof: &mut GoalProof, label: &Target, state:
     proof.prove(recorder, &reached)
 }
 
-fn type_text(recorder: &mut Recorder, proof: &mut GoalProof, text: &str, into: Option<&Target>, is_checked: bool) -> Result<(), StepError> {
+fn type_text(
+    recorder: &mut Recorder,
+    proof: &mut GoalProof,
+    text: &str,
+    into: Option<&Target>,
+    is_checked: bool,
+) -> Result<(), StepError> {
     into.map(|field| reveal(recorder, field)).transpose()?;
     let field = into.map(|field| field.query.clone().into());
     recorder.act(ActionKind::Type { text: text.into(), clear: field.is_some(), into: field }.into())?;
@@ -202,7 +223,13 @@ fn type_text(recorder: &mut Recorder, proof: &mut GoalProof, text: &str, into: O
     proof.prove(recorder, &Condition::Seen { query, color: None, share: None, state: None, new }.into())
 }
 
-fn set(recorder: &mut Recorder, proof: &mut GoalProof, signal: &str, value: &Scalar, shown: Option<Check>) -> Result<(), StepError> {
+fn set(
+    recorder: &mut Recorder,
+    proof: &mut GoalProof,
+    signal: &str,
+    value: &Scalar,
+    shown: Option<Check>,
+) -> Result<(), StepError> {
     let changes = action::would_change(recorder.bench, signal, value)?;
     recorder.act(ActionKind::Set { set: [(signal.into(), value.clone())].into() }.into())?;
     let Some(mut check) = shown else { return Ok(()) };

@@ -70,7 +70,8 @@ impl RouteCache {
         let keys = [Some(&slot.own), Some(&slot.general).filter(|general| **general != slot.own)];
         for key in keys.into_iter().flatten().filter(|_| self.mode != CacheMode::Off) {
             let pending = self.pending.borrow();
-            let mut routes: Vec<Route> = pending.iter().rev().filter(|(own, _)| own == key).map(|(_, route)| route.clone()).collect();
+            let mut routes: Vec<Route> =
+                pending.iter().rev().filter(|(own, _)| own == key).map(|(_, route)| route.clone()).collect();
             match self.store.load(key)? {
                 Lookup::Found(entry) if self.mode != CacheMode::Record => {
                     routes.extend(entry.routes);
@@ -89,7 +90,9 @@ impl RouteCache {
             }
         }
         match self.mode {
-            CacheMode::Replay => Err(ReasonCode::NotCached.because(format!("{lack}; run once with --cache auto to plan it"))),
+            CacheMode::Replay => {
+                Err(ReasonCode::NotCached.because(format!("{lack}; run once with --cache auto to plan it")))
+            }
             _ => Ok(None),
         }
     }

@@ -56,7 +56,8 @@ impl Expected {
         if let Some(route) = runner.cache.stored(bench, &slot)? {
             runner.report(GoalStatus::Replayed);
             // What the phrases say is taken afresh, so that no stored file can change a sentence's meaning.
-            let (checks, coverage) = known.and_then(Result::ok).map_or_else(|| stored_checks(route), |own| Ok((own, Coverage::Whole)))?;
+            let (checks, coverage) =
+                known.and_then(Result::ok).map_or_else(|| stored_checks(route), |own| Ok((own, Coverage::Whole)))?;
             return Ok(Self { checks, coverage, sentence, new: None });
         }
         runner.report(GoalStatus::Planned);

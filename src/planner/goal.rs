@@ -43,7 +43,14 @@ pub fn reach(
     let mut earlier = options.earlier.clone();
     for task in goal.lines().map(str::trim).filter(|task| !task.is_empty()) {
         bench.note(format!("task: {task}"));
-        reach_one(runner, bench, task, None, builtin_first, &PlannerOptions { earlier: earlier.clone(), ..options.clone() })?;
+        reach_one(
+            runner,
+            bench,
+            task,
+            None,
+            builtin_first,
+            &PlannerOptions { earlier: earlier.clone(), ..options.clone() },
+        )?;
         earlier = Some(format!("{}Reached: {task}\n", earlier.unwrap_or_default()));
     }
     until.map_or(Ok(()), |until| expect::expect(runner, bench, until, builtin_first, options))
@@ -66,7 +73,7 @@ fn reach_one(
         runner.report(GoalStatus::AlreadyReached);
         bench.timeline.skip_to_now();
         bench.note("nothing to do: the goal is reached already");
-        let mut verify = |bench: &mut Bench, check: &Check| check::verify_evidence(bench, check).map(drop);
+        let verify = |bench: &mut Bench, check: &Check| check::verify_evidence(bench, check).map(drop);
         state.iter().try_for_each(|check| verify(bench, check))?;
         expected.iter().flat_map(|expected| &expected.checks).try_for_each(|check| verify(bench, check))?;
         return expected.map_or(Ok(()), |expected| expected.conclude(runner, bench, options));
@@ -81,7 +88,8 @@ fn reach_one(
         ..Key::default()
     };
     let start = bench.snapshot()?;
-    let context = RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
+    let context =
+        RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
     let slot = CacheSlot::new(bench, key, options, context);
     let intents = intents.filter(|_| !is_for_model).unwrap_or_default();
     let proof = GoalProof::new(EvidenceValidator::new(&text, start), &intents, &until_checks);
@@ -110,17 +118,31 @@ fn reach_one(
 }
 
 /// For a goal that asks for a state and finds it proved, the goal's own checks. An action that it names is always done.
-fn reached_state(bench: &mut Bench, goal: &str, intents: Option<&[Intent]>, until: &[Check]) -> Result<Option<Vec<Check>>, StepError> {
-    let Some(state) = intents.map_or_else(|| permit::asks_for_state(goal).then(Default::default), builtin::wanted_state) else {
+fn reached_state(
+    bench: &mut Bench,
+    goal: &str,
+    intents: Option<&[Intent]>,
+    until: &[Check],
+) -> Result<Option<Vec<Check>>, StepError> {
+    let Some(state) =
+        intents.map_or_else(|| permit::asks_for_state(goal).then(Default::default), builtin::wanted_state)
+    else {
         return Ok(None);
     };
     let all_hold = |bench: &mut Bench, checks: &[Check]| {
-        checks.iter().try_fold(true, |so_far, check| Ok::<_, StepError>(so_far && check.is_state() && check::holds_now(bench, check)?.is_some()))
+        checks.iter().try_fold(true, |so_far, check| {
+            Ok::<_, StepError>(so_far && check.is_state() && check::holds_now(bench, check)?.is_some())
+        })
     };
     let any_proves = |bench: &mut Bench, checks: &[Check]| {
         checks.iter().try_fold(false, |so_far, check| Ok::<_, StepError>(so_far || proves_state(bench, goal, check)?))
     };
-    if !state.own.is_empty() && state.own.iter().try_fold(true, |so_far, check| Ok::<_, StepError>(so_far && proves_state(bench, goal, check)?))? {
+    if !state.own.is_empty()
+        && state
+            .own
+            .iter()
+            .try_fold(true, |so_far, check| Ok::<_, StepError>(so_far && proves_state(bench, goal, check)?))?
+    {
         return Ok(Some([state.own, state.stated].concat()));
     }
     let is_told = all_hold(bench, until)? && any_proves(bench, until)? && !any_proves(bench, &state.opposites)?;
@@ -129,12 +151,19 @@ fn reached_state(bench: &mut Bench, goal: &str, intents: Option<&[Intent]>, unti
 
 impl Goal<'_> {
     /// Returns the route to keep, if it was repaired or is one for another context.
-    fn follow(&mut self, recorder: &mut Recorder, route: Route, context: &RouteContext) -> Result<Option<Route>, StepError> {
+    fn follow(
+        &mut self,
+        recorder: &mut Recorder,
+        route: Route,
+        context: &RouteContext,
+    ) -> Result<Option<Route>, StepError> {
         self.runner.report(GoalStatus::Replayed);
         let is_at_home = route.setting.is_like(context);
         let is_healed = route::replay(recorder, &route, is_at_home, self)?;
         let steps = recorder.steps().to_vec();
-        let actions = |steps: &[route::RouteStep]| steps.iter().filter(|step| matches!(step, route::RouteStep::Do { .. })).count();
+        let actions = |steps: &[route::RouteStep]| {
+            steps.iter().filter(|step| matches!(step, route::RouteStep::Do { .. })).count()
+        };
         let is_kept = if is_healed { !self.runner.is_strict } else { actions(&steps) != actions(&route.steps) };
         let previous = route.previous.clone().filter(|_| is_at_home).or(is_healed.then(|| route.steps.clone()));
         Ok(is_kept.then_some(Route { steps, previous, ..route }))
@@ -152,10 +181,13 @@ impl Goal<'_> {
             let outcome = recorder.within(&route.permit, |recorder| {
                 label.map(|label| self.runner.navigator.go_to(recorder, label)).transpose()?;
                 let arrival = recorder.position();
-                builtin::pursue(&intents, self.until.is_some(), recorder, &mut self.proof).map(|()| recorder.guard_before(arrival))
+                builtin::pursue(&intents, self.until.is_some(), recorder, &mut self.proof)
+                    .map(|()| recorder.guard_before(arrival))
             });
             // A check that fails is the device's doing, and nothing for a model to find a way around.
-            let is_stuck = |code| matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp);
+            let is_stuck = |code| {
+                matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp)
+            };
             match outcome {
                 Err(error) if has_model && is_stuck(error.code) => {
                     recorder.bench.note(format!("the built-in planner hands over to a model: {error}"));
@@ -165,13 +197,17 @@ impl Goal<'_> {
             }
         }
         if has_model && (self.is_for_model || stuck.is_some()) {
-            let (text, named) = (recorder.bench.filled(&self.text.to_string())?, std::mem::take(&mut route.permit.signals));
+            let (text, named) =
+                (recorder.bench.filled(&self.text.to_string())?, std::mem::take(&mut route.permit.signals));
             (route.permit, route.may_travel) = (permit::of_words(self.written, &config), false);
             route.permit.signals.extend(named);
             let goal = LlmGoal { goal: &text, until: self.until.clone(), options: self.options, permit: &route.permit };
-            let outcome = recorder.within(&route.permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator));
+            let outcome = recorder
+                .within(&route.permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator));
             outcome.map_err(|error| match stuck {
-                Some(stuck) if error.code == ReasonCode::PlannerGaveUp => stuck.code.because(format!("{stuck}; {error}")),
+                Some(stuck) if error.code == ReasonCode::PlannerGaveUp => {
+                    stuck.code.because(format!("{stuck}; {error}"))
+                }
                 _ => error,
             })?;
             // A model that did nothing has found no way. With a variable, its way is that of one value alone.
@@ -193,7 +229,12 @@ impl Guide for Goal<'_> {
         proves_state(bench, self.text, state)
     }
 
-    fn follow_up(&mut self, recorder: &mut Recorder, action: &Action, targets: &[Located]) -> Result<Option<Check>, StepError> {
+    fn follow_up(
+        &mut self,
+        recorder: &mut Recorder,
+        action: &Action,
+        targets: &[Located],
+    ) -> Result<Option<Check>, StepError> {
         self.proof.follow(recorder, action, targets)
     }
 
@@ -209,10 +250,17 @@ impl Guide for Goal<'_> {
         self.is_for_model
     }
 
-    fn find_way(&mut self, recorder: &mut Recorder, checks: &[Check], is_last: bool, broken: &StepError) -> Result<bool, StepError> {
+    fn find_way(
+        &mut self,
+        recorder: &mut Recorder,
+        checks: &[Check],
+        is_last: bool,
+        broken: &StepError,
+    ) -> Result<bool, StepError> {
         let bench = &mut *recorder.bench;
         let until = self.until.iter().filter(|_| is_last).flat_map(|(_, checks)| *checks);
-        let checks: Vec<Check> = checks.iter().chain(until).map(|check| bench.filled(check)).collect::<Result<_, _>>()?;
+        let checks: Vec<Check> =
+            checks.iter().chain(until).map(|check| bench.filled(check)).collect::<Result<_, _>>()?;
         // Only checks that do not hold yet can vouch for a new way.
         if !self.runner.models.may_plan(bench) || checks.is_empty() || llm::all_hold(bench, &checks)? {
             return Ok(false);
@@ -225,6 +273,8 @@ impl Guide for Goal<'_> {
         self.runner.report(GoalStatus::Planned);
         bench.note(format!("a model looks for another way: {broken}"));
         let goal = LlmGoal { goal: &goal, until, options, permit };
-        recorder.within(permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator)).map(|()| true)
+        recorder
+            .within(permit, |recorder| llm::pursue(self.runner, recorder, &goal, &mut self.proof.validator))
+            .map(|()| true)
     }
 }

@@ -39,12 +39,11 @@ pub(super) fn interpret(
     sentence: &str,
     options: &PlannerOptions,
 ) -> Result<(Vec<Check>, Coverage), StepError> {
-    let (model, config) = (runner.models.choose(bench, ModelRole::Read, options, "the sentence")?, bench.config().clone());
+    let (model, config) =
+        (runner.models.choose(bench, ModelRole::Read, options, "the sentence")?, bench.config().clone());
     let (scene, matcher) = (Scene::take(bench, &model)?, SentenceMatcher::new(sentence, false));
-    let mut conversation = Conversation::new(
-        prompts::system(prompts::INTERPRETER, &model, options, &config),
-        options.thinking.clone(),
-    );
+    let mut conversation =
+        Conversation::new(prompts::system(prompts::INTERPRETER, &model, options, &config), options.thinking.clone());
     let properties = json!({
         "checks": { "type": "array", "items": check_schema(), "description": "All must hold" },
         "judge": typed("boolean", "True only if a part of it cannot be checked at all, such as whether something looks right"),
@@ -63,10 +62,8 @@ pub(super) fn interpret(
     for _ in 0..MAX_ATTEMPTS {
         conversation.turns.push(turn);
         let calls = runner.models.converse(bench, &model, &mut conversation)?.calls;
-        let given = calls
-            .first()
-            .filter(|call| call.name == "expect")
-            .map_or(Err("`expect` was not called".into()), |call| {
+        let given =
+            calls.first().filter(|call| call.name == "expect").map_or(Err("`expect` was not called".into()), |call| {
                 call.arguments.clone().map_err(|error| error.to_string())
             });
         match given.and_then(|given| understand(bench, &scene, &matcher, without_blanks(given))) {
@@ -75,23 +72,29 @@ pub(super) fn interpret(
         }
         bench.note(format!("the model's checks were not taken: {mistake}"));
         let parts = Vec::from_iter(calls.is_empty().then(|| Part::Text("Call `expect`.".into())));
-        turn = Turn::User(
-            calls.into_iter().map(|call| Answer { call, outcome: Err(mistake.clone()) }).collect(),
-            parts,
-        );
+        turn =
+            Turn::User(calls.into_iter().map(|call| Answer { call, outcome: Err(mistake.clone()) }).collect(), parts);
     }
     Err(ReasonCode::Unproven.because(format!("the model found no checks for `{sentence}`: {mistake}")))
 }
 
 /// A model's judgement of the screen. What the sentence says literally is still checked here.
-pub fn judge(runner: &GoalRunner, bench: &mut Bench, sentence: &str, options: &PlannerOptions) -> Result<(), StepError> {
+pub fn judge(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    sentence: &str,
+    options: &PlannerOptions,
+) -> Result<(), StepError> {
     let sentence = &bench.filled(&sentence.to_string())?;
     if bench.config().planning.forbids_judging {
         return Err(ReasonCode::Refused
             .because(format!("only a model could judge `{sentence}`, and the bench file says judge = false")));
     }
     let model = runner.models.choose(bench, ModelRole::Read, options, &format!("`{sentence}`"))?;
-    SentenceMatcher::new(sentence, false).literals().iter().try_for_each(|check| check::verify(bench, check).map(drop))?;
+    SentenceMatcher::new(sentence, false)
+        .literals()
+        .iter()
+        .try_for_each(|check| check::verify(bench, check).map(drop))?;
     check::verify(bench, &crate::step::Condition::Picture { picture: crate::step::SwitchState::On }.into())?;
     runner.report(GoalStatus::Planned);
     runner.report(GoalStatus::Judged);
@@ -133,8 +136,12 @@ pub(super) fn second_opinion(
     story: Option<(&Scene, String)>,
     options: &PlannerOptions,
 ) -> Result<Opinion, StepError> {
-    let model =
-        runner.models.choose(bench, ModelRole::Read, options, "confirming checks that are not in the sentence's own words")?;
+    let model = runner.models.choose(
+        bench,
+        ModelRole::Read,
+        options,
+        "confirming checks that are not in the sentence's own words",
+    )?;
     let mut parts = Vec::new();
     if let Some((start, done)) = &story {
         parts.extend(start.parts(&model, "The screen at the start")?);
@@ -152,7 +159,8 @@ pub(super) fn second_opinion(
         "claim": { "type": "string", "enum": ["false", "cannot tell", "true"] },
         "proof": { "type": "string", "enum": ["could hold although the claim is false", "would fail if the claim were false"] },
     });
-    let answer = runner.models.inquire(bench, &model, options, parts, object(properties, &["reason", "matcher", "proof"]))?;
+    let answer =
+        runner.models.inquire(bench, &model, options, parts, object(properties, &["reason", "matcher", "proof"]))?;
     let said = |key: &str| answer[key].as_str().unwrap_or_default();
     bench.note(format!(
         "a second opinion by `{}`: the claim is {}, and the proof {}. {}",

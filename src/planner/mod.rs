@@ -96,7 +96,7 @@ impl GoalRunner {
     /// Starts a step's budget, and returns its options together with the bench's.
     fn begin_step(&self, bench: &Bench, of_step: &PlannerOptions) -> Result<PlannerOptions, StepError> {
         self.models.begin_goal();
-        let options = bench.config().guidance(of_step).map_err(|why| ReasonCode::InvalidStep.because(why))?;
+        let options = bench.config().planner_options(of_step).map_err(|why| ReasonCode::InvalidStep.because(why))?;
         // The screen may show a secret that the knowledge names. One that is not set is refused where it is used.
         for name in options.knowledge.iter().flat_map(|text| template::names(text)) {
             let _ = bench.config().secrets.enter(&format!("${{{name}}}"));
@@ -116,7 +116,8 @@ impl Planner for GoalRunner {
             StepKind::Get(question) => {
                 let answer = query::get(self, bench, question, options)?;
                 for (name, key) in question.variables() {
-                    key.map_or(Some(&answer), |key| answer.get(key)).inspect(|value| bench.set_variable(&name, param_text(value)));
+                    key.map_or(Some(&answer), |key| answer.get(key))
+                        .inspect(|value| bench.set_variable(&name, param_text(value)));
                 }
                 return Ok(answer);
             }

@@ -29,12 +29,16 @@ const TOUCHING: [&str; 18] = [
 ];
 
 /// How a goal begins that asks for a state, and not for something to be done.
-const STATE_VERBS: &str = "open go navigate show bring turn switch enable disable activate deactivate set make ensure get start stop";
+const STATE_VERBS: &str =
+    "open go navigate show bring turn switch enable disable activate deactivate set make ensure get start stop";
 
 pub fn asks_for_state(goal: &str) -> bool {
     let words = super::evidence::words(goal);
-    let names_action = |word: &String| TOUCHING.contains(&word.as_str()) || ["then", "again", "next", "type", "back"].contains(&word.as_str());
-    words.first().is_some_and(|first| STATE_VERBS.split(' ').any(|verb| verb == first)) && !words.iter().any(names_action)
+    let names_action = |word: &String| {
+        TOUCHING.contains(&word.as_str()) || ["then", "again", "next", "type", "back"].contains(&word.as_str())
+    };
+    words.first().is_some_and(|first| STATE_VERBS.split(' ').any(|verb| verb == first))
+        && !words.iter().any(names_action)
 }
 
 pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {

@@ -27,13 +27,13 @@ pub const INTERPRETER: &str = "You turn a tester's expectation into checks that 
 pub const READER: &str =
     "You look at what a device under test shows, and answer strictly by what you see. Do not guess.";
 
-pub fn system(role: &str, model: &Model, guidance: &PlannerOptions, config: &BenchConfig) -> String {
-    let language = guidance
+pub fn system(role: &str, model: &Model, planner_options: &PlannerOptions, config: &BenchConfig) -> String {
+    let language = planner_options
         .language
         .as_ref()
         .or(model.config.language.as_ref())
         .map(|language| format!("Write your reasons and notes in {language}."));
-    let knowledge = guidance
+    let knowledge = planner_options
         .knowledge
         .as_ref()
         .map(|text| format!("<knowledge>\nBackground from the tester. It is no goal.\n{text}\n</knowledge>"));

@@ -45,9 +45,16 @@ impl<'a> GoalProof<'a> {
     }
 
     /// Looks for the page that an action was to open, if it was to open one. Returns that page's heading.
-    pub fn follow(&mut self, recorder: &mut Recorder, action: &Action, targets: &[Located]) -> Result<Option<Check>, StepError> {
+    pub fn follow(
+        &mut self,
+        recorder: &mut Recorder,
+        action: &Action,
+        targets: &[Located],
+    ) -> Result<Option<Check>, StepError> {
         let done = recorder.bench.filled(action)?;
-        let is_it = |target: &Target| recorder.bench.filled(&Action::tap(target.query.clone().into())).is_ok_and(|tap| tap == done);
+        let is_it = |target: &Target| {
+            recorder.bench.filled(&Action::tap(target.query.clone().into())).is_ok_and(|tap| tap == done)
+        };
         self.arrival = None;
         let (Some(index), [tapped]) = (self.openings.iter().position(|(target, _)| is_it(target)), targets) else {
             return Ok(None);
@@ -63,7 +70,9 @@ impl<'a> GoalProof<'a> {
         let arrival = arrival::await_arrival(recorder.bench, &target, tapped)?;
         match arrival {
             Arrival::Titled => self.prove(recorder, &heading)?,
-            _ => recorder.bench.note(format!("no heading says \"{}\", so a check must follow", recorder.bench.filled(&target.words)?)),
+            _ => recorder
+                .bench
+                .note(format!("no heading says \"{}\", so a check must follow", recorder.bench.filled(&target.words)?)),
         }
         self.arrival = Some((heading.clone(), arrival));
         Ok(Some(heading))
@@ -113,7 +122,13 @@ impl UnprovenGoal {
         if let Some((heading, tapped)) = self.awaited.as_ref().filter(is_due) {
             let left = (*tapped + bench.timeline.timeout(None)).since(Timestamp::now());
             let query = heading.query().cloned();
-            let is_shown = |bench: &mut Bench, frame: &_| Ok(query.as_ref().map(|query| bench.matches(frame, query)).transpose()?.and_then(|mut found| found.pop()));
+            let is_shown = |bench: &mut Bench, frame: &_| {
+                Ok(query
+                    .as_ref()
+                    .map(|query| bench.matches(frame, query))
+                    .transpose()?
+                    .and_then(|mut found| found.pop()))
+            };
             if bench.watch(left, is_shown)?.is_some() {
                 let timeout = Some(PlanDuration(bench.timeline.cursor().elapsed()));
                 return check::verify_evidence(bench, &Check { timeout, ..heading.clone() }).map(drop);

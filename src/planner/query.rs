@@ -57,7 +57,12 @@ impl Document {
 }
 
 /// Carries out a plan's action. What it describes is found by its stored anchor, or else by a model.
-pub fn perform_described(runner: &GoalRunner, bench: &mut Bench, action: &Action, options: &PlannerOptions) -> Result<(), StepError> {
+pub fn perform_described(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    action: &Action,
+    options: &PlannerOptions,
+) -> Result<(), StepError> {
     let action = bench.filled(action)?;
     popups::dismiss(bench, &[])?;
     let context = RouteContext::new(bench.config().variant.clone(), Some(&bench.look()?));
@@ -93,12 +98,16 @@ pub fn perform_described(runner: &GoalRunner, bench: &mut Bench, action: &Action
     Ok(())
 }
 
-fn anchor_for(runner: &GoalRunner, bench: &mut Bench, target: &Locator, options: &PlannerOptions) -> Result<Anchor, StepError> {
+fn anchor_for(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    target: &Locator,
+    options: &PlannerOptions,
+) -> Result<Anchor, StepError> {
     let (Some(description), Some(query)) = (target.description(), target.query()) else {
         return Ok(Anchor::default());
     };
-    let (scene, boxes) =
-        locate_in(runner, bench, description, query.region.as_ref(), query.index.is_some(), options)?;
+    let (scene, boxes) = locate_in(runner, bench, description, query.region.as_ref(), query.index.is_some(), options)?;
     let index = query.index.unwrap_or(0);
     let found = usize::try_from(index)
         .ok()
@@ -106,10 +115,8 @@ fn anchor_for(runner: &GoalRunner, bench: &mut Bench, target: &Locator, options:
         .and_then(|index| boxes.get(index));
     let anchor = found.and_then(|found| Anchor::of_spot(&scene.seen.frame, found.centre(), &scene.seen.elements));
     anchor.ok_or_else(|| {
-        ReasonCode::NotLocated.because(format!(
-            "the model found {} of \"{description}\", and nothing to touch for {target}",
-            boxes.len()
-        ))
+        ReasonCode::NotLocated
+            .because(format!("the model found {} of \"{description}\", and nothing to touch for {target}", boxes.len()))
     })
 }
 
@@ -180,7 +187,12 @@ fn locate_in(
     }
 }
 
-pub fn get(runner: &GoalRunner, bench: &mut Bench, question: &Question, options: &PlannerOptions) -> Result<Value, StepError> {
+pub fn get(
+    runner: &GoalRunner,
+    bench: &mut Bench,
+    question: &Question,
+    options: &PlannerOptions,
+) -> Result<Value, StepError> {
     let text = bench.filled(&question.get)?;
     let model = runner.models.choose(bench, ModelRole::Read, options, "`get`")?;
     runner.report(GoalStatus::Planned);
@@ -194,7 +206,8 @@ pub fn get(runner: &GoalRunner, bench: &mut Bench, question: &Question, options:
     parts.push(Part::Text(bench.config().secrets.redact(&text)));
     let wanted = question.schema.clone().unwrap_or(json!({ "type": "string" }));
     let properties = json!({ "is_shown": typed("boolean", "False if what you were given does not answer the question"), "answer": wanted });
-    let mut answer = runner.models.inquire(bench, &model, options, parts, object(properties, &["is_shown", "answer"]))?;
+    let mut answer =
+        runner.models.inquire(bench, &model, options, parts, object(properties, &["is_shown", "answer"]))?;
     if answer["is_shown"] != true {
         return Err(ReasonCode::Undecided.because(format!("the model finds no answer to \"{text}\"")));
     }

@@ -27,7 +27,10 @@ impl Scene {
     pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, StepError> {
         popups::dismiss(bench, &[])?;
         let frame = bench.look()?;
-        Ok(Self { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: redact::for_model(bench, &frame)? })
+        Ok(Self {
+            coordinates: CoordinateMap::new(&model.config, frame.bounds()),
+            seen: redact::for_model(bench, &frame)?,
+        })
     }
 
     pub fn parts(&self, model: &Model, title: &str) -> Result<Vec<Part>, StepError> {

@@ -60,7 +60,9 @@ pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
             bench: None,
             is_retry: false,
         };
-        records.extend([started, Event::TestEnded { reason: Some(reason) }].map(|event| Record { ms: 0, event }));
+        records.extend(
+            [started, Event::TestEnded { checks: None, reason: Some(reason) }].map(|event| Record { ms: 0, event }),
+        );
         total += 1;
     }
     if let Some(Event::RunStarted { bench, tests, shard, .. }) = &mut header {

@@ -172,7 +172,7 @@ impl Summary {
                     attempts,
                     judged: false,
                     planner_calls: 0,
-checks: 0,
+                    checks: 0,
                     model_requests: 0,
                     input_tokens: 0,
                     output_tokens: 0,
@@ -312,7 +312,8 @@ impl TestSummary {
             }
             (Event::TestEnded { reason, checks }, _) => {
                 // A log that lacks the count has a line for each check.
-                let seen = self.steps.iter().filter(|step| step.phase == Phase::Test).flat_map(|step| &step.observations);
+                let seen =
+                    self.steps.iter().filter(|step| step.phase == Phase::Test).flat_map(|step| &step.observations);
                 let judged = seen.filter(|seen| matches!(seen.kind, ObservationKind::Saw | ObservationKind::Missed));
                 self.checks = checks.unwrap_or(judged.count() as u32);
                 (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));
@@ -328,11 +329,16 @@ impl TestSummary {
 
     /// What a reader of its verdict should know, like `, healed`.
     pub fn caveats(&self) -> String {
-        [(self.verdict == Verdict::Passed && self.checks == 0, ", with no check"), (self.healed, ", healed"), (self.flaky, ", flaky"), (self.judged, ", judged by a model")]
-            .iter()
-            .filter(|(is_so, _)| *is_so)
-            .map(|(_, word)| *word)
-            .collect()
+        [
+            (self.verdict == Verdict::Passed && self.checks == 0, ", with no check"),
+            (self.healed, ", healed"),
+            (self.flaky, ", flaky"),
+            (self.judged, ", judged by a model"),
+        ]
+        .iter()
+        .filter(|(is_so, _)| *is_so)
+        .map(|(_, word)| *word)
+        .collect()
     }
 
     /// The innermost step of the first that did not pass.

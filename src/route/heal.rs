@@ -12,8 +12,15 @@ fn is_missing<T>(outcome: &Result<T, StepError>) -> bool {
 
 impl Replay<'_, '_> {
     /// Tries the cheapest way first. Returns the next step's index.
-    pub fn heal(&mut self, index: usize, action: &Action, anchors: &[Anchor], error: StepError) -> Result<usize, StepError> {
-        let (route, broken) = (self.route, ReasonCode::RouteBroken.because(format!("the stored route no longer works: {error}")));
+    pub fn heal(
+        &mut self,
+        index: usize,
+        action: &Action,
+        anchors: &[Anchor],
+        error: StepError,
+    ) -> Result<usize, StepError> {
+        let (route, broken) =
+            (self.route, ReasonCode::RouteBroken.because(format!("the stored route no longer works: {error}")));
         let retry = |replay: &mut Self| match replay.act(action, anchors) {
             outcome if is_missing(&outcome) => Ok(false),
             outcome => outcome.map(|()| true),
@@ -25,7 +32,8 @@ impl Replay<'_, '_> {
         }
         let dead = self.dead_button()?;
         let target = action.kind.targets().first().copied().filter(|target| target.description().is_none());
-        let label = target.and_then(|target| plain_label(target.query()?)).filter(|_| route.may_travel && self.last.is_none());
+        let label =
+            target.and_then(|target| plain_label(target.query()?)).filter(|_| route.may_travel && self.last.is_none());
         if let Some(label) = label
             && self.guide.navigator().go_to(self.recorder, label)?
         {
@@ -48,7 +56,8 @@ impl Replay<'_, '_> {
             }
         }
         match dead {
-            Some(touch) => Err(ReasonCode::RouteBroken.because(format!("{broken}; to {touch} had no effect, and no way around that is sought"))),
+            Some(touch) => Err(ReasonCode::RouteBroken
+                .because(format!("{broken}; to {touch} had no effect, and no way around that is sought"))),
             None => self.replan(index, broken),
         }
     }
@@ -70,7 +79,9 @@ impl Replay<'_, '_> {
         let checks: Vec<Check> = rest[touches..].iter().map_while(check).collect();
         match self.guide.find_way(self.recorder, &checks, touches == rest.len(), &broken) {
             Ok(false) => Err(broken),
-            Err(error) if matches!(error.code, ReasonCode::PlannerGaveUp | ReasonCode::InCircles | ReasonCode::OutOfSteps) => {
+            Err(error)
+                if matches!(error.code, ReasonCode::PlannerGaveUp | ReasonCode::InCircles | ReasonCode::OutOfSteps) =>
+            {
                 Err(broken.code.because(format!("{broken}; {error}")))
             }
             Err(error) => Err(error.code.because(format!("{broken}; and it could not be healed: {error}"))),

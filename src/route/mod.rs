@@ -3,16 +3,16 @@
 mod context;
 mod format;
 mod heal;
-mod replay;
 pub mod map;
 mod recorder;
+mod replay;
 mod store;
 pub mod values;
 
-pub use recorder::Recorder;
-use serde::{Deserialize, Serialize};
 pub use context::RouteContext;
+pub use recorder::Recorder;
 pub use replay::{Guide, replay};
+use serde::{Deserialize, Serialize};
 pub use store::{Entry, Lookup, Store};
 
 use crate::engine::{Anchor, Permit};

@@ -1,7 +1,8 @@
 //! The bench as a planner gets it: whatever it does and proves becomes the route.
 
-use super::RouteStep;
 use vision::geometry::Rect;
+
+use super::RouteStep;
 use crate::engine::{Anchor, Bench, Located, Permit, action, redact};
 use crate::step::{Action, Check, StepError, template};
 
@@ -43,7 +44,7 @@ impl<'a> Recorder<'a> {
             anchors.push(anchor);
         }
         let places = targets.iter().map(|target| target.anchor.rect).collect();
-self.performed.push(Performed { action: self.bench.filled(&action)?, places });
+        self.performed.push(Performed { action: self.bench.filled(&action)?, places });
         self.steps.push(RouteStep::Do { action, anchors, unless: None, is_optional: false });
         Ok(targets)
     }

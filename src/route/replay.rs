@@ -15,7 +15,12 @@ pub trait Guide {
     fn is_reached(&mut self, bench: &mut Bench, state: &Check) -> Result<bool, StepError>;
 
     /// Looks for what the goal's own words promise of an action. Returns the stored check that this replaces.
-    fn follow_up(&mut self, recorder: &mut Recorder, action: &Action, targets: &[Located]) -> Result<Option<Check>, StepError>;
+    fn follow_up(
+        &mut self,
+        recorder: &mut Recorder,
+        action: &Action,
+        targets: &[Located],
+    ) -> Result<Option<Check>, StepError>;
 
     fn prove(&mut self, recorder: &mut Recorder, check: &Check) -> Result<(), StepError>;
 
@@ -25,7 +30,13 @@ pub trait Guide {
 
     /// Has a model get from the present screen to `checks` by touch alone, and with `is_last` to the goal's end.
     /// Returns whether one could be asked.
-    fn find_way(&mut self, recorder: &mut Recorder, checks: &[Check], is_last: bool, broken: &StepError) -> Result<bool, StepError>;
+    fn find_way(
+        &mut self,
+        recorder: &mut Recorder,
+        checks: &[Check],
+        is_last: bool,
+        broken: &StepError,
+    ) -> Result<bool, StepError>;
 }
 
 pub(super) struct Replay<'a, 'b> {
@@ -42,7 +53,12 @@ pub(super) struct Replay<'a, 'b> {
 }
 
 /// Returns whether the route needed healing. The recorder gets the steps as they went.
-pub fn replay(recorder: &mut Recorder, route: &Route, is_at_home: bool, guide: &mut dyn Guide) -> Result<bool, StepError> {
+pub fn replay(
+    recorder: &mut Recorder,
+    route: &Route,
+    is_at_home: bool,
+    guide: &mut dyn Guide,
+) -> Result<bool, StepError> {
     recorder.within(&route.permit, |recorder| {
         let mut replay = Replay { guide, recorder, route, is_at_home, is_healed: false, last: None, replaced: None };
         let mut index = 0;
@@ -61,7 +77,9 @@ impl Replay<'_, '_> {
         match step {
             RouteStep::Expect(check) if self.is_replaced(check, replaced)? => {}
             // It was recorded where the goal was reached already, so it knows the end and no way there.
-            RouteStep::Expect(check) if index == 0 && self.has_no_way() && !self.guide.is_reached(self.recorder.bench, check)? => {
+            RouteStep::Expect(check)
+                if index == 0 && self.has_no_way() && !self.guide.is_reached(self.recorder.bench, check)? =>
+            {
                 let why = format!("no way is stored, and nothing shows that the goal is reached, such as that {check}");
                 next = self.replan(index, ReasonCode::RouteBroken.because(why))?;
             }
@@ -75,13 +93,17 @@ impl Replay<'_, '_> {
                 self.close_popup(step)?;
                 self.recorder.keep_step(step.clone());
             }
-            RouteStep::Do { action, unless: Some(reached), .. } if self.guide.is_reached(self.recorder.bench, reached)? => {
+            RouteStep::Do { action, unless: Some(reached), .. }
+                if self.guide.is_reached(self.recorder.bench, reached)? =>
+            {
                 self.recorder.bench.note(format!("no need to {action}: {reached} already"));
                 self.recorder.keep_step(step.clone());
             }
             RouteStep::Do { action, anchors, unless, .. } => {
                 match self.act(action, anchors) {
-                    Err(error) if error.code == ReasonCode::TargetNotFound => next = self.heal(index, action, anchors, error)?,
+                    Err(error) if error.code == ReasonCode::TargetNotFound => {
+                        next = self.heal(index, action, anchors, error)?
+                    }
                     outcome => outcome?,
                 }
                 unless.iter().for_each(|reached| self.recorder.guard_from(position, reached));

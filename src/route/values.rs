@@ -82,7 +82,9 @@ fn has_number(check: &Check) -> bool {
 fn has_closed_use(step: &impl Serialize, values: &Values) -> bool {
     fn is_in(json: &Value, value: &str) -> bool {
         match json {
-            Value::String(text) => template::expand(text, |_| Some(" ".into())).to_lowercase().contains(&value.to_lowercase()),
+            Value::String(text) => {
+                template::expand(text, |_| Some(" ".into())).to_lowercase().contains(&value.to_lowercase())
+            }
             Value::Number(number) => number.as_f64() == value.parse().ok(),
             Value::Array(items) => items.iter().any(|item| is_in(item, value)),
             Value::Object(table) => table.values().any(|item| is_in(item, value)),
@@ -122,9 +124,10 @@ pub fn generalised(route: &Route, values: &Values) -> Option<Route> {
                     *check = open::<Check>(check, values)?;
                     used.extend(names(check).into_iter().filter(|_| !is_goal));
                     // A number that the route does not carry may have been worked out from the value, as °F from °C.
-                let is_derived = !used.is_empty() && names(check).is_empty() && has_number(check);
-                let is_own = !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. });
-                is_own && !is_derived && !has_closed_use(check, values)
+                    let is_derived = !used.is_empty() && names(check).is_empty() && has_number(check);
+                    let is_own =
+                        !has_branched || !names(check).is_empty() && !matches!(check.condition, Condition::Any { .. });
+                    is_own && !is_derived && !has_closed_use(check, values)
                 }
             };
         is_sound.then_some(())?;

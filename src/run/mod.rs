@@ -5,6 +5,8 @@ mod log;
 mod preflight;
 mod runner;
 mod selection;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use event::{Event, Picture, Record};

@@ -163,7 +163,7 @@ impl Reporter {
         Self { run: run.into(), ..Self::default() }
     }
 
-    pub fn tell(&mut self, event: &Event) {
+    pub fn emit(&mut self, event: &Event) {
         let verdict = |reason: &Option<StepError>| reason.as_ref().map_or(Verdict::Passed, StepError::verdict);
         match event {
             Event::TestStarted { id, .. } => (self.test, self.broken_step) = (id.clone(), None),
@@ -181,7 +181,7 @@ impl Reporter {
                 );
                 self.broken_step = self.broken_step.take().or(reason.as_ref().map(|_| step));
             }
-            Event::TestEnded { reason } => {
+            Event::TestEnded { reason, .. } => {
                 let (word, code) = (verdict(reason).to_string(), reason.as_ref().map(|error| error.code.to_string()));
                 let text = format!(
                     "{} {word}{}",

@@ -124,7 +124,7 @@ impl ServiceState {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
-            manner: RunOptions { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
+            options: RunOptions { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
             ..RunRequest::default()
         };
         let id = crate::run::new_id();
@@ -198,7 +198,7 @@ impl Trigger {
 }
 
 fn fire(service: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
-    let (source, queue_state) = (format!("schedule:{}", entry.name), lock(&service.desk));
+    let (source, queue_state) = (format!("schedule:{}", entry.name), lock(&service.queue_state));
     let is_busy = queue_state
         .queue
         .iter()

@@ -59,15 +59,15 @@ impl Task {
         }
         let mut fields = Fields::new(step, r#"{"tap": "Home"} or {"goal": "Open Settings"}"#)?;
         let display = fields.take("display")?;
-        let (folder, mut guidance) = (std::path::Path::new(""), PlannerOptions::default());
+        let (folder, mut planner_options) = (std::path::Path::new(""), PlannerOptions::default());
         let kind = match fields.one_of(&["goal", "get", "verify", "expect", "read"])? {
             Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
             Some("read") => StepKind::Read { read: fields.need("read")?, into: String::new(), timeout: None },
-            Some(verb) => take_model_step(verb, &mut fields, folder, &mut guidance)?,
+            Some(verb) => take_model_step(verb, &mut fields, folder, &mut planner_options)?,
             None => StepKind::Do(Action::take(&mut fields)?),
         };
-        let guidance = Box::new(PlannerOptions::take(&mut fields, folder)?.over(&guidance)?);
-        let step = Step { display, guidance, ..Step::new(kind, Origin { file: folder.into(), line: 0 }) };
+        let planner_options = Box::new(PlannerOptions::take(&mut fields, folder)?.over(&planner_options)?);
+        let step = Step { display, planner_options, ..Step::new(kind, Origin { file: folder.into(), line: 0 }) };
         Ok(fields.finish().map(|()| Self::Step(Box::new(step)))?)
     }
 }
@@ -87,10 +87,12 @@ impl From<Result<Value, StepError>> for Outcome {
 
 pub fn take_step(session: &mut Session, step: &Step) -> Outcome {
     let result = session.run_single(step);
-    let unproven = matches!((&step.kind, &result), (StepKind::Goal { .. }, Ok(_))).then(|| session.lacks_proof()).flatten();
+    let unproven =
+        matches!((&step.kind, &result), (StepKind::Goal { .. }, Ok(_))).then(|| session.lacks_proof()).flatten();
     let bench = session.bench();
     // The client's check may follow, as in a plan. If none does, a dead button must still not have passed.
-    let has_effect = || bench.timeline.answer(bench.screen(), bench.timeline.stimulus().at() + bench.timeline.timeout(None));
+    let has_effect =
+        || bench.timeline.answer(bench.screen(), bench.timeline.stimulus().at() + bench.timeline.timeout(None));
     match unproven {
         Some(error) if !has_effect().is_ok_and(|answered| answered.is_some()) => {
             Err(error.code.because(format!("the screen did not change, and {error}"))).into()
@@ -114,7 +116,12 @@ pub fn needs_session() -> StepError {
 
 impl StepRequest {
     /// Does the `work`, and answers with what the bench observed meanwhile. Returns whether it passed.
-    pub fn answer(self, relay: &Relay, secrets: &Secrets, work: impl FnOnce(&Task) -> Outcome) -> Result<(), StepError> {
+    pub fn answer(
+        self,
+        relay: &Relay,
+        secrets: &Secrets,
+        work: impl FnOnce(&Task) -> Outcome,
+    ) -> Result<(), StepError> {
         let notes = Arc::new(Notes::default());
         *lock(&relay.target) = Some(notes.clone());
         let Outcome { result, unproven } = work(&self.task);

@@ -32,7 +32,7 @@ pub struct RunRequest {
     pub selection: Selection,
     pub params: Params,
     #[serde(flatten)]
-    pub manner: RunOptions,
+    pub options: RunOptions,
     pub markdown: bool,
     pub asc: bool,
 }
@@ -40,7 +40,7 @@ pub struct RunRequest {
 #[derive(Clone)]
 pub struct Job {
     pub record: RunRecord,
-    pub order: RunRequest,
+    pub request: RunRequest,
     /// For plans that a client names or sends, the only folder whose files they may use.
     pub root: Option<PathBuf>,
     pub stop: StopFlag,
@@ -63,7 +63,7 @@ pub struct QueueState {
     /// The test and the step that are running.
     pub activity: (String, String),
     pub lease: Option<Lease>,
-    pub errands: VecDeque<StepRequest>,
+    pub step_requests: VecDeque<StepRequest>,
     /// Why the bench cannot be opened.
     pub bench_problem: Option<String>,
     /// Since the start, by verdict.
@@ -96,7 +96,7 @@ impl Heartbeat {
 
 pub struct ServiceState {
     config: Mutex<Arc<BenchConfig>>,
-    pub desk: Mutex<QueueState>,
+    pub queue_state: Mutex<QueueState>,
     pub woken: Condvar,
     pub history: Mutex<History>,
     pub monitor: Monitor,
@@ -115,7 +115,7 @@ impl ServiceState {
     pub fn new(config: BenchConfig, history: History) -> Self {
         Self {
             config: Mutex::new(Arc::new(config)),
-            desk: Mutex::default(),
+            queue_state: Mutex::default(),
             woken: Condvar::new(),
             history: Mutex::new(history),
             monitor: Monitor::default(),
@@ -149,7 +149,7 @@ impl ServiceState {
         self.runner.silence() < self.config().service.hung_after.0
     }
 
-    pub fn ensure_room(&self, queue_state: &QueueState) -> Result<(), SubmitError> {
+    pub fn ensure_capacity(&self, queue_state: &QueueState) -> Result<(), SubmitError> {
         match self.config().service.queue_limit {
             _ if queue_state.is_closing => Err(SubmitError::Closing),
             limit if queue_state.queue.len() >= limit => Err(SubmitError::QueueFull(limit)),
@@ -158,20 +158,20 @@ impl ServiceState {
     }
 
     pub fn submit(&self, record: RunRecord, request: RunRequest, root: Option<PathBuf>) -> Result<(), SubmitError> {
-        let mut queue_state = lock(&self.desk);
-        self.ensure_room(&queue_state)?;
+        let mut queue_state = lock(&self.queue_state);
+        self.ensure_capacity(&queue_state)?;
         // On a full disk it is the run that says so.
         let _ = record.save(&self.runs_folder().join(&record.id));
         journal::run_queued(&record);
         let place = queue_state.queue.partition_point(|job| job.record.priority >= record.priority);
-        queue_state.queue.insert(place, Job { record, order: request, root, stop: StopFlag::default() });
+        queue_state.queue.insert(place, Job { record, request: request, root, stop: StopFlag::default() });
         self.woken.notify_all();
         Ok(())
     }
 
     /// The record of a run that is queued or running.
     pub fn pending(&self, id: &str) -> Option<RunRecord> {
-        let queue_state = lock(&self.desk);
+        let queue_state = lock(&self.queue_state);
         queue_state
             .running
             .iter()
@@ -182,7 +182,7 @@ impl ServiceState {
 
     /// Returns whether the run was queued or running.
     pub fn cancel(&self, id: &str, why: &str) -> bool {
-        let mut queue_state = lock(&self.desk);
+        let mut queue_state = lock(&self.queue_state);
         if let Some(running) = queue_state.running.as_ref().filter(|job| job.record.id == id) {
             running.stop.raise();
             return true;
@@ -215,7 +215,7 @@ impl ServiceState {
         self.store(record);
         journal::run_ended(record);
         let verdict = record.verdict.map_or(String::new(), |verdict| verdict.to_string());
-        let mut queue_state = lock(&self.desk);
+        let mut queue_state = lock(&self.queue_state);
         *queue_state.counts.entry(verdict).or_default() += 1;
         queue_state.ended.truncate(MAX_REMEMBERED_RUNS);
         queue_state.ended.push_front(record.clone());
@@ -224,7 +224,7 @@ impl ServiceState {
     }
 
     pub fn end_lease(&self, matches: impl FnOnce(&Lease) -> bool) -> bool {
-        let ended = lock(&self.desk).lease.take_if(|lease| matches(lease));
+        let ended = lock(&self.queue_state).lease.take_if(|lease| matches(lease));
         self.woken.notify_all();
         ended.inspect(|lease| lease.stop.raise()).is_some()
     }
@@ -234,7 +234,7 @@ impl ServiceState {
     }
 
     pub fn shut_down(&self) {
-        let mut queue_state = lock(&self.desk);
+        let mut queue_state = lock(&self.queue_state);
         queue_state.is_closing = true;
         let ids: Vec<String> =
             queue_state.queue.iter().chain(&queue_state.running).map(|job| job.record.id.clone()).collect();
@@ -246,7 +246,7 @@ impl ServiceState {
     /// One line, for `systemctl status` and the page.
     pub fn headline(&self) -> String {
         let (queue_state, next) = (
-            lock(&self.desk),
+            lock(&self.queue_state),
             lock(&self.upcoming).iter().filter_map(|entry| Some((entry.next?, entry.name.clone()))).min(),
         );
         let activity = match (&queue_state.running, &queue_state.lease, next) {
@@ -274,6 +274,7 @@ impl ServiceState {
     pub fn describe(&self, id: &str) -> Option<Value> {
         let pending = self.pending(id).and_then(|record| serde_json::to_value(record).ok());
         let stored = pending.or_else(|| lock(&self.history).run(id).ok()?);
-        stored.or_else(|| serde_json::to_value(lock(&self.desk).ended.iter().find(|record| record.id == id)?).ok())
+        stored
+            .or_else(|| serde_json::to_value(lock(&self.queue_state).ended.iter().find(|record| record.id == id)?).ok())
     }
 }

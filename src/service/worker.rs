@@ -11,10 +11,10 @@ use super::single_step::{self, StepRequest, Task};
 use super::state::{Job, Lease, ServiceState};
 use super::{bundle, journal};
 use crate::config::{BenchConfig, CacheMode};
-use crate::plan::Step;
-use crate::planner::GoalRunner;
 use crate::dbc::BusEvent;
 use crate::engine::{Bench, DeviceState, Measurement, Observation, Observer, Phase, Session};
+use crate::plan::Step;
+use crate::planner::GoalRunner;
 use crate::report::{self, Summary};
 use crate::run::{self, Event, Log};
 use crate::step::{PlanDuration, StepError};
@@ -29,14 +29,14 @@ const MIN_FREE_BYTES: u64 = 8 * MIB;
 
 /// Hands what the bench tells to whoever is using it at the time.
 pub struct Relay {
-    hub: Arc<ServiceState>,
+    service: Arc<ServiceState>,
     pub target: Mutex<Option<Arc<dyn Observer>>>,
 }
 
 impl Relay {
-    fn pass(&self, tell: impl FnOnce(&dyn Observer)) {
+    fn pass(&self, emit: impl FnOnce(&dyn Observer)) {
         let target = lock(&self.target).clone();
-        target.as_deref().map(tell);
+        target.as_deref().map(emit);
     }
 }
 
@@ -71,12 +71,12 @@ impl Observer for Relay {
     }
 
     fn pulse(&self) {
-        self.hub.runner.beat();
+        self.service.runner.beat();
     }
 }
 
 pub struct BenchWorker {
-    hub: Arc<ServiceState>,
+    service: Arc<ServiceState>,
     relay: Arc<Relay>,
     bench: Option<Bench>,
     reconnected: Timestamp,
@@ -84,17 +84,17 @@ pub struct BenchWorker {
 }
 
 impl BenchWorker {
-    pub fn spawn(hub: &Arc<ServiceState>) -> std::io::Result<Worker> {
-        let hub = Arc::clone(hub);
+    pub fn spawn(service: &Arc<ServiceState>) -> std::io::Result<Worker> {
+        let service = Arc::clone(service);
         Worker::spawn("runner", move |stop| {
-            let relay = Arc::new(Relay { hub: Arc::clone(&hub), target: Mutex::default() });
+            let relay = Arc::new(Relay { service: Arc::clone(&service), target: Mutex::default() });
             let mut worker =
-                Self { hub, relay, bench: None, reconnected: Timestamp::default(), devices: Vec::new() };
+                Self { service, relay, bench: None, reconnected: Timestamp::default(), devices: Vec::new() };
             while !stop.is_raised() {
                 // A panic must cost one run and not the months after it.
                 if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| worker.turn())).is_err() {
                     worker.bench = None;
-                    let running = lock(&worker.hub.desk).running.clone();
+                    let running = lock(&worker.service.queue_state).running.clone();
                     running.into_iter().for_each(|job| {
                         worker.finish(job, Err((State::Interrupted, "benchpilot panicked; see the journal".into())))
                     });
@@ -104,52 +104,52 @@ impl BenchWorker {
     }
 
     fn turn(&mut self) {
-        let hub = Arc::clone(&self.hub);
-        hub.runner.beat();
-        hub.end_lease(|lease| lease.expires < Timestamp::now());
-        let mut desk = lock(&hub.desk);
-        if let Some(lease) = desk.lease.clone() {
-            drop(desk);
+        let service = Arc::clone(&self.service);
+        service.runner.beat();
+        service.end_lease(|lease| lease.expires < Timestamp::now());
+        let mut queue_state = lock(&service.queue_state);
+        if let Some(lease) = queue_state.lease.clone() {
+            drop(queue_state);
             self.serve_lease(&lease);
-        } else if let Some(request) = desk.errands.pop_front() {
-            drop(desk);
+        } else if let Some(request) = queue_state.step_requests.pop_front() {
+            drop(queue_state);
             self.serve_unleased(request);
-        } else if let Some(mut job) = desk.queue.pop_front() {
+        } else if let Some(mut job) = queue_state.queue.pop_front() {
             job.record.state = State::Running;
-            (desk.running, desk.activity) = (Some(job.clone()), Default::default());
-            drop(desk);
+            (queue_state.running, queue_state.activity) = (Some(job.clone()), Default::default());
+            drop(queue_state);
             let outcome = self.run(&job);
             self.finish(job, outcome);
             heap::give_back();
-        } else if self.reconnected.elapsed() > RECONNECT_INTERVAL && hub.holds_bench {
-            drop(desk);
+        } else if self.reconnected.elapsed() > RECONNECT_INTERVAL && service.holds_bench {
+            drop(queue_state);
             let problem = self.bench().map(Bench::reconnect_devices).err();
-self.report_devices(problem);
+            self.report_devices(problem);
         } else {
-            hub.wait(desk, millis(200));
+            service.wait(queue_state, millis(200));
         }
     }
 
     /// Opens the bench, and opens it anew for a new bench file.
     fn bench(&mut self) -> Result<&mut Bench, StepError> {
-        let config = self.hub.config();
+        let config = self.service.config();
         let kept = self.bench.take().filter(|bench| Arc::ptr_eq(bench.config(), &config));
         let opened = kept.map_or_else(
             || {
                 let mut bench = Bench::open(config, self.relay.clone(), StopFlag::default())?;
-                bench.show_on(self.hub.monitor.clone());
+                bench.show_on(self.service.monitor.clone());
                 bench.begin_test(Some(PlanDuration(Duration::MAX)));
                 Ok(bench)
             },
             Ok::<_, StepError>,
         );
-        lock(&self.hub.desk).bench_problem = opened.as_ref().err().map(ToString::to_string);
+        lock(&self.service.queue_state).bench_problem = opened.as_ref().err().map(ToString::to_string);
         Ok(self.bench.insert(opened?))
     }
 
     /// Tells of the devices that have come or gone.
     fn report_devices(&mut self, problem: Option<StepError>) {
-        let mut devices = self.hub.monitor.devices();
+        let mut devices = self.service.monitor.devices();
         devices.push(DeviceState { name: "bench".into(), problem: problem.map(|error| error.message) });
         for device in &devices {
             let was_well =
@@ -173,12 +173,15 @@ self.report_devices(problem);
         let config = Arc::clone(bench.config());
         bench.begin_run(lease.stop.clone());
         let planner = GoalRunner::new(&config, CacheMode::Auto.into(), |_| ());
-        let (mut session, mut outcome) = (Session::begin(&mut bench, &planner, Some(PlanDuration(Duration::MAX))), Ok(()));
-        while lock(&self.hub.desk).lease.as_ref().is_some_and(|current| current.id == lease.id) {
+        let (mut session, mut outcome) =
+            (Session::begin(&mut bench, &planner, Some(PlanDuration(Duration::MAX))), Ok(()));
+        while lock(&self.service.queue_state).lease.as_ref().is_some_and(|current| current.id == lease.id) {
             if let Some(request) = self.next_request(lease) {
                 outcome = outcome.and(request.answer(&self.relay, &config.secrets, |task| match task {
                     Task::Step(step) => single_step::take_step(&mut session, step),
-                    Task::Look { display, region } => single_step::look(session.bench(), display.as_deref(), region.as_ref()).into(),
+                    Task::Look { display, region } => {
+                        single_step::look(session.bench(), display.as_deref(), region.as_ref()).into()
+                    }
                 }));
             } else if self.reconnected.elapsed() > RECONNECT_INTERVAL {
                 session.bench().reconnect_devices();
@@ -189,27 +192,27 @@ self.report_devices(problem);
         // Each step has had its answer. Whatever is wrong with a device shows when it is next used.
         let _ = session.finish(outcome, &[], None);
         bench.end_run();
-        self.bench = Some(bench).filter(|_| self.hub.holds_bench);
+        self.bench = Some(bench).filter(|_| self.service.holds_bench);
     }
 
     /// Waits a little for a request that may be served under this lease.
     fn next_request(&self, lease: &Lease) -> Option<StepRequest> {
-        self.hub.runner.beat();
-        if self.hub.end_lease(|lease| lease.expires < Timestamp::now()) {
+        self.service.runner.beat();
+        if self.service.end_lease(|lease| lease.expires < Timestamp::now()) {
             return None;
         }
-        let mut desk = lock(&self.hub.desk);
+        let mut queue_state = lock(&self.service.queue_state);
         // What is waiting may be the next holder's.
-        desk.lease.as_ref().filter(|current| current.id == lease.id)?;
-        let request = desk.errands.pop_front();
+        queue_state.lease.as_ref().filter(|current| current.id == lease.id)?;
+        let request = queue_state.step_requests.pop_front();
         if request.is_none() {
-            self.hub.wait(desk, millis(200));
+            self.service.wait(queue_state, millis(200));
         }
         request.filter(|request| request.session.as_ref().is_none_or(|id| *id == lease.id))
     }
 
     fn serve_unleased(&mut self, request: StepRequest) {
-        let (relay, config) = (Arc::clone(&self.relay), self.hub.config());
+        let (relay, config) = (Arc::clone(&self.relay), self.service.config());
         if request.session.is_none() {
             let _ = request.answer(&relay, &config.secrets, |task| match task {
                 Task::Step(_) => Err(single_step::needs_session()).into(),
@@ -225,13 +228,13 @@ self.report_devices(problem);
     }
 
     fn run(&mut self, job: &Job) -> Result<Summary, (State, String)> {
-        let (config, folder) = (self.hub.config(), self.hub.runs_folder().join(&job.record.id));
+        let (config, folder) = (self.service.config(), self.service.runs_folder().join(&job.record.id));
         let unusable = |why: &dyn std::fmt::Display| (State::Finished, why.to_string());
-        self.hub.prune();
+        self.service.prune();
         ensure_space(&config.state_dir).map_err(|why| unusable(&why))?;
         job.record.save(&folder).map_err(|error| unusable(&error))?;
-        let tests =
-            bundle::load(&job.order, job.root.as_deref(), &config).map_err(|why| (State::Rejected, why.to_string()))?;
+        let tests = bundle::load(&job.request, job.root.as_deref(), &config)
+            .map_err(|why| (State::Rejected, why.to_string()))?;
         journal::run_started(&job.record, tests.len());
         let log = Arc::new(
             Log::create(&folder, config.secrets.clone(), self.listener(job)).map_err(|error| unusable(&error))?,
@@ -242,7 +245,7 @@ self.report_devices(problem);
         // What the console printed while the bench was idle belongs to no test.
         bench.iter_mut().for_each(|bench| bench.begin_run(job.stop.clone()));
         *lock(&relay.target) = Some(log.clone());
-        run::run_tests(bench, &config, &tests, (job.order.manner, job.order.selection.shard), &log, &job.stop);
+        run::run_tests(bench, &config, &tests, (job.request.options, job.request.selection.shard), &log, &job.stop);
         *lock(&relay.target) = None;
         log.end();
         self.bench.iter_mut().for_each(Bench::end_run);
@@ -250,13 +253,13 @@ self.report_devices(problem);
     }
 
     fn listener(&self, job: &Job) -> run::Listener {
-        let (hub, mut reporter) = (Arc::clone(&self.hub), journal::Reporter::new(&job.record.id));
+        let (service, mut reporter) = (Arc::clone(&self.service), journal::Reporter::new(&job.record.id));
         Box::new(move |record| {
-            hub.runner.beat();
-            reporter.tell(&record.event);
+            service.runner.beat();
+            reporter.emit(&record.event);
             match &record.event {
-                Event::TestStarted { id, .. } => lock(&hub.desk).activity = (id.clone(), String::new()),
-                Event::StepStarted { text, .. } => lock(&hub.desk).activity.1.clone_from(text),
+                Event::TestStarted { id, .. } => lock(&service.queue_state).activity = (id.clone(), String::new()),
+                Event::StepStarted { text, .. } => lock(&service.queue_state).activity.1.clone_from(text),
                 _ => {}
             }
         })
@@ -272,15 +275,15 @@ self.report_devices(problem);
             }
             Err((state, why)) => record.end_without_verdict(state, why),
         }
-        self.hub.conclude(&record);
-        lock(&self.hub.desk).running = None;
+        self.service.conclude(&record);
+        lock(&self.service.queue_state).running = None;
         self.reconnected = Timestamp::default();
     }
 }
 
 fn write_reports(folder: &Path, job: &Job, config: &BenchConfig) -> Result<Summary, report::ReportError> {
-    let summary = report::write(folder, job.order.markdown)?;
-    if job.order.asc {
+    let summary = report::write(folder, job.request.markdown)?;
+    if job.request.asc {
         report::write_asc(folder, &config.catalog.interfaces())?;
     }
     Ok(summary)

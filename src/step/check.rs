@@ -409,7 +409,9 @@ impl fmt::Display for Check {
             Condition::Message { message } if self.presence.ends_absent() => write!(f, "{message} stays away")?,
             Condition::Message { message } => write!(f, "{message} comes")?,
             Condition::Picture { picture } => write!(f, "the picture is {picture}")?,
-            Condition::Signal { signal, test } if self.presence.ends_absent() => write!(f, "signal {signal} is not {test}")?,
+            Condition::Signal { signal, test } if self.presence.ends_absent() => {
+                write!(f, "signal {signal} is not {test}")?
+            }
             Condition::Signal { signal, test } => write!(f, "signal {signal} is {test}")?,
             Condition::Console { console } => write!(f, "the console prints {console}")?,
             Condition::All { all } => write!(f, "all of ({})", list(all))?,

@@ -3,6 +3,7 @@
 
 mod actions;
 mod applications;
+mod architecture;
 mod bus;
 mod corpus;
 mod demo;
@@ -17,6 +18,7 @@ mod models;
 mod over_time;
 mod plans;
 mod power;
+mod releases;
 mod replay;
 mod reports;
 mod screen;

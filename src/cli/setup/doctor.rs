@@ -26,7 +26,7 @@ pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Re
     for (index, screen) in config.screens.iter().enumerate() {
         report(&format!("display {}", screen.name), display(&devices, index));
         if screen.input.is_some() {
-            let probed = devices.hand(index).and_then(|input| Ok(input.probe()?));
+            let probed = devices.input(index).and_then(|input| Ok(input.probe()?));
             report(&format!("input {}", screen.name), probed.map(|()| "it is ready".into()));
         }
     }

@@ -26,8 +26,8 @@ pub trait Port: Send {
     fn mouse(&mut self, at: Units, button: Option<Button>, wheel: Option<Direction>) -> Result<(), DeviceError>;
     fn keys(&mut self, role: Role, held: &[Usage]) -> Result<(), DeviceError>;
 
-    /// As [`Input::revive`].
-    fn revive(&mut self) -> bool {
+    /// As [`Input::recover`].
+    fn recover(&mut self) -> bool {
         true
     }
 
@@ -117,8 +117,8 @@ impl<P: Port> Input for Emulated<P> {
         }
     }
 
-    fn revive(&mut self) -> bool {
-        self.port.revive()
+    fn recover(&mut self) -> bool {
+        self.port.recover()
     }
 
     fn probe(&mut self) -> Result<(), DeviceError> {

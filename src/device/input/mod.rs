@@ -47,7 +47,7 @@ pub trait Input: Send {
     }
 
     /// Makes up for releases that did not get through. `false` asks for the input to be opened anew.
-    fn revive(&mut self) -> bool {
+    fn recover(&mut self) -> bool {
         true
     }
 

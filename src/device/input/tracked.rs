@@ -23,8 +23,8 @@ impl TrackedInput {
         self.input.objection(key)
     }
 
-    pub fn revive(&mut self) -> bool {
-        self.input.revive()
+    pub fn recover(&mut self) -> bool {
+        self.input.recover()
     }
 
     pub fn probe(&mut self) -> Result<(), DeviceError> {

@@ -20,7 +20,7 @@ use crate::step::PlanDuration;
 use crate::util::{schema, suggest};
 
 pub struct Connection {
-    pub offers: Vec<ToolSpec>,
+    pub tool_specs: Vec<ToolSpec>,
     timeout: Duration,
     client: RunningService<rmcp::RoleClient, ()>,
     _server: Option<Process>,
@@ -91,15 +91,14 @@ impl Connection {
             description: tool.description.unwrap_or_default().into(),
             parameters: Value::Object((*tool.input_schema).clone()),
         };
-        Ok(Self { offers: tools.into_iter().map(tool_spec).collect(), timeout, client, _server, runtime })
+        Ok(Self { tool_specs: tools.into_iter().map(tool_spec).collect(), timeout, client, _server, runtime })
     }
 
     /// The outer error is the connection's, and the inner one the tool's.
     pub fn call(&self, name: &str, given: &Map<String, Value>) -> Result<Result<String, ToolError>, ToolError> {
-        let tool_spec =
-            self.offers.iter().find(|tool_spec| tool_spec.name == name).ok_or_else(|| {
-                suggest::unknown("tool", name, self.offers.iter().map(|tool_spec| tool_spec.name.as_str()))
-            });
+        let tool_spec = self.tool_specs.iter().find(|tool_spec| tool_spec.name == name).ok_or_else(|| {
+            suggest::unknown("tool", name, self.tool_specs.iter().map(|tool_spec| tool_spec.name.as_str()))
+        });
         let mut request = CallToolRequestParams::new(name.to_string());
         request.arguments = match tool_spec
             .map_err(ToolError::from)

@@ -91,27 +91,27 @@ impl Toolbox {
     }
 
     /// The tools that `is_wanted` takes, by their own name and by their server's.
-    pub fn offers(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, ToolError> {
-        let (config, mut offers) = (Arc::clone(&self.config), Vec::new());
+    pub fn tool_specs(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, ToolError> {
+        let (config, mut tool_specs) = (Arc::clone(&self.config), Vec::new());
         for (name, tool) in config.tools.iter().filter(|(name, _)| is_wanted(name)) {
             let needs_folder = matches!(tool.kind, ToolKind::ReadFile | ToolKind::WriteFile | ToolKind::ListFiles);
             match self.server(name, tool)? {
-                Some(server) => offers.extend(
+                Some(server) => tool_specs.extend(
                     server
-                        .offers
+                        .tool_specs
                         .iter()
                         .map(|tool_spec| ToolSpec { name: format!("{name}_{}", tool_spec.name), ..tool_spec.clone() }),
                 ),
                 None if needs_folder && config.planning.folder.is_none() => {}
-                None => offers.push(ToolSpec {
+                None => tool_specs.push(ToolSpec {
                     name: name.clone(),
                     description: tool.description.clone(),
                     parameters: tool.parameters.clone(),
                 }),
             }
         }
-        offers.retain(|tool_spec| is_wanted(&tool_spec.name) && crate::config::is_tool_name(&tool_spec.name));
-        Ok(offers)
+        tool_specs.retain(|tool_spec| is_wanted(&tool_spec.name) && crate::config::is_tool_name(&tool_spec.name));
+        Ok(tool_specs)
     }
 
     /// `given` has no placeholders left but secrets. The bench itself answers `ask`.

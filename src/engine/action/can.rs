@@ -47,7 +47,8 @@ fn inject_fault(timeline: &Timeline, found: MessageRef, injection: Injection) ->
     can.inject(found.position, Some(injection).filter(|injection| *injection != Injection::Clear));
     let Some(due_in) = can.set(found.position, &[])?.filter(|wait| !wait.is_zero()) else { return Ok(began) };
     let injected = Timestamp::now();
-    Ok(await_delivery(timeline, found.bus, due_in, || can.sent_at(found.message.id, injected, |_| true))?.unwrap_or(began))
+    Ok(await_delivery(timeline, found.bus, due_in, || can.sent_at(found.message.id, injected, |_| true))?
+        .unwrap_or(began))
 }
 
 /// Returns when the last was on the wire. Of several, the rest-bus leaves their ids to them meanwhile.
@@ -65,7 +66,8 @@ fn send_frames(bench: &Bench, bus: usize, frames: &[(Duration, CanFrame)]) -> Re
     let sent = frames.iter().try_for_each(|(offset, frame)| {
         timeline.sleep_until(began + *offset)?;
         last_sent = Timestamp::now();
-        can.send(frame).or_else(|error| if timeline.health.is_silence_expected() { Ok(()) } else { Err(StepError::from(error)) })
+        can.send(frame)
+            .or_else(|error| if timeline.health.is_silence_expected() { Ok(()) } else { Err(StepError::from(error)) })
     });
     can.yield_ids(Vec::new());
     let Some((_, last)) = sent.map(|()| frames.last())? else { return Ok(began) };

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::can::transmitter;
 use super::signal::await_delivery;
 use super::stimulate;
-use crate::engine::timeline::updates_lost;
-use crate::engine::{Bench, ObservationKind};
 use crate::config::{BusCommand, Ecu};
 use crate::dbc::{CanFrame, Origin};
 use crate::device::signal::can::isotp::{self, Received, Receiver};
+use crate::engine::timeline::updates_lost;
+use crate::engine::{Bench, ObservationKind};
 use crate::step::{Action, ActionKind, BusAction, BytePattern, PlanDuration, Reading, ReasonCode, Request, StepError};
 use crate::util::clock::{Timestamp, millis};
 
@@ -84,7 +84,8 @@ pub(super) fn diagnose(
         let mut exchange = Exchange { bench, bus, ecu, timeout, began, taken: 0, receiver: Receiver::default() };
         answer = exchange.request(request).and_then(|()| exchange.response(request));
         let can = transmitter(&bench.timeline, bus)?;
-Ok(await_delivery(&bench.timeline, bus, Duration::ZERO, || can.sent_at(ecu.request, began, |_| true))?.unwrap_or(began))
+        Ok(await_delivery(&bench.timeline, bus, Duration::ZERO, || can.sent_at(ecu.request, began, |_| true))?
+            .unwrap_or(began))
     })?;
     let expected = match &action.kind {
         ActionKind::Bus(BusAction::Diag { response: Some(written), .. }) => format!("the ECU answers {written}"),
@@ -136,7 +137,8 @@ impl Exchange<'_> {
     }
 
     fn next(&mut self) -> Result<Received, StepError> {
-        let (log, deadline) = (transmitter(&self.bench.timeline, self.bus)?.port().log(), Timestamp::now() + self.timeout);
+        let (log, deadline) =
+            (transmitter(&self.bench.timeline, self.bus)?.port().log(), Timestamp::now() + self.timeout);
         loop {
             let asked = self.bench.timeline.confirm_bus(self.bus)?;
             if let Some((_, data)) =
@@ -144,9 +146,7 @@ impl Exchange<'_> {
             {
                 self.taken += 1;
                 return match self.receiver.take(data) {
-                    Received::Broken(_) if !log.is_whole_since(self.ecu.response, self.began) => {
-                        Err(updates_lost())
-                    }
+                    Received::Broken(_) if !log.is_whole_since(self.ecu.response, self.began) => Err(updates_lost()),
                     Received::Broken(why) => Err(ReasonCode::CheckFailed.because(why)),
                     received => Ok(received),
                 };

@@ -7,10 +7,10 @@ use vision::geometry::{Point, Rect};
 
 use super::locate::locate;
 use super::{Anchor, Located, scroll};
-use crate::engine::popups::{self, MAX_DISMISSALS};
-use crate::engine::{Bench, ObservationKind, View, guard};
 use crate::device::input::Event;
 use crate::device::input::gesture::Gesture;
+use crate::engine::popups::{self, MAX_DISMISSALS};
+use crate::engine::{Bench, ObservationKind, View, guard};
 use crate::step::{Action, ActionKind, Button, Key, PlanDuration, Query, ReasonCode, Selector, StepError};
 use crate::util::clock::{Timestamp, millis};
 
@@ -38,9 +38,9 @@ pub(super) fn perform(bench: &mut Bench, action: &Action, anchors: &[Anchor]) ->
 }
 
 fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
-    let held = bench.devices.hand(bench.screen)?.held_button();
+    let held = bench.devices.input(bench.screen)?.held_button();
     let keys = match &action.kind {
-        ActionKind::Type { text, .. } => bench.guard.admit_typing(text, bench.devices.hand(bench.screen)?)?,
+        ActionKind::Type { text, .. } => bench.guard.admit_typing(text, bench.devices.input(bench.screen)?)?,
         _ => Vec::new(),
     };
     let mut targets = Vec::new();
@@ -72,7 +72,8 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
         }
         ActionKind::Pinch { scale, duration, .. } => gesture.pinch(at, *scale, screen, span(duration, DRAG)),
         ActionKind::Scroll { scroll, distance, .. } => {
-            let at = if targets.is_empty() { scroll::list_in(bench, &frame)?.map_or(at, |(point, _)| point) } else { at };
+            let at =
+                if targets.is_empty() { scroll::list_in(bench, &frame)?.map_or(at, |(point, _)| point) } else { at };
             scroll::gesture(bench, screen, at, *scroll, distance.map(|given| given as i32))
         }
         ActionKind::PointerMove { .. } => {
@@ -80,9 +81,7 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
         }
         ActionKind::PointerDown { button, .. } => gesture.then(Event::Press(vec![at], *button)),
         ActionKind::PointerUp { .. } => gesture.then(Event::Lift),
-        ActionKind::Key { key, repeat } => {
-            (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0))
-        }
+        ActionKind::Key { key, repeat } => (0..repeat.unwrap_or(1)).fold(gesture, |gesture, _| gesture.chord(&key.0)),
         ActionKind::KeyDown { key_down } => gesture.keys_down(&key_down.0),
         ActionKind::KeyUp { key_up } => gesture.keys_up(&key_up.0),
         ActionKind::Type { into, clear, .. } => {
@@ -91,17 +90,10 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
                 let is_label = into
                     .query()
                     .is_some_and(|query| matches!(query.selector, Selector::Text { .. }) && query.offset.is_none());
-                let field = if is_label {
-                    field::of(&frame, target.anchor.rect, &bench.elements(&frame)?)
-                } else {
-                    None
-                };
+                let field =
+                    if is_label { field::of(&frame, target.anchor.rect, &bench.elements(&frame)?) } else { None };
                 let at = field.filter(|field| !field.contains(at)).map_or(at, Rect::centre);
-                play(bench, 
-                    "tap the field",
-                    &Gesture::default().tap(at, Button::Left, 1),
-                    view_of(&frame, &targets),
-                )?;
+                play(bench, "tap the field", &Gesture::default().tap(at, Button::Left, 1), view_of(&frame, &targets))?;
                 bench.timeline.settle(bench.screen)?;
             }
             let gesture =
@@ -134,7 +126,7 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
 }
 
 pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), StepError> {
-    let events = guard::admit_gesture(gesture, view.frame.bounds(), bench.devices.hand(bench.screen)?)?;
+    let events = guard::admit_gesture(gesture, view.frame.bounds(), bench.devices.input(bench.screen)?)?;
     guard::admit_places(bench, gesture, &view.frame)?;
     let stimulus = bench.timeline.moment(bench.timeline.reach(bench.screen, Timestamp::now())?);
     // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
@@ -144,7 +136,7 @@ pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, vi
         // From the event before, so that a stall cannot squeeze a press into nothing.
         bench.timeline.sleep_until(sent + at.saturating_sub(previous))?;
         (previous, sent) = (*at, Timestamp::now());
-        bench.devices.hand(bench.screen)?.send(event)?;
+        bench.devices.input(bench.screen)?.send(event)?;
         if index == decisive {
             completed = sent;
         }

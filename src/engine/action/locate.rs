@@ -48,15 +48,11 @@ pub(super) fn locate(
     let mut previous = None;
     let found = bench.watch(timeout, |bench, frame| {
         let is_early = Timestamp::now() < early_until;
-        let area =
-            bench.finder.area(frame, bench.screen, target.query().and_then(|query| query.region.as_ref()))?;
-        let may_be_sought = !is_early
-            && target.query().is_some_and(|query| query.index.is_none() || target.description().is_some());
+        let area = bench.finder.area(frame, bench.screen, target.query().and_then(|query| query.region.as_ref()))?;
+        let may_be_sought =
+            !is_early && target.query().is_some_and(|query| query.index.is_none() || target.description().is_some());
         let elsewhere = || {
-            remembered
-                .filter(|_| may_be_sought)?
-                .elsewhere(frame)
-                .filter(|anchor| area.contains(anchor.rect.centre()))
+            remembered.filter(|_| may_be_sought)?.elsewhere(frame).filter(|anchor| area.contains(anchor.rect.centre()))
         };
         let anchor = match remembered.filter(|anchor| anchor.is_in_place(frame)).cloned().or_else(elsewhere) {
             Some(anchor) => anchor,
@@ -79,8 +75,7 @@ pub(super) fn locate(
         // Reading takes time. On a ground that never rests, a target found twice in one place will do.
         let is_current = is_unchanged(bench, frame, &anchor)? || previous.replace(anchor.rect) == Some(anchor.rect);
         let offset = target.query().and_then(|query| query.offset).unwrap_or_default();
-        let located =
-            Located { frame: frame.clone(), point: anchor.rect.centre().moved(offset), anchor, moved_from };
+        let located = Located { frame: frame.clone(), point: anchor.rect.centre().moved(offset), anchor, moved_from };
         Ok((is_current && !(is_early && moved_from.is_some())).then_some(located))
     })?;
     if let Some(found) = found.as_ref().filter(|_| target.query().is_some() && !bench.actions.is_dismissing) {
@@ -113,8 +108,7 @@ fn find_again(
 /// Whether a target is there now, without waiting for it.
 pub fn is_shown(bench: &mut Bench, target: &Locator, remembered: Option<&Anchor>) -> Result<bool, StepError> {
     let frame = bench.look()?;
-    let is_known =
-        remembered.is_some_and(|anchor| anchor.is_in_place(&frame) || anchor.elsewhere(&frame).is_some());
+    let is_known = remembered.is_some_and(|anchor| anchor.is_in_place(&frame) || anchor.elsewhere(&frame).is_some());
     Ok(is_known
         || target.description().is_none()
             && bench
@@ -159,8 +153,8 @@ pub fn report_missing(bench: &mut Bench, target: &Locator) -> Result<StepError, 
             (ReasonCode::TargetNotFound, bench.finder.explain_miss(&frame, bench.screen, query)?)
         }
         _ => {
-let (code, actual) = blank_screen(&frame);
-(code, (actual.into(), Vec::new()))
+            let (code, actual) = blank_screen(&frame);
+            (code, (actual.into(), Vec::new()))
         }
     };
     bench.emit(

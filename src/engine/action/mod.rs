@@ -119,7 +119,12 @@ fn send_to_console(bench: &mut Bench, action: &Action, line: &str) -> Result<(),
     })
 }
 
-fn scroll_into_view(bench: &mut Bench, action: &Action, target: &Locator, at: Option<&Locator>) -> Result<(), StepError> {
+fn scroll_into_view(
+    bench: &mut Bench,
+    action: &Action,
+    target: &Locator,
+    at: Option<&Locator>,
+) -> Result<(), StepError> {
     let named = Vec::from_iter(target.query());
     popups::dismiss(bench, &named)?;
     let (before, began) = (bench.look()?, bench.timeline.stimulus().began);

@@ -35,7 +35,8 @@ pub(super) fn switch(
     if change != PowerChange::On {
         bench.actions.power_cut.get_or_insert_with(|| stimulus.clone());
     }
-    let own_cycle = if change == PowerChange::Cycle && off_for.is_none() { bench.devices.power()?.cycle() } else { None };
+    let own_cycle =
+        if change == PowerChange::Cycle && off_for.is_none() { bench.devices.power()?.cycle() } else { None };
     if let Some(outcome) = own_cycle {
         outcome?;
         // The cut came at some time during the command, and nothing from before it may pass for what follows.
@@ -105,7 +106,9 @@ fn picture_lost(
     for shown in bench.timeline.shown_between(screen, span)? {
         let is_lost = match bench.finder.content(&shown.frame)? {
             Content::NoSignal | Content::Black => true,
-            Content::Application => 2 * Change::between(&before, &shown.frame, bounds, &[], NOISE).pixels > bounds.area(),
+            Content::Application => {
+                2 * Change::between(&before, &shown.frame, bounds, &[], NOISE).pixels > bounds.area()
+            }
             other => other != content_before,
         };
         if is_lost {

@@ -7,9 +7,9 @@ use vision::layout;
 
 use super::input::{DRAG, kept_inside, play};
 use super::locate::{locate, report_missing};
-use crate::engine::{Bench, MatchMode, View};
 use crate::config::{InputConfig, ScrollMethod};
 use crate::device::input::gesture::Gesture;
+use crate::engine::{Bench, MatchMode, View};
 use crate::step::{Direction, Locator, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
@@ -21,13 +21,7 @@ pub(super) fn list_in(bench: &mut Bench, frame: &Frame) -> Result<Option<(Point,
     Ok(layout::list(&bench.elements(frame)?))
 }
 
-pub(super) fn gesture(
-    bench: &Bench,
-    screen: Rect,
-    at: Point,
-    direction: Direction,
-    distance: Option<i32>,
-) -> Gesture {
+pub(super) fn gesture(bench: &Bench, screen: Rect, at: Point, direction: Direction, distance: Option<i32>) -> Gesture {
     let distance = distance.unwrap_or(if direction.is_vertical() { screen.h } else { screen.w } / 3);
     match bench.config.screens[bench.screen].input.as_ref().map(InputConfig::scroll_method) {
         Some(ScrollMethod::Wheel) => {
@@ -87,13 +81,10 @@ fn sweep(
                 return Ok((true, true));
             }
             saw_like |= place_of(bench, &frame, target, &[MatchMode::Part, MatchMode::Misread])?.is_some();
-            let movement = gesture(bench, 
-                frame.bounds(),
-                at,
-                direction,
-                Some((column.h * 2 / 3).min(frame.bounds().h / 2)),
-            );
-            play(bench, 
+            let movement =
+                gesture(bench, frame.bounds(), at, direction, Some((column.h * 2 / 3).min(frame.bounds().h / 2)));
+            play(
+                bench,
                 format!("scroll {direction} to find {target}"),
                 &movement,
                 View::new(frame.clone(), Vec::new()),

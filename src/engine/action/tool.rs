@@ -7,10 +7,10 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde_json::{Map, Value};
 
-use crate::engine::timeline::POLL;
-use crate::engine::{Bench, ObservationKind};
 use crate::config::ToolKind;
 use crate::device::tool::ToolSpec;
+use crate::engine::timeline::POLL;
+use crate::engine::{Bench, ObservationKind};
 use crate::step::{Action, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
@@ -18,7 +18,7 @@ const DEFAULT_ASK_TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_OUTPUT_CHARACTERS: usize = 16_000;
 
 pub fn tool_specs(bench: &mut Bench, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, StepError> {
-    bench.actions.toolbox.offers(is_wanted).map_err(|why| ReasonCode::ToolFailed.because(why))
+    bench.actions.toolbox.tool_specs(is_wanted).map_err(|why| ReasonCode::ToolFailed.because(why))
 }
 
 /// What the last tool step gave.
@@ -37,7 +37,8 @@ pub(super) fn call(
     let tool = config.tool(name).map_err(|why| ReasonCode::InvalidStep.because(why))?.1;
     let stimulus = bench.timeline.moment(Timestamp::now());
     let mut output = bench
-        .actions.toolbox
+        .actions
+        .toolbox
         .call(name, with)
         .map_err(|why| ReasonCode::ToolFailed.because(format!("the tool `{name}` failed: {why}")))?;
     if let ToolKind::Ask = tool.kind {
@@ -45,8 +46,8 @@ pub(super) fn call(
     }
     if tool.has_effect() {
         let began = stimulus.began;
-bench.add_stimulus(stimulus.completed_at(began));
-bench.timeline.advance_to(Timestamp::now());
+        bench.add_stimulus(stimulus.completed_at(began));
+        bench.timeline.advance_to(Timestamp::now());
     }
     bench.actions.tool_output = config.secrets.redact(output.trim_end()).chars().take(MAX_OUTPUT_CHARACTERS).collect();
     bench.emit(ObservationKind::Did, action, None, None);
@@ -68,7 +69,8 @@ fn ask(bench: &mut Bench, question: &str) -> Result<String, StepError> {
     monitor.pose(Some(question));
     let mut wait = || {
         while Timestamp::now() < deadline {
-            if let Some(answer) = if bench.actions.is_served { monitor.take_answer() } else { typed_line(&mut typed)? } {
+            if let Some(answer) = if bench.actions.is_served { monitor.take_answer() } else { typed_line(&mut typed)? }
+            {
                 return Ok(answer);
             }
             bench.timeline.sleep_until(Timestamp::now() + POLL)?;

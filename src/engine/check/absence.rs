@@ -53,7 +53,9 @@ impl AbsenceWatch {
             Some(next) => next,
             None => self.begin(leaf, checker, window, moment)?,
         };
-        if self.grace == Grace::UntilDeadline || self.grace == Grace::UntilGone && self.clear.is_none() && !self.has_gone {
+        if self.grace == Grace::UntilDeadline
+            || self.grace == Grace::UntilGone && self.clear.is_none() && !self.has_gone
+        {
             // It may come and go as it likes until then, and a closing animation is costly to read.
             self.clear.take_if(|_| at < instant);
             at = at.max(instant);
@@ -64,7 +66,11 @@ impl AbsenceWatch {
             let next = next_look(&shown, at, end);
             self.note(leaf, checker, moment.at(at), shown)?;
             at = if at < end && self.clear.is_some() || at < instant && !self.is_final() {
-                timeline.next_event(&sources, at, if self.clear_at(instant).is_some() { next } else { next.min(instant.max(at)) })?
+                timeline.next_event(
+                    &sources,
+                    at,
+                    if self.clear_at(instant).is_some() { next } else { next.min(instant.max(at)) },
+                )?
             } else {
                 at + Duration::from_nanos(1)
             };
@@ -91,7 +97,9 @@ impl AbsenceWatch {
         let is_event = leaf.probe.subject() == Subject::Event;
         self.grace = if window.waits_for_absence {
             Grace::UntilDeadline
-        } else if (is_event || leaf.sample(checker, moment)?.may_hold()) && leaf.sample(checker, moment.baseline())?.may_hold() {
+        } else if (is_event || leaf.sample(checker, moment)?.may_hold())
+            && leaf.sample(checker, moment.baseline())?.may_hold()
+        {
             // A cyclic message is gone between any two of its frames.
             if is_event { Grace::UntilDeadline } else { Grace::UntilGone }
         } else {

@@ -40,7 +40,8 @@ impl Turns {
     /// Returns what spoils the blinking: a dark display, or a lamp that is lit in another colour for `min_phase`.
     fn note(&mut self, at: Timestamp, sample: Sample, min_phase: Duration) -> Option<Sample> {
         // What it showed before it began to blink does not matter.
-        let swapped = self.other_color.clone().filter(|(since, _)| at.since(*since) >= min_phase && !self.turns.is_empty());
+        let swapped =
+            self.other_color.clone().filter(|(since, _)| at.since(*since) >= min_phase && !self.turns.is_empty());
         match sample.other_color {
             Some(hue) if self.other_color.is_none() => {
                 let actual = format!("it turned {} where it should go dark", Color::Named(hue));
@@ -74,7 +75,8 @@ pub fn watch(
     blink: Blink,
     duration: Option<PlanDuration>,
 ) -> Judged<CheckResult> {
-    let (timeline, sources, period) = (checker.timeline, formula.sources.clone(), Duration::from_secs_f64(1.0 / blink.hz));
+    let (timeline, sources, period) =
+        (checker.timeline, formula.sources.clone(), Duration::from_secs_f64(1.0 / blink.hz));
     let (moment, mut seen) = (Moment::new(window.start, &window.reference), Turns::default());
     let duty = blink.duty.unwrap_or(0.5);
     // With fewer than two frames in a phase, another rate could look the same.
@@ -87,8 +89,12 @@ pub fn watch(
     })?;
     let Some(first) = first else {
         timeline.ensure_watched(&sources, [window.start, deadline], min_phase)?;
-        let (last, waited) = (formula.sample(checker, moment.at(deadline).explained())?, PlanDuration(deadline.since(window.start)));
-        return Ok(CheckResult::new(last.refuted().worded(|actual| format!("it did not blink in {waited}: {actual}")), deadline));
+        let (last, waited) =
+            (formula.sample(checker, moment.at(deadline).explained())?, PlanDuration(deadline.since(window.start)));
+        return Ok(CheckResult::new(
+            last.refuted().worded(|actual| format!("it did not blink in {waited}: {actual}")),
+            deadline,
+        ));
     };
     let end = first + duration.map_or(period.mul_f64(WATCHED_PERIODS), |given| given.0.max(period * 3));
     checker.focus.clone_from(&seen.place);
@@ -102,7 +108,9 @@ pub fn watch(
         Some((at, sample)) => return Ok(CheckResult::new(sample, at)),
         None => timeline.ensure_watched(&sources, [first, end], min_phase)?,
     }
-    let edge = |&(at, is_rising): &(Timestamp, bool)| Ok(Edge { at, is_rising, uncertainty: timeline.uncertainty_at(&sources, at)? });
+    let edge = |&(at, is_rising): &(Timestamp, bool)| {
+        Ok(Edge { at, is_rising, uncertainty: timeline.uncertainty_at(&sources, at)? })
+    };
     let edges: Vec<Edge> = seen.turns[1..].iter().map(edge).collect::<Result<_, StepError>>()?;
     let moments = seen.turns.iter().take(6).map(|&(at, is_rising)| (at, if is_rising { "on" } else { "off" }));
     let keyframes = checker.keyframes(&sources, &window.reference, moments, &seen.place)?;

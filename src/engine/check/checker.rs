@@ -87,7 +87,13 @@ impl Checker<'_> {
     }
 
     /// The sample, unless it rests on a declared pop-up or on what that hides. `region` is all that was searched.
-    pub fn uncovered(&mut self, screen: usize, instant: Timestamp, region: Option<Rect>, sample: Sample) -> Judged<Sample> {
+    pub fn uncovered(
+        &mut self,
+        screen: usize,
+        instant: Timestamp,
+        region: Option<Rect>,
+        sample: Sample,
+    ) -> Judged<Sample> {
         if popups::unnamed(self.config, screen, &self.named).is_empty() {
             return Ok(sample);
         }
@@ -125,7 +131,8 @@ impl Checker<'_> {
         };
         let proven = self.timeline.health.proven_frame(screen).map(|proven| self.finder.content(proven)).transpose()?;
         let why = format!("the screen shows only {shown}; if that is the application, first expect something on it");
-        Ok((proven != Some(content)).then(|| Sample::unknown(Gap::NotRunning, why).with_code(code).on(&frame, Vec::new())))
+        Ok((proven != Some(content))
+            .then(|| Sample::unknown(Gap::NotRunning, why).with_code(code).on(&frame, Vec::new())))
     }
 
     fn was_blank(&self, screen: usize, span: [Timestamp; 2]) -> Result<bool, StepError> {

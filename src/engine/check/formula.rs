@@ -70,7 +70,8 @@ impl Leaf<'_> {
 impl<'a> Node<'a> {
     fn new(check: &'a Check, screen: usize, config: &'a BenchConfig) -> Result<Self, StepError> {
         let screen = check.display.as_deref().map_or(Ok(screen), |name| config.screen(Some(name))).map_err(invalid)?;
-        let parts = || check.condition.parts().iter().map(|part| Self::new(part, screen, config)).collect::<Result<_, _>>();
+        let parts =
+            || check.condition.parts().iter().map(|part| Self::new(part, screen, config)).collect::<Result<_, _>>();
         Ok(match &check.condition {
             Condition::All { all } => Self::AtLeast(all.len(), parts()?),
             Condition::Any { at_least, .. } => Self::AtLeast(at_least.unwrap_or(1), parts()?),
@@ -90,10 +91,15 @@ impl<'a> Node<'a> {
         match (self, depth) {
             (Self::Wanted(leaf), _) => leaf.sample(checker, moment),
             (Self::Absent(leaf, _), Depth::Instant) => leaf.sample(checker, moment.forbidding()).map(Sample::negated),
-            (Self::Absent(leaf, watch), Depth::SoFar(window)) => watch.sample(leaf, checker, window, moment.instant, false),
-            (Self::Absent(leaf, watch), Depth::Whole(window)) => watch.sample(leaf, checker, window, moment.instant, true),
+            (Self::Absent(leaf, watch), Depth::SoFar(window)) => {
+                watch.sample(leaf, checker, window, moment.instant, false)
+            }
+            (Self::Absent(leaf, watch), Depth::Whole(window)) => {
+                watch.sample(leaf, checker, window, moment.instant, true)
+            }
             (Self::AtLeast(needed, parts), _) => {
-                let samples = parts.iter_mut().map(|part| part.sample(checker, moment, depth)).collect::<Judged<_>>()?;
+                let samples =
+                    parts.iter_mut().map(|part| part.sample(checker, moment, depth)).collect::<Judged<_>>()?;
                 Ok(Sample::at_least(*needed, samples))
             }
         }
@@ -189,7 +195,13 @@ impl<'a> Formula<'a> {
     }
 
     /// What fades in or out is doubtful at first. Returns the sure answer that follows a doubt, if it is `feared`.
-    pub fn resolve(&mut self, checker: &mut Checker, moment: Moment, doubt: Sample, feared: fn(&Sample) -> bool) -> Judged<Sample> {
+    pub fn resolve(
+        &mut self,
+        checker: &mut Checker,
+        moment: Moment,
+        doubt: Sample,
+        feared: fn(&Sample) -> bool,
+    ) -> Judged<Sample> {
         if doubt.gap != Some(Gap::Doubt) {
             return Ok(doubt);
         }

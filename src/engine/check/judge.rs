@@ -90,11 +90,15 @@ pub fn running_from(checker: &mut Checker, screen: usize) -> Judged<Result<Times
     let Some(alive) = config.screens[screen].display.alive() else {
         return Ok(Ok(if timeline.health.has_answered() { Timestamp::default() } else { boot_end }));
     };
-    let window = Window { deadline: boot_end.max(timeline.cursor()), ..Window::at(timeline.cursor(), timeline.stimulus().clone()) };
+    let window = Window {
+        deadline: boot_end.max(timeline.cursor()),
+        ..Window::at(timeline.cursor(), timeline.stimulus().clone())
+    };
     let found = state::search(checker, &mut Formula::new(alive, screen, config)?, &window)?;
     if found.sample.holds() {
         return Ok(Ok(found.since));
     }
-    let sample = found.sample.worded(|actual| format!("the device did not start: `alive` wants that {alive}, and {actual}"));
+    let sample =
+        found.sample.worded(|actual| format!("the device did not start: `alive` wants that {alive}, and {actual}"));
     Ok(Err(CheckResult { sample, ..found }))
 }

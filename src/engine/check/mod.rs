@@ -121,7 +121,8 @@ pub fn held_before(bench: &mut Bench, check: &Check, stimulus: &Stimulus) -> Res
     match sampled {
         Err(error) if error.code == ReasonCode::AmbiguousTarget => Ok(None),
         sampled => sampled.map(|(sample, is_unsure)| {
-            (sample.may_hold() || is_unsure && was_on && !sample.fails()).then(|| Held { places: sample.boxes().into() })
+            (sample.may_hold() || is_unsure && was_on && !sample.fails())
+                .then(|| Held { places: sample.boxes().into() })
         }),
     }
 }
@@ -168,7 +169,9 @@ fn note_sign_of_life(bench: &mut Bench, check: &Check, sample: &Sample) {
     let config = Arc::clone(&bench.config);
     let Ok(formula) = Formula::new(check, bench.screen, &config) else { return };
     let health = &mut bench.timeline.health;
-    if let (Some(view), &[screen], true) = (&sample.view, &formula.sources.screens[..], formula.needs(&[Subject::ScreenContent])) {
+    if let (Some(view), &[screen], true) =
+        (&sample.view, &formula.sources.screens[..], formula.needs(&[Subject::ScreenContent]))
+    {
         health.note_running(screen, view.frame.clone());
         health.note_booted();
     } else if formula.needs(&SIGNS_OF_LIFE) {

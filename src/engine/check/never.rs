@@ -65,7 +65,8 @@ impl NeverCheck {
                 return Ok(Some((at, sample)));
             }
             // What is forbidden is itself an absence, which must last its time.
-            let (window, mut afresh) = (Window::at(at, opened.clone()), Formula::new(&check, self.screen, checker.config)?);
+            let (window, mut afresh) =
+                (Window::at(at, opened.clone()), Formula::new(&check, self.screen, checker.config)?);
             match afresh.sample_to(checker, Moment::new(at, &opened).forbidding(), Depth::Whole(&window))? {
                 whole if whole.holds() => return Ok(Some((at, whole))),
                 _ if at >= end => break,

@@ -1,5 +1,7 @@
 //! Checks that go on behind the steps that follow them: `never`, and states that must last.
 
+use vision::geometry::Rect;
+
 use super::checker::{Checker, Moment};
 use super::formula::Formula;
 use super::never::{Breach, NeverCheck};
@@ -8,7 +10,6 @@ use super::{PopUps, span, with_checker};
 use crate::engine::{Bench, ObservationKind, Stimulus, popups};
 use crate::step::{Check, PlanDuration, StepError};
 use crate::util::clock::Timestamp;
-use vision::geometry::Rect;
 
 #[derive(Default)]
 pub struct OpenChecks {
@@ -60,7 +61,14 @@ pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckRe
     // From before the last stimulus, as with `since`, it has had its next stimulus already.
     if result.since >= reference.began {
         let (check, since) = (check.bare(), result.since);
-        bench.checks.lasting.push(LastingState { check, screen: bench.screen, reference, place, since, next: result.end });
+        bench.checks.lasting.push(LastingState {
+            check,
+            screen: bench.screen,
+            reference,
+            place,
+            since,
+            next: result.end,
+        });
     }
 }
 
@@ -71,9 +79,11 @@ fn enforce_lasting(bench: &mut Bench, limit: Option<Timestamp>) -> Result<(), St
         let due = bench.timeline.next_stimulus(state.reference.began).map_or(due, |next| next.min(due));
         let end = limit.map_or(due, |limit| limit.min(due));
         if state.next < end
-            && let Some((at, sample)) = with_checker(bench, &state.check, PopUps::Leave, |checker| state.first_break(checker, end))?
+            && let Some((at, sample)) =
+                with_checker(bench, &state.check, PopUps::Leave, |checker| state.first_break(checker, end))?
         {
-            let actual = format!("it held for only {}, and then {}", PlanDuration(at.since(state.since)), sample.actual);
+            let actual =
+                format!("it held for only {}, and then {}", PlanDuration(at.since(state.since)), sample.actual);
             bench.emit_at(at, ObservationKind::Missed, &state.check, Some(actual.clone()), sample.view.clone());
             return Err(sample.reason().because(format!("expected that {}, but {actual}", state.check)));
         }

@@ -120,7 +120,8 @@ impl Sample {
         parts.retain(|part| truth(part) == result);
         let mut view = parts.iter().find_map(|part| part.view.clone());
         if let Some(view) = &mut view {
-            let on_same_frame = parts.iter().filter_map(|part| part.view.as_ref()).filter(|own| own.frame.is(&view.frame));
+            let on_same_frame =
+                parts.iter().filter_map(|part| part.view.as_ref()).filter(|own| own.frame.is(&view.frame));
             view.boxes = on_same_frame.flat_map(|own| own.boxes.clone()).collect();
         }
         Self {

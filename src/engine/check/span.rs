@@ -90,9 +90,10 @@ pub fn hold(
             // Nothing was seen to fail, so the time begins again with the first frame that is not covered.
             Some((at, sample)) if sample.gap == Some(Gap::Covered) && timeline.cleared() > at => {
                 let is_covered = |sample: &Sample| sample.gap == Some(Gap::Covered);
-                let uncovered = formula.walk(checker, Moment::new(at, reference), timeline.cleared(), |at, sample| {
-                    if is_covered(&sample) { Continue(()) } else { Break(at) }
-                })?;
+                let uncovered =
+                    formula.walk(checker, Moment::new(at, reference), timeline.cleared(), |at, sample| {
+                        if is_covered(&sample) { Continue(()) } else { Break(at) }
+                    })?;
                 start = uncovered.filter(|uncovered| *uncovered > at).unwrap_or(timeline.cleared());
             }
             Some((at, sample)) => {

@@ -7,7 +7,7 @@ mod relation;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use appearance::{Appearance, Sighting};
+pub use appearance::Appearance;
 pub use content::Content;
 use vision::compound::{compounds, is_negated};
 use vision::frame::Frame;

@@ -4,9 +4,9 @@ use vision::control;
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 
-use crate::engine::{Bench, MatchMode};
 use crate::device::input::Event;
 use crate::device::input::gesture::Gesture;
+use crate::engine::{Bench, MatchMode};
 use crate::step::{Key, Query, ReasonCode, StepError};
 
 pub fn admit_places(bench: &mut Bench, gesture: &Gesture, frame: &Frame) -> Result<(), StepError> {
@@ -29,7 +29,8 @@ pub fn admit_places(bench: &mut Bench, gesture: &Gesture, frame: &Frame) -> Resu
         .iter()
         .filter_map(|(_, event)| if let Event::KeyDown(key) = event { Some(*key) } else { None })
         .collect();
-    let confirms = bench.guard.permit.is_some() && (keys.contains(&Key::Enter) || keys.first() == Some(&Key::Char(' ')));
+    let confirms =
+        bench.guard.permit.is_some() && (keys.contains(&Key::Enter) || keys.first() == Some(&Key::Char(' ')));
     // A finger that leaves a control before it lifts does not work it, unless that is a slider to confirm with.
     let mut ends = Vec::from_iter(points.first().into_iter().chain(points.last()).copied());
     if matches!(ends[..], [from, to] if (to.x - from.x).abs() > (to.y - from.y).abs()) {
@@ -45,7 +46,8 @@ pub fn admit_places(bench: &mut Bench, gesture: &Gesture, frame: &Frame) -> Resu
         .iter()
         .map(|label| (label.clone(), "is among the bench's `forbidden_labels`"));
     let avoided = bench
-        .guard.permit
+        .guard
+        .permit
         .iter()
         .flat_map(|permit| &permit.avoided)
         .map(|label| (label.clone(), "is touched only for a goal that speaks of it"));
@@ -55,8 +57,7 @@ pub fn admit_places(bench: &mut Bench, gesture: &Gesture, frame: &Frame) -> Resu
             .find(frame, bench.screen, &Query::contains(&label.replace("${", "$${")), MatchMode::Possible)?
             .matches
         {
-            let (element, all) =
-                (found.context.iter().copied().fold(found.rect, Rect::union), bench.elements(frame)?);
+            let (element, all) = (found.context.iter().copied().fold(found.rect, Rect::union), bench.elements(frame)?);
             if confirms || ends.iter().all(|point| control::belongs_to(frame, element, &all, *point)) {
                 return Err(ReasonCode::Refused.because(format!(
                     "that would work \"{}\", and \"{label}\" {why}",

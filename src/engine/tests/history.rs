@@ -9,9 +9,9 @@ use vision::ocr::EngineChoice;
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
 use crate::device::display::{Display, History};
-use crate::engine::{Bench, NullObserver};
+use crate::engine::{Bench, NullObserver, check};
 use crate::step::{Check, ReasonCode};
-use crate::util::clock::{StopFlag, Timestamp, millis};
+use crate::util::clock::{StopFlag, Timestamp, controlled, millis, sleep_until};
 
 struct Recording(History);
 
@@ -33,12 +33,15 @@ fn verdict(check: serde_json::Value, kept: usize) -> Result<(), ReasonCode> {
     let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), StopFlag::default()).unwrap();
     let picture =
         |tick: u64| RgbImage::from_fn(64, 64, |x, _| Rgb([0, 0, if u64::from(x) <= tick % 30 { 255 } else { 0 }]));
-    let (history, began) =
-        (History::new(&picture(0)).with_budget(kept * 64 * 64 * 3), Timestamp::now() - millis(10_000));
-    (1..300).for_each(|tick| history.push(&picture(tick), began + millis(33 * tick)));
-    bench.devices.screens[0].display = Ok(Arc::new(Recording(history)));
-    (bench.cursor, bench.stimulus) = (began, bench.moment(began));
-    bench.verify(&Check::try_from(check).unwrap()).map_err(|fault| fault.code)
+    let _clock = controlled::start();
+    let recording = Arc::new(Recording(History::new(&picture(0)).with_budget(kept * 64 * 64 * 3)));
+    bench.install_screen(recording.clone(), None);
+    bench.begin_test(None);
+    for tick in 1..300 {
+        sleep_until(Timestamp::now() + millis(33));
+        recording.0.push(&picture(tick), Timestamp::now());
+    }
+    check::verify(&mut bench, &Check::try_from(check).unwrap()).map(drop).map_err(|error| error.code)
 }
 
 #[test]

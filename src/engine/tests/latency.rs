@@ -10,7 +10,7 @@ use vision::ocr::EngineChoice;
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
 use crate::device::display::{Display, History};
-use crate::engine::{Bench, Measurement, Observation, Observer};
+use crate::engine::{Bench, Measurement, Observation, Observer, action, check};
 use crate::sim::Simulator;
 use crate::step::{PlanDuration, ReasonCode};
 use crate::util::clock::{StopFlag, Timestamp, controlled, millis, sleep_until};
@@ -74,12 +74,12 @@ impl Rack {
         let mut bench = Bench::open(Arc::new(config), measurements.clone(), StopFlag::default()).unwrap();
         bench.finder.reading_takes = self.reading_takes;
         bench.devices.simulator = Some(cockpit);
-        bench.devices.screens[0].display = Ok(Arc::new(Grabber { history, period }));
+        bench.install_screen(Arc::new(Grabber { history, period }), None);
         bench.begin_test(None);
         // So that the stimulus falls between two frames.
         sleep_until(Timestamp::now() + millis(11));
-        bench.perform(&action.try_into().unwrap()).unwrap();
-        let outcome = bench.verify(&check.try_into().unwrap()).map_err(|fault| fault.code);
+        action::perform(&mut bench, &action.try_into().unwrap()).unwrap();
+        let outcome = check::verify(&mut bench, &check.try_into().unwrap()).map(drop).map_err(|error| error.code);
         (outcome, measurements.0.lock().unwrap().clone())
     }
 }

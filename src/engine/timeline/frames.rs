@@ -78,7 +78,8 @@ impl Timeline {
     pub fn answer(&self, screen: usize, deadline: Timestamp) -> Result<Option<Timestamp>, StepError> {
         let stimulus = &self.stimulus;
         let before = self.frame_before(stimulus, screen)?;
-        let masks = self.moving_areas(screen, [stimulus.idle_since.max(stimulus.began - millis(1000)), stimulus.began])?;
+        let masks =
+            self.moving_areas(screen, [stimulus.idle_since.max(stimulus.began - millis(1000)), stimulus.began])?;
         let mut instant = stimulus.at().max(stimulus.began);
         loop {
             instant = self.next_rest(screen, instant)?;

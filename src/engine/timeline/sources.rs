@@ -24,7 +24,8 @@ impl Sources {
     }
 
     pub fn and(mut self, other: Self) -> Self {
-        self.screens.extend(other.screens.into_iter().filter(|screen| !self.screens.contains(screen)).collect::<Vec<_>>());
+        self.screens
+            .extend(other.screens.into_iter().filter(|screen| !self.screens.contains(screen)).collect::<Vec<_>>());
         self.groups.extend(other.groups);
         self.console |= other.console;
         self
@@ -66,7 +67,8 @@ impl Timeline {
         self.health.ensure_expected_before_boot(outages)?;
         match outages.current().filter(|_| self.health.excused_until(now) < now) {
             Some(outage) => {
-                Err(ReasonCode::CheckFailed.because(format!("the device's console has not come back: {}", outage.cause)))
+                Err(ReasonCode::CheckFailed
+                    .because(format!("the device's console has not come back: {}", outage.cause)))
             }
             None => Ok(()),
         }
@@ -117,7 +119,12 @@ impl Timeline {
     }
 
     /// Waits for the next event after `instant`, and returns `deadline` if there is none by then.
-    pub fn next_event(&self, sources: &Sources, instant: Timestamp, deadline: Timestamp) -> Result<Timestamp, StepError> {
+    pub fn next_event(
+        &self,
+        sources: &Sources,
+        instant: Timestamp,
+        deadline: Timestamp,
+    ) -> Result<Timestamp, StepError> {
         let mut known_until = instant;
         loop {
             match self.recorded_event(sources, instant)? {

@@ -214,10 +214,9 @@ impl<'a> SentenceMatcher<'a> {
         {
             return Some("the sentence denies something, and no check does".into());
         }
-        let quotes = self
-            .quotes
-            .iter()
-            .filter(|quote| !has_words(&actions, quote) && !leaves.iter().any(|(_, terms)| self.holds_quote(terms, quote)));
+        let quotes = self.quotes.iter().filter(|quote| {
+            !has_words(&actions, quote) && !leaves.iter().any(|(_, terms)| self.holds_quote(terms, quote))
+        });
         let own = numbers(&self.rest);
         let is_done = |number: &&Number| {
             self.is_goal

@@ -1,4 +1,5 @@
 use super::*;
+use crate::step::Check;
 
 /// `refused`, `doubtful` or `said`.
 fn standing(sentence: &str, is_goal: bool, checks: &str) -> &'static str {

@@ -65,7 +65,8 @@ impl<'a> EvidenceValidator<'a> {
     /// `scroll_to` finds its target. With `needs_any`, a goal that did nothing needs a proof too.
     pub fn is_proven(&self, recorder: &Recorder, needs_any: bool) -> bool {
         let confirms_itself = |kind: &ActionKind| {
-            !kind.is_stimulus() || matches!(kind, ActionKind::Set { .. } | ActionKind::Bus(_) | ActionKind::ScrollTo { .. })
+            !kind.is_stimulus()
+                || matches!(kind, ActionKind::Set { .. } | ActionKind::Bus(_) | ActionKind::ScrollTo { .. })
         };
         let since = &recorder.performed()[self.proven_after.unwrap_or(0)..];
         since.iter().all(|done| confirms_itself(&done.action.kind)) && (self.proven_after.is_some() || !needs_any)
@@ -85,7 +86,8 @@ impl<'a> EvidenceValidator<'a> {
         if check.leaves().iter().all(is_change) {
             return Ok(Some(Objection::ChangeAlone));
         }
-        let stimuli: Vec<_> = recorder.performed().iter().filter(|done| done.action.kind.is_stimulus()).cloned().collect();
+        let stimuli: Vec<_> =
+            recorder.performed().iter().filter(|done| done.action.kind.is_stimulus()).cloned().collect();
         let (Some(last), bench) = (stimuli.last(), &mut *recorder.bench) else {
             return Ok((!proves_state(recorder.bench, self.goal, check)?).then_some(Objection::NoState));
         };

@@ -5,10 +5,9 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::tool_specs::{tool_of, without_blanks};
-use super::{LlmPlanner, mistake};
+use super::{LlmPlanner, all_hold, mistake};
 use crate::config::MODEL_TOOLS;
 use crate::device::tool as tools;
-use super::all_hold;
 use crate::engine::{action, check};
 use crate::planner::{query, signals};
 use crate::step::{ActionKind, Check, PlanDuration, ReasonCode, Source, StepError, template};
@@ -87,14 +86,19 @@ impl LlmPlanner<'_, '_, '_> {
             }
             "check" => {
                 let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
-                return Ok(if check::holds_now(self.recorder.bench, &check)?.is_some() { "it holds" } else { "it does not hold" }.into());
+                return Ok(if check::holds_now(self.recorder.bench, &check)?.is_some() {
+                    "it holds"
+                } else {
+                    "it does not hold"
+                }
+                .into());
             }
             "wait_until" => {
                 let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
                 let check = Check { timeout: Some(span(&given, 30.0)?), ..check };
-check::verify(self.recorder.bench, &check)?;
-self.recorder.keep_check(check);
-return Ok("it holds".into());
+                check::verify(self.recorder.bench, &check)?;
+                self.recorder.keep_check(check);
+                return Ok("it holds".into());
             }
             "search_signals" => {
                 return Ok(signals::search(&config, &text("words")?, MAX_FOUND_SIGNALS)

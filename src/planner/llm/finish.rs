@@ -6,8 +6,8 @@ use vision::{layout, switch};
 use super::{LlmPlanner, mistake};
 use crate::config::ModelRole;
 use crate::engine::redact;
-use crate::planner::interpret;
 use crate::planner::evidence::{SentenceMatcher, words};
+use crate::planner::interpret;
 use crate::planner::provider::CoordinateMap;
 use crate::planner::scene::Scene;
 use crate::step::{Check, Condition, Query, ReasonCode, Selector, StepError};
@@ -43,7 +43,8 @@ impl LlmPlanner<'_, '_, '_> {
         }
         let (matcher, done) = (SentenceMatcher::new(self.task.goal, true), self.recorder.actions());
         matcher.objection(&checks, &done).map_or(Ok(()), |why| Err(mistake(why)))?;
-        let done: Vec<String> = done.iter().filter(|action| action.kind.is_stimulus()).map(ToString::to_string).collect();
+        let done: Vec<String> =
+            done.iter().filter(|action| action.kind.is_stimulus()).map(ToString::to_string).collect();
         let (mut new, mut objection) = (Vec::new(), None);
         for check in &checks {
             match self.validator.examine(self.recorder, check)? {
@@ -55,9 +56,13 @@ impl LlmPlanner<'_, '_, '_> {
         self.validator.set_proven(self.recorder, false);
         let is_said = matcher.is_said_by(&new);
         if new.is_empty() {
-            return Err(mistake(objection.map_or("it gave no evidence".into(), |why| format!("the evidence is no proof: {why}"))));
+            return Err(mistake(
+                objection.map_or("it gave no evidence".into(), |why| format!("the evidence is no proof: {why}")),
+            ));
         } else if done.is_empty() && !is_said {
-            return Err(mistake("nothing was done, so the evidence must say in the goal's own words that it is reached"));
+            return Err(mistake(
+                "nothing was done, so the evidence must say in the goal's own words that it is reached",
+            ));
         } else if !is_said {
             self.ask_second_opinion(&new, done.join("; "))?;
         }
@@ -74,9 +79,13 @@ impl LlmPlanner<'_, '_, '_> {
     /// For evidence in other words than the goal's.
     fn ask_second_opinion(&mut self, checks: &[Check], done: String) -> Result<(), StepError> {
         let (bench, options) = (&mut *self.recorder.bench, self.task.options);
-        let model = self.runner.models.choose(bench, ModelRole::Read, options, "evidence in other words than the goal's")?;
+        let model =
+            self.runner.models.choose(bench, ModelRole::Read, options, "evidence in other words than the goal's")?;
         let frame = bench.timeline.frame_before(&self.validator.start, bench.screen())?;
-        let start = Scene { coordinates: CoordinateMap::new(&model.config, frame.bounds()), seen: redact::for_model(bench, &frame)? };
+        let start = Scene {
+            coordinates: CoordinateMap::new(&model.config, frame.bounds()),
+            seen: redact::for_model(bench, &frame)?,
+        };
         match interpret::second_opinion(self.runner, bench, self.task.goal, checks, Some((&start, done)), options) {
             Ok(opinion) if opinion.is_true && opinion.checks_suffice => Ok(()),
             Ok(opinion) => Err(mistake(format!("the evidence does not convince a second opinion: {}", opinion.reason))),

@@ -7,11 +7,11 @@ pub mod tool_specs;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::evidence::EvidenceValidator;
 use super::scene::Scene;
 use super::{GoalRunner, prompts};
 use crate::config::{Mode, ModelRole, PlannerOptions, Provider, matches};
 use crate::device::tool::ToolSpec;
-use super::evidence::EvidenceValidator;
 use crate::engine::{Bench, Permit, action, check};
 use crate::planner::provider::{Answer, Call, Conversation, LUX_ACTIONS, Model, Part, Turn};
 use crate::route::Recorder;
@@ -81,7 +81,12 @@ pub fn all_hold(bench: &mut Bench, checks: &[Check]) -> Result<bool, StepError> 
     Ok(true)
 }
 
-pub fn pursue(runner: &GoalRunner, recorder: &mut Recorder, task: &LlmGoal, validator: &mut EvidenceValidator) -> Result<(), StepError> {
+pub fn pursue(
+    runner: &GoalRunner,
+    recorder: &mut Recorder,
+    task: &LlmGoal,
+    validator: &mut EvidenceValidator,
+) -> Result<(), StepError> {
     let (config, options) = (recorder.bench.config().clone(), task.options);
     let model = runner.models.choose(recorder.bench, ModelRole::Plan, options, "the goal")?;
     // The screen may show one already, from an earlier run.
@@ -100,7 +105,7 @@ pub fn pursue(runner: &GoalRunner, recorder: &mut Recorder, task: &LlmGoal, vali
         recorder.actions().iter().map(|action| format!("{action}: done")).collect(),
     );
     LlmPlanner {
-validator,
+        validator,
         runner,
         recorder,
         task,
@@ -127,25 +132,27 @@ impl LlmPlanner<'_, '_, '_> {
         let (mut conversation, mut screens, mut mistakes) = (self.begin()?, 1, 0);
         let mut visits = HashMap::<(u64, String), usize>::new();
         for _ in 0..most_steps {
-            let (answers, nudge) = match self.runner.models.converse(self.recorder.bench, &self.model, &mut conversation) {
-                Err(error) if error.code == ReasonCode::ModelReply && mistakes < 1 => {
-                    mistakes += 1;
-                    continue;
-                }
-                Err(error) => return Err(error),
-                Ok(reply) => {
-                    if !reply.text.trim().is_empty() {
-                        self.recorder
-                            .bench
-                            .note(format!("the model: {}", reply.text.trim().chars().take(600).collect::<String>()));
+            let (answers, nudge) =
+                match self.runner.models.converse(self.recorder.bench, &self.model, &mut conversation) {
+                    Err(error) if error.code == ReasonCode::ModelReply && mistakes < 1 => {
+                        mistakes += 1;
+                        continue;
                     }
-                    let nudge = reply
-                        .calls
-                        .is_empty()
-                        .then(|| Part::Text("Call a tool. To end, call finish or give_up.".into()));
-                    (self.answer(reply.calls, &mut visits)?, nudge)
-                }
-            };
+                    Err(error) => return Err(error),
+                    Ok(reply) => {
+                        if !reply.text.trim().is_empty() {
+                            self.recorder.bench.note(format!(
+                                "the model: {}",
+                                reply.text.trim().chars().take(600).collect::<String>()
+                            ));
+                        }
+                        let nudge = reply
+                            .calls
+                            .is_empty()
+                            .then(|| Part::Text("Call a tool. To end, call finish or give_up.".into()));
+                        (self.answer(reply.calls, &mut visits)?, nudge)
+                    }
+                };
             if self.is_reached {
                 return Ok(());
             }
@@ -191,7 +198,8 @@ impl LlmPlanner<'_, '_, '_> {
             Conversation::new(prompts::system(&role, &self.model, options, config), options.thinking.clone());
         conversation.tools.clone_from(&self.tools);
         let recalled = &self.call_log[self.call_log.len().saturating_sub(MAX_RECALLED)..];
-        let notes = self.call_log[..self.call_log.len() - recalled.len()].iter().filter(|line| line.starts_with("note "));
+        let notes =
+            self.call_log[..self.call_log.len() - recalled.len()].iter().filter(|line| line.starts_with("note "));
         let texts = [
             options.earlier.as_ref().map(|earlier| format!("Before this goal:\n{earlier}")),
             Some(format!("Goal: {goal}")),
@@ -224,8 +232,9 @@ impl LlmPlanner<'_, '_, '_> {
         if calls.iter().any(|call| !["wait", "finish"].contains(&call.name.as_str()) && call.arguments.is_ok()) {
             let all = calls.iter().map(written).collect::<Vec<_>>().join(", ");
             if *visits.entry((screen, all.clone())).and_modify(|count| *count += 1).or_insert(1) == MAX_REPEATS {
-                return Err(ReasonCode::InCircles
-                    .because(format!("the model goes in circles: it chose {all} {MAX_REPEATS} times on the same screen")));
+                return Err(ReasonCode::InCircles.because(format!(
+                    "the model goes in circles: it chose {all} {MAX_REPEATS} times on the same screen"
+                )));
             }
         }
         for call in calls {

@@ -100,7 +100,8 @@ impl Explorer<'_, '_> {
             }
             return Ok(true);
         }
-        let may_take = |from: usize, link: &Link| navigate::is_harmless(link) && !self.closed.contains(&(from, link.to));
+        let may_take =
+            |from: usize, link: &Link| navigate::is_harmless(link) && !self.closed.contains(&(from, link.to));
         let Some(link) = self
             .map
             .first_steps(here, |screen| self.untried(screen).next().is_some(), may_take)
@@ -158,7 +159,7 @@ impl Explorer<'_, '_> {
         }
         // A highlight answers at once, and the new screen may follow it.
         let reaction = self.recorder.bench.config().timing.reaction;
-action::perform(self.recorder.bench, &ActionKind::Wait { wait: reaction }.into())?;
+        action::perform(self.recorder.bench, &ActionKind::Wait { wait: reaction }.into())?;
         let after = self.recorder.bench.look()?;
         navigate::teach(self.recorder.bench, &mut self.map, &Move { screen, before, action, place, after })
     }

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 pub use explore::explore;
 pub use navigate::{Navigator, plain_label, signature_of};
-pub use signature::{ScreenSignature, is_steady};
 use serde::{Deserialize, Serialize};
+pub use signature::{ScreenSignature, is_steady};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::picture;

@@ -25,7 +25,9 @@ pub fn plain_label(query: &Query) -> Option<&str> {
 }
 
 pub(super) fn is_harmless(link: &Link) -> bool {
-    link.label.as_ref().is_none_or(|(label, _)| !COMMITTING.iter().chain(&DRASTIC_LABELS).any(|word| has_words(label, word)))
+    link.label
+        .as_ref()
+        .is_none_or(|(label, _)| !COMMITTING.iter().chain(&DRASTIC_LABELS).any(|word| has_words(label, word)))
 }
 
 /// Takes a link. Returns whether its target was there.

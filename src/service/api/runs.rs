@@ -83,7 +83,7 @@ fn enqueue(
             })?)
             .map_err(busy);
     }
-    service.ensure_room(&lock(&service.desk)).map_err(&busy)?;
+    service.ensure_capacity(&lock(&service.queue_state)).map_err(&busy)?;
     let id = crate::run::new_id();
     let folder = service.runs_folder().join(&id);
     let root = if files.is_some() { folder.join("plans") } else { config.folder.clone() };

@@ -42,7 +42,7 @@ fn busy(why: impl ToString) -> Problem {
     Problem(StatusCode::CONFLICT, why.to_string())
 }
 
-pub(super) async fn open(State(hub): Shared, body: Bytes) -> Answer {
+pub(super) async fn open(State(service): Shared, body: Bytes) -> Answer {
     let wish: OpenSessionBody = parse(&body)?;
     let ttl = wish.ttl.map_or(DEFAULT_TTL, |ttl| ttl.0);
     if !(millis(1000)..=MAX_TTL).contains(&ttl) {
@@ -50,23 +50,23 @@ pub(super) async fn open(State(hub): Shared, body: Bytes) -> Answer {
     }
     let mut random = [0; 16];
     getrandom::fill(&mut random).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?;
-    let mut desk = lock(&hub.desk);
-    match (desk.running.iter().chain(&desk.queue).next(), &desk.lease) {
+    let mut queue_state = lock(&service.queue_state);
+    match (queue_state.running.iter().chain(&queue_state.queue).next(), &queue_state.lease) {
         (_, Some(lease)) => return Err(busy(format!("the bench is leased by {}", lease.holder))),
         (Some(job), _) => return Err(busy(format!("the bench is busy with the run {}", job.record.id))),
-        _ if desk.is_closing => return Err(busy("the service is stopping")),
+        _ if queue_state.is_closing => return Err(busy("the service is stopping")),
         _ => {}
     }
     let (id, holder) = (hex::encode(random), wish.holder.unwrap_or("a client".into()).chars().take(80).collect());
-    desk.lease =
+    queue_state.lease =
         Some(Lease { id: id.clone(), holder, ttl, expires: Timestamp::now() + ttl, stop: StopFlag::default() });
-    hub.woken.notify_all();
+    service.woken.notify_all();
     Ok(Json(json!({ "id": id, "ttl": PlanDuration(ttl) })))
 }
 
-fn extend(hub: &ServiceState, id: &str) -> Answer<Duration> {
-    let mut desk = lock(&hub.desk);
-    let lease = desk
+fn extend(service: &ServiceState, id: &str) -> Answer<Duration> {
+    let mut queue_state = lock(&service.queue_state);
+    let lease = queue_state
         .lease
         .as_mut()
         .filter(|lease| lease.id == id && lease.expires >= Timestamp::now())
@@ -75,26 +75,26 @@ fn extend(hub: &ServiceState, id: &str) -> Answer<Duration> {
     Ok(lease.ttl)
 }
 
-pub(super) async fn renew(State(hub): Shared, Path(id): Path<String>) -> Answer {
-    extend(&hub, &id).map(|ttl| Json(json!({ "id": id, "ttl": PlanDuration(ttl) })))
+pub(super) async fn renew(State(service): Shared, Path(id): Path<String>) -> Answer {
+    extend(&service, &id).map(|ttl| Json(json!({ "id": id, "ttl": PlanDuration(ttl) })))
 }
 
-pub(super) async fn close(State(hub): Shared, Path(id): Path<String>) -> Answer {
-    hub.end_lease(|lease| lease.id == id).then(|| Json(json!({ "id": id }))).ok_or_else(no_session)
+pub(super) async fn close(State(service): Shared, Path(id): Path<String>) -> Answer {
+    service.end_lease(|lease| lease.id == id).then(|| Json(json!({ "id": id }))).ok_or_else(no_session)
 }
 
-pub(super) async fn step(State(hub): Shared, Path(id): Path<String>, body: Bytes) -> Answer {
+pub(super) async fn step(State(service): Shared, Path(id): Path<String>, body: Bytes) -> Answer {
     let task = Task::of_step(parse(&body)?).map_err(problem(StatusCode::BAD_REQUEST))?;
-    extend(&hub, &id)?;
-    let answer = delegate(&hub, Some(id.clone()), task).await;
-    let _ = extend(&hub, &id);
+    extend(&service, &id)?;
+    let answer = delegate(&service, Some(id.clone()), task).await;
+    let _ = extend(&service, &id);
     answer
 }
 
 /// It touches nothing, so it needs no lease. A run has the OCR engine to itself.
-pub(super) async fn look(State(hub): Shared, body: Bytes) -> Answer {
+pub(super) async fn look(State(service): Shared, body: Bytes) -> Answer {
     let Place { display, region } = parse(&body)?;
-    delegate(&hub, None, Task::Look { display, region }).await
+    delegate(&service, None, Task::Look { display, region }).await
 }
 
 #[derive(Deserialize)]
@@ -103,27 +103,27 @@ struct Reply {
     answer: String,
 }
 
-pub(super) async fn answer(State(hub): Shared, Path(id): Path<u32>, body: Bytes) -> Answer {
-    let is_taken = hub.monitor.answer(id, parse::<Reply>(&body)?.answer);
+pub(super) async fn answer(State(service): Shared, Path(id): Path<u32>, body: Bytes) -> Answer {
+    let is_taken = service.monitor.answer(id, parse::<Reply>(&body)?.answer);
     is_taken
         .then(|| Json(json!({ "id": id })))
         .ok_or_else(|| Problem(StatusCode::NOT_FOUND, "that question is no longer asked".into()))
 }
 
-async fn delegate(hub: &ServiceState, session: Option<String>, task: Task) -> Answer {
+async fn delegate(service: &ServiceState, session: Option<String>, task: Task) -> Answer {
     let (answer, mut answered) = tokio::sync::oneshot::channel();
     {
-        let mut desk = lock(&hub.desk);
-        if desk.running.is_some() || desk.errands.len() == MAX_ERRANDS {
+        let mut queue_state = lock(&service.queue_state);
+        if queue_state.running.is_some() || queue_state.step_requests.len() == MAX_ERRANDS {
             return Err(busy("the bench is busy"));
         }
-        desk.errands.push_back(StepRequest { session, task, answer });
-        hub.woken.notify_all();
+        queue_state.step_requests.push_back(StepRequest { session, task, answer });
+        service.woken.notify_all();
     }
     loop {
         match tokio::time::timeout(millis(250), &mut answered).await {
             Ok(answer) => return answer.map(Json).map_err(|_| no_session()),
-            Err(_) if hub.is_alive() => {}
+            Err(_) if service.is_alive() => {}
             Err(_) => return Err(Problem(StatusCode::SERVICE_UNAVAILABLE, "the runner is hung".into())),
         }
     }

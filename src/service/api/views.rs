@@ -50,7 +50,7 @@ pub(super) async fn health(State(service): Shared) -> (StatusCode, Json<Value>) 
         .devices()
         .into_iter()
         .filter_map(|device| device.problem)
-        .chain(lock(&service.desk).bench_problem.clone())
+        .chain(lock(&service.queue_state).bench_problem.clone())
         .collect();
     let (code, status) = match (service.is_alive(), problems.is_empty()) {
         (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "hung"),
@@ -62,7 +62,7 @@ pub(super) async fn health(State(service): Shared) -> (StatusCode, Json<Value>) 
 
 pub(super) async fn status(State(service): Shared) -> Json<Value> {
     let (config, headline, schedule) = (service.config(), service.headline(), lock(&service.upcoming).clone());
-    let queue_state = lock(&service.desk);
+    let queue_state = lock(&service.queue_state);
     let displays: Vec<Value> = config
         .screens
         .iter()
@@ -98,7 +98,7 @@ pub(super) async fn screenshot(
                 .into_iter()
                 .find(|device| device.name == format!("display {}", config.screens[index].name));
             unavailable(
-                lock(&service.desk)
+                lock(&service.queue_state)
                     .bench_problem
                     .clone()
                     .or(device.and_then(|device| device.problem))
@@ -176,7 +176,7 @@ pub(super) async fn metrics(State(service): Shared) -> Answer<impl IntoResponse>
             }
         };
         let (flag, one) = (|is_so: bool| f64::from(u8::from(is_so)), |value: f64| vec![(None, value)]);
-        let (devices, queue_state) = (service.monitor.devices(), lock(&service.desk));
+        let (devices, queue_state) = (service.monitor.devices(), lock(&service.queue_state));
         let runs = ["passed", "failed", "error"]
             .map(|verdict| (Some(("verdict", verdict)), queue_state.counts.get(verdict).copied().unwrap_or(0) as f64));
         family("runs_total", "counter", "Runs that have ended since the service started.", runs.into());

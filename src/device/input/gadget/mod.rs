@@ -125,7 +125,7 @@ impl Port for Gadget {
     }
 
     /// A gadget that was set up anew has other nodes, so one that still fails is opened again.
-    fn revive(&mut self) -> bool {
+    fn recover(&mut self) -> bool {
         let deadline = Timestamp::now() + self.deadline.0.min(Duration::from_millis(200));
         self.pending_releases
             .retain(|role, release| self.nodes.get(role).is_some_and(|node| write(node, release, deadline).is_err()));

@@ -16,11 +16,16 @@ impl Probe for ConsoleLine<'_> {
     }
 
     fn sample(&mut self, checker: &mut Checker, moment: Moment) -> Result<Sample, StepError> {
-        let mut lines = checker.timeline.recordings().console()?.printed().between(moment.reference.began, moment.instant);
+        let mut lines =
+            checker.timeline.recordings().console()?.printed().between(moment.reference.began, moment.instant);
         checker.timeline.console.sent().for_each(|sent| skip_echo(&mut lines, sent));
         lines.retain(|line| line.old < line.text.len() || line.text.is_empty());
         let counts = |line: &&Line| moment.polarity == Polarity::Forbidden || !is_denied(self.0, line);
-        let found = lines.iter().rev().filter(counts).find_map(|line| Some((&line.text, self.0.extract(&line.text, line.old)?)));
+        let found = lines
+            .iter()
+            .rev()
+            .filter(counts)
+            .find_map(|line| Some((&line.text, self.0.extract(&line.text, line.old)?)));
         Ok(match (found, lines.last()) {
             (Some((line, value)), _) => {
                 Sample { value: Some(value.into()), ..Sample::new(true, format!("it printed \"{line}\"")) }

@@ -27,7 +27,9 @@ impl Probe for Picture {
                 Sample::new(!is_on_wanted, actual).with_code(code)
             }
             // A panel that is stuck at white is neither on nor off.
-            Content::Plain => Sample::new(false, "the screen is lit, and all of one colour").with_code(ReasonCode::BlankScreen),
+            Content::Plain => {
+                Sample::new(false, "the screen is lit, and all of one colour").with_code(ReasonCode::BlankScreen)
+            }
             _ => Sample::new(is_on_wanted, "the display shows a picture"),
         };
         Ok(sample.on(&frame, Vec::new()))

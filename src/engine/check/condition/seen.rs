@@ -61,7 +61,8 @@ impl<'a> Seen<'a> {
         let query = self.wanted.query;
         let is_local = sample.holds() && query.index.is_none() && !matches!(query.selector, Selector::Heading { .. });
         let places = sighting.matches.iter().flat_map(|found| found.context.iter().chain([&found.rect]));
-        let rests_on = places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);
+        let rests_on =
+            places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);
         Ok((sample.on(frame, boxes), rests_on.map_or(frame.bounds(), |area| area.clipped(frame.bounds()))))
     }
 }

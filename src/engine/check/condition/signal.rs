@@ -58,15 +58,17 @@ impl Probe for SignalValue<'_> {
             Some((at, raw)) => {
                 let is_old = at <= moment.reference.began && !moment.is_baseline && moment.polarity == Polarity::Wanted;
                 let none_since = || format!("the device has sent no {group} with it since the last stimulus");
-                let value = found.signal.value_name(raw).map_or_else(|| found.signal.physical(raw).to_string(), String::from);
+                let value =
+                    found.signal.value_name(raw).map_or_else(|| found.signal.physical(raw).to_string(), String::from);
                 match (self.passes(raw)?, is_old) {
                     (true, true) => Sample::unknown(Gap::NoPlace, none_since() + "; check it before that stimulus"),
                     // The next frame of a cyclic message will tell.
                     (false, true) if freshness.is_some() => Sample::unknown(Gap::NoPlace, none_since()),
                     (false, true) => Sample::new(false, none_since()),
-                    (holds, false) => {
-                        Sample { value: Some(value), ..Sample::new(holds, format!("it is {}", found.signal.describe(raw))) }
-                    }
+                    (holds, false) => Sample {
+                        value: Some(value),
+                        ..Sample::new(holds, format!("it is {}", found.signal.describe(raw)))
+                    },
                 }
             }
         };

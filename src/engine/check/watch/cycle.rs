@@ -62,6 +62,7 @@ pub fn judge(
         PlanDuration(gap)
     );
     let holds = mean.abs_diff(wanted.period) <= wanted.tolerance && gap <= wanted.longest_gap;
-    let measurements = [("cycle", mean), ("longest_gap", gap)].map(|(name, time)| Measurement::time(name, time, Duration::ZERO));
+    let measurements =
+        [("cycle", mean), ("longest_gap", gap)].map(|(name, time)| Measurement::time(name, time, Duration::ZERO));
     Ok(CheckResult { measurements: measurements.into(), ..CheckResult::new(Sample::new(holds, actual), end) })
 }

@@ -18,7 +18,12 @@ const MAX_FLICKER: Duration = millis(150);
 /// Changes this close are one thing's, such as the place that a moving thing has left and the one that it has reached.
 const JOINING_GAP: i32 = 48;
 
-pub fn judge(checker: &Checker, screen: usize, [start, end]: [Timestamp; 2], area: &Area) -> Result<CheckResult, StepError> {
+pub fn judge(
+    checker: &Checker,
+    screen: usize,
+    [start, end]: [Timestamp; 2],
+    area: &Area,
+) -> Result<CheckResult, StepError> {
     let (timeline, sources) = (checker.timeline, Sources::screen(screen));
     timeline.reach(screen, start)?;
     // The different pictures of the last moments, each with when it came.
@@ -60,9 +65,11 @@ fn came_back(
 ) -> Result<Option<Rect>, StepError> {
     let bounds = checker.finder.area(after, screen, area.region.as_ref())?;
     let changed = checker.change(before, between, screen, area)?.areas;
-    for place in merge_overlapping(changed.into_iter().map(|area| area.grown(JOINING_GAP, JOINING_GAP).clipped(bounds))) {
+    for place in merge_overlapping(changed.into_iter().map(|area| area.grown(JOINING_GAP, JOINING_GAP).clipped(bounds)))
+    {
         let part = Area { region: Some(Region::Rect(place)), mask: area.mask.clone() };
-        let (gone, left) = (checker.change(before, between, screen, &part)?, checker.change(before, after, screen, &part)?);
+        let (gone, left) =
+            (checker.change(before, between, screen, &part)?, checker.change(before, after, screen, &part)?);
         if after.has_signal() && gone.is_visible() && (!left.is_visible() || 8 * left.pixels <= gone.pixels) {
             return Ok(gone.extent());
         }

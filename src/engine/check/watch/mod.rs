@@ -21,7 +21,9 @@ pub fn judge(
             let wanted = cycle::Cycle::new(cycle.0, *tolerance, *longest);
             return Ok(cycle::judge(checker, message, wanted, window, lasting)?);
         }
-        Watch::NoFreeze { no_freeze: duration, area, .. } | Watch::NoFlicker { no_flicker: duration, area } => (duration.0, area),
+        Watch::NoFreeze { no_freeze: duration, area, .. } | Watch::NoFlicker { no_flicker: duration, area } => {
+            (duration.0, area)
+        }
     };
     let mut start = checker.timeline.settle(screen)?;
     loop {
