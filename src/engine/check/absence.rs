@@ -17,6 +17,8 @@ enum Grace {
     None,
     /// It was there before the stimulus. Once it has gone, it must not come back.
     UntilGone,
+    /// Something like it was there before. That may go, but a sure sighting is new.
+    WhileDoubtful,
     UntilDeadline,
 }
 
@@ -97,11 +99,14 @@ impl AbsenceWatch {
         let is_event = leaf.probe.subject() == Subject::Event;
         self.grace = if window.waits_for_absence {
             Grace::UntilDeadline
-        } else if (is_event || leaf.sample(checker, moment)?.may_hold())
-            && leaf.sample(checker, moment.baseline())?.may_hold()
-        {
-            // A cyclic message is gone between any two of its frames.
-            if is_event { Grace::UntilDeadline } else { Grace::UntilGone }
+        } else if is_event || leaf.sample(checker, moment)?.may_hold() {
+            match leaf.sample(checker, moment.baseline())? {
+                // A cyclic message is gone between any two of its frames.
+                before if before.holds() && is_event => Grace::UntilDeadline,
+                before if before.holds() => Grace::UntilGone,
+                before if before.may_hold() => Grace::WhileDoubtful,
+                _ => Grace::None,
+            }
         } else {
             Grace::None
         };
@@ -128,7 +133,7 @@ impl AbsenceWatch {
             (_, Grace::UntilDeadline) | (Some(Gap::NoPlace | Gap::Covered), _) => false,
             // An application may go dark between two screens, but not out of the blue.
             (Some(Gap::NotRunning), _) => was_clear.is_some() && !timeline.is_in_transition(at),
-            (_, Grace::UntilGone) if !self.has_gone => false,
+            (_, Grace::UntilGone) | (Some(Gap::Doubt), Grace::WhileDoubtful) if !self.has_gone => false,
             // A blinking one may flash once more before the device has taken the stimulus in.
             (_, Grace::UntilGone) if at < timeline.reaction_end() => {
                 shown.expires = Some(timeline.reaction_end());

@@ -83,14 +83,18 @@ pub fn watch(
     let min_phase = period.mul_f64(duty.min(1.0 - duty) / 2.0);
     // The first turn may be the lamp's beginning in mid-phase, so it only starts the watch.
     let deadline = window.deadline.max(window.start + period * 2);
+    let mut blackout = None;
     let first = formula.walk(checker, moment, deadline, |at, sample| {
+        if sample.gap == Some(Gap::NotRunning) && seen.is_lit == Some(true) {
+            blackout = Some(sample.clone());
+        }
         seen.note(at, sample, min_phase);
         if seen.turns.is_empty() { Continue(()) } else { Break(at) }
     })?;
     let Some(first) = first else {
         timeline.ensure_watched(&sources, [window.start, deadline], min_phase)?;
-        let (last, waited) =
-            (formula.sample(checker, moment.at(deadline).explained())?, PlanDuration(deadline.since(window.start)));
+        let last = blackout.map_or_else(|| formula.sample(checker, moment.at(deadline).explained()), Ok)?;
+        let waited = PlanDuration(deadline.since(window.start));
         return Ok(CheckResult::new(
             last.refuted().worded(|actual| format!("it did not blink in {waited}: {actual}")),
             deadline,

@@ -59,13 +59,16 @@ fn expectations_become_checks() {
         ),
         ("The ABS lamp is off", r#"the telltale ABS lamp in region "ABS lamp" is not shown"#),
         ("The ABS lamp is not red", r#"region "ABS lamp" is not red"#),
-        ("HVAC_Auto is On, and Bluetooth is off", r#"signal HVAC_Auto is On | the switch of "Bluetooth" is off"#),
+        (
+            "HVAC_Auto is On, and Bluetooth is off",
+            r#"all of (signal HVAC_Auto is On; the switch of "Bluetooth" is off)"#,
+        ),
         (r#""A" is not shown for 3 seconds"#, r#""A" is not shown for 3s"#),
         ("The left indicator blinks green at 1.5 Hz", r#"region "left indicator" is green by turns, at 1.5 ± 0.15 Hz"#),
         ("The speedometer reads 87", r#"a text with "87" in region "speedometer" is shown"#),
         ("Within 2 s, the Pairing dialog appears", r#""Pairing" is shown within 2s"#),
         ("HVAC_FanLevel is between 2 and 4", "signal HVAC_FanLevel is at least 2 and at most 4"),
-        (r#"Neither "A" nor "B" is shown"#, r#""A" is not shown | "B" is not shown"#),
+        (r#"Neither "A" nor "B" is shown"#, r#"all of ("A" is not shown; "B" is not shown)"#),
         ("The Climate page is open", r#"the heading "Climate" is shown"#),
         (
             "Climate control shows 22°C on digital cluster",

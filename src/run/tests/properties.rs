@@ -83,11 +83,12 @@ proptest! {
         let script = Script { before, after: vec![(delay, black)], popup: None };
         prop_assert_ne!(expecting(&rig, &script, check.clone()), Passed);
         let bare = json!({ "color": check.get("color").unwrap_or(&"red".into()), "region": "A" });
-        for condition in [with(bare.clone(), "absent", true), bare] {
+        for condition in [with(bare.clone(), "absent", true), bare.clone()] {
             let branch = json!({ "if": condition, "then": [{ "wait": "1ms" }], "else": [{ "wait": "1ms" }] });
             prop_assert_eq!(rig.run(&script, &[tap(), branch]), Verdict::Error);
-            prop_assert_ne!(rig.run(&script, &[json!({ "never": condition, "during": [tap()] })]), Passed);
         }
+        // It has not been seen, and at the end it cannot be told.
+        prop_assert_ne!(rig.run(&script, &[json!({ "never": bare, "during": [tap()] })]), Passed);
     }
 
     #[test]

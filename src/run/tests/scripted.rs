@@ -117,7 +117,9 @@ impl Input for Finger {
     fn send(&mut self, event: &Event) -> Result<(), DeviceError> {
         let touches = &mut *self.0.lock().unwrap();
         match event {
-            Event::Press(points, _) => (touches.is_down, touches.is_on_popup) = (true, points[0].scaled(240, 120).0 >= 180),
+            Event::Press(points, _) => {
+                (touches.is_down, touches.is_on_popup) = (true, points[0].scaled(240, 120).0 >= 180)
+            }
             Event::Lift if touches.is_on_popup => (touches.is_down, touches.has_closed_popup) = (false, true),
             Event::Lift => (touches.is_down, touches.started) = (false, touches.started.or(Some(Timestamp::now()))),
             _ => {}
@@ -163,7 +165,8 @@ impl Rig {
         let path = self.folder.path().join("plan.toml");
         std::fs::write(&path, toml::to_string(&json!({ "test": [{ "id": "T", "steps": steps }] })).unwrap()).unwrap();
         let (mut tests, problems) = plan::load(&[path], &Default::default());
-        tests.pop().unwrap_or_else(|| panic!("{problems:?}")).steps
+        assert!(problems.is_empty(), "{problems:?}");
+        tests.remove(0).steps
     }
 
     pub fn is_finger_down(&self) -> bool {
