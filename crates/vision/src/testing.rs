@@ -3,6 +3,8 @@
 use image::RgbImage;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::geometry::{Point, Rect};
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -26,4 +28,12 @@ pub fn through_jpeg(picture: &RgbImage, quality: u8) -> RgbImage {
         image::Rgb([0, 1, 2].map(|channel| (luma(x, y) + chroma(channel)).round() as u8))
     });
     image::load_from_memory(&crate::picture::jpeg(&subsampled, quality).unwrap()).unwrap().into_rgb8()
+}
+
+/// Boxes on a ground, the last on top.
+pub fn painted((width, height): (u32, u32), ground: [u8; 3], boxes: &[(Rect, [u8; 3])]) -> RgbImage {
+    RgbImage::from_fn(width, height, |x, y| {
+        let top = boxes.iter().rfind(|(rect, _)| rect.contains(Point::new(x as i32, y as i32)));
+        image::Rgb(top.map_or(ground, |(_, color)| *color))
+    })
 }
