@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use vision::geometry::Rect;
-use vision::reference::Reference;
+use vision::lamp::Template;
 
 use super::{Expectation, Origin, Step, StepKind, Test};
 use crate::config::{BenchConfig, Problem, is_image_path};
@@ -250,10 +250,9 @@ impl<'a> Linter<'a> {
             let path = if is_image_path(image) { Some(image.into()) } else { self.consult(|bench| bench.image(image)) };
             let Some(path) = path.filter(|_| !template::has_placeholder(image)) else { return };
             let key = (path, mask.into(), matches!(query.selector, Selector::Telltale { .. }));
-            let mistake = self
-                .images
-                .entry(key)
-                .or_insert_with_key(|(path, mask, is_lamp)| Reference::load(path, mask, *is_lamp).err());
+            let mistake = self.images.entry(key).or_insert_with_key(|(path, mask, is_lamp)| {
+                Template::load(path, mask, *is_lamp).err().map(|error| error.to_string())
+            });
             self.problems.extend(mistake.as_ref().map(|why| self.at.error(why)));
         });
     }

@@ -34,8 +34,12 @@ pub fn belongs_to(frame: &Frame, label: Rect, elements: &[Element], point: Point
 /// Whether the label lies on or in a box of its own: a filled or outlined button, a tile or a tab.
 /// A title on the page, on a bar across the screen or on a large panel does not.
 pub fn is_on_button(frame: &Frame, label: Rect) -> bool {
+    button(frame, label).is_some()
+}
+
+pub(crate) fn button(frame: &Frame, label: Rect) -> Option<Rect> {
     let view = label.grown(WIDEST_SIDE * label.h, TALLEST_TILE * label.h).clipped(frame.bounds());
-    let Some(area) = flood(frame, label, view) else { return false };
+    let area = flood(frame, label, view)?;
     let screen = frame.bounds();
     // Where the view ends before the screen does, a surface that reaches its edge goes on.
     let is_open = [
@@ -44,7 +48,7 @@ pub fn is_on_button(frame: &Frame, label: Rect) -> bool {
         area.right() == view.right() && view.right() < screen.w,
         area.bottom() == view.bottom() && view.bottom() < screen.h,
     ];
-    !is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h
+    (!is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h).then_some(area)
 }
 
 /// The button or row of one colour that the label lies on, unless that is the page itself.

@@ -28,7 +28,7 @@ pub fn of(frame: &Frame, label: Rect, elements: &[Element]) -> Option<Rect> {
                 && !other.rect.overlaps(label)
                 && !other.rect.overlaps(**field)
         };
-        !elements.iter().any(|other| other.is_label() && is_between(other))
+        !elements.iter().any(|other| (other.is_label() || other.is_tag()) && is_between(other))
     };
     let around = fields.iter().find(|field| field.encloses(label));
     let beside =

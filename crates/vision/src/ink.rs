@@ -23,6 +23,7 @@ pub struct Ink {
     pub contrast: u8,
     /// The boxes of the letters and their parts, from left to right.
     pub marks: Vec<Rect>,
+    pub ground: [u8; 3],
     width: i32,
 }
 
@@ -46,12 +47,37 @@ impl Ink {
         let shapes = shapes::connected(strength.iter().map(|level| *level > threshold).collect(), bounds.w);
         let mut marks: Vec<Rect> = shapes.into_iter().map(|shape| shape.rect).filter(belongs).collect();
         marks.sort_by_key(|mark| mark.x);
-        Self { strength, contrast, marks, width: bounds.w }
+        Self { strength, contrast, marks, ground: background, width: bounds.w }
     }
 
     /// Whether a pixel is nearer to the letters' colour than to the background.
     pub fn is_solid(&self, x: i32, y: i32) -> bool {
-        self.strength.get((y * self.width + x) as usize).is_some_and(|level| *level > self.contrast / 2)
+        self.at(x, y) > self.contrast / 2
+    }
+
+    /// A pixel's strength, which is none outside the picture.
+    pub fn at(&self, x: i32, y: i32) -> u8 {
+        let index = (0..self.width).contains(&x).then_some((y * self.width + x) as usize);
+        index.and_then(|index| self.strength.get(index)).copied().unwrap_or(0)
+    }
+
+    /// The marks, with those parted that only their blurred edges join.
+    pub fn solid_marks(&self) -> Vec<Rect> {
+        let solid =
+            shapes::connected(self.strength.iter().map(|level| *level > self.contrast / 2).collect(), self.width);
+        let parts = |mark: &Rect| {
+            let inside: Vec<Rect> = solid.iter().map(|shape| shape.rect).filter(|part| mark.encloses(*part)).collect();
+            // Thin strokes fall to pieces instead.
+            let is_clean = inside.len() > 1
+                && inside.iter().all(|part| 3 * part.h >= mark.h)
+                && inside.iter().all(|a| inside.iter().all(|b| a == b || a.gap_x(*b) >= -1))
+                && inside.iter().any(|part| 5 * part.h >= 4 * mark.h)
+                && 10 * mark.w > 9 * mark.h;
+            if is_clean { inside } else { vec![*mark] }
+        };
+        let mut marks: Vec<Rect> = self.marks.iter().flat_map(parts).collect();
+        marks.sort_by_key(|mark| mark.x);
+        marks
     }
 
     pub fn marks_between(&self, left: i32, right: i32) -> impl Iterator<Item = Rect> {

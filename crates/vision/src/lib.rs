@@ -2,7 +2,7 @@
 
 pub mod change;
 pub mod color;
-pub mod compound;
+pub mod content;
 pub mod control;
 pub mod field;
 pub mod frame;
@@ -12,6 +12,7 @@ pub mod lamp;
 pub mod layout;
 pub mod ocr;
 pub mod picture;
+pub mod placement;
 pub mod reference;
 mod shapes;
 pub mod switch;

@@ -3,12 +3,13 @@
 //! Similarity is set by the worst small block, not by the average: one wrong stroke makes another icon.
 //! Blocks are compared by their means, in which JPEG noise cancels out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
 
 use crate::geometry::{Point, Rect};
+use crate::picture::PictureError;
 
 pub const DEFAULT_SIMILARITY: f64 = 0.85;
 
@@ -29,6 +30,24 @@ const MAX_CANDIDATES: usize = 20_000;
 )]
 pub struct Featureless;
 
+#[derive(Debug, thiserror::Error)]
+pub enum ReferenceError {
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    #[error("{0} cannot be used: it has more pixels than the limit of 3840x2160; crop it to what matters")]
+    TooLarge(PathBuf),
+    #[error("{path} cannot be used: {cause}")]
+    Featureless { path: PathBuf, cause: Featureless },
+}
+
+pub(crate) fn load(path: &Path) -> Result<RgbaImage, ReferenceError> {
+    let loaded = crate::picture::load(path)?;
+    if loaded.width() * loaded.height() > MAX_PIXELS {
+        return Err(ReferenceError::TooLarge(path.into()));
+    }
+    Ok(loaded.into_rgba8())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ImageMatch {
     pub rect: Rect,
@@ -46,18 +65,6 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// From a user's file. Of a lamp, only the shape counts.
-    pub fn load(path: &Path, mask: &[Rect], is_lamp: bool) -> Result<Self, String> {
-        let loaded = crate::picture::load(path).map_err(|error| error.to_string())?;
-        let unusable = |why: &dyn std::fmt::Display| format!("{} cannot be used: {why}", path.display());
-        if loaded.width() * loaded.height() > MAX_PIXELS {
-            return Err(unusable(&"it has more pixels than the limit of 3840x2160; crop it to what matters"));
-        }
-        let picture = loaded.into_rgba8();
-        let picture = if is_lamp { super::lamp::shape_of(&picture).convert() } else { picture };
-        Self::new(&picture, mask).map_err(|error| unusable(&error))
-    }
-
     /// Transparent pixels and those in `mask` do not count.
     pub fn new(picture: &RgbaImage, mask: &[Rect]) -> Result<Self, Featureless> {
         let (width, height) = (picture.width() as usize, picture.height() as usize);

@@ -4,6 +4,7 @@ use image::RgbImage;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::geometry::{Point, Rect};
+use crate::layout::{Element, Word};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -36,4 +37,19 @@ pub fn painted((width, height): (u32, u32), ground: [u8; 3], boxes: &[(Rect, [u8
         let top = boxes.iter().rfind(|(rect, _)| rect.contains(Point::new(x as i32, y as i32)));
         image::Rgb(top.map_or(ground, |(_, color)| *color))
     })
+}
+
+/// A clear reading, with letters 20 pixels high and 12 wide.
+pub fn element_at(text: &str, x: i32, y: i32) -> Element {
+    let mut left = x;
+    let word = |text: &str| {
+        let rect = Rect::new(left, y, 12 * text.chars().count() as i32, 20);
+        left = rect.right() + 10;
+        Word { text: text.into(), rect, size: 20, confidence: 1.0, min_confidence: 1.0, ..Word::default() }
+    };
+    Element::new(text.split(' ').map(word).collect())
+}
+
+pub fn element(text: &str) -> Element {
+    element_at(text, 0, 0)
 }

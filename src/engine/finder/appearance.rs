@@ -1,14 +1,11 @@
 //! Whether one frame shows what a check names, in the colour and state that it names.
 
-use vision::color::{self, Color, Hue};
+use vision::color::{Color, Hue};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 
-use super::{Finder, Match, MatchMode, list, rects};
-use crate::step::{Polarity, Query, Selector, StepError, SwitchState, Truth};
-
-/// Of an area that is to lack a colour, no more than this part may have it.
-const STRAY_COLOR: f64 = 0.01;
+use super::{Doubt, Finder, Match, MatchMode, colors, list, miss, rects};
+use crate::step::{Polarity, Query, ReasonCode, Selector, StepError, SwitchState, Truth};
 
 pub struct Appearance<'a> {
     pub query: &'a Query,
@@ -36,14 +33,27 @@ impl Finder {
         wanted: &Appearance,
         polarity: Polarity,
     ) -> Result<Sighting, StepError> {
-        let mode = if polarity == Polarity::Forbidden { MatchMode::Possible } else { MatchMode::Exact };
-        let search = self.find(frame, screen, wanted.query, mode)?;
-        let is_unread_switch = matches!(wanted.query.selector, Selector::Switch { .. }) && search.matches.is_empty();
-        let matches: Vec<Match> =
-            search.matches.into_iter().filter(|found| wanted.quality(frame, found, mode).0).collect();
-        let is_unknown = search.missing_anchor.is_some() || is_unread_switch;
-        let truth = if is_unknown { Truth::Unknown } else { Truth::from(!matches.is_empty()) };
-        Ok(Sighting { truth, is_blind: false, matches, other_color: None })
+        let is_forbidden = polarity == Polarity::Forbidden;
+        let mode = if is_forbidden { MatchMode::Possible } else { MatchMode::Exact };
+        let search = match self.search(frame, screen, wanted.query, mode, false) {
+            Err(error) if error.code == ReasonCode::AmbiguousTarget => return Ok(Sighting::unknown(false)),
+            search => search?,
+        };
+        if search.missing_anchor.is_some() {
+            let anywhere = Query::new(wanted.query.selector.clone());
+            let is_area = anywhere.selector == (Selector::Area {});
+            let is_like = |found: &Match| found.doubt.is_some() || wanted.has_state(found);
+            let like = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
+            return Ok(Sighting::unknown(is_area || !like.iter().any(is_like)));
+        } else if is_forbidden && wanted.state.is_some() && search.matches.is_empty() {
+            return Ok(Sighting::unknown(true));
+        }
+        let sighting = wanted.judge(frame, search.matches, polarity);
+        // The broad rule finds more, and so an index may count to another match than the strict one does.
+        if is_forbidden && sighting.truth == Truth::Fails && wanted.query.index.is_some() {
+            return self.look(frame, screen, wanted, Polarity::Wanted);
+        }
+        Ok(sighting)
     }
 
     /// What the frame shows, in words for a report, and where. For a miss this may read more than `look` did.
@@ -54,38 +64,68 @@ impl Finder {
         wanted: &Appearance,
         sighting: &Sighting,
     ) -> Result<(String, Vec<Rect>), StepError> {
+        if let Some(doubted) = miss::describe_doubt(&sighting.matches) {
+            return Ok(doubted);
+        }
         let found = match &sighting.matches[..] {
-            [] => self.find(frame, screen, wanted.query, MatchMode::Exact)?.matches,
+            [] => match self.find(frame, screen, wanted.query, MatchMode::Exact) {
+                Err(error) if error.code == ReasonCode::AmbiguousTarget => {
+                    return Ok((format!("the anchor {}", error.message), Vec::new()));
+                }
+                search => search?.matches,
+            },
             matches => matches.to_vec(),
         };
-        match found.first() {
-            Some(first) => Ok((wanted.describe(frame, first), rects(&found))),
-            None => self.explain_miss(frame, screen, wanted.query),
+        if let Some(first) = found.first() {
+            return Ok((wanted.describe(frame, first, sighting.truth), rects(&found)));
         }
+        let (instead, boxes) = self.explain_miss(frame, screen, wanted.query)?;
+        let advice = match sighting.truth {
+            Truth::Unknown if wanted.query.relations.is_empty() => {
+                "; open the switch's page first, and name its whole label"
+            }
+            Truth::Unknown => "; name the whole label, or give a `region` in place of the relation",
+            _ => "",
+        };
+        Ok((instead + advice, boxes))
+    }
+}
+
+impl Sighting {
+    fn unknown(is_blind: bool) -> Self {
+        Self { truth: Truth::Unknown, is_blind, matches: Vec::new(), other_color: None }
     }
 }
 
 impl Appearance<'_> {
-    /// Whether a match has the wanted colour and state, and what it has.
-    fn quality(&self, frame: &Frame, found: &Match, mode: MatchMode) -> (bool, Option<String>) {
-        let has_state = self.state.is_none_or(|state| found.state == Some(state));
-        let Some(wanted) = self.color else { return (has_state, found.state.map(|state| state.to_string())) };
-        let is_text = found.text.is_some() && found.state.is_none();
-        let picture = frame.crop(if is_text { found.rect.grown(2, 2) } else { found.rect });
-        let share = color::share(&picture, wanted);
-        if let Some(least) = self.share {
-            return (share >= least, Some(format!("{:.0}% {wanted}", 100.0 * share)));
+    fn judge(&self, frame: &Frame, mut matches: Vec<Match>, polarity: Polarity) -> Sighting {
+        let mut other_color = None;
+        matches.retain(|found| {
+            let color = self.color.map(|color| colors::read(frame, found, self, color, polarity));
+            other_color = other_color.or(color.as_ref().and_then(|color| color.other));
+            found.doubt == Some(Doubt::NoSwitch) || self.has_state(found) && color.is_none_or(|color| color.has_it)
+        });
+        let is_sure = matches.iter().any(|found| found.doubt.is_none());
+        matches.retain(|found| !is_sure || found.doubt.is_none());
+        // A label or a value that comes between a match and its anchor changes the answer.
+        for found in matches.iter_mut().filter(|_| !self.query.relations.is_empty()) {
+            found.context.push(found.context.iter().copied().fold(found.rect, Rect::union));
         }
-        let seen = if is_text { color::of_text(&picture) } else { color::of_area(&picture) };
-        let has_some = mode == MatchMode::Possible && !is_text && share > STRAY_COLOR;
-        let description = if has_some { format!("{:.0}% {wanted}", 100.0 * share) } else { color::describe(seen) };
-        (has_state && (has_some || color::matches(wanted, &seen)), Some(description))
+        let truth = if is_sure || matches.is_empty() { Truth::from(is_sure) } else { Truth::Unknown };
+        Sighting { truth, is_blind: false, matches, other_color: other_color.filter(|_| truth == Truth::Fails) }
     }
 
-    fn describe(&self, frame: &Frame, found: &Match) -> String {
+    fn has_state(&self, found: &Match) -> bool {
+        self.state.is_none_or(|state| found.state == Some(state))
+    }
+
+    fn describe(&self, frame: &Frame, found: &Match, truth: Truth) -> String {
         let is_area = self.query.selector == (Selector::Area {});
         let place = if is_area { found.rect.to_string() } else { list(std::slice::from_ref(found)) };
-        match self.quality(frame, found, MatchMode::Exact).1 {
+        // Whatever holds has the colour by the broad rule too, which also names a small spot of it.
+        let polarity = if truth == Truth::Holds { Polarity::Forbidden } else { Polarity::Wanted };
+        let color = self.color.map(|color| colors::read(frame, found, self, color, polarity).description);
+        match color.or(found.state.map(|state| state.to_string())) {
             Some(quality) => format!("{place} is {quality}"),
             None => place,
         }

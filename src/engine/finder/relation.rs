@@ -1,35 +1,56 @@
 //! What `above`, `right_of`, `near` and the others mean.
 
+use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::Element;
+use vision::placement::{Ownership, Placement, Purpose, Side};
 
-use crate::step::Relation;
+use crate::step::{Query, Relation};
 
-/// `texts` are the screen's elements, which tell what belongs to another row or column.
-pub(super) fn holds(relation: Relation, candidate: Rect, anchor: Rect, texts: &[Element]) -> bool {
-    let centre = candidate.centre();
-    let others = || texts.iter().filter(|text| !text.rect.overlaps(anchor) && !text.rect.overlaps(candidate));
-    let labels = || others().filter(|text| text.is_label()).map(|text| text.rect);
-    // What is not in line with the anchor counts only if no label beside the anchor is more in line with it.
-    let is_in_column = || {
-        let off = candidate.gap_x(anchor);
-        off < 0 || !labels().any(|label| label.shares_row(anchor) && label.gap_x(candidate) < off)
-    };
-    let is_in_row = || {
-        let off = |from: Rect| (from.centre().y - centre.y).abs();
-        candidate.shares_row(anchor) || !labels().any(|label| label.gap_x(anchor) < 0 && off(label) < off(anchor))
-    };
-    match relation {
-        Relation::Inside => anchor.contains(centre),
-        Relation::Above => centre.y < anchor.y && is_in_column(),
-        Relation::Below => centre.y >= anchor.bottom() && is_in_column(),
-        Relation::LeftOf => centre.x < anchor.x && is_in_row(),
-        Relation::RightOf => centre.x >= anchor.right() && is_in_row(),
-        Relation::Near => {
-            let (distance, reach) = (candidate.distance(anchor), 8.0 * anchor.h.max(candidate.h) as f32);
-            let is_in_line = candidate.shares_row(anchor) || candidate.gap_x(anchor) < 0 && distance <= reach;
-            let is_next = is_in_line && !others().any(|text| candidate.union(anchor).contains(text.rect.centre()));
-            is_next || distance <= reach && !labels().any(|label| label.distance(candidate) < distance)
+pub(super) struct Relations<'a> {
+    pub frame: &'a Frame,
+    pub query: &'a Query,
+    /// The screen's elements, which tell what belongs to another row or column.
+    pub texts: &'a [Element],
+    /// The query's region.
+    pub area: Rect,
+    pub is_target: bool,
+}
+
+impl Relations<'_> {
+    pub fn judge(&self, relation: Relation, candidate: Rect, anchor: Rect) -> Ownership {
+        let placement = || Placement::new(self.frame, candidate, anchor, self.texts, self.area);
+        let side = match relation {
+            _ if candidate == anchor => return Ownership::Foreign,
+            Relation::Inside if anchor.contains(candidate.centre()) => return Ownership::Own,
+            Relation::Inside => return Ownership::Foreign,
+            Relation::Near if self.is_target => return placement().as_target(),
+            Relation::Near if self.purpose() == Purpose::Value => return placement().as_value(),
+            // The row of a cell, as in `"P-101" shows 5 A below "Current"`.
+            Relation::Near if candidate.shares_row(anchor) => {
+                if candidate.x > anchor.x {
+                    Side::Right
+                } else {
+                    Side::Left
+                }
+            }
+            Relation::Near => return placement().as_value(),
+            Relation::Above => Side::Above,
+            Relation::Below => Side::Below,
+            Relation::LeftOf => Side::Left,
+            Relation::RightOf => Side::Right,
+        };
+        placement().on_side(side, self.purpose())
+    }
+
+    fn purpose(&self) -> Purpose {
+        let has = |relations: &[Relation]| relations.iter().any(|relation| self.query.relations.contains_key(relation));
+        if has(&[Relation::Above, Relation::Below]) && has(&[Relation::LeftOf, Relation::RightOf, Relation::Near]) {
+            Purpose::Cell
+        } else if self.is_target || self.query.index.is_some() {
+            Purpose::Target
+        } else {
+            Purpose::Value
         }
     }
 }

@@ -9,11 +9,16 @@ pub use names::{Color, ColorError, Hue, NAMES};
 
 use super::ink::border_color;
 use crate::picture::channel_distance;
+use crate::shapes;
 
 /// How far a channel may be from an exact colour: grabbers shift levels, and JPEG blurs chroma.
 const EXACT_TOLERANCE: u8 = 32;
 /// What differs this much from the background is a thing on it.
 const FOREGROUND: u8 = 48;
+/// Fewer pixels are noise, or the fringe of a letter.
+const MIN_SPOT: usize = 12;
+/// Shading and JPEG turn a hue by less, in degrees.
+const OTHER_HUE: f32 = 24.0;
 
 pub fn hue_of(rgb: &[u8]) -> Hue {
     let [r, g, b] = [rgb[0], rgb[1], rgb[2]].map(f32::from);
@@ -27,14 +32,7 @@ pub fn hue_of(rgb: &[u8]) -> Hue {
             _ => Hue::Grey,
         };
     }
-    let sector = if high == r {
-        (g - b) / chroma
-    } else if high == g {
-        (b - r) / chroma + 2.0
-    } else {
-        (r - g) / chroma + 4.0
-    };
-    match (sector * 60.0).rem_euclid(360.0) {
+    match angle(rgb) {
         ..18.0 | 340.0.. => Hue::Red,
         ..50.0 => Hue::Amber,
         ..70.0 => Hue::Yellow,
@@ -46,11 +44,32 @@ pub fn hue_of(rgb: &[u8]) -> Hue {
     }
 }
 
+/// On the colour wheel, in degrees.
+fn angle(rgb: &[u8]) -> f32 {
+    let [r, g, b] = [rgb[0], rgb[1], rgb[2]].map(f32::from);
+    let high = r.max(g).max(b);
+    let chroma = (high - r.min(g).min(b)).max(1.0);
+    let sector = if high == r {
+        (g - b) / chroma
+    } else if high == g {
+        (b - r) / chroma + 2.0
+    } else {
+        (r - g) / chroma + 4.0
+    };
+    (sector * 60.0).rem_euclid(360.0)
+}
+
 pub fn matches(color: Color, rgb: &[u8]) -> bool {
     match color {
         Color::Named(hue) => hue_of(rgb) == hue,
         Color::Exact(wanted) => channel_distance(rgb, &wanted) <= EXACT_TOLERANCE,
     }
+}
+
+/// What a dimmed colour would be at full brightness.
+pub fn brightened(rgb: [u8; 3]) -> [u8; 3] {
+    let high = u32::from(rgb[0].max(rgb[1]).max(rgb[2]).max(1));
+    rgb.map(|level| (u32::from(level) * 255 / high) as u8)
 }
 
 pub fn describe(rgb: [u8; 3]) -> String {
@@ -63,12 +82,40 @@ pub fn share(picture: &RgbImage, color: Color) -> f64 {
     count as f64 / (picture.len() / 3).max(1) as f64
 }
 
+/// Whether something in the picture has `color`, be it as small as an LED in a wide bar.
+pub fn has_spot(picture: &RgbImage, color: Color) -> bool {
+    let mask = picture.chunks_exact(3).map(|pixel| matches(color, pixel)).collect();
+    shapes::connected(mask, picture.width() as i32).iter().any(|spot| {
+        let is_solid = 2 * spot.pixels.len() as i64 >= spot.rect.area() || spot.pixels.len() >= 3 * MIN_SPOT;
+        spot.pixels.len() >= MIN_SPOT && spot.rect.w.min(spot.rect.h) >= 3 && is_solid
+    })
+}
+
+/// The colour of a good part of the coloured things in the picture, where that is clearly not `main`.
+pub fn second_color(picture: &RgbImage, main: [u8; 3]) -> Option<[u8; 3]> {
+    let ground = border_color(picture);
+    let mut coloured = foreground(picture, ground);
+    // Edges are blends with the ground, which may have a hue of its own.
+    let strength = |pixel: &[u8]| u32::from(channel_distance(pixel, &ground));
+    coloured.retain(|pixel| !hue_of(pixel).is_neutral() && 5 * strength(pixel) >= 3 * strength(&main));
+    let is_other = |pixel: &&[u8]| {
+        let turn = (angle(pixel) - angle(&main)).abs();
+        turn.min(360.0 - turn) > OTHER_HUE && hue_of(pixel) != hue_of(&main)
+    };
+    let others: Vec<&[u8]> = coloured.iter().copied().filter(is_other).collect();
+    let is_good_part = others.len() >= MIN_SPOT && 7 * others.len() >= coloured.len();
+    (is_good_part && !hue_of(&main).is_neutral() && main != ground).then(|| strongest(others, ground))
+}
+
 /// The colour that a person would give for an area: of a coloured thing in it, else of a coloured
 /// ground, else of whatever stands on the ground.
 pub fn of_area(picture: &RgbImage) -> [u8; 3] {
     let ground = border_color(picture);
     let things = foreground(picture, ground);
-    if things.len() * 100 < picture.len() / 3 {
+    let is_lamp_on_plain = things.len() >= 2 * MIN_SPOT
+        && hue_of(&ground).is_neutral()
+        && !hue_of(&strongest(things.clone(), ground)).is_neutral();
+    if things.len() * 100 < picture.len() / 3 && !is_lamp_on_plain {
         return ground;
     }
     let mut by_hue: BTreeMap<Hue, Vec<&[u8]>> = BTreeMap::new();
@@ -130,6 +177,19 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_small_led_is_seen_and_a_lamp_of_two_colours_has_both() {
+        use crate::geometry::Rect;
+        use crate::testing::{painted, through_jpeg};
+        let (red, amber) = ([240, 30, 30], [255, 176, 0]);
+        let bar = |boxes: &[_]| through_jpeg(&painted((600, 40), [20; 3], boxes), 80);
+        let (led, beside) = (Rect::new(301, 17, 7, 7), Rect::new(308, 17, 12, 7));
+        assert!(has_spot(&bar(&[(led, red)]), Color::Named(Hue::Red)));
+        assert!(!has_spot(&bar(&[(led, amber)]), Color::Named(Hue::Red)));
+        assert_eq!(second_color(&bar(&[(led, red), (beside, amber)]), amber).map(|rgb| hue_of(&rgb)), Some(Hue::Red));
+        assert_eq!(second_color(&bar(&[(led, amber), (beside, amber)]), amber), None);
     }
 
     #[test]

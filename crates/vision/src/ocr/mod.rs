@@ -3,10 +3,13 @@
 mod backbone;
 mod disk_cache;
 mod engine;
+mod legibility;
 mod network;
 mod outline_detector;
 mod paddle;
 mod reader;
+mod rotated;
+mod small_digits;
 mod squeeze;
 mod tesseract;
 pub mod weights;

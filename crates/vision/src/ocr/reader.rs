@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use super::{Detector, OcrError, Recogniser, words};
+use super::{Detector, OcrError, Recogniser, rotated, small_digits, words};
 use crate::change::Change;
 use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
@@ -150,10 +150,14 @@ impl Reader {
                 .zip(&boxes)
                 .map(|((_, _, picture, _), line)| crate::picture::crop(picture, *line))
                 .collect();
-            for (((key, _, picture, _), line), glyphs) in
+            for (((key, _, picture, inside), line), glyphs) in
                 unread.iter().zip(boxes).zip(self.recogniser.spell(&pictures)?)
             {
-                self.spellings.insert(*key, words::split(picture, line, &glyphs));
+                let words = match rotated::read(&*self.recogniser, picture, *inside, &glyphs)? {
+                    Some(word) => vec![word],
+                    None => small_digits::split(&*self.recogniser, picture, line, &glyphs)?,
+                };
+                self.spellings.insert(*key, words);
             }
         }
         let lines = rects.iter().zip(&views).map(|(rect, (key, around, ..))| {

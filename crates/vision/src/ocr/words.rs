@@ -2,10 +2,10 @@
 
 use image::RgbImage;
 
-use super::Glyph;
+use super::{Glyph, legibility};
 use crate::geometry::Rect;
 use crate::ink::{Ink, letter_size};
-use crate::layout::{DOUBTED, Word, is_angle, is_pictogram};
+use crate::layout::{Flaw, Word, is_angle, is_pictogram};
 use crate::picture;
 use crate::text::normalise;
 
@@ -68,6 +68,10 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
     restore_signs(&mut words, &ink, picture::bounds(picture));
     words.iter_mut().for_each(|word| drop_invented_point(word, &ink));
     doubt_lost_points(&mut words, &ink, size);
+    legibility::flag(&mut words, &ink, line);
+    for word in &mut words {
+        word.color = crate::color::of_text(&picture::crop(picture, word.rect.grown(2, 2)));
+    }
     words
 }
 
@@ -127,6 +131,8 @@ fn word(ink: &Ink, line: Rect, size: i32, letters: &[Glyph], left: i32, right: i
         rect: rect.unwrap_or(Rect { w: span.w.max(1), ..span }),
         size,
         confidence: confidences().sum::<f32>() / letters.len() as f32,
+        min_confidence: confidences().fold(1.0, f32::min),
+        ..Word::default()
     }
 }
 
@@ -152,7 +158,7 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
             word.text.insert(0, '-');
             word.rect = word.rect.union(*sign);
         } else if follows_dash(ink, taken, digit) {
-            word.confidence = DOUBTED;
+            word.flaw = Some(Flaw::LostMark);
         }
     }
 }
@@ -186,7 +192,7 @@ fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
         let numbers =
             words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
         if low.iter().any(is_point) && !is_read {
-            numbers.for_each(|word| word.confidence = DOUBTED);
+            numbers.for_each(|word| word.flaw = Some(Flaw::LostMark));
         }
     }
 }
@@ -219,7 +225,7 @@ mod tests {
         let glyph =
             |(char, [x, _, w, _]): &(char, [u32; 4])| Glyph { char: *char, x: (x + w / 2) as f32, confidence: 1.0 };
         let glyphs: Vec<Glyph> = characters.iter().filter(|(char, _)| *char != '\0').map(glyph).collect();
-        let show = |word: Word| if word.confidence == DOUBTED { word.text + "?" } else { word.text };
+        let show = |word: Word| if word.flaw == Some(Flaw::LostMark) { word.text + "?" } else { word.text };
         split(&picture, picture::bounds(&picture), &glyphs).into_iter().map(show).collect()
     }
 

@@ -1,30 +1,36 @@
-//! When a reading counts as a text: the rules of `text`, `contains`, `number` and near matches.
+//! When a reading counts as a text: the rules of `text` and `contains`.
+
+mod near;
+mod unit;
+mod value;
 
 use std::ops::Range;
 
+pub use near::Resemblance;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+pub use unit::is_unit;
+pub use value::is_trend_arrow;
 
 use super::layout::Element;
 use crate::geometry::Rect;
 
-/// Replaces presentation forms, so that `℃` is `°C` and `−` is `-`.
+/// Replaces presentation forms, so that `℃` is `°C` and `−` is `-`. A power is kept: `10³` is `10^3`.
 pub fn normalise(text: &str) -> String {
     let invisible = |c: &char| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
     let degrees = text.chars().filter(|c| !invisible(c)).map(|c| if matches!(c, 'º' | '˚') { '°' } else { c });
-    let plain = degrees.nfkc().map(|c| match c {
+    let mut last = ' ';
+    let powers = degrees.flat_map(|c| {
+        let starts_power = std::mem::replace(&mut last, c).is_ascii_digit() && "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(c);
+        starts_power.then_some('^').into_iter().chain([c])
+    });
+    let plain = powers.nfkc().map(|c| match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
         other => other,
     });
     plain.collect::<String>().replace("°°", "°")
-}
-
-pub fn is_unit(text: &str) -> bool {
-    let units = "c f k km m mi miles ft mph kph rpm v mv a ma w kw kwh wh ah bar psi kpa nm l ml kg g s ms min h hz khz mhz db kb mb gb";
-    let is_symbol = text.starts_with(['°', '%']) || text.contains('/') && text.contains(char::is_alphabetic);
-    !text.contains(' ') && (is_symbol || units.split(' ').any(|known| known.eq_ignore_ascii_case(text)))
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +50,7 @@ impl TextMatcher {
     }
 
     pub fn of(element: &Element) -> Self {
-        Self::of_words(element.words.iter().map(|word| (word.text.as_str(), word.rect)))
+        Self::of_words(element.words.iter().flat_map(|word| word.text.split(' ').map(|text| (text, word.rect))))
     }
 
     fn of_words<'a>(words: impl Iterator<Item = (&'a str, Rect)>) -> Self {
@@ -71,75 +77,21 @@ impl TextMatcher {
         self.0.len() == wanted.0.len() && self.spells_at(0, wanted)
     }
 
-    /// The boxes of the runs of whole words that equal `wanted`.
+    /// The boxes of the runs of whole words that equal `wanted`, and are no part of a longer value.
     pub fn find(&self, wanted: &TextMatcher) -> Vec<Rect> {
+        self.runs(wanted).filter(|run| self.is_whole_value(run)).map(|run| self.rect_of(run)).collect()
+    }
+
+    fn runs(&self, wanted: &TextMatcher) -> impl Iterator<Item = Range<usize>> {
         let length = wanted.0.len();
-        let starts = (0..(self.0.len() + 1).saturating_sub(length)).filter(|_| length > 0);
+        let starts = (0..(self.0.len() + 1).saturating_sub(length)).filter(move |_| length > 0);
         starts
-            .filter(|&start| {
-                self.spells_at(start, wanted) && self.is_boundary(start) && self.is_boundary(start + length)
-            })
-            .map(|start| self.rect_of(start..start + length))
-            .collect()
+            .map(move |start| start..start + length)
+            .filter(|run| self.spells_at(run.start, wanted) && self.is_boundary(run.start) && self.is_boundary(run.end))
     }
 
-    /// Each whole number, with its box. With a `unit`, only those that it follows.
-    pub fn numbers(&self, unit: Option<&TextMatcher>) -> Vec<(f64, Rect)> {
-        let cuts: Vec<usize> = (0..=self.0.len()).filter(|&at| self.is_boundary(at)).collect();
-        let has_unit = |end: usize| {
-            unit.is_none_or(|unit| {
-                end + unit.0.len() <= self.0.len() && self.spells_at(end, unit) && self.is_boundary(end + unit.0.len())
-            })
-        };
-        cuts.windows(2)
-            .filter(|cut| has_unit(cut[1]))
-            .filter_map(|cut| Some((parse_number(&self.text_of(cut[0]..cut[1]))?, self.rect_of(cut[0]..cut[1]))))
-            .collect()
-    }
-
-    /// Whether the two differ only in ways that a misreading explains: look-alike letters, accents
-    /// and punctuation. Numbers must be the same.
-    pub fn looks_like(&self, wanted: &TextMatcher) -> bool {
-        // Without its punctuation, the key "+/-" would be the key "+".
-        wanted.0.iter().filter(|letter| letter.char.is_alphanumeric()).count() >= 3
-            && self.resembles(0..self.0.len(), wanted, 0)
-    }
-
-    /// Whether some run of whole words is within a slip or two of `wanted`. An unsure reading may slip more.
-    pub fn nearly_contains(&self, wanted: &TextMatcher, is_sure: bool) -> bool {
-        let slips = wanted.0.len() / if is_sure { 6 } else { 3 };
-        let cuts: Vec<usize> = (0..=self.0.len()).filter(|&at| self.is_boundary(at)).collect();
-        cuts.iter().any(|&start| {
-            let is_about_as_long =
-                |end: &&usize| **end > start && (**end - start).abs_diff(wanted.0.len()) <= slips + 3;
-            cuts.iter().filter(is_about_as_long).any(|&end| self.resembles(start..end, wanted, slips.min(2)))
-        })
-    }
-
-    fn resembles(&self, range: Range<usize>, wanted: &TextMatcher, slips: usize) -> bool {
-        let (ours, theirs) = (self.text_of(range.clone()), wanted.text_of(0..wanted.0.len()));
-        let digits =
-            |text: &str| text.chars().filter(|c| c.is_ascii_digit() || "-.,:".contains(*c)).collect::<String>();
-        if theirs.contains(|c: char| c.is_ascii_digit()) {
-            let as_digits = ours.replace(['O', 'o'], "0").replace(['l', 'I', '|'], "1");
-            let same_digits = [&ours, &as_digits]
-                .iter()
-                .any(|ours| digits(ours).trim_end_matches(['.', ',', ':']) == digits(&theirs));
-            if !same_digits {
-                return false;
-            }
-        }
-        let (ours, theirs) = (skeleton(&ours), skeleton(&theirs));
-        // "Disconnected" and "Unlocked" are other words than "Connected" and "Locked", not slips.
-        let is_prefixed = ours.len() >= theirs.len() + 2 && ours.ends_with(&theirs)
-            || theirs.len() >= ours.len() + 2 && theirs.ends_with(&ours);
-        !theirs.is_empty() && !is_prefixed && strsim::levenshtein(&ours, &theirs) <= slips
-    }
-
-    /// From 0 to 1, to rank the texts that a miss names.
-    pub fn similarity(&self, other: &TextMatcher) -> f64 {
-        let plain = |spelling: &TextMatcher| spelling.text_of(0..spelling.0.len()).to_lowercase();
-        strsim::normalized_levenshtein(&plain(self), &plain(other))
+    fn boundaries(&self) -> Vec<usize> {
+        (0..=self.0.len()).filter(|&at| self.is_boundary(at)).collect()
     }
 
     fn text_of(&self, range: Range<usize>) -> String {
@@ -160,7 +112,7 @@ impl TextMatcher {
                 // Many fonts draw these pairs alike, so no reading can tell them apart.
                 ('I', 'l') | ('l', 'I') => true,
                 ('0', 'O') => is_wordy && has_letter,
-                (a, b) => a.to_uppercase().eq(b.to_uppercase()),
+                (a, b) => a == b || a.to_uppercase().eq(b.to_uppercase()) && !self.keeps_case(start + index),
             };
             let is_sign = theirs.char == '-' && index == 0 && wanted.len() > 1;
             let is_spaced_alike =
@@ -221,7 +173,9 @@ impl TextMatcher {
             return false;
         };
         let is_tight = !mark.after_space && !after.after_space;
-        if before.char.is_ascii_digit() && after.char.is_ascii_digit() {
+        if mark.char == '^' || before.char == '^' {
+            true
+        } else if before.char.is_ascii_digit() && after.char.is_ascii_digit() {
             match mark.char {
                 '.' => true,
                 ':' => mark.after_space || !after.after_space,
@@ -239,51 +193,18 @@ fn is_unspaced_script(c: char) -> bool {
     matches!(c, '\u{0e00}'..='\u{0e7f}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
-/// What is left of a text when everything that OCR confuses is made alike.
-fn skeleton(text: &str) -> String {
-    let alike = text.nfd().filter(|c| c.is_alphanumeric() || "|+%".contains(*c)).flat_map(char::to_lowercase).map(
-        |c| match c {
-            'i' | '1' | '|' => 'l',
-            '0' => 'o',
-            other => other,
-        },
-    );
-    alike.collect::<String>().replace("rn", "m")
-}
-
-/// A last separator is the decimal one, unless it is a comma before exactly three digits or repeats.
-fn parse_number(text: &str) -> Option<f64> {
-    if !text.chars().all(|c| c.is_ascii_digit() || "-.,'".contains(c)) {
-        return None;
-    }
-    let Some(last) = text.rfind(['.', ',', '\'']) else { return text.parse().ok() };
-    let (whole, mark, rest) = (&text[..last], &text[last..=last], &text[last + 1..]);
-    let mut groups = whole.trim_start_matches('-').split(['.', ',', '\'']);
-    let first = groups.next()?;
-    if groups.any(|group| group.len() != 3) {
-        return None;
-    }
-    let is_grouping = mark == "'"
-        || whole.contains(mark)
-        || mark == "," && rest.len() == 3 && !whole.contains('.') && !first.starts_with('0');
-    if is_grouping && rest.len() != 3 {
-        return None;
-    }
-    format!("{}{}{rest}", whole.replace(['.', ',', '\''], ""), if is_grouping { "" } else { "." }).parse().ok()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::layout::element;
+    use crate::testing::element;
 
-    fn read(text: &str) -> TextMatcher {
+    pub fn read(text: &str) -> TextMatcher {
         TextMatcher::of(&element(&normalise(text)))
     }
 
-    fn contains(screen: &str, wanted: &str) -> bool {
+    pub fn contains(screen: &str, wanted: &str) -> bool {
         !read(screen).find(&TextMatcher::of_text(wanted)).is_empty()
     }
 
@@ -375,35 +296,16 @@ mod tests {
         assert_eq!(values("1.2.3 25.12.2026", None), [0.0; 0]);
     }
 
-    #[test]
-    fn a_near_match_is_a_misreading_not_another_word() {
-        let looks_like = |screen: &str, wanted: &str| read(screen).looks_like(&TextMatcher::of_text(wanted));
-        assert!(looks_like("Systern", "System") && looks_like("Tur", "Tür") && looks_like("Save...", "Save"));
-        assert!(
-            !looks_like("Exit", "Edit")
-                && !looks_like("Preset", "Reset")
-                && !looks_like("Page 3", "Page 2")
-                && !looks_like("2.5", "25")
-        );
-
-        let nearly = |screen: &str, wanted: &str| read(screen).nearly_contains(&TextMatcher::of_text(wanted), true);
-        assert!(
-            nearly("Rear sensor fau1t!", "Sensor fault")
-                && nearly("Sensr fault", "Sensor fault")
-                && nearly("1O km", "10 km")
-        );
-        assert!(!nearly("Disconnected", "Connected") && !nearly("Error 43", "Error 42") && !nearly("-22", "22"));
-    }
-
     proptest! {
         #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
         fn any_text_is_itself_and_no_number_is_another(text in "\\PC{1,20}", a in -3000i32..3000, b in -3000i32..3000) {
-            let spelling = TextMatcher::of_text(&text);
-            prop_assert!(spelling.equals(&spelling));
-            spelling.numbers(None);
-            spelling.nearly_contains(&spelling, false);
+            let matcher = TextMatcher::of_text(&text);
+            prop_assert!(matcher.equals(&matcher));
+            matcher.numbers(None);
+            matcher.nearly_contains(&matcher, false);
+            prop_assert!(matcher.0.is_empty() || matches!(matcher.resemblance(&matcher, false), Some(Resemblance::Same(_))));
             let tenths = |value: i32| (f64::from(value) / 10.0).to_string();
             prop_assert_eq!(contains(&format!("at {} °C", tenths(a)), &tenths(b)), a == b);
         }

@@ -1,6 +1,10 @@
 //! A lamp's shape apart from its colour.
 
+mod outline;
+mod template;
+
 use image::{Rgb, RgbImage, RgbaImage};
+pub use template::{LAMP_SIMILARITY, PictureDoubt, PictureMatch, Template};
 
 use super::ink::border_color;
 use crate::picture::channel_distance;
@@ -9,7 +13,7 @@ use crate::picture::channel_distance;
 const LIT: u32 = 128;
 
 /// White where the picture is lit in any colour, and black where it is `ground`.
-pub fn silhouette(picture: &RgbImage, ground: [u8; 3]) -> RgbImage {
+fn silhouette(picture: &RgbImage, ground: [u8; 3]) -> RgbImage {
     let distance = |pixel: &Rgb<u8>| u32::from(channel_distance(&pixel.0, &ground));
     // Edges are blends, so the level is taken from a lamp's own brightness where that is known.
     let brightest = picture.pixels().map(distance).max().unwrap_or(0).clamp(LIT, 200);
@@ -19,7 +23,7 @@ pub fn silhouette(picture: &RgbImage, ground: [u8; 3]) -> RgbImage {
 }
 
 /// The silhouette of a user's picture. What is transparent in it is ground: black, or white behind a dark shape.
-pub fn shape_of(picture: &RgbaImage) -> RgbImage {
+fn shape_of(picture: &RgbaImage) -> RgbImage {
     let is_lit = picture.pixels().any(|pixel| pixel[3] > 127 && u32::from(channel_distance(&pixel.0, &[0; 3])) >= LIT);
     let ground = if is_lit { 0 } else { 255 };
     let flat = RgbImage::from_fn(picture.width(), picture.height(), |x, y| {

@@ -1,0 +1,193 @@
+//! Whether a tell-tale is lit or a picture is shown, with the band of doubt between yes and no.
+
+use std::path::Path;
+
+use image::buffer::ConvertBuffer;
+use image::{RgbImage, RgbaImage};
+
+use super::outline::{Outline, Overlay};
+use super::{LIT, shape_of, silhouette};
+use crate::frame::Frame;
+use crate::geometry::Rect;
+use crate::ink::border_color;
+use crate::picture::{self, channel_distance};
+use crate::reference::{Featureless, Reference, ReferenceError};
+
+/// Lower than for a picture in its own colours, since each colour blends differently at the edges.
+pub const LAMP_SIMILARITY: f64 = 0.8;
+/// So much less similar than asked for, a picture may still be the one.
+const BAND_OF_DOUBT: f64 = 0.07;
+/// A lamp that is dimmed for the night keeps this much of its colour. The ghost of an unlit one has less.
+const MIN_DIMMED_CHROMA: u8 = 60;
+const MIN_DIMMED_GREY: u8 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PictureDoubt {
+    /// Too bright for an unlit lamp, and too dim for a lit one.
+    Dim,
+    /// Partly covered, or drawn a little differently.
+    Differs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PictureMatch {
+    pub rect: Rect,
+    pub similarity: f64,
+    pub doubt: Option<PictureDoubt>,
+}
+
+/// A user's picture, to be searched for as it is or as a lamp.
+pub struct Template {
+    reference: Reference,
+    /// None where parts of it do not count.
+    outline: Option<Outline>,
+    /// Of its shape and its ground. A lamp may have any.
+    colors: Option<[[u8; 3]; 2]>,
+    is_lamp: bool,
+}
+
+impl Template {
+    pub fn load(path: &Path, mask: &[Rect], is_lamp: bool) -> Result<Self, ReferenceError> {
+        let picture = crate::reference::load(path)?;
+        Self::new(&picture, mask, is_lamp).map_err(|cause| ReferenceError::Featureless { path: path.into(), cause })
+    }
+
+    fn new(picture: &RgbaImage, mask: &[Rect], is_lamp: bool) -> Result<Self, Featureless> {
+        if is_lamp {
+            let shape = shape_of(picture);
+            let (reference, outline) = (Reference::new(&shape.convert(), mask)?, Outline::new(&shape, [0; 3]));
+            return Ok(Self { reference, outline: Some(outline), colors: None, is_lamp });
+        }
+        let (reference, plain): (_, RgbImage) = (Reference::new(picture, mask)?, picture.convert());
+        let is_whole = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
+        let ground = border_color(&plain);
+        let outline = is_whole.then(|| Outline::new(&plain, ground));
+        let own = outline.as_ref().and_then(|outline| outline.overlays(&plain, ground).first().map(|own| own.color));
+        Ok(Self { reference, outline, colors: own.map(|own| [own, ground]), is_lamp })
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        self.reference.size()
+    }
+
+    /// The places about `area` that are at least so similar, best first.
+    pub fn matches(&self, frame: &Frame, area: Rect, least: f64) -> Vec<PictureMatch> {
+        let view = self.view(frame, area);
+        let mut picture = frame.crop(view);
+        if self.is_lamp {
+            picture = silhouette(&picture, ground_of(frame, area));
+        }
+        let found = self.reference.search(&picture, least).into_iter();
+        found
+            .map(|found| PictureMatch {
+                rect: found.rect.moved(view.x, view.y),
+                similarity: found.similarity,
+                doubt: None,
+            })
+            .collect()
+    }
+
+    /// Those, and the places that may be it.
+    pub fn possible_matches(&self, frame: &Frame, area: Rect, least: f64) -> Vec<PictureMatch> {
+        let mut found = self.matches(frame, area, if self.is_lamp { least } else { least - BAND_OF_DOUBT });
+        found
+            .iter_mut()
+            .filter(|found| found.similarity < least)
+            .for_each(|found| found.doubt = Some(PictureDoubt::Differs));
+        found
+    }
+
+    /// The places where it is drawn a little aside, at another size, dimmed or partly covered.
+    pub fn altered_matches(&self, frame: &Frame, area: Rect) -> Vec<PictureMatch> {
+        let Some(outline) = &self.outline else { return Vec::new() };
+        let view = self.view(frame, area);
+        let ground = self.colors.map_or_else(|| ground_of(frame, area), |[_, ground]| ground);
+        let judge = |overlay: Overlay| {
+            let similarity = f64::from(1.0 - overlay.missing.max(overlay.extra));
+            let doubt = if self.is_lamp { judge_lamp(&overlay, ground)? } else { self.judge_picture(&overlay)? };
+            Some(PictureMatch { rect: overlay.rect.moved(view.x, view.y), similarity, doubt })
+        };
+        outline.overlays(&frame.crop(view), ground).into_iter().filter_map(judge).collect()
+    }
+
+    fn judge_picture(&self, overlay: &Overlay) -> Option<Option<PictureDoubt>> {
+        let has_color = self.colors.is_some_and(|[own, _]| channel_distance(&own, &overlay.color) <= 32);
+        (has_color && overlay.missing.max(overlay.extra) <= 0.3 && overlay.covered_share <= 0.3)
+            .then_some(Some(PictureDoubt::Differs))
+    }
+
+    fn view(&self, frame: &Frame, area: Rect) -> Rect {
+        let (width, height) = self.size();
+        area.grown(width / 2 + 1, height / 2 + 1).clipped(frame.bounds())
+    }
+}
+
+/// None if it is unlit or another symbol. A needle adds ink or hides some; another symbol does both, or much of either.
+fn judge_lamp(overlay: &Overlay, ground: [u8; 3]) -> Option<Option<PictureDoubt>> {
+    let level = channel_distance(&overlay.color, &ground);
+    let chroma = |color: [u8; 3]| color.iter().max().unwrap_or(&0) - color.iter().min().unwrap_or(&0);
+    let is_dimmed =
+        chroma(overlay.color) >= MIN_DIMMED_CHROMA && level >= MIN_DIMMED_CHROMA || level >= MIN_DIMMED_GREY;
+    let is_other =
+        overlay.missing.min(overlay.extra) > 0.4 || overlay.missing_share > 0.17 || overlay.extra_share > 0.45;
+    let is_same =
+        f64::from(1.0 - overlay.missing.max(overlay.extra)) >= LAMP_SIMILARITY && overlay.covered_share <= 0.02;
+    match () {
+        () if !is_dimmed || is_other || overlay.covered_share > 0.8 => None,
+        () if u32::from(level) < LIT => Some(Some(PictureDoubt::Dim)),
+        () => Some((!is_same).then_some(PictureDoubt::Differs)),
+    }
+}
+
+/// A region may be so tight that its lamp takes most of it.
+fn ground_of(frame: &Frame, area: Rect) -> [u8; 3] {
+    let picture = frame.crop(area);
+    if area.area() > 200 * 200 {
+        picture::dominant_color(picture.chunks_exact(3).step_by(7))
+    } else {
+        border_color(&picture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    const GROUND: [u8; 3] = [14, 18, 26];
+    const AMBER: [u8; 3] = [255, 170, 0];
+
+    /// A ring around a bar that stands or lies, in a picture of `side` pixels.
+    fn lamp(side: u32, color: [u8; 3], (shift, scale): (f32, f32), stands: bool) -> RgbImage {
+        RgbImage::from_fn(side, side, |x, y| {
+            let [dx, dy] = [x, y].map(|at| (at as f32 - side as f32 / 2.0 - shift) / scale);
+            let (across, along) = if stands { (dx, dy) } else { (dy, dx) };
+            let outside = ((dx.hypot(dy) - 17.0).abs() - 1.5).min((across.abs() - 2.0).max(along.abs() - 10.0));
+            let cover = (0.5 - outside).clamp(0.0, 1.0);
+            Rgb([0, 1, 2].map(|at| (f32::from(GROUND[at]) * (1.0 - cover) + f32::from(color[at]) * cover) as u8))
+        })
+    }
+
+    fn doubts(screen: &RgbImage) -> Vec<Option<PictureDoubt>> {
+        let template = Template::new(&lamp(48, AMBER, (0.0, 1.0), true).convert(), &[], true).unwrap();
+        let frame = Frame::new(screen);
+        template.altered_matches(&frame, frame.bounds()).iter().map(|found| found.doubt).collect()
+    }
+
+    #[test]
+    fn a_lit_lamp_is_never_missed_and_an_unlit_one_never_doubted() {
+        for pose in [(0.5, 1.0), (0.0, 1.07), (1.3, 0.94)] {
+            assert_eq!(doubts(&lamp(100, AMBER, pose, true)), [None], "{pose:?}");
+        }
+        assert_eq!(doubts(&lamp(100, [105, 70, 0], (0.0, 1.0), true)), [Some(PictureDoubt::Dim)]);
+        for needle in [[255; 3], [230, 30, 30], AMBER, GROUND] {
+            let mut crossed = lamp(100, AMBER, (0.0, 1.0), true);
+            (20..160).for_each(|at| crossed.put_pixel(28 + at / 5 + at % 2, at / 2, Rgb(needle)));
+            assert_eq!(doubts(&crossed), [Some(PictureDoubt::Differs)], "{needle:?}");
+        }
+        for (color, stands) in [(GROUND, true), ([60, 64, 72], true), ([58, 44, 20], true), (AMBER, false)] {
+            assert_eq!(doubts(&lamp(100, color, (0.0, 1.0), stands)), [], "{color:?}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Texts that a reader may take for one although they are several elements.
+
+use super::Element;
+use super::wrap::{is_capitals, is_next_line, with_line};
+use crate::text::is_unit;
+
+const MAX_PARTS: usize = 4;
+// In heights of a capital.
+const CLOSE_PITCH: f32 = 2.15;
+const LOOSE_PITCH: f32 = 3.6;
+const CLOSE_GAP: i32 = 4;
+const LOOSE_GAP: i32 = 12;
+
+/// Each value with its unit that is set apart, and each run of lines that stand close.
+pub fn compounds(elements: &[Element]) -> Vec<Element> {
+    let mut found = Vec::new();
+    for first in elements {
+        let units = elements.iter().filter(|unit| is_unit_of(first, unit));
+        found
+            .extend(units.min_by_key(|unit| first.rect.distance(unit.rect) as i32).map(|unit| first.followed_by(unit)));
+        let next_line =
+            |line: &&Element| elements.iter().find(|next| line.letters() > 0 && is_next_line(line, next, CLOSE_PITCH));
+        let mut text = first.clone();
+        for line in std::iter::successors(Some(first), next_line).take(MAX_PARTS).skip(1) {
+            text = with_line(&text, line);
+            found.push(text.clone());
+        }
+    }
+    found
+}
+
+pub struct Joined {
+    pub text: Element,
+    /// Nothing in the wording says that its parts belong together, so only all of it can be a text.
+    pub is_whole_only: bool,
+}
+
+/// Whatever a forbidden text may be spread over: lines at any alignment and spacing, and words far apart in a row.
+pub fn loose_joins(elements: &[Element]) -> Vec<Joined> {
+    let mut found = Vec::new();
+    for first in elements {
+        for next_of in [line_below, next_in_row] {
+            let (mut text, mut last, mut is_whole_only) = (first.clone(), first, false);
+            for _ in 1..MAX_PARTS {
+                let Some((next, is_close)) = next_of(last, elements) else { break };
+                let carries_on = next.text.starts_with(char::is_lowercase)
+                    || last.text.ends_with('-')
+                    || is_close && is_capitals(last) && is_capitals(next);
+                (text, last, is_whole_only) = (with_line(&text, next), next, is_whole_only || !carries_on);
+                found.push(Joined { text: text.clone(), is_whole_only });
+            }
+        }
+    }
+    found
+}
+
+fn line_below<'a>(line: &Element, elements: &'a [Element]) -> Option<(&'a Element, bool)> {
+    let size = line.cap_height();
+    let below =
+        elements.iter().filter(|next| next.rect.centre().y > line.rect.bottom() && next.rect.gap_x(line.rect) < size);
+    let next = below.min_by_key(|next| (next.rect.centre().y / size.max(1), next.rect.x))?;
+    let pitch = (next.rect.y + next.size - line.rect.y - line.size) as f32 / size.max(next.cap_height()) as f32;
+    (line.letters() > 0 && pitch <= LOOSE_PITCH).then_some((next, pitch <= CLOSE_PITCH + 0.5))
+}
+
+fn next_in_row<'a>(text: &Element, elements: &'a [Element]) -> Option<(&'a Element, bool)> {
+    let right = elements.iter().filter(|next| next.rect.x >= text.rect.right() && next.rect.shares_row(text.rect));
+    let next = right.min_by_key(|next| next.rect.x)?;
+    let (gap, size) = (next.rect.gap_x(text.rect), text.cap_height());
+    (text.letters() > 0 && gap <= LOOSE_GAP * size).then_some((next, gap <= CLOSE_GAP * size))
+}
+
+fn is_unit_of(value: &Element, unit: &Element) -> bool {
+    let (ours, theirs) = (value.rect, unit.rect);
+    let is_beside =
+        theirs.centre().x > ours.right() && ours.gap_y(theirs) < 0 && ours.gap_x(theirs) <= 3 * value.size / 2;
+    let is_beneath = theirs.centre().y > ours.bottom()
+        && ours.gap_y(theirs) <= value.size
+        && 2 * (ours.centre().x - theirs.centre().x).abs() <= value.size;
+    value.text.ends_with(|c: char| c.is_ascii_digit()) && is_unit(&unit.text) && (is_beside || is_beneath)
+}

@@ -1,0 +1,254 @@
+//! From words to elements, and what an element's place says about its role.
+
+mod compound;
+mod heading;
+mod wrap;
+
+pub use compound::{Joined, compounds, loose_joins};
+pub use heading::heading;
+use serde::Serialize;
+pub use wrap::paragraphs;
+
+use crate::geometry::{Point, Rect, sort_reading_order};
+use crate::picture::channel_distance;
+use crate::text::{is_trend_arrow, is_unit};
+
+/// Readings less sure than this can block an `absent` check, but can pass no check.
+const SURE: f32 = 0.6;
+/// With each letter this sure, a reading is that word and no similar one.
+const CLEAR: f32 = 0.85;
+/// Thin strokes never reach their full colour.
+const SAME_INK: u8 = 40;
+/// In letter heights. A space in a monospaced font is about 1.1, the gap in a menu bar about 1.5.
+const WIDE_GAP: f32 = 1.3;
+
+/// Why a reading cannot be trusted, however confident the recogniser is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flaw {
+    /// The pixels show a sign or a decimal point that was not read.
+    LostMark,
+    /// Small digits beside a number could not be read.
+    SmallDigits,
+    Faint,
+    StruckOut,
+    MissingGlyphs,
+    /// It runs up or down the screen. Such a word is a whole line, with its spaces.
+    Rotated,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Word {
+    pub text: String,
+    pub rect: Rect,
+    /// The letter height of the word's line.
+    pub size: i32,
+    pub confidence: f32,
+    /// Of its least sure letter.
+    pub min_confidence: f32,
+    pub color: [u8; 3],
+    pub flaw: Option<Flaw>,
+}
+
+/// A run of words with no wide gap.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Element {
+    pub text: String,
+    #[serde(rename = "box")]
+    pub rect: Rect,
+    pub confidence: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<Flaw>,
+    #[serde(skip)]
+    pub size: i32,
+    #[serde(skip)]
+    pub words: Vec<Word>,
+}
+
+impl Element {
+    pub(crate) fn new(words: Vec<Word>) -> Self {
+        Self {
+            text: words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" "),
+            rect: words.iter().map(|word| word.rect).reduce(Rect::union).unwrap_or_default(),
+            confidence: words.iter().map(|word| word.confidence).sum::<f32>() / words.len().max(1) as f32,
+            flaw: words.iter().find_map(|word| word.flaw),
+            size: words.iter().map(|word| word.size).max().unwrap_or(1),
+            words,
+        }
+    }
+
+    fn followed_by(&self, next: &Element) -> Self {
+        Self::new([&self.words[..], &next.words].concat())
+    }
+
+    /// The words that reach into `area`.
+    pub fn part(&self, area: Rect) -> Self {
+        Self::new(self.words.iter().filter(|word| word.rect.overlaps(area)).cloned().collect())
+    }
+
+    pub fn is_sure(&self) -> bool {
+        self.confidence >= SURE && self.flaw.is_none()
+    }
+
+    /// Whether no letter of it can be a misreading.
+    pub fn is_clear(&self) -> bool {
+        let is_spelt_out = matches!(self.flaw, None | Some(Flaw::Rotated));
+        is_spelt_out && self.words.iter().all(|word| word.min_confidence >= CLEAR)
+    }
+
+    pub fn letters(&self) -> usize {
+        self.text.chars().filter(|c| c.is_alphabetic()).count()
+    }
+
+    /// Mostly letters: a name for something, rather than a value or a misread icon.
+    pub fn is_label(&self) -> bool {
+        let digits = self.text.chars().filter(char::is_ascii_digit).count();
+        // An icon comes out as a letter or two, and seldom surely.
+        self.confidence >= if self.letters() > 3 { SURE } else { 0.9 }
+            && self.letters() >= 2
+            && self.letters() > digits
+            && !self.text.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// The name of a piece of plant, such as `P-101` or `L1`.
+    pub fn is_tag(&self) -> bool {
+        let is_plain = self.text.chars().all(|c| c.is_alphanumeric() || "-_./: ".contains(c));
+        self.confidence >= SURE
+            && is_plain
+            && self.words.len() <= 2
+            && self.text.starts_with(char::is_uppercase)
+            && self.text.contains(|c: char| c.is_ascii_digit())
+    }
+
+    /// A number, with or without a unit.
+    pub fn is_quantity(&self) -> bool {
+        let number = self.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let is_part = |word: &str| word.starts_with(|c: char| !c.is_alphabetic()) || word.len() <= 3 || is_unit(word);
+        number.starts_with(|c: char| c.is_ascii_digit()) && number.split(' ').all(is_part)
+    }
+
+    /// The height of a capital, also where it has only small letters.
+    pub fn cap_height(&self) -> i32 {
+        let is_low = self.text.chars().all(|c| "acegmnopqrsuvwxyz -.,".contains(c));
+        let has_only_low_ink =
+            10 * self.rect.h <= if self.text.contains(['g', 'p', 'q', 'y']) { 15 } else { 11 } * self.size;
+        if is_low && has_only_low_ink { self.size * 4 / 3 } else { self.size }
+    }
+
+    /// Whether the two are set in one size and colour.
+    pub fn has_style_of(&self, other: &Element) -> bool {
+        let color = |element: &Element| element.words.iter().max_by_key(|word| word.rect.w).map(|word| word.color);
+        let (ours, theirs) = (self.cap_height(), other.cap_height());
+        7 * (ours - theirs).abs() <= ours.max(theirs) + 7
+            && color(self).zip(color(other)).is_some_and(|(ours, theirs)| channel_distance(&ours, &theirs) <= SAME_INK)
+    }
+}
+
+/// Joins words into elements, in reading order.
+pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
+    // A number's small decimals may have been found as a line of their own too.
+    let numbers: Vec<Word> = words.iter().filter(|word| word.text.contains(['.', '^'])).cloned().collect();
+    words.retain(|word| {
+        !numbers.iter().any(|number| {
+            4 * word.rect.h <= 3 * number.size
+                && number.rect.grown(2, 2).encloses(word.rect)
+                && number.text.contains(&word.text)
+                && number != word
+        })
+    });
+    words.sort_by_key(|word| word.rect.x);
+    let mut runs: Vec<Vec<Word>> = Vec::new();
+    for word in words {
+        match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| continues(last, &word))) {
+            Some(run) => {
+                // Two boxes that overlap read a degree sign twice.
+                run.pop_if(|last| last.text == "°" && word.text.starts_with('°'));
+                if let Some(last) = run.last_mut().filter(|last| last.text.len() > 2 && word.text.starts_with('°')) {
+                    last.text = last.text.trim_end_matches('°').into();
+                }
+                run.push(word);
+            }
+            None => runs.push(vec![word]),
+        }
+    }
+    runs.iter_mut().for_each(|run| flag_missing_glyphs(run));
+    let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
+    sort_reading_order(&mut elements, |element| element.rect);
+    elements
+}
+
+/// One box beside a label is a check box. Several are letters that the font lacks.
+fn flag_missing_glyphs(run: &mut [Word]) {
+    let is_box = |word: &Word| word.text.chars().all(|c| "□▯☐⊠☒口\u{fffd}".contains(c));
+    let has_several = run.iter().any(|word| is_box(word) && word.text.chars().count() > 1)
+        || run.array_windows().any(|[first, second]| is_box(first) && is_box(second));
+    if has_several {
+        run.iter_mut().for_each(|word| word.flaw = Some(Flaw::MissingGlyphs));
+    }
+}
+
+/// Parts a label from the check box, arrow or icon at either end that was read as a character.
+fn without_icons(mut run: Vec<Word>) -> Vec<Vec<Word>> {
+    let mut runs = Vec::new();
+    // Arrows at both ends are the buttons of a stepper. One alone, close to a number, is its trend.
+    let is_arrow = |word: &Word| word.text.chars().all(|c| is_trend_arrow(c) || is_angle(c));
+    let is_stepper = matches!(&run[..], [first, _, .., last] if is_arrow(first) && is_arrow(last));
+    let is_number = run
+        .iter()
+        .find(|word| !is_arrow(word))
+        .is_some_and(|word| word.text.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit()));
+    let is_icon = |word: &Word, neighbour: &Word| {
+        let is_close = word.rect.gap_x(neighbour.rect) <= neighbour.size;
+        let is_trend = is_number && is_close && word.text.chars().all(is_trend_arrow);
+        if is_stepper && is_arrow(word) { true } else { !is_trend && is_icon(word, neighbour) }
+    };
+    while matches!(&run[..], [first, next, ..] if is_icon(first, next)) {
+        runs.push(vec![run.remove(0)]);
+    }
+    while matches!(&run[..], [.., before, last] if is_icon(last, before)) {
+        runs.push(run.split_off(run.len() - 1));
+    }
+    runs.push(run);
+    runs
+}
+
+fn is_icon(word: &Word, neighbour: &Word) -> bool {
+    let [only] = word.text.chars().collect::<Vec<_>>()[..] else { return false };
+    // Beside a number, a sign or a digit changes the value however unsure it is.
+    if neighbour.text.contains(|c: char| c.is_ascii_digit()) && !only.is_alphabetic() {
+        return is_pictogram(only);
+    }
+    let is_oversized = word.rect.w.min(word.rect.h) > neighbour.rect.h * 9 / 10;
+    is_pictogram(only) || is_angle(only) || word.confidence < if is_oversized { 0.9 } else { SURE }
+}
+
+pub fn is_angle(character: char) -> bool {
+    "<>‹›«»".contains(character)
+}
+
+/// Bullets, arrows, shapes and dingbats.
+pub fn is_pictogram(character: char) -> bool {
+    matches!(character, '•' | '√' | '\u{2190}'..='\u{21ff}' | '\u{25a0}'..='\u{27bf}')
+}
+
+fn continues(last: &Word, next: &Word) -> bool {
+    let (small, large) = (last.size.min(next.size), last.size.max(next.size));
+    let size = if 2 * large > 3 * small { small } else { large };
+    // A dash or a dot is much lower than its line.
+    let line = |word: &Word| word.rect.grown(0, (word.size - word.rect.h).max(0) / 2);
+    let is_upright = |word: &Word| word.flaw != Some(Flaw::Rotated);
+    is_upright(last)
+        && is_upright(next)
+        && line(last).shares_row(line(next))
+        && last.rect.gap_x(next.rect) as f32 <= WIDE_GAP * size as f32
+}
+
+/// A point on the screen's longest list: the largest column of three or more evenly left-aligned labels.
+pub fn list(elements: &[Element]) -> Option<(Point, Rect)> {
+    let labels: Vec<&Element> = elements.iter().filter(|element| element.is_label()).collect();
+    let column_of = |first: &&Element| -> Vec<Rect> {
+        labels.iter().filter(|other| (other.rect.x - first.rect.x).abs() <= 3).map(|other| other.rect).collect()
+    };
+    let column = labels.iter().map(column_of).max_by_key(Vec::len).filter(|column| column.len() >= 3)?;
+    Some((column[column.len() / 2].centre(), column.iter().copied().reduce(Rect::union)?))
+}

@@ -1,0 +1,145 @@
+//! Telling the lines of one wrapped text from the items of a list, and from a label above its value.
+
+use super::Element;
+use crate::geometry::Rect;
+use crate::text::is_unit;
+
+/// From one line to the next, in heights of a capital: ordinary leading, and the widest that is still a paragraph.
+const USUAL_PITCH: f32 = 2.15;
+const MAX_PITCH: f32 = 2.75;
+/// No text ends with one of these.
+const OPEN_ENDINGS: &str = "not yet never be been is are was has have cannot can't could the an of to for with without and or \
+    but than from at by nicht noch kein keine ist wird wurde der die das mit ohne und oder zu non pas de sans";
+/// No text begins with one of these.
+const CONTINUATIONS: &str = "with without and or but of because due except until has is was mit ohne und oder aber";
+
+/// The elements, with the lines of each wrapped text made one. A line that overlaps one of `apart` stays alone.
+pub fn paragraphs(elements: &[Element], apart: &[Rect]) -> Vec<Element> {
+    let is_free = |line: &Element| !apart.iter().any(|rect| rect.overlaps(line.rect));
+    let (mut is_taken, mut found) = (vec![false; elements.len()], Vec::new());
+    for (index, first) in elements.iter().enumerate() {
+        if is_taken[index] {
+            continue;
+        }
+        let (mut paragraph, mut last) = (first.clone(), first);
+        while let Some((index, next)) = elements.iter().enumerate().skip(index + 1).find(|(index, next)| {
+            !is_taken[*index]
+                && is_next_line(last, next, MAX_PITCH)
+                && is_free(last)
+                && is_free(next)
+                && goes_on(first, last, next)
+                && !are_rows(last, next, elements)
+        }) {
+            (is_taken[index], last) = (true, next);
+            paragraph = with_line(&paragraph, next);
+        }
+        found.push(paragraph);
+    }
+    found
+}
+
+/// A word that was broken at a hyphen is one again. Before a capital or a digit the hyphen is its own.
+pub(super) fn with_line(text: &Element, line: &Element) -> Element {
+    let (mut words, mut rest) = (text.words.clone(), line.words.iter().cloned());
+    if let Some((last, next)) =
+        words.last_mut().filter(|_| is_hyphenated(text)).and_then(|last| Some((last, rest.next()?)))
+    {
+        if next.text.starts_with(char::is_lowercase) || is_capitals(text) {
+            last.text.pop();
+        }
+        last.text += &next.text;
+        (last.rect, last.flaw) = (last.rect.union(next.rect), last.flaw.or(next.flaw));
+        last.min_confidence = last.min_confidence.min(next.min_confidence);
+    }
+    words.extend(rest);
+    Element::new(words)
+}
+
+/// Whether `next` stands where the next line would: flush left, centred or flush right.
+pub(super) fn is_next_line(line: &Element, next: &Element, max_pitch: f32) -> bool {
+    let (above, below) = (line.rect, next.rect);
+    if below.centre().y <= above.bottom() || above.gap_x(below) >= 0 {
+        return false;
+    }
+    let (small, large) = (line.cap_height().min(next.cap_height()), line.cap_height().max(next.cap_height()));
+    let offsets = [above.x - below.x, above.centre().x - below.centre().x, above.right() - below.right()];
+    offsets.iter().any(|offset| offset.abs() <= large / 2) && 10 * small >= 7 * large && pitch(line, next) <= max_pitch
+}
+
+fn pitch(line: &Element, next: &Element) -> f32 {
+    (next.rect.y + next.size - line.rect.y - line.size) as f32 / line.cap_height().max(next.cap_height()) as f32
+}
+
+/// Whether the wording of `next` carries on that of `line`, in a text that began with `first`.
+fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
+    let is_among = |list: &str, word: Option<&super::Word>| {
+        word.is_some_and(|word| list.split_whitespace().any(|known| known.eq_ignore_ascii_case(&word.text)))
+    };
+    if line.letters() < 2 || line.text.ends_with([':', '.', '!', '?']) || is_unit(&next.text) && !is_hyphenated(line) {
+        return false;
+    }
+    let is_tight = pitch(line, next) <= USUAL_PITCH;
+    let is_lower = next.text.starts_with(char::is_lowercase) && next.letters() >= 2;
+    // "No" and "In" are also whole texts, and "Plugged in" is one.
+    let is_likely_open = is_among("no in on", line.words.last())
+        && (is_lower || is_tight && (next.is_quantity() || is_among("no", line.words.last()) && next.letters() > 3));
+    let is_open = is_hyphenated(line) || line.text.ends_with([',', '&']) || is_among(OPEN_ENDINGS, line.words.last());
+    // In a list of names in small letters, the first has no capital either.
+    let is_sentence = is_lower && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);
+    let is_continuation = is_among(CONTINUATIONS, next.words.first()) && (is_lower || is_tight);
+    is_open && (is_tight || line.has_style_of(next))
+        || line.has_style_of(next) && (is_likely_open || is_continuation || is_sentence && !line.is_quantity())
+}
+
+/// Whether each line has a label or a value of its own beside it, as the rows of a table have.
+fn are_rows(line: &Element, next: &Element, elements: &[Element]) -> bool {
+    let labels =
+        |own: Rect| elements.iter().filter(move |other| other.rect.right() < own.x && other.rect.shares_row(own));
+    let [upper, lower] = [line, next].map(|own| labels(own.rect).max_by_key(|other| other.rect.x));
+    pitch(line, next) > USUAL_PITCH
+        && upper.zip(lower).is_some_and(|(upper, lower)| upper != lower && !lower.text.starts_with(char::is_lowercase))
+}
+
+fn is_hyphenated(line: &Element) -> bool {
+    line.text.strip_suffix('-').is_some_and(|rest| rest.ends_with(char::is_alphabetic))
+}
+
+pub(super) fn is_capitals(line: &Element) -> bool {
+    line.letters() > 0 && !line.text.contains(char::is_lowercase)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::element_at;
+
+    fn texts(lines: &[&str], pitch: i32) -> Vec<String> {
+        let lines: Vec<Element> = lines.iter().zip(0..).map(|(line, row)| element_at(line, 0, pitch * row)).collect();
+        paragraphs(&lines, &[]).into_iter().map(|text| text.text).collect()
+    }
+
+    #[test]
+    fn the_lines_of_a_sentence_are_one_text() {
+        assert_eq!(texts(&["Backup finished", "with warnings"], 34), ["Backup finished with warnings"]);
+        assert_eq!(texts(&["Valve dis-", "abled"], 34), ["Valve disabled"]);
+        assert_eq!(texts(&["HEATER NOT", "READY"], 34), ["HEATER NOT READY"]);
+        assert_eq!(texts(&["Service in", "300 km"], 34), ["Service in 300 km"]);
+        assert_eq!(texts(&["Filter", "blocked"], 52), ["Filter blocked"]);
+    }
+
+    #[test]
+    fn a_list_and_a_label_above_its_value_are_several() {
+        let apart: [&[&str]; 6] = [
+            &["Radio", "Phone", "Media"],
+            &["left", "right"],
+            &["Range", "412 km"],
+            &["Speed", "km/h"],
+            &["State:", "idle"],
+            &["Yes", "No", "All"],
+        ];
+        for lines in apart {
+            assert_eq!(texts(lines, 34), lines);
+        }
+        assert_eq!(texts(&["Filter", "blocked"], 70).len(), 2);
+    }
+}

@@ -1,0 +1,435 @@
+//! Which label a value or a control belongs to.
+
+use crate::control;
+use crate::frame::Frame;
+use crate::geometry::Rect;
+use crate::layout::Element;
+use crate::text::is_unit;
+
+/// Words that tell a state, and so are values although they are letters. So is a single word in -ed.
+const STATES: &str = "on off ok auto manual hand idle ready open run running stop standby fault error alarm warning active \
+    inactive online offline normal high low yes no none busy local remote charging starting stopping ein aus";
+/// In heights of the label.
+const NEAR_REACH: i32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Above,
+    Below,
+    Left,
+    Right,
+}
+
+/// Ordered from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ownership {
+    Own,
+    /// Something stands between, or another label is as near.
+    Unclear,
+    /// It is elsewhere, or another label's.
+    Foreign,
+}
+
+/// Why something is looked for from an anchor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// A verdict: it must be the anchor's very next value.
+    Value,
+    /// A touch, or a cell whose row and column are both named: it may be further along.
+    Target,
+    Cell,
+}
+
+/// A candidate and an anchor among the texts of their screen.
+pub struct Placement<'a> {
+    frame: &'a Frame,
+    candidate: Item,
+    anchor: Item,
+    others: Vec<&'a Element>,
+    /// Values outside of it are not what the plan means.
+    area: Rect,
+    /// The candidate is a number, and its own element has words before it.
+    has_own_label: bool,
+}
+
+struct Item {
+    rect: Rect,
+    text: Option<Element>,
+}
+
+impl Side {
+    const ALL: [Side; 4] = [Side::Right, Side::Below, Side::Above, Side::Left];
+
+    fn is_vertical(self) -> bool {
+        matches!(self, Self::Above | Self::Below)
+    }
+
+    fn opposite(self) -> Self {
+        match self {
+            Self::Above => Self::Below,
+            Self::Below => Self::Above,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    /// Whether `rect` is on this side of `from`.
+    fn has(self, rect: Rect, from: Rect) -> bool {
+        let centre = rect.centre();
+        match self {
+            Self::Above => centre.y < from.y,
+            Self::Below => centre.y >= from.bottom(),
+            Self::Left => centre.x < from.x,
+            Self::Right => centre.x >= from.right(),
+        }
+    }
+
+    fn is_in_line(self, a: Rect, b: Rect) -> bool {
+        if self.is_vertical() { a.gap_x(b) < 0 } else { a.shares_row(b) }
+    }
+
+    fn gap(self, a: Rect, b: Rect) -> i32 {
+        if self.is_vertical() { a.gap_y(b) } else { a.gap_x(b) }
+    }
+}
+
+impl<'a> Placement<'a> {
+    pub fn new(frame: &'a Frame, candidate: Rect, anchor: Rect, texts: &'a [Element], area: Rect) -> Self {
+        let element = |rect: Rect| texts.iter().find(|text| text.rect.overlaps(rect) && !is_icon(text));
+        // A number stands where its whole element does, with its unit.
+        let whole = element(candidate).filter(|text| !text.rect.overlaps(anchor));
+        let has_own_label = whole.is_some_and(|text| {
+            let before = text.words.iter().filter(|word| word.rect.right() <= candidate.x);
+            text.part(candidate).is_quantity() && before.clone().any(|word| word.text.contains(char::is_alphanumeric))
+        });
+        let candidate = Item { rect: whole.map_or(candidate, |text| text.rect.union(candidate)), text: whole.cloned() };
+        let is_other = |text: &&Element| {
+            !text.rect.overlaps(anchor) && !text.rect.overlaps(candidate.rect) && !is_icon(text) && !is_bare_unit(text)
+        };
+        let others = texts.iter().filter(is_other).collect();
+        let anchor = Item { rect: anchor, text: element(anchor).cloned() };
+        Self { frame, candidate, anchor, others, area, has_own_label }
+    }
+
+    pub fn on_side(&self, side: Side, purpose: Purpose) -> Ownership {
+        if !side.has(self.candidate.rect, self.anchor.rect) {
+            return Ownership::Foreign;
+        }
+        let between = self.between(side);
+        let ownership = self.alignment(side, purpose);
+        if purpose == Purpose::Cell {
+            let is_twin = |text: &&Element| self.has_anchors_form(text);
+            return if between.iter().any(is_twin) { Ownership::Foreign } else { ownership };
+        }
+        if (0..between.len()).any(|index| self.is_rival(side, &between, index)) {
+            return Ownership::Foreign;
+        }
+        let is_next = !between.iter().any(|text| self.area.contains(text.rect.centre()))
+            && !(self.has_own_label && side == Side::Right);
+        let may_be_further = || purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect);
+        ownership.max(if is_next || may_be_further() { Ownership::Own } else { Ownership::Unclear })
+    }
+
+    /// Whether it is the value that goes with the anchor, on whichever side the screen puts its values.
+    pub fn as_value(&self) -> Ownership {
+        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
+        let (distance, reach) = (candidate.distance(anchor), (NEAR_REACH * anchor.h.max(candidate.h)) as f32);
+        let side = Side::ALL.into_iter().find(|side| side.has(candidate, anchor) && side.is_in_line(candidate, anchor));
+        let labels = || self.others.iter().filter(|text| !self.is_value(text));
+        let own = match side {
+            _ if candidate.overlaps(anchor) => return Ownership::Own,
+            Some(side) if side.is_vertical() && distance > reach => Ownership::Foreign,
+            Some(side) if self.between(side).is_empty() && !(self.has_own_label && side == Side::Right) => {
+                self.claim(side, candidate)
+            }
+            Some(side) => self.on_side(side, Purpose::Value).max(Ownership::Unclear),
+            None if distance > reach || labels().any(|label| label.rect.distance(candidate) < distance) => {
+                Ownership::Foreign
+            }
+            None if self.row_label().is_some() => Ownership::Foreign,
+            None => Ownership::Own,
+        };
+        // Of the anchor's values on several sides, it means the nearest. One in line goes before one that is not.
+        let is_better = |other: Side| {
+            self.neighbour(anchor, other).is_some_and(|value| {
+                let is_nearer = 1.25 * value.rect.distance(anchor) < distance
+                    || side.is_none() && value.rect.distance(anchor) <= 2.0 * reach;
+                self.is_value(value) && is_nearer && self.claim(other, value.rect) == Ownership::Own
+            })
+        };
+        let has_better = Side::ALL.into_iter().any(|other| Some(other) != side && is_better(other));
+        let has_row_label = side.is_none_or(Side::is_vertical) && self.row_label().is_some();
+        own.max(if has_better || has_row_label { Ownership::Unclear } else { Ownership::Own })
+    }
+
+    /// Whether a touch that is to be near the anchor may take it: however far, but not from another label.
+    pub fn as_target(&self) -> Ownership {
+        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
+        if candidate.shares_row(anchor) && !candidate.overlaps(anchor) {
+            return self.on_side(if candidate.x > anchor.x { Side::Right } else { Side::Left }, Purpose::Target);
+        }
+        let is_peer =
+            |text: &Element| self.has_anchors_form(text) || self.has_anchors_style(text) && !self.is_value(text);
+        let owns = |text: &Element| {
+            text.rect.shares_row(candidate) && text.rect.gap_x(anchor) < 0
+                || 1.5 * text.rect.distance(candidate) < anchor.distance(candidate)
+        };
+        let is_taken = self.others.iter().any(|text| is_peer(text) && owns(text) && !self.is_button(text.rect));
+        if is_taken { Ownership::Foreign } else { Ownership::Own }
+    }
+
+    /// What is out of line with the anchor is its own only while no other label is more in line.
+    fn alignment(&self, side: Side, purpose: Purpose) -> Ownership {
+        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
+        if side.is_in_line(candidate, anchor) {
+            return Ownership::Own;
+        }
+        let offset = |from: Rect| {
+            if side.is_vertical() { from.gap_x(candidate) } else { (from.centre().y - candidate.centre().y).abs() }
+        };
+        let is_beside = |text: Rect| if side.is_vertical() { text.shares_row(anchor) } else { text.gap_x(anchor) < 0 };
+        let is_more_in_line = |text: &&Element| {
+            let is_subtitle = !side.is_vertical()
+                && 8 * text.cap_height() < 7 * self.anchor.text.as_ref().map_or(0, Element::cap_height);
+            let can_be_label = !side.is_vertical() || !text.is_quantity() || purpose == Purpose::Cell;
+            is_beside(text.rect) && offset(text.rect) < offset(anchor) && !is_subtitle && can_be_label
+        };
+        let height = anchor.h.max(candidate.h);
+        let is_in_other_row = side.is_vertical()
+            && purpose != Purpose::Cell
+            && self.row_label().is_some_and(|label| label.rect.gap_x(anchor) < 0 && self.has_anchors_form(label));
+        if self.others.iter().any(is_more_in_line)
+            || is_in_other_row
+            || !side.is_vertical() && candidate.gap_y(anchor) > height
+        {
+            return Ownership::Foreign;
+        }
+        // Under a label, a value of its own comes before one further aside, and before one with a label in its row.
+        let is_doubtful = side.is_vertical() && purpose == Purpose::Value && !self.is_control() && {
+            let has_own = self.neighbour(anchor, side).is_some_and(|text| {
+                text.rect.shares_row(candidate) && (self.is_value(text) || self.has_anchors_style(text))
+            });
+            has_own || candidate.gap_x(anchor) > 2 * NEAR_REACH * height
+        };
+        if is_doubtful { Ownership::Unclear } else { Ownership::Own }
+    }
+
+    /// The texts of their row or column that stand between the two, from the anchor on.
+    fn between(&self, side: Side) -> Vec<&'a Element> {
+        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
+        let is_between = |text: &&Element| {
+            side.has(text.rect, anchor)
+                && side.opposite().has(text.rect, candidate)
+                && (side.is_in_line(text.rect, anchor) || side.is_in_line(text.rect, candidate))
+        };
+        let mut between: Vec<&Element> = self.others.iter().copied().filter(is_between).collect();
+        between.sort_by_key(|text| side.gap(text.rect, anchor));
+        between
+    }
+
+    /// Whether `between[index]` is a label like the anchor, which owns what comes after it.
+    fn is_rival(&self, side: Side, between: &[&Element], index: usize) -> bool {
+        let text = between[index];
+        if self.has_anchors_form(text) {
+            return true;
+        }
+        let is_in_table = self.anchor.text.as_ref().is_some_and(Element::is_tag) && !text.is_tag();
+        if is_plain_value(text) || is_in_table || self.is_button(text.rect) {
+            return false;
+        }
+        let before = index.checked_sub(1).map(|index| between[index]);
+        let follows_value = before.is_some_and(|before| {
+            self.is_value(before) || self.is_button(before.rect) || !self.has_anchors_style(before)
+        });
+        let after = between.get(index + 1).map_or(self.candidate.rect, |text| text.rect);
+        let is_grouped =
+            2 * side.gap(text.rect, after) < side.gap(text.rect, before.map_or(self.anchor.rect, |text| text.rect));
+        let names_number = index + 1 == between.len() && self.candidate.text.as_ref().is_some_and(Element::is_quantity);
+        let is_title = || side.is_vertical() && self.is_control();
+        text.text.ends_with(':')
+            || (self.anchor.text.is_none() || self.has_anchors_style(text))
+                && (follows_value || is_grouped || names_number || is_title())
+    }
+
+    /// Whether the anchor's neighbour `value` is its own, and not that of the label on the value's other side.
+    fn claim(&self, side: Side, value: Rect) -> Ownership {
+        let anchor = self.anchor.rect;
+        let Some(rival) = self.neighbour(value, side).filter(|text| !self.is_value(text)) else {
+            return Ownership::Own;
+        };
+        let (ours, theirs) = (side.gap(value, anchor), side.gap(value, rival.rect));
+        let by_distance = match () {
+            () if 10 * ours < 7 * theirs => Ownership::Own,
+            () if 10 * theirs < 7 * ours => Ownership::Foreign,
+            () => Ownership::Unclear,
+        };
+        // Where labels and values take turns, the two ends of the line tell which comes first.
+        let ends_in_value = |from: Rect, side: Side| {
+            let line = std::iter::successors(self.neighbour(from, side), |text| self.neighbour(text.rect, side));
+            line.take(self.others.len()).last().is_some_and(|text| self.is_value(text))
+        };
+        let by_order = match (ends_in_value(anchor, side.opposite()), ends_in_value(rival.rect, side)) {
+            (false, true) => Ownership::Own,
+            (true, false) => Ownership::Foreign,
+            _ => Ownership::Unclear,
+        };
+        match (by_distance, by_order) {
+            (Ownership::Unclear, Ownership::Unclear) if side == Side::Right => Ownership::Own,
+            (Ownership::Unclear, order) => order,
+            (Ownership::Foreign, Ownership::Unclear) if side == Side::Right => Ownership::Unclear,
+            (_, order) if order != Ownership::Unclear && !side.is_vertical() && by_distance != order => {
+                if side == Side::Right && order == Ownership::Own { order } else { Ownership::Unclear }
+            }
+            (distance, _) => distance,
+        }
+    }
+
+    fn neighbour(&self, from: Rect, side: Side) -> Option<&'a Element> {
+        let is_neighbour = |text: &&Element| {
+            side.has(text.rect, from)
+                && side.is_in_line(text.rect, from)
+                && (!side.is_vertical() || text.rect.gap_y(from) <= NEAR_REACH * from.h)
+        };
+        self.others.iter().copied().filter(is_neighbour).min_by_key(|text| side.gap(text.rect, from))
+    }
+
+    /// The label that leads the candidate's row, if that is nearer than the anchor or in the anchor's column.
+    fn row_label(&self) -> Option<&'a Element> {
+        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
+        self.neighbour(candidate, Side::Left).filter(|text| {
+            !self.is_value(text)
+                && (text.rect.gap_x(anchor) < 0 || text.rect.distance(candidate) < anchor.distance(candidate))
+        })
+    }
+
+    /// Words in the candidate's style are values too, where labels have another.
+    fn is_value(&self, text: &Element) -> bool {
+        let is_styled_as_value =
+            self.candidate.text.as_ref().is_some_and(|own| own.has_style_of(text) && !self.has_anchors_style(own));
+        !self.has_anchors_form(text) && (is_plain_value(text) || is_styled_as_value && !self.has_anchors_style(text))
+    }
+
+    fn has_anchors_style(&self, text: &Element) -> bool {
+        self.anchor.text.as_ref().is_some_and(|anchor| anchor.has_style_of(text))
+    }
+
+    /// `P-102` or `V-7` beside `P-101`, and `Rear left` beside `Rear right`.
+    fn has_anchors_form(&self, text: &Element) -> bool {
+        self.anchor.text.as_ref().is_some_and(|anchor| {
+            let has_same_start = anchor.words.len() > 1
+                && anchor.words.len() == text.words.len()
+                && anchor.words[0].text == text.words[0].text;
+            anchor.is_tag() && text.is_tag() && anchor.words.len() == text.words.len()
+                || has_same_start && !anchor.is_quantity()
+        })
+    }
+
+    /// Words on a button, as opposed to a value in a field.
+    fn is_control(&self) -> bool {
+        self.candidate.text.as_ref().is_some_and(|text| !text.is_quantity() && self.is_button(text.rect))
+    }
+
+    /// A box with other texts in it is a card or a row.
+    fn is_button(&self, label: Rect) -> bool {
+        control::button(self.frame, label).is_some_and(|button| {
+            let all = self.others.iter().map(|text| text.rect).chain([self.anchor.rect, self.candidate.rect]);
+            all.filter(|text| button.contains(text.centre())).count() <= 1
+        })
+    }
+}
+
+fn is_plain_value(text: &Element) -> bool {
+    let word = text.text.to_lowercase();
+    text.is_quantity()
+        || text.letters() == 0
+        || STATES.split_whitespace().any(|state| state == word)
+        || text.words.len() == 1 && word.ends_with("ed") && !word.ends_with("eed")
+}
+
+/// What a recogniser makes of a picture. Dashes that stand for a missing value are a text.
+fn is_icon(text: &Element) -> bool {
+    let is_placeholder = text.text.starts_with("--");
+    !(text.is_label()
+        || text.is_tag()
+        || is_placeholder
+        || text.is_quantity() && text.confidence >= 0.8
+        || text.letters() > 1 && text.is_clear()
+        || is_unit(&text.text))
+}
+
+/// Of those that could not also be the name of a quantity or a phase.
+fn is_bare_unit(text: &Element) -> bool {
+    is_unit(text.text.trim_matches(['(', ')', '[', ']']))
+        && !matches!(text.text.as_str(), "Min" | "MIN" | "N/A" | "n/a" | "A/C")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ownership::{Foreign, Own, Unclear};
+    use super::*;
+    use crate::testing::{element_at, painted};
+
+    /// A text in brackets is on a button.
+    fn judge(
+        screen: &[(&str, i32, i32)],
+        candidate: usize,
+        anchor: usize,
+        rule: impl Fn(&Placement) -> Ownership,
+    ) -> Ownership {
+        let texts: Vec<Element> =
+            screen.iter().map(|(text, x, y)| element_at(text.trim_matches(['[', ']']), x + 30, y + 30)).collect();
+        let buttons = screen.iter().zip(&texts).filter(|((text, ..), _)| text.starts_with('['));
+        let boxes: Vec<_> = buttons.map(|(_, text)| (text.rect.grown(10, 8), [70; 3])).collect();
+        let frame = Frame::new(&painted((900, 500), [10; 3], &boxes));
+        rule(&Placement::new(&frame, texts[candidate].rect, texts[anchor].rect, &texts, frame.bounds()))
+    }
+
+    fn side(side: Side, purpose: Purpose) -> impl Fn(&Placement) -> Ownership {
+        move |placement| placement.on_side(side, purpose)
+    }
+
+    #[test]
+    fn a_value_belongs_to_the_label_before_it() {
+        let row = [("Low", 0, 0), ("3 V", 100, 0), ("Peak", 300, 0), ("9 V", 400, 0)];
+        assert_eq!([1, 3].map(|value| judge(&row, value, 0, side(Side::Right, Purpose::Value))), [Own, Foreign]);
+        let table =
+            [("L1", 0, 40), ("230 V", 100, 40), ("5 A", 250, 40), ("Current", 250, 0), ("L2", 0, 80), ("7 A", 250, 80)];
+        assert_eq!(
+            [1, 2, 5].map(|value| judge(&table, value, 0, side(Side::Right, Purpose::Value))),
+            [Own, Unclear, Foreign]
+        );
+        assert_eq!(judge(&table, 2, 0, side(Side::Right, Purpose::Cell)), Own);
+        assert_eq!(judge(&table, 5, 3, side(Side::Below, Purpose::Cell)), Own);
+    }
+
+    #[test]
+    fn near_finds_the_side_on_which_values_stand() {
+        let near = |screen: &[_], value, label| judge(screen, value, label, |placement| placement.as_value());
+        let below = [("Flow", 0, 0), ("61 °C", 0, 40), ("Return", 0, 80), ("38 °C", 0, 120)];
+        assert_eq!([near(&below, 1, 0), near(&below, 3, 2), near(&below, 1, 2)], [Own, Own, Foreign]);
+        let above = [("61 °C", 0, 0), ("Flow", 0, 30), ("38 °C", 0, 100), ("Return", 0, 130)];
+        assert_eq!([near(&above, 0, 1), near(&above, 2, 3), near(&above, 2, 1)], [Own, Own, Foreign]);
+        let form = [("Flow", 0, 0), ("61 °C", 500, 0), ("Return", 0, 40), ("38 °C", 500, 40)];
+        assert_eq!([near(&form, 1, 0), near(&form, 3, 0)], [Own, Foreign]);
+    }
+
+    #[test]
+    fn a_touch_goes_along_its_row_or_into_its_group_and_no_further() {
+        let pumps = [
+            ("M-1", 0, 0),
+            ("Stopped", 100, 0),
+            ("[Run]", 300, 0),
+            ("M-2", 0, 50),
+            ("[Run]", 300, 50),
+            ("M-3", 450, 0),
+            ("[Run]", 600, 0),
+        ];
+        assert_eq!(
+            [2, 4, 6].map(|button| judge(&pumps, button, 0, side(Side::Right, Purpose::Target))),
+            [Own, Foreign, Foreign]
+        );
+        assert_eq!([2, 4].map(|button| judge(&pumps, button, 0, |placement| placement.as_target())), [Own, Foreign]);
+        let groups = [("Blower", 0, 0), ("[Low]", 0, 50), ("[Max]", 200, 100), ("Heater", 0, 170), ("[Max]", 200, 220)];
+        assert_eq!([2, 4].map(|button| judge(&groups, button, 0, side(Side::Below, Purpose::Target))), [Own, Foreign]);
+    }
+}

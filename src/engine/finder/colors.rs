@@ -1,0 +1,61 @@
+//! Whether a match has the colour that a check names.
+
+use vision::color::{self, Color, Hue};
+use vision::frame::Frame;
+use vision::ink::border_color;
+use vision::picture::channel_distance;
+
+use super::{Appearance, Doubt, Match};
+use crate::step::{Polarity, Selector};
+
+/// Of an area that is to lack a colour, no more than this part may have it.
+const MAX_STRAY_SHARE: f64 = 0.01;
+const SAME_GROUND: u8 = 32;
+
+pub(super) struct ColorReading {
+    pub has_it: bool,
+    pub description: String,
+    /// Where it is lit in another colour.
+    pub other: Option<Hue>,
+}
+
+pub(super) fn read(
+    frame: &Frame,
+    found: &Match,
+    appearance: &Appearance,
+    wanted: Color,
+    polarity: Polarity,
+) -> ColorReading {
+    let is_text = found.text.is_some() && found.state.is_none();
+    let picture = frame.crop(if is_text { found.rect.grown(2, 2) } else { found.rect });
+    let share = color::share(&picture, wanted);
+    let mut seen = if is_text { color::of_text(&picture) } else { color::of_area(&picture) };
+    let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
+    if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
+        seen = color::brightened(seen);
+    }
+    // An icon may be meant to have several colours.
+    let is_one_color = !is_text && !matches!(appearance.query.selector, Selector::Image { .. });
+    let second = is_one_color.then(|| color::second_color(&picture, seen)).flatten();
+    let as_share = format!("{:.0}% {wanted}", 100.0 * share);
+    let (has_it, description) = match (appearance.share, polarity, second) {
+        (Some(least), ..) => (share >= least, as_share),
+        (_, Polarity::Forbidden, _) if color::matches(wanted, &seen) => (true, color::describe(seen)),
+        (_, Polarity::Forbidden, _) if !is_text && (share > MAX_STRAY_SHARE || color::has_spot(&picture, wanted)) => {
+            (true, format!("partly {wanted}"))
+        }
+        (_, _, Some(second)) => (false, format!("{} and {}", color::describe(seen), color::describe(second))),
+        _ => (color::matches(wanted, &seen), color::describe(seen)),
+    };
+    let is_ground = || {
+        let margin = found.rect.w.min(found.rect.h).clamp(24, 96);
+        channel_distance(&seen, &border_color(&frame.crop(found.rect.grown(margin, margin)))) <= SAME_GROUND
+    };
+    let is_other =
+        |rgb: &[u8; 3]| !has_it && !color::matches(wanted, rgb) && !color::hue_of(rgb).is_neutral() && !is_ground();
+    ColorReading {
+        has_it,
+        description,
+        other: [seen].into_iter().chain(second).find(is_other).map(|rgb| color::hue_of(&rgb)),
+    }
+}

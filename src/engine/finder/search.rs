@@ -1,0 +1,160 @@
+//! From a query to its matches: anchors first, then candidates, then relations and the index.
+
+use vision::frame::Frame;
+use vision::geometry::{Rect, sort_reading_order};
+use vision::layout;
+use vision::placement::Ownership;
+
+use super::relation::Relations;
+use super::texts::TextSearch;
+use super::{Doubt, Finder, Match, MatchMode, Search, list, pictures, wanted_text};
+use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError};
+
+impl Finder {
+    /// The matches: nearest first where there are relations, else in reading order.
+    pub fn find(&mut self, frame: &Frame, screen: usize, query: &Query, mode: MatchMode) -> Result<Search, StepError> {
+        let mut search = self.search(frame, screen, query, mode, false)?;
+        search.matches.retain(|found| mode == MatchMode::Possible || found.doubt.is_none());
+        Ok(search)
+    }
+
+    /// The one place to touch: none, or an error that lists the candidates if there are several.
+    pub fn find_target(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        target: &Locator,
+        modes: &[MatchMode],
+    ) -> Result<Option<(Match, MatchMode)>, StepError> {
+        let query = match target {
+            Locator::Point(point) => {
+                return Ok(Some((Match { rect: Rect::at(*point), ..Match::default() }, MatchMode::Exact)));
+            }
+            Locator::Query(query) => query,
+        };
+        for &mode in modes {
+            let mut matches = self.search(frame, screen, query, mode, true)?.matches;
+            matches.retain(|found| found.doubt.is_none());
+            // Case tells the tab "Page 2" from the label "page 2", where nothing else does.
+            let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.selector));
+            if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {
+                matches.retain(is_verbatim);
+            }
+            match &matches[..] {
+                [] => {}
+                [first, second, ..] if second.distance <= 1.2 * first.distance + 4.0 => {
+                    return Err(ambiguous(target, &matches));
+                }
+                [first, ..] => return Ok(Some((first.clone(), mode))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// With the matches that are in doubt.
+    pub(super) fn search(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        query: &Query,
+        mode: MatchMode,
+        is_target: bool,
+    ) -> Result<Search, StepError> {
+        if !frame.has_signal() {
+            return Ok(Search::default());
+        }
+        let mut anchors = Vec::new();
+        for (relation, locator) in &query.relations {
+            // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".
+            let modes: &[MatchMode] = if is_target {
+                &[MatchMode::Exact, MatchMode::Part, MatchMode::Misread]
+            } else {
+                &[MatchMode::Exact, MatchMode::Misread]
+            };
+            match self.find_target(frame, screen, locator, modes)? {
+                Some((anchor, _)) => anchors.push((*relation, anchor)),
+                None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
+            }
+        }
+        let area = self.area(frame, screen, query.region.as_ref())?;
+        let labels: Vec<Rect> =
+            anchors.iter().filter(|(_, anchor)| anchor.text.is_some()).map(|(_, anchor)| anchor.rect).collect();
+        let mut matches = self.candidates(frame, area, query, mode, &labels)?;
+        matches.retain(|found| {
+            let may_reach_in = mode == MatchMode::Possible && (found.text.is_some() || found.doubt.is_none());
+            area.contains(found.rect.centre()) || may_reach_in && area.overlaps(found.rect)
+        });
+        sort_reading_order(&mut matches, |found| found.rect);
+        for (relation, anchor) in anchors {
+            let is_textual = matches.iter().any(|found| found.text.is_some() || anchor.text.is_some());
+            let lines = if is_textual && relation != Relation::Inside {
+                self.read(frame, frame.bounds(), "")?
+            } else {
+                Vec::new()
+            };
+            let relations = Relations { frame, query, texts: &layout::paragraphs(&lines, &labels), area, is_target };
+            matches.retain_mut(|found| {
+                let ownership = relations.judge(relation, found.rect, anchor.rect);
+                found.doubt = found.doubt.or((ownership == Ownership::Unclear).then_some(Doubt::NotNext));
+                found.context.extend(anchor.context.iter().chain([&anchor.rect]));
+                found.distance += if relation == Relation::Inside { 0.0 } else { found.rect.distance(anchor.rect) };
+                ownership != Ownership::Foreign
+            });
+        }
+        matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        if let Some(index) = query.index {
+            matches = nth(matches, index).into_iter().collect();
+        }
+        Ok(Search { matches, missing_anchor: None })
+    }
+
+    fn candidates(
+        &mut self,
+        frame: &Frame,
+        area: Rect,
+        query: &Query,
+        mode: MatchMode,
+        anchors: &[Rect],
+    ) -> Result<Vec<Match>, StepError> {
+        let selector = &query.selector;
+        if let Some(template) = self.templates.get(&self.config, frame, selector)? {
+            let is_narrowed = !query.relations.is_empty() || query.index.is_some();
+            return Ok(pictures::candidates(template, frame, area, selector, mode, is_narrowed));
+        }
+        let view = match selector {
+            Selector::Describe { .. } => {
+                return Err(ReasonCode::InvalidStep.because("only the target of an action can be described"));
+            }
+            Selector::Area {} => return Ok(vec![Match { rect: area, ..Match::default() }]),
+            Selector::Heading { .. } | Selector::Switch { .. } => frame.bounds(),
+            _ => area,
+        };
+        let wanted = wanted_text(selector);
+        let mut lines = self.read(frame, view, &wanted)?;
+        // A region that cuts a wrapped text does not make one line of it a whole.
+        let worded = lines.iter().filter(|line| line.letters() >= 2 && !line.is_quantity());
+        let wider =
+            worded.fold(view, |wider, line| wider.union(line.rect.grown(0, 2 * line.size))).clipped(frame.bounds());
+        if !view.encloses(wider) {
+            lines = self.read(frame, wider, &wanted)?;
+        }
+        TextSearch::new(frame, selector, mode, &lines, anchors).candidates()
+    }
+}
+
+/// A negative index counts from the last. A match in doubt on the way puts the count in doubt.
+fn nth(mut matches: Vec<Match>, index: i32) -> Option<Match> {
+    if index < 0 {
+        matches.reverse();
+    }
+    let counted = matches.get(..=if index < 0 { !index } else { index } as usize)?;
+    Some(Match { doubt: counted.iter().rev().find_map(|found| found.doubt), ..counted.last()?.clone() })
+}
+
+fn ambiguous(target: &Locator, matches: &[Match]) -> StepError {
+    ReasonCode::AmbiguousTarget.because(format!(
+        "{target} matches {} places: {}; narrow it with `region`, `index` or a relation such as `below`",
+        matches.len(),
+        list(matches)
+    ))
+}
