@@ -18,6 +18,7 @@ test-setup:
 
 test: test-setup
 	cargo test --locked
+	@$(VERDICTS) $(SLICE)
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
 trial: test-setup
@@ -29,11 +30,12 @@ flakes: test-setup
 # False passes and false alarms on generated panels and behaviours. `verdicts` takes SEED (a new one) and COUNT (3000).
 VERDICTS = BENCHPILOT_MODELS=$(TARGET)/test-models PYTHONPATH=$(TARGET)/python-tools:$(CURDIR)/benches \
 	python3 -B -m verdicts $(BENCHPILOT) --out $(TARGET)/verdicts
+SLICE = --seed 1 --count 160
 verdicts: test-setup
 	@$(VERDICTS) $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 
 verdicts-slice: test-setup
-	@$(VERDICTS) --seed 1 --count 160
+	@$(VERDICTS) $(SLICE)
 
 # The property tests, with FUZZ times the cases and new ones each time.
 fuzz: test-setup

@@ -54,11 +54,11 @@ fn days(text: &str) -> Result<PlanDuration, ParseError> {
     days.map_or_else(|| text.parse(), |days| Ok(PlanDuration(std::time::Duration::from_secs(86_400 * u64::from(days)))))
 }
 
-fn setting(route: &Route) -> String {
+fn describe_context(route: &Route) -> String {
     let parts = [
-        route.setting.variant.clone(),
-        route.setting.size.map(|[w, h]| format!("{w}x{h}")),
-        route.setting.theme().map(String::from),
+        route.context.variant.clone(),
+        route.context.size.map(|[w, h]| format!("{w}x{h}")),
+        route.context.theme().map(String::from),
     ];
     parts.into_iter().flatten().reduce(|all, part| format!("{all}, {part}")).unwrap_or("any screen".into())
 }
@@ -134,7 +134,7 @@ pub fn cache(Arguments { command, bench }: &Arguments) -> Result<Status, Exit> {
                 for route in &entry.routes {
                     say(format!(
                         "  On {}{}:",
-                        setting(route),
+                        describe_context(route),
                         if route.is_judged { ", with a model's judgement" } else { "" }
                     ));
                     print_steps(&route.steps);

@@ -161,7 +161,7 @@ impl From<StepError> for Exit {
 }
 
 /// As [`main`], with tools of your own for plans and models. Call it once.
-pub fn main_with_tools(tools: impl IntoIterator<Item = Box<dyn crate::Tool>>) -> ExitCode {
+pub fn main_with_tools(tools: impl IntoIterator<Item = Box<dyn crate::step::Tool>>) -> ExitCode {
     crate::step::PROGRAM_TOOLS.get_or_init(|| tools.into_iter().map(Into::into).collect());
     main()
 }

@@ -20,7 +20,7 @@ use crate::util::files;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Save one frame, whatever it shows
-    Screenshot {
+    Shot {
         #[command(flatten)]
         source: Source,
         #[arg(long, value_name = "PNG")]
@@ -159,7 +159,7 @@ impl OcrArguments {
 pub fn screen(command: &Command) -> Result<Status, Exit> {
     match command {
         Command::Ask(command) => super::ask::ask(command),
-        Command::Screenshot { source, out } => save(&source.capture(true)?, None, out),
+        Command::Shot { source, out } => save(&source.capture(true)?, None, out),
         Command::Crop { source, region, out } => save(&source.capture(false)?, Some(region), out),
         Command::Text { ocr_arguments, json } => ocr_arguments.with_finder(|finder, shot| {
             let elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;

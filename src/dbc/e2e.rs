@@ -83,7 +83,7 @@ impl Protection {
         if data.len() < self.least_length() {
             return;
         }
-        let spoil = if is_corrupt { 0xff } else { 0 };
+        let corruption = if is_corrupt { 0xff } else { 0 };
         match *self {
             Self::Profile1 { data_id, mode } => {
                 let ([low, high], counter) = (data_id.to_le_bytes(), (count % 15) as u8);
@@ -94,20 +94,20 @@ impl Protection {
                     DataIdMode::Low | DataIdMode::Alt => &[low],
                     DataIdMode::Nibble => &[low, 0],
                 };
-                data[0] = const { Crc::<u8>::new(&CRC_8_PROFILE_1) }.checksum(&[id, &data[1..]].concat()) ^ spoil;
+                data[0] = const { Crc::<u8>::new(&CRC_8_PROFILE_1) }.checksum(&[id, &data[1..]].concat()) ^ corruption;
             }
             Self::Profile2 { data_ids } => {
                 let counter = (count % 16) as u8;
                 data[1] = data[1] & 0xf0 | counter;
                 data[0] = const { Crc::<u8>::new(&CRC_8_AUTOSAR) }
                     .checksum(&[&data[1..], &[data_ids[usize::from(counter)]]].concat())
-                    ^ spoil;
+                    ^ corruption;
             }
             Self::Profile5 { data_id } => {
                 data[2] = count as u8;
                 let crc = const { Crc::<u16>::new(&CRC_16_IBM_3740) }
                     .checksum(&[&data[2..], &data_id.to_le_bytes()].concat());
-                data[..2].copy_from_slice(&(crc ^ u16::from(spoil)).to_le_bytes());
+                data[..2].copy_from_slice(&(crc ^ u16::from(corruption)).to_le_bytes());
             }
             Self::Plain { counter, checksum } => {
                 if let Some(signal) = counter.map(|index| &message.signals[index]) {
@@ -119,7 +119,7 @@ impl Protection {
                     let sum = data.iter().fold(start, |sum, byte| {
                         if kind == Checksum::Xor { sum ^ byte } else { sum.wrapping_add(*byte) }
                     });
-                    message.signals[index].write((sum ^ spoil).into(), data);
+                    message.signals[index].write((sum ^ corruption).into(), data);
                 }
             }
         }

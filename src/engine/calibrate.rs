@@ -19,14 +19,27 @@ const MARKER_CONTRAST: u8 = 70;
 /// A touch: on the panel from 0 to 1, and where it showed in the frame.
 type Sample = ([f64; 2], [f64; 2]);
 
+/// Why a part of the calibration is not known.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum CalibrationGap {
+    #[error("the picture is black")]
+    Black,
+    #[error("the lit part, {0}, is not centred, so its black margins may be the interface's own")]
+    OffCentre(Rect),
+    #[error("the device was not touched; add --touch")]
+    NotTouched,
+    #[error("{0} of 9 touches made a small mark, and six must agree; have the device show its touches")]
+    TooFewMarks(usize),
+}
+
 pub struct Touches {
     /// From the panel to the frame's pixels, or why that is not known.
-    pub panel_to_frame: Result<Affine, String>,
+    pub panel_to_frame: Result<Affine, CalibrationGap>,
     pub quickest: Option<Duration>,
 }
 
 /// The frame's bounds, and the part of it that is not black bars or why that cannot be told.
-pub fn find_area(bench: &mut Bench) -> Result<(Rect, Result<Rect, String>), StepError> {
+pub fn find_area(bench: &mut Bench) -> Result<(Rect, Result<Rect, CalibrationGap>), StepError> {
     let picture = bench.look()?.picture();
     let lit = picture.enumerate_pixels().filter(|(_, _, pixel)| channel_distance(&pixel.0, &[0; 3]) > BLACK);
     let (frame, lit) = (
@@ -36,11 +49,9 @@ pub fn find_area(bench: &mut Bench) -> Result<(Rect, Result<Rect, String>), Step
     let is_centred =
         |lit: &Rect| (lit.x - (frame.w - lit.right())).abs() <= 2 && (lit.y - (frame.h - lit.bottom())).abs() <= 2;
     let area = match lit {
-        None => Err("the picture is black".into()),
+        None => Err(CalibrationGap::Black),
         Some(lit) if is_centred(&lit) => Ok(lit),
-        Some(lit) => {
-            Err(format!("the lit part, {lit}, is not centred, so its black margins may be the interface's own"))
-        }
+        Some(lit) => Err(CalibrationGap::OffCentre(lit)),
     };
     Ok((frame, area))
 }
@@ -78,7 +89,7 @@ pub fn probe_touches(bench: &mut Bench) -> Result<Touches, StepError> {
 }
 
 /// Leaves out the worst samples, which may be a button's highlight, as long as six are left.
-fn fit(mut samples: Vec<Sample>, tolerance: f64) -> Result<Affine, String> {
+fn fit(mut samples: Vec<Sample>, tolerance: f64) -> Result<Affine, CalibrationGap> {
     let found = samples.len();
     while samples.len() >= 6 {
         let [[a, b, c], [d, e, f]] = [0, 1].map(|axis| least_squares(&samples, axis));
@@ -90,7 +101,7 @@ fn fit(mut samples: Vec<Sample>, tolerance: f64) -> Result<Affine, String> {
             return Ok([a, b, c, d, e, f]);
         }
     }
-    Err(format!("{found} of 9 touches made a small mark, and six must agree; have the device show its touches"))
+    Err(CalibrationGap::TooFewMarks(found))
 }
 
 fn least_squares(samples: &[Sample], axis: usize) -> [f64; 3] {

@@ -221,7 +221,7 @@ impl Devices {
         };
         if let Some(tracer) = self.tracer.clone() {
             let interface = bus.interface.clone();
-            port.log().set_tap(move |at, heard| tracer.can_frame(&interface, at, heard));
+            port.log().set_tap(move |at, event| tracer.can_frame(&interface, at, event));
         }
         Ok(port)
     }

@@ -83,8 +83,8 @@ impl RouteCache {
                 }
                 _ => {}
             }
-            let of_variant = routes.into_iter().filter(|route| route.setting.variant == slot.context.variant);
-            if let Some(route) = of_variant.min_by_key(|route| route.setting.remoteness(&slot.context)) {
+            let of_variant = routes.into_iter().filter(|route| route.context.variant == slot.context.variant);
+            if let Some(route) = of_variant.min_by_key(|route| route.context.remoteness(&slot.context)) {
                 slot.values.iter().for_each(|(name, value)| bench.set_variable(name, value.clone()));
                 return Ok(Some(route));
             }
@@ -102,13 +102,13 @@ impl RouteCache {
         if matches!(self.mode, CacheMode::Off | CacheMode::Replay) || route.steps.is_empty() && !route.is_judged {
             return;
         }
-        let route = Route { setting: slot.context.clone(), ..route };
+        let route = Route { context: slot.context.clone(), ..route };
         let (key, route) = match values::generalised(&route, &slot.values).filter(|_| !route.is_judged) {
             Some(general) => (slot.general.clone(), general),
             None => (slot.own.clone(), route),
         };
         let mut pending = self.pending.borrow_mut();
-        pending.retain(|(own, old)| *own != key || !old.setting.is_like(&route.setting));
+        pending.retain(|(own, old)| *own != key || !old.context.is_like(&route.context));
         pending.push((key, route));
     }
 

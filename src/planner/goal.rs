@@ -158,7 +158,7 @@ impl Goal<'_> {
         context: &RouteContext,
     ) -> Result<Option<Route>, StepError> {
         self.runner.report(GoalStatus::Replayed);
-        let is_at_home = route.setting.is_like(context);
+        let is_at_home = route.context.is_like(context);
         let is_healed = route::replay(recorder, &route, is_at_home, self)?;
         let steps = recorder.steps().to_vec();
         let actions = |steps: &[route::RouteStep]| {

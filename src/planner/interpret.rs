@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::evidence::SentenceMatcher;
 use super::llm::tool_specs::{check_schema, without_blanks};
-use super::scene::Scene;
+use super::scene::{InvalidCall, Scene};
 use super::{GoalRunner, GoalStatus, prompts};
 use crate::config::{ModelRole, PlannerOptions};
 use crate::device::tool::ToolSpec;
@@ -57,7 +57,7 @@ pub(super) fn interpret(
         .into_iter()
         .chain(prompts::names(sentence, &config))
         .map(Part::Text);
-    let (mut turn, mut mistake) =
+    let (mut turn, mut rejection) =
         (Turn::User(Vec::new(), head.chain(scene.parts(&model, "The screen")?).collect()), String::new());
     for _ in 0..MAX_ATTEMPTS {
         conversation.turns.push(turn);
@@ -66,16 +66,18 @@ pub(super) fn interpret(
             calls.first().filter(|call| call.name == "expect").map_or(Err("`expect` was not called".into()), |call| {
                 call.arguments.clone().map_err(|error| error.to_string())
             });
-        match given.and_then(|given| understand(bench, &scene, &matcher, without_blanks(given))) {
+        match given
+            .and_then(|given| understand(bench, &scene, &matcher, without_blanks(given)).map_err(|why| why.to_string()))
+        {
             Ok(understood) => return Ok(understood),
-            Err(why) => mistake = why,
+            Err(why) => rejection = why,
         }
-        bench.note(format!("the model's checks were not taken: {mistake}"));
+        bench.note(format!("the model's checks were not taken: {rejection}"));
         let parts = Vec::from_iter(calls.is_empty().then(|| Part::Text("Call `expect`.".into())));
         turn =
-            Turn::User(calls.into_iter().map(|call| Answer { call, outcome: Err(mistake.clone()) }).collect(), parts);
+            Turn::User(calls.into_iter().map(|call| Answer { call, outcome: Err(rejection.clone()) }).collect(), parts);
     }
-    Err(ReasonCode::Unproven.because(format!("the model found no checks for `{sentence}`: {mistake}")))
+    Err(ReasonCode::Unproven.because(format!("the model found no checks for `{sentence}`: {rejection}")))
 }
 
 /// A model's judgement of the screen. What the sentence says literally is still checked here.
@@ -160,7 +162,7 @@ pub(super) fn second_opinion(
         "proof": { "type": "string", "enum": ["could hold although the claim is false", "would fail if the claim were false"] },
     });
     let answer =
-        runner.models.inquire(bench, &model, options, parts, object(properties, &["reason", "matcher", "proof"]))?;
+        runner.models.inquire(bench, &model, options, parts, object(properties, &["reason", "claim", "proof"]))?;
     let said = |key: &str| answer[key].as_str().unwrap_or_default();
     bench.note(format!(
         "a second opinion by `{}`: the claim is {}, and the proof {}. {}",
@@ -182,13 +184,13 @@ fn understand(
     scene: &Scene,
     matcher: &SentenceMatcher,
     given: Value,
-) -> Result<(Vec<Check>, Coverage), String> {
+) -> Result<(Vec<Check>, Coverage), InvalidCall> {
     let checks = scene.checks(bench, &given["checks"])?;
-    matcher.objection(&checks, &[]).map_or(Ok(()), Err)?;
+    matcher.objection(&checks, &[]).map_or(Ok(()), |why| Err(InvalidCall::Unfit(why)))?;
     let coverage = match (given["judge"] == true, checks.is_empty()) {
         _ if matcher.is_said_by(&checks) => Coverage::Whole,
         (true, _) => Coverage::Partial,
-        (false, true) => return Err("there is no check".into()),
+        (false, true) => return Err(InvalidCall::Unfit("there is no check".into())),
         (false, false) => Coverage::Doubtful,
     };
     Ok((Check::conjunction(checks), coverage))

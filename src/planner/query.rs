@@ -1,13 +1,14 @@
 //! Single calls of a model: finding what is described, and answering a question.
 
-use std::path::Path;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use vision::geometry::{Rect, sort_reading_order};
-use vision::picture;
+use vision::picture::{self, PictureError};
 
 use super::cache::CacheSlot;
-use super::scene::Scene;
+use super::scene::{InvalidCall, Scene};
 use super::{GoalRunner, GoalStatus};
 use crate::config::{ModelRole, PlannerOptions};
 use crate::engine::{Anchor, Bench, ObservationKind, View, action, popups};
@@ -15,22 +16,33 @@ use crate::plan::Question;
 use crate::planner::provider::{CoordinateMap, Model, Part};
 use crate::route::{Key, Route, RouteContext, RouteStep};
 use crate::step::{Action, Locator, ReasonCode, Region, StepError};
-use crate::util::files::{self, MIB};
+use crate::util::files::{self, FileError, MIB};
 use crate::util::schema::{object, typed};
 
 const MAX_PDF_BYTES: u64 = 14 * MIB;
 const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
 
+#[derive(Debug, thiserror::Error)]
+pub enum DocumentError {
+    #[error("{} is an office document; export it as a PDF", .0.display())]
+    Office(PathBuf),
+    #[error("{} is no PDF", .0.display())]
+    NoPdf(PathBuf),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+}
+
 /// A picture or a PDF, as a model takes it.
-pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, String> {
+pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, StepError> {
+    let invalid = |why: &dyn Display| ReasonCode::InvalidStep.because(why);
     if !model.config.has_vision() {
-        return Err(format!("the model `{}` takes no pictures", model.name));
+        return Err(invalid(&format!("the model `{}` takes no pictures", model.name)));
     }
-    match Document::read(path)? {
+    match Document::read(path).map_err(|error| invalid(&error))? {
         Document::Pdf(bytes) => Ok(Part::Pdf(bytes)),
-        Document::Picture(picture) => {
-            CoordinateMap::new(&model.config, picture::bounds(&picture)).show(&picture).map_err(|error| error.message)
-        }
+        Document::Picture(picture) => CoordinateMap::new(&model.config, picture::bounds(&picture)).show(&picture),
     }
 }
 
@@ -40,18 +52,14 @@ pub enum Document {
 }
 
 impl Document {
-    pub fn read(path: &Path) -> Result<Self, String> {
+    pub fn read(path: &Path) -> Result<Self, DocumentError> {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            kind if OFFICE.contains(&kind) => {
-                Err(format!("{} is an office document; export it as a PDF", path.display()))
-            }
-            "pdf" => match files::read(path, MAX_PDF_BYTES).map_err(|error| error.to_string())? {
+            kind if OFFICE.contains(&kind) => Err(DocumentError::Office(path.into())),
+            "pdf" => match files::read(path, MAX_PDF_BYTES)? {
                 bytes if bytes.starts_with(b"%PDF-") => Ok(Self::Pdf(bytes)),
-                _ => Err(format!("{} is no PDF", path.display())),
+                _ => Err(DocumentError::NoPdf(path.into())),
             },
-            _ => {
-                picture::load(path).map(|picture| Self::Picture(picture.into_rgb8())).map_err(|error| error.to_string())
-            }
+            _ => Ok(Self::Picture(picture::load(path)?.into_rgb8())),
         }
     }
 }
@@ -156,13 +164,8 @@ fn locate_in(
         scene.parts(&model, "The screen")?.into_iter().chain([question]).collect(),
         schema,
     )?;
-    let rect = |found: &Value| {
-        scene
-            .coordinates
-            .rect(serde_json::from_value(found.clone()).map_err(|error| error.to_string())?)
-            .map_err(|error| error.to_string())
-    };
-    let boxes: Result<Vec<Rect>, String> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
+    let rect = |found: &Value| Ok(scene.coordinates.rect(serde_json::from_value(found.clone())?)?);
+    let boxes: Result<Vec<Rect>, InvalidCall> = answer["found"].as_array().into_iter().flatten().map(rect).collect();
     let mut boxes = boxes.map_err(|why| {
         ReasonCode::NotLocated.because(format!("the model's place for \"{description}\" cannot be used: {why}"))
     })?;
@@ -198,7 +201,7 @@ pub fn get(
     runner.report(GoalStatus::Planned);
     runner.report(GoalStatus::Judged);
     let (mut parts, view) = match &question.file {
-        Some(path) => (vec![attachment(path, &model).map_err(|why| ReasonCode::InvalidStep.because(why))?], None),
+        Some(path) => (vec![attachment(path, &model)?], None),
         None => Scene::take(bench, &model).and_then(|scene| {
             Ok((scene.parts(&model, "The screen")?, Some(View::new(scene.seen.frame, Vec::new()))))
         })?,

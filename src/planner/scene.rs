@@ -9,11 +9,38 @@ use vision::switch;
 
 use crate::config::is_image_path;
 use crate::engine::{Anchor, Bench, RedactedFrame, popups, redact};
-use crate::planner::provider::{CoordinateMap, Model, Part};
-use crate::step::{Action, Check, Query, Selector, StepError, template};
+use crate::planner::provider::{CoordinateError, CoordinateMap, Model, Part};
+use crate::step::{Action, Check, ParseError, Query, Selector, StepError, template};
 
 const MAX_ELEMENTS: usize = 200;
 const MAX_CHECKS: usize = 12;
+
+/// Why what a model wrote cannot be used. The model is told, and may try again.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum InvalidCall {
+    #[error(transparent)]
+    Step(#[from] ParseError),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Coordinates(#[from] CoordinateError),
+    #[error("give `x` and `y` in place of `describe`")]
+    Description,
+    #[error("a check can name no secret, variable, display or other step")]
+    Reference,
+    #[error("give a list of at most {MAX_CHECKS} checks")]
+    CheckList,
+    #[error("no file can be named")]
+    File,
+    #[error("write a point as {{x, y}} and a box as {{left, top, right, bottom}}")]
+    BareNumbers,
+    #[error("there is no element {0}")]
+    NoElement(Value),
+    #[error("there is nothing at that place")]
+    EmptyPlace,
+    #[error("{0}")]
+    Unfit(String),
+}
 
 pub(super) struct Scene {
     pub seen: RedactedFrame,
@@ -21,7 +48,7 @@ pub(super) struct Scene {
 }
 
 /// Each place without a label of its own, by the description that stands for it.
-type Spots = Vec<(String, Anchor)>;
+type DescribedPlaces = Vec<(String, Anchor)>;
 
 impl Scene {
     pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, StepError> {
@@ -46,7 +73,7 @@ impl Scene {
             format!(
                 "\n{number}: {} {}{role}{}",
                 Value::from(element.text.as_str()),
-                self.coordinates.tell(element.rect.centre()),
+                self.coordinates.describe(element.rect.centre()),
                 state.unwrap_or_default()
             )
         };
@@ -80,16 +107,16 @@ impl Scene {
     }
 
     /// A step as a model writes it, with an anchor for each of its targets.
-    pub fn action(&self, bench: &mut Bench, mut step: Value) -> Result<(Action, Vec<Anchor>), String> {
-        let mut spots = Spots::new();
-        self.translate(bench, "", &mut step, &mut spots)?;
-        let action = Action::try_from(step).map_err(|error| error.to_string())?;
+    pub fn action(&self, bench: &mut Bench, mut step: Value) -> Result<(Action, Vec<Anchor>), InvalidCall> {
+        let mut places = DescribedPlaces::new();
+        self.translate(bench, "", &mut step, &mut places)?;
+        let action = Action::try_from(step)?;
         let anchor = |description: &str| {
-            spots
+            places
                 .iter()
-                .find(|spot| spot.0 == description)
-                .map(|spot| spot.1.clone())
-                .ok_or("give `x` and `y` in place of `describe`")
+                .find(|place| place.0 == description)
+                .map(|place| place.1.clone())
+                .ok_or(InvalidCall::Description)
         };
         let anchors = action
             .kind
@@ -100,48 +127,50 @@ impl Scene {
         Ok((action, anchors))
     }
 
-    pub fn check(&self, bench: &mut Bench, mut check: Value) -> Result<Check, String> {
-        self.translate(bench, "", &mut check, &mut Spots::new())?;
-        let check = Check::try_from(check).map_err(|error| error.to_string())?;
+    pub fn check(&self, bench: &mut Bench, mut check: Value) -> Result<Check, InvalidCall> {
+        self.translate(bench, "", &mut check, &mut DescribedPlaces::new())?;
+        let check = Check::try_from(check)?;
         match (template::placeholders_in(&check).first(), check.display.is_some() || check.since.is_some()) {
             (None, false) => Ok(Check { timeout: None, ..check }),
-            _ => Err("a check can name no secret, variable, display or other step".into()),
+            _ => Err(InvalidCall::Reference),
         }
     }
 
-    pub fn checks(&self, bench: &mut Bench, list: &Value) -> Result<Vec<Check>, String> {
+    pub fn checks(&self, bench: &mut Bench, list: &Value) -> Result<Vec<Check>, InvalidCall> {
         match list {
             Value::Null => Ok(Vec::new()),
             Value::Array(items) if items.len() <= MAX_CHECKS => {
                 items.iter().map(|check| self.check(bench, check.clone())).collect()
             }
-            _ => Err(format!("give a list of at most {MAX_CHECKS} checks")),
+            _ => Err(InvalidCall::CheckList),
         }
     }
 
-    fn translate(&self, bench: &mut Bench, key: &str, value: &mut Value, spots: &mut Spots) -> Result<(), String> {
+    fn translate(
+        &self,
+        bench: &mut Bench,
+        key: &str,
+        value: &mut Value,
+        places: &mut DescribedPlaces,
+    ) -> Result<(), InvalidCall> {
         match value {
             _ if ["with", "set", "ramp"].contains(&key) => {}
             Value::String(name) if key == "replay" || ["image", "telltale"].contains(&key) && is_image_path(name) => {
-                return Err("no file can be named".into());
+                return Err(InvalidCall::File);
             }
             Value::Array(items) if items.iter().any(Value::is_number) => {
-                return Err("write a point as {x, y} and a box as {left, top, right, bottom}".into());
+                return Err(InvalidCall::BareNumbers);
             }
-            Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, spots))?,
+            Value::Array(items) => items.iter_mut().try_for_each(|item| self.translate(bench, key, item, places))?,
             Value::Object(table) if table.contains_key("left") => {
-                *value = json!(
-                    self.coordinates
-                        .rect(serde_json::from_value(value.take()).map_err(|error| error.to_string())?)
-                        .map_err(|error| error.to_string())?
-                );
+                *value = json!(self.coordinates.rect(serde_json::from_value(value.take())?)?);
             }
             Value::Object(table) if table.contains_key("element") || table.contains_key("x") => {
-                *value = self.place(bench, value, spots)?
+                *value = self.place(bench, value, places)?
             }
             Value::Object(table) => {
                 table.shift_remove("about");
-                table.iter_mut().try_for_each(|(key, item)| self.translate(bench, key, item, spots))?;
+                table.iter_mut().try_for_each(|(key, item)| self.translate(bench, key, item, places))?;
                 table.shift_remove("area").map(|area| table.insert("region".into(), area));
             }
             _ => {}
@@ -150,17 +179,14 @@ impl Scene {
     }
 
     /// No route holds a bare point, which a replay would tap whatever is there.
-    fn place(&self, bench: &mut Bench, given: &Value, spots: &mut Spots) -> Result<Value, String> {
+    fn place(&self, bench: &mut Bench, given: &Value, places: &mut DescribedPlaces) -> Result<Value, InvalidCall> {
         let RedactedFrame { frame, elements, .. } = &self.seen;
         let point: Point = match given.get("element") {
             Some(number) => {
                 let element = number.as_u64().and_then(|number| elements.get((number as usize).checked_sub(1)?));
-                element.ok_or_else(|| format!("there is no element {number}"))?.rect.centre()
+                element.ok_or_else(|| InvalidCall::NoElement(number.clone()))?.rect.centre()
             }
-            None => self
-                .coordinates
-                .point(serde_json::from_value(given.clone()).map_err(|error| error.to_string())?)
-                .map_err(|error| error.to_string())?,
+            None => self.coordinates.point(serde_json::from_value(given.clone())?)?,
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
         if let Some(locator) =
@@ -168,10 +194,10 @@ impl Scene {
         {
             return Ok(json!(locator));
         }
-        let anchor = Anchor::of_spot(frame, point, elements).ok_or("there is nothing at that place")?;
+        let anchor = Anchor::of_spot(frame, point, elements).ok_or(InvalidCall::EmptyPlace)?;
         let about = given["about"].as_str().or(under.map(|element| element.text.as_str())).unwrap_or("the control");
         let describe = format!("{} at {point}", about.replace('$', "").chars().take(80).collect::<String>());
-        spots.push((describe.clone(), anchor));
+        places.push((describe.clone(), anchor));
         Ok(json!(Query::new(Selector::Describe { describe })))
     }
 }

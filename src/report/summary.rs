@@ -295,7 +295,7 @@ impl TestSummary {
                 self.output_tokens = self.output_tokens.saturating_add(usage.output_tokens);
             }
             (Event::Measured { name, measurement }, _) => self.measurements.push(Measured { name, measurement }),
-            (Event::Course { lanes }, _) => self.lanes = lanes,
+            (Event::SignalTrace { lanes }, _) => self.lanes = lanes,
             (Event::StepEnded { reason }, Some(step)) => {
                 (step.verdict, step.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(step.started_ms));
                 step.reason = reason;

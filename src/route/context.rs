@@ -42,7 +42,7 @@ impl RouteContext {
 
     /// 0 for the very same.
     pub fn remoteness(&self, other: &Self) -> usize {
-        let [ours, theirs] = [self, other].map(|setting| hex::decode(&setting.start).unwrap_or_default());
+        let [ours, theirs] = [self, other].map(|context| hex::decode(&context.start).unwrap_or_default());
         let changed =
             ours.iter().zip(&theirs).filter(|(ours, theirs)| ours.abs_diff(**theirs) > SAME_BRIGHTNESS).count();
         changed + 1000 * usize::from(self.size != other.size)

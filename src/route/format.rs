@@ -113,7 +113,7 @@ pub fn decode(json: Value, folder: &Path) -> Outcome<(Key, Vec<Route>)> {
             return Err("a route has no steps".into());
         }
         Ok(Route {
-            setting,
+            context: setting,
             steps: steps(own)?.into_iter().filter(|step| !is_goal || !is_from_screen(step)).collect(),
             permit,
             is_judged: judged,
@@ -150,7 +150,7 @@ pub fn write(folder: &Path, key: &Key, routes: &[Route]) -> Outcome<()> {
     let steps = |steps: &Vec<RouteStep>| steps.iter().map(step).collect::<Outcome<Vec<_>>>();
     let route = |route: &Route| {
         Ok(StoredRoute {
-            setting: route.setting.clone(),
+            setting: route.context.clone(),
             permit: route.permit.clone(),
             judged: route.is_judged,
             travels: route.may_travel,

@@ -54,7 +54,7 @@ pub enum RouteStep {
 
 #[derive(Clone, Default)]
 pub struct Route {
-    pub setting: RouteContext,
+    pub context: RouteContext,
     pub steps: Vec<RouteStep>,
     pub permit: Permit,
     /// For a sentence whose checks leave a part of it to a model.

@@ -99,7 +99,7 @@ impl Store {
     /// In place of the route for the same setting.
     pub fn save(&self, key: &Key, route: &Route) -> Result<(), StepError> {
         let mut routes = if let Lookup::Found(entry) = self.load(key)? { entry.routes } else { Vec::new() };
-        routes.retain(|old| !old.setting.is_like(&route.setting));
+        routes.retain(|old| !old.context.is_like(&route.context));
         routes.push(route.clone());
         self.replace(key, &routes[routes.len().saturating_sub(MAX_ROUTES)..])
     }

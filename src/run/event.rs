@@ -75,7 +75,8 @@ pub enum Event {
         measurement: Measurement,
     },
     /// How the test's signals and displays went, with times in the run.
-    Course {
+    #[serde(rename = "course")]
+    SignalTrace {
         lanes: Vec<SignalTrace<u64>>,
     },
     Console {

@@ -90,7 +90,7 @@ impl Log {
             kind,
             changes: changes.into_iter().map(|(at, value)| (self.ms(at), value)).collect(),
         };
-        self.write(Event::Course { lanes: lanes.into_iter().map(timed).collect() });
+        self.write(Event::SignalTrace { lanes: lanes.into_iter().map(timed).collect() });
     }
 
     /// Once the buses are closed.
@@ -147,8 +147,8 @@ impl Observer for Log {
         lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(ReasonCode::Storage.because(why)))
     }
 
-    fn can_frame(&self, interface: &str, at: Timestamp, heard: &BusEvent) {
-        lock(&self.trace).add(interface, at, heard);
+    fn can_frame(&self, interface: &str, at: Timestamp, event: &BusEvent) {
+        lock(&self.trace).add(interface, at, event);
     }
 
     fn measured(&self, name: &str, measurement: Measurement) {

@@ -62,8 +62,8 @@ impl Observer for Relay {
         self.pass(|target| target.console_line(at, line));
     }
 
-    fn can_frame(&self, interface: &str, at: Timestamp, heard: &BusEvent) {
-        self.pass(|target| target.can_frame(interface, at, heard));
+    fn can_frame(&self, interface: &str, at: Timestamp, event: &BusEvent) {
+        self.pass(|target| target.can_frame(interface, at, event));
     }
 
     fn measured(&self, name: &str, measurement: Measurement) {

@@ -34,7 +34,7 @@ fn signals_are_the_devices_own_and_go_back_between_tests() {
     Rig::sim("[timing]\ntimeout = '1s'").cases(&[
         ("{ set = { VehicleSpeed = 87 } }, { expect = { number = 87, region = 'speedometer' } }", "passed"),
         ("{ expect = { number = 0, region = 'speedometer' } }", "passed"),
-        ("{ set = { Gear = 'D' } }, { expect = { signal = 'Gear', equals = 'D' } }", "failed check_failed: sent no"),
+        ("{ set = { Gear = 'D' } }, { expect = { signal = 'Gear', equals = 'D' } }", "error undecided: sent no"),
         ("{ expect = { signal = 'HVAC_Auto', equals = 'On' } }", "failed check_failed: Off"),
     ]);
 }

@@ -26,14 +26,35 @@ fn the_gtk_widget_factory() {
     plan_replay_and_fail(WIDGET_FACTORY, "1366x768", "togglebutton", steps, "{ text = 'Charlemange', timeout = '1s' }");
 }
 
+fn gallery() -> String {
+    format!("/usr/lib/{}-linux-gnu/qt5/examples/quickcontrols2/gallery/gallery", std::env::consts::ARCH)
+}
+
+#[test]
+fn a_menu_that_is_closing_does_not_pass_for_the_choice() {
+    let server = Xvnc::start("480x560", None);
+    let rig = Rig::vnc(server.port, "");
+    let _application = server.open(&[&gallery(), "-style", "material"], &rig, "Qt Quick Controls");
+    let pick = |shown: &str, next: &str, expected: &str| {
+        format!(
+            "{{ tap = {{ text = '{shown}', index = 0 }} }}, {{ tap = '{next}' }}, {{ expect = '\"{expected}\" is shown' }}"
+        )
+    };
+    rig.cases(&[
+        ("{ tap = [24, 24] }, { goal = 'Open ComboBox' }", "passed"),
+        (&pick("First", "Second", "Third"), "failed check_failed"),
+        (&pick("Second", "Third", "Third"), "passed"),
+        (&pick("Third", "Second", "Third"), "failed check_failed"),
+    ]);
+}
+
 #[test]
 fn the_qt_gallery() {
-    let gallery = format!("/usr/lib/{}-linux-gnu/qt5/examples/quickcontrols2/gallery/gallery", std::env::consts::ARCH);
     let steps = r#"
         { tap = [24, 24] },
         { goal = 'Open Switch' },
         { goal = 'Turn on First, then turn off Second' },
         { expect = '"First" is on' }"#;
     let wrong = "{ switch = 'Second', state = 'on', timeout = '1s' }";
-    plan_replay_and_fail(&[&gallery, "-style", "material"], "480x560", "Qt Quick Controls", steps, wrong);
+    plan_replay_and_fail(&[&gallery(), "-style", "material"], "480x560", "Qt Quick Controls", steps, wrong);
 }

@@ -149,7 +149,7 @@ fn the_can_commands_list_encode_decode_set_and_watch() {
 fn a_signal_that_is_not_heard_has_neither_gone_nor_stayed_away() {
     Rig::sim("[timing]\ntimeout = '1s'").cases(&[
         ("{ wait = '200ms' }, { set = { Gear = 'D' } }, { expect = { signal = 'Media_Volume', equals = 40, once = true } }", "failed check_failed: never went"),
-        ("{ never = { signal = 'HVAC_Auto', equals = 'On' }, during = [{ wait = '200ms' }, { send_line = 'reboot' }, { wait = '3s' }] }", "failed check_failed: does not come"),
+        ("{ never = { signal = 'HVAC_Auto', equals = 'On' }, during = [{ wait = '200ms' }, { send_line = 'reboot' }, { wait = '3s' }] }", "error undecided: has not come"),
         ("{ dut = 'on' }, { expect = { heading = 'Home' } }, { diag = '11 01' }, { wait = '300ms' }, { expect = { message = 'Cockpit_Status', cycle = '50ms', timeout = '20s' } }", "passed"),
     ]);
 }

@@ -1,4 +1,4 @@
-use crate::support::Rig;
+use crate::support::{Rig, project};
 
 fn demo_on(engine: &str, weights: Option<&str>) -> String {
     let rig = Rig::new("");
@@ -25,4 +25,15 @@ fn the_demo_plans_replays_and_catches_its_defect() {
 #[test]
 fn without_weights_the_demo_passes_on_tesseract_and_says_so() {
     assert!(demo_on("Tesseract", Some("nowhere")).contains("benchpilot models fetch"));
+}
+
+#[test]
+fn the_demos_routes_pass_in_another_layout_and_theme() {
+    let rig = Rig::sim("");
+    let plans = ["plan.toml", "plan.csv"].map(|name| project("config/demo").join(name));
+    let run =
+        || rig.outcome(rig.command(&["run", "--bench", "bench.toml", "--out", "out"]).args(&plans).output().unwrap());
+    run().assert(0, &["8 passed"]);
+    rig.change_sim("moved_layout = true\ntheme = 'light'");
+    run().assert(0, &["8 passed"]);
 }

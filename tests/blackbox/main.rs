@@ -7,6 +7,7 @@ mod architecture;
 mod bus;
 mod corpus;
 mod demo;
+mod evidence;
 mod examples;
 mod forms;
 mod goals;

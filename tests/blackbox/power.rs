@@ -6,6 +6,7 @@ use std::net::TcpListener;
 use rustix::process::Signal;
 
 use crate::support::drawing::Canvas;
+use crate::support::scripted::Scripted;
 use crate::support::terminal::Terminal;
 use crate::support::xvnc::{WIDGET_FACTORY, Xvnc};
 use crate::support::{Rig, test};
@@ -36,9 +37,35 @@ fn a_device_that_never_comes_back_has_failed() {
         ("{ power = 'cycle' }, { expect = { text = 'Range' } }", "failed no_picture"),
         ("{ power = 'on' }, { tap = 'Media' }", "failed no_picture"),
         ("{ power = 'on' }, { never = { text = 'Fault' }, during = [{ wait = '10ms' }] }", "failed no_picture"),
-        ("{ power = 'on' }, { never = { any = [{ signal = 'HVAC_Auto', equals = 'On' }] }, during = [{ wait = '10ms' }] }", "failed check_failed: does not come"),
+        ("{ power = 'on' }, { never = { any = [{ signal = 'HVAC_Auto', equals = 'On' }] }, during = [{ wait = '10ms' }] }", "error undecided: not known"),
         ("{ expect = { picture = 'off' } }", "error no_signal"),
     ]);
+}
+
+#[test]
+fn a_stuck_relay_is_no_power_cycle() {
+    let device = Scripted::start(vec![vec![(0, Canvas::lines(&["Status", "Ready"]))]]);
+    let rig = device.rig("[timing]\ntimeout = '500ms'\n[power]\nkind = 'command'\non = ['true']\noff = ['true']");
+    rig.cases(&[("{ power = 'cycle', duration = '200ms' }, { expect.text = 'Ready' }", "error power_not_cut: relay")]);
+}
+
+#[test]
+fn an_absence_after_a_start_waits_for_the_application() {
+    let (logo, running) = (Canvas::lines(&["Acme Motors", "Starting up"]), |text| Canvas::lines(&["Range", text]));
+    let device = Scripted::start(vec![
+        vec![(0, logo.clone()), (3000, running("420 km"))],
+        vec![(0, logo.clone()), (3000, running("Sensor fault"))],
+        vec![(0, logo)],
+    ]);
+    let start = |key: &str| {
+        format!(
+            "{{ key = 'c' }}, {{ wait = '200ms' }}, {{ dut = 'on' }}, {{ key = '{key}' }}, {{ expect = {{ text = 'Sensor fault', absent = true }} }}"
+        )
+    };
+    let cases = [(start("a"), "passed"), (start("b"), "failed check_failed"), (start("c"), "failed check_failed")];
+    let cases = cases.each_ref().map(|(steps, verdict)| (steps.as_str(), *verdict));
+    device.rig("alive = { text = 'Range' }\n[timing]\nboot = '6s'").cases(&cases);
+    device.rig("[timing]\nboot = '6s'").cases(&cases[..2]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn an_old_prompt_does_not_pass_for_a_new_one() {
     let (rig, terminal) = rig();
     let prompt = |more: &str| format!("{{ expect = {{ console = 'root@hmi:~#'{more} }} }}");
     let steps = format!(
-        "{{ send_line = 'a' }}, {}, {{ send_line = 'hang' }}, {{ expect = {{ console = 'hang' }} }}, {}",
+        "{{ send_line = 'a' }}, {}, {{ send_line = 'hang' }}, {{ expect = {{ console = 'working' }} }}, {}",
         prompt(""),
         prompt(", timeout = '0ms'")
     );
@@ -81,9 +81,24 @@ fn an_old_prompt_does_not_pass_for_a_new_one() {
         terminal.await_bytes(b"a\r");
         terminal.print(b"root@hmi:~# ");
         terminal.await_bytes(b"hang\r");
-        terminal.print(b"hang\r\n");
+        terminal.print(b"hang\r\nworking\r\n");
     });
-    outcome.assert_verdicts(&["failed check_failed: its last line was \"root@hmi:~# hang\""]);
+    outcome.assert_verdicts(&["failed check_failed: its last line was \"working\""]);
+}
+
+#[test]
+fn a_forbidden_line_that_answers_the_last_step_fails_that_test() {
+    let (rig, terminal) = rig();
+    rig.write("bench.toml", rig.read("bench.toml").replace("'60s'", "'60s', reaction = '5s'"));
+    for (line, verdict) in [("saved\r\n", "passed"), ("Kernel panic\r\n", "failed forbidden_line")] {
+        let plan = test("last", "{ expect.text = 'Ready' }, { send_line = 'save' }");
+        let outcome = rig.run_and(&plan, "save", |_| {
+            terminal.await_bytes(b"save\r");
+            std::thread::sleep(std::time::Duration::from_millis(200));
+            terminal.print(line.as_bytes());
+        });
+        outcome.assert_verdicts(&[verdict]);
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn injected_defects_are_caught() {
     Rig::sim("late = '900ms'").cases(&[(lamp, "failed too_late")]);
     Rig::sim("dead_button = 'Media'\n[timing]\ntimeout = '1s'").cases(&[
         ("{ goal = 'Open Media' }", "failed check_failed: no other screen came"),
-        ("{ goal = 'Tap Media' }", "failed check_failed: nothing changed"),
+        ("{ goal = 'Tap Media' }", "error unproven: give it an `until`"),
     ]);
 }
 

@@ -89,8 +89,8 @@ pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
     bench.select_display(arguments.display.as_deref())?;
     let (frame, mut area) = calibrate::find_area(&mut bench)?;
     let touches = arguments.touch.then(|| calibrate::probe_touches(&mut bench)).transpose()?;
-    let untouched = || "the device was not touched; add --touch".to_string();
-    let fitted = touches.as_ref().map_or_else(|| Err(untouched()), |touches| touches.panel_to_frame.clone());
+    let fitted =
+        touches.as_ref().map_or(Err(calibrate::CalibrationGap::NotTouched), |touches| touches.panel_to_frame.clone());
     let mapping = fitted.map(|fitted| {
         let (found, mapping) = calibrate::area_and_mapping(fitted, frame, rotation.undoing());
         // The bars' edges are exact, where the touches bear them out.
@@ -113,7 +113,7 @@ pub fn calibrate(arguments: &CalibrateArguments) -> Result<Status, Exit> {
             PlanDuration(took)
         )),
         Some(None) => say("# The capture latency was not found: no touch changed the picture."),
-        None => say(format!("# The capture latency was not found: {}.", untouched())),
+        None => say(format!("# The capture latency was not found: {}.", calibrate::CalibrationGap::NotTouched)),
     }
     say("\n# For the input's table:");
     match &mapping {

@@ -76,7 +76,10 @@ pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckRe
 fn enforce_lasting(bench: &mut Bench, limit: Option<Timestamp>) -> Result<(), StepError> {
     for state in std::mem::take(&mut bench.checks.lasting) {
         let due = state.since + bench.config.timing.reaction.0;
-        let due = bench.timeline.next_stimulus(state.reference.began).map_or(due, |next| next.min(due));
+        // A power cycle ends a state with its cut, before it counts as a stimulus.
+        let ends =
+            [bench.timeline.next_stimulus(state.reference.began), bench.timeline.health.next_switch(state.since)];
+        let due = ends.into_iter().flatten().fold(due, Timestamp::min);
         let end = limit.map_or(due, |limit| limit.min(due));
         if state.next < end
             && let Some((at, sample)) =

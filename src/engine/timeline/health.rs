@@ -78,6 +78,11 @@ impl Health {
         self.expected.iter().map(|outage| outage.from).filter(|from| *from <= instant).max().unwrap_or_default()
     }
 
+    /// When the device was first declared off or switched after `instant`.
+    pub fn next_switch(&self, instant: Timestamp) -> Option<Timestamp> {
+        self.expected.iter().map(|outage| outage.from).find(|from| *from > instant)
+    }
+
     pub fn boot_end(&self) -> Option<Timestamp> {
         self.boot_end
     }

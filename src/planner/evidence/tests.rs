@@ -5,10 +5,10 @@ use crate::step::Check;
 fn standing(sentence: &str, is_goal: bool, checks: &str) -> &'static str {
     let checks: Vec<Check> =
         toml::from_str::<toml::Table>(&format!("checks = [{checks}]")).unwrap()["checks"].clone().try_into().unwrap();
-    let claim = SentenceMatcher::new(sentence, is_goal);
-    match claim.objection(&checks, &[]) {
+    let matcher = SentenceMatcher::new(sentence, is_goal);
+    match matcher.objection(&checks, &[]) {
         Some(_) => "refused",
-        None if claim.is_said_by(&checks) => "said",
+        None if matcher.is_said_by(&checks) => "said",
         None => "doubtful",
     }
 }

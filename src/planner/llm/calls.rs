@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::tool_specs::{tool_of, without_blanks};
-use super::{LlmPlanner, all_hold, mistake};
+use super::{LlmPlanner, all_hold, invalid_call};
 use crate::config::MODEL_TOOLS;
 use crate::device::tool as tools;
 use crate::engine::{action, check};
@@ -22,20 +22,22 @@ fn span(given: &Value, usual: f64) -> Result<PlanDuration, StepError> {
         Some(given["seconds"].as_f64().unwrap_or(usual)).filter(|seconds| (0.0..=MAX_WAIT_SECONDS).contains(seconds));
     seconds
         .map(|seconds| PlanDuration(Duration::from_secs_f64(seconds)))
-        .ok_or_else(|| mistake(format!("`seconds` is from 0 to {MAX_WAIT_SECONDS}")))
+        .ok_or_else(|| invalid_call(format!("`seconds` is from 0 to {MAX_WAIT_SECONDS}")))
 }
 
 impl LlmPlanner<'_, '_, '_> {
     /// A tool that is withheld ends the goal, whereas one that there is not is only a slip.
     fn ensure_offered(&self, name: &str) -> Result<(), StepError> {
-        match self.tools.iter().any(|offer| offer.name == name) {
+        match self.tools.iter().any(|tool| tool.name == name) {
             true => Ok(()),
             false if MODEL_TOOLS.contains(&name) || self.recorder.bench.config().tool(name).is_ok() => {
                 Err(ReasonCode::Refused.because(format!(
                     "the model called `{name}`, which this goal, the bench or `exclude_tools` does not allow"
                 )))
             }
-            false => Err(mistake(suggest::unknown("tool", name, self.tools.iter().map(|offer| offer.name.as_str())))),
+            false => {
+                Err(invalid_call(suggest::unknown("tool", name, self.tools.iter().map(|tool| tool.name.as_str()))))
+            }
         }
     }
 
@@ -49,7 +51,7 @@ impl LlmPlanner<'_, '_, '_> {
             given[key]
                 .as_str()
                 .map_or_else(|| given.get(key).map(Value::to_string), |text| Some(text.into()))
-                .ok_or_else(|| mistake(format!("`{key}` is missing")))
+                .ok_or_else(|| invalid_call(format!("`{key}` is missing")))
         };
         let spot = || json!({ "element": given["element"], "x": given["x"], "y": given["y"], "about": given["about"], "text": given["text"] });
         let step = match name {
@@ -78,14 +80,14 @@ impl LlmPlanner<'_, '_, '_> {
                 config
                     .catalog
                     .find(&text("name")?)
-                    .map_err(mistake)?
+                    .map_err(invalid_call)?
                     .signal
                     .raw(&crate::step::Scalar::Text(value.clone()))
-                    .map_err(mistake)?;
+                    .map_err(invalid_call)?;
                 json!({ "set": { text("name")?: value } })
             }
             "check" => {
-                let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
+                let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(invalid_call)?;
                 return Ok(if check::holds_now(self.recorder.bench, &check)?.is_some() {
                     "it holds"
                 } else {
@@ -94,7 +96,7 @@ impl LlmPlanner<'_, '_, '_> {
                 .into());
             }
             "wait_until" => {
-                let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(mistake)?;
+                let check = self.scene.check(self.recorder.bench, given["check"].clone()).map_err(invalid_call)?;
                 let check = Check { timeout: Some(span(&given, 30.0)?), ..check };
                 check::verify(self.recorder.bench, &check)?;
                 self.recorder.keep_check(check);
@@ -116,10 +118,10 @@ impl LlmPlanner<'_, '_, '_> {
                 ));
             }
             "load_image" => {
-                let path = tools::inside_granted(&config, &text("path")?).map_err(mistake)?;
+                let path = tools::inside_granted(&config, &text("path")?).map_err(invalid_call)?;
                 self.attachments.extend([
                     crate::planner::provider::Part::Text("The file:".into()),
-                    query::attachment(&path, &self.model).map_err(mistake)?,
+                    query::attachment(&path, &self.model)?,
                 ]);
                 return Ok("it follows".into());
             }
@@ -138,7 +140,7 @@ impl LlmPlanner<'_, '_, '_> {
     }
 
     fn act(&mut self, step: Value) -> Result<String, StepError> {
-        let (action, anchors) = self.scene.action(self.recorder.bench, step).map_err(mistake)?;
+        let (action, anchors) = self.scene.action(self.recorder.bench, step).map_err(invalid_call)?;
         self.ensure_offered(tool_of(&action.kind))?;
         let granted = [Some(self.task.goal), self.task.options.knowledge.as_deref()];
         let is_foreign = |name: &String| {
@@ -150,7 +152,7 @@ impl LlmPlanner<'_, '_, '_> {
             );
         }
         if let ActionKind::Tool { tool, into, .. } = &action.kind {
-            into.as_ref().map_or(Ok(()), |_| Err(mistake("`into` is for plans")))?;
+            into.as_ref().map_or(Ok(()), |_| Err(invalid_call("`into` is for plans")))?;
             let has_effect = self.recorder.bench.config().tool(tool).is_ok_and(|(_, tool)| tool.has_effect());
             if has_effect {
                 self.recorder.act(action).map(drop)?

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use vision::{layout, switch};
 
-use super::{LlmPlanner, mistake};
+use super::{LlmPlanner, invalid_call};
 use crate::config::ModelRole;
 use crate::engine::redact;
 use crate::planner::evidence::{SentenceMatcher, words};
@@ -29,7 +29,7 @@ impl LlmPlanner<'_, '_, '_> {
                     MAX_REJECTIONS => Err(ReasonCode::Unproven.because(format!(
                         "the model says that the goal is reached, but {error}; an `until` would settle it"
                     ))),
-                    _ => Err(mistake(error)),
+                    _ => Err(invalid_call(error)),
                 }
             }
             Err(error) => Err(error),
@@ -37,12 +37,12 @@ impl LlmPlanner<'_, '_, '_> {
     }
 
     fn examine(&mut self, evidence: &Value) -> Result<(), StepError> {
-        let mut checks = self.scene.checks(self.recorder.bench, evidence).map_err(mistake)?;
+        let mut checks = self.scene.checks(self.recorder.bench, evidence).map_err(invalid_call)?;
         if checks.is_empty() {
             checks = self.goal_words_shown()?;
         }
         let (matcher, done) = (SentenceMatcher::new(self.task.goal, true), self.recorder.actions());
-        matcher.objection(&checks, &done).map_or(Ok(()), |why| Err(mistake(why)))?;
+        matcher.objection(&checks, &done).map_or(Ok(()), |why| Err(invalid_call(why)))?;
         let done: Vec<String> =
             done.iter().filter(|action| action.kind.is_stimulus()).map(ToString::to_string).collect();
         let (mut new, mut objection) = (Vec::new(), None);
@@ -56,11 +56,11 @@ impl LlmPlanner<'_, '_, '_> {
         self.validator.set_proven(self.recorder, false);
         let is_said = matcher.is_said_by(&new);
         if new.is_empty() {
-            return Err(mistake(
+            return Err(invalid_call(
                 objection.map_or("it gave no evidence".into(), |why| format!("the evidence is no proof: {why}")),
             ));
         } else if done.is_empty() && !is_said {
-            return Err(mistake(
+            return Err(invalid_call(
                 "nothing was done, so the evidence must say in the goal's own words that it is reached",
             ));
         } else if !is_said {
@@ -88,9 +88,11 @@ impl LlmPlanner<'_, '_, '_> {
         };
         match interpret::second_opinion(self.runner, bench, self.task.goal, checks, Some((&start, done)), options) {
             Ok(opinion) if opinion.is_true && opinion.checks_suffice => Ok(()),
-            Ok(opinion) => Err(mistake(format!("the evidence does not convince a second opinion: {}", opinion.reason))),
+            Ok(opinion) => {
+                Err(invalid_call(format!("the evidence does not convince a second opinion: {}", opinion.reason)))
+            }
             Err(error) if error.code == ReasonCode::ModelReply => {
-                Err(mistake(format!("the evidence is not in the goal's words, and {error}")))
+                Err(invalid_call(format!("the evidence is not in the goal's words, and {error}")))
             }
             Err(error) => Err(error),
         }

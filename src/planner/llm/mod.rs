@@ -50,7 +50,7 @@ struct LlmPlanner<'a, 'b, 'c> {
 }
 
 /// What is told to the model, which may then try something else.
-fn mistake(why: impl std::fmt::Display) -> StepError {
+fn invalid_call(why: impl std::fmt::Display) -> StepError {
     ReasonCode::InvalidStep.because(why)
 }
 
@@ -67,6 +67,7 @@ fn is_for_the_model(error: &StepError) -> bool {
             | ToolFailed
             | BlankScreen
             | NoPicture
+            | Undecided
             | Unreadable
     )
 }
@@ -98,7 +99,7 @@ pub fn pursue(
     };
     let screen = recorder.bench.screen();
     let mut tools = tool_specs::own(&config, screen, task.permit, model.config.has_vision());
-    tools.retain(|offer| is_wanted(&offer.name));
+    tools.retain(|tool| is_wanted(&tool.name));
     tools.extend(action::tool_specs(recorder.bench, is_wanted)?);
     let (scene, call_log) = (
         Scene::take(recorder.bench, &model)?,
@@ -191,8 +192,8 @@ impl LlmPlanner<'_, '_, '_> {
         let (config, LlmGoal { goal, until, options, .. }) = (self.recorder.bench.config(), self.task);
         let role = match options.mode {
             _ if self.is_lux() => format!("{} {LUX_ACTIONS}", prompts::LUX),
-            Some(Mode::Thinker) => format!("{} {}", prompts::PILOT, prompts::THINKER),
-            _ => format!("{} {}", prompts::PILOT, prompts::ACTOR),
+            Some(Mode::Thinker) => format!("{} {}", prompts::PLANNER, prompts::THINKER),
+            _ => format!("{} {}", prompts::PLANNER, prompts::ACTOR),
         };
         let mut conversation =
             Conversation::new(prompts::system(&role, &self.model, options, config), options.thinking.clone());
@@ -247,7 +248,7 @@ impl LlmPlanner<'_, '_, '_> {
                 match call
                     .arguments
                     .clone()
-                    .map_err(mistake)
+                    .map_err(invalid_call)
                     .and_then(|arguments| self.carry_out(&call.name, arguments))
                 {
                     Err(error) if !is_for_the_model(&error) => return Err(error),

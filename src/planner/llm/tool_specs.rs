@@ -254,10 +254,10 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
             &["evidence"],
         ),
     ];
-    let offer = |(_, name, description, properties, required): (bool, &str, &str, Value, &[&str])| ToolSpec {
+    let spec = |(_, name, description, properties, required): (bool, &str, &str, Value, &[&str])| ToolSpec {
         name: name.into(),
         description: description.into(),
         parameters: object(properties, required),
     };
-    tools.into_iter().filter(|tool| tool.0).map(offer).collect()
+    tools.into_iter().filter(|tool| tool.0).map(spec).collect()
 }

@@ -80,7 +80,7 @@ impl CoordinateMap {
         )
     }
 
-    pub fn tell(&self, point: Point) -> String {
+    pub fn describe(&self, point: Point) -> String {
         let [x, y] = [
             (point.x - self.area.x, self.area.w, self.extent[0]),
             (point.y - self.area.y, self.area.h, self.extent[1]),
@@ -132,7 +132,7 @@ mod tests {
                 (size, Ok(Point::new(1440, 270))),
                 "{name}"
             );
-            assert_eq!(coordinates.tell(Point::new(1440, 270)), format!("x={x} y={y}"));
+            assert_eq!(coordinates.describe(Point::new(1440, 270)), format!("x={x} y={y}"));
             assert!(
                 coordinates.point(ModelPoint { x: 1440.0, y }).is_err()
                     && coordinates.point(ModelPoint { x, y: -1.0 }).is_err()

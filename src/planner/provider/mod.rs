@@ -9,7 +9,7 @@ mod responses;
 mod transport;
 
 use base64::Engine;
-pub use coordinates::CoordinateMap;
+pub use coordinates::{CoordinateError, CoordinateMap};
 pub use lux::ACTIONS as LUX_ACTIONS;
 use serde_json::Value;
 

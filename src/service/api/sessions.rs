@@ -43,8 +43,8 @@ fn busy(why: impl ToString) -> Problem {
 }
 
 pub(super) async fn open(State(service): Shared, body: Bytes) -> Answer {
-    let wish: OpenSessionBody = parse(&body)?;
-    let ttl = wish.ttl.map_or(DEFAULT_TTL, |ttl| ttl.0);
+    let request: OpenSessionBody = parse(&body)?;
+    let ttl = request.ttl.map_or(DEFAULT_TTL, |ttl| ttl.0);
     if !(millis(1000)..=MAX_TTL).contains(&ttl) {
         return Err(Problem(StatusCode::BAD_REQUEST, "`ttl` is from 1s to 1h".into()));
     }
@@ -57,7 +57,7 @@ pub(super) async fn open(State(service): Shared, body: Bytes) -> Answer {
         _ if queue_state.is_closing => return Err(busy("the service is stopping")),
         _ => {}
     }
-    let (id, holder) = (hex::encode(random), wish.holder.unwrap_or("a client".into()).chars().take(80).collect());
+    let (id, holder) = (hex::encode(random), request.holder.unwrap_or("a client".into()).chars().take(80).collect());
     queue_state.lease =
         Some(Lease { id: id.clone(), holder, ttl, expires: Timestamp::now() + ttl, stop: StopFlag::default() });
     service.woken.notify_all();

@@ -11,7 +11,7 @@ mod wire;
 
 use mock::{Mock, Move};
 
-use crate::support::{Rig, test};
+use crate::support::{Rig, contents, test};
 
 /// The cockpit with a model that makes these moves. `sim` goes under `[sim]`, and more tables may follow it.
 fn rig(sim: &str, moves: Vec<Move>) -> (Rig, Mock) {
@@ -21,14 +21,4 @@ fn rig(sim: &str, moves: Vec<Move>) -> (Rig, Mock) {
 
 fn goal(text: &str) -> String {
     test("a", &format!("{{ goal = '{text}' }}"))
-}
-
-/// Every file under a folder, with its bytes.
-fn contents(folder: &std::path::Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(
-            |path| if path.is_dir() { contents(&path) } else { vec![(path.clone(), std::fs::read(path).unwrap())] },
-        )
-        .collect()
 }

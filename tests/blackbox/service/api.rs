@@ -3,6 +3,8 @@
 use rustix::process::Signal;
 
 use super::{outcome, plan, rig};
+use crate::support::drawing::Canvas;
+use crate::support::scripted::Scripted;
 use crate::support::served::TOKEN;
 use crate::support::{Rig, test, wait_for};
 
@@ -110,6 +112,27 @@ fn a_session_holds_the_bench_until_it_expires_and_leaves_it_safe() {
     let brief = served.create("/api/sessions", r#"{"ttl": "1s"}"#);
     assert_eq!(outcome(&served.follow(&served.create("/api/runs", &plan("idle")))), "finished passed");
     served.refuses(&format!("POST /api/sessions/{brief}/steps"), r#"{"tap": "Home"}"#, 404, "expired");
+}
+
+#[test]
+fn a_session_judges_as_a_plan_does_however_slow_its_client_is() {
+    let showing = |text| Canvas::lines(&["Status", text]);
+    let device = Scripted::start(vec![
+        vec![(0, showing("Idle"))],
+        vec![(100, showing("Overheat")), (600, showing("Running"))],
+        vec![(100, showing("Running"))],
+    ]);
+    let rig = device.rig("");
+    rig.add_service("");
+    let served = rig.serve();
+    let steps = format!("POST /api/sessions/{}/steps", served.create("/api/sessions", "{}"));
+    for (key, verdict) in [("b", "failed"), ("c", "passed")] {
+        for step in [r#"{"key": "a"}"#, r#"{"expect": {"text": "Idle"}}"#, &format!(r#"{{"key": "{key}"}}"#)] {
+            assert_eq!(served.json(&steps, step)["verdict"], "passed");
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        assert_eq!(served.json(&steps, r#"{"expect": {"text": "Overheat", "absent": true}}"#)["verdict"], verdict);
+    }
 }
 
 #[test]

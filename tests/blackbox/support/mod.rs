@@ -28,6 +28,16 @@ pub fn weights() -> PathBuf {
     folder
 }
 
+/// Every file below a folder, with its bytes.
+pub fn contents(folder: &std::path::Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(
+            |path| if path.is_dir() { contents(&path) } else { vec![(path.clone(), std::fs::read(path).unwrap())] },
+        )
+        .collect()
+}
+
 /// The limit is for a hang, and far beyond what a busy machine needs.
 pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();

@@ -17,6 +17,12 @@ pub enum Input {
     Pointer { x: u16, y: u16, buttons: u8 },
 }
 
+impl Input {
+    pub fn is_press(self) -> bool {
+        matches!(self, Self::Key { down: true, .. } | Self::Pointer { buttons: 1.., .. })
+    }
+}
+
 pub struct Scripted {
     pub port: u16,
     inputs: Arc<Mutex<Vec<Input>>>,
@@ -26,6 +32,15 @@ impl Scripted {
     /// The key `a` plays the first scene, `b` the second, and so on. The first screen of all shows at the start.
     /// The key `q` drops the connection, and the next three too.
     pub fn start(scenes: Vec<Scene>) -> Self {
+        Self::listen(scenes, None)
+    }
+
+    /// As [`Self::start`], and a tap anywhere plays the second scene.
+    pub fn start_tappable(scenes: Vec<Scene>) -> Self {
+        Self::listen(scenes, Some(1))
+    }
+
+    fn listen(scenes: Vec<Scene>, tapped: Option<usize>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self { port: listener.local_addr().unwrap().port(), inputs: Arc::default() };
         let inputs = Arc::clone(&server.inputs);
@@ -33,7 +48,7 @@ impl Scripted {
             let mut clients = listener.incoming().flatten();
             while let Some(client) = clients.next() {
                 // A client ends its turn by closing the connection.
-                if serve(client, &scenes, &inputs).is_err_and(|error| error.kind() == ErrorKind::NetworkDown) {
+                if serve(client, &scenes, tapped, &inputs).is_err_and(|error| error.kind() == ErrorKind::NetworkDown) {
                     clients.by_ref().take(3).for_each(drop);
                 }
             }
@@ -60,7 +75,7 @@ fn size_of(screen: &Canvas) -> Vec<u8> {
     [screen.0.width(), screen.0.height()].iter().flat_map(|side| (*side as u16).to_be_bytes()).collect()
 }
 
-fn serve(mut client: TcpStream, scenes: &[Scene], inputs: &Mutex<Vec<Input>>) -> Result<()> {
+fn serve(mut client: TcpStream, scenes: &[Scene], tapped: Option<usize>, inputs: &Mutex<Vec<Input>>) -> Result<()> {
     let mut screen = &scenes[0][0].1;
     client.set_nodelay(true)?;
     client.write_all(b"RFB 003.003\n")?;
@@ -95,6 +110,9 @@ fn serve(mut client: TcpStream, scenes: &[Scene], inputs: &Mutex<Vec<Input>>) ->
                 let [buttons, x1, x0, y1, y0] = take(&mut client)?;
                 let (x, y) = (u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]));
                 inputs.lock().unwrap().push(Input::Pointer { x, y, buttons });
+                if let Some(index) = tapped.filter(|_| buttons != 0) {
+                    (playing, began) = (&scenes[index], Instant::now());
+                }
             }
         }
         // One screen at a time, so that none is skipped on a busy machine.

@@ -11,7 +11,7 @@ use random::Random;
 
 use crate::support::{Outcome, Rig, project};
 
-fn setting(name: &str, usual: u64) -> u64 {
+fn from_environment(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 
@@ -84,8 +84,8 @@ fn a_slice_has_no_false_pass_and_no_false_alarm() {
 #[test]
 #[ignore = "it takes a quarter of an hour; `make trial` runs it"]
 fn the_whole_measurement() {
-    let (seed, workers) = (setting("SEED", 1), setting("WORKERS", 3));
-    let [count, edits] = [setting("TRIALS", 204), setting("EDITS", 60)].map(|count| count as usize);
+    let (seed, workers) = (from_environment("SEED", 1), from_environment("WORKERS", 3));
+    let [count, edits] = [from_environment("TRIALS", 204), from_environment("EDITS", 60)].map(|count| count as usize);
     let on_cockpit = cockpit::trials(&mut Random::new(seed), [count; 2], workers);
     let on_screenshots = screenshots::trials(&mut Random::new(seed), edits, workers);
     let [cockpit, screenshots] = [&on_cockpit, &on_screenshots].map(|trials| tally(trials));
@@ -99,8 +99,8 @@ fn the_whole_measurement() {
 fn the_unchanged_demo_suite_never_flakes() {
     const ROUNDS_IN_A_RUN: u64 = 25;
     let plans = ["plan.toml", "plan.csv"].map(|name| project("config/demo").join(name).display().to_string());
-    let runs = vec![(); setting("REPLAYS", 500).div_ceil(ROUNDS_IN_A_RUN) as usize];
-    let counts = in_parallel(&runs, setting("WORKERS", 4), |()| {
+    let runs = vec![(); from_environment("REPLAYS", 500).div_ceil(ROUNDS_IN_A_RUN) as usize];
+    let counts = in_parallel(&runs, from_environment("WORKERS", 4), |()| {
         let (rig, rounds) = (Rig::sim(""), ROUNDS_IN_A_RUN.to_string());
         let run = ["run", &plans[0], &plans[1], "--bench", "bench.toml", "--out", "out"];
         rig.call(&run).assert(0, &[]);
