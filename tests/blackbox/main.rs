@@ -15,6 +15,7 @@ mod map;
 mod meanings;
 mod models;
 mod over_time;
+mod pixels;
 mod plans;
 mod power;
 mod replay;

@@ -51,6 +51,11 @@ pub(crate) fn button(frame: &Frame, label: Rect) -> Option<Rect> {
     (!is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h).then_some(area)
 }
 
+/// How far the card or the row that the label lies on reaches to either side, within `band`.
+pub(crate) fn card(frame: &Frame, label: Rect, band: Rect) -> Rect {
+    flood(frame, label, band).map_or(band, |area| Rect { x: area.x, w: area.w, ..band })
+}
+
 /// The button or row of one colour that the label lies on, unless that is the page itself.
 fn surface(frame: &Frame, label: Rect) -> Option<Rect> {
     let band = Rect { x: 0, w: frame.bounds().w, ..label.grown(0, TALLEST_HALF * label.h) }.clipped(frame.bounds());

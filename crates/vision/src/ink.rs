@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::shapes;
+use super::shapes::{self, Shape};
 use crate::geometry::Rect;
 use crate::picture::{self, channel_distance, dominant_color};
 
@@ -14,6 +14,13 @@ pub fn border_color(picture: &RgbImage) -> [u8; 3] {
         row.chunks_exact(3).step_by(step as usize)
     });
     dominant_color(edge)
+}
+
+/// That of its edge, unless the edge lies on the rules of a table or the outline of a button.
+fn ground_of(line: &RgbImage) -> [u8; 3] {
+    let count = |color: [u8; 3]| line.chunks_exact(3).filter(|pixel| channel_distance(pixel, &color) <= 12).count();
+    let (border, most) = (border_color(line), dominant_color(line.chunks_exact(3)));
+    if 3 * count(most) > 5 * count(border) { most } else { border }
 }
 
 pub struct Ink {
@@ -32,7 +39,7 @@ impl Ink {
     pub fn of(picture: &RgbImage, line: Rect) -> Self {
         let bounds = picture::bounds(picture);
         let inside = picture::crop(picture, line);
-        let background = border_color(&inside);
+        let background = ground_of(&inside);
         let mut levels: Vec<u8> = inside.chunks_exact(3).map(|pixel| channel_distance(pixel, &background)).collect();
         levels.sort_unstable();
         let contrast = levels.get(levels.len() * 99 / 100).copied().unwrap_or(0);
@@ -44,8 +51,21 @@ impl Ink {
             let (at_top, at_bottom) = (rect.y == 0, rect.bottom() == bounds.h);
             !(at_top && at_bottom) && (rect.overlaps(middle) || !at_top && !at_bottom && rect.w < 2 * line.h)
         };
-        let shapes = shapes::connected(strength.iter().map(|level| *level > threshold).collect(), bounds.w);
-        let mut marks: Vec<Rect> = shapes.into_iter().map(|shape| shape.rect).filter(belongs).collect();
+        let mut mask: Vec<bool> = strength.iter().map(|level| *level > threshold).collect();
+        // The rule of a table or the edge of a button would join the letters that touch it.
+        for (row, _) in mask
+            .chunks_exact_mut(bounds.w.max(1) as usize)
+            .zip(0..)
+            .filter(|(_, y)| !(middle.y..middle.bottom()).contains(y))
+        {
+            let from_sides = [row.iter().take_while(|is| **is).count(), row.iter().rev().take_while(|is| **is).count()];
+            if from_sides.into_iter().any(|length| length as i32 >= line.h + line.w * 3 / 4) {
+                row.fill(false);
+            }
+        }
+        let shapes = shapes::connected(mask, bounds.w);
+        let letters = shapes.iter().filter(|shape| belongs(&shape.rect) && !is_frame(shape, &shapes));
+        let mut marks: Vec<Rect> = letters.map(|shape| shape.rect).collect();
         marks.sort_by_key(|mark| mark.x);
         Self { strength, contrast, marks, ground: background, width: bounds.w }
     }
@@ -94,6 +114,16 @@ impl Ink {
         }
         gaps
     }
+}
+
+/// The outline of a button or the ring of a sign, which has letters in it and touches none.
+fn is_frame(shape: &Shape, all: &[Shape]) -> bool {
+    let is_letter =
+        |inner: &Rect| *inner != shape.rect && shape.rect.encloses(*inner) && 4 * inner.h >= shape.rect.h.max(24);
+    let letters: Vec<Rect> = all.iter().map(|other| other.rect).filter(is_letter).collect();
+    let may_be_zero = letters.len() < 2 && 5 * shape.rect.w < 6 * shape.rect.h;
+    let text = letters.into_iter().reduce(Rect::union).filter(|_| !may_be_zero);
+    text.is_some_and(|text| !shape.pixels.iter().any(|at| text.grown(text.h / 4 + 1, 0).contains(*at)))
 }
 
 /// The height from the tallest letter's top to the baseline, which descenders do not change.

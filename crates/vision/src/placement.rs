@@ -190,6 +190,7 @@ impl<'a> Placement<'a> {
         let is_beside = |text: Rect| if side.is_vertical() { text.shares_row(anchor) } else { text.gap_x(anchor) < 0 };
         let is_more_in_line = |text: &&Element| {
             let is_subtitle = !side.is_vertical()
+                && (anchor.centre().y..text.rect.y + text.rect.h / 4).contains(&candidate.centre().y)
                 && 8 * text.cap_height() < 7 * self.anchor.text.as_ref().map_or(0, Element::cap_height);
             let can_be_label = !side.is_vertical() || !text.is_quantity() || purpose == Purpose::Cell;
             is_beside(text.rect) && offset(text.rect) < offset(anchor) && !is_subtitle && can_be_label
@@ -238,15 +239,14 @@ impl<'a> Placement<'a> {
             return false;
         }
         let before = index.checked_sub(1).map(|index| between[index]);
-        let follows_value = before.is_some_and(|before| {
-            self.is_value(before) || self.is_button(before.rect) || !self.has_anchors_style(before)
-        });
+        let follows_value = before.is_some_and(|before| self.is_value(before) || !self.has_anchors_style(before));
         let after = between.get(index + 1).map_or(self.candidate.rect, |text| text.rect);
         let is_grouped =
             2 * side.gap(text.rect, after) < side.gap(text.rect, before.map_or(self.anchor.rect, |text| text.rect));
         let names_number = index + 1 == between.len() && self.candidate.text.as_ref().is_some_and(Element::is_quantity);
         let is_title = || side.is_vertical() && self.is_control();
         text.text.ends_with(':')
+            || before.is_some_and(|before| self.is_button(before.rect))
             || (self.anchor.text.is_none() || self.has_anchors_style(text))
                 && (follows_value || is_grouped || names_number || is_title())
     }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Element;
-use super::shapes;
+use super::{control, shapes};
 use crate::color::{Hue, hue_of};
 use crate::frame::Frame;
 use crate::geometry::Rect;
@@ -55,10 +55,17 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
         Rect::new(0, label.rect.y, frame.bounds().w, label.rect.h).grown(0, 3 * label.size).clipped(frame.bounds());
     let in_row = |rect: Rect| (rect.centre().y - label.rect.centre().y).abs() <= label.size + 2;
     let mut drawn = tracks(frame, band, label.size, elements, |rect| in_row(rect) && !rect.overlaps(label.rect));
+    // What is on other cards is no part of its row. In a table, though, the switch has a cell of its own.
+    let card = Some(control::card(frame, label.rect, band))
+        .filter(|card| drawn.iter().any(|track| card.contains(track.rect.centre())))
+        .unwrap_or(band);
+    drawn.retain(|track| card.contains(track.rect.centre()));
     drawn.sort_by_key(|track| track.rect.gap_x(label.rect));
 
     let texts = || {
-        let row = elements.iter().filter(|other| in_row(other.rect) && (other.letters() >= 2 || other.is_tag()));
+        let row = elements.iter().filter(|other| {
+            in_row(other.rect) && card.contains(other.rect.centre()) && (other.letters() >= 2 || other.is_tag())
+        });
         row.filter(|other| !drawn.iter().any(|track| track.rect.contains(other.rect.centre())))
     };
     let next_text = texts().filter(|other| other.rect.x >= label.rect.right()).min_by_key(|other| other.rect.x);
@@ -147,8 +154,14 @@ fn state(frame: &Frame, track: Track, label: &Element, elements: &[Element]) -> 
 
 /// By its script, by a switch at the far end of the row, or by labels that are flush right.
 fn is_set_from_the_right(switch: Rect, label: &Element, elements: &[Element]) -> bool {
-    let column =
-        || elements.iter().filter(|other| other.is_label() && other.rect.gap_x(label.rect) < 0).map(|other| other.rect);
+    let column = || {
+        elements
+            .iter()
+            .filter(|other| {
+                other.is_label() && other.rect.gap_x(label.rect) < 0 && other.rect.gap_y(label.rect) < 8 * label.size
+            })
+            .map(|other| other.rect)
+    };
     let is_flush = |ours: i32, theirs: i32| (ours - theirs).abs() <= 3;
     let flush_left = column().filter(|other| is_flush(other.x, label.rect.x)).count();
     label.text.contains(|c| ('\u{590}'..='\u{8ff}').contains(&c))

@@ -107,10 +107,6 @@ impl Appearance<'_> {
         });
         let is_sure = matches.iter().any(|found| found.doubt.is_none());
         matches.retain(|found| !is_sure || found.doubt.is_none());
-        // A label or a value that comes between a match and its anchor changes the answer.
-        for found in matches.iter_mut().filter(|_| !self.query.relations.is_empty()) {
-            found.context.push(found.context.iter().copied().fold(found.rect, Rect::union));
-        }
         let truth = if is_sure || matches.is_empty() { Truth::from(is_sure) } else { Truth::Unknown };
         Sighting { truth, is_blind: false, matches, other_color: other_color.filter(|_| truth == Truth::Fails) }
     }

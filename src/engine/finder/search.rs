@@ -2,8 +2,9 @@
 
 use vision::frame::Frame;
 use vision::geometry::{Rect, sort_reading_order};
-use vision::layout;
+use vision::layout::{self, Element};
 use vision::placement::Ownership;
+use vision::text::TextMatcher;
 
 use super::relation::Relations;
 use super::texts::TextSearch;
@@ -73,7 +74,10 @@ impl Finder {
             };
             match self.find_target(frame, screen, locator, modes)? {
                 Some((anchor, _)) => anchors.push((*relation, anchor)),
-                None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
+                None => match self.leading_label(frame, screen, locator)? {
+                    Some(anchor) => anchors.push((*relation, anchor)),
+                    None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
+                },
             }
         }
         let area = self.area(frame, screen, query.region.as_ref())?;
@@ -92,7 +96,13 @@ impl Finder {
             } else {
                 Vec::new()
             };
-            let relations = Relations { frame, query, texts: &layout::paragraphs(&lines, &labels), area, is_target };
+            let relations = Relations {
+                frame,
+                query,
+                texts: &layout::paragraphs(&layout::with_labels_apart(lines, &labels), &labels),
+                area,
+                is_target,
+            };
             matches.retain_mut(|found| {
                 let ownership = relations.judge(relation, found.rect, anchor.rect);
                 found.doubt = found.doubt.or((ownership == Ownership::Unclear).then_some(Doubt::NotNext));
@@ -106,6 +116,22 @@ impl Finder {
             matches = nth(matches, index).into_iter().collect();
         }
         Ok(Search { matches, missing_anchor: None })
+    }
+
+    /// The label of the one element that has it and its value, such as `Flow: 12 l/min`.
+    fn leading_label(&mut self, frame: &Frame, screen: usize, anchor: &Locator) -> Result<Option<Match>, StepError> {
+        let is_plain = |query: &&Query| {
+            matches!(query.selector, Selector::Text { .. }) && query.relations.is_empty() && query.index.is_none()
+        };
+        let Some(query) = anchor.query().filter(is_plain) else { return Ok(None) };
+        let (area, text) = (self.area(frame, screen, query.region.as_ref())?, wanted_text(&query.selector));
+        let wanted = TextMatcher::of_text(text.trim_end_matches(':'));
+        let is_it =
+            |label: &Element| label.is_sure() && TextMatcher::of_text(label.text.trim_end_matches(':')).equals(&wanted);
+        let lines = self.read(frame, area, &text)?;
+        let mut labels = lines.iter().filter_map(Element::label_and_value).map(|[label, _]| label).filter(is_it);
+        let only = labels.next().filter(|_| labels.next().is_none());
+        Ok(only.map(|label| Match { rect: label.rect, text: Some(label.text), ..Match::default() }))
     }
 
     fn candidates(
@@ -138,7 +164,7 @@ impl Finder {
         if !view.encloses(wider) {
             lines = self.read(frame, wider, &wanted)?;
         }
-        TextSearch::new(frame, selector, mode, &lines, anchors).candidates()
+        TextSearch::new(frame, selector, mode, &layout::with_labels_apart(lines, anchors), anchors).candidates()
     }
 }
 

@@ -13,6 +13,8 @@ const MAX_PLACES: usize = 6;
 const MAX_GROWTH: f32 = 1.2;
 /// Below this, nothing stands out from the ground.
 const MIN_LEVEL: f32 = 40.0;
+const BRIGHTNESS: [f32; 3] = [0.299, 0.587, 0.114];
+const MIN_BRIGHTNESS_STEP: f32 = 30.0;
 
 /// Levels, row by row.
 struct Plane {
@@ -186,20 +188,26 @@ impl Outline {
         });
         let dot = |a: &[f32; 3], b: &[f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let full = dot(&ink, &ink).max(1.0);
-        let (mut differences, mut covered) = (Vec::new(), 0.0);
-        for (own, seen) in pairs() {
-            let along = dot(seen, &ink) / full;
-            let is_other_color = dot(seen, seen) - along * along * full > 0.16 * full.max(dot(seen, seen));
-            covered += f32::from(u8::from(is_other_color));
-            differences.push(if is_other_color { 0.0 } else { along.clamp(0.0, 1.2) - own });
-        }
+        let is_covered =
+            |seen: &[f32; 3]| dot(seen, seen) - dot(seen, &ink).powi(2) / full > 0.16 * full.max(dot(seen, seen));
         let area = self.fine.levels.iter().sum::<f32>().max(1.0);
-        let side = |sign: f32| {
-            let levels: Vec<f32> = differences.iter().map(|difference| sign * difference).collect();
-            let share = levels.iter().filter(|level| **level > 0.5).count() as f32 / area;
-            (Plane { levels, ..self.fine }.worst_block(), share)
+        let sides = |weights: [f32; 3]| {
+            let unit = dot(&ink, &weights);
+            [-1.0, 1.0].map(|sign| {
+                let difference = |(own, seen): (f32, &[f32; 3])| {
+                    if is_covered(seen) { 0.0 } else { sign * ((dot(seen, &weights) / unit).clamp(0.0, 1.2) - own) }
+                };
+                let levels: Vec<f32> = pairs().map(difference).collect();
+                let share = levels.iter().filter(|level| **level > 0.5).count() as f32 / area;
+                (Plane { levels, ..self.fine }.worst_block(), share)
+            })
         };
-        let ((missing, missing_share), (extra, extra_share)) = (side(-1.0), side(1.0));
+        // A grabber blurs colour and keeps brightness sharp.
+        let by_brightness = (dot(&ink, &BRIGHTNESS).abs() >= MIN_BRIGHTNESS_STEP).then(|| sides(BRIGHTNESS));
+        let (by_color, worst) = (sides(ink), |sides: &[(f32, f32); 2]| sides[0].0.max(sides[1].0));
+        let [(missing, missing_share), (extra, extra_share)] =
+            by_brightness.filter(|sides| worst(sides) < worst(&by_color)).unwrap_or(by_color);
+        let covered = seen.iter().filter(|seen| is_covered(seen)).count() as f32;
         let color = [0, 1, 2].map(|channel| (f32::from(ground[channel]) + ink[channel]) as u8);
         Overlay {
             rect: self.rect(pose),

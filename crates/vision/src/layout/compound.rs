@@ -1,7 +1,7 @@
 //! Texts that a reader may take for one although they are several elements.
 
-use super::Element;
 use super::wrap::{is_capitals, is_next_line, with_line};
+use super::{Element, Flaw};
 use crate::text::is_unit;
 
 const MAX_PARTS: usize = 4;
@@ -39,7 +39,7 @@ pub struct Joined {
 pub fn loose_joins(elements: &[Element]) -> Vec<Joined> {
     let mut found = Vec::new();
     for first in elements {
-        for next_of in [line_below, next_in_row] {
+        for next_of in [line_below, next_in_row, rotated_after::<true>, rotated_after::<false>] {
             let (mut text, mut last, mut is_whole_only) = (first.clone(), first, false);
             for _ in 1..MAX_PARTS {
                 let Some((next, is_close)) = next_of(last, elements) else { break };
@@ -68,6 +68,18 @@ fn next_in_row<'a>(text: &Element, elements: &'a [Element]) -> Option<(&'a Eleme
     let next = right.min_by_key(|next| next.rect.x)?;
     let (gap, size) = (next.rect.gap_x(text.rect), text.cap_height());
     (text.letters() > 0 && gap <= LOOSE_GAP * size).then_some((next, gap <= CLOSE_GAP * size))
+}
+
+/// The next word of a text that runs up or down the screen.
+fn rotated_after<'a, const IS_UP: bool>(text: &Element, elements: &'a [Element]) -> Option<(&'a Element, bool)> {
+    let is_next = |next: &&Element| {
+        [text, next].iter().all(|part| part.flaw == Some(Flaw::Rotated))
+            && next.rect != text.rect
+            && (next.rect.y < text.rect.y) == IS_UP
+            && next.rect.gap_x(text.rect) < 0
+            && next.rect.gap_y(text.rect) <= CLOSE_GAP * text.size
+    };
+    elements.iter().filter(is_next).min_by_key(|next| next.rect.gap_y(text.rect)).map(|next| (next, true))
 }
 
 fn is_unit_of(value: &Element, unit: &Element) -> bool {

@@ -1,6 +1,7 @@
 //! Which text is the screen's title.
 
-use super::Element;
+use super::{Element, Flaw};
+use crate::color::hue_of;
 use crate::geometry::Rect;
 use crate::text::is_unit;
 
@@ -16,8 +17,17 @@ pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
     };
     // An icon can be read surely as letters, but is too square for them.
     let is_wide = |element: &Element| 10 * element.rect.w >= 13 * element.rect.h;
-    let mut labels: Vec<&Element> =
-        elements.iter().filter(|element| element.is_label() && is_wide(element) && !is_measure(element)).collect();
+    // So can a tell-tale, which is coloured when it is lit and faint when it is not.
+    let is_lamp = |element: &Element| {
+        element.flaw == Some(Flaw::Faint)
+            || element.text.chars().count() <= 3
+                && element.rect.w < 2 * element.rect.h
+                && element.words.iter().any(|word| !hue_of(&word.color).is_neutral())
+    };
+    let mut labels: Vec<&Element> = elements
+        .iter()
+        .filter(|element| element.is_label() && is_wide(element) && !is_measure(element) && !is_lamp(element))
+        .collect();
     let mut sizes: Vec<i32> = labels.iter().map(|label| label.size).collect();
     sizes.sort_unstable();
     let usual = *sizes.get(sizes.len().checked_sub(1)? / 2)?;
@@ -41,6 +51,17 @@ mod tests {
         for (large, wanted) in [("km/h", "Media"), ("O km/h", "Media"), ("Ok km/h", "Media"), ("Zone A", "Zone A")] {
             let elements = [(large, 40), ("Media", 27), ("Paused", 15), ("Volume", 15)].map(sized);
             assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, wanted);
+        }
+    }
+
+    #[test]
+    fn a_lamp_that_is_read_as_letters_is_no_heading() {
+        let wide = || Element { size: 32, rect: Rect::new(370, 40, 46, 32), ..element("ED") };
+        let mut lit = wide();
+        lit.words[0].color = [30, 100, 240];
+        for lamp in [lit, Element { flaw: Some(Flaw::Faint), ..wide() }] {
+            let elements = [lamp, Element { size: 27, ..element("Media") }, element("Paused")];
+            assert_eq!(heading(&elements, Rect::new(0, 0, 1280, 720)).unwrap().text, "Media");
         }
     }
 

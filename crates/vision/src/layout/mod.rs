@@ -86,6 +86,16 @@ impl Element {
         Self::new(self.words.iter().filter(|word| word.rect.overlaps(area)).cloned().collect())
     }
 
+    /// The two parts of `Mode: Eco` or `Flow 12 l/min`. A bare number, as in `Motor 1`, is part of the name.
+    pub fn label_and_value(&self) -> Option<[Element; 2]> {
+        (1..self.words.len()).find_map(|at| {
+            let [label, value] = [&self.words[..at], &self.words[at..]].map(|words| Self::new(words.into()));
+            let unit = value.text.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.,<> ".contains(c));
+            let is_measure = value.is_quantity() && is_unit(unit) && value.words.len() <= 2;
+            (label.text.ends_with(':') || is_measure && (label.is_label() || label.is_tag())).then_some([label, value])
+        })
+    }
+
     pub fn is_sure(&self) -> bool {
         self.confidence >= SURE && self.flaw.is_none()
     }
@@ -105,6 +115,7 @@ impl Element {
         let digits = self.text.chars().filter(char::is_ascii_digit).count();
         // An icon comes out as a letter or two, and seldom surely.
         self.confidence >= if self.letters() > 3 { SURE } else { 0.9 }
+            && (self.letters() > 3 || self.flaw != Some(Flaw::Faint))
             && self.letters() >= 2
             && self.letters() > digits
             && !self.text.starts_with(|c: char| c.is_ascii_digit())
@@ -146,11 +157,12 @@ impl Element {
 
 /// Joins words into elements, in reading order.
 pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
-    // A number's small decimals may have been found as a line of their own too.
-    let numbers: Vec<Word> = words.iter().filter(|word| word.text.contains(['.', '^'])).cloned().collect();
+    // A number's small decimals or its small unit may have been found as a line of their own too.
+    let numbers: Vec<Word> =
+        words.iter().filter(|word| word.text.contains(|c: char| c.is_ascii_digit())).cloned().collect();
     words.retain(|word| {
         !numbers.iter().any(|number| {
-            4 * word.rect.h <= 3 * number.size
+            5 * word.rect.h <= 4 * number.size
                 && number.rect.grown(2, 2).encloses(word.rect)
                 && number.text.contains(&word.text)
                 && number != word
@@ -175,6 +187,15 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// The elements, with each that begins with one of the `labels` parted into that and the rest.
+pub fn with_labels_apart(elements: Vec<Element>, labels: &[Rect]) -> Vec<Element> {
+    let parts = |element: Element| match element.label_and_value() {
+        Some(parts) if labels.contains(&parts[0].rect) => parts.into(),
+        _ => vec![element],
+    };
+    elements.into_iter().flat_map(parts).collect()
 }
 
 /// One box beside a label is a check box. Several are letters that the font lacks.

@@ -33,40 +33,52 @@ fn can_be_struck(word: &Word) -> bool {
 
 /// Whether a thin straight line, level or slanted, runs through all of `text`.
 fn is_struck(ink: &Ink, text: Rect, size: i32) -> bool {
-    let inset = size.min(text.h) / 4;
-    let (left, right) = (text.x + inset, text.right() - inset - 1);
-    if 4 * (right - left) < 3 * text.h.min(size).max(8) {
+    let size = size.clamp(1, text.h.max(1));
+    let (left, right) = (text.x + size / 4, text.right() - size / 4 - 1);
+    if 4 * (right - left) < 3 * size.max(8) {
         return false;
     }
-    let is_inked = |x: i32, y: i32| ink.at(x, y) > ink.contrast / 3;
-    let rows = || text.y..text.bottom();
-    rows().flat_map(|from| rows().map(move |to| (from, to))).any(|(from, to)| {
-        let row = |x: i32| from + ((to - from) as f32 * (x - left) as f32 / (right - left) as f32).round() as i32;
-        let slack = i32::from(from != to);
-        if !(left..=right).all(|x| (-slack..=slack).any(|off| is_inked(x, row(x) + off))) {
+    let half_rows = || 2 * (text.y - 2)..2 * (text.bottom() + 1);
+    half_rows().flat_map(|from| half_rows().map(move |to| (from, to))).any(|(from, to)| {
+        let row = |x: i32| (from * (right - x) + to * (x - left)) / (2 * (right - left));
+        // A thin line may be shared between two rows.
+        let is_as_strong = |percent: u32| {
+            (left..=right).all(|x| {
+                let (upper, lower) = (u32::from(ink.at(x, row(x))), u32::from(ink.at(x, row(x) + 1)));
+                100 * (upper + lower) >= percent * u32::from(ink.contrast)
+                    && upper.max(lower) > u32::from(ink.contrast) / 3
+            })
+        };
+        if !is_as_strong(45) {
             return false;
         }
         // Between the letters there is only the line, and unlike an underline it has letters on both sides.
-        let reach = (size / 12).max(1) + slack;
+        let (reach, is_inked) = ((size / 12).max(1), |x: i32, y: i32| ink.at(x, y) > ink.contrast / 3);
         let (mut above, mut below, mut gaps, mut was_bare) = (0, 0, 0, true);
         for x in left..=right {
             let over = (text.y..row(x) - reach).filter(|y| is_inked(x, *y)).count();
-            let under = (row(x) + reach + 1..text.bottom()).filter(|y| is_inked(x, *y)).count();
+            let under = (row(x) + reach + 2..text.bottom()).filter(|y| is_inked(x, *y)).count();
             let is_bare = over + under == 0;
             (above, below, gaps) = (above + over, below + under, gaps + i32::from(is_bare && !was_bare));
             was_bare = is_bare;
         }
-        5 * above.min(below) >= above + below
-            && gaps >= ((right - left) / (3 * size.max(1))).max(1)
-            && (gaps >= 2 || overhangs(ink, text, row(left), row(right)))
+        // The bars of a few letters can line up by chance.
+        let is_long = right - left >= if from == to { 3 } else { 4 } * size && gaps >= 2;
+        6 * above.min(below) >= (above + below).max(1)
+            && gaps >= ((right - left) / (4 * size)).max(1)
+            && (is_long
+                || from == to && is_as_strong(85)
+                || overhangs(ink, [text.x, text.x + 1, text.right() - 2, text.right() - 1], text, row))
     })
 }
 
 /// Whether the line is all that there is at either end. Two letters whose bars touch end in their stems.
-fn overhangs(ink: &Ink, text: Rect, left_row: i32, right_row: i32) -> bool {
-    [(text.x, left_row), (text.right() - 1, right_row)]
-        .into_iter()
-        .all(|(x, row)| (text.y..text.bottom()).all(|y| (y - row).abs() <= 1 + text.h / 6 || !ink.is_solid(x, y)))
+fn overhangs(ink: &Ink, ends: [i32; 4], text: Rect, row: impl Fn(i32) -> i32) -> bool {
+    ends.into_iter().all(|x| {
+        let on_line = row(x) - text.h / 16..=row(x) + 1 + text.h / 16;
+        let mut inked = (text.y..text.bottom()).filter(|y| ink.at(x, *y) > ink.contrast / 3).peekable();
+        inked.peek().is_some() && inked.all(|y| on_line.contains(&y))
+    })
 }
 
 /// The hollow rectangles of a letter's size that are in no word, or that a word has no letter for.
@@ -111,7 +123,7 @@ mod tests {
         let stems = [40, 52, 64, 76].map(|x| Rect::new(x, 8, 4, 16));
         let boxes: Vec<_> = stems.iter().chain(extra).map(|rect| (*rect, [level; 3])).collect();
         let line = Rect::new(0, 0, 120, 32);
-        let mut words = [Word { text: "Ill1".into(), rect: Rect::new(40, 8, 40, 19), size: 16, ..Word::default() }];
+        let mut words = [Word { text: "Ill1".into(), rect: Rect::new(38, 8, 44, 19), size: 16, ..Word::default() }];
         flag(&mut words, &Ink::of(&painted((120, 32), [20; 3], &boxes), line), line);
         words[0].flaw
     }

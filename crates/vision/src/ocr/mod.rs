@@ -3,7 +3,9 @@
 mod backbone;
 mod disk_cache;
 mod engine;
+mod grounds;
 mod legibility;
+mod marks;
 mod network;
 mod outline_detector;
 mod paddle;
@@ -11,6 +13,7 @@ mod reader;
 mod rotated;
 mod small_digits;
 mod squeeze;
+mod stacked;
 mod tesseract;
 pub mod weights;
 mod words;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use super::{Detector, OcrError, Recogniser, rotated, small_digits, words};
+use super::{Detector, OcrError, Recogniser, grounds, rotated, small_digits, stacked, words};
 use crate::change::Change;
 use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
@@ -65,7 +65,8 @@ impl Reader {
             None => (Vec::new(), vec![area]),
         };
         for patch in &stale {
-            let fresh = self.detect(frame, *patch)?;
+            let found = self.detect(frame, *patch)?;
+            let fresh: Vec<Rect> = found.iter().flat_map(|line| grounds::split(&frame.crop(*line), *line)).collect();
             let is_redone = |old: &Line| {
                 fresh.iter().any(|new| {
                     new.shares_row(old.rect) && new.contains(old.rect.centre()) || old.rect.contains(new.centre())
@@ -153,9 +154,13 @@ impl Reader {
             for (((key, _, picture, inside), line), glyphs) in
                 unread.iter().zip(boxes).zip(self.recogniser.spell(&pictures)?)
             {
-                let words = match rotated::read(&*self.recogniser, picture, *inside, &glyphs)? {
-                    Some(word) => vec![word],
-                    None => small_digits::split(&*self.recogniser, picture, line, &glyphs)?,
+                let recogniser = &*self.recogniser;
+                let words = if let Some(word) = rotated::read(recogniser, picture, *inside, &glyphs)? {
+                    vec![word]
+                } else if let Some(words) = stacked::read(recogniser, picture, *inside)? {
+                    words
+                } else {
+                    small_digits::split(recogniser, picture, line, &glyphs)?
                 };
                 self.spellings.insert(*key, words);
             }

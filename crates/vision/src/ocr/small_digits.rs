@@ -100,8 +100,13 @@ fn tails(ink: &Ink, line: Rect, glyphs: &[Glyph]) -> Vec<Tail> {
             let is_small_letter = read_as.is_some_and(char::is_alphabetic)
                 && 10 * first.h >= 6 * digit.h
                 && first.bottom() >= digit.bottom() - 1;
+            let is_degree_sign = read_as == Some('°') && (first.h < 8 || 10 * first.h < 13 * first.w);
             let is_time = before().filter(|mark| is_point(mark)).count() > 1;
-            if is_small_letter || is_time || !before().all(|mark| is_point(mark) || is_degree(mark)) {
+            if is_small_letter
+                || is_degree_sign && !small.iter().any(|mark| *mark != first && mark.gap_x(first) < 0)
+                || is_time
+                || !before().all(|mark| is_point(mark) || is_degree(mark))
+            {
                 continue;
             }
             tails.push(Tail {

@@ -2,10 +2,10 @@
 
 use image::RgbImage;
 
-use super::{Glyph, legibility};
+use super::{Glyph, legibility, marks};
 use crate::geometry::Rect;
 use crate::ink::{Ink, letter_size};
-use crate::layout::{Flaw, Word, is_angle, is_pictogram};
+use crate::layout::{Word, is_angle, is_pictogram};
 use crate::picture;
 use crate::text::normalise;
 
@@ -16,8 +16,6 @@ const CERTAIN_SPACE: f32 = 0.75;
 const CERTAINLY_NO_SPACE: f32 = 0.3;
 /// Wider than this parts an arrow from its label. A bracket, as in `<none>`, stands closer.
 const BESIDE_ARROW: f32 = 0.4;
-/// A dash this close before a digit is its sign.
-const SIGN_REACH: f32 = 0.7;
 
 /// How much of the picture around a line [`split`] wants to see.
 pub fn surroundings(line: Rect) -> Rect {
@@ -65,9 +63,7 @@ pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
     if !letters.is_empty() {
         words.push(word(&ink, line, size, &letters, left, line.right()));
     }
-    restore_signs(&mut words, &ink, picture::bounds(picture));
-    words.iter_mut().for_each(|word| drop_invented_point(word, &ink));
-    doubt_lost_points(&mut words, &ink, size);
+    marks::restore(&mut words, &ink, picture::bounds(picture), size);
     legibility::flag(&mut words, &ink, line);
     for word in &mut words {
         word.color = crate::color::of_text(&picture::crop(picture, word.rect.grown(2, 2)));
@@ -136,83 +132,12 @@ fn word(ink: &Ink, line: Rect, size: i32, letters: &[Glyph], left: i32, right: i
     }
 }
 
-/// Detectors cut a leading minus off, and recognisers skip it. Losing it would pass -22 as 22.
-fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
-    for index in 0..words.len() {
-        let taken = index.checked_sub(1).map_or(0, |before| words[before].rect.right());
-        let word = &mut words[index];
-        if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
-            continue;
-        }
-        let Some(digit) = ink.marks_between(word.rect.x, word.rect.right()).find(|mark| 2 * mark.h > word.size) else {
-            continue;
-        };
-        let is_sign = |mark: &&Rect| {
-            let is_dash =
-                mark.w > mark.h && 3 * mark.h <= digit.h + 1 && 5 * mark.w >= digit.h && mark.w <= digit.h + 2;
-            let is_level = (digit.y + digit.h / 4..=digit.bottom() - digit.h / 5).contains(&mark.centre().y);
-            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= SIGN_REACH * digit.h as f32;
-            is_dash && is_level && is_close && mark.x >= taken && mark.x > bounds.x
-        };
-        if let Some(sign) = ink.marks.iter().find(is_sign) {
-            word.text.insert(0, '-');
-            word.rect = word.rect.union(*sign);
-        } else if follows_dash(ink, taken, digit) {
-            word.flaw = Some(Flaw::LostMark);
-        }
-    }
-}
-
-/// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.
-fn follows_dash(ink: &Ink, left: i32, digit: Rect) -> bool {
-    let level = digit.y + digit.h / 3..digit.bottom() - digit.h / 5;
-    let solid_rows = |x: i32| -> Vec<i32> { (digit.y..digit.bottom()).filter(|y| ink.is_solid(x, *y)).collect() };
-    let is_stroke = |x: &i32| {
-        let rows = solid_rows(*x);
-        !rows.is_empty() && 4 * rows.len() as i32 <= digit.h && rows.iter().all(|y| level.contains(y))
-    };
-    let reach = (digit.x - digit.h / 3 - 2).max(left)..digit.x;
-    let Some(end) = reach.rev().find(|x| !solid_rows(*x).is_empty()) else { return false };
-    let length = (0..=end).rev().take_while(is_stroke).count() as i32;
-    ((digit.h / 5).max(2)..=digit.h + 1).contains(&length)
-}
-
-/// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.
-fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
-    let (tall, low): (Vec<Rect>, Vec<Rect>) = ink.marks.iter().partition(|mark| 2 * mark.h > size);
-    for [left, right] in tall.array_windows().filter(|[left, right]| left.gap_x(*right) <= 3 * size / 2) {
-        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
-        let has_hyphen = words.iter().any(|word| is_around(word) && word.text.contains('-'));
-        let is_point = |mark: &Rect| {
-            let is_between = (left.right()..=right.x).contains(&mark.centre().x);
-            let is_hyphen = has_hyphen && mark.w >= 2 * mark.h && mark.bottom() + 1 < left.bottom();
-            is_between && !is_hyphen && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
-        };
-        let is_read = words.iter().any(|word| is_around(word) && word.text.contains(['.', ',', ':', ';', '!', '?']));
-        let numbers =
-            words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
-        if low.iter().any(is_point) && !is_read {
-            numbers.for_each(|word| word.flaw = Some(Flaw::LostMark));
-        }
-    }
-}
-
-/// The edge of a small unit beside large digits is read as a point.
-fn drop_invented_point(word: &mut Word, ink: &Ink) {
-    let Some(number) = word.text.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) else {
-        return;
-    };
-    let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
-    if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
-        word.text = number.into();
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use image::Rgb;
 
     use super::*;
+    use crate::layout::Flaw;
 
     /// Each character is drawn as its box, in a line of letters that are 12 pixels high and stand on row 18.
     /// A NUL is drawn, and not read.

@@ -26,6 +26,7 @@ pub fn normalise(text: &str) -> String {
     });
     let plain = powers.nfkc().map(|c| match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '∼' => '~',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
         other => other,

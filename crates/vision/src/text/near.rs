@@ -69,10 +69,15 @@ impl TextMatcher {
         let (length, tail) = (whole.0.len(), self.0.len() - after);
         let plain = |matcher: &TextMatcher, range: Range<usize>| skeleton(&matcher.text_of(range));
         let has_tail = tail < length && plain(self, after..self.0.len()) == plain(whole, length - tail..length);
-        let is_head =
-            |start: &usize| dots - start < length && plain(self, *start..dots) == plain(whole, 0..dots - start);
-        let start =
-            self.boundaries().into_iter().filter(|start| *start < dots || dots == 0 && *start == 0).find(is_head)?;
+        // The letter that the dots touch is often misread, and a doubled one is lost.
+        let slips = |start: usize| {
+            let ours = plain(self, start..dots);
+            let lengths = (dots - start).saturating_sub(1)..=(dots - start + 1).min(length.saturating_sub(1));
+            let heads = lengths.map(|length| plain(whole, 0..length));
+            heads.filter_map(|head| head_slips(&ours, &head)).min().filter(|_| dots - start <= length)
+        };
+        let mut starts = self.boundaries().into_iter().filter(|start| *start < dots || dots == 0 && *start == 0);
+        let (start, slips) = starts.find_map(|start| Some((start, slips(start)?)))?;
         let shown = dots - start + if has_tail { tail } else { 0 };
         let (is_in_word, is_most) = (!whole.is_boundary(dots - start), 2 * shown >= length);
         // "Loading..." tells of work in progress, and is not the start of "Loading failed".
@@ -83,7 +88,7 @@ impl TextMatcher {
         let rect = self.rect_of(start..after);
         match shown {
             _ if is_progress => None,
-            4.. if is_most && is_in_word => Some(Resemblance::Same(vec![rect])),
+            4.. if is_most && is_in_word && slips == 0 => Some(Resemblance::Same(vec![rect])),
             3.. if is_most || start == 0 => Some(Resemblance::Similar(rect)),
             _ => None,
         }
@@ -138,12 +143,24 @@ impl TextMatcher {
     }
 }
 
+/// 0 if the two are equal, and 1 if they differ only in doubled letters or in a last letter that has thin strokes.
+fn head_slips(read: &str, head: &str) -> Option<usize> {
+    let loose = |text: &str| {
+        let mut letters: Vec<char> = text.chars().collect();
+        letters.dedup();
+        letters.pop_if(|last| "ljtfr".contains(*last));
+        letters
+    };
+    if read == head { Some(0) } else { (read.len() >= 6 && loose(read) == loose(head)).then_some(1) }
+}
+
 /// What is left of a text when everything that OCR confuses is made alike.
 fn skeleton(text: &str) -> String {
     let alike = text.nfd().filter(|c| c.is_alphanumeric() || "|+%".contains(*c)).flat_map(char::to_lowercase).map(
         |c| match c {
             'i' | '1' | '|' => 'l',
             '0' => 'o',
+            'π' => 't',
             other => other,
         },
     );
@@ -185,6 +202,7 @@ mod tests {
             ("Coolant temper…", "Coolant temperature high", same),
             ("Coolant…", "Coolant temperature high", similar),
             ("…ture high", "Coolant temperature high", similar),
+            ("Oil level to 1..", "Oil level too low", similar),
             ("Brake waming", "Brake warning", similar),
             ("Loading…", "Loading failed", other),
             ("Coolant lev…", "Coolant temperature", other),

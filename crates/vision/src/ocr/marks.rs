@@ -1,0 +1,155 @@
+//! Signs, points, trend arrows and ellipses. They are a few pixels that recognisers skip, so the ink decides.
+
+use crate::geometry::Rect;
+use crate::ink::Ink;
+use crate::layout::{Flaw, Word};
+
+/// A dash this close before a digit is its sign, in heights of the digit.
+const SIGN_REACH: f32 = 0.7;
+
+/// `bounds` are those of the ink's picture, and `size` is the line's letter height.
+pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
+    restore_signs(words, ink, bounds);
+    words.iter_mut().for_each(|word| drop_invented_point(word, ink));
+    doubt_lost_points(words, ink, size);
+    restore_triangles(words, ink, size);
+    if let Some(last) = words.last_mut() {
+        restore_ellipsis(last, ink);
+    }
+}
+
+/// Detectors cut a leading minus off, and recognisers skip it. Losing it would pass -22 as 22.
+fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
+    for index in 0..words.len() {
+        let taken = index.checked_sub(1).map_or(0, |before| words[before].rect.right());
+        let word = &mut words[index];
+        if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
+            continue;
+        }
+        let Some(digit) = ink.marks_between(word.rect.x, word.rect.right()).find(|mark| 2 * mark.h > word.size) else {
+            continue;
+        };
+        let is_sign = |mark: &&Rect| {
+            let is_dash =
+                mark.w > mark.h && 3 * mark.h <= digit.h + 1 && 5 * mark.w >= digit.h && mark.w <= digit.h + 2;
+            let is_level = (digit.y + digit.h / 4..=digit.bottom() - digit.h / 5).contains(&mark.centre().y);
+            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= SIGN_REACH * digit.h as f32;
+            is_dash && is_level && is_close && mark.x >= taken && mark.x > bounds.x
+        };
+        if let Some(sign) = ink.marks.iter().find(is_sign) {
+            word.text.insert(0, '-');
+            word.rect = word.rect.union(*sign);
+        } else if follows_dash(ink, taken, digit) {
+            word.flaw = Some(Flaw::LostMark);
+        }
+    }
+}
+
+/// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.
+fn follows_dash(ink: &Ink, left: i32, digit: Rect) -> bool {
+    let level = digit.y + digit.h / 3..digit.bottom() - digit.h / 5;
+    let solid_rows = |x: i32| -> Vec<i32> { (digit.y..digit.bottom()).filter(|y| ink.is_solid(x, *y)).collect() };
+    let is_stroke = |x: &i32| {
+        let rows = solid_rows(*x);
+        !rows.is_empty() && 4 * rows.len() as i32 <= digit.h && rows.iter().all(|y| level.contains(y))
+    };
+    let reach = (digit.x - digit.h / 3 - 2).max(left)..digit.x;
+    let Some(end) = reach.rev().find(|x| !solid_rows(*x).is_empty()) else { return false };
+    let length = (0..=end).rev().take_while(is_stroke).count() as i32;
+    ((digit.h / 5).max(2)..=digit.h + 1).contains(&length)
+}
+
+/// A recogniser that passes over a decimal point would pass 4.5 as 45, or as 4.
+fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
+    let (tall, low): (Vec<Rect>, Vec<Rect>) = ink.marks.iter().partition(|mark| 2 * mark.h > size);
+    for [left, right] in tall.array_windows().filter(|[left, right]| left.gap_x(*right) <= 3 * size / 2) {
+        let is_around = |word: &Word| word.rect.overlaps(left.union(*right));
+        let has_hyphen = words.iter().any(|word| is_around(word) && word.text.contains('-'));
+        let is_point = |mark: &Rect| {
+            let is_between = (left.right()..=right.x).contains(&mark.centre().x);
+            let is_hyphen = has_hyphen && mark.w >= 2 * mark.h && mark.bottom() + 1 < left.bottom();
+            is_between && !is_hyphen && 2 * mark.w <= size && (mark.bottom() - left.bottom()).abs() <= 1 + size / 4
+        };
+        let is_read = words.iter().any(|word| is_around(word) && word.text.contains(['.', ',', ':', ';', '!', '?']));
+        let numbers =
+            words.iter_mut().filter(|word| is_around(word) && word.text.contains(|c: char| c.is_ascii_digit()));
+        if low.iter().any(is_point) && !is_read {
+            numbers.for_each(|word| word.flaw = Some(Flaw::LostMark));
+        }
+    }
+}
+
+/// The edge of a small unit beside large digits is read as a point.
+fn drop_invented_point(word: &mut Word, ink: &Ink) {
+    let Some(number) = word.text.strip_suffix('.').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) else {
+        return;
+    };
+    let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
+    if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
+        word.text = number.into();
+    }
+}
+
+/// A solid triangle beside a number is its trend. It is skipped, or read as an A or a V.
+fn restore_triangles(words: &mut Vec<Word>, ink: &Ink, size: i32) {
+    if !words.iter().any(|word| word.text.contains(|c: char| c.is_ascii_digit())) {
+        return;
+    }
+    for &mark in ink.marks.iter().filter(|mark| mark.h >= 6 && 2 * mark.h >= size && 2 * mark.h <= 3 * size) {
+        let Some(arrow) = triangle(ink, mark) else { continue };
+        let arrow =
+            Word { text: arrow.into(), rect: mark, size, confidence: 1.0, min_confidence: 1.0, ..Word::default() };
+        match words.iter_mut().find(|word| word.rect.contains(mark.centre())) {
+            Some(word) if word.text.chars().count() == 1 && !word.text.starts_with(|c: char| c.is_ascii_digit()) => {
+                *word = arrow
+            }
+            Some(_) => {}
+            None => {
+                let after = words.iter().position(|word| word.rect.x > mark.x);
+                // One further on is read with its own line, and one after a value may be a drop-down's.
+                if let Some(index) = after.filter(|index| words[*index].rect.gap_x(mark) <= size) {
+                    words.insert(index, arrow);
+                }
+            }
+        }
+    }
+}
+
+fn triangle(ink: &Ink, mark: Rect) -> Option<&'static str> {
+    let follows = |width_at: &dyn Fn(i32) -> i32| {
+        (0..mark.h).all(|row| {
+            let solid: Vec<i32> = (mark.x..mark.right()).filter(|x| ink.is_solid(*x, mark.y + row)).collect();
+            let is_centred = solid.first().zip(solid.last()).is_none_or(|(left, right)| {
+                right - left + 1 == solid.len() as i32 && (left + right + 1 - 2 * mark.x - mark.w).abs() <= 3
+            });
+            let is_soft_edge = (row == 0 || row == mark.h - 1) && solid.len() <= 2;
+            is_soft_edge || is_centred && (solid.len() as i32 - width_at(row)).abs() <= 1 + mark.w / 6
+        })
+    };
+    let is_sized = (8 * mark.h..=14 * mark.h).contains(&(10 * mark.w));
+    let up = is_sized && follows(&|row| mark.w * (2 * row + 1) / (2 * mark.h));
+    if up {
+        Some("▲")
+    } else {
+        (is_sized && follows(&|row| mark.w * (2 * (mark.h - row) - 1) / (2 * mark.h))).then_some("▼")
+    }
+}
+
+/// A text that is cut short is read with one dot, or none.
+fn restore_ellipsis(word: &mut Word, ink: &Ink) {
+    let is_low = |mark: &Rect| 4 * mark.h <= word.size + 3;
+    let near: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right() + word.size * 3 / 2).collect();
+    let Some(last) = near.iter().rposition(|mark| !is_low(mark) && mark.centre().x < word.rect.right()) else { return };
+    let is_dot = |mark: &&Rect| {
+        is_low(mark) && mark.y >= near[last].y + near[last].h / 3 && mark.bottom() <= near[last].bottom() + 1
+    };
+    let dots: Vec<Rect> = near[last + 1..].iter().take_while(is_dot).copied().collect();
+    if let [first, .., end] = dots[..]
+        && dots.len() == 3
+        && (first.y - end.y).abs() <= 1
+        && first.w <= 2 * first.h
+    {
+        word.text = format!("{}...", word.text.trim_end_matches(['.', ',', '_']));
+        word.rect = word.rect.union(end);
+    }
+}
