@@ -122,9 +122,9 @@ fn absent_means_nothing_like_it_on_a_picture_that_is_not_blank() {
         &rig,
         &[
             ("{ text = 'Sensor fault', absent = true }", FAILED),
-            ("{ text = 'Brake warning', absent = true }", FAILED),
+            ("{ text = 'Brake warning', absent = true }", "error undecided: misread"),
             ("{ text = 'Error 42', absent = true, for = '100ms' }", "passed"),
-            ("{ text = 'Low oil', absent = true, below = 'Engine' }", "failed check_failed: not there to search from"),
+            ("{ text = 'Low oil', absent = true, below = 'Engine' }", "error undecided: not there to search from"),
         ],
     );
     assert_checks(
@@ -183,7 +183,7 @@ fn a_unit_set_apart_and_a_wrapped_text_are_read_as_one() {
             ("{ number = 87, unit = 'mph' }", "passed"),
             ("'The screen shows 87 km/h'", FAILED),
             ("'The screen does not show 50 km/h'", FAILED),
-            ("'The screen does not show 31 °C'", FAILED),
+            ("'The screen does not show 31 °C'", "error undecided: no unit"),
             ("'The screen does not show 87 km/h'", "passed"),
             ("{ text = 'Door open' }", "passed"),
             ("{ text = 'Door open', absent = true }", FAILED),
@@ -197,7 +197,7 @@ fn a_switch_is_never_made_of_letters() {
     let page = image::open(crate::support::project("tests/screenshots/widget-factory-2.png")).unwrap().into_rgb8();
     assert_checks(
         &Rig::image(&page),
-        &[("'\"Row 1\" is off'", "passed"), ("'\"Row 3\" is on'", "error unreadable: no switch")],
+        &[("'\"Row 1\" is off'", "passed"), ("'\"Row 3\" is on'", "error undecided: no switch")],
     );
 }
 

@@ -47,7 +47,13 @@ fn a_value_belongs_to_one_label() {
 #[test]
 fn small_decimals_and_powers_are_part_of_their_number() {
     let sized = [("23", 30, 90, 80.0), ("5", 122, 64, 40.0), ("17", 300, 90, 80.0), ("4", 384, 90, 40.0)];
-    let units = [("30", 30, 220, 80.0), ("s", 124, 220, 40.0), ("10⁴ Pa", 300, 220, 40.0)];
+    let units = [
+        ("30", 30, 220, 80.0),
+        ("s", 124, 220, 40.0),
+        ("10", 300, 220, 40.0),
+        ("4", 336, 210, 24.0),
+        ("Pa", 358, 220, 40.0),
+    ];
     let draw = |canvas: Canvas, &(text, x, y, size)| canvas.styled(text, (x, y), LIGHT, INTER, size);
     assert_checks(
         &Rig::image(&sized.iter().chain(&units).fold(Canvas::new(520, 260, DARK), draw).0),

@@ -14,7 +14,7 @@ const MAX_BLACK: u8 = 48;
 const MAX_STRAY_EDGES: usize = 40;
 /// On a screen of 720 rows or fewer.
 const MAX_POINTER: i32 = 40;
-const MIN_BARS: usize = 5;
+const MIN_BARS: usize = 4;
 const MAX_LONE_TEXTS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,86 +36,119 @@ pub enum Content {
 
 pub enum Survey {
     Known(Content),
-    /// All that it shows is in this area in its middle, and [`of_centred`] needs the texts there.
-    Centred(Rect),
+    /// Only its texts can tell.
+    Centred(Centred),
+}
+
+/// All that a frame shows is in its middle, but perhaps for a pointer or a footnote.
+pub struct Centred {
+    extent: Rect,
+    has_footnote: bool,
 }
 
 pub fn survey(frame: &Frame) -> Survey {
     if !frame.has_signal() {
         return Survey::Known(Content::NoSignal);
-    } else if is_blank(frame) {
-        let is_dark = dominant_color(frame.pixels().step_by(67)).iter().all(|level| *level < MAX_BLACK);
-        return Survey::Known(if is_dark { Content::Black } else { Content::Plain });
+    }
+    let ground = dominant_color(frame.pixels().step_by(67));
+    if is_blank(frame) {
+        return Survey::Known(if ground.iter().all(|level| *level < MAX_BLACK) {
+            Content::Black
+        } else {
+            Content::Plain
+        });
     }
     let (picture, screen) = (frame.picture(), frame.bounds());
-    let Some(extent) = extent_of_edges(&picture).filter(|_| !is_test_pattern(&picture)) else {
+    let bands = bands_with_edges(&picture);
+    let is_gradient = || {
+        let others = frame.pixels().step_by(67).filter(|pixel| channel_distance(pixel, &ground) > NOISE);
+        bands.is_empty() && 67 * 8 * others.count() as i64 > screen.area()
+    };
+    if is_gradient() || is_test_pattern(&picture) {
         return Survey::Known(Content::TestPattern);
-    };
-    let (off_x, off_y) = (extent.centre().x - screen.centre().x, extent.centre().y - screen.centre().y);
-    let is_centred = 10 * off_x.abs() <= screen.w && 5 * off_y.abs() <= screen.h;
-    match () {
-        () if is_pointer(&picture, extent) => Survey::Known(Content::LonePointer),
-        () if is_centred && 4 * extent.w <= 3 * screen.w && 4 * extent.h <= 3 * screen.h => Survey::Centred(extent),
-        () => Survey::Known(Content::Application),
     }
-}
-
-pub fn of_centred(frame: &Frame, extent: Rect, texts: &[Element]) -> Content {
-    let view = extent.grown(3, 3).clipped(frame.bounds());
-    let words: Vec<&Element> = texts.iter().filter(|text| text.letters() >= 3 && text.confidence >= 0.8).collect();
-    let values: Vec<&Element> = texts.iter().filter(|text| text.is_quantity() && text.is_sure()).collect();
-    let picture = frame.crop(view);
-    let is_lettering = |rect: Rect| words.iter().chain(&values).any(|text| text.rect.grown(4, 4).encloses(rect));
-    let outlines = shapes::outlines(&picture, NOISE).into_iter().map(|shape| shape.rect.moved(view.x, view.y));
-    // A progress bar is no emblem.
-    let is_bar = |rect: &Rect| rect.w >= 8 * rect.h;
-    let (bars, figures): (Vec<Rect>, Vec<Rect>) =
-        outlines.filter(|rect| rect.w.max(rect.h) >= 6 && !is_lettering(*rect)).partition(is_bar);
-    let emblem = figures.iter().copied().reduce(Rect::union);
-    // A ring is read as a zero, a loader counts in percent, and a logo may have its version under it.
-    let is_measured = |value: &&Element| {
-        let is_ring = value.text == "0" && 10 * value.rect.w >= 9 * value.rect.h;
-        let is_progress = value.text.ends_with('%') && (!bars.is_empty() || !words.is_empty());
-        let is_version = value.text.matches('.').count() > 1
-            || words.iter().any(|word| word.size > value.size) && value.letters() == 0;
-        !is_ring && !is_progress && !is_version
+    let is_footnote = |band: &Rect| 20 * band.y >= 17 * screen.h && 20 * band.h <= screen.h && 2 * band.w <= screen.w;
+    let (pointers, things): (Vec<Rect>, Vec<Rect>) =
+        bands.iter().partition(|band| is_pointer(&picture, **band, ground));
+    if pointers.len() == 1 && things.is_empty() {
+        return Survey::Known(Content::LonePointer);
+    }
+    let is_centred = |extent: &Rect| {
+        let (off_x, off_y) = (extent.centre().x - screen.centre().x, extent.centre().y - screen.centre().y);
+        10 * off_x.abs() <= screen.w
+            && 5 * off_y.abs() <= screen.h
+            && 4 * extent.w <= 3 * screen.w
+            && 4 * extent.h <= 3 * screen.h
     };
-    let in_box = |figure: &Rect| words.iter().filter(|word| figure.encloses(word.rect)).count();
-    let is_dialog = figures.iter().map(in_box).sum::<usize>() >= 2;
-    match emblem {
-        _ if values.iter().any(is_measured) || is_dialog || words.len() > MAX_LONE_TEXTS => Content::Application,
-        Some(lamp) if words.is_empty() && 3 * lamp.h <= frame.bounds().h && is_disc(&frame.crop(lamp)) => {
-            Content::Application
+    let all = bands.iter().copied().reduce(Rect::union).filter(is_centred);
+    let main = things.iter().copied().filter(|band| !is_footnote(band)).reduce(Rect::union).filter(is_centred);
+    match all.or(main.filter(|_| pointers.len() <= 1)) {
+        Some(extent) => {
+            Survey::Centred(Centred { extent, has_footnote: all.is_none() && things.iter().any(is_footnote) })
         }
-        Some(button) if in_box(&button) == 1 && words.len() == 1 && button.w >= 2 * button.h => Content::LoneText,
-        None if !words.is_empty() => Content::LoneText,
-        _ => Content::Logo,
+        None => Survey::Known(Content::Application),
     }
 }
 
-/// The box around all sharp steps in colour, unless there are next to none.
-fn extent_of_edges(picture: &RgbImage) -> Option<Rect> {
-    let rows: Vec<&[u8]> = picture.chunks_exact(3 * picture.width().max(1) as usize).collect();
-    let (mut extent, mut count) = (None::<Rect>, 0);
-    for (pair, y) in rows.windows(3).zip(1..) {
-        let (row, above) = (pair[2], pair[0]);
-        let steps = || {
-            row.iter()
-                .zip(above)
-                .zip(row.iter().skip(6))
-                .map(|((own, above), right)| own.abs_diff(*above).max(own.abs_diff(*right)))
+impl Centred {
+    pub fn content(&self, frame: &Frame, texts: &[Element]) -> Content {
+        let (screen, view) = (frame.bounds(), self.extent.grown(3, 3).clipped(frame.bounds()));
+        let texts = || texts.iter().filter(|text| text.rect.overlaps(view));
+        let words: Vec<&Element> =
+            texts().filter(|text| text.is_label() && text.letters() >= 3 && !text.is_quantity()).collect();
+        let values: Vec<&Element> = texts().filter(|text| text.is_quantity() && text.is_sure()).collect();
+        let is_lettering = |rect: Rect| words.iter().chain(&values).any(|text| text.rect.grown(4, 4).encloses(rect));
+        let outlines =
+            shapes::outlines(&frame.crop(view), NOISE).into_iter().map(|shape| shape.rect.moved(view.x, view.y));
+        // A progress bar is no emblem.
+        let (bars, figures): (Vec<Rect>, Vec<Rect>) = outlines
+            .filter(|rect| rect.w.max(rect.h) >= 6 && !is_lettering(*rect))
+            .partition(|rect| rect.w >= 8 * rect.h);
+        // A ring is read as a zero, a loader counts in percent, and a logo may have its version under it.
+        let is_measured = |value: &&Element| {
+            let is_ring = value.letters() == 0 && value.text.len() == 1 && 10 * value.rect.w >= 9 * value.rect.h;
+            let is_small = words.iter().any(|word| 5 * word.size >= 4 * value.size)
+                || !bars.is_empty() && 16 * value.size < screen.h;
+            let is_progress = value.text.ends_with('%') && is_small && (!bars.is_empty() || !figures.is_empty());
+            let is_version = value.text.matches('.').count() > 1;
+            !is_ring && !is_progress && !is_version
         };
-        if steps().fold(0, u8::max) <= NOISE {
-            continue;
+        let labels_in = |figure: &Rect| words.iter().filter(|word| figure.encloses(word.rect)).count();
+        let is_button = |figure: &Rect| labels_in(figure) == 1 && 2 * figure.w >= 3 * figure.h;
+        let has_controls = words.len() > 1 && figures.iter().any(|figure| is_button(figure) || labels_in(figure) > 1);
+        let is_lamp =
+            |figure: Rect| if words.is_empty() { 3 } else { 7 } * figure.h <= screen.h && is_disc(&frame.crop(figure));
+        match figures.iter().copied().reduce(Rect::union) {
+            _ if values.iter().any(is_measured) || has_controls || words.len() > MAX_LONE_TEXTS => Content::Application,
+            Some(figure) if is_lamp(figure) => Content::Application,
+            Some(figure) if !is_button(&figure) => Content::Logo,
+            _ if self.has_footnote => Content::Application,
+            _ if words.is_empty() => Content::Logo,
+            _ => Content::LoneText,
         }
-        let (left, right) =
-            (steps().position(|step| step > NOISE)? as i32 / 3, steps().rposition(|step| step > NOISE)? as i32 / 3);
-        if count <= MAX_STRAY_EDGES {
-            count += steps().step_by(3).filter(|step| *step > NOISE).count().max(1);
-        }
-        extent = extent.into_iter().chain([Rect::from_edges(left, y, right + 2, y + 1)]).reduce(Rect::union);
     }
-    extent.filter(|_| count > MAX_STRAY_EDGES)
+}
+
+/// The box around the sharp steps in colour, for each run of rows that has more than a few.
+fn bands_with_edges(picture: &RgbImage) -> Vec<Rect> {
+    let rows: Vec<&[u8]> = picture.chunks_exact(3 * picture.width().max(1) as usize).collect();
+    let mut bands: Vec<(Rect, usize)> = Vec::new();
+    for (three, y) in rows.windows(3).zip(1..) {
+        let (row, above) = (three[2], three[0]);
+        let steps = || {
+            let neighbours = row.iter().zip(above).zip(row.get(6..).unwrap_or_default());
+            neighbours.map(|((own, above), right)| own.abs_diff(*above).max(own.abs_diff(*right)))
+        };
+        let count = steps().map(|step| u32::from(step > NOISE)).sum::<u32>() as usize;
+        let ends = || steps().position(|step| step > NOISE).zip(steps().rposition(|step| step > NOISE));
+        let Some((left, right)) = (count > 0).then(ends).flatten() else { continue };
+        let edges = Rect::from_edges(left as i32 / 3, y, right as i32 / 3 + 2, y + 1);
+        match bands.last_mut().filter(|(band, _)| band.gap_y(edges) <= 2) {
+            Some((band, total)) => (*band, *total) = (band.union(edges), *total + count),
+            None => bands.push((edges, count)),
+        }
+    }
+    bands.into_iter().filter(|(_, count)| *count > MAX_STRAY_EDGES).map(|(band, _)| band).collect()
 }
 
 fn is_test_pattern(picture: &RgbImage) -> bool {
@@ -130,8 +163,10 @@ fn is_test_pattern(picture: &RgbImage) -> bool {
         let colors = even_bands(&lines[0]).unwrap_or_default();
         let is_new =
             |index: &usize| colors[..*index].iter().all(|other| channel_distance(other, &colors[*index]) > NOISE / 2);
-        (0..colors.len()).filter(is_new).count() >= MIN_BARS
-            && lines[1..3].iter().all(|line| even_bands(line).is_some())
+        let count = (0..colors.len()).filter(is_new).count();
+        // Broadcast bars have other patches in their lower part.
+        let plain = if count > MIN_BARS + 1 { &lines[1..3] } else { &lines[1..] };
+        count >= MIN_BARS && plain.iter().all(|line| even_bands(line).is_some())
     };
     let is_chequered = rows.iter().chain(&columns).filter(|line| even_bands(line).is_some()).count() >= 10;
     rows.iter().all(is_noisy) || are_bars(&rows) || are_bars(&columns) || is_chequered
@@ -156,12 +191,11 @@ fn even_bands(line: &[[u8; 3]]) -> Option<Vec<[u8; 3]>> {
 }
 
 /// Small, black and white, and no round lamp.
-fn is_pointer(picture: &RgbImage, extent: Rect) -> bool {
+fn is_pointer(picture: &RgbImage, extent: Rect, ground: [u8; 3]) -> bool {
     if extent.w.max(extent.h) > MAX_POINTER * (picture.height() as i32).max(720) / 720 + 4 {
         return false;
     }
     let figure = picture::crop(picture, extent);
-    let ground = dominant_color(picture.chunks_exact(3).step_by(67));
     let own = || figure.pixels().filter(|pixel| channel_distance(&pixel.0, &ground) > 2 * NOISE);
     let coloured = own().filter(|pixel| !crate::color::hue_of(&pixel.0).is_neutral()).count();
     2 * coloured <= own().count() && !is_disc(&figure)
@@ -199,7 +233,7 @@ mod tests {
             let frame = Frame::new(&picture);
             match survey(&frame) {
                 Survey::Known(content) => content,
-                Survey::Centred(extent) => of_centred(&frame, extent, texts),
+                Survey::Centred(centred) => centred.content(&frame, texts),
             }
         });
         assert_eq!(clean, noisy);
@@ -234,7 +268,7 @@ mod tests {
             figure(&[], [90; 3], |x, y| (180..300).contains(&x) && (120..160).contains(&y)),
             Content::Application
         );
-        assert_eq!(figure(&[], [240, 40, 40], |x, y| x * x + y * y < 900), Content::Application);
+        assert_eq!(figure(&[], [240, 40, 40], |x, y| x * x + y * y < 150), Content::Application);
         let lettering = |x: i32, y: i32| (-24..24).contains(&x) && (-10..10).contains(&y) && x % 6 == 0;
         assert_eq!(figure(&[element_at("88.5", 296, 170)], [255; 3], lettering), Content::Application);
         assert_eq!(figure(&[element_at("Wait", 296, 170)], [255; 3], lettering), Content::LoneText);

@@ -139,6 +139,11 @@ impl Rect {
         self.intersection(other).is_some()
     }
 
+    /// Whether one has the other's middle. The boxes of two rows may overlap a little, and never this much.
+    pub fn coincides(self, other: Rect) -> bool {
+        self.contains(other.centre()) || other.contains(self.centre())
+    }
+
     pub fn union(self, other: Rect) -> Rect {
         Self::from_edges(
             self.x.min(other.x),

@@ -53,13 +53,11 @@ impl Ink {
         };
         let mut mask: Vec<bool> = strength.iter().map(|level| *level > threshold).collect();
         // The rule of a table or the edge of a button would join the letters that touch it.
-        for (row, _) in mask
-            .chunks_exact_mut(bounds.w.max(1) as usize)
-            .zip(0..)
-            .filter(|(_, y)| !(middle.y..middle.bottom()).contains(y))
-        {
-            let from_sides = [row.iter().take_while(|is| **is).count(), row.iter().rev().take_while(|is| **is).count()];
-            if from_sides.into_iter().any(|length| length as i32 >= line.h + line.w * 3 / 4) {
+        let width = bounds.w.max(1) as usize;
+        for ((row, levels), y) in mask.chunks_exact_mut(width).zip(strength.chunks_exact(width)).zip(0..) {
+            let is_rule =
+                || levels.split(|level| *level <= threshold / 2).any(|run| run.len() as i32 >= line.w.max(2 * line.h));
+            if !(middle.y..middle.bottom()).contains(&y) && is_rule() {
                 row.fill(false);
             }
         }

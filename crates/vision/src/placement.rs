@@ -95,16 +95,19 @@ impl Side {
 
 impl<'a> Placement<'a> {
     pub fn new(frame: &'a Frame, candidate: Rect, anchor: Rect, texts: &'a [Element], area: Rect) -> Self {
-        let element = |rect: Rect| texts.iter().find(|text| text.rect.overlaps(rect) && !is_icon(text));
+        let element = |rect: Rect| texts.iter().find(|text| text.rect.coincides(rect) && !is_icon(text));
         // A number stands where its whole element does, with its unit.
-        let whole = element(candidate).filter(|text| !text.rect.overlaps(anchor));
+        let whole = element(candidate).filter(|text| !text.rect.coincides(anchor));
         let has_own_label = whole.is_some_and(|text| {
             let before = text.words.iter().filter(|word| word.rect.right() <= candidate.x);
             text.part(candidate).is_quantity() && before.clone().any(|word| word.text.contains(char::is_alphanumeric))
         });
         let candidate = Item { rect: whole.map_or(candidate, |text| text.rect.union(candidate)), text: whole.cloned() };
         let is_other = |text: &&Element| {
-            !text.rect.overlaps(anchor) && !text.rect.overlaps(candidate.rect) && !is_icon(text) && !is_bare_unit(text)
+            !text.rect.coincides(anchor)
+                && !text.rect.coincides(candidate.rect)
+                && !is_icon(text)
+                && !is_bare_unit(text)
         };
         let others = texts.iter().filter(is_other).collect();
         let anchor = Item { rect: anchor, text: element(anchor).cloned() };
@@ -124,10 +127,10 @@ impl<'a> Placement<'a> {
         if (0..between.len()).any(|index| self.is_rival(side, &between, index)) {
             return Ownership::Foreign;
         }
-        let is_next = !between.iter().any(|text| self.area.contains(text.rect.centre()))
-            && !(self.has_own_label && side == Side::Right);
+        let is_further = between.iter().any(|text| self.area.contains(text.rect.centre()))
+            || self.has_own_label && side == Side::Right;
         let may_be_further = || purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect);
-        ownership.max(if is_next || may_be_further() { Ownership::Own } else { Ownership::Unclear })
+        ownership.max(if !is_further || may_be_further() { Ownership::Own } else { Ownership::Unclear })
     }
 
     /// Whether it is the value that goes with the anchor, on whichever side the screen puts its values.
@@ -137,7 +140,7 @@ impl<'a> Placement<'a> {
         let side = Side::ALL.into_iter().find(|side| side.has(candidate, anchor) && side.is_in_line(candidate, anchor));
         let labels = || self.others.iter().filter(|text| !self.is_value(text));
         let own = match side {
-            _ if candidate.overlaps(anchor) => return Ownership::Own,
+            _ if candidate.coincides(anchor) => return Ownership::Own,
             Some(side) if side.is_vertical() && distance > reach => Ownership::Foreign,
             Some(side) if self.between(side).is_empty() && !(self.has_own_label && side == Side::Right) => {
                 self.claim(side, candidate)
@@ -165,7 +168,7 @@ impl<'a> Placement<'a> {
     /// Whether a touch that is to be near the anchor may take it: however far, but not from another label.
     pub fn as_target(&self) -> Ownership {
         let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
-        if candidate.shares_row(anchor) && !candidate.overlaps(anchor) {
+        if candidate.shares_row(anchor) && !candidate.coincides(anchor) {
             return self.on_side(if candidate.x > anchor.x { Side::Right } else { Side::Left }, Purpose::Target);
         }
         let is_peer =
@@ -319,7 +322,8 @@ impl<'a> Placement<'a> {
             let has_same_start = anchor.words.len() > 1
                 && anchor.words.len() == text.words.len()
                 && anchor.words[0].text == text.words[0].text;
-            anchor.is_tag() && text.is_tag() && anchor.words.len() == text.words.len()
+            let is_code = |text: &Element| text.is_tag() && text.words.len() == 1;
+            is_code(anchor) && is_code(text) && anchor.text.contains('-') == text.text.contains('-')
                 || has_same_start && !anchor.is_quantity()
         })
     }

@@ -56,7 +56,8 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
     let in_row = |rect: Rect| (rect.centre().y - label.rect.centre().y).abs() <= label.size + 2;
     let mut drawn = tracks(frame, band, label.size, elements, |rect| in_row(rect) && !rect.overlaps(label.rect));
     // What is on other cards is no part of its row. In a table, though, the switch has a cell of its own.
-    let card = Some(control::card(frame, label.rect, band))
+    let card = (!drawn.is_empty())
+        .then(|| control::card(frame, label.rect, band))
         .filter(|card| drawn.iter().any(|track| card.contains(track.rect.centre())))
         .unwrap_or(band);
     drawn.retain(|track| card.contains(track.rect.centre()));

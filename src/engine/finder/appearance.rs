@@ -39,14 +39,11 @@ impl Finder {
             Err(error) if error.code == ReasonCode::AmbiguousTarget => return Ok(Sighting::unknown(false)),
             search => search?,
         };
-        if search.missing_anchor.is_some() {
+        let lacks_label = is_forbidden && wanted.state.is_some() && search.matches.is_empty();
+        if search.missing_anchor.is_some() || lacks_label {
             let anywhere = Query::new(wanted.query.selector.clone());
-            let is_area = anywhere.selector == (Selector::Area {});
-            let is_like = |found: &Match| found.doubt.is_some() || wanted.has_state(found);
-            let like = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
-            return Ok(Sighting::unknown(is_area || !like.iter().any(is_like)));
-        } else if is_forbidden && wanted.state.is_some() && search.matches.is_empty() {
-            return Ok(Sighting::unknown(true));
+            let alike = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
+            return Ok(Sighting::unknown(wanted.judge(frame, alike, Polarity::Forbidden).truth == Truth::Fails));
         }
         let sighting = wanted.judge(frame, search.matches, polarity);
         // The broad rule finds more, and so an index may count to another match than the strict one does.

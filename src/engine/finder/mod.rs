@@ -104,7 +104,7 @@ impl Finder {
         }
         let content = match content::survey(frame) {
             Survey::Known(content) => content,
-            Survey::Centred(extent) => content::of_centred(frame, extent, &self.read(frame, frame.bounds(), "")?),
+            Survey::Centred(centred) => centred.content(frame, &self.read(frame, frame.bounds(), "")?),
         };
         self.last_content = Some((frame.clone(), content));
         Ok(content)

@@ -101,7 +101,7 @@ impl<'a> TextSearch<'a> {
                 let numbers = read.numbers(unit.as_deref().map(TextMatcher::of_text).as_ref()).into_iter();
                 at(numbers.filter(|(value, _)| is_it(*value)).map(|(_, rect)| rect).collect())
             }
-            _ if self.mode == MatchMode::Possible => match read.resemblance(&self.wanted, text.is_clear()) {
+            _ if self.mode == MatchMode::Possible => match self.resemblance(text, &read) {
                 Some(Resemblance::Same(rects)) => at(rects),
                 Some(Resemblance::Similar(rect)) => {
                     vec![Match { doubt: Some(Doubt::Similar), ..self.found(text, rect) }]
@@ -123,13 +123,21 @@ impl<'a> TextSearch<'a> {
         })
     }
 
+    /// Only the words that are not clearly read may differ from a forbidden text.
+    fn resemblance(&self, text: &Element, read: &TextMatcher) -> Option<Resemblance> {
+        let is_unclear =
+            |found: &Resemblance| matches!(found, Resemblance::Similar(rect) if !text.part(*rect).is_clear());
+        let loosely = || (!text.is_clear()).then(|| read.resemblance(&self.wanted, false)).flatten().filter(is_unclear);
+        read.resemblance(&self.wanted, true).or_else(loosely)
+    }
+
     /// Of a reading that is in doubt.
     fn may_be_misread(&self, text: &Element, read: &TextMatcher) -> bool {
         let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
         let (ours, theirs) = (digits(&text.text), digits(&wanted_text(self.selector)));
         match text.flaw {
             Some(Flaw::LostMark | Flaw::SmallDigits) if !ours.is_empty() => theirs.starts_with(&ours),
-            _ => read.nearly_contains(&self.wanted, false),
+            _ => self.mode == MatchMode::Exact && read.nearly_contains(&self.wanted, false),
         }
     }
 

@@ -7,16 +7,19 @@ use image::{RgbImage, RgbaImage};
 
 use super::outline::{Outline, Overlay};
 use super::{LIT, shape_of, silhouette};
+use crate::color::{self, hue_of};
 use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::ink::border_color;
 use crate::picture::{self, channel_distance};
-use crate::reference::{Featureless, Reference, ReferenceError};
+use crate::reference::{Featureless, ImageMatch, Reference, ReferenceError};
 
 /// Lower than for a picture in its own colours, since each colour blends differently at the edges.
 pub const LAMP_SIMILARITY: f64 = 0.8;
 /// So much less similar than asked for, a picture may still be the one.
 const BAND_OF_DOUBT: f64 = 0.07;
+const MIN_ALTERED_SIMILARITY: f64 = 0.7;
+const SAME_COLOR: u8 = 32;
 /// A lamp that is dimmed for the night keeps this much of its colour. The ghost of an unlit one has less.
 const MIN_DIMMED_CHROMA: u8 = 60;
 const MIN_DIMMED_GREY: u8 = 100;
@@ -41,9 +44,19 @@ pub struct Template {
     reference: Reference,
     /// None where parts of it do not count.
     outline: Option<Outline>,
-    /// Of its shape and its ground. A lamp may have any.
-    colors: Option<[[u8; 3]; 2]>,
-    is_lamp: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// It may be lit in any colour. If the user's picture has one, though, grey is the lamp unlit.
+    Lamp {
+        is_coloured: bool,
+    },
+    Picture {
+        color: [u8; 3],
+        ground: [u8; 3],
+    },
 }
 
 impl Template {
@@ -56,14 +69,16 @@ impl Template {
         if is_lamp {
             let shape = shape_of(picture);
             let (reference, outline) = (Reference::new(&shape.convert(), mask)?, Outline::new(&shape, [0; 3]));
-            return Ok(Self { reference, outline: Some(outline), colors: None, is_lamp });
+            let is_lit = |pixel: &&image::Rgba<u8>| pixel[3] > 127 && !hue_of(&pixel.0).is_neutral();
+            let is_coloured = 30 * picture.pixels().filter(is_lit).count() > picture.len() / 4;
+            return Ok(Self { reference, outline: Some(outline), kind: Kind::Lamp { is_coloured } });
         }
         let (reference, plain): (_, RgbImage) = (Reference::new(picture, mask)?, picture.convert());
         let is_whole = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
         let ground = border_color(&plain);
         let outline = is_whole.then(|| Outline::new(&plain, ground));
         let own = outline.as_ref().and_then(|outline| outline.overlays(&plain, ground).first().map(|own| own.color));
-        Ok(Self { reference, outline, colors: own.map(|own| [own, ground]), is_lamp })
+        Ok(Self { reference, outline, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -73,47 +88,61 @@ impl Template {
     /// The places about `area` that are at least so similar, best first.
     pub fn matches(&self, frame: &Frame, area: Rect, least: f64) -> Vec<PictureMatch> {
         let view = self.view(frame, area);
-        let mut picture = frame.crop(view);
-        if self.is_lamp {
-            picture = silhouette(&picture, ground_of(frame, area));
-        }
-        let found = self.reference.search(&picture, least).into_iter();
-        found
-            .map(|found| PictureMatch {
-                rect: found.rect.moved(view.x, view.y),
-                similarity: found.similarity,
-                doubt: None,
-            })
+        let as_match = |found: ImageMatch| PictureMatch {
+            rect: found.rect.moved(view.x, view.y),
+            similarity: found.similarity,
+            doubt: None,
+        };
+        let Kind::Lamp { is_coloured } = self.kind else {
+            return self.reference.search(&frame.crop(view), least).into_iter().map(as_match).collect();
+        };
+        let ground = ground_of(frame, area);
+        let is_lit =
+            |found: &PictureMatch| may_be_lit(color::of_area(&frame.crop(found.rect.grown(2, 2))), ground, is_coloured);
+        self.reference
+            .search(&silhouette(&frame.crop(view), ground), least)
+            .into_iter()
+            .map(as_match)
+            .filter(is_lit)
             .collect()
     }
 
-    /// Those, and the places that may be it.
+    /// Those, and the places that are nearly as similar.
     pub fn possible_matches(&self, frame: &Frame, area: Rect, least: f64) -> Vec<PictureMatch> {
-        let mut found = self.matches(frame, area, if self.is_lamp { least } else { least - BAND_OF_DOUBT });
-        found
-            .iter_mut()
-            .filter(|found| found.similarity < least)
-            .for_each(|found| found.doubt = Some(PictureDoubt::Differs));
-        found
+        let band = if matches!(self.kind, Kind::Lamp { .. }) { 0.0 } else { BAND_OF_DOUBT };
+        let doubted = |found: PictureMatch| PictureMatch {
+            doubt: (found.similarity < least && band > 0.0).then_some(PictureDoubt::Differs),
+            ..found
+        };
+        self.matches(frame, area, least - band).into_iter().map(doubted).collect()
     }
 
     /// The places where it is drawn a little aside, at another size, dimmed or partly covered.
     pub fn altered_matches(&self, frame: &Frame, area: Rect) -> Vec<PictureMatch> {
         let Some(outline) = &self.outline else { return Vec::new() };
         let view = self.view(frame, area);
-        let ground = self.colors.map_or_else(|| ground_of(frame, area), |[_, ground]| ground);
+        let ground = if let Kind::Picture { ground, .. } = self.kind { ground } else { ground_of(frame, area) };
         let judge = |overlay: Overlay| {
             let similarity = f64::from(1.0 - overlay.missing.max(overlay.extra));
-            let doubt = if self.is_lamp { judge_lamp(&overlay, ground)? } else { self.judge_picture(&overlay)? };
-            Some(PictureMatch { rect: overlay.rect.moved(view.x, view.y), similarity, doubt })
+            let (is_candidate, doubt) = match self.kind {
+                Kind::Lamp { is_coloured } => {
+                    let is_same = similarity >= LAMP_SIMILARITY && overlay.covered_share <= 0.02;
+                    let is_dim = u32::from(channel_distance(&overlay.color, &ground)) < LIT;
+                    let doubt =
+                        if is_dim { Some(PictureDoubt::Dim) } else { (!is_same).then_some(PictureDoubt::Differs) };
+                    (may_be_lit(overlay.color, ground, is_coloured) && !is_other_symbol(&overlay), doubt)
+                }
+                Kind::Picture { color, .. } => {
+                    let has_color = channel_distance(&color, &overlay.color) <= SAME_COLOR;
+                    (
+                        has_color && similarity >= MIN_ALTERED_SIMILARITY && overlay.covered_share <= 0.3,
+                        Some(PictureDoubt::Differs),
+                    )
+                }
+            };
+            is_candidate.then(|| PictureMatch { rect: overlay.rect.moved(view.x, view.y), similarity, doubt })
         };
         outline.overlays(&frame.crop(view), ground).into_iter().filter_map(judge).collect()
-    }
-
-    fn judge_picture(&self, overlay: &Overlay) -> Option<Option<PictureDoubt>> {
-        let has_color = self.colors.is_some_and(|[own, _]| channel_distance(&own, &overlay.color) <= 32);
-        (has_color && overlay.missing.max(overlay.extra) <= 0.3 && overlay.covered_share <= 0.3)
-            .then_some(Some(PictureDoubt::Differs))
     }
 
     fn view(&self, frame: &Frame, area: Rect) -> Rect {
@@ -122,21 +151,18 @@ impl Template {
     }
 }
 
-/// None if it is unlit or another symbol. A needle adds ink or hides some; another symbol does both, or much of either.
-fn judge_lamp(overlay: &Overlay, ground: [u8; 3]) -> Option<Option<PictureDoubt>> {
-    let level = channel_distance(&overlay.color, &ground);
-    let chroma = |color: [u8; 3]| color.iter().max().unwrap_or(&0) - color.iter().min().unwrap_or(&0);
-    let is_dimmed =
-        chroma(overlay.color) >= MIN_DIMMED_CHROMA && level >= MIN_DIMMED_CHROMA || level >= MIN_DIMMED_GREY;
-    let is_other =
-        overlay.missing.min(overlay.extra) > 0.4 || overlay.missing_share > 0.17 || overlay.extra_share > 0.45;
-    let is_same =
-        f64::from(1.0 - overlay.missing.max(overlay.extra)) >= LAMP_SIMILARITY && overlay.covered_share <= 0.02;
-    match () {
-        () if !is_dimmed || is_other || overlay.covered_share > 0.8 => None,
-        () if u32::from(level) < LIT => Some(Some(PictureDoubt::Dim)),
-        () => Some((!is_same).then_some(PictureDoubt::Differs)),
-    }
+fn may_be_lit(color: [u8; 3], ground: [u8; 3], is_coloured: bool) -> bool {
+    let level = channel_distance(&color, &ground);
+    let chroma = color.iter().max().unwrap_or(&0) - color.iter().min().unwrap_or(&0);
+    u32::from(level) >= LIT || chroma.min(level) >= MIN_DIMMED_CHROMA || !is_coloured && level >= MIN_DIMMED_GREY
+}
+
+/// A needle adds ink or hides some. Another symbol does both, or much of either.
+fn is_other_symbol(overlay: &Overlay) -> bool {
+    overlay.missing.min(overlay.extra) > 0.4
+        || overlay.missing_share > 0.17
+        || overlay.extra_share > 0.45
+        || overlay.covered_share > 0.8
 }
 
 /// A region may be so tight that its lamp takes most of it.
@@ -186,7 +212,7 @@ mod tests {
             (20..160).for_each(|at| crossed.put_pixel(28 + at / 5 + at % 2, at / 2, Rgb(needle)));
             assert_eq!(doubts(&crossed), [Some(PictureDoubt::Differs)], "{needle:?}");
         }
-        for (color, stands) in [(GROUND, true), ([60, 64, 72], true), ([58, 44, 20], true), (AMBER, false)] {
+        for (color, stands) in [(GROUND, true), ([120, 124, 130], true), ([58, 44, 20], true), (AMBER, false)] {
             assert_eq!(doubts(&lamp(100, color, (0.0, 1.0), stands)), [], "{color:?}");
         }
     }

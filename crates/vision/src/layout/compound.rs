@@ -42,7 +42,9 @@ pub fn loose_joins(elements: &[Element]) -> Vec<Joined> {
         for next_of in [line_below, next_in_row, rotated_after::<true>, rotated_after::<false>] {
             let (mut text, mut last, mut is_whole_only) = (first.clone(), first, false);
             for _ in 1..MAX_PARTS {
-                let Some((next, is_close)) = next_of(last, elements) else { break };
+                let is_rotated = |text: &Element| text.flaw == Some(Flaw::Rotated);
+                let next = next_of(last, elements).filter(|(next, _)| is_rotated(next) == is_rotated(last));
+                let Some((next, is_close)) = next else { break };
                 let carries_on = next.text.starts_with(char::is_lowercase)
                     || last.text.ends_with('-')
                     || is_close && is_capitals(last) && is_capitals(next);

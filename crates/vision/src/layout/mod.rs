@@ -157,17 +157,7 @@ impl Element {
 
 /// Joins words into elements, in reading order.
 pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
-    // A number's small decimals or its small unit may have been found as a line of their own too.
-    let numbers: Vec<Word> =
-        words.iter().filter(|word| word.text.contains(|c: char| c.is_ascii_digit())).cloned().collect();
-    words.retain(|word| {
-        !numbers.iter().any(|number| {
-            5 * word.rect.h <= 4 * number.size
-                && number.rect.grown(2, 2).encloses(word.rect)
-                && number.text.contains(&word.text)
-                && number != word
-        })
-    });
+    drop_repeated(&mut words);
     words.sort_by_key(|word| word.rect.x);
     let mut runs: Vec<Vec<Word>> = Vec::new();
     for word in words {
@@ -187,6 +177,26 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// A number's small decimals, its small unit or its trend arrow may have been found as a line of their own too.
+fn drop_repeated(words: &mut Vec<Word>) {
+    let is_arrow = |word: &Word| word.text.starts_with(is_trend_arrow) && word.text.chars().count() == 1;
+    let repeats = |word: &Word, kept: &Word| {
+        let is_small_part = 5 * word.rect.h <= 4 * kept.size
+            && kept.rect.grown(2, 2).encloses(word.rect)
+            && kept.text.contains(|c: char| c.is_ascii_digit())
+            && kept.text.contains(&word.text);
+        is_small_part || is_arrow(kept) && word.text.chars().count() == 1 && kept.rect.coincides(word.rect)
+    };
+    let mut index = 0;
+    while let Some(word) = words.get(index) {
+        if words.iter().enumerate().any(|(other, kept)| other != index && repeats(word, kept)) {
+            words.remove(index);
+        } else {
+            index += 1;
+        }
+    }
 }
 
 /// The elements, with each that begins with one of the `labels` parted into that and the rest.

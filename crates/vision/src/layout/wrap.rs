@@ -7,15 +7,16 @@ use crate::text::is_unit;
 /// From one line to the next, in heights of a capital: ordinary leading, and the widest that is still a paragraph.
 const USUAL_PITCH: f32 = 2.15;
 const MAX_PITCH: f32 = 2.75;
-/// No text ends with one of these.
-const OPEN_ENDINGS: &str = "not yet never be been is are was has have cannot can't could the an of to for with without and or \
-    but than from at by nicht noch kein keine ist wird wurde der die das mit ohne und oder zu non pas de sans";
+const NEGATIONS: &str = "not never cannot can't nicht kein keine non pas";
+/// No sentence ends with one of these. Alone, as "From" is, it may be a label.
+const OPEN_ENDINGS: &str = "yet be been is are was has have could the an of to for with without and or but than from at by \
+    noch ist wird wurde der die das mit ohne und oder zu de sans";
 /// No text begins with one of these.
 const CONTINUATIONS: &str = "with without and or but of because due except until has is was mit ohne und oder aber";
 
-/// The elements, with the lines of each wrapped text made one. A line that overlaps one of `apart` stays alone.
+/// The elements, with the lines of each wrapped text made one. A line at one of `apart` stays alone.
 pub fn paragraphs(elements: &[Element], apart: &[Rect]) -> Vec<Element> {
-    let is_free = |line: &Element| !apart.iter().any(|rect| rect.overlaps(line.rect));
+    let is_free = |line: &Element| !apart.iter().any(|rect| rect.coincides(line.rect));
     let (mut is_taken, mut found) = (vec![false; elements.len()], Vec::new());
     for (index, first) in elements.iter().enumerate() {
         if is_taken[index] {
@@ -83,12 +84,15 @@ fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
     // "No" and "In" are also whole texts, and "Plugged in" is one.
     let is_likely_open = is_among("no in on", line.words.last())
         && (is_lower || is_tight && (next.is_quantity() || is_among("no", line.words.last()) && next.letters() > 3));
-    let is_open = is_hyphenated(line) || line.text.ends_with([',', '&']) || is_among(OPEN_ENDINGS, line.words.last());
+    let is_broken = is_hyphenated(line) || is_among(NEGATIONS, line.words.last());
+    let is_open = line.text.ends_with([',', '&'])
+        || is_among(OPEN_ENDINGS, line.words.last()) && (line.words.len() > 1 || line != first || is_lower);
     // In a list of names in small letters, the first has no capital either.
     let is_sentence = is_lower && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);
     let is_continuation = is_among(CONTINUATIONS, next.words.first()) && (is_lower || is_tight);
-    is_open && (is_tight || line.has_style_of(next))
-        || line.has_style_of(next) && (is_likely_open || is_continuation || is_sentence && !line.is_quantity())
+    is_broken && is_tight
+        || line.has_style_of(next)
+            && (is_broken || is_open || is_likely_open || is_continuation || is_sentence && !line.is_quantity())
 }
 
 /// Whether each line has a label or a value of its own beside it, as the rows of a table have.
@@ -129,7 +133,8 @@ mod tests {
 
     #[test]
     fn a_list_and_a_label_above_its_value_are_several() {
-        let apart: [&[&str]; 6] = [
+        let apart: [&[&str]; 7] = [
+            &["From", "Berlin"],
             &["Radio", "Phone", "Media"],
             &["left", "right"],
             &["Range", "412 km"],

@@ -63,7 +63,8 @@ fn is_struck(ink: &Ink, text: Rect, size: i32) -> bool {
             was_bare = is_bare;
         }
         // The bars of a few letters can line up by chance.
-        let is_long = right - left >= if from == to { 3 } else { 4 } * size && gaps >= 2;
+        let is_long =
+            right - left >= if from == to { 3 } else { 4 } * size && gaps >= 2 && (size > 10 || is_as_strong(75));
         6 * above.min(below) >= (above + below).max(1)
             && gaps >= ((right - left) / (4 * size)).max(1)
             && (is_long

@@ -22,8 +22,8 @@ struct Tail {
     marks: Vec<Rect>,
     /// A point or a minus before them.
     lead: Option<Rect>,
-    /// The first reading took the first of them for a digit.
-    was_digit: bool,
+    /// What the whole line's reading has for the first of them.
+    read_as: Option<char>,
 }
 
 /// The words of a line, with each number's small digits read apart from it and put in their place.
@@ -54,7 +54,8 @@ pub fn split(
             .collect();
         let confidence = digits.iter().map(|glyph| glyph.confidence).fold(1.0, f32::min);
         if digits.is_empty() || confidence < MIN_CONFIDENCE {
-            unread.extend((tail.was_digit || !digits.is_empty() || spelt.is_empty()).then_some(tail.digit));
+            let is_doubtful = tail.read_as.map_or(!digits.is_empty() || spelt.is_empty(), |char| char.is_ascii_digit());
+            unread.extend(is_doubtful.then_some(tail.digit));
             continue;
         }
         let end = digits.last().map_or(0, |last| left + last.x as i32).max(tail.marks[0].x);
@@ -85,6 +86,11 @@ fn tails(ink: &Ink, line: Rect, glyphs: &[Glyph]) -> Vec<Tail> {
         glyphs.iter().filter(|glyph| glyph.char != ' ' && off(glyph) <= mark.w / 2 + line.h / 8).min_by_key(off)
     };
     let is_digit = |mark: Rect| glyph_at(mark).is_some_and(|glyph| glyph.char.is_ascii_digit());
+    let has_degree_near = |mark: Rect, reach: i32| {
+        glyphs.iter().any(|glyph| {
+            "°º℃℉".contains(glyph.char) && (line.x + glyph.x as i32 - mark.centre().x).abs() <= reach / 2 + 1
+        })
+    };
     let marks = ink.solid_marks();
     let tallest = marks.iter().filter(|mark| is_digit(**mark)).map(|mark| mark.h).max().unwrap_or(0);
     let mut tails = Vec::new();
@@ -100,11 +106,14 @@ fn tails(ink: &Ink, line: Rect, glyphs: &[Glyph]) -> Vec<Tail> {
             let is_small_letter = read_as.is_some_and(char::is_alphabetic)
                 && 10 * first.h >= 6 * digit.h
                 && first.bottom() >= digit.bottom() - 1;
-            let is_degree_sign = read_as == Some('°') && (first.h < 8 || 10 * first.h < 13 * first.w);
+            let is_degree_sign = has_degree_near(first, digit.h) && (first.h < 8 || 10 * first.h < 13 * first.w);
+            let is_in_percent =
+                small.iter().any(|mark| mark.gap_x(first) < 0 && mark.shares_row(first) && mark.h > first.h);
             let is_time = before().filter(|mark| is_point(mark)).count() > 1;
             if is_small_letter
                 || is_degree_sign && !small.iter().any(|mark| *mark != first && mark.gap_x(first) < 0)
                 || is_time
+                || is_in_percent
                 || !before().all(|mark| is_point(mark) || is_degree(mark))
             {
                 continue;
@@ -113,7 +122,7 @@ fn tails(ink: &Ink, line: Rect, glyphs: &[Glyph]) -> Vec<Tail> {
                 digit,
                 marks: small.iter().copied().filter(|mark| mark.x >= first.x && mark.shares_row(first)).collect(),
                 lead: before().copied().find(is_point),
-                was_digit: read_as.is_some_and(|char| char.is_ascii_digit()),
+                read_as,
             });
         }
     }
@@ -141,7 +150,9 @@ fn small_marks_after(digit: Rect, marks: &[Rect]) -> Vec<Rect> {
 fn is_like_digit(ink: &Ink, mark: Rect, number: Rect) -> bool {
     let pixels = (mark.y..mark.bottom()).flat_map(|y| (mark.x..mark.right()).map(move |x| (x, y)));
     let solid = pixels.filter(|(x, y)| ink.is_solid(*x, *y)).count() as i64;
-    mark.h >= MIN_DIGIT_HEIGHT.max(number.h / 5) && 10 * mark.h >= 11 * mark.w && 100 * solid <= 85 * mark.area()
+    mark.h >= MIN_DIGIT_HEIGHT.max(number.h / 4)
+        && (11 * mark.w..=45 * mark.w).contains(&(10 * mark.h))
+        && 100 * solid <= 85 * mark.area()
 }
 
 /// The marks alone on their ground, and the column at which that picture begins.

@@ -64,7 +64,9 @@ impl TextMatcher {
             return false;
         }
         let (own, next) = (self.text_of(unit.clone()), unit.end);
-        let is_range = self.is_at(digits_end, |c| c == '-') && self.is_at(digits_end + 1, |c| c.is_ascii_digit());
+        let is_range = self.is_at(digits_end, |c| c == '-')
+            && self.is_at(digits_end + 1, |c| c.is_ascii_digit())
+            && self.0[digits_end].after_space == self.0[digits_end + 1].after_space;
         let is_divided = self.is_at(next, |c| c == '/') && {
             let divisor = self.text_of(self.unit_at(self.skip(next + 1, |c| "10".contains(c))));
             self.is_at(next + 1, char::is_alphabetic) && divisor.len() <= 3
@@ -163,6 +165,7 @@ mod tests {
             ("60 MPH", "60 mph"),
             ("5 KW", "5 kW"),
             ("4 m³", "4 m3"),
+            ("Zone 2 -5 °C", "Zone 2"),
         ];
         for (screen, wanted) in wholes {
             assert!(contains(screen, wanted), "{screen} should contain {wanted}");
