@@ -8,7 +8,7 @@ use crate::text::is_unit;
 
 /// Words that tell a state, and so are values although they are letters. So is a single word in -ed.
 const STATES: &str = "on off ok auto manual hand idle ready open run running stop standby fault error alarm warning active \
-    inactive online offline normal high low yes no none busy local remote charging starting stopping ein aus";
+    inactive good bad online offline normal high low yes no none busy local remote charging starting stopping ein aus";
 /// In heights of the label.
 const NEAR_REACH: i32 = 8;
 
@@ -246,12 +246,21 @@ impl<'a> Placement<'a> {
         let after = between.get(index + 1).map_or(self.candidate.rect, |text| text.rect);
         let is_grouped =
             2 * side.gap(text.rect, after) < side.gap(text.rect, before.map_or(self.anchor.rect, |text| text.rect));
+        // In a column of pairs, each label has more room above it than below.
+        let starts_pair = side.is_vertical()
+            && index == 1
+            && between.len() == 2
+            && {
+                let rows = [self.anchor.text.as_ref(), before, Some(text), self.candidate.text.as_ref()]
+                    .map(|text| text.map(Element::baseline));
+                matches!(rows, [Some(a), Some(b), Some(c), Some(d)] if 4 * (c - b).abs() > 5 * (b - a).abs().max((d - c).abs()))
+            };
         let names_number = index + 1 == between.len() && self.candidate.text.as_ref().is_some_and(Element::is_quantity);
         let is_title = || side.is_vertical() && self.is_control();
         text.text.ends_with(':')
             || before.is_some_and(|before| self.is_button(before.rect))
             || (self.anchor.text.is_none() || self.has_anchors_style(text))
-                && (follows_value || is_grouped || names_number || is_title())
+                && (follows_value || is_grouped || starts_pair || names_number || is_title())
     }
 
     /// Whether the anchor's neighbour `value` is its own, and not that of the label on the value's other side.

@@ -1,13 +1,14 @@
 //! Texts that a reader may take for one although they are several elements.
 
-use super::wrap::{is_capitals, is_next_line, with_line};
+use super::wrap::{is_capitals, is_next_line, pitch, with_line};
 use super::{Element, Flaw};
 use crate::text::is_unit;
 
-const MAX_PARTS: usize = 4;
+const MAX_PARTS: usize = 6;
 // In heights of a capital.
 const CLOSE_PITCH: f32 = 2.15;
 const LOOSE_PITCH: f32 = 3.6;
+const WIDEST_SPACE: i32 = 3;
 const CLOSE_GAP: i32 = 4;
 const LOOSE_GAP: i32 = 12;
 
@@ -37,23 +38,50 @@ pub struct Joined {
 
 /// Whatever a forbidden text may be spread over: lines at any alignment and spacing, and words far apart in a row.
 pub fn loose_joins(elements: &[Element]) -> Vec<Joined> {
-    let mut found = Vec::new();
-    for first in elements {
-        for next_of in [line_below, next_in_row, rotated_after::<true>, rotated_after::<false>] {
-            let (mut text, mut last, mut is_whole_only) = (first.clone(), first, false);
-            for _ in 1..MAX_PARTS {
-                let is_rotated = |text: &Element| text.flaw == Some(Flaw::Rotated);
-                let next = next_of(last, elements).filter(|(next, _)| is_rotated(next) == is_rotated(last));
-                let Some((next, is_close)) = next else { break };
-                let carries_on = next.text.starts_with(char::is_lowercase)
-                    || last.text.ends_with('-')
-                    || is_close && is_capitals(last) && is_capitals(next);
-                (text, last, is_whole_only) = (with_line(&text, next), next, is_whole_only || !carries_on);
-                found.push(Joined { text: text.clone(), is_whole_only });
-            }
-        }
+    let rules: [NextOf; 4] = [line_below, next_in_row, rotated_after::<true>, rotated_after::<false>];
+    let mut found: Vec<Joined> =
+        elements.iter().flat_map(|first| rules.iter().flat_map(|rule| joins(first, elements, *rule))).collect();
+    // The wide spaces of a justified or monospaced paragraph part its lines too.
+    let lines = whole_lines(elements);
+    if lines.len() < elements.len() {
+        found.extend(lines.iter().flat_map(|first| joins(first, &lines, line_below)));
     }
     found
+}
+
+/// The element that may carry a text on, and whether it is close.
+type NextOf = for<'a> fn(&Element, &'a [Element]) -> Option<(&'a Element, bool)>;
+
+fn joins(first: &Element, elements: &[Element], next_of: NextOf) -> Vec<Joined> {
+    let is_rotated = |text: &Element| text.flaw == Some(Flaw::Rotated);
+    let (mut found, mut last) = (Vec::<Joined>::new(), first);
+    while let Some((next, is_close)) = next_of(last, elements)
+        && is_rotated(next) == is_rotated(last)
+        && found.len() + 1 < MAX_PARTS
+    {
+        let carries_on = next.text.starts_with(char::is_lowercase)
+            || last.text.ends_with('-')
+            || is_close && is_capitals(last) && is_capitals(next);
+        let (text, was_loose) = found.last().map_or((first, false), |so_far| (&so_far.text, so_far.is_whole_only));
+        found.push(Joined { text: with_line(text, next), is_whole_only: was_loose || !carries_on });
+        last = next;
+    }
+    found
+}
+
+fn whole_lines(elements: &[Element]) -> Vec<Element> {
+    let mut lines: Vec<Element> = Vec::new();
+    for next in elements {
+        let is_before = |line: &&mut Element| {
+            line.rect.shares_row(next.rect)
+                && (0..=WIDEST_SPACE * line.cap_height()).contains(&(next.rect.x - line.rect.right()))
+        };
+        match lines.iter_mut().rfind(is_before) {
+            Some(line) => *line = line.followed_by(next),
+            None => lines.push(next.clone()),
+        }
+    }
+    lines
 }
 
 fn line_below<'a>(line: &Element, elements: &'a [Element]) -> Option<(&'a Element, bool)> {
@@ -61,8 +89,9 @@ fn line_below<'a>(line: &Element, elements: &'a [Element]) -> Option<(&'a Elemen
     let below =
         elements.iter().filter(|next| next.rect.centre().y > line.rect.bottom() && next.rect.gap_x(line.rect) < size);
     let next = below.min_by_key(|next| (next.rect.centre().y / size.max(1), next.rect.x))?;
-    let pitch = (next.rect.y + next.size - line.rect.y - line.size) as f32 / size.max(next.cap_height()) as f32;
-    (line.letters() > 0 && pitch <= LOOSE_PITCH).then_some((next, pitch <= CLOSE_PITCH + 0.5))
+    let pitch = pitch(line, next);
+    (pitch <= if line.letters() > 0 { LOOSE_PITCH } else { CLOSE_PITCH } && (line.letters() > 0 || next.letters() > 0))
+        .then_some((next, pitch <= CLOSE_PITCH + 0.5))
 }
 
 fn next_in_row<'a>(text: &Element, elements: &'a [Element]) -> Option<(&'a Element, bool)> {

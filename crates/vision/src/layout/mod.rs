@@ -50,6 +50,18 @@ pub struct Word {
     pub flaw: Option<Flaw>,
 }
 
+impl Word {
+    /// Whether its line has only small letters without ascenders, and so measures lower than its font is.
+    fn is_low(&self) -> bool {
+        let least = if self.text.contains(['g', 'i', 'j', 'p', 'q', 'y']) { 12 } else { 9 };
+        self.text.chars().all(|c| "acegijmnopqrsuvwxyz-.,".contains(c)) && 10 * self.rect.h >= least * self.size
+    }
+
+    fn cap_height(&self) -> i32 {
+        if self.is_low() { self.size * 4 / 3 } else { self.size }
+    }
+}
+
 /// A run of words with no wide gap.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Element {
@@ -140,10 +152,17 @@ impl Element {
 
     /// The height of a capital, also where it has only small letters.
     pub fn cap_height(&self) -> i32 {
-        let is_low = self.text.chars().all(|c| "acegmnopqrsuvwxyz -.,".contains(c));
-        let has_only_low_ink =
-            10 * self.rect.h <= if self.text.contains(['g', 'p', 'q', 'y']) { 15 } else { 11 } * self.size;
-        if is_low && has_only_low_ink { self.size * 4 / 3 } else { self.size }
+        self.words
+            .iter()
+            .map(Word::cap_height)
+            .min()
+            .filter(|_| self.words.iter().all(Word::is_low))
+            .unwrap_or(self.size)
+    }
+
+    /// The row that its letters stand on.
+    pub fn baseline(&self) -> i32 {
+        self.rect.y + if self.text.contains(['i', 'j']) { self.cap_height() } else { self.size }
     }
 
     /// Whether the two are set in one size and colour.
@@ -263,7 +282,7 @@ pub fn is_pictogram(character: char) -> bool {
 }
 
 fn continues(last: &Word, next: &Word) -> bool {
-    let (small, large) = (last.size.min(next.size), last.size.max(next.size));
+    let (small, large) = (last.cap_height().min(next.cap_height()), last.cap_height().max(next.cap_height()));
     let size = if 2 * large > 3 * small { small } else { large };
     // A dash or a dot is much lower than its line.
     let line = |word: &Word| word.rect.grown(0, (word.size - word.rect.h).max(0) / 2);

@@ -67,8 +67,8 @@ pub(super) fn is_next_line(line: &Element, next: &Element, max_pitch: f32) -> bo
     offsets.iter().any(|offset| offset.abs() <= large / 2) && 10 * small >= 7 * large && pitch(line, next) <= max_pitch
 }
 
-fn pitch(line: &Element, next: &Element) -> f32 {
-    (next.rect.y + next.size - line.rect.y - line.size) as f32 / line.cap_height().max(next.cap_height()) as f32
+pub(super) fn pitch(line: &Element, next: &Element) -> f32 {
+    (next.baseline() - line.baseline()) as f32 / line.cap_height().max(next.cap_height()) as f32
 }
 
 /// Whether the wording of `next` carries on that of `line`, in a text that began with `first`.

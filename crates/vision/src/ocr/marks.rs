@@ -1,4 +1,4 @@
-//! Signs, points, trend arrows and ellipses. They are a few pixels that recognisers skip, so the ink decides.
+//! Signs, points, degrees, trend arrows and ellipses. They are a few pixels that recognisers skip, so the ink decides.
 
 use crate::geometry::Rect;
 use crate::ink::Ink;
@@ -13,6 +13,7 @@ pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
     words.iter_mut().for_each(|word| drop_invented_point(word, ink));
     doubt_lost_points(words, ink, size);
     restore_triangles(words, ink, size);
+    restore_degrees(words, ink);
     if let Some(last) = words.last_mut() {
         restore_ellipsis(last, ink);
     }
@@ -87,6 +88,29 @@ fn drop_invented_point(word: &mut Word, ink: &Ink) {
     let is_point = |mark: Rect| 3 * mark.h <= word.size && mark.w.abs_diff(mark.h) <= 2;
     if !ink.marks_between(word.rect.x, word.rect.right()).last().is_some_and(is_point) {
         word.text = number.into();
+    }
+}
+
+/// The ring of `°C` is skipped in small type.
+fn restore_degrees(words: &mut [Word], ink: &Ink) {
+    for index in 0..words.len() {
+        let is_after_number = index > 0 && words[index - 1].text.ends_with(|c: char| c.is_ascii_digit());
+        let word = &mut words[index];
+        let Some(number) = word.text.strip_suffix(['C', 'F']) else { continue };
+        let marks = ink.solid_marks();
+        let Some(last) = marks.iter().rposition(|mark| word.rect.contains(mark.centre())).filter(|last| *last > 0)
+        else {
+            continue;
+        };
+        let (ring, letter) = (marks[last - 1], marks[last]);
+        let is_ring = ring.h >= 3
+            && ring.w.abs_diff(ring.h) <= 1 + ring.h as u32 / 4
+            && ring.bottom() <= letter.y + letter.h * 2 / 3;
+        let is_scale = number.ends_with(|c: char| c.is_ascii_digit()) || number.is_empty() && is_after_number;
+        if is_scale && is_ring && 2 * ring.gap_x(letter) <= letter.h {
+            word.text.insert(number.len(), '°');
+            word.rect = word.rect.union(ring);
+        }
     }
 }
 

@@ -47,11 +47,23 @@ pub fn split(
         }
         let (alone, left) = isolated(picture, &tail.marks, ink.ground);
         let spelt = spell(alone)?;
-        let digits: Vec<&Glyph> = spelt
+        let mut digits: Vec<&Glyph> = spelt
             .iter()
             .skip_while(|glyph| glyph.char == ' ')
             .take_while(|glyph| glyph.char.is_ascii_digit())
             .collect();
+        // A lone tiny digit is hard to read. The whole line's reading stands, unless this one names another character.
+        let first_reading =
+            tail.read_as.filter(char::is_ascii_digit).map(|char| Glyph { char, x: 0.0, confidence: MIN_CONFIDENCE });
+        if let Some(first) = first_reading.as_ref().filter(|_| tail.marks.len() == 1)
+            && spelt.iter().all(|glyph| {
+                glyph.char == first.char
+                    || glyph.confidence < MIN_CONFIDENCE
+                    || !glyph.char.is_alphanumeric() && glyph.char != '°'
+            })
+        {
+            digits = vec![first];
+        }
         let confidence = digits.iter().map(|glyph| glyph.confidence).fold(1.0, f32::min);
         if digits.is_empty() || confidence < MIN_CONFIDENCE {
             let is_doubtful = tail.read_as.map_or(!digits.is_empty() || spelt.is_empty(), |char| char.is_ascii_digit());
