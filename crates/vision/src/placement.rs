@@ -8,7 +8,7 @@ use crate::text::is_unit;
 
 /// Words that tell a state, and so are values although they are letters. So is a single word in -ed.
 const STATES: &str = "on off ok auto manual hand idle ready open run running stop standby fault error alarm warning active \
-    inactive online offline normal high low yes no none busy local remote charging starting stopping ein aus";
+    inactive good bad online offline normal high low yes no none busy local remote charging starting stopping ein aus";
 /// In heights of the label.
 const NEAR_REACH: i32 = 8;
 
@@ -95,16 +95,19 @@ impl Side {
 
 impl<'a> Placement<'a> {
     pub fn new(frame: &'a Frame, candidate: Rect, anchor: Rect, texts: &'a [Element], area: Rect) -> Self {
-        let element = |rect: Rect| texts.iter().find(|text| text.rect.overlaps(rect) && !is_icon(text));
+        let element = |rect: Rect| texts.iter().find(|text| text.rect.coincides(rect) && !is_icon(text));
         // A number stands where its whole element does, with its unit.
-        let whole = element(candidate).filter(|text| !text.rect.overlaps(anchor));
+        let whole = element(candidate).filter(|text| !text.rect.coincides(anchor));
         let has_own_label = whole.is_some_and(|text| {
             let before = text.words.iter().filter(|word| word.rect.right() <= candidate.x);
             text.part(candidate).is_quantity() && before.clone().any(|word| word.text.contains(char::is_alphanumeric))
         });
         let candidate = Item { rect: whole.map_or(candidate, |text| text.rect.union(candidate)), text: whole.cloned() };
         let is_other = |text: &&Element| {
-            !text.rect.overlaps(anchor) && !text.rect.overlaps(candidate.rect) && !is_icon(text) && !is_bare_unit(text)
+            !text.rect.coincides(anchor)
+                && !text.rect.coincides(candidate.rect)
+                && !is_icon(text)
+                && !is_bare_unit(text)
         };
         let others = texts.iter().filter(is_other).collect();
         let anchor = Item { rect: anchor, text: element(anchor).cloned() };
@@ -124,10 +127,10 @@ impl<'a> Placement<'a> {
         if (0..between.len()).any(|index| self.is_rival(side, &between, index)) {
             return Ownership::Foreign;
         }
-        let is_next = !between.iter().any(|text| self.area.contains(text.rect.centre()))
-            && !(self.has_own_label && side == Side::Right);
+        let is_further = between.iter().any(|text| self.area.contains(text.rect.centre()))
+            || self.has_own_label && side == Side::Right;
         let may_be_further = || purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect);
-        ownership.max(if is_next || may_be_further() { Ownership::Own } else { Ownership::Unclear })
+        ownership.max(if !is_further || may_be_further() { Ownership::Own } else { Ownership::Unclear })
     }
 
     /// Whether it is the value that goes with the anchor, on whichever side the screen puts its values.
@@ -137,7 +140,7 @@ impl<'a> Placement<'a> {
         let side = Side::ALL.into_iter().find(|side| side.has(candidate, anchor) && side.is_in_line(candidate, anchor));
         let labels = || self.others.iter().filter(|text| !self.is_value(text));
         let own = match side {
-            _ if candidate.overlaps(anchor) => return Ownership::Own,
+            _ if candidate.coincides(anchor) => return Ownership::Own,
             Some(side) if side.is_vertical() && distance > reach => Ownership::Foreign,
             Some(side) if self.between(side).is_empty() && !(self.has_own_label && side == Side::Right) => {
                 self.claim(side, candidate)
@@ -165,7 +168,7 @@ impl<'a> Placement<'a> {
     /// Whether a touch that is to be near the anchor may take it: however far, but not from another label.
     pub fn as_target(&self) -> Ownership {
         let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
-        if candidate.shares_row(anchor) && !candidate.overlaps(anchor) {
+        if candidate.shares_row(anchor) && !candidate.coincides(anchor) {
             return self.on_side(if candidate.x > anchor.x { Side::Right } else { Side::Left }, Purpose::Target);
         }
         let is_peer =
@@ -190,6 +193,7 @@ impl<'a> Placement<'a> {
         let is_beside = |text: Rect| if side.is_vertical() { text.shares_row(anchor) } else { text.gap_x(anchor) < 0 };
         let is_more_in_line = |text: &&Element| {
             let is_subtitle = !side.is_vertical()
+                && (anchor.centre().y..text.rect.y + text.rect.h / 4).contains(&candidate.centre().y)
                 && 8 * text.cap_height() < 7 * self.anchor.text.as_ref().map_or(0, Element::cap_height);
             let can_be_label = !side.is_vertical() || !text.is_quantity() || purpose == Purpose::Cell;
             is_beside(text.rect) && offset(text.rect) < offset(anchor) && !is_subtitle && can_be_label
@@ -238,17 +242,25 @@ impl<'a> Placement<'a> {
             return false;
         }
         let before = index.checked_sub(1).map(|index| between[index]);
-        let follows_value = before.is_some_and(|before| {
-            self.is_value(before) || self.is_button(before.rect) || !self.has_anchors_style(before)
-        });
+        let follows_value = before.is_some_and(|before| self.is_value(before) || !self.has_anchors_style(before));
         let after = between.get(index + 1).map_or(self.candidate.rect, |text| text.rect);
         let is_grouped =
             2 * side.gap(text.rect, after) < side.gap(text.rect, before.map_or(self.anchor.rect, |text| text.rect));
+        // In a column of pairs, each label has more room above it than below.
+        let starts_pair = side.is_vertical()
+            && index == 1
+            && between.len() == 2
+            && {
+                let rows = [self.anchor.text.as_ref(), before, Some(text), self.candidate.text.as_ref()]
+                    .map(|text| text.map(Element::baseline));
+                matches!(rows, [Some(a), Some(b), Some(c), Some(d)] if 4 * (c - b).abs() > 5 * (b - a).abs().max((d - c).abs()))
+            };
         let names_number = index + 1 == between.len() && self.candidate.text.as_ref().is_some_and(Element::is_quantity);
         let is_title = || side.is_vertical() && self.is_control();
         text.text.ends_with(':')
+            || before.is_some_and(|before| self.is_button(before.rect))
             || (self.anchor.text.is_none() || self.has_anchors_style(text))
-                && (follows_value || is_grouped || names_number || is_title())
+                && (follows_value || is_grouped || starts_pair || names_number || is_title())
     }
 
     /// Whether the anchor's neighbour `value` is its own, and not that of the label on the value's other side.
@@ -319,7 +331,8 @@ impl<'a> Placement<'a> {
             let has_same_start = anchor.words.len() > 1
                 && anchor.words.len() == text.words.len()
                 && anchor.words[0].text == text.words[0].text;
-            anchor.is_tag() && text.is_tag() && anchor.words.len() == text.words.len()
+            let is_code = |text: &Element| text.is_tag() && text.words.len() == 1;
+            is_code(anchor) && is_code(text) && anchor.text.contains('-') == text.text.contains('-')
                 || has_same_start && !anchor.is_quantity()
         })
     }

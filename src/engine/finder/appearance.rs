@@ -39,14 +39,11 @@ impl Finder {
             Err(error) if error.code == ReasonCode::AmbiguousTarget => return Ok(Sighting::unknown(false)),
             search => search?,
         };
-        if search.missing_anchor.is_some() {
+        let lacks_label = is_forbidden && wanted.state.is_some() && search.matches.is_empty();
+        if search.missing_anchor.is_some() || lacks_label {
             let anywhere = Query::new(wanted.query.selector.clone());
-            let is_area = anywhere.selector == (Selector::Area {});
-            let is_like = |found: &Match| found.doubt.is_some() || wanted.has_state(found);
-            let like = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
-            return Ok(Sighting::unknown(is_area || !like.iter().any(is_like)));
-        } else if is_forbidden && wanted.state.is_some() && search.matches.is_empty() {
-            return Ok(Sighting::unknown(true));
+            let alike = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
+            return Ok(Sighting::unknown(wanted.judge(frame, alike, Polarity::Forbidden).truth == Truth::Fails));
         }
         let sighting = wanted.judge(frame, search.matches, polarity);
         // The broad rule finds more, and so an index may count to another match than the strict one does.
@@ -107,10 +104,6 @@ impl Appearance<'_> {
         });
         let is_sure = matches.iter().any(|found| found.doubt.is_none());
         matches.retain(|found| !is_sure || found.doubt.is_none());
-        // A label or a value that comes between a match and its anchor changes the answer.
-        for found in matches.iter_mut().filter(|_| !self.query.relations.is_empty()) {
-            found.context.push(found.context.iter().copied().fold(found.rect, Rect::union));
-        }
         let truth = if is_sure || matches.is_empty() { Truth::from(is_sure) } else { Truth::Unknown };
         Sighting { truth, is_blind: false, matches, other_color: other_color.filter(|_| truth == Truth::Fails) }
     }

@@ -50,6 +50,18 @@ pub struct Word {
     pub flaw: Option<Flaw>,
 }
 
+impl Word {
+    /// Whether its line has only small letters without ascenders, and so measures lower than its font is.
+    fn is_low(&self) -> bool {
+        let least = if self.text.contains(['g', 'i', 'j', 'p', 'q', 'y']) { 12 } else { 9 };
+        self.text.chars().all(|c| "acegijmnopqrsuvwxyz-.,".contains(c)) && 10 * self.rect.h >= least * self.size
+    }
+
+    fn cap_height(&self) -> i32 {
+        if self.is_low() { self.size * 4 / 3 } else { self.size }
+    }
+}
+
 /// A run of words with no wide gap.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Element {
@@ -86,6 +98,16 @@ impl Element {
         Self::new(self.words.iter().filter(|word| word.rect.overlaps(area)).cloned().collect())
     }
 
+    /// The two parts of `Mode: Eco` or `Flow 12 l/min`. A bare number, as in `Motor 1`, is part of the name.
+    pub fn label_and_value(&self) -> Option<[Element; 2]> {
+        (1..self.words.len()).find_map(|at| {
+            let [label, value] = [&self.words[..at], &self.words[at..]].map(|words| Self::new(words.into()));
+            let unit = value.text.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.,<> ".contains(c));
+            let is_measure = value.is_quantity() && is_unit(unit) && value.words.len() <= 2;
+            (label.text.ends_with(':') || is_measure && (label.is_label() || label.is_tag())).then_some([label, value])
+        })
+    }
+
     pub fn is_sure(&self) -> bool {
         self.confidence >= SURE && self.flaw.is_none()
     }
@@ -105,6 +127,7 @@ impl Element {
         let digits = self.text.chars().filter(char::is_ascii_digit).count();
         // An icon comes out as a letter or two, and seldom surely.
         self.confidence >= if self.letters() > 3 { SURE } else { 0.9 }
+            && (self.letters() > 3 || self.flaw != Some(Flaw::Faint))
             && self.letters() >= 2
             && self.letters() > digits
             && !self.text.starts_with(|c: char| c.is_ascii_digit())
@@ -129,10 +152,17 @@ impl Element {
 
     /// The height of a capital, also where it has only small letters.
     pub fn cap_height(&self) -> i32 {
-        let is_low = self.text.chars().all(|c| "acegmnopqrsuvwxyz -.,".contains(c));
-        let has_only_low_ink =
-            10 * self.rect.h <= if self.text.contains(['g', 'p', 'q', 'y']) { 15 } else { 11 } * self.size;
-        if is_low && has_only_low_ink { self.size * 4 / 3 } else { self.size }
+        self.words
+            .iter()
+            .map(Word::cap_height)
+            .min()
+            .filter(|_| self.words.iter().all(Word::is_low))
+            .unwrap_or(self.size)
+    }
+
+    /// The row that its letters stand on.
+    pub fn baseline(&self) -> i32 {
+        self.rect.y + if self.text.contains(['i', 'j']) { self.cap_height() } else { self.size }
     }
 
     /// Whether the two are set in one size and colour.
@@ -146,16 +176,7 @@ impl Element {
 
 /// Joins words into elements, in reading order.
 pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
-    // A number's small decimals may have been found as a line of their own too.
-    let numbers: Vec<Word> = words.iter().filter(|word| word.text.contains(['.', '^'])).cloned().collect();
-    words.retain(|word| {
-        !numbers.iter().any(|number| {
-            4 * word.rect.h <= 3 * number.size
-                && number.rect.grown(2, 2).encloses(word.rect)
-                && number.text.contains(&word.text)
-                && number != word
-        })
-    });
+    drop_repeated(&mut words);
     words.sort_by_key(|word| word.rect.x);
     let mut runs: Vec<Vec<Word>> = Vec::new();
     for word in words {
@@ -175,6 +196,35 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// A number's small decimals, its small unit or its trend arrow may have been found as a line of their own too.
+fn drop_repeated(words: &mut Vec<Word>) {
+    let is_arrow = |word: &Word| word.text.starts_with(is_trend_arrow) && word.text.chars().count() == 1;
+    let repeats = |word: &Word, kept: &Word| {
+        let is_small_part = 5 * word.rect.h <= 4 * kept.size
+            && kept.rect.grown(2, 2).encloses(word.rect)
+            && kept.text.contains(|c: char| c.is_ascii_digit())
+            && kept.text.contains(&word.text);
+        is_small_part || is_arrow(kept) && word.text.chars().count() == 1 && kept.rect.coincides(word.rect)
+    };
+    let mut index = 0;
+    while let Some(word) = words.get(index) {
+        if words.iter().enumerate().any(|(other, kept)| other != index && repeats(word, kept)) {
+            words.remove(index);
+        } else {
+            index += 1;
+        }
+    }
+}
+
+/// The elements, with each that begins with one of the `labels` parted into that and the rest.
+pub fn with_labels_apart(elements: Vec<Element>, labels: &[Rect]) -> Vec<Element> {
+    let parts = |element: Element| match element.label_and_value() {
+        Some(parts) if labels.contains(&parts[0].rect) => parts.into(),
+        _ => vec![element],
+    };
+    elements.into_iter().flat_map(parts).collect()
 }
 
 /// One box beside a label is a check box. Several are letters that the font lacks.
@@ -232,7 +282,7 @@ pub fn is_pictogram(character: char) -> bool {
 }
 
 fn continues(last: &Word, next: &Word) -> bool {
-    let (small, large) = (last.size.min(next.size), last.size.max(next.size));
+    let (small, large) = (last.cap_height().min(next.cap_height()), last.cap_height().max(next.cap_height()));
     let size = if 2 * large > 3 * small { small } else { large };
     // A dash or a dot is much lower than its line.
     let line = |word: &Word| word.rect.grown(0, (word.size - word.rect.h).max(0) / 2);
