@@ -51,9 +51,9 @@ pub(crate) fn button(frame: &Frame, label: Rect) -> Option<Rect> {
     (!is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h).then_some(area)
 }
 
-/// How far the card or the row that the label lies on reaches to either side, within `band`.
-pub(crate) fn card(frame: &Frame, label: Rect, band: Rect) -> Rect {
-    flood(frame, label, band).map_or(band, |area| Rect { x: area.x, w: area.w, ..band })
+/// How far the card or the row that the label lies on reaches within `view`.
+pub(crate) fn card(frame: &Frame, label: Rect, view: Rect) -> Rect {
+    flood(frame, label, view).unwrap_or(view)
 }
 
 /// The button or row of one colour that the label lies on, unless that is the page itself.

@@ -24,8 +24,8 @@ impl Relations<'_> {
             _ if candidate == anchor => return Ownership::Foreign,
             Relation::Inside if anchor.contains(candidate.centre()) => return Ownership::Own,
             Relation::Inside => return Ownership::Foreign,
-            Relation::Near if self.is_target => return placement().as_target(),
-            Relation::Near if self.purpose() == Purpose::Value => return placement().as_value(),
+            Relation::Near if self.is_target => return placement().into_target(),
+            Relation::Near if self.purpose() == Purpose::Value => return placement().into_value(),
             // The row of a cell, as in `"P-101" shows 5 A below "Current"`.
             Relation::Near if candidate.shares_row(anchor) => {
                 if candidate.x > anchor.x {
@@ -34,7 +34,7 @@ impl Relations<'_> {
                     Side::Left
                 }
             }
-            Relation::Near => return placement().as_value(),
+            Relation::Near => return placement().into_value(),
             Relation::Above => Side::Above,
             Relation::Below => Side::Below,
             Relation::LeftOf => Side::Left,

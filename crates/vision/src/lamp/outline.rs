@@ -10,6 +10,7 @@ const SEARCH_SIDE: usize = 12;
 const COMPARED_SIDE: usize = 64;
 const MIN_CORRELATION: f32 = 0.45;
 const MAX_PLACES: usize = 6;
+const MAX_SPREAD: f32 = 1.6;
 const MAX_GROWTH: f32 = 1.2;
 /// Below this, nothing stands out from the ground.
 const MIN_LEVEL: f32 = 40.0;
@@ -45,6 +46,8 @@ pub struct Overlay {
     pub missing_share: f32,
     pub covered_share: f32,
     pub extra_share: f32,
+    /// All that differs lies along one line across it, as a needle does.
+    pub is_crossed: bool,
 }
 
 /// The middle, and how much larger.
@@ -208,7 +211,15 @@ impl Outline {
         let [(missing, missing_share), (extra, extra_share)] =
             by_brightness.filter(|sides| worst(sides) < worst(&by_color)).unwrap_or(by_color);
         let covered = seen.iter().filter(|seen| is_covered(seen)).count() as f32;
-        let color = [0, 1, 2].map(|channel| (f32::from(ground[channel]) + ink[channel]) as u8);
+        let along = |seen: &[f32; 3]| dot(seen, &ink) / full;
+        // Blur spreads a thin stroke's colour, and does not lessen its sum.
+        let spread = (seen.iter().filter(|seen| !is_covered(seen)).map(|seen| along(seen).min(1.0)).sum::<f32>()
+            / area)
+            .clamp(1.0, MAX_SPREAD);
+        let color = [0, 1, 2].map(|channel| (f32::from(ground[channel]) + spread * ink[channel]) as u8);
+        let differing =
+            pairs().enumerate().filter(|(_, (own, seen))| is_covered(seen) || (along(seen).min(1.0) - own).abs() > 0.5);
+        let is_crossed = self.is_line(&differing.map(|(at, _)| at).collect::<Vec<_>>());
         Overlay {
             rect: self.rect(pose),
             color,
@@ -217,7 +228,27 @@ impl Outline {
             missing_share,
             covered_share: covered / area,
             extra_share,
+            is_crossed,
         }
+    }
+
+    /// Whether nearly all of these fine cells lie in one narrow band that reaches across the shape.
+    fn is_line(&self, cells: &[usize]) -> bool {
+        let side = self.fine.width.min(self.fine.height) as f32;
+        (0..36).any(|step| {
+            let (sin, cos) = (step as f32 * 5.0).to_radians().sin_cos();
+            let turned = |at: &usize| {
+                let (x, y) = ((at % self.fine.width) as f32, (at / self.fine.width) as f32);
+                (x * cos + y * sin, y * cos - x * sin)
+            };
+            let mut points: Vec<(f32, f32)> = cells.iter().map(turned).collect();
+            points.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let Some(&(middle, _)) = points.get(points.len() / 2) else { return false };
+            points.retain(|(across, _)| (across - middle).abs() <= (side / 10.0).max(3.0));
+            let (first, last) =
+                points.iter().fold((f32::MAX, f32::MIN), |(first, last), (_, at)| (first.min(*at), last.max(*at)));
+            10 * points.len() >= 8 * cells.len() && last - first >= 0.6 * side
+        })
     }
 
     /// Where the middle of each fine cell comes to lie.

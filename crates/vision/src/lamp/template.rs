@@ -130,7 +130,11 @@ impl Template {
                     let is_dim = u32::from(channel_distance(&overlay.color, &ground)) < LIT;
                     let doubt =
                         if is_dim { Some(PictureDoubt::Dim) } else { (!is_same).then_some(PictureDoubt::Differs) };
-                    (may_be_lit(overlay.color, ground, is_coloured) && !is_other_symbol(&overlay), doubt)
+                    (
+                        may_be_lit(overlay.color, ground, is_coloured)
+                            && (overlay.is_crossed || !is_other_symbol(&overlay)),
+                        doubt,
+                    )
                 }
                 Kind::Picture { color, .. } => {
                     let has_color = channel_distance(&color, &overlay.color) <= SAME_COLOR;

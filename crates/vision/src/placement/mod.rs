@@ -1,24 +1,18 @@
 //! Which label a value or a control belongs to.
 
-use crate::control;
+mod near;
+mod role;
+mod side;
+
+use role::{is_bare_unit, is_icon, is_plain_value};
+pub use side::Side;
+
 use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::layout::Element;
-use crate::text::is_unit;
 
-/// Words that tell a state, and so are values although they are letters. So is a single word in -ed.
-const STATES: &str = "on off ok auto manual hand idle ready open run running stop standby fault error alarm warning active \
-    inactive good bad online offline normal high low yes no none busy local remote charging starting stopping ein aus";
 /// In heights of the label.
 const NEAR_REACH: i32 = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
-    Above,
-    Below,
-    Left,
-    Right,
-}
 
 /// Ordered from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,42 +49,6 @@ pub struct Placement<'a> {
 struct Item {
     rect: Rect,
     text: Option<Element>,
-}
-
-impl Side {
-    const ALL: [Side; 4] = [Side::Right, Side::Below, Side::Above, Side::Left];
-
-    fn is_vertical(self) -> bool {
-        matches!(self, Self::Above | Self::Below)
-    }
-
-    fn opposite(self) -> Self {
-        match self {
-            Self::Above => Self::Below,
-            Self::Below => Self::Above,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-        }
-    }
-
-    /// Whether `rect` is on this side of `from`.
-    fn has(self, rect: Rect, from: Rect) -> bool {
-        let centre = rect.centre();
-        match self {
-            Self::Above => centre.y < from.y,
-            Self::Below => centre.y >= from.bottom(),
-            Self::Left => centre.x < from.x,
-            Self::Right => centre.x >= from.right(),
-        }
-    }
-
-    fn is_in_line(self, a: Rect, b: Rect) -> bool {
-        if self.is_vertical() { a.gap_x(b) < 0 } else { a.shares_row(b) }
-    }
-
-    fn gap(self, a: Rect, b: Rect) -> i32 {
-        if self.is_vertical() { a.gap_y(b) } else { a.gap_x(b) }
-    }
 }
 
 impl<'a> Placement<'a> {
@@ -131,54 +89,6 @@ impl<'a> Placement<'a> {
             || self.has_own_label && side == Side::Right;
         let may_be_further = || purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect);
         ownership.max(if !is_further || may_be_further() { Ownership::Own } else { Ownership::Unclear })
-    }
-
-    /// Whether it is the value that goes with the anchor, on whichever side the screen puts its values.
-    pub fn as_value(&self) -> Ownership {
-        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
-        let (distance, reach) = (candidate.distance(anchor), (NEAR_REACH * anchor.h.max(candidate.h)) as f32);
-        let side = Side::ALL.into_iter().find(|side| side.has(candidate, anchor) && side.is_in_line(candidate, anchor));
-        let labels = || self.others.iter().filter(|text| !self.is_value(text));
-        let own = match side {
-            _ if candidate.coincides(anchor) => return Ownership::Own,
-            Some(side) if side.is_vertical() && distance > reach => Ownership::Foreign,
-            Some(side) if self.between(side).is_empty() && !(self.has_own_label && side == Side::Right) => {
-                self.claim(side, candidate)
-            }
-            Some(side) => self.on_side(side, Purpose::Value).max(Ownership::Unclear),
-            None if distance > reach || labels().any(|label| label.rect.distance(candidate) < distance) => {
-                Ownership::Foreign
-            }
-            None if self.row_label().is_some() => Ownership::Foreign,
-            None => Ownership::Own,
-        };
-        // Of the anchor's values on several sides, it means the nearest. One in line goes before one that is not.
-        let is_better = |other: Side| {
-            self.neighbour(anchor, other).is_some_and(|value| {
-                let is_nearer = 1.25 * value.rect.distance(anchor) < distance
-                    || side.is_none() && value.rect.distance(anchor) <= 2.0 * reach;
-                self.is_value(value) && is_nearer && self.claim(other, value.rect) == Ownership::Own
-            })
-        };
-        let has_better = Side::ALL.into_iter().any(|other| Some(other) != side && is_better(other));
-        let has_row_label = side.is_none_or(Side::is_vertical) && self.row_label().is_some();
-        own.max(if has_better || has_row_label { Ownership::Unclear } else { Ownership::Own })
-    }
-
-    /// Whether a touch that is to be near the anchor may take it: however far, but not from another label.
-    pub fn as_target(&self) -> Ownership {
-        let (candidate, anchor) = (self.candidate.rect, self.anchor.rect);
-        if candidate.shares_row(anchor) && !candidate.coincides(anchor) {
-            return self.on_side(if candidate.x > anchor.x { Side::Right } else { Side::Left }, Purpose::Target);
-        }
-        let is_peer =
-            |text: &Element| self.has_anchors_form(text) || self.has_anchors_style(text) && !self.is_value(text);
-        let owns = |text: &Element| {
-            text.rect.shares_row(candidate) && text.rect.gap_x(anchor) < 0
-                || 1.5 * text.rect.distance(candidate) < anchor.distance(candidate)
-        };
-        let is_taken = self.others.iter().any(|text| is_peer(text) && owns(text) && !self.is_button(text.rect));
-        if is_taken { Ownership::Foreign } else { Ownership::Own }
     }
 
     /// What is out of line with the anchor is its own only while no other label is more in line.
@@ -263,39 +173,6 @@ impl<'a> Placement<'a> {
                 && (follows_value || is_grouped || starts_pair || names_number || is_title())
     }
 
-    /// Whether the anchor's neighbour `value` is its own, and not that of the label on the value's other side.
-    fn claim(&self, side: Side, value: Rect) -> Ownership {
-        let anchor = self.anchor.rect;
-        let Some(rival) = self.neighbour(value, side).filter(|text| !self.is_value(text)) else {
-            return Ownership::Own;
-        };
-        let (ours, theirs) = (side.gap(value, anchor), side.gap(value, rival.rect));
-        let by_distance = match () {
-            () if 10 * ours < 7 * theirs => Ownership::Own,
-            () if 10 * theirs < 7 * ours => Ownership::Foreign,
-            () => Ownership::Unclear,
-        };
-        // Where labels and values take turns, the two ends of the line tell which comes first.
-        let ends_in_value = |from: Rect, side: Side| {
-            let line = std::iter::successors(self.neighbour(from, side), |text| self.neighbour(text.rect, side));
-            line.take(self.others.len()).last().is_some_and(|text| self.is_value(text))
-        };
-        let by_order = match (ends_in_value(anchor, side.opposite()), ends_in_value(rival.rect, side)) {
-            (false, true) => Ownership::Own,
-            (true, false) => Ownership::Foreign,
-            _ => Ownership::Unclear,
-        };
-        match (by_distance, by_order) {
-            (Ownership::Unclear, Ownership::Unclear) if side == Side::Right => Ownership::Own,
-            (Ownership::Unclear, order) => order,
-            (Ownership::Foreign, Ownership::Unclear) if side == Side::Right => Ownership::Unclear,
-            (_, order) if order != Ownership::Unclear && !side.is_vertical() && by_distance != order => {
-                if side == Side::Right && order == Ownership::Own { order } else { Ownership::Unclear }
-            }
-            (distance, _) => distance,
-        }
-    }
-
     fn neighbour(&self, from: Rect, side: Side) -> Option<&'a Element> {
         let is_neighbour = |text: &&Element| {
             side.has(text.rect, from)
@@ -313,67 +190,6 @@ impl<'a> Placement<'a> {
                 && (text.rect.gap_x(anchor) < 0 || text.rect.distance(candidate) < anchor.distance(candidate))
         })
     }
-
-    /// Words in the candidate's style are values too, where labels have another.
-    fn is_value(&self, text: &Element) -> bool {
-        let is_styled_as_value =
-            self.candidate.text.as_ref().is_some_and(|own| own.has_style_of(text) && !self.has_anchors_style(own));
-        !self.has_anchors_form(text) && (is_plain_value(text) || is_styled_as_value && !self.has_anchors_style(text))
-    }
-
-    fn has_anchors_style(&self, text: &Element) -> bool {
-        self.anchor.text.as_ref().is_some_and(|anchor| anchor.has_style_of(text))
-    }
-
-    /// `P-102` or `V-7` beside `P-101`, and `Rear left` beside `Rear right`.
-    fn has_anchors_form(&self, text: &Element) -> bool {
-        self.anchor.text.as_ref().is_some_and(|anchor| {
-            let has_same_start = anchor.words.len() > 1
-                && anchor.words.len() == text.words.len()
-                && anchor.words[0].text == text.words[0].text;
-            let is_code = |text: &Element| text.is_tag() && text.words.len() == 1;
-            is_code(anchor) && is_code(text) && anchor.text.contains('-') == text.text.contains('-')
-                || has_same_start && !anchor.is_quantity()
-        })
-    }
-
-    /// Words on a button, as opposed to a value in a field.
-    fn is_control(&self) -> bool {
-        self.candidate.text.as_ref().is_some_and(|text| !text.is_quantity() && self.is_button(text.rect))
-    }
-
-    /// A box with other texts in it is a card or a row.
-    fn is_button(&self, label: Rect) -> bool {
-        control::button(self.frame, label).is_some_and(|button| {
-            let all = self.others.iter().map(|text| text.rect).chain([self.anchor.rect, self.candidate.rect]);
-            all.filter(|text| button.contains(text.centre())).count() <= 1
-        })
-    }
-}
-
-fn is_plain_value(text: &Element) -> bool {
-    let word = text.text.to_lowercase();
-    text.is_quantity()
-        || text.letters() == 0
-        || STATES.split_whitespace().any(|state| state == word)
-        || text.words.len() == 1 && word.ends_with("ed") && !word.ends_with("eed")
-}
-
-/// What a recogniser makes of a picture. Dashes that stand for a missing value are a text.
-fn is_icon(text: &Element) -> bool {
-    let is_placeholder = text.text.starts_with("--");
-    !(text.is_label()
-        || text.is_tag()
-        || is_placeholder
-        || text.is_quantity() && text.confidence >= 0.8
-        || text.letters() > 1 && text.is_clear()
-        || is_unit(&text.text))
-}
-
-/// Of those that could not also be the name of a quantity or a phase.
-fn is_bare_unit(text: &Element) -> bool {
-    is_unit(text.text.trim_matches(['(', ')', '[', ']']))
-        && !matches!(text.text.as_str(), "Min" | "MIN" | "N/A" | "n/a" | "A/C")
 }
 
 #[cfg(test)]
@@ -387,17 +203,17 @@ mod tests {
         screen: &[(&str, i32, i32)],
         candidate: usize,
         anchor: usize,
-        rule: impl Fn(&Placement) -> Ownership,
+        rule: impl Fn(Placement) -> Ownership,
     ) -> Ownership {
         let texts: Vec<Element> =
             screen.iter().map(|(text, x, y)| element_at(text.trim_matches(['[', ']']), x + 30, y + 30)).collect();
         let buttons = screen.iter().zip(&texts).filter(|((text, ..), _)| text.starts_with('['));
         let boxes: Vec<_> = buttons.map(|(_, text)| (text.rect.grown(10, 8), [70; 3])).collect();
         let frame = Frame::new(&painted((900, 500), [10; 3], &boxes));
-        rule(&Placement::new(&frame, texts[candidate].rect, texts[anchor].rect, &texts, frame.bounds()))
+        rule(Placement::new(&frame, texts[candidate].rect, texts[anchor].rect, &texts, frame.bounds()))
     }
 
-    fn side(side: Side, purpose: Purpose) -> impl Fn(&Placement) -> Ownership {
+    fn side(side: Side, purpose: Purpose) -> impl Fn(Placement) -> Ownership {
         move |placement| placement.on_side(side, purpose)
     }
 
@@ -417,7 +233,7 @@ mod tests {
 
     #[test]
     fn near_finds_the_side_on_which_values_stand() {
-        let near = |screen: &[_], value, label| judge(screen, value, label, |placement| placement.as_value());
+        let near = |screen: &[_], value, label| judge(screen, value, label, |placement| placement.into_value());
         let below = [("Flow", 0, 0), ("61 °C", 0, 40), ("Return", 0, 80), ("38 °C", 0, 120)];
         assert_eq!([near(&below, 1, 0), near(&below, 3, 2), near(&below, 1, 2)], [Own, Own, Foreign]);
         let above = [("61 °C", 0, 0), ("Flow", 0, 30), ("38 °C", 0, 100), ("Return", 0, 130)];
@@ -441,7 +257,7 @@ mod tests {
             [2, 4, 6].map(|button| judge(&pumps, button, 0, side(Side::Right, Purpose::Target))),
             [Own, Foreign, Foreign]
         );
-        assert_eq!([2, 4].map(|button| judge(&pumps, button, 0, |placement| placement.as_target())), [Own, Foreign]);
+        assert_eq!([2, 4].map(|button| judge(&pumps, button, 0, |placement| placement.into_target())), [Own, Foreign]);
         let groups = [("Blower", 0, 0), ("[Low]", 0, 50), ("[Max]", 200, 100), ("Heater", 0, 170), ("[Max]", 200, 220)];
         assert_eq!([2, 4].map(|button| judge(&groups, button, 0, side(Side::Below, Purpose::Target))), [Own, Foreign]);
     }
