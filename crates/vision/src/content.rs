@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use crate::change::{NOISE, is_blank};
 use crate::frame::Frame;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, merge_overlapping};
 use crate::layout::Element;
 use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes;
@@ -120,6 +120,7 @@ impl Centred {
             |figure: Rect| if words.is_empty() { 3 } else { 7 } * figure.h <= screen.h && is_disc(&frame.crop(figure));
         match figures.iter().copied().reduce(Rect::union) {
             _ if values.iter().any(is_measured) || has_controls || words.len() > MAX_LONE_TEXTS => Content::Application,
+            _ if is_scattered(&figures, &words, screen) => Content::Application,
             Some(figure) if is_lamp(figure) => Content::Application,
             Some(figure) if !is_button(&figure) => Content::Logo,
             _ if self.has_footnote => Content::Application,
@@ -127,6 +128,17 @@ impl Centred {
             _ => Content::LoneText,
         }
     }
+}
+
+/// A logo's parts stand together, and its words are centred or beside its emblem. A row of lamps is no logo.
+fn is_scattered(figures: &[Rect], words: &[&Element], screen: Rect) -> bool {
+    let large = figures.iter().filter(|figure| 20 * figure.h >= screen.h && 3 * figure.w >= figure.h);
+    let groups = merge_overlapping(large.map(|figure| figure.grown(figure.h / 2, figure.h / 2)));
+    let is_astray = |word: &&Element| {
+        8 * (word.rect.centre().x - screen.centre().x).abs() > screen.w
+            && !figures.iter().any(|figure| figure.shares_row(word.rect))
+    };
+    groups.len() > 1 || words.iter().any(is_astray)
 }
 
 /// The box around the sharp steps in colour, for each run of rows that has more than a few.
@@ -269,6 +281,8 @@ mod tests {
             Content::Application
         );
         assert_eq!(figure(&[], [240, 40, 40], |x, y| x * x + y * y < 150), Content::Application);
+        let two_lamps = |x: i32, y: i32| (60..100).contains(&x.abs()) && y.abs() < 20;
+        assert_eq!(figure(&[], [255, 176, 0], two_lamps), Content::Application);
         let lettering = |x: i32, y: i32| (-24..24).contains(&x) && (-10..10).contains(&y) && x % 6 == 0;
         assert_eq!(figure(&[element_at("88.5", 296, 170)], [255; 3], lettering), Content::Application);
         assert_eq!(figure(&[element_at("Wait", 296, 170)], [255; 3], lettering), Content::LoneText);
