@@ -34,7 +34,7 @@ pub enum Content {
     Application,
 }
 
-pub enum Survey {
+pub enum Classification {
     Known(Content),
     /// Only its texts can tell.
     Centred(Centred),
@@ -46,13 +46,13 @@ pub struct Centred {
     has_footnote: bool,
 }
 
-pub fn survey(frame: &Frame) -> Survey {
+pub fn classify(frame: &Frame) -> Classification {
     if !frame.has_signal() {
-        return Survey::Known(Content::NoSignal);
+        return Classification::Known(Content::NoSignal);
     }
     let ground = dominant_color(frame.pixels().step_by(67));
     if is_blank(frame) {
-        return Survey::Known(if ground.iter().all(|level| *level < MAX_BLACK) {
+        return Classification::Known(if ground.iter().all(|level| *level < MAX_BLACK) {
             Content::Black
         } else {
             Content::Plain
@@ -65,13 +65,13 @@ pub fn survey(frame: &Frame) -> Survey {
         bands.is_empty() && 67 * 8 * others.count() as i64 > screen.area()
     };
     if is_gradient() || is_test_pattern(&picture) {
-        return Survey::Known(Content::TestPattern);
+        return Classification::Known(Content::TestPattern);
     }
     let is_footnote = |band: &Rect| 20 * band.y >= 17 * screen.h && 20 * band.h <= screen.h && 2 * band.w <= screen.w;
     let (pointers, things): (Vec<Rect>, Vec<Rect>) =
         bands.iter().partition(|band| is_pointer(&picture, **band, ground));
     if pointers.len() == 1 && things.is_empty() {
-        return Survey::Known(Content::LonePointer);
+        return Classification::Known(Content::LonePointer);
     }
     let is_centred = |extent: &Rect| {
         let (off_x, off_y) = (extent.centre().x - screen.centre().x, extent.centre().y - screen.centre().y);
@@ -84,9 +84,9 @@ pub fn survey(frame: &Frame) -> Survey {
     let main = things.iter().copied().filter(|band| !is_footnote(band)).reduce(Rect::union).filter(is_centred);
     match all.or(main.filter(|_| pointers.len() <= 1)) {
         Some(extent) => {
-            Survey::Centred(Centred { extent, has_footnote: all.is_none() && things.iter().any(is_footnote) })
+            Classification::Centred(Centred { extent, has_footnote: all.is_none() && things.iter().any(is_footnote) })
         }
-        None => Survey::Known(Content::Application),
+        None => Classification::Known(Content::Application),
     }
 }
 
@@ -243,9 +243,9 @@ mod tests {
         let picture = RgbImage::from_fn(640, 360, |x, y| Rgb(color(x as i32, y as i32)));
         let [clean, noisy] = [through_jpeg(&picture, 85), picture].map(|picture| {
             let frame = Frame::new(&picture);
-            match survey(&frame) {
-                Survey::Known(content) => content,
-                Survey::Centred(centred) => centred.content(&frame, texts),
+            match classify(&frame) {
+                Classification::Known(content) => content,
+                Classification::Centred(centred) => centred.content(&frame, texts),
             }
         });
         assert_eq!(clean, noisy);

@@ -15,7 +15,7 @@ pub use appearance::{Appearance, Sighting};
 use doubt::Doubt;
 use pictures::Templates;
 pub use vision::content::Content;
-use vision::content::{self, Survey};
+use vision::content::{self, Classification};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::Element;
@@ -102,9 +102,9 @@ impl Finder {
         if let Some((_, content)) = self.last_content.as_ref().filter(|(last, _)| last.is(frame)) {
             return Ok(*content);
         }
-        let content = match content::survey(frame) {
-            Survey::Known(content) => content,
-            Survey::Centred(centred) => centred.content(frame, &self.read(frame, frame.bounds(), "")?),
+        let content = match content::classify(frame) {
+            Classification::Known(content) => content,
+            Classification::Centred(centred) => centred.content(frame, &self.read(frame, frame.bounds(), "")?),
         };
         self.last_content = Some((frame.clone(), content));
         Ok(content)

@@ -114,8 +114,8 @@ impl Element {
 
     /// Whether no letter of it can be a misreading.
     pub fn is_clear(&self) -> bool {
-        let is_spelt_out = matches!(self.flaw, None | Some(Flaw::Rotated));
-        is_spelt_out && self.words.iter().all(|word| word.min_confidence >= CLEAR)
+        let is_intact = matches!(self.flaw, None | Some(Flaw::Rotated));
+        is_intact && self.words.iter().all(|word| word.min_confidence >= CLEAR)
     }
 
     pub fn letters(&self) -> usize {

@@ -31,7 +31,7 @@ impl DiskCache {
     }
 
     /// An entry that cannot be read or written costs only the work.
-    pub fn recall<T: Serialize + DeserializeOwned>(
+    pub fn get_or_compute<T: Serialize + DeserializeOwned>(
         &self,
         picture: &RgbImage,
         work: impl FnOnce() -> Result<T, OcrError>,

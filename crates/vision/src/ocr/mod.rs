@@ -66,5 +66,5 @@ trait Detector: Send + Sync {
 }
 
 trait Recogniser: Send + Sync {
-    fn spell(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError>;
+    fn recognise(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError>;
 }

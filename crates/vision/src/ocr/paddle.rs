@@ -98,7 +98,7 @@ impl PaddleDetector {
 impl Detector for PaddleDetector {
     fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
         let squeezed = Squeezed::of(picture);
-        let lines = self.1.recall(&squeezed.picture, || self.detect(&squeezed.picture))?;
+        let lines = self.1.get_or_compute(&squeezed.picture, || self.detect(&squeezed.picture))?;
         Ok(lines.into_iter().filter_map(|line| squeezed.restored(line)).collect())
     }
 }
@@ -123,7 +123,7 @@ pub struct PaddleRecogniser {
     /// Class 0 is CTC's blank and the last is a space; these are the ones between.
     dictionary: Vec<char>,
     known: HashSet<char>,
-    archive: DiskCache,
+    cache: DiskCache,
     /// Of one thread each: a line is too small to keep several cores busy.
     pools: Vec<Arc<ThreadPool>>,
 }
@@ -146,7 +146,7 @@ impl PaddleRecogniser {
             network,
             known: dictionary.iter().copied().collect(),
             dictionary,
-            archive: DiskCache::open(&folder.join(RECOGNISER_FILE)),
+            cache: DiskCache::open(&folder.join(RECOGNISER_FILE)),
         })
     }
 
@@ -154,7 +154,7 @@ impl PaddleRecogniser {
         self.known.contains(&letter)
     }
 
-    fn spell_line(&self, line: &RgbImage, pool: Option<&Arc<ThreadPool>>) -> Result<Vec<Glyph>, OcrError> {
+    fn recognise_line(&self, line: &RgbImage, pool: Option<&Arc<ThreadPool>>) -> Result<Vec<Glyph>, OcrError> {
         let width = (line.width() * LINE_HEIGHT / line.height()).clamp(8, MAX_LINE_WIDTH);
         let scaled = imageops::resize(line, width, LINE_HEIGHT, FilterType::Triangle);
         let padded = (width as usize + 8).next_multiple_of(8).max(64);
@@ -182,27 +182,27 @@ impl PaddleRecogniser {
 }
 
 impl Recogniser for PaddleRecogniser {
-    fn spell(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
-        let spell = |line: &RgbImage, pool| self.archive.recall(line, || self.spell_line(line, pool));
+    fn recognise(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
+        let recognise = |line: &RgbImage, pool| self.cache.get_or_compute(line, || self.recognise_line(line, pool));
         if let [line] = lines {
-            return Ok(vec![spell(line, None)?]);
+            return Ok(vec![recognise(line, None)?]);
         }
-        let mut spelt: Vec<_> = lines.iter().map(|_| Ok(Vec::new())).collect();
+        let mut readings: Vec<_> = lines.iter().map(|_| Ok(Vec::new())).collect();
         // The longest first, so that the threads end together.
-        let mut pending: Vec<_> = lines.iter().zip(&mut spelt).collect();
+        let mut pending: Vec<_> = lines.iter().zip(&mut readings).collect();
         pending.sort_by_key(|(line, _)| line.width() * LINE_HEIGHT / line.height());
         let pending = Mutex::new(pending);
         let next = || pending.lock().ok()?.pop();
         std::thread::scope(|scope| {
             self.pools.iter().take(lines.len()).try_for_each(|pool| {
                 let work =
-                    move || std::iter::from_fn(next).for_each(|(line, result)| *result = spell(line, Some(pool)));
+                    move || std::iter::from_fn(next).for_each(|(line, result)| *result = recognise(line, Some(pool)));
                 std::thread::Builder::new().spawn_scoped(scope, move || pool.run(work)).map(drop)
             })
         })
         .map_err(|error| OcrError::Inference(error.to_string()))?;
         drop(pending);
-        spelt.into_iter().collect()
+        readings.into_iter().collect()
     }
 }
 

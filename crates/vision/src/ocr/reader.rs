@@ -12,7 +12,7 @@ use crate::layout::{self, Element, Word};
 
 const MAX_PAGES: usize = 24;
 const MAX_PAGE_PIXELS: i64 = 24 * 1280 * 720;
-const MAX_SPELLINGS: usize = 20_000;
+const MAX_CACHED_LINES: usize = 20_000;
 /// What the detector gets to see around a changed area.
 const CONTEXT: (i32, i32) = (48, 24);
 
@@ -35,18 +35,18 @@ pub struct Reader {
     /// The most recently used comes first.
     pages: VecDeque<Page>,
     /// Words relative to their line's surroundings, by a hash of those pixels.
-    spellings: HashMap<u64, Vec<Word>>,
+    cached_lines: HashMap<u64, Vec<Word>>,
     hasher: RandomState,
 }
 
 impl Reader {
     pub fn new(detector: Arc<dyn Detector>, recogniser: Arc<dyn Recogniser>) -> Self {
-        Self { detector, recogniser, pages: VecDeque::new(), spellings: HashMap::new(), hasher: RandomState::new() }
+        Self { detector, recogniser, pages: VecDeque::new(), cached_lines: HashMap::new(), hasher: RandomState::new() }
     }
 
     pub fn forget(&mut self) {
         self.pages.clear();
-        self.spellings.clear();
+        self.cached_lines.clear();
     }
 
     pub fn read(&mut self, frame: &Frame, area: Rect) -> Result<Vec<Element>, OcrError> {
@@ -73,7 +73,7 @@ impl Reader {
                 })
             };
             lines.retain(|old| !patch.encloses(old.rect) && !is_redone(old));
-            lines.extend(self.spell(frame, &fresh)?);
+            lines.extend(self.recognise(frame, &fresh)?);
         }
         let mut elements = layout::elements(lines.iter().flat_map(|line| line.words.clone()).collect());
         elements.retain(|element| element.rect.overlaps(area));
@@ -131,9 +131,9 @@ impl Reader {
         }
     }
 
-    fn spell(&mut self, frame: &Frame, rects: &[Rect]) -> Result<Vec<Line>, OcrError> {
-        if self.spellings.len() > MAX_SPELLINGS {
-            self.spellings.clear();
+    fn recognise(&mut self, frame: &Frame, rects: &[Rect]) -> Result<Vec<Line>, OcrError> {
+        if self.cached_lines.len() > MAX_CACHED_LINES {
+            self.cached_lines.clear();
         }
         let views: Vec<_> = rects
             .iter()
@@ -143,16 +143,17 @@ impl Reader {
                 (self.hasher.hash_one((picture.as_raw(), inside)), around, picture, inside)
             })
             .collect();
-        let unread: Vec<_> = views.iter().filter(|(key, ..)| !self.spellings.contains_key(key)).collect();
+        let unread: Vec<_> = views.iter().filter(|(key, ..)| !self.cached_lines.contains_key(key)).collect();
         if !unread.is_empty() {
-            let boxes: Vec<Rect> = unread.iter().map(|(_, _, picture, inside)| words::snug(picture, *inside)).collect();
+            let boxes: Vec<Rect> =
+                unread.iter().map(|(_, _, picture, inside)| words::tightened(picture, *inside)).collect();
             let pictures: Vec<_> = unread
                 .iter()
                 .zip(&boxes)
                 .map(|((_, _, picture, _), line)| crate::picture::crop(picture, *line))
                 .collect();
             for (((key, _, picture, inside), line), glyphs) in
-                unread.iter().zip(boxes).zip(self.recogniser.spell(&pictures)?)
+                unread.iter().zip(boxes).zip(self.recogniser.recognise(&pictures)?)
             {
                 let recogniser = &*self.recogniser;
                 let words = if let Some(word) = rotated::read(recogniser, picture, *inside, &glyphs)? {
@@ -162,12 +163,12 @@ impl Reader {
                 } else {
                     small_digits::split(recogniser, picture, line, &glyphs)?
                 };
-                self.spellings.insert(*key, words);
+                self.cached_lines.insert(*key, words);
             }
         }
         let lines = rects.iter().zip(&views).map(|(rect, (key, around, ..))| {
             let place = |word: &Word| Word { rect: word.rect.moved(around.x, around.y), ..word.clone() };
-            Line { rect: *rect, words: self.spellings.get(key).into_iter().flatten().map(place).collect() }
+            Line { rect: *rect, words: self.cached_lines.get(key).into_iter().flatten().map(place).collect() }
         });
         Ok(lines.collect())
     }

@@ -24,7 +24,7 @@ pub fn read(
         return Ok(None);
     }
     let upright = picture::crop(picture, line);
-    let readings = recogniser.spell(&[imageops::rotate90(&upright), imageops::rotate270(&upright)])?;
+    let readings = recogniser.recognise(&[imageops::rotate90(&upright), imageops::rotate270(&upright)])?;
     let word = |glyphs: &Vec<Glyph>| {
         let confidences = || glyphs.iter().filter(|glyph| glyph.char != ' ').map(|glyph| glyph.confidence);
         let text = normalise(&glyphs.iter().map(|glyph| glyph.char).collect::<String>());

@@ -38,7 +38,7 @@ pub fn split(
     if !words.iter().any(is_number) {
         return Ok(words);
     }
-    let spell = |picture: RgbImage| Ok::<_, OcrError>(recogniser.spell(&[picture])?.pop().unwrap_or_default());
+    let recognise = |picture: RgbImage| Ok::<_, OcrError>(recogniser.recognise(&[picture])?.pop().unwrap_or_default());
     let ink = Ink::of(picture, line);
     let (mut rest, mut read, mut unread) = (picture.clone(), Vec::<(Tail, Word)>::new(), Vec::new());
     for tail in tails(&ink, line, glyphs) {
@@ -46,8 +46,8 @@ pub fn split(
             continue;
         }
         let (alone, left) = isolated(picture, &tail.marks, ink.ground);
-        let spelt = spell(alone)?;
-        let mut digits: Vec<&Glyph> = spelt
+        let reread = recognise(alone)?;
+        let mut digits: Vec<&Glyph> = reread
             .iter()
             .skip_while(|glyph| glyph.char == ' ')
             .take_while(|glyph| glyph.char.is_ascii_digit())
@@ -56,7 +56,7 @@ pub fn split(
         let first_reading =
             tail.read_as.filter(char::is_ascii_digit).map(|char| Glyph { char, x: 0.0, confidence: MIN_CONFIDENCE });
         if let Some(first) = first_reading.as_ref().filter(|_| tail.marks.len() == 1)
-            && spelt.iter().all(|glyph| {
+            && reread.iter().all(|glyph| {
                 glyph.char == first.char
                     || glyph.confidence < MIN_CONFIDENCE
                     || !glyph.char.is_alphanumeric() && glyph.char != '°'
@@ -66,7 +66,8 @@ pub fn split(
         }
         let confidence = digits.iter().map(|glyph| glyph.confidence).fold(1.0, f32::min);
         if digits.is_empty() || confidence < MIN_CONFIDENCE {
-            let is_doubtful = tail.read_as.map_or(!digits.is_empty() || spelt.is_empty(), |char| char.is_ascii_digit());
+            let is_doubtful =
+                tail.read_as.map_or(!digits.is_empty() || reread.is_empty(), |char| char.is_ascii_digit());
             unread.extend(is_doubtful.then_some(tail.digit));
             continue;
         }
@@ -78,7 +79,7 @@ pub fn split(
         read.push((tail, Word { text, rect, min_confidence: confidence, ..Word::default() }));
     }
     if !read.is_empty() {
-        words = words::split(&rest, line, &spell(picture::crop(&rest, line))?);
+        words = words::split(&rest, line, &recognise(picture::crop(&rest, line))?);
     }
     for (tail, small) in &read {
         if attach(&mut words, tail, small).is_none() {

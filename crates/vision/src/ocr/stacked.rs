@@ -31,7 +31,7 @@ pub fn read(recogniser: &dyn Recogniser, picture: &RgbImage, line: Rect) -> Resu
             .grown(0, MIN_ROW_GAP)
             .clipped(picture::bounds(picture));
         let (own, inside) = (picture::crop(picture, band), Rect::new(line.x, 0, line.w, band.h));
-        let glyphs = recogniser.spell(&[picture::crop(&own, inside)])?.pop().unwrap_or_default();
+        let glyphs = recogniser.recognise(&[picture::crop(&own, inside)])?.pop().unwrap_or_default();
         found.extend(
             words::split(&own, inside, &glyphs)
                 .into_iter()

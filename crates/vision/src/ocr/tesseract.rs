@@ -32,7 +32,7 @@ impl Tesseract {
 
 impl Recogniser for Tesseract {
     /// All lines go through one process, as the pages of one document.
-    fn spell(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
+    fn recognise(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
         let folder = tempfile::tempdir().map_err(failed)?;
         let mut list = String::new();
         for (index, line) in lines.iter().enumerate() {
@@ -58,7 +58,7 @@ impl Recogniser for Tesseract {
         ];
         let table = run(&[&[list_path.to_string_lossy().as_ref()], &options[..]].concat())?;
 
-        let mut spelt = vec![Vec::new(); lines.len()];
+        let mut readings = vec![Vec::new(); lines.len()];
         for row in table.lines() {
             let ["5", page, _, _, _, _, left, _, width, _, confidence, text] = row.split('\t').collect::<Vec<_>>()[..]
             else {
@@ -67,7 +67,7 @@ impl Recogniser for Tesseract {
             let [page, left, width, confidence] =
                 [page, left, width, confidence].map(|cell| cell.parse::<f32>().unwrap_or(0.0));
             let index = (page as usize).wrapping_sub(1);
-            let (Some(line), Some(glyphs)) = (lines.get(index), spelt.get_mut(index)) else { continue };
+            let (Some(line), Some(glyphs)) = (lines.get(index), readings.get_mut(index)) else { continue };
             let scale = line.height() as f32 / LINE_HEIGHT as f32;
             // It takes a long minus for a tilde, which would leave the number without its sign.
             let text = text.replace('~', "-");
@@ -78,7 +78,7 @@ impl Recogniser for Tesseract {
                 confidence: confidence / 100.0,
             }));
         }
-        Ok(spelt)
+        Ok(readings)
     }
 }
 

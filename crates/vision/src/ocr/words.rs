@@ -23,7 +23,7 @@ pub fn surroundings(line: Rect) -> Rect {
 }
 
 /// The line's box without spare height. In a box that is much too tall, a 7 is read as a 1.
-pub fn snug(picture: &RgbImage, line: Rect) -> Rect {
+pub fn tightened(picture: &RgbImage, line: Rect) -> Rect {
     let ink = Ink::of(picture, line);
     let Some(own) = ink.marks_between(line.x, line.right()).reduce(Rect::union).filter(|own| own.h >= 6) else {
         return line;

@@ -75,7 +75,7 @@ impl TextMatcher {
     }
 
     pub fn equals(&self, wanted: &TextMatcher) -> bool {
-        self.0.len() == wanted.0.len() && self.spells_at(0, wanted)
+        self.0.len() == wanted.0.len() && self.equals_at(0, wanted)
     }
 
     /// The boxes of the runs of whole words that equal `wanted`, and are no part of a longer value.
@@ -88,7 +88,7 @@ impl TextMatcher {
         let starts = (0..(self.0.len() + 1).saturating_sub(length)).filter(move |_| length > 0);
         starts
             .map(move |start| start..start + length)
-            .filter(|run| self.spells_at(run.start, wanted) && self.is_boundary(run.start) && self.is_boundary(run.end))
+            .filter(|run| self.equals_at(run.start, wanted) && self.is_boundary(run.start) && self.is_boundary(run.end))
     }
 
     fn boundaries(&self) -> Vec<usize> {
@@ -103,7 +103,7 @@ impl TextMatcher {
         self.0[range].iter().map(|letter| letter.rect).reduce(Rect::union).unwrap_or_default()
     }
 
-    fn spells_at(&self, start: usize, wanted: &TextMatcher) -> bool {
+    fn equals_at(&self, start: usize, wanted: &TextMatcher) -> bool {
         let (read, wanted) = (&self.0[start..start + wanted.0.len()], &wanted.0);
         let is_wordy = wanted.len() >= 2 && !wanted.iter().any(|letter| letter.char.is_ascii_digit());
         let has_letter = read.iter().any(|letter| letter.char.is_alphabetic());

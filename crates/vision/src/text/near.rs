@@ -25,10 +25,10 @@ impl TextMatcher {
             && self.resembles(0..self.0.len(), wanted, 0)
     }
 
-    /// Whether some run of whole words is within a slip or two of `wanted`. An unsure reading may slip more.
+    /// Whether some run of whole words is within an edit or two of `wanted`. An unsure reading may differ more.
     pub fn nearly_contains(&self, wanted: &TextMatcher, is_sure: bool) -> bool {
-        let slips = wanted.0.len() / if is_sure { 6 } else { 3 };
-        self.near_run(wanted, slips.min(2)).is_some()
+        let edits = wanted.0.len() / if is_sure { 6 } else { 3 };
+        self.near_run(wanted, edits.min(2)).is_some()
     }
 
     /// How near it comes to a forbidden text. A clear reading of another word does not come near at all.
@@ -38,8 +38,8 @@ impl TextMatcher {
         if let Some(rects) = [self, &split].into_iter().map(contained).find(|rects| !rects.is_empty()) {
             return Some(Resemblance::Same(rects));
         }
-        let slips = if is_clear { 0 } else { (forbidden.0.len() / 4).min(2) };
-        self.cut_short(forbidden).or_else(|| Some(Resemblance::Similar(self.rect_of(self.near_run(forbidden, slips)?))))
+        let edits = if is_clear { 0 } else { (forbidden.0.len() / 4).min(2) };
+        self.cut_short(forbidden).or_else(|| Some(Resemblance::Similar(self.rect_of(self.near_run(forbidden, edits)?))))
     }
 
     /// With `SENSOR_FAULT` and `NullPointerException` as several words. A short name, such as `CarPlay`, stays one.
@@ -67,17 +67,17 @@ impl TextMatcher {
         let dots = (0..self.0.len()).find(|at| is_dot(*at) && is_dot(at + 1))?;
         let after = (dots..).find(|at| !is_dot(*at))?;
         let (length, tail) = (whole.0.len(), self.0.len() - after);
-        let plain = |matcher: &TextMatcher, range: Range<usize>| skeleton(&matcher.text_of(range));
+        let plain = |matcher: &TextMatcher, range: Range<usize>| folded(&matcher.text_of(range));
         let has_tail = tail < length && plain(self, after..self.0.len()) == plain(whole, length - tail..length);
         // The letter that the dots touch is often misread, and a doubled one is lost.
-        let slips = |start: usize| {
+        let edits = |start: usize| {
             let ours = plain(self, start..dots);
             let lengths = (dots - start).saturating_sub(1)..=(dots - start + 1).min(length.saturating_sub(1));
             let heads = lengths.map(|length| plain(whole, 0..length));
-            heads.filter_map(|head| head_slips(&ours, &head)).min().filter(|_| dots - start <= length)
+            heads.filter_map(|head| head_edits(&ours, &head)).min().filter(|_| dots - start <= length)
         };
         let mut starts = self.boundaries().into_iter().filter(|start| *start < dots || dots == 0 && *start == 0);
-        let (start, slips) = starts.find_map(|start| Some((start, slips(start)?)))?;
+        let (start, edits) = starts.find_map(|start| Some((start, edits(start)?)))?;
         let shown = dots - start + if has_tail { tail } else { 0 };
         let (is_in_word, is_most) = (!whole.is_boundary(dots - start), 2 * shown >= length);
         // "Loading..." tells of work in progress, and is not the start of "Loading failed".
@@ -88,25 +88,25 @@ impl TextMatcher {
         let rect = self.rect_of(start..after);
         match shown {
             _ if is_progress => None,
-            4.. if is_most && is_in_word && slips == 0 => Some(Resemblance::Same(vec![rect])),
+            4.. if is_most && is_in_word && edits == 0 => Some(Resemblance::Same(vec![rect])),
             3.. if is_most || start == 0 => Some(Resemblance::Similar(rect)),
             _ => None,
         }
     }
 
-    fn near_run(&self, wanted: &TextMatcher, slips: usize) -> Option<Range<usize>> {
+    fn near_run(&self, wanted: &TextMatcher, edits: usize) -> Option<Range<usize>> {
         let cuts = self.boundaries();
         cuts.iter().find_map(|&start| {
             let is_about_as_long =
-                |end: &&usize| **end > start && (**end - start).abs_diff(wanted.0.len()) <= slips + 3;
+                |end: &&usize| **end > start && (**end - start).abs_diff(wanted.0.len()) <= edits + 3;
             cuts.iter()
                 .filter(is_about_as_long)
                 .map(|&end| start..end)
-                .find(|run| self.resembles(run.clone(), wanted, slips))
+                .find(|run| self.resembles(run.clone(), wanted, edits))
         })
     }
 
-    fn resembles(&self, range: Range<usize>, wanted: &TextMatcher, slips: usize) -> bool {
+    fn resembles(&self, range: Range<usize>, wanted: &TextMatcher, edits: usize) -> bool {
         let (ours, theirs) = (self.text_of(range.clone()), wanted.text_of(0..wanted.0.len()));
         let digits =
             |text: &str| text.chars().filter(|c| c.is_ascii_digit() || "-.,:".contains(*c)).collect::<String>();
@@ -125,15 +125,15 @@ impl TextMatcher {
                     && self.0[at].char.eq_ignore_ascii_case(&theirs.char)
                     && self.keeps_case(at)
             })
-            && slips == 0
+            && edits == 0
         {
             return false;
         }
-        let (ours, theirs) = (skeleton(&ours), skeleton(&theirs));
-        // "Disconnected" and "Unlocked" are other words than "Connected" and "Locked", not slips.
+        let (ours, theirs) = (folded(&ours), folded(&theirs));
+        // "Disconnected" and "Unlocked" are other words than "Connected" and "Locked", not misreadings.
         let is_prefixed = ours.len() >= theirs.len() + 2 && ours.ends_with(&theirs)
             || theirs.len() >= ours.len() + 2 && theirs.ends_with(&ours);
-        !theirs.is_empty() && !is_prefixed && strsim::levenshtein(&ours, &theirs) <= slips
+        !theirs.is_empty() && !is_prefixed && strsim::levenshtein(&ours, &theirs) <= edits
     }
 
     /// From 0 to 1, to rank the texts that a miss names.
@@ -144,7 +144,7 @@ impl TextMatcher {
 }
 
 /// 0 if the two are equal, and 1 if they differ only in doubled letters or in a last letter that has thin strokes.
-fn head_slips(read: &str, head: &str) -> Option<usize> {
+fn head_edits(read: &str, head: &str) -> Option<usize> {
     let loose = |text: &str| {
         let mut letters: Vec<char> = text.chars().collect();
         letters.dedup();
@@ -155,7 +155,7 @@ fn head_slips(read: &str, head: &str) -> Option<usize> {
 }
 
 /// What is left of a text when everything that OCR confuses is made alike.
-fn skeleton(text: &str) -> String {
+fn folded(text: &str) -> String {
     let alike = text.nfd().filter(|c| c.is_alphanumeric() || "|+%".contains(*c)).flat_map(char::to_lowercase).map(
         |c| match c {
             'i' | '1' | '|' => 'l',

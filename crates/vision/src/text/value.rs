@@ -17,7 +17,7 @@ impl TextMatcher {
         let unit_length = unit.map_or(0, |unit| unit.0.len());
         let has_unit = |end: usize| {
             unit.is_none_or(|unit| {
-                end + unit.0.len() <= self.0.len() && self.spells_at(end, unit) && self.is_boundary(end + unit.0.len())
+                end + unit.0.len() <= self.0.len() && self.equals_at(end, unit) && self.is_boundary(end + unit.0.len())
             })
         };
         self.boundaries()
