@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use crate::change::{NOISE, is_blank};
 use crate::frame::Frame;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, merge_overlapping};
 use crate::layout::Element;
 use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes;
@@ -34,7 +34,7 @@ pub enum Content {
     Application,
 }
 
-pub enum Survey {
+pub enum Classification {
     Known(Content),
     /// Only its texts can tell.
     Centred(Centred),
@@ -46,13 +46,13 @@ pub struct Centred {
     has_footnote: bool,
 }
 
-pub fn survey(frame: &Frame) -> Survey {
+pub fn classify(frame: &Frame) -> Classification {
     if !frame.has_signal() {
-        return Survey::Known(Content::NoSignal);
+        return Classification::Known(Content::NoSignal);
     }
     let ground = dominant_color(frame.pixels().step_by(67));
     if is_blank(frame) {
-        return Survey::Known(if ground.iter().all(|level| *level < MAX_BLACK) {
+        return Classification::Known(if ground.iter().all(|level| *level < MAX_BLACK) {
             Content::Black
         } else {
             Content::Plain
@@ -65,13 +65,13 @@ pub fn survey(frame: &Frame) -> Survey {
         bands.is_empty() && 67 * 8 * others.count() as i64 > screen.area()
     };
     if is_gradient() || is_test_pattern(&picture) {
-        return Survey::Known(Content::TestPattern);
+        return Classification::Known(Content::TestPattern);
     }
     let is_footnote = |band: &Rect| 20 * band.y >= 17 * screen.h && 20 * band.h <= screen.h && 2 * band.w <= screen.w;
     let (pointers, things): (Vec<Rect>, Vec<Rect>) =
         bands.iter().partition(|band| is_pointer(&picture, **band, ground));
     if pointers.len() == 1 && things.is_empty() {
-        return Survey::Known(Content::LonePointer);
+        return Classification::Known(Content::LonePointer);
     }
     let is_centred = |extent: &Rect| {
         let (off_x, off_y) = (extent.centre().x - screen.centre().x, extent.centre().y - screen.centre().y);
@@ -84,9 +84,9 @@ pub fn survey(frame: &Frame) -> Survey {
     let main = things.iter().copied().filter(|band| !is_footnote(band)).reduce(Rect::union).filter(is_centred);
     match all.or(main.filter(|_| pointers.len() <= 1)) {
         Some(extent) => {
-            Survey::Centred(Centred { extent, has_footnote: all.is_none() && things.iter().any(is_footnote) })
+            Classification::Centred(Centred { extent, has_footnote: all.is_none() && things.iter().any(is_footnote) })
         }
-        None => Survey::Known(Content::Application),
+        None => Classification::Known(Content::Application),
     }
 }
 
@@ -120,6 +120,7 @@ impl Centred {
             |figure: Rect| if words.is_empty() { 3 } else { 7 } * figure.h <= screen.h && is_disc(&frame.crop(figure));
         match figures.iter().copied().reduce(Rect::union) {
             _ if values.iter().any(is_measured) || has_controls || words.len() > MAX_LONE_TEXTS => Content::Application,
+            _ if is_scattered(&figures, &words, screen) => Content::Application,
             Some(figure) if is_lamp(figure) => Content::Application,
             Some(figure) if !is_button(&figure) => Content::Logo,
             _ if self.has_footnote => Content::Application,
@@ -127,6 +128,17 @@ impl Centred {
             _ => Content::LoneText,
         }
     }
+}
+
+/// A logo's parts stand together, and its words are centred or beside its emblem. A row of lamps is no logo.
+fn is_scattered(figures: &[Rect], words: &[&Element], screen: Rect) -> bool {
+    let large = figures.iter().filter(|figure| 20 * figure.h >= screen.h && 3 * figure.w >= figure.h);
+    let groups = merge_overlapping(large.map(|figure| figure.grown(figure.h / 2, figure.h / 2)));
+    let is_astray = |word: &&Element| {
+        8 * (word.rect.centre().x - screen.centre().x).abs() > screen.w
+            && !figures.iter().any(|figure| figure.shares_row(word.rect))
+    };
+    groups.len() > 1 || words.iter().any(is_astray)
 }
 
 /// The box around the sharp steps in colour, for each run of rows that has more than a few.
@@ -231,9 +243,9 @@ mod tests {
         let picture = RgbImage::from_fn(640, 360, |x, y| Rgb(color(x as i32, y as i32)));
         let [clean, noisy] = [through_jpeg(&picture, 85), picture].map(|picture| {
             let frame = Frame::new(&picture);
-            match survey(&frame) {
-                Survey::Known(content) => content,
-                Survey::Centred(centred) => centred.content(&frame, texts),
+            match classify(&frame) {
+                Classification::Known(content) => content,
+                Classification::Centred(centred) => centred.content(&frame, texts),
             }
         });
         assert_eq!(clean, noisy);
@@ -269,6 +281,8 @@ mod tests {
             Content::Application
         );
         assert_eq!(figure(&[], [240, 40, 40], |x, y| x * x + y * y < 150), Content::Application);
+        let two_lamps = |x: i32, y: i32| (60..100).contains(&x.abs()) && y.abs() < 20;
+        assert_eq!(figure(&[], [255, 176, 0], two_lamps), Content::Application);
         let lettering = |x: i32, y: i32| (-24..24).contains(&x) && (-10..10).contains(&y) && x % 6 == 0;
         assert_eq!(figure(&[element_at("88.5", 296, 170)], [255; 3], lettering), Content::Application);
         assert_eq!(figure(&[element_at("Wait", 296, 170)], [255; 3], lettering), Content::LoneText);
