@@ -216,8 +216,12 @@ fn type_text(
         && let Some(label) = recorder.bench.matches(&frame, &field.query)?.first()
     {
         let place = vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame)?);
-        let is_below = place.is_some_and(|place| place.y >= label.rect.bottom());
-        query.relations.insert(if is_below { Relation::Below } else { Relation::RightOf }, field.query.clone().into());
+        let relation = match place {
+            Some(place) if place.y >= label.rect.bottom() => Relation::Below,
+            Some(place) if place.right() <= label.rect.x => Relation::LeftOf,
+            _ => Relation::RightOf,
+        };
+        query.relations.insert(relation, field.query.clone().into());
     }
     let new = query.relations.is_empty();
     proof.prove(recorder, &Condition::Seen { query, color: None, share: None, state: None, new }.into())

@@ -164,7 +164,7 @@ impl ServiceState {
         let _ = record.save(&self.runs_folder().join(&record.id));
         journal::run_queued(&record);
         let place = queue_state.queue.partition_point(|job| job.record.priority >= record.priority);
-        queue_state.queue.insert(place, Job { record, request: request, root, stop: StopFlag::default() });
+        queue_state.queue.insert(place, Job { record, request, root, stop: StopFlag::default() });
         self.woken.notify_all();
         Ok(())
     }

@@ -7,7 +7,8 @@ use crate::geometry::Rect;
 
 const OUTLINE_STEP: u8 = 9;
 
-/// The box around the label, else the next one on its right, else one right below it.
+/// The box around the label, else the next one on its right, else one right below it, else, in a mirrored form, the
+/// one on its left.
 pub fn of(frame: &Frame, label: Rect, elements: &[Element]) -> Option<Rect> {
     let band = Rect::new(0, label.y, frame.bounds().w, label.h).grown(0, 7 * label.h).clipped(frame.bounds());
     let is_field = |rect: &Rect| (label.h * 5 / 4..=5 * label.h).contains(&rect.h) && 2 * rect.w >= 3 * rect.h;
@@ -36,5 +37,13 @@ pub fn of(frame: &Frame, label: Rect, elements: &[Element]) -> Option<Rect> {
     let below = fields
         .iter()
         .find(|field| field.y >= label.bottom() && field.gap_x(label) < 0 && field.gap_y(label) <= 2 * label.h);
-    around.or(beside.filter(is_next)).or(below.filter(is_next)).copied()
+    let is_first_in_row =
+        |field: &&Rect| !elements.iter().any(|other| other.rect.shares_row(**field) && other.rect.right() <= field.x);
+    let before =
+        fields.iter().filter(|field| field.shares_row(label) && field.right() <= label.x).max_by_key(|field| field.x);
+    around
+        .or(beside.filter(is_next))
+        .or(below.filter(is_next))
+        .or(before.filter(is_next).filter(is_first_in_row))
+        .copied()
 }

@@ -147,7 +147,11 @@ impl Element {
     pub fn is_quantity(&self) -> bool {
         let number = self.text.trim_start_matches(|c: char| !c.is_alphanumeric());
         let is_part = |word: &str| word.starts_with(|c: char| !c.is_alphabetic()) || word.len() <= 3 || is_unit(word);
-        number.starts_with(|c: char| c.is_ascii_digit()) && number.split(' ').all(is_part)
+        // "0xygen" is a misread word.
+        let is_word = number
+            .strip_prefix(['0', '1'])
+            .is_some_and(|rest| rest.len() > 3 && rest.chars().all(char::is_lowercase) && !is_unit(rest));
+        number.starts_with(|c: char| c.is_ascii_digit()) && !is_word && number.split(' ').all(is_part)
     }
 
     /// The height of a capital, also where it has only small letters.

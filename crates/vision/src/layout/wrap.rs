@@ -1,6 +1,6 @@
 //! Telling the lines of one wrapped text from the items of a list, and from a label above its value.
 
-use super::Element;
+use super::{Element, Word};
 use crate::geometry::Rect;
 use crate::text::is_unit;
 
@@ -28,8 +28,7 @@ pub fn paragraphs(elements: &[Element], apart: &[Rect]) -> Vec<Element> {
                 && is_next_line(last, next, MAX_PITCH)
                 && is_free(last)
                 && is_free(next)
-                && goes_on(first, last, next)
-                && !are_rows(last, next, elements)
+                && (is_broken(last, next) || goes_on(first, last, next) && !are_rows(last, next, elements))
         }) {
             (is_taken[index], last) = (true, next);
             paragraph = with_line(&paragraph, next);
@@ -73,10 +72,7 @@ pub(super) fn pitch(line: &Element, next: &Element) -> f32 {
 
 /// Whether the wording of `next` carries on that of `line`, in a text that began with `first`.
 fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
-    let is_among = |list: &str, word: Option<&super::Word>| {
-        word.is_some_and(|word| list.split_whitespace().any(|known| known.eq_ignore_ascii_case(&word.text)))
-    };
-    if line.letters() < 2 || line.text.ends_with([':', '.', '!', '?']) || is_unit(&next.text) && !is_hyphenated(line) {
+    if line.letters() < 2 || line.text.ends_with([':', '.', '!', '?']) || is_unit(&next.text) {
         return false;
     }
     let is_tight = pitch(line, next) <= USUAL_PITCH;
@@ -84,22 +80,35 @@ fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
     // "No" and "In" are also whole texts, and "Plugged in" is one.
     let is_likely_open = is_among("no in on", line.words.last())
         && (is_lower || is_tight && (next.is_quantity() || is_among("no", line.words.last()) && next.letters() > 3));
-    let is_broken = is_hyphenated(line) || is_among(NEGATIONS, line.words.last());
     let is_open = line.text.ends_with([',', '&'])
         || is_among(OPEN_ENDINGS, line.words.last()) && (line.words.len() > 1 || line != first || is_lower);
     // In a list of names in small letters, the first has no capital either.
     let is_sentence = is_lower && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);
     let is_continuation = is_among(CONTINUATIONS, next.words.first()) && (is_lower || is_tight);
-    is_broken && is_tight
-        || line.has_style_of(next)
-            && (is_broken || is_open || is_likely_open || is_continuation || is_sentence && !line.is_quantity())
+    line.has_style_of(next) && (is_open || is_likely_open || is_continuation || is_sentence && !line.is_quantity())
+}
+
+/// Whether `line` cannot be the end of a text, whatever stands beside it.
+fn is_broken(line: &Element, next: &Element) -> bool {
+    let is_unfinished = is_hyphenated(line) || is_among(NEGATIONS, line.words.last()) && !is_unit(&next.text);
+    is_unfinished && line.letters() >= 2 && (pitch(line, next) <= USUAL_PITCH || line.has_style_of(next))
+}
+
+fn is_among(list: &str, word: Option<&Word>) -> bool {
+    word.is_some_and(|word| list.split_whitespace().any(|known| known.eq_ignore_ascii_case(&word.text)))
 }
 
 /// Whether each line has a label or a value of its own beside it, as the rows of a table have.
 fn are_rows(line: &Element, next: &Element, elements: &[Element]) -> bool {
-    let labels =
-        |own: Rect| elements.iter().filter(move |other| other.rect.right() < own.x && other.rect.shares_row(own));
-    let [upper, lower] = [line, next].map(|own| labels(own.rect).max_by_key(|other| other.rect.x));
+    // What stands on another card shares a row now and then, but seldom a baseline.
+    let label = |own: &Element| {
+        let is_in_row = |other: &Element| 4 * (other.baseline() - own.baseline()).abs() <= own.cap_height();
+        elements
+            .iter()
+            .filter(|other| other.rect.right() < own.rect.x && is_in_row(other))
+            .max_by_key(|other| other.rect.x)
+    };
+    let [upper, lower] = [line, next].map(label);
     pitch(line, next) > USUAL_PITCH
         && upper.zip(lower).is_some_and(|(upper, lower)| upper != lower && !lower.text.starts_with(char::is_lowercase))
 }
@@ -129,6 +138,17 @@ mod tests {
         assert_eq!(texts(&["HEATER NOT", "READY"], 34), ["HEATER NOT READY"]);
         assert_eq!(texts(&["Service in", "300 km"], 34), ["Service in 300 km"]);
         assert_eq!(texts(&["Filter", "blocked"], 52), ["Filter blocked"]);
+    }
+
+    #[test]
+    fn rows_beside_a_wrapped_text_do_not_part_it() {
+        let beside = |lines: [&str; 2], offset: i32| {
+            let rows = [element_at("Speed", 0, offset), element_at("Load", 0, 52 + offset)];
+            let all = [&rows[..], &[element_at(lines[0], 400, 0), element_at(lines[1], 400, 52)]].concat();
+            paragraphs(&all, &[]).len() - rows.len()
+        };
+        assert_eq!([beside(["Not", "reachable"], 0), beside(["Filter", "blocked"], 8)], [1, 1]);
+        assert_eq!(beside(["High", "normal"], 0), 2);
     }
 
     #[test]
