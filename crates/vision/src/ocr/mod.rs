@@ -3,6 +3,7 @@
 mod backbone;
 mod disk_cache;
 mod engine;
+mod faint;
 mod grounds;
 mod legibility;
 mod marks;
