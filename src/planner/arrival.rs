@@ -65,6 +65,19 @@ pub fn await_arrival(bench: &mut Bench, target: &Target, tapped: &Located) -> Re
     Err(ReasonCode::CheckFailed.because(format!("{label} was tapped, but {what_came}")))
 }
 
+/// Whether the title is the label of a button that leads to none of `pages`, as "Home" is beside a menu that has it.
+pub fn is_other_page_open(bench: &mut Bench, pages: &[String]) -> Result<bool, StepError> {
+    if pages.is_empty() {
+        return Ok(false);
+    }
+    let (frame, pages) = (bench.look()?, bench.filled(&pages.to_vec())?);
+    let texts = bench.elements(&frame)?;
+    Ok(layout::heading(&texts, frame.bounds()).is_some_and(|title| {
+        let is_its_button = |text: &Element| text != title && text.text.eq_ignore_ascii_case(&title.text);
+        texts.iter().any(is_its_button) && !pages.iter().any(|page| is_about(title, page))
+    }))
+}
+
 /// A screen after the tap, against the one before.
 #[derive(Default)]
 struct Seen {

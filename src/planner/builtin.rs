@@ -5,11 +5,11 @@ use super::evidence::proves_state;
 use super::phrases::{self, Intent, Target};
 use super::proof::GoalProof;
 use crate::config::BenchConfig;
-use crate::engine::{Permit, action};
+use crate::engine::Permit;
 use crate::route::Recorder;
 use crate::step::{
-    Action, ActionKind, Check, Condition, PowerChange, Query, ReasonCode, Relation, Scalar, Selector, StepError,
-    SwitchState, template,
+    Action, ActionKind, Check, Condition, PowerChange, Query, ReasonCode, Relation, Selector, StepError, SwitchState,
+    template,
 };
 
 fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
@@ -46,6 +46,10 @@ pub(super) fn permit(intents: &[Intent], config: &BenchConfig) -> Permit {
     permit
 }
 
+pub(super) fn have_same_shape(a: &[Intent], b: &[Intent]) -> bool {
+    a.iter().map(std::mem::discriminant).eq(b.iter().map(std::mem::discriminant))
+}
+
 /// What the goal first opens or switches, which may be on another screen.
 pub(super) fn destination(intents: &[Intent]) -> Option<&Query> {
     match intents.first()? {
@@ -61,6 +65,8 @@ pub(super) struct WantedState {
     pub own: Vec<Check>,
     /// Its switches in the other state.
     pub opposites: Vec<Check>,
+    /// The pages that it opens, if it does no more.
+    pub pages: Vec<String>,
     /// What it verifies.
     pub stated: Vec<Check>,
 }
@@ -69,9 +75,16 @@ pub(super) struct WantedState {
 pub(super) fn wanted_state(intents: &[Intent]) -> Option<WantedState> {
     let (mut state, last) =
         (WantedState::default(), intents.iter().rposition(|intent| !matches!(intent, Intent::Verify(_)))?);
+    let ends_on_page = matches!(intents[last], Intent::Open(_));
     for (index, intent) in intents.iter().enumerate() {
         match intent {
-            Intent::Open(target) => state.own.extend((index == last).then(|| heading_of(target).into())),
+            // "Open Media, then go to Home" is about the way there too.
+            Intent::Open(target) if ends_on_page && index < last && !target.is_waypoint => return None,
+            Intent::Open(target) => {
+                state.own.extend((index == last).then(|| heading_of(target).into()));
+                state.pages.extend(ends_on_page.then(|| target.words.clone()));
+            }
+            Intent::Switch(..) if ends_on_page => return None,
             Intent::Switch(label, wanted) => {
                 let other = if *wanted == SwitchState::On { SwitchState::Off } else { SwitchState::On };
                 // "Turn it off, then on" is about the way there.
@@ -112,7 +125,10 @@ pub(super) fn pursue(
             Intent::Do(action) => drop(recorder.act(action.clone())?),
             Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
             Intent::Type { text, into } => type_text(recorder, proof, text, into.as_ref(), is_checked)?,
-            Intent::Set { signal, value, shown } => set(recorder, proof, signal, value, shown.clone())?,
+            Intent::Set { signal, value, shown } => {
+                recorder.act(ActionKind::Set { set: [(signal.clone(), value.clone())].into() }.into())?;
+                shown.iter().try_for_each(|check| proof.prove(recorder, check))?;
+            }
             Intent::Power(power) => {
                 recorder.act(ActionKind::Power { power: *power, duration: None }.into())?;
                 let picture = if *power == PowerChange::Off { SwitchState::Off } else { SwitchState::On };
@@ -225,21 +241,4 @@ fn type_text(
     }
     let new = query.relations.is_empty();
     proof.prove(recorder, &Condition::Seen { query, color: None, share: None, state: None, new }.into())
-}
-
-fn set(
-    recorder: &mut Recorder,
-    proof: &mut GoalProof,
-    signal: &str,
-    value: &Scalar,
-    shown: Option<Check>,
-) -> Result<(), StepError> {
-    let changes = action::would_change(recorder.bench, signal, value)?;
-    recorder.act(ActionKind::Set { set: [(signal.into(), value.clone())].into() }.into())?;
-    let Some(mut check) = shown else { return Ok(()) };
-    // With no region to look in, the same value elsewhere on the screen must not be taken for it.
-    if let Condition::Seen { query, new, .. } = &mut check.condition {
-        *new = changes && query.region.is_none() && !value.is_pending();
-    }
-    proof.prove(recorder, &check)
 }

@@ -49,6 +49,17 @@ impl CacheSlot {
         values.retain(|(name, _)| names(&general, name) && !names(&own, name));
         Self { own, values, general, context }
     }
+
+    /// The goal with placeholders for its values, if it has any.
+    pub fn general_goal(&self) -> Option<&str> {
+        self.general.goal.as_deref().filter(|_| self.general.goal != self.own.goal)
+    }
+
+    /// It neither takes nor makes a route for other values.
+    pub fn keep_to_own_values(&mut self) {
+        self.general = self.own.clone();
+        self.values.clear();
+    }
 }
 
 /// The store, and the routes of the running test, which reach the store only if that test passes.

@@ -24,10 +24,10 @@ pub fn expect(
     builtin_first: bool,
     options: &PlannerOptions,
 ) -> Result<(), StepError> {
-    let (expected, before) = (Expected::of(runner, bench, expectation, builtin_first, options)?, check::count(bench));
-    expected.checks.iter().try_for_each(|check| check::verify(bench, check).map(drop))?;
-    if let Some(goal) = runner.unproven.borrow_mut().as_mut() {
-        goal.discount(&expected.checks, check::count(bench) - before);
+    let expected = Expected::of(runner, bench, expectation, builtin_first, options)?;
+    for check in &expected.checks {
+        let held = check::verify(bench, check)?;
+        runner.unproven.borrow_mut().iter_mut().for_each(|goal| goal.discount(check, &held));
     }
     expected.conclude(runner, bench, options)
 }

@@ -7,7 +7,7 @@ use super::interpret::Coverage;
 use super::llm::{self, LlmGoal};
 use super::phrases::Intent;
 use super::proof::{GoalProof, UnprovenGoal};
-use super::{GoalRunner, GoalStatus, builtin, permit};
+use super::{GoalRunner, GoalStatus, arrival, builtin, permit};
 use crate::config::{Mode, PlannerOptions};
 use crate::engine::{Bench, Located, Permit, check, popups};
 use crate::plan::Expectation;
@@ -90,7 +90,12 @@ fn reach_one(
     let start = bench.snapshot()?;
     let context =
         RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
-    let slot = CacheSlot::new(bench, key, options, context);
+    let mut slot = CacheSlot::new(bench, key, options, context);
+    // "Press ${key}" is a tap with one value, and a key with another.
+    let general = slot.general_goal().and_then(|general| builtin::parse(general, bench.config()).ok());
+    if intents.as_deref().zip(general).is_some_and(|(own, general)| !builtin::have_same_shape(own, &general)) {
+        slot.keep_to_own_values();
+    }
     let intents = intents.filter(|_| !is_for_model).unwrap_or_default();
     let proof = GoalProof::new(EvidenceValidator::new(&text, start), &intents, &until_checks);
     let until = until.map(|until| (until.to_string(), &until_checks[..]));
@@ -109,7 +114,7 @@ fn reach_one(
         expected.conclude(runner, recorder.bench, options)?;
     }
     if !goal.proof.validator.is_proven(recorder, is_for_model) {
-        runner.unproven.replace(Some(UnprovenGoal::new(recorder.bench, written, &goal.proof)?));
+        runner.unproven.replace(Some(UnprovenGoal::new(recorder, written, &goal.proof)?));
     } else if recorder.performed().is_empty() && (is_for_model || !recorder.actions().is_empty()) {
         runner.report(GoalStatus::AlreadyReached);
     }
@@ -146,7 +151,7 @@ fn reached_state(
         return Ok(Some([state.own, state.stated].concat()));
     }
     let is_told = all_hold(bench, until)? && any_proves(bench, until)? && !any_proves(bench, &state.opposites)?;
-    Ok(is_told.then_some(state.stated))
+    Ok((is_told && !arrival::is_other_page_open(bench, &state.pages)?).then_some(state.stated))
 }
 
 impl Goal<'_> {

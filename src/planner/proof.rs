@@ -1,11 +1,14 @@
 //! The proof of one goal. It is found in the same way whether the goal is planned or replayed.
 
+use vision::geometry::Rect;
+
 use super::arrival::{self, Arrival};
 use super::evidence::{EvidenceValidator, Objection, is_label_of};
 use super::phrases::{Intent, Target};
-use crate::engine::{Bench, Located, check};
+use crate::engine::check::{self, Held};
+use crate::engine::{Bench, Located};
 use crate::route::Recorder;
-use crate::step::{Action, Check, PlanDuration, ReasonCode, StepError};
+use crate::step::{Action, Check, Condition, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 pub struct GoalProof<'a> {
@@ -14,6 +17,8 @@ pub struct GoalProof<'a> {
     openings: Vec<(Target, Vec<Check>)>,
     /// The checks in the goal's own sentence.
     stated: Vec<Check>,
+    /// Those of them that "and verify display" stands for.
+    displayed: Vec<Check>,
     /// The heading of the page that was tapped last, and what came of that.
     pub arrival: Option<(Check, Arrival)>,
 }
@@ -30,15 +35,23 @@ impl<'a> GoalProof<'a> {
             Some((target.clone(), verified.filter_map(stated).chain(until.iter().cloned()).collect()))
         };
         let openings = intents.iter().enumerate().filter_map(opening).collect();
-        Self { validator, openings, stated: intents.iter().filter_map(stated).collect(), arrival: None }
+        let displayed =
+            intents.iter().filter(|intent| matches!(intent, Intent::Set { .. })).filter_map(stated).collect();
+        Self { validator, openings, stated: intents.iter().filter_map(stated).collect(), displayed, arrival: None }
     }
 
     /// Judges a check of the route, and records it.
     pub fn prove(&mut self, recorder: &mut Recorder, check: &Check) -> Result<(), StepError> {
         // A route for any value was made with one, and "22 °C" may be part of an element where "Ready" may not.
-        let filled = as_contained(&recorder.bench.filled(check)?);
-        let is_same = |own: &&Check| recorder.bench.filled(*own).is_ok_and(|own| as_contained(&own) == filled);
-        let own = self.stated.iter().find(is_same).unwrap_or(check).clone();
+        let filled = comparable(&recorder.bench.filled(check)?);
+        let is_same = |own: &&Check| recorder.bench.filled(*own).is_ok_and(|own| comparable(&own) == filled);
+        let mut own = self.stated.iter().find(is_same).unwrap_or(check).clone();
+        // With no region to look in, the same value elsewhere on the screen must not be taken for the one that was set.
+        if self.displayed.contains(&own)
+            && let Condition::Seen { query, new, .. } = &mut own.condition
+        {
+            *new = query.region.is_none() && recorder.performed().last().is_some_and(|done| done.has_changed_signal);
+        }
         self.validator.examine(recorder, &own)?;
         recorder.keep_check(check.clone());
         Ok(())
@@ -62,7 +75,7 @@ impl<'a> GoalProof<'a> {
         let (target, checks) = self.openings.remove(index);
         let (heading, tap) = (Check::from(arrival::heading_of(&target)), recorder.bench.timeline.stimulus().clone());
         // Where the plan itself says what is new on that page, no weaker evidence is sought.
-        for check in checks.iter().filter(|check| !matches!(check.condition, crate::step::Condition::Changed { .. })) {
+        for check in checks.iter().filter(|check| !matches!(check.condition, Condition::Changed { .. })) {
             if check::held_before(recorder.bench, check, &tap)?.is_none() {
                 return Ok(Some(heading));
             }
@@ -79,9 +92,13 @@ impl<'a> GoalProof<'a> {
     }
 }
 
-/// With `text` and `contains` made alike.
-fn as_contained(check: &Check) -> String {
-    serde_json::to_string(check).unwrap_or_default().replace("\"text\":", "\"contains\":")
+/// Without what depends on the values that a route was recorded with: `text` or `contains`, and `new`.
+fn comparable(check: &Check) -> String {
+    let mut check = check.clone();
+    if let Condition::Seen { new, .. } = &mut check.condition {
+        *new = false;
+    }
+    serde_json::to_string(&check).unwrap_or_default().replace("\"text\":", "\"contains\":")
 }
 
 /// A goal that has done what it says, and has no proof. A later check in its test makes up for that.
@@ -93,10 +110,13 @@ pub struct UnprovenGoal {
     /// The heading that would prove it and may still come, and the stimulus that it would answer.
     awaited: Option<(Check, Timestamp)>,
     had_no_effect: bool,
+    /// Where its targets were.
+    touched: Vec<Rect>,
 }
 
 impl UnprovenGoal {
-    pub fn new(bench: &Bench, goal: &str, proof: &GoalProof) -> Result<Self, StepError> {
+    pub fn new(recorder: &Recorder, goal: &str, proof: &GoalProof) -> Result<Self, StepError> {
+        let bench = &*recorder.bench;
         let heading = proof.arrival.as_ref().filter(|(_, arrival)| *arrival == Arrival::Untitled);
         Ok(Self {
             goal: bench.filled(&goal.to_string())?,
@@ -104,13 +124,16 @@ impl UnprovenGoal {
             checks: check::count(bench),
             awaited: heading.map(|(heading, _)| (heading.clone(), bench.timeline.stimulus().at())),
             had_no_effect: proof.arrival.as_ref().is_some_and(|(_, arrival)| *arrival == Arrival::Unchanged),
+            touched: recorder.performed().iter().flat_map(|done| done.places.clone()).collect(),
         })
     }
 
-    /// The label of a button that did nothing is still shown, so checks for that alone make up for nothing.
-    pub fn discount(&mut self, checks: &[Check], made: u32) {
-        if self.had_no_effect && checks.iter().all(|check| is_label_of(&self.goal, check)) {
-            self.checks += made;
+    /// The label of a button that did nothing is still shown, so a check that finds no more makes up for nothing.
+    pub fn discount(&mut self, check: &Check, held: &Held) {
+        let is_touched = |place: &Rect| self.touched.iter().any(|touched| touched.overlaps(*place));
+        let is_in_place = !held.places.is_empty() && held.places.iter().all(is_touched);
+        if (self.had_no_effect || is_in_place) && is_label_of(&self.goal, check) {
+            self.checks += 1;
         }
     }
 

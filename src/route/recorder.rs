@@ -4,7 +4,7 @@ use vision::geometry::Rect;
 
 use super::RouteStep;
 use crate::engine::{Anchor, Bench, Located, Permit, action, redact};
-use crate::step::{Action, Check, StepError, template};
+use crate::step::{Action, ActionKind, Check, StepError, template};
 
 pub struct Recorder<'a> {
     pub bench: &'a mut Bench,
@@ -17,6 +17,8 @@ pub struct Recorder<'a> {
 pub struct Performed {
     pub action: Action,
     pub places: Vec<Rect>,
+    /// Whether it gave a signal another value than it had.
+    pub has_changed_signal: bool,
 }
 
 impl<'a> Recorder<'a> {
@@ -35,6 +37,10 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn act_anchored(&mut self, action: Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
+        let has_changed_signal = matches!(&action.kind, ActionKind::Set { set } if set.iter().any(|(name, value)| {
+            // What is refused is reported by the action itself.
+            action::would_change(self.bench, name, value).unwrap_or(true)
+        }));
         let (targets, mut anchors) = (action::perform_anchored(self.bench, &action, anchors)?, Vec::new());
         // The patch of one value of a variable must not be tapped for another.
         let varies = !template::placeholders_in(&action.kind.targets()).is_empty();
@@ -44,7 +50,7 @@ impl<'a> Recorder<'a> {
             anchors.push(anchor);
         }
         let places = targets.iter().map(|target| target.anchor.rect).collect();
-        self.performed.push(Performed { action: self.bench.filled(&action)?, places });
+        self.performed.push(Performed { action: self.bench.filled(&action)?, places, has_changed_signal });
         self.steps.push(RouteStep::Do { action, anchors, unless: None, is_optional: false });
         Ok(targets)
     }

@@ -5,7 +5,7 @@ use vision::frame::Frame;
 use super::map::Navigator;
 use super::{Recorder, Route, RouteStep};
 use crate::engine::{Anchor, Bench, Located, action, check};
-use crate::step::{Action, ActionKind, Check, ReasonCode, StepError};
+use crate::step::{Action, ActionKind, Check, ReasonCode, Selector, StepError};
 
 /// What a replay needs from the goal that it serves.
 pub trait Guide {
@@ -93,9 +93,7 @@ impl Replay<'_, '_> {
                 self.close_popup(step)?;
                 self.recorder.keep_step(step.clone());
             }
-            RouteStep::Do { action, unless: Some(reached), .. }
-                if self.guide.is_reached(self.recorder.bench, reached)? =>
-            {
+            RouteStep::Do { action, unless: Some(reached), .. } if self.is_needless(action, reached)? => {
                 self.recorder.bench.note(format!("no need to {action}: {reached} already"));
                 self.recorder.keep_step(step.clone());
             }
@@ -110,6 +108,16 @@ impl Replay<'_, '_> {
             }
         }
         Ok(next)
+    }
+
+    /// A switch that comes late may be on already, and a tap would turn it off.
+    fn is_needless(&mut self, action: &Action, reached: &Check) -> Result<bool, StepError> {
+        let (bench, targets) = (&mut *self.recorder.bench, action.kind.targets());
+        let switch = targets.first().and_then(|target| target.query());
+        if let Some(switch) = switch.filter(|query| matches!(query.selector, Selector::Switch { .. })) {
+            bench.watch(bench.timeline.timeout(None), |bench, frame| Ok(bench.matches(frame, switch)?.pop()))?;
+        }
+        self.guide.is_reached(bench, reached)
     }
 
     fn is_replaced(&self, stored: &Check, replaced: Option<Check>) -> Result<bool, StepError> {

@@ -2,7 +2,7 @@
 
 use crate::support::drawing::{Canvas, INTER, LIGHT};
 use crate::support::scripted::Scripted;
-use crate::support::{Rig, contents, test};
+use crate::support::{FRESH, Rig, contents, test};
 
 const QUICK: &str = "[timing]\ntimeout = '1s'";
 
@@ -56,11 +56,45 @@ fn the_tapped_label_and_what_held_before_prove_nothing() {
         ("{ goal = 'Tap Media', until = { text = 'Media' } }", "error unproven"),
         ("{ goal = 'Tap Media', until = { text = 'Phone' } }", "error unproven: held at the start"),
         ("{ goal = 'Tap Media', until = { text = 'Fault', absent = true } }", "error unproven"),
+        ("{ goal = 'Tap Media' }, { expect.text = 'Media' }", "error unproven"),
     ]);
     let taps = device.inputs().into_iter().filter(|input| input.is_press());
-    assert_eq!(taps.count(), 3, "an action that the sentence names was left out");
+    assert_eq!(taps.count(), 4, "an action that the sentence names was left out");
     let healthy = menu_leading_to(vec![(50, page("Media", &["Radio", "USB"]))]);
     healthy.rig(QUICK).cases(&[("{ goal = 'Tap Media', until = { text = 'Radio' } }", "passed")]);
+}
+
+#[test]
+fn a_goal_is_not_reached_while_its_way_is_untried_or_another_page_is_open() {
+    let steps = ["{ goal = 'Open Media, then go to Home' }", "{ goal = 'Open Media', until = { text = 'Cabin' } }"];
+    Rig::sim(QUICK).fresh_cases(&steps.map(|steps| (steps, "passed")));
+    Rig::sim(&format!("dead_button = 'Media'\n{QUICK}"))
+        .fresh_cases(&steps.map(|steps| (steps, "failed check_failed")));
+}
+
+#[test]
+fn a_test_begins_when_the_last_teardown_has_been_answered() {
+    let (home, media) = (|| page("Home", &["Media"]), || page("Media", &["Radio"]));
+    let device = Scripted::start(vec![vec![(0, home())], vec![(0, media())], vec![(350, home())]]);
+    let cases =
+        [("{ key = 'b' }, { expect.text = 'Radio' }", "passed"), ("{ expect.text = 'Radio' }", "failed check_failed")];
+    device.rig(&format!("{QUICK}\nreaction = '2s'")).cases_after("teardown = [{ key = 'c' }]", &cases, &[]);
+}
+
+#[test]
+fn a_route_gives_each_value_the_verdict_that_planning_would() {
+    let rows =
+        |goal: &str, values: &str| format!("[[test]]\nid = 'a'\nparams = [{values}]\nsteps = [{{ goal = '{goal}' }}]");
+    let temperatures = |values| rows("Set OutsideTemp to ${t} °C and verify display", values);
+    let rig = Rig::sim(QUICK);
+    rig.run(&temperatures("{ t = 25 }, { t = 14 }"), &[]).assert_verdicts(&["passed", "passed"]);
+    let pages = FRESH.to_string() + &rows("Open ${page}", "{ page = 'Media' }, { page = 'Settings > System' }");
+    rig.run(&pages, &[]).assert_verdicts(&["passed", "passed"]);
+
+    // It is 14 °C outside to begin with, and the cabin shows 20 °C.
+    rig.run(&temperatures("{ t = 14 }"), &["--cache", "record"]).assert_verdicts(&["passed"]);
+    rig.change_sim(&format!("frozen_from = 1\n{QUICK}"));
+    rig.run(&temperatures("{ t = 20 }"), &[]).assert_verdicts(&["failed check_failed"]);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn only_the_devices_fresh_frames_count_and_bus_faults_are_named_until_they_end()
         rig.await_event("-e.png");
         sh("cansend vcan1 105#07");
     });
-    let silent = "failed check_failed: sent no";
+    let silent = "error undecided: sent no";
     let lost = "error device_lost: vcan1";
     outcome.assert_verdicts(&[
         "passed",

@@ -78,9 +78,11 @@ pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) 
 /// Lifts every finger and key, and returns the signals to their defaults.
 pub fn make_safe(bench: &mut Bench) -> Result<(), StepError> {
     let (released, stimulus) = (bench.devices.release_all(), bench.timeline.moment(Timestamp::now()));
-    if signal::reset(bench)? && !bench.config.screens.is_empty() {
+    if signal::reset(bench)? {
         bench.add_stimulus(stimulus.completed_at(Timestamp::now()));
-        // The next test must not see this one's values. It reports a lost display itself.
+    }
+    if !bench.config.screens.is_empty() {
+        // The next test must not see this one's values or its last page. It reports a lost display itself.
         let _ = bench.uninterrupted(|bench| bench.timeline.settle(bench.screen));
     }
     released

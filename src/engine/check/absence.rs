@@ -10,6 +10,10 @@ use super::window::Window;
 use crate::step::PlanDuration;
 use crate::util::clock::Timestamp;
 
+/// Two flashes of a slow warning.
+const BLINKING_SPAN: Duration = Duration::from_millis(2200);
+const MAX_BLINKING_LOOKS: usize = 24;
+
 /// How much time the forbidden thing gets to go.
 #[derive(Clone, Copy, PartialEq)]
 enum Grace {
@@ -49,7 +53,7 @@ impl AbsenceWatch {
         is_whole: bool,
     ) -> Judged<Sample> {
         let (timeline, sources) = (checker.timeline, leaf.probe.sources());
-        let moment = Moment::new(window.start, &window.reference).forbidding();
+        let moment = Moment::new(window.forbidden_from, &window.reference).forbidding();
         let end = if is_whole { instant.max(window.absence_from) + self.duration } else { instant };
         let mut at = match self.next {
             Some(next) => next,
@@ -110,7 +114,7 @@ impl AbsenceWatch {
         } else {
             Grace::None
         };
-        Ok(window.start)
+        Ok(window.forbidden_from)
     }
 
     fn is_final(&self) -> bool {
@@ -129,6 +133,13 @@ impl AbsenceWatch {
         }
         let was_clear = self.clear.take().map(|(since, _)| at.since(since));
         self.has_gone |= was_clear.is_some_and(|clear_for| clear_for >= timeline.rest());
+        if self.grace == Grace::None
+            && shown.may_hold()
+            && at < timeline.reaction_end()
+            && was_blinking(leaf, checker, moment)?
+        {
+            self.grace = Grace::UntilGone;
+        }
         let is_final = match (shown.gap, self.grace) {
             (_, Grace::UntilDeadline) | (Some(Gap::NoPlace | Gap::Covered), _) => false,
             // An application may go dark between two screens, but not out of the blue.
@@ -150,4 +161,22 @@ impl AbsenceWatch {
         self.objection = Some((at, Sample { is_final, ..shown.negated() }));
         Ok(())
     }
+}
+
+/// Whether it came twice in the moments before the stimulus, which may have caught it between two flashes.
+fn was_blinking(leaf: &mut Leaf, checker: &mut Checker, moment: Moment) -> Judged<bool> {
+    let (&[screen], Subject::ScreenContent) = (&leaf.probe.sources().screens[..], leaf.probe.subject()) else {
+        return Ok(false);
+    };
+    let (began, mut flashes, mut was_lit) = (moment.reference.began, 0, false);
+    let frames = checker.timeline.shown_between(screen, [began - BLINKING_SPAN, began])?;
+    for shown in frames.iter().rev().step_by(frames.len().div_ceil(MAX_BLINKING_LOOKS).max(1)) {
+        let is_lit = leaf.probe.sample(checker, moment.at(shown.from))?.holds();
+        flashes += u32::from(is_lit && !was_lit);
+        was_lit = is_lit;
+        if flashes == 2 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

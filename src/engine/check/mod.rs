@@ -61,7 +61,8 @@ fn verify_as(bench: &mut Bench, check: &Check, must_last: bool) -> Result<Held, 
     bench.checks.add();
     let result = conclude(bench, &check)?;
     // A check that says how long it must hold, or that is about a stretch of time, has been watched as it asks.
-    let is_state = !check.once && check.blinks.is_none() && result.sample.looked_until.is_none();
+    let is_watched = result.sample.looked_until.is_some() && check.condition.parts().is_empty();
+    let is_state = !check.once && check.blinks.is_none() && !is_watched;
     if must_last && is_state && check.presence.lasting.is_none() && !matches!(check.condition, Condition::Watch(_)) {
         open::require_lasting(bench, &check, &result);
     }
@@ -147,7 +148,11 @@ fn present(bench: &mut Bench, check: &Check) -> Result<Window, StepError> {
 /// Judges the check's own window, moves the cursor to its end, and reports what was found.
 fn conclude(bench: &mut Bench, check: &Check) -> Result<CheckResult, StepError> {
     let mut result = judge_window(bench, check, &Window::of(check, &bench.timeline)?)?;
-    bench.timeline.advance_to(result.end);
+    if Window::is_plain_absence(check) {
+        bench.timeline.pass_to(result.end);
+    } else {
+        bench.timeline.advance_to(result.end);
+    }
     let Sample { actual, view, .. } = result.sample.clone();
     let holds = result.sample.holds();
     if holds {

@@ -47,8 +47,10 @@ impl NeverCheck {
             let found = formula.walk(checker, Moment::new(from, &opened).forbidding(), end, |at, sample| {
                 // A picture may go between two screens. If it goes for longer out of the blue, the application is down.
                 let is_down = |(since, first): &Breach| {
-                    let is_unprompted = *since > opened.began && !timeline.is_in_transition(*since);
-                    first.gap == Some(Gap::NotRunning) && is_unprompted && at.since(*since) > timing.reaction.0
+                    let is_unprompted = !timeline.is_in_transition(*since);
+                    let is_on = *since > opened.began && timeline.health.excused_until(*since) < *since;
+                    let allowed = if is_unprompted { timing.reaction } else { timing.timeout };
+                    first.gap == Some(Gap::NotRunning) && is_on && at.since(*since) > allowed.0
                 };
                 self.doubt = self.doubt.take().or(self.blind.clone().filter(is_down));
                 match sample.gap {

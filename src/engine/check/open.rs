@@ -67,7 +67,8 @@ pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckRe
             reference,
             place,
             since,
-            next: result.end,
+            // While an absence beside it was watched, the state itself was not.
+            next: if result.sample.looked_until.is_some() { since } else { result.end },
         });
     }
 }
@@ -129,7 +130,7 @@ pub fn close_never(bench: &mut Bench, has_passed: bool) -> Result<(), StepError>
     let Some(mut never) = bench.checks.nevers.pop().filter(|_| has_passed) else { return Ok(()) };
     let check = never.check.clone();
     let breach = with_checker(bench, &check, PopUps::Dismiss, |checker| never.close(checker))?;
-    bench.timeline.advance_to(never.next);
+    bench.timeline.pass_to(never.next);
     breach.map_or(Ok(()), |breach| Err(report(bench, &never, breach)))?;
     bench.checks.add();
     let actual = format!("it was not so in {}", PlanDuration(never.next.since(never.opened.began)));

@@ -12,7 +12,7 @@ pub fn read(bench: &mut Bench, source: &Source, timeout: Option<PlanDuration>) -
         Source::Console { console } => Condition::Console { console },
         Source::Signal { signal } => {
             // Any value would do, also one that the device is about to change.
-            bench.timeline.advance_to(bench.timeline.reaction_end());
+            bench.timeline.pass_to(bench.timeline.reaction_end());
             Condition::Signal { signal, test: SignalTest::default() }
         }
     };
@@ -23,11 +23,17 @@ fn read_screen(bench: &mut Bench, query: &Query, timeout: Option<PlanDuration>) 
     popups::dismiss(bench, &[query])?;
     // Any value would do, also one that the device is about to change.
     bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
+    let mut looks = 0;
     let found = bench.watch(bench.timeline.timeout(timeout), |bench, frame| {
+        looks += 1;
         let matches = bench.finder.find(frame, bench.screen, query, MatchMode::Exact)?.matches;
         Ok((!matches.is_empty()).then(|| (frame.clone(), matches)))
     })?;
     bench.timeline.skip_to_now();
+    if looks > 1 {
+        // What was shown while it waited, such as a spinner, is nothing to a later absence.
+        bench.timeline.advance_to(bench.timeline.cursor());
+    }
     let target = Locator::from(query.clone());
     let Some((frame, matches)) = found else { return Err(action::report_missing(bench, &target)?) };
     let first = if matches.iter().all(|found| found.captured == matches[0].captured) {

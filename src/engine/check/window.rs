@@ -11,6 +11,8 @@ pub struct Window {
     /// Only what came after this counts, and `within` counts from it.
     pub reference: Stimulus,
     pub start: Timestamp,
+    /// From when a forbidden thing must not have come. Before `start`, the steps in between waited for nothing.
+    pub forbidden_from: Timestamp,
     /// By when the state must have come.
     pub deadline: Timestamp,
     /// Whether the plan gives time for a forbidden thing to go. Otherwise only what was there before gets that.
@@ -31,10 +33,17 @@ impl Window {
         };
         let timeout = timeline.timeout(check.timeout).max(check.within.map_or(Duration::ZERO, |limit| limit.0));
         Ok(Self {
-            waits_for_absence: check.timeout.is_some() || check.within.is_some() || check.presence.disappears,
+            waits_for_absence: waits_for_absence(check),
+            forbidden_from: if waits_for_absence(check) { start } else { timeline.absence_start() },
             deadline: start + timeout,
             ..Self::at(start, reference)
         })
+    }
+
+    /// Whether it only asks that things stay away.
+    pub fn is_plain_absence(check: &Check) -> bool {
+        let stays_away = |leaf: &&Check| leaf.presence.ends_absent() && !leaf.presence.disappears;
+        !waits_for_absence(check) && check.leaves().iter().all(stays_away)
     }
 
     /// For one look, with no waiting.
@@ -42,6 +51,7 @@ impl Window {
         Self {
             reference,
             start: instant,
+            forbidden_from: instant,
             deadline: instant,
             waits_for_absence: true,
             absence_from: instant,
@@ -51,7 +61,7 @@ impl Window {
 
     /// The same wait, begun at a later instant.
     pub fn moved_to(&self, start: Timestamp) -> Self {
-        Self { start, deadline: start + self.deadline.since(self.start), ..self.clone() }
+        Self { start, forbidden_from: start, deadline: start + self.deadline.since(self.start), ..self.clone() }
     }
 
     /// What came behind a pop-up can be seen only once that is closed.
@@ -59,4 +69,8 @@ impl Window {
         let deadline = if cleared > self.start { self.deadline.max(cleared + reaction) } else { self.deadline };
         Self { deadline, ..self }
     }
+}
+
+fn waits_for_absence(check: &Check) -> bool {
+    check.timeout.is_some() || check.within.is_some() || check.presence.disappears
 }

@@ -29,6 +29,8 @@ use crate::step::{PlanDuration, StepError};
 use crate::util::clock::{StopFlag, Timestamp, millis};
 
 const MAX_STIMULI: usize = 4096;
+/// Bounds the work of a long row of absences.
+const MAX_LOOK_BACK: Duration = Duration::from_secs(10);
 const MAX_DISMISSALS: usize = 256;
 
 #[derive(Clone)]
@@ -74,7 +76,7 @@ struct Dismissal {
 }
 
 /// The cursor and the last stimulus, to be put back after input that is no stimulus.
-pub struct Position(Timestamp, Stimulus, Option<Timestamp>, usize);
+pub struct Position([Timestamp; 2], Stimulus, Option<Timestamp>, usize);
 
 pub struct Timeline {
     config: Arc<BenchConfig>,
@@ -84,6 +86,8 @@ pub struct Timeline {
     pub console: ConsoleMonitor,
     /// How far the test has come in the device's time. It lags behind the clock while we read.
     cursor: Timestamp,
+    /// Where the cursor was before the steps that waited for nothing, such as absences. The next absence begins there.
+    awaited_until: Timestamp,
     /// The last stimulus, or else the start of the test.
     stimulus: Stimulus,
     /// When the screen came to rest after that stimulus, once that is known.
@@ -105,6 +109,7 @@ impl Timeline {
             health: Health::default(),
             console: ConsoleMonitor::new(&config, observer),
             cursor: now,
+            awaited_until: now,
             stimulus: Stimulus { began: now, completed: None, before: Vec::new(), idle_since: now },
             settled: Cell::new(None),
             stimuli: VecDeque::new(),
@@ -129,7 +134,7 @@ impl Timeline {
         self.console.begin_test();
         self.marks.clear();
         self.stimuli.clear();
-        self.cursor = Timestamp::now();
+        self.set_cursor(Timestamp::now());
         self.stimulus = self.moment(self.cursor);
         self.settled.set(None);
     }
@@ -138,19 +143,33 @@ impl Timeline {
         self.cursor
     }
 
+    fn set_cursor(&mut self, instant: Timestamp) {
+        (self.cursor, self.awaited_until) = (instant, instant);
+    }
+
     /// To the end of a window that has been judged. It never goes back.
     pub(super) fn advance_to(&mut self, instant: Timestamp) {
+        self.set_cursor(self.cursor.max(instant));
+    }
+
+    /// As [`Self::advance_to`], for a step that waited for nothing. An absence that follows still sees that time.
+    pub(super) fn pass_to(&mut self, instant: Timestamp) {
         self.cursor = self.cursor.max(instant);
+    }
+
+    /// Where an absence begins, so that two of them give one verdict in either order.
+    pub fn absence_start(&self) -> Timestamp {
+        self.awaited_until.max(self.cursor - MAX_LOOK_BACK).min(self.cursor)
     }
 
     /// For a step that is about the present. A picture at rest now has stood since then.
     pub fn skip_to_now(&mut self) {
-        self.advance_to(Timestamp::now() - self.rest());
+        self.pass_to(Timestamp::now() - self.rest());
     }
 
     /// Returns the end of the wait. A plan that sets its own pace is not held up further for the device's answer.
     pub(super) fn begin_wait(&mut self, duration: Duration) -> Timestamp {
-        self.cursor = self.cursor + duration;
+        self.set_cursor(self.cursor + duration);
         self.settled.set(Some(self.cursor));
         self.cursor
     }
@@ -178,7 +197,7 @@ impl Timeline {
             self.stimuli.pop_front();
         }
         self.stimuli.push_back([stimulus.began, stimulus.at()]);
-        self.cursor = stimulus.at().max(stimulus.began);
+        self.set_cursor(stimulus.at().max(stimulus.began));
         self.stimulus = stimulus;
         self.settled.set(None);
     }
@@ -196,8 +215,9 @@ impl Timeline {
     /// Whether the device may have been between two screens at `instant`: answering a stimulus, off, or starting.
     pub fn is_in_transition(&self, instant: Timestamp) -> bool {
         let reaction = self.config.timing.reaction.0;
+        // The middle of a long press or a ramp is no answer to it.
         self.health.excused_until(instant) == instant
-            || self.stimuli.iter().any(|[began, at]| (*began..=*at + reaction).contains(&instant))
+            || self.stimuli.iter().flatten().any(|edge| (*edge..=*edge + reaction).contains(&instant))
     }
 
     /// A picture that stands this long is at rest. Less than a frame at 60 a second would say nothing.
@@ -228,13 +248,13 @@ impl Timeline {
     }
 
     pub(super) fn position(&self) -> Position {
-        Position(self.cursor, self.stimulus.clone(), self.settled.get(), self.stimuli.len())
+        Position([self.cursor, self.awaited_until], self.stimulus.clone(), self.settled.get(), self.stimuli.len())
     }
 
     /// Closing a pop-up is no stimulus, so it neither moves the cursor nor restarts the `within` timer.
     pub(super) fn end_dismissal(&mut self, before: Position, area: PopUpArea, from: Timestamp) {
-        let Position(cursor, stimulus, settled, count) = before;
-        (self.cursor, self.stimulus) = (cursor, stimulus);
+        let Position([cursor, awaited_until], stimulus, settled, count) = before;
+        (self.cursor, self.awaited_until, self.stimulus) = (cursor, awaited_until, stimulus);
         self.settled.set(settled);
         self.stimuli.truncate(count);
         self.note_clear_view();

@@ -55,8 +55,10 @@ pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, Phra
         } else if let Some(expected) = clause.after(VERIFY) {
             intents.extend(expectation::parse(expected, config)?.into_iter().map(Intent::Verify));
         } else if let Some(path) = clause.after(OPEN).filter(|path| path.around(PATH_MARKS).is_some()) {
-            for page in path.pieces(PATH_MARKS) {
-                intents.push(Intent::Open(names::target(page, PAGE_NOUNS, config)?));
+            let mut pages = path.pieces(PATH_MARKS).into_iter().peekable();
+            while let Some(page) = pages.next() {
+                let target = names::target(page, PAGE_NOUNS, config)?;
+                intents.push(Intent::Open(Target { is_waypoint: pages.peek().is_some(), ..target }));
             }
         } else {
             last_set = clause.after("set").and_then(|rest| rest.around("to|="));

@@ -35,6 +35,8 @@ pub struct Target {
     pub words: String,
     /// Quoted, capitalised or one word: surely a name, and not a description.
     pub is_name: bool,
+    /// It only leads to the next, as `Settings` does in `Settings > Display`.
+    pub is_waypoint: bool,
 }
 
 /// Where on the bench's displays something is to be.
@@ -148,7 +150,7 @@ pub fn target(phrase: Phrase, nouns: &str, config: &BenchConfig) -> Result<Targe
         return Err(PhraseError::OtherDisplay);
     }
     if let Some((words, query)) = image(phrase, config, false) {
-        return Ok(Target { query: place.narrow(query), words, is_name: true });
+        return Ok(Target { query: place.narrow(query), words, is_name: true, is_waypoint: false });
     }
     if phrase.before("icon|symbol").is_some_and(|name| !name.is_empty()) {
         return Err(PhraseError::UnknownImage { phrase: phrase.to_string() });
@@ -156,7 +158,7 @@ pub fn target(phrase: Phrase, nouns: &str, config: &BenchConfig) -> Result<Targe
     let phrase = phrase.trim_end(nouns);
     let words = label(phrase)?;
     let is_name = phrase.quoted().is_some() || !words.contains(' ') || !words.starts_with(char::is_lowercase);
-    Ok(Target { query: place.narrow(Query::text(&words)), words, is_name })
+    Ok(Target { query: place.narrow(Query::text(&words)), words, is_name, is_waypoint: false })
 }
 
 pub struct NamedSignal<'a> {

@@ -75,6 +75,47 @@ fn only_what_was_there_before_gets_time_to_go_and_it_must_not_come_back() {
 }
 
 #[test]
+fn two_absences_give_one_verdict_in_either_order() {
+    let [no_red, no_green] = ["red", "green"].map(|color| expect(color, json!({ "absent": true })));
+    for steps in [[tap(), no_red.clone(), no_green.clone()], [tap(), no_green, no_red]] {
+        assert_twins(&steps, lamp(Off, &[]), lamp(Off, &[(300, Red), (900, Off)]), CheckFailed);
+    }
+}
+
+#[test]
+fn an_absence_begins_after_what_the_test_has_waited_for() {
+    let steps = [tap(), expect("green", json!({})), expect("red", json!({ "absent": true }))];
+    let busy_then_done = [(50, Red), (900, Green)];
+    let failing_later = [&busy_then_done[..], &[(1500, Red)]].concat();
+    assert_twins(&steps, lamp(Off, &busy_then_done), lamp(Off, &failing_later), CheckFailed);
+}
+
+#[test]
+fn a_blinking_warning_gets_time_to_go_whatever_its_phase() {
+    let flashes =
+        |count: u64| (0..2 * count).map(|turn| (250 * turn, [Red, Off][turn as usize % 2])).collect::<Vec<_>>();
+    // The first tap starts the script, and the second comes between its fourth and fifth flash.
+    let steps = [tap(), json!({ "wait": "1750ms" }), tap(), expect("red", json!({ "absent": true }))];
+    assert_twins(&steps, lamp(Off, &flashes(5)), lamp(Off, &flashes(40)), CheckFailed);
+    assert_twins(&steps, lamp(Off, &[]), lamp(Off, &[(1200, Red), (1500, Off), (2000, Red), (2250, Off)]), CheckFailed);
+}
+
+#[test]
+fn a_long_press_excuses_no_dead_screen() {
+    let press = json!({ "long_press": [120, 110], "duration": "4s" });
+    let never = json!({ "never": { "color": "red", "region": "A" }, "during": [tap(), press] });
+    assert_twins(&[never], dark_between(100, 400), dark_between(1500, 3500), BlankScreen);
+}
+
+#[test]
+fn evidence_must_last_with_an_absence_beside_it() {
+    let until =
+        json!({ "all": [{ "color": "green", "region": "A" }, { "color": "red", "region": "B", "absent": true }] });
+    let goal = [json!({ "goal": "Tap the start icon", "until": until })];
+    assert_twins(&goal, lamp(Off, &[(50, Green)]), lamp(Off, &[(50, Green), (400, Off)]), CheckFailed);
+}
+
+#[test]
 fn a_display_may_go_dark_between_two_screens_but_not_out_of_the_blue() {
     let absent = expect("red", json!({ "absent": true, "for": "3s" }));
     assert_twins(&[tap(), absent], dark_between(100, 900), dark_between(1500, 2300), BlankScreen);
