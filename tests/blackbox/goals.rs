@@ -58,7 +58,8 @@ fn only_what_was_verified_is_stored() {
     let outcome = rig.fresh_cases(&[
         ("{ goal = 'Open Media', until = { text = 'Fan speed' } }", "failed check_failed"),
         ("{ expect = 'The screen shows \"Fan speed\"' }", "failed check_failed"),
-        ("{ goal = 'Open Media', until = { text = 'Range' } }", "passed"),
+        ("{ goal = 'Open Home', until = { text = 'Range' } }", "passed"),
+        ("{ goal = 'Open Media', until = { text = 'Range' } }", "failed check_failed"),
     ]);
     assert_eq!(outcome.tests()[2]["planner_calls"], 0);
     assert!(rig.read("out/events.jsonl").contains("already_reached"));

@@ -31,7 +31,7 @@ pub enum MatchMode {
     Exact,
     /// For a tap: a `text` may be whole words of an element.
     Part,
-    /// For a tap: a `text` may be misread.
+    /// For a tap: a `text` may be misread, and an `image` drawn in the opposite theme.
     Misread,
     /// For an absence: whatever might be it.
     Possible,

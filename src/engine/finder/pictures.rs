@@ -66,6 +66,9 @@ pub(super) fn candidates(
         altered.retain(|new| !found.iter().any(|known| known.rect.contains(new.rect.centre())));
         found.extend(altered);
     }
+    if mode == MatchMode::Misread {
+        found.extend(template.inverted_matches(frame, area));
+    }
     let as_match =
         |found: PictureMatch| Match { rect: found.rect, doubt: found.doubt.map(Doubt::Picture), ..Match::default() };
     found.into_iter().map(as_match).collect()

@@ -74,7 +74,7 @@ fn fifty_kills_damage_nothing_and_the_schedule_goes_on() {
     };
     rig.add_service(&(entry("quick", 1) + &entry("goal", 0)));
     rig.write("quick.toml", test("quick", "{ expect = 'Signal Media_Volume is 40' }"));
-    rig.write("goal.toml", test("goal", "{ goal = 'Tap Media in the rail', until = { color = 'green', region = 'left indicator', absent = true, for = '50ms' } }, { goal = 'Set the speed to 50' }, { expect = 'Signal Media_Volume is 40' }"));
+    rig.write("goal.toml", test("goal", "{ goal = 'Press escape', until = { color = 'green', region = 'left indicator', absent = true, for = '50ms' } }, { goal = 'Set the speed to 50' }, { expect = 'Signal Media_Volume is 40' }"));
     let mut seed = 0x2545_f491_4f6c_dd1d_u64;
     for _ in 0..50 {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);

@@ -44,6 +44,8 @@ pub struct Template {
     reference: Reference,
     /// None where parts of it do not count.
     outline: Option<Outline>,
+    /// The shape of a colourless picture, which another theme draws dark on light or light on dark.
+    shape: Option<Reference>,
     kind: Kind,
 }
 
@@ -71,14 +73,16 @@ impl Template {
             let (reference, outline) = (Reference::new(&shape.convert(), mask)?, Outline::new(&shape, [0; 3]));
             let is_lit = |pixel: &&image::Rgba<u8>| pixel[3] > 127 && !hue_of(&pixel.0).is_neutral();
             let is_coloured = 30 * picture.pixels().filter(is_lit).count() > picture.len() / 4;
-            return Ok(Self { reference, outline: Some(outline), kind: Kind::Lamp { is_coloured } });
+            return Ok(Self { reference, outline: Some(outline), shape: None, kind: Kind::Lamp { is_coloured } });
         }
         let (reference, plain): (_, RgbImage) = (Reference::new(picture, mask)?, picture.convert());
         let is_whole = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
         let ground = border_color(&plain);
         let outline = is_whole.then(|| Outline::new(&plain, ground));
         let own = outline.as_ref().and_then(|outline| outline.overlays(&plain, ground).first().map(|own| own.color));
-        Ok(Self { reference, outline, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
+        let is_colourless = own.is_some_and(|own| hue_of(&own).is_neutral());
+        let shape = is_colourless.then(|| Reference::new(&shape_of(picture).convert(), mask).ok()).flatten();
+        Ok(Self { reference, outline, shape, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
     }
 
     pub fn size(&self) -> (i32, i32) {
@@ -107,7 +111,21 @@ impl Template {
             .collect()
     }
 
-    /// Those, and the places that are nearly as similar.
+    /// The places where a colourless picture has ink and ground the other way round. That is good enough for a touch.
+    pub fn inverted_matches(&self, frame: &Frame, area: Rect) -> Vec<PictureMatch> {
+        let (Some(shape), Kind::Picture { color: own, .. }) = (&self.shape, self.kind) else { return Vec::new() };
+        let view = self.view(frame, area);
+        let inverted = |found: ImageMatch| {
+            let rect = found.rect.moved(view.x, view.y);
+            let ink = color::of_area(&frame.crop(rect.grown(2, 2)));
+            let is_inverted = hue_of(&ink).is_neutral() && u32::from(channel_distance(&ink, &own)) >= LIT;
+            is_inverted.then_some(PictureMatch { rect, similarity: found.similarity, doubt: None })
+        };
+        let found = shape.search(&silhouette(&frame.crop(view), own), LAMP_SIMILARITY);
+        found.into_iter().filter_map(inverted).collect()
+    }
+
+    /// Those of [`Self::matches`], and the places that are nearly as similar.
     pub fn possible_matches(&self, frame: &Frame, area: Rect, least: f64) -> Vec<PictureMatch> {
         let band = if matches!(self.kind, Kind::Lamp { .. }) { 0.0 } else { BAND_OF_DOUBT };
         let doubted = |found: PictureMatch| PictureMatch {

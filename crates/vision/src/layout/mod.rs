@@ -291,8 +291,16 @@ fn continues(last: &Word, next: &Word) -> bool {
     // A dash or a dot is much lower than its line.
     let line = |word: &Word| word.rect.grown(0, (word.size - word.rect.h).max(0) / 2);
     let is_upright = |word: &Word| word.flaw != Some(Flaw::Rotated);
+    // An arc or a frame beside a text comes out as a few unsure letters, far taller than that.
+    let is_drawing = |word: &Word, beside: &Word| {
+        word.confidence < 0.9
+            && 2 * word.rect.h > 5 * beside.size.max(beside.rect.h)
+            && !word.text.contains(char::is_numeric)
+    };
     is_upright(last)
         && is_upright(next)
+        && !is_drawing(last, next)
+        && !is_drawing(next, last)
         && line(last).shares_row(line(next))
         && last.rect.gap_x(next.rect) as f32 <= WIDE_GAP * size as f32
 }
