@@ -48,7 +48,9 @@ pub(crate) fn button(frame: &Frame, label: Rect) -> Option<Rect> {
         area.right() == view.right() && view.right() < screen.w,
         area.bottom() == view.bottom() && view.bottom() < screen.h,
     ];
-    (!is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h).then_some(area)
+    // The fringe that JPEG leaves beside a bright edge is a surface too, but does not surround the label.
+    let surrounds = area.y < label.y && area.bottom() > label.bottom();
+    (surrounds && !is_open.contains(&true) && 10 * area.w < 9 * screen.w && 10 * area.h < 9 * screen.h).then_some(area)
 }
 
 /// How far the card or the row that the label lies on reaches within `view`.

@@ -87,7 +87,11 @@ impl<'a> Placement<'a> {
         }
         let is_further = between.iter().any(|text| self.area.contains(text.rect.centre()))
             || self.has_own_label && side == Side::Right;
-        let may_be_further = || purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect);
+        // A label in another style may be a subtitle, or the title of the next group.
+        let is_in_one_group = || between.iter().all(|text| is_plain_value(text) || self.is_button(text.rect));
+        let may_be_further = || {
+            purpose == Purpose::Target || self.is_control() && !self.is_button(self.anchor.rect) && is_in_one_group()
+        };
         ownership.max(if !is_further || may_be_further() { Ownership::Own } else { Ownership::Unclear })
     }
 
@@ -167,7 +171,10 @@ impl<'a> Placement<'a> {
             };
         let names_number = index + 1 == between.len() && self.candidate.text.as_ref().is_some_and(Element::is_quantity);
         let is_title = || side.is_vertical() && self.is_control();
+        // After a row that is indented, a text that is flush with the anchor again begins the next group.
+        let is_flush = |text: &Element| (text.rect.x - self.anchor.rect.x).abs() <= 2;
         text.text.ends_with(':')
+            || before.is_some_and(|before| !is_flush(before)) && is_flush(text) && is_title()
             || before.is_some_and(|before| self.is_button(before.rect))
             || (self.anchor.text.is_none() || self.has_anchors_style(text))
                 && (follows_value || is_grouped || starts_pair || names_number || is_title())
@@ -260,5 +267,18 @@ mod tests {
         assert_eq!([2, 4].map(|button| judge(&pumps, button, 0, |placement| placement.into_target())), [Own, Foreign]);
         let groups = [("Blower", 0, 0), ("[Low]", 0, 50), ("[Max]", 200, 100), ("Heater", 0, 170), ("[Max]", 200, 220)];
         assert_eq!([2, 4].map(|button| judge(&groups, button, 0, side(Side::Below, Purpose::Target))), [Own, Foreign]);
+    }
+
+    #[test]
+    fn a_button_past_a_title_in_any_style_is_not_the_anchors() {
+        let screen = [("Blower", 30, 30), ("Basic", 50, 70), ("Heater", 30, 110), ("Soft", 50, 150)];
+        let mut texts = screen.map(|(text, x, y)| element_at(text, x, y));
+        texts[1..3].iter_mut().for_each(|text| text.words[0].color = [90, 160, 90]);
+        let frame = Frame::new(&painted((900, 500), [10; 3], &[(texts[3].rect.grown(10, 8), [70; 3])]));
+        let placement = Placement::new(&frame, texts[3].rect, texts[0].rect, &texts, frame.bounds());
+        assert_eq!(
+            [Purpose::Value, Purpose::Target].map(|purpose| placement.on_side(Side::Below, purpose)),
+            [Foreign; 2]
+        );
     }
 }
