@@ -1,0 +1,1 @@
+"""Measures how well benchpilot reads widgets, gauges and icons that real toolkits drew."""

@@ -1,0 +1,75 @@
+"""Starts GTK 3 in a theme, and takes the picture and the truth."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import gi
+
+from ..form import random_form
+from ..panels import HEIGHT, WIDTH, Panel
+from ..truth import TOGGLES, Widget, percent_of, state_word, write_truth
+
+THEMES = {
+    "adwaita-light": "Adwaita",
+    "adwaita-dark": "Adwaita:dark",
+    "high-contrast": "HighContrast",
+    "arc": "Arc",
+    "materia": "Materia",
+    "breeze": "Breeze",
+    "numix": "Numix",
+}
+BUILT_IN = ("Adwaita", "Adwaita:dark", "HighContrast")
+
+
+def _truth(kind: str, label: str, widget: Any, window: Any) -> Widget:
+    size, enabled = widget.get_allocation(), widget.is_sensitive()
+    box = (*widget.translate_coordinates(window, 0, 0), size.width, size.height)
+    if kind in TOGGLES:
+        return Widget(kind, label, box, state_word(kind, widget.get_active()), enabled)
+    if kind == "tab":
+        notebook = widget.get_parent()
+        shown = notebook.get_tab_label(notebook.get_nth_page(notebook.get_current_page()))
+        return Widget(kind, label, box, state_word(kind, shown == widget))
+    if kind == "item":
+        return Widget(kind, label, box, state_word(kind, widget.is_selected()))
+    if kind == "slider":
+        limits = widget.get_adjustment()
+        percent = percent_of(widget.get_value(), limits.get_lower(), limits.get_upper())
+        return Widget(kind, label, box, enabled=enabled, percent=percent)
+    if kind == "progress":
+        return Widget(kind, label, box, enabled=enabled, percent=percent_of(widget.get_fraction(), 0, 1))
+    if kind == "button":
+        return Widget(kind, label, box, enabled=enabled)
+    text = widget.get_active_text() if kind == "dropdown" else widget.get_text()
+    return Widget(kind, label, box, enabled=enabled, value=text)
+
+
+def draw(panel: Panel, out: Path) -> None:
+    theme = THEMES[panel.style]
+    if panel.style == "materia" and panel.number % 2 == 0:
+        theme += "-dark"
+    if theme not in BUILT_IN and not Path("/usr/share/themes", theme, "gtk-3.0").is_dir():
+        raise OSError(f"the theme {theme} is not installed")  # GTK would silently draw Adwaita, a tuning look.
+    # GTK 3 scales by whole numbers. As on a desktop, the rest enlarges only the text.
+    whole = int(panel.scale)
+    rest = panel.scale / whole
+    os.environ.update(GTK_THEME=theme, GDK_SCALE=str(whole), GDK_DPI_SCALE=str(rest), NO_AT_BRIDGE="1")
+    gi.require_versions({"Gtk": "3.0", "Gdk": "3.0"})
+    # Importing GTK starts it, so this has to follow the environment.
+    from gi.repository import Gdk, GLib, Gtk
+
+    from .gtk_form import Made, build
+
+    Gtk.Settings.get_default().set_properties(gtk_font_name="Cantarell 11", gtk_enable_animations=False)
+    made: Made = []
+    window = Gtk.Window(default_width=round(WIDTH * rest), default_height=round(HEIGHT * rest))
+    window.add(build(random_form(panel.dice()), made))
+    window.show_all()
+    window.set_focus(None)
+    GLib.timeout_add(700, Gtk.main_quit, priority=GLib.PRIORITY_LOW)
+    Gtk.main()
+    width, height = window.get_size()
+    picture = Gdk.pixbuf_get_from_window(window.get_window(), 0, 0, width, height)
+    picture.savev(str(out / f"{panel.name}.png"), "png", [], [])
+    write_truth(out, panel, [_truth(*one, window) for one in made], picture.get_width() / width)
