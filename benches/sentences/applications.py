@@ -1,0 +1,64 @@
+"""The applications under test, by the stem of the CSV file that tests them."""
+
+import os
+import sysconfig
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .cluster import Readings, assemble
+
+QT = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "x86_64-linux-gnu", "qt5")
+EXAMPLES = QT / "examples"
+PANEL = Path(__file__).resolve().with_name("panel.html")
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--test-type",
+]
+
+
+@dataclass(frozen=True)
+class Application:
+    width: int
+    height: int
+    command: Callable[[Path], list[str]]  # of the instance's own HOME
+
+
+def qt_example(path: str, width: int, height: int, *arguments: str) -> Application:
+    # No window manager places the window, so it is told to fill the screen.
+    binary = EXAMPLES / path / Path(path).name
+    return Application(width, height, lambda _: [str(binary), "-geometry", f"{width}x{height}+0+0", *arguments])
+
+
+def cluster(readings: Readings) -> Application:
+    example = EXAMPLES / "quickcontrols/extras/dashboard"
+    return Application(1024, 600, lambda home: [str(QT / "bin/qmlscene"), str(assemble(example, readings, home))])
+
+
+def web_page(page: Path, width: int, height: int) -> Application:
+    def command(home: Path) -> list[str]:
+        # Chromium refuses to start its sandbox as root.
+        sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
+        window = ["--kiosk", "--window-position=0,0", f"--window-size={width},{height}", f"--app={page.as_uri()}"]
+        return ["chromium", *CHROMIUM_FLAGS, *sandbox, f"--user-data-dir={home / 'profile'}", *window]
+
+    return Application(width, height, command)
+
+
+APPLICATIONS = {
+    "automotive": qt_example("quickcontrols2/imagine/automotive", 1280, 720),
+    "gallery": qt_example("quickcontrols2/gallery", 480, 560, "-style", "material"),
+    "groupbox": qt_example("widgets/widgets/groupbox", 640, 480),
+    "sliders": qt_example("widgets/widgets/sliders", 900, 400),
+    "widget-factory": Application(1366, 768, lambda _: ["gtk3-widget-factory"]),
+    "panel": web_page(PANEL, 1280, 720),
+    "cluster-cruising": cluster(Readings(kph=120, thousand_rpm=3, gear="5", fuel=0.75, temperature=0.5)),
+    "cluster-overheated": cluster(
+        Readings(kph=40, thousand_rpm=6, gear="2", fuel=0.08, temperature=0.95, turn="Qt.LeftArrow")
+    ),
+}
