@@ -16,5 +16,6 @@ mod step;
 #[cfg(test)]
 mod testing;
 mod util;
+mod vocabulary;
 
 pub use step::Tool;

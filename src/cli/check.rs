@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{Params, Test};
-use crate::run::preflight;
+use crate::run::{preflight, sentences};
 
 #[derive(clap::Args)]
 pub struct Plans {
@@ -75,9 +75,17 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
     let (tests, in_plans) = arguments.plans.load(bench.as_ref());
     problems.extend(in_plans);
     let warnings = problems.iter().filter(|problem| problem.is_warning).count();
+    // Without a bench file, a sentence can name no signal, region or image.
+    let words = bench.unwrap_or_else(|| BenchConfig::of_image(path));
+    let understood: Vec<_> = tests.iter().flat_map(|test| sentences(test, &words).into_iter().map(move |own| (test, own))).collect();
     if arguments.json {
-        say(format!("{:#}", json!({ "tests": tests, "problems": problems })));
+        let listed = understood.iter().map(|(test, own)| json!({ "test": test.id, "text": own.text, "understood_as": own.meaning.as_ref().ok() }));
+        say(format!("{:#}", json!({ "tests": tests, "problems": problems, "sentences": listed.collect::<Vec<_>>() })));
     } else {
+        let otherwise = if words.models.is_empty() { "not understood" } else { "left to the model" };
+        for (test, own) in &understood {
+            say(format!("{}: {}\n    => {}", test.id, own.text.trim(), own.meaning.as_deref().unwrap_or(otherwise)));
+        }
         let unchecked =
             if arguments.bench.is_none() { "; give --bench to check signals, regions and sentences too" } else { "" };
         let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });

@@ -8,6 +8,7 @@ use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::ocr::{EngineChoice, Ocr, OcrSettings};
 use vision::picture;
+use vision::widget::Widget;
 
 use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::BenchConfig;
@@ -28,6 +29,13 @@ pub enum Command {
     },
     /// Print every text element with its box
     Text {
+        #[command(flatten)]
+        ocr_arguments: OcrArguments,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print every widget and icon, with its label, box, state and value
+    Widgets {
         #[command(flatten)]
         ocr_arguments: OcrArguments,
         #[arg(long)]
@@ -137,6 +145,11 @@ impl Source {
 }
 
 impl Screenshot {
+    fn widgets(&self, finder: &mut Finder, region: Option<&Region>) -> Result<Vec<Widget>, Exit> {
+        let area = self.area(region)?;
+        Ok(finder.widgets(&self.frame)?.listed().filter(|widget| area.contains(widget.rect.centre())).cloned().collect())
+    }
+
     fn area(&self, region: Option<&Region>) -> Result<Rect, Exit> {
         self.config.area(region, self.screen, self.frame.bounds()).map_err(Exit::usage)
     }
@@ -169,6 +182,15 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
                 elements.iter().for_each(|element| {
                     say(format!("{:24} {:.2}  {}", element.rect.to_string(), element.confidence, element.text))
                 });
+            }
+            Ok(Status::Passed)
+        }),
+        Command::Widgets { ocr_arguments, json } => ocr_arguments.with_finder(|finder, shot| {
+            let widgets = shot.widgets(finder, ocr_arguments.region.as_ref())?;
+            if *json {
+                say(serde_json::to_string(&widgets).map_err(Exit::error)?);
+            } else {
+                widgets.iter().for_each(|widget| say(format!("{:24} {widget}", widget.rect.to_string())));
             }
             Ok(Status::Passed)
         }),

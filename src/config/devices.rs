@@ -35,7 +35,11 @@ impl DisplayConfig {
 pub enum InputConfig {
     HidGadget(HidConfig),
     Uinput(HidConfig),
-    Vnc { scroll: Option<ScrollMethod> },
+    Vnc {
+        scroll: Option<ScrollMethod>,
+        /// Whether the pointer goes to the top right corner after a tap. It does unless this is false.
+        park: Option<bool>,
+    },
     Sim {},
 }
 
@@ -47,9 +51,13 @@ pub enum ScrollMethod {
 }
 
 impl InputConfig {
+    pub fn parks_pointer(&self) -> bool {
+        matches!(self, Self::Vnc { park: None | Some(true), .. })
+    }
+
     pub fn scroll_method(&self) -> ScrollMethod {
         match self {
-            Self::Vnc { scroll } => scroll.unwrap_or(ScrollMethod::Wheel),
+            Self::Vnc { scroll, .. } => scroll.unwrap_or(ScrollMethod::Wheel),
             Self::HidGadget(hid) | Self::Uinput(hid) if !hid.has(Role::Touch) => ScrollMethod::Wheel,
             _ => ScrollMethod::Drag,
         }

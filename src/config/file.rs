@@ -68,6 +68,10 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, ToolConfig>")]
     pub tools: BTreeMap<String, Spanned<ToolConfig>>,
+    /// Files with more words for sentences.
+    #[serde(default)]
+    #[schemars(with = "Vec<PathBuf>")]
+    pub vocabulary: Vec<Spanned<PathBuf>>,
     pub variant: Option<String>,
     #[serde(default)]
     #[schemars(with = "Vec<Interruption>")]

@@ -17,6 +17,7 @@ use crate::dbc::Database;
 use crate::step::{Check, template};
 use crate::util::files::MIB;
 use crate::util::suggest;
+use crate::vocabulary::VocabularyError;
 
 pub(super) struct Loader {
     pub source: SourceText,
@@ -77,6 +78,15 @@ impl Loader {
             explore: file.explore,
             ..BenchConfig::default()
         };
+        for path in &file.vocabulary {
+            let added = SourceText::read(&self.path(path.get_ref()), MIB).and_then(|source| {
+                config.vocabulary.add(&source.text).map_err(|error| match error {
+                    VocabularyError::Toml(error) => source.toml_problem(&error),
+                    other => Problem::new(&source.path, None, other),
+                })
+            });
+            self.problems.extend(added.err());
+        }
         self.add_tools(&mut config, file.tools);
         self.add_planning(&mut config, file.planning, file.guard);
         if config.timing.absent_for.0.is_zero() {

@@ -44,6 +44,7 @@ use vision::ocr::OcrSettings;
 use crate::step::Region;
 use crate::util::suggest;
 use crate::util::suggest::UnknownName;
+use crate::vocabulary::Vocabulary;
 
 /// The name of the display in a bench file that has only `[display]`.
 const ONLY_DISPLAY: &str = "main";
@@ -65,6 +66,7 @@ pub struct BenchConfig {
     pub regions: BTreeMap<String, NamedRegion>,
     pub images: BTreeMap<String, PathBuf>,
     pub aliases: BTreeMap<String, Alias>,
+    pub vocabulary: Vocabulary,
     pub secrets: Secrets,
     /// In the file's order, each with its name there.
     pub models: Vec<(String, ModelConfig)>,
@@ -148,7 +150,10 @@ impl BenchConfig {
     /// The part of a picture that a region names. A region that lies mostly outside it is an error.
     pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, LookupError> {
         let Some(region) = region else { return Ok(picture) };
-        let rect = self.region(region, screen)?;
+        let rect = match region {
+            Region::Named(name) if find_named(&self.regions, name).is_none() && let Some(zone) = zone(name, picture) => zone,
+            _ => self.region(region, screen)?,
+        };
         let outside =
             || LookupError::RegionOutsidePicture { region: region.clone(), width: picture.w, height: picture.h };
         rect.intersection(picture).filter(|_| picture.contains(rect.centre())).ok_or_else(outside)
@@ -214,6 +219,20 @@ impl BenchConfig {
             .find(|pattern| !is_known(pattern))
             .map_or(Ok(()), |pattern| Err(suggest::unknown("tool", pattern, names())))
     }
+}
+
+/// The part of a picture that a word such as `top left` names: a half, a quarter, or the middle.
+pub fn zone(name: &str, picture: Rect) -> Option<Rect> {
+    let (width, height) = (picture.w, picture.h);
+    let half = |word: &str| match word {
+        "top" => Some(Rect::new(0, 0, width, height / 2)),
+        "bottom" => Some(Rect::from_edges(0, height / 2, width, height)),
+        "left" => Some(Rect::new(0, 0, width / 2, height)),
+        "right" => Some(Rect::from_edges(width / 2, 0, width, height)),
+        "centre" => Some(picture.grown(-width / 4, -height / 6)),
+        _ => None,
+    };
+    plain_name(name).split(' ').try_fold(picture, |zone, word| zone.intersection(half(word)?))
 }
 
 pub fn is_image_path(image: &str) -> bool {

@@ -119,6 +119,7 @@ impl Bench {
         self.timeline.restart();
         self.timeline.limits.set_time(time_limit.unwrap_or(self.config.timing.time_limit));
         self.variables.clear();
+        self.finder.memory.begin_test();
         self.actions.power_cut = None;
         (self.checks, self.traced, self.navigation) = Default::default();
     }
@@ -141,6 +142,7 @@ impl Bench {
     pub(super) fn add_stimulus(&mut self, stimulus: Stimulus) {
         if !self.actions.is_dismissing {
             self.navigation.end_move(&self.timeline, &stimulus);
+            self.timeline.add_to_step(&stimulus);
         }
         self.timeline.add_stimulus(stimulus);
     }

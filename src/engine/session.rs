@@ -166,6 +166,7 @@ impl<'a> Session<'a> {
         self.bench.observer.ensure_recorded()?;
         self.bench.timeline.ensure_running()?;
         self.bench.select_display(display)?;
+        self.bench.timeline.begin_step();
         match &step.kind {
             StepKind::Do(action) if !step.kind.may_use_model() => drop(action::perform(self.bench, action)?),
             StepKind::Do(_)

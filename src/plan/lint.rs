@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use vision::geometry::Rect;
+use vision::geometry::{MAX_SIDE, Rect};
 use vision::lamp::Template;
 
 use super::{Expectation, Origin, Step, StepKind, Test};
-use crate::config::{BenchConfig, Problem, is_image_path};
+use crate::config::{BenchConfig, Problem, is_image_path, zone};
 use crate::step::template::{self, SECRET_PREFIX};
-use crate::step::{Action, ActionKind, BusAction, Check, Condition, Query, Region, Scalar, Selector, Source, Watch};
+use crate::step::{Action, ActionKind, BusAction, Check, Condition, Query, Region, Scalar, Selector, Source, Watch, WidgetKind, WidgetName};
 use crate::util::suggest;
 
 struct Linter<'a> {
@@ -208,7 +208,8 @@ impl<'a> Linter<'a> {
             _ => {}
         }
         match &check.condition {
-            Condition::Seen { query, .. } => {
+            Condition::Seen(seen) => {
+                let query = &seen.query;
                 self.query(query, screen);
                 if is_bare_number(&query.selector) && !query.is_narrowed() && !check.presence.absent {
                     let advice = "a dial or a keypad shows every number; add its unit, a `region` or a relation such as `right_of`";
@@ -243,12 +244,18 @@ impl<'a> Linter<'a> {
     }
 
     fn region(&mut self, region: &Region, screen: usize) {
-        self.in_bench(|bench| bench.region(region, screen));
+        if !matches!(region, Region::Named(name) if zone(name, Rect::new(0, 0, MAX_SIDE, MAX_SIDE)).is_some()) {
+            self.in_bench(|bench| bench.region(region, screen));
+        }
     }
 
     fn query(&mut self, query: &Query, screen: usize) {
         query.walk(&mut |query| {
             query.region.iter().for_each(|region| self.region(region, screen));
+            let is_icon = |name: &&WidgetName| name.kind == WidgetKind::Icon && !name.label.is_empty();
+            if let Some(icon) = query.selector.widget().filter(is_icon).filter(|icon| !template::has_placeholder(&icon.label)) {
+                self.in_bench(|bench| bench.vocabulary.icon(&icon.label));
+            }
             let Some((image, mask)) = query.selector.reference() else { return };
             let path =
                 if is_image_path(image) { Some(image.into()) } else { self.in_bench(|bench| bench.image(image)) };

@@ -39,8 +39,18 @@ pub fn await_arrival(bench: &mut Bench, target: &Target, tapped: &Located) -> Re
             return Ok(Some(Arrival::Titled));
         }
         last = Seen::of(bench, before, frame, &name, is_new_screen)?;
-        let has_come = last.has_new_texts && !last.is_other_page && Timestamp::now() > bench.timeline.reaction_end();
-        Ok(has_come.then_some(Arrival::Untitled))
+        if last.is_other_page || Timestamp::now() <= bench.timeline.reaction_end() {
+            return Ok(None);
+        }
+        // A tab that was selected already has no other screen to bring.
+        let is_selected = |bench: &mut Bench, frame: &Frame| {
+            let widgets = bench.finder.widgets(frame)?;
+            Ok::<_, StepError>(widgets.listed().any(|tab| tab.is_on == Some(true) && tab.rect.contains(tapped.point)))
+        };
+        Ok(match last.has_new_texts {
+            true => Some(Arrival::Untitled),
+            false => (is_selected(bench, before)? && is_selected(bench, frame)?).then_some(Arrival::Unchanged),
+        })
     })?;
     let frame = bench.look()?;
     let what_came = match arrived {

@@ -1,35 +1,46 @@
 //! The planner that needs no model: it carries out a fixed set of phrases, and proves each that names its own result.
 
+use vision::widget::Kind;
+
 use super::arrival::{Arrival, heading_of};
 use super::evidence::proves_state;
-use super::phrases::{self, Intent, Target};
+use super::phrases::{self, Context, Intent, Meaning, PhraseError, Target};
 use super::proof::GoalProof;
+use super::seek::{self, reveal};
 use crate::config::BenchConfig;
 use crate::engine::Permit;
 use crate::route::Recorder;
 use crate::step::{
-    Action, ActionKind, Check, Condition, PowerChange, Query, ReasonCode, Relation, Selector, StepError, SwitchState,
-    template,
+    Action, ActionKind, Check, Chord, Condition, Key, PowerChange, Query, ReasonCode, Relation, Scalar, Seen, Selector, StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
 };
 
 fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
     ReasonCode::NotUnderstood.because(format!(
-        "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/phrases.md) or write it as \
+        "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/sentences.md) or write it as \
          plain steps; sentences in free words need a [model] in the bench file"
     ))
 }
 
-pub(super) fn parse(goal: &str, config: &BenchConfig) -> Result<Vec<Intent>, StepError> {
-    phrases::goal(goal, config).map_err(|why| not_understood(goal, &why))
-}
-
-pub fn ensure_understood(goal: &str, config: &BenchConfig) -> Result<(), StepError> {
-    parse(goal, config).map(drop)
+/// What a goal asks for. A sentence that is not understood leaves nothing for "it" to stand for.
+pub fn understand(goal: &str, config: &BenchConfig, context: &mut Context) -> Result<Meaning<Intent>, StepError> {
+    adopt(goal, phrases::goal(goal, config, context), config, context)
 }
 
 /// The checks that together say all that `sentence` says.
-pub fn interpret(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, StepError> {
-    phrases::expectation(sentence, config).map_err(|why| not_understood(sentence, &why))
+pub fn interpret(sentence: &str, config: &BenchConfig, context: &mut Context) -> Result<Meaning<Check>, StepError> {
+    adopt(sentence, phrases::expectation(sentence, config, context), config, context)
+}
+
+fn adopt<T>(sentence: &str, meaning: Result<Meaning<T>, PhraseError>, config: &BenchConfig, context: &mut Context) -> Result<Meaning<T>, StepError> {
+    *context = Context::default();
+    match meaning {
+        Ok(meaning) if meaning.is_guess && !config.models.is_empty() => Err(not_understood(sentence, &"it has a description, which is left to the model")),
+        Ok(meaning) => {
+            context.clone_from(&meaning.context);
+            Ok(meaning)
+        }
+        Err(why) => Err(not_understood(sentence, &why)),
+    }
 }
 
 pub(super) fn permit(intents: &[Intent], config: &BenchConfig) -> Permit {
@@ -101,6 +112,10 @@ pub(super) fn wanted_state(intents: &[Intent]) -> Option<WantedState> {
     Some(state)
 }
 
+pub fn in_words(intents: &[Intent]) -> String {
+    intents.iter().map(Intent::to_string).collect::<Vec<_>>().join(", then ")
+}
+
 /// Carries out the intents. With `has_until`, the plan's own check follows.
 pub(super) fn pursue(
     intents: &[Intent],
@@ -108,8 +123,7 @@ pub(super) fn pursue(
     recorder: &mut Recorder,
     proof: &mut GoalProof,
 ) -> Result<(), StepError> {
-    let listed: Vec<String> = intents.iter().map(Intent::to_string).collect();
-    recorder.bench.note(format!("understood as: {}", listed.join(", then ")));
+    recorder.bench.note(format!("understood as: {}", in_words(intents)));
     for (index, intent) in intents.iter().enumerate() {
         let is_checked = has_until || matches!(intents.get(index + 1), Some(Intent::Verify(_)));
         match intent {
@@ -119,12 +133,28 @@ pub(super) fn pursue(
                 proof.prove(recorder, &target.query.clone().into())?;
             }
             Intent::Touch(target, action) => {
-                reveal(recorder, target)?;
-                recorder.act(action.clone())?;
+                let query = reveal(recorder, target)?;
+                recorder.act(action.kind.clone().on(query.into()).into())?;
+            }
+            Intent::Observe => {}
+            Intent::Choose(target, may_be_listed) => choose(recorder, proof, target, *may_be_listed)?,
+            Intent::Adjust(target, action, reached) => {
+                let query = reveal(recorder, target)?;
+                recorder.act(action.kind.clone().on(query.into()).into())?;
+                proof.prove(recorder, reached)?;
+            }
+            Intent::Back => {
+                let key = ActionKind::Key { key: Chord(vec![Key::Back]), repeat: None }.into();
+                let action = seek::back_arrow(recorder.bench)?.map_or(key, |arrow| Action::tap(arrow.into()));
+                recorder.act(action)?;
+            }
+            Intent::Answer(answer) => {
+                let button = seek::answer(recorder.bench, answer)?;
+                recorder.act(Action::tap(button.into()))?;
             }
             Intent::Do(action) => drop(recorder.act(action.clone())?),
             Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
-            Intent::Type { text, into } => type_text(recorder, proof, text, into.as_ref(), is_checked)?,
+            Intent::Type { text, into, is_hidden } => type_text(recorder, proof, text, into.as_ref(), is_checked || *is_hidden)?,
             Intent::Set { signal, value, shown } => {
                 recorder.act(ActionKind::Set { set: [(signal.clone(), value.clone())].into() }.into())?;
                 shown.iter().try_for_each(|check| proof.prove(recorder, check))?;
@@ -140,17 +170,25 @@ pub(super) fn pursue(
     Ok(())
 }
 
-/// Scrolls to the target, unless it shows.
-fn reveal(recorder: &mut Recorder, target: &Target) -> Result<(), StepError> {
-    let frame = recorder.bench.look()?;
-    if !recorder.bench.matches(&frame, &target.query)?.is_empty() {
-        return Ok(());
+fn choose(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target, may_be_listed: bool) -> Result<(), StepError> {
+    let adjust = |query: &Query, to: &str| ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into();
+    let dropdown = Query::widget(WidgetKind::Dropdown, "");
+    let is_open = seek::only_widget(recorder.bench, &target.widget)?.is_some_and(|widget| widget.kind != Kind::Dropdown);
+    if may_be_listed && !is_open && seek::only_widget(recorder.bench, &dropdown)?.is_some() {
+        recorder.act(adjust(&dropdown, &target.words))?;
+        let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });
+        return proof.prove(recorder, &Seen { value, ..Seen::of(dropdown) }.into());
     }
-    match recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into()) {
-        // "The latest message" is a description and no label, so its absence says nothing about the device.
-        Err(error) if error.code == ReasonCode::TargetNotFound && !target.is_name => Err(ReasonCode::PlannerGaveUp
-            .because(format!("{error}. If that is a label, put it in quotes; a description needs a model"))),
-        outcome => outcome.map(drop),
+    let query = reveal(recorder, target)?;
+    // A tap would clear a check box that is ticked.
+    match seek::only_widget(recorder.bench, &target.widget)? {
+        Some(widget) if matches!(widget.kind, Kind::Checkbox | Kind::Radio) && widget.is_on.is_some() => {
+            recorder.act(adjust(&target.widget, "on"))?;
+            // In a menu, it goes as soon as it is chosen.
+            let is_there = seek::only_widget(recorder.bench, &target.widget)?.is_some();
+            is_there.then(|| proof.prove(recorder, &Seen::in_state(target.widget.clone(), WidgetState::On).into())).transpose().map(drop)
+        }
+        _ => recorder.act(Action::tap(query.into())).map(drop),
     }
 }
 
@@ -162,7 +200,7 @@ fn open(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target) -> Resu
         recorder.keep(tap);
         proof.prove(recorder, &titled)?;
     } else {
-        reveal(recorder, target)?;
+        let tap = Action::tap(seek::reveal_page(recorder, target)?.into());
         let tapped = recorder.act(tap.clone())?;
         proof.follow(recorder, &tap, &tapped)?;
     }
@@ -178,8 +216,7 @@ fn switch_query(label: &Target) -> Query {
 }
 
 fn switch_is(label: &Target, state: SwitchState) -> Check {
-    Condition::Seen { query: Box::new(switch_query(label)), color: None, share: None, state: Some(state), new: false }
-        .into()
+    Seen::in_state(switch_query(label), state.into()).into()
 }
 
 fn switch(
@@ -189,21 +226,22 @@ fn switch(
     state: SwitchState,
     is_checked: bool,
 ) -> Result<(), StepError> {
-    reveal(recorder, label)?;
+    reveal(recorder, &Target { widget: label.query.clone(), ..label.clone() })?;
     let (query, reached, position) = (switch_query(label), switch_is(label, state), recorder.position());
     let (frame, tap) = (recorder.bench.look()?, Action::tap(query.clone().into()));
-    match &recorder.bench.matches(&frame, &query)?[..] {
+    let matches = recorder.bench.matches(&frame, &query)?;
+    match &matches.iter().filter_map(|found| found.widget.as_ref()?.is_on).collect::<Vec<_>>()[..] {
         [] if is_checked => {
             recorder.bench.note(format!("no switch can be read beside {}, so its label is tapped", label.query));
             return recorder.act(Action::tap(label.query.clone().into())).map(drop);
         }
         [] => {
             return Err(ReasonCode::PlannerGaveUp.because(format!(
-                "no switch with a round knob, and no \"On\" or \"Off\", is in the row of {}; give the goal an `until` that tells its state",
+                "no switch, no check box and no \"On\" or \"Off\", is in the row of {}; give the goal an `until` that tells its state",
                 label.query
             )));
         }
-        [only] if only.state == Some(state) => {
+        [is_on] if *is_on == (state == SwitchState::On) => {
             recorder.bench.note(format!("{query} is {state} already"));
             recorder.keep(tap);
         }
@@ -220,15 +258,14 @@ fn type_text(
     into: Option<&Target>,
     is_checked: bool,
 ) -> Result<(), StepError> {
-    into.map(|field| reveal(recorder, field)).transpose()?;
-    let field = into.map(|field| field.query.clone().into());
+    let field = into.map(|field| reveal(recorder, field)).transpose()?.map(Into::into);
     recorder.act(ActionKind::Type { text: text.into(), clear: field.is_some(), into: field }.into())?;
     if is_checked || template::names(text).any(|name| name.starts_with(template::SECRET_PREFIX)) {
         return Ok(());
     }
     // The same text elsewhere proves nothing. A label that has gone was the field's placeholder.
-    let (frame, mut query) = (recorder.bench.look()?, Box::new(Query::contains(text)));
-    if let Some(field) = into
+    let (frame, mut query) = (recorder.bench.look()?, Query::contains(text));
+    if let Some(field) = into.filter(|field| field.query.selector.widget().is_none())
         && let Some(label) = recorder.bench.matches(&frame, &field.query)?.first()
     {
         let place = vision::field::of(&frame, label.rect, &recorder.bench.elements(&frame)?);
@@ -240,5 +277,5 @@ fn type_text(
         query.relations.insert(relation, field.query.clone().into());
     }
     let new = query.relations.is_empty();
-    proof.prove(recorder, &Condition::Seen { query, color: None, share: None, state: None, new }.into())
+    proof.prove(recorder, &Seen { new, ..Seen::of(query) }.into())
 }

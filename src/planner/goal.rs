@@ -20,6 +20,7 @@ struct Goal<'a> {
     /// Without the values of variables, which come from the device and must allow nothing.
     written: &'a str,
     text: &'a str,
+    understood: Result<Vec<Intent>, StepError>,
     /// In words, and as checks if those say all of it.
     until: Option<(String, &'a [Check])>,
     options: &'a PlannerOptions,
@@ -65,10 +66,22 @@ fn reach_one(
     options: &PlannerOptions,
 ) -> Result<(), StepError> {
     popups::dismiss(bench, &[])?;
+    let before = runner.context.borrow().clone();
+    let meaning = builtin::understand(written, bench.config(), &mut runner.context.borrow_mut());
+    // A route for "tap it" serves only where "it" is the same, and a site's words may come to mean something else.
+    let is_relative = meaning.as_ref().is_ok_and(|meaning| meaning.refers_back || bench.config().vocabulary.has_site_words);
+    let understood = meaning.map(|meaning| meaning.parts);
+    let intents = understood.clone().ok();
+    if builtin_first && intents.as_ref().is_some_and(|intents| intents.iter().all(|intent| *intent == Intent::Observe)) {
+        bench.note("understood as: do nothing");
+        if runner.unproven.borrow().as_ref().is_none_or(|earlier| earlier.ensure_proven(bench, false).is_ok()) {
+            runner.unproven.replace(Some(UnprovenGoal::without_action(bench, written)));
+        }
+        return until.map_or(Ok(()), |until| expect::expect(runner, bench, until, builtin_first, options));
+    }
     let expected = until.map(|until| Expected::of(runner, bench, until, builtin_first, options)).transpose()?;
     let whole = expected.iter().filter(|expected| expected.coverage == Coverage::Whole);
     let until_checks: Vec<Check> = whole.flat_map(|expected| expected.checks.clone()).collect();
-    let intents = builtin::parse(written, bench.config()).ok();
     if let Some(state) = reached_state(bench, written, intents.as_deref(), &until_checks)? {
         runner.report(GoalStatus::AlreadyReached);
         bench.timeline.skip_to_now();
@@ -84,7 +97,7 @@ fn reach_one(
     let key = Key {
         goal: Some(text.clone()),
         expect: until.map(Expectation::to_string),
-        earlier: options.earlier.clone().filter(|_| is_for_model),
+        earlier: if is_for_model { options.earlier.clone() } else { intents.as_deref().filter(|_| is_relative).map(builtin::in_words) },
         ..Key::default()
     };
     let start = bench.snapshot()?;
@@ -92,14 +105,14 @@ fn reach_one(
         RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
     let mut slot = CacheSlot::new(bench, key, options, context);
     // "Press ${key}" is a tap with one value, and a key with another.
-    let general = slot.general_goal().and_then(|general| builtin::parse(general, bench.config()).ok());
-    if intents.as_deref().zip(general).is_some_and(|(own, general)| !builtin::have_same_shape(own, &general)) {
+    let general = slot.general_goal().and_then(|general| builtin::understand(general, bench.config(), &mut before.clone()).ok());
+    if intents.as_deref().zip(general).is_some_and(|(own, general)| !builtin::have_same_shape(own, &general.parts)) {
         slot.keep_to_own_values();
     }
     let intents = intents.filter(|_| !is_for_model).unwrap_or_default();
     let proof = GoalProof::new(EvidenceValidator::new(&text, start), &intents, &until_checks);
     let until = until.map(|until| (until.to_string(), &until_checks[..]));
-    let mut goal = Goal { runner, written, text: &text, until, options, is_for_model, proof };
+    let mut goal = Goal { runner, written, text: &text, understood, until, options, is_for_model, proof };
     let stored = runner.cache.stored(bench, &slot)?;
     let recorder = &mut Recorder::new(bench);
     let route = match stored {
@@ -180,7 +193,7 @@ impl Goal<'_> {
         let (config, has_model) = (recorder.bench.config().clone(), self.runner.models.may_plan(recorder.bench));
         let (mut route, mut stuck) = (Route::default(), None);
         if !self.is_for_model || !has_model {
-            let intents = builtin::parse(self.text, &config)?;
+            let intents = self.understood.clone()?;
             let label = builtin::destination(&intents).and_then(plain_label);
             (route.permit, route.may_travel) = (builtin::permit(&intents, &config), label.is_some());
             let outcome = recorder.within(&route.permit, |recorder| {
@@ -191,7 +204,7 @@ impl Goal<'_> {
             });
             // A check that fails is the device's doing, and nothing for a model to find a way around.
             let is_stuck = |code| {
-                matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp)
+                matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp | ReasonCode::NotLocated)
             };
             match outcome {
                 Err(error) if has_model && is_stuck(error.code) => {

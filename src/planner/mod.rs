@@ -19,12 +19,14 @@ mod proof;
 mod provider;
 mod query;
 mod scene;
+mod seek;
 mod signals;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use models::Usage;
+pub use phrases::Context;
 pub use query::{Document, locate};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -71,6 +73,8 @@ pub struct GoalRunner {
     has_healed: Cell<bool>,
     /// The test's last goal, if that had no proof.
     unproven: RefCell<Option<UnprovenGoal>>,
+    /// What the test's sentences have spoken of so far.
+    context: RefCell<Context>,
 }
 
 impl GoalRunner {
@@ -85,6 +89,7 @@ impl GoalRunner {
             is_strict: options.strict,
             has_healed: Cell::new(false),
             unproven: RefCell::default(),
+            context: RefCell::default(),
         }
     }
 
@@ -137,6 +142,7 @@ impl Planner for GoalRunner {
     fn end_test(&self, outcome: Result<(), StepError>) -> Result<(), StepError> {
         let (routes, has_healed) = (self.cache.take_pending(), self.has_healed.take());
         self.unproven.take();
+        self.context.take();
         outcome?;
         if has_healed && self.is_strict {
             return Err(ReasonCode::NotStrict.because("it passed only by healing a route, and the run is strict"));

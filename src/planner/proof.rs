@@ -48,9 +48,9 @@ impl<'a> GoalProof<'a> {
         let mut own = self.stated.iter().find(is_same).unwrap_or(check).clone();
         // With no region to look in, the same value elsewhere on the screen must not be taken for the one that was set.
         if self.displayed.contains(&own)
-            && let Condition::Seen { query, new, .. } = &mut own.condition
+            && let Condition::Seen(seen) = &mut own.condition
         {
-            *new = query.region.is_none() && recorder.performed().last().is_some_and(|done| done.has_changed_signal);
+            seen.new = seen.query.region.is_none() && recorder.performed().last().is_some_and(|done| done.has_changed_signal);
         }
         self.validator.examine(recorder, &own)?;
         recorder.keep_check(check.clone());
@@ -95,8 +95,8 @@ impl<'a> GoalProof<'a> {
 /// Without what depends on the values that a route was recorded with: `text` or `contains`, and `new`.
 fn comparable(check: &Check) -> String {
     let mut check = check.clone();
-    if let Condition::Seen { new, .. } = &mut check.condition {
-        *new = false;
+    if let Condition::Seen(seen) = &mut check.condition {
+        seen.new = false;
     }
     serde_json::to_string(&check).unwrap_or_default().replace("\"text\":", "\"contains\":")
 }
@@ -126,6 +126,11 @@ impl UnprovenGoal {
             had_no_effect: proof.arrival.as_ref().is_some_and(|(_, arrival)| *arrival == Arrival::Unchanged),
             touched: recorder.performed().iter().flat_map(|done| done.places.clone()).collect(),
         })
+    }
+
+    /// For a goal that only says where to look.
+    pub fn without_action(bench: &Bench, goal: &str) -> Self {
+        Self { goal: goal.into(), objection: None, checks: check::count(bench), awaited: None, had_no_effect: false, touched: Vec::new() }
     }
 
     /// The label of a button that did nothing is still shown, so a check that finds no more makes up for nothing.

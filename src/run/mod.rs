@@ -11,7 +11,7 @@ mod trace;
 
 pub use event::{Event, Picture, Record};
 pub use log::{EVENTS_FILE, Listener, Log};
-pub use preflight::preflight;
+pub use preflight::{preflight, sentences};
 pub use runner::{run, run_tests};
 pub use selection::{Selection, SelectionError, Shard};
 pub use trace::TRACE_FILE;

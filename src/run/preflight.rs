@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crate::config::{BenchConfig, Problem};
-use crate::plan::{self, Expectation, Params, Question, StepKind, Test};
-use crate::planner::{Document, builtin};
+use crate::plan::{self, Expectation, Origin, Params, Question, StepKind, Test};
+use crate::planner::{Context, Document, builtin};
+use crate::step::{Check, StepError};
 
 /// The tests, and each problem once, in the order of the files.
 pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
@@ -15,25 +16,42 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             if let StepKind::Get(Question { file: Some(file), .. }) = &step.kind {
                 problems.extend(Document::read(file).err().map(|why| step.origin.error(why)));
             }
-            // Only warnings: a stored route may serve, and if none does it costs this one test.
-            let Some(bench) = bench.filter(|bench| bench.models.is_empty()) else { return };
-            let goal = match &step.kind {
-                StepKind::Goal { goal, .. } => builtin::ensure_understood(goal, bench).err().map(|error| error.message),
-                StepKind::Expect { .. } => None,
-                other => other
-                    .may_use_model()
-                    .then(|| format!("this step needs a model, but {}", BenchConfig::lacks("model"))),
-            };
-            let sentence = match step.kind.expectation() {
-                Some(Expectation::Sentence(sentence)) => {
-                    builtin::interpret(sentence, bench).err().map(|error| error.message)
-                }
-                _ => None,
-            };
-            problems.extend(goal.into_iter().chain(sentence).map(|why| step.origin.warning(why)));
+            let is_sentence = matches!(step.kind, StepKind::Goal { .. } | StepKind::Expect { .. });
+            if !is_sentence && step.kind.may_use_model() && bench.is_some_and(|bench| bench.models.is_empty()) {
+                problems.push(step.origin.warning(format!("this step needs a model, but {}", BenchConfig::lacks("model"))));
+            }
         });
+        // Only warnings: a stored route may serve, and if none does it costs this one test.
+        for sentence in bench.filter(|bench| bench.models.is_empty()).map_or(Vec::new(), |bench| sentences(test, bench)) {
+            problems.extend(sentence.meaning.err().map(|why| sentence.origin.warning(why)));
+        }
     }
     problems.sort();
     problems.dedup();
     (tests, problems)
+}
+
+pub struct Sentence<'a> {
+    pub text: &'a str,
+    pub origin: &'a Origin,
+    /// How the built-in planner understands it, or why it does not.
+    pub meaning: Result<String, String>,
+}
+
+/// The goals and the expectations in words, in their order.
+pub fn sentences<'a>(test: &'a Test, bench: &BenchConfig) -> Vec<Sentence<'a>> {
+    let (mut context, mut found) = (Context::default(), Vec::new());
+    test.walk(&mut |step, _| {
+        let mut add = |text, meaning: Result<String, StepError>| {
+            found.push(Sentence { text, origin: &step.origin, meaning: meaning.map_err(|error| error.message) });
+        };
+        if let StepKind::Goal { goal, .. } = &step.kind {
+            add(goal, builtin::understand(goal, bench, &mut context).map(|meaning| builtin::in_words(&meaning.parts)));
+        }
+        if let Some(Expectation::Sentence(sentence)) = step.kind.expectation() {
+            let checks = builtin::interpret(sentence, bench, &mut context).map(|meaning| meaning.parts);
+            add(sentence, checks.map(|checks| checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and ")));
+        }
+    });
+    found
 }

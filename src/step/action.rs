@@ -80,6 +80,19 @@ pub enum ActionKind {
         #[serde(skip_serializing_if = "Option::is_none")]
         at: Option<Locator>,
     },
+    /// Brings a widget to a state or a value, and does nothing if it is there.
+    Adjust {
+        adjust: Locator,
+        /// "on", "off", a number, a percentage such as "80%", or the text of an option.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        to: Option<Scalar>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by: Option<Scalar>,
+    },
+    /// Moves the highlight there with the arrow keys.
+    Focus {
+        focus: Locator,
+    },
     PointerMove {
         pointer_move: Locator,
     },
@@ -193,7 +206,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 27] = [
+    pub const VERBS: [&str; 29] = [
         "tap",
         "long_press",
         "swipe",
@@ -201,6 +214,8 @@ impl Action {
         "pinch",
         "scroll",
         "scroll_to",
+        "adjust",
+        "focus",
         "pointer_move",
         "pointer_down",
         "pointer_up",
@@ -231,10 +246,10 @@ impl Action {
     pub fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let verb = fields.one_of(&Self::VERBS)?.ok_or_else(|| fields.lacks("an action", &Self::VERBS))?;
         let kind = ActionKind::take(verb, fields)?;
-        if matches!(kind, ActionKind::ScrollTo { .. })
+        if matches!(kind, ActionKind::ScrollTo { .. } | ActionKind::Adjust { .. } | ActionKind::Focus { .. })
             && kind.targets().iter().any(|target| target.description().is_some())
         {
-            return Err("`scroll_to` cannot `describe`; make it a goal".into());
+            return Err(ParseError::Invalid(format!("`{verb}` cannot `describe`; make it a goal")));
         }
         let waits = !kind.targets().is_empty() || matches!(kind, ActionKind::Bus(BusAction::Diag { .. }));
         let timeout = if !waits { None } else { fields.take("timeout")? };
@@ -292,6 +307,11 @@ impl ActionKind {
                 Self::Scroll { scroll: fields.need(verb)?, at: fields.take("at")?, distance: distance(fields)? }
             }
             "scroll_to" => Self::ScrollTo { scroll_to: fields.need(verb)?, at: fields.take("at")? },
+            "adjust" => {
+                fields.one_of(&["to", "by"])?.ok_or_else(|| fields.lacks("`adjust`", &["to", "by"]))?;
+                Self::Adjust { adjust: fields.need(verb)?, to: fields.take("to")?, by: fields.take("by")? }
+            }
+            "focus" => Self::Focus { focus: fields.need(verb)? },
             "pointer_move" => Self::PointerMove { pointer_move: fields.need(verb)? },
             "pointer_down" => {
                 Self::PointerDown { pointer_down: fields.need(verb)?, button: fields.or_default("button")? }
@@ -332,6 +352,8 @@ impl ActionKind {
             Self::Tap { tap: target, .. }
             | Self::LongPress { long_press: target, .. }
             | Self::Pinch { pinch: target, .. }
+            | Self::Adjust { adjust: target, .. }
+            | Self::Focus { focus: target }
             | Self::PointerMove { pointer_move: target }
             | Self::PointerDown { pointer_down: target, .. } => vec![target],
             Self::Drag { drag, to, .. } => vec![drag, to],
@@ -341,6 +363,14 @@ impl ActionKind {
             Self::ScrollTo { scroll_to, at } => std::iter::once(scroll_to).chain(at).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The same action on another first target.
+    pub fn on(mut self, target: Locator) -> Self {
+        if let Self::Tap { tap: own, .. } | Self::LongPress { long_press: own, .. } | Self::Drag { drag: own, .. } | Self::Focus { focus: own } = &mut self {
+            *own = target;
+        }
+        self
     }
 
     pub fn needs_input(&self) -> bool {
@@ -388,6 +418,12 @@ impl fmt::Display for Action {
             ActionKind::Pinch { pinch, scale, .. } => write!(f, "pinch {pinch} by a factor of {scale}"),
             ActionKind::Scroll { scroll, at, .. } => write!(f, "scroll {scroll}{}", place("at", at)),
             ActionKind::ScrollTo { scroll_to, .. } => write!(f, "scroll to {scroll_to}"),
+            ActionKind::Adjust { adjust, to, by } => {
+                write!(f, "adjust {adjust}")?;
+                to.iter().try_for_each(|value| write!(f, " to {value}"))?;
+                by.iter().try_for_each(|amount| write!(f, " by {amount}"))
+            }
+            ActionKind::Focus { focus } => write!(f, "move the focus to {focus}"),
             ActionKind::PointerMove { pointer_move } => write!(f, "move the pointer to {pointer_move}"),
             ActionKind::PointerDown { pointer_down, .. } => write!(f, "press down on {pointer_down}"),
             ActionKind::PointerUp { .. } => f.write_str("lift the pointer"),

@@ -9,7 +9,7 @@ use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
 use super::{
-    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, Watch, is_default,
+    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, ValueTest, Watch, WidgetKind, WidgetState, is_default,
 };
 use crate::util::suggest;
 
@@ -43,21 +43,7 @@ pub struct Check {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Condition {
-    Seen {
-        #[serde(flatten)]
-        query: Box<Query>,
-        /// The colour of what is found, or of a bare region.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        color: Option<Color>,
-        /// The least part of a region's pixels that must have the colour.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        share: Option<f64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        state: Option<SwitchState>,
-        /// Only a match that was not there before the last stimulus counts.
-        #[serde(skip_serializing_if = "is_default")]
-        new: bool,
-    },
+    Seen(Box<Seen>),
     /// The picture differs from the one before the last stimulus.
     Changed {
         changed: bool,
@@ -96,6 +82,85 @@ pub enum Condition {
     },
 }
 
+/// Something on the screen, and what it must be like.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[schemars(inline)]
+pub struct Seen {
+    #[serde(flatten)]
+    pub query: Query,
+    /// The colour of what is found, or of a bare region.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<Color>,
+    /// The least part of a region's pixels that must have the colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<WidgetState>,
+    #[serde(flatten)]
+    pub value: Option<ValueTest>,
+    /// Exactly so many must match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// Only a match that was not there before the last stimulus counts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub new: bool,
+}
+
+impl Seen {
+    pub fn of(query: Query) -> Self {
+        Self { query, color: None, share: None, state: None, value: None, count: None, new: false }
+    }
+
+    pub fn in_state(query: Query, state: WidgetState) -> Self {
+        Self { state: Some(state), ..Self::of(query) }
+    }
+
+    /// Whether it asks for no more than that something is there.
+    pub fn is_plain(&self) -> bool {
+        self.color.is_none() && self.state.is_none() && self.value.is_none() && self.count.is_none()
+    }
+
+    fn is_about_change(&self) -> bool {
+        self.new || self.value.as_ref().is_some_and(|test| test.change.is_some())
+    }
+
+    fn take(fields: &mut Fields) -> Result<Self, ParseError> {
+        let mut seen = Self::of(Query::take(fields)?);
+        seen.color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
+        match seen.query.selector {
+            Selector::Area {} if seen.query.is_bare_region() => seen.share = fields.in_range("share", 0.001, 1.0)?,
+            Selector::Area {} => {
+                return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into());
+            }
+            Selector::Describe { .. } => {
+                return Err("a check cannot `describe`; write { verify = \"...\" } for a model's judgement".into());
+            }
+            Selector::Switch { .. } => seen.state = fields.take("state")?,
+            Selector::Widget(_) => {
+                (seen.state, seen.value) = (fields.take("state")?, ValueTest::take(fields)?);
+                (seen.count, seen.new) = (fields.take("count")?, fields.or_default("new")?);
+            }
+            // A text that has a state is a widget's label.
+            Selector::Text { .. } if fields.has("state") => {
+                (seen.query, seen.state) = (seen.query.as_widget(), fields.take("state")?);
+            }
+            _ => (seen.count, seen.new) = (fields.take("count")?, fields.or_default("new")?),
+        }
+        match (seen.query.offset, seen.count) {
+            (Some(_), _) => Err("`offset` moves a touch, and means nothing in a check; use `region` or a relation".into()),
+            (_, Some(0)) if seen.state.is_none() => Err("for a `count` of none, write absent = true".into()),
+            (_, Some(_)) if seen.query.index.is_some() => Err("`count` and `index` cannot go together; keep one".into()),
+            _ => Ok(seen),
+        }
+    }
+}
+
+impl From<Seen> for Check {
+    fn from(seen: Seen) -> Self {
+        Condition::Seen(Box::new(seen)).into()
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct SignalTest {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,12 +194,12 @@ impl Condition {
     const KEYS: [&str; 10] =
         ["no_freeze", "no_flicker", "message", "picture", "signal", "console", "changed", "still", "all", "any"];
 
-    pub fn seen(query: Query) -> Self {
-        Self::Seen { query: Box::new(query), color: None, share: None, state: None, new: false }
-    }
-
     fn take(fields: &mut Fields) -> Result<Self, ParseError> {
-        let keys = [&Selector::KEYS[..], &Self::KEYS].concat();
+        // Beside a widget's key, `number` and `contains` are about its value.
+        if WidgetKind::KEYS.iter().any(|key| fields.has(key)) {
+            return Ok(Self::Seen(Box::new(Seen::take(fields)?)));
+        }
+        let keys = [&Selector::keys()[..], &Self::KEYS].concat();
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
             Some("console") => Self::Console { console: fields.need("console")? },
@@ -172,29 +237,12 @@ impl Condition {
             None if !fields.has("color") && !fields.has("describe") => {
                 return Err(fields.lacks("a check", &[&keys[..], &["color"]].concat()));
             }
-            _ => Self::take_seen(fields)?,
+            _ => Self::Seen(Box::new(Seen::take(fields)?)),
         })
     }
 
-    fn take_seen(fields: &mut Fields) -> Result<Self, ParseError> {
-        let query = Query::take(fields)?;
-        let color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
-        let (mut share, mut state, mut new) = (None, None, false);
-        match query.selector {
-            Selector::Area {} if query.is_bare_region() => share = fields.in_range("share", 0.001, 1.0)?,
-            Selector::Area {} => {
-                return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into());
-            }
-            Selector::Describe { .. } => {
-                return Err("a check cannot `describe`; write { verify = \"...\" } for a model's judgement".into());
-            }
-            Selector::Switch { .. } => state = fields.take("state")?,
-            _ => new = fields.or_default("new")?,
-        }
-        if query.offset.is_some() {
-            return Err("`offset` moves a touch, and means nothing in a check; use `region` or a relation".into());
-        }
-        Ok(Self::Seen { query: Box::new(query), color, share, state, new })
+    pub fn seen(&self) -> Option<&Seen> {
+        if let Self::Seen(seen) = self { Some(seen) } else { None }
     }
 
     pub fn parts(&self) -> &[Check] {
@@ -280,7 +328,7 @@ impl Check {
 
     /// What it looks for on the screen.
     pub fn query(&self) -> Option<&Query> {
-        if let Condition::Seen { query, .. } = &self.condition { Some(query) } else { None }
+        self.condition.seen().map(|seen| &seen.query)
     }
 
     /// Its condition alone.
@@ -295,10 +343,8 @@ impl Check {
 
     /// Whether it asks for something to happen after a stimulus, rather than for a state.
     pub fn is_about_change(&self) -> bool {
-        let is_event = matches!(
-            self.condition,
-            Condition::Seen { new: true, .. } | Condition::Changed { .. } | Condition::Console { .. }
-        );
+        let is_event = self.condition.seen().is_some_and(Seen::is_about_change)
+            || matches!(self.condition, Condition::Changed { .. } | Condition::Console { .. });
         is_event || !self.is_momentary() || self.condition.parts().iter().any(Check::is_about_change)
     }
 }
@@ -321,7 +367,7 @@ impl From<Condition> for Check {
 
 impl From<Query> for Check {
     fn from(query: Query) -> Self {
-        Condition::seen(query).into()
+        Seen::of(query).into()
     }
 }
 
@@ -347,10 +393,8 @@ impl TryFrom<Value> for Check {
         };
         fields.finish()?;
         let presence = check.presence;
-        let can_be_absent = matches!(
-            check.condition,
-            Condition::Seen { new: false, .. } | Condition::Message { .. } | Condition::Signal { .. }
-        );
+        let can_be_absent = check.condition.seen().is_some_and(|seen| !seen.is_about_change() && seen.count.is_none())
+            || matches!(check.condition, Condition::Message { .. } | Condition::Signal { .. });
         let spans_itself = matches!(check.condition, Condition::Watch(_) | Condition::Still { .. });
         let is_cycle = matches!(check.condition, Condition::Watch(Watch::Cycle { .. }));
         let modifiers = [presence.ends_absent(), check.once, check.blinks.is_some(), spans_itself];
@@ -391,9 +435,10 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |parts: &[Check]| parts.iter().map(Check::to_string).collect::<Vec<_>>().join("; ");
         match &self.condition {
-            Condition::Seen { query, color, state, new, .. } => {
-                let qualities: Vec<String> =
-                    [color.map(String::from), state.map(|state| state.to_string())].into_iter().flatten().collect();
+            Condition::Seen(seen) => {
+                let Seen { query, color, state, value, count, new, .. } = &**seen;
+                let qualities = [color.map(String::from), state.map(|state| state.to_string()), value.as_ref().map(ValueTest::to_string)];
+                let qualities: Vec<String> = qualities.into_iter().flatten().collect();
                 let quality = if qualities.is_empty() { "shown".into() } else { qualities.join(" and ") };
                 let verb = match (self.presence.absent, self.presence.disappears, new) {
                     (true, _, _) => "is not",
@@ -402,6 +447,7 @@ impl fmt::Display for Check {
                     _ => "is",
                 };
                 write!(f, "{query} {verb} {quality}")?;
+                count.iter().try_for_each(|count| write!(f, " in {count} places"))?;
             }
             Condition::Changed { area, .. } => write!(f, "{area} changes")?,
             Condition::Still { still, area } => write!(f, "{area} is still for {still}")?,

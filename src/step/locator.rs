@@ -9,7 +9,7 @@ use serde_json::Value;
 use vision::geometry::{Point, Rect};
 
 use super::fields::Fields;
-use super::{ParseError, Pattern, Scalar};
+use super::{ParseError, Pattern, Scalar, WidgetKind, WidgetName};
 
 /// A text, a point [x, y], a rectangle [x, y, width, height], or a table that says what to look for and where.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -64,6 +64,7 @@ pub enum Selector {
     Switch {
         switch: String,
     },
+    Widget(WidgetName),
     /// A file, or a name from the bench file's `[images]`.
     Image {
         image: String,
@@ -105,6 +106,10 @@ impl Relation {
         ("inside", Self::Inside),
         ("near", Self::Near),
     ];
+
+    pub fn of_key(key: &str) -> Option<Self> {
+        Self::KEYS.iter().find(|known| known.0 == key).map(|known| known.1)
+    }
 }
 
 /// A rectangle, or a name from the bench file's `[regions]`.
@@ -131,7 +136,24 @@ impl TryFrom<Value> for Region {
 }
 
 impl Selector {
-    pub const KEYS: [&str; 8] = ["text", "contains", "regex", "number", "heading", "switch", "image", "telltale"];
+    const KEYS: [&str; 7] = ["text", "contains", "regex", "number", "heading", "image", "telltale"];
+
+    /// The keys that say what to look for.
+    pub fn keys() -> Vec<&'static str> {
+        [&Self::KEYS[..], &WidgetKind::KEYS].concat()
+    }
+
+    pub fn widget(&self) -> Option<&WidgetName> {
+        if let Self::Widget(name) = self { Some(name) } else { None }
+    }
+
+    /// The title that it asks for.
+    pub fn heading(&self) -> Option<&str> {
+        match self {
+            Self::Heading { heading: title } | Self::Widget(WidgetName { kind: WidgetKind::Page, label: title, .. }) => Some(title),
+            _ => None,
+        }
+    }
 
     /// The reference picture that it names, and the parts of that which do not count.
     pub fn reference(&self) -> Option<(&str, &[Rect])> {
@@ -146,13 +168,15 @@ impl Selector {
         if fields.has("describe") {
             return Ok(Some(Self::Describe { describe: fields.words("describe")? }));
         }
+        if let Some(name) = WidgetName::take(fields)? {
+            return Ok(Some(name.into()));
+        }
         Ok(Some(match fields.one_of(&Self::KEYS)? {
             None => return Ok(None),
             Some("text") => Self::Text { text: fields.words("text")? },
             Some("contains") => Self::Contains { contains: fields.words("contains")? },
             Some("regex") => Self::Regex { regex: fields.need("regex")? },
             Some("heading") => Self::Heading { heading: fields.words("heading")? },
-            Some("switch") => Self::Switch { switch: fields.words("switch")? },
             Some("telltale") => Self::Telltale { telltale: fields.words("telltale")? },
             Some("number") => {
                 let number: Scalar = fields.need("number")?;
@@ -171,7 +195,26 @@ impl Selector {
     }
 }
 
+impl From<WidgetName> for Selector {
+    fn from(name: WidgetName) -> Self {
+        let is_plain_switch = !name.label.is_empty() && name == WidgetName::new(WidgetKind::Switch, &name.label);
+        if is_plain_switch { Self::Switch { switch: name.label } } else { Self::Widget(name) }
+    }
+}
+
 impl Query {
+    pub fn widget(kind: WidgetKind, label: &str) -> Self {
+        Self::new(WidgetName::new(kind, label).into())
+    }
+
+    /// The same place, with a plain text taken for the label of a widget.
+    pub fn as_widget(&self) -> Self {
+        match &self.selector {
+            Selector::Text { text } => Self { selector: WidgetName::new(WidgetKind::Control, text).into(), ..self.clone() },
+            _ => self.clone(),
+        }
+    }
+
     pub fn new(selector: Selector) -> Self {
         Self { selector, region: None, relations: BTreeMap::new(), index: None, offset: None }
     }
@@ -257,7 +300,7 @@ impl TryFrom<Value> for Locator {
                 let mut fields = Fields::new(table, "{ text = \"Auto\" }, a text or a point")?;
                 let query = Query::take(&mut fields)?;
                 if query.selector == (Selector::Area {}) && !query.is_bare_region() {
-                    return Err(fields.lacks("a locator", &Selector::KEYS));
+                    return Err(fields.lacks("a locator", &Selector::keys()));
                 }
                 fields.finish()?;
                 Ok(query.into())
@@ -281,6 +324,7 @@ impl fmt::Display for Selector {
             }
             Self::Heading { heading } => write!(f, "the heading \"{heading}\""),
             Self::Switch { switch } => write!(f, "the switch of \"{switch}\""),
+            Self::Widget(name) => name.fmt(f),
             // The folder is left out, so that a description is the same on every bench.
             Self::Image { image, .. } => write!(f, "the image {}", image.rsplit('/').next().unwrap_or(image)),
             Self::Telltale { telltale } => {

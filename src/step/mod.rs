@@ -14,10 +14,12 @@ mod timed;
 mod tool;
 mod truth;
 mod value;
+pub mod value_test;
+mod widget;
 
 pub use action::{Action, ActionKind, Button, Direction, DutState, PowerChange};
 pub use bus::{BusAction, BytePattern, Injection, Reading, Request, Running};
-pub use check::{Check, Condition, Presence, SignalTest};
+pub use check::{Check, Condition, Presence, Seen, SignalTest};
 pub use error::{ReasonCode, StepError, Verdict};
 pub use key::{Chord, Key};
 pub use locator::{Locator, Query, Region, Relation, Selector};
@@ -27,6 +29,8 @@ pub use timed::{Area, Blink, Watch};
 pub use tool::{PROGRAM_TOOLS, Tool};
 pub use truth::{Polarity, Truth};
 pub use value::{Pattern, PlanDuration, Scalar};
+pub use value_test::ValueTest;
+pub use widget::{Orientation, WidgetKind, WidgetName, WidgetState};
 pub use vision::color::Color;
 pub use vision::switch::SwitchState;
 

@@ -42,6 +42,7 @@ impl TryFrom<Value> for Source {
                 let mut query = Query::take(&mut fields)?;
                 match query.selector {
                     Selector::Regex { .. } => {}
+                    Selector::Widget(ref name) if name.kind.has_value() => {}
                     Selector::Area {} if query.is_narrowed() => {
                         query.selector = Selector::Regex { regex: ".+".to_string().try_into()? }
                     }

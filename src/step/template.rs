@@ -1,4 +1,4 @@
-//! `${name}` and `${secret:NAME}` in texts. `$${` stands for a literal `${`.
+//! `${name}`, `${name + 1}` and `${secret:NAME}` in texts. `$${` stands for a literal `${`.
 //!
 //! Parameters are filled in when a plan is loaded. Variables are filled into a step that is already
 //! parsed, so what was read from the device is data and can never become an instruction.
@@ -20,7 +20,23 @@ static PLACEHOLDER: LazyLock<Regex> =
 
 /// The names between `${` and `}` in `text`.
 pub fn names(text: &str) -> impl Iterator<Item = &str> {
-    PLACEHOLDER.captures_iter(text).filter_map(|groups| groups.get(1)).map(|name| name.as_str())
+    PLACEHOLDER.captures_iter(text).filter_map(|groups| groups.get(1)).map(|inside| sum(inside.as_str()).0)
+}
+
+/// The name in `t + 1` or `t - 0.5`, and what is to be added. A minus needs its spaces, since a name may have one.
+fn sum(inside: &str) -> (&str, Option<f64>) {
+    let parts = inside.rsplit_once('+').map(|parts| (parts, 1.0)).or(inside.rsplit_once(" - ").map(|parts| (parts, -1.0)));
+    let term = parts.and_then(|((name, term), sign)| Some((name.trim(), sign * term.trim().parse::<f64>().ok()?)));
+    term.filter(|(name, term)| is_name(name) && term.is_finite()).map_or((inside, None), |(name, term)| (name, Some(term)))
+}
+
+/// `22.5°C` and 1 are `23.5°C`. `None` if the value begins with no number.
+fn added(value: &str, term: f64) -> Option<String> {
+    let (number, unit) = value.split_at(value.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c)).unwrap_or(value.len()));
+    let decimals = |text: &str| text.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
+    let digits = decimals(number).max(decimals(&term.to_string()));
+    let total = format!("{:.digits$}", number.replace(',', ".").parse::<f64>().ok()? + term);
+    Some(if number.contains(',') { total.replace('.', ",") } else { total } + unit)
 }
 
 pub fn has_placeholder(text: &str) -> bool {
@@ -33,8 +49,11 @@ pub fn is_name(name: &str) -> bool {
 
 /// Replaces the placeholders that `lookup` knows by other template text.
 pub fn expand(text: &str, lookup: impl Fn(&str) -> Option<String>) -> String {
-    let replace =
-        |groups: &Captures| groups.get(1).and_then(|name| lookup(name.as_str())).unwrap_or_else(|| groups[0].into());
+    let value = |inside: &str| match sum(inside) {
+        (name, Some(term)) => added(&lookup(name)?, term),
+        (name, None) => lookup(name),
+    };
+    let replace = |groups: &Captures| groups.get(1).and_then(|inside| value(inside.as_str())).unwrap_or_else(|| groups[0].into());
     PLACEHOLDER.replace_all(text, replace).into_owned()
 }
 
@@ -95,16 +114,19 @@ pub fn fill_variables<T: Serialize + DeserializeOwned>(
     lookup: impl Fn(&str) -> Option<String>,
 ) -> Result<T, ParseError> {
     let mut value = serde_json::to_value(step)?;
-    let mut unset = None;
+    let (mut unset, mut no_number) = (None, None);
     visit_texts(&mut value, &mut |key, text| {
         let template = text.as_str().unwrap_or_default();
         let is_unset = |name: &&str| !name.starts_with(SECRET_PREFIX) && lookup(name).is_none();
         unset = unset.take().or(names(template).find(is_unset).map(String::from));
         let quote = |value: String| if is_pattern(key) { regex::escape(&value) } else { value.replace("${", "$${") };
-        *text = expand(template, |name| lookup(name).map(quote)).into();
+        let filled = expand(template, |name| lookup(name).map(quote));
+        no_number = no_number.take().or(names(&filled).find(|name| !name.starts_with(SECRET_PREFIX)).map(String::from));
+        *text = filled.into();
     });
-    match unset {
-        Some(name) => Err(ParseError::UnsetVariable { name }),
-        None => serde_json::from_value(value).map_err(ParseError::from),
+    match (unset, no_number) {
+        (Some(name), _) => Err(ParseError::UnsetVariable { name }),
+        (_, Some(name)) => Err(ParseError::Invalid(format!("the variable `{name}` is no number, so nothing can be added to it"))),
+        _ => serde_json::from_value(value).map_err(ParseError::from),
     }
 }

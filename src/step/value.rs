@@ -86,6 +86,11 @@ impl Scalar {
         }
     }
 
+    /// A variable gets a minus before it.
+    pub fn negated(self) -> Self {
+        self.number().map_or_else(|| Self::Text(format!("-{self}")), |number| Self::Number(-number))
+    }
+
     pub fn is_pending(&self) -> bool {
         matches!(self, Self::Text(text) if template::has_placeholder(text))
     }

@@ -1,4 +1,4 @@
-//! Reading pictures: text, reference images, colours, switches and change. Knows no device and no time.
+//! Reading pictures: text, reference images, colours, widgets, icons and change. Knows no device and no time.
 
 pub mod change;
 pub mod color;
@@ -7,6 +7,7 @@ pub mod control;
 pub mod field;
 pub mod frame;
 pub mod geometry;
+pub mod glyph;
 pub mod ink;
 pub mod lamp;
 pub mod layout;
@@ -19,3 +20,4 @@ pub mod switch;
 #[cfg(test)]
 mod testing;
 pub mod text;
+pub mod widget;

@@ -87,3 +87,13 @@ pub fn dominant_color<'a>(pixels: impl Iterator<Item = &'a [u8]>) -> [u8; 3] {
     let (count, sums) = bins.into_iter().max_by_key(|bin| bin.0).unwrap_or_default();
     sums.map(|sum| (sum / u64::from(count.max(1))) as u8)
 }
+
+/// The middle value of each channel. Black if there is no pixel.
+pub fn median_color(pixels: impl Iterator<Item = [u8; 3]>) -> [u8; 3] {
+    let mut pixels: Vec<[u8; 3]> = pixels.collect();
+    let middle = pixels.len() / 2;
+    [0, 1, 2].map(|channel| match pixels.is_empty() {
+        true => 0,
+        false => pixels.select_nth_unstable_by_key(middle, |pixel| pixel[channel]).1[channel],
+    })
+}

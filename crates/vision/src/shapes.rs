@@ -11,6 +11,13 @@ pub struct Shape {
     pub pixels: Vec<Point>,
 }
 
+impl Shape {
+    /// For an outline, the box of the thing itself. An outline begins one pixel before it.
+    pub fn enclosed(&self) -> Rect {
+        Rect::new(self.rect.x + 1, self.rect.y + 1, (self.rect.w - 1).max(1), (self.rect.h - 1).max(1))
+    }
+}
+
 /// The groups of set pixels that touch, diagonally too.
 pub fn connected(mut mask: Vec<bool>, width: i32) -> Vec<Shape> {
     let bounds = Rect::new(0, 0, width, mask.len() as i32 / width.max(1));

@@ -89,6 +89,19 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
     }
 }
 
+/// For a switch of any shape whose knob has been seen.
+pub(crate) fn state_of(
+    frame: &Frame,
+    rect: Rect,
+    is_knob_right: bool,
+    label: &Element,
+    elements: &[Element],
+) -> Option<SwitchState> {
+    let around = rect.grown(4, 4).clipped(frame.bounds());
+    let fill = fill(&frame.crop(around), rect.moved(-around.x, -around.y), is_knob_right);
+    state(frame, Track { rect, is_knob_right, fill }, label, elements)
+}
+
 fn tracks(frame: &Frame, area: Rect, size: i32, elements: &[Element], is_wanted: impl Fn(Rect) -> bool) -> Vec<Track> {
     let picture = frame.crop(area);
     // Round letters that touch look much like a knob in its track.

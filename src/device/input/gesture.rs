@@ -62,6 +62,13 @@ impl Gesture {
         self.slide(&[(from, to)], duration).pause(REST_BEFORE_LIFT).then(Event::Lift)
     }
 
+    /// `duration` is that of the whole way.
+    pub fn drag_along(self, path: &[Point], duration: Duration) -> Self {
+        let each = duration / path.len().max(2) as u32;
+        let moved = path.array_windows().fold(self, |gesture, [from, to]| gesture.slide(&[(*from, *to)], each));
+        moved.pause(REST_BEFORE_LIFT).then(Event::Lift)
+    }
+
     pub fn pinch(self, centre: Point, scale: f64, screen: Rect, duration: Duration) -> Self {
         let widest = f64::from((centre.x - screen.x).min(screen.right() - 1 - centre.x).min(screen.h / 4));
         let (start, end) = if scale > 1.0 { (widest / scale, widest) } else { (widest, widest * scale) };

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use vision::field;
-use vision::geometry::{Point, Rect};
+use vision::geometry::{PanelPoint, Point, Rect};
 
 use super::locate::locate;
 use super::{Anchor, Located, scroll};
+use crate::config::InputConfig;
 use crate::device::input::Event;
 use crate::device::input::gesture::Gesture;
 use crate::engine::popups::{self, MAX_DISMISSALS};
@@ -128,6 +129,10 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
 pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, view: View) -> Result<(), StepError> {
     let events = guard::admit_gesture(gesture, view.frame.bounds(), bench.devices.input(bench.screen)?)?;
     guard::admit_places(bench, gesture, &view.frame)?;
+    let has_keys = gesture.events.iter().any(|(_, event)| matches!(event, Event::KeyDown(_)));
+    // Without a window manager, keys go to the window under the pointer.
+    let returned = bench.actions.parked_from.take().filter(|_| has_keys);
+    returned.into_iter().try_for_each(|point| hover(bench, point, view.frame.bounds()))?;
     let stimulus = bench.timeline.moment(bench.timeline.reach(bench.screen, Timestamp::now())?);
     // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
     let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);
@@ -142,9 +147,24 @@ pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, vi
         }
     }
     bench.add_stimulus(stimulus.completed_at(completed));
-    bench.emit(ObservationKind::Did, what, None, Some(View { strokes: gesture.strokes(), ..view }));
+    let strokes = gesture.strokes();
+    let lifted = strokes.last().filter(|_| matches!(gesture.events.last(), Some((_, Event::Lift)))).map(|stroke| stroke[1]);
+    lifted.and(strokes.first()).into_iter().for_each(|stroke| bench.finder.memory.note_touch(&view.frame, stroke[0]));
+    if bench.config.screens[bench.screen].input.as_ref().is_some_and(InputConfig::parks_pointer)
+        && let Some(point) = lifted.or(returned)
+    {
+        // The look of a widget under the pointer would pass for a state.
+        hover(bench, Point::new(view.frame.bounds().w - 1, 0), view.frame.bounds())?;
+        bench.actions.parked_from = Some(point);
+    }
+    bench.emit(ObservationKind::Did, what, None, Some(View { strokes, ..view }));
     // A write can succeed on a connection that is already dead.
     bench.timeline.reach(bench.screen, sent).map(drop)
+}
+
+fn hover(bench: &mut Bench, at: Point, screen: Rect) -> Result<(), StepError> {
+    let input = bench.devices.input(bench.screen)?;
+    Ok(PanelPoint::within(screen, at).into_iter().try_for_each(|at| input.send(&Event::Hover(at)))?)
 }
 
 pub(super) fn kept_inside(screen: Rect, point: Point) -> Point {

@@ -3,11 +3,12 @@
 use vision::change::{Change, NOISE, is_blank};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
+use vision::widget::{Handle, Kind, Widget};
 
 use super::Anchor;
 use crate::engine::check::blank_screen;
 use crate::engine::{Bench, Match, MatchMode, ObservationKind, View};
-use crate::step::{Locator, PlanDuration, ReasonCode, StepError};
+use crate::step::{Locator, PlanDuration, ReasonCode, StepError, WidgetKind};
 use crate::util::clock::Timestamp;
 
 /// A target that is this close to where it was has not moved.
@@ -75,7 +76,8 @@ pub(super) fn locate(
         // Reading takes time. On a ground that never rests, a target found twice in one place will do.
         let is_current = is_unchanged(bench, frame, &anchor)? || previous.replace(anchor.rect) == Some(anchor.rect);
         let offset = target.query().and_then(|query| query.offset).unwrap_or_default();
-        let located = Located { frame: frame.clone(), point: anchor.rect.centre().moved(offset), anchor, moved_from };
+        let point = opener(bench, frame, target, anchor.rect)?.unwrap_or(anchor.rect.centre()).moved(offset);
+        let located = Located { frame: frame.clone(), point, anchor, moved_from };
         Ok((is_current && !(is_early && moved_from.is_some())).then_some(located))
     })?;
     if let Some(found) = found.as_ref().filter(|_| target.query().is_some() && !bench.actions.is_dismissing) {
@@ -83,6 +85,15 @@ pub(super) fn locate(
         bench.timeline.health.note_booted();
     }
     found.map_or_else(|| Err(report_missing(bench, target)?), Ok)
+}
+
+/// A drop-down that takes typing too opens only by its arrow.
+fn opener(bench: &mut Bench, frame: &Frame, target: &Locator, place: Rect) -> Result<Option<Point>, StepError> {
+    if target.query().and_then(|query| query.selector.widget()).is_none_or(|name| name.kind != WidgetKind::Dropdown) {
+        return Ok(None);
+    }
+    let arrow = |widget: &Widget| if let Some(Handle::Arrow(arrow)) = widget.handle { Some(arrow) } else { None };
+    Ok(bench.finder.widgets(frame)?.all.iter().filter_map(arrow).find(|arrow| place.contains(*arrow)))
 }
 
 /// Of several that read alike, the one in the remembered place is meant.
@@ -101,8 +112,33 @@ fn find_again(
                 .map(|twin| Some((twin, MatchMode::Exact)))
                 .ok_or(error)
         }
+        (Err(error), None) if error.code == ReasonCode::AmbiguousTarget => {
+            on_top(bench, frame, target)?.map(|found| Some((found, MatchMode::Exact))).ok_or(error)
+        }
         (found, _) => found,
     }
+}
+
+/// The one match in a dialog or a menu that the last stimulus has opened. What is behind that cannot be meant.
+fn on_top(bench: &mut Bench, frame: &Frame, target: &Locator) -> Result<Option<Match>, StepError> {
+    let Some(query) = target.query() else { return Ok(None) };
+    let before = bench.timeline.frame_before(bench.timeline.stimulus(), bench.screen)?;
+    let (old, now) = (bench.finder.widgets(&before)?, bench.finder.widgets(frame)?);
+    let is_new = |layer: &&Widget| match layer.kind {
+        Kind::Dialog => true,
+        Kind::List => !old.all.iter().any(|own| own.kind == Kind::List && own.rect.coincides(layer.rect)),
+        _ => false,
+    };
+    let layers: Vec<Rect> = now.listed().filter(is_new).map(|layer| layer.rect).collect();
+    let behind = bench.finder.find(&before, bench.screen, query, MatchMode::Exact).map_or(Vec::new(), |search| search.matches);
+    let mut matches = bench.finder.find(frame, bench.screen, query, MatchMode::Exact)?.matches;
+    let is_on_top = |found: &Match| layers.iter().any(|layer| layer.contains(found.rect.centre()));
+    // On a new page, a list is no nearer than the rest.
+    if !matches.iter().all(|found| is_on_top(found) || behind.iter().any(|old| is_same_place(old.rect, found.rect))) {
+        return Ok(None);
+    }
+    matches.retain(is_on_top);
+    Ok(matches.pop().filter(|_| matches.is_empty()))
 }
 
 /// Whether a target is there now, without waiting for it.
@@ -150,7 +186,9 @@ pub fn report_missing(bench: &mut Bench, target: &Locator) -> Result<StepError, 
             (ReasonCode::TargetNotFound, ("nothing looks as it did".into(), Vec::new()))
         }
         Some(query) if !is_blank(&frame) => {
-            (ReasonCode::TargetNotFound, bench.finder.explain_miss(&frame, bench.screen, query)?)
+            let is_in_doubt = bench.finder.is_in_doubt(&frame, bench.screen, query)?;
+            let code = if is_in_doubt { ReasonCode::NotLocated } else { ReasonCode::TargetNotFound };
+            (code, bench.finder.explain_miss(&frame, bench.screen, query)?)
         }
         _ => {
             let (code, actual) = blank_screen(&frame);
@@ -163,7 +201,8 @@ pub fn report_missing(bench: &mut Bench, target: &Locator) -> Result<StepError, 
         Some(instead.clone()),
         Some(View::new(frame, boxes)),
     );
-    Ok(code.because(format!("{target} is not on the screen: {instead}")))
+    let verb = if code == ReasonCode::NotLocated { "cannot be found" } else { "is not on the screen" };
+    Ok(code.because(format!("{target} {verb}: {instead}")))
 }
 
 fn is_same_place(a: Rect, b: Rect) -> bool {

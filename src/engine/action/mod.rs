@@ -1,9 +1,13 @@
 //! Carrying out actions. Each passes the guard, and each that reaches the device becomes a stimulus.
 
+mod adjust;
 mod anchor;
 mod can;
 mod diagnose;
+mod dropdown;
+mod focus;
 mod input;
+mod knob;
 mod locate;
 mod power;
 mod scroll;
@@ -20,6 +24,7 @@ pub use locate::{Located, is_shown, show_repair};
 pub(super) use power::restore_power;
 pub use signal::would_change;
 pub use tool::{tool_output, tool_specs};
+use vision::geometry::Point;
 
 use super::{Bench, ObservationKind, Stimulus, View, check, popups};
 use crate::config::BenchConfig;
@@ -34,6 +39,8 @@ pub(super) struct ActionState {
     /// Whether a service passes questions on.
     pub is_served: bool,
     pub is_dismissing: bool,
+    /// Where the pointer was before it was parked.
+    parked_from: Option<Point>,
     /// The moment before the test switched the power off, until it is on again.
     pub power_cut: Option<Stimulus>,
 }
@@ -41,7 +48,7 @@ pub(super) struct ActionState {
 impl ActionState {
     pub fn new(config: Arc<BenchConfig>) -> Self {
         let toolbox = Toolbox::new(config);
-        Self { toolbox, tool_output: String::new(), is_served: false, is_dismissing: false, power_cut: None }
+        Self { toolbox, tool_output: String::new(), is_served: false, is_dismissing: false, parked_from: None, power_cut: None }
     }
 }
 
@@ -70,6 +77,8 @@ pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) 
             bench.emit(ObservationKind::Screenshot, screenshot, None, Some(View::new(frame, Vec::new())));
         }
         ActionKind::ScrollTo { scroll_to, at } => scroll_into_view(bench, action, scroll_to, at.as_ref())?,
+        ActionKind::Adjust { adjust, to, by } => adjust::adjust(bench, action, adjust, to.as_ref(), by.as_ref())?,
+        ActionKind::Focus { focus } => focus::focus(bench, action, focus)?,
         _ => return input::perform(bench, action, anchors),
     }
     Ok(Vec::new())

@@ -108,7 +108,7 @@ fn sweep(
 }
 
 /// The column's labels, each with its rough height on the screen.
-fn texts_in(bench: &mut Bench, frame: &Frame, column: Rect) -> Result<Vec<(String, i32)>, StepError> {
+pub(super) fn texts_in(bench: &mut Bench, frame: &Frame, column: Rect) -> Result<Vec<(String, i32)>, StepError> {
     let labels =
         bench.elements(frame)?.into_iter().filter(|element| element.is_label() && element.rect.overlaps(column));
     Ok(labels.map(|label| (label.text, label.rect.centre().y / 8)).collect())

@@ -47,7 +47,7 @@ pub struct Held {
 
 /// Waits for a check to hold. A widget's state must also last.
 pub fn verify(bench: &mut Bench, check: &Check) -> Result<Held, StepError> {
-    let is_widget = check.leaves().iter().any(|leaf| matches!(leaf.condition, Condition::Seen { state: Some(_), .. }));
+    let is_widget = check.leaves().iter().filter_map(|leaf| leaf.condition.seen()).any(|seen| seen.state.is_some() || seen.value.is_some());
     verify_as(bench, check, is_widget)
 }
 

@@ -1,17 +1,22 @@
-//! Whether one frame shows what a check names, in the colour and state that it names.
+//! Whether one frame shows what a check names, in the colour, the state and the number that it names.
 
 use vision::color::{Color, Hue};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 
-use super::{Doubt, Finder, Match, MatchMode, colors, list, miss, rects};
-use crate::step::{Polarity, Query, ReasonCode, Selector, StepError, SwitchState, Truth};
+use super::{Doubt, Finder, Match, MatchMode, colors, list, miss, qualities, rects};
+use crate::step::{Polarity, Query, ReasonCode, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
 
+#[derive(Clone, Copy)]
 pub struct Appearance<'a> {
     pub query: &'a Query,
     pub color: Option<Color>,
     pub share: Option<f64>,
-    pub state: Option<SwitchState>,
+    pub state: Option<WidgetState>,
+    pub value: Option<&'a ValueTest>,
+    pub count: Option<u32>,
+    /// The matches as they were, for a value that is to have changed.
+    pub before: &'a [Match],
 }
 
 pub struct Sighting {
@@ -34,16 +39,20 @@ impl Finder {
         polarity: Polarity,
     ) -> Result<Sighting, StepError> {
         let is_forbidden = polarity == Polarity::Forbidden;
-        let mode = if is_forbidden { MatchMode::Possible } else { MatchMode::Exact };
-        let search = match self.search(frame, screen, wanted.query, mode, false) {
+        let mode = if is_forbidden && wanted.count.is_none() { MatchMode::Possible } else { MatchMode::Exact };
+        let mut search = match self.search(frame, screen, wanted.query, mode, false) {
             Err(error) if error.code == ReasonCode::AmbiguousTarget => return Ok(Sighting::unknown(false)),
             search => search?,
         };
-        let lacks_label = is_forbidden && wanted.state.is_some() && search.matches.is_empty();
-        if search.missing_anchor.is_some() || lacks_label {
+        // A lamp that is off may not be drawn at all.
+        let needs_label = wanted.state.is_some() && wanted.kind() != Some(WidgetKind::Icon) || wanted.value.is_some();
+        if search.missing_anchor.is_some() || is_forbidden && needs_label && search.matches.is_empty() {
             let anywhere = Query::new(wanted.query.selector.clone());
             let alike = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
             return Ok(Sighting::unknown(wanted.judge(frame, alike, Polarity::Forbidden).truth == Truth::Fails));
+        }
+        if wanted.means_one(polarity) {
+            self.keep_likeliest(frame, &mut search.matches);
         }
         let sighting = wanted.judge(frame, search.matches, polarity);
         // The broad rule finds more, and so an index may count to another match than the strict one does.
@@ -61,10 +70,10 @@ impl Finder {
         wanted: &Appearance,
         sighting: &Sighting,
     ) -> Result<(String, Vec<Rect>), StepError> {
-        if let Some(doubted) = miss::describe_doubt(&sighting.matches) {
+        if let Some(doubted) = miss::describe_doubt(self, frame, wanted.query, &sighting.matches)? {
             return Ok(doubted);
         }
-        let found = match &sighting.matches[..] {
+        let mut found = match &sighting.matches[..] {
             [] => match self.find(frame, screen, wanted.query, MatchMode::Exact) {
                 Err(error) if error.code == ReasonCode::AmbiguousTarget => {
                     return Ok((format!("the anchor {}", error.message), Vec::new()));
@@ -73,13 +82,19 @@ impl Finder {
             },
             matches => matches.to_vec(),
         };
+        if wanted.count.is_some() {
+            let counted = sighting.matches.len();
+            return Ok((format!("there are {counted}; the screen has {}", list(&found)), rects(&found)));
+        } else if wanted.means_one(Polarity::Wanted) {
+            self.keep_likeliest(frame, &mut found);
+        }
         if let Some(first) = found.first() {
             return Ok((wanted.describe(frame, first, sighting.truth), rects(&found)));
         }
         let (instead, boxes) = self.explain_miss(frame, screen, wanted.query)?;
         let advice = match sighting.truth {
             Truth::Unknown if wanted.query.relations.is_empty() => {
-                "; open the switch's page first, and name its whole label"
+                "; open the widget's page first, and name its whole label"
             }
             Truth::Unknown => "; name the whole label, or give a `region` in place of the relation",
             _ => "",
@@ -95,21 +110,63 @@ impl Sighting {
 }
 
 impl Appearance<'_> {
+    fn kind(&self) -> Option<WidgetKind> {
+        self.query.selector.widget().map(|name| name.kind)
+    }
+
+    /// "The slider is at 80%" is about one slider, and any other that happens to be so proves nothing.
+    fn means_one(&self, polarity: Polarity) -> bool {
+        let has_quality = self.state.is_some() || self.value.is_some();
+        let is_widget = self.kind().is_some_and(|kind| kind != WidgetKind::Icon);
+        is_widget && has_quality && self.count.is_none() && polarity == Polarity::Wanted
+    }
+
     fn judge(&self, frame: &Frame, mut matches: Vec<Match>, polarity: Polarity) -> Sighting {
-        let mut other_color = None;
-        matches.retain(|found| {
+        let (mut other_color, candidates) = (None, matches.len());
+        matches.retain_mut(|found| {
+            if found.doubt.is_some_and(Doubt::hides_qualities) {
+                return true;
+            }
             let color = self.color.map(|color| colors::read(frame, found, self, color, polarity));
             other_color = other_color.or(color.as_ref().and_then(|color| color.other));
-            found.doubt == Some(Doubt::NoSwitch) || self.has_state(found) && color.is_none_or(|color| color.has_it)
+            let (state, value) = (self.has_state(found), self.has_value(found));
+            let unread = [(state, Doubt::NoState), (value, Doubt::NoReading)].into_iter().find(|part| part.0 == Truth::Unknown);
+            found.doubt = found.doubt.or(unread.map(|part| part.1));
+            state != Truth::Fails && value != Truth::Fails && color.is_none_or(|color| color.has_it)
         });
-        let is_sure = matches.iter().any(|found| found.doubt.is_none());
-        matches.retain(|found| !is_sure || found.doubt.is_none());
-        let truth = if is_sure || matches.is_empty() { Truth::from(is_sure) } else { Truth::Unknown };
+        let sure = matches.iter().filter(|found| found.doubt.is_none()).count();
+        // A text tells which of several unnamed drop-downs is meant. A state or a number does not.
+        let is_telling = self.value.is_some_and(|test| test.is_about_text() && test.value.as_deref() != Some(""))
+            && self.query.selector.widget().is_some_and(|name| name.label.is_empty());
+        let truth = match self.count.map(|count| count as usize) {
+            Some(count) if sure > count || matches.len() < count => Truth::Fails,
+            Some(_) if matches.len() > sure => Truth::Unknown,
+            Some(_) => Truth::Holds,
+            None if self.means_one(polarity) && !is_telling && (1..candidates).contains(&sure) => {
+                matches.iter_mut().for_each(|found| found.doubt = Some(Doubt::Several));
+                Truth::Unknown
+            }
+            None if sure > 0 => {
+                matches.retain(|found| found.doubt.is_none());
+                Truth::Holds
+            }
+            None if matches.is_empty() => Truth::Fails,
+            None => Truth::Unknown,
+        };
         Sighting { truth, is_blind: false, matches, other_color: other_color.filter(|_| truth == Truth::Fails) }
     }
 
-    fn has_state(&self, found: &Match) -> bool {
-        self.state.is_none_or(|state| found.state == Some(state))
+    fn has_state(&self, found: &Match) -> Truth {
+        self.state.map_or(Truth::Holds, |state| qualities::has_state(found, state, self.kind().unwrap_or(WidgetKind::Switch)))
+    }
+
+    fn has_value(&self, found: &Match) -> Truth {
+        let before = self.before.iter().find(|old| old.extent().overlaps(found.extent())).and_then(|old| old.widget.as_deref());
+        match (self.value, &found.widget) {
+            (None, _) => Truth::Holds,
+            (Some(test), Some(widget)) => qualities::has_value(widget, test, before),
+            (Some(_), None) => Truth::Unknown,
+        }
     }
 
     fn describe(&self, frame: &Frame, found: &Match, truth: Truth) -> String {
@@ -117,10 +174,11 @@ impl Appearance<'_> {
         let place = if is_area { found.rect.to_string() } else { list(std::slice::from_ref(found)) };
         // Whatever holds has the colour by the broad rule too, which also names a small spot of it.
         let polarity = if truth == Truth::Holds { Polarity::Forbidden } else { Polarity::Wanted };
-        let color = self.color.map(|color| colors::read(frame, found, self, color, polarity).description);
-        match color.or(found.state.map(|state| state.to_string())) {
-            Some(quality) => format!("{place} is {quality}"),
-            None => place,
+        match (self.color.map(|color| colors::read(frame, found, self, color, polarity).description), self.before) {
+            (Some(color), _) => format!("{place} is {color}"),
+            (_, before @ [_, ..]) => format!("there is {place}, and before there was {}", list(before)),
+            _ if found.widget.is_some() => format!("there is {place}"),
+            _ => place,
         }
     }
 }

@@ -4,6 +4,7 @@ use vision::color::{self, Color, Hue};
 use vision::frame::Frame;
 use vision::ink::border_color;
 use vision::picture::channel_distance;
+use vision::widget::Kind;
 
 use super::{Appearance, Doubt, Match};
 use crate::step::{Polarity, Selector};
@@ -26,10 +27,11 @@ pub(super) fn read(
     wanted: Color,
     polarity: Polarity,
 ) -> ColorReading {
-    let is_text = found.text.is_some() && found.state.is_none();
-    let picture = frame.crop(if is_text { found.rect.grown(2, 2) } else { found.rect });
+    let is_text = found.text.is_some() && found.widget.as_ref().is_none_or(|widget| matches!(widget.kind, Kind::Label | Kind::Item));
+    let is_icon = found.widget.as_ref().is_some_and(|widget| widget.icon.is_some());
+    let picture = frame.crop(if is_text || is_icon { found.rect.grown(2, 2) } else { found.rect });
     let share = color::share(&picture, wanted);
-    let mut seen = if is_text { color::of_text(&picture) } else { color::of_area(&picture) };
+    let mut seen = if is_text || is_icon { color::of_text(&picture) } else { color::of_area(&picture) };
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
     if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
         seen = color::brightened(seen);

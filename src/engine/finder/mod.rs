@@ -4,10 +4,14 @@ mod appearance;
 mod colors;
 mod doubt;
 mod miss;
+mod naming;
 mod pictures;
+mod qualities;
+mod readout;
 mod relation;
 mod search;
 mod texts;
+mod widgets;
 
 use std::sync::Arc;
 
@@ -20,9 +24,11 @@ use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::Element;
 use vision::ocr::Ocr;
+use vision::widget::{Kind, Widget, Widgets};
+use widgets::WidgetMemory;
 
 use crate::config::BenchConfig;
-use crate::step::{Locator, Query, ReasonCode, Region, Selector, StepError, SwitchState, template};
+use crate::step::{Locator, Query, ReasonCode, Region, Selector, StepError, template};
 
 /// How closely a reading must agree with a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,12 +50,38 @@ pub struct Match {
     pub text: Option<String>,
     /// What a regular expression captured.
     pub captured: Option<String>,
-    pub state: Option<SwitchState>,
+    pub widget: Option<Box<Widget>>,
     /// The other places that make it the match: its element, its label, the anchors of its relations.
     pub context: Vec<Rect>,
     /// From the anchors of its relations.
     distance: f32,
     doubt: Option<Doubt>,
+}
+
+impl Match {
+    fn of_widget(widget: &Widget) -> Self {
+        let label = widget.label.as_ref().filter(|_| !widget.kind.is_container());
+        Self {
+            rect: widget.rect,
+            // A button is known by its letters, and anything else by its own look.
+            text: label.filter(|label| widget.rect.encloses(label.rect)).map(|label| label.text.clone()),
+            captured: widget.text.as_ref().map(|text| text.text.clone()).or(widget.number().map(|_| widget.value().to_string())),
+            context: label.map(|label| label.rect).into_iter().collect(),
+            widget: Some(Box::new(widget.clone())),
+            ..Self::default()
+        }
+    }
+
+    fn doubted(rect: Rect, doubt: Doubt) -> Self {
+        Self { rect, doubt: Some(doubt), ..Self::default() }
+    }
+
+    /// With the label beside it.
+    fn extent(&self) -> Rect {
+        let is_beside = |widget: &&Widget| widget.kind.is_toggle() || widget.kind == Kind::Label;
+        let label = self.widget.as_deref().filter(is_beside).and_then(|widget| widget.label.as_ref());
+        label.map_or(self.rect, |label| self.rect.union(label.rect))
+    }
 }
 
 #[derive(Default)]
@@ -63,6 +95,7 @@ pub struct Finder {
     config: Arc<BenchConfig>,
     pub ocr: Ocr,
     templates: Templates,
+    pub memory: WidgetMemory,
     /// Of the frame that was last asked about.
     last_content: Option<(Frame, Content)>,
     /// On the test's clock.
@@ -76,6 +109,7 @@ impl Finder {
             config,
             ocr,
             templates: Templates::default(),
+            memory: WidgetMemory::default(),
             last_content: None,
             #[cfg(test)]
             reading_takes: Default::default(),
@@ -91,6 +125,30 @@ impl Finder {
         #[cfg(test)]
         crate::util::clock::sleep_until(crate::util::clock::Timestamp::now() + self.reading_takes);
         self.ocr.read(frame, area, wanted).map_err(|error| ReasonCode::Unreadable.because(error))
+    }
+
+    pub fn widgets(&mut self, frame: &Frame) -> Result<Arc<Widgets>, StepError> {
+        self.widgets_for(frame, "")
+    }
+
+    /// With labels from an engine that knows the letters of `wanted`.
+    fn widgets_for(&mut self, frame: &Frame, wanted: &str) -> Result<Arc<Widgets>, StepError> {
+        let texts = self.read(frame, frame.bounds(), wanted)?;
+        self.memory.read(frame, texts)
+    }
+
+    /// Of several widgets that fit a name: the nearest to its anchors, and of those the one that was last touched.
+    pub fn keep_likeliest(&self, frame: &Frame, matches: &mut Vec<Match>) {
+        let nearest = matches.first().map_or(0.0, |found| found.distance);
+        matches.retain(|found| found.distance <= 1.2 * nearest + 4.0);
+        self.memory.prefer_touched(frame, matches);
+    }
+
+    /// Whether it is not known that the screen lacks what the query names.
+    pub fn is_in_doubt(&mut self, frame: &Frame, screen: usize, query: &Query) -> Result<bool, StepError> {
+        let search = self.search(frame, screen, query, MatchMode::Exact, true)?;
+        let lacks_widget = search.missing_anchor.as_ref().and_then(Locator::query).is_some_and(|anchor| anchor.selector.widget().is_some());
+        Ok(lacks_widget || query.selector.widget().is_some() && search.matches.iter().any(|found| found.doubt.is_some()))
     }
 
     pub fn area(&self, frame: &Frame, screen: usize, region: Option<&Region>) -> Result<Rect, StepError> {
@@ -128,6 +186,7 @@ fn wanted_text(what: &Selector) -> String {
         | Selector::Contains { contains: text }
         | Selector::Heading { heading: text }
         | Selector::Switch { switch: text } => template::literal(text),
+        Selector::Widget(name) => template::literal(&name.label),
         Selector::Regex { regex } => regex.clone().into(),
         Selector::Number { number, unit, .. } => format!("{number} {}", unit.as_deref().unwrap_or_default()),
         Selector::Image { .. } | Selector::Telltale { .. } | Selector::Describe { .. } | Selector::Area {} => {
@@ -142,9 +201,10 @@ pub fn rects(matches: &[Match]) -> Vec<Rect> {
 
 pub fn list(matches: &[Match]) -> String {
     const MAX_LISTED: usize = 8;
-    let describe = |found: &Match| match &found.text {
-        Some(text) => format!("\"{text}\" at {}", found.rect),
-        None => format!("a match at {}", found.rect),
+    let describe = |found: &Match| match (&found.widget, &found.text) {
+        (Some(widget), _) => format!("{widget} at {}", found.rect),
+        (_, Some(text)) => format!("\"{text}\" at {}", found.rect),
+        _ => format!("a match at {}", found.rect),
     };
     let more = matches.len().checked_sub(MAX_LISTED + 1).map(|more| format!("and {} more", more + 1));
     matches.iter().take(MAX_LISTED).map(describe).chain(more).collect::<Vec<_>>().join(", ")

@@ -5,11 +5,13 @@ use vision::geometry::{Rect, sort_reading_order};
 use vision::layout::{self, Element};
 use vision::placement::Ownership;
 use vision::text::TextMatcher;
+use vision::widget::Kind;
 
 use super::relation::Relations;
 use super::texts::TextSearch;
+use super::widgets::WidgetSearch;
 use super::{Doubt, Finder, Match, MatchMode, Search, list, pictures, wanted_text};
-use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError};
+use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind, WidgetName};
 
 impl Finder {
     /// The matches: nearest first where there are relations, else in reading order.
@@ -40,6 +42,9 @@ impl Finder {
             let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.selector));
             if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {
                 matches.retain(is_verbatim);
+            }
+            if query.selector.widget().is_some_and(|name| name.label.is_empty()) {
+                self.keep_likeliest(frame, &mut matches);
             }
             match &matches[..] {
                 [] => {}
@@ -81,6 +86,61 @@ impl Finder {
             }
         }
         let area = self.area(frame, screen, query.region.as_ref())?;
+        let mut matches = match &query.selector {
+            Selector::Widget(name) => self.named_widgets(frame, screen, query, name, &anchors, mode)?,
+            _ => self.related(frame, area, query, &anchors, mode, is_target)?,
+        };
+        // A switch that is square, or that is really a check box, is known to the reader of widgets alone.
+        if let Selector::Switch { switch } = &query.selector
+            && !matches.is_empty()
+            && matches.iter().all(|found| found.doubt == Some(Doubt::NoSwitch))
+        {
+            let name = WidgetName::new(WidgetKind::Control, switch);
+            let mut others = self.named_widgets(frame, screen, query, &name, &anchors, mode)?;
+            others.retain(|found| found.widget.as_ref().is_some_and(|widget| !matches!(widget.kind, Kind::Label | Kind::Icon) && !widget.is_tentative));
+            matches = if others.is_empty() { matches } else { others };
+        }
+        if let Some(index) = query.index {
+            matches = nth(matches, index).into_iter().collect();
+        }
+        Ok(Search { matches, missing_anchor: None })
+    }
+
+    fn named_widgets(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        query: &Query,
+        name: &WidgetName,
+        anchors: &[(Relation, Match)],
+        mode: MatchMode,
+    ) -> Result<Vec<Match>, StepError> {
+        let area = self.area(frame, screen, query.region.as_ref())?;
+        let titles = match query.selector.heading() {
+            Some(title) => self.candidates(frame, area, &Query::new(Selector::Heading { heading: title.into() }), mode, &[])?,
+            None => Vec::new(),
+        };
+        if titles.iter().any(|title| title.doubt.is_none()) {
+            return Ok(titles);
+        }
+        let widgets = self.widgets_for(frame, &wanted_text(&query.selector))?;
+        let (memory, vocabulary) = (&self.memory, &self.config.vocabulary);
+        let matches = WidgetSearch { frame, screen: &widgets, memory, vocabulary, name, query, area, anchors }.matches(mode)?;
+        // Without a title, only a tab can tell that another page is open.
+        let is_tab = |title: &Match| widgets.listed().any(|tab| tab.is_on.is_some() && tab.kind != Kind::Button && tab.rect.coincides(title.rect));
+        Ok(if matches.is_empty() && !titles.iter().any(is_tab) { titles } else { matches })
+    }
+
+    /// The texts or pictures that stand in the query's relations, the nearest first.
+    fn related(
+        &mut self,
+        frame: &Frame,
+        area: Rect,
+        query: &Query,
+        anchors: &[(Relation, Match)],
+        mode: MatchMode,
+        is_target: bool,
+    ) -> Result<Vec<Match>, StepError> {
         let labels: Vec<Rect> =
             anchors.iter().filter(|(_, anchor)| anchor.text.is_some()).map(|(_, anchor)| anchor.rect).collect();
         let mut matches = self.candidates(frame, area, query, mode, &labels)?;
@@ -89,7 +149,7 @@ impl Finder {
             area.contains(found.rect.centre()) || may_reach_in && area.overlaps(found.rect)
         });
         sort_reading_order(&mut matches, |found| found.rect);
-        for (relation, anchor) in anchors {
+        for &(relation, ref anchor) in anchors {
             let is_textual = matches.iter().any(|found| found.text.is_some() || anchor.text.is_some());
             let lines = if is_textual && relation != Relation::Inside {
                 self.read(frame, frame.bounds(), "")?
@@ -112,10 +172,7 @@ impl Finder {
             });
         }
         matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        if let Some(index) = query.index {
-            matches = nth(matches, index).into_iter().collect();
-        }
-        Ok(Search { matches, missing_anchor: None })
+        Ok(matches)
     }
 
     /// The label of the one element that has it and its value, such as `Flow: 12 l/min`.

@@ -3,7 +3,8 @@
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::{self, Element, Flaw};
-use vision::switch;
+use vision::switch::{self, SwitchState};
+use vision::widget::{Kind, Widget};
 use vision::text::{Resemblance, TextMatcher, is_unit};
 
 use super::{Doubt, Match, MatchMode, wanted_text};
@@ -179,14 +180,18 @@ impl<'a> TextSearch<'a> {
         let compounds = layout::compounds(&self.texts);
         let labels = self.texts.iter().chain(&compounds).filter(|text| self.is_whole(text));
         let with_switch = |label: &Element| match switch::beside(self.frame, label, &self.texts) {
-            Some((rect, state)) => Match { rect, state: Some(state), ..self.found(label, label.rect) },
+            Some((rect, state)) => {
+                let is_on = Some(state == SwitchState::On);
+                let widget = Widget { kind: Kind::Switch, rect, is_on, label: Some(label.clone()), ..Widget::default() };
+                Match { rect, widget: Some(Box::new(widget)), ..self.found(label, label.rect) }
+            }
             None => Match { doubt: Some(Doubt::NoSwitch), ..self.found(label, label.rect) },
         };
         let mut matches: Vec<Match> = labels.map(with_switch).collect();
         // The page's title may have the words of its switch.
-        if matches.iter().any(|found| found.state.is_some()) {
+        if matches.iter().any(|found| found.widget.is_some()) {
             let title = layout::heading(&self.texts, self.frame.bounds()).map(|title| title.rect);
-            matches.retain(|found| found.state.is_some() || Some(found.rect) != title);
+            matches.retain(|found| found.widget.is_some() || Some(found.rect) != title);
         }
         matches
     }

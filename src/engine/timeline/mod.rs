@@ -31,6 +31,7 @@ use crate::util::clock::{StopFlag, Timestamp, millis};
 const MAX_STIMULI: usize = 4096;
 /// Bounds the work of a long row of absences.
 const MAX_LOOK_BACK: Duration = Duration::from_secs(10);
+const MAX_STEP_STIMULI: usize = 8;
 const MAX_DISMISSALS: usize = 256;
 
 #[derive(Clone)]
@@ -94,6 +95,8 @@ pub struct Timeline {
     settled: Cell<Option<Timestamp>>,
     /// The beginning and the end of each recent stimulus.
     stimuli: VecDeque<[Timestamp; 2]>,
+    /// The first stimuli of the last step that had any, and whether that step is still being taken.
+    step_stimuli: (Vec<Stimulus>, bool),
     marks: BTreeMap<String, Stimulus>,
     dismissals: VecDeque<Dismissal>,
     /// When the screen was last known to be free of pop-ups.
@@ -113,6 +116,7 @@ impl Timeline {
             stimulus: Stimulus { began: now, completed: None, before: Vec::new(), idle_since: now },
             settled: Cell::new(None),
             stimuli: VecDeque::new(),
+            step_stimuli: (Vec::new(), false),
             marks: BTreeMap::new(),
             dismissals: VecDeque::new(),
             cleared: Timestamp::default(),
@@ -133,6 +137,7 @@ impl Timeline {
         self.health.begin_test();
         self.console.begin_test();
         self.marks.clear();
+        self.step_stimuli.0.clear();
         self.stimuli.clear();
         self.set_cursor(Timestamp::now());
         self.stimulus = self.moment(self.cursor);
@@ -200,6 +205,24 @@ impl Timeline {
         self.set_cursor(stimulus.at().max(stimulus.began));
         self.stimulus = stimulus;
         self.settled.set(None);
+    }
+
+    pub(super) fn begin_step(&mut self) {
+        self.step_stimuli.1 = false;
+    }
+
+    /// Not for the closing of a pop-up.
+    pub(super) fn add_to_step(&mut self, stimulus: &Stimulus) {
+        let (stimuli, is_open) = &mut self.step_stimuli;
+        if !std::mem::replace(is_open, true) {
+            stimuli.clear();
+        }
+        stimuli.extend((stimuli.len() < MAX_STEP_STIMULI).then(|| stimulus.clone()));
+    }
+
+    /// What "went up by one" is measured from.
+    pub fn step_stimuli(&self) -> &[Stimulus] {
+        &self.step_stimuli.0
     }
 
     /// When the first stimulus after `instant` began.

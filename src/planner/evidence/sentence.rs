@@ -6,7 +6,7 @@ use regex::Regex;
 use vision::text::{is_unit, normalise};
 
 use crate::config::has_words;
-use crate::step::{Action, Check, Condition, PlanDuration, Query, Region, Selector, SwitchState, Watch, template};
+use crate::step::{Action, Check, Condition, PlanDuration, Query, Region, Seen, Selector, Watch, WidgetState, template};
 
 /// Words that say nothing which a check could lack.
 pub(super) const FILLERS: &str = "the a an is are be been should must shall will it its there now then that this to of in at as with by for and \
@@ -93,12 +93,19 @@ impl CheckTerms {
     pub fn of(check: &Check) -> Self {
         let mut terms = Self::default();
         match &check.condition {
-            Condition::Seen { query, color, state, .. } => {
+            Condition::Seen(seen) => {
+                let Seen { query, color, state, value, .. } = &**seen;
                 terms.shown = match &query.selector {
                     Selector::Text { text }
                     | Selector::Heading { heading: text }
                     | Selector::Switch { switch: text } => Some((text.clone(), true)),
                     Selector::Contains { contains } => Some((contains.clone(), false)),
+                    Selector::Widget(name) => {
+                        terms.names.extend([name.label.clone(), name.kind.to_string()]);
+                        terms.is_loose = value.as_ref().is_some_and(|test| test.tolerance > 0.0 || test.number.is_none() && test.percent.is_none() && !test.is_about_text());
+                        terms.values.extend(value.as_ref().map(ToString::to_string));
+                        Some((name.label.clone(), true))
+                    }
                     Selector::Number { number, tolerance, unit } => {
                         terms.is_loose = *tolerance > 0.0;
                         terms.values.extend(terms.is_loose.then(|| tolerance.to_string()));
@@ -108,7 +115,7 @@ impl CheckTerms {
                 };
                 query.walk(&mut |part: &Query| {
                     let anchor =
-                        if let (Selector::Text { text }, false) = (&part.selector, std::ptr::eq(part, &**query)) {
+                        if let (Selector::Text { text }, false) = (&part.selector, std::ptr::eq(part, query)) {
                             Some(text.as_str())
                         } else {
                             None
@@ -122,7 +129,8 @@ impl CheckTerms {
                     );
                 });
                 terms.names.extend(color.map(String::from));
-                terms.state = state.map(|state| state == SwitchState::On);
+                terms.state = state.and_then(WidgetState::is_on);
+                terms.values.extend(state.filter(|state| state.is_on().is_none()).map(|state| state.to_string()));
             }
             Condition::Signal { signal, test } => {
                 let bounds = [test.min, test.max, Some(test.tolerance).filter(|margin| *margin > 0.0)];

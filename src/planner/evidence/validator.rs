@@ -91,6 +91,10 @@ impl<'a> EvidenceValidator<'a> {
         let (Some(last), bench) = (stimuli.last(), &mut *recorder.bench) else {
             return Ok((!proves_state(recorder.bench, self.goal, check)?).then_some(Objection::NoState));
         };
+        // It has looked at its widget, and done nothing if that was right.
+        if matches!(last.action.kind, ActionKind::Adjust { .. } | ActionKind::Focus { .. }) && check.condition.seen().is_some_and(|seen| !seen.is_plain()) {
+            return Ok(None);
+        }
         // The engine has seen the picture go.
         if matches!((&last.action.kind, &check.condition), (ActionKind::Power { .. }, Condition::Picture { .. })) {
             return Ok(None);
@@ -127,11 +131,11 @@ fn is_new(bench: &mut Bench, check: &Check, now: &Held, before: &Stimulus) -> Re
 
 /// The words of a check that asks for no more than that they are shown.
 fn plain_text(check: &Check) -> Option<&str> {
-    let Condition::Seen { query, color: None, state: None, .. } = &check.condition else { return None };
-    match &query.selector {
+    match &check.condition.seen().filter(|seen| seen.is_plain())?.query.selector {
         _ if check.presence.ends_absent() => None,
         Selector::Text { text } | Selector::Contains { contains: text } => Some(text),
         Selector::Heading { heading: text } | Selector::Switch { switch: text } => Some(text),
+        Selector::Widget(name) if !name.label.is_empty() => Some(&name.label),
         _ => None,
     }
 }
@@ -140,8 +144,8 @@ fn plain_text(check: &Check) -> Option<&str> {
 pub fn is_label_of(goal: &str, check: &Check) -> bool {
     let goal = words(goal);
     let name = plain_text(check).or_else(|| match &check.condition {
-        Condition::Seen { query, color: None, .. } if !check.presence.ends_absent() => {
-            query.selector.reference().map(|(image, _)| image)
+        Condition::Seen(seen) if seen.color.is_none() && !check.presence.ends_absent() => {
+            seen.query.selector.reference().map(|(image, _)| image)
         }
         _ => None,
     });
@@ -168,7 +172,7 @@ pub fn proves_state(bench: &mut Bench, goal: &str, check: &Check) -> Result<bool
         return Ok(!is_label_of(&goal, check));
     };
     // A title, or a value beside its label, says where the device is. A button may be the largest text as well.
-    let (frame, is_heading) = (bench.look()?, matches!(query.selector, Selector::Heading { .. }));
+    let (frame, is_heading) = (bench.look()?, query.selector.heading().is_some());
     let has_twin = is_heading && bench.matches(&frame, &Query::text(text))?.len() > 1;
     let is_bare = bench.matches(&frame, query)?.iter().any(|found| !control::is_on_button(&frame, found.rect));
     Ok(has_twin || is_bare && (is_heading || !query.relations.is_empty()))

@@ -6,7 +6,7 @@ use super::sentence::{
     CheckTerms, FILLERS, NEGATIONS, OFF, ON, OPENING, PATTERNS, SentenceMatcher, has_choice, is_in, leaves, numbers,
     words,
 };
-use crate::step::{Check, Condition, Query, Region, Relation, Selector, template};
+use crate::step::{Check, Condition, Query, Region, Relation, Seen, template};
 
 impl SentenceMatcher<'_> {
     /// Whether each clause is said by one check alone, word for word. Then no judgement is needed.
@@ -32,7 +32,7 @@ fn covers(check: &Check, clause: &[String]) -> bool {
         .filter(|(text, is_whole)| *is_whole || !numbers(text).is_empty())
         .map_or("", |(text, _)| text);
     let is_heading =
-        matches!(&check.condition, Condition::Seen { query, .. } if matches!(query.selector, Selector::Heading { .. }));
+        check.query().is_some_and(|query| query.selector.heading().is_some());
     let implied = [
         (is_heading, OPENING),
         (said.state == Some(true), ON),
@@ -42,7 +42,7 @@ fn covers(check: &Check, clause: &[String]) -> bool {
     let says = |list: &str| clause.iter().any(|word| is_in(list, word));
     let is_within = |text: &String| words(text).iter().all(|word| clause.contains(word));
     let (mut directions, mut is_placed_as_said) = (Vec::new(), true);
-    if let Condition::Seen { query, color, .. } = &check.condition {
+    if let Some(Seen { query, color, .. }) = check.condition.seen() {
         query.walk(&mut |part: &Query| directions.extend(part.relations.keys().map(|relation| direction(*relation))));
         // Whatever narrows an absence weakens it.
         let is_named = |part: &Query| {

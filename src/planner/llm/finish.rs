@@ -10,7 +10,7 @@ use crate::planner::evidence::{SentenceMatcher, words};
 use crate::planner::interpret;
 use crate::planner::provider::CoordinateMap;
 use crate::planner::scene::Scene;
-use crate::step::{Check, Condition, Query, ReasonCode, Selector, StepError};
+use crate::step::{Check, Condition, Query, ReasonCode, Seen, Selector, StepError};
 
 const MAX_REJECTIONS: usize = 3;
 
@@ -107,14 +107,7 @@ impl LlmPlanner<'_, '_, '_> {
             let check = match switch::beside(&seen.frame, element, &seen.elements).filter(|_| element.is_label()) {
                 _ if own.concat().chars().count() < 2 || !own.iter().all(|word| goal.contains(word)) => continue,
                 _ if heading == Some(element) => Query::new(Selector::Heading { heading: text }).into(),
-                Some((_, state)) => Condition::Seen {
-                    query: Box::new(Query::new(Selector::Switch { switch: text })),
-                    color: None,
-                    share: None,
-                    state: Some(state),
-                    new: false,
-                }
-                .into(),
+                Some((_, state)) => Seen::in_state(Query::new(Selector::Switch { switch: text }), state.into()).into(),
                 None => Query::text(&text).into(),
             };
             checks.extend((!checks.contains(&check)).then_some(check));

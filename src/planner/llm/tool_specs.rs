@@ -26,12 +26,23 @@ pub fn box_schema() -> Value {
 
 /// It is open, since every other key of a plan's checks is taken too.
 pub fn check_schema() -> Value {
-    json!({ "type": "object", "description": "One of text, heading, contains, switch, image, color, signal or console, with what narrows it", "properties": {
+    json!({ "type": "object", "description": "One of text, heading, contains, switch, checkbox, radio, tab, button, slider, readout, icon, image, color, signal or console, with what narrows it", "properties": {
         "text": text("A whole element says exactly this"),
         "heading": text("The page's title"),
         "contains": text("Words within an element"),
         "switch": text("The label of a switch; give its state"),
-        "state": choice(&["on", "off"]),
+        "checkbox": text("A label; give its state"),
+        "radio": text("A label; give its state"),
+        "tab": text("A label; give its state"),
+        "button": text("A label"),
+        "slider": text("A label, or a space for the only one; give its percent, or min and max"),
+        "readout": text("The label of a gauge, a field, a drop-down or any value; give its number or value"),
+        "icon": text("Its meaning, as the list has it"),
+        "state": choice(&["on", "off", "selected", "unselected", "enabled", "disabled", "focused"]),
+        "value": text("The text that a widget holds"),
+        "number": { "type": "number" },
+        "percent": { "type": "number" },
+        "tolerance": { "type": "number" },
         "image": text("A named image"),
         "color": text("Of the text or image, or of a region or area: red, amber, yellow, green, blue, white, grey or black"),
         "right_of": text("A label that it is right of"),
@@ -70,14 +81,14 @@ pub fn without_blanks(value: Value) -> Value {
 /// The tool that stands for a deed, so that `step` is no way around an exclusion.
 pub fn tool_of(kind: &ActionKind) -> &str {
     match kind {
-        ActionKind::Tap { .. } | ActionKind::PointerDown { .. } => "tap",
+        ActionKind::Tap { .. } | ActionKind::PointerDown { .. } | ActionKind::Adjust { .. } => "tap",
         ActionKind::LongPress { .. } => "long_press",
         ActionKind::Swipe { .. } => "swipe",
         ActionKind::Drag { .. } => "drag",
         ActionKind::Scroll { .. } => "scroll",
         ActionKind::ScrollTo { .. } => "scroll_to",
         ActionKind::Type { .. } => "type_text",
-        ActionKind::Key { .. } | ActionKind::KeyDown { .. } => "press_key",
+        ActionKind::Key { .. } | ActionKind::KeyDown { .. } | ActionKind::Focus { .. } => "press_key",
         ActionKind::Set { .. } | ActionKind::Bus(crate::step::BusAction::Ramp { .. }) => "set_signal",
         ActionKind::SendLine { .. } => "send_console",
         ActionKind::Power { .. } | ActionKind::Dut { .. } => "power",
@@ -168,7 +179,7 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
         (
             true,
             "step",
-            "Any other action: {pinch: PLACE, scale}, {pointer_down: PLACE}, {pointer_move: PLACE}, {pointer_up: true}, {key_down}, {key_up}, \
+            "Any other action: {adjust: {slider|checkbox|dropdown|readout: LABEL}, to: \"on\"|NUMBER|\"80%\"|OPTION}, {pinch: PLACE, scale}, {pointer_down: PLACE}, {pointer_move: PLACE}, {pointer_up: true}, {key_down}, {key_up}, \
             {ramp: {SIGNAL: value}, duration}, {diag: \"22 F1 90\"}, {restbus: \"stop\"}, {fault: \"stop\", message} or {send_frame: \"123#00\"}. A PLACE is {element} or {x, y}.",
             json!({ "step": { "type": "object" } }),
             &["step"],

@@ -2,6 +2,7 @@
 
 use crate::dbc::ValueError;
 use crate::step::ParseError;
+use crate::vocabulary::TokenError;
 
 /// The part of a sentence that the grammar does not understand.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -12,18 +13,23 @@ pub enum PhraseError {
     Value(#[from] ValueError),
     #[error("it is empty")]
     Empty,
-    #[error("a quote is not closed")]
-    UnclosedQuote,
-    #[error("a quoted text is empty")]
-    EmptyQuote,
-    #[error("it is longer than {limit} words")]
-    TooLong { limit: usize },
+    #[error(transparent)]
+    Tokens(#[from] TokenError),
+    /// This pattern is not the one; a later one, or the caller, says more.
+    #[error("it fits none of the known phrases")]
+    NoFit,
+    #[error("it can be read in too many ways; write shorter sentences")]
+    TooIntricate,
+    #[error("{phrase} refers to something that no sentence of this test has named before")]
+    NothingBefore { phrase: String },
+    #[error("a target cannot be chosen by its colour; name its label or its place")]
+    ColoredTarget,
     #[error("the region `{region}` has nothing in common with `{others}`")]
     DisjointRegions { region: String, others: String },
     #[error("it names two displays for one thing")]
     TwoDisplays,
-    #[error("{phrase} has the same relation twice")]
-    RepeatedRelation { phrase: String },
+    #[error("it gives one thing the same relation twice")]
+    RepeatedRelation,
     #[error("{phrase} is not one label")]
     NotALabel { phrase: String },
     #[error(
@@ -34,7 +40,7 @@ pub enum PhraseError {
     LabelTooLong { phrase: String },
     #[error("a goal touches the display of its step; give the step or the test a `display`")]
     OtherDisplay,
-    #[error("{phrase} is not a picture under [images] in the bench file")]
+    #[error("{phrase} is neither a known icon nor a picture under [images] in the bench file; `screen widgets` lists the icons of a screen")]
     UnknownImage { phrase: String },
     #[error("{phrase} is not one value")]
     NotAValue { phrase: String },
@@ -42,14 +48,14 @@ pub enum PhraseError {
     WrongUnit { signal: String, expected: String, unit: String },
     #[error("the comma in {number} may part thousands or decimals; write it with a point or none")]
     AmbiguousComma { number: String },
-    #[error("{clause} must follow `set NAME to VALUE`; otherwise say what the screen shows")]
-    VerifyWithoutSet { clause: String },
-    #[error("the text to type in {clause} must be in quotes")]
+    #[error("`verify display` must follow `set NAME to VALUE`; otherwise say what the screen shows")]
+    VerifyWithoutSet,
+    #[error("the text to type, {clause}, must be in quotes")]
     UnquotedTextToType { clause: String },
     #[error("{name} is neither a signal nor a name under [aliases] in the bench file")]
     UnknownSignal { name: String },
     #[error(
-        "{clause} is none of the phrases for open, tap, turn on, turn off, set, type, press, scroll, swipe, drag, wait, power and verify"
+        "{clause} is none of the phrases for open, tap, choose, tick, turn on, set, raise, lower, type, press, scroll, swipe, drag, wait, power and verify"
     )]
     UnknownAction { clause: String },
     #[error(
@@ -74,7 +80,7 @@ pub enum PhraseError {
     AmbiguousConjunction { phrase: String },
     #[error("{thing} may be a text or a description; put it in quotes if it is the very text")]
     TextOrDescription { thing: String },
-    #[error("{subject} is not a quoted text, or a name under [regions] or [images] in the bench file")]
+    #[error("{subject} has no one colour or state that can be checked; name a text, an icon, or a region of the bench file")]
     UnknownColoredThing { subject: String },
     #[error("it says what {subject} is not; say what it is")]
     NegatedValue { subject: String },
@@ -82,10 +88,33 @@ pub enum PhraseError {
     NotANumber { phrase: String },
     #[error("say which colour {subject} has, such as `is amber` or `is not amber`")]
     MissingColor { subject: String },
-    #[error("it does not say what {subject} must be")]
-    MissingValue { subject: String },
-    #[error(
-        "{subject} is not a signal, or a name under [aliases] or [regions] in the bench file, and {value} is not `shown`, `on` or `off`"
-    )]
-    UnknownSubject { subject: String, value: String },
+}
+
+impl PhraseError {
+    /// This one, unless it says nothing.
+    pub(super) fn or(self, other: Self) -> Self {
+        if self == Self::NoFit || other.is_final() { other } else { self }
+    }
+
+    /// Whether the sentence was understood and is wrong, so that another reading would only hide the mistake.
+    pub(super) fn is_final(&self) -> bool {
+        matches!(
+            self,
+            Self::Value(_)
+                | Self::WrongUnit { .. }
+                | Self::AmbiguousComma { .. }
+                | Self::AmbiguousEnding { .. }
+                | Self::AmbiguousConjunction { .. }
+                | Self::DisjointRegions { .. }
+                | Self::UnplacedValue { .. }
+                | Self::UnknownSignal { .. }
+                | Self::MissingColor { .. }
+                | Self::IncompleteBlink { .. }
+                | Self::UnquotedConsoleText { .. }
+                | Self::NothingBefore { .. }
+                | Self::OtherDisplay
+                | Self::TwoDisplays
+                | Self::TooIntricate
+        )
+    }
 }

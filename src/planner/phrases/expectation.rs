@@ -1,150 +1,291 @@
 //! Expectations: sentences that become checks.
 
-use super::PhraseError;
-use super::names::{self, Place};
-use super::tokens::Phrase;
-use crate::config::BenchConfig;
+use serde_json::json;
+
+use super::place::{self, Place};
+use super::predicate::{self, Assertion, all, on};
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Selector, SignalTest, SwitchState,
-    template,
+    Check, Color, Condition, ParseError, Query, Relation, Scalar, Seen, Selector, SwitchState, ValueTest, WidgetKind, template, value_test,
 };
+use crate::vocabulary::{Fit, Phrase};
 
-const SHOWS: &str =
-    "should show|should display|shall show|shall display|must show|must display|shows|displays|reads|says|indicates";
-const CONTAINS: &str = "should contain|contains|includes";
-const DOES_NOT_SHOW: &str = "does not show|does not display|does not contain|doesn't show|doesn't display|doesn't contain|\
-    should not show|should not display|shall not show|must not show|no longer shows|shows no";
-const IS: &str = "should be|shall be|must be|is|are";
-const IS_NOT: &str = "should not be|shall not be|must not be|is not|are not|isn't|aren't|is no longer|are no longer";
-const SHOWN: &str = "shown|displayed|visible|present";
-const SCREEN_NOUNS: &str = "screen|page|menu|view";
-
-#[derive(Clone, Copy, PartialEq)]
-enum Assertion {
-    Shown,
-    Contained,
-    Absent,
-    Disappears,
-}
-
-pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
-    let mut checks = Vec::new();
-    for statement in sentence.pieces(";").into_iter().filter(|statement| !statement.is_empty()) {
-        let statement = statement.trim_start("verify that|check that|ensure that|confirm that");
-        let (rest, within) = time_limit(statement)?;
-        let (rest, lasting) = rest.lasting();
-        let (mut rest, once) = rest.before("at least once|briefly").map_or((rest, false), |rest| (rest, true));
-        let first = checks.len();
-        // The longest clause wins, so that `shows "A" and "B"` is not cut at its `and`.
-        loop {
-            let cuts = (1..rest.0.len()).rev().map(|index| rest.split_at(index));
-            let mut shorter = cuts.filter_map(|(start, end)| Some((start, end.after(", and|, but|and|but|,")?)));
-            let (parsed, next) = match clause(rest, config) {
-                Ok(parsed) => (parsed, None),
-                Err(why) => {
-                    shorter.find_map(|(start, next)| Some((clause(start, config).ok()?, Some(next)))).ok_or(why)?
-                }
-            };
-            checks.extend(parsed.into_iter().map(|check| Check { within, ..check }));
-            let Some(next) = next else { break };
-            rest = next;
-        }
-        if once || lasting.is_some() {
-            let [only] = &mut checks[first..] else {
-                return Err(PhraseError::AmbiguousEnding { statement: statement.to_string() });
-            };
-            (only.once, only.presence.lasting) = (once, lasting);
-        }
-        let joined = Check::conjunction(checks.split_off(first));
-        checks.extend(joined);
-    }
+pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
+    reader.state.place = Place::default();
+    let checks = Check::conjunction(timed(reader, statement)?);
     // Words can ask for a mix that a written check may not have.
     let validated = |check: Check| Ok(Check::try_from(serde_json::to_value(check).map_err(ParseError::from)?)?);
-    if checks.is_empty() { Err(PhraseError::Empty) } else { checks.into_iter().map(validated).collect() }
+    checks.into_iter().map(validated).collect()
 }
 
-/// Takes `within 200 ms` off either end.
-fn time_limit(statement: Phrase<'_>) -> Result<(Phrase<'_>, Option<PlanDuration>), PhraseError> {
-    let Some((before, after)) = statement.around("within|in less than|in under") else { return Ok((statement, None)) };
-    let (limit, rest) = if before.is_empty() { after.around(",").unwrap_or((after, before)) } else { (after, before) };
-    let duration = limit.trim_end("of the signal|of the touch|of the tap").duration();
-    Ok((rest, Some(duration.ok_or_else(|| PhraseError::NotADuration { limit: limit.to_string() })?)))
+fn timed(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
+    let with_time = reader.first("timings", statement, |reader, fit| {
+        let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose();
+        let duration = duration.map_err(|error| if fit.key == "within" { error } else { PhraseError::NoFit })?;
+        let mut checks = timed(reader, fit.part("check"))?;
+        match (fit.key, &mut checks[..]) {
+            ("within", checks) => checks.iter_mut().for_each(|check| check.within = duration),
+            ("lasting", [only]) => only.presence.lasting = duration,
+            (_, [only]) => only.once = true,
+            _ => return Err(PhraseError::AmbiguousEnding { statement: statement.to_string() }),
+        }
+        Ok(checks)
+    });
+    match with_time {
+        Err(error) if !error.is_final() => clauses(reader, statement).map_err(|own| error.or(own)),
+        outcome => outcome,
+    }
 }
 
-fn clause(clause: Phrase, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
-    if let Some((things, rest)) = clause.after("neither").and_then(|rest| rest.around(IS))
-        && let (Some((first, second)), true) = (things.around("nor"), rest.is(SHOWN))
-    {
-        let absent = |thing: Phrase| showing(thing, Place::default(), Assertion::Absent, config);
-        return Ok([absent(first)?, absent(second)?].concat());
-    }
-    if let Some(printed) =
-        clause.trim_start("the").after("console").and_then(|rest| rest.after(&format!("prints|{SHOWS}|{CONTAINS}")))
-    {
-        return console(printed).map(|check| vec![check]);
-    }
-    if let Some((subject, rest)) = clause.around("blinks|flashes") {
-        return blinking(subject, rest, config).map(|check| vec![check]);
-    }
-    let pictures = [
-        ("is on|turns on|comes on", SwitchState::On),
-        ("is off|turns off|goes off|is blank|goes blank", SwitchState::Off),
-    ];
-    for (wordings, picture) in pictures {
-        if clause.before(wordings).is_some_and(|subject| subject.is("the display|the screen")) {
-            return Ok(vec![Condition::Picture { picture }.into()]);
+/// Two clauses go before one, whose list could take the second for a label.
+fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
+    for (first, rest) in reader.cuts("join", statement) {
+        match reader.attempt(|reader| Ok([clause(reader, first)?, clauses(reader, rest)?].concat())) {
+            Err(error) if !error.is_final() => {}
+            outcome => return outcome,
         }
     }
-    for (verbs, assertion) in
-        [(DOES_NOT_SHOW, Assertion::Absent), (SHOWS, Assertion::Shown), (CONTAINS, Assertion::Contained)]
-    {
-        if let Some((subject, things)) = clause.around(verbs).filter(|(subject, _)| !subject.is_empty()) {
-            return showing(things, subject_place(subject, config)?, assertion, config);
+    clause(reader, statement)
+}
+
+fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
+    let checks = reader.first("checks", clause, meaning);
+    checks.map_err(|error| error.or(PhraseError::UnknownExpectation { clause: clause.to_string() }))
+}
+
+fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
+    let (within, things) = (place::of_fit(reader, fit)?, fit.part("things"));
+    let color = fit.key_in("color").filter(|_| !reader.is_name(fit.part("color"))).map(str::parse::<Color>).and_then(Result::ok);
+    let state = fit.key_in("state").unwrap_or_default();
+    if fit.key_in("color").is_some() && color.is_none() {
+        return Err(PhraseError::NoFit);
+    }
+    let check = match fit.key {
+        "opening" => return clause(reader, fit.part("check")),
+        "placed" => {
+            reader.state.place = within;
+            return clause(reader, fit.part("check"));
+        }
+        "shown" => return showing(reader, things, &within, color, Assertion::Shown),
+        "opens" => return showing(reader, things, &within, None, Assertion::Opens),
+        "absent" => return showing(reader, things, &within, None, Assertion::Absent),
+        "disappears" => return showing(reader, things, &within, None, Assertion::Disappears),
+        "shows" => return holding(reader, fit, Assertion::Shown),
+        "contains" => return holding(reader, fit, Assertion::Contained),
+        "shows_not" => return holding(reader, fit, Assertion::Absent),
+        "neither" => {
+            let things = [noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("second"))?];
+            let denied = |thing: &Thing| match state {
+                "" => predicate::shown(reader, thing, Assertion::Absent),
+                key => predicate::in_state(reader, thing, key, true),
+            };
+            return things.iter().map(denied).collect();
+        }
+        "console" => console(fit.part("text"))?,
+        "blinks" => blinking(reader, fit, color)?,
+        "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
+        "picture_off" => Condition::Picture { picture: SwitchState::Off }.into(),
+        "title" => Query::new(Selector::Heading { heading: names::label(reader, fit.part("text"))?.0 }).into(),
+        "titled" => {
+            let (thing, (label, _)) = (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
+            if !thing.label.is_empty() || thing.index.is_some() {
+                return Err(PhraseError::NoFit);
+            }
+            on(&thing.place, Seen::of(Thing { label, ..thing.clone() }.query()))
+        }
+        "dialog_with" => container_with(reader, fit)?,
+        "entries" | "count" | "count_in" | "shown_times" | "all" | "only" => counted(reader, fit, &within)?,
+        "signal" => predicate::signal(reader, fit.part("name"), fit.part("value"))?,
+        "color" | "not_color" => {
+            predicate::colored(reader, fit.part("thing"), &within, color.ok_or(PhraseError::NoFit)?, fit.key == "not_color")?
+        }
+        "lights" | "goes_out" => predicate::states(reader, things, &within, "on", fit.key == "goes_out")?,
+        "has_focus" => predicate::states(reader, things, &within, "focused", false)?,
+        "chosen" => predicate::states(reader, things, &within, "selected", false)?,
+        "state" | "not_state" => {
+            let keys = [state].into_iter().chain(fit.key_in("also"));
+            return keys.map(|key| predicate::states(reader, things, &within, key, fit.key == "not_state")).collect();
+        }
+        "unchanged" | "rose" | "fell" => changed(reader, fit)?,
+        "cell" => cell(reader, fit)?,
+        _ => return has_value(reader, fit.part("thing"), fit.part("value"), &within),
+    };
+    Ok(vec![check])
+}
+
+/// `"A" and "B" in red on the cluster`.
+fn showing(reader: &mut Reader, things: Phrase, within: &Place, color: Option<Color>, assertion: Assertion) -> Read<Vec<Check>> {
+    let colored = reader.cuts("in", things).into_iter().find_map(|(before, after)| {
+        let (word, rest) = after.split_at(1);
+        let color = reader.words.key("color", word).or(word.0[0].text.starts_with('#').then_some(&*word.0[0].text))?.parse::<Color>().ok()?;
+        Some(([before.0, rest.0].concat(), color))
+    });
+    let (things, color) = colored.as_ref().filter(|_| color.is_none()).map_or((things, color), |(rest, own)| (Phrase(rest), Some(*own)));
+    let (has_or, has_and) = (!reader.cuts("or", things).is_empty(), !reader.cuts("conjunction", things).is_empty());
+    let mut members = noun::subjects(reader, "listing", things)?;
+    // "Does not show A and B" may mean neither, or not both.
+    if has_and && (has_or || assertion == Assertion::Absent) || has_or && assertion == Assertion::Disappears {
+        return Err(PhraseError::AmbiguousConjunction { phrase: things.to_string() });
+    }
+    let check = |thing: &mut Thing| {
+        if thing.color.is_some() && (color.is_some() || thing.kind.is_none() && !thing.is_quoted) {
+            return Err(PhraseError::TextOrDescription { thing: things.to_string() });
+        }
+        thing.place.add(within, reader.config)?;
+        thing.color = thing.color.or(color);
+        predicate::shown(reader, thing, assertion)
+    };
+    let checks: Vec<Check> = members.iter_mut().map(check).collect::<Read<_>>()?;
+    Ok(match checks.len() {
+        2.. if has_or && !assertion.is_negative() => vec![Condition::Any { any: checks, at_least: None }.into()],
+        2.. if assertion != Assertion::Disappears => vec![all(checks)],
+        _ => checks,
+    })
+}
+
+/// `SUBJECT shows THINGS`, where the subject is a place, something that holds others, or something with a value.
+fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Check>> {
+    let (subject, things) = (fit.part("subject"), fit.part("things"));
+    if let Some(place) = place::named(reader, subject).or_else(|| named_within(reader, subject)) {
+        return showing(reader, things, &place, None, assertion);
+    }
+    let mut thing = noun::subject(reader, subject)?;
+    if thing.kind.is_some_and(WidgetKind::is_container) {
+        reader.mention(&thing);
+        let inside = showing(reader, things, &Place::related(Relation::Inside, thing.query()), None, assertion)?;
+        return Ok([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
+    } else if thing.kind == Some(WidgetKind::Page) {
+        let page = predicate::shown(reader, &thing, Assertion::Shown)?;
+        return Ok([vec![page], showing(reader, things, &Place::default(), None, assertion)?].concat());
+    }
+    let is_literal = reader.attempt(|reader| amount::numeric(reader, things)).map_or(true, |test| test.tolerance == 0.0 && (test.number.is_some() || test.percent.is_some()));
+    if thing.is_quoted && thing.is_text() && is_literal || assertion == Assertion::Absent && thing.is_text() {
+        let place = Place { display: thing.place.display.take(), ..Place::default() };
+        let mut near = Place::related(Relation::Near, thing.as_text());
+        near.add(&place, reader.config)?;
+        return showing(reader, things, &near, None, assertion);
+    } else if assertion == Assertion::Absent {
+        return Err(PhraseError::NegatedValue { subject: subject.to_string() });
+    }
+    let mut test = amount::value(reader, things)?;
+    test.contains = test.value.take_if(|_| assertion == Assertion::Contained);
+    Ok(vec![predicate::valued(reader, &thing, test)?])
+}
+
+/// `Climate control on the digital cluster`.
+fn named_within(reader: &Reader, subject: Phrase) -> Option<Place> {
+    reader.cuts("in", subject).into_iter().find_map(|(inner, outer)| {
+        let mut place = place::named(reader, inner)?;
+        place.add(&place::named(reader, outer)?, reader.config).ok().map(|()| place)
+    })
+}
+
+fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place) -> Read<Vec<Check>> {
+    match place::named(reader, subject) {
+        Some(region) if region.is_narrowed() => showing(reader, value, &region, None, Assertion::Shown),
+        Some(_) => Err(PhraseError::NoFit),
+        None => {
+            let (mut thing, test) = (noun::subject(reader, subject)?, amount::value(reader, value)?);
+            thing.place.add(within, reader.config)?;
+            Ok(vec![predicate::valued(reader, &thing, test)?])
         }
     }
-    let passive = |verbs: &str| clause.around(verbs).and_then(|(things, rest)| Some((things, rest.after(SHOWN)?)));
-    let forms = [
-        (passive(IS_NOT).or(clause.around("does not appear|is absent|is hidden|is closed")), Assertion::Absent),
-        (passive(IS).or(clause.around("should appear|appears|appear")), Assertion::Shown),
-        (clause.around("should disappear|disappears|disappear|closes"), Assertion::Disappears),
-    ];
-    if let Some(((things, rest), assertion)) =
-        forms.into_iter().find_map(|(parts, assertion)| Some((parts?, assertion)))
-    {
-        let whole = [things.0, rest.0].concat();
-        return match (Phrase(&whole).after("no").filter(|_| things.0.len() > 1), assertion) {
-            (Some(things), Assertion::Shown) => showing(things, Place::default(), Assertion::Absent, config),
-            _ => showing(Phrase(&whole), Place::default(), assertion, config),
-        };
+}
+
+fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let (by, unit) = fit.words("amount").map(|words| amount::measure(reader, words)).transpose()?.unzip();
+    let change = match (fit.key, by) {
+        ("unchanged", _) => Scalar::Number(0.0),
+        ("rose", by) => by.unwrap_or(Scalar::Text(value_test::UP.into())),
+        (_, by) => by.map_or(Scalar::Text(value_test::DOWN.into()), Scalar::negated),
+    };
+    predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: unit.flatten(), ..ValueTest::default() })
+}
+
+/// `The Nick of Otto is X`, where both are labels.
+fn cell(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let (row, column) = (noun::subject(reader, fit.part("row"))?, noun::read(reader, fit.part("column"))?);
+    let is_label = |thing: &Thing| thing.kind.is_none() && !thing.is_image && !thing.label.starts_with(char::is_lowercase);
+    let (text, _) = names::label(reader, fit.part("value")).ok().filter(|_| is_label(&row) && is_label(&column)).ok_or(PhraseError::NoFit)?;
+    let mut place = Place::related(Relation::Near, row.as_text());
+    place.add(&Place::related(Relation::Below, column.as_text()), reader.config)?;
+    Ok(on(&row.place, Seen::of(place.narrow(Query::new(predicate::text_selector(&text, false, &place))))))
+}
+
+/// `A dialog with Yes and No buttons appears`.
+fn container_with(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let (container, contents) = (noun::subject(reader, fit.part("thing"))?, fit.part("things"));
+    let kind = container.kind.filter(|kind| kind.is_container()).ok_or(PhraseError::NoFit)?;
+    reader.mention(&container);
+    let seen = Seen { new: kind == WidgetKind::List, ..Seen::of(container.query()) };
+    if let Ok(count) = amount::count(reader, reader.without_end("entries", contents)) {
+        return Ok(on(&container.place, with_entries(seen, count)));
     }
-    if let Some(page) = clause.before("is open|is opened|opens") {
-        return Ok(vec![Query::new(Selector::Heading { heading: names::label(page.trim_end(SCREEN_NOUNS))? }).into()]);
-    }
-    if let Some(title) = clause.after("the title is|the heading is").and_then(Phrase::quoted) {
-        return Ok(vec![Query::new(Selector::Heading { heading: title.into() }).into()]);
-    }
-    let negated = clause.around(IS_NOT);
-    match negated.or(clause.around(&format!("{IS}|equals|=|turns|becomes|lights up in|lights up|lights"))) {
-        Some((subject, value)) => state(subject, value, negated.is_some(), config).map(|check| vec![check]),
-        None => Err(PhraseError::UnknownExpectation { clause: clause.to_string() }),
+    let inside = showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
+    Ok(all([vec![on(&container.place, seen)], inside].concat()))
+}
+
+fn with_entries(list: Seen, count: u32) -> Seen {
+    Seen { value: Some(ValueTest { number: Some(Scalar::Number(count.into())), ..ValueTest::default() }), ..list }
+}
+
+fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
+    let count = match fit.key {
+        "all" => 0,
+        "only" => 1,
+        "shown_times" => amount::times(reader, fit)?.unwrap_or(1),
+        _ => amount::count(reader, fit.part("count"))?,
+    };
+    let mut thing = noun::subject(reader, fit.words("thing").unwrap_or(fit.part("things")))?;
+    thing.place.add(within, reader.config)?;
+    fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
+    let state = fit.key_in("state").map(predicate::state_of);
+    let so_many = |thing: &Thing, state, count| on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) });
+    let exists = |thing: &Thing| on(&thing.place, Seen::of(thing.query()));
+    match (fit.key, thing.kind) {
+        ("entries", None | Some(WidgetKind::List | WidgetKind::Group)) => {
+            let list = Thing { kind: Some(WidgetKind::List), ..thing };
+            reader.mention(&list);
+            Ok(on(&list.place, with_entries(Seen::of(list.query()), count)))
+        }
+        ("shown_times", None) if thing.is_text() => Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) })),
+        ("entries", _) | (_, None) => Err(PhraseError::NoFit),
+        ("only", _) => {
+            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
+            Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
+        }
+        ("all", _) => Ok(all(vec![exists(&thing), so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0)])),
+        _ if count == 0 && (state.is_none() || thing.is_lamp) => Err(PhraseError::NoFit),
+        _ if count == 0 => Ok(all(vec![exists(&thing), so_many(&thing, state, 0)])),
+        _ => Ok(so_many(&thing, state, count)),
     }
 }
 
 /// `The left indicator blinks green at 1.5 Hz`.
-fn blinking(subject: Phrase, rest: Phrase, config: &BenchConfig) -> Result<Check, PhraseError> {
-    let (color, rate) = rest.around("at").unwrap_or((rest, rest));
-    let rate = rate.text().and_then(|text| names::quantity(&text)).filter(|(_, unit)| unit.eq_ignore_ascii_case("hz"));
-    let hz = rate.and_then(|(number, _)| number.replace(',', ".").parse::<f64>().ok());
-    let color = color.trim_start("in");
-    match hz.filter(|_| color.text().is_some_and(|name| name.parse::<Color>().is_ok())) {
-        Some(hz) => {
-            Ok(Check { blinks: Some(serde_json::Value::from(hz).try_into()?), ..state(subject, color, false, config)? })
-        }
-        None => Err(PhraseError::IncompleteBlink { subject: subject.to_string() }),
-    }
+fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check> {
+    let subject = fit.part("thing");
+    let incomplete = || PhraseError::IncompleteBlink { subject: subject.to_string() };
+    let rate = match fit.words("rate").map(|words| amount::measure(reader, words)).transpose()? {
+        Some((Scalar::Number(hz), Some(unit))) if unit.eq_ignore_ascii_case("hz") => json!(hz),
+        Some(_) => return Err(incomplete()),
+        // Whatever a person would call blinking.
+        None => json!({ "hz": 2, "tolerance": 1.6 }),
+    };
+    let lit = match color {
+        Some(color) => predicate::colored(reader, subject, &Place::default(), color, false)?,
+        None if place::named(reader, subject).is_some() => return Err(incomplete()),
+        None => match noun::subject(reader, subject)? {
+            thing if thing.is_text() => predicate::shown(reader, &thing, Assertion::Shown)?,
+            thing => predicate::in_state(reader, &thing, "on", false)?,
+        },
+    };
+    Ok(Check { blinks: Some(rate.try_into()?), ..lit })
 }
 
-fn console(printed: Phrase) -> Result<Check, PhraseError> {
+fn console(printed: Phrase) -> Read<Check> {
     let text = printed.quoted().ok_or_else(|| PhraseError::UnquotedConsoleText { printed: printed.to_string() })?;
     let pattern = template::names(text).fold(regex::escape(text), |pattern, name| {
         let placeholder = format!("${{{name}}}");
@@ -152,174 +293,4 @@ fn console(printed: Phrase) -> Result<Check, PhraseError> {
     });
     // Whole words and whole numbers, as on the screen.
     Ok(Condition::Console { console: format!(r"(?:^|[^\w.-])(?:{pattern})(?:$|[^\w.]|\.\s|\.$)").try_into()? }.into())
-}
-
-fn subject_place(subject: Phrase, config: &BenchConfig) -> Result<Place, PhraseError> {
-    let mut place = Place::default();
-    let subject = place.take(subject, config)?;
-    if place.add(subject, config)? {
-        return Ok(place);
-    }
-    let label = subject
-        .trim_start("the")
-        .trim_end("field|label|row")
-        .quoted()
-        .ok_or_else(|| PhraseError::UnknownPlace { subject: subject.to_string() })?;
-    place.relations.push((Relation::Near, Query::text(label).into()));
-    Ok(place)
-}
-
-/// A number with its unit may be part of an element, and so may a bare one in a named place. Anything else must be a whole one.
-pub fn text_query(text: &str, is_part: bool, place: &Place) -> Query {
-    let is_placed = !place.regions.is_empty() || !place.relations.is_empty();
-    let is_value = names::quantity(text).is_some_and(|(_, unit)| is_placed || !unit.is_empty());
-    if is_part || is_value { Query::contains(text) } else { Query::text(text) }
-}
-
-/// `"A" and "B" in red on the cluster`.
-fn showing(
-    phrase: Phrase,
-    mut place: Place,
-    assertion: Assertion,
-    config: &BenchConfig,
-) -> Result<Vec<Check>, PhraseError> {
-    let phrase = place.take(phrase, config)?;
-    let colored =
-        phrase.around("in").and_then(|(rest, color)| Some((rest, color.words()?.join(" ").parse::<Color>().ok()?)));
-    let (phrase, color) = colored.map_or((phrase, None), |(rest, color)| (rest, Some(color)));
-    let phrase = place.take(phrase, config)?;
-    let (is_negative, has_or) =
-        (matches!(assertion, Assertion::Absent | Assertion::Disappears), phrase.around("or").is_some());
-    // "Does not show A and B" may mean neither, or not both.
-    if phrase.around("and").is_some() && (has_or || assertion == Assertion::Absent)
-        || has_or && assertion == Assertion::Disappears
-    {
-        return Err(PhraseError::AmbiguousConjunction { phrase: phrase.to_string() });
-    }
-    let mut checks = Vec::new();
-    for thing in phrase.pieces(", and|, or|and|or|,") {
-        let query = Box::new(place.narrow(thing_query(thing, assertion, is_negative, &place, config)?));
-        checks.push(Check {
-            presence: Presence {
-                absent: assertion == Assertion::Absent,
-                disappears: assertion == Assertion::Disappears,
-                lasting: None,
-            },
-            display: place.display.clone(),
-            ..Condition::Seen { query, color, share: None, state: None, new: false }.into()
-        });
-    }
-    Ok(match checks.len() {
-        2.. if has_or && !is_negative => vec![Condition::Any { any: checks, at_least: None }.into()],
-        2.. if assertion != Assertion::Disappears => vec![Condition::All { all: checks }.into()],
-        _ => checks,
-    })
-}
-
-fn thing_query(
-    thing: Phrase,
-    assertion: Assertion,
-    is_negative: bool,
-    place: &Place,
-    config: &BenchConfig,
-) -> Result<Query, PhraseError> {
-    if let Some((_, query)) = names::image(thing, config, true) {
-        return Ok(query);
-    }
-    let thing = thing.trim_start("the");
-    if let Some(page) = thing.before(SCREEN_NOUNS).filter(|page| !page.is_empty() && !is_negative) {
-        return Ok(Query::new(Selector::Heading { heading: names::label(page)? }));
-    }
-    let nouns = "text|label|message|button|value|dialog|pop-up|popup|tab";
-    if let Some(text) = thing.trim_start(nouns).trim_end(nouns).quoted() {
-        return Ok(text_query(text, assertion == Assertion::Contained, place));
-    }
-    let text = thing.text().unwrap_or_default();
-    if names::quantity(&text).is_some() {
-        return Ok(text_query(&text, assertion == Assertion::Contained, place));
-    }
-    // The word "warning" is absent from a screen full of warnings.
-    let label = names::label(thing.trim_end("button|dialog|pop-up|popup|tab"))?;
-    if is_negative || label.starts_with(char::is_lowercase) {
-        return Err(PhraseError::TextOrDescription { thing: thing.to_string() });
-    }
-    Ok(text_query(&label, assertion == Assertion::Contained, place))
-}
-
-/// `NAME is VALUE`, for a colour, a signal, a switch or a region's text.
-fn state(subject: Phrase, value: Phrase, is_negated: bool, config: &BenchConfig) -> Result<Check, PhraseError> {
-    let mut place = Place::default();
-    let (subject, value) = (place.take(subject, config)?, place.take(value, config)?);
-    let seen = |query: Query, place: &Place, color: Option<Color>, state: Option<SwitchState>| Check {
-        presence: Presence { absent: is_negated, ..Presence::default() },
-        display: place.display.clone(),
-        ..Condition::Seen { query: Box::new(place.narrow(query)), color, share: None, state, new: false }.into()
-    };
-    let mut own = place.clone();
-    let is_region = own.add(subject, config)? && own.regions.len() > place.regions.len();
-    let lamp = names::image(subject, config, false).map(|(telltale, _)| Query::new(Selector::Telltale { telltale }));
-    if let Some(query) =
-        lamp.clone().filter(|_| value.is("on|lit|off") && subject.before("lamp|telltale|light|indicator").is_some())
-    {
-        let check = seen(query, &own, None, None);
-        return Ok(Check { presence: Presence { absent: value.is("off") != is_negated, ..check.presence }, ..check });
-    }
-
-    if let Some(color) = value.words().and_then(|words| words.join(" ").parse::<Color>().ok()) {
-        if let Some(query) = lamp.filter(|_| !is_negated) {
-            return Ok(seen(query, &own, Some(color), None));
-        }
-        if is_region && own.relations.is_empty() {
-            own.regions.drain(..place.regions.len());
-            return Ok(seen(Query::new(Selector::Area {}), &own, Some(color), None));
-        }
-        let query = names::image(subject, config, false)
-            .map(|(_, query)| query)
-            .or(subject.trim_start("the|text").quoted().map(Query::text));
-        return match query {
-            // "X is not red" also says that X is there.
-            Some(query) if is_negated => {
-                let is_there = Check { presence: Presence::default(), ..seen(query.clone(), &place, None, None) };
-                Ok(Condition::All { all: vec![is_there, seen(query, &place, Some(color), None)] }.into())
-            }
-            Some(query) => Ok(seen(query, &place, Some(color), None)),
-            None => Err(PhraseError::UnknownColoredThing { subject: subject.to_string() }),
-        };
-    }
-    if is_negated {
-        return Err(PhraseError::NegatedValue { subject: subject.to_string() });
-    }
-    let is_placed = place.display.is_some() || !place.regions.is_empty() || !place.relations.is_empty();
-    let signal = names::signal(subject, config).filter(|_| !is_placed);
-    // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
-    if let Some(signal) = signal.filter(|signal| !is_region || config.catalog.find_writable(&signal.name).is_err()) {
-        let bound = |phrase: Option<Phrase>| {
-            let number = |phrase| {
-                names::value(phrase, &signal)?
-                    .number()
-                    .ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() })
-            };
-            phrase.map(number).transpose()
-        };
-        let between = value.after("between").and_then(|rest| rest.around("and"));
-        let min = bound(between.map(|(low, _)| low).or(value.after("at least")))?;
-        let max = bound(between.map(|(_, high)| high).or(value.after("at most")))?;
-        let equals = min.or(max).is_none().then(|| names::value(value, &signal)).transpose()?;
-        let test = SignalTest { equals, min, max, ..SignalTest::default() };
-        return Ok(Condition::Signal { signal: signal.name, test }.into());
-    }
-    let states = [
-        ("on|enabled|turned on|switched on", SwitchState::On),
-        ("off|disabled|turned off|switched off", SwitchState::Off),
-    ];
-    match states.into_iter().find(|(words, _)| value.is(words)) {
-        Some(_) if is_region => Err(PhraseError::MissingColor { subject: subject.to_string() }),
-        Some((_, state)) => {
-            let switch = names::label(subject.trim_end("switch|toggle|setting"))?;
-            Ok(seen(Query::new(Selector::Switch { switch }), &place, None, Some(state)))
-        }
-        None if is_region => Ok(seen(thing_query(value, Assertion::Shown, false, &own, config)?, &own, None, None)),
-        None if value.0.is_empty() => Err(PhraseError::MissingValue { subject: subject.to_string() }),
-        None => Err(PhraseError::UnknownSubject { subject: subject.to_string(), value: value.to_string() }),
-    }
 }

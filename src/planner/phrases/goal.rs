@@ -1,251 +1,297 @@
 //! Goals: chains of things to do.
 
-use std::fmt;
+use super::intent::{Intent, Target};
+use super::place::{self, Place};
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, amount, expectation, names, noun, predicate};
+use crate::step::{
+    Action, ActionKind, Button, Check, Chord, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest, WidgetKind, WidgetState,
+};
+use crate::vocabulary::{Fit, Phrase};
 
-use super::names::{self, Place, Target};
-use super::tokens::Phrase;
-use super::{PhraseError, expectation};
-use crate::config::BenchConfig;
-use crate::step::{Action, ActionKind, Button, Check, Chord, Direction, Key, PowerChange, Query, Scalar, SwitchState};
+const PATH_MARKS: [&str; 5] = [">", "->", "→", "›", "/"];
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Intent {
-    Open(Target),
-    Reveal(Target),
-    /// An action on a target that may have to be scrolled to.
-    Touch(Target, Action),
-    Do(Action),
-    Switch(Target, SwitchState),
-    Type {
-        text: String,
-        into: Option<Target>,
-    },
-    /// `shown` is the check for "and verify display".
-    Set {
-        signal: String,
-        value: Scalar,
-        shown: Option<Check>,
-    },
-    Power(PowerChange),
-    Verify(Check),
+pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
+    reader.state.place = Place::default();
+    clauses(reader, statement)
 }
 
-const OPEN: &str = "open|launch|go back to|go to|navigate to|return to|switch to";
-const TAP: &str = "tap on|tap|click on|click|touch|press|push|select|choose";
-const DOUBLE_TAP: &str = "double-tap|double tap|double-click|double click";
-const LONG_PRESS: &str = "long-press|long press|press and hold|tap and hold|touch and hold";
-const VERIFY: &str =
-    "verify that|verify|check that|confirm that|ensure that|ensure|make sure that|make sure|wait until";
-const OTHER_VERBS: &str = "turn|switch|enable|disable|activate|deactivate|set|type|enter|scroll|swipe|go|wait|check|power|power-cycle|cycle|drag|right-click";
-const VERIFY_DISPLAY: &str =
-    "display|the display|screen|the screen|it is shown|it is displayed|that it is shown|that it is displayed";
-const PAGE_NOUNS: &str = "screen|page|menu|tab|view|app|dialog";
-const PATH_MARKS: &str = ">|->|→|›|/";
-const BUTTON_NOUNS: &str = "button|tab|item|entry|option|link|tile|menu";
+/// Two clauses go before one, whose list could take the second for a label.
+fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
+    let mut objection = PhraseError::NoFit;
+    for (first, rest) in reader.cuts("join", statement) {
+        let both = reader.attempt(|reader| {
+            let first = clause(reader, first).map_err(|error| if error.is_final() { error } else { PhraseError::NoFit })?;
+            Ok([first, clauses(reader, rest)?].concat())
+        });
+        match both {
+            Err(error) if !error.is_final() => objection = objection.or(error),
+            outcome => return outcome,
+        }
+    }
+    clause(reader, statement).map_err(|own| objection.or(own))
+}
 
-pub fn parse(sentence: Phrase, config: &BenchConfig) -> Result<Vec<Intent>, PhraseError> {
-    let mut intents = Vec::new();
-    let mut last_set = None;
-    for clause in clauses(sentence) {
-        if clause.after("verify|check|confirm").is_some_and(|rest| rest.is(VERIFY_DISPLAY)) {
-            let (Some(Intent::Set { shown, .. }), Some(set)) = (intents.last_mut(), last_set.take()) else {
-                return Err(PhraseError::VerifyWithoutSet { clause: clause.to_string() });
-            };
-            *shown = Some(display_check(set, config)?);
-        } else if let Some(expected) = clause.after(VERIFY) {
-            intents.extend(expectation::parse(expected, config)?.into_iter().map(Intent::Verify));
-        } else if let Some(path) = clause.after(OPEN).filter(|path| path.around(PATH_MARKS).is_some()) {
-            let mut pages = path.pieces(PATH_MARKS).into_iter().peekable();
-            while let Some(page) = pages.next() {
-                let target = names::target(page, PAGE_NOUNS, config)?;
-                intents.push(Intent::Open(Target { is_waypoint: pages.peek().is_some(), ..target }));
+fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
+    let intents = reader.first("goals", clause, meaning);
+    intents.map_err(|error| error.or(PhraseError::UnknownAction { clause: clause.to_string() }))
+}
+
+fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    let direction = || serde_json::from_value(fit.key_in("direction").into()).map_err(|_| PhraseError::NoFit);
+    let intent = match fit.key {
+        "opening" => return clause(reader, fit.part("goal")),
+        "placed" => {
+            reader.state.place = place::of_fit(reader, fit)?;
+            return clause(reader, fit.part("goal"));
+        }
+        "verify" => return Ok(expectation::parse(reader, fit.part("check"))?.into_iter().map(Intent::Verify).collect()),
+        "verify_display" => return Err(PhraseError::VerifyWithoutSet),
+        "open" => return open(reader, fit),
+        "tick" | "untick" | "check" | "choose" => return each_chosen(reader, fit),
+        "type_two" => return Ok(vec![typed(reader, fit.part("text"), fit.words("first"))?, typed(reader, fit.part("value"), fit.words("thing"))?]),
+        "type" => typed(reader, fit.part("text"), fit.words("thing"))?,
+        "wait" => Intent::Do(ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }.into()),
+        "power_cycle" => Intent::Power(PowerChange::Cycle),
+        "power_on" => Intent::Power(PowerChange::On),
+        "power_off" => Intent::Power(PowerChange::Off),
+        "key" | "bare_key" => key(reader, fit)?,
+        "back" if fit.words("thing").is_none() => Intent::Back,
+        "scroll" => Intent::Do(ActionKind::Scroll { scroll: direction()?, at: None, distance: None }.into()),
+        "swipe" => Intent::Do(ActionKind::Swipe { swipe: direction()?, from: None, distance: None, duration: None }.into()),
+        "observe" => observe(reader, fit)?,
+        "set" | "set_and_verify" => set(reader, fit)?,
+        _ => {
+            let thing = noun::subject(reader, fit.part("thing"))?;
+            on_thing(reader, fit, thing)?
+        }
+    };
+    Ok(vec![intent])
+}
+
+fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
+    use WidgetKind::{Checkbox, Control, Dialog, Field, Switch};
+    let tap = |button: Button, repeat: Option<u32>| move |query: Query| ActionKind::Tap { tap: query.into(), button, repeat, offset: None };
+    match fit.key {
+        "reveal" => Ok(Intent::Reveal(target(reader, &thing)?)),
+        "await" => Ok(Intent::Verify(predicate::shown(reader, &thing, predicate::Assertion::Shown)?)),
+        "dismiss" | "confirm" if thing.kind == Some(Dialog) => Ok(Intent::Answer(fit.key.into())),
+        "dismiss" | "confirm" => Err(PhraseError::NoFit),
+        "focus" if thing.kind == Some(Field) => touch(reader, &thing, &tap(Button::Left, None)),
+        "focus" => {
+            let target = target(reader, &thing)?;
+            let reached = Seen::in_state(target.widget.clone(), WidgetState::Focused).into();
+            Ok(Intent::Adjust(target.clone(), ActionKind::Focus { focus: target.query.into() }.into(), Box::new(reached)))
+        }
+        "turn_on" | "turn_off" => {
+            let state = if fit.key == "turn_on" { SwitchState::On } else { SwitchState::Off };
+            // A signal that the device sends is not ours to set.
+            let is_sent = names::signal(reader, fit.part("thing")).is_some_and(|signal| reader.config.catalog.find_writable(&signal.name).is_ok());
+            let is_plain = thing.kind.is_none_or(|kind| matches!(kind, Switch | Control)) && !thing.label.is_empty() && thing.index.is_none();
+            match fit.words("to") {
+                Some(_) if is_sent => Err(PhraseError::NoFit),
+                _ if is_plain && !thing.is_image && !(thing.is_loose && is_known_word(reader, &thing)) => {
+                    Ok(Intent::Switch(Target { query: thing.as_text(), ..target(reader, &thing)? }, state))
+                }
+                _ => switched(reader, &thing, state.into()),
             }
-        } else {
-            last_set = clause.after("set").and_then(|rest| rest.around("to|="));
-            intents.push(intent(clause, config)?);
         }
-    }
-    if intents.is_empty() { Err(PhraseError::Empty) } else { Ok(intents) }
-}
-
-/// A comma or `and` ends a clause only before a verb; `then` and a stop always do.
-fn clauses(sentence: Phrase<'_>) -> Vec<Phrase<'_>> {
-    const JOINS: &str = ",|and|first|finally|please";
-    let is_verb = |phrase: Phrase| {
-        [OPEN, TAP, DOUBLE_TAP, LONG_PRESS, VERIFY, OTHER_VERBS].iter().any(|verbs| phrase.after(verbs).is_some())
-    };
-    let mut clauses = Vec::new();
-    for piece in sentence.pieces(";|, and then|, then|and then|then") {
-        let mut rest = piece.trim_start(JOINS);
-        loop {
-            let mut cuts = (1..rest.0.len()).map(|index| rest.split_at(index));
-            let Some((clause, next)) =
-                cuts.find(|(_, next)| next.after(",|and").is_some() && is_verb(next.trim_start(JOINS)))
-            else {
-                break;
+        "clear" if thing.kind == Some(Checkbox) || thing.kind.is_none() && !thing.is_loose => switched(reader, &thing, WidgetState::Off),
+        "clear" if thing.kind == Some(Field) => adjusted(reader, thing, ValueTest { value: Some(String::new()), ..ValueTest::default() }),
+        "clear" => Err(PhraseError::NoFit),
+        "pick" => pick(reader, fit, thing),
+        "raise" | "lower" => {
+            let (by, unit) = match fit.words("amount") {
+                Some(words) => amount::measure(reader, words)?,
+                None => (Scalar::Number(amount::times(reader, fit)?.unwrap_or(1).into()), None),
             };
-            clauses.push(clause);
-            rest = next.trim_start(JOINS);
+            let change = if fit.key == "raise" { by } else { by.negated() };
+            adjusted(reader, thing, ValueTest { change: Some(change), unit, ..ValueTest::default() })
         }
-        clauses.push(rest);
-    }
-    clauses.retain(|clause| !clause.is_empty());
-    clauses
-}
-
-fn intent(clause: Phrase, config: &BenchConfig) -> Result<Intent, PhraseError> {
-    let target = |phrase: Phrase, nouns: &str| names::target(phrase, nouns, config);
-    let touch = |phrase: Phrase, kind: &dyn Fn(Query) -> ActionKind| {
-        target(phrase.trim_start("on"), BUTTON_NOUNS)
-            .map(|target| Intent::Touch(target.clone(), kind(target.query).into()))
-    };
-    let tap = |repeat: Option<u32>| {
-        move |query: Query| ActionKind::Tap { tap: query.into(), button: Button::Left, repeat, offset: None }
-    };
-
-    if let Some(action) = plain_action(clause)? {
-        Ok(Intent::Do(action.into()))
-    } else if let Some(change) = power_change(clause) {
-        Ok(Intent::Power(change))
-    } else if let Some((label, state)) = switch_change(clause, config) {
-        Ok(Intent::Switch(target(label, "switch|toggle|setting|option")?, state))
-    } else if let Some(rest) = clause.after(OPEN) {
-        Ok(Intent::Open(target(rest, PAGE_NOUNS)?))
-    } else if let Some(rest) = clause.after(LONG_PRESS) {
-        let (rest, duration) = rest.lasting();
-        touch(rest, &|query| ActionKind::LongPress { long_press: query.into(), duration })
-    } else if let Some(rest) = clause.after("right-click|right click") {
-        touch(rest, &|query| ActionKind::Tap { tap: query.into(), button: Button::Right, repeat: None, offset: None })
-    } else if let Some((rest, to)) = clause.after("drag").and_then(|rest| rest.around("onto|to")) {
-        let to = target(to, BUTTON_NOUNS)?.query;
-        touch(rest, &|query| ActionKind::Drag { drag: query.into(), to: to.clone().into(), duration: None })
-    } else if let Some(rest) = clause.after(DOUBLE_TAP) {
-        touch(rest, &tap(Some(2)))
-    } else if let Some(rest) = clause.after(TAP) {
-        let (rest, repeat) = repetition(rest);
-        touch(rest, &tap(repeat))
-    } else if let Some(rest) = clause.after("scroll down to|scroll up to|scroll to").or(clause
-        .after("scroll down until|scroll up until|scroll until")
-        .and_then(|rest| rest.before("is visible|is shown|appears")))
-    {
-        Ok(Intent::Reveal(target(rest, BUTTON_NOUNS)?))
-    } else if let Some(rest) = clause.after("wait for") {
-        Ok(Intent::Verify(Query::text(&names::label(rest)?).into()))
-    } else if let Some(rest) = clause.after("type|enter") {
-        let (text, into) = rest.around("into|in").map_or((rest, None), |(text, field)| (text, Some(field)));
-        let is_literal = text.quoted().is_some() || text.0.len() == 1;
-        let text = text
-            .text()
-            .filter(|_| is_literal)
-            .ok_or_else(|| PhraseError::UnquotedTextToType { clause: clause.to_string() })?;
-        Ok(Intent::Type { text, into: into.map(|field| target(field, "text field|field|box")).transpose()? })
-    } else if let Some((name, value)) = clause.after("set").and_then(|rest| rest.around("to|=")) {
-        let signal =
-            names::signal(name, config).ok_or_else(|| PhraseError::UnknownSignal { name: name.to_string() })?;
-        Ok(Intent::Set { value: names::value(value, &signal)?, signal: signal.name, shown: None })
-    } else {
-        Err(PhraseError::UnknownAction { clause: clause.to_string() })
+        "drag" if thing.kind.is_some_and(WidgetKind::has_value) || amount::numeric(reader, fit.part("target")).is_ok() => Err(PhraseError::NoFit),
+        "drag" => {
+            let to = noun::read(reader, fit.part("target"))?.anchor();
+            touch(reader, &thing, &|query| ActionKind::Drag { drag: query.into(), to: to.clone().into(), duration: None })
+        }
+        "long_press" => {
+            let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose()?;
+            touch(reader, &thing, &|query| ActionKind::LongPress { long_press: query.into(), duration })
+        }
+        "right_click" => touch(reader, &thing, &tap(Button::Right, None)),
+        "double_tap" => touch(reader, &thing, &tap(Button::Left, Some(2))),
+        _ => {
+            // What the tap is for, as in "close the dialog with OK", must be a plain noun.
+            fit.words("what").map(|what| reader.attempt(|reader| noun::read(reader, what))).transpose()?;
+            let repeat = amount::times(reader, fit)?;
+            touch(reader, &thing, &tap(Button::Left, repeat))
+        }
     }
 }
 
-/// The phrases that name nothing on the screen.
-fn plain_action(clause: Phrase) -> Result<Option<ActionKind>, PhraseError> {
-    let directions =
-        [("up", Direction::Up), ("down", Direction::Down), ("left", Direction::Left), ("right", Direction::Right)];
-    let direction = |verb: &str| {
-        directions
-            .iter()
-            .find(|(word, _)| {
-                clause.after(verb).is_some_and(|rest| rest.trim_start("from left to|from right to|to the").is(word))
-            })
-            .map(|entry| entry.1)
+fn is_known_word(reader: &Reader, thing: &Thing) -> bool {
+    reader.config.vocabulary.meaning("quantity", &thing.label).is_some()
+}
+
+fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
+    if thing.place.display.is_some() && reader.config.screens.len() > 1 && thing.place.regions.is_empty() {
+        return Err(PhraseError::OtherDisplay);
+    } else if thing.color.is_some() {
+        return Err(PhraseError::ColoredTarget);
+    }
+    reader.mention(&if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing.clone() });
+    let widget = match thing.kind {
+        Some(WidgetKind::Page | WidgetKind::List | WidgetKind::Dialog) if !thing.label.is_empty() => Thing { kind: None, ..thing.clone() }.query(),
+        Some(WidgetKind::Page) => Thing { kind: Some(WidgetKind::Tab), ..thing.clone() }.query(),
+        _ => thing.query(),
     };
-    let duration = clause.after("wait for|wait").and_then(Phrase::duration);
-    let (pressed, repeat) = repetition(clause.after("press|hit").unwrap_or(Phrase(&[])).trim_start("the"));
+    let is_text = thing.is_text() || !thing.is_loose && !thing.label.is_empty() && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List));
+    let query = if is_text { thing.as_text() } else { widget.clone() };
+    Ok(Target { query, widget, words: thing.label.clone(), is_name: !thing.is_loose, is_waypoint: false })
+}
+
+fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
+    let target = target(reader, &as_menu_button(reader, thing))?;
+    Ok(Intent::Touch(target.clone(), kind(target.query).into()))
+}
+
+/// "The menu" and "the hamburger menu" are opened by their icon.
+fn as_menu_button(reader: &Reader, thing: &Thing) -> Thing {
+    let label = if thing.label.is_empty() { Some("menu") } else { reader.config.vocabulary.icon(&thing.label).ok() };
+    match label.filter(|label| thing.kind == Some(WidgetKind::List) && ["menu", "more"].contains(label)) {
+        Some(label) => Thing { label: label.into(), kind: None, is_loose: true, ..thing.clone() },
+        None => thing.clone(),
+    }
+}
+
+fn open(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    use WidgetKind::{Control, Dialog, Item, List, Page, Tab};
+    let within = place::of_fit(reader, fit)?;
+    let pages: Vec<Phrase> = fit.part("thing").0.split(|token| PATH_MARKS.contains(&token.keyword.as_str())).map(Phrase).collect();
+    let page = |(index, page): (usize, &Phrase)| {
+        let mut thing = noun::subject(reader, *page)?;
+        thing = as_menu_button(reader, &thing);
+        thing.place.add(&within, reader.config)?;
+        let is_page = thing.kind.is_none_or(|kind| matches!(kind, Page | Tab | List | Dialog | Item | Control));
+        let is_menu = thing.is_loose && ["menu", "more"].contains(&thing.label.as_str());
+        if !is_page || thing.label.is_empty() || thing.index.is_some() || is_menu {
+            return touch(reader, &thing, &|query| Action::tap(query.into()).kind);
+        }
+        let target = target(reader, &thing)?;
+        let query = if thing.is_image { target.query.clone() } else { thing.as_text() };
+        Ok(Intent::Open(Target { query, is_waypoint: index + 1 < pages.len(), ..target }))
+    };
+    pages.iter().enumerate().map(page).collect()
+}
+
+fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    use WidgetKind::{Checkbox, Control, Radio, Switch};
+    let (things, repeat) = (noun::subjects(reader, "and", fit.part("things"))?, amount::times(reader, fit)?);
+    let chosen = |thing: &Thing| match (fit.key, thing.kind) {
+        ("choose", _) if repeat.is_some() => touch(reader, thing, &|query| ActionKind::Tap { tap: query.into(), button: Button::Left, repeat, offset: None }),
+        ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
+        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, false)),
+        // "Check the overview" asks for a look.
+        ("check", None) if thing.is_loose || is_known_word(reader, thing) => Err(PhraseError::NoFit),
+        ("check", Some(kind)) if !matches!(kind, Checkbox | Radio | Switch | Control) => Err(PhraseError::NoFit),
+        _ => switched(reader, thing, if fit.key == "untick" { WidgetState::Off } else { WidgetState::On }),
+    };
+    things.iter().map(chosen).collect()
+}
+
+fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Intent> {
+    let target = target(reader, &Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.clone() })?;
+    let query = target.widget.clone();
+    let action = ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(state.to_string())), by: None };
+    let reached = Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.as_remembered() }.query();
+    Ok(Intent::Adjust(Target { query, ..target }, action.into(), Box::new(Seen::in_state(reached, state).into())))
+}
+
+fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> {
+    match from.kind {
+        Some(WidgetKind::List) if from.label.is_empty() && !from.place.is_narrowed() => {
+            let option = noun::read(reader, fit.part("value"))?;
+            Ok(Intent::Choose(target(reader, &option)?, true))
+        }
+        kind if kind.map_or(fit.words("from").is_some(), WidgetKind::has_value) => {
+            let mut test = amount::value(reader, fit.part("value"))?;
+            if kind == Some(WidgetKind::Dropdown) {
+                test = ValueTest { value: Some(names::label(reader, fit.part("value"))?.0), ..ValueTest::default() };
+            }
+            adjusted(reader, from, test)
+        }
+        _ => Err(PhraseError::NoFit),
+    }
+}
+
+fn set(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
+    let (name, value) = (fit.part("thing"), fit.part("value"));
+    if let Some(signal) = names::signal(reader, name).filter(|_| fit.words("by_hand").is_none()) {
+        let shown = (fit.key == "set_and_verify").then(|| display_check(reader, name, value)).transpose()?;
+        let is_one_value = reader.cuts("join", value).is_empty();
+        let value = names::value(value, &signal).map_err(|error| if is_one_value { error } else { PhraseError::NoFit })?;
+        return Ok(Intent::Set { value, signal: signal.name, shown });
+    } else if fit.key == "set_and_verify" || name.words().is_some_and(|name| name.contains('_')) {
+        return Err(PhraseError::UnknownSignal { name: name.to_string() });
+    }
+    let (thing, test) = (noun::subject(reader, name)?, amount::value(reader, value)?);
+    adjusted(reader, thing, test)
+}
+
+/// `test` is what is to hold afterwards.
+fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Intent> {
+    let percent = if test.is_in_percent() { "%" } else { "" };
+    let scalar = |amount: &Scalar| if percent.is_empty() { amount.clone() } else { Scalar::Text(format!("{amount}%")) };
+    let to = test.number.as_ref().or(test.percent.as_ref()).map(scalar).or(test.value.clone().map(Scalar::Text));
+    let by = test.change.as_ref().map(scalar);
+    if to.is_none() && by.is_none() {
+        return Err(PhraseError::NoFit);
+    }
+    let thing = Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
+    let target = target(reader, &thing)?;
+    let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
+    test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
+    let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
+    Ok(Intent::Adjust(target, action.into(), Box::new(predicate::valued(reader, &afterwards, test)?)))
+}
+
+fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent> {
+    let is_literal = text.0.len() == 1 && (text.quoted().is_some() || !reader.words.is("reserved", text) || reader.is_name(text));
+    let text = text.text().filter(|_| is_literal).ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
+    let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, is_hidden: false }) };
+    let thing = noun::subject(reader, phrase)?;
+    let field = Thing { kind: thing.kind.or(Some(WidgetKind::Field)), ..thing.clone() };
+    let target = target(reader, &field)?;
+    let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
+    let is_hidden = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
+    Ok(Intent::Type { text, into: Some(if is_label { Target { query: thing.as_text(), ..target } } else { target }), is_hidden })
+}
+
+fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
+    let name = fit.part("key").text().ok_or(PhraseError::NoFit)?;
+    let name = reader.config.vocabulary.meaning("key_name", &name).map_or(name.clone(), String::from);
     // "Press Home" may mean a button. Only these are keys without saying so.
-    let is_plainly_key = pressed.is("enter|escape|esc|backspace|f1|f2|f3|f4|f5|f6|f7|f8|f9|f10|f11|f12")
-        || pressed.words().is_some_and(|words| words.len() == 1 && words[0].contains('+') && words[0].len() > 3);
-    let key =
-        pressed.before("key").or(pressed.after("key")).or(is_plainly_key.then_some(pressed)).and_then(Phrase::text);
-    Ok(
-        if let Some(key) =
-            key.filter(|key| is_plainly_key || pressed.before("key").is_some() || key.parse::<Chord>().is_ok())
-        {
-            Some(ActionKind::Key { key: key.parse()?, repeat })
-        } else if clause.is("go back") {
-            Some(ActionKind::Key { key: Chord(vec![Key::Back]), repeat: None })
-        } else if let Some(scroll) = direction("scroll") {
-            Some(ActionKind::Scroll { scroll, at: None, distance: None })
-        } else if let Some(swipe) = direction("swipe") {
-            Some(ActionKind::Swipe { swipe, from: None, distance: None, duration: None })
-        } else {
-            duration.map(|wait| ActionKind::Wait { wait })
-        },
-    )
+    let is_function = name.strip_prefix(['f', 'F']).is_some_and(|number| number.parse::<u8>().is_ok());
+    let is_chord = name.contains('+') && name.len() > 3 && !name.contains(' ');
+    let is_plainly_key = is_function || is_chord || ["enter", "escape", "backspace"].contains(&name.as_str());
+    if fit.key == "bare_key" && !(is_plainly_key && fit.part("key").quoted().is_none()) {
+        return Err(PhraseError::NoFit);
+    }
+    Ok(Intent::Do(ActionKind::Key { key: name.parse::<Chord>()?, repeat: amount::times(reader, fit)? }.into()))
 }
 
-fn power_change(clause: Phrase) -> Option<PowerChange> {
-    let is_device = |rest: Phrase| rest.trim_start("the").is("device|dut|unit");
-    let is_cycle = clause.after("power-cycle|power cycle").is_some_and(|rest| rest.is_empty() || is_device(rest));
-    let switched = [("on", PowerChange::On), ("off", PowerChange::Off)].into_iter().find(|(word, _)| {
-        let object = clause.after("power|turn|switch").and_then(|rest| rest.after(word).or(rest.before(word)));
-        // "Turn off Power" may mean a switch on the screen.
-        object.is_some_and(|object| {
-            is_device(object) || object.is("the power") || object.is_empty() && clause.after("power").is_some()
-        })
-    });
-    switched.map(|(_, change)| change).or((is_cycle || clause.is("cycle the power")).then_some(PowerChange::Cycle))
+fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
+    if let Some(what) = fit.words("what").filter(|what| place::named(reader, *what).is_none()) {
+        noun::subjects(reader, "and", what)?.iter().for_each(|thing| reader.mention(thing));
+    }
+    reader.state.is_guess = true;
+    Ok(Intent::Observe)
 }
 
-fn repetition(phrase: Phrase<'_>) -> (Phrase<'_>, Option<u32>) {
-    let counted = phrase.before("times").filter(|rest| rest.0.len() > 1).and_then(|rest| {
-        let (rest, count) = rest.split_at(rest.0.len() - 1);
-        let spelt = "two three four five six seven eight nine ten".split(' ').zip(2..).find(|(word, _)| count.is(word));
-        let count = spelt.map(|(_, count)| count).or_else(|| count.text()?.parse().ok());
-        Some((rest, Some(count.filter(|count| (1..=1000).contains(count))?)))
-    });
-    counted.or(phrase.before("twice").map(|rest| (rest, Some(2)))).unwrap_or((phrase, None))
-}
-
-fn switch_change<'a>(clause: Phrase<'a>, config: &BenchConfig) -> Option<(Phrase<'a>, SwitchState)> {
-    let wordings = [("on", "enable|activate", SwitchState::On), ("off", "disable|deactivate", SwitchState::Off)];
-    wordings.into_iter().find_map(|(word, verbs, state)| {
-        let turned = clause.after("turn|switch").and_then(|rest| rest.after(word).or(rest.before(word)));
-        let set = clause.after("set").and_then(|rest| rest.before(&format!("to {word}")));
-        // A signal that the device sends is not ours to set.
-        let is_sent = |name: &Phrase| {
-            names::signal(*name, config).is_some_and(|signal| config.catalog.find_writable(&signal.name).is_ok())
-        };
-        turned.or(clause.after(verbs)).or(set.filter(|name| !is_sent(name))).map(|label| (label, state))
-    })
-}
-
-fn display_check((name, value): (Phrase, Phrase), config: &BenchConfig) -> Result<Check, PhraseError> {
-    let mut place = Place::default();
-    place.add(name, config)?;
-    let text = value.text().unwrap_or_default();
-    let is_bare = names::quantity(&text).is_none_or(|(_, unit)| unit.is_empty());
-    if is_bare && place.regions.is_empty() {
+fn display_check(reader: &Reader, name: Phrase, value: Phrase) -> Read<Check> {
+    let (place, text) = (place::named(reader, name).unwrap_or_default(), value.text().unwrap_or_default());
+    if names::quantity(&text).is_none_or(|(_, unit)| unit.is_empty()) && place.regions.is_empty() {
         return Err(PhraseError::UnplacedValue { value: value.to_string(), name: name.to_string() });
     }
-    Ok(Check { display: place.display.clone(), ..place.narrow(expectation::text_query(&text, false, &place)).into() })
-}
-
-impl fmt::Display for Intent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Open(target) => write!(f, "open {}", target.query),
-            Self::Reveal(target) => write!(f, "scroll to {}", target.query),
-            Self::Touch(_, action) | Self::Do(action) => action.fmt(f),
-            Self::Switch(target, state) => write!(f, "turn {} {state}", target.query),
-            Self::Type { text, into: None } => write!(f, "type \"{text}\""),
-            Self::Type { text, into: Some(field) } => write!(f, "type \"{text}\" into {}", field.query),
-            Self::Set { signal, value, shown: None } => write!(f, "set {signal} = {value}"),
-            Self::Set { signal, value, shown: Some(check) } => {
-                write!(f, "set {signal} = {value} and check that {check}")
-            }
-            Self::Power(power) => Action::from(ActionKind::Power { power: *power, duration: None }).fmt(f),
-            Self::Verify(check) => write!(f, "check that {check}"),
-        }
-    }
+    Ok(predicate::on(&place, Seen::of(place.narrow(Query::new(predicate::text_selector(&text, false, &place))))))
 }

@@ -1,26 +1,70 @@
-//! The built-in planner's grammar. A sentence is understood whole or not at all: every word must
-//! be taken by a rule, and a word that could change the meaning never becomes part of a label.
+//! The built-in planner's grammar. Its wordings are in the [vocabulary](crate::vocabulary), and here is what they mean.
+//!
+//! A sentence is understood whole or not at all: every word must be taken by a pattern, and a word that could change
+//! the meaning never becomes part of a label.
 
+mod amount;
 mod error;
 mod expectation;
 mod goal;
+mod intent;
 mod names;
+mod noun;
+mod place;
+mod predicate;
+mod reader;
 #[cfg(test)]
 mod tests;
-mod tokens;
+mod thing;
 
 pub use error::PhraseError;
-pub use goal::Intent;
-pub use names::Target;
+pub use intent::{Intent, Target};
+pub use reader::Context;
+use reader::Reader;
 
 use crate::config::BenchConfig;
 use crate::step::Check;
+use crate::vocabulary::{self, Phrase};
 
-/// The error says which part was not understood.
-pub fn goal(sentence: &str, config: &BenchConfig) -> Result<Vec<Intent>, PhraseError> {
-    goal::parse(tokens::Phrase(&tokens::split(sentence)?), config)
+pub struct Meaning<T> {
+    pub parts: Vec<T>,
+    /// It takes a description for a name. A model would do better.
+    pub is_guess: bool,
+    /// It says "it" or "the value", and so means something else after another sentence.
+    pub refers_back: bool,
+    /// For the next sentence.
+    pub context: Context,
 }
 
-pub fn expectation(sentence: &str, config: &BenchConfig) -> Result<Vec<Check>, PhraseError> {
-    expectation::parse(tokens::Phrase(&tokens::split(sentence)?), config)
+/// The error says which part was not understood.
+pub fn goal(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Intent>, PhraseError> {
+    understand(sentence, config, context, goal::parse)
+}
+
+pub fn expectation(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Check>, PhraseError> {
+    understand(sentence, config, context, expectation::parse)
+}
+
+fn understand<T>(
+    sentence: &str,
+    config: &BenchConfig,
+    context: &Context,
+    parse: fn(&mut Reader, Phrase) -> Result<Vec<T>, PhraseError>,
+) -> Result<Meaning<T>, PhraseError> {
+    let (tokens, mut objection) = (vocabulary::split(sentence)?, None::<(usize, PhraseError)>);
+    for language in config.vocabulary.languages() {
+        let mut reader = Reader::new(config, language, context.clone());
+        let statements = Phrase(&tokens).statements().map(|statement| parse(&mut reader, statement));
+        match statements.collect::<Result<Vec<_>, _>>() {
+            _ if reader.words.is_exhausted() => return Err(PhraseError::TooIntricate),
+            Ok(parts) if parts.is_empty() => return Err(PhraseError::Empty),
+            Ok(parts) => return Ok(reader.into_meaning(parts.into_iter().flatten().collect())),
+            // The language that has most of its small words is the one that it was written in.
+            Err(error) => {
+                let known = tokens.chunks(1).filter(|word| reader.words.is("reserved", Phrase(word))).count();
+                objection = objection.filter(|(most, _)| *most >= known).or(Some((known, error)));
+            }
+        }
+    }
+    Err(objection.map_or(PhraseError::Empty, |(_, error)| error))
 }

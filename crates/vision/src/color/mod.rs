@@ -44,6 +44,11 @@ pub fn hue_of(rgb: &[u8]) -> Hue {
     }
 }
 
+/// How colourful it is: 0 for any grey.
+pub fn chroma([r, g, b]: [u8; 3]) -> u8 {
+    r.max(g).max(b) - r.min(g).min(b)
+}
+
 /// On the colour wheel, in degrees.
 fn angle(rgb: &[u8]) -> f32 {
     let [r, g, b] = [rgb[0], rgb[1], rgb[2]].map(f32::from);

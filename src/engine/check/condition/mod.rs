@@ -16,7 +16,6 @@ use std::time::Duration;
 use super::checker::{Checker, Moment};
 use super::sample::Sample;
 use crate::config::BenchConfig;
-use crate::engine::finder::Appearance;
 use crate::engine::invalid;
 use crate::engine::timeline::Sources;
 use crate::step::{Condition, Region, StepError};
@@ -66,9 +65,7 @@ pub fn probe<'a>(
     config: &'a BenchConfig,
 ) -> Result<Box<dyn Probe + 'a>, StepError> {
     Ok(match condition {
-        Condition::Seen { query, color, share, state, new } => {
-            Box::new(seen::Seen::new(Appearance { query, color: *color, share: *share, state: *state }, *new, screen))
-        }
+        Condition::Seen(wanted) => Box::new(seen::Seen::new(wanted, screen)),
         Condition::Picture { picture } => Box::new(picture::Picture { wanted: *picture, screen }),
         Condition::Changed { area, .. } => Box::new(changed::Changed { area, screen }),
         Condition::Still { still, area } => Box::new(still::Still { duration: *still, area, screen }),

@@ -1,4 +1,4 @@
-//! A text, a number, a switch, a picture or a colour is on the screen.
+//! A text, a number, a widget, a picture or a colour is on the screen.
 
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
@@ -6,8 +6,8 @@ use vision::geometry::Rect;
 
 use super::{Checker, Moment, Probe, Sample, Sources, Subject};
 use crate::engine::check::sample::Gap;
-use crate::engine::finder::{Appearance, list, rects};
-use crate::step::{Polarity, Query, Region, Selector, StepError, Truth};
+use crate::engine::finder::{Appearance, Match, MatchMode, list, rects};
+use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth};
 
 pub struct Seen<'a> {
     wanted: Appearance<'a>,
@@ -26,8 +26,23 @@ struct Reading {
 }
 
 impl<'a> Seen<'a> {
-    pub fn new(wanted: Appearance<'a>, must_be_new: bool, screen: usize) -> Self {
-        Self { wanted, must_be_new, screen, last: None }
+    pub fn new(seen: &'a step::Seen, screen: usize) -> Self {
+        let step::Seen { ref query, color, share, state, ref value, count, new } = *seen;
+        let wanted = Appearance { query, color, share, state, value: value.as_ref(), count, before: &[] };
+        Self { wanted, must_be_new: new, screen, last: None }
+    }
+
+    /// The matches as they were before the last step that did something, from when they first were on the screen.
+    fn before_step(&self, checker: &mut Checker) -> Result<Vec<Match>, StepError> {
+        let timeline = checker.timeline;
+        for stimulus in timeline.step_stimuli() {
+            let frame = timeline.frame_before(stimulus, self.screen)?;
+            let matches = checker.finder.find(&frame, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
+            if !matches.is_empty() {
+                return Ok(matches);
+            }
+        }
+        Ok(Vec::new())
     }
 
     fn recall(&self, frame: &Frame, moment: Moment) -> Option<Sample> {
@@ -39,11 +54,15 @@ impl<'a> Seen<'a> {
 
     /// Also returns the part of the frame that the answer rests on.
     fn read(&self, checker: &mut Checker, frame: &Frame, moment: Moment) -> Result<(Sample, Rect), StepError> {
-        let mut sighting = checker.finder.look(frame, self.screen, &self.wanted, moment.polarity)?;
+        let is_compared = self.wanted.value.is_some_and(|test| test.change.is_some());
+        let before = if is_compared { self.before_step(checker)? } else { Vec::new() };
+        let wanted = Appearance { before: &before, ..self.wanted };
+        let mut sighting = checker.finder.look(frame, self.screen, &wanted, moment.polarity)?;
         if self.must_be_new && sighting.truth == Truth::Holds {
             let before = checker.frame(self.screen, moment.baseline())?;
             let old = checker.finder.look(&before, self.screen, &self.wanted, Polarity::Wanted)?.matches;
-            sighting.matches.retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect)));
+            let items = |found: &Match| found.widget.as_ref().and_then(|widget| widget.items.clone());
+            sighting.matches.retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect) && items(old) == items(found)));
             if sighting.matches.is_empty() {
                 let sample = Sample::new(false, format!("only what was there before: {}", list(&old)));
                 return Ok((sample.on(frame, rects(&old)), frame.bounds()));
@@ -51,7 +70,7 @@ impl<'a> Seen<'a> {
         }
         let (actual, boxes) = match sighting.truth {
             Truth::Fails if !moment.explains => Default::default(),
-            _ => checker.finder.explain(frame, self.screen, &self.wanted, &sighting)?,
+            _ => checker.finder.explain(frame, self.screen, &wanted, &sighting)?,
         };
         let sample = match sighting.truth {
             Truth::Unknown => Sample::unknown(if sighting.is_blind { Gap::NoPlace } else { Gap::Doubt }, actual),
@@ -59,7 +78,8 @@ impl<'a> Seen<'a> {
         };
         // What makes a heading, or the second of its kind, is the rest of the screen.
         let query = self.wanted.query;
-        let is_local = sample.holds() && query.index.is_none() && !matches!(query.selector, Selector::Heading { .. });
+        let is_relative = query.index.is_some() || wanted.count.is_some() || query.selector.heading().is_some();
+        let is_local = sample.holds() && !is_relative;
         let places = sighting.matches.iter().flat_map(|found| found.context.iter().chain([&found.rect]));
         let rests_on =
             places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);
@@ -93,7 +113,7 @@ impl Probe for Seen<'_> {
             Selector::Area {} => self.wanted.query,
             selector => &Query::new(selector.clone()),
         };
-        Seen::new(Appearance { query, ..self.wanted }, false, self.screen).sample(checker, moment)
+        Seen { wanted: Appearance { query, ..self.wanted }, must_be_new: false, screen: self.screen, last: None }.sample(checker, moment)
     }
 
     fn region(&self) -> Option<&Region> {

@@ -1,0 +1,105 @@
+//! Small drawings: icons, tell-tales, and the marks of check boxes, radio buttons and switches.
+
+mod network;
+mod proposals;
+
+use image::RgbImage;
+pub use network::{GlyphError, GlyphNetwork, icon_names};
+use proposals::Proposal;
+
+use crate::geometry::Rect;
+use crate::layout::Element;
+use crate::shapes::Shape;
+
+/// The classes that name nothing.
+const TEXT: &str = "text";
+const CLUTTER: &str = "clutter";
+const UNKNOWN_SYMBOL: &str = "symbol";
+
+const SURE: f32 = 0.8;
+/// A class that is less likely than this is ruled out.
+const POSSIBLE: f32 = 0.03;
+
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub rect: Rect,
+    /// The classes that are not ruled out, the likeliest first.
+    guesses: Vec<(&'static str, f32)>,
+}
+
+impl Glyph {
+    /// What it surely is.
+    pub fn name(&self) -> Option<&'static str> {
+        let (name, probability) = self.best();
+        (probability >= SURE && ![TEXT, CLUTTER, UNKNOWN_SYMBOL].contains(&name)).then_some(name)
+    }
+
+    pub fn may_be(&self, name: &str) -> bool {
+        self.guesses.iter().any(|guess| guess.0 == name)
+    }
+
+    pub fn is_toggle(&self) -> bool {
+        is_toggle(self.best().0)
+    }
+
+    /// The likeliest class, and how likely that is.
+    pub(crate) fn best(&self) -> (&'static str, f32) {
+        self.guesses.first().copied().unwrap_or((CLUTTER, 0.0))
+    }
+
+    pub(crate) fn share(&self, is_counted: impl Fn(&str) -> bool) -> f32 {
+        self.guesses.iter().filter(|guess| is_counted(guess.0)).map(|guess| guess.1).sum()
+    }
+
+    fn is_drawing(&self) -> bool {
+        self.share(|name| name != TEXT && name != CLUTTER) > 0.6
+    }
+}
+
+fn is_toggle(name: &str) -> bool {
+    ["checkbox ", "radio ", "switch "].iter().any(|kind| name.starts_with(kind))
+}
+
+/// The drawings among the `outlines`, which are those of one picture at several contrasts.
+pub(crate) fn find(
+    network: &mut GlyphNetwork,
+    picture: &RgbImage,
+    outlines: &[Vec<Shape>],
+    texts: &[Element],
+) -> Result<Vec<Glyph>, GlyphError> {
+    let proposals = proposals::of(outlines, texts);
+    let rects: Vec<Rect> = proposals.iter().map(|proposal| proposal.rect).collect();
+    let glyph = |(proposal, guesses): (&Proposal, _)| {
+        Some(Glyph { rect: proposal.rect, guesses })
+            .filter(|glyph| glyph.is_drawing() && (proposal.stands_alone || glyph.is_toggle()))
+    };
+    Ok(one_for_each_drawing(proposals.iter().zip(network.classify(picture, &rects)?).filter_map(glyph).collect()))
+}
+
+/// A drawing is proposed once for each contrast, and its parts are proposed too.
+fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
+    candidates.sort_by_key(|glyph| -glyph.rect.area());
+    let mut kept: Vec<Glyph> = Vec::new();
+    for whole in &candidates {
+        let is_part = |larger: &Glyph| {
+            // Something unknown may be a frame, with a small icon in it.
+            let is_frame = larger.name().is_none() && 4 * whole.rect.area() < larger.rect.area();
+            larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_frame
+        };
+        if kept.iter().any(is_part) {
+            continue;
+        }
+        let is_same =
+            |other: &&Glyph| whole.rect.grown(2, 2).encloses(other.rect) && 2 * other.rect.area() >= whole.rect.area();
+        let views: Vec<&Glyph> = candidates.iter().filter(is_same).collect();
+        let certainty = |glyph: &Glyph| glyph.best().1 * if glyph.best().0 == UNKNOWN_SYMBOL { 0.85 } else { 1.0 };
+        let mut best = (*views.iter().max_by(|a, b| certainty(a).total_cmp(&certainty(b))).unwrap_or(&whole)).clone();
+        if let Some(rival) = views.iter().find(|view| view.name().is_some() && view.name() != best.name()) {
+            best.guesses = [best.best(), rival.best()].map(|(name, probability)| (name, probability / 2.0)).into();
+        }
+        kept.push(best);
+    }
+    let named: Vec<Rect> = kept.iter().filter(|glyph| glyph.name().is_some()).map(|glyph| glyph.rect).collect();
+    kept.retain(|glyph| glyph.name().is_some() || !named.iter().any(|inner| glyph.rect.encloses(*inner)));
+    kept
+}

@@ -1,0 +1,119 @@
+//! Which text labels a widget, and which number shows a slider's value.
+
+use super::{Kind, Screen, Widget};
+use crate::geometry::Rect;
+use crate::layout::Element;
+use crate::text::is_unit;
+
+/// Two labels whose costs differ less are a toss-up.
+const MIN_LEAD: f32 = 0.25;
+
+/// The nearest pairs are made first, and each text serves one widget.
+pub fn assign(screen: &Screen, widgets: &mut Vec<Widget>) {
+    let solid: Vec<Rect> = widgets.iter().filter(|widget| !widget.is_tentative).map(|widget| widget.rect).collect();
+    widgets.retain(|widget| !widget.is_tentative || !solid.iter().any(|other| other.h < 8 && other.coincides(widget.rect)));
+    let is_inside = |text: &Element| {
+        let holds = |widget: &Widget| widget.kind != Kind::Gauge && !widget.kind.is_toggle() || widget.kind == Kind::Switch;
+        widgets.iter().any(|widget| holds(widget) && widget.rect.contains(text.rect.centre()))
+    };
+    let free: Vec<&Element> = screen.texts.iter().filter(|text| !is_inside(text)).collect();
+    let is_word = |text: &Element| {
+        let is_state = ["on", "off"].contains(&text.text.to_lowercase().as_str());
+        text.confidence >= 0.6 && text.letters() > 0 && !is_unit(&text.text) && !is_state && !text.is_quantity()
+    };
+    let mut pairs: Vec<(f32, usize, &Element)> = Vec::new();
+    for (index, widget) in widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none()) {
+        let is_apt = |text: &Element| is_word(text) || matches!(widget.kind, Kind::Checkbox | Kind::Radio) && text.is_sure();
+        let reachable = free.iter().filter(|text| is_apt(text) && is_clear_way(screen, widget.rect, text, &solid));
+        let mut own: Vec<_> = reachable.filter_map(|text| Some((cost(widget, text)?, index, *text))).collect();
+        own.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_toss_up = matches!(&own[..], [first, second, ..] if widget.kind.is_toggle()
+            && second.0 - first.0 < MIN_LEAD && first.2.rect.gap_x(second.2.rect) > 0);
+        let handicap = if widget.is_tentative { 0.5 } else { 0.0 };
+        pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
+    }
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut used: Vec<Rect> = Vec::new();
+    for (_, index, text) in pairs {
+        let is_shared = |other: &Widget| other.rect.coincides(widgets[index].rect) && other.label.as_ref() == Some(text);
+        if widgets[index].label.is_none() && (!used.contains(&text.rect) || widgets.iter().any(is_shared)) {
+            used.push(text.rect);
+            widgets[index].label = Some(text.clone());
+        }
+    }
+    for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Slider | Kind::Progress | Kind::Gauge)) {
+        if let Some([label, value]) = widget.label.as_ref().and_then(Element::label_and_value).filter(|parts| parts[1].is_quantity()) {
+            (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
+        } else if widget.text.is_none() && widget.kind != Kind::Gauge {
+            widget.text = readout(screen, widget, &free, &solid).cloned();
+        }
+    }
+    // An empty square or ring with no label is as likely a picture.
+    let is_bare = |widget: &Widget| widget.label.is_none() && (widget.kind == Kind::Lamp || widget.is_on.is_none());
+    widgets.iter_mut().filter(|widget| widget.kind.is_toggle() && is_bare(widget)).for_each(|widget| widget.is_tentative = true);
+}
+
+/// In letter heights, weighted by how usual that side is.
+fn cost(widget: &Widget, text: &Element) -> Option<f32> {
+    let (own, label, size) = (widget.rect, text.rect, text.cap_height().max(6) as f32);
+    let [across, down] = [own.gap_x(label), own.gap_y(label)].map(|gap| gap.max(0) as f32 / size);
+    let rise = (own.centre().y - label.centre().y) as f32 / size;
+    let is_in_row = rise.abs() <= 1.3 && own.gap_y(label) < 0 || own.h <= 8 && rise.abs() <= 0.6;
+    let (is_left, is_above) = (label.centre().x < own.x, label.centre().y < own.y);
+    let is_beside = is_in_row && (is_left || label.centre().x > own.right());
+    let is_stacked = own.gap_x(label) < 0 && (is_above || label.centre().y > own.bottom());
+    let is_centred = ((own.centre().x - label.centre().x).abs() as f32) < size;
+    let is_flush = ((own.x - label.x).abs() as f32) < 1.2 * size;
+    // Of a title and its subtitle, the title.
+    let off_row = if rise > 0.0 { 0.1 * rise } else { -0.5 * rise };
+    let cost = match widget.kind {
+        kind if kind.is_toggle() && is_beside && is_left => 0.5 + across.min(2.5) + 0.02 * across + off_row,
+        kind if kind.is_toggle() && is_beside => across + off_row,
+        kind if kind.is_toggle() => (is_stacked && is_centred && down < 2.0).then_some(4.0 + down)?,
+        Kind::Gauge if own.contains(label.centre()) => is_centred.then_some(1.0)?,
+        Kind::Gauge if is_stacked && is_centred => 0.7 * down,
+        Kind::Gauge => (is_above && across < 6.0).then_some(2.0 + down.hypot(across) / 2.0)?,
+        _ if is_beside && is_left => 0.6 + 0.2 * across + off_row,
+        _ if is_beside => 4.0 + across,
+        _ if !is_stacked || down > 4.0 => return None,
+        _ if own.h > own.w => if is_centred || is_flush { 0.5 * down } else { 3.0 + down },
+        _ if is_above => if is_flush { 0.6 * down } else { 2.5 + down },
+        _ => 4.0 + down,
+    };
+    (cost <= 6.5).then_some(cost)
+}
+
+/// Nothing stands between the two, and no box has only the text.
+fn is_clear_way(screen: &Screen, widget: Rect, text: &Element, widgets: &[Rect]) -> bool {
+    let label = text.rect;
+    let way = if widget.gap_x(label) > 0 {
+        Rect::from_edges(widget.right().min(label.right()), label.y, widget.x.max(label.x), label.bottom())
+    } else {
+        Rect::from_edges(label.x, widget.bottom().min(label.bottom()), label.right(), widget.y.max(label.y))
+    };
+    let is_between = |other: Rect| other != widget && !other.coincides(widget) && other.overlaps(way.grown(-1, -1));
+    let is_elsewhere = screen.box_around(label).is_some_and(|card| !card.overlaps(widget) && card.h > 4 * label.h);
+    !is_elsewhere
+        && !widgets.iter().any(|other| is_between(*other))
+        && !screen.texts.iter().any(|other| other != text && other.is_label() && other.letters() > 3 && is_between(other.rect))
+}
+
+/// The one number in the row of the bar or of its label, or over its knob. Two are the ends of its scale.
+fn readout<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widgets: &[Rect]) -> Option<&'a Element> {
+    let own = widget.rect;
+    let is_near = |text: &&&Element| {
+        let (rect, size) = (text.rect, text.size.max(screen.size));
+        let is_in_row = own.w > own.h && (rect.centre().y - own.centre().y).abs() <= size / 2 + 2 && rect.gap_x(own) <= 5 * size;
+        let is_stacked = rect.gap_x(own) < 0 && rect.gap_y(own) <= 2 * size;
+        let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
+        let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));
+        text.is_quantity() && (is_in_row || is_stacked && (is_with_label || is_nearest)) && is_clear_way(screen, own, text, widgets)
+    };
+    let numbers: Vec<&Element> = free.iter().filter(is_near).copied().collect();
+    let beside_label = |text: &&&Element| widget.label.as_ref().is_some_and(|label| label.rect.gap_y(text.rect) < 0);
+    match (&numbers[..], &numbers.iter().filter(beside_label).collect::<Vec<_>>()[..]) {
+        ([only], _) => Some(only),
+        (_, [only]) => Some(only),
+        _ => None,
+    }
+}

@@ -1,0 +1,160 @@
+//! Buttons, text fields, drop-downs and spin boxes.
+
+use super::{Handle, Kind, Screen, Widget, only_number};
+use crate::color::chroma;
+use crate::geometry::{Point, Rect};
+use crate::glyph::Glyph;
+use crate::layout::Element;
+use crate::picture::{channel_distance, dominant_color};
+use crate::shapes::{self, Shape};
+
+// In letter heights.
+const MAX_LINE_HEIGHT: i32 = 5;
+const MAX_TILE_SIDE: i32 = 20;
+const STEPPER_REACH: i32 = 16;
+/// A rule between two rows is fainter than the line under a field.
+const MIN_UNDERLINE_CONTRAST: u8 = 60;
+
+pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
+    let mut found: Vec<Widget> = screen.texts.iter().filter_map(|text| stepper(screen, text)).collect();
+    let boxed = screen.texts.iter().filter_map(|text| around_text(screen, text));
+    let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own));
+    let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
+    for next in boxed.chain(empty).chain(underlined) {
+        let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
+        if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
+            found.push(next);
+        }
+    }
+    mark_focus(screen, &mut found);
+    found
+}
+
+/// A number with a minus and a plus, or with two arrows, in its row or its column.
+fn stepper(screen: &Screen, text: &Element) -> Option<Widget> {
+    only_number(text).filter(|_| text.is_quantity())?;
+    let (rect, reach) = (text.rect, STEPPER_REACH * screen.size.max(text.size / 2));
+    let nearest = |name: &str, is_in_row: bool| {
+        let is_next = |glyph: &&Glyph| {
+            let (way, from, to) = (rect.union(glyph.rect), rect.centre(), glyph.rect.centre());
+            let is_in_line = if is_in_row { to.y - from.y } else { to.x - from.x }.abs() <= text.size;
+            let is_clear = screen.texts_in(way).all(|other| other == text || crate::text::is_unit(&other.text));
+            let limit = if is_in_row { reach } else { reach / 4 };
+            glyph.name() == Some(name) && is_in_line && glyph.rect.distance(rect) <= limit as f32 && is_clear
+        };
+        screen.glyphs.iter().filter(is_next).map(|glyph| glyph.rect).min_by_key(|own| own.distance(rect) as i32)
+    };
+    let pairs = [("minus", "plus", true), ("down", "up", true), ("back", "forward", true), ("minus", "plus", false), ("down", "up", false)];
+    let (down, up) = pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
+    let whole = rect.union(down).union(up);
+    let own = screen.box_around(rect).filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach);
+    Some(Widget {
+        text: Some(text.clone()),
+        handle: Some(Handle::Stepper { down: down.centre(), up: up.centre() }),
+        ..Widget::new(Kind::Spinbox, own.map_or(whole, |own| own.union(whole)))
+    })
+}
+
+fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
+    let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
+    let inside: Vec<&Element> = screen.texts_in(own).filter(|other| other.is_sure() || *other == text).collect();
+    let (before, after) = (text.rect.x - own.x, own.right() - text.rect.right());
+    let is_centred = (before - after).abs() <= 3 + before.min(after) / 5;
+    let button = || Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) };
+    let marks: Vec<&Glyph> = screen.glyphs.iter().filter(|glyph| own.encloses(glyph.rect)).collect();
+    if own.h > MAX_LINE_HEIGHT * size {
+        let is_tile = is_centred && inside.len() == 1 && marks.len() <= 3 && own.w.max(own.h) <= MAX_TILE_SIDE * size;
+        return (is_tile && !text.is_quantity()).then(button);
+    }
+    if inside.len() > 1 || 10 * own.w > 9 * screen.bounds.w || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some()) {
+        return None;
+    }
+    let entry = with_arrows(screen, own, Some(text));
+    let icon = marks.iter().find(|mark| mark.rect.right() <= text.rect.x);
+    let is_centred_with_icon = icon.is_some_and(|icon| (icon.rect.x - own.x - after).abs() <= size);
+    Some(if entry.kind == Kind::Field && (is_centred || is_centred_with_icon) { button() } else { entry })
+}
+
+fn empty(screen: &Screen, own: Rect) -> Option<Widget> {
+    let is_line = (screen.size * 3 / 2..=MAX_LINE_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
+    let has_content = screen.texts.iter().any(|text| text.rect.overlaps(own.grown(-2, -2)))
+        || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && glyph.rect.overlaps(own));
+    let is_plain = || chroma(screen.color(own.centre())) < 80 && 10 * own.w < 9 * screen.bounds.w;
+    (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, None))
+}
+
+fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
+    let (size, ground) = (screen.size, screen.ground_around(line));
+    let colors = [line.x + 3, line.centre().x, line.right() - 4].map(|x| screen.color(Point::new(x, line.centre().y)));
+    let is_plain = colors.iter().all(|color| channel_distance(color, &colors[1]) < 16);
+    if line.h > 3 || line.w < 6 * size || 10 * line.w > 9 * screen.bounds.w || !is_plain || channel_distance(&colors[1], &ground) < MIN_UNDERLINE_CONTRAST {
+        return None;
+    }
+    let own = Rect::from_edges(line.x, line.y - 5 * size / 2, line.right(), line.bottom());
+    match screen.texts_in(own).collect::<Vec<_>>()[..] {
+        [] => Some(with_arrows(screen, own, None)),
+        [text] if (-2..=size).contains(&(text.rect.x - line.x)) && text.rect.w + size < line.w => {
+            Some(with_arrows(screen, own, Some(text)))
+        }
+        _ => None,
+    }
+}
+
+/// A field, unless the arrows at its end make it a drop-down or a spin box.
+fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget {
+    let is_frame = |frame: &Rect| frame.encloses(own) && frame.h <= own.h + 10 && frame.w <= own.w + 2 * own.h + 10;
+    let frames = screen.outlines[..2].iter().flatten().map(|shape| shape.rect).filter(is_frame);
+    let whole = frames.max_by_key(|frame| frame.w).unwrap_or(own);
+    let start = (own.right() - 3 * own.h / 2).max(text.map_or(own.x, |text| text.rect.right() + 2));
+    let zones = [(start, own.right() - 1), (own.right() + 1, whole.right() - 2)];
+    let arrows: Vec<(bool, Rect)> = zones
+        .iter()
+        .filter(|(left, right)| right - left >= 5)
+        .flat_map(|(left, right)| arrows(screen, Rect::from_edges(*left, own.y + 1, *right, own.bottom() - 1)))
+        .collect();
+    let pointing = |is_down: bool| arrows.iter().find(|arrow| arrow.0 == is_down).map(|arrow| arrow.1.centre());
+    let (kind, handle) = match (pointing(true), pointing(false)) {
+        (Some(down), Some(up)) if text.is_some_and(|text| text.text.contains(char::is_numeric)) => (Kind::Spinbox, Some(Handle::Stepper { down, up })),
+        (Some(down), _) => (Kind::Dropdown, Some(Handle::Arrow(down))),
+        _ => (Kind::Field, None),
+    };
+    let rect = if kind == Kind::Field { own } else { own.union(Rect { y: own.y, h: own.h, ..whole }) };
+    Widget { text: text.cloned(), handle, ..Widget::new(kind, rect) }
+}
+
+/// The flat triangles and chevrons in `zone`, each with whether it points down. They are too small for the network.
+fn arrows(screen: &Screen, zone: Rect) -> Vec<(bool, Rect)> {
+    let (zone, picture) = (zone.clipped(screen.bounds), screen.crop(zone));
+    let ground = dominant_color(picture.chunks_exact(3));
+    let strengths: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
+    let least = (strengths.iter().max().map_or(0, |most| u32::from(*most)) * 2 / 5).max(24);
+    let arrow = |shape: &Shape| {
+        let rect = shape.rect;
+        let span = |y: i32| {
+            let columns = || shape.pixels.iter().filter(|at| at.y == y).map(|at| at.x);
+            columns().max().zip(columns().min()).map_or(0, |(right, left)| right - left + 1)
+        };
+        let inset = rect.h / 5;
+        let (top, bottom) = (span(rect.y + inset), span(rect.bottom() - 1 - inset));
+        let is_flat = rect.w >= 4 && rect.h >= 2 && (11 * rect.h..=30 * rect.h).contains(&(10 * rect.w));
+        let is_pointed = 3 * top.min(bottom) <= 2 * top.max(bottom) && 4 * top.max(bottom) >= 3 * rect.w;
+        (is_flat && is_pointed).then_some((top > bottom, rect.moved(zone.x, zone.y)))
+    };
+    shapes::connected(strengths.iter().map(|strength| u32::from(*strength) >= least).collect(), zone.w)
+        .iter()
+        .filter_map(arrow)
+        .collect()
+}
+
+/// The field that has the keyboard is the one with a coloured border.
+fn mark_focus(screen: &Screen, widgets: &mut [Widget]) {
+    let is_ringed = |widget: &Widget| {
+        let (rect, ground) = (widget.rect, screen.ground_around(widget.rect.grown(3, 3)));
+        let border = (-2..=2).map(|by| screen.color(Point::new(rect.centre().x, rect.bottom() + by)));
+        border.map(chroma).max().unwrap_or(0).saturating_sub(chroma(ground)) >= 70
+    };
+    let mut entries: Vec<&mut Widget> = widgets.iter_mut().filter(|widget| widget.kind != Kind::Button).collect();
+    if entries.len() > 1 && entries.iter().filter(|entry| is_ringed(entry)).count() == 1 {
+        entries.iter_mut().for_each(|entry| entry.is_focused = Some(is_ringed(entry)));
+    }
+}

@@ -1,0 +1,126 @@
+//! Needle gauges, arc gauges and dials. Angles are in degrees, clockwise from the top.
+
+mod needle;
+mod ring;
+mod scale;
+
+use ring::Ring;
+use scale::Scale;
+
+use super::runs::{self, Runs};
+use super::{Handle, Kind, Measured, Screen, Widget};
+use crate::geometry::{Point, Rect};
+use crate::layout::Element;
+use crate::text::is_unit;
+
+/// Of the full scale.
+const MARGIN: f64 = 0.015;
+
+#[derive(Clone, Copy, Debug)]
+struct Circle {
+    x: f32,
+    y: f32,
+    radius: f32,
+}
+
+impl Circle {
+    fn point(self, angle: f32, radius: f32) -> Point {
+        let (sin, cos) = angle.to_radians().sin_cos();
+        Point::new((self.x + radius * sin).round() as i32, (self.y - radius * cos).round() as i32)
+    }
+
+    /// The angle and the distance of a place.
+    fn polar(self, (x, y): (f32, f32)) -> (f32, f32) {
+        ((x - self.x).atan2(self.y - y).to_degrees(), (x - self.x).hypot(y - self.y))
+    }
+
+    fn bounds(self) -> Rect {
+        Rect::at(self.point(0.0, 0.0)).grown(self.radius as i32, self.radius as i32)
+    }
+}
+
+fn middle(rect: Rect) -> (f32, f32) {
+    (rect.x as f32 + (rect.w - 1) as f32 / 2.0, rect.y as f32 + (rect.h - 1) as f32 / 2.0)
+}
+
+/// The angle that is the same direction and nearest to `near`.
+fn unwrapped(angle: f32, near: f32) -> f32 {
+    near + (angle - near + 180.0).rem_euclid(360.0) - 180.0
+}
+
+pub fn find(screen: &Screen) -> Vec<Widget> {
+    let (scales, rings) = (scale::find(screen), ring::find(screen));
+    let is_around = |ring: &Ring, scale: &Scale| {
+        let (own, other) = (ring.circle, scale.circle);
+        own.polar((other.x, other.y)).1 < 0.2 * own.radius && own.radius < 2.0 * other.radius
+    };
+    let numbered = scales.iter().map(|scale| {
+        let ring = rings.iter().find(|ring| is_around(ring, scale));
+        let face = scale.numbers.iter().fold(ring.map_or(scale.circle.bounds(), |ring| ring.rect), |face, number| face.union(*number));
+        gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring))
+    });
+    let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
+        let scale = ring.sweep.and_then(|sweep| scale::at_ends(screen, ring.circle, sweep));
+        let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle) {
+            Some(angle) if scale.is_some() => Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0]))),
+            _ => filled_share(screen, ring.circle, sweep, 0.5..1.0),
+        });
+        let face = scale.iter().flat_map(|scale| &scale.numbers).fold(ring.rect, |face, number| face.union(*number));
+        let mut dial = gauge(screen, face, ring.circle, scale.as_ref(), share);
+        let marker = ring.marker(screen).or(ring.sweep.zip(share).map(|([from, to], share)| {
+            (from + (to - from) * share as f32, 0.93 * ring.circle.radius)
+        }));
+        dial.handle = marker.map(|(angle, radius)| Handle::Dial { centre: ring.circle.point(0.0, 0.0), radius, angle });
+        (dial.text.is_some() || dial.handle.is_some()).then_some(dial)
+    });
+    numbered.chain(bare).collect()
+}
+
+/// How far along its scale the needle stands, or else the arc is filled.
+fn pointed_at(screen: &Screen, scale: &Scale, ring: Option<&Ring>) -> Option<f64> {
+    let [from, to] = scale.sweep;
+    if let Some(angle) = needle::find(screen, scale.circle) {
+        return Some(f64::from((unwrapped(angle, (from + to) / 2.0) - from) / (to - from)));
+    }
+    // The ring gives a truer centre than the numbers do.
+    let circle = ring.map_or(scale.circle, |ring| Circle { radius: scale.circle.radius, ..ring.circle });
+    filled_share(screen, circle, scale.sweep, 0.5..1.8)
+}
+
+/// Where the colour changes along an arc, on which several radii agree.
+fn filled_share(screen: &Screen, circle: Circle, [from, to]: [f32; 2], reach: std::ops::Range<f32>) -> Option<f64> {
+    const STEPS: usize = 300;
+    let share_at = |radius: i32| {
+        let angles = (0..STEPS).map(|step| from + (to - from) * (step as f32 + 0.5) / STEPS as f32);
+        let colors: Vec<[u8; 3]> = angles.map(|angle| screen.color(circle.point(angle, radius as f32))).collect();
+        match runs::of(&colors[2..STEPS - 2])? {
+            Runs::Two(share, colors) if !runs::is_reversed(colors) => Some((2.0 + share * (STEPS - 4) as f64) / STEPS as f64),
+            _ => None,
+        }
+    };
+    let radii = (reach.start * circle.radius) as i32..(reach.end * circle.radius) as i32;
+    let shares: Vec<f64> = radii.step_by(1 + circle.radius as usize / 120).filter_map(share_at).collect();
+    let agreeing = |share: &f64| Vec::from_iter(shares.iter().copied().filter(|other| (other - share).abs() < 0.015));
+    let most = shares.iter().map(agreeing).max_by_key(Vec::len).filter(|most| most.len() >= 3 && 2 * most.len() > shares.len())?;
+    Some(most.iter().sum::<f64>() / most.len() as f64)
+}
+
+fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, share: Option<f64>) -> Widget {
+    let share = share.filter(|share| (-0.12..=1.12).contains(share));
+    let is_on_face = |text: &&Element| {
+        let is_scale = scale.is_some_and(|scale| scale.numbers.iter().any(|number| number.coincides(text.rect)));
+        circle.polar(middle(text.rect)).1 < 0.8 * circle.radius && !is_scale
+    };
+    let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
+    let is_readout = |text: &&Element| text.is_quantity() && text.rect.h >= least && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius;
+    Widget {
+        text: screen.texts.iter().filter(is_on_face).filter(is_readout).max_by_key(|text| text.size).cloned(),
+        unit: screen.texts.iter().filter(is_on_face).map(|text| text.text.clone()).find(|text| is_unit(text)),
+        percent: share.map(|share| Measured { value: 100.0 * share.clamp(0.0, 1.0), margin: 100.0 * MARGIN }),
+        measured: scale.zip(share).map(|(Scale { range: [low, high], .. }, share)| Measured {
+            value: low + share * (high - low),
+            margin: MARGIN * (high - low).abs(),
+        }),
+        ..Widget::new(Kind::Gauge, face.clipped(screen.bounds))
+    }
+}

@@ -1,0 +1,69 @@
+//! Round outlines: a dial's rim, or an arc that is open at the bottom.
+
+use super::{Circle, middle};
+use crate::geometry::Rect;
+use crate::shapes::Shape;
+use crate::widget::Screen;
+
+const MIN_DIAMETER: i32 = 64;
+
+pub struct Ring {
+    pub circle: Circle,
+    pub rect: Rect,
+    /// The angles of an arc's two ends.
+    pub sweep: Option<[f32; 2]>,
+}
+
+pub fn find(screen: &Screen) -> Vec<Ring> {
+    let mut all: Vec<Ring> = screen.outlines.iter().flatten().filter_map(ring).collect();
+    all.sort_by_key(|ring| (ring.sweep.is_none(), -(ring.circle.radius as i32 / 4)));
+    let mut rings: Vec<Ring> = Vec::new();
+    for next in all {
+        if !rings.iter().any(|known| known.rect.coincides(next.rect)) {
+            rings.push(next);
+        }
+    }
+    rings
+}
+
+fn ring(shape: &Shape) -> Option<Ring> {
+    let rect = shape.enclosed();
+    if rect.w < MIN_DIAMETER || !(47 * rect.w..=108 * rect.w).contains(&(100 * rect.h)) {
+        return None;
+    }
+    let radius = rect.w as f32 / 2.0;
+    let circle = Circle { x: middle(rect).0, y: rect.y as f32 + radius - 0.5, radius };
+    let places: Vec<(f32, f32)> = shape.pixels.iter().map(|at| circle.polar((at.x as f32 + 0.5, at.y as f32 + 0.5))).collect();
+    let mut outermost = [0.0f32; 16];
+    for (angle, distance) in places.iter().filter(|place| place.0.abs() < 80.0) {
+        let sector = &mut outermost[((angle + 80.0) / 10.0) as usize % 16];
+        *sector = sector.max(*distance);
+    }
+    if outermost.iter().filter(|distance| (*distance - radius).abs() <= 1.5 + 0.03 * radius).count() < 14 {
+        return None;
+    }
+    // Round caps reach beyond the arc's true end, and its outer edge does not.
+    let on_rim = places.iter().filter(|place| (place.1 - radius).abs() <= 1.5 + 0.005 * radius);
+    let (left, right) = on_rim.fold((0.0f32, 0.0f32), |(left, right), place| (left.min(place.0), right.max(place.0)));
+    let is_open = right < 172.0 && (left + right).abs() < 8.0;
+    let half = (right - left) / 2.0;
+    Some(Ring { circle, rect, sweep: is_open.then_some([-half, half]) })
+}
+
+impl Ring {
+    /// The angle and the distance of the one small mark near the rim, by which a dial is turned.
+    pub fn marker(&self, screen: &Screen) -> Option<(f32, f32)> {
+        let radius = self.circle.radius;
+        let is_marker = |rect: &Rect| {
+            let (distance, side) = (self.circle.polar(middle(*rect)).1, rect.w.max(rect.h) as f32);
+            (0.5 * radius..radius).contains(&distance)
+                && (4.0..0.5 * radius).contains(&side)
+                && !screen.texts.iter().any(|text| text.is_sure() && text.rect.w > text.rect.h && text.rect.overlaps(*rect))
+        };
+        screen.outlines[1..].iter().rev().find_map(|shapes| {
+            let marks: Vec<Rect> = shapes.iter().map(Shape::enclosed).filter(is_marker).collect();
+            let largest = *marks.iter().max_by_key(|mark| mark.area())?;
+            marks.iter().all(|mark| mark.distance(largest) < 4.0).then(|| self.circle.polar(middle(largest)))
+        })
+    }
+}

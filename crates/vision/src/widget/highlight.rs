@@ -1,0 +1,181 @@
+//! Which of several peers is highlighted: by its ground, by a bar or a ring, or by the colour of its letters.
+
+use super::Screen;
+use super::greyed::{self, Contrasts};
+use super::peers::Peers;
+use crate::color::{Hue, chroma, hue_of};
+use crate::geometry::{Point, Rect};
+use crate::layout::Element;
+use crate::picture::{channel_distance, median_color};
+
+const MIN_GROUND_STEP: u8 = 6;
+/// The pointer's hover tints a ground by less.
+const PLAIN_GROUND_STEP: u8 = 28;
+const MIN_BAR_STEP: u8 = 45;
+const MIN_INK_STEP: u8 = 45;
+
+#[derive(Clone, Copy, Default)]
+pub struct Highlight {
+    pub is_selected: Option<bool>,
+    pub is_focused: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Odd {
+    None,
+    /// Which, and by how much.
+    One(usize, u8),
+    Unclear,
+}
+
+/// The box that has this text and no other in its column or row of peers.
+pub fn cell(screen: &Screen, text: &Element) -> Option<Rect> {
+    screen.box_around(text.rect).filter(|own| screen.texts_in(*own).filter(|other| other.is_label()).count() <= 1)
+}
+
+pub fn of(screen: &Screen, peers: &Peers) -> Vec<Highlight> {
+    let (members, contrasts) = (&peers.members, Contrasts::of(screen));
+    let (inks, grounds): (Vec<_>, Vec<_>) = members.iter().map(|text| greyed::colors(screen, text)).unzip();
+    let is_greyed: Vec<bool> = members.iter().map(|text| contrasts.is_enabled(screen, text) == Some(false)).collect();
+    // A button that is greyed out differs too. Tabs that are all grey but one are not greyed out.
+    let is_counted = |index: &usize| !is_greyed[*index] || cell(screen, members[*index]).is_none();
+    let counted: Vec<usize> = (0..members.len()).filter(is_counted).collect();
+    let by_ground = match counted[..] {
+        [] | [_] => Odd::Unclear,
+        [a, b] => of_pair(screen, peers, [a, b], &grounds),
+        _ => odd_one(&counted, &grounds, MIN_GROUND_STEP),
+    };
+    let bars: Vec<usize> = (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index])).collect();
+    let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();
+    let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
+    let (by_bar, ringed) = match barred[..] {
+        [only] if bars[only] == 2 && are_boxed => (Odd::None, Some(only)),
+        [only] => (Odd::One(only, 0), None),
+        _ => (Odd::None, None),
+    };
+    let selected = match (by_ground, by_bar) {
+        (Odd::One(a, step), Odd::One(b, _)) if a != b && step >= PLAIN_GROUND_STEP => Odd::Unclear,
+        (_, Odd::One(..)) => by_bar,
+        (Odd::None, _) if barred.len() > 1 && !are_boxed => Odd::Unclear,
+        (Odd::None, _) => by_letters(screen, members, &inks, &grounds),
+        _ => by_ground,
+    };
+    let usual = median_color(grounds.iter().copied());
+    let highlight = |index: usize| {
+        let is_selected = match selected {
+            Odd::None => Some(false),
+            Odd::One(odd, _) => Some(odd == index),
+            // Several buttons of a row may be lit.
+            Odd::Unclear if grounds.iter().any(|ground| is_lit(*ground, usual)) && members.len() > 2 => {
+                is_lit(grounds[index], usual).then_some(true).or((channel_distance(&grounds[index], &usual) < MIN_GROUND_STEP).then_some(false))
+            }
+            Odd::Unclear => None,
+        };
+        let is_moving_highlight = matches!(selected, Odd::One(..));
+        Highlight { is_selected, is_focused: ringed.map(|ringed| ringed == index).or(is_selected.filter(|_| is_moving_highlight)) }
+    };
+    (0..members.len()).map(highlight).collect()
+}
+
+/// Red is for what destroys, and not for what is chosen.
+fn is_lit(ground: [u8; 3], plain: [u8; 3]) -> bool {
+    chroma(ground) >= chroma(plain).saturating_add(25) && hue_of(&ground) != Hue::Red
+}
+
+fn odd_one(counted: &[usize], colors: &[[u8; 3]], min_step: u8) -> Odd {
+    let usual = median_color(counted.iter().map(|index| colors[*index]));
+    let mut steps: Vec<(u8, usize)> = counted.iter().map(|index| (channel_distance(&colors[*index], &usual), *index)).collect();
+    steps.sort_unstable_by(|a, b| b.cmp(a));
+    match steps[..] {
+        [(most, _), ..] if most < min_step => Odd::None,
+        [(most, odd), (next, _), ..] if 2 * u32::from(most) >= 5 * u32::from(next) => Odd::One(odd, most),
+        _ => Odd::Unclear,
+    }
+}
+
+/// Two differ from each other alike, so only the kind of difference can tell.
+fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3]]) -> Odd {
+    let step = channel_distance(&grounds[a], &grounds[b]);
+    let has_cell = |index: usize| cell(screen, peers.members[index]).is_some();
+    let stands_out = |ours: usize, theirs: usize| {
+        let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
+        is_lit(grounds[ours], grounds[theirs]) || is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
+    };
+    match () {
+        () if step < MIN_GROUND_STEP => Odd::None,
+        () if stands_out(a, b) => Odd::One(a, step),
+        () if stands_out(b, a) => Odd::One(b, step),
+        () => Odd::Unclear,
+    }
+}
+
+/// On how many of its two sides a member has a line that none of the others has.
+fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3]) -> usize {
+    let size = peers.members[index].cap_height();
+    let whole = peers.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+    // The colour of a line across a member, if that is plain.
+    let plain = |text: &Element, position: i32| {
+        let (rect, centre) = (text.rect, text.rect.centre());
+        let reach = if peers.is_row { (rect.w / 4).max(size / 2) } else { rect.h / 2 + 1 };
+        let at = |by: i32| if peers.is_row { Point::new(centre.x + by, position) } else { Point::new(position, centre.y + by) };
+        let color = screen.color(at(0));
+        (-reach..=reach).all(|by| channel_distance(&screen.color(at(by)), &color) < 16).then_some(color)
+    };
+    let (ends, reach) = if peers.is_row { ([whole.y - 2, whole.bottom() + 1], 3 * size) } else { ([whole.x - 2, whole.right() + 1], 5 * size) };
+    let has_bar = |(end, way): (i32, i32)| {
+        let mut beyond_edge = 0;
+        for position in (0..reach).map(|by| end + way * by) {
+            let Some(own) = plain(peers.members[index], position) else { continue };
+            let others = || peers.members.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, text)| *text);
+            let is_shared = |text: &Element| {
+                plain(text, position).is_none()
+                    || (-2..=2).any(|by| plain(text, position + by).is_some_and(|color| channel_distance(&color, &own) < MIN_BAR_STEP))
+            };
+            let is_line = channel_distance(&own, &ground) >= MIN_BAR_STEP;
+            // It must end soon, or it is the next thing on the screen.
+            let is_thin = || (1..=size / 2 + 2).any(|by| plain(peers.members[index], position + way * by).is_none_or(|next| channel_distance(&next, &own) >= 24));
+            if is_line && !others().any(is_shared) && is_thin() {
+                return true;
+            }
+            beyond_edge += i32::from(beyond_edge > 0 || channel_distance(&own, &ground) >= 12);
+            if beyond_edge > 4 {
+                break;
+            }
+        }
+        false
+    };
+    ends.into_iter().zip([-1, 1]).filter(|side| has_bar(*side)).count()
+}
+
+fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: &[[u8; 3]]) -> Odd {
+    let contrast = |index: usize| i32::from(channel_distance(&inks[index], &grounds[index]));
+    let all: Vec<usize> = (0..members.len()).collect();
+    let odd = match all[..] {
+        [a, b] if channel_distance(&inks[a], &inks[b]) < MIN_INK_STEP => Odd::None,
+        [a, b] if is_lit(inks[a], inks[b]) != is_lit(inks[b], inks[a]) => Odd::One(if is_lit(inks[a], inks[b]) { a } else { b }, 0),
+        [_, _] => Odd::Unclear,
+        _ => odd_one(&all, inks, MIN_INK_STEP),
+    };
+    match odd {
+        Odd::One(index, _) if matches!(hue_of(&inks[index]), Hue::Red | Hue::Amber | Hue::Yellow) => Odd::Unclear,
+        Odd::One(index, _) => {
+            let other = usize::from(index == 0);
+            if is_lit(inks[index], inks[other]) || contrast(index) > contrast(other) { odd } else { Odd::None }
+        }
+        // Bold letters are a title as often as a selection.
+        Odd::None => {
+            let weights: Vec<f32> = members.iter().zip(grounds).map(|(text, ground)| weight(screen, text, *ground)).collect();
+            let lightest = weights.iter().copied().fold(f32::MAX, f32::min);
+            if weights.iter().any(|weight| *weight > 1.35 * lightest) { Odd::Unclear } else { Odd::None }
+        }
+        Odd::Unclear => odd,
+    }
+}
+
+/// About the width of the strokes.
+fn weight(screen: &Screen, text: &Element, ground: [u8; 3]) -> f32 {
+    let picture = screen.crop(text.rect.grown(1, 1));
+    let levels: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
+    let steps = |apart: usize| levels.iter().zip(levels.iter().skip(apart)).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>();
+    levels.iter().map(|level| f32::from(*level)).sum::<f32>() / (steps(1) + steps(picture.width() as usize)).max(1.0)
+}

@@ -1,0 +1,65 @@
+//! Icons, and whether a tell-tale is lit.
+
+use super::{Kind, Screen, Widget};
+use crate::color::chroma;
+use crate::glyph::{self, Glyph};
+use crate::picture::channel_distance;
+
+/// Meanings that have no drawing of their own, or several.
+const SHARED_DRAWINGS: [(&str, &[&str]); 9] = [
+    ("turn left", &["back"]),
+    ("turn right", &["forward"]),
+    ("battery", &["battery", "car battery"]),
+    ("fog", &["front fog", "rear fog"]),
+    ("brake", &["brake", "parking brake"]),
+    ("coolant", &["coolant", "thermometer"]),
+    ("defrost", &["front defrost", "rear defrost"]),
+    ("navigation", &["navigation", "compass"]),
+    ("chat", &["message", "mail"]),
+];
+const TELLTALES: &str = "abs,brake,parking brake,high beam,low beam,front fog,rear fog,fog,seat belt,airbag,engine,oil,\
+    coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right";
+
+/// Every meaning that a plan can name.
+pub fn icon_names() -> Vec<&'static str> {
+    let mut names: Vec<&str> = glyph::icon_names().chain(SHARED_DRAWINGS.map(|shared| shared.0)).collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// The drawings that stand for a meaning.
+pub fn drawings_of(name: &str) -> Vec<&str> {
+    SHARED_DRAWINGS.iter().find(|shared| shared.0 == name).map_or(vec![name], |shared| shared.1.into())
+}
+
+/// Whether it is a lamp, which may be drawn dark when it is off.
+pub fn is_telltale(name: &str) -> bool {
+    TELLTALES.split(',').any(|telltale| telltale == name)
+}
+
+pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
+    let icon = |glyph: &Glyph| {
+        let name = glyph.name().filter(|_| !glyph.is_toggle())?;
+        // A dial's ticks, a slider's knob and a drop-down's arrow are no icons.
+        let is_part = |widget: &Widget| match widget.kind {
+            Kind::Gauge => ["minus", "more", "menu", "pause", "edit", "navigation"].contains(&name),
+            kind => matches!(kind, Kind::Slider | Kind::Dropdown) || kind.is_toggle(),
+        };
+        if known.iter().any(|widget| widget.rect.contains(glyph.rect.centre()) && is_part(widget)) {
+            return None;
+        }
+        let ground = screen.ground_around(glyph.rect);
+        let ink = screen.crop(glyph.rect).pixels().map(|pixel| pixel.0).max_by_key(|ink| channel_distance(ink, &ground))?;
+        let contrast = channel_distance(&ink, &ground);
+        // White is a lit lamp on some clusters, and an unlit one on others.
+        let is_on = match (chroma(ink), contrast) {
+            (90.., 100..) => Some(true),
+            (_, ..70) | (..40, ..120) => Some(false),
+            _ => None,
+        };
+        let is_enabled = (contrast >= 130).then_some(true).or((contrast < 80).then_some(false));
+        Some(Widget { icon: Some(name), is_on, is_enabled, ..Widget::new(Kind::Icon, glyph.rect) })
+    };
+    screen.glyphs.iter().filter_map(icon).collect()
+}

@@ -1,0 +1,242 @@
+//! The widgets of a screen, from its pixels and its texts. What cannot be told is `None`, and never a guess.
+
+mod caption;
+mod entry;
+mod gauge;
+mod greyed;
+mod highlight;
+mod icon;
+mod panel;
+mod peers;
+mod runs;
+mod screen;
+mod surfaces;
+mod toggle;
+mod track;
+
+use std::fmt;
+
+pub use icon::{drawings_of, icon_names, is_telltale};
+use screen::Screen;
+use serde::Serialize;
+
+use crate::frame::Frame;
+use crate::geometry::{Point, Rect, sort_reading_order};
+use crate::glyph::{Glyph, GlyphError, GlyphNetwork};
+use crate::layout::Element;
+use crate::text::TextMatcher;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Checkbox,
+    Radio,
+    Switch,
+    /// A round or square light beside its label.
+    Lamp,
+    Button,
+    Tab,
+    Item,
+    Dropdown,
+    Field,
+    Spinbox,
+    Slider,
+    Progress,
+    Gauge,
+    Icon,
+    Dialog,
+    List,
+    /// A frame or a card with a title.
+    Group,
+    /// A text that is none of the others.
+    #[default]
+    Label,
+}
+
+impl Kind {
+    pub fn is_toggle(self) -> bool {
+        matches!(self, Self::Checkbox | Self::Radio | Self::Switch | Self::Lamp)
+    }
+
+    pub fn is_container(self) -> bool {
+        matches!(self, Self::Dialog | Self::List | Self::Group)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Where a finger changes a widget's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handle {
+    /// The places of a slider's knob at 0%, at 100%, and now.
+    Track { start: Point, end: Point, knob: Point },
+    Stepper { down: Point, up: Point },
+    /// In degrees clockwise from the top.
+    Dial { centre: Point, radius: f32, angle: f32 },
+    /// What opens a drop-down.
+    Arrow(Point),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Widget {
+    pub kind: Kind,
+    /// Of a toggle, its mark alone.
+    pub rect: Rect,
+    pub label: Option<Element>,
+    /// What an icon means.
+    pub icon: Option<&'static str>,
+    /// On, selected or lit.
+    pub is_on: Option<bool>,
+    /// Of a check box that is neither on nor off.
+    pub is_mixed: bool,
+    pub is_enabled: Option<bool>,
+    pub is_focused: Option<bool>,
+    /// The text that it holds or shows as its value.
+    pub text: Option<Element>,
+    /// What a needle or an arc points at, or how many items a list has.
+    pub measured: Option<Measured>,
+    pub percent: Option<Measured>,
+    /// The texts of a list, which tell it from another in its place.
+    pub items: Option<String>,
+    /// Written on a dial.
+    pub unit: Option<String>,
+    pub handle: Option<Handle>,
+    /// It may be mere decoration, and so is that kind only for a plan that says so.
+    pub is_tentative: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Measured {
+    pub value: f64,
+    /// How far the true value may be from it.
+    pub margin: f64,
+}
+
+impl Widget {
+    fn new(kind: Kind, rect: Rect) -> Self {
+        Self { kind, rect, ..Self::default() }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.icon.or(self.label.as_ref().map(|label| label.text.trim_end_matches([':', ' '])))
+    }
+
+    /// Digits are exact, and so go before a needle that agrees with them. Others may be an odometer's.
+    pub fn number(&self) -> Option<Measured> {
+        let written = self.text.as_ref().filter(|text| text.is_sure()).and_then(only_number);
+        match (written, self.measured) {
+            (Some(value), Some(needle)) if (value - needle.value).abs() > 2.0 * needle.margin => Some(needle),
+            (Some(value), _) => Some(Measured { value, margin: 0.0 }),
+            (None, needle) => needle,
+        }
+    }
+
+    pub fn state(&self) -> Option<&'static str> {
+        match (self.is_on, self.kind.is_toggle() || self.kind == Kind::Icon) {
+            _ if self.is_mixed => Some("mixed"),
+            (Some(is_on), true) => Some(if is_on { "on" } else { "off" }),
+            (Some(true), _) => Some("selected"),
+            (_, false) if self.is_enabled == Some(false) && self.kind == Kind::Button => Some("disabled"),
+            (is_on, _) => is_on.map(|_| "unselected"),
+        }
+    }
+
+    /// A text, or the number of a gauge or a list.
+    pub fn value(&self) -> serde_json::Value {
+        match (self.kind, self.number()) {
+            (Kind::Gauge | Kind::List | Kind::Slider | Kind::Progress, Some(number)) => rounded(number).into(),
+            (Kind::Field, _) if self.text.is_none() => "".into(),
+            _ => self.text.as_ref().map(|text| text.text.clone()).into(),
+        }
+    }
+}
+
+fn rounded(number: Measured) -> f64 {
+    let digits = if number.margin > 0.0 { 1 - number.margin.log10().floor() as i32 } else { 9 };
+    let scale = 10f64.powi(digits.clamp(0, 9));
+    (number.value * scale).round() / scale
+}
+
+fn only_number(text: &Element) -> Option<f64> {
+    if let [(number, _)] = TextMatcher::of(text).numbers(None)[..] { Some(number) } else { None }
+}
+
+impl Serialize for Widget {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let listed = serde_json::json!({
+            "kind": self.kind,
+            "label": self.name(),
+            "box": self.rect,
+            "state": self.state(),
+            "value": self.value(),
+            "percent": self.percent.map(rounded),
+            "enabled": self.is_enabled,
+            "focused": self.is_focused,
+        });
+        listed.serialize(serializer)
+    }
+}
+
+/// Such as `the checkbox "Sound" (on, disabled)`.
+impl fmt::Display for Widget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {}", self.kind)?;
+        self.name().iter().try_for_each(|name| write!(f, " \"{name}\""))?;
+        let mut facts: Vec<String> = [
+            self.state().map(String::from),
+            Some(self.value()).filter(|value| !value.is_null()).map(|value| value.to_string()),
+            self.percent.map(|percent| format!("{:.0}%", percent.value)),
+            (self.is_focused == Some(true)).then(|| "focused".into()),
+            (self.is_enabled == Some(false)).then(|| "disabled".into()),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        facts.dedup_by(|a, b| a == b);
+        if facts.is_empty() { Ok(()) } else { write!(f, " ({})", facts.join(", ")) }
+    }
+}
+
+#[derive(Default)]
+pub struct Widgets {
+    /// In reading order.
+    pub all: Vec<Widget>,
+    /// The drawings that could not be named.
+    pub unnamed: Vec<Glyph>,
+    /// Without what the drawings were misread as.
+    pub texts: Vec<Element>,
+}
+
+impl Widgets {
+    /// `texts` are all those of the frame.
+    pub fn read(network: &mut GlyphNetwork, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
+        let screen = Screen::new(network, frame, texts)?;
+        let mut all = gauge::find(&screen);
+        for find in [track::find, entry::find, toggle::find] {
+            all.extend(find(&screen, &all));
+        }
+        caption::assign(&screen, &mut all);
+        all.iter_mut().for_each(|widget| toggle::read_switch(&screen, widget));
+        let columns = peers::add_labels(&screen, &mut all);
+        greyed::judge(&screen, &mut all);
+        for find in [icon::find, panel::dialogs] {
+            all.extend(find(&screen, &all));
+        }
+        all.extend(panel::lists(&screen, &columns, &all).into_iter().chain(panel::groups(&screen)));
+        let (containers, mut all): (Vec<_>, Vec<_>) = all.into_iter().partition(|widget| widget.kind.is_container());
+        sort_reading_order(&mut all, |widget| widget.rect);
+        let is_in_use = |glyph: &Glyph| all.iter().any(|widget| widget.kind.is_toggle() && widget.rect == glyph.rect);
+        let unnamed = screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
+        all.extend(containers);
+        Ok(Self { all, unnamed, texts: screen.texts })
+    }
+
+    /// Those that are worth showing to a person or a model.
+    pub fn listed(&self) -> impl Iterator<Item = &Widget> {
+        self.all.iter().filter(|widget| !widget.is_tentative && widget.kind != Kind::Label)
+    }
+}

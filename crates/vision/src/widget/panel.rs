@@ -1,0 +1,100 @@
+//! What holds other widgets: dialogs, lists and titled groups.
+
+use super::peers::Peers;
+use super::{Kind, Measured, Screen, Widget, greyed};
+use crate::geometry::Rect;
+use crate::layout::Element;
+
+const ANSWERS: &str = "ok okay cancel yes no close abort retry ignore dismiss confirm discard accept decline \
+    abbrechen ja nein schließen bestätigen annuler oui non fermer";
+
+pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
+    let (bounds, mut found) = (screen.bounds, Vec::<Widget>::new());
+    let is_answer = |text: &&Element| ANSWERS.split(' ').any(|answer| answer == text.text.to_lowercase());
+    for own in screen.boxes.iter().map(|own| with_bars(screen, *own)) {
+        let is_sized = own.w >= 10 * screen.size && own.h >= 5 * screen.size && 10 * own.area() < 8 * bounds.area();
+        let inside: Vec<&Element> = screen.texts_in(own).collect();
+        if !is_sized || inside.len() < 2 || found.iter().any(|dialog| dialog.rect.overlaps(own)) {
+            continue;
+        }
+        let (dx, dy) = (own.centre().x - bounds.centre().x, own.centre().y - bounds.centre().y);
+        let is_centred = 20 * dx.abs() <= bounds.w && 5 * dy.abs() <= bounds.h && own.x > 0 && own.y > 0;
+        let is_button = |text: &&Element| !known.iter().any(|widget| widget.kind.is_toggle() && widget.label.as_ref() == Some(text));
+        let answers = inside.iter().copied().filter(is_answer).filter(is_button).count();
+        let is_asking = answers >= if is_centred { 1 } else { 2 } && answers < inside.len();
+        if is_asking || is_centred && is_rest_dimmed(screen, own) {
+            found.push(Widget { label: inside.first().copied().cloned(), ..Widget::new(Kind::Dialog, own) });
+        }
+    }
+    let answers: Vec<&Element> = screen.texts.iter().filter(is_answer).collect();
+    if let (true, [first, .., last]) = (found.is_empty(), &answers[..]) {
+        found.push(Widget { is_tentative: true, ..Widget::new(Kind::Dialog, first.rect.union(last.rect)) });
+    }
+    found
+}
+
+/// With the title bar and the row of buttons that lie on it and under it.
+fn with_bars(screen: &Screen, own: Rect) -> Rect {
+    let is_part = |whole: Rect, other: Rect| other.gap_y(whole) <= 3 && whole.grown(3, screen.bounds.h).encloses(other) && 4 * other.w >= whole.w;
+    screen.boxes.iter().fold(own, |whole, other| if is_part(whole, *other) { whole.union(*other) } else { whole })
+}
+
+fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
+    let strongest = |is_inside: bool| {
+        let texts = screen.texts.iter().filter(|text| own.contains(text.rect.centre()) == is_inside);
+        texts.map(|text| greyed::contrast(screen, text)).reduce(f32::max)
+    };
+    strongest(false).zip(strongest(true)).is_some_and(|(outside, inside)| outside < 0.8 * inside && {
+        let level = |color: [u8; 3]| color.iter().map(|level| u32::from(*level)).sum::<u32>();
+        level(screen.ground_around(own.grown(12, 12))) < level(screen.ground_around(own.grown(-8, -8)))
+    })
+}
+
+/// Columns of plain texts in a box of their own: list boxes, open menus and drawers.
+pub fn lists(screen: &Screen, columns: &[Peers], known: &[Widget]) -> Vec<Widget> {
+    let mut found: Vec<Widget> = Vec::new();
+    let mut columns: Vec<&Peers> = columns.iter().collect();
+    columns.sort_by_key(|column| (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x));
+    for column in columns {
+        let whole = column.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+        let is_button = |text: &&&Element| known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text));
+        // The lines of a paragraph run on in small letters.
+        let is_prose = column.members.iter().any(|text| text.words.len() > 3 && text.text.starts_with(char::is_lowercase));
+        let own = screen.box_around(whole).filter(|own| 10 * own.area() < 9 * screen.bounds.area());
+        let Some(own) = own.filter(|_| !is_prose && column.members.iter().filter(is_button).count() < 2) else { continue };
+        if found.iter().any(|list| list.rect == own) {
+            continue;
+        }
+        // A row that was not read leaves a gap, and a text that is out of line may be an item or a title.
+        let in_column = screen.texts_in(own).filter(|text| text.is_label() && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2);
+        let count = column.members.len();
+        let measured = (in_column.count() <= count).then_some(Measured { value: count as f64, margin: 0.0 });
+        let words = column.members.iter().flat_map(|text| text.words.clone()).collect();
+        let label = title_above(screen, own).or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
+        found.push(Widget { measured, label: label.cloned(), items: Some(Element::new(words).text), ..Widget::new(Kind::List, own) });
+    }
+    found
+}
+
+fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
+    let is_title = |text: &&Element| {
+        let is_on_top = (own.y - 3 * text.size..=own.y + text.size / 2).contains(&text.rect.centre().y);
+        text.letters() >= 2 && is_on_top && (own.x - text.size..own.centre().x).contains(&text.rect.x)
+    };
+    screen.texts.iter().filter(is_title).min_by_key(|text| text.rect.x)
+}
+
+/// Each frame or card, under the title on its top and under the first text in it.
+pub fn groups(screen: &Screen) -> Vec<Widget> {
+    let frames = screen.outlines[0].iter().map(|shape| shape.rect);
+    let mut found: Vec<Widget> = Vec::new();
+    for own in screen.boxes.iter().copied().chain(frames).filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size) {
+        let first = screen.texts_in(own).next().filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
+        for title in [title_above(screen, own), first].into_iter().flatten() {
+            if !found.iter().any(|group| group.label.as_ref() == Some(title)) && screen.texts_in(own).next().is_some() {
+                found.push(Widget { label: Some(title.clone()), is_tentative: true, ..Widget::new(Kind::Group, own) });
+            }
+        }
+    }
+    found
+}

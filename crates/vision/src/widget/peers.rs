@@ -1,0 +1,116 @@
+//! Texts that stand in a regular row or column, such as tabs and the items of a list.
+
+use super::highlight::{self, Highlight};
+use super::{Kind, Screen, Widget};
+use crate::geometry::Rect;
+use crate::layout::Element;
+
+/// In letter heights, for a pair, which has no regular pitch to go by.
+const MAX_PAIR_GAP: i32 = 9;
+
+pub struct Peers<'a> {
+    pub members: Vec<&'a Element>,
+    pub is_row: bool,
+}
+
+/// Makes a widget of each text that is not one yet, and says which of them are highlighted. Returns the columns.
+pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peers<'a>> {
+    let is_spoken_for = |text: &Element| {
+        widgets.iter().any(|widget| match widget.kind {
+            Kind::Gauge => widget.rect.contains(text.rect.centre()),
+            Kind::Dropdown | Kind::Spinbox => widget.text.as_ref() == Some(text),
+            kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
+        })
+    };
+    let texts: Vec<&Element> =
+        screen.texts.iter().filter(|text| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_spoken_for(text)).collect();
+    let groups: Vec<Peers> = [true, false].into_iter().flat_map(|is_row| groups(screen, &texts, is_row)).collect();
+    let is_field = |text: &Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
+    let is_caption = |text: &Element| {
+        widgets.iter().any(|widget| widget.kind != Kind::Button && !widget.is_tentative && widget.label.as_ref() == Some(text))
+    };
+    let is_bare = |text: &&&Element| !is_field(text) && !is_caption(text);
+    // In a form, labels and fields take turns, and the one field of a short list is its selected row.
+    let groups: Vec<Peers> = groups.into_iter().filter(|group| 2 * group.members.iter().filter(is_bare).count() >= group.members.len() + usize::from(group.members.len() > 2)).filter(|group| group.members.iter().filter(|text| is_caption(text)).count() * 2 < group.members.len()).collect();
+    let mut judged: Vec<(&Peers, Vec<Highlight>)> = groups.iter().map(|group| (group, highlight::of(screen, group))).collect();
+    // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
+    judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
+
+    for text in &screen.texts {
+        let is_own = |widget: &Widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text);
+        if !widgets.iter().any(is_own) {
+            widgets.push(Widget { label: Some(text.clone()), ..Widget::new(Kind::Label, text.rect) });
+        }
+    }
+    for (group, looks) in judged {
+        let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
+        let boxes: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
+        let are_apart = boxes.array_windows().all(|pair| matches!(pair, [Some(a), Some(b)] if a.distance(*b) >= 4.0));
+        for (text, look) in group.members.iter().zip(looks) {
+            if has_selection {
+                widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
+            }
+            let is_own = |widget: &&mut Widget| {
+                matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab | Kind::Item) && widget.label.as_ref() == Some(text)
+            };
+            let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
+            (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
+            if has_selection && !are_apart {
+                widget.kind = if group.is_row { Kind::Tab } else { Kind::Item };
+            }
+        }
+    }
+    groups.into_iter().filter(|group| !group.is_row).collect()
+}
+
+fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers<'a>> {
+    let mut sorted = texts.to_vec();
+    sorted.sort_by_key(|text| if is_row { text.rect.x } else { text.rect.y });
+    let mut lines: Vec<Vec<&Element>> = Vec::new();
+    for text in sorted {
+        let goes_on = |line: &&mut Vec<&Element>| line.last().is_some_and(|last| is_in_line(last, text, is_row));
+        match lines.iter_mut().filter(goes_on).max_by_key(|line| line.last().map(|last| last.rect.x * i32::from(is_row) + last.rect.y)) {
+            Some(line) => line.push(text),
+            None => lines.push(vec![text]),
+        }
+    }
+    let runs = lines.iter().flat_map(|line| regular_runs(screen, line, is_row));
+    runs.map(|members| Peers { members, is_row }).collect()
+}
+
+fn is_in_line(a: &Element, b: &Element, is_row: bool) -> bool {
+    let (small, large) = (a.cap_height().min(b.cap_height()), a.cap_height().max(b.cap_height()));
+    let is_aligned = if is_row {
+        2 * (a.baseline() - b.baseline()).abs() <= small && a.rect.gap_x(b.rect) > 0
+    } else {
+        let shift = (a.rect.x - b.rect.x).abs().min((a.rect.centre().x - b.rect.centre().x).abs());
+        shift <= 2 + small / 6 && b.rect.centre().y > a.rect.bottom()
+    };
+    is_aligned && 4 * large <= 5 * small + 4 && a.is_quantity() == b.is_quantity()
+}
+
+/// The stretches of a line in which the pitch, or in a row the gap, stays the same. The longest are taken first.
+fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<Vec<&'a Element>> {
+    let size = line[0].cap_height();
+    let pitch = |a: &Element, b: &Element| if is_row { b.rect.centre().x - a.rect.centre().x } else { b.baseline() - a.baseline() };
+    let is_same = |a: i32, b: i32| (a - b).abs() <= 2 + a.min(b) / 8;
+    let is_regular = |[a, b, c]: &[&Element; 3]| {
+        let gaps = [a.rect.gap_x(b.rect), b.rect.gap_x(c.rect)];
+        let are_close = gaps.iter().all(|gap| *gap <= MAX_PAIR_GAP * size);
+        is_same(pitch(a, b), pitch(b, c)) || is_row && (are_close || is_same(gaps[0], gaps[1]))
+    };
+    let is_pair = |a: &Element, b: &Element| {
+        let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
+        a.rect.distance(b.rect) <= (if is_row { MAX_PAIR_GAP } else { MAX_PAIR_GAP / 2 } * size) as f32
+            || is_row && line.len() == 2
+            || cells.is_some_and(|(a, b)| a.distance(b) <= (2 * size) as f32)
+    };
+    let stretch = |start: usize| {
+        let length = 2 + line[start..].array_windows().take_while(|three| is_regular(three)).count();
+        (length > 2 || is_pair(line[start], line[start + 1])).then_some(start..start + length)
+    };
+    let longest = (0..line.len().saturating_sub(1)).filter_map(stretch).max_by_key(|run| (run.len(), -pitch(line[run.start], line[run.start + 1])));
+    let Some(run) = longest else { return Vec::new() };
+    let rest = [&line[..run.start], &line[run.end..]].into_iter().filter(|rest| rest.len() > 1);
+    rest.flat_map(|rest| regular_runs(screen, rest, is_row)).chain([line[run.clone()].to_vec()]).collect()
+}

@@ -1,0 +1,81 @@
+//! The boxes of a screen: areas of one colour, or of a gentle gradient, that are about rectangular.
+
+use image::RgbImage;
+
+use crate::geometry::Rect;
+use crate::picture::channel_distance;
+
+/// A pale button differs little from its page, and JPEG breaks a surface up at so fine a step.
+const STEPS: [u8; 2] = [3, 12];
+const MIN_SIZE: (i32, i32) = (14, 11);
+/// The two sides of a border are one box.
+const MAX_BORDER: i32 = 3;
+
+/// The smallest first.
+pub fn boxes(picture: &RgbImage) -> Vec<Rect> {
+    let mut found: Vec<Rect> = STEPS.iter().flat_map(|step| Surfaces::of(picture, *step).boxes()).collect();
+    found.sort_by_key(|rect| rect.area());
+    let mut boxes: Vec<Rect> = Vec::new();
+    for next in found {
+        if !boxes.iter().any(|known| known.grown(MAX_BORDER, MAX_BORDER).encloses(next) && next.w >= known.w) {
+            boxes.push(next);
+        }
+    }
+    boxes
+}
+
+struct Surfaces {
+    /// For each pixel, the first pixel of its surface.
+    first: Vec<u32>,
+    width: usize,
+}
+
+impl Surfaces {
+    fn of(picture: &RgbImage, step: u8) -> Self {
+        let (width, (pixels, _)) = (picture.width().max(1) as usize, picture.as_raw().as_chunks::<3>());
+        let mut first: Vec<u32> = Vec::with_capacity(pixels.len());
+        let root = |first: &[u32], mut at: u32| {
+            while first[at as usize] != at {
+                at = first[at as usize];
+            }
+            at
+        };
+        for (at, pixel) in pixels.iter().enumerate() {
+            let joined = |other: usize| (channel_distance(pixel, &pixels[other]) <= step).then(|| root(&first, first[other]));
+            let left = (at % width > 0).then(|| joined(at - 1)).flatten();
+            let above = at.checked_sub(width).and_then(joined);
+            let own = left.into_iter().chain(above).min().unwrap_or(at as u32);
+            first.push(own);
+            left.into_iter().chain(above).for_each(|other| first[other as usize] = own);
+        }
+        (0..first.len()).for_each(|at| first[at] = first[first[at] as usize]);
+        Self { first, width }
+    }
+
+    fn boxes(&self) -> Vec<Rect> {
+        // The left, right and bottom edge. The top is that of the first pixel.
+        let mut edges = vec![[u16::MAX, 0, 0]; self.first.len()];
+        for (row, y) in self.first.chunks_exact(self.width).zip(1..) {
+            for (first, x) in row.iter().zip(0..) {
+                let [left, right, bottom] = &mut edges[*first as usize];
+                (*left, *right, *bottom) = ((*left).min(x), (*right).max(x + 1), y);
+            }
+        }
+        let rect = |(first, [left, right, bottom]): (usize, &[u16; 3])| {
+            let rect = Rect::from_edges((*left).into(), (first / self.width) as i32, (*right).into(), (*bottom).into());
+            (rect.w >= MIN_SIZE.0 && rect.h >= MIN_SIZE.1 && self.is_rectangular(first as u32, rect)).then_some(rect)
+        };
+        edges.iter().enumerate().filter_map(rect).collect()
+    }
+
+    /// Corners may be round, up to those of a pill.
+    fn is_rectangular(&self, surface: u32, rect: Rect) -> bool {
+        let has = |x: i32, y: i32| self.first[y as usize * self.width + x as usize] == surface;
+        let along = |y: i32, inwards: i32| (rect.x..rect.right()).filter(|x| (0..3).any(|by| has(*x, y + by * inwards))).count();
+        let down = |x: i32, inwards: i32| (rect.y..rect.bottom()).filter(|y| (0..3).any(|by| has(x + by * inwards, *y))).count();
+        let corners = rect.w.min(rect.h).min(64) * 3 / 4;
+        let is_straight = |count: usize, length: i32| 10 * count as i32 >= 8 * (length - corners).max(length / 4);
+        is_straight(along(rect.y, 1).min(along(rect.bottom() - 1, -1)), rect.w)
+            && is_straight(down(rect.x, 1).min(down(rect.right() - 1, -1)), rect.h)
+    }
+}

@@ -1,0 +1,1 @@
+"""Trains the small network that tells icons, check boxes, radio buttons and switches apart."""

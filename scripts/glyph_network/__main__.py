@@ -1,0 +1,46 @@
+"""Usage: python3 -m glyph_network --cache DIR --out crates/vision/src/glyph/glyphs.onnx"""
+
+import argparse
+import random
+from pathlib import Path
+
+import numpy
+import torch
+from PIL import Image
+
+from . import drawings, network, paint, telltales
+from .samples import CLASSES, WEIGHTS, Sampler
+
+
+def all_masks(cache: Path, chance: random.Random) -> dict[str, list[Image.Image]]:
+    masks = drawings.masks(cache, chance)
+    for concept in telltales.DRAWERS:
+        # The few drawings of a tell-tale that sets have must not drown among ours.
+        masks[concept] *= 1 + 40 // (1 + len(masks[concept]))
+        masks[concept] += telltales.masks(concept, 60, chance)
+    return dict(masks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cache", type=Path, required=True, help="a folder for the icon sets")
+    parser.add_argument("--out", type=Path, required=True, help="the ONNX file; its classes go beside it")
+    parser.add_argument("--samples", type=int, default=300_000)
+    parser.add_argument("--epochs", type=int, default=4)
+    arguments = parser.parse_args()
+    arguments.cache.mkdir(parents=True, exist_ok=True)
+    chance = random.Random(1)
+    torch.manual_seed(1)
+    sampler = Sampler(all_masks(arguments.cache, chance), chance)
+    labels = chance.choices(range(len(CLASSES)), list(WEIGHTS.values()), k=arguments.samples)
+    patches = numpy.empty((len(labels), 2, paint.PATCH_SIDE, paint.PATCH_SIDE), numpy.int8)
+    for index, label in enumerate(labels):
+        ground = paint.ground(chance)
+        patches[index] = paint.patch(sampler.draw(CLASSES[label], ground), ground, chance)
+    model = network.build(len(CLASSES))
+    network.train(model, torch.from_numpy(patches), torch.tensor(labels), arguments.epochs)
+    network.save(model, CLASSES, arguments.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+"""Check boxes, radio buttons and switches in made-up themes."""
+
+import random
+
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from . import paint
+from .paint import Color, mix
+
+OVERSAMPLING = 3
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+
+
+class Canvas:
+    """Measures are in screen pixels."""
+
+    def __init__(self, width: int, height: int, ground: Color) -> None:
+        self.size = (width, height)
+        self.picture = Image.new("RGB", (width * OVERSAMPLING, height * OVERSAMPLING), ground)
+        self.draw = ImageDraw.Draw(self.picture)
+
+    def box(self, edges: tuple[float, ...], radius: float, fill: Color, border: Color, width: float = 1) -> None:
+        left, top, right, bottom = (round(edge * OVERSAMPLING) for edge in edges)
+        corners = (left, top, max(left, right - 1), max(top, bottom - 1))
+        self.draw.rounded_rectangle(corners, int(radius * OVERSAMPLING), fill, border, round(width * OVERSAMPLING))
+
+    def line(self, points: list[tuple[float, float]], color: Color, width: float) -> None:
+        scaled = [(x * OVERSAMPLING, y * OVERSAMPLING) for x, y in points]
+        self.draw.line(scaled, color, max(3, round(width * OVERSAMPLING)), "curve")
+
+    def done(self) -> Image.Image:
+        return self.picture.reduce(OVERSAMPLING)
+
+
+def plain_look(chance: random.Random, ground: Color) -> tuple[Color, Color]:
+    """The fill and the border of a box that is not lit."""
+    ink = paint.ink(chance, ground)
+    fill = chance.choice([ground, ground, mix(ground, WHITE, chance.random()), mix(ground, ink, chance.uniform(0.1, 0.4))])
+    if paint.distance(fill, ground) > 14 and chance.random() < 0.4:
+        return fill, fill
+    return fill, mix(ground, ink, chance.uniform(0.3, 1))
+
+
+def frame(chance: random.Random, ground: Color, is_round: bool, may_be_lit: bool) -> tuple[Canvas, Color, float]:
+    """Returns the colour inside too, and the border's width."""
+    side = chance.choice([12, 13, 13, 14, 15, 16, 16, 18, 20, 22, 24, 28, 32, 40])
+    canvas, (fill, border) = Canvas(side, side, ground), plain_look(chance, ground)
+    if may_be_lit and chance.random() < 0.5:
+        fill = paint.ink(chance, ground) if chance.random() < 0.4 else paint.accent(chance)
+        border = chance.choice([fill, fill, mix(fill, BLACK, 0.3), border])
+    width = chance.choice([1, 1, 1, 1.5, 2, side / 9])
+    canvas.box((0, 0, side, side), side / 2 if is_round else chance.uniform(0, side / 4), fill, border, width)
+    if chance.random() < 0.12:
+        # A sunken bevel.
+        dark, light = mix(ground, BLACK, chance.uniform(0.3, 0.9)), mix(ground, WHITE, chance.uniform(0.3, 1))
+        edges, thick = (0, 0, side * OVERSAMPLING - 1, side * OVERSAMPLING - 1), chance.randint(3, 6)
+        if is_round:
+            canvas.draw.arc(edges, 135, 315, dark, thick)
+            canvas.draw.arc(edges, 315, 135, light, thick)
+        else:
+            canvas.line([(0.5, side), (0.5, 0.5), (side, 0.5)], dark, thick / 3)
+            canvas.line([(0, side - 0.5), (side - 0.5, side - 0.5), (side - 0.5, 0)], light, 1)
+    return canvas, fill, width
+
+
+def checkbox(chance: random.Random, ground: Color, state: str) -> Image.Image:
+    canvas, fill, _ = frame(chance, ground, False, state != "off" or chance.random() < 0.2)
+    side, mark, kind = canvas.size[0], paint.ink(chance, fill), chance.random()
+    thick, inset = side * chance.uniform(0.07, 0.17), side * chance.uniform(0.18, 0.28)
+    if state == "mixed":
+        canvas.line([(inset, side / 2), (side - inset, side / 2)], mark, thick * 1.2)
+    elif state == "on" and kind < 0.8:
+        reach = chance.choice([0.76, 0.8, 0.82, 0.85, 0.98])
+        tick = [(0.22, 0.52), (0.42, 0.72), (reach, 1.07 - reach)]
+        shaken = [(side * (x + chance.gauss(0, 0.025)), side * (y + chance.gauss(0, 0.025))) for x, y in tick]
+        canvas.line(shaken, mark, thick)
+    elif state == "on" and kind < 0.88:
+        canvas.line([(inset, inset), (side - inset, side - inset)], mark, thick)
+        canvas.line([(inset, side - inset), (side - inset, inset)], mark, thick)
+    elif state == "on":
+        canvas.box((inset, inset, side - inset, side - inset), chance.choice([0, 1]), mark, mark)
+    return canvas.done()
+
+
+def radio(chance: random.Random, ground: Color, state: str) -> Image.Image:
+    canvas, fill, width = frame(chance, ground, True, state == "on" or chance.random() < 0.25)
+    side, dot = canvas.size[0], paint.ink(chance, fill)
+    if state == "on":
+        inset = max(side * chance.uniform(0.17, 0.36), width + 0.8)
+        # A hole in a ring must be small, or it is an empty button.
+        inset = max(inset, 0.26 * side) if paint.distance(dot, ground) < 40 else inset
+        canvas.box((inset, inset, side - inset, side - inset), side / 2 - inset, dot, dot)
+    return canvas.done()
+
+
+def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
+    height = chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36])
+    width, roundness = round(height * chance.uniform(1.55, 2.5)), chance.choice([0.5, 0.5, 0.5, 0.2, 0.08, 0])
+    canvas, (fill, border) = Canvas(width, height, ground), plain_look(chance, ground)
+    if chance.random() < 0.5:
+        fill = mix(ground, paint.ink(chance, ground) if chance.random() < 0.4 else paint.accent(chance), chance.uniform(0.4, 1))
+        border = chance.choice([fill, fill, border])
+    style = chance.choice(["inside", "inside", "flush", "over"])
+    slim = height * chance.uniform(0.1, 0.3) if style == "over" else 0
+    canvas.box((chance.uniform(0, slim), slim, width, height - slim), roundness * (height - 2 * slim), fill, border, chance.choice([1, 1, 2]))
+    inset = height * chance.uniform(0.08, 0.28) if style == "inside" else 0
+    knob = chance.choice([WHITE, WHITE, paint.ink(chance, fill), paint.ink(chance, fill), fill, ground])
+    is_faint = paint.distance(knob, fill) < 25 or style != "inside" and paint.distance(knob, ground) < 25
+    rim = mix(knob, paint.ink(chance, knob), chance.uniform(0.3, 1)) if is_faint or chance.random() < 0.2 else knob
+    length = width / 2 if roundness < 0.5 and chance.random() < 0.5 else height
+    canvas.box((inset, inset, length - inset, height - inset), roundness * (height - 2 * inset), knob, rim)
+    if chance.random() < 0.1:
+        x = (length + width) / 2
+        canvas.line([(x, height * 0.35), (x, height * 0.65)], paint.ink(chance, fill), 1.3)
+    picture = canvas.done() if knob_side == "left" else ImageOps.mirror(canvas.done())
+    if width > 2 * height and style != "over" and chance.random() < 0.2:
+        middle = (length + width) / 2 if knob_side == "left" else (width - length) / 2
+        word = "OFF" if knob_side == "left" else "ON"
+        ImageDraw.Draw(picture).text((middle, height / 2), word, paint.ink(chance, fill), paint.bold_font(chance, height * 2 // 5), "mm")
+    return picture
+
+
+def with_halo(picture: Image.Image, ground: Color, chance: random.Random) -> Image.Image:
+    """A shadow, a glow or the ring of the keyboard's focus."""
+    margin = chance.randint(1, 3)
+    outer = Image.new("RGB", (picture.width + 2 * margin, picture.height + 2 * margin), ground)
+    outer.paste(picture, (margin, margin))
+    grey = ImageOps.grayscale(outer)
+    drawn = grey.point([255] * grey.tobytes()[0] + [0] + [255] * (255 - grey.tobytes()[0]))
+    spread = drawn.filter(ImageFilter.GaussianBlur(margin * 0.6))
+    halo = Image.new("RGB", outer.size, ground)
+    halo.paste(mix(ground, chance.choice([BLACK, paint.accent(chance)]), chance.uniform(0.15, 0.6)), mask=spread)
+    halo.paste(outer, mask=drawn)
+    return halo

@@ -1,0 +1,156 @@
+//! Which widgets a name stands for: by their label first, and by their kind second.
+
+use vision::text::TextMatcher;
+use vision::widget::{Kind, Widget, Widgets, drawings_of};
+
+use crate::step::{Orientation, WidgetKind, WidgetName, template};
+use crate::vocabulary::Vocabulary;
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Same,
+    /// But for a word such as "button", or in another word for the same thing.
+    Synonym,
+    /// The text that a drop-down or a field holds.
+    Content,
+    Icon,
+    /// Of a description, some words.
+    Partly,
+}
+
+pub(super) struct Naming<'a> {
+    name: &'a WidgetName,
+    vocabulary: &'a Vocabulary,
+    label: String,
+    /// What the label means, as a quantity and as an icon.
+    pub quantity: Option<&'a str>,
+    pub icon: Option<&'a str>,
+}
+
+/// The kinds that a plan's word for a widget may mean, the likeliest first. One is often drawn like another.
+fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
+    use Kind::*;
+    match kind {
+        WidgetKind::Checkbox => &[&[Checkbox], &[Switch, Radio, Lamp], &[Button, Item]],
+        WidgetKind::Radio => &[&[Radio], &[Checkbox, Lamp, Switch], &[Button, Tab, Item]],
+        WidgetKind::Switch => &[&[Switch], &[Checkbox, Radio, Lamp], &[Button]],
+        WidgetKind::Lamp => &[&[Lamp], &[Radio, Checkbox]],
+        WidgetKind::Button => &[&[Button], &[Tab, Item, Checkbox, Radio, Switch, Dropdown], &[Label, Field, Icon]],
+        WidgetKind::Tab => &[&[Tab], &[Button, Item], &[Label]],
+        WidgetKind::Item => &[&[Item], &[Tab, Button, Checkbox, Radio, Switch], &[Label, Field]],
+        WidgetKind::Dropdown => &[&[Dropdown], &[Field, Spinbox]],
+        WidgetKind::Field => &[&[Field], &[Spinbox, Dropdown]],
+        WidgetKind::Spinbox => &[&[Spinbox], &[Field, Dropdown]],
+        WidgetKind::Slider => &[&[Slider], &[Gauge, Progress, Spinbox]],
+        WidgetKind::Progress => &[&[Progress], &[Slider, Gauge]],
+        WidgetKind::Gauge => &[&[Gauge], &[Progress, Slider]],
+        WidgetKind::Icon => &[&[Icon]],
+        WidgetKind::Dialog => &[&[Dialog]],
+        WidgetKind::List => &[&[List]],
+        WidgetKind::Group => &[&[Group], &[List, Dialog]],
+        WidgetKind::Page => &[&[Tab, Item, Button]],
+        WidgetKind::Control => &[
+            &[Checkbox, Radio, Switch, Lamp, Button, Tab, Item],
+            &[Dropdown, Field, Spinbox, Slider],
+            &[Label, Progress, Gauge, Icon],
+        ],
+        WidgetKind::Readout => &[&[Spinbox, Gauge, Slider, Progress, Dropdown, Field], &[Label, Item, Tab, Button]],
+    }
+}
+
+impl<'a> Naming<'a> {
+    pub fn new(name: &'a WidgetName, vocabulary: &'a Vocabulary) -> Self {
+        let label = template::literal(&name.label);
+        Self { name, vocabulary, quantity: vocabulary.meaning("quantity", &label), icon: vocabulary.icon(&label).ok(), label }
+    }
+
+    /// With `is_misread`, a label may differ in a letter.
+    pub fn widgets<'w>(&self, screen: &'w Widgets, is_misread: bool) -> Vec<Vec<&'w Widget>> {
+        let tiers = kinds(self.name.kind);
+        let rank = |widget: &Widget| {
+            let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind))?;
+            let is_upright = |way: Orientation| (widget.rect.h > widget.rect.w) == (way == Orientation::Vertical);
+            if !self.name.orientation.is_none_or(is_upright) {
+                return None;
+            } else if self.label.is_empty() {
+                let is_sure = !widget.is_tentative || widget.kind.is_container();
+                return (tier == 0 && is_sure || self.name.only.is_some() && self.name.kind == WidgetKind::Control)
+                    .then_some((Likeness::Same, 0));
+            }
+            // A rule or an empty box may have taken a label that belongs to something else.
+            let is_named_so = tier == 0 && !matches!(self.name.kind, WidgetKind::Control | WidgetKind::Readout);
+            let tier = if widget.is_tentative && !is_named_so { tiers.len() + tier } else { tier };
+            Some((self.likeness(widget, is_misread)?, tier))
+        };
+        let mut ranked: Vec<_> = screen.all.iter().filter_map(|widget| Some((rank(widget)?, widget))).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.chunk_by(|a, b| a.0 == b.0).map(|equal| equal.iter().map(|(_, widget)| *widget).collect()).collect()
+    }
+
+    /// For a description that no label fits: the widgets of that kind that no label gives to something else.
+    pub fn unlabelled<'w>(&self, screen: &'w Widgets) -> Vec<&'w Widget> {
+        let own = kinds(self.name.kind)[0];
+        let is_of_kind = |widget: &&Widget| own.contains(&widget.kind) && (!widget.is_tentative || widget.kind == Kind::Dialog);
+        let all: Vec<&Widget> = screen.all.iter().filter(is_of_kind).collect();
+        match self.name.kind {
+            WidgetKind::Dialog | WidgetKind::List => all,
+            WidgetKind::Control | WidgetKind::Readout | WidgetKind::Icon | WidgetKind::Button => Vec::new(),
+            _ if all.len() == 1 && all[0].label.is_none() => all,
+            _ => Vec::new(),
+        }
+    }
+
+    fn likeness(&self, widget: &Widget, is_misread: bool) -> Option<Likeness> {
+        if let Some(drawing) = widget.icon {
+            return self.icon.filter(|icon| drawings_of(icon).contains(&drawing)).map(|_| Likeness::Icon);
+        }
+        let wanted = TextMatcher::of_text(self.label.trim_end_matches(':'));
+        let is_same = |text: &str| {
+            let read = TextMatcher::of_text(text);
+            read.equals(&wanted) || is_misread && read.looks_like(&wanted)
+        };
+        let own_parts = widget.label.as_ref().filter(|_| self.name.kind == WidgetKind::Readout).and_then(|label| label.label_and_value());
+        let label = own_parts.as_ref().map(|[label, _]| label.text.trim_end_matches(':'));
+        let holds_it = matches!(widget.kind, Kind::Dropdown | Kind::Field | Kind::Spinbox)
+            && self.name.kind != WidgetKind::Readout
+            && widget.text.as_ref().is_some_and(|text| is_same(&text.text));
+        match label.filter(|_| !widget.name().is_some_and(is_same)).or(widget.name()) {
+            Some(label) if is_same(label) => Some(Likeness::Same),
+            Some(label) if self.is_synonym(label) => Some(Likeness::Synonym),
+            _ if holds_it => Some(Likeness::Content),
+            Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
+            _ => None,
+        }
+    }
+
+    fn is_synonym(&self, label: &str) -> bool {
+        let is_same = |a: &str, b: &str| TextMatcher::of_text(a).equals(&TextMatcher::of_text(b));
+        self.name.loose && self.quantity.is_some() && self.vocabulary.meaning("quantity", label) == self.quantity
+            || self.without("kind", label, &self.label).iter().any(|rest| is_same(rest, &self.label))
+            || self.without("kind", &self.label, label).iter().any(|rest| is_same(rest, label))
+    }
+
+    /// "The driver temperature" is under "Driver", and "the volume slider" may be labelled "Media volume".
+    fn is_described(&self, widget: &Widget, label: &str) -> bool {
+        let (read, wanted) = (TextMatcher::of_text(label), TextMatcher::of_text(&self.label));
+        let is_owner = self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
+        // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
+        let is_longer = widget.kind != Kind::Label
+            && label.split(' ').count() <= 3
+            && !read.find(&wanted).is_empty()
+            && self.vocabulary.meaning("quantity", label).is_none();
+        is_owner && (self.name.kind.has_value() || widget.kind.is_container()) || is_longer
+    }
+
+    /// What is left of `text` without words of that table at either end, where the rest could be `other`.
+    fn without(&self, table: &str, text: &str, other: &str) -> Vec<String> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let kept = other.split_whitespace().count();
+        let cuts = words.len().checked_sub(kept).filter(|cut| (1..=3).contains(cut) && kept > 0);
+        let ends = cuts.into_iter().flat_map(|cut| [(&words[..kept], &words[kept..]), (&words[cut..], &words[..cut])]);
+        let is_like = |rest: &[&str]| rest.concat().to_lowercase() == other.replace(' ', "").to_lowercase();
+        let ends = ends.filter(|(rest, cut)| is_like(rest) && self.vocabulary.meaning(table, &cut.join(" ")).is_some());
+        ends.map(|(rest, _)| rest.join(" ")).collect()
+    }
+}

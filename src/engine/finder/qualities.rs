@@ -1,0 +1,131 @@
+//! Whether a widget has the state and the value that a check names.
+
+use vision::layout::Element;
+use vision::text::{TextMatcher, is_unit};
+use vision::widget::{Kind, Measured, Widget};
+
+use super::Match;
+use crate::step::{Scalar, Truth, ValueTest, WidgetKind, WidgetState, template, value_test};
+
+/// `asked` is the kind that the plan calls it.
+pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth {
+    let known = |is_so: Option<bool>| is_so.map_or(Truth::Unknown, Truth::from);
+    let Some(widget) = &found.widget else { return Truth::Unknown };
+    // Of a setting, people say "enabled" for "on".
+    let is_setting = widget.kind.is_toggle() && asked == WidgetKind::Switch && widget.is_enabled != Some(false);
+    let is_enabled = if is_setting { widget.is_on } else { widget.is_enabled };
+    match state {
+        WidgetState::Mixed if widget.is_mixed => Truth::Holds,
+        WidgetState::Mixed => known(widget.is_on.map(|_| false)),
+        _ if widget.is_mixed && state.is_on().is_some() => Truth::Fails,
+        WidgetState::On | WidgetState::Selected => known(widget.is_on),
+        WidgetState::Off | WidgetState::Unselected => !known(widget.is_on),
+        WidgetState::Enabled => known(is_enabled),
+        WidgetState::Disabled => !known(is_enabled),
+        WidgetState::Focused => known(widget.is_focused),
+    }
+}
+
+/// `before` is the widget as it was, for a test of its change.
+pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> Truth {
+    if test.is_about_text() {
+        return has_text(widget, test);
+    }
+    let Some(mut measured) = reading(widget, test) else { return Truth::Unknown };
+    if let Some(change) = &test.change {
+        let Some(old) = before.and_then(|before| reading(before, test)) else { return Truth::Unknown };
+        measured = Measured { value: measured.value - old.value, margin: measured.margin.max(old.margin) };
+        return match change {
+            Scalar::Text(way) if way == value_test::UP => exceeds(measured, 0.0, true),
+            Scalar::Text(way) if way == value_test::DOWN => exceeds(negated(measured), 0.0, true),
+            // A change that is smaller than can be seen would pass for none.
+            by if by.number().is_some_and(|by| by != 0.0 && by.abs() <= 2.0 * measured.margin) => Truth::Unknown,
+            by => by.number().map_or(Truth::Unknown, |by| equals(measured, by, test.tolerance)),
+        };
+    }
+    let asks = |bound: &Option<Scalar>, judge: &dyn Fn(f64) -> Truth| {
+        bound.as_ref().map_or(Truth::Holds, |bound| bound.number().map_or(Truth::Unknown, judge))
+    };
+    let parts = [
+        has_unit(widget, test),
+        asks(&test.number, &|wanted| equals(measured, wanted, test.tolerance)),
+        asks(&test.percent, &|wanted| equals(measured, wanted, test.tolerance)),
+        asks(&test.min, &|min| exceeds(measured, min, false)),
+        asks(&test.more_than, &|min| exceeds(measured, min, true)),
+        asks(&test.max, &|max| exceeds(negated(measured), -max, false)),
+        asks(&test.less_than, &|max| exceeds(negated(measured), -max, true)),
+    ];
+    Truth::at_least(parts.len(), parts)
+}
+
+fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
+    let wanted = template::literal(test.value.as_ref().or(test.contains.as_ref()).map_or("", String::as_str));
+    let is_chosen = matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button | Kind::Radio | Kind::Checkbox);
+    let Some(text) = widget.text.as_ref().or(widget.label.as_ref().filter(|_| is_chosen)) else {
+        return if widget.kind == Kind::Field { wanted.is_empty().into() } else { Truth::Unknown };
+    };
+    let (read, matcher) = (TextMatcher::of(text), TextMatcher::of_text(&wanted));
+    // A time is the same with and without its "AM".
+    let may_be_part = test.contains.is_some() || wanted.starts_with(char::is_numeric) && text.is_quantity();
+    // The grey hint of an empty field is no value.
+    let may_be_hint = widget.kind == Kind::Field && widget.is_enabled != Some(true);
+    match read.equals(&matcher) || may_be_part && !read.find(&matcher).is_empty() {
+        _ if !text.is_sure() => Truth::Unknown,
+        true if may_be_hint && widget.is_enabled.is_none() => Truth::Unknown,
+        false if may_be_hint && wanted.is_empty() || !text.is_clear() && read.looks_like(&matcher) => Truth::Unknown,
+        is_same => is_same.into(),
+    }
+}
+
+/// The number that the test is about.
+pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
+    let is_written = widget.text.as_ref().is_some_and(|text| text.text.contains('%'));
+    let has_no_scale = matches!(widget.kind, Kind::Progress | Kind::Slider) && widget.text.is_none();
+    match test.is_in_percent() {
+        true if widget.percent.is_some() && !is_written => widget.percent,
+        // Which way it went can be seen without a scale.
+        false if has_no_scale && test.change.as_ref().is_some_and(|change| change.number().is_none_or(|by| by == 0.0)) => widget.percent,
+        false if has_no_scale && widget.kind == Kind::Progress && test.unit.is_none() => widget.percent,
+        _ => widget.number(),
+    }
+}
+
+/// A widget that shows no unit is taken to have the plan's.
+fn has_unit(widget: &Widget, test: &ValueTest) -> Truth {
+    let wanted = if test.is_in_percent() { Some("%") } else { test.unit.as_deref() };
+    let own = |text: &Element| {
+        let rest = text.text.rsplit(char::is_numeric).next().unwrap_or_default().replace(' ', "");
+        Some(rest).filter(|rest| is_unit(rest))
+    };
+    match (wanted, widget.text.as_ref().and_then(own).or(widget.unit.clone())) {
+        (Some("%"), _) if widget.percent.is_some() => Truth::Holds,
+        (Some("%"), None) => Truth::Unknown,
+        (Some("°"), Some(own)) => own.starts_with('°').into(),
+        (Some(wanted), Some(own)) if own == "°" => wanted.starts_with('°').into(),
+        (Some(wanted), Some(own)) => TextMatcher::of_text(&own).equals(&TextMatcher::of_text(wanted)).into(),
+        _ => Truth::Holds,
+    }
+}
+
+const EPSILON: f64 = 1e-9;
+
+fn negated(measured: Measured) -> Measured {
+    Measured { value: -measured.value, ..measured }
+}
+
+/// What a needle or a knob shows is never exact, so its margin counts as a tolerance.
+fn equals(measured: Measured, wanted: f64, tolerance: f64) -> Truth {
+    match (measured.value - wanted).abs() - EPSILON {
+        off if off <= tolerance.max(measured.margin) => Truth::Holds,
+        off if off <= tolerance.max(measured.margin) + measured.margin => Truth::Unknown,
+        _ => Truth::Fails,
+    }
+}
+
+fn exceeds(measured: Measured, bound: f64, is_strict: bool) -> Truth {
+    match measured.value - bound {
+        lead if lead.abs() < EPSILON && (measured.margin == 0.0 || is_strict) => (!is_strict).into(),
+        lead if lead.abs() <= measured.margin => Truth::Unknown,
+        lead => (lead > 0.0).into(),
+    }
+}

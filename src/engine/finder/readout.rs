@@ -1,0 +1,86 @@
+//! The value that belongs to a label, where no widget holds the two together.
+
+use vision::frame::Frame;
+use vision::layout::{self, Element};
+use vision::placement::{Ownership, Placement};
+use vision::text::{TextMatcher, is_unit};
+use vision::widget::{Kind, Widget, Widgets};
+
+use super::{Doubt, Match};
+
+/// The units that give a quantity away where it has no label.
+const UNITS: [(&str, &[&str]); 6] = [
+    ("speed", &["km/h", "mph"]),
+    ("engine speed", &["rpm", "1/min"]),
+    ("outside temperature", &["°C", "°F"]),
+    ("frequency", &["MHz", "kHz", "Hz"]),
+    ("pressure", &["bar", "psi", "kPa"]),
+    ("voltage", &["V"]),
+];
+
+/// `label` is a text that is no part of a widget with a value.
+pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match {
+    let Some(own) = &label.label else { return Match::doubted(label.rect, Doubt::NoValue) };
+    if let Some([name, value]) = own.label_and_value() {
+        return Match::of_widget(&Widget { label: Some(name), text: Some(value), ..label.clone() });
+    }
+    let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
+    let members = || screen.listed().filter(|widget| group.is_some_and(|group| group.rect.encloses(widget.rect)));
+    let with_value: Vec<&Widget> = members().filter(|widget| widget.number().is_some() || widget.text.is_some()).collect();
+    let is_choice = |widget: &&Widget| matches!(widget.kind, Kind::Radio | Kind::Tab | Kind::Item | Kind::Button);
+    let chosen: Vec<&Widget> = members().filter(is_choice).filter(|widget| widget.is_on == Some(true)).collect();
+    match (&with_value[..], &chosen[..]) {
+        ([only], []) => return Match::of_widget(only),
+        ([], [only]) => return Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }),
+        _ => {}
+    }
+    let texts = layout::paragraphs(&screen.texts, &[own.rect]);
+    let ownership = |text: &Element| Placement::new(frame, text.rect, own.rect, &texts, frame.bounds()).into_value();
+    let is_near = |text: &&Element| !text.rect.coincides(own.rect) && text.rect.gap_y(own.rect) < 9 * own.rect.h && !is_unit(&text.text);
+    let mut values: Vec<(Ownership, &Element)> = texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
+    values.retain(|(ownership, _)| *ownership != Ownership::Foreign);
+    // The next label of a column is as near as the value in the row.
+    values.sort_by_key(|(ownership, text)| (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32));
+    let is_option = |text: &Element| screen.listed().any(|widget| widget.is_on.is_some() && widget.label.as_ref() == Some(text));
+    match values.first() {
+        Some((Ownership::Own, text)) if text.is_quantity() || text.rect.shares_row(own.rect) && !is_option(text) => {
+            let text = with_unit(screen, text);
+            Match::of_widget(&Widget { rect: text.rect, text: Some(text), ..label.clone() })
+        }
+        _ => Match { text: Some(own.text.clone()), ..Match::doubted(own.rect, Doubt::NoValue) },
+    }
+}
+
+fn with_unit(screen: &Widgets, value: &Element) -> Element {
+    let is_own = |whole: &Element| whole.is_quantity() && whole.words.starts_with(&value.words);
+    layout::compounds(&screen.texts).into_iter().find(is_own).unwrap_or_else(|| value.clone())
+}
+
+/// The values that look like that quantity, and that no label gives to another.
+pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: impl Fn(&str) -> bool) -> Vec<Match> {
+    let units = UNITS.iter().find(|known| known.0 == quantity).map_or(&[][..], |known| known.1);
+    let has_form = |text: &Element| {
+        let first = text.words.first().map_or("", |word| word.text.as_str());
+        let groups = |mark: char| first.split(mark).filter(|group| group.starts_with(char::is_numeric)).count();
+        match quantity {
+            "time" => groups(':') >= 2,
+            "date" => ['/', '.', '-'].into_iter().any(|mark| groups(mark) == 3),
+            _ => units.iter().any(|unit| !TextMatcher::of(text).numbers(Some(&TextMatcher::of_text(unit))).is_empty()),
+        }
+    };
+    let is_dial = |gauge: &&Widget| gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)));
+    let dials: Vec<&Widget> = screen.all.iter().filter(is_dial).collect();
+    let is_labelled = |value: &Element| {
+        let is_in_widget = screen.listed().any(|widget| widget.text.as_ref().is_some_and(|text| text.rect.coincides(value.rect)));
+        let is_caption = |text: &Element| {
+            let is_before = text.rect.shares_row(value.rect) && text.rect.x < value.rect.x && text.rect.gap_x(value.rect) < 6 * value.rect.h;
+            let is_stacked = text.rect.gap_x(value.rect) < 0 && text.rect.gap_y(value.rect) < value.rect.h;
+            text.is_label() && !units.is_empty() && (is_before || is_stacked && (text.rect.y < value.rect.y || is_other_quantity(&text.text)))
+        };
+        is_in_widget || screen.texts.iter().any(is_caption)
+    };
+    let values = screen.texts.iter().filter(|text| text.is_quantity()).map(|text| with_unit(screen, text));
+    let values = values.filter(|value| has_form(value) && !is_labelled(value));
+    let bare = values.map(|value| Match::of_widget(&Widget { rect: value.rect, text: Some(value), ..Widget::default() }));
+    dials.into_iter().map(Match::of_widget).chain(bare).collect()
+}

@@ -1,0 +1,209 @@
+//! Where a frame shows the widgets that a selector names.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use vision::change::{Change, NOISE};
+use vision::color::{chroma, of_area};
+use vision::frame::Frame;
+use vision::geometry::{Point, Rect};
+use vision::glyph::{Glyph, GlyphNetwork};
+use vision::layout::{self, Element};
+use vision::text::TextMatcher;
+use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
+
+use super::naming::Naming;
+use super::{Doubt, Match, MatchMode, qualities, readout};
+use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
+use crate::vocabulary::Vocabulary;
+
+const MAX_FRAMES: usize = 6;
+const MAX_TOUCHES: usize = 4;
+
+#[derive(Default)]
+pub struct WidgetMemory {
+    network: GlyphNetwork,
+    /// The latest first, each with the texts that it was read with.
+    frames: VecDeque<(Frame, Vec<Element>, Arc<Widgets>)>,
+    /// Where this test has touched, the latest first. Of several alike, "the slider" is the one that was used.
+    touches: VecDeque<Point>,
+    /// The screen at the last touch. A list that has come since lies over the others.
+    touched_frame: Option<Frame>,
+    /// The icons that this test has seen, and so can be sure to miss.
+    seen_icons: BTreeSet<&'static str>,
+}
+
+impl WidgetMemory {
+    pub fn begin_test(&mut self) {
+        self.touches.clear();
+        self.touched_frame = None;
+        self.seen_icons.clear();
+    }
+
+    pub fn note_touch(&mut self, frame: &Frame, point: Point) {
+        self.touched_frame = Some(frame.clone());
+        self.touches.push_front(point);
+        self.touches.truncate(MAX_TOUCHES);
+    }
+
+    pub(super) fn read(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
+        let is_same = |known: &Frame| known.bounds() == frame.bounds() && known.differing_tiles(frame).next().is_none();
+        if let Some((.., widgets)) = self.frames.iter().find(|(known, own, _)| is_same(known) && *own == texts) {
+            self.seen_icons.extend(widgets.all.iter().filter_map(|widget| widget.icon));
+            return Ok(Arc::clone(widgets));
+        }
+        let widgets = Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
+        self.seen_icons.extend(widgets.all.iter().filter_map(|widget| widget.icon));
+        let widgets = Arc::new(widgets);
+        self.frames.push_front((frame.clone(), texts, Arc::clone(&widgets)));
+        self.frames.truncate(MAX_FRAMES);
+        Ok(widgets)
+    }
+
+    /// Keeps only the match that was touched last, or the one list that the last touch has opened.
+    pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
+        let is_opened = |found: &&Match| {
+            let has_come = |before: &Frame| Change::between(before, frame, found.rect, &[], NOISE).pixels * 50 > found.rect.area();
+            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.touched_frame.as_ref().is_some_and(has_come)
+        };
+        let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
+        let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
+        let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
+        if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {
+            *matches = vec![only];
+        }
+    }
+}
+
+pub(super) struct WidgetSearch<'a> {
+    pub frame: &'a Frame,
+    pub screen: &'a Widgets,
+    pub memory: &'a WidgetMemory,
+    pub vocabulary: &'a Vocabulary,
+    pub name: &'a WidgetName,
+    pub query: &'a Query,
+    pub area: Rect,
+    pub anchors: &'a [(Relation, Match)],
+}
+
+impl WidgetSearch<'_> {
+    /// Where nothing is found and that proves nothing, one match that says why.
+    pub fn matches(&self, mode: MatchMode) -> Result<Vec<Match>, StepError> {
+        let (name, naming) = (self.name, Naming::new(self.name, self.vocabulary));
+        if name.kind == WidgetKind::Icon && !name.label.is_empty() {
+            self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
+        }
+        let found = |widget: &&Widget| match name.kind {
+            WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => Match::of_widget(widget),
+            WidgetKind::Readout => readout::of_label(self.frame, self.screen, widget),
+            _ if widget.kind == Kind::Dialog && widget.is_tentative => Match::doubted(widget.rect, Doubt::NoFrame),
+            _ => Match::of_widget(widget),
+        };
+        let ranks = naming.widgets(self.screen, mode == MatchMode::Misread);
+        let placed = ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
+        let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
+        if name.kind == WidgetKind::Page {
+            matches = self.open_page(matches);
+        }
+        if matches.is_empty() {
+            matches.extend(self.doubt(&naming, mode));
+        } else if name.kind == WidgetKind::Icon && name.label.is_empty() {
+            matches.extend(self.placed(self.screen.unnamed.iter().map(|glyph| Match::doubted(glyph.rect, Doubt::UnnamedIcon)).collect()));
+        }
+        Ok(matches)
+    }
+
+    fn described(&self, naming: &Naming) -> Vec<Match> {
+        let is_other = |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|other| Some(other) != naming.quantity);
+        let mut matches = match naming.quantity {
+            Some(quantity) if self.name.kind.has_value() => readout::of_quantity(self.screen, quantity, is_other),
+            _ => Vec::new(),
+        };
+        if matches.is_empty() && self.name.loose {
+            matches.extend(naming.unlabelled(self.screen).into_iter().map(|widget| match widget.is_tentative {
+                true => Match::doubted(widget.rect, Doubt::NoFrame),
+                false => Match::of_widget(widget),
+            }));
+        }
+        matches
+    }
+
+    /// Those in the query's area and state, and on the right side of its anchors.
+    fn placed(&self, mut matches: Vec<Match>) -> Vec<Match> {
+        matches.retain(|found| self.area.contains(found.rect.centre()));
+        if let Some(state) = self.name.only {
+            matches.retain(|found| qualities::has_state(found, state, self.name.kind) == Truth::Holds);
+        }
+        for (relation, anchor) in self.anchors {
+            let place = anchor.extent();
+            matches.retain_mut(|found| {
+                let own = found.extent();
+                let is_own_label = found.widget.as_ref().and_then(|widget| widget.label.as_ref()).is_some_and(|label| label.rect.coincides(anchor.rect));
+                // With a label, the side is enough. Without, only what is in line can be meant.
+                let is_in_column = !self.name.label.is_empty() || own.gap_x(place) < place.h;
+                let is_in_row = own.shares_row(place);
+                let is_there = match relation {
+                    Relation::Inside => anchor.rect.contains(found.rect.centre()) && anchor.rect != found.rect,
+                    Relation::Above => own.bottom() <= place.centre().y && is_in_column,
+                    Relation::Below => own.y >= place.centre().y && is_in_column || is_own_label && found.rect.y > place.y,
+                    Relation::LeftOf => is_in_row && found.rect.centre().x < place.x,
+                    Relation::RightOf => is_in_row && found.rect.centre().x > place.right(),
+                    Relation::Near => is_in_row || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2 || is_own_label,
+                };
+                found.context.push(anchor.rect);
+                if *relation != Relation::Inside && !is_own_label {
+                    found.distance += own.distance(place) + if is_in_row || *relation != Relation::Near { 0.0 } else { self.area.w as f32 };
+                }
+                is_there
+            });
+        }
+        matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        matches
+    }
+
+    /// A tab that is selected is the open page, unless the title names another tab.
+    fn open_page(&self, tabs: Vec<Match>) -> Vec<Match> {
+        let title = layout::heading(&self.screen.texts, self.frame.bounds());
+        let is_other_tab = |title: &Element| {
+            let is_twin = |widget: &&Widget| widget.label.as_ref().is_some_and(|label| label != title && label.text == title.text);
+            self.screen.all.iter().filter(is_twin).any(|twin| twin.is_on == Some(false))
+        };
+        let open = |found: Match| match found.widget.as_ref().and_then(|widget| widget.is_on) {
+            _ if title.is_some_and(is_other_tab) => None,
+            Some(true) => Some(found),
+            Some(false) if found.widget.as_ref().is_some_and(|widget| widget.kind != Kind::Button) || title.is_some() => None,
+            _ => title.is_none().then_some(Match { doubt: Some(Doubt::NoHeading), ..found }),
+        };
+        tabs.into_iter().filter_map(open).collect()
+    }
+
+    fn doubt(&self, naming: &Naming, mode: MatchMode) -> Option<Match> {
+        let (name, whole) = (self.name, self.frame.bounds());
+        let wanted = TextMatcher::of_text(&name.label);
+        let is_like = |text: &&Element| {
+            let read = TextMatcher::of_text(text.text.trim_end_matches(':'));
+            read.equals(&wanted) || (mode == MatchMode::Possible || !text.is_clear()) && read.looks_like(&wanted)
+        };
+        let is_placed = |rect: Rect| !self.placed(vec![Match { rect, ..Match::default() }]).is_empty();
+        let label = self.screen.texts.iter().filter(is_like).find(|text| name.only.is_some() || is_placed(text.rect));
+        let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
+        let drawing = self.screen.unnamed.iter().find(|glyph| naming.icon.is_some_and(|icon| self.may_be(glyph, icon)) && is_placed(glyph.rect));
+        match (name.kind, label, drawing) {
+            (WidgetKind::Icon | WidgetKind::Control | WidgetKind::Button, None, Some(glyph)) => Some(Match::doubted(glyph.rect, Doubt::UnnamedIcon)),
+            (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
+            (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
+            (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() || name.loose => None,
+            (_, Some(text), _) => Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) }),
+            _ if name.label.is_empty() || name.loose && !is_named_elsewhere => Some(Match::doubted(whole, Doubt::UnknownName)),
+            _ => None,
+        }
+    }
+
+    /// An icon of an unusual drawing must not count as absent.
+    fn may_be(&self, glyph: &Glyph, icon: &str) -> bool {
+        let drawings = drawings_of(icon);
+        let is_known = drawings.iter().any(|drawing| self.memory.seen_icons.contains(drawing));
+        let could_be_lit = !is_telltale(icon) || chroma(of_area(&self.frame.crop(glyph.rect.grown(2, 2)))) >= 60;
+        drawings.iter().any(|drawing| glyph.may_be(drawing)) || !is_known && could_be_lit && !glyph.is_toggle()
+    }
+}

@@ -1,0 +1,186 @@
+//! Noun phrases: `the second checkbox in the Options group`.
+
+use super::place::{self, Place};
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, names, predicate};
+use crate::config::find_named;
+use crate::step::{Relation, WidgetKind};
+use crate::vocabulary::{Fit, Phrase, Token};
+
+/// In the middle of an English sentence, a word with a capital is part of a name: `the Second checkbox`.
+pub fn with_names_masked(reader: &Reader, phrase: Phrase) -> Vec<Token> {
+    let mask = |word: &[Token]| {
+        let keyword = if reader.is_name(Phrase(word)) { String::new() } else { word[0].keyword.clone() };
+        Token { keyword, ..word[0].clone() }
+    };
+    phrase.0.chunks(1).map(mask).collect()
+}
+
+/// With the place that its sentence began with.
+pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
+    let mut thing = read(reader, phrase)?;
+    thing.place.add(&reader.state.place, reader.config)?;
+    let is_bare = thing.index.is_none() && thing.only.is_none() && thing.orientation.is_none() && thing.color.is_none();
+    let is_definite = phrase.0.first().is_some_and(|first| reader.words.is("definite", Phrase(std::slice::from_ref(first))));
+    if let Some(earlier) = thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed()) {
+        reader.state.refers_back = true;
+        return Ok(*earlier);
+    }
+    Ok(thing)
+}
+
+/// `A, B and C`. A kind or a place at the end is that of all.
+pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thing>> {
+    let phrase = reader.without_start("both", phrase);
+    let mut things: Vec<Thing> = reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
+    if let Some((last, earlier)) = things.split_last_mut() {
+        for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
+            thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
+            thing.place = if thing.place.is_narrowed() { thing.place.clone() } else { last.place.clone() };
+        }
+    }
+    Ok(things)
+}
+
+pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
+    let masked = with_names_masked(reader, phrase);
+    let phrase = Phrase(&masked);
+    if let Some(image) = image(reader, phrase) {
+        return Ok(image);
+    } else if phrase.quoted().is_some() || is_one_name(reader, phrase) {
+        return labelled(reader, phrase);
+    }
+    match reader.first("nouns", phrase, meaning) {
+        Err(error) if error.is_final() => Err(error),
+        Err(error) => joined(reader, phrase).or_else(|_| labelled(reader, phrase)).map_err(|own| error.or(own)),
+        found => found,
+    }
+}
+
+/// Such as `left arrow` and `fuel level`, whose words would mean something else by themselves.
+fn is_one_name(reader: &Reader, phrase: Phrase) -> bool {
+    let is_known = ["quantity", "icon"].iter().any(|table| reader.words.key(table, phrase).is_some());
+    let has_kind = |at: usize| matches!(reader.words.key("kind", phrase.split_at(at).1), Some("list" | "dialog"));
+    is_known && !(0..phrase.0.len()).any(has_kind) && (phrase.0.len() > 1 || reader.words.key("kind", phrase).is_none())
+}
+
+fn image(reader: &Reader, phrase: Phrase) -> Option<Thing> {
+    let (name, _) = find_named(&reader.config.images, &phrase.words()?)?;
+    let is_lamp = phrase.0.len() > 1 && reader.words.key("kind", phrase.split_at(phrase.0.len() - 1).1) == Some("lamp");
+    Some(Thing { label: name.clone(), is_image: true, is_lamp, ..Thing::default() })
+}
+
+fn labelled(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
+    let (label, is_loose) = names::label(reader, phrase)?;
+    Ok(Thing { label, is_loose, is_quoted: phrase.quoted().is_some(), ..Thing::default() })
+}
+
+/// `Lautstärkeregler` and `Wi-Fi-Schalter`.
+fn joined(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
+    let word = phrase.words().filter(|_| reader.words.language.capitalises_nouns && phrase.0.len() == 1).unwrap_or_default();
+    for (at, _) in word.char_indices().skip(2) {
+        let (name, noun) = ([Token::word(word[..at].trim_end_matches('-'))], [Token::word(&word[at..])]);
+        let is_known = word[..at].ends_with('-') || is_one_name(reader, Phrase(&name));
+        if let Some(key) = reader.words.key("kind", Phrase(&noun)).filter(|_| is_known) {
+            return of_kind(reader, key, Some(Phrase(&name)));
+        }
+    }
+    Err(PhraseError::NoFit)
+}
+
+fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    let rest = fit.part("rest");
+    match fit.key {
+        "it" | "value" => return referred(reader, fit.key),
+        "named" | "labelled" | "only" => return named(reader, fit),
+        _ => {}
+    }
+    let mut thing = read(reader, rest)?;
+    let modifier = ["ordinal", "color", "zone", "orientation"].iter().find_map(|slot| fit.words(slot));
+    // "Top speed" and "First name" are labels.
+    let is_label = modifier.is_some_and(|word| word.0[0].is_capitalised()) && thing.kind.is_none() && !thing.is_quoted;
+    let ordinal = fit.key_in("ordinal").and_then(|key| key.parse::<i32>().ok());
+    let place = match fit.key {
+        _ if is_label => return Err(PhraseError::NoFit),
+        "counted" | "counted_back" if thing.index.is_none() => {
+            thing.index = ordinal.map(|index| if fit.key == "counted" { index } else { !index });
+            return Ok(thing);
+        }
+        "colored" if thing.color.is_none() => {
+            return Ok(Thing { color: fit.key_in("color").and_then(|name| name.parse().ok()), ..thing });
+        }
+        "oriented" if thing.kind.is_some() => {
+            let orientation = serde_json::from_value(fit.key_in("orientation").into()).ok();
+            return Ok(Thing { orientation, ..thing });
+        }
+        "article" => return Ok(thing),
+        "placed" | "related" => place::of_fit(reader, fit)?,
+        "zoned" if thing.kind.is_some() => Place::zone(fit.key_in("zone").unwrap_or_default()),
+        "owned" if thing.is_loose || thing.kind.is_some() => Place::related(Relation::Near, read(reader, fit.part("anchor"))?.anchor()),
+        _ => return Err(PhraseError::NoFit),
+    };
+    thing.place.add(&place, reader.config)?;
+    Ok(thing)
+}
+
+fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
+    reader.state.refers_back = true;
+    let context = &reader.state.context;
+    match key {
+        "it" => context.thing.clone().ok_or(PhraseError::NothingBefore { phrase: "`it`".into() }),
+        _ => Ok(context.valued.clone().unwrap_or(Thing { kind: Some(WidgetKind::Readout), ..Thing::default() })),
+    }
+}
+
+fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    let (key, noun, rest) = (fit.key_in("kind").ok_or(PhraseError::NoFit)?, fit.part("kind"), fit.words("rest"));
+    // At the start of a sentence, these are more likely a label or its first word: `Mode`, `Row 1`.
+    let is_common = ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key) && noun.0.len() == 1;
+    let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
+    let is_doubtful = is_numbered || is_common && !reader.words.language.capitalises_nouns && rest.and_then(Phrase::quoted).is_none();
+    if noun.0[0].is_capitalised() && is_doubtful {
+        return Err(PhraseError::NoFit);
+    }
+    let mut thing = of_kind(reader, key, rest)?;
+    if let Some(state) = fit.key_in("state") {
+        thing.only = Some(predicate::state_of(state));
+        thing.kind = thing.kind.filter(|kind| *kind != WidgetKind::Page).or(Some(WidgetKind::Tab));
+    }
+    // "The slider" is the one that was spoken of.
+    let before = [&reader.state.context.thing, &reader.state.context.valued].into_iter().flatten();
+    let is_same = |earlier: &&Thing| {
+        earlier.kind == thing.kind || thing.kind == Some(WidgetKind::Gauge) && earlier.kind.is_none() && earlier.is_loose
+    };
+    thing.earlier = before.filter(|_| rest.is_none()).find(is_same).map(|earlier| Box::new(Thing { kind: thing.kind, ..earlier.clone() }));
+    Ok(thing)
+}
+
+fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> {
+    let (kind, is_lamp) = (WidgetKind::of_key(key), key == "lamp");
+    let Some(name) = name else {
+        return kind.map(|kind| Thing { kind: Some(kind), is_lamp, ..Thing::default() }).ok_or(PhraseError::NoFit);
+    };
+    if let Some(image) = image(reader, name).filter(|_| ["icon", "lamp", "button"].contains(&key)) {
+        return Ok(Thing { is_lamp, ..image });
+    }
+    let icon = name.text().and_then(|words| reader.config.vocabulary.icon(&words).ok());
+    match (key, icon) {
+        ("icon" | "lamp", Some(icon)) => Ok(Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_lamp, ..Thing::default() }),
+        ("icon", None) => Err(PhraseError::UnknownImage { phrase: name.to_string() }),
+        // "The seat belt warning" is a lamp.
+        ("text", Some(icon)) if name.quoted().is_none() && vision::widget::is_telltale(icon) && !reader.is_name(name) => {
+            of_kind(reader, "lamp", Some(name))
+        }
+        // "The speed gauge needle" and "the warning message" name their kind twice.
+        _ if reader.words.key("kind", name) == Some(key) => of_kind(reader, key, None),
+        _ => {
+            let inner = reader.attempt(|reader| read(reader, name)).ok();
+            let inner = inner.filter(|inner| (inner.kind == kind || inner.is_quoted) && inner.kind.is_none_or(|own| Some(own) == kind));
+            let thing = inner.map_or_else(|| labelled(reader, name), Ok)?;
+            // "The engine warning" is no text "engine".
+            let is_described = kind.is_none() && thing.is_loose;
+            if is_described { Err(PhraseError::NoFit) } else { Ok(Thing { kind, is_lamp, ..thing }) }
+        }
+    }
+}

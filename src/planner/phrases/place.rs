@@ -1,0 +1,120 @@
+//! Where a sentence says that something is.
+
+use super::reader::{Read, Reader};
+use super::{PhraseError, noun};
+use crate::config::{BenchConfig, find_named, plain_name};
+use crate::step::{Locator, Query, Region, Relation, WidgetKind};
+use crate::vocabulary::{Fit, Phrase};
+
+#[derive(Clone, Default)]
+pub struct Place {
+    pub display: Option<String>,
+    pub regions: Vec<String>,
+    pub relations: Vec<(Relation, Locator)>,
+}
+
+impl Place {
+    pub fn is_narrowed(&self) -> bool {
+        !self.regions.is_empty() || !self.relations.is_empty()
+    }
+
+    pub fn narrow(&self, mut query: Query) -> Query {
+        let mut regions = self.regions.iter().cloned().map(Region::Named);
+        query.region = regions.next();
+        query.relations.extend(regions.next().map(|outer| (Relation::Inside, Locator::region(outer))));
+        query.relations.extend(self.relations.iter().cloned());
+        query
+    }
+
+    pub fn related(relation: Relation, anchor: Query) -> Self {
+        Self { relations: vec![(relation, anchor.into())], ..Self::default() }
+    }
+
+    pub fn zone(name: &str) -> Self {
+        Self { regions: vec![name.into()], ..Self::default() }
+    }
+
+    /// Narrows it by another, which is as wide or wider.
+    pub fn add(&mut self, other: &Self, config: &BenchConfig) -> Read<()> {
+        for name in &other.regions {
+            let rect = |name: &String| config.regions.get(name).map(|region| region.rect);
+            let is_apart = |own: &String| rect(own).zip(rect(name)).is_some_and(|(a, b)| !a.overlaps(b));
+            if self.regions.len() == 2 || self.regions.iter().any(is_apart) {
+                return Err(PhraseError::DisjointRegions { region: name.clone(), others: self.regions.join("` and `") });
+            }
+            self.regions.push(name.clone());
+        }
+        for related in &other.relations {
+            match self.relations.iter().find(|own| own.0 == related.0) {
+                None => self.relations.push(related.clone()),
+                Some(own) if own == related => {}
+                Some(_) => return Err(PhraseError::RepeatedRelation),
+            }
+        }
+        if self.regions.len() == 2 && self.relations.iter().any(|own| own.0 == Relation::Inside) {
+            return Err(PhraseError::RepeatedRelation);
+        } else if self.display.as_ref().zip(other.display.as_ref()).is_some_and(|(a, b)| plain_name(a) != plain_name(b)) {
+            return Err(PhraseError::TwoDisplays);
+        }
+        self.display = self.display.take().or(other.display.clone());
+        Ok(())
+    }
+}
+
+/// The whole screen, or a display, a region or an alias's region of the bench file.
+pub fn named(reader: &Reader, name: Phrase) -> Option<Place> {
+    let (config, name) = (reader.config, reader.without_start("article", name));
+    let of_text = |text: String| {
+        let of_alias = || find_named(&config.regions, find_named(&config.aliases, &text)?.1.region.as_ref()?);
+        match find_named(&config.regions, &text).or_else(of_alias) {
+            Some((key, region)) => Some(Place { display: region.display.clone(), ..Place::zone(key) }),
+            None => Some(Place { display: Some(config.screens[config.screen(Some(&text)).ok()?].name.clone()), ..Place::default() }),
+        }
+    };
+    let own = [name, reader.without_end("region", name)].iter().filter_map(|name| name.text()).find_map(of_text);
+    own.or_else(|| (reader.words.is("screen", name) && !reader.is_name(name)).then(Place::default))
+}
+
+/// What follows "in" or "on".
+pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
+    if let Some(place) = named(reader, phrase) {
+        return Ok(place);
+    }
+    let masked = noun::with_names_masked(reader, phrase);
+    let place = reader.first("places", Phrase(&masked), |reader, fit| match fit.key {
+        "same" => {
+            reader.state.refers_back = true;
+            reader.state.context.place.clone().ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
+        }
+        "zone" => Ok(Place::zone(fit.key_in("zone").unwrap_or_default())),
+        "row" => Ok(Place::related(Relation::Near, noun::read(reader, fit.part("anchor"))?.anchor())),
+        "column" => Ok(Place::related(Relation::Below, noun::read(reader, fit.part("anchor"))?.anchor())),
+        _ => {
+            let mut container = noun::read(reader, fit.part("container"))?;
+            let kind = container.kind.or((!container.is_loose).then_some(WidgetKind::Group));
+            match kind.filter(|kind| kind.is_container()) {
+                // "The top left group" is that corner.
+                Some(WidgetKind::Group) if container.label.is_empty() && container.index.is_none() && container.place.is_narrowed() => Ok(container.place),
+                Some(kind) => {
+                    container.kind = Some(kind);
+                    Ok(Place::related(Relation::Inside, container.query()))
+                }
+                None => Err(PhraseError::NoFit),
+            }
+        }
+    });
+    place.map_err(|error| error.or(PhraseError::UnknownPlace { subject: phrase.to_string() }))
+}
+
+/// The places and the relation that a pattern has slots for.
+pub fn of_fit(reader: &mut Reader, fit: &Fit) -> Read<Place> {
+    let mut place = Place::default();
+    if let Some(key) = fit.key_in("relation") {
+        let relation = Relation::of_key(key).ok_or(PhraseError::NoFit)?;
+        place = Place::related(relation, noun::read(reader, fit.part("anchor"))?.anchor());
+    }
+    for phrase in ["place", "second_place"].iter().filter_map(|slot| fit.words(slot)) {
+        place.add(&read(reader, phrase)?, reader.config)?;
+    }
+    Ok(place)
+}

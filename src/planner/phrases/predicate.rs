@@ -1,0 +1,216 @@
+//! The checks for what is said of one thing: that it is shown, or has a colour, a state or a value.
+
+use vision::widget::is_telltale;
+
+use super::place::{self, Place};
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, amount, names, noun};
+use crate::step::{Check, Color, Condition, Presence, Query, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind, WidgetState};
+use crate::vocabulary::Phrase;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Assertion {
+    Shown,
+    Contained,
+    Opens,
+    Absent,
+    Disappears,
+}
+
+impl Assertion {
+    pub fn is_negative(self) -> bool {
+        matches!(self, Self::Absent | Self::Disappears)
+    }
+}
+
+pub fn on(place: &Place, seen: Seen) -> Check {
+    Check { display: place.display.clone(), ..seen.into() }
+}
+
+pub fn absent(check: Check) -> Check {
+    Check { presence: Presence { absent: true, ..Presence::default() }, ..check }
+}
+
+pub fn all(mut checks: Vec<Check>) -> Check {
+    if checks.len() == 1 { checks.remove(0) } else { Condition::All { all: checks }.into() }
+}
+
+/// A number with its unit may be part of an element, and so may a bare one in a named place. Anything else must be a whole one.
+pub fn text_selector(text: &str, is_part: bool, place: &Place) -> Selector {
+    let is_value = names::quantity(text).is_some_and(|(_, unit)| place.is_narrowed() || !unit.is_empty());
+    if is_part || is_value { Query::contains(text) } else { Query::text(text) }.selector
+}
+
+fn mention(reader: &mut Reader, thing: &Thing) {
+    reader.state.is_guess |= thing.is_loose && !reader.words.language.capitalises_nouns;
+    reader.mention(thing);
+}
+
+pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<Check> {
+    use WidgetKind::{Dialog, Dropdown, Icon, List, Page};
+    let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
+    let has_icon = reader.config.vocabulary.icon(&thing.label).is_ok();
+    let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
+    let is_text = thing.is_text() && (thing.kind.is_none() || !has_icon) || thing.kind == Some(Dialog) && is_named || is_value;
+    let of_kind = |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
+    let seen = match thing.kind {
+        Some(List) if is_named && !is_negative => {
+            let any = [Page, List].map(|kind| on(&thing.place, of_kind(kind))).into();
+            return Ok(Condition::Any { any, at_least: None }.into());
+        }
+        None | Some(WidgetKind::Tab) if assertion == Assertion::Opens && !thing.is_image => of_kind(Page),
+        Some(Dropdown) if assertion == Assertion::Opens => Seen { new: true, ..Seen::of(Query::widget(List, "")) },
+        Some(List) if assertion == Assertion::Opens => Seen { new: true, ..of_kind(List) },
+        _ if is_text => Seen { color: thing.color, ..Seen::of(thing.placed(text_selector(&thing.label, assertion == Assertion::Contained, &thing.place))) },
+        // The word "warning" is absent from a screen full of warnings.
+        None if is_negative && !thing.is_image && !has_icon => return Err(PhraseError::TextOrDescription { thing: format!("`{}`", thing.label) }),
+        Some(Icon) if thing.is_lamp || is_telltale(&thing.label) => Seen { state: thing.color.is_none().then_some(WidgetState::On), ..of_kind(Icon) },
+        _ => Seen { color: thing.color, ..Seen::of(thing.query()) },
+    };
+    mention(reader, thing);
+    let presence = Presence { absent: assertion == Assertion::Absent, disappears: assertion == Assertion::Disappears, lasting: None };
+    Ok(Check { presence, ..on(&thing.place, seen) })
+}
+
+/// A region of the bench file, with the lamp of that name if there is one.
+fn region_or_thing(reader: &mut Reader, subject: Phrase) -> Read<(Option<Place>, Read<Thing>)> {
+    let region = place::named(reader, subject).filter(|place| !place.regions.is_empty());
+    let mut thing = reader.attempt(|reader| noun::subject(reader, subject));
+    if let (Some(region), Ok(thing)) = (&region, &mut thing) {
+        thing.place.add(region, reader.config)?;
+    }
+    Ok((region, thing))
+}
+
+fn telltale(lamp: &Thing) -> Query {
+    lamp.placed(Selector::Telltale { telltale: lamp.label.clone() })
+}
+
+pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Color, is_negated: bool) -> Read<Check> {
+    let with_color = |place: &Place, query: Query| on(place, Seen { color: Some(color), ..Seen::of(query) });
+    let (region, thing) = region_or_thing(reader, subject)?;
+    let mut thing = match (region, thing) {
+        (_, Ok(lamp)) if lamp.is_image && !is_negated => return Ok(with_color(&lamp.place, telltale(&lamp))),
+        (Some(mut region), _) => {
+            region.add(within, reader.config)?;
+            region.regions.truncate(1);
+            let check = with_color(&region, region.narrow(Query::new(Selector::Area {})));
+            return Ok(if is_negated { absent(check) } else { check });
+        }
+        (None, thing) => thing?,
+    };
+    if thing.kind.is_some_and(|kind| kind.has_value() || kind.is_container() || kind == WidgetKind::Page) || thing.color.is_some() {
+        return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
+    }
+    thing.place.add(within, reader.config)?;
+    mention(reader, &thing);
+    let query = if thing.is_text() && thing.kind.is_none() { thing.as_text() } else { thing.query() };
+    let check = with_color(&thing.place, query.clone());
+    // "X is not red" also says that X is there, unless it is a lamp.
+    Ok(match is_negated {
+        true if thing.is_lamp && thing.kind == Some(WidgetKind::Icon) => absent(check),
+        true => all(vec![on(&thing.place, Seen::of(query)), absent(check)]),
+        false => check,
+    })
+}
+
+pub fn state_of(key: &str) -> WidgetState {
+    match key {
+        "usable" => WidgetState::Enabled,
+        "greyed" => WidgetState::Disabled,
+        "activated" => WidgetState::On,
+        "deactivated" => WidgetState::Off,
+        other => serde_json::from_value(other.into()).unwrap_or(WidgetState::Focused),
+    }
+}
+
+/// `key` is one of the vocabulary's `[state]`.
+pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, is_negated: bool) -> Read<Check> {
+    let things = match region_or_thing(reader, subjects)? {
+        (Some(_), Ok(lamp)) if lamp.is_image && lamp.is_lamp => vec![lamp],
+        (Some(_), _) => return Err(PhraseError::MissingColor { subject: subjects.to_string() }),
+        (None, _) => noun::subjects(reader, "and", subjects)?,
+    };
+    let check = |mut thing: Thing| {
+        thing.place.add(within, reader.config)?;
+        in_state(reader, &thing, key, is_negated)
+    };
+    Ok(all(things.into_iter().map(check).collect::<Read<_>>()?))
+}
+
+pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
+    use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
+    let is_operated = thing.kind.is_some_and(|kind| kind == Button || kind.has_value());
+    let said = state_of(match key {
+        "activated" if is_operated => "enabled",
+        "deactivated" if is_operated => "disabled",
+        other => other,
+    });
+    let state = if is_negated { said.opposite().ok_or(PhraseError::NegatedValue { subject: format!("`{}`", thing.label) })? } else { said };
+    let means_lamp = thing.kind.is_none() && reader.config.vocabulary.icon(&thing.label).is_ok_and(is_telltale);
+    mention(reader, thing);
+    if let Some(is_on) = state.is_on().filter(|_| thing.is_image && thing.is_lamp || thing.kind == Some(Icon)) {
+        let lit = if thing.is_image { Seen::of(telltale(thing)) } else { Seen::in_state(thing.query(), WidgetState::On) };
+        let check = on(&thing.place, Seen { color: thing.color.filter(|_| is_on), ..lit });
+        return Ok(if is_on { check } else { absent(check) });
+    } else if thing.is_image || thing.color.is_some() || thing.kind.is_some_and(WidgetKind::is_container) {
+        return Err(PhraseError::UnknownColoredThing { subject: format!("`{}`", thing.label) });
+    }
+    // A setting that is "enabled" is on, and one that is "greyed out" may be either.
+    let is_setting = ["on", "off", "enabled", "disabled", "activated", "deactivated"].contains(&key);
+    let kind = match thing.kind {
+        None | Some(Control) if is_setting && !means_lamp && (!thing.is_loose || state.is_on().is_none()) => Switch,
+        Some(Switch) if !is_setting && state.is_on().is_none() && !thing.label.is_empty() => Control,
+        Some(Page) if state.is_on() == Some(true) => return shown(reader, thing, Assertion::Shown),
+        Some(Page) => Tab,
+        kind => kind.unwrap_or(Control),
+    };
+    let query = Thing { kind: Some(kind), is_loose: thing.is_loose || means_lamp, ..thing.clone() }.query();
+    Ok(on(&thing.place, Seen::in_state(query, state)))
+}
+
+pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<Check> {
+    use WidgetKind::{Control, Field, Item, Readout};
+    if thing.kind == Some(Field) && test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 {
+        test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
+    }
+    let kind = match thing.kind {
+        _ if thing.is_image || thing.color.is_some() => return Err(PhraseError::NoFit),
+        None | Some(Control) if !thing.label.is_empty() => Readout,
+        Some(Item) if !thing.label.is_empty() => Readout,
+        Some(kind) if kind.has_value() => kind,
+        // "The selected tab is Climate" and "the first entry is X".
+        Some(_) if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) => {
+            return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
+        }
+        _ => return Err(PhraseError::NoFit),
+    };
+    let thing = Thing { kind: Some(kind), ..thing.clone() };
+    mention(reader, &thing);
+    Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }))
+}
+
+/// `NAME is VALUE`, if NAME is a signal.
+pub fn signal(reader: &mut Reader, name: Phrase, value: Phrase) -> Read<Check> {
+    let is_region = place::named(reader, name).is_some_and(|place| !place.regions.is_empty());
+    let is_color = reader.words.key("color", value).is_some();
+    // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
+    let is_sent = |signal: &names::NamedSignal| is_region && reader.config.catalog.find_writable(&signal.name).is_ok();
+    let signal = names::signal(reader, name).filter(|signal| !is_color && !is_sent(signal)).ok_or(PhraseError::NoFit)?;
+    let bound = |phrase: Phrase| names::value(phrase, &signal)?.number().ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() });
+    let mut test = SignalTest::default();
+    match reader.words.fits("amounts", value).first() {
+        Some(fit) if fit.key == "between" => (test.min, test.max) = (Some(bound(fit.part("low"))?), Some(bound(fit.part("high"))?)),
+        Some(fit) if fit.key == "at_least" => test.min = Some(bound(fit.part("amount"))?),
+        Some(fit) if fit.key == "at_most" => test.max = Some(bound(fit.part("amount"))?),
+        Some(fit) if ["about", "tolerance", "exactly"].contains(&fit.key) => {
+            test.equals = Some(names::value(fit.part("amount"), &signal)?);
+            test.tolerance = amount::numeric(reader, value)?.tolerance;
+        }
+        // It may go on: `HVAC_Auto is On, and ...`, or `the speed is shown`.
+        _ if value.0.len() > 2 || reader.words.is("shown", value) => test.equals = Some(names::value(value, &signal).map_err(|_| PhraseError::NoFit)?),
+        _ => test.equals = Some(names::value(value, &signal)?),
+    }
+    Ok(Condition::Signal { signal: signal.name, test }.into())
+}

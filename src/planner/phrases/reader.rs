@@ -1,0 +1,114 @@
+//! Trying the patterns of one language, and what the sentences before have spoken of.
+
+use super::place::Place;
+use super::thing::Thing;
+use super::{Meaning, PhraseError};
+use crate::config::BenchConfig;
+use crate::vocabulary::{Fit, Language, Matcher, Phrase};
+
+/// Bounds the stack, since a site's pattern may hand a whole phrase back to its own table.
+const MAX_DEPTH: usize = 48;
+const MAX_LISTED: usize = 24;
+
+/// What "it", "the value" and "that group" stand for, within one test.
+#[derive(Clone, Default)]
+pub struct Context {
+    pub(super) thing: Option<Thing>,
+    pub(super) valued: Option<Thing>,
+    pub(super) place: Option<Place>,
+}
+
+/// All that a reading which comes to nothing must leave as it was.
+#[derive(Clone, Default)]
+pub(super) struct State {
+    pub context: Context,
+    /// From `In the Driver group, ...`, for all that follows.
+    pub place: Place,
+    pub is_guess: bool,
+    pub refers_back: bool,
+}
+
+pub(super) struct Reader<'a> {
+    pub config: &'a BenchConfig,
+    pub words: Matcher<'a>,
+    pub state: State,
+    depth: usize,
+}
+
+pub(super) type Read<T> = Result<T, PhraseError>;
+
+impl<'a> Reader<'a> {
+    pub fn new(config: &'a BenchConfig, language: &'a Language, context: Context) -> Self {
+        Self { config, words: Matcher::new(language), state: State { context, ..State::default() }, depth: 0 }
+    }
+
+    pub fn into_meaning<T>(self, parts: Vec<T>) -> Meaning<T> {
+        let State { context, is_guess, refers_back, .. } = self.state;
+        Meaning { parts, is_guess, refers_back, context }
+    }
+
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        let before = self.state.clone();
+        self.depth += 1;
+        let outcome = if self.depth > MAX_DEPTH { Err(PhraseError::TooIntricate) } else { read(self) };
+        self.depth -= 1;
+        outcome.inspect_err(|_| self.state = before)
+    }
+
+    /// The meaning of the first pattern of a table that fits and makes sense, or else the first objection.
+    pub fn first<T>(&mut self, table: &str, phrase: Phrase, meaning: impl Fn(&mut Self, &Fit) -> Read<T>) -> Read<T> {
+        let mut objection = PhraseError::NoFit;
+        for fit in self.words.fits(table, phrase) {
+            match self.attempt(|reader| meaning(reader, &fit)) {
+                Err(error) if error.is_final() => return Err(error),
+                Err(error) => objection = objection.or(error),
+                found => return found,
+            }
+        }
+        Err(objection)
+    }
+
+    /// Each way to cut the phrase at words of that list, the earliest first.
+    pub fn cuts<'p>(&self, list: &str, phrase: Phrase<'p>) -> Vec<(Phrase<'p>, Phrase<'p>)> {
+        let cut = |(at, length): (usize, usize)| {
+            let (before, rest) = phrase.split_at(at);
+            let (between, after) = Some(rest).filter(|rest| rest.0.len() > length)?.split_at(length);
+            self.words.is(list, between).then_some((before, after))
+        };
+        (1..phrase.0.len()).flat_map(|at| (1..=3).rev().map(move |length| (at, length))).filter_map(cut).collect()
+    }
+
+    /// The members of `A, B and C`.
+    pub fn listed<'p>(&self, list: &str, phrase: Phrase<'p>) -> Vec<Phrase<'p>> {
+        let (mut members, mut rest) = (Vec::new(), phrase);
+        while let Some(&(member, after)) = self.cuts(list, rest).first().filter(|_| members.len() < MAX_LISTED) {
+            members.push(member);
+            rest = after;
+        }
+        members.push(rest);
+        members
+    }
+
+    pub fn without_start<'p>(&self, list: &str, phrase: Phrase<'p>) -> Phrase<'p> {
+        let cut = (phrase.0.len() > 1).then(|| phrase.split_at(1));
+        cut.filter(|(first, _)| self.words.is(list, *first)).map_or(phrase, |(_, rest)| rest)
+    }
+
+    pub fn without_end<'p>(&self, list: &str, phrase: Phrase<'p>) -> Phrase<'p> {
+        let cut = (phrase.0.len() > 1).then(|| phrase.split_at(phrase.0.len() - 1));
+        cut.filter(|(_, last)| self.words.is(list, *last)).map_or(phrase, |(rest, _)| rest)
+    }
+
+    /// Whether its capital marks it as a name.
+    pub fn is_name(&self, phrase: Phrase) -> bool {
+        !self.words.language.capitalises_nouns && phrase.0.first().is_some_and(|first| first.is_capitalised() && !first.is_initial)
+    }
+
+    /// Makes it what "it" stands for from here on.
+    pub fn mention(&mut self, thing: &Thing) {
+        let (context, thing) = (&mut self.state.context, thing.as_remembered());
+        context.place = Some(thing.place.clone()).filter(Place::is_narrowed).or(context.place.take());
+        context.valued = thing.kind.is_some_and(|kind| kind.has_value()).then(|| thing.clone()).or(context.valued.take());
+        context.thing = Some(thing);
+    }
+}

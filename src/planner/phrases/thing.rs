@@ -1,0 +1,74 @@
+//! Something on the screen that a sentence speaks of.
+
+use super::place::Place;
+use crate::step::{Color, Orientation, Query, Selector, WidgetKind, WidgetName, WidgetState};
+
+#[derive(Clone, Default)]
+pub struct Thing {
+    /// Empty for any of its kind.
+    pub label: String,
+    pub kind: Option<WidgetKind>,
+    /// Its words may be a description, and not what the screen says.
+    pub is_loose: bool,
+    pub is_quoted: bool,
+    /// It was called a lamp, which is there only while it is lit.
+    pub is_lamp: bool,
+    /// Its label is a name under `[images]`.
+    pub is_image: bool,
+    pub index: Option<i32>,
+    pub color: Option<Color>,
+    pub orientation: Option<Orientation>,
+    pub only: Option<WidgetState>,
+    pub place: Place,
+    /// The last one of its kind that was spoken of, which is meant unless more is said of this one.
+    pub earlier: Option<Box<Thing>>,
+}
+
+impl Thing {
+    /// As a widget, of the kind `usual` if the sentence names none.
+    pub fn as_widget(&self, usual: WidgetKind) -> Query {
+        let name = WidgetName {
+            kind: self.kind.unwrap_or(usual),
+            label: self.label.clone(),
+            loose: self.is_loose,
+            orientation: self.orientation,
+            only: self.only,
+        };
+        let image = Selector::Image { image: self.label.clone(), similarity: None, mask: Vec::new() };
+        self.placed(if self.is_image { image } else { name.into() })
+    }
+
+    pub fn placed(&self, selector: Selector) -> Query {
+        self.place.narrow(Query { index: self.index, ..Query::new(selector) })
+    }
+
+    pub fn query(&self) -> Query {
+        self.as_widget(WidgetKind::Control)
+    }
+
+    /// Whether its label alone finds it, as that of a button does.
+    pub fn is_text(&self) -> bool {
+        use WidgetKind::{Button, Control, Item, Tab};
+        let is_bare = !self.label.is_empty() && !self.is_loose && !self.is_image && self.only.is_none();
+        is_bare && self.kind.is_none_or(|kind| matches!(kind, Button | Tab | Item | Control) && self.index.is_none())
+    }
+
+    pub fn as_text(&self) -> Query {
+        self.placed(Selector::Text { text: self.label.clone() })
+    }
+
+    /// For a relation.
+    pub fn anchor(&self) -> Query {
+        if self.is_text() { self.as_text() } else { self.query() }
+    }
+
+    /// What "it" is afterwards, when its colour and its state may have changed.
+    pub fn as_remembered(&self) -> Self {
+        Self { color: None, only: None, earlier: None, ..self.clone() }
+    }
+
+    /// The one of its kind that was touched last. A drop-down may have been named by what it showed before.
+    pub fn as_touched(&self) -> Self {
+        Self { kind: self.kind, ..Self::default() }
+    }
+}

@@ -1,0 +1,96 @@
+//! Bringing the built-in planner's target onto the screen, and choosing how to name it there.
+
+use vision::widget::{Kind, Widget};
+
+use super::phrases::Target;
+use crate::engine::{Bench, MatchMode};
+use crate::route::Recorder;
+use crate::step::{Action, ActionKind, Locator, Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName};
+
+/// The one widget that a query finds now.
+pub fn only_widget(bench: &mut Bench, query: &Query) -> Result<Option<Widget>, StepError> {
+    let (frame, target) = (bench.look()?, bench.filled(&Locator::from(query.clone()))?);
+    match bench.finder.find_target(&frame, bench.screen(), &target, &[MatchMode::Exact]) {
+        Err(error) if error.code == ReasonCode::AmbiguousTarget => Ok(None),
+        found => Ok(found?.and_then(|(found, _)| found.widget).map(|widget| *widget)),
+    }
+}
+
+/// The plainest query that finds the target on the screen as it is.
+pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepError> {
+    let frame = bench.look()?;
+    let count = bench.matches(&frame, &target.query)?.len();
+    // A text that is still to come must not lose to an icon of the page that is going.
+    if count == 0 && target.widget != target.query {
+        bench.timeline.reach(bench.screen(), bench.timeline.reaction_end())?;
+        let frame = bench.look()?;
+        if !bench.matches(&frame, &target.query)?.is_empty() {
+            return Ok(Some(target.query.clone()));
+        }
+    }
+    // Of a label and a button with the same words, a sentence that says "button" means that.
+    let says_kind = target.widget.selector.widget().is_some_and(|name| name.kind != WidgetKind::Control);
+    if target.widget != target.query && (count == 0 || count > 1 && says_kind) && only_widget(bench, &target.widget)?.is_some() {
+        return Ok(Some(target.widget.clone()));
+    }
+    Ok((count > 0).then(|| target.query.clone()))
+}
+
+/// Scrolls to the target, unless it shows.
+pub fn reveal(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {
+    shown(recorder.bench, target)?.map_or_else(|| scroll_to(recorder, target), Ok)
+}
+
+fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {
+    match recorder.act(ActionKind::ScrollTo { scroll_to: target.query.clone().into(), at: None }.into()) {
+        // "The latest message" is a description and no label, so its absence says nothing about the device.
+        Err(error) if error.code == ReasonCode::TargetNotFound && !target.is_name => Err(ReasonCode::PlannerGaveUp
+            .because(format!("{error}. If that is a label, put it in quotes; a description needs a model"))),
+        outcome => outcome.map(|_| target.query.clone()),
+    }
+}
+
+/// As [`reveal`], for a page, which may be listed in the menu behind the hamburger icon.
+pub fn reveal_page(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {
+    if let Some(query) = shown(recorder.bench, target)? {
+        return Ok(query);
+    }
+    let (menu, frame) = (Query::widget(WidgetKind::Icon, "menu"), recorder.bench.look()?);
+    let has_list = vision::layout::list(&recorder.bench.elements(&frame)?).is_some();
+    if only_widget(recorder.bench, &menu)?.is_none() {
+        return scroll_to(recorder, target);
+    } else if has_list {
+        match scroll_to(recorder, target) {
+            Err(error) if matches!(error.code, ReasonCode::TargetNotFound | ReasonCode::PlannerGaveUp) => {}
+            outcome => return outcome,
+        }
+    }
+    recorder.act(Action::tap(menu.into()))?;
+    reveal(recorder, target)
+}
+
+/// The arrow in the top left corner, where an application puts its way back.
+pub fn back_arrow(bench: &mut Bench) -> Result<Option<Query>, StepError> {
+    let (arrow, screen) = (Query { index: Some(0), ..Query::widget(WidgetKind::Icon, "back") }, bench.look()?.bounds());
+    let is_in_corner = |icon: &Widget| 6 * icon.rect.x < screen.w && 6 * icon.rect.y < screen.h && icon.is_on != Some(true);
+    Ok(only_widget(bench, &arrow)?.filter(is_in_corner).map(|_| arrow))
+}
+
+/// The open dialog's button for an `answer` of the vocabulary, or else its cross.
+pub fn answer(bench: &mut Bench, answer: &str) -> Result<Query, StepError> {
+    let dialog = Query::widget(WidgetKind::Dialog, "");
+    let inside = |query: Query| Query { relations: [(Relation::Inside, dialog.clone().into())].into(), ..query };
+    let open = bench.watch(bench.timeline.timeout(None), |bench, frame| Ok(bench.matches(frame, &dialog)?.pop().map(|found| (frame.clone(), found.rect))))?;
+    let gave_up = |why: &str| ReasonCode::PlannerGaveUp.because(format!("cannot {answer} the dialog: {why}; name the button to tap"));
+    let (frame, place) = open.ok_or_else(|| gave_up("none can be seen"))?;
+    let (widgets, config) = (bench.finder.widgets(&frame)?, bench.config().clone());
+    let own = || widgets.all.iter().filter(|widget| place.contains(widget.rect.centre()) && !widget.kind.is_toggle());
+    let is_answer = |name: &&str| config.vocabulary.meaning("answer", name) == Some(answer);
+    match own().filter(|widget| matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab)).filter_map(Widget::name).find(is_answer) {
+        Some(label) => Ok(inside(Query::text(label))),
+        None if answer == "dismiss" && own().any(|widget| widget.icon == Some("close")) => {
+            Ok(inside(Query::new(WidgetName::new(WidgetKind::Icon, "close").into())))
+        }
+        None => Err(gave_up("no button of it is known to do that")),
+    }
+}

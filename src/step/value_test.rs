@@ -1,0 +1,110 @@
+//! What a check asks of a widget's value.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::fields::Fields;
+use super::{ParseError, Scalar};
+
+/// The way in which a value has changed, where the amount does not matter.
+pub const UP: &str = "up";
+pub const DOWN: &str = "down";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct ValueTest {
+    /// The whole text that the widget holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contains: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<Scalar>,
+    /// How far a slider, a bar or a gauge is along its way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percent: Option<Scalar>,
+    /// Since before the last step that did something: a number, "up" or "down".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<Scalar>,
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub tolerance: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more_than: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub less_than: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+}
+
+impl ValueTest {
+    /// `None` if no key asks anything of the value.
+    pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
+        fields.one_of(&["value", "text", "contains", "number", "percent", "change"])?;
+        let mut number = |key: &'static str| match fields.take::<Scalar>(key)? {
+            Some(Scalar::Text(way)) if key == "change" && [UP, DOWN].contains(&way.as_str()) => Ok(Some(Scalar::Text(way))),
+            Some(given) if given.number().is_none() && !given.is_pending() => {
+                Err(ParseError::InvalidValue { key, cause: format!("\"{given}\" is not a number") })
+            }
+            given => Ok(given),
+        };
+        let test = Self {
+            number: number("number")?,
+            percent: number("percent")?,
+            change: number("change")?,
+            min: number("min")?,
+            max: number("max")?,
+            more_than: number("more_than")?,
+            less_than: number("less_than")?,
+            value: fields.text("value")?.or(fields.text("text")?),
+            contains: fields.has("contains").then(|| fields.words("contains")).transpose()?,
+            tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
+            unit: fields.text("unit")?,
+        };
+        let bound = |bound: &Option<Scalar>| bound.as_ref().and_then(Scalar::number);
+        let asks_nothing = test == Self { tolerance: test.tolerance, unit: test.unit.clone(), ..Self::default() };
+        match (bound(&test.min), bound(&test.max)) {
+            (Some(min), Some(max)) if min > max => Err("`min` is above `max`".into()),
+            _ if test == Self::default() => Ok(None),
+            _ if asks_nothing => Err("`tolerance` and `unit` go with `number`, `percent`, `change`, `min` or `max`".into()),
+            _ => Ok(Some(test)),
+        }
+    }
+
+    pub fn is_about_text(&self) -> bool {
+        self.value.is_some() || self.contains.is_some()
+    }
+
+    pub fn is_in_percent(&self) -> bool {
+        self.percent.is_some() || self.unit.as_deref() == Some("%")
+    }
+}
+
+impl fmt::Display for ValueTest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = if self.is_in_percent() { Some("%") } else { self.unit.as_deref() };
+        let unit = unit.map_or(String::new(), |unit| format!(" {unit}"));
+        let margin = if self.tolerance > 0.0 { format!(" ± {}", self.tolerance) } else { String::new() };
+        let bound = |words: &str, bound: &Option<Scalar>| bound.as_ref().map(|bound| format!("{words} {bound}{unit}"));
+        let change = self.change.as_ref().map(|change| match change.number() {
+            Some(0.0) => "unchanged".into(),
+            None if !change.is_pending() => format!("gone {change}"),
+            _ => format!("changed by {change}{margin}{unit}"),
+        });
+        let terms = [
+            self.value.as_ref().map(|text| if text.is_empty() { "empty".into() } else { format!("showing \"{text}\"") }),
+            self.contains.as_ref().map(|words| format!("showing a text with \"{words}\"")),
+            self.number.as_ref().or(self.percent.as_ref()).map(|number| format!("{number}{margin}{unit}")),
+            change,
+            bound("at least", &self.min),
+            bound("above", &self.more_than),
+            bound("at most", &self.max),
+            bound("below", &self.less_than),
+        ];
+        f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+    }
+}

@@ -1,0 +1,201 @@
+//! How a step names a widget, and its states.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::fields::Fields;
+use super::{ParseError, SwitchState};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WidgetKind {
+    Checkbox,
+    Radio,
+    Switch,
+    Lamp,
+    Button,
+    Tab,
+    Item,
+    Dropdown,
+    Field,
+    Spinbox,
+    Slider,
+    Progress,
+    Gauge,
+    Icon,
+    Dialog,
+    List,
+    Group,
+    /// A title, or the selected tab.
+    Page,
+    /// Whatever has that label, or else an icon with that meaning.
+    Control,
+    /// The value that belongs to a label, in whatever widget or none.
+    Readout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum WidgetState {
+    On,
+    Off,
+    Selected,
+    Unselected,
+    /// Of a check box that stands for several that differ.
+    Mixed,
+    Enabled,
+    Disabled,
+    Focused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Orientation {
+    Horizontal,
+    Vertical,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WidgetName {
+    pub kind: WidgetKind,
+    /// Empty for any of its kind.
+    pub label: String,
+    /// The label may be a description in other words than the screen's, so not finding it says nothing.
+    pub loose: bool,
+    pub orientation: Option<Orientation>,
+    /// Only one in this state is meant.
+    pub only: Option<WidgetState>,
+}
+
+impl WidgetKind {
+    pub const KEYS: [&str; 20] = [
+        "checkbox", "radio", "switch", "lamp", "button", "tab", "item", "dropdown", "field", "spinbox", "slider",
+        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout",
+    ];
+
+    pub fn of_key(key: &str) -> Option<Self> {
+        serde_json::from_value(key.into()).ok()
+    }
+
+    pub fn has_value(self) -> bool {
+        use WidgetKind::{Dropdown, Field, Gauge, Progress, Readout, Slider, Spinbox};
+        matches!(self, Dropdown | Field | Spinbox | Slider | Progress | Gauge | Readout)
+    }
+
+    pub fn is_container(self) -> bool {
+        matches!(self, Self::Dialog | Self::List | Self::Group)
+    }
+}
+
+impl WidgetState {
+    /// `None` where no one state is the other.
+    pub fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::On => Self::Off,
+            Self::Off => Self::On,
+            Self::Selected => Self::Unselected,
+            Self::Unselected => Self::Selected,
+            Self::Enabled => Self::Disabled,
+            Self::Disabled => Self::Enabled,
+            Self::Mixed | Self::Focused => return None,
+        })
+    }
+
+    /// On and selected are one state under two names.
+    pub fn is_on(self) -> Option<bool> {
+        match self {
+            Self::On | Self::Selected => Some(true),
+            Self::Off | Self::Unselected => Some(false),
+            _ => None,
+        }
+    }
+}
+
+impl From<SwitchState> for WidgetState {
+    fn from(state: SwitchState) -> Self {
+        if state == SwitchState::On { Self::On } else { Self::Off }
+    }
+}
+
+impl WidgetName {
+    pub fn new(kind: WidgetKind, label: &str) -> Self {
+        Self { kind, label: label.into(), loose: false, orientation: None, only: None }
+    }
+
+    /// `None` if no key names a kind of widget.
+    pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
+        let Some((key, kind)) = fields.one_of(&WidgetKind::KEYS)?.and_then(|key| Some((key, WidgetKind::of_key(key)?)))
+        else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            kind,
+            label: fields.text(key)?.unwrap_or_default().trim().into(),
+            loose: fields.or_default("loose")?,
+            orientation: fields.take("orientation")?,
+            only: fields.take("only")?,
+        }))
+    }
+}
+
+impl Serialize for WidgetName {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut table = serializer.serialize_map(None)?;
+        table.serialize_entry(&self.kind.to_string(), &self.label)?;
+        self.loose.then(|| table.serialize_entry("loose", &true)).transpose()?;
+        self.orientation.map(|orientation| table.serialize_entry("orientation", &orientation)).transpose()?;
+        self.only.map(|state| table.serialize_entry("only", &state)).transpose()?;
+        table.end()
+    }
+}
+
+impl JsonSchema for WidgetName {
+    fn schema_name() -> Cow<'static, str> {
+        "WidgetName".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let label = json!({ "type": "string", "description": "Its label, or \"\" for any of its kind." });
+        let kinds = WidgetKind::KEYS.iter().filter(|key| **key != "switch");
+        let mut keys: serde_json::Map<_, _> = kinds.map(|key| (key.to_string(), label.clone())).collect();
+        keys.insert("loose".into(), json!({ "type": "boolean", "description": "The label may be a description." }));
+        keys.insert("orientation".into(), generator.subschema_for::<Orientation>().into());
+        keys.insert("only".into(), generator.subschema_for::<WidgetState>().into());
+        schemars::json_schema!({ "type": "object", "properties": keys })
+    }
+}
+
+impl fmt::Display for WidgetKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for WidgetState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for WidgetName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the ")?;
+        self.only.iter().try_for_each(|state| write!(f, "{state} "))?;
+        self.orientation.iter().try_for_each(|way| way.serialize(&mut *f).and_then(|()| f.write_str(" ")))?;
+        match (self.kind, self.label.as_str()) {
+            (WidgetKind::Readout, "") => f.write_str("value"),
+            (WidgetKind::Readout, label) => write!(f, "value of \"{label}\""),
+            (kind, "") => kind.fmt(f),
+            (kind, label) => write!(f, "{kind} \"{label}\""),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Finding every way in which a phrase fits the patterns of a table.
+
+use std::cell::Cell;
+
+use super::pattern::Node;
+use super::{Language, Phrase};
+
+/// Bounds the work for one sentence, however its words and a site's patterns combine.
+const MAX_STEPS: usize = 30_000_000;
+/// Bounds the stack, since a word list may refer to itself.
+const MAX_DEPTH: usize = 150;
+
+#[derive(Clone, Copy)]
+struct Slot<'a> {
+    name: &'a str,
+    /// Of the table's entry that filled it.
+    key: &'a str,
+    words: Phrase<'a>,
+}
+
+/// One way in which a phrase fits an entry.
+#[derive(Clone)]
+pub struct Fit<'a> {
+    pub key: &'a str,
+    slots: Vec<Slot<'a>>,
+}
+
+impl<'a> Fit<'a> {
+    pub fn words(&self, name: &str) -> Option<Phrase<'a>> {
+        self.slots.iter().find(|slot| slot.name == name).map(|slot| slot.words)
+    }
+
+    /// Empty if the pattern left it out.
+    pub fn part(&self, name: &str) -> Phrase<'a> {
+        self.words(name).unwrap_or_default()
+    }
+
+    pub fn key_in(&self, name: &str) -> Option<&'a str> {
+        self.slots.iter().find(|slot| slot.name == name).map(|slot| slot.key)
+    }
+}
+
+pub struct Matcher<'a> {
+    pub language: &'a Language,
+    steps: Cell<usize>,
+}
+
+/// What is to match after a node, given the words that are left and the slots so far.
+type Next<'a, 'n> = &'n mut dyn FnMut(Phrase<'a>, &mut Vec<Slot<'a>>);
+
+impl<'a> Matcher<'a> {
+    pub fn new(language: &'a Language) -> Self {
+        Self { language, steps: Cell::new(0) }
+    }
+
+    /// Then some fits were missed, and so no reading can be trusted.
+    pub fn is_exhausted(&self) -> bool {
+        self.steps.get() >= MAX_STEPS
+    }
+
+    /// In the order of the entries, and with shorter slots first.
+    pub fn fits<'p>(&self, table: &str, phrase: Phrase<'p>) -> Vec<Fit<'p>>
+    where
+        'a: 'p,
+    {
+        let mut fits = Vec::new();
+        for (key, pattern) in self.language.entries(table) {
+            self.node(pattern, phrase, &mut Vec::new(), 0, &mut |rest, slots| {
+                fits.extend(rest.is_empty().then(|| Fit { key, slots: slots.clone() }));
+            });
+        }
+        fits
+    }
+
+    /// The first entry that the whole phrase fits.
+    pub fn key(&self, table: &str, phrase: Phrase) -> Option<&'a str> {
+        let fits = |(_, pattern): &&(String, Node)| self.is_whole(pattern, phrase);
+        self.language.entries(table).iter().find(fits).map(|(key, _)| key.as_str())
+    }
+
+    /// Whether the phrase is in that list of `[words]`.
+    pub fn is(&self, list: &str, phrase: Phrase) -> bool {
+        self.is_whole(&Node::Words(list.into()), phrase)
+    }
+
+    fn is_whole(&self, pattern: &Node, phrase: Phrase) -> bool {
+        let mut is_whole = false;
+        self.node(pattern, phrase, &mut Vec::new(), 0, &mut |rest, _| is_whole |= rest.is_empty());
+        is_whole
+    }
+
+    fn sequence<'p>(&self, nodes: &'p [Node], words: Phrase<'p>, slots: &mut Vec<Slot<'p>>, depth: usize, next: Next<'p, '_>)
+    where
+        'a: 'p,
+    {
+        match nodes {
+            [] => next(words, slots),
+            [Node::Word(wanted), later @ ..] => {
+                if words.0.first().is_some_and(|token| token.keyword == *wanted) {
+                    self.sequence(later, words.split_at(1).1, slots, depth, next);
+                }
+            }
+            [first, later @ ..] => {
+                self.node(first, words, slots, depth, &mut |rest, slots| self.sequence(later, rest, slots, depth + 1, next));
+            }
+        }
+    }
+
+    fn node<'p>(&self, node: &'p Node, words: Phrase<'p>, slots: &mut Vec<Slot<'p>>, depth: usize, next: Next<'p, '_>)
+    where
+        'a: 'p,
+    {
+        self.steps.set(if depth > MAX_DEPTH { MAX_STEPS } else { self.steps.get() + 1 });
+        if self.is_exhausted() {
+            return;
+        }
+        match node {
+            Node::Word(_) => self.sequence(std::slice::from_ref(node), words, slots, depth, next),
+            Node::Choice(alternatives) => alternatives.iter().for_each(|own| self.sequence(own, words, slots, depth + 1, next)),
+            Node::Words(name) => {
+                self.language.word_list(name).iter().for_each(|own| self.node(own, words, slots, depth + 1, next));
+            }
+            Node::Slot { name, table } => {
+                let mut fill = |key: &'p str, rest: Phrase<'p>, slots: &mut Vec<Slot<'p>>| {
+                    slots.push(Slot { name, key, words: words.split_at(words.0.len() - rest.0.len()).0 });
+                    next(rest, slots);
+                    slots.pop();
+                };
+                match self.language.entries(table) {
+                    [] => (1..=words.0.len()).for_each(|length| fill("", words.split_at(length).1, slots)),
+                    entries => entries.iter().for_each(|(key, pattern)| {
+                        self.node(pattern, words, slots, depth + 1, &mut |rest, slots| fill(key, rest, slots));
+                    }),
+                }
+            }
+        }
+    }
+}
