@@ -31,7 +31,7 @@ pub(super) fn read(
     let is_icon = found.widget.as_ref().is_some_and(|widget| widget.icon.is_some());
     let picture = frame.crop(if is_text || is_icon { found.rect.grown(2, 2) } else { found.rect });
     let share = color::share(&picture, wanted);
-    let mut seen = if is_text || is_icon { color::of_text(&picture) } else { color::of_area(&picture) };
+    let mut seen = if is_text || is_icon { color::of_letters(&picture) } else { color::of_area(&picture) };
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
     if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
         seen = color::brightened(seen);

@@ -56,6 +56,8 @@ pub struct Match {
     /// From the anchors of its relations.
     distance: f32,
     doubt: Option<Doubt>,
+    /// Of a picture: it is the reference to the pixel.
+    is_identical: bool,
 }
 
 impl Match {

@@ -191,6 +191,24 @@ impl Finder {
         Ok(only.map(|label| Match { rect: label.rect, text: Some(label.text), ..Match::default() }))
     }
 
+    /// In small type a 6 and an 8 differ by fewer pixels than a grabber's noise changes, so they are read.
+    fn with_same_digits(&mut self, frame: &Frame, reference: &Frame, matches: Vec<Match>) -> Result<Vec<Match>, StepError> {
+        let mut digits = |frame: &Frame, area: Rect| {
+            let texts = self.read(frame, area, "")?;
+            let inside = texts.iter().filter(|text| area.grown(2, 2).encloses(text.rect) && text.text.chars().count() > 1);
+            let is_legible = inside.clone().all(Element::is_clear);
+            Ok::<_, StepError>(Some(inside.flat_map(|text| text.text.chars()).filter(char::is_ascii_digit).collect::<String>()).filter(|own| is_legible && !own.is_empty()))
+        };
+        let mut same = Vec::new();
+        for found in matches {
+            let wanted = if found.is_identical { None } else { digits(reference, reference.bounds())? };
+            if wanted.is_none() || digits(frame, found.rect)?.is_none_or(|own| Some(own) == wanted) {
+                same.push(found);
+            }
+        }
+        Ok(same)
+    }
+
     fn candidates(
         &mut self,
         frame: &Frame,
@@ -202,7 +220,8 @@ impl Finder {
         let selector = &query.selector;
         if let Some(template) = self.templates.get(&self.config, frame, selector)? {
             let is_narrowed = !query.relations.is_empty() || query.index.is_some();
-            return Ok(pictures::candidates(template, frame, area, selector, mode, is_narrowed));
+            let (matches, reference) = (pictures::candidates(template, frame, area, selector, mode, is_narrowed), template.legible.clone());
+            return reference.map_or(Ok(matches.clone()), |reference| self.with_same_digits(frame, &reference, matches));
         }
         let view = match selector {
             Selector::Describe { .. } => {

@@ -88,6 +88,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
         "picture_off" => Condition::Picture { picture: SwitchState::Off }.into(),
         "title" => Query::new(Selector::Heading { heading: names::label(reader, fit.part("text"))?.0 }).into(),
+        "heading" => {
+            let (heading, _) = names::label(reader, fit.part("text"))?;
+            let any = vec![Query::widget(WidgetKind::Group, &heading).into(), Query::new(Selector::Heading { heading }).into()];
+            Condition::Any { any, at_least: None }.into()
+        }
         "titled" => {
             let (thing, (label, _)) = (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
             if !thing.label.is_empty() || thing.index.is_some() {

@@ -39,6 +39,20 @@ fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    // "Turn it off" after "the lamp is lit" is about the switch.
+    let context = &mut reader.state.context;
+    let is_lamp = context.thing.as_ref().is_some_and(|thing| thing.kind == Some(WidgetKind::Icon)) && fit.key.starts_with("turn_");
+    if is_lamp || fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key) {
+        context.thing = context.worked.clone().or(context.thing.take());
+    }
+    let intents = intents(reader, fit)?;
+    if matches!(intents.last(), Some(Intent::Switch(..) | Intent::Adjust(..))) {
+        reader.state.context.worked = reader.state.context.thing.clone();
+    }
+    Ok(intents)
+}
+
+fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     let direction = || serde_json::from_value(fit.key_in("direction").into()).map_err(|_| PhraseError::NoFit);
     let intent = match fit.key {
         "opening" => return clause(reader, fit.part("goal")),

@@ -48,6 +48,8 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let phrase = Phrase(&masked);
     if let Some(image) = image(reader, phrase) {
         return Ok(image);
+    } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
+        return Err(PhraseError::NoFit);
     } else if phrase.quoted().is_some() || is_one_name(reader, phrase) {
         return labelled(reader, phrase);
     }

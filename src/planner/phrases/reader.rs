@@ -15,6 +15,8 @@ const MAX_LISTED: usize = 24;
 pub struct Context {
     pub(super) thing: Option<Thing>,
     pub(super) valued: Option<Thing>,
+    /// The last widget that a goal has switched or set.
+    pub(super) worked: Option<Thing>,
     pub(super) place: Option<Place>,
 }
 

@@ -143,6 +143,13 @@ pub fn of_text(picture: &RgbImage) -> [u8; 3] {
     strongest(foreground(picture, ground), ground)
 }
 
+/// As [`of_text`], for a verdict. Thin strokes are mostly edge, so white and black ones would come out grey.
+pub fn of_letters(picture: &RgbImage) -> [u8; 3] {
+    let (ground, usual) = (border_color(picture), of_text(picture));
+    let purest = picture.pixels().map(|pixel| pixel.0).max_by_key(|pixel| channel_distance(pixel, &ground));
+    purest.filter(|purest| hue_of(&usual) == Hue::Grey && hue_of(purest).is_neutral()).unwrap_or(usual)
+}
+
 fn foreground(picture: &RgbImage, ground: [u8; 3]) -> Vec<&[u8]> {
     picture.chunks_exact(3).filter(|pixel| channel_distance(pixel, &ground) > FOREGROUND).collect()
 }

@@ -23,6 +23,7 @@ const POSSIBLE: f32 = 0.03;
 #[derive(Clone, Debug)]
 pub struct Glyph {
     pub rect: Rect,
+    has_parts: bool,
     /// The classes that are not ruled out, the likeliest first.
     guesses: Vec<(&'static str, f32)>,
 }
@@ -70,7 +71,7 @@ pub(crate) fn find(
     let proposals = proposals::of(outlines, texts);
     let rects: Vec<Rect> = proposals.iter().map(|proposal| proposal.rect).collect();
     let glyph = |(proposal, guesses): (&Proposal, _)| {
-        Some(Glyph { rect: proposal.rect, guesses })
+        Some(Glyph { rect: proposal.rect, has_parts: proposal.has_parts, guesses })
             .filter(|glyph| glyph.is_drawing() && (proposal.stands_alone || glyph.is_toggle()))
     };
     Ok(one_for_each_drawing(proposals.iter().zip(network.classify(picture, &rects)?).filter_map(glyph).collect()))
@@ -83,14 +84,18 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
     for whole in &candidates {
         let is_part = |larger: &Glyph| {
             // Something unknown may be a frame, with a small icon in it.
-            let is_frame = larger.name().is_none() && 4 * whole.rect.area() < larger.rect.area();
-            larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_frame
+            let is_frame = !larger.has_parts && 4 * whole.rect.area() < larger.rect.area();
+            // Or it may be a column of switches.
+            let is_in_line = larger.rect.w <= whole.rect.w + 4 || larger.rect.h <= whole.rect.h + 4;
+            let is_stack = larger.has_parts && whole.is_toggle() && is_in_line && 2 * whole.rect.area() <= larger.rect.area();
+            larger.rect.grown(1, 1).contains(whole.rect.centre()) && (larger.name().is_some() || !is_frame && !is_stack)
         };
         if kept.iter().any(is_part) {
             continue;
         }
-        let is_same =
-            |other: &&Glyph| whole.rect.grown(2, 2).encloses(other.rect) && 2 * other.rect.area() >= whole.rect.area();
+        // The dot of a radio button is an empty one by itself.
+        let least = if whole.name().is_some() && whole.is_toggle() { 0.72 } else { 0.5 };
+        let is_same = |other: &&Glyph| whole.rect.grown(2, 2).encloses(other.rect) && other.rect.area() as f64 >= least * whole.rect.area() as f64;
         let views: Vec<&Glyph> = candidates.iter().filter(is_same).collect();
         let certainty = |glyph: &Glyph| glyph.best().1 * if glyph.best().0 == UNKNOWN_SYMBOL { 0.85 } else { 1.0 };
         let mut best = (*views.iter().max_by(|a, b| certainty(a).total_cmp(&certainty(b))).unwrap_or(&whole)).clone();

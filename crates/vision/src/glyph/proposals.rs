@@ -15,6 +15,7 @@ pub struct Proposal {
     pub rect: Rect,
     /// Nothing stands so close that it would be a part of the same drawing.
     pub stands_alone: bool,
+    pub has_parts: bool,
 }
 
 struct Cluster {
@@ -96,6 +97,6 @@ impl Cluster {
         let is_shaped = (MIN_SIDE..=MAX_SIDE).contains(&long) && (long <= 3 * short || is_dots || is_dash);
         let stands_alone = clearance > self.gap + 1 && 6 * clearance > long;
         (is_shaped && 2 * self.gap <= long && (stands_alone || self.parts == 1 && short >= 9))
-            .then_some(Proposal { rect: self.rect, stands_alone })
+            .then_some(Proposal { rect: self.rect, stands_alone, has_parts: self.parts > 1 })
     }
 }

@@ -41,6 +41,8 @@ pub struct PictureMatch {
 
 /// A user's picture, to be searched for as it is or as a lamp.
 pub struct Template {
+    /// On a margin of its own ground, so that its text can be read. None for a lamp, or where parts do not count.
+    pub legible: Option<Frame>,
     reference: Reference,
     /// None where parts of it do not count.
     outline: Option<Outline>,
@@ -73,7 +75,7 @@ impl Template {
             let (reference, outline) = (Reference::new(&shape.convert(), mask)?, Outline::new(&shape, [0; 3]));
             let is_lit = |pixel: &&image::Rgba<u8>| pixel[3] > 127 && !hue_of(&pixel.0).is_neutral();
             let is_coloured = 30 * picture.pixels().filter(is_lit).count() > picture.len() / 4;
-            return Ok(Self { reference, outline: Some(outline), shape: None, kind: Kind::Lamp { is_coloured } });
+            return Ok(Self { legible: None, reference, outline: Some(outline), shape: None, kind: Kind::Lamp { is_coloured } });
         }
         let (reference, plain): (_, RgbImage) = (Reference::new(picture, mask)?, picture.convert());
         let is_whole = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
@@ -82,7 +84,9 @@ impl Template {
         let own = outline.as_ref().and_then(|outline| outline.overlays(&plain, ground).first().map(|own| own.color));
         let is_colourless = own.is_some_and(|own| hue_of(&own).is_neutral());
         let shape = is_colourless.then(|| Reference::new(&shape_of(picture).convert(), mask).ok()).flatten();
-        Ok(Self { reference, outline, shape, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
+        let mut padded = RgbImage::from_pixel(plain.width() + 32, plain.height() + 32, image::Rgb(ground));
+        image::imageops::replace(&mut padded, &plain, 16, 16);
+        Ok(Self { legible: is_whole.then(|| Frame::new(&padded)), reference, outline, shape, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
     }
 
     pub fn size(&self) -> (i32, i32) {

@@ -181,6 +181,7 @@ impl Element {
 /// Joins words into elements, in reading order.
 pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     drop_repeated(&mut words);
+    restore_zeros(&mut words);
     words.sort_by_key(|word| word.rect.x);
     let mut runs: Vec<Vec<Word>> = Vec::new();
     for word in words {
@@ -197,9 +198,39 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
         }
     }
     runs.iter_mut().for_each(|run| flag_missing_glyphs(run));
-    let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(Element::new).collect();
+    let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(in_reading_order).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// A lone zero is read as an O. It is the narrower of the two, and only it has a unit.
+fn restore_zeros(words: &mut [Word]) {
+    for index in 0..words.len() {
+        let own = &words[index];
+        let near = || words.iter().filter(|other| *other != own && other.rect.distance(own.rect) <= own.rect.h as f32);
+        let is_unit_of = |other: &Word| {
+            let is_after = other.rect.centre().x > own.rect.right() || other.rect.centre().y > own.rect.bottom();
+            is_unit(&other.text) && other.text.chars().count() > 1 && is_after
+        };
+        let is_alone = || !near().any(|other| other.rect.shares_row(own.rect) && other.text.contains(char::is_alphabetic));
+        let is_narrow = 4 * own.rect.w <= 3 * own.rect.h;
+        let is_ring = 10 * own.rect.w > 9 * own.rect.h;
+        if ["O", "o", "〇"].contains(&own.text.as_str()) && (is_narrow && is_alone() || !is_ring && near().any(is_unit_of)) {
+            words[index] = Word { text: "0".into(), confidence: own.confidence.max(SURE), ..own.clone() };
+        }
+    }
+}
+
+fn is_right_to_left(word: &Word) -> bool {
+    word.text.contains(|c: char| ('\u{590}'..='\u{8ff}').contains(&c) && c.is_alphabetic())
+}
+
+/// Arabic and Hebrew run from the right, and the Latin words and numbers within them from the left.
+fn in_reading_order(run: Vec<Word>) -> Vec<Word> {
+    if !run.iter().any(is_right_to_left) {
+        return run;
+    }
+    run.chunk_by(|a, b| !is_right_to_left(a) && !is_right_to_left(b)).rev().flatten().cloned().collect()
 }
 
 /// A number's small decimals, its small unit or its trend arrow may have been found as a line of their own too.

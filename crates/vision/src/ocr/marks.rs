@@ -27,14 +27,14 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
         if !word.text.starts_with(|c: char| c.is_ascii_digit()) {
             continue;
         }
-        let Some(digit) = ink.marks_between(word.rect.x, word.rect.right()).find(|mark| 2 * mark.h > word.size) else {
-            continue;
-        };
+        let Some(digit) = first_digit(ink, word) else { continue };
+        // A seven-segment 1 stands at the right of its cell.
+        let reach = if 5 * digit.w < digit.h { 1.3 * SIGN_REACH } else { SIGN_REACH };
         let is_sign = |mark: &&Rect| {
             let is_dash =
                 mark.w > mark.h && 3 * mark.h <= digit.h + 1 && 5 * mark.w >= digit.h && mark.w <= digit.h + 2;
             let is_level = (digit.y + digit.h / 4..=digit.bottom() - digit.h / 5).contains(&mark.centre().y);
-            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= SIGN_REACH * digit.h as f32;
+            let is_close = mark.x < digit.x && mark.gap_x(digit) as f32 <= reach * digit.h as f32;
             is_dash && is_level && is_close && mark.x >= taken && mark.x > bounds.x
         };
         if let Some(sign) = ink.marks.iter().find(is_sign) {
@@ -44,6 +44,15 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
             word.flaw = Some(Flaw::LostMark);
         }
     }
+}
+
+/// The segments of a display's digit do not touch, and each is at most half as high as the digit.
+fn first_digit(ink: &Ink, word: &Word) -> Option<Rect> {
+    let marks = || ink.marks_between(word.rect.x, word.rect.right());
+    let with_segments = |mark: Rect| marks().filter(|other| other.gap_x(mark) < 0).fold(mark, Rect::union);
+    let is_segmented = marks().all(|mark| 3 * mark.h < 2 * word.rect.h);
+    let mut whole = marks().map(|mark| if is_segmented { with_segments(mark) } else { mark });
+    whole.find(|mark| 2 * mark.h > if is_segmented { word.rect.h } else { word.size })
 }
 
 /// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.

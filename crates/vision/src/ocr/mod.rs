@@ -16,6 +16,7 @@ mod small_digits;
 mod squeeze;
 mod stacked;
 mod tesseract;
+mod unlit;
 pub mod weights;
 mod words;
 

@@ -15,7 +15,7 @@ use super::disk_cache::DiskCache;
 use super::network::Network;
 use super::squeeze::Squeezed;
 use super::weights::{DETECTOR_FILE, DICTIONARY_FILE, RECOGNISER_FILE};
-use super::{Detector, Glyph, OcrError, Recogniser, faint};
+use super::{Detector, Glyph, OcrError, Recogniser, faint, unlit};
 use crate::geometry::Rect;
 use crate::ink::border_color;
 use crate::{picture, shapes};
@@ -97,6 +97,8 @@ impl PaddleDetector {
 
 impl Detector for PaddleDetector {
     fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
+        let lit = unlit::removed(picture);
+        let picture = lit.as_ref().unwrap_or(picture);
         let squeezed = Squeezed::of(faint::raised(picture).as_ref().unwrap_or(picture));
         let lines = self.1.get_or_compute(&squeezed.picture, || self.detect(&squeezed.picture))?;
         Ok(lines.into_iter().filter_map(|line| squeezed.restored(line)).collect())

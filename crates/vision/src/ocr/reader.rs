@@ -150,7 +150,7 @@ impl Reader {
             let pictures: Vec<_> = unread
                 .iter()
                 .zip(&boxes)
-                .map(|((_, _, picture, _), line)| crate::picture::crop(picture, *line))
+                .map(|((_, _, picture, _), line)| words::for_recognition(picture, *line))
                 .collect();
             for (((key, _, picture, inside), line), glyphs) in
                 unread.iter().zip(boxes).zip(self.recogniser.recognise(&pictures)?)

@@ -78,6 +78,12 @@ impl Recogniser for Tesseract {
                 confidence: confidence / 100.0,
             }));
         }
+        // The words of Arabic and Hebrew come from the right.
+        readings.iter_mut().for_each(|glyphs: &mut Vec<Glyph>| {
+            let mut words: Vec<&[Glyph]> = glyphs.split_inclusive(|glyph| glyph.char == ' ').collect();
+            words.sort_by(|a, b| a[0].x.total_cmp(&b[0].x));
+            *glyphs = words.concat();
+        });
         Ok(readings)
     }
 }

@@ -35,6 +35,24 @@ pub fn tightened(picture: &RgbImage, line: Rect) -> Rect {
     Rect::from_edges(line.x, top, line.right(), room.bottom()).intersection(line).unwrap_or(line)
 }
 
+/// The pixels of a line, without the short underline that marks a shortcut's letter. With it, a T is read as an I.
+pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
+    let (ink, mut pixels) = (Ink::of(picture, line), picture::crop(picture, line));
+    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
+    let size = letter_size(&marks).unwrap_or(0);
+    let is_underline = |mark: &&Rect| {
+        let is_under = |letter: &Rect| 2 * letter.h > size && letter.gap_x(**mark) < 0 && (0..=3).contains(&(mark.y - letter.bottom()));
+        mark.h <= 1 + size / 12 && (3 * mark.h..=3 * size / 2).contains(&mark.w) && marks.iter().any(is_under)
+    };
+    if let [underline] = marks.iter().filter(is_underline).collect::<Vec<_>>()[..]
+        && marks.len() >= 4
+    {
+        let cover = RgbImage::from_pixel(underline.w as u32 + 2, underline.h as u32 + 1, image::Rgb(ink.ground));
+        image::imageops::replace(&mut pixels, &cover, (underline.x - 1 - line.x).into(), (underline.y - line.y).into());
+    }
+    pixels
+}
+
 /// `picture` shows the line's surroundings, and `line` is its box in there.
 pub fn split(picture: &RgbImage, line: Rect, glyphs: &[Glyph]) -> Vec<Word> {
     let ink = Ink::of(picture, line);

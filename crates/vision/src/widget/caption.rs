@@ -9,20 +9,14 @@ use crate::text::is_unit;
 const MIN_LEAD: f32 = 0.25;
 
 /// The nearest pairs are made first, and each text serves one widget.
-pub fn assign(screen: &Screen, widgets: &mut Vec<Widget>) {
-    let solid: Vec<Rect> = widgets.iter().filter(|widget| !widget.is_tentative).map(|widget| widget.rect).collect();
-    widgets.retain(|widget| !widget.is_tentative || !solid.iter().any(|other| other.h < 8 && other.coincides(widget.rect)));
-    let is_inside = |text: &Element| {
-        let holds = |widget: &Widget| widget.kind != Kind::Gauge && !widget.kind.is_toggle() || widget.kind == Kind::Switch;
-        widgets.iter().any(|widget| holds(widget) && widget.rect.contains(text.rect.centre()))
-    };
-    let free: Vec<&Element> = screen.texts.iter().filter(|text| !is_inside(text)).collect();
+pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool) {
+    let (free, solid) = (free_texts(screen, widgets), solid(widgets));
     let is_word = |text: &Element| {
         let is_state = ["on", "off"].contains(&text.text.to_lowercase().as_str());
         text.confidence >= 0.6 && text.letters() > 0 && !is_unit(&text.text) && !is_state && !text.is_quantity()
     };
     let mut pairs: Vec<(f32, usize, &Element)> = Vec::new();
-    for (index, widget) in widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none()) {
+    for (index, widget) in widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none() && is_due(widget.kind)) {
         let is_apt = |text: &Element| is_word(text) || matches!(widget.kind, Kind::Checkbox | Kind::Radio) && text.is_sure();
         let reachable = free.iter().filter(|text| is_apt(text) && is_clear_way(screen, widget.rect, text, &solid));
         let mut own: Vec<_> = reachable.filter_map(|text| Some((cost(widget, text)?, index, *text))).collect();
@@ -33,7 +27,8 @@ pub fn assign(screen: &Screen, widgets: &mut Vec<Widget>) {
         pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
     }
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut used: Vec<Rect> = Vec::new();
+    let owners = widgets.iter().filter(|widget| widget.kind != Kind::Label);
+    let mut used: Vec<Rect> = owners.filter_map(|widget| Some(widget.label.as_ref()?.rect)).collect();
     for (_, index, text) in pairs {
         let is_shared = |other: &Widget| other.rect.coincides(widgets[index].rect) && other.label.as_ref() == Some(text);
         if widgets[index].label.is_none() && (!used.contains(&text.rect) || widgets.iter().any(is_shared)) {
@@ -41,6 +36,24 @@ pub fn assign(screen: &Screen, widgets: &mut Vec<Widget>) {
             widgets[index].label = Some(text.clone());
         }
     }
+    // An empty square or ring with no label is as likely a picture.
+    let is_bare = |widget: &Widget| widget.label.is_none() && (widget.kind == Kind::Lamp || widget.is_on.is_none());
+    widgets.iter_mut().filter(|widget| widget.kind.is_toggle() && is_bare(widget)).for_each(|widget| widget.is_tentative = true);
+}
+
+fn solid(widgets: &[Widget]) -> Vec<Rect> {
+    widgets.iter().filter(|widget| !widget.is_tentative && widget.kind != Kind::Label).map(|widget| widget.rect).collect()
+}
+
+/// Those that are not written on a widget.
+fn free_texts<'a>(screen: &'a Screen, widgets: &[Widget]) -> Vec<&'a Element> {
+    let holds = |widget: &&Widget| !matches!(widget.kind, Kind::Gauge | Kind::Label | Kind::Checkbox | Kind::Radio | Kind::Lamp);
+    screen.texts.iter().filter(|text| !widgets.iter().filter(holds).any(|widget| widget.rect.contains(text.rect.centre()))).collect()
+}
+
+/// Gives each slider and bar the number that is written beside it.
+pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
+    let (free, solid) = (free_texts(screen, widgets), solid(widgets));
     for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Slider | Kind::Progress | Kind::Gauge)) {
         if let Some([label, value]) = widget.label.as_ref().and_then(Element::label_and_value).filter(|parts| parts[1].is_quantity()) {
             (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
@@ -48,9 +61,6 @@ pub fn assign(screen: &Screen, widgets: &mut Vec<Widget>) {
             widget.text = readout(screen, widget, &free, &solid).cloned();
         }
     }
-    // An empty square or ring with no label is as likely a picture.
-    let is_bare = |widget: &Widget| widget.label.is_none() && (widget.kind == Kind::Lamp || widget.is_on.is_none());
-    widgets.iter_mut().filter(|widget| widget.kind.is_toggle() && is_bare(widget)).for_each(|widget| widget.is_tentative = true);
 }
 
 /// In letter heights, weighted by how usual that side is.
@@ -67,6 +77,7 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
     // Of a title and its subtitle, the title.
     let off_row = if rise > 0.0 { 0.1 * rise } else { -0.5 * rise };
     let cost = match widget.kind {
+        kind if kind.is_toggle() && (own.h as f32) < 0.7 * size => return None,
         kind if kind.is_toggle() && is_beside && is_left => 0.5 + across.min(2.5) + 0.02 * across + off_row,
         kind if kind.is_toggle() && is_beside => across + off_row,
         kind if kind.is_toggle() => (is_stacked && is_centred && down < 2.0).then_some(4.0 + down)?,

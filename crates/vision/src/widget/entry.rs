@@ -79,7 +79,7 @@ fn empty(screen: &Screen, own: Rect) -> Option<Widget> {
     let is_line = (screen.size * 3 / 2..=MAX_LINE_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
     let has_content = screen.texts.iter().any(|text| text.rect.overlaps(own.grown(-2, -2)))
         || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && glyph.rect.overlaps(own));
-    let is_plain = || chroma(screen.color(own.centre())) < 80 && 10 * own.w < 9 * screen.bounds.w;
+    let is_plain = || chroma(screen.color(own.centre())) < 80 && screen.bounds.encloses(own.grown(2, 2));
     (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, None))
 }
 
@@ -92,7 +92,7 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
     }
     let own = Rect::from_edges(line.x, line.y - 5 * size / 2, line.right(), line.bottom());
     match screen.texts_in(own).collect::<Vec<_>>()[..] {
-        [] => Some(with_arrows(screen, own, None)),
+        [] => Some(Widget { is_tentative: true, ..with_arrows(screen, own, None) }),
         [text] if (-2..=size).contains(&(text.rect.x - line.x)) && text.rect.w + size < line.w => {
             Some(with_arrows(screen, own, Some(text)))
         }

@@ -40,7 +40,7 @@ impl Contrasts {
         let share = f32::from(channel_distance(&ink, &ground)) / self.usual;
         let is_coloured = chroma(ink).max(chroma(ground)) >= 70;
         // A coloured button that is greyed out keeps a good part of its contrast.
-        let is_paled = (70..180).contains(&chroma(ground)) && share < 0.85;
+        let is_paled = (70..180).contains(&chroma(ground)) && share < 0.85 && ground.iter().all(|level| *level >= 80);
         match () {
             () if share >= MIN_ENABLED && !is_paled => Some(true),
             () if share <= if is_coloured { MAX_PLAINLY_DISABLED } else { MAX_DISABLED } => Some(false),
@@ -55,7 +55,17 @@ impl Contrasts {
 
 pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     let contrasts = Contrasts::of(screen);
+    let mark = |widget: &Widget| {
+        let ground = screen.ground_around(widget.rect);
+        screen.crop(widget.rect).pixels().map(|pixel| channel_distance(&pixel.0, &ground)).max().unwrap_or(0)
+    };
+    let marks: Vec<(Kind, Option<bool>, u8)> = widgets.iter().filter(|own| own.kind.is_toggle()).map(|own| (own.kind, own.is_on, mark(own))).collect();
     for widget in widgets {
+        // A browser greys the mark out and leaves its label.
+        let is_pale = widget.kind.is_toggle() && {
+            let strongest = marks.iter().filter(|own| (own.0, own.1) == (widget.kind, widget.is_on)).map(|own| own.2).max().unwrap_or(0);
+            mark(widget) < strongest / 2 + 4 || widget.is_on == Some(true) && widget.kind != Kind::Switch && mark(widget) < 80
+        };
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
         let is_enabled = contrasts.is_enabled(screen, text);
@@ -66,6 +76,7 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
             }
             Kind::Tab | Kind::Item if is_enabled == Some(false) && contrasts.is_merely_grey(screen, text) => None,
             Kind::Slider | Kind::Progress | Kind::Gauge => None,
+            _ if is_pale => is_enabled.filter(|is_so| !is_so),
             _ => is_enabled,
         };
         if widget.kind == Kind::Field && is_enabled == Some(false) && widget.label.is_none() {

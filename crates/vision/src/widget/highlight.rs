@@ -3,7 +3,7 @@
 use super::Screen;
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
-use crate::color::{Hue, chroma, hue_of};
+use crate::color::{Hue, brightened, chroma, hue_of};
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
 use crate::picture::{channel_distance, median_color};
@@ -49,7 +49,7 @@ pub fn of(screen: &Screen, peers: &Peers) -> Vec<Highlight> {
     let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();
     let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
     let (by_bar, ringed) = match barred[..] {
-        [only] if bars[only] == 2 && are_boxed => (Odd::None, Some(only)),
+        [only] if bars[only] == 2 && are_boxed => (Odd::None, Some(only).filter(|_| counted.len() > 1)),
         [only] => (Odd::One(only, 0), None),
         _ => (Odd::None, None),
     };
@@ -79,7 +79,7 @@ pub fn of(screen: &Screen, peers: &Peers) -> Vec<Highlight> {
 
 /// Red is for what destroys, and not for what is chosen.
 fn is_lit(ground: [u8; 3], plain: [u8; 3]) -> bool {
-    chroma(ground) >= chroma(plain).saturating_add(25) && hue_of(&ground) != Hue::Red
+    chroma(ground) >= chroma(plain).saturating_add(25) && hue_of(&brightened(ground)) != Hue::Red
 }
 
 fn odd_one(counted: &[usize], colors: &[[u8; 3]], min_step: u8) -> Odd {
@@ -99,7 +99,9 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
     let has_cell = |index: usize| cell(screen, peers.members[index]).is_some();
     let stands_out = |ours: usize, theirs: usize| {
         let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
-        is_lit(grounds[ours], grounds[theirs]) || is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
+        // A coloured bar across the screen has a title on it.
+        let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
+        is_own && is_lit(grounds[ours], grounds[theirs]) || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
     };
     match () {
         () if step < MIN_GROUND_STEP => Odd::None,

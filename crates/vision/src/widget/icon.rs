@@ -2,6 +2,7 @@
 
 use super::{Kind, Screen, Widget};
 use crate::color::chroma;
+use crate::geometry::Point;
 use crate::glyph::{self, Glyph};
 use crate::picture::channel_distance;
 
@@ -36,6 +37,17 @@ pub fn drawings_of(name: &str) -> Vec<&str> {
 /// Whether it is a lamp, which may be drawn dark when it is off.
 pub fn is_telltale(name: &str) -> bool {
     TELLTALES.split(',').any(|telltale| telltale == name)
+}
+
+/// A solid square is an empty check box in some themes, but not without a label.
+pub fn take_stop_signs(screen: &Screen, widgets: &mut [Widget]) {
+    for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Checkbox | Kind::Lamp) && widget.label.is_none()) {
+        let is_square = screen.glyphs.iter().any(|glyph| glyph.rect == widget.rect && glyph.name() == Some("checkbox off"));
+        let [rim, centre] = [Point::new(widget.rect.centre().x, widget.rect.y + 1), widget.rect.centre()].map(|at| screen.color(at));
+        if is_square && channel_distance(&centre, &screen.ground_around(widget.rect)) >= 90 && channel_distance(&centre, &rim) < 24 {
+            *widget = Widget { icon: Some("stop"), ..Widget::new(Kind::Icon, widget.rect) };
+        }
+    }
 }
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {

@@ -125,11 +125,13 @@ impl Widget {
         self.icon.or(self.label.as_ref().map(|label| label.text.trim_end_matches([':', ' '])))
     }
 
-    /// Digits are exact, and so go before a needle that agrees with them. Others may be an odometer's.
+    /// Digits are exact, and so go before a needle that agrees with them. Small ones that do not may be an odometer's.
     pub fn number(&self) -> Option<Measured> {
         let written = self.text.as_ref().filter(|text| text.is_sure()).and_then(only_number);
         match (written, self.measured) {
-            (Some(value), Some(needle)) if (value - needle.value).abs() > 2.0 * needle.margin => Some(needle),
+            (Some(value), Some(needle)) if (value - needle.value).abs() > 2.0 * needle.margin => {
+                self.text.as_ref().filter(|text| 9 * text.size < self.rect.w).map(|_| needle)
+            }
             (Some(value), _) => Some(Measured { value, margin: 0.0 }),
             (None, needle) => needle,
         }
@@ -219,14 +221,18 @@ impl Widgets {
         for find in [track::find, entry::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
-        caption::assign(&screen, &mut all);
+        // A toggle's label is no item of a list, and an item is the label of nothing.
+        caption::assign(&screen, &mut all, Kind::is_toggle);
         all.iter_mut().for_each(|widget| toggle::read_switch(&screen, widget));
         let columns = peers::add_labels(&screen, &mut all);
+        caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
+        caption::add_readouts(&screen, &mut all);
         greyed::judge(&screen, &mut all);
+        icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, panel::dialogs] {
             all.extend(find(&screen, &all));
         }
-        all.extend(panel::lists(&screen, &columns, &all).into_iter().chain(panel::groups(&screen)));
+        all.extend(panel::lists(&screen, &columns, &all).into_iter().chain(panel::groups(&screen, &all)));
         let (containers, mut all): (Vec<_>, Vec<_>) = all.into_iter().partition(|widget| widget.kind.is_container());
         sort_reading_order(&mut all, |widget| widget.rect);
         let is_in_use = |glyph: &Glyph| all.iter().any(|widget| widget.kind.is_toggle() && widget.rect == glyph.rect);

@@ -57,16 +57,14 @@ pub fn lists(screen: &Screen, columns: &[Peers], known: &[Widget]) -> Vec<Widget
     columns.sort_by_key(|column| (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x));
     for column in columns {
         let whole = column.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
-        let is_button = |text: &&&Element| known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text));
-        // The lines of a paragraph run on in small letters.
-        let is_prose = column.members.iter().any(|text| text.words.len() > 3 && text.text.starts_with(char::is_lowercase));
-        let own = screen.box_around(whole).filter(|own| 10 * own.area() < 9 * screen.bounds.area());
-        let Some(own) = own.filter(|_| !is_prose && column.members.iter().filter(is_button).count() < 2) else { continue };
-        if found.iter().any(|list| list.rect == own) {
-            continue;
-        }
+        let is_button = |text: &Element| known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text));
+        let is_taken = |own: &Rect| found.iter().chain(known).any(|other| other.kind.is_container() && other.rect.intersection(*own).is_some_and(|common| 10 * common.area() > 9 * own.area().max(other.rect.area())));
+        // A page has more on it than one column.
+        let is_filled = |own: &Rect| 2 * column.members.len() > screen.texts_in(*own).filter(|text| text.is_label() && !is_button(text)).count().saturating_sub(1) || column.members.len() >= 3 && own.area() < screen.bounds.area() / 5;
+        let own = screen.box_around(whole).filter(|own| 10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own));
+        let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else { continue };
         // A row that was not read leaves a gap, and a text that is out of line may be an item or a title.
-        let in_column = screen.texts_in(own).filter(|text| text.is_label() && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2);
+        let in_column = screen.texts_in(own).filter(|text| text.is_label() && !is_button(text) && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2);
         let count = column.members.len();
         let measured = (in_column.count() <= count).then_some(Measured { value: count as f64, margin: 0.0 });
         let words = column.members.iter().flat_map(|text| text.words.clone()).collect();
@@ -85,13 +83,14 @@ fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
 }
 
 /// Each frame or card, under the title on its top and under the first text in it.
-pub fn groups(screen: &Screen) -> Vec<Widget> {
+pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let frames = screen.outlines[0].iter().map(|shape| shape.rect);
     let mut found: Vec<Widget> = Vec::new();
     for own in screen.boxes.iter().copied().chain(frames).filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size) {
         let first = screen.texts_in(own).next().filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
         for title in [title_above(screen, own), first].into_iter().flatten() {
-            if !found.iter().any(|group| group.label.as_ref() == Some(title)) && screen.texts_in(own).next().is_some() {
+            let is_control = known.iter().any(|widget| matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button) && widget.label.as_ref() == Some(title));
+            if !is_control && !found.iter().any(|group| group.label.as_ref() == Some(title)) && screen.texts_in(own).next().is_some() {
                 found.push(Widget { label: Some(title.clone()), is_tentative: true, ..Widget::new(Kind::Group, own) });
             }
         }

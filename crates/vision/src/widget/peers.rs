@@ -22,16 +22,9 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
         })
     };
-    let texts: Vec<&Element> =
-        screen.texts.iter().filter(|text| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_spoken_for(text)).collect();
+    let is_name = |text: &&Element| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_prose(text);
+    let texts: Vec<&Element> = screen.texts.iter().filter(is_name).filter(|text| !is_spoken_for(text)).collect();
     let groups: Vec<Peers> = [true, false].into_iter().flat_map(|is_row| groups(screen, &texts, is_row)).collect();
-    let is_field = |text: &Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
-    let is_caption = |text: &Element| {
-        widgets.iter().any(|widget| widget.kind != Kind::Button && !widget.is_tentative && widget.label.as_ref() == Some(text))
-    };
-    let is_bare = |text: &&&Element| !is_field(text) && !is_caption(text);
-    // In a form, labels and fields take turns, and the one field of a short list is its selected row.
-    let groups: Vec<Peers> = groups.into_iter().filter(|group| 2 * group.members.iter().filter(is_bare).count() >= group.members.len() + usize::from(group.members.len() > 2)).filter(|group| group.members.iter().filter(|text| is_caption(text)).count() * 2 < group.members.len()).collect();
     let mut judged: Vec<(&Peers, Vec<Highlight>)> = groups.iter().map(|group| (group, highlight::of(screen, group))).collect();
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
@@ -45,9 +38,18 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
     for (group, looks) in judged {
         let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
         let boxes: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
-        let are_apart = boxes.array_windows().all(|pair| matches!(pair, [Some(a), Some(b)] if a.distance(*b) >= 4.0));
+        let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
+        let are_apart = !gaps.is_empty() && gaps.iter().all(|gap| *gap >= 6.0);
+        // A selected row looks like a field, but fields stand apart, or take turns with their labels.
+        let is_field = |text: &&&Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
+        let fields = group.members.iter().filter(is_field).count();
+        let is_form = fields > 0 && (are_apart || group.is_row || group.members.iter().any(|text| text.text.ends_with(':')));
+        let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
+        if is_form || fields > 1 && gaps.is_empty() {
+            continue;
+        }
         for (text, look) in group.members.iter().zip(looks) {
-            if has_selection {
+            if is_list {
                 widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
             }
             let is_own = |widget: &&mut Widget| {
@@ -55,12 +57,16 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             };
             let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
             (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
-            if has_selection && !are_apart {
+            if is_list {
                 widget.kind = if group.is_row { Kind::Tab } else { Kind::Item };
             }
         }
     }
     groups.into_iter().filter(|group| !group.is_row).collect()
+}
+
+fn is_prose(text: &Element) -> bool {
+    text.words.len() > if text.text.starts_with(char::is_lowercase) || text.text.ends_with(['.', ',']) { 2 } else { 6 }
 }
 
 fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers<'a>> {
@@ -97,7 +103,9 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
     let is_regular = |[a, b, c]: &[&Element; 3]| {
         let gaps = [a.rect.gap_x(b.rect), b.rect.gap_x(c.rect)];
         let are_close = gaps.iter().all(|gap| *gap <= MAX_PAIR_GAP * size);
-        is_same(pitch(a, b), pitch(b, c)) || is_row && (are_close || is_same(gaps[0], gaps[1]))
+        // Far apart, only an exact pitch is no accident.
+        let is_exact = |a: i32, b: i32| (a - b).abs() <= 3 + a / 64;
+        if is_row { are_close || is_exact(pitch(a, b), pitch(b, c)) || is_exact(gaps[0], gaps[1]) } else { is_same(pitch(a, b), pitch(b, c)) }
     };
     let is_pair = |a: &Element, b: &Element| {
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));

@@ -33,7 +33,12 @@ impl<'a> Screen<'a> {
         let picture = frame.picture();
         let outlines: Vec<_> = OUTLINE_STEPS.iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
-        let texts: Vec<Element> = texts.iter().flat_map(|text| without_drawings(text, &glyphs)).collect();
+        // A narrow spin box looks like a switch, but for its number.
+        let is_number = |text: &&Element| text.is_quantity() && text.confidence >= 0.9;
+        glyphs.retain(|glyph| 2 * glyph.rect.w < 3 * glyph.rect.h || !glyph.is_toggle() || !texts.iter().filter(is_number).any(|text| glyph.rect.encloses(text.rect) && 10 * text.rect.h < 6 * glyph.rect.h));
+        let boxes = surfaces::boxes(&picture);
+        let texts = texts.iter().flat_map(|text| without_drawings(text, &glyphs));
+        let texts: Vec<Element> = texts.flat_map(|text| parted_at_boxes(text, &boxes)).collect();
         glyphs.retain(|glyph| {
             let is_in = |word: &Word| word.rect.grown(1, 1).encloses(glyph.rect) && glyph.rect.h <= word.size + 2;
             !texts.iter().flat_map(|text| &text.words).any(is_in)
@@ -41,7 +46,7 @@ impl<'a> Screen<'a> {
         let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();
         sizes.sort_unstable();
         let size = sizes.get(sizes.len() / 2).copied().unwrap_or(14);
-        Ok(Self { frame, bounds: frame.bounds(), boxes: surfaces::boxes(&picture), picture, texts, outlines, glyphs, size })
+        Ok(Self { frame, bounds: frame.bounds(), boxes, picture, texts, outlines, glyphs, size })
     }
 
     /// Beyond the picture, that of its edge.
@@ -63,7 +68,27 @@ impl<'a> Screen<'a> {
 
     /// The smallest box around a text. The highlight of selected letters is none.
     pub fn box_around(&self, text: Rect) -> Option<Rect> {
-        self.boxes.iter().copied().find(|own| own.encloses(text.grown(-1, -1)) && own.w >= text.w + 6)
+        // A text's own box may have taken in some of the border.
+        let core = text.grown(-3, -text.h / 5 - 1);
+        self.boxes.iter().copied().find(|own| own.encloses(core) && own.w >= text.w + 6 && 10 * own.h >= 9 * text.h)
+    }
+}
+
+/// A label that stands close to its field is read in one with the field's text.
+fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
+    let home = |word: &Word| boxes.iter().find(|own| own.encloses(word.rect) && 2 * own.h >= 3 * word.size && own.w >= 3 * word.size);
+    text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// The word, less a first letter that is really the ring or the box before it.
+fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
+    let is_start = |glyph: &&Glyph| glyph.is_toggle() && (glyph.rect.x - word.rect.x).abs() <= 3 && glyph.rect.shares_row(word.rect);
+    match (glyphs.iter().find(is_start), word.text.strip_prefix(['O', 'o', '0', '口'])) {
+        (Some(mark), Some(rest)) if rest.starts_with(char::is_uppercase) && word.rect.w > 2 * mark.rect.w && mark.rect.h > word.size => {
+            let rect = Rect::from_edges(mark.rect.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
+            Word { text: rest.into(), rect, ..word.clone() }
+        }
+        _ => word.clone(),
     }
 }
 
@@ -83,5 +108,6 @@ fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
             is_covered && is_likelier && !is_inside && (is_mark || !is_number && !is_beside_number)
         })
     };
-    text.words.split(is_drawing).filter(|words| !words.is_empty()).map(|words| Element::new(words.into())).collect()
+    let pieces = text.words.split(is_drawing).filter(|words| !words.is_empty());
+    pieces.map(|words| Element::new(words.iter().map(|word| without_mark(word, glyphs)).collect())).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{Kind, Screen, Widget};
 use crate::color::chroma;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::picture::channel_distance;
 use crate::switch::{self, SwitchState};
@@ -36,20 +36,22 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let is_on = is_sure(on).then_some(true).or(is_sure(off).then_some(false));
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
-    // A dash or a square is as wide on its left as on its right, where a tick and a cross have gaps.
-    let beside = |by: i32| screen.color(rect.centre().moved(Point::new(by, 0)));
-    let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| channel_distance(&beside(by), &beside(0)) < 24);
-    let is_tick = [-1, 1].iter().any(|side| {
-        let corner = |across: i32| screen.color(rect.centre().moved(Point::new(across * rect.w / 5, side * rect.h / 5)));
-        channel_distance(&corner(-1), &corner(1)) >= 40
-    });
     Some(match is_on {
         _ if glyph.name() == Some("checkbox mixed") => Widget { is_mixed: true, ..Widget::new(kind, rect) },
         // A square in a box says "mixed" in some themes, and "on" in others.
-        Some(true) if kind == Kind::Checkbox && is_solid && !is_tick => Widget::new(kind, rect),
+        Some(true) if kind == Kind::Checkbox && has_square(screen, rect) => Widget::new(kind, rect),
         Some(false) if is_lit && kind != Kind::Switch => Widget { is_on: Some(true), ..Widget::new(Kind::Lamp, rect) },
         _ => Widget { is_on, ..Widget::new(kind, rect) },
     })
+}
+
+/// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
+fn has_square(screen: &Screen, rect: Rect) -> bool {
+    let (inner, middle) = (rect.grown(-rect.w / 6, -rect.h / 6), rect.centre());
+    let is_mirrored = |at: &Point| channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < 48;
+    let places: Vec<Point> = (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
+    let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
+    is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 93 * places.len()
 }
 
 /// Until its label is known, a switch's state is only the side of its knob.

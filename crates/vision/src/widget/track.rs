@@ -143,7 +143,7 @@ impl Strip {
         if self.is_vertical != is_reversed {
             (start, end, share) = (end, start, 1.0 - share);
         }
-        let margin = 100.0 * (1.0 + 0.7 * width * (share - 0.5).abs()) / length;
+        let margin = 100.0 * (1.0 + 0.8 * width * (share - 0.5).abs()) / length;
         Widget {
             percent: Some(Measured { value: 100.0 * share, margin }),
             handle: Some(Handle::Track { start, end, knob: at(middle) }),
@@ -158,7 +158,7 @@ impl Strip {
         let ends = [self.columns.len() / 8, self.columns.len() * 7 / 8].map(|at| self.thickness(at));
         // A tab's underline lies on a thinner rule.
         let is_even = thickness > 4 || ends[0] == ends[1];
-        if thickness < 2 || has_drawing || !is_even || text.is_some_and(|text| !text.text.contains('%')) {
+        if thickness < 2 || 20 * rect.w > 19 * screen.bounds.w || has_drawing || !is_even || text.is_some_and(|text| !text.text.contains('%')) {
             return None;
         }
         let mut colors = self.colors(screen, track);

@@ -9,6 +9,8 @@ use scale::Scale;
 
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget};
+use crate::color::chroma;
+use crate::picture::channel_distance;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
 use crate::text::is_unit;
@@ -56,7 +58,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     };
     let numbered = scales.iter().map(|scale| {
         let ring = rings.iter().find(|ring| is_around(ring, scale));
-        let face = scale.numbers.iter().fold(ring.map_or(scale.circle.bounds(), |ring| ring.rect), |face, number| face.union(*number));
+        let face = scale.numbers.iter().fold(ring.map_or(scale.circle.bounds(), |ring| ring.face), |face, number| face.union(*number));
         gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring))
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
@@ -65,7 +67,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             Some(angle) if scale.is_some() => Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0]))),
             _ => filled_share(screen, ring.circle, sweep, 0.5..1.0),
         });
-        let face = scale.iter().flat_map(|scale| &scale.numbers).fold(ring.rect, |face, number| face.union(*number));
+        let face = scale.iter().flat_map(|scale| &scale.numbers).fold(ring.face, |face, number| face.union(*number));
         let mut dial = gauge(screen, face, ring.circle, scale.as_ref(), share);
         let marker = ring.marker(screen).or(ring.sweep.zip(share).map(|([from, to], share)| {
             (from + (to - from) * share as f32, 0.93 * ring.circle.radius)
@@ -94,7 +96,8 @@ fn filled_share(screen: &Screen, circle: Circle, [from, to]: [f32; 2], reach: st
         let angles = (0..STEPS).map(|step| from + (to - from) * (step as f32 + 0.5) / STEPS as f32);
         let colors: Vec<[u8; 3]> = angles.map(|angle| screen.color(circle.point(angle, radius as f32))).collect();
         match runs::of(&colors[2..STEPS - 2])? {
-            Runs::Two(share, colors) if !runs::is_reversed(colors) => Some((2.0 + share * (STEPS - 4) as f64) / STEPS as f64),
+            // A scale's last tick, or its red zone, changes the colour too.
+            Runs::Two(share, [fill, rest]) if (0.03..0.97).contains(&share) && chroma(fill) >= chroma(rest) && chroma(fill).max(channel_distance(&fill, &rest)) >= 60 => Some((2.0 + share * (STEPS - 4) as f64) / STEPS as f64),
             _ => None,
         }
     };

@@ -23,7 +23,7 @@ pub fn find(screen: &Screen, circle: Circle) -> Option<f32> {
             && channel_distance(&screen.color(at), &faces[radius as usize]) >= MIN_CONTRAST
     };
     let mask: Vec<bool> = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| Point::new(x, y))).map(stands_out).collect();
-    let texts: Vec<_> = screen.texts.iter().flat_map(|text| &text.words).map(|word| word.rect.grown(1, 1)).filter(|rect| rect.overlaps(area)).collect();
+    let texts: Vec<_> = screen.texts.iter().flat_map(|text| &text.words).filter(|word| word.text.chars().count() > 1 && word.confidence >= 0.8).map(|word| word.rect.grown(1, 1)).filter(|rect| rect.overlaps(area)).collect();
     let local = Circle { x: circle.x - area.x as f32, y: circle.y - area.y as f32, ..circle };
     let ray_of = |shape: &Shape| {
         // It may cross the dial's lettering.

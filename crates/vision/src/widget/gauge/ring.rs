@@ -9,7 +9,8 @@ const MIN_DIAMETER: i32 = 64;
 
 pub struct Ring {
     pub circle: Circle,
-    pub rect: Rect,
+    /// With the other rings around the same centre.
+    pub face: Rect,
     /// The angles of an arc's two ends.
     pub sweep: Option<[f32; 2]>,
 }
@@ -19,8 +20,9 @@ pub fn find(screen: &Screen) -> Vec<Ring> {
     all.sort_by_key(|ring| (ring.sweep.is_none(), -(ring.circle.radius as i32 / 4)));
     let mut rings: Vec<Ring> = Vec::new();
     for next in all {
-        if !rings.iter().any(|known| known.rect.coincides(next.rect)) {
-            rings.push(next);
+        match rings.iter_mut().find(|known| known.face.coincides(next.face)) {
+            Some(known) => known.face = known.face.union(next.face),
+            None => rings.push(next),
         }
     }
     rings
@@ -47,7 +49,7 @@ fn ring(shape: &Shape) -> Option<Ring> {
     let (left, right) = on_rim.fold((0.0f32, 0.0f32), |(left, right), place| (left.min(place.0), right.max(place.0)));
     let is_open = right < 172.0 && (left + right).abs() < 8.0;
     let half = (right - left) / 2.0;
-    Some(Ring { circle, rect, sweep: is_open.then_some([-half, half]) })
+    Some(Ring { circle, face: rect, sweep: is_open.then_some([-half, half]) })
 }
 
 impl Ring {
