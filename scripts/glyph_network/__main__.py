@@ -25,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the icon sets")
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file; its classes go beside it")
-    parser.add_argument("--samples", type=int, default=300_000)
+    parser.add_argument("--samples", type=int, default=340_000)
     parser.add_argument("--epochs", type=int, default=4)
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)

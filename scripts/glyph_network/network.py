@@ -49,8 +49,12 @@ def save(model: Any, classes: list[str], path: Path) -> None:
 
     def add(operator: str, *tensors: Any, **attributes: Any) -> None:
         names = [f"weight{len(weights) + index}" for index in range(len(tensors))]
-        weights.extend(numpy_helper.from_array(own.detach().contiguous().numpy(), name) for own, name in zip(tensors, names))
-        nodes.append(helper.make_node(operator, [f"value{len(nodes)}", *names], [f"value{len(nodes) + 1}"], **attributes))
+        weights.extend(
+            numpy_helper.from_array(own.detach().contiguous().numpy(), name) for own, name in zip(tensors, names)
+        )
+        nodes.append(
+            helper.make_node(operator, [f"value{len(nodes)}", *names], [f"value{len(nodes) + 1}"], **attributes)
+        )
 
     for layer in model:
         if isinstance(layer, nn.Conv2d):

@@ -21,7 +21,7 @@ TOGGLES: dict[str, Callable[[random.Random, Color, str], Image.Image]] = {
     "switch right": toggles.switch,
 }
 # With how many icons' worth of samples each gets.
-WEIGHTS = {TEXT: 9, CLUTTER: 12, UNKNOWN: 14} | dict.fromkeys(TOGGLES, 4) | dict.fromkeys(CONCEPTS["icons"], 1)
+WEIGHTS = {TEXT: 9, CLUTTER: 15, UNKNOWN: 14} | dict.fromkeys(TOGGLES, 5) | dict.fromkeys(CONCEPTS["icons"], 1)
 CLASSES = list(WEIGHTS)
 MIRRORED = {name.strip() for name in CONCEPTS["mirrored"].split(",")}
 # Alone, these cannot be told from a ring, a cross, a bar or an arrow.
@@ -37,8 +37,12 @@ class Sampler:
             picture = TOGGLES[name](self.chance, ground, name.split()[1])
             return toggles.with_halo(picture, ground, self.chance) if self.chance.random() < 0.15 else picture
         if name == CLUTTER:
-            return self.chance.choice([self.button, self.button, self.pair, self.strokes])(ground)
-        mask = self.text() if name == TEXT else self.icon(name, self.chance.choice([10, 12, 14, 16, 18, 20, 24, 28, 36, 48]))
+            return self.chance.choice([self.button, self.button, self.pair, self.stack, self.strokes])(ground)
+        mask = (
+            self.text()
+            if name == TEXT
+            else self.icon(name, self.chance.choice([10, 12, 14, 16, 18, 20, 24, 28, 36, 48]))
+        )
         return self.painted(mask, ground)
 
     def painted(self, mask: Image.Image, ground: Color) -> Image.Image:
@@ -53,7 +57,10 @@ class Sampler:
         side = side if name in ("up", "down", "up down", "back", "forward", "plus", "minus", "close") else max(side, 13)
         if name in MIRRORED | {UNKNOWN} and chance.random() < 0.3:
             mask = ImageOps.mirror(mask)
-        if name in ("settings", "fan", "snowflake", "sun", "refresh", "key", "link", "attachment") and chance.random() < 0.3:
+        if (
+            name in ("settings", "fan", "snowflake", "sun", "refresh", "key", "link", "attachment")
+            and chance.random() < 0.3
+        ):
             mask = mask.rotate(chance.uniform(-45, 45), Image.Resampling.BILINEAR, expand=True)
         elif chance.random() < 0.3:
             mask = mask.rotate(chance.uniform(-4, 4), Image.Resampling.BILINEAR, expand=True)
@@ -68,12 +75,12 @@ class Sampler:
         scale = side / max(width, height)
         return mask.resize((max(2, round(width * scale)), max(2, round(height * scale))), Image.Resampling.BOX)
 
-    def text(self) -> Image.Image:
+    def text(self, lengths: tuple[int, ...] = (1, 1, 2, 2, 3)) -> Image.Image:
         chance = self.chance
         letters = chance.choice([string.ascii_letters, string.ascii_uppercase, string.digits, string.digits + "%°C.:"])
-        text = "".join(chance.choices(letters, k=chance.choice([1, 1, 2, 2, 3])))
+        text = "".join(chance.choices(letters, k=chance.choice(lengths)))
         font = paint.load_font(chance.choice(paint.FONTS), chance.choice([11, 13, 15, 18, 24, 32, 44]))
-        mask = Image.new("L", (150, 70))
+        mask = Image.new("L", (260, 70))
         ImageDraw.Draw(mask).text((6, 4), "0" if len(text) == 1 and text in SHAPELY else text, 255, font)
         return mask.crop(mask.getbbox())
 
@@ -81,8 +88,12 @@ class Sampler:
         """What is in it is looked at by itself."""
         chance = self.chance
         is_text = chance.random() < 0.5
-        inner = self.text() if is_text else self.icon(chance.choice(list(self.masks)), chance.randint(10, 24))
-        height = round((inner.height if is_text else max(inner.size)) * chance.uniform(1.9, 3.2)) + 2
+        inner = (
+            self.text((1, 2, 3, 4, 5))
+            if is_text
+            else self.icon(chance.choice(list(self.masks)), chance.randint(10, 24))
+        )
+        height = round((inner.height if is_text else max(inner.size)) * chance.uniform(1.7, 3.2)) + 2
         width = max(inner.width + 8, round(height * chance.choice([1, 1, 1.2, 1.5, 2, 2.6])))
         canvas, (fill, border) = toggles.Canvas(width, height, ground), toggles.plain_look(chance, ground)
         if chance.random() < 0.3:
@@ -97,12 +108,26 @@ class Sampler:
         """Neighbours that were taken for the parts of one thing."""
         chance = self.chance
         side, names = chance.randint(14, 24), chance.choice([list(self.masks), list(TOGGLES)])
-        parts = [ImageOps.contain(self.draw(chance.choice(names), ground), (side, side)) for _ in range(chance.randint(2, 3))]
+        parts = [
+            ImageOps.contain(self.draw(chance.choice(names), ground), (side, side)) for _ in range(chance.randint(2, 3))
+        ]
         pitch, is_row = round(side * chance.uniform(1.15, 1.6)), chance.random() < 0.5
         length = pitch * (len(parts) - 1) + side
         picture = Image.new("RGB", (length, side) if is_row else (side, length), ground)
         for index, part in enumerate(parts):
             picture.paste(part, (index * pitch, 0) if is_row else (0, index * pitch))
+        return picture
+
+    def stack(self, ground: Color) -> Image.Image:
+        """A column of toggles that stand close."""
+        chance = self.chance
+        kind, seed = chance.choice(["checkbox", "radio", "switch"]), chance.random()
+        names = chance.choices([name for name in TOGGLES if name.startswith(kind)], k=chance.randint(2, 4))
+        parts = [TOGGLES[name](random.Random(seed), ground, name.split()[1]) for name in names]
+        pitch = round(parts[0].height * chance.uniform(1.1, 1.6))
+        picture = Image.new("RGB", (parts[0].width, pitch * (len(parts) - 1) + parts[0].height), ground)
+        for index, part in enumerate(parts):
+            picture.paste(part.resize(parts[0].size), (0, index * pitch))
         return picture
 
     def strokes(self, ground: Color) -> Image.Image:

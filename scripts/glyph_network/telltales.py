@@ -133,7 +133,9 @@ def seat_belt(pen: Pen) -> None:
 
 def hazard(pen: Pen) -> None:
     for radius in (70, pen.vary(32, 5)):
-        pen.line([(80 + radius * math.sin(k * math.tau / 3), 92 - radius * math.cos(k * math.tau / 3)) for k in range(5)])
+        pen.line(
+            [(80 + radius * math.sin(k * math.tau / 3), 92 - radius * math.cos(k * math.tau / 3)) for k in range(5)]
+        )
 
 
 def block_arrow(pen: Pen, side: int) -> None:

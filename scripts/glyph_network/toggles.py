@@ -2,7 +2,7 @@
 
 import random
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from . import paint
 from .paint import Color, mix
@@ -31,11 +31,23 @@ class Canvas:
     def done(self) -> Image.Image:
         return self.picture.reduce(OVERSAMPLING)
 
+    def shade(self, ground: Color, strength: float) -> None:
+        """Lights all that is drawn from above."""
+        drawn = ImageChops.difference(self.picture, Image.new("RGB", self.picture.size, ground)).convert("L")
+        light = Image.linear_gradient("L").resize(self.picture.size).convert("RGB")
+        shaded = Image.blend(self.picture, ImageOps.invert(light), strength)
+        self.picture.paste(shaded, mask=drawn.point([0] + [255] * 255))
+
 
 def plain_look(chance: random.Random, ground: Color) -> tuple[Color, Color]:
     """The fill and the border of a box that is not lit."""
     ink = paint.ink(chance, ground)
-    fill = chance.choice([ground, ground, mix(ground, WHITE, chance.random()), mix(ground, ink, chance.uniform(0.1, 0.4))])
+    fill = chance.choice(
+        [ground, ground, mix(ground, WHITE, chance.random()), mix(ground, ink, chance.uniform(0.1, 0.4))]
+    )
+    if chance.random() < 0.15:
+        # A dark theme's shadow is darker still.
+        return mix(ground, WHITE, chance.uniform(0, 0.12)), mix(ground, BLACK if max(ground) > 35 else WHITE, 0.7)
     if paint.distance(fill, ground) > 14 and chance.random() < 0.4:
         return fill, fill
     return fill, mix(ground, ink, chance.uniform(0.3, 1))
@@ -50,6 +62,8 @@ def frame(chance: random.Random, ground: Color, is_round: bool, may_be_lit: bool
         border = chance.choice([fill, fill, mix(fill, BLACK, 0.3), border])
     width = chance.choice([1, 1, 1, 1.5, 2, side / 9])
     canvas.box((0, 0, side, side), side / 2 if is_round else chance.uniform(0, side / 4), fill, border, width)
+    if chance.random() < 0.3:
+        canvas.shade(ground, chance.uniform(0.02, 0.08))
     if chance.random() < 0.12:
         # A sunken bevel.
         dark, light = mix(ground, BLACK, chance.uniform(0.3, 0.9)), mix(ground, WHITE, chance.uniform(0.3, 1))
@@ -72,7 +86,9 @@ def checkbox(chance: random.Random, ground: Color, state: str) -> Image.Image:
     elif state == "on" and kind < 0.8:
         reach = chance.choice([0.76, 0.8, 0.82, 0.85, 0.98])
         tick = [(0.22, 0.52), (0.42, 0.72), (reach, 1.07 - reach)]
-        shaken = [(side * (x + chance.gauss(0, 0.025)), side * (y + chance.gauss(0, 0.025))) for x, y in tick]
+        scale = chance.choice([1, 1, 0.85, 0.7])
+        moved = [[0.5 + scale * (own - 0.5) + chance.gauss(0, 0.025) for own in point] for point in tick]
+        shaken = [(side * x, side * y) for x, y in moved]
         canvas.line(shaken, mark, thick)
     elif state == "on" and kind < 0.88:
         canvas.line([(inset, inset), (side - inset, side - inset)], mark, thick)
@@ -86,7 +102,7 @@ def radio(chance: random.Random, ground: Color, state: str) -> Image.Image:
     canvas, fill, width = frame(chance, ground, True, state == "on" or chance.random() < 0.25)
     side, dot = canvas.size[0], paint.ink(chance, fill)
     if state == "on":
-        inset = max(side * chance.uniform(0.17, 0.36), width + 0.8)
+        inset = max(side * chance.uniform(0.12, 0.37), width + 1.2)
         # A hole in a ring must be small, or it is an empty button.
         inset = max(inset, 0.26 * side) if paint.distance(dot, ground) < 40 else inset
         canvas.box((inset, inset, side - inset, side - inset), side / 2 - inset, dot, dot)
@@ -98,11 +114,19 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
     width, roundness = round(height * chance.uniform(1.55, 2.5)), chance.choice([0.5, 0.5, 0.5, 0.2, 0.08, 0])
     canvas, (fill, border) = Canvas(width, height, ground), plain_look(chance, ground)
     if chance.random() < 0.5:
-        fill = mix(ground, paint.ink(chance, ground) if chance.random() < 0.4 else paint.accent(chance), chance.uniform(0.4, 1))
+        fill = mix(
+            ground, paint.ink(chance, ground) if chance.random() < 0.4 else paint.accent(chance), chance.uniform(0.4, 1)
+        )
         border = chance.choice([fill, fill, border])
     style = chance.choice(["inside", "inside", "flush", "over"])
     slim = height * chance.uniform(0.1, 0.3) if style == "over" else 0
-    canvas.box((chance.uniform(0, slim), slim, width, height - slim), roundness * (height - 2 * slim), fill, border, chance.choice([1, 1, 2]))
+    canvas.box(
+        (chance.uniform(0, slim), slim, width, height - slim),
+        roundness * (height - 2 * slim),
+        fill,
+        border,
+        chance.choice([1, 1, 2]),
+    )
     inset = height * chance.uniform(0.08, 0.28) if style == "inside" else 0
     knob = chance.choice([WHITE, WHITE, paint.ink(chance, fill), paint.ink(chance, fill), fill, ground])
     is_faint = paint.distance(knob, fill) < 25 or style != "inside" and paint.distance(knob, ground) < 25
@@ -116,7 +140,9 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
     if width > 2 * height and style != "over" and chance.random() < 0.2:
         middle = (length + width) / 2 if knob_side == "left" else (width - length) / 2
         word = "OFF" if knob_side == "left" else "ON"
-        ImageDraw.Draw(picture).text((middle, height / 2), word, paint.ink(chance, fill), paint.bold_font(chance, height * 2 // 5), "mm")
+        ImageDraw.Draw(picture).text(
+            (middle, height / 2), word, paint.ink(chance, fill), paint.bold_font(chance, height * 2 // 5), "mm"
+        )
     return picture
 
 

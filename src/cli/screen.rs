@@ -13,7 +13,7 @@ use vision::widget::Widget;
 use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
-use crate::engine::{Devices, Finder, MatchMode};
+use crate::engine::{Devices, Finder, MatchMode, offers};
 use crate::report;
 use crate::step::{Query, Region};
 use crate::util::files;
@@ -60,7 +60,7 @@ pub enum Command {
         #[arg(long, value_name = "PNG")]
         out: PathBuf,
     },
-    /// Write a page of the elements, with locators to copy
+    /// Write a page of the texts and widgets, with locators to copy
     Annotate {
         #[command(flatten)]
         ocr_arguments: OcrArguments,
@@ -198,10 +198,11 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
             ocr_arguments.with_finder(|finder, shot| find(finder, shot, texts, ocr_arguments.region.as_ref(), *json))
         }
         Command::Annotate { ocr_arguments, out } => ocr_arguments.with_finder(|finder, shot| {
-            let elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;
-            let page = report::annotate(&shot.frame, &elements, finder.ocr.name()).map_err(Exit::error)?;
+            let area = shot.area(ocr_arguments.region.as_ref())?;
+            let (elements, widgets) = (finder.read(&shot.frame, area, "")?, offers(finder, &shot.frame, shot.screen, area)?);
+            let page = report::annotate(&shot.frame, &elements, &widgets, finder.ocr.name()).map_err(Exit::error)?;
             files::write(out, page.as_bytes()).map_err(Exit::error)?;
-            warn(format!("wrote {} with {} elements", out.display(), elements.len()));
+            warn(format!("wrote {} with {} elements and {} widgets", out.display(), elements.len(), widgets.len()));
             Ok(Status::Passed)
         }),
     }

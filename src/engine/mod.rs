@@ -24,6 +24,7 @@ mod timeline;
 pub use action::{Anchor, Located};
 pub use bench::{Bench, take_lock};
 pub use devices::Devices;
+pub use finder::offers::{WidgetOffer, locator_of, offers};
 pub use finder::{Finder, Match, MatchMode};
 pub use guard::{DRASTIC_LABELS, Permit};
 pub use monitor::{DeviceState, Monitor};

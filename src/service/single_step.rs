@@ -107,7 +107,9 @@ pub fn look(bench: &mut Bench, display: Option<&str>, region: Option<&Region>) -
     let frame = bench.look()?;
     let area = bench.finder.area(&frame, bench.screen(), region)?;
     let (elements, hue) = (bench.finder.read(&frame, area, "")?, color::hue_of(&color::of_area(&frame.crop(area))));
-    Ok(json!({ "region": area, "elements": elements, "color": Color::Named(hue) }))
+    let screen = bench.screen();
+    let widgets = crate::engine::offers(&mut bench.finder, &frame, screen, area)?;
+    Ok(json!({ "region": area, "elements": elements, "widgets": widgets, "color": Color::Named(hue) }))
 }
 
 pub fn needs_session() -> StepError {

@@ -115,7 +115,12 @@ impl Adjustment<'_> {
             last = Some((frame.clone(), now));
             Ok(is_changed.then_some(()))
         })?;
-        (self.frame, self.widget) = last.ok_or_else(|| self.undecided("it can no longer be seen"))?;
+        let Some(last) = last else {
+            let view = View::new(self.bench.look()?, vec![before.rect]);
+            self.bench.emit(ObservationKind::Frame, "where it was", None, Some(view));
+            return Err(self.undecided("it can no longer be seen"));
+        };
+        (self.frame, self.widget) = last;
         Ok(changed.is_some())
     }
 

@@ -2,7 +2,7 @@
 
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
-use vision::geometry::{Point, Rect};
+use vision::geometry::{Point, Rect, merge_overlapping};
 use vision::text::TextMatcher;
 use vision::widget::{Handle, Widget};
 
@@ -49,7 +49,8 @@ fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
         let mut new = bench.elements(frame)?;
         new.retain(|text| !old.iter().any(|old| old.text == text.text && old.rect.coincides(text.rect)));
         let changed = Change::between(&closed, frame, frame.bounds(), &[], NOISE).areas;
-        let with_texts = changed.into_iter().filter(|area| new.iter().any(|text| area.overlaps(text.rect)));
+        let changed = merge_overlapping(changed.into_iter().map(|area| area.grown(12, 12)));
+        let with_texts = changed.into_iter().map(|area| area.grown(-12, -12)).filter(|area| new.iter().any(|text| area.overlaps(text.rect)));
         Ok(with_texts.max_by_key(|area| area.area()))
     })
 }

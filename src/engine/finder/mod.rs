@@ -5,6 +5,7 @@ mod colors;
 mod doubt;
 mod miss;
 mod naming;
+pub mod offers;
 mod pictures;
 mod qualities;
 mod readout;

@@ -134,7 +134,7 @@ impl<'a> Naming<'a> {
     /// "The driver temperature" is under "Driver", and "the volume slider" may be labelled "Media volume".
     fn is_described(&self, widget: &Widget, label: &str) -> bool {
         let (read, wanted) = (TextMatcher::of_text(label), TextMatcher::of_text(&self.label));
-        let is_owner = self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
+        let is_owner = self.quantity.is_none() && self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
         // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
         let is_longer = widget.kind != Kind::Label
             && label.split(' ').count() <= 3

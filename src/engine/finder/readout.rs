@@ -71,7 +71,7 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
     let is_dial = |gauge: &&Widget| gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)));
     let dials: Vec<&Widget> = screen.all.iter().filter(is_dial).collect();
     let is_labelled = |value: &Element| {
-        let is_in_widget = screen.listed().any(|widget| widget.text.as_ref().is_some_and(|text| text.rect.coincides(value.rect)));
+        let is_in_widget = screen.listed().any(|widget| widget.text.as_ref().is_some_and(|text| text.rect.coincides(value.rect)) || widget.kind == Kind::Gauge && widget.rect.encloses(value.rect));
         let is_caption = |text: &Element| {
             let is_before = text.rect.shares_row(value.rect) && text.rect.x < value.rect.x && text.rect.gap_x(value.rect) < 6 * value.rect.h;
             let is_stacked = text.rect.gap_x(value.rect) < 0 && text.rect.gap_y(value.rect) < value.rect.h;

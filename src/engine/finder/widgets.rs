@@ -1,6 +1,6 @@
 //! Where a frame shows the widgets that a selector names.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use vision::change::{Change, NOISE};
@@ -29,8 +29,8 @@ pub struct WidgetMemory {
     touches: VecDeque<Point>,
     /// The screen at the last touch. A list that has come since lies over the others.
     touched_frame: Option<Frame>,
-    /// The icons that this test has seen, and so can be sure to miss.
-    seen_icons: BTreeSet<&'static str>,
+    /// The icons that this test has seen, and so can be sure to miss, each with its last place.
+    seen_icons: BTreeMap<&'static str, Rect>,
 }
 
 impl WidgetMemory {
@@ -49,11 +49,11 @@ impl WidgetMemory {
     pub(super) fn read(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
         let is_same = |known: &Frame| known.bounds() == frame.bounds() && known.differing_tiles(frame).next().is_none();
         if let Some((.., widgets)) = self.frames.iter().find(|(known, own, _)| is_same(known) && *own == texts) {
-            self.seen_icons.extend(widgets.all.iter().filter_map(|widget| widget.icon));
+            self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
             return Ok(Arc::clone(widgets));
         }
         let widgets = Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
-        self.seen_icons.extend(widgets.all.iter().filter_map(|widget| widget.icon));
+        self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
         let widgets = Arc::new(widgets);
         self.frames.push_front((frame.clone(), texts, Arc::clone(&widgets)));
         self.frames.truncate(MAX_FRAMES);
@@ -164,6 +164,10 @@ impl WidgetSearch<'_> {
     /// A tab that is selected is the open page, unless the title names another tab.
     fn open_page(&self, tabs: Vec<Match>) -> Vec<Match> {
         let title = layout::heading(&self.screen.texts, self.frame.bounds());
+        // Beside the marks of check boxes, their labels seemed as large as the title.
+        if let Some(title) = title.filter(|title| title.is_sure() && TextMatcher::of(title).equals(&TextMatcher::of_text(&self.name.label))) {
+            return vec![Match { rect: title.rect, text: Some(title.text.clone()), ..Match::default() }];
+        }
         let is_other_tab = |title: &Element| {
             let is_twin = |widget: &&Widget| widget.label.as_ref().is_some_and(|label| label != title && label.text == title.text);
             self.screen.all.iter().filter(is_twin).any(|twin| twin.is_on == Some(false))
@@ -187,9 +191,9 @@ impl WidgetSearch<'_> {
         let is_placed = |rect: Rect| !self.placed(vec![Match { rect, ..Match::default() }]).is_empty();
         let label = self.screen.texts.iter().filter(is_like).find(|text| name.only.is_some() || is_placed(text.rect));
         let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
-        let drawing = self.screen.unnamed.iter().find(|glyph| naming.icon.is_some_and(|icon| self.may_be(glyph, icon)) && is_placed(glyph.rect));
+        let drawing = naming.icon.and_then(|icon| self.possible_places(icon).into_iter().find(|rect| is_placed(*rect)));
         match (name.kind, label, drawing) {
-            (WidgetKind::Icon | WidgetKind::Control | WidgetKind::Button, None, Some(glyph)) => Some(Match::doubted(glyph.rect, Doubt::UnnamedIcon)),
+            (WidgetKind::Control | WidgetKind::Button, None, Some(rect)) | (WidgetKind::Icon, _, Some(rect)) => Some(Match::doubted(rect, Doubt::UnnamedIcon)),
             (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
             (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
             (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() || name.loose => None,
@@ -199,11 +203,16 @@ impl WidgetSearch<'_> {
         }
     }
 
-    /// An icon of an unusual drawing must not count as absent.
-    fn may_be(&self, glyph: &Glyph, icon: &str) -> bool {
+    /// An icon of an unusual drawing, or one that is taken for letters or for another, must not count as absent.
+    fn possible_places(&self, icon: &str) -> Vec<Rect> {
         let drawings = drawings_of(icon);
-        let is_known = drawings.iter().any(|drawing| self.memory.seen_icons.contains(drawing));
-        let could_be_lit = !is_telltale(icon) || chroma(of_area(&self.frame.crop(glyph.rect.grown(2, 2)))) >= 60;
-        drawings.iter().any(|drawing| glyph.may_be(drawing)) || !is_known && could_be_lit && !glyph.is_toggle()
+        let last = drawings.iter().find_map(|drawing| self.memory.seen_icons.get(drawing).copied());
+        let could_be_lit = |rect: Rect| !is_telltale(icon) || chroma(of_area(&self.frame.crop(rect.grown(2, 2)))) >= 60;
+        let is_suspect = |rect: &Rect| could_be_lit(*rect) && last.is_none_or(|last| last.coincides(*rect) && last.w.abs_diff(rect.w) <= 6);
+        let may_be = |glyph: &&Glyph| drawings.iter().any(|drawing| glyph.may_be(drawing)) || !glyph.is_toggle() && is_suspect(&glyph.rect);
+        let is_squarish = |text: &&Element| text.text.chars().count() <= 3 && text.rect.w < 2 * text.rect.h && !text.is_quantity();
+        let misread = self.screen.texts.iter().filter(is_squarish).filter(|text| is_telltale(icon) || last.is_some() || !text.is_clear());
+        let misread = misread.map(|text| text.rect).filter(is_suspect);
+        self.screen.unnamed.iter().filter(may_be).map(|glyph| glyph.rect).chain(misread).collect()
     }
 }

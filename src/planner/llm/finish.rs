@@ -5,10 +5,8 @@ use vision::{layout, switch};
 
 use super::{LlmPlanner, invalid_call};
 use crate::config::ModelRole;
-use crate::engine::redact;
 use crate::planner::evidence::{SentenceMatcher, words};
 use crate::planner::interpret;
-use crate::planner::provider::CoordinateMap;
 use crate::planner::scene::Scene;
 use crate::step::{Check, Condition, Query, ReasonCode, Seen, Selector, StepError};
 
@@ -82,10 +80,7 @@ impl LlmPlanner<'_, '_, '_> {
         let model =
             self.runner.models.choose(bench, ModelRole::Read, options, "evidence in other words than the goal's")?;
         let frame = bench.timeline.frame_before(&self.validator.start, bench.screen())?;
-        let start = Scene {
-            coordinates: CoordinateMap::new(&model.config, frame.bounds()),
-            seen: redact::for_model(bench, &frame)?,
-        };
+        let start = Scene::of(bench, &model, &frame)?;
         match interpret::second_opinion(self.runner, bench, self.task.goal, checks, Some((&start, done)), options) {
             Ok(opinion) if opinion.is_true && opinion.checks_suffice => Ok(()),
             Ok(opinion) => {

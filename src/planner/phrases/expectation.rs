@@ -8,8 +8,9 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, ParseError, Query, Relation, Scalar, Seen, Selector, SwitchState, ValueTest, WidgetKind, template, value_test,
+    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState, ValueTest, WidgetKind, template, value_test,
 };
+use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase};
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
@@ -277,7 +278,7 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
         Some((Scalar::Number(hz), Some(unit))) if unit.eq_ignore_ascii_case("hz") => json!(hz),
         Some(_) => return Err(incomplete()),
         // Whatever a person would call blinking.
-        None => json!({ "hz": 2, "tolerance": 1.6 }),
+        None => json!({ "hz": 1.75, "tolerance": 1.25 }),
     };
     let lit = match color {
         Some(color) => predicate::colored(reader, subject, &Place::default(), color, false)?,
@@ -287,7 +288,8 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
             thing => predicate::in_state(reader, &thing, "on", false)?,
         },
     };
-    Ok(Check { blinks: Some(rate.try_into()?), ..lit })
+    let presence = Presence { lasting: fit.words("rate").is_none().then_some(PlanDuration(millis(5000))), ..lit.presence };
+    Ok(Check { blinks: Some(rate.try_into()?), presence, ..lit })
 }
 
 fn console(printed: Phrase) -> Read<Check> {

@@ -84,11 +84,11 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
     for whole in &candidates {
         let is_part = |larger: &Glyph| {
             // Something unknown may be a frame, with a small icon in it.
-            let is_frame = !larger.has_parts && 4 * whole.rect.area() < larger.rect.area();
+            let is_frame = !larger.has_parts && if larger.best().1 < SURE { 2 } else { 4 } * whole.rect.area() < larger.rect.area();
             // Or it may be a column of switches.
             let is_in_line = larger.rect.w <= whole.rect.w + 4 || larger.rect.h <= whole.rect.h + 4;
-            let is_stack = larger.has_parts && whole.is_toggle() && is_in_line && 2 * whole.rect.area() <= larger.rect.area();
-            larger.rect.grown(1, 1).contains(whole.rect.centre()) && (larger.name().is_some() || !is_frame && !is_stack)
+            let is_stack = larger.has_parts && whole.is_toggle() && (larger.name().is_none() || whole.best().0.starts_with("switch") && whole.rect.h >= 14) && is_in_line && 2 * whole.rect.area() <= larger.rect.area();
+            larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_stack && (larger.name().is_some() || !is_frame)
         };
         if kept.iter().any(is_part) {
             continue;
@@ -105,6 +105,6 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
         kept.push(best);
     }
     let named: Vec<Rect> = kept.iter().filter(|glyph| glyph.name().is_some()).map(|glyph| glyph.rect).collect();
-    kept.retain(|glyph| glyph.name().is_some() || !named.iter().any(|inner| glyph.rect.encloses(*inner)));
+    kept.retain(|glyph| !named.iter().any(|inner| glyph.rect != *inner && glyph.rect.encloses(*inner)));
     kept
 }

@@ -53,8 +53,9 @@ fn lettering(text: &Element) -> impl Iterator<Item = &Word> {
     let is_lettering = |(index, word): &(usize, &Word)| match word.text.chars().count() {
         _ if (1..text.words.len() - 1).contains(index) => true,
         0 | 1 => false,
-        2 => word.min_confidence >= 0.9 && 10 * word.rect.w >= 12 * word.rect.h,
-        _ => word.confidence >= 0.7 && 10 * word.rect.w >= 14 * word.rect.h,
+        // A tell-tale may be read as "ED" or "(P)".
+        2 | 3 => word.confidence >= 0.7 && 10 * word.rect.w >= 17 * word.rect.h,
+        _ => word.confidence >= 0.7 && 10 * word.rect.w >= 15 * word.rect.h,
     };
     text.words.iter().enumerate().filter(is_lettering).map(|(_, word)| word)
 }

@@ -49,10 +49,9 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
 /// The segments of a display's digit do not touch, and each is at most half as high as the digit.
 fn first_digit(ink: &Ink, word: &Word) -> Option<Rect> {
     let marks = || ink.marks_between(word.rect.x, word.rect.right());
-    let with_segments = |mark: Rect| marks().filter(|other| other.gap_x(mark) < 0).fold(mark, Rect::union);
-    let is_segmented = marks().all(|mark| 3 * mark.h < 2 * word.rect.h);
-    let mut whole = marks().map(|mark| if is_segmented { with_segments(mark) } else { mark });
-    whole.find(|mark| 2 * mark.h > if is_segmented { word.rect.h } else { word.size })
+    let is_segment = |mark: &Rect| 2 * mark.w < mark.h && (word.size / 3..=word.size * 3 / 5).contains(&mark.h);
+    let with_segments = |mark: Rect| marks().filter(|other| is_segment(other) && other.gap_x(mark) < 0).fold(mark, Rect::union);
+    marks().map(|mark| if is_segment(&mark) { with_segments(mark) } else { mark }).find(|mark| 2 * mark.h > word.size)
 }
 
 /// Whether the ink between column `left` and a digit may be a minus that has run into an icon or a frame.

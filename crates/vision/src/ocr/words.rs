@@ -39,6 +39,11 @@ pub fn tightened(picture: &RgbImage, line: Rect) -> Rect {
 pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
     let (ink, mut pixels) = (Ink::of(picture, line), picture::crop(picture, line));
     let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
+    if let [block] = marks[..]
+        && let Some(selected) = on_own_ground(picture, line, block)
+    {
+        return selected;
+    }
     let size = letter_size(&marks).unwrap_or(0);
     let is_underline = |mark: &&Rect| {
         let is_under = |letter: &Rect| 2 * letter.h > size && letter.gap_x(**mark) < 0 && (0..=3).contains(&(mark.y - letter.bottom()));
@@ -51,6 +56,22 @@ pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
         image::imageops::replace(&mut pixels, &cover, (underline.x - 1 - line.x).into(), (underline.y - line.y).into());
     }
     pixels
+}
+
+/// For the selected digits of a spin box, whose highlight is so tight that it looks like the letter.
+fn on_own_ground(picture: &RgbImage, line: Rect, block: Rect) -> Option<RgbImage> {
+    let own = picture::crop(picture, block);
+    let fill = crate::ink::border_color(&own);
+    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 60).collect();
+    let letters = crate::shapes::connected(mask, block.w);
+    let (inked, extent) = (letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(), letters.iter().map(|shape| shape.rect).reduce(Rect::union)?);
+    // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
+    let is_highlight = extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
+    (is_highlight && block.h <= 40 && crate::color::chroma(fill) >= 50).then(|| {
+        let mut padded = RgbImage::from_pixel(line.w as u32, line.h as u32, image::Rgb(fill));
+        image::imageops::replace(&mut padded, &own, (block.x - line.x).into(), (block.y - line.y).into());
+        padded
+    })
 }
 
 /// `picture` shows the line's surroundings, and `line` is its box in there.

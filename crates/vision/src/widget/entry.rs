@@ -72,7 +72,12 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let entry = with_arrows(screen, own, Some(text));
     let icon = marks.iter().find(|mark| mark.rect.right() <= text.rect.x);
     let is_centred_with_icon = icon.is_some_and(|icon| (icon.rect.x - own.x - after).abs() <= size);
-    Some(if entry.kind == Kind::Field && (is_centred || is_centred_with_icon) { button() } else { entry })
+    match entry.kind {
+        Kind::Field if is_centred || is_centred_with_icon => Some(button()),
+        // What reaches the screen's edge is the rest of a bar.
+        Kind::Field if !screen.bounds.encloses(own.grown(2, 0)) => None,
+        _ => Some(entry),
+    }
 }
 
 fn empty(screen: &Screen, own: Rect) -> Option<Widget> {

@@ -1,8 +1,8 @@
 //! Icons, and whether a tell-tale is lit.
 
-use super::{Kind, Screen, Widget};
+use super::{Handle, Kind, Screen, Widget};
 use crate::color::chroma;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph};
 use crate::picture::channel_distance;
 
@@ -56,6 +56,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         // A dial's ticks, a slider's knob and a drop-down's arrow are no icons.
         let is_part = |widget: &Widget| match widget.kind {
             Kind::Gauge => ["minus", "more", "menu", "pause", "edit", "navigation"].contains(&name),
+            Kind::Spinbox => name == "up down",
             kind => matches!(kind, Kind::Slider | Kind::Dropdown) || kind.is_toggle(),
         };
         if known.iter().any(|widget| widget.rect.contains(glyph.rect.centre()) && is_part(widget)) {
@@ -73,5 +74,14 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let is_enabled = (contrast >= 130).then_some(true).or((contrast < 80).then_some(false));
         Some(Widget { icon: Some(name), is_on, is_enabled, ..Widget::new(Kind::Icon, glyph.rect) })
     };
-    screen.glyphs.iter().filter_map(icon).collect()
+    let mut icons: Vec<Widget> = screen.glyphs.iter().filter_map(icon).collect();
+    // A spin box's arrows are too small for the network.
+    for handle in known.iter().filter_map(|widget| widget.handle) {
+        let Handle::Stepper { down, up } = handle else { continue };
+        for (name, place) in [("down", down), ("up", up)].map(|(name, at)| (name, Rect::at(at).grown(3, 2))) {
+            let is_drawn = icons.iter().any(|icon| icon.icon == Some(name) && icon.rect.overlaps(place));
+            icons.extend((!is_drawn).then(|| Widget { icon: Some(name), is_tentative: true, ..Widget::new(Kind::Icon, place) }));
+        }
+    }
+    icons
 }

@@ -11,6 +11,7 @@ mod peers;
 mod runs;
 mod screen;
 mod surfaces;
+mod texts;
 mod toggle;
 mod track;
 
@@ -232,10 +233,14 @@ impl Widgets {
         for find in [icon::find, panel::dialogs] {
             all.extend(find(&screen, &all));
         }
-        all.extend(panel::lists(&screen, &columns, &all).into_iter().chain(panel::groups(&screen, &all)));
+        panel::add_lists(&screen, &columns, &mut all);
+        all.extend(panel::groups(&screen, &all));
         let (containers, mut all): (Vec<_>, Vec<_>) = all.into_iter().partition(|widget| widget.kind.is_container());
         sort_reading_order(&mut all, |widget| widget.rect);
-        let is_in_use = |glyph: &Glyph| all.iter().any(|widget| widget.kind.is_toggle() && widget.rect == glyph.rect);
+        let is_in_use = |glyph: &Glyph| {
+            let is_tick = |widget: &Widget| widget.kind == Kind::Gauge && widget.rect.overlaps(glyph.rect) && !(12..=widget.rect.w / 4).contains(&glyph.rect.w.min(glyph.rect.h));
+            all.iter().any(|widget| widget.kind != Kind::Label && widget.rect.grown(4, 4).encloses(glyph.rect) && glyph.rect.grown(4, 4).encloses(widget.rect) || is_tick(widget))
+        };
         let unnamed = screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
         Ok(Self { all, unnamed, texts: screen.texts })

@@ -51,14 +51,19 @@ fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
 }
 
 /// Columns of plain texts in a box of their own: list boxes, open menus and drawers.
-pub fn lists(screen: &Screen, columns: &[Peers], known: &[Widget]) -> Vec<Widget> {
+pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
     let mut found: Vec<Widget> = Vec::new();
     let mut columns: Vec<&Peers> = columns.iter().collect();
     columns.sort_by_key(|column| (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x));
     for column in columns {
         let whole = column.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
         let is_button = |text: &Element| known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text));
-        let is_taken = |own: &Rect| found.iter().chain(known).any(|other| other.kind.is_container() && other.rect.intersection(*own).is_some_and(|common| 10 * common.area() > 9 * own.area().max(other.rect.area())));
+        // The labels of a form stand in a column too.
+        let is_caption = |text: &&Element| known.iter().any(|widget| !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Button) && !widget.is_tentative && (widget.label.as_ref() == Some(text) || widget.text.as_ref() == Some(text)));
+        if 2 * column.members.iter().copied().filter(is_caption).count() >= column.members.len() {
+            continue;
+        }
+        let is_taken = |own: &Rect| found.iter().chain(known.iter()).any(|other| other.kind.is_container() && other.rect.intersection(*own).is_some_and(|common| 10 * common.area() > 9 * own.area().max(other.rect.area())));
         // A page has more on it than one column.
         let is_filled = |own: &Rect| 2 * column.members.len() > screen.texts_in(*own).filter(|text| text.is_label() && !is_button(text)).count().saturating_sub(1) || column.members.len() >= 3 && own.area() < screen.bounds.area() / 5;
         let own = screen.box_around(whole).filter(|own| 10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own));
@@ -70,8 +75,10 @@ pub fn lists(screen: &Screen, columns: &[Peers], known: &[Widget]) -> Vec<Widget
         let words = column.members.iter().flat_map(|text| text.words.clone()).collect();
         let label = title_above(screen, own).or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
         found.push(Widget { measured, label: label.cloned(), items: Some(Element::new(words).text), ..Widget::new(Kind::List, own) });
+        let is_member = |widget: &&mut Widget| widget.kind == Kind::Label && column.members.iter().any(|text| widget.label.as_ref() == Some(text));
+        known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
     }
-    found
+    known.extend(found);
 }
 
 fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {

@@ -43,9 +43,9 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
         let is_field = |text: &&&Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
         let fields = group.members.iter().filter(is_field).count();
-        let is_form = fields > 0 && (are_apart || group.is_row || group.members.iter().any(|text| text.text.ends_with(':')));
+        let is_form = fields > 0 && (are_apart || group.is_row && !has_selection || group.members.iter().any(|text| text.text.ends_with(':')));
         let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
-        if is_form || fields > 1 && gaps.is_empty() {
+        if is_form || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
             continue;
         }
         for (text, look) in group.members.iter().zip(looks) {

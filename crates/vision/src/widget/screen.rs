@@ -1,8 +1,10 @@
 //! What every kind of widget is found from: pixels, texts, outlines, boxes and small drawings.
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use super::surfaces;
+use super::texts::{parted_at_boxes, without_drawings, without_edges};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph, GlyphError, GlyphNetwork};
@@ -31,14 +33,17 @@ pub struct Screen<'a> {
 impl<'a> Screen<'a> {
     pub fn new(network: &mut GlyphNetwork, frame: &'a Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let picture = frame.picture();
-        let outlines: Vec<_> = OUTLINE_STEPS.iter().map(|step| shapes::outlines(&picture, *step)).collect();
+        let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
         // A narrow spin box looks like a switch, but for its number.
-        let is_number = |text: &&Element| text.is_quantity() && text.confidence >= 0.9;
-        glyphs.retain(|glyph| 2 * glyph.rect.w < 3 * glyph.rect.h || !glyph.is_toggle() || !texts.iter().filter(is_number).any(|text| glyph.rect.encloses(text.rect) && 10 * text.rect.h < 6 * glyph.rect.h));
+        let has_number = |glyph: &Glyph| {
+            let is_digits = |text: &Element| text.is_quantity() && 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32;
+            texts.iter().any(|text| glyph.rect.encloses(text.rect) && is_digits(text) && text.is_sure())
+        };
+        glyphs.retain(|glyph| !(glyph.is_toggle() && 2 * glyph.rect.w >= 3 * glyph.rect.h && has_number(glyph)));
         let boxes = surfaces::boxes(&picture);
         let texts = texts.iter().flat_map(|text| without_drawings(text, &glyphs));
-        let texts: Vec<Element> = texts.flat_map(|text| parted_at_boxes(text, &boxes)).collect();
+        let texts: Vec<Element> = texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
         glyphs.retain(|glyph| {
             let is_in = |word: &Word| word.rect.grown(1, 1).encloses(glyph.rect) && glyph.rect.h <= word.size + 2;
             !texts.iter().flat_map(|text| &text.words).any(is_in)
@@ -72,42 +77,4 @@ impl<'a> Screen<'a> {
         let core = text.grown(-3, -text.h / 5 - 1);
         self.boxes.iter().copied().find(|own| own.encloses(core) && own.w >= text.w + 6 && 10 * own.h >= 9 * text.h)
     }
-}
-
-/// A label that stands close to its field is read in one with the field's text.
-fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
-    let home = |word: &Word| boxes.iter().find(|own| own.encloses(word.rect) && 2 * own.h >= 3 * word.size && own.w >= 3 * word.size);
-    text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
-}
-
-/// The word, less a first letter that is really the ring or the box before it.
-fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
-    let is_start = |glyph: &&Glyph| glyph.is_toggle() && (glyph.rect.x - word.rect.x).abs() <= 3 && glyph.rect.shares_row(word.rect);
-    match (glyphs.iter().find(is_start), word.text.strip_prefix(['O', 'o', '0', '口'])) {
-        (Some(mark), Some(rest)) if rest.starts_with(char::is_uppercase) && word.rect.w > 2 * mark.rect.w && mark.rect.h > word.size => {
-            let rect = Rect::from_edges(mark.rect.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
-            Word { text: rest.into(), rect, ..word.clone() }
-        }
-        _ => word.clone(),
-    }
-}
-
-/// The text, less the words that are really icons, in the pieces that this leaves.
-fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
-    let is_drawing = |word: &Word| {
-        let is_beside_number = text.words.iter().any(|other| {
-            other != word && other.text.contains(char::is_numeric) && other.rect.gap_x(word.rect) < other.size
-        });
-        let is_number = word.text.chars().all(char::is_numeric) && word.confidence >= 0.9;
-        glyphs.iter().any(|glyph| {
-            let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
-            let is_inside = word.text.chars().count() > 1 && 3 * glyph.rect.w >= 4 * word.rect.w;
-            let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
-            let is_likelier = glyph.name().is_some() || word.confidence < 0.9;
-            // A sign or a digit changes a value, so it stays unless it is plainly something else.
-            is_covered && is_likelier && !is_inside && (is_mark || !is_number && !is_beside_number)
-        })
-    };
-    let pieces = text.words.split(is_drawing).filter(|words| !words.is_empty());
-    pieces.map(|words| Element::new(words.iter().map(|word| without_mark(word, glyphs)).collect())).collect()
 }

@@ -1,19 +1,20 @@
 //! The boxes of a screen: areas of one colour, or of a gentle gradient, that are about rectangular.
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use crate::geometry::Rect;
 use crate::picture::channel_distance;
 
-/// A pale button differs little from its page, and JPEG breaks a surface up at so fine a step.
-const STEPS: [u8; 2] = [3, 12];
+/// A round corner leads from a pale card to its page in tiny steps, while a gradient and JPEG need larger ones.
+const STEPS: [u8; 3] = [0, 3, 12];
 const MIN_SIZE: (i32, i32) = (14, 11);
 /// The two sides of a border are one box.
 const MAX_BORDER: i32 = 3;
 
 /// The smallest first.
 pub fn boxes(picture: &RgbImage) -> Vec<Rect> {
-    let mut found: Vec<Rect> = STEPS.iter().flat_map(|step| Surfaces::of(picture, *step).boxes()).collect();
+    let mut found: Vec<Rect> = STEPS.par_iter().flat_map(|step| Surfaces::of(picture, *step).boxes()).collect();
     found.sort_by_key(|rect| rect.area());
     let mut boxes: Vec<Rect> = Vec::new();
     for next in found {

@@ -16,7 +16,14 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(glyph.rect.centre());
         (screen.size * 2 / 3..=MAX_HEIGHT * screen.size).contains(&glyph.rect.h) && !known.iter().any(is_part)
     };
-    screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect()
+    let mut found: Vec<Widget> = screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
+    // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
+    let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
+    let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
+    for widget in found.iter_mut().filter(|widget| is_ticked(widget) && has_square(screen, widget.rect)) {
+        (widget.is_on, widget.is_mixed) = (None, has_ticks);
+    }
+    found
 }
 
 fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
@@ -38,8 +45,6 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     Some(match is_on {
         _ if glyph.name() == Some("checkbox mixed") => Widget { is_mixed: true, ..Widget::new(kind, rect) },
-        // A square in a box says "mixed" in some themes, and "on" in others.
-        Some(true) if kind == Kind::Checkbox && has_square(screen, rect) => Widget::new(kind, rect),
         Some(false) if is_lit && kind != Kind::Switch => Widget { is_on: Some(true), ..Widget::new(Kind::Lamp, rect) },
         _ => Widget { is_on, ..Widget::new(kind, rect) },
     })
@@ -51,7 +56,7 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
     let is_mirrored = |at: &Point| channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < 48;
     let places: Vec<Point> = (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
     let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
-    is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 93 * places.len()
+    is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
 }
 
 /// Until its label is known, a switch's state is only the side of its knob.

@@ -94,19 +94,22 @@ impl Strip {
         if 10 * sorted.iter().filter(is_track).count() < 6 * self.columns.len() || bottom == top || has_words {
             return None;
         }
-        match self.knob(bottom - top) {
+        match self.knob((top, bottom)) {
             Some(knob) => Some(self.slider(screen, knob, (top, bottom))),
             None => self.bar(screen, (top, bottom)),
         }
     }
 
     /// The first and the last column of what stands out from the track.
-    fn knob(&self, track: i32) -> Option<(usize, usize)> {
+    fn knob(&self, (top, bottom): (i32, i32)) -> Option<(usize, usize)> {
+        let track = bottom - top;
         let columns: Vec<usize> = (0..self.columns.len()).filter(|at| self.thickness(*at) >= track + 3 + track / 8).collect();
         let run = columns.chunk_by(|a, b| b - a <= 3).max_by_key(|run| run.len())?;
         let (first, last, tallest) = (run[0], run[run.len() - 1], run.iter().map(|at| self.thickness(*at)).max()?);
         let is_shaped = (2..=3 * tallest).contains(&(run.len() as i32)) && 5 * run.len() <= 2 * self.columns.len();
-        (is_shaped && tallest >= 8 && tallest >= track + 5).then_some((first, last))
+        // A knob stands out on both sides, where the button of a scroll bar may have one faint edge.
+        let is_centred = run.iter().filter_map(|at| self.columns[*at]).any(|(first, last)| first < top && last > bottom);
+        (is_shaped && is_centred && tallest >= 8 && tallest >= track + 5).then_some((first, last))
     }
 
     /// The colour of each column, clear of the border and of a number that is written on the bar.

@@ -80,8 +80,9 @@ async function suggest(region) {
   const texts = value.elements.slice(0, 3).map((/** @type {any} */ element) => element.text);
   const middle = [region[0] + (region[2] >> 1), region[1] + (region[3] >> 1)];
   const steps = [
+    ...value.widgets.slice(0, 3).flatMap((/** @type {any} */ widget) => [{ expect: widget.check }, { tap: widget.locator }]),
     ...texts.flatMap((text) => [{ expect: { text, region } }, { tap: { text, region } }]),
-    ...(texts.length ? [] : [{ expect: { color: value.color, region } }, { tap: middle }]),
+    ...(texts.length || value.widgets.length ? [] : [{ expect: { color: value.color, region } }, { tap: middle }]),
   ];
   const shown = byId("display").hidden ? undefined : display();
   fill("snippets", [...steps.map((step) => `${toml({ ...step, display: shown })},`), `region = ${toml(region)}`], (line) => {

@@ -115,7 +115,7 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         circle.polar(middle(text.rect)).1 < 0.8 * circle.radius && !is_scale
     };
     let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
-    let is_readout = |text: &&Element| text.is_quantity() && text.rect.h >= least && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius;
+    let is_readout = |text: &&Element| text.is_quantity() && text.confidence >= 0.9 && text.rect.h >= least && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius;
     Widget {
         text: screen.texts.iter().filter(is_on_face).filter(is_readout).max_by_key(|text| text.size).cloned(),
         unit: screen.texts.iter().filter(is_on_face).map(|text| text.text.clone()).find(|text| is_unit(text)),
