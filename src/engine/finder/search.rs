@@ -100,6 +100,13 @@ impl Finder {
             others.retain(|found| found.widget.as_ref().is_some_and(|widget| !matches!(widget.kind, Kind::Label | Kind::Icon) && !widget.is_tentative));
             matches = if others.is_empty() { matches } else { others };
         }
+        if let Selector::Heading { .. } = query.selector
+            && matches.iter().any(|found| found.doubt == Some(Doubt::NoHeading))
+            && let Some(title) = self.widgets(frame)?.title.as_ref().filter(|title| title.is_sure())
+        {
+            let is_title = |found: &&mut Match| found.doubt == Some(Doubt::NoHeading) && found.rect.coincides(title.rect);
+            matches.iter_mut().filter(is_title).for_each(|found| found.doubt = None);
+        }
         if let Some(index) = query.index {
             matches = nth(matches, index).into_iter().collect();
         }

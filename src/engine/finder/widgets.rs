@@ -8,7 +8,7 @@ use vision::color::{chroma, of_area};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::glyph::{Glyph, GlyphNetwork};
-use vision::layout::{self, Element};
+use vision::layout::Element;
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
@@ -163,8 +163,7 @@ impl WidgetSearch<'_> {
 
     /// A tab that is selected is the open page, unless the title names another tab.
     fn open_page(&self, tabs: Vec<Match>) -> Vec<Match> {
-        let title = layout::heading(&self.screen.texts, self.frame.bounds());
-        // Beside the marks of check boxes, their labels seemed as large as the title.
+        let title = self.screen.title.as_ref();
         if let Some(title) = title.filter(|title| title.is_sure() && TextMatcher::of(title).equals(&TextMatcher::of_text(&self.name.label))) {
             return vec![Match { rect: title.rect, text: Some(title.text.clone()), ..Match::default() }];
         }

@@ -87,7 +87,13 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
             let is_frame = !larger.has_parts && if larger.best().1 < SURE { 2 } else { 4 } * whole.rect.area() < larger.rect.area();
             // Or it may be a column of switches.
             let is_in_line = larger.rect.w <= whole.rect.w + 4 || larger.rect.h <= whole.rect.h + 4;
-            let is_stack = larger.has_parts && whole.is_toggle() && (larger.name().is_none() || whole.best().0.starts_with("switch") && whole.rect.h >= 14) && is_in_line && 2 * whole.rect.area() <= larger.rect.area();
+            let is_neighbour = match whole.name().and_then(|name| name.split(' ').next()) {
+                Some("switch") => is_in_line && whole.rect.h >= 14,
+                Some("checkbox") => larger.name().is_none() && larger.has_parts && whole.rect.h >= 12,
+                Some("radio") => larger.name().is_none() && larger.has_parts && is_in_line,
+                _ => false,
+            };
+            let is_stack = is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
             larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_stack && (larger.name().is_some() || !is_frame)
         };
         if kept.iter().any(is_part) {

@@ -4,7 +4,9 @@ use image::RgbImage;
 
 use super::{Glyph, legibility, marks};
 use crate::geometry::Rect;
-use crate::ink::{Ink, letter_size};
+use crate::color::chroma;
+use crate::ink::{Ink, border_color, letter_size};
+use crate::shapes::{self, Shape};
 use crate::layout::{Word, is_angle, is_pictogram};
 use crate::picture;
 use crate::text::normalise;
@@ -37,13 +39,11 @@ pub fn tightened(picture: &RgbImage, line: Rect) -> Rect {
 
 /// The pixels of a line, without the short underline that marks a shortcut's letter. With it, a T is read as an I.
 pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
-    let (ink, mut pixels) = (Ink::of(picture, line), picture::crop(picture, line));
-    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
-    if let [block] = marks[..]
-        && let Some(selected) = on_own_ground(picture, line, block)
-    {
+    if let Some(selected) = on_own_ground(picture, line) {
         return selected;
     }
+    let (ink, mut pixels) = (Ink::of(picture, line), picture::crop(picture, line));
+    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
     let size = letter_size(&marks).unwrap_or(0);
     let is_underline = |mark: &&Rect| {
         let is_under = |letter: &Rect| 2 * letter.h > size && letter.gap_x(**mark) < 0 && (0..=3).contains(&(mark.y - letter.bottom()));
@@ -59,15 +59,21 @@ pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
 }
 
 /// For the selected digits of a spin box, whose highlight is so tight that it looks like the letter.
-fn on_own_ground(picture: &RgbImage, line: Rect, block: Rect) -> Option<RgbImage> {
+fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
+    let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
+    let is_all = |shape: &&Shape| {
+        let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
+        is_solid && (8..=40).contains(&block.h) && line.contains(block.centre()) && 5 * block.h >= 3 * line.h && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
+    };
+    let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
     let own = picture::crop(picture, block);
-    let fill = crate::ink::border_color(&own);
+    let fill = border_color(&own);
     let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 60).collect();
-    let letters = crate::shapes::connected(mask, block.w);
+    let letters = shapes::connected(mask, block.w);
     let (inked, extent) = (letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(), letters.iter().map(|shape| shape.rect).reduce(Rect::union)?);
     // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
     let is_highlight = extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
-    (is_highlight && block.h <= 40 && crate::color::chroma(fill) >= 50).then(|| {
+    (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
         let mut padded = RgbImage::from_pixel(line.w as u32, line.h as u32, image::Rgb(fill));
         image::imageops::replace(&mut padded, &own, (block.x - line.x).into(), (block.y - line.y).into());
         padded

@@ -33,7 +33,8 @@ pub fn cell(screen: &Screen, text: &Element) -> Option<Rect> {
     screen.box_around(text.rect).filter(|own| screen.texts_in(*own).filter(|other| other.is_label()).count() <= 1)
 }
 
-pub fn of(screen: &Screen, peers: &Peers) -> Vec<Highlight> {
+/// `others` are the places of other widgets, whose edges are no bars.
+pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     let (members, contrasts) = (&peers.members, Contrasts::of(screen));
     let (inks, grounds): (Vec<_>, Vec<_>) = members.iter().map(|text| greyed::colors(screen, text)).unzip();
     let is_greyed: Vec<bool> = members.iter().map(|text| contrasts.is_enabled(screen, text) == Some(false)).collect();
@@ -45,7 +46,7 @@ pub fn of(screen: &Screen, peers: &Peers) -> Vec<Highlight> {
         [a, b] => of_pair(screen, peers, [a, b], &grounds),
         _ => odd_one(&counted, &grounds, MIN_GROUND_STEP),
     };
-    let bars: Vec<usize> = (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index])).collect();
+    let bars: Vec<usize> = (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
     let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();
     let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
     let (by_bar, ringed) = match barred[..] {
@@ -112,7 +113,7 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
 }
 
 /// On how many of its two sides a member has a line that none of the others has.
-fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3]) -> usize {
+fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widgets: &[Rect]) -> usize {
     let size = peers.members[index].cap_height();
     let whole = peers.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
     // The colour of a line across a member, if that is plain.
@@ -121,7 +122,8 @@ fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3]) -> us
         let reach = if peers.is_row { (rect.w / 4).max(size / 2) } else { rect.h / 2 + 1 };
         let at = |by: i32| if peers.is_row { Point::new(centre.x + by, position) } else { Point::new(position, centre.y + by) };
         let color = screen.color(at(0));
-        (-reach..=reach).all(|by| channel_distance(&screen.color(at(by)), &color) < 16).then_some(color)
+        let is_free = !widgets.iter().any(|widget| widget.contains(at(0)));
+        (is_free && (-reach..=reach).all(|by| channel_distance(&screen.color(at(by)), &color) < 16)).then_some(color)
     };
     let (ends, reach) = if peers.is_row { ([whole.y - 2, whole.bottom() + 1], 3 * size) } else { ([whole.x - 2, whole.right() + 1], 5 * size) };
     let has_bar = |(end, way): (i32, i32)| {

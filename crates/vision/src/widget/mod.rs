@@ -212,6 +212,8 @@ pub struct Widgets {
     pub unnamed: Vec<Glyph>,
     /// Without what the drawings were misread as.
     pub texts: Vec<Element>,
+    /// The largest text at the top, or the only one on a bar across the top.
+    pub title: Option<Element>,
 }
 
 impl Widgets {
@@ -243,7 +245,7 @@ impl Widgets {
         };
         let unnamed = screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
-        Ok(Self { all, unnamed, texts: screen.texts })
+        Ok(Self { all, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
     }
 
     /// Those that are worth showing to a person or a model.

@@ -3,7 +3,7 @@
 use super::peers::Peers;
 use super::{Kind, Measured, Screen, Widget, greyed};
 use crate::geometry::Rect;
-use crate::layout::Element;
+use crate::layout::{self, Element};
 
 const ANSWERS: &str = "ok okay cancel yes no close abort retry ignore dismiss confirm discard accept decline \
     abbrechen ja nein schließen bestätigen annuler oui non fermer";
@@ -79,6 +79,15 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
     }
     known.extend(found);
+}
+
+pub fn title<'a>(screen: &'a Screen) -> Option<&'a Element> {
+    let is_bar = |own: &&Rect| 20 * own.w >= 19 * screen.bounds.w && 6 * own.bottom() <= screen.bounds.h;
+    let on_bar = |bar: &Rect| match screen.texts_in(*bar).filter(|text| text.is_label()).collect::<Vec<_>>()[..] {
+        [only] if only.cap_height() > screen.size => Some(only),
+        _ => None,
+    };
+    layout::heading(&screen.texts, screen.bounds).or_else(|| screen.boxes.iter().filter(is_bar).find_map(on_bar))
 }
 
 fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {

@@ -22,10 +22,12 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
         })
     };
-    let is_name = |text: &&Element| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_prose(text);
+    let is_name = |text: &&Element| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_prose(text) && !text.text.ends_with(':');
     let texts: Vec<&Element> = screen.texts.iter().filter(is_name).filter(|text| !is_spoken_for(text)).collect();
     let groups: Vec<Peers> = [true, false].into_iter().flat_map(|is_row| groups(screen, &texts, is_row)).collect();
-    let mut judged: Vec<(&Peers, Vec<Highlight>)> = groups.iter().map(|group| (group, highlight::of(screen, group))).collect();
+    let is_other = |widget: &&Widget| !widget.is_tentative && !matches!(widget.kind, Kind::Button | Kind::Field);
+    let others: Vec<Rect> = widgets.iter().filter(is_other).map(|widget| widget.rect.grown(4, 4)).collect();
+    let mut judged: Vec<(&Peers, Vec<Highlight>)> = groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
 
@@ -43,7 +45,11 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
         let is_field = |text: &&&Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
         let fields = group.members.iter().filter(is_field).count();
-        let is_form = fields > 0 && (are_apart || group.is_row && !has_selection || group.members.iter().any(|text| text.text.ends_with(':')));
+        // What is left of a bar after the selected tab looks like one too.
+        let is_rest_of_bar = |(text, look): (&&Element, &Highlight)| !is_field(&text) || look.is_selected == Some(false);
+        let is_bar = has_selection && group.members.len() > 2 && group.members.iter().zip(&looks).all(is_rest_of_bar);
+        let is_underlined = group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
+        let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
         let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
         if is_form || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
             continue;

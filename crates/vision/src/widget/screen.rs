@@ -45,7 +45,11 @@ impl<'a> Screen<'a> {
         let texts = texts.iter().flat_map(|text| without_drawings(text, &glyphs));
         let texts: Vec<Element> = texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
         glyphs.retain(|glyph| {
-            let is_in = |word: &Word| word.rect.grown(1, 1).encloses(glyph.rect) && glyph.rect.h <= word.size + 2;
+            let is_mark = |word: &Word| {
+                let is_first = glyph.rect.x <= word.rect.x + 1 && !word.text.starts_with(['O', '0', 'o', 'D', 'Q', '°']);
+                glyph.is_toggle() && is_first && word.text.len() > 2
+            };
+            let is_in = |word: &Word| word.rect.grown(2, 2).encloses(glyph.rect) && glyph.rect.h <= word.size + 2 && !is_mark(word);
             !texts.iter().flat_map(|text| &text.words).any(is_in)
         });
         let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();

@@ -9,12 +9,18 @@ use crate::picture::channel_distance;
 /// A round corner leads from a pale card to its page in tiny steps, while a gradient and JPEG need larger ones.
 const STEPS: [u8; 3] = [0, 3, 12];
 const MIN_SIZE: (i32, i32) = (14, 11);
+const MIN_CARD: (i32, i32) = (120, 56);
 /// The two sides of a border are one box.
 const MAX_BORDER: i32 = 3;
 
 /// The smallest first.
 pub fn boxes(picture: &RgbImage) -> Vec<Rect> {
-    let mut found: Vec<Rect> = STEPS.par_iter().flat_map(|step| Surfaces::of(picture, *step).boxes()).collect();
+    let mut found: Vec<Rect> = STEPS.par_iter().flat_map(|step| {
+        let mut boxes = Surfaces::of(picture, *step).boxes();
+        // Each ring of a glow has exactly one colour too.
+        boxes.retain(|own| *step > 0 || own.w >= MIN_CARD.0 && own.h >= MIN_CARD.1);
+        boxes
+    }).collect();
     found.sort_by_key(|rect| rect.area());
     let mut boxes: Vec<Rect> = Vec::new();
     for next in found {

@@ -8,6 +8,7 @@ use crate::ink::letter_size;
 use crate::layout::{Element, Word};
 use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes;
+use crate::text::is_unit;
 
 /// In a tight list, the box of a text takes in the border and the next row's highlight.
 pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
@@ -52,11 +53,13 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
         let is_number = word.text.chars().all(char::is_numeric) && word.confidence >= 0.9;
         glyphs.iter().any(|glyph| {
             let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
-            let is_inside = word.text.chars().count() > 1 && 3 * glyph.rect.w >= 4 * word.rect.w;
+            let is_inside = (glyph.is_toggle() || word.confidence >= 0.9) && word.text.chars().count() > 1 && 3 * glyph.rect.w >= 4 * word.rect.w;
             let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
             let is_likelier = glyph.name().is_some() || word.confidence < 0.9;
             // A sign or a digit changes a value, so it stays unless it is plainly something else.
-            is_covered && is_likelier && !is_inside && (is_mark || !is_number && !is_beside_number)
+            let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
+            let is_in_value = is_beside_number && (is_unit(&word.text) || word.text == "°");
+            is_covered && is_likelier && !is_inside && !is_in_value && (is_mark || is_stray || !is_number && !is_beside_number)
         })
     };
     let pieces = text.words.split(is_drawing).filter(|words| !words.is_empty());

@@ -9,7 +9,8 @@ use crate::switch::{self, SwitchState};
 
 /// In letter heights.
 const MAX_HEIGHT: i32 = 5;
-const SURE_STATE: f32 = 0.9;
+/// With no chance at all of the other state.
+const SURE_STATE: f32 = 0.7;
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
@@ -38,9 +39,12 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
         return None;
     }
     // A box with round corners may be taken for a ring, which changes nothing about its state.
-    let is_sure = |ending: &str| glyph.share(|name| name.ends_with(ending) && name.contains(' ') && name != "eye off") >= SURE_STATE;
-    let (on, off) = if kind == Kind::Switch { ("switch right", "switch left") } else { (" on", " off") };
-    let is_on = is_sure(on).then_some(true).or(is_sure(off).then_some(false));
+    let classes: [&[&str]; 2] = match kind {
+        Kind::Switch => [&["switch right"], &["switch left"]],
+        _ => [&["checkbox on", "radio on", "check"], &["checkbox off", "radio off"]],
+    };
+    let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
+    let is_on = (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     Some(match is_on {
