@@ -77,9 +77,12 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
     let warnings = problems.iter().filter(|problem| problem.is_warning).count();
     // Without a bench file, a sentence can name no signal, region or image.
     let words = bench.unwrap_or_else(|| BenchConfig::of_image(path));
-    let understood: Vec<_> = tests.iter().flat_map(|test| sentences(test, &words).into_iter().map(move |own| (test, own))).collect();
+    let understood: Vec<_> =
+        tests.iter().flat_map(|test| sentences(test, &words).into_iter().map(move |own| (test, own))).collect();
     if arguments.json {
-        let listed = understood.iter().map(|(test, own)| json!({ "test": test.id, "text": own.text, "understood_as": own.meaning.as_ref().ok() }));
+        let listed = understood.iter().map(
+            |(test, own)| json!({ "test": test.id, "text": own.text, "understood_as": own.meaning.as_ref().ok() }),
+        );
         say(format!("{:#}", json!({ "tests": tests, "problems": problems, "sentences": listed.collect::<Vec<_>>() })));
     } else {
         let otherwise = if words.models.is_empty() { "not understood" } else { "left to the model" };

@@ -147,7 +147,12 @@ impl Source {
 impl Screenshot {
     fn widgets(&self, finder: &mut Finder, region: Option<&Region>) -> Result<Vec<Widget>, Exit> {
         let area = self.area(region)?;
-        Ok(finder.widgets(&self.frame)?.listed().filter(|widget| area.contains(widget.rect.centre())).cloned().collect())
+        Ok(finder
+            .widgets(&self.frame)?
+            .listed()
+            .filter(|widget| area.contains(widget.rect.centre()))
+            .cloned()
+            .collect())
     }
 
     fn area(&self, region: Option<&Region>) -> Result<Rect, Exit> {
@@ -199,7 +204,8 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
         }
         Command::Annotate { ocr_arguments, out } => ocr_arguments.with_finder(|finder, shot| {
             let area = shot.area(ocr_arguments.region.as_ref())?;
-            let (elements, widgets) = (finder.read(&shot.frame, area, "")?, offers(finder, &shot.frame, shot.screen, area)?);
+            let (elements, widgets) =
+                (finder.read(&shot.frame, area, "")?, offers(finder, &shot.frame, shot.screen, area)?);
             let page = report::annotate(&shot.frame, &elements, &widgets, finder.ocr.name()).map_err(Exit::error)?;
             files::write(out, page.as_bytes()).map_err(Exit::error)?;
             warn(format!("wrote {} with {} elements and {} widgets", out.display(), elements.len(), widgets.len()));

@@ -151,7 +151,12 @@ impl BenchConfig {
     pub fn area(&self, region: Option<&Region>, screen: usize, picture: Rect) -> Result<Rect, LookupError> {
         let Some(region) = region else { return Ok(picture) };
         let rect = match region {
-            Region::Named(name) if find_named(&self.regions, name).is_none() && let Some(zone) = zone(name, picture) => zone,
+            Region::Named(name)
+                if find_named(&self.regions, name).is_none()
+                    && let Some(zone) = zone(name, picture) =>
+            {
+                zone
+            }
             _ => self.region(region, screen)?,
         };
         let outside =

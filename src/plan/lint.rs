@@ -9,7 +9,10 @@ use vision::lamp::Template;
 use super::{Expectation, Origin, Step, StepKind, Test};
 use crate::config::{BenchConfig, Problem, is_image_path, zone};
 use crate::step::template::{self, SECRET_PREFIX};
-use crate::step::{Action, ActionKind, BusAction, Check, Condition, Query, Region, Scalar, Selector, Source, Watch, WidgetKind, WidgetName};
+use crate::step::{
+    Action, ActionKind, BusAction, Check, Condition, Query, Region, Scalar, Selector, Source, Watch, WidgetKind,
+    WidgetName,
+};
 use crate::util::suggest;
 
 struct Linter<'a> {
@@ -253,7 +256,9 @@ impl<'a> Linter<'a> {
         query.walk(&mut |query| {
             query.region.iter().for_each(|region| self.region(region, screen));
             let is_icon = |name: &&WidgetName| name.kind == WidgetKind::Icon && !name.label.is_empty();
-            if let Some(icon) = query.selector.widget().filter(is_icon).filter(|icon| !template::has_placeholder(&icon.label)) {
+            if let Some(icon) =
+                query.selector.widget().filter(is_icon).filter(|icon| !template::has_placeholder(&icon.label))
+            {
                 self.in_bench(|bench| bench.vocabulary.icon(&icon.label));
             }
             let Some((image, mask)) = query.selector.reference() else { return };

@@ -11,7 +11,8 @@ use crate::config::BenchConfig;
 use crate::engine::Permit;
 use crate::route::Recorder;
 use crate::step::{
-    Action, ActionKind, Check, Chord, Condition, Key, PowerChange, Query, ReasonCode, Relation, Scalar, Seen, Selector, StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
+    Action, ActionKind, Check, Chord, Condition, Key, PowerChange, Query, ReasonCode, Relation, Scalar, Seen, Selector,
+    StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
 };
 
 fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
@@ -31,10 +32,17 @@ pub fn interpret(sentence: &str, config: &BenchConfig, context: &mut Context) ->
     adopt(sentence, phrases::expectation(sentence, config, context), config, context)
 }
 
-fn adopt<T>(sentence: &str, meaning: Result<Meaning<T>, PhraseError>, config: &BenchConfig, context: &mut Context) -> Result<Meaning<T>, StepError> {
+fn adopt<T>(
+    sentence: &str,
+    meaning: Result<Meaning<T>, PhraseError>,
+    config: &BenchConfig,
+    context: &mut Context,
+) -> Result<Meaning<T>, StepError> {
     *context = Context::default();
     match meaning {
-        Ok(meaning) if meaning.is_guess && !config.models.is_empty() => Err(not_understood(sentence, &"it has a description, which is left to the model")),
+        Ok(meaning) if meaning.is_guess && !config.models.is_empty() => {
+            Err(not_understood(sentence, &"it has a description, which is left to the model"))
+        }
         Ok(meaning) => {
             context.clone_from(&meaning.context);
             Ok(meaning)
@@ -154,7 +162,9 @@ pub(super) fn pursue(
             }
             Intent::Do(action) => drop(recorder.act(action.clone())?),
             Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
-            Intent::Type { text, into, is_hidden } => type_text(recorder, proof, text, into.as_ref(), is_checked || *is_hidden)?,
+            Intent::Type { text, into, is_hidden } => {
+                type_text(recorder, proof, text, into.as_ref(), is_checked || *is_hidden)?
+            }
             Intent::Set { signal, value, shown } => {
                 recorder.act(ActionKind::Set { set: [(signal.clone(), value.clone())].into() }.into())?;
                 shown.iter().try_for_each(|check| proof.prove(recorder, check))?;
@@ -170,10 +180,18 @@ pub(super) fn pursue(
     Ok(())
 }
 
-fn choose(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target, may_be_listed: bool) -> Result<(), StepError> {
-    let adjust = |query: &Query, to: &str| ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into();
+fn choose(
+    recorder: &mut Recorder,
+    proof: &mut GoalProof,
+    target: &Target,
+    may_be_listed: bool,
+) -> Result<(), StepError> {
+    let adjust = |query: &Query, to: &str| {
+        ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into()
+    };
     let dropdown = Query::widget(WidgetKind::Dropdown, "");
-    let is_open = seek::only_widget(recorder.bench, &target.widget)?.is_some_and(|widget| widget.kind != Kind::Dropdown);
+    let is_open =
+        seek::only_widget(recorder.bench, &target.widget)?.is_some_and(|widget| widget.kind != Kind::Dropdown);
     if may_be_listed && !is_open && seek::only_widget(recorder.bench, &dropdown)?.is_some() {
         recorder.act(adjust(&dropdown, &target.words))?;
         let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });
@@ -186,7 +204,10 @@ fn choose(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target, may_b
             recorder.act(adjust(&target.widget, "on"))?;
             // In a menu, it goes as soon as it is chosen.
             let is_there = seek::only_widget(recorder.bench, &target.widget)?.is_some();
-            is_there.then(|| proof.prove(recorder, &Seen::in_state(target.widget.clone(), WidgetState::On).into())).transpose().map(drop)
+            is_there
+                .then(|| proof.prove(recorder, &Seen::in_state(target.widget.clone(), WidgetState::On).into()))
+                .transpose()
+                .map(drop)
         }
         _ => recorder.act(Action::tap(query.into())).map(drop),
     }

@@ -47,8 +47,10 @@ impl Expected {
                 return Ok(Self { checks, coverage: Coverage::Whole, sentence: String::new(), new: None });
             }
         };
-        let known = Some(builtin::interpret(written, bench.config(), &mut runner.context.borrow_mut()).map(|meaning| meaning.parts))
-            .filter(|known| builtin_first && (known.is_ok() || bench.config().models.is_empty()));
+        let known = Some(
+            builtin::interpret(written, bench.config(), &mut runner.context.borrow_mut()).map(|meaning| meaning.parts),
+        )
+        .filter(|known| builtin_first && (known.is_ok() || bench.config().models.is_empty()));
         // The built-in planner leaves variables in its checks. A model gets their values.
         let sentence = if matches!(known, Some(Ok(_))) { written.clone() } else { bench.filled(written)? };
         let key = Key { expect: Some(sentence.clone()), ..Key::default() };

@@ -69,10 +69,12 @@ fn reach_one(
     let before = runner.context.borrow().clone();
     let meaning = builtin::understand(written, bench.config(), &mut runner.context.borrow_mut());
     // A route for "tap it" serves only where "it" is the same, and a site's words may come to mean something else.
-    let is_relative = meaning.as_ref().is_ok_and(|meaning| meaning.refers_back || bench.config().vocabulary.has_site_words);
+    let is_relative =
+        meaning.as_ref().is_ok_and(|meaning| meaning.refers_back || bench.config().vocabulary.has_site_words);
     let understood = meaning.map(|meaning| meaning.parts);
     let intents = understood.clone().ok();
-    if builtin_first && intents.as_ref().is_some_and(|intents| intents.iter().all(|intent| *intent == Intent::Observe)) {
+    if builtin_first && intents.as_ref().is_some_and(|intents| intents.iter().all(|intent| *intent == Intent::Observe))
+    {
         bench.note("understood as: do nothing");
         if runner.unproven.borrow().as_ref().is_none_or(|earlier| earlier.ensure_proven(bench, false).is_ok()) {
             runner.unproven.replace(Some(UnprovenGoal::without_action(bench, written)));
@@ -97,7 +99,11 @@ fn reach_one(
     let key = Key {
         goal: Some(text.clone()),
         expect: until.map(Expectation::to_string),
-        earlier: if is_for_model { options.earlier.clone() } else { intents.as_deref().filter(|_| is_relative).map(builtin::in_words) },
+        earlier: if is_for_model {
+            options.earlier.clone()
+        } else {
+            intents.as_deref().filter(|_| is_relative).map(builtin::in_words)
+        },
         ..Key::default()
     };
     let start = bench.snapshot()?;
@@ -105,7 +111,8 @@ fn reach_one(
         RouteContext::new(bench.config().variant.clone(), Some(&bench.timeline.frame_before(&start, bench.screen())?));
     let mut slot = CacheSlot::new(bench, key, options, context);
     // "Press ${key}" is a tap with one value, and a key with another.
-    let general = slot.general_goal().and_then(|general| builtin::understand(general, bench.config(), &mut before.clone()).ok());
+    let general =
+        slot.general_goal().and_then(|general| builtin::understand(general, bench.config(), &mut before.clone()).ok());
     if intents.as_deref().zip(general).is_some_and(|(own, general)| !builtin::have_same_shape(own, &general.parts)) {
         slot.keep_to_own_values();
     }
@@ -204,7 +211,13 @@ impl Goal<'_> {
             });
             // A check that fails is the device's doing, and nothing for a model to find a way around.
             let is_stuck = |code| {
-                matches!(code, ReasonCode::TargetNotFound | ReasonCode::AmbiguousTarget | ReasonCode::PlannerGaveUp | ReasonCode::NotLocated)
+                matches!(
+                    code,
+                    ReasonCode::TargetNotFound
+                        | ReasonCode::AmbiguousTarget
+                        | ReasonCode::PlannerGaveUp
+                        | ReasonCode::NotLocated
+                )
             };
             match outcome {
                 Err(error) if has_model && is_stuck(error.code) => {

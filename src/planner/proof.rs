@@ -50,7 +50,8 @@ impl<'a> GoalProof<'a> {
         if self.displayed.contains(&own)
             && let Condition::Seen(seen) = &mut own.condition
         {
-            seen.new = seen.query.region.is_none() && recorder.performed().last().is_some_and(|done| done.has_changed_signal);
+            seen.new =
+                seen.query.region.is_none() && recorder.performed().last().is_some_and(|done| done.has_changed_signal);
         }
         self.validator.examine(recorder, &own)?;
         recorder.keep_check(check.clone());
@@ -130,7 +131,14 @@ impl UnprovenGoal {
 
     /// For a goal that only says where to look.
     pub fn without_action(bench: &Bench, goal: &str) -> Self {
-        Self { goal: goal.into(), objection: None, checks: check::count(bench), awaited: None, had_no_effect: false, touched: Vec::new() }
+        Self {
+            goal: goal.into(),
+            objection: None,
+            checks: check::count(bench),
+            awaited: None,
+            had_no_effect: false,
+            touched: Vec::new(),
+        }
     }
 
     /// The label of a button that did nothing is still shown, so a check that finds no more makes up for nothing.

@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use vision::frame::Frame;
 use vision::geometry::Point;
 use vision::layout::{self, Element};
 use vision::switch;
-use vision::frame::Frame;
 use vision::widget::{Kind, Widget, Widgets};
 
 use crate::config::is_image_path;
@@ -89,11 +89,14 @@ impl Scene {
         let lines: String = elements.iter().zip(1..).take(MAX_ELEMENTS).map(line).collect();
         let lines = if frame.has_signal() { &lines } else { " none, since the device gives no picture" };
         // A plain button says no more than its element does.
-        let is_telling = |widget: &&Widget| widget.kind != Kind::Button || widget.is_on == Some(true) || widget.is_enabled == Some(false);
+        let is_telling = |widget: &&Widget| {
+            widget.kind != Kind::Button || widget.is_on == Some(true) || widget.is_enabled == Some(false)
+        };
         let line = |widget: &Widget| format!("\n- {widget} {}", self.coordinates.describe(widget.rect.centre()));
         let widgets: String = self.widgets.listed().filter(is_telling).take(MAX_ELEMENTS).map(line).collect();
         let widgets = if widgets.is_empty() { widgets } else { format!("\nIts widgets:{widgets}") };
-        let text = Part::Text(format!("{title}, where {}. Its elements:{lines}{widgets}", self.coordinates.convention()));
+        let text =
+            Part::Text(format!("{title}, where {}. Its elements:{lines}{widgets}", self.coordinates.convention()));
         let picture = model.config.has_vision().then(|| self.coordinates.show(&frame.picture())).transpose()?;
         Ok([text].into_iter().chain(picture).collect())
     }
@@ -203,12 +206,20 @@ impl Scene {
             None => self.coordinates.point(serde_json::from_value(given.clone())?)?,
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
-        let by_text = under.filter(|element| element.is_label()).and_then(|label| redact::name_of(bench, frame, label, elements));
+        let by_text =
+            under.filter(|element| element.is_label()).and_then(|label| redact::name_of(bench, frame, label, elements));
         // Where on a slider or a dial the finger goes matters, and its locator would not say.
-        let is_touched = |widget: &&Widget| widget.name().is_some() && widget.handle.is_none() && !widget.kind.is_container() && widget.rect.grown(2, 2).contains(point);
+        let is_touched = |widget: &&Widget| {
+            widget.name().is_some()
+                && widget.handle.is_none()
+                && !widget.kind.is_container()
+                && widget.rect.grown(2, 2).contains(point)
+        };
         let screen = bench.screen();
         let widget = self.widgets.listed().filter(is_touched).min_by_key(|widget| widget.rect.area());
-        let by_widget = widget.and_then(|widget| locator_of(&mut bench.finder, frame, screen, widget)).filter(|query| query.index.is_none());
+        let by_widget = widget
+            .and_then(|widget| locator_of(&mut bench.finder, frame, screen, widget))
+            .filter(|query| query.index.is_none());
         let is_counted = by_text.as_ref().and_then(Locator::query).is_none_or(|query| query.index.is_some());
         if let Some(locator) = by_widget.filter(|_| is_counted).map(Locator::from).or(by_text) {
             return Ok(json!(locator));

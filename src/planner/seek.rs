@@ -30,7 +30,10 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
     }
     // Of a label and a button with the same words, a sentence that says "button" means that.
     let says_kind = target.widget.selector.widget().is_some_and(|name| name.kind != WidgetKind::Control);
-    if target.widget != target.query && (count == 0 || count > 1 && says_kind) && only_widget(bench, &target.widget)?.is_some() {
+    if target.widget != target.query
+        && (count == 0 || count > 1 && says_kind)
+        && only_widget(bench, &target.widget)?.is_some()
+    {
         return Ok(Some(target.widget.clone()));
     }
     Ok((count > 0).then(|| target.query.clone()))
@@ -72,7 +75,8 @@ pub fn reveal_page(recorder: &mut Recorder, target: &Target) -> Result<Query, St
 /// The arrow in the top left corner, where an application puts its way back.
 pub fn back_arrow(bench: &mut Bench) -> Result<Option<Query>, StepError> {
     let (arrow, screen) = (Query { index: Some(0), ..Query::widget(WidgetKind::Icon, "back") }, bench.look()?.bounds());
-    let is_in_corner = |icon: &Widget| 6 * icon.rect.x < screen.w && 6 * icon.rect.y < screen.h && icon.is_on != Some(true);
+    let is_in_corner =
+        |icon: &Widget| 6 * icon.rect.x < screen.w && 6 * icon.rect.y < screen.h && icon.is_on != Some(true);
     Ok(only_widget(bench, &arrow)?.filter(is_in_corner).map(|_| arrow))
 }
 
@@ -80,13 +84,21 @@ pub fn back_arrow(bench: &mut Bench) -> Result<Option<Query>, StepError> {
 pub fn answer(bench: &mut Bench, answer: &str) -> Result<Query, StepError> {
     let dialog = Query::widget(WidgetKind::Dialog, "");
     let inside = |query: Query| Query { relations: [(Relation::Inside, dialog.clone().into())].into(), ..query };
-    let open = bench.watch(bench.timeline.timeout(None), |bench, frame| Ok(bench.matches(frame, &dialog)?.pop().map(|found| (frame.clone(), found.rect))))?;
-    let gave_up = |why: &str| ReasonCode::PlannerGaveUp.because(format!("cannot {answer} the dialog: {why}; name the button to tap"));
+    let open = bench.watch(bench.timeline.timeout(None), |bench, frame| {
+        Ok(bench.matches(frame, &dialog)?.pop().map(|found| (frame.clone(), found.rect)))
+    })?;
+    let gave_up = |why: &str| {
+        ReasonCode::PlannerGaveUp.because(format!("cannot {answer} the dialog: {why}; name the button to tap"))
+    };
     let (frame, place) = open.ok_or_else(|| gave_up("none can be seen"))?;
     let (widgets, config) = (bench.finder.widgets(&frame)?, bench.config().clone());
     let own = || widgets.all.iter().filter(|widget| place.contains(widget.rect.centre()) && !widget.kind.is_toggle());
     let is_answer = |name: &&str| config.vocabulary.meaning("answer", name) == Some(answer);
-    match own().filter(|widget| matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab)).filter_map(Widget::name).find(is_answer) {
+    match own()
+        .filter(|widget| matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab))
+        .filter_map(Widget::name)
+        .find(is_answer)
+    {
         Some(label) => Ok(inside(Query::text(label))),
         None if answer == "dismiss" && own().any(|widget| widget.icon == Some("close")) => {
             Ok(inside(Query::new(WidgetName::new(WidgetKind::Icon, "close").into())))

@@ -9,7 +9,12 @@ use vision::text::TextMatcher;
 use super::{ReportError, html};
 use crate::engine::WidgetOffer;
 
-pub fn annotate(frame: &Frame, elements: &[Element], widgets: &[WidgetOffer], engine: &str) -> Result<String, ReportError> {
+pub fn annotate(
+    frame: &Frame,
+    elements: &[Element],
+    widgets: &[WidgetOffer],
+    engine: &str,
+) -> Result<String, ReportError> {
     let described = elements.iter().enumerate().map(|(index, element)| {
         json!({ "text": element.text, "box": element.rect, "confidence": element.confidence, "locator": locator(elements, index) })
     });

@@ -73,7 +73,9 @@ fn names(step: &impl Serialize) -> Vec<String> {
 
 fn has_number(check: &Check) -> bool {
     check.leaves().iter().any(|leaf| match &leaf.condition {
-        Condition::Seen(seen) => seen.value.is_some() || seen.query.selector.to_string().contains(|c: char| c.is_ascii_digit()),
+        Condition::Seen(seen) => {
+            seen.value.is_some() || seen.query.selector.to_string().contains(|c: char| c.is_ascii_digit())
+        }
         other => matches!(other, Condition::Signal { .. }),
     })
 }

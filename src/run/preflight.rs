@@ -18,11 +18,13 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             }
             let is_sentence = matches!(step.kind, StepKind::Goal { .. } | StepKind::Expect { .. });
             if !is_sentence && step.kind.may_use_model() && bench.is_some_and(|bench| bench.models.is_empty()) {
-                problems.push(step.origin.warning(format!("this step needs a model, but {}", BenchConfig::lacks("model"))));
+                problems
+                    .push(step.origin.warning(format!("this step needs a model, but {}", BenchConfig::lacks("model"))));
             }
         });
         // Only warnings: a stored route may serve, and if none does it costs this one test.
-        for sentence in bench.filter(|bench| bench.models.is_empty()).map_or(Vec::new(), |bench| sentences(test, bench)) {
+        for sentence in bench.filter(|bench| bench.models.is_empty()).map_or(Vec::new(), |bench| sentences(test, bench))
+        {
             problems.extend(sentence.meaning.err().map(|why| sentence.origin.warning(why)));
         }
     }

@@ -367,7 +367,11 @@ impl ActionKind {
 
     /// The same action on another first target.
     pub fn on(mut self, target: Locator) -> Self {
-        if let Self::Tap { tap: own, .. } | Self::LongPress { long_press: own, .. } | Self::Drag { drag: own, .. } | Self::Focus { focus: own } = &mut self {
+        if let Self::Tap { tap: own, .. }
+        | Self::LongPress { long_press: own, .. }
+        | Self::Drag { drag: own, .. }
+        | Self::Focus { focus: own } = &mut self
+        {
             *own = target;
         }
         self

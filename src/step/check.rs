@@ -9,7 +9,8 @@ use vision::color::{ColorError, NAMES};
 
 use super::fields::Fields;
 use super::{
-    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, ValueTest, Watch, WidgetKind, WidgetState, is_default,
+    Area, Blink, Color, ParseError, Pattern, PlanDuration, Query, Scalar, Selector, SwitchState, ValueTest, Watch,
+    WidgetKind, WidgetState, is_default,
 };
 use crate::util::suggest;
 
@@ -147,9 +148,13 @@ impl Seen {
             _ => (seen.count, seen.new) = (fields.take("count")?, fields.or_default("new")?),
         }
         match (seen.query.offset, seen.count) {
-            (Some(_), _) => Err("`offset` moves a touch, and means nothing in a check; use `region` or a relation".into()),
+            (Some(_), _) => {
+                Err("`offset` moves a touch, and means nothing in a check; use `region` or a relation".into())
+            }
             (_, Some(0)) if seen.state.is_none() => Err("for a `count` of none, write absent = true".into()),
-            (_, Some(_)) if seen.query.index.is_some() => Err("`count` and `index` cannot go together; keep one".into()),
+            (_, Some(_)) if seen.query.index.is_some() => {
+                Err("`count` and `index` cannot go together; keep one".into())
+            }
             _ => Ok(seen),
         }
     }
@@ -437,7 +442,11 @@ impl fmt::Display for Check {
         match &self.condition {
             Condition::Seen(seen) => {
                 let Seen { query, color, state, value, count, new, .. } = &**seen;
-                let qualities = [color.map(String::from), state.map(|state| state.to_string()), value.as_ref().map(ValueTest::to_string)];
+                let qualities = [
+                    color.map(String::from),
+                    state.map(|state| state.to_string()),
+                    value.as_ref().map(ValueTest::to_string),
+                ];
                 let qualities: Vec<String> = qualities.into_iter().flatten().collect();
                 let quality = if qualities.is_empty() { "shown".into() } else { qualities.join(" and ") };
                 let verb = match (self.presence.absent, self.presence.disappears, new) {

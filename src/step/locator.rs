@@ -150,7 +150,8 @@ impl Selector {
     /// The title that it asks for.
     pub fn heading(&self) -> Option<&str> {
         match self {
-            Self::Heading { heading: title } | Self::Widget(WidgetName { kind: WidgetKind::Page, label: title, .. }) => Some(title),
+            Self::Heading { heading: title }
+            | Self::Widget(WidgetName { kind: WidgetKind::Page, label: title, .. }) => Some(title),
             _ => None,
         }
     }
@@ -210,7 +211,9 @@ impl Query {
     /// The same place, with a plain text taken for the label of a widget.
     pub fn as_widget(&self) -> Self {
         match &self.selector {
-            Selector::Text { text } => Self { selector: WidgetName::new(WidgetKind::Control, text).into(), ..self.clone() },
+            Selector::Text { text } => {
+                Self { selector: WidgetName::new(WidgetKind::Control, text).into(), ..self.clone() }
+            }
             _ => self.clone(),
         }
     }

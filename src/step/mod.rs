@@ -30,9 +30,9 @@ pub use tool::{PROGRAM_TOOLS, Tool};
 pub use truth::{Polarity, Truth};
 pub use value::{Pattern, PlanDuration, Scalar};
 pub use value_test::ValueTest;
-pub use widget::{Orientation, WidgetKind, WidgetName, WidgetState};
 pub use vision::color::Color;
 pub use vision::switch::SwitchState;
+pub use widget::{Orientation, WidgetKind, WidgetName, WidgetState};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

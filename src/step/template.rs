@@ -25,14 +25,17 @@ pub fn names(text: &str) -> impl Iterator<Item = &str> {
 
 /// The name in `t + 1` or `t - 0.5`, and what is to be added. A minus needs its spaces, since a name may have one.
 fn sum(inside: &str) -> (&str, Option<f64>) {
-    let parts = inside.rsplit_once('+').map(|parts| (parts, 1.0)).or(inside.rsplit_once(" - ").map(|parts| (parts, -1.0)));
+    let parts =
+        inside.rsplit_once('+').map(|parts| (parts, 1.0)).or(inside.rsplit_once(" - ").map(|parts| (parts, -1.0)));
     let term = parts.and_then(|((name, term), sign)| Some((name.trim(), sign * term.trim().parse::<f64>().ok()?)));
-    term.filter(|(name, term)| is_name(name) && term.is_finite()).map_or((inside, None), |(name, term)| (name, Some(term)))
+    term.filter(|(name, term)| is_name(name) && term.is_finite())
+        .map_or((inside, None), |(name, term)| (name, Some(term)))
 }
 
 /// `22.5°C` and 1 are `23.5°C`. `None` if the value begins with no number.
 fn added(value: &str, term: f64) -> Option<String> {
-    let (number, unit) = value.split_at(value.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c)).unwrap_or(value.len()));
+    let (number, unit) =
+        value.split_at(value.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c)).unwrap_or(value.len()));
     let decimals = |text: &str| text.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
     let digits = decimals(number).max(decimals(&term.to_string()));
     let total = format!("{:.digits$}", number.replace(',', ".").parse::<f64>().ok()? + term);
@@ -53,7 +56,8 @@ pub fn expand(text: &str, lookup: impl Fn(&str) -> Option<String>) -> String {
         (name, Some(term)) => added(&lookup(name)?, term),
         (name, None) => lookup(name),
     };
-    let replace = |groups: &Captures| groups.get(1).and_then(|inside| value(inside.as_str())).unwrap_or_else(|| groups[0].into());
+    let replace =
+        |groups: &Captures| groups.get(1).and_then(|inside| value(inside.as_str())).unwrap_or_else(|| groups[0].into());
     PLACEHOLDER.replace_all(text, replace).into_owned()
 }
 
@@ -126,7 +130,9 @@ pub fn fill_variables<T: Serialize + DeserializeOwned>(
     });
     match (unset, no_number) {
         (Some(name), _) => Err(ParseError::UnsetVariable { name }),
-        (_, Some(name)) => Err(ParseError::Invalid(format!("the variable `{name}` is no number, so nothing can be added to it"))),
+        (_, Some(name)) => {
+            Err(ParseError::Invalid(format!("the variable `{name}` is no number, so nothing can be added to it")))
+        }
         _ => serde_json::from_value(value).map_err(ParseError::from),
     }
 }

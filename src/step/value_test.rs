@@ -46,7 +46,9 @@ impl ValueTest {
     pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         fields.one_of(&["value", "text", "contains", "number", "percent", "change"])?;
         let mut number = |key: &'static str| match fields.take::<Scalar>(key)? {
-            Some(Scalar::Text(way)) if key == "change" && [UP, DOWN].contains(&way.as_str()) => Ok(Some(Scalar::Text(way))),
+            Some(Scalar::Text(way)) if key == "change" && [UP, DOWN].contains(&way.as_str()) => {
+                Ok(Some(Scalar::Text(way)))
+            }
             Some(given) if given.number().is_none() && !given.is_pending() => {
                 Err(ParseError::InvalidValue { key, cause: format!("\"{given}\" is not a number") })
             }
@@ -70,7 +72,9 @@ impl ValueTest {
         match (bound(&test.min), bound(&test.max)) {
             (Some(min), Some(max)) if min > max => Err("`min` is above `max`".into()),
             _ if test == Self::default() => Ok(None),
-            _ if asks_nothing => Err("`tolerance` and `unit` go with `number`, `percent`, `change`, `min` or `max`".into()),
+            _ if asks_nothing => {
+                Err("`tolerance` and `unit` go with `number`, `percent`, `change`, `min` or `max`".into())
+            }
             _ => Ok(Some(test)),
         }
     }
@@ -96,7 +100,9 @@ impl fmt::Display for ValueTest {
             _ => format!("changed by {change}{margin}{unit}"),
         });
         let terms = [
-            self.value.as_ref().map(|text| if text.is_empty() { "empty".into() } else { format!("showing \"{text}\"") }),
+            self.value
+                .as_ref()
+                .map(|text| if text.is_empty() { "empty".into() } else { format!("showing \"{text}\"") }),
             self.contains.as_ref().map(|words| format!("showing a text with \"{words}\"")),
             self.number.as_ref().or(self.percent.as_ref()).map(|number| format!("{number}{margin}{unit}")),
             change,

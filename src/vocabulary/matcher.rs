@@ -89,8 +89,14 @@ impl<'a> Matcher<'a> {
         is_whole
     }
 
-    fn sequence<'p>(&self, nodes: &'p [Node], words: Phrase<'p>, slots: &mut Vec<Slot<'p>>, depth: usize, next: Next<'p, '_>)
-    where
+    fn sequence<'p>(
+        &self,
+        nodes: &'p [Node],
+        words: Phrase<'p>,
+        slots: &mut Vec<Slot<'p>>,
+        depth: usize,
+        next: Next<'p, '_>,
+    ) where
         'a: 'p,
     {
         match nodes {
@@ -101,7 +107,9 @@ impl<'a> Matcher<'a> {
                 }
             }
             [first, later @ ..] => {
-                self.node(first, words, slots, depth, &mut |rest, slots| self.sequence(later, rest, slots, depth + 1, next));
+                self.node(first, words, slots, depth, &mut |rest, slots| {
+                    self.sequence(later, rest, slots, depth + 1, next)
+                });
             }
         }
     }
@@ -116,7 +124,9 @@ impl<'a> Matcher<'a> {
         }
         match node {
             Node::Word(_) => self.sequence(std::slice::from_ref(node), words, slots, depth, next),
-            Node::Choice(alternatives) => alternatives.iter().for_each(|own| self.sequence(own, words, slots, depth + 1, next)),
+            Node::Choice(alternatives) => {
+                alternatives.iter().for_each(|own| self.sequence(own, words, slots, depth + 1, next))
+            }
             Node::Words(name) => {
                 self.language.word_list(name).iter().for_each(|own| self.node(own, words, slots, depth + 1, next));
             }

@@ -105,7 +105,11 @@ impl Vocabulary {
             return Err(VocabularyError::NewerFormat(format));
         }
         let index = self.languages.iter().position(|known| known.name.eq_ignore_ascii_case(&file.language));
-        let new = || Language { name: file.language.clone(), capitalises_nouns: file.capitalises_nouns, ..Language::default() };
+        let new = || Language {
+            name: file.language.clone(),
+            capitalises_nouns: file.capitalises_nouns,
+            ..Language::default()
+        };
         let (mut language, mut used) = (index.map_or_else(new, |index| self.languages[index].clone()), Vec::new());
         for (table, entries) in &file.tables {
             let entries = self.entries(table, entries)?;
@@ -128,7 +132,9 @@ impl Vocabulary {
     fn entries(&self, table: &str, entries: &toml::Value) -> Result<Vec<(String, Node)>, VocabularyError> {
         let english = self.languages.first();
         if let Some(english) = english.filter(|english| table != WORDS && english.entries(table).is_empty()) {
-            return Err(suggest::unknown("table", table, english.tables.keys().map(String::as_str).chain([WORDS])).into());
+            return Err(
+                suggest::unknown("table", table, english.tables.keys().map(String::as_str).chain([WORDS])).into()
+            );
         }
         let not_a_pattern = |key: &str| VocabularyError::NotAPattern { table: table.into(), key: key.into() };
         let mut parsed = Vec::new();
@@ -140,7 +146,8 @@ impl Vocabulary {
             }
             for pattern in patterns.as_array().map_or(std::slice::from_ref(patterns), Vec::as_slice) {
                 let node = pattern::parse(pattern.as_str().ok_or_else(|| not_a_pattern(key))?);
-                let node = node.map_err(|cause| VocabularyError::Pattern { table: table.into(), key: key.into(), cause })?;
+                let node =
+                    node.map_err(|cause| VocabularyError::Pattern { table: table.into(), key: key.into(), cause })?;
                 parsed.push((key.into(), node));
             }
         }
@@ -161,5 +168,43 @@ impl Vocabulary {
         let names = vision::widget::icon_names();
         let own = names.iter().copied().find(|name| name.eq_ignore_ascii_case(words));
         own.or_else(|| self.meaning("icon", words)).ok_or_else(|| suggest::unknown("icon", words, names))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_icon_with_words_is_one_that_can_be_seen() {
+        let names = vision::widget::icon_names();
+        for language in Vocabulary::default().languages() {
+            let unseen: Vec<_> = language
+                .entries("icon")
+                .iter()
+                .map(|(key, _)| key)
+                .filter(|key| !names.contains(&key.as_str()))
+                .collect();
+            assert!(unseen.is_empty(), "{}: {unseen:?}", language.name);
+        }
+    }
+
+    #[test]
+    fn a_faulty_file_is_refused_with_its_cause_and_adds_nothing() {
+        let cases = [
+            ("[kind]\nslider = 'wiper'", "language"),
+            ("language = 'en'\n[kinds]\nslider = 'wiper'", "kind"),
+            ("language = 'en'\n[kind]\nslider = 'wiper'\nsliders = 'x'", "slider"),
+            ("language = 'en'\n[kind]\nslider = '(wiper'", "brackets"),
+            ("language = 'en'\n[kind]\nslider = 4", "pattern in quotes"),
+            ("language = 'en'\n[kind]\nslider = 'wiper|<nowhere>'", "nowhere"),
+            ("format = 2\nlanguage = 'en'", "upgrade"),
+        ];
+        for (text, cause) in cases {
+            let mut vocabulary = Vocabulary::default();
+            let message = vocabulary.add(text).unwrap_err().to_string();
+            assert!(message.contains(cause), "{text}: {message}");
+            assert_eq!((vocabulary.meaning("kind", "wiper"), vocabulary.has_site_words), (None, false));
+        }
     }
 }

@@ -12,7 +12,10 @@ pub enum Node {
     /// An entry of the table `[words]`.
     Words(String),
     /// Any entry of `table` if there is such a table, and else any words.
-    Slot { name: String, table: String },
+    Slot {
+        name: String,
+        table: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,10 +33,14 @@ pub fn parse(pattern: &str) -> Result<Node, PatternError> {
     if words.next().is_some() { Err(PatternError::Brackets) } else { Ok(Node::Choice(choice)) }
 }
 
-fn choice<'a>(words: &mut Peekable<impl Iterator<Item = &'a str>>, depth: usize) -> Result<Vec<Vec<Node>>, PatternError> {
+fn choice<'a>(
+    words: &mut Peekable<impl Iterator<Item = &'a str>>,
+    depth: usize,
+) -> Result<Vec<Vec<Node>>, PatternError> {
     let (mut alternatives, mut sequence) = (Vec::new(), Vec::new());
     while let Some(word) = words.next_if(|word| !matches!(*word, ")" | "]")) {
-        let between = |open: char, close: char| word.strip_prefix(open)?.strip_suffix(close).filter(|name| !name.is_empty());
+        let between =
+            |open: char, close: char| word.strip_prefix(open)?.strip_suffix(close).filter(|name| !name.is_empty());
         match word {
             "|" => alternatives.push(std::mem::take(&mut sequence)),
             "(" | "[" if depth == MAX_NESTING => return Err(PatternError::TooDeep),

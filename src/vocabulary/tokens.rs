@@ -82,7 +82,8 @@ fn quote(rest: &str) -> Result<Option<(&str, &str)>, TokenError> {
 
 /// Takes one word with its marks, and returns what follows. `${t + 1}` is one word.
 fn word<'a>(rest: &'a str, tokens: &mut Vec<Token>) -> &'a str {
-    let ends = |(at, letter): &(usize, char)| letter.is_whitespace() && rest[..*at].rfind("${") <= rest[..*at].rfind('}');
+    let ends =
+        |(at, letter): &(usize, char)| letter.is_whitespace() && rest[..*at].rfind("${") <= rest[..*at].rfind('}');
     let (whole, after) = rest.split_at(rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at));
     let bare = whole.trim_end_matches([',', ';', '.', '!', ':']);
     let plain = bare.replace('’', "'");

@@ -10,7 +10,20 @@ use crate::support::project;
 
 /// From the bottom up. A module may use only those before it, so there can be no circle.
 const LAYERS: [&str; 15] = [
-    "util", "step", "vocabulary", "dbc", "config", "plan", "device", "sim", "engine", "route", "planner", "run", "report", "service",
+    "util",
+    "step",
+    "vocabulary",
+    "dbc",
+    "config",
+    "plan",
+    "device",
+    "sim",
+    "engine",
+    "route",
+    "planner",
+    "run",
+    "report",
+    "service",
     "cli",
 ];
 const MAX_FILES_OF_A_TYPE: usize = 3;

@@ -32,12 +32,19 @@ pub(super) enum Amount {
 
 impl Amount {
     fn of(value: &Scalar) -> Option<Self> {
-        let percent = || value.to_string().strip_suffix('%')?.trim().parse().ok().filter(|share: &f64| share.is_finite());
+        let percent =
+            || value.to_string().strip_suffix('%')?.trim().parse().ok().filter(|share: &f64| share.is_finite());
         value.number().map(Self::Number).or_else(|| percent().map(Self::Percent))
     }
 }
 
-pub(super) fn adjust(bench: &mut Bench, action: &Action, target: &Locator, to: Option<&Scalar>, by: Option<&Scalar>) -> Result<(), StepError> {
+pub(super) fn adjust(
+    bench: &mut Bench,
+    action: &Action,
+    target: &Locator,
+    to: Option<&Scalar>,
+    by: Option<&Scalar>,
+) -> Result<(), StepError> {
     popups::dismiss(bench, &Vec::from_iter(target.query()))?;
     let (frame, mut widgets) = await_widgets(bench, action, target)?;
     let wanted = template::literal(&to.or(by).map(Scalar::to_string).unwrap_or_default());
@@ -52,7 +59,9 @@ pub(super) fn adjust(bench: &mut Bench, action: &Action, target: &Locator, to: O
     match (work.widget.kind, work.widget.handle, to.or(by).and_then(Amount::of), state) {
         (Kind::Dropdown, ..) if by.is_none() => dropdown::pick(&mut work, widgets, &wanted),
         (_, Some(Handle::Stepper { down, up }), Some(amount), _) => work.step(amount, by.is_some(), [down, up]),
-        (_, Some(Handle::Track { .. } | Handle::Dial { .. }), Some(amount), _) => knob::turn(&mut work, amount, by.is_some()),
+        (_, Some(Handle::Track { .. } | Handle::Dial { .. }), Some(amount), _) => {
+            knob::turn(&mut work, amount, by.is_some())
+        }
         (Kind::Field, ..) if by.is_none() => work.type_in(&wanted),
         (.., Some(is_on)) => work.switch(is_on),
         _ if by.is_none() && work.choose_beside(&wanted)? => Ok(()),
@@ -72,7 +81,10 @@ fn family(kind: Kind) -> Kind {
 
 /// What is alike comes too, the likeliest first.
 fn await_widgets(bench: &mut Bench, action: &Action, target: &Locator) -> Result<(Frame, Vec<Widget>), StepError> {
-    let query = target.query().map(|query| query.as_widget()).ok_or_else(|| ReasonCode::InvalidStep.because("`adjust` needs a label or a widget"))?;
+    let query = target
+        .query()
+        .map(|query| query.as_widget())
+        .ok_or_else(|| ReasonCode::InvalidStep.because("`adjust` needs a label or a widget"))?;
     // A state that is about to change must not be taken for the one to start from.
     bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
     let found = bench.watch(bench.timeline.timeout(action.timeout), |bench, frame| {
@@ -102,14 +114,18 @@ impl Adjustment<'_> {
     }
 
     /// Looks at the widget again, until it `has_changed` or has had its time. Returns whether it has.
-    pub fn await_change(&mut self, has_changed: impl Fn(&Widget, &Widget) -> bool, is_patient: bool) -> Result<bool, StepError> {
+    pub fn await_change(
+        &mut self,
+        has_changed: impl Fn(&Widget, &Widget) -> bool,
+        is_patient: bool,
+    ) -> Result<bool, StepError> {
         let (before, timeline) = (self.widget.clone(), &self.bench.timeline);
-        let patience = if is_patient { timeline.timeout(self.action.timeout) } else { self.bench.config.timing.reaction.0 };
+        let patience =
+            if is_patient { timeline.timeout(self.action.timeout) } else { self.bench.config.timing.reaction.0 };
         let mut last = None;
         let changed = self.bench.watch(patience, |bench, frame| {
-            let is_it = |widget: &&Widget| {
-                family(widget.kind) == family(before.kind) && widget.rect.coincides(before.rect)
-            };
+            let is_it =
+                |widget: &&Widget| family(widget.kind) == family(before.kind) && widget.rect.coincides(before.rect);
             let Some(now) = bench.finder.widgets(frame)?.all.iter().find(is_it).cloned() else { return Ok(None) };
             let is_changed = has_changed(&before, &now);
             last = Some((frame.clone(), now));
@@ -129,7 +145,8 @@ impl Adjustment<'_> {
     }
 
     pub fn failed(&mut self, why: &str) -> StepError {
-        let (actual, view) = (format!("{why}, and there is {}", self.widget), View::new(self.frame.clone(), vec![self.widget.rect]));
+        let (actual, view) =
+            (format!("{why}, and there is {}", self.widget), View::new(self.frame.clone(), vec![self.widget.rect]));
         self.bench.emit(ObservationKind::Missed, self.action, Some(actual.clone()), Some(view));
         ReasonCode::CheckFailed.because(format!("tried to {}, but {actual}", self.action))
     }
@@ -168,7 +185,9 @@ impl Adjustment<'_> {
 
     /// The first tap shows how large a step is.
     fn step(&mut self, amount: Amount, is_relative: bool, [down, up]: [Point; 2]) -> Result<(), StepError> {
-        let read = |work: &Self| work.widget.number().map(|number| number.value).ok_or_else(|| work.undecided("its value cannot be read"));
+        let read = |work: &Self| {
+            work.widget.number().map(|number| number.value).ok_or_else(|| work.undecided("its value cannot be read"))
+        };
         let (Amount::Number(amount) | Amount::Percent(amount)) = amount;
         let (goal, mut step, mut taps) = (amount + if is_relative { read(self)? } else { 0.0 }, None::<f64>, 0);
         loop {
@@ -184,7 +203,9 @@ impl Adjustment<'_> {
             taps += count;
             let expected = step.map(|step| from + (step * f64::from(count)).copysign(goal - from));
             let value = |widget: &Widget| widget.number().map(|number| number.value);
-            let is_there = |now: &Widget| value(now).is_some_and(|now| expected.map_or(now != from, |expected| (now - expected).abs() < 1e-6));
+            let is_there = |now: &Widget| {
+                value(now).is_some_and(|now| expected.map_or(now != from, |expected| (now - expected).abs() < 1e-6))
+            };
             self.await_change(|_, now| is_there(now), step.is_none())?;
             let moved = read(self)? - from;
             if moved * (goal - from) <= 0.0 {
@@ -196,7 +217,8 @@ impl Adjustment<'_> {
 
     fn type_in(&mut self, text: &str) -> Result<(), StepError> {
         let wanted = TextMatcher::of_text(text);
-        let is_there = |widget: &Widget| widget.text.as_ref().map_or(text.is_empty(), |own| TextMatcher::of(own).equals(&wanted));
+        let is_there =
+            |widget: &Widget| widget.text.as_ref().map_or(text.is_empty(), |own| TextMatcher::of(own).equals(&wanted));
         if !is_there(&self.widget) {
             let keys = self.bench.guard.admit_typing(text, self.bench.devices.input(self.bench.screen)?)?;
             self.tap(self.widget.rect.centre(), 1)?;
@@ -212,10 +234,14 @@ impl Adjustment<'_> {
 
     /// For a value that is one of a few radio buttons or segments. Returns whether there is such an option.
     fn choose_beside(&mut self, option: &str) -> Result<bool, StepError> {
-        let (widgets, wanted, own) = (self.bench.finder.widgets(&self.frame)?, TextMatcher::of_text(option), self.widget.rect);
-        let is_sibling = |other: Rect| other.gap_y(own) < 8 * own.h && (other.shares_row(own) || other.gap_x(own) < own.w);
+        let (widgets, wanted, own) =
+            (self.bench.finder.widgets(&self.frame)?, TextMatcher::of_text(option), self.widget.rect);
+        let is_sibling =
+            |other: Rect| other.gap_y(own) < 8 * own.h && (other.shares_row(own) || other.gap_x(own) < own.w);
         let is_it = |widget: &&Widget| {
-            widget.is_on.is_some() && is_sibling(widget.rect) && widget.label.as_ref().is_some_and(|label| TextMatcher::of(label).equals(&wanted))
+            widget.is_on.is_some()
+                && is_sibling(widget.rect)
+                && widget.label.as_ref().is_some_and(|label| TextMatcher::of(label).equals(&wanted))
         };
         let [only] = widgets.listed().filter(is_it).collect::<Vec<_>>()[..] else { return Ok(false) };
         self.widget = only.clone();

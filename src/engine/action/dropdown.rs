@@ -25,14 +25,19 @@ pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> 
     }
     for dropdown in all {
         (work.frame, work.widget) = (work.bench.look()?, dropdown);
-        let opener = if let Some(Handle::Arrow(arrow)) = work.widget.handle { arrow } else { work.widget.rect.centre() };
+        let opener =
+            if let Some(Handle::Arrow(arrow)) = work.widget.handle { arrow } else { work.widget.rect.centre() };
         work.tap(opener, 1)?;
         let Some(list) = await_list(work)? else { return Err(work.failed("no list opened")) };
         if let Some(place) = seek(work, list, option)? {
             work.tap(place, 1)?;
             // The list may open over the drop-down, and then shows the option at its place while it closes.
             work.bench.timeline.reach(work.bench.screen, work.bench.timeline.reaction_end())?;
-            return if work.await_change(|_, now| shows_it(now), true)? { work.note_reached() } else { Err(work.failed("it does not show the option that was tapped")) };
+            return if work.await_change(|_, now| shows_it(now), true)? {
+                work.note_reached()
+            } else {
+                Err(work.failed("it does not show the option that was tapped"))
+            };
         }
         work.play("close the list", &Gesture::default().chord(&[Key::Escape]))?;
         work.bench.timeline.reach(work.bench.screen, work.bench.timeline.reaction_end())?;
@@ -50,7 +55,10 @@ fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
         new.retain(|text| !old.iter().any(|old| old.text == text.text && old.rect.coincides(text.rect)));
         let changed = Change::between(&closed, frame, frame.bounds(), &[], NOISE).areas;
         let changed = merge_overlapping(changed.into_iter().map(|area| area.grown(12, 12)));
-        let with_texts = changed.into_iter().map(|area| area.grown(-12, -12)).filter(|area| new.iter().any(|text| area.overlaps(text.rect)));
+        let with_texts = changed
+            .into_iter()
+            .map(|area| area.grown(-12, -12))
+            .filter(|area| new.iter().any(|text| area.overlaps(text.rect)));
         Ok(with_texts.max_by_key(|area| area.area()))
     })
 }
@@ -63,7 +71,9 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
         if matches.is_empty() {
             matches = bench.finder.find(frame, bench.screen, &query, MatchMode::Misread)?.matches;
         }
-        let is_new = |rect: &Rect| list.contains(rect.centre()) && Change::between(&closed, frame, *rect, &[], NOISE).is_visible();
+        let is_new = |rect: &Rect| {
+            list.contains(rect.centre()) && Change::between(&closed, frame, *rect, &[], NOISE).is_visible()
+        };
         Ok::<_, StepError>(matches.iter().map(|found| found.rect).find(is_new).map(Rect::centre))
     };
     let mut frame = work.bench.look()?;
@@ -73,7 +83,10 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
                 return Ok(Some(place));
             }
             let labels = scroll::texts_in(work.bench, &frame, list)?;
-            work.play("scroll", &scroll::gesture(work.bench, frame.bounds(), list.centre(), direction, Some(list.h / 2)))?;
+            work.play(
+                "scroll",
+                &scroll::gesture(work.bench, frame.bounds(), list.centre(), direction, Some(list.h / 2)),
+            )?;
             frame = work.bench.look()?;
             if scroll::texts_in(work.bench, &frame, list)? == labels {
                 break;

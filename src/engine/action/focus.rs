@@ -27,19 +27,33 @@ pub(super) fn focus(bench: &mut Bench, action: &Action, target: &Locator) -> Res
         };
         let Some(key) = keys_towards(from, goal).into_iter().find(|key| !tried.contains(&(from, *key))) else { break };
         tried.push((from, key));
-        play(bench, format!("press {key} to {action}"), &Gesture::default().chord(&[key]), View::new(frame, vec![from, goal]))?;
+        play(
+            bench,
+            format!("press {key} to {action}"),
+            &Gesture::default().chord(&[key]),
+            View::new(frame, vec![from, goal]),
+        )?;
         let moved = bench.watch(bench.config.timing.reaction.0, |bench, frame| {
             Ok(highlights(bench, frame)?.into_iter().find(|place| !lit.iter().any(|old| old.coincides(*place))))
         })?;
         moving = moved.or(moving);
     }
-    Err(ReasonCode::CheckFailed.because(format!("tried to {action}, but the arrow keys do not bring the highlight there")))
+    Err(ReasonCode::CheckFailed
+        .because(format!("tried to {action}, but the arrow keys do not bring the highlight there")))
 }
 
 fn highlights(bench: &mut Bench, frame: &Frame) -> Result<Vec<Rect>, StepError> {
     let widgets = bench.finder.widgets(frame)?;
     let lit = widgets.all.iter().filter(|widget| widget.is_focused == Some(true));
-    Ok(lit.map(|widget| widget.label.as_ref().filter(|label| widget.rect.encloses(label.rect)).map_or(widget.rect, |label| label.rect)).collect())
+    Ok(lit
+        .map(|widget| {
+            widget
+                .label
+                .as_ref()
+                .filter(|label| widget.rect.encloses(label.rect))
+                .map_or(widget.rect, |label| label.rect)
+        })
+        .collect())
 }
 
 /// The key for the row first, since lists are more usual than bars.

@@ -148,7 +148,8 @@ pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, vi
     }
     bench.add_stimulus(stimulus.completed_at(completed));
     let strokes = gesture.strokes();
-    let lifted = strokes.last().filter(|_| matches!(gesture.events.last(), Some((_, Event::Lift)))).map(|stroke| stroke[1]);
+    let lifted =
+        strokes.last().filter(|_| matches!(gesture.events.last(), Some((_, Event::Lift)))).map(|stroke| stroke[1]);
     lifted.and(strokes.first()).into_iter().for_each(|stroke| bench.finder.memory.note_touch(&view.frame, stroke[0]));
     if bench.config.screens[bench.screen].input.as_ref().is_some_and(InputConfig::parks_pointer)
         && let Some(point) = lifted.or(returned)

@@ -32,7 +32,9 @@ impl Way {
     fn point(self, share: f64) -> Point {
         let moved = |from: Point, x: f64, y: f64| from.moved(Point::new(x.round() as i32, y.round() as i32));
         match self.0 {
-            Handle::Track { start, end, .. } => moved(start, f64::from(end.x - start.x) * share, f64::from(end.y - start.y) * share),
+            Handle::Track { start, end, .. } => {
+                moved(start, f64::from(end.x - start.x) * share, f64::from(end.y - start.y) * share)
+            }
             Handle::Dial { centre, radius, .. } => {
                 let (sin, cos) = ((share - 0.5) * 2.0 * USUAL_SWEEP).to_radians().sin_cos();
                 moved(centre, f64::from(radius) * sin, -f64::from(radius) * cos)
@@ -74,7 +76,9 @@ pub(super) fn turn(work: &mut Adjustment, amount: Amount, is_relative: bool) -> 
         let now = read(&work.widget).ok_or_else(|| work.undecided("its value cannot be read"))?;
         let off = (now.value - goal).abs();
         let is_at_end = is_by_place && (goal <= 0.0 || goal >= 100.0);
-        if off <= if is_by_place && !is_at_end { 1.0 } else { 1e-9 } || now.margin > 0.0 && round >= 3 && off <= now.margin.max(if is_by_place { MAX_SNAP } else { 0.0 }) {
+        if off <= if is_by_place && !is_at_end { 1.0 } else { 1e-9 }
+            || now.margin > 0.0 && round >= 3 && off <= now.margin.max(if is_by_place { MAX_SNAP } else { 0.0 })
+        {
             return work.note_reached();
         } else if round == MAX_DRAGS || stalls >= 4 {
             break;
@@ -85,9 +89,11 @@ pub(super) fn turn(work: &mut Adjustment, amount: Amount, is_relative: bool) -> 
             false => next_place(&tried, goal, way.length()),
         };
         let overshoot = 12.0 / way.length();
-        let next = if is_at_end { next + overshoot.copysign(goal - 50.0) } else { next }.clamp(-overshoot, 1.0 + overshoot);
+        let next =
+            if is_at_end { next + overshoot.copysign(goal - 50.0) } else { next }.clamp(-overshoot, 1.0 + overshoot);
         work.drag(&way.path(way.share(), next))?;
-        let has_moved = |old: &Widget, now: &Widget| read(now).is_some() && (read(old) != read(now) || old.handle != now.handle);
+        let has_moved =
+            |old: &Widget, now: &Widget| read(now).is_some() && (read(old) != read(now) || old.handle != now.handle);
         stalls = if work.await_change(has_moved, round == 0)? { 0 } else { stalls + 1 };
         (way, place) = (work.widget.handle.map_or(way, Way), next);
     }
@@ -99,18 +105,33 @@ fn next_place(tried: &[(f64, f64)], goal: f64, length: f64) -> f64 {
     let nearest = |is_above: bool| {
         let side = tried.iter().filter(|(_, value)| (*value > goal) == is_above);
         let order = |place: f64| if is_above { place } else { -place };
-        side.copied().min_by(|a, b| (a.1 - goal).abs().total_cmp(&(b.1 - goal).abs()).then(order(a.0).total_cmp(&order(b.0))))
+        side.copied()
+            .min_by(|a, b| (a.1 - goal).abs().total_cmp(&(b.1 - goal).abs()).then(order(a.0).total_cmp(&order(b.0))))
     };
     let along = |a: (f64, f64), b: (f64, f64)| a.0 + (b.0 - a.0) * (goal - a.1) / (b.1 - a.1);
     match (nearest(false), nearest(true)) {
         (Some(low), Some(high)) => along(low, high),
         (Some(last), None) | (None, Some(last)) => {
-            let other = tried.iter().copied().filter(|other| other.1 != last.1).max_by(|a, b| (a.1 - last.1).abs().total_cmp(&(b.1 - last.1).abs()));
+            let other = tried
+                .iter()
+                .copied()
+                .filter(|other| other.1 != last.1)
+                .max_by(|a, b| (a.1 - last.1).abs().total_cmp(&(b.1 - last.1).abs()));
             // Many scales begin at 0. A move that changed nothing is doubled.
-            let guess = if last.1 > 0.0 && last.0 > 0.05 { last.0 * goal / last.1 - last.0 } else { 0.1f64.copysign(goal - last.1) };
-            let least = (3.0 / length).max(0.02) * 2f64.powi(tried.iter().filter(|own| own.1 == last.1).count() as i32 - 1);
+            let guess = if last.1 > 0.0 && last.0 > 0.05 {
+                last.0 * goal / last.1 - last.0
+            } else {
+                0.1f64.copysign(goal - last.1)
+            };
+            let least =
+                (3.0 / length).max(0.02) * 2f64.powi(tried.iter().filter(|own| own.1 == last.1).count() as i32 - 1);
             let step = other.map_or(guess, |other| along(last, other) - last.0);
-            last.0 + if other.is_some() && tried.iter().filter(|own| own.1 == last.1).count() == 1 { step } else { step.abs().max(least).copysign(step) }
+            last.0
+                + if other.is_some() && tried.iter().filter(|own| own.1 == last.1).count() == 1 {
+                    step
+                } else {
+                    step.abs().max(least).copysign(step)
+                }
         }
         (None, None) => 0.5,
     }
@@ -122,7 +143,9 @@ mod tests {
 
     #[test]
     fn any_value_of_a_stepped_scale_is_reached_in_a_few_drags() {
-        for (low, high, start) in [(0.0, 100.0, 0.42), (16.0, 30.0, 0.5), (-10.0, 10.0, 0.0), (0.0, 5.0, 1.0), (100.0, 0.0, 0.3)] {
+        for (low, high, start) in
+            [(0.0, 100.0, 0.42), (16.0, 30.0, 0.5), (-10.0, 10.0, 0.0), (0.0, 5.0, 1.0), (100.0, 0.0, 0.3)]
+        {
             let value = |place: f64| f64::round(low + (high - low) * place.clamp(0.0, 1.0));
             for goal in (0..=20).map(|step| value(f64::from(step) / 20.0)) {
                 let mut tried = vec![(start, value(start))];

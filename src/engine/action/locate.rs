@@ -130,7 +130,8 @@ fn on_top(bench: &mut Bench, frame: &Frame, target: &Locator) -> Result<Option<M
         _ => false,
     };
     let layers: Vec<Rect> = now.listed().filter(is_new).map(|layer| layer.rect).collect();
-    let behind = bench.finder.find(&before, bench.screen, query, MatchMode::Exact).map_or(Vec::new(), |search| search.matches);
+    let behind =
+        bench.finder.find(&before, bench.screen, query, MatchMode::Exact).map_or(Vec::new(), |search| search.matches);
     let mut matches = bench.finder.find(frame, bench.screen, query, MatchMode::Exact)?.matches;
     let is_on_top = |found: &Match| layers.iter().any(|layer| layer.contains(found.rect.centre()));
     // On a new page, a list is no nearer than the rest.

@@ -48,7 +48,14 @@ pub(super) struct ActionState {
 impl ActionState {
     pub fn new(config: Arc<BenchConfig>) -> Self {
         let toolbox = Toolbox::new(config);
-        Self { toolbox, tool_output: String::new(), is_served: false, is_dismissing: false, parked_from: None, power_cut: None }
+        Self {
+            toolbox,
+            tool_output: String::new(),
+            is_served: false,
+            is_dismissing: false,
+            parked_from: None,
+            power_cut: None,
+        }
     }
 }
 

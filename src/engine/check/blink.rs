@@ -141,7 +141,8 @@ fn judge(edges: &[Edge], end: Timestamp, blink: Blink) -> CheckResult {
         format!("it blinked at {hz:.2} ± {:.2} Hz with a duty of {duty:.2} ± {:.2}", rate.uncertainty, lit.uncertainty);
 
     // A right mean can hide a skipped flash, or an end to the blinking.
-    let [shortest, longest] = [2.0, -2.0].map(|times| 1.0 / (blink.hz + times * blink.tolerance).max((blink.hz / 1.5).min(blink.hz - blink.tolerance)));
+    let [shortest, longest] = [2.0, -2.0]
+        .map(|times| 1.0 / (blink.hz + times * blink.tolerance).max((blink.hz / 1.5).min(blink.hz - blink.tolerance)));
     let is_regular =
         edges.array_windows().all(|[from, _, to]| (shortest - blur..=longest + blur).contains(&seconds(from, to)))
             && end.since(edges[edges.len() - 2].at).as_secs_f64() <= longest + blur;

@@ -47,7 +47,11 @@ pub struct Held {
 
 /// Waits for a check to hold. A widget's state must also last.
 pub fn verify(bench: &mut Bench, check: &Check) -> Result<Held, StepError> {
-    let is_widget = check.leaves().iter().filter_map(|leaf| leaf.condition.seen()).any(|seen| seen.state.is_some() || seen.value.is_some());
+    let is_widget = check
+        .leaves()
+        .iter()
+        .filter_map(|leaf| leaf.condition.seen())
+        .any(|seen| seen.state.is_some() || seen.value.is_some());
     verify_as(bench, check, is_widget)
 }
 

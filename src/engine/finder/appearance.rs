@@ -130,7 +130,8 @@ impl Appearance<'_> {
             let color = self.color.map(|color| colors::read(frame, found, self, color, polarity));
             other_color = other_color.or(color.as_ref().and_then(|color| color.other));
             let (state, value) = (self.has_state(found), self.has_value(found));
-            let unread = [(state, Doubt::NoState), (value, Doubt::NoReading)].into_iter().find(|part| part.0 == Truth::Unknown);
+            let unread =
+                [(state, Doubt::NoState), (value, Doubt::NoReading)].into_iter().find(|part| part.0 == Truth::Unknown);
             found.doubt = found.doubt.or(unread.map(|part| part.1));
             state != Truth::Fails && value != Truth::Fails && color.is_none_or(|color| color.has_it)
         });
@@ -157,11 +158,13 @@ impl Appearance<'_> {
     }
 
     fn has_state(&self, found: &Match) -> Truth {
-        self.state.map_or(Truth::Holds, |state| qualities::has_state(found, state, self.kind().unwrap_or(WidgetKind::Switch)))
+        self.state
+            .map_or(Truth::Holds, |state| qualities::has_state(found, state, self.kind().unwrap_or(WidgetKind::Switch)))
     }
 
     fn has_value(&self, found: &Match) -> Truth {
-        let before = self.before.iter().find(|old| old.extent().overlaps(found.extent())).and_then(|old| old.widget.as_deref());
+        let before =
+            self.before.iter().find(|old| old.extent().overlaps(found.extent())).and_then(|old| old.widget.as_deref());
         match (self.value, &found.widget) {
             (None, _) => Truth::Holds,
             (Some(test), Some(widget)) => qualities::has_value(widget, test, before),

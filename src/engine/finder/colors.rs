@@ -27,7 +27,8 @@ pub(super) fn read(
     wanted: Color,
     polarity: Polarity,
 ) -> ColorReading {
-    let is_text = found.text.is_some() && found.widget.as_ref().is_none_or(|widget| matches!(widget.kind, Kind::Label | Kind::Item));
+    let is_text = found.text.is_some()
+        && found.widget.as_ref().is_none_or(|widget| matches!(widget.kind, Kind::Label | Kind::Item));
     let is_icon = found.widget.as_ref().is_some_and(|widget| widget.icon.is_some());
     let picture = frame.crop(if is_text || is_icon { found.rect.grown(2, 2) } else { found.rect });
     let share = color::share(&picture, wanted);

@@ -62,17 +62,32 @@ impl fmt::Display for Doubt {
                 "is not clearly the anchor's own, as another value or label is as near or between",
                 "name both its row and its column, as with `right_of` and `below`, or give a `region` or an `index`",
             ),
-            Self::NoWidget => ("is shown, but no such widget can be seen with it", "check it as a `text` or an `image`"),
+            Self::NoWidget => {
+                ("is shown, but no such widget can be seen with it", "check it as a `text` or an `image`")
+            }
             Self::NoFrame => ("may be a dialog's buttons, but no frame is around them", "check one of its texts"),
-            Self::NoValue => ("has no value that is clearly its own", "check the value as a `text` with a relation such as `right_of`"),
-            Self::NoState => ("looks neither clearly so nor clearly otherwise", "check it as an `image`, by its `color` or by a signal"),
+            Self::NoValue => (
+                "has no value that is clearly its own",
+                "check the value as a `text` with a relation such as `right_of`",
+            ),
+            Self::NoState => (
+                "looks neither clearly so nor clearly otherwise",
+                "check it as an `image`, by its `color` or by a signal",
+            ),
             Self::NoReading => (
                 "has no such value that can be read closely enough",
                 "allow a `tolerance`, ask a slider or a bar for its `percent`, or check a signal",
             ),
-            Self::Several => ("is so, but another that fits the name is not", "say which by its label, its number or its place"),
-            Self::UnnamedIcon => ("is a drawing that may be it", "take a picture of it with `screen crop`, and name that under [images]"),
-            Self::UnknownName => ("nothing on the screen is known by that name", "use the label on the screen, or add the word to a vocabulary file"),
+            Self::Several => {
+                ("is so, but another that fits the name is not", "say which by its label, its number or its place")
+            }
+            Self::UnnamedIcon => {
+                ("is a drawing that may be it", "take a picture of it with `screen crop`, and name that under [images]")
+            }
+            Self::UnknownName => (
+                "nothing on the screen is known by that name",
+                "use the label on the screen, or add the word to a vocabulary file",
+            ),
             Self::Picture(PictureDoubt::Dim) => (
                 "has the lamp's shape, too dim to be surely lit and too bright to be unlit",
                 "check it as an `image` taken at this brightness",

@@ -56,7 +56,9 @@ pub(super) fn describe_doubt(
     matches: &[Match],
 ) -> Result<Option<(String, Vec<Rect>)>, StepError> {
     Ok(match matches.iter().find_map(|found| Some((found, found.doubt?))) {
-        Some((_, doubt @ Doubt::UnknownName)) => Some((format!("{doubt}. {}", offer(finder, frame, query)?), Vec::new())),
+        Some((_, doubt @ Doubt::UnknownName)) => {
+            Some((format!("{doubt}. {}", offer(finder, frame, query)?), Vec::new()))
+        }
         Some((found, doubt)) => Some((format!("{} {doubt}", list(std::slice::from_ref(found))), vec![found.rect])),
         None => None,
     })
@@ -69,7 +71,10 @@ fn offer(finder: &mut Finder, frame: &Frame, query: &Query) -> Result<String, St
     let is_text = |widget: &&Widget| widget.kind == Kind::Label && widget.label.as_ref().is_some_and(Element::is_label);
     let mut all: Vec<&Widget> = widgets.listed().chain(widgets.all.iter().filter(is_text)).collect();
     all.sort_by_key(|widget| Some(widget.kind.to_string()) != kind);
-    let more = all.len().checked_sub(MAX_OFFERED + 1).map(|more| format!("and {} more, which `screen widgets` lists", more + 1));
+    let more = all
+        .len()
+        .checked_sub(MAX_OFFERED + 1)
+        .map(|more| format!("and {} more, which `screen widgets` lists", more + 1));
     let listed: Vec<String> = all.iter().take(MAX_OFFERED).map(ToString::to_string).chain(more).collect();
     Ok(format!("The screen has {}", if listed.is_empty() { "no widget".into() } else { listed.join(", ") }))
 }

@@ -68,7 +68,11 @@ impl Match {
             rect: widget.rect,
             // A button is known by its letters, and anything else by its own look.
             text: label.filter(|label| widget.rect.encloses(label.rect)).map(|label| label.text.clone()),
-            captured: widget.text.as_ref().map(|text| text.text.clone()).or(widget.number().map(|_| widget.value().to_string())),
+            captured: widget
+                .text
+                .as_ref()
+                .map(|text| text.text.clone())
+                .or(widget.number().map(|_| widget.value().to_string())),
             context: label.map(|label| label.rect).into_iter().collect(),
             widget: Some(Box::new(widget.clone())),
             ..Self::default()
@@ -150,8 +154,13 @@ impl Finder {
     /// Whether it is not known that the screen lacks what the query names.
     pub fn is_in_doubt(&mut self, frame: &Frame, screen: usize, query: &Query) -> Result<bool, StepError> {
         let search = self.search(frame, screen, query, MatchMode::Exact, true)?;
-        let lacks_widget = search.missing_anchor.as_ref().and_then(Locator::query).is_some_and(|anchor| anchor.selector.widget().is_some());
-        Ok(lacks_widget || query.selector.widget().is_some() && search.matches.iter().any(|found| found.doubt.is_some()))
+        let lacks_widget = search
+            .missing_anchor
+            .as_ref()
+            .and_then(Locator::query)
+            .is_some_and(|anchor| anchor.selector.widget().is_some());
+        Ok(lacks_widget
+            || query.selector.widget().is_some() && search.matches.iter().any(|found| found.doubt.is_some()))
     }
 
     pub fn area(&self, frame: &Frame, screen: usize, region: Option<&Region>) -> Result<Rect, StepError> {

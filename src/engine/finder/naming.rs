@@ -62,7 +62,13 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
 impl<'a> Naming<'a> {
     pub fn new(name: &'a WidgetName, vocabulary: &'a Vocabulary) -> Self {
         let label = template::literal(&name.label);
-        Self { name, vocabulary, quantity: vocabulary.meaning("quantity", &label), icon: vocabulary.icon(&label).ok(), label }
+        Self {
+            name,
+            vocabulary,
+            quantity: vocabulary.meaning("quantity", &label),
+            icon: vocabulary.icon(&label).ok(),
+            label,
+        }
     }
 
     /// With `is_misread`, a label may differ in a letter.
@@ -91,7 +97,8 @@ impl<'a> Naming<'a> {
     /// For a description that no label fits: the widgets of that kind that no label gives to something else.
     pub fn unlabelled<'w>(&self, screen: &'w Widgets) -> Vec<&'w Widget> {
         let own = kinds(self.name.kind)[0];
-        let is_of_kind = |widget: &&Widget| own.contains(&widget.kind) && (!widget.is_tentative || widget.kind == Kind::Dialog);
+        let is_of_kind =
+            |widget: &&Widget| own.contains(&widget.kind) && (!widget.is_tentative || widget.kind == Kind::Dialog);
         let all: Vec<&Widget> = screen.all.iter().filter(is_of_kind).collect();
         match self.name.kind {
             WidgetKind::Dialog | WidgetKind::List => all,
@@ -110,7 +117,11 @@ impl<'a> Naming<'a> {
             let read = TextMatcher::of_text(text);
             read.equals(&wanted) || is_misread && read.looks_like(&wanted)
         };
-        let own_parts = widget.label.as_ref().filter(|_| self.name.kind == WidgetKind::Readout).and_then(|label| label.label_and_value());
+        let own_parts = widget
+            .label
+            .as_ref()
+            .filter(|_| self.name.kind == WidgetKind::Readout)
+            .and_then(|label| label.label_and_value());
         let label = own_parts.as_ref().map(|[label, _]| label.text.trim_end_matches(':'));
         let holds_it = matches!(widget.kind, Kind::Dropdown | Kind::Field | Kind::Spinbox)
             && self.name.kind != WidgetKind::Readout
@@ -134,7 +145,8 @@ impl<'a> Naming<'a> {
     /// "The driver temperature" is under "Driver", and "the volume slider" may be labelled "Media volume".
     fn is_described(&self, widget: &Widget, label: &str) -> bool {
         let (read, wanted) = (TextMatcher::of_text(label), TextMatcher::of_text(&self.label));
-        let is_owner = self.quantity.is_none() && self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
+        let is_owner = self.quantity.is_none()
+            && self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
         // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
         let is_longer = widget.kind != Kind::Label
             && label.split(' ').count() <= 3

@@ -44,10 +44,14 @@ pub fn locator_of(finder: &mut Finder, frame: &Frame, screen: usize, widget: &Wi
 fn as_it_is(widget: &Widget, locator: Query) -> Seen {
     let (none, seen) = (ValueTest::default(), Seen::of(locator));
     let value = match (widget.number(), &widget.text, widget.percent) {
-        (Some(number), ..) if number.margin == 0.0 => Some(ValueTest { number: Some(Scalar::Number(number.value)), ..none }),
-        (_, _, Some(percent)) => {
-            Some(ValueTest { percent: Some(Scalar::Number(percent.value.round())), tolerance: PERCENT_TOLERANCE, ..none })
+        (Some(number), ..) if number.margin == 0.0 => {
+            Some(ValueTest { number: Some(Scalar::Number(number.value)), ..none })
         }
+        (_, _, Some(percent)) => Some(ValueTest {
+            percent: Some(Scalar::Number(percent.value.round())),
+            tolerance: PERCENT_TOLERANCE,
+            ..none
+        }),
         (_, Some(text), _) => Some(ValueTest { value: Some(text.text.replace("${", "$${")), ..none }),
         _ => None,
     };

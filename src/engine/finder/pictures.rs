@@ -69,7 +69,11 @@ pub(super) fn candidates(
     if mode == MatchMode::Misread {
         found.extend(template.inverted_matches(frame, area));
     }
-    let as_match =
-        |found: PictureMatch| Match { rect: found.rect, doubt: found.doubt.map(Doubt::Picture), is_identical: found.similarity > 0.99, ..Match::default() };
+    let as_match = |found: PictureMatch| Match {
+        rect: found.rect,
+        doubt: found.doubt.map(Doubt::Picture),
+        is_identical: found.similarity > 0.99,
+        ..Match::default()
+    };
     found.into_iter().map(as_match).collect()
 }

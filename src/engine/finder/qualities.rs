@@ -84,7 +84,12 @@ pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
     match test.is_in_percent() {
         true if widget.percent.is_some() && !is_written => widget.percent,
         // Which way it went can be seen without a scale.
-        false if has_no_scale && test.change.as_ref().is_some_and(|change| change.number().is_none_or(|by| by == 0.0)) => widget.percent,
+        false
+            if has_no_scale
+                && test.change.as_ref().is_some_and(|change| change.number().is_none_or(|by| by == 0.0)) =>
+        {
+            widget.percent
+        }
         false if has_no_scale && widget.kind == Kind::Progress && test.unit.is_none() => widget.percent,
         _ => widget.number(),
     }

@@ -26,7 +26,8 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     }
     let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
     let members = || screen.listed().filter(|widget| group.is_some_and(|group| group.rect.encloses(widget.rect)));
-    let with_value: Vec<&Widget> = members().filter(|widget| widget.number().is_some() || widget.text.is_some()).collect();
+    let with_value: Vec<&Widget> =
+        members().filter(|widget| widget.number().is_some() || widget.text.is_some()).collect();
     let is_choice = |widget: &&Widget| matches!(widget.kind, Kind::Radio | Kind::Tab | Kind::Item | Kind::Button);
     let chosen: Vec<&Widget> = members().filter(is_choice).filter(|widget| widget.is_on == Some(true)).collect();
     match (&with_value[..], &chosen[..]) {
@@ -36,12 +37,18 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     }
     let texts = layout::paragraphs(&screen.texts, &[own.rect]);
     let ownership = |text: &Element| Placement::new(frame, text.rect, own.rect, &texts, frame.bounds()).into_value();
-    let is_near = |text: &&Element| !text.rect.coincides(own.rect) && text.rect.gap_y(own.rect) < 9 * own.rect.h && !is_unit(&text.text);
-    let mut values: Vec<(Ownership, &Element)> = texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
+    let is_near = |text: &&Element| {
+        !text.rect.coincides(own.rect) && text.rect.gap_y(own.rect) < 9 * own.rect.h && !is_unit(&text.text)
+    };
+    let mut values: Vec<(Ownership, &Element)> =
+        texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
     values.retain(|(ownership, _)| *ownership != Ownership::Foreign);
     // The next label of a column is as near as the value in the row.
-    values.sort_by_key(|(ownership, text)| (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32));
-    let is_option = |text: &Element| screen.listed().any(|widget| widget.is_on.is_some() && widget.label.as_ref() == Some(text));
+    values.sort_by_key(|(ownership, text)| {
+        (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32)
+    });
+    let is_option =
+        |text: &Element| screen.listed().any(|widget| widget.is_on.is_some() && widget.label.as_ref() == Some(text));
     match values.first() {
         Some((Ownership::Own, text)) if text.is_quantity() || text.rect.shares_row(own.rect) && !is_option(text) => {
             let text = with_unit(screen, text);
@@ -68,19 +75,29 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
             _ => units.iter().any(|unit| !TextMatcher::of(text).numbers(Some(&TextMatcher::of_text(unit))).is_empty()),
         }
     };
-    let is_dial = |gauge: &&Widget| gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)));
+    let is_dial = |gauge: &&Widget| {
+        gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)))
+    };
     let dials: Vec<&Widget> = screen.all.iter().filter(is_dial).collect();
     let is_labelled = |value: &Element| {
-        let is_in_widget = screen.listed().any(|widget| widget.text.as_ref().is_some_and(|text| text.rect.coincides(value.rect)) || widget.kind == Kind::Gauge && widget.rect.encloses(value.rect));
+        let is_in_widget = screen.listed().any(|widget| {
+            widget.text.as_ref().is_some_and(|text| text.rect.coincides(value.rect))
+                || widget.kind == Kind::Gauge && widget.rect.encloses(value.rect)
+        });
         let is_caption = |text: &Element| {
-            let is_before = text.rect.shares_row(value.rect) && text.rect.x < value.rect.x && text.rect.gap_x(value.rect) < 6 * value.rect.h;
+            let is_before = text.rect.shares_row(value.rect)
+                && text.rect.x < value.rect.x
+                && text.rect.gap_x(value.rect) < 6 * value.rect.h;
             let is_stacked = text.rect.gap_x(value.rect) < 0 && text.rect.gap_y(value.rect) < value.rect.h;
-            text.is_label() && !units.is_empty() && (is_before || is_stacked && (text.rect.y < value.rect.y || is_other_quantity(&text.text)))
+            text.is_label()
+                && !units.is_empty()
+                && (is_before || is_stacked && (text.rect.y < value.rect.y || is_other_quantity(&text.text)))
         };
         is_in_widget || screen.texts.iter().any(is_caption)
     };
     let values = screen.texts.iter().filter(|text| text.is_quantity()).map(|text| with_unit(screen, text));
     let values = values.filter(|value| has_form(value) && !is_labelled(value));
-    let bare = values.map(|value| Match::of_widget(&Widget { rect: value.rect, text: Some(value), ..Widget::default() }));
+    let bare =
+        values.map(|value| Match::of_widget(&Widget { rect: value.rect, text: Some(value), ..Widget::default() }));
     dials.into_iter().map(Match::of_widget).chain(bare).collect()
 }

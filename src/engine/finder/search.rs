@@ -97,14 +97,20 @@ impl Finder {
         {
             let name = WidgetName::new(WidgetKind::Control, switch);
             let mut others = self.named_widgets(frame, screen, query, &name, &anchors, mode)?;
-            others.retain(|found| found.widget.as_ref().is_some_and(|widget| !matches!(widget.kind, Kind::Label | Kind::Icon) && !widget.is_tentative));
+            others.retain(|found| {
+                found
+                    .widget
+                    .as_ref()
+                    .is_some_and(|widget| !matches!(widget.kind, Kind::Label | Kind::Icon) && !widget.is_tentative)
+            });
             matches = if others.is_empty() { matches } else { others };
         }
         if let Selector::Heading { .. } = query.selector
             && matches.iter().any(|found| found.doubt == Some(Doubt::NoHeading))
             && let Some(title) = self.widgets(frame)?.title.as_ref().filter(|title| title.is_sure())
         {
-            let is_title = |found: &&mut Match| found.doubt == Some(Doubt::NoHeading) && found.rect.coincides(title.rect);
+            let is_title =
+                |found: &&mut Match| found.doubt == Some(Doubt::NoHeading) && found.rect.coincides(title.rect);
             matches.iter_mut().filter(is_title).for_each(|found| found.doubt = None);
         }
         if let Some(index) = query.index {
@@ -124,7 +130,9 @@ impl Finder {
     ) -> Result<Vec<Match>, StepError> {
         let area = self.area(frame, screen, query.region.as_ref())?;
         let titles = match query.selector.heading() {
-            Some(title) => self.candidates(frame, area, &Query::new(Selector::Heading { heading: title.into() }), mode, &[])?,
+            Some(title) => {
+                self.candidates(frame, area, &Query::new(Selector::Heading { heading: title.into() }), mode, &[])?
+            }
             None => Vec::new(),
         };
         if titles.iter().any(|title| title.doubt.is_none()) {
@@ -132,9 +140,14 @@ impl Finder {
         }
         let widgets = self.widgets_for(frame, &wanted_text(&query.selector))?;
         let (memory, vocabulary) = (&self.memory, &self.config.vocabulary);
-        let matches = WidgetSearch { frame, screen: &widgets, memory, vocabulary, name, query, area, anchors }.matches(mode)?;
+        let matches =
+            WidgetSearch { frame, screen: &widgets, memory, vocabulary, name, query, area, anchors }.matches(mode)?;
         // Without a title, only a tab can tell that another page is open.
-        let is_tab = |title: &Match| widgets.listed().any(|tab| tab.is_on.is_some() && tab.kind != Kind::Button && tab.rect.coincides(title.rect));
+        let is_tab = |title: &Match| {
+            widgets
+                .listed()
+                .any(|tab| tab.is_on.is_some() && tab.kind != Kind::Button && tab.rect.coincides(title.rect))
+        };
         Ok(if matches.is_empty() && !titles.iter().any(is_tab) { titles } else { matches })
     }
 
@@ -199,12 +212,21 @@ impl Finder {
     }
 
     /// In small type a 6 and an 8 differ by fewer pixels than a grabber's noise changes, so they are read.
-    fn with_same_digits(&mut self, frame: &Frame, reference: &Frame, matches: Vec<Match>) -> Result<Vec<Match>, StepError> {
+    fn with_same_digits(
+        &mut self,
+        frame: &Frame,
+        reference: &Frame,
+        matches: Vec<Match>,
+    ) -> Result<Vec<Match>, StepError> {
         let mut digits = |frame: &Frame, area: Rect| {
             let texts = self.read(frame, area, "")?;
-            let inside = texts.iter().filter(|text| area.grown(2, 2).encloses(text.rect) && text.text.chars().count() > 1);
+            let inside =
+                texts.iter().filter(|text| area.grown(2, 2).encloses(text.rect) && text.text.chars().count() > 1);
             let is_legible = inside.clone().all(Element::is_clear);
-            Ok::<_, StepError>(Some(inside.flat_map(|text| text.text.chars()).filter(char::is_ascii_digit).collect::<String>()).filter(|own| is_legible && !own.is_empty()))
+            Ok::<_, StepError>(
+                Some(inside.flat_map(|text| text.text.chars()).filter(char::is_ascii_digit).collect::<String>())
+                    .filter(|own| is_legible && !own.is_empty()),
+            )
         };
         let mut same = Vec::new();
         for found in matches {
@@ -227,8 +249,10 @@ impl Finder {
         let selector = &query.selector;
         if let Some(template) = self.templates.get(&self.config, frame, selector)? {
             let is_narrowed = !query.relations.is_empty() || query.index.is_some();
-            let (matches, reference) = (pictures::candidates(template, frame, area, selector, mode, is_narrowed), template.legible.clone());
-            return reference.map_or(Ok(matches.clone()), |reference| self.with_same_digits(frame, &reference, matches));
+            let (matches, reference) =
+                (pictures::candidates(template, frame, area, selector, mode, is_narrowed), template.legible.clone());
+            return reference
+                .map_or(Ok(matches.clone()), |reference| self.with_same_digits(frame, &reference, matches));
         }
         let view = match selector {
             Selector::Describe { .. } => {

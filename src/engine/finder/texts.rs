@@ -4,8 +4,8 @@ use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::{self, Element, Flaw};
 use vision::switch::{self, SwitchState};
-use vision::widget::{Kind, Widget};
 use vision::text::{Resemblance, TextMatcher, is_unit};
+use vision::widget::{Kind, Widget};
 
 use super::{Doubt, Match, MatchMode, wanted_text};
 use crate::step::{ReasonCode, Selector, StepError};
@@ -182,7 +182,8 @@ impl<'a> TextSearch<'a> {
         let with_switch = |label: &Element| match switch::beside(self.frame, label, &self.texts) {
             Some((rect, state)) => {
                 let is_on = Some(state == SwitchState::On);
-                let widget = Widget { kind: Kind::Switch, rect, is_on, label: Some(label.clone()), ..Widget::default() };
+                let widget =
+                    Widget { kind: Kind::Switch, rect, is_on, label: Some(label.clone()), ..Widget::default() };
                 Match { rect, widget: Some(Box::new(widget)), ..self.found(label, label.rect) }
             }
             None => Match { doubt: Some(Doubt::NoSwitch), ..self.found(label, label.rect) },

@@ -52,7 +52,8 @@ impl WidgetMemory {
             self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
             return Ok(Arc::clone(widgets));
         }
-        let widgets = Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
+        let widgets =
+            Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
         self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
         let widgets = Arc::new(widgets);
         self.frames.push_front((frame.clone(), texts, Arc::clone(&widgets)));
@@ -63,8 +64,10 @@ impl WidgetMemory {
     /// Keeps only the match that was touched last, or the one list that the last touch has opened.
     pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
         let is_opened = |found: &&Match| {
-            let has_come = |before: &Frame| Change::between(before, frame, found.rect, &[], NOISE).pixels * 50 > found.rect.area();
-            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.touched_frame.as_ref().is_some_and(has_come)
+            let has_come =
+                |before: &Frame| Change::between(before, frame, found.rect, &[], NOISE).pixels * 50 > found.rect.area();
+            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List)
+                && self.touched_frame.as_ref().is_some_and(has_come)
         };
         let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
         let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
@@ -94,13 +97,16 @@ impl WidgetSearch<'_> {
             self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
         }
         let found = |widget: &&Widget| match name.kind {
-            WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => Match::of_widget(widget),
+            WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => {
+                Match::of_widget(widget)
+            }
             WidgetKind::Readout => readout::of_label(self.frame, self.screen, widget),
             _ if widget.kind == Kind::Dialog && widget.is_tentative => Match::doubted(widget.rect, Doubt::NoFrame),
             _ => Match::of_widget(widget),
         };
         let ranks = naming.widgets(self.screen, mode == MatchMode::Misread);
-        let placed = ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
+        let placed =
+            ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
         let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
@@ -108,13 +114,17 @@ impl WidgetSearch<'_> {
         if matches.is_empty() {
             matches.extend(self.doubt(&naming, mode));
         } else if name.kind == WidgetKind::Icon && name.label.is_empty() {
-            matches.extend(self.placed(self.screen.unnamed.iter().map(|glyph| Match::doubted(glyph.rect, Doubt::UnnamedIcon)).collect()));
+            matches.extend(self.placed(
+                self.screen.unnamed.iter().map(|glyph| Match::doubted(glyph.rect, Doubt::UnnamedIcon)).collect(),
+            ));
         }
         Ok(matches)
     }
 
     fn described(&self, naming: &Naming) -> Vec<Match> {
-        let is_other = |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|other| Some(other) != naming.quantity);
+        let is_other = |label: &str| {
+            self.vocabulary.meaning("quantity", label).is_some_and(|other| Some(other) != naming.quantity)
+        };
         let mut matches = match naming.quantity {
             Some(quantity) if self.name.kind.has_value() => readout::of_quantity(self.screen, quantity, is_other),
             _ => Vec::new(),
@@ -138,21 +148,30 @@ impl WidgetSearch<'_> {
             let place = anchor.extent();
             matches.retain_mut(|found| {
                 let own = found.extent();
-                let is_own_label = found.widget.as_ref().and_then(|widget| widget.label.as_ref()).is_some_and(|label| label.rect.coincides(anchor.rect));
+                let is_own_label = found
+                    .widget
+                    .as_ref()
+                    .and_then(|widget| widget.label.as_ref())
+                    .is_some_and(|label| label.rect.coincides(anchor.rect));
                 // With a label, the side is enough. Without, only what is in line can be meant.
                 let is_in_column = !self.name.label.is_empty() || own.gap_x(place) < place.h;
                 let is_in_row = own.shares_row(place);
                 let is_there = match relation {
                     Relation::Inside => anchor.rect.contains(found.rect.centre()) && anchor.rect != found.rect,
                     Relation::Above => own.bottom() <= place.centre().y && is_in_column,
-                    Relation::Below => own.y >= place.centre().y && is_in_column || is_own_label && found.rect.y > place.y,
+                    Relation::Below => {
+                        own.y >= place.centre().y && is_in_column || is_own_label && found.rect.y > place.y
+                    }
                     Relation::LeftOf => is_in_row && found.rect.centre().x < place.x,
                     Relation::RightOf => is_in_row && found.rect.centre().x > place.right(),
-                    Relation::Near => is_in_row || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2 || is_own_label,
+                    Relation::Near => {
+                        is_in_row || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2 || is_own_label
+                    }
                 };
                 found.context.push(anchor.rect);
                 if *relation != Relation::Inside && !is_own_label {
-                    found.distance += own.distance(place) + if is_in_row || *relation != Relation::Near { 0.0 } else { self.area.w as f32 };
+                    found.distance += own.distance(place)
+                        + if is_in_row || *relation != Relation::Near { 0.0 } else { self.area.w as f32 };
                 }
                 is_there
             });
@@ -164,17 +183,25 @@ impl WidgetSearch<'_> {
     /// A tab that is selected is the open page, unless the title names another tab.
     fn open_page(&self, tabs: Vec<Match>) -> Vec<Match> {
         let title = self.screen.title.as_ref();
-        if let Some(title) = title.filter(|title| title.is_sure() && TextMatcher::of(title).equals(&TextMatcher::of_text(&self.name.label))) {
+        if let Some(title) = title
+            .filter(|title| title.is_sure() && TextMatcher::of(title).equals(&TextMatcher::of_text(&self.name.label)))
+        {
             return vec![Match { rect: title.rect, text: Some(title.text.clone()), ..Match::default() }];
         }
         let is_other_tab = |title: &Element| {
-            let is_twin = |widget: &&Widget| widget.label.as_ref().is_some_and(|label| label != title && label.text == title.text);
+            let is_twin = |widget: &&Widget| {
+                widget.label.as_ref().is_some_and(|label| label != title && label.text == title.text)
+            };
             self.screen.all.iter().filter(is_twin).any(|twin| twin.is_on == Some(false))
         };
         let open = |found: Match| match found.widget.as_ref().and_then(|widget| widget.is_on) {
             _ if title.is_some_and(is_other_tab) => None,
             Some(true) => Some(found),
-            Some(false) if found.widget.as_ref().is_some_and(|widget| widget.kind != Kind::Button) || title.is_some() => None,
+            Some(false)
+                if found.widget.as_ref().is_some_and(|widget| widget.kind != Kind::Button) || title.is_some() =>
+            {
+                None
+            }
             _ => title.is_none().then_some(Match { doubt: Some(Doubt::NoHeading), ..found }),
         };
         tabs.into_iter().filter_map(open).collect()
@@ -192,12 +219,18 @@ impl WidgetSearch<'_> {
         let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
         let drawing = naming.icon.and_then(|icon| self.possible_places(icon).into_iter().find(|rect| is_placed(*rect)));
         match (name.kind, label, drawing) {
-            (WidgetKind::Control | WidgetKind::Button, None, Some(rect)) | (WidgetKind::Icon, _, Some(rect)) => Some(Match::doubted(rect, Doubt::UnnamedIcon)),
+            (WidgetKind::Control | WidgetKind::Button, None, Some(rect)) | (WidgetKind::Icon, _, Some(rect)) => {
+                Some(Match::doubted(rect, Doubt::UnnamedIcon))
+            }
             (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
             (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
             (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() || name.loose => None,
-            (_, Some(text), _) => Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) }),
-            _ if name.label.is_empty() || name.loose && !is_named_elsewhere => Some(Match::doubted(whole, Doubt::UnknownName)),
+            (_, Some(text), _) => {
+                Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
+            }
+            _ if name.label.is_empty() || name.loose && !is_named_elsewhere => {
+                Some(Match::doubted(whole, Doubt::UnknownName))
+            }
             _ => None,
         }
     }
@@ -207,10 +240,20 @@ impl WidgetSearch<'_> {
         let drawings = drawings_of(icon);
         let last = drawings.iter().find_map(|drawing| self.memory.seen_icons.get(drawing).copied());
         let could_be_lit = |rect: Rect| !is_telltale(icon) || chroma(of_area(&self.frame.crop(rect.grown(2, 2)))) >= 60;
-        let is_suspect = |rect: &Rect| could_be_lit(*rect) && last.is_none_or(|last| last.coincides(*rect) && last.w.abs_diff(rect.w) <= 6);
-        let may_be = |glyph: &&Glyph| drawings.iter().any(|drawing| glyph.may_be(drawing)) || !glyph.is_toggle() && is_suspect(&glyph.rect);
-        let is_squarish = |text: &&Element| text.text.chars().count() <= 3 && text.rect.w < 2 * text.rect.h && !text.is_quantity();
-        let misread = self.screen.texts.iter().filter(is_squarish).filter(|text| is_telltale(icon) || last.is_some() || !text.is_clear());
+        let is_suspect = |rect: &Rect| {
+            could_be_lit(*rect) && last.is_none_or(|last| last.coincides(*rect) && last.w.abs_diff(rect.w) <= 6)
+        };
+        let may_be = |glyph: &&Glyph| {
+            drawings.iter().any(|drawing| glyph.may_be(drawing)) || !glyph.is_toggle() && is_suspect(&glyph.rect)
+        };
+        let is_squarish =
+            |text: &&Element| text.text.chars().count() <= 3 && text.rect.w < 2 * text.rect.h && !text.is_quantity();
+        let misread = self
+            .screen
+            .texts
+            .iter()
+            .filter(is_squarish)
+            .filter(|text| is_telltale(icon) || last.is_some() || !text.is_clear());
         let misread = misread.map(|text| text.rect).filter(is_suspect);
         self.screen.unnamed.iter().filter(may_be).map(|glyph| glyph.rect).chain(misread).collect()
     }

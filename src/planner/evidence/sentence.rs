@@ -6,7 +6,9 @@ use regex::Regex;
 use vision::text::{is_unit, normalise};
 
 use crate::config::has_words;
-use crate::step::{Action, Check, Condition, PlanDuration, Query, Region, Seen, Selector, Watch, WidgetState, template};
+use crate::step::{
+    Action, Check, Condition, PlanDuration, Query, Region, Seen, Selector, Watch, WidgetState, template,
+};
 
 /// Words that say nothing which a check could lack.
 pub(super) const FILLERS: &str = "the a an is are be been should must shall will it its there now then that this to of in at as with by for and \
@@ -102,7 +104,10 @@ impl CheckTerms {
                     Selector::Contains { contains } => Some((contains.clone(), false)),
                     Selector::Widget(name) => {
                         terms.names.extend([name.label.clone(), name.kind.to_string()]);
-                        terms.is_loose = value.as_ref().is_some_and(|test| test.tolerance > 0.0 || test.number.is_none() && test.percent.is_none() && !test.is_about_text());
+                        terms.is_loose = value.as_ref().is_some_and(|test| {
+                            test.tolerance > 0.0
+                                || test.number.is_none() && test.percent.is_none() && !test.is_about_text()
+                        });
                         terms.values.extend(value.as_ref().map(ToString::to_string));
                         Some((name.label.clone(), true))
                     }
@@ -114,12 +119,11 @@ impl CheckTerms {
                     _ => None,
                 };
                 query.walk(&mut |part: &Query| {
-                    let anchor =
-                        if let (Selector::Text { text }, false) = (&part.selector, std::ptr::eq(part, query)) {
-                            Some(text.as_str())
-                        } else {
-                            None
-                        };
+                    let anchor = if let (Selector::Text { text }, false) = (&part.selector, std::ptr::eq(part, query)) {
+                        Some(text.as_str())
+                    } else {
+                        None
+                    };
                     let region = if let Some(Region::Named(name)) = &part.region { Some(name.as_str()) } else { None };
                     terms.names.extend(
                         [anchor, region, part.selector.reference().map(|image| image.0)]

@@ -92,7 +92,9 @@ impl<'a> EvidenceValidator<'a> {
             return Ok((!proves_state(recorder.bench, self.goal, check)?).then_some(Objection::NoState));
         };
         // It has looked at its widget, and done nothing if that was right.
-        if matches!(last.action.kind, ActionKind::Adjust { .. } | ActionKind::Focus { .. }) && check.condition.seen().is_some_and(|seen| !seen.is_plain()) {
+        if matches!(last.action.kind, ActionKind::Adjust { .. } | ActionKind::Focus { .. })
+            && check.condition.seen().is_some_and(|seen| !seen.is_plain())
+        {
             return Ok(None);
         }
         // The engine has seen the picture go.

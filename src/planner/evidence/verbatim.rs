@@ -31,8 +31,7 @@ fn covers(check: &Check, clause: &[String]) -> bool {
         .as_ref()
         .filter(|(text, is_whole)| *is_whole || !numbers(text).is_empty())
         .map_or("", |(text, _)| text);
-    let is_heading =
-        check.query().is_some_and(|query| query.selector.heading().is_some());
+    let is_heading = check.query().is_some_and(|query| query.selector.heading().is_some());
     let implied = [
         (is_heading, OPENING),
         (said.state == Some(true), ON),

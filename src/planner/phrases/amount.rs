@@ -17,12 +17,16 @@ pub fn measure(reader: &Reader, phrase: Phrase) -> Read<(Scalar, Option<String>)
     let not_a_number = || PhraseError::NotANumber { phrase: phrase.to_string() };
     let spelt = |length: usize| {
         let (number, rest) = phrase.split_at(length);
-        Some((reader.words.key("number", number).filter(|_| !reader.is_name(number))?.to_string(), rest.words().unwrap_or_default()))
+        Some((
+            reader.words.key("number", number).filter(|_| !reader.is_name(number))?.to_string(),
+            rest.words().unwrap_or_default(),
+        ))
     };
     let (digits, unit) = (phrase.text().and_then(|text| names::number_and_rest(&text)))
         .or_else(|| (1..=phrase.0.len().min(2)).rev().find_map(spelt))
         .ok_or_else(not_a_number)?;
-    let symbol = reader.config.vocabulary.meaning("unit", &unit).or((unit.is_empty() || is_unit(&unit)).then_some(&unit));
+    let symbol =
+        reader.config.vocabulary.meaning("unit", &unit).or((unit.is_empty() || is_unit(&unit)).then_some(&unit));
     let symbol = symbol.ok_or_else(not_a_number)?;
     Ok((names::number(digits)?, (!symbol.is_empty()).then(|| symbol.into())))
 }
@@ -36,7 +40,13 @@ pub fn duration(reader: &Reader, phrase: Phrase) -> Read<PlanDuration> {
 /// "A dialog" is not "exactly one dialog".
 pub fn count(reader: &Reader, phrase: Phrase) -> Read<u32> {
     match measure(reader, phrase) {
-        Ok((Scalar::Number(count), None)) if count.fract() == 0.0 && (0.0..=f64::from(MAX_COUNT)).contains(&count) && !reader.words.is("article", phrase) => Ok(count as u32),
+        Ok((Scalar::Number(count), None))
+            if count.fract() == 0.0
+                && (0.0..=f64::from(MAX_COUNT)).contains(&count)
+                && !reader.words.is("article", phrase) =>
+        {
+            Ok(count as u32)
+        }
         _ => Err(PhraseError::NoFit),
     }
 }
@@ -52,10 +62,21 @@ pub fn times(reader: &Reader, fit: &Fit) -> Read<Option<u32>> {
 
 /// A number, a comparison or a level. Anything else is an error.
 pub fn numeric(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
-    let level = reader.words.key("level", phrase).filter(|_| !reader.is_name(phrase)).and_then(|key| key.split_once(".."));
+    let level =
+        reader.words.key("level", phrase).filter(|_| !reader.is_name(phrase)).and_then(|key| key.split_once(".."));
     if let Some((Ok(low), Ok(high))) = level.map(|(low, high)| (low.parse::<f64>(), high.parse::<f64>())) {
-        let percent = if low == 0.0 { low } else if high == 100.0 { high } else { (low + high) / 2.0 };
-        return Ok(ValueTest { percent: Some(Scalar::Number(percent)), tolerance: (high - percent).max(percent - low), ..ValueTest::default() });
+        let percent = if low == 0.0 {
+            low
+        } else if high == 100.0 {
+            high
+        } else {
+            (low + high) / 2.0
+        };
+        return Ok(ValueTest {
+            percent: Some(Scalar::Number(percent)),
+            tolerance: (high - percent).max(percent - low),
+            ..ValueTest::default()
+        });
     }
     reader.first("amounts", phrase, comparison).or_else(|error| {
         let (number, unit) = measure(reader, phrase).map_err(|own| error.or(own))?;
@@ -97,8 +118,10 @@ pub fn value(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
     match phrase.quoted() {
         Some(quoted) => Ok(text(quoted.into())),
         None => numeric(reader, phrase).or_else(|error| {
-            let (label, is_loose) = names::label(reader, phrase).map_err(|own| if error.is_final() { error } else { own })?;
-            let is_word = phrase.0.len() == 1 && ["state", "color"].iter().all(|table| reader.words.key(table, phrase).is_none());
+            let (label, is_loose) =
+                names::label(reader, phrase).map_err(|own| if error.is_final() { error } else { own })?;
+            let is_word =
+                phrase.0.len() == 1 && ["state", "color"].iter().all(|table| reader.words.key(table, phrase).is_none());
             // "Is higher than before" and "is working" are no texts.
             if label.starts_with(char::is_lowercase) && !is_word {
                 return Err(PhraseError::TextOrDescription { thing: phrase.to_string() });

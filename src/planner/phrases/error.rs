@@ -40,7 +40,9 @@ pub enum PhraseError {
     LabelTooLong { phrase: String },
     #[error("a goal touches the display of its step; give the step or the test a `display`")]
     OtherDisplay,
-    #[error("{phrase} is neither a known icon nor a picture under [images] in the bench file; `screen widgets` lists the icons of a screen")]
+    #[error(
+        "{phrase} is neither a known icon nor a picture under [images] in the bench file; `screen widgets` lists the icons of a screen"
+    )]
     UnknownImage { phrase: String },
     #[error("{phrase} is not one value")]
     NotAValue { phrase: String },
@@ -80,7 +82,9 @@ pub enum PhraseError {
     AmbiguousConjunction { phrase: String },
     #[error("{thing} may be a text or a description; put it in quotes if it is the very text")]
     TextOrDescription { thing: String },
-    #[error("{subject} has no one colour or state that can be checked; name a text, an icon, or a region of the bench file")]
+    #[error(
+        "{subject} has no one colour or state that can be checked; name a text, an icon, or a region of the bench file"
+    )]
     UnknownColoredThing { subject: String },
     #[error("it says what {subject} is not; say what it is")]
     NegatedValue { subject: String },

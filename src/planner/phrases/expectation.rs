@@ -8,7 +8,8 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState, ValueTest, WidgetKind, template, value_test,
+    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
+    ValueTest, WidgetKind, template, value_test,
 };
 use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase};
@@ -58,7 +59,11 @@ fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
     let (within, things) = (place::of_fit(reader, fit)?, fit.part("things"));
-    let color = fit.key_in("color").filter(|_| !reader.is_name(fit.part("color"))).map(str::parse::<Color>).and_then(Result::ok);
+    let color = fit
+        .key_in("color")
+        .filter(|_| !reader.is_name(fit.part("color")))
+        .map(str::parse::<Color>)
+        .and_then(Result::ok);
     let state = fit.key_in("state").unwrap_or_default();
     if fit.key_in("color").is_some() && color.is_none() {
         return Err(PhraseError::NoFit);
@@ -91,11 +96,15 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "title" => Query::new(Selector::Heading { heading: names::label(reader, fit.part("text"))?.0 }).into(),
         "heading" => {
             let (heading, _) = names::label(reader, fit.part("text"))?;
-            let any = vec![Query::widget(WidgetKind::Group, &heading).into(), Query::new(Selector::Heading { heading }).into()];
+            let any = vec![
+                Query::widget(WidgetKind::Group, &heading).into(),
+                Query::new(Selector::Heading { heading }).into(),
+            ];
             Condition::Any { any, at_least: None }.into()
         }
         "titled" => {
-            let (thing, (label, _)) = (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
+            let (thing, (label, _)) =
+                (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
             if !thing.label.is_empty() || thing.index.is_some() {
                 return Err(PhraseError::NoFit);
             }
@@ -104,9 +113,13 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "dialog_with" => container_with(reader, fit)?,
         "entries" | "count" | "count_in" | "shown_times" | "all" | "only" => counted(reader, fit, &within)?,
         "signal" => predicate::signal(reader, fit.part("name"), fit.part("value"))?,
-        "color" | "not_color" => {
-            predicate::colored(reader, fit.part("thing"), &within, color.ok_or(PhraseError::NoFit)?, fit.key == "not_color")?
-        }
+        "color" | "not_color" => predicate::colored(
+            reader,
+            fit.part("thing"),
+            &within,
+            color.ok_or(PhraseError::NoFit)?,
+            fit.key == "not_color",
+        )?,
         "lights" | "goes_out" => predicate::states(reader, things, &within, "on", fit.key == "goes_out")?,
         "has_focus" => predicate::states(reader, things, &within, "focused", false)?,
         "chosen" => predicate::states(reader, things, &within, "selected", false)?,
@@ -122,13 +135,25 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
 }
 
 /// `"A" and "B" in red on the cluster`.
-fn showing(reader: &mut Reader, things: Phrase, within: &Place, color: Option<Color>, assertion: Assertion) -> Read<Vec<Check>> {
+fn showing(
+    reader: &mut Reader,
+    things: Phrase,
+    within: &Place,
+    color: Option<Color>,
+    assertion: Assertion,
+) -> Read<Vec<Check>> {
     let colored = reader.cuts("in", things).into_iter().find_map(|(before, after)| {
         let (word, rest) = after.split_at(1);
-        let color = reader.words.key("color", word).or(word.0[0].text.starts_with('#').then_some(&*word.0[0].text))?.parse::<Color>().ok()?;
+        let color = reader
+            .words
+            .key("color", word)
+            .or(word.0[0].text.starts_with('#').then_some(&*word.0[0].text))?
+            .parse::<Color>()
+            .ok()?;
         Some(([before.0, rest.0].concat(), color))
     });
-    let (things, color) = colored.as_ref().filter(|_| color.is_none()).map_or((things, color), |(rest, own)| (Phrase(rest), Some(*own)));
+    let (things, color) =
+        colored.as_ref().filter(|_| color.is_none()).map_or((things, color), |(rest, own)| (Phrase(rest), Some(*own)));
     let (has_or, has_and) = (!reader.cuts("or", things).is_empty(), !reader.cuts("conjunction", things).is_empty());
     let mut members = noun::subjects(reader, "listing", things)?;
     // "Does not show A and B" may mean neither, or not both.
@@ -166,7 +191,9 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
         let page = predicate::shown(reader, &thing, Assertion::Shown)?;
         return Ok([vec![page], showing(reader, things, &Place::default(), None, assertion)?].concat());
     }
-    let is_literal = reader.attempt(|reader| amount::numeric(reader, things)).map_or(true, |test| test.tolerance == 0.0 && (test.number.is_some() || test.percent.is_some()));
+    let is_literal = reader
+        .attempt(|reader| amount::numeric(reader, things))
+        .map_or(true, |test| test.tolerance == 0.0 && (test.number.is_some() || test.percent.is_some()));
     if thing.is_quoted && thing.is_text() && is_literal || assertion == Assertion::Absent && thing.is_text() {
         let place = Place { display: thing.place.display.take(), ..Place::default() };
         let mut near = Place::related(Relation::Near, thing.as_text());
@@ -214,8 +241,12 @@ fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
 /// `The Nick of Otto is X`, where both are labels.
 fn cell(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let (row, column) = (noun::subject(reader, fit.part("row"))?, noun::read(reader, fit.part("column"))?);
-    let is_label = |thing: &Thing| thing.kind.is_none() && !thing.is_image && !thing.label.starts_with(char::is_lowercase);
-    let (text, _) = names::label(reader, fit.part("value")).ok().filter(|_| is_label(&row) && is_label(&column)).ok_or(PhraseError::NoFit)?;
+    let is_label =
+        |thing: &Thing| thing.kind.is_none() && !thing.is_image && !thing.label.starts_with(char::is_lowercase);
+    let (text, _) = names::label(reader, fit.part("value"))
+        .ok()
+        .filter(|_| is_label(&row) && is_label(&column))
+        .ok_or(PhraseError::NoFit)?;
     let mut place = Place::related(Relation::Near, row.as_text());
     place.add(&Place::related(Relation::Below, column.as_text()), reader.config)?;
     Ok(on(&row.place, Seen::of(place.narrow(Query::new(predicate::text_selector(&text, false, &place))))))
@@ -230,7 +261,8 @@ fn container_with(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     if let Ok(count) = amount::count(reader, reader.without_end("entries", contents)) {
         return Ok(on(&container.place, with_entries(seen, count)));
     }
-    let inside = showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
+    let inside =
+        showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
     Ok(all([vec![on(&container.place, seen)], inside].concat()))
 }
 
@@ -249,7 +281,9 @@ fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
     thing.place.add(within, reader.config)?;
     fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
     let state = fit.key_in("state").map(predicate::state_of);
-    let so_many = |thing: &Thing, state, count| on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) });
+    let so_many = |thing: &Thing, state, count| {
+        on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
+    };
     let exists = |thing: &Thing| on(&thing.place, Seen::of(thing.query()));
     match (fit.key, thing.kind) {
         ("entries", None | Some(WidgetKind::List | WidgetKind::Group)) => {
@@ -257,13 +291,18 @@ fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
             reader.mention(&list);
             Ok(on(&list.place, with_entries(Seen::of(list.query()), count)))
         }
-        ("shown_times", None) if thing.is_text() => Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) })),
+        ("shown_times", None) if thing.is_text() => {
+            Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
+        }
         ("entries", _) | (_, None) => Err(PhraseError::NoFit),
         ("only", _) => {
             let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
         }
-        ("all", _) => Ok(all(vec![exists(&thing), so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0)])),
+        ("all", _) => Ok(all(vec![
+            exists(&thing),
+            so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),
+        ])),
         _ if count == 0 && (state.is_none() || thing.is_lamp) => Err(PhraseError::NoFit),
         _ if count == 0 => Ok(all(vec![exists(&thing), so_many(&thing, state, 0)])),
         _ => Ok(so_many(&thing, state, count)),
@@ -288,7 +327,8 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
             thing => predicate::in_state(reader, &thing, "on", false)?,
         },
     };
-    let presence = Presence { lasting: fit.words("rate").is_none().then_some(PlanDuration(millis(5000))), ..lit.presence };
+    let presence =
+        Presence { lasting: fit.words("rate").is_none().then_some(PlanDuration(millis(5000))), ..lit.presence };
     Ok(Check { blinks: Some(rate.try_into()?), presence, ..lit })
 }
 

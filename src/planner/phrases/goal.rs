@@ -6,7 +6,8 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, expectation, names, noun, predicate};
 use crate::step::{
-    Action, ActionKind, Button, Check, Chord, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest, WidgetKind, WidgetState,
+    Action, ActionKind, Button, Check, Chord, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest, WidgetKind,
+    WidgetState,
 };
 use crate::vocabulary::{Fit, Phrase};
 
@@ -22,7 +23,8 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     let mut objection = PhraseError::NoFit;
     for (first, rest) in reader.cuts("join", statement) {
         let both = reader.attempt(|reader| {
-            let first = clause(reader, first).map_err(|error| if error.is_final() { error } else { PhraseError::NoFit })?;
+            let first =
+                clause(reader, first).map_err(|error| if error.is_final() { error } else { PhraseError::NoFit })?;
             Ok([first, clauses(reader, rest)?].concat())
         });
         match both {
@@ -41,7 +43,8 @@ fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     // "Turn it off" after "the lamp is lit" is about the switch.
     let context = &mut reader.state.context;
-    let is_lamp = context.thing.as_ref().is_some_and(|thing| thing.kind == Some(WidgetKind::Icon)) && fit.key.starts_with("turn_");
+    let is_lamp = context.thing.as_ref().is_some_and(|thing| thing.kind == Some(WidgetKind::Icon))
+        && fit.key.starts_with("turn_");
     if is_lamp || fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key) {
         context.thing = context.worked.clone().or(context.thing.take());
     }
@@ -60,20 +63,32 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             reader.state.place = place::of_fit(reader, fit)?;
             return clause(reader, fit.part("goal"));
         }
-        "verify" => return Ok(expectation::parse(reader, fit.part("check"))?.into_iter().map(Intent::Verify).collect()),
+        "verify" => {
+            return Ok(expectation::parse(reader, fit.part("check"))?.into_iter().map(Intent::Verify).collect());
+        }
         "verify_display" => return Err(PhraseError::VerifyWithoutSet),
         "open" => return open(reader, fit),
         "tick" | "untick" | "check" | "choose" => return each_chosen(reader, fit),
-        "type_two" => return Ok(vec![typed(reader, fit.part("text"), fit.words("first"))?, typed(reader, fit.part("value"), fit.words("thing"))?]),
+        "type_two" => {
+            return Ok(vec![
+                typed(reader, fit.part("text"), fit.words("first"))?,
+                typed(reader, fit.part("value"), fit.words("thing"))?,
+            ]);
+        }
         "type" => typed(reader, fit.part("text"), fit.words("thing"))?,
-        "wait" => Intent::Do(ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }.into()),
+        "wait" => Intent::Do(
+            ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }
+                .into(),
+        ),
         "power_cycle" => Intent::Power(PowerChange::Cycle),
         "power_on" => Intent::Power(PowerChange::On),
         "power_off" => Intent::Power(PowerChange::Off),
         "key" | "bare_key" => key(reader, fit)?,
         "back" if fit.words("thing").is_none() => Intent::Back,
         "scroll" => Intent::Do(ActionKind::Scroll { scroll: direction()?, at: None, distance: None }.into()),
-        "swipe" => Intent::Do(ActionKind::Swipe { swipe: direction()?, from: None, distance: None, duration: None }.into()),
+        "swipe" => {
+            Intent::Do(ActionKind::Swipe { swipe: direction()?, from: None, distance: None, duration: None }.into())
+        }
         "observe" => observe(reader, fit)?,
         "set" | "set_and_verify" => set(reader, fit)?,
         _ => {
@@ -86,7 +101,9 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 
 fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
     use WidgetKind::{Checkbox, Control, Dialog, Field, Switch};
-    let tap = |button: Button, repeat: Option<u32>| move |query: Query| ActionKind::Tap { tap: query.into(), button, repeat, offset: None };
+    let tap = |button: Button, repeat: Option<u32>| {
+        move |query: Query| ActionKind::Tap { tap: query.into(), button, repeat, offset: None }
+    };
     match fit.key {
         "reveal" => Ok(Intent::Reveal(target(reader, &thing)?)),
         "await" => Ok(Intent::Verify(predicate::shown(reader, &thing, predicate::Assertion::Shown)?)),
@@ -96,13 +113,20 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
         "focus" => {
             let target = target(reader, &thing)?;
             let reached = Seen::in_state(target.widget.clone(), WidgetState::Focused).into();
-            Ok(Intent::Adjust(target.clone(), ActionKind::Focus { focus: target.query.into() }.into(), Box::new(reached)))
+            Ok(Intent::Adjust(
+                target.clone(),
+                ActionKind::Focus { focus: target.query.into() }.into(),
+                Box::new(reached),
+            ))
         }
         "turn_on" | "turn_off" => {
             let state = if fit.key == "turn_on" { SwitchState::On } else { SwitchState::Off };
             // A signal that the device sends is not ours to set.
-            let is_sent = names::signal(reader, fit.part("thing")).is_some_and(|signal| reader.config.catalog.find_writable(&signal.name).is_ok());
-            let is_plain = thing.kind.is_none_or(|kind| matches!(kind, Switch | Control)) && !thing.label.is_empty() && thing.index.is_none();
+            let is_sent = names::signal(reader, fit.part("thing"))
+                .is_some_and(|signal| reader.config.catalog.find_writable(&signal.name).is_ok());
+            let is_plain = thing.kind.is_none_or(|kind| matches!(kind, Switch | Control))
+                && !thing.label.is_empty()
+                && thing.index.is_none();
             match fit.words("to") {
                 Some(_) if is_sent => Err(PhraseError::NoFit),
                 _ if is_plain && !thing.is_image && !(thing.is_loose && is_known_word(reader, &thing)) => {
@@ -111,8 +135,12 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
                 _ => switched(reader, &thing, state.into()),
             }
         }
-        "clear" if thing.kind == Some(Checkbox) || thing.kind.is_none() && !thing.is_loose => switched(reader, &thing, WidgetState::Off),
-        "clear" if thing.kind == Some(Field) => adjusted(reader, thing, ValueTest { value: Some(String::new()), ..ValueTest::default() }),
+        "clear" if thing.kind == Some(Checkbox) || thing.kind.is_none() && !thing.is_loose => {
+            switched(reader, &thing, WidgetState::Off)
+        }
+        "clear" if thing.kind == Some(Field) => {
+            adjusted(reader, thing, ValueTest { value: Some(String::new()), ..ValueTest::default() })
+        }
         "clear" => Err(PhraseError::NoFit),
         "pick" => pick(reader, fit, thing),
         "raise" | "lower" => {
@@ -123,10 +151,18 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             let change = if fit.key == "raise" { by } else { by.negated() };
             adjusted(reader, thing, ValueTest { change: Some(change), unit, ..ValueTest::default() })
         }
-        "drag" if thing.kind.is_some_and(WidgetKind::has_value) || amount::numeric(reader, fit.part("target")).is_ok() => Err(PhraseError::NoFit),
+        "drag"
+            if thing.kind.is_some_and(WidgetKind::has_value) || amount::numeric(reader, fit.part("target")).is_ok() =>
+        {
+            Err(PhraseError::NoFit)
+        }
         "drag" => {
             let to = noun::read(reader, fit.part("target"))?.anchor();
-            touch(reader, &thing, &|query| ActionKind::Drag { drag: query.into(), to: to.clone().into(), duration: None })
+            touch(reader, &thing, &|query| ActionKind::Drag {
+                drag: query.into(),
+                to: to.clone().into(),
+                duration: None,
+            })
         }
         "long_press" => {
             let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose()?;
@@ -155,11 +191,16 @@ fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
     }
     reader.mention(&if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing.clone() });
     let widget = match thing.kind {
-        Some(WidgetKind::Page | WidgetKind::List | WidgetKind::Dialog) if !thing.label.is_empty() => Thing { kind: None, ..thing.clone() }.query(),
+        Some(WidgetKind::Page | WidgetKind::List | WidgetKind::Dialog) if !thing.label.is_empty() => {
+            Thing { kind: None, ..thing.clone() }.query()
+        }
         Some(WidgetKind::Page) => Thing { kind: Some(WidgetKind::Tab), ..thing.clone() }.query(),
         _ => thing.query(),
     };
-    let is_text = thing.is_text() || !thing.is_loose && !thing.label.is_empty() && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List));
+    let is_text = thing.is_text()
+        || !thing.is_loose
+            && !thing.label.is_empty()
+            && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List));
     let query = if is_text { thing.as_text() } else { widget.clone() };
     Ok(Target { query, widget, words: thing.label.clone(), is_name: !thing.is_loose, is_waypoint: false })
 }
@@ -181,7 +222,8 @@ fn as_menu_button(reader: &Reader, thing: &Thing) -> Thing {
 fn open(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     use WidgetKind::{Control, Dialog, Item, List, Page, Tab};
     let within = place::of_fit(reader, fit)?;
-    let pages: Vec<Phrase> = fit.part("thing").0.split(|token| PATH_MARKS.contains(&token.keyword.as_str())).map(Phrase).collect();
+    let pages: Vec<Phrase> =
+        fit.part("thing").0.split(|token| PATH_MARKS.contains(&token.keyword.as_str())).map(Phrase).collect();
     let page = |(index, page): (usize, &Phrase)| {
         let mut thing = noun::subject(reader, *page)?;
         thing = as_menu_button(reader, &thing);
@@ -202,7 +244,12 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     use WidgetKind::{Checkbox, Control, Radio, Switch};
     let (things, repeat) = (noun::subjects(reader, "and", fit.part("things"))?, amount::times(reader, fit)?);
     let chosen = |thing: &Thing| match (fit.key, thing.kind) {
-        ("choose", _) if repeat.is_some() => touch(reader, thing, &|query| ActionKind::Tap { tap: query.into(), button: Button::Left, repeat, offset: None }),
+        ("choose", _) if repeat.is_some() => touch(reader, thing, &|query| ActionKind::Tap {
+            tap: query.into(),
+            button: Button::Left,
+            repeat,
+            offset: None,
+        }),
         ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
         ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, false)),
         // "Check the overview" asks for a look.
@@ -216,7 +263,8 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Intent> {
     let target = target(reader, &Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.clone() })?;
     let query = target.widget.clone();
-    let action = ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(state.to_string())), by: None };
+    let action =
+        ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(state.to_string())), by: None };
     let reached = Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.as_remembered() }.query();
     Ok(Intent::Adjust(Target { query, ..target }, action.into(), Box::new(Seen::in_state(reached, state).into())))
 }
@@ -243,7 +291,8 @@ fn set(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     if let Some(signal) = names::signal(reader, name).filter(|_| fit.words("by_hand").is_none()) {
         let shown = (fit.key == "set_and_verify").then(|| display_check(reader, name, value)).transpose()?;
         let is_one_value = reader.cuts("join", value).is_empty();
-        let value = names::value(value, &signal).map_err(|error| if is_one_value { error } else { PhraseError::NoFit })?;
+        let value =
+            names::value(value, &signal).map_err(|error| if is_one_value { error } else { PhraseError::NoFit })?;
         return Ok(Intent::Set { value, signal: signal.name, shown });
     } else if fit.key == "set_and_verify" || name.words().is_some_and(|name| name.contains('_')) {
         return Err(PhraseError::UnknownSignal { name: name.to_string() });
@@ -261,7 +310,8 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
     if to.is_none() && by.is_none() {
         return Err(PhraseError::NoFit);
     }
-    let thing = Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
+    let thing =
+        Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;
     let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
     test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
@@ -270,15 +320,23 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
 }
 
 fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent> {
-    let is_literal = text.0.len() == 1 && (text.quoted().is_some() || !reader.words.is("reserved", text) || reader.is_name(text));
-    let text = text.text().filter(|_| is_literal).ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
+    let is_literal =
+        text.0.len() == 1 && (text.quoted().is_some() || !reader.words.is("reserved", text) || reader.is_name(text));
+    let text = text
+        .text()
+        .filter(|_| is_literal)
+        .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
     let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, is_hidden: false }) };
     let thing = noun::subject(reader, phrase)?;
     let field = Thing { kind: thing.kind.or(Some(WidgetKind::Field)), ..thing.clone() };
     let target = target(reader, &field)?;
     let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
     let is_hidden = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
-    Ok(Intent::Type { text, into: Some(if is_label { Target { query: thing.as_text(), ..target } } else { target }), is_hidden })
+    Ok(Intent::Type {
+        text,
+        into: Some(if is_label { Target { query: thing.as_text(), ..target } } else { target }),
+        is_hidden,
+    })
 }
 
 fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {

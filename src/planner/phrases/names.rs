@@ -18,21 +18,34 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     let text = phrase.words().ok_or_else(|| PhraseError::NotALabel { phrase: phrase.to_string() })?;
     let (words, is_capitalised) = (&reader.words, !text.starts_with(char::is_lowercase));
     let is_quantity = reader.config.vocabulary.meaning("quantity", &text).is_some() && !reader.is_name(phrase);
-    if is_quantity || !reader.is_name(phrase) && words.key("icon", phrase).is_some() && !(is_capitalised && phrase.0.len() == 1 && text.contains(char::is_alphabetic)) {
+    if is_quantity
+        || !reader.is_name(phrase)
+            && words.key("icon", phrase).is_some()
+            && !(is_capitalised && phrase.0.len() == 1 && text.contains(char::is_alphabetic))
+    {
         return Ok((text, true));
     }
     let mut is_loose = !is_capitalised || words.language.capitalises_nouns;
     // One capitalised word cannot qualify anything: "Tap Next", "Select Red".
-    for word in phrase.0.chunks(1).map(Phrase).filter(|word| !reader.is_name(*word) && !(is_capitalised && phrase.0.len() == 1 && word.0[0].is_capitalised())) {
+    for word in
+        phrase.0.chunks(1).map(Phrase).filter(|word| {
+            !(reader.is_name(*word) || is_capitalised && phrase.0.len() == 1 && word.0[0].is_capitalised())
+        })
+    {
         let is_linking = words.is("linking", word) || words.key("zone", word).is_some() && !is_capitalised;
-        let has_meaning = words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
+        let has_meaning =
+            words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
         let is_first_word = word.0[0].is_initial && !words.is("article", word) && !words.is("negation", word);
         if (has_meaning && !is_first_word) || is_linking && !is_capitalised {
             return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
         }
         is_loose |= is_linking && !is_first_word;
     }
-    if phrase.0.len() > MAX_UNQUOTED_LABEL { Err(PhraseError::LabelTooLong { phrase: phrase.to_string() }) } else { Ok((text, is_loose)) }
+    if phrase.0.len() > MAX_UNQUOTED_LABEL {
+        Err(PhraseError::LabelTooLong { phrase: phrase.to_string() })
+    } else {
+        Ok((text, is_loose))
+    }
 }
 
 pub struct NamedSignal<'a> {
@@ -62,7 +75,8 @@ pub fn number_and_rest(text: &str) -> Option<(String, String)> {
         None => text.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c)).unwrap_or(text.len()),
     };
     let (number, rest) = (&text[..end], text[end..].trim());
-    (template::has_placeholder(number) || number.replace(',', ".").parse::<f64>().is_ok()).then(|| (number.into(), rest.into()))
+    (template::has_placeholder(number) || number.replace(',', ".").parse::<f64>().is_ok())
+        .then(|| (number.into(), rest.into()))
 }
 
 pub fn number(digits: String) -> Read<Scalar> {

@@ -22,7 +22,8 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let mut thing = read(reader, phrase)?;
     thing.place.add(&reader.state.place, reader.config)?;
     let is_bare = thing.index.is_none() && thing.only.is_none() && thing.orientation.is_none() && thing.color.is_none();
-    let is_definite = phrase.0.first().is_some_and(|first| reader.words.is("definite", Phrase(std::slice::from_ref(first))));
+    let is_definite =
+        phrase.0.first().is_some_and(|first| reader.words.is("definite", Phrase(std::slice::from_ref(first))));
     if let Some(earlier) = thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed()) {
         reader.state.refers_back = true;
         return Ok(*earlier);
@@ -33,7 +34,8 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
 /// `A, B and C`. A kind or a place at the end is that of all.
 pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thing>> {
     let phrase = reader.without_start("both", phrase);
-    let mut things: Vec<Thing> = reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
+    let mut things: Vec<Thing> =
+        reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
     if let Some((last, earlier)) = things.split_last_mut() {
         for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
             thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
@@ -80,7 +82,8 @@ fn labelled(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
 
 /// `Lautstärkeregler` and `Wi-Fi-Schalter`.
 fn joined(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
-    let word = phrase.words().filter(|_| reader.words.language.capitalises_nouns && phrase.0.len() == 1).unwrap_or_default();
+    let word =
+        phrase.words().filter(|_| reader.words.language.capitalises_nouns && phrase.0.len() == 1).unwrap_or_default();
     for (at, _) in word.char_indices().skip(2) {
         let (name, noun) = ([Token::word(word[..at].trim_end_matches('-'))], [Token::word(&word[at..])]);
         let is_known = word[..at].ends_with('-') || is_one_name(reader, Phrase(&name));
@@ -119,7 +122,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         "article" => return Ok(thing),
         "placed" | "related" => place::of_fit(reader, fit)?,
         "zoned" if thing.kind.is_some() => Place::zone(fit.key_in("zone").unwrap_or_default()),
-        "owned" if thing.is_loose || thing.kind.is_some() => Place::related(Relation::Near, read(reader, fit.part("anchor"))?.anchor()),
+        "owned" if thing.is_loose || thing.kind.is_some() => {
+            Place::related(Relation::Near, read(reader, fit.part("anchor"))?.anchor())
+        }
         _ => return Err(PhraseError::NoFit),
     };
     thing.place.add(&place, reader.config)?;
@@ -138,9 +143,11 @@ fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
 fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let (key, noun, rest) = (fit.key_in("kind").ok_or(PhraseError::NoFit)?, fit.part("kind"), fit.words("rest"));
     // At the start of a sentence, these are more likely a label or its first word: `Mode`, `Row 1`.
-    let is_common = ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key) && noun.0.len() == 1;
+    let is_common =
+        ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key) && noun.0.len() == 1;
     let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
-    let is_doubtful = is_numbered || is_common && !reader.words.language.capitalises_nouns && rest.and_then(Phrase::quoted).is_none();
+    let is_doubtful =
+        is_numbered || is_common && !reader.words.language.capitalises_nouns && rest.and_then(Phrase::quoted).is_none();
     if noun.0[0].is_capitalised() && is_doubtful {
         return Err(PhraseError::NoFit);
     }
@@ -152,9 +159,13 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     // "The slider" is the one that was spoken of.
     let before = [&reader.state.context.thing, &reader.state.context.valued].into_iter().flatten();
     let is_same = |earlier: &&Thing| {
-        earlier.kind == thing.kind || thing.kind == Some(WidgetKind::Gauge) && earlier.kind.is_none() && earlier.is_loose
+        earlier.kind == thing.kind
+            || thing.kind == Some(WidgetKind::Gauge) && earlier.kind.is_none() && earlier.is_loose
     };
-    thing.earlier = before.filter(|_| rest.is_none()).find(is_same).map(|earlier| Box::new(Thing { kind: thing.kind, ..earlier.clone() }));
+    thing.earlier = before
+        .filter(|_| rest.is_none())
+        .find(is_same)
+        .map(|earlier| Box::new(Thing { kind: thing.kind, ..earlier.clone() }));
     Ok(thing)
 }
 
@@ -168,17 +179,23 @@ fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> 
     }
     let icon = name.text().and_then(|words| reader.config.vocabulary.icon(&words).ok());
     match (key, icon) {
-        ("icon" | "lamp", Some(icon)) => Ok(Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_lamp, ..Thing::default() }),
+        ("icon" | "lamp", Some(icon)) => {
+            Ok(Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_lamp, ..Thing::default() })
+        }
         ("icon", None) => Err(PhraseError::UnknownImage { phrase: name.to_string() }),
         // "The seat belt warning" is a lamp.
-        ("text", Some(icon)) if name.quoted().is_none() && vision::widget::is_telltale(icon) && !reader.is_name(name) => {
+        ("text", Some(icon))
+            if name.quoted().is_none() && vision::widget::is_telltale(icon) && !reader.is_name(name) =>
+        {
             of_kind(reader, "lamp", Some(name))
         }
         // "The speed gauge needle" and "the warning message" name their kind twice.
         _ if reader.words.key("kind", name) == Some(key) => of_kind(reader, key, None),
         _ => {
             let inner = reader.attempt(|reader| read(reader, name)).ok();
-            let inner = inner.filter(|inner| (inner.kind == kind || inner.is_quoted) && inner.kind.is_none_or(|own| Some(own) == kind));
+            let inner = inner.filter(|inner| {
+                (inner.kind == kind || inner.is_quoted) && inner.kind.is_none_or(|own| Some(own) == kind)
+            });
             let thing = inner.map_or_else(|| labelled(reader, name), Ok)?;
             // "The engine warning" is no text "engine".
             let is_described = kind.is_none() && thing.is_loose;

@@ -40,7 +40,10 @@ impl Place {
             let rect = |name: &String| config.regions.get(name).map(|region| region.rect);
             let is_apart = |own: &String| rect(own).zip(rect(name)).is_some_and(|(a, b)| !a.overlaps(b));
             if self.regions.len() == 2 || self.regions.iter().any(is_apart) {
-                return Err(PhraseError::DisjointRegions { region: name.clone(), others: self.regions.join("` and `") });
+                return Err(PhraseError::DisjointRegions {
+                    region: name.clone(),
+                    others: self.regions.join("` and `"),
+                });
             }
             self.regions.push(name.clone());
         }
@@ -53,7 +56,8 @@ impl Place {
         }
         if self.regions.len() == 2 && self.relations.iter().any(|own| own.0 == Relation::Inside) {
             return Err(PhraseError::RepeatedRelation);
-        } else if self.display.as_ref().zip(other.display.as_ref()).is_some_and(|(a, b)| plain_name(a) != plain_name(b)) {
+        } else if self.display.as_ref().zip(other.display.as_ref()).is_some_and(|(a, b)| plain_name(a) != plain_name(b))
+        {
             return Err(PhraseError::TwoDisplays);
         }
         self.display = self.display.take().or(other.display.clone());
@@ -68,7 +72,10 @@ pub fn named(reader: &Reader, name: Phrase) -> Option<Place> {
         let of_alias = || find_named(&config.regions, find_named(&config.aliases, &text)?.1.region.as_ref()?);
         match find_named(&config.regions, &text).or_else(of_alias) {
             Some((key, region)) => Some(Place { display: region.display.clone(), ..Place::zone(key) }),
-            None => Some(Place { display: Some(config.screens[config.screen(Some(&text)).ok()?].name.clone()), ..Place::default() }),
+            None => Some(Place {
+                display: Some(config.screens[config.screen(Some(&text)).ok()?].name.clone()),
+                ..Place::default()
+            }),
         }
     };
     let own = [name, reader.without_end("region", name)].iter().filter_map(|name| name.text()).find_map(of_text);
@@ -94,7 +101,11 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             let kind = container.kind.or((!container.is_loose).then_some(WidgetKind::Group));
             match kind.filter(|kind| kind.is_container()) {
                 // "The top left group" is that corner.
-                Some(WidgetKind::Group) if container.label.is_empty() && container.index.is_none() && container.place.is_narrowed() => Ok(container.place),
+                Some(WidgetKind::Group)
+                    if container.label.is_empty() && container.index.is_none() && container.place.is_narrowed() =>
+                {
+                    Ok(container.place)
+                }
                 Some(kind) => {
                     container.kind = Some(kind);
                     Ok(Place::related(Relation::Inside, container.query()))

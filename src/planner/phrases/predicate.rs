@@ -6,7 +6,9 @@ use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
-use crate::step::{Check, Color, Condition, Presence, Query, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind, WidgetState};
+use crate::step::{
+    Check, Color, Condition, Presence, Query, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind, WidgetState,
+};
 use crate::vocabulary::Phrase;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +54,10 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
     let has_icon = reader.config.vocabulary.icon(&thing.label).is_ok();
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
-    let is_text = thing.is_text() && (thing.kind.is_none() || !has_icon) || thing.kind == Some(Dialog) && is_named || is_value;
-    let of_kind = |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
+    let is_text =
+        thing.is_text() && (thing.kind.is_none() || !has_icon) || thing.kind == Some(Dialog) && is_named || is_value;
+    let of_kind =
+        |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
     let seen = match thing.kind {
         Some(List) if is_named && !is_negative => {
             let any = [Page, List].map(|kind| on(&thing.place, of_kind(kind))).into();
@@ -62,14 +66,25 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         None | Some(WidgetKind::Tab) if assertion == Assertion::Opens && !thing.is_image => of_kind(Page),
         Some(Dropdown) if assertion == Assertion::Opens => Seen { new: true, ..Seen::of(Query::widget(List, "")) },
         Some(List) if assertion == Assertion::Opens => Seen { new: true, ..of_kind(List) },
-        _ if is_text => Seen { color: thing.color, ..Seen::of(thing.placed(text_selector(&thing.label, assertion == Assertion::Contained, &thing.place))) },
+        _ if is_text => Seen {
+            color: thing.color,
+            ..Seen::of(thing.placed(text_selector(&thing.label, assertion == Assertion::Contained, &thing.place)))
+        },
         // The word "warning" is absent from a screen full of warnings.
-        None if is_negative && !thing.is_image && !has_icon => return Err(PhraseError::TextOrDescription { thing: format!("`{}`", thing.label) }),
-        Some(Icon) if thing.is_lamp || is_telltale(&thing.label) => Seen { state: thing.color.is_none().then_some(WidgetState::On), ..of_kind(Icon) },
+        None if is_negative && !thing.is_image && !has_icon => {
+            return Err(PhraseError::TextOrDescription { thing: format!("`{}`", thing.label) });
+        }
+        Some(Icon) if thing.is_lamp || is_telltale(&thing.label) => {
+            Seen { state: thing.color.is_none().then_some(WidgetState::On), ..of_kind(Icon) }
+        }
         _ => Seen { color: thing.color, ..Seen::of(thing.query()) },
     };
     mention(reader, thing);
-    let presence = Presence { absent: assertion == Assertion::Absent, disappears: assertion == Assertion::Disappears, lasting: None };
+    let presence = Presence {
+        absent: assertion == Assertion::Absent,
+        disappears: assertion == Assertion::Disappears,
+        lasting: None,
+    };
     Ok(Check { presence, ..on(&thing.place, seen) })
 }
 
@@ -100,7 +115,9 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         }
         (None, thing) => thing?,
     };
-    if thing.kind.is_some_and(|kind| kind.has_value() || kind.is_container() || kind == WidgetKind::Page) || thing.color.is_some() {
+    if thing.kind.is_some_and(|kind| kind.has_value() || kind.is_container() || kind == WidgetKind::Page)
+        || thing.color.is_some()
+    {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
     thing.place.add(within, reader.config)?;
@@ -147,11 +164,16 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
         "deactivated" if is_operated => "disabled",
         other => other,
     });
-    let state = if is_negated { said.opposite().ok_or(PhraseError::NegatedValue { subject: format!("`{}`", thing.label) })? } else { said };
+    let state = if is_negated {
+        said.opposite().ok_or(PhraseError::NegatedValue { subject: format!("`{}`", thing.label) })?
+    } else {
+        said
+    };
     let means_lamp = thing.kind.is_none() && reader.config.vocabulary.icon(&thing.label).is_ok_and(is_telltale);
     mention(reader, thing);
     if let Some(is_on) = state.is_on().filter(|_| thing.is_image && thing.is_lamp || thing.kind == Some(Icon)) {
-        let lit = if thing.is_image { Seen::of(telltale(thing)) } else { Seen::in_state(thing.query(), WidgetState::On) };
+        let lit =
+            if thing.is_image { Seen::of(telltale(thing)) } else { Seen::in_state(thing.query(), WidgetState::On) };
         let check = on(&thing.place, Seen { color: thing.color.filter(|_| is_on), ..lit });
         return Ok(if is_on { check } else { absent(check) });
     } else if thing.is_image || thing.color.is_some() || thing.kind.is_some_and(WidgetKind::is_container) {
@@ -181,7 +203,9 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
         Some(Item) if !thing.label.is_empty() => Readout,
         Some(kind) if kind.has_value() => kind,
         // "The selected tab is Climate" and "the first entry is X".
-        Some(_) if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) => {
+        Some(_)
+            if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) =>
+        {
             return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
         }
         _ => return Err(PhraseError::NoFit),
@@ -197,11 +221,16 @@ pub fn signal(reader: &mut Reader, name: Phrase, value: Phrase) -> Read<Check> {
     let is_color = reader.words.key("color", value).is_some();
     // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
     let is_sent = |signal: &names::NamedSignal| is_region && reader.config.catalog.find_writable(&signal.name).is_ok();
-    let signal = names::signal(reader, name).filter(|signal| !is_color && !is_sent(signal)).ok_or(PhraseError::NoFit)?;
-    let bound = |phrase: Phrase| names::value(phrase, &signal)?.number().ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() });
+    let signal =
+        names::signal(reader, name).filter(|signal| !is_color && !is_sent(signal)).ok_or(PhraseError::NoFit)?;
+    let bound = |phrase: Phrase| {
+        names::value(phrase, &signal)?.number().ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() })
+    };
     let mut test = SignalTest::default();
     match reader.words.fits("amounts", value).first() {
-        Some(fit) if fit.key == "between" => (test.min, test.max) = (Some(bound(fit.part("low"))?), Some(bound(fit.part("high"))?)),
+        Some(fit) if fit.key == "between" => {
+            (test.min, test.max) = (Some(bound(fit.part("low"))?), Some(bound(fit.part("high"))?))
+        }
         Some(fit) if fit.key == "at_least" => test.min = Some(bound(fit.part("amount"))?),
         Some(fit) if fit.key == "at_most" => test.max = Some(bound(fit.part("amount"))?),
         Some(fit) if ["about", "tolerance", "exactly"].contains(&fit.key) => {
@@ -209,7 +238,9 @@ pub fn signal(reader: &mut Reader, name: Phrase, value: Phrase) -> Read<Check> {
             test.tolerance = amount::numeric(reader, value)?.tolerance;
         }
         // It may go on: `HVAC_Auto is On, and ...`, or `the speed is shown`.
-        _ if value.0.len() > 2 || reader.words.is("shown", value) => test.equals = Some(names::value(value, &signal).map_err(|_| PhraseError::NoFit)?),
+        _ if value.0.len() > 2 || reader.words.is("shown", value) => {
+            test.equals = Some(names::value(value, &signal).map_err(|_| PhraseError::NoFit)?)
+        }
         _ => test.equals = Some(names::value(value, &signal)?),
     }
     Ok(Condition::Signal { signal: signal.name, test }.into())

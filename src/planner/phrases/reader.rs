@@ -103,14 +103,16 @@ impl<'a> Reader<'a> {
 
     /// Whether its capital marks it as a name.
     pub fn is_name(&self, phrase: Phrase) -> bool {
-        !self.words.language.capitalises_nouns && phrase.0.first().is_some_and(|first| first.is_capitalised() && !first.is_initial)
+        !self.words.language.capitalises_nouns
+            && phrase.0.first().is_some_and(|first| first.is_capitalised() && !first.is_initial)
     }
 
     /// Makes it what "it" stands for from here on.
     pub fn mention(&mut self, thing: &Thing) {
         let (context, thing) = (&mut self.state.context, thing.as_remembered());
         context.place = Some(thing.place.clone()).filter(Place::is_narrowed).or(context.place.take());
-        context.valued = thing.kind.is_some_and(|kind| kind.has_value()).then(|| thing.clone()).or(context.valued.take());
+        context.valued =
+            thing.kind.is_some_and(|kind| kind.has_value()).then(|| thing.clone()).or(context.valued.take());
         context.thing = Some(thing);
     }
 }

@@ -1,12 +1,22 @@
 use proptest::prelude::*;
 
+use super::{Context, Meaning, PhraseError};
+use crate::config::BenchConfig;
 use crate::testing::{damaged, demo_bench};
 
-fn listed<T: ToString>(parts: Vec<T>) -> String {
-    parts.iter().map(T::to_string).collect::<Vec<_>>().join(" | ")
+fn listed<T: ToString>(meaning: Meaning<T>) -> String {
+    meaning.parts.iter().map(T::to_string).collect::<Vec<_>>().join(" | ")
 }
 
-fn assert_meanings(cases: &[(&str, &str)], meaning: impl Fn(&str) -> Result<String, super::PhraseError>) {
+fn goal(sentence: &str) -> Result<String, PhraseError> {
+    super::goal(sentence, demo_bench(), &Context::default()).map(listed)
+}
+
+fn expectation(sentence: &str) -> Result<String, PhraseError> {
+    super::expectation(sentence, demo_bench(), &Context::default()).map(listed)
+}
+
+fn assert_meanings(cases: &[(&str, &str)], meaning: impl Fn(&str) -> Result<String, PhraseError>) {
     let wrong: Vec<String> = cases
         .iter()
         .filter(|(sentence, meant)| meaning(sentence).as_deref() != Ok(meant))
@@ -40,7 +50,7 @@ fn goals_become_intents() {
         ),
         (r#"Tap Phone and verify that "Pairing" is shown"#, r#"tap "Phone" | check that "Pairing" is shown"#),
     ];
-    assert_meanings(&cases, |sentence| super::goal(sentence, demo_bench()).map(listed));
+    assert_meanings(&cases, goal);
 }
 
 #[test]
@@ -75,7 +85,7 @@ fn expectations_become_checks() {
             r#"a text with "22°C" in region "climate control" inside region "digital cluster" is shown"#,
         ),
     ];
-    assert_meanings(&cases, |sentence| super::expectation(sentence, demo_bench()).map(listed));
+    assert_meanings(&cases, expectation);
 }
 
 #[test]
@@ -84,22 +94,12 @@ fn a_sentence_is_never_taken_by_half() {
         "Do not open Settings",
         "Open Settings without touching Bluetooth",
         "Open Settings and look around",
-        "Tap the red button",
-        "Tap the second Auto",
         "Turn on Bluetooth if it is off",
         "Set HVAC to 72°F",
         "Set speed to 50 and verify that it looks right",
-        "Tap the gear icon",
         r#"Tap "Auto"#,
         "",
     ];
-    for goal in goals {
-        assert!(
-            super::goal(goal, demo_bench()).is_err(),
-            "{goal} => {:?}",
-            super::goal(goal, demo_bench()).map(listed)
-        );
-    }
     let expectations = [
         r#"The screen never shows "Home""#,
         r#"The screen shows "Home" in bold"#,
@@ -110,7 +110,6 @@ fn a_sentence_is_never_taken_by_half() {
         r#"The screen shows only "Home""#,
         r#"The screen does not show "A" and "B""#,
         r#"The mirror shows "Home""#,
-        r#""Home" is shown twice"#,
         r#""Home" is hardly visible"#,
         r#""Home" is shown and blinks"#,
         "The screen shows a red 22°C",
@@ -118,13 +117,89 @@ fn a_sentence_is_never_taken_by_half() {
         "No error is shown",
         "The ABS lamp blinks amber",
         "The left indicator is on",
-        "Bluetooth is not on",
         "The temperature is correct",
     ];
-    for sentence in expectations {
-        let checks = super::expectation(sentence, demo_bench());
-        assert!(checks.is_err(), "{sentence} => {:?}", checks.map(listed));
+    let meanings = goals.map(|sentence| (sentence, goal(sentence))).into_iter();
+    let meanings = meanings.chain(expectations.map(|sentence| (sentence, expectation(sentence))));
+    let understood: Vec<String> =
+        meanings.filter_map(|(sentence, meant)| Some(format!("{sentence} => {}", meant.ok()?))).collect();
+    assert!(understood.is_empty(), "{}", understood.join("\n"));
+}
+
+#[test]
+fn widgets_are_worked_by_their_names() {
+    let cases = [
+        ("Tick the Remember me checkbox", ""),
+        ("Uncheck First and Second", ""),
+        ("Open the hamburger menu", ""),
+        ("Tap the gear icon in the top right corner", ""),
+        ("Tap the red button", ""),
+        ("Tap the second Auto", ""),
+        ("Choose Eco from the Mode drop-down", ""),
+        ("Drag the Volume slider to 70%", ""),
+        ("Increase the Copies spin box by 2", ""),
+        ("Move the focus to Cancel", ""),
+        ("Close the dialog", ""),
+    ];
+    assert_meanings(&cases, goal);
+}
+
+#[test]
+fn states_counts_and_comparisons_become_checks() {
+    let cases = [
+        ("The Remember me checkbox is ticked", ""),
+        ("The Save button is greyed out", ""),
+        ("The third radio button is selected", ""),
+        ("The Volume slider is at about 70%", ""),
+        ("The pressure gauge shows more than 50", ""),
+        ("Level is between 2 and 4", ""),
+        ("There are three checkboxes", ""),
+        ("The seat belt lamp is on", ""),
+        ("No dialog is shown", ""),
+        (r#""Home" is shown twice"#, ""),
+        ("Bluetooth is not on", ""),
+    ];
+    assert_meanings(&cases, expectation);
+}
+
+#[test]
+fn german_means_what_english_does() {
+    let goals = [
+        (r#"Tippe auf "Start""#, r#"Tap "Start""#),
+        (r#"Schalte "Bluetooth" ein"#, r#"Turn on "Bluetooth""#),
+        (r#"Dreimal auf "+" tippen"#, r#"Tap "+" three times"#),
+        (r#"Den Schieberegler "Bass" auf 70% stellen"#, r#"Set the "Bass" slider to 70%"#),
+    ];
+    for (german, english) in goals {
+        assert_eq!(goal(german), Ok(goal(english).unwrap()), "{german}");
     }
+    let expectations = [
+        (r#""Fehler" wird nicht angezeigt"#, r#""Fehler" is not shown"#),
+        (r#"Das Kontrollkästchen "Eco" ist angehakt"#, r#"The "Eco" checkbox is ticked"#),
+        (r#"Die Schaltfläche "OK" ist ausgegraut"#, r#"The "OK" button is greyed out"#),
+    ];
+    for (german, english) in expectations {
+        assert_eq!(expectation(german), Ok(expectation(english).unwrap()), "{german}");
+    }
+}
+
+#[test]
+fn it_stands_for_the_thing_of_the_sentence_before() {
+    let before = super::goal("Tick the Eco checkbox", demo_bench(), &Context::default()).unwrap();
+    let after = super::expectation("It is ticked", demo_bench(), &before.context).unwrap();
+    assert!(after.refers_back);
+    assert_eq!(Ok(listed(after)), expectation("The Eco checkbox is ticked"));
+    assert!(expectation("It is ticked").is_err());
+}
+
+#[test]
+fn a_site_adds_words_of_its_own() {
+    let mut bench = BenchConfig::load(concat!(env!("CARGO_MANIFEST_DIR"), "/config/demo/bench.toml").as_ref()).unwrap();
+    bench.vocabulary.add("language = 'en'\n[words]\ntap = 'boop'\n[kind]\nslider = 'wiper'").unwrap();
+    let meaning = |sentence| super::goal(sentence, &bench, &Context::default()).map(listed);
+    assert!(goal("Boop Play").is_err());
+    assert_eq!(meaning("Boop Play"), Ok(goal("Tap Play").unwrap()));
+    assert_eq!(meaning("Set the Bass wiper to 10%"), Ok(goal("Set the Bass slider to 10%").unwrap()));
 }
 
 proptest! {
@@ -139,9 +214,11 @@ proptest! {
         "The ABS lamp turns amber within 500 ms of the signal",
         "The left indicator blinks green at 1.5 Hz",
         "Signal Media_Volume is 40",
+        "In the Driver group, drag the second slider to about 70% and tick Eco",
+        "Den Wert der Drehzahl um zwei erhöhen, dann ist das dritte Kästchen nicht angehakt",
     ])) {
         let sentence = String::from_utf8_lossy(&sentence);
-        let _ = (super::goal(&sentence, demo_bench()).map(listed), super::expectation(&sentence, demo_bench()).map(listed));
+        let _ = (goal(&sentence), expectation(&sentence));
     }
 
     /// Whatever the word order, a sentence that is understood has not lost a negation or a colour.
@@ -151,9 +228,8 @@ proptest! {
         "below", ",", "open", "tap", "then", "verify", "set", "HVAC", "to", "within 1 s", "é", "\"",
     ]), 1..7)) {
         let sentence = words.join(" ");
-        let _ = super::goal(&sentence, demo_bench());
-        if let (Ok(checks), false) = (super::expectation(&sentence, demo_bench()), words.contains(&"\"")) {
-            let meaning = listed(checks);
+        let _ = goal(&sentence);
+        if let (Ok(meaning), false) = (expectation(&sentence), words.contains(&"\"")) {
             for word in ["not", "red", "\"A\"", "\"B\"", "22°C", "below"].iter().filter(|word| words.contains(word)) {
                 prop_assert!(meaning.contains(word), "{sentence} => {meaning}");
             }

@@ -84,7 +84,8 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
     for whole in &candidates {
         let is_part = |larger: &Glyph| {
             // Something unknown may be a frame, with a small icon in it.
-            let is_frame = !larger.has_parts && if larger.best().1 < SURE { 2 } else { 4 } * whole.rect.area() < larger.rect.area();
+            let is_frame = !larger.has_parts
+                && if larger.best().1 < SURE { 2 } else { 4 } * whole.rect.area() < larger.rect.area();
             // Or it may be a column of switches.
             let is_in_line = larger.rect.w <= whole.rect.w + 4 || larger.rect.h <= whole.rect.h + 4;
             let is_neighbour = match whole.name().and_then(|name| name.split(' ').next()) {
@@ -101,7 +102,9 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
         }
         // The dot of a radio button is an empty one by itself.
         let least = if whole.name().is_some() && whole.is_toggle() { 0.72 } else { 0.5 };
-        let is_same = |other: &&Glyph| whole.rect.grown(2, 2).encloses(other.rect) && other.rect.area() as f64 >= least * whole.rect.area() as f64;
+        let is_same = |other: &&Glyph| {
+            whole.rect.grown(2, 2).encloses(other.rect) && other.rect.area() as f64 >= least * whole.rect.area() as f64
+        };
         let views: Vec<&Glyph> = candidates.iter().filter(is_same).collect();
         let certainty = |glyph: &Glyph| glyph.best().1 * if glyph.best().0 == UNKNOWN_SYMBOL { 0.85 } else { 1.0 };
         let mut best = (*views.iter().max_by(|a, b| certainty(a).total_cmp(&certainty(b))).unwrap_or(&whole)).clone();

@@ -97,7 +97,10 @@ impl Cluster {
         let is_dash = self.parts == 1 && self.rect.h <= 8 && self.rect.w <= 48 && self.rect.w > self.rect.h;
         let is_shaped = (MIN_SIDE..=MAX_SIDE).contains(&long) && (long <= 3 * short || is_dots || is_dash);
         let stands_alone = clearance > self.gap + 1 && 6 * clearance > long;
-        (is_shaped && 2 * self.gap <= long && (stands_alone || self.parts == 1 && short >= 9))
-            .then_some(Proposal { rect: self.rect, stands_alone, has_parts: self.parts > 1 })
+        (is_shaped && 2 * self.gap <= long && (stands_alone || self.parts == 1 && short >= 9)).then_some(Proposal {
+            rect: self.rect,
+            stands_alone,
+            has_parts: self.parts > 1,
+        })
     }
 }

@@ -75,7 +75,13 @@ impl Template {
             let (reference, outline) = (Reference::new(&shape.convert(), mask)?, Outline::new(&shape, [0; 3]));
             let is_lit = |pixel: &&image::Rgba<u8>| pixel[3] > 127 && !hue_of(&pixel.0).is_neutral();
             let is_coloured = 30 * picture.pixels().filter(is_lit).count() > picture.len() / 4;
-            return Ok(Self { legible: None, reference, outline: Some(outline), shape: None, kind: Kind::Lamp { is_coloured } });
+            return Ok(Self {
+                legible: None,
+                reference,
+                outline: Some(outline),
+                shape: None,
+                kind: Kind::Lamp { is_coloured },
+            });
         }
         let (reference, plain): (_, RgbImage) = (Reference::new(picture, mask)?, picture.convert());
         let is_whole = mask.is_empty() && picture.pixels().all(|pixel| pixel[3] == u8::MAX);
@@ -86,7 +92,13 @@ impl Template {
         let shape = is_colourless.then(|| Reference::new(&shape_of(picture).convert(), mask).ok()).flatten();
         let mut padded = RgbImage::from_pixel(plain.width() + 32, plain.height() + 32, image::Rgb(ground));
         image::imageops::replace(&mut padded, &plain, 16, 16);
-        Ok(Self { legible: is_whole.then(|| Frame::new(&padded)), reference, outline, shape, kind: Kind::Picture { color: own.unwrap_or(ground), ground } })
+        Ok(Self {
+            legible: is_whole.then(|| Frame::new(&padded)),
+            reference,
+            outline,
+            shape,
+            kind: Kind::Picture { color: own.unwrap_or(ground), ground },
+        })
     }
 
     pub fn size(&self) -> (i32, i32) {

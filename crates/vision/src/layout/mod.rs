@@ -198,7 +198,8 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
         }
     }
     runs.iter_mut().for_each(|run| flag_missing_glyphs(run));
-    let mut elements: Vec<Element> = runs.into_iter().flat_map(without_icons).map(in_reading_order).map(Element::new).collect();
+    let mut elements: Vec<Element> =
+        runs.into_iter().flat_map(without_icons).map(in_reading_order).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
 }
@@ -212,10 +213,13 @@ fn restore_zeros(words: &mut [Word]) {
             let is_after = other.rect.centre().x > own.rect.right() || other.rect.centre().y > own.rect.bottom();
             is_unit(&other.text) && other.text.chars().count() > 1 && is_after
         };
-        let is_alone = || !near().any(|other| other.rect.shares_row(own.rect) && other.text.contains(char::is_alphabetic));
+        let is_alone =
+            || !near().any(|other| other.rect.shares_row(own.rect) && other.text.contains(char::is_alphabetic));
         let is_narrow = 4 * own.rect.w <= 3 * own.rect.h;
         let is_ring = 10 * own.rect.w > 9 * own.rect.h;
-        if ["O", "o", "〇"].contains(&own.text.as_str()) && (is_narrow && is_alone() || !is_ring && near().any(is_unit_of)) {
+        if ["O", "o", "〇"].contains(&own.text.as_str())
+            && (is_narrow && is_alone() || !is_ring && near().any(is_unit_of))
+        {
             words[index] = Word { text: "0".into(), confidence: own.confidence.max(SURE), ..own.clone() };
         }
     }

@@ -50,7 +50,8 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
 fn first_digit(ink: &Ink, word: &Word) -> Option<Rect> {
     let marks = || ink.marks_between(word.rect.x, word.rect.right());
     let is_segment = |mark: &Rect| 2 * mark.w < mark.h && (word.size / 3..=word.size * 3 / 5).contains(&mark.h);
-    let with_segments = |mark: Rect| marks().filter(|other| is_segment(other) && other.gap_x(mark) < 0).fold(mark, Rect::union);
+    let with_segments =
+        |mark: Rect| marks().filter(|other| is_segment(other) && other.gap_x(mark) < 0).fold(mark, Rect::union);
     marks().map(|mark| if is_segment(&mark) { with_segments(mark) } else { mark }).find(|mark| 2 * mark.h > word.size)
 }
 

@@ -10,6 +10,7 @@ mod marks;
 mod network;
 mod outline_detector;
 mod paddle;
+mod raised;
 mod reader;
 mod rotated;
 mod small_digits;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use super::{Detector, OcrError, Recogniser, grounds, rotated, small_digits, stacked, words};
+use super::{Detector, OcrError, Recogniser, grounds, raised, rotated, small_digits, stacked, words};
 use crate::change::Change;
 use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
@@ -66,7 +66,8 @@ impl Reader {
         };
         for patch in &stale {
             let found = self.detect(frame, *patch)?;
-            let fresh: Vec<Rect> = found.iter().flat_map(|line| grounds::split(&frame.crop(*line), *line)).collect();
+            let whole = found.iter().map(|line| raised::with_letter(frame, *line, &found));
+            let fresh: Vec<Rect> = whole.flat_map(|line| grounds::split(&frame.crop(line), line)).collect();
             let is_redone = |old: &Line| {
                 fresh.iter().any(|new| {
                     new.shares_row(old.rect) && new.contains(old.rect.centre()) || old.rect.contains(new.centre())

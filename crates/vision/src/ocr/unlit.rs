@@ -43,8 +43,12 @@ fn usual_colors(picture: &RgbImage) -> Vec<[u8; 3]> {
 /// Whether `unlit` is a little of the `lit` colour on the ground.
 fn is_dimmed(unlit: [u8; 3], lit: [u8; 3], ground: [u8; 3]) -> bool {
     let (faint, strong) = (channel_distance(&unlit, &ground), channel_distance(&lit, &ground));
-    let blend = |at: usize| i32::from(ground[at]) + (i32::from(lit[at]) - i32::from(ground[at])) * i32::from(faint) / i32::from(strong);
-    FAINT_LEVELS.contains(&faint) && strong >= MIN_LIT_LEVEL && (0..3).all(|at| (blend(at) - i32::from(unlit[at])).abs() <= 12)
+    let blend = |at: usize| {
+        i32::from(ground[at]) + (i32::from(lit[at]) - i32::from(ground[at])) * i32::from(faint) / i32::from(strong)
+    };
+    FAINT_LEVELS.contains(&faint)
+        && strong >= MIN_LIT_LEVEL
+        && (0..3).all(|at| (blend(at) - i32::from(unlit[at])).abs() <= 12)
 }
 
 /// Short, solid bars, both lying and standing. The letters of a grey text are not solid.
@@ -70,7 +74,9 @@ mod tests {
     fn unlit_segments_go_and_faint_bars_stay() {
         let (ground, unlit, lit) = ([16, 20, 28], [24, 48, 38], [60, 255, 110]);
         let bars = |sizes: [(i32, i32); 2]| {
-            let bar = |at: i32| Rect::new(10 + 40 * (at % 10), 10 + 40 * (at / 10), sizes[at as usize % 2].0, sizes[at as usize % 2].1);
+            let bar = |at: i32| {
+                Rect::new(10 + 40 * (at % 10), 10 + 40 * (at / 10), sizes[at as usize % 2].0, sizes[at as usize % 2].1)
+            };
             painted((420, 140), ground, &Vec::from_iter((0..30).map(|at| (bar(at), if at < 8 { lit } else { unlit }))))
         };
         let clean = removed(&bars([(24, 6), (6, 24)])).unwrap();

@@ -3,12 +3,12 @@
 use image::RgbImage;
 
 use super::{Glyph, legibility, marks};
-use crate::geometry::Rect;
 use crate::color::chroma;
+use crate::geometry::Rect;
 use crate::ink::{Ink, border_color, letter_size};
-use crate::shapes::{self, Shape};
 use crate::layout::{Word, is_angle, is_pictogram};
 use crate::picture;
+use crate::shapes::{self, Shape};
 use crate::text::normalise;
 
 // Gaps, in letter heights.
@@ -46,7 +46,9 @@ pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
     let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
     let size = letter_size(&marks).unwrap_or(0);
     let is_underline = |mark: &&Rect| {
-        let is_under = |letter: &Rect| 2 * letter.h > size && letter.gap_x(**mark) < 0 && (0..=3).contains(&(mark.y - letter.bottom()));
+        let is_under = |letter: &Rect| {
+            2 * letter.h > size && letter.gap_x(**mark) < 0 && (0..=3).contains(&(mark.y - letter.bottom()))
+        };
         mark.h <= 1 + size / 12 && (3 * mark.h..=3 * size / 2).contains(&mark.w) && marks.iter().any(is_under)
     };
     if let [underline] = marks.iter().filter(is_underline).collect::<Vec<_>>()[..]
@@ -63,16 +65,24 @@ fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
     let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
     let is_all = |shape: &&Shape| {
         let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
-        is_solid && (8..=40).contains(&block.h) && line.contains(block.centre()) && 5 * block.h >= 3 * line.h && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
+        is_solid
+            && (8..=40).contains(&block.h)
+            && line.contains(block.centre())
+            && 5 * block.h >= 3 * line.h
+            && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
     };
     let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
     let own = picture::crop(picture, block);
     let fill = border_color(&own);
-    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 60).collect();
+    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 100).collect();
     let letters = shapes::connected(mask, block.w);
-    let (inked, extent) = (letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(), letters.iter().map(|shape| shape.rect).reduce(Rect::union)?);
+    let (inked, extent) = (
+        letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(),
+        letters.iter().map(|shape| shape.rect).reduce(Rect::union)?,
+    );
     // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
-    let is_highlight = extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
+    let is_highlight =
+        extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
     (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
         let mut padded = RgbImage::from_pixel(line.w as u32, line.h as u32, image::Rgb(fill));
         image::imageops::replace(&mut padded, &own, (block.x - line.x).into(), (block.y - line.y).into());

@@ -16,8 +16,11 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         text.confidence >= 0.6 && text.letters() > 0 && !is_unit(&text.text) && !is_state && !text.is_quantity()
     };
     let mut pairs: Vec<(f32, usize, &Element)> = Vec::new();
-    for (index, widget) in widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none() && is_due(widget.kind)) {
-        let is_apt = |text: &Element| is_word(text) || matches!(widget.kind, Kind::Checkbox | Kind::Radio) && text.is_sure();
+    for (index, widget) in
+        widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none() && is_due(widget.kind))
+    {
+        let is_apt =
+            |text: &Element| is_word(text) || matches!(widget.kind, Kind::Checkbox | Kind::Radio) && text.is_sure();
         let reachable = free.iter().filter(|text| is_apt(text) && is_clear_way(screen, widget.rect, text, &solid));
         let mut own: Vec<_> = reachable.filter_map(|text| Some((cost(widget, text)?, index, *text))).collect();
         own.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -30,7 +33,8 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
     let owners = widgets.iter().filter(|widget| widget.kind != Kind::Label);
     let mut used: Vec<Rect> = owners.filter_map(|widget| Some(widget.label.as_ref()?.rect)).collect();
     for (_, index, text) in pairs {
-        let is_shared = |other: &Widget| other.rect.coincides(widgets[index].rect) && other.label.as_ref() == Some(text);
+        let is_shared =
+            |other: &Widget| other.rect.coincides(widgets[index].rect) && other.label.as_ref() == Some(text);
         if widgets[index].label.is_none() && (!used.contains(&text.rect) || widgets.iter().any(is_shared)) {
             used.push(text.rect);
             widgets[index].label = Some(text.clone());
@@ -38,24 +42,40 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
     }
     // An empty square or ring with no label is as likely a picture.
     let is_bare = |widget: &Widget| widget.label.is_none() && (widget.kind == Kind::Lamp || widget.is_on.is_none());
-    widgets.iter_mut().filter(|widget| widget.kind.is_toggle() && is_bare(widget)).for_each(|widget| widget.is_tentative = true);
+    widgets
+        .iter_mut()
+        .filter(|widget| widget.kind.is_toggle() && is_bare(widget))
+        .for_each(|widget| widget.is_tentative = true);
 }
 
 fn solid(widgets: &[Widget]) -> Vec<Rect> {
-    widgets.iter().filter(|widget| !widget.is_tentative && widget.kind != Kind::Label).map(|widget| widget.rect).collect()
+    widgets
+        .iter()
+        .filter(|widget| !widget.is_tentative && widget.kind != Kind::Label)
+        .map(|widget| widget.rect)
+        .collect()
 }
 
 /// Those that are not written on a widget.
 fn free_texts<'a>(screen: &'a Screen, widgets: &[Widget]) -> Vec<&'a Element> {
-    let holds = |widget: &&Widget| !matches!(widget.kind, Kind::Gauge | Kind::Label | Kind::Checkbox | Kind::Radio | Kind::Lamp);
-    screen.texts.iter().filter(|text| !widgets.iter().filter(holds).any(|widget| widget.rect.contains(text.rect.centre()))).collect()
+    let holds = |widget: &&Widget| {
+        !matches!(widget.kind, Kind::Gauge | Kind::Label | Kind::Checkbox | Kind::Radio | Kind::Lamp)
+    };
+    screen
+        .texts
+        .iter()
+        .filter(|text| !widgets.iter().filter(holds).any(|widget| widget.rect.contains(text.rect.centre())))
+        .collect()
 }
 
 /// Gives each slider and bar the number that is written beside it.
 pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
     let (free, solid) = (free_texts(screen, widgets), solid(widgets));
-    for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Slider | Kind::Progress | Kind::Gauge)) {
-        if let Some([label, value]) = widget.label.as_ref().and_then(Element::label_and_value).filter(|parts| parts[1].is_quantity()) {
+    for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Slider | Kind::Progress | Kind::Gauge))
+    {
+        if let Some([label, value]) =
+            widget.label.as_ref().and_then(Element::label_and_value).filter(|parts| parts[1].is_quantity())
+        {
             (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
         } else if widget.text.is_none() && widget.kind != Kind::Gauge {
             widget.text = readout(screen, widget, &free, &solid).cloned();
@@ -87,8 +107,20 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         _ if is_beside && is_left => 0.6 + 0.2 * across + off_row,
         _ if is_beside => 4.0 + across,
         _ if !is_stacked || down > 4.0 => return None,
-        _ if own.h > own.w => if is_centred || is_flush { 0.5 * down } else { 3.0 + down },
-        _ if is_above => if is_flush { 0.6 * down } else { 2.5 + down },
+        _ if own.h > own.w => {
+            if is_centred || is_flush {
+                0.5 * down
+            } else {
+                3.0 + down
+            }
+        }
+        _ if is_above => {
+            if is_flush {
+                0.6 * down
+            } else {
+                2.5 + down
+            }
+        }
         _ => 4.0 + down,
     };
     (cost <= 6.5).then_some(cost)
@@ -106,7 +138,10 @@ fn is_clear_way(screen: &Screen, widget: Rect, text: &Element, widgets: &[Rect])
     let is_elsewhere = screen.box_around(label).is_some_and(|card| !card.overlaps(widget) && card.h > 4 * label.h);
     !is_elsewhere
         && !widgets.iter().any(|other| is_between(*other))
-        && !screen.texts.iter().any(|other| other != text && other.is_label() && other.letters() > 3 && is_between(other.rect))
+        && !screen
+            .texts
+            .iter()
+            .any(|other| other != text && other.is_label() && other.letters() > 3 && is_between(other.rect))
 }
 
 /// The one number in the row of the bar or of its label, or over its knob. Two are the ends of its scale.
@@ -114,11 +149,14 @@ fn readout<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widgets: 
     let own = widget.rect;
     let is_near = |text: &&&Element| {
         let (rect, size) = (text.rect, text.size.max(screen.size));
-        let is_in_row = own.w > own.h && (rect.centre().y - own.centre().y).abs() <= size / 2 + 2 && rect.gap_x(own) <= 5 * size;
+        let is_in_row =
+            own.w > own.h && (rect.centre().y - own.centre().y).abs() <= size / 2 + 2 && rect.gap_x(own) <= 5 * size;
         let is_stacked = rect.gap_x(own) < 0 && rect.gap_y(own) <= 2 * size;
         let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
         let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));
-        text.is_quantity() && (is_in_row || is_stacked && (is_with_label || is_nearest)) && is_clear_way(screen, own, text, widgets)
+        text.is_quantity()
+            && (is_in_row || is_stacked && (is_with_label || is_nearest))
+            && is_clear_way(screen, own, text, widgets)
     };
     let numbers: Vec<&Element> = free.iter().filter(is_near).copied().collect();
     let beside_label = |text: &&&Element| widget.label.as_ref().is_some_and(|label| label.rect.gap_y(text.rect) < 0);

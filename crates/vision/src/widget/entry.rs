@@ -44,8 +44,15 @@ fn stepper(screen: &Screen, text: &Element) -> Option<Widget> {
         };
         screen.glyphs.iter().filter(is_next).map(|glyph| glyph.rect).min_by_key(|own| own.distance(rect) as i32)
     };
-    let pairs = [("minus", "plus", true), ("down", "up", true), ("back", "forward", true), ("minus", "plus", false), ("down", "up", false)];
-    let (down, up) = pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
+    let pairs = [
+        ("minus", "plus", true),
+        ("down", "up", true),
+        ("back", "forward", true),
+        ("minus", "plus", false),
+        ("down", "up", false),
+    ];
+    let (down, up) =
+        pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
     let whole = rect.union(down).union(up);
     let own = screen.box_around(rect).filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach);
     Some(Widget {
@@ -66,7 +73,10 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         let is_tile = is_centred && inside.len() == 1 && marks.len() <= 3 && own.w.max(own.h) <= MAX_TILE_SIDE * size;
         return (is_tile && !text.is_quantity()).then(button);
     }
-    if inside.len() > 1 || 10 * own.w > 9 * screen.bounds.w || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some()) {
+    if inside.len() > 1
+        || 10 * own.w > 9 * screen.bounds.w
+        || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some())
+    {
         return None;
     }
     let entry = with_arrows(screen, own, Some(text));
@@ -92,7 +102,12 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
     let (size, ground) = (screen.size, screen.ground_around(line));
     let colors = [line.x + 3, line.centre().x, line.right() - 4].map(|x| screen.color(Point::new(x, line.centre().y)));
     let is_plain = colors.iter().all(|color| channel_distance(color, &colors[1]) < 16);
-    if line.h > 3 || line.w < 6 * size || 10 * line.w > 9 * screen.bounds.w || !is_plain || channel_distance(&colors[1], &ground) < MIN_UNDERLINE_CONTRAST {
+    if line.h > 3
+        || line.w < 6 * size
+        || 10 * line.w > 9 * screen.bounds.w
+        || !is_plain
+        || channel_distance(&colors[1], &ground) < MIN_UNDERLINE_CONTRAST
+    {
         return None;
     }
     let own = Rect::from_edges(line.x, line.y - 5 * size / 2, line.right(), line.bottom());
@@ -119,7 +134,9 @@ fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget {
         .collect();
     let pointing = |is_down: bool| arrows.iter().find(|arrow| arrow.0 == is_down).map(|arrow| arrow.1.centre());
     let (kind, handle) = match (pointing(true), pointing(false)) {
-        (Some(down), Some(up)) if text.is_some_and(|text| text.text.contains(char::is_numeric)) => (Kind::Spinbox, Some(Handle::Stepper { down, up })),
+        (Some(down), Some(up)) if text.is_some_and(|text| text.text.contains(char::is_numeric)) => {
+            (Kind::Spinbox, Some(Handle::Stepper { down, up }))
+        }
         (Some(down), _) => (Kind::Dropdown, Some(Handle::Arrow(down))),
         _ => (Kind::Field, None),
     };

@@ -30,7 +30,8 @@ pub struct Contrasts {
 
 impl Contrasts {
     pub fn of(screen: &Screen) -> Self {
-        let mut all: Vec<f32> = screen.texts.iter().filter(|text| text.is_label()).map(|text| contrast(screen, text)).collect();
+        let mut all: Vec<f32> =
+            screen.texts.iter().filter(|text| text.is_label()).map(|text| contrast(screen, text)).collect();
         all.sort_by(f32::total_cmp);
         Self { usual: all.get(all.len() * 7 / 10).map_or(200.0, |usual| usual.clamp(110.0, 225.0)) }
     }
@@ -59,12 +60,19 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         let ground = screen.ground_around(widget.rect);
         screen.crop(widget.rect).pixels().map(|pixel| channel_distance(&pixel.0, &ground)).max().unwrap_or(0)
     };
-    let marks: Vec<(Kind, Option<bool>, u8)> = widgets.iter().filter(|own| own.kind.is_toggle()).map(|own| (own.kind, own.is_on, mark(own))).collect();
+    let marks: Vec<(Kind, Option<bool>, u8)> =
+        widgets.iter().filter(|own| own.kind.is_toggle()).map(|own| (own.kind, own.is_on, mark(own))).collect();
     for widget in widgets {
         // A browser greys the mark out and leaves its label.
         let is_pale = widget.kind.is_toggle() && {
-            let strongest = marks.iter().filter(|own| (own.0, own.1) == (widget.kind, widget.is_on)).map(|own| own.2).max().unwrap_or(0);
-            mark(widget) < strongest / 2 + 4 || widget.is_on == Some(true) && widget.kind != Kind::Switch && mark(widget) < 80
+            let strongest = marks
+                .iter()
+                .filter(|own| (own.0, own.1) == (widget.kind, widget.is_on))
+                .map(|own| own.2)
+                .max()
+                .unwrap_or(0);
+            mark(widget) < strongest / 2 + 4
+                || widget.is_on == Some(true) && widget.kind != Kind::Switch && mark(widget) < 80
         };
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };

@@ -46,7 +46,8 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         [a, b] => of_pair(screen, peers, [a, b], &grounds),
         _ => odd_one(&counted, &grounds, MIN_GROUND_STEP),
     };
-    let bars: Vec<usize> = (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
+    let bars: Vec<usize> =
+        (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
     let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();
     let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
     let (by_bar, ringed) = match barred[..] {
@@ -68,12 +69,17 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
             Odd::One(odd, _) => Some(odd == index),
             // Several buttons of a row may be lit.
             Odd::Unclear if grounds.iter().any(|ground| is_lit(*ground, usual)) && members.len() > 2 => {
-                is_lit(grounds[index], usual).then_some(true).or((channel_distance(&grounds[index], &usual) < MIN_GROUND_STEP).then_some(false))
+                is_lit(grounds[index], usual)
+                    .then_some(true)
+                    .or((channel_distance(&grounds[index], &usual) < MIN_GROUND_STEP).then_some(false))
             }
             Odd::Unclear => None,
         };
         let is_moving_highlight = matches!(selected, Odd::One(..));
-        Highlight { is_selected, is_focused: ringed.map(|ringed| ringed == index).or(is_selected.filter(|_| is_moving_highlight)) }
+        Highlight {
+            is_selected,
+            is_focused: ringed.map(|ringed| ringed == index).or(is_selected.filter(|_| is_moving_highlight)),
+        }
     };
     (0..members.len()).map(highlight).collect()
 }
@@ -85,7 +91,8 @@ fn is_lit(ground: [u8; 3], plain: [u8; 3]) -> bool {
 
 fn odd_one(counted: &[usize], colors: &[[u8; 3]], min_step: u8) -> Odd {
     let usual = median_color(counted.iter().map(|index| colors[*index]));
-    let mut steps: Vec<(u8, usize)> = counted.iter().map(|index| (channel_distance(&colors[*index], &usual), *index)).collect();
+    let mut steps: Vec<(u8, usize)> =
+        counted.iter().map(|index| (channel_distance(&colors[*index], &usual), *index)).collect();
     steps.sort_unstable_by(|a, b| b.cmp(a));
     match steps[..] {
         [(most, _), ..] if most < min_step => Odd::None,
@@ -102,7 +109,8 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
         let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
         // A coloured bar across the screen has a title on it.
         let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
-        is_own && is_lit(grounds[ours], grounds[theirs]) || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
+        is_own && is_lit(grounds[ours], grounds[theirs])
+            || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
     };
     match () {
         () if step < MIN_GROUND_STEP => Odd::None,
@@ -120,24 +128,38 @@ fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widge
     let plain = |text: &Element, position: i32| {
         let (rect, centre) = (text.rect, text.rect.centre());
         let reach = if peers.is_row { (rect.w / 4).max(size / 2) } else { rect.h / 2 + 1 };
-        let at = |by: i32| if peers.is_row { Point::new(centre.x + by, position) } else { Point::new(position, centre.y + by) };
+        let at = |by: i32| {
+            if peers.is_row { Point::new(centre.x + by, position) } else { Point::new(position, centre.y + by) }
+        };
         let color = screen.color(at(0));
         let is_free = !widgets.iter().any(|widget| widget.contains(at(0)));
         (is_free && (-reach..=reach).all(|by| channel_distance(&screen.color(at(by)), &color) < 16)).then_some(color)
     };
-    let (ends, reach) = if peers.is_row { ([whole.y - 2, whole.bottom() + 1], 3 * size) } else { ([whole.x - 2, whole.right() + 1], 5 * size) };
+    let (ends, reach) = if peers.is_row {
+        ([whole.y - 2, whole.bottom() + 1], 3 * size)
+    } else {
+        ([whole.x - 2, whole.right() + 1], 5 * size)
+    };
     let has_bar = |(end, way): (i32, i32)| {
         let mut beyond_edge = 0;
         for position in (0..reach).map(|by| end + way * by) {
             let Some(own) = plain(peers.members[index], position) else { continue };
-            let others = || peers.members.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, text)| *text);
+            let others =
+                || peers.members.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, text)| *text);
             let is_shared = |text: &Element| {
                 plain(text, position).is_none()
-                    || (-2..=2).any(|by| plain(text, position + by).is_some_and(|color| channel_distance(&color, &own) < MIN_BAR_STEP))
+                    || (-2..=2).any(|by| {
+                        plain(text, position + by).is_some_and(|color| channel_distance(&color, &own) < MIN_BAR_STEP)
+                    })
             };
             let is_line = channel_distance(&own, &ground) >= MIN_BAR_STEP;
             // It must end soon, or it is the next thing on the screen.
-            let is_thin = || (1..=size / 2 + 2).any(|by| plain(peers.members[index], position + way * by).is_none_or(|next| channel_distance(&next, &own) >= 24));
+            let is_thin = || {
+                (1..=size / 2 + 2).any(|by| {
+                    plain(peers.members[index], position + way * by)
+                        .is_none_or(|next| channel_distance(&next, &own) >= 24)
+                })
+            };
             if is_line && !others().any(is_shared) && is_thin() {
                 return true;
             }
@@ -156,7 +178,9 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
     let all: Vec<usize> = (0..members.len()).collect();
     let odd = match all[..] {
         [a, b] if channel_distance(&inks[a], &inks[b]) < MIN_INK_STEP => Odd::None,
-        [a, b] if is_lit(inks[a], inks[b]) != is_lit(inks[b], inks[a]) => Odd::One(if is_lit(inks[a], inks[b]) { a } else { b }, 0),
+        [a, b] if is_lit(inks[a], inks[b]) != is_lit(inks[b], inks[a]) => {
+            Odd::One(if is_lit(inks[a], inks[b]) { a } else { b }, 0)
+        }
         [_, _] => Odd::Unclear,
         _ => odd_one(&all, inks, MIN_INK_STEP),
     };
@@ -168,7 +192,8 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
         }
         // Bold letters are a title as often as a selection.
         Odd::None => {
-            let weights: Vec<f32> = members.iter().zip(grounds).map(|(text, ground)| weight(screen, text, *ground)).collect();
+            let weights: Vec<f32> =
+                members.iter().zip(grounds).map(|(text, ground)| weight(screen, text, *ground)).collect();
             let lightest = weights.iter().copied().fold(f32::MAX, f32::min);
             if weights.iter().any(|weight| *weight > 1.35 * lightest) { Odd::Unclear } else { Odd::None }
         }
@@ -180,6 +205,8 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
 fn weight(screen: &Screen, text: &Element, ground: [u8; 3]) -> f32 {
     let picture = screen.crop(text.rect.grown(1, 1));
     let levels: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
-    let steps = |apart: usize| levels.iter().zip(levels.iter().skip(apart)).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>();
+    let steps = |apart: usize| {
+        levels.iter().zip(levels.iter().skip(apart)).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>()
+    };
     levels.iter().map(|level| f32::from(*level)).sum::<f32>() / (steps(1) + steps(picture.width() as usize)).max(1.0)
 }

@@ -41,10 +41,17 @@ pub fn is_telltale(name: &str) -> bool {
 
 /// A solid square is an empty check box in some themes, but not without a label.
 pub fn take_stop_signs(screen: &Screen, widgets: &mut [Widget]) {
-    for widget in widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Checkbox | Kind::Lamp) && widget.label.is_none()) {
-        let is_square = screen.glyphs.iter().any(|glyph| glyph.rect == widget.rect && glyph.name() == Some("checkbox off"));
-        let [rim, centre] = [Point::new(widget.rect.centre().x, widget.rect.y + 1), widget.rect.centre()].map(|at| screen.color(at));
-        if is_square && channel_distance(&centre, &screen.ground_around(widget.rect)) >= 90 && channel_distance(&centre, &rim) < 24 {
+    for widget in
+        widgets.iter_mut().filter(|widget| matches!(widget.kind, Kind::Checkbox | Kind::Lamp) && widget.label.is_none())
+    {
+        let is_square =
+            screen.glyphs.iter().any(|glyph| glyph.rect == widget.rect && glyph.name() == Some("checkbox off"));
+        let [rim, centre] =
+            [Point::new(widget.rect.centre().x, widget.rect.y + 1), widget.rect.centre()].map(|at| screen.color(at));
+        if is_square
+            && channel_distance(&centre, &screen.ground_around(widget.rect)) >= 90
+            && channel_distance(&centre, &rim) < 24
+        {
             *widget = Widget { icon: Some("stop"), ..Widget::new(Kind::Icon, widget.rect) };
         }
     }
@@ -63,7 +70,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             return None;
         }
         let ground = screen.ground_around(glyph.rect);
-        let ink = screen.crop(glyph.rect).pixels().map(|pixel| pixel.0).max_by_key(|ink| channel_distance(ink, &ground))?;
+        let ink =
+            screen.crop(glyph.rect).pixels().map(|pixel| pixel.0).max_by_key(|ink| channel_distance(ink, &ground))?;
         let contrast = channel_distance(&ink, &ground);
         // White is a lit lamp on some clusters, and an unlit one on others.
         let is_on = match (chroma(ink), contrast) {
@@ -80,7 +88,11 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let Handle::Stepper { down, up } = handle else { continue };
         for (name, place) in [("down", down), ("up", up)].map(|(name, at)| (name, Rect::at(at).grown(3, 2))) {
             let is_drawn = icons.iter().any(|icon| icon.icon == Some(name) && icon.rect.overlaps(place));
-            icons.extend((!is_drawn).then(|| Widget { icon: Some(name), is_tentative: true, ..Widget::new(Kind::Icon, place) }));
+            icons.extend((!is_drawn).then(|| Widget {
+                icon: Some(name),
+                is_tentative: true,
+                ..Widget::new(Kind::Icon, place)
+            }));
         }
     }
     icons

@@ -74,10 +74,21 @@ impl fmt::Display for Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
     /// The places of a slider's knob at 0%, at 100%, and now.
-    Track { start: Point, end: Point, knob: Point },
-    Stepper { down: Point, up: Point },
+    Track {
+        start: Point,
+        end: Point,
+        knob: Point,
+    },
+    Stepper {
+        down: Point,
+        up: Point,
+    },
     /// In degrees clockwise from the top.
-    Dial { centre: Point, radius: f32, angle: f32 },
+    Dial {
+        centre: Point,
+        radius: f32,
+        angle: f32,
+    },
     /// What opens a drop-down.
     Arrow(Point),
 }
@@ -240,10 +251,20 @@ impl Widgets {
         let (containers, mut all): (Vec<_>, Vec<_>) = all.into_iter().partition(|widget| widget.kind.is_container());
         sort_reading_order(&mut all, |widget| widget.rect);
         let is_in_use = |glyph: &Glyph| {
-            let is_tick = |widget: &Widget| widget.kind == Kind::Gauge && widget.rect.overlaps(glyph.rect) && !(12..=widget.rect.w / 4).contains(&glyph.rect.w.min(glyph.rect.h));
-            all.iter().any(|widget| widget.kind != Kind::Label && widget.rect.grown(4, 4).encloses(glyph.rect) && glyph.rect.grown(4, 4).encloses(widget.rect) || is_tick(widget))
+            let is_tick = |widget: &Widget| {
+                widget.kind == Kind::Gauge
+                    && widget.rect.overlaps(glyph.rect)
+                    && !(12..=widget.rect.w / 4).contains(&glyph.rect.w.min(glyph.rect.h))
+            };
+            all.iter().any(|widget| {
+                widget.kind != Kind::Label
+                    && widget.rect.grown(4, 4).encloses(glyph.rect)
+                    && glyph.rect.grown(4, 4).encloses(widget.rect)
+                    || is_tick(widget)
+            })
         };
-        let unnamed = screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
+        let unnamed =
+            screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
         Ok(Self { all, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
     }

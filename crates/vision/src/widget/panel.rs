@@ -19,7 +19,9 @@ pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         }
         let (dx, dy) = (own.centre().x - bounds.centre().x, own.centre().y - bounds.centre().y);
         let is_centred = 20 * dx.abs() <= bounds.w && 5 * dy.abs() <= bounds.h && own.x > 0 && own.y > 0;
-        let is_button = |text: &&Element| !known.iter().any(|widget| widget.kind.is_toggle() && widget.label.as_ref() == Some(text));
+        let is_button = |text: &&Element| {
+            !known.iter().any(|widget| widget.kind.is_toggle() && widget.label.as_ref() == Some(text))
+        };
         let answers = inside.iter().copied().filter(is_answer).filter(is_button).count();
         let is_asking = answers >= if is_centred { 1 } else { 2 } && answers < inside.len();
         if is_asking || is_centred && is_rest_dimmed(screen, own) {
@@ -35,7 +37,9 @@ pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
 
 /// With the title bar and the row of buttons that lie on it and under it.
 fn with_bars(screen: &Screen, own: Rect) -> Rect {
-    let is_part = |whole: Rect, other: Rect| other.gap_y(whole) <= 3 && whole.grown(3, screen.bounds.h).encloses(other) && 4 * other.w >= whole.w;
+    let is_part = |whole: Rect, other: Rect| {
+        other.gap_y(whole) <= 3 && whole.grown(3, screen.bounds.h).encloses(other) && 4 * other.w >= whole.w
+    };
     screen.boxes.iter().fold(own, |whole, other| if is_part(whole, *other) { whole.union(*other) } else { whole })
 }
 
@@ -44,9 +48,11 @@ fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
         let texts = screen.texts.iter().filter(|text| own.contains(text.rect.centre()) == is_inside);
         texts.map(|text| greyed::contrast(screen, text)).reduce(f32::max)
     };
-    strongest(false).zip(strongest(true)).is_some_and(|(outside, inside)| outside < 0.8 * inside && {
-        let level = |color: [u8; 3]| color.iter().map(|level| u32::from(*level)).sum::<u32>();
-        level(screen.ground_around(own.grown(12, 12))) < level(screen.ground_around(own.grown(-8, -8)))
+    strongest(false).zip(strongest(true)).is_some_and(|(outside, inside)| {
+        outside < 0.8 * inside && {
+            let level = |color: [u8; 3]| color.iter().map(|level| u32::from(*level)).sum::<u32>();
+            level(screen.ground_around(own.grown(12, 12))) < level(screen.ground_around(own.grown(-8, -8)))
+        }
     })
 }
 
@@ -54,28 +60,64 @@ fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
 pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
     let mut found: Vec<Widget> = Vec::new();
     let mut columns: Vec<&Peers> = columns.iter().collect();
-    columns.sort_by_key(|column| (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x));
+    columns.sort_by_key(|column| {
+        (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x)
+    });
     for column in columns {
         let whole = column.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
-        let is_button = |text: &Element| known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text));
+        let is_button = |text: &Element| {
+            known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text))
+        };
         // The labels of a form stand in a column too.
-        let is_caption = |text: &&Element| known.iter().any(|widget| !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Button) && !widget.is_tentative && (widget.label.as_ref() == Some(text) || widget.text.as_ref() == Some(text)));
+        let is_caption = |text: &&Element| {
+            known.iter().any(|widget| {
+                !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Button)
+                    && !widget.is_tentative
+                    && (widget.label.as_ref() == Some(text) || widget.text.as_ref() == Some(text))
+            })
+        };
         if 2 * column.members.iter().copied().filter(is_caption).count() >= column.members.len() {
             continue;
         }
-        let is_taken = |own: &Rect| found.iter().chain(known.iter()).any(|other| other.kind.is_container() && other.rect.intersection(*own).is_some_and(|common| 10 * common.area() > 9 * own.area().max(other.rect.area())));
+        let is_taken = |own: &Rect| {
+            found.iter().chain(known.iter()).any(|other| {
+                other.kind.is_container()
+                    && other
+                        .rect
+                        .intersection(*own)
+                        .is_some_and(|common| 10 * common.area() > 9 * own.area().max(other.rect.area()))
+            })
+        };
         // A page has more on it than one column.
-        let is_filled = |own: &Rect| 2 * column.members.len() > screen.texts_in(*own).filter(|text| text.is_label() && !is_button(text)).count().saturating_sub(1) || column.members.len() >= 3 && own.area() < screen.bounds.area() / 5;
-        let own = screen.box_around(whole).filter(|own| 10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own));
-        let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else { continue };
+        let is_filled = |own: &Rect| {
+            2 * column.members.len()
+                > screen.texts_in(*own).filter(|text| text.is_label() && !is_button(text)).count().saturating_sub(1)
+                || column.members.len() >= 3 && own.area() < screen.bounds.area() / 5
+        };
+        let own = screen
+            .box_around(whole)
+            .filter(|own| 10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own));
+        let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else {
+            continue;
+        };
         // A row that was not read leaves a gap, and a text that is out of line may be an item or a title.
-        let in_column = screen.texts_in(own).filter(|text| text.is_label() && !is_button(text) && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2);
+        let in_column = screen.texts_in(own).filter(|text| {
+            text.is_label() && !is_button(text) && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2
+        });
         let count = column.members.len();
         let measured = (in_column.count() <= count).then_some(Measured { value: count as f64, margin: 0.0 });
         let words = column.members.iter().flat_map(|text| text.words.clone()).collect();
-        let label = title_above(screen, own).or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
-        found.push(Widget { measured, label: label.cloned(), items: Some(Element::new(words).text), ..Widget::new(Kind::List, own) });
-        let is_member = |widget: &&mut Widget| widget.kind == Kind::Label && column.members.iter().any(|text| widget.label.as_ref() == Some(text));
+        let label = title_above(screen, own)
+            .or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
+        found.push(Widget {
+            measured,
+            label: label.cloned(),
+            items: Some(Element::new(words).text),
+            ..Widget::new(Kind::List, own)
+        });
+        let is_member = |widget: &&mut Widget| {
+            widget.kind == Kind::Label && column.members.iter().any(|text| widget.label.as_ref() == Some(text))
+        };
         known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
     }
     known.extend(found);
@@ -102,11 +144,21 @@ fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
 pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let frames = screen.outlines[0].iter().map(|shape| shape.rect);
     let mut found: Vec<Widget> = Vec::new();
-    for own in screen.boxes.iter().copied().chain(frames).filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size) {
-        let first = screen.texts_in(own).next().filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
+    for own in
+        screen.boxes.iter().copied().chain(frames).filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size)
+    {
+        let first = screen
+            .texts_in(own)
+            .next()
+            .filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
         for title in [title_above(screen, own), first].into_iter().flatten() {
-            let is_control = known.iter().any(|widget| matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button) && widget.label.as_ref() == Some(title));
-            if !is_control && !found.iter().any(|group| group.label.as_ref() == Some(title)) && screen.texts_in(own).next().is_some() {
+            let is_control = known.iter().any(|widget| {
+                matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button) && widget.label.as_ref() == Some(title)
+            });
+            if !is_control
+                && !found.iter().any(|group| group.label.as_ref() == Some(title))
+                && screen.texts_in(own).next().is_some()
+            {
                 found.push(Widget { label: Some(title.clone()), is_tentative: true, ..Widget::new(Kind::Group, own) });
             }
         }

@@ -22,12 +22,18 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
         })
     };
-    let is_name = |text: &&Element| text.confidence >= 0.7 && text.text.contains(char::is_alphanumeric) && !is_prose(text) && !text.text.ends_with(':');
+    let is_name = |text: &&Element| {
+        text.confidence >= 0.7
+            && text.text.contains(char::is_alphanumeric)
+            && !is_prose(text)
+            && !text.text.ends_with(':')
+    };
     let texts: Vec<&Element> = screen.texts.iter().filter(is_name).filter(|text| !is_spoken_for(text)).collect();
     let groups: Vec<Peers> = [true, false].into_iter().flat_map(|is_row| groups(screen, &texts, is_row)).collect();
     let is_other = |widget: &&Widget| !widget.is_tentative && !matches!(widget.kind, Kind::Button | Kind::Field);
     let others: Vec<Rect> = widgets.iter().filter(is_other).map(|widget| widget.rect.grown(4, 4)).collect();
-    let mut judged: Vec<(&Peers, Vec<Highlight>)> = groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
+    let mut judged: Vec<(&Peers, Vec<Highlight>)> =
+        groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
 
@@ -43,10 +49,13 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
         let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
         let are_apart = !gaps.is_empty() && gaps.iter().all(|gap| *gap >= 6.0);
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
-        let is_field = |text: &&&Element| widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text));
+        let is_field = |text: &&&Element| {
+            widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text))
+        };
         let fields = group.members.iter().filter(is_field).count();
         // What is left of a bar after the selected tab looks like one too.
-        let is_rest_of_bar = |(text, look): (&&Element, &Highlight)| !is_field(&text) || look.is_selected == Some(false);
+        let is_rest_of_bar =
+            |(text, look): (&&Element, &Highlight)| !is_field(&text) || look.is_selected == Some(false);
         let is_bar = has_selection && group.members.len() > 2 && group.members.iter().zip(&looks).all(is_rest_of_bar);
         let is_underlined = group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
         let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
@@ -59,7 +68,8 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
                 widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
             }
             let is_own = |widget: &&mut Widget| {
-                matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab | Kind::Item) && widget.label.as_ref() == Some(text)
+                matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab | Kind::Item)
+                    && widget.label.as_ref() == Some(text)
             };
             let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
             (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
@@ -81,7 +91,11 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
         let goes_on = |line: &&mut Vec<&Element>| line.last().is_some_and(|last| is_in_line(last, text, is_row));
-        match lines.iter_mut().filter(goes_on).max_by_key(|line| line.last().map(|last| last.rect.x * i32::from(is_row) + last.rect.y)) {
+        match lines
+            .iter_mut()
+            .filter(goes_on)
+            .max_by_key(|line| line.last().map(|last| last.rect.x * i32::from(is_row) + last.rect.y))
+        {
             Some(line) => line.push(text),
             None => lines.push(vec![text]),
         }
@@ -104,14 +118,20 @@ fn is_in_line(a: &Element, b: &Element, is_row: bool) -> bool {
 /// The stretches of a line in which the pitch, or in a row the gap, stays the same. The longest are taken first.
 fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<Vec<&'a Element>> {
     let size = line[0].cap_height();
-    let pitch = |a: &Element, b: &Element| if is_row { b.rect.centre().x - a.rect.centre().x } else { b.baseline() - a.baseline() };
+    let pitch = |a: &Element, b: &Element| {
+        if is_row { b.rect.centre().x - a.rect.centre().x } else { b.baseline() - a.baseline() }
+    };
     let is_same = |a: i32, b: i32| (a - b).abs() <= 2 + a.min(b) / 8;
     let is_regular = |[a, b, c]: &[&Element; 3]| {
         let gaps = [a.rect.gap_x(b.rect), b.rect.gap_x(c.rect)];
         let are_close = gaps.iter().all(|gap| *gap <= MAX_PAIR_GAP * size);
         // Far apart, only an exact pitch is no accident.
         let is_exact = |a: i32, b: i32| (a - b).abs() <= 3 + a / 64;
-        if is_row { are_close || is_exact(pitch(a, b), pitch(b, c)) || is_exact(gaps[0], gaps[1]) } else { is_same(pitch(a, b), pitch(b, c)) }
+        if is_row {
+            are_close || is_exact(pitch(a, b), pitch(b, c)) || is_exact(gaps[0], gaps[1])
+        } else {
+            is_same(pitch(a, b), pitch(b, c))
+        }
     };
     let is_pair = |a: &Element, b: &Element| {
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
@@ -123,7 +143,9 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
         let length = 2 + line[start..].array_windows().take_while(|three| is_regular(three)).count();
         (length > 2 || is_pair(line[start], line[start + 1])).then_some(start..start + length)
     };
-    let longest = (0..line.len().saturating_sub(1)).filter_map(stretch).max_by_key(|run| (run.len(), -pitch(line[run.start], line[run.start + 1])));
+    let longest = (0..line.len().saturating_sub(1))
+        .filter_map(stretch)
+        .max_by_key(|run| (run.len(), -pitch(line[run.start], line[run.start + 1])));
     let Some(run) = longest else { return Vec::new() };
     let rest = [&line[..run.start], &line[run.end..]].into_iter().filter(|rest| rest.len() > 1);
     rest.flat_map(|rest| regular_runs(screen, rest, is_row)).chain([line[run.clone()].to_vec()]).collect()

@@ -50,7 +50,8 @@ mod tests {
     #[test]
     fn a_bar_has_two_runs_and_a_pattern_none() {
         let (blue, grey) = ([30, 110, 230], [220; 3]);
-        let line = |is_blue: &dyn Fn(usize) -> bool| Vec::from_iter((0..200).map(|at| if is_blue(at) { blue } else { grey }));
+        let line =
+            |is_blue: &dyn Fn(usize) -> bool| Vec::from_iter((0..200).map(|at| if is_blue(at) { blue } else { grey }));
         assert_eq!(of(&line(&|at| at < 50)), Some(Runs::Two(0.25, [blue, grey])));
         assert_eq!(of(&line(&|at| at < 150 && at % 30 != 15)), Some(Runs::Two(0.75, [blue, grey])));
         assert_eq!(of(&line(&|_| true)), Some(Runs::One(blue)));

@@ -37,19 +37,24 @@ impl<'a> Screen<'a> {
         let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
         // A narrow spin box looks like a switch, but for its number.
         let has_number = |glyph: &Glyph| {
-            let is_digits = |text: &Element| text.is_quantity() && 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32;
+            let is_digits =
+                |text: &Element| text.is_quantity() && 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32;
             texts.iter().any(|text| glyph.rect.encloses(text.rect) && is_digits(text) && text.is_sure())
         };
         glyphs.retain(|glyph| !(glyph.is_toggle() && 2 * glyph.rect.w >= 3 * glyph.rect.h && has_number(glyph)));
         let boxes = surfaces::boxes(&picture);
         let texts = texts.iter().flat_map(|text| without_drawings(text, &glyphs));
-        let texts: Vec<Element> = texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
+        let texts: Vec<Element> =
+            texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
         glyphs.retain(|glyph| {
             let is_mark = |word: &Word| {
-                let is_first = glyph.rect.x <= word.rect.x + 1 && !word.text.starts_with(['O', '0', 'o', 'D', 'Q', '°']);
+                let is_first =
+                    glyph.rect.x <= word.rect.x + 1 && !word.text.starts_with(['O', '0', 'o', 'D', 'Q', '°']);
                 glyph.is_toggle() && is_first && word.text.len() > 2
             };
-            let is_in = |word: &Word| word.rect.grown(2, 2).encloses(glyph.rect) && glyph.rect.h <= word.size + 2 && !is_mark(word);
+            let is_in = |word: &Word| {
+                word.rect.grown(2, 2).encloses(glyph.rect) && glyph.rect.h <= word.size + 2 && !is_mark(word)
+            };
             !texts.iter().flat_map(|text| &text.words).any(is_in)
         });
         let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();

@@ -15,12 +15,15 @@ const MAX_BORDER: i32 = 3;
 
 /// The smallest first.
 pub fn boxes(picture: &RgbImage) -> Vec<Rect> {
-    let mut found: Vec<Rect> = STEPS.par_iter().flat_map(|step| {
-        let mut boxes = Surfaces::of(picture, *step).boxes();
-        // Each ring of a glow has exactly one colour too.
-        boxes.retain(|own| *step > 0 || own.w >= MIN_CARD.0 && own.h >= MIN_CARD.1);
-        boxes
-    }).collect();
+    let mut found: Vec<Rect> = STEPS
+        .par_iter()
+        .flat_map(|step| {
+            let mut boxes = Surfaces::of(picture, *step).boxes();
+            // Each ring of a glow has exactly one colour too.
+            boxes.retain(|own| *step > 0 || own.w >= MIN_CARD.0 && own.h >= MIN_CARD.1);
+            boxes
+        })
+        .collect();
     found.sort_by_key(|rect| rect.area());
     let mut boxes: Vec<Rect> = Vec::new();
     for next in found {
@@ -48,7 +51,8 @@ impl Surfaces {
             at
         };
         for (at, pixel) in pixels.iter().enumerate() {
-            let joined = |other: usize| (channel_distance(pixel, &pixels[other]) <= step).then(|| root(&first, first[other]));
+            let joined =
+                |other: usize| (channel_distance(pixel, &pixels[other]) <= step).then(|| root(&first, first[other]));
             let left = (at % width > 0).then(|| joined(at - 1)).flatten();
             let above = at.checked_sub(width).and_then(joined);
             let own = left.into_iter().chain(above).min().unwrap_or(at as u32);
@@ -78,8 +82,12 @@ impl Surfaces {
     /// Corners may be round, up to those of a pill.
     fn is_rectangular(&self, surface: u32, rect: Rect) -> bool {
         let has = |x: i32, y: i32| self.first[y as usize * self.width + x as usize] == surface;
-        let along = |y: i32, inwards: i32| (rect.x..rect.right()).filter(|x| (0..3).any(|by| has(*x, y + by * inwards))).count();
-        let down = |x: i32, inwards: i32| (rect.y..rect.bottom()).filter(|y| (0..3).any(|by| has(x + by * inwards, *y))).count();
+        let along = |y: i32, inwards: i32| {
+            (rect.x..rect.right()).filter(|x| (0..3).any(|by| has(*x, y + by * inwards))).count()
+        };
+        let down = |x: i32, inwards: i32| {
+            (rect.y..rect.bottom()).filter(|y| (0..3).any(|by| has(x + by * inwards, *y))).count()
+        };
         let corners = rect.w.min(rect.h).min(64) * 3 / 4;
         let is_straight = |count: usize, length: i32| 10 * count as i32 >= 8 * (length - corners).max(length / 4);
         is_straight(along(rect.y, 1).min(along(rect.bottom() - 1, -1)), rect.w)

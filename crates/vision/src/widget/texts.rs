@@ -15,10 +15,19 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
     let (rect, own) = (text.rect, picture::crop(picture, text.rect));
     let ground = dominant_color(own.chunks_exact(3));
     let mask = own.pixels().map(|pixel| channel_distance(&pixel.0, &ground) > 24).collect();
-    let marks: Vec<Rect> = shapes::connected(mask, own.width() as i32).iter().map(|shape| shape.rect.moved(rect.x, rect.y)).collect();
-    let is_edge = |mark: &Rect| mark.w == rect.w || mark.h == rect.h && mark.w <= 2 && rect.h > 3 * mark.w && (mark.x == rect.x || mark.right() == rect.right());
+    let marks: Vec<Rect> =
+        shapes::connected(mask, own.width() as i32).iter().map(|shape| shape.rect.moved(rect.x, rect.y)).collect();
+    let is_edge = |mark: &Rect| {
+        mark.w == rect.w
+            || mark.h == rect.h
+                && mark.w <= 2
+                && rect.h > 3 * mark.w
+                && (mark.x == rect.x || mark.right() == rect.right())
+    };
     let letters: Vec<Rect> = marks.iter().copied().filter(|mark| !is_edge(mark)).collect();
-    let (Some(inked), Some(size)) = (letters.iter().copied().reduce(Rect::union), letter_size(&letters)) else { return text };
+    let (Some(inked), Some(size)) = (letters.iter().copied().reduce(Rect::union), letter_size(&letters)) else {
+        return text;
+    };
     if letters.len() == marks.len() || 2 * letters.len() < text.text.chars().count().max(3) || inked.h + 2 > rect.h {
         return text;
     }
@@ -28,15 +37,23 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
 
 /// A label that stands close to its field is read in one with the field's text.
 pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
-    let home = |word: &Word| boxes.iter().find(|own| own.encloses(word.rect) && 2 * own.h >= 3 * word.size && own.w >= 3 * word.size);
+    let home = |word: &Word| {
+        boxes.iter().find(|own| own.encloses(word.rect) && 2 * own.h >= 3 * word.size && own.w >= 3 * word.size)
+    };
     text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
 }
 
 /// The word, less a first letter that is really the ring or the box before it.
 fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
-    let is_start = |glyph: &&Glyph| glyph.is_toggle() && (glyph.rect.x - word.rect.x).abs() <= 3 && glyph.rect.shares_row(word.rect);
+    let is_start = |glyph: &&Glyph| {
+        glyph.is_toggle() && (glyph.rect.x - word.rect.x).abs() <= 3 && glyph.rect.shares_row(word.rect)
+    };
     match (glyphs.iter().find(is_start), word.text.strip_prefix(['O', 'o', '0', '口'])) {
-        (Some(mark), Some(rest)) if rest.starts_with(char::is_uppercase) && word.rect.w > 2 * mark.rect.w && mark.rect.h + 2 >= word.size => {
+        (Some(mark), Some(rest))
+            if rest.starts_with(char::is_uppercase)
+                && word.rect.w > 2 * mark.rect.w
+                && mark.rect.h + 2 >= word.size =>
+        {
             let rect = Rect::from_edges(mark.rect.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
             Word { text: rest.into(), rect, ..word.clone() }
         }
@@ -53,13 +70,19 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
         let is_number = word.text.chars().all(char::is_numeric) && word.confidence >= 0.9;
         glyphs.iter().any(|glyph| {
             let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
-            let is_inside = (glyph.is_toggle() || word.confidence >= 0.9) && word.text.chars().count() > 1 && 3 * glyph.rect.w >= 4 * word.rect.w;
+            let is_inside = (glyph.is_toggle() || word.confidence >= 0.9)
+                && word.text.chars().count() > 1
+                && 3 * glyph.rect.w >= 4 * word.rect.w;
             let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
             let is_likelier = glyph.name().is_some() || word.confidence < 0.9;
             // A sign or a digit changes a value, so it stays unless it is plainly something else.
             let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
             let is_in_value = is_beside_number && (is_unit(&word.text) || word.text == "°");
-            is_covered && is_likelier && !is_inside && !is_in_value && (is_mark || is_stray || !is_number && !is_beside_number)
+            is_covered
+                && is_likelier
+                && !is_inside
+                && !is_in_value
+                && (is_mark || is_stray || !is_number && !is_beside_number)
         })
     };
     let pieces = text.words.split(is_drawing).filter(|words| !words.is_empty());

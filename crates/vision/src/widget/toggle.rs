@@ -17,7 +17,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(glyph.rect.centre());
         (screen.size * 2 / 3..=MAX_HEIGHT * screen.size).contains(&glyph.rect.h) && !known.iter().any(is_part)
     };
-    let mut found: Vec<Widget> = screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
+    let mut found: Vec<Widget> =
+        screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
@@ -44,7 +45,8 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
         _ => [&["checkbox on", "radio on", "check"], &["checkbox off", "radio off"]],
     };
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
-    let is_on = (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
+    let is_on =
+        (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     Some(match is_on {
@@ -57,9 +59,13 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
 /// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
 fn has_square(screen: &Screen, rect: Rect) -> bool {
     let (inner, middle) = (rect.grown(-rect.w / 6, -rect.h / 6), rect.centre());
-    let is_mirrored = |at: &Point| channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < 48;
-    let places: Vec<Point> = (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
-    let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
+    let is_mirrored = |at: &Point| {
+        channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < 48
+    };
+    let places: Vec<Point> =
+        (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
+    let is_solid = (-rect.w / 6..=rect.w / 6)
+        .all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
     is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
 }
 

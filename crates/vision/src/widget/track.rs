@@ -103,12 +103,14 @@ impl Strip {
     /// The first and the last column of what stands out from the track.
     fn knob(&self, (top, bottom): (i32, i32)) -> Option<(usize, usize)> {
         let track = bottom - top;
-        let columns: Vec<usize> = (0..self.columns.len()).filter(|at| self.thickness(*at) >= track + 3 + track / 8).collect();
+        let columns: Vec<usize> =
+            (0..self.columns.len()).filter(|at| self.thickness(*at) >= track + 3 + track / 8).collect();
         let run = columns.chunk_by(|a, b| b - a <= 3).max_by_key(|run| run.len())?;
         let (first, last, tallest) = (run[0], run[run.len() - 1], run.iter().map(|at| self.thickness(*at)).max()?);
         let is_shaped = (2..=3 * tallest).contains(&(run.len() as i32)) && 5 * run.len() <= 2 * self.columns.len();
         // A knob stands out on both sides, where the button of a scroll bar may have one faint edge.
-        let is_centred = run.iter().filter_map(|at| self.columns[*at]).any(|(first, last)| first < top && last > bottom);
+        let is_centred =
+            run.iter().filter_map(|at| self.columns[*at]).any(|(first, last)| first < top && last > bottom);
         (is_shaped && is_centred && tallest >= 8 && tallest >= track + 5).then_some((first, last))
     }
 
@@ -156,12 +158,18 @@ impl Strip {
 
     fn bar(&self, screen: &Screen, track: (i32, i32)) -> Option<Widget> {
         let (rect, thickness) = (turned(self.rect, self.is_vertical), track.1 - track.0);
-        let has_drawing = screen.glyphs.iter().any(|glyph| rect.contains(glyph.rect.centre()) && glyph.rect.h + 6 < rect.h);
+        let has_drawing =
+            screen.glyphs.iter().any(|glyph| rect.contains(glyph.rect.centre()) && glyph.rect.h + 6 < rect.h);
         let text: Option<&Element> = screen.texts_in(rect).next();
         let ends = [self.columns.len() / 8, self.columns.len() * 7 / 8].map(|at| self.thickness(at));
         // A tab's underline lies on a thinner rule.
         let is_even = thickness > 4 || ends[0] == ends[1];
-        if thickness < 2 || 20 * rect.w > 19 * screen.bounds.w || has_drawing || !is_even || text.is_some_and(|text| !text.text.contains('%')) {
+        if thickness < 2
+            || 20 * rect.w > 19 * screen.bounds.w
+            || has_drawing
+            || !is_even
+            || text.is_some_and(|text| !text.text.contains('%'))
+        {
             return None;
         }
         let mut colors = self.colors(screen, track);

@@ -62,7 +62,9 @@ impl<'a> Seen<'a> {
             let before = checker.frame(self.screen, moment.baseline())?;
             let old = checker.finder.look(&before, self.screen, &self.wanted, Polarity::Wanted)?.matches;
             let items = |found: &Match| found.widget.as_ref().and_then(|widget| widget.items.clone());
-            sighting.matches.retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect) && items(old) == items(found)));
+            sighting
+                .matches
+                .retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect) && items(old) == items(found)));
             if sighting.matches.is_empty() {
                 let sample = Sample::new(false, format!("only what was there before: {}", list(&old)));
                 return Ok((sample.on(frame, rects(&old)), frame.bounds()));
@@ -113,7 +115,8 @@ impl Probe for Seen<'_> {
             Selector::Area {} => self.wanted.query,
             selector => &Query::new(selector.clone()),
         };
-        Seen { wanted: Appearance { query, ..self.wanted }, must_be_new: false, screen: self.screen, last: None }.sample(checker, moment)
+        Seen { wanted: Appearance { query, ..self.wanted }, must_be_new: false, screen: self.screen, last: None }
+            .sample(checker, moment)
     }
 
     fn region(&self) -> Option<&Region> {

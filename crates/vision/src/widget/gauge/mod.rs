@@ -10,9 +10,9 @@ use scale::Scale;
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget};
 use crate::color::chroma;
-use crate::picture::channel_distance;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
+use crate::picture::channel_distance;
 use crate::text::is_unit;
 
 /// Of the full scale.
@@ -58,20 +58,26 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     };
     let numbered = scales.iter().map(|scale| {
         let ring = rings.iter().find(|ring| is_around(ring, scale));
-        let face = scale.numbers.iter().fold(ring.map_or(scale.circle.bounds(), |ring| ring.face), |face, number| face.union(*number));
+        let face = scale
+            .numbers
+            .iter()
+            .fold(ring.map_or(scale.circle.bounds(), |ring| ring.face), |face, number| face.union(*number));
         gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring))
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
         let scale = ring.sweep.and_then(|sweep| scale::at_ends(screen, ring.circle, sweep));
         let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle) {
-            Some(angle) if scale.is_some() => Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0]))),
+            Some(angle) if scale.is_some() => {
+                Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0])))
+            }
             _ => filled_share(screen, ring.circle, sweep, 0.5..1.0),
         });
         let face = scale.iter().flat_map(|scale| &scale.numbers).fold(ring.face, |face, number| face.union(*number));
         let mut dial = gauge(screen, face, ring.circle, scale.as_ref(), share);
-        let marker = ring.marker(screen).or(ring.sweep.zip(share).map(|([from, to], share)| {
-            (from + (to - from) * share as f32, 0.93 * ring.circle.radius)
-        }));
+        let marker = ring.marker(screen).or(ring
+            .sweep
+            .zip(share)
+            .map(|([from, to], share)| (from + (to - from) * share as f32, 0.93 * ring.circle.radius)));
         dial.handle = marker.map(|(angle, radius)| Handle::Dial { centre: ring.circle.point(0.0, 0.0), radius, angle });
         (dial.text.is_some() || dial.handle.is_some()).then_some(dial)
     });
@@ -97,14 +103,24 @@ fn filled_share(screen: &Screen, circle: Circle, [from, to]: [f32; 2], reach: st
         let colors: Vec<[u8; 3]> = angles.map(|angle| screen.color(circle.point(angle, radius as f32))).collect();
         match runs::of(&colors[2..STEPS - 2])? {
             // A scale's last tick, or its red zone, changes the colour too.
-            Runs::Two(share, [fill, rest]) if (0.03..0.97).contains(&share) && chroma(fill) >= chroma(rest) && chroma(fill).max(channel_distance(&fill, &rest)) >= 60 => Some((2.0 + share * (STEPS - 4) as f64) / STEPS as f64),
+            Runs::Two(share, [fill, rest])
+                if (0.03..0.97).contains(&share)
+                    && chroma(fill) >= chroma(rest)
+                    && chroma(fill).max(channel_distance(&fill, &rest)) >= 60 =>
+            {
+                Some((2.0 + share * (STEPS - 4) as f64) / STEPS as f64)
+            }
             _ => None,
         }
     };
     let radii = (reach.start * circle.radius) as i32..(reach.end * circle.radius) as i32;
     let shares: Vec<f64> = radii.step_by(1 + circle.radius as usize / 120).filter_map(share_at).collect();
     let agreeing = |share: &f64| Vec::from_iter(shares.iter().copied().filter(|other| (other - share).abs() < 0.015));
-    let most = shares.iter().map(agreeing).max_by_key(Vec::len).filter(|most| most.len() >= 3 && 2 * most.len() > shares.len())?;
+    let most = shares
+        .iter()
+        .map(agreeing)
+        .max_by_key(Vec::len)
+        .filter(|most| most.len() >= 3 && 2 * most.len() > shares.len())?;
     Some(most.iter().sum::<f64>() / most.len() as f64)
 }
 
@@ -115,7 +131,12 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         circle.polar(middle(text.rect)).1 < 0.8 * circle.radius && !is_scale
     };
     let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
-    let is_readout = |text: &&Element| text.is_quantity() && text.confidence >= 0.9 && text.rect.h >= least && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius;
+    let is_readout = |text: &&Element| {
+        text.is_quantity()
+            && text.confidence >= 0.9
+            && text.rect.h >= least
+            && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius
+    };
     Widget {
         text: screen.texts.iter().filter(is_on_face).filter(is_readout).max_by_key(|text| text.size).cloned(),
         unit: screen.texts.iter().filter(is_on_face).map(|text| text.text.clone()).find(|text| is_unit(text)),

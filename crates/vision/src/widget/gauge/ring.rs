@@ -35,7 +35,8 @@ fn ring(shape: &Shape) -> Option<Ring> {
     }
     let radius = rect.w as f32 / 2.0;
     let circle = Circle { x: middle(rect).0, y: rect.y as f32 + radius - 0.5, radius };
-    let places: Vec<(f32, f32)> = shape.pixels.iter().map(|at| circle.polar((at.x as f32 + 0.5, at.y as f32 + 0.5))).collect();
+    let places: Vec<(f32, f32)> =
+        shape.pixels.iter().map(|at| circle.polar((at.x as f32 + 0.5, at.y as f32 + 0.5))).collect();
     let mut outermost = [0.0f32; 16];
     for (angle, distance) in places.iter().filter(|place| place.0.abs() < 80.0) {
         let sector = &mut outermost[((angle + 80.0) / 10.0) as usize % 16];
@@ -60,7 +61,10 @@ impl Ring {
             let (distance, side) = (self.circle.polar(middle(*rect)).1, rect.w.max(rect.h) as f32);
             (0.5 * radius..radius).contains(&distance)
                 && (4.0..0.5 * radius).contains(&side)
-                && !screen.texts.iter().any(|text| text.is_sure() && text.rect.w > text.rect.h && text.rect.overlaps(*rect))
+                && !screen
+                    .texts
+                    .iter()
+                    .any(|text| text.is_sure() && text.rect.w > text.rect.h && text.rect.overlaps(*rect))
         };
         screen.outlines[1..].iter().rev().find_map(|shapes| {
             let marks: Vec<Rect> = shapes.iter().map(Shape::enclosed).filter(is_marker).collect();

@@ -50,14 +50,17 @@ fn best(numbers: &[Number]) -> Option<Scale> {
         for b in numbers[first..].iter().filter(|b| b.value > a.value) {
             for c in numbers.iter().filter(|c| (c.value - 2.0 * b.value + a.value).abs() < 1e-6) {
                 let members = along([a, b, c], numbers).unwrap_or_default();
-                best = if members.len() > best.as_ref().map_or(MIN_NUMBERS - 1, Vec::len) { Some(members) } else { best };
+                best =
+                    if members.len() > best.as_ref().map_or(MIN_NUMBERS - 1, Vec::len) { Some(members) } else { best };
             }
         }
     }
     let members = best?;
     let circle = fit(&members.iter().map(|(number, _)| middle(number.rect)).collect::<Vec<_>>())?;
-    let marks: Vec<(f64, f64)> =
-        members.iter().map(|(number, near)| (number.value, unwrapped(circle.polar(middle(number.rect)).0, *near).into())).collect();
+    let marks: Vec<(f64, f64)> = members
+        .iter()
+        .map(|(number, near)| (number.value, unwrapped(circle.polar(middle(number.rect)).0, *near).into()))
+        .collect();
     let mean = |of: fn(&(f64, f64)) -> f64| marks.iter().map(of).sum::<f64>() / marks.len() as f64;
     let (value, angle) = (mean(|mark| mark.0), mean(|mark| mark.1));
     let slope = (mean(|mark| mark.0 * mark.1) - value * angle) / (mean(|mark| mark.0 * mark.0) - value * value);
@@ -79,8 +82,10 @@ fn along(three: [&Number; 3], numbers: &[Number]) -> Option<Vec<(Number, f32)>> 
     let member = |number: &Number| {
         let (angle, radius) = circle.polar(middle(number.rect));
         let expected = start + per_unit * (number.value - three[0].value) as f32;
-        let is_there = (radius - circle.radius).abs() < 0.14 * circle.radius && (unwrapped(angle, expected) - expected).abs() < 7.0;
-        (is_there && (expected - start).abs() < 350.0 && 2 * (number.rect.h - height).abs() <= height).then_some((*number, expected))
+        let is_there = (radius - circle.radius).abs() < 0.14 * circle.radius
+            && (unwrapped(angle, expected) - expected).abs() < 7.0;
+        (is_there && (expected - start).abs() < 350.0 && 2 * (number.rect.h - height).abs() <= height)
+            .then_some((*number, expected))
     };
     let members: Vec<(Number, f32)> = numbers.iter().filter_map(member).collect();
     let sweep = (members.last()?.1 - members.first()?.1).abs();
