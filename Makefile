@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test-setup test trial verdicts verdicts-slice flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
+.PHONY: demo test-setup test trial verdicts verdicts-slice sentences widgets flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -28,14 +28,26 @@ flakes: test-setup
 	BENCHPILOT_READINGS= cargo test --locked --test blackbox never_flakes -- --ignored --nocapture
 
 # False passes and false alarms on generated panels and behaviours. `verdicts` takes SEED (a new one) and COUNT (3000).
-VERDICTS = BENCHPILOT_MODELS=$(TARGET)/test-models PYTHONPATH=$(TARGET)/python-tools:$(CURDIR)/benches \
-	python3 -B -m verdicts $(BENCHPILOT) --out $(TARGET)/verdicts
+MEASURE = BENCHPILOT_MODELS=$(TARGET)/test-models PYTHONPATH=$(TARGET)/python-tools:$(CURDIR)/benches python3 -B -m
+VERDICTS = $(MEASURE) verdicts $(BENCHPILOT) --out $(TARGET)/verdicts
 SLICE = --seed 1 --count 160
 verdicts: test-setup
 	@$(VERDICTS) $(if $(SEED),--seed $(SEED)) $(if $(COUNT),--count $(COUNT))
 
 verdicts-slice: test-setup
 	@$(VERDICTS) $(SLICE)
+
+# Plain-language tests and widget reading on real toolkits. HELD_OUT=1 takes what nothing was tuned on, and prints totals alone.
+TOTALS = $(if $(HELD_OUT),--totals-only)
+WIDGET_SET = $(if $(HELD_OUT),held-out,tuning)
+sentences: test-setup
+	@scripts/install-packages.sh toolkits
+	@$(MEASURE) sentences $(BENCHPILOT) benches/sentences/$(if $(HELD_OUT),held-out,cases) --replay $(TOTALS) --out $(TARGET)/sentences
+
+widgets: test-setup
+	@scripts/install-packages.sh toolkits
+	@$(MEASURE) widgets render --set $(WIDGET_SET) --out $(TARGET)/widgets/$(WIDGET_SET)
+	@$(MEASURE) widgets score $(BENCHPILOT) $(TARGET)/widgets/$(WIDGET_SET) $(TOTALS)
 
 # The property tests, with FUZZ times the cases and new ones each time.
 fuzz: test-setup

@@ -49,6 +49,7 @@ fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepErro
         // "The latest message" is a description and no label, so its absence says nothing about the device.
         Err(error) if error.code == ReasonCode::TargetNotFound && !target.is_name => Err(ReasonCode::PlannerGaveUp
             .because(format!("{error}. If that is a label, put it in quotes; a description needs a model"))),
+        Err(error) if error.code == ReasonCode::NotLocated => Err(ReasonCode::PlannerGaveUp.because(error)),
         outcome => outcome.map(|_| target.query.clone()),
     }
 }

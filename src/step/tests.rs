@@ -40,6 +40,8 @@ fn every_action_is_written_as_it_is_read() {
         json!({"dut": "asleep"}),
         json!({"wait": "2s"}),
         json!({"screenshot": "home"}),
+        json!({"adjust": {"slider": "Bass"}, "to": "70%"}),
+        json!({"focus": at}),
     ];
     assert_eq!(actions.len(), Action::VERBS.len());
     actions.iter().for_each(assert_round_trip::<Action>);

@@ -1,7 +1,7 @@
 //! Goals on applications that know nothing of benchpilot.
 
 use crate::support::Rig;
-use crate::support::xvnc::{WIDGET_FACTORY, Xvnc};
+use crate::support::xvnc::{WIDGET_FACTORY, Xvnc, gallery};
 
 /// Each run gets the application afresh: planned, replayed, and then with a wrong expectation.
 fn plan_replay_and_fail(application: &[&str], geometry: &str, sign: &str, steps: &str, wrong: &str) {
@@ -24,10 +24,6 @@ fn the_gtk_widget_factory() {
         { goal = 'Turn on "Row 1"' },
         { goal = 'Open "Page 3"', until = { text = 'Charlemagne' } }"#;
     plan_replay_and_fail(WIDGET_FACTORY, "1366x768", "togglebutton", steps, "{ text = 'Charlemange', timeout = '1s' }");
-}
-
-fn gallery() -> String {
-    format!("/usr/lib/{}-linux-gnu/qt5/examples/quickcontrols2/gallery/gallery", std::env::consts::ARCH)
 }
 
 #[test]

@@ -90,6 +90,13 @@ fn the_examples_in_the_manual_are_valid() {
 }
 
 #[test]
+fn the_first_plan_of_the_readme_passes() {
+    let (rig, readme) = (Rig::sim(""), read_to_string(project("README.md")).unwrap());
+    rig.write("plan.csv", readme.split("```csv\n").nth(1).unwrap().split("```").next().unwrap());
+    rig.call(&["run", "plan.csv", "--bench", "bench.toml"]).assert(0, &["3 passed"]);
+}
+
+#[test]
 fn the_shipped_examples_are_valid_and_their_plans_pass() {
     let (rig, path) = (Rig::sim(""), |name: &str| project(name).display().to_string());
     for (bench, plan) in [

@@ -32,3 +32,4 @@ mod timing;
 mod trial;
 mod verdicts;
 mod vnc;
+mod widgets;

@@ -29,7 +29,7 @@ fn injected_defects_are_caught() {
         .fresh_cases(&[
             ("{ goal = 'Set HVAC to 22°C and verify display' }", "failed check_failed: \"23 °C\""),
             (lamp, "failed check_failed: is red"),
-            ("{ goal = 'Open Settings, then turn on Bluetooth' }", "failed check_failed: is off"),
+            ("{ goal = 'Open Settings, then turn on Bluetooth' }", "failed check_failed: (off)"),
         ]);
     Rig::sim("late = '900ms'").cases(&[(lamp, "failed too_late")]);
     Rig::sim("dead_button = 'Media'\n[timing]\ntimeout = '1s'").cases(&[

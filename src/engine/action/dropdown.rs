@@ -3,6 +3,7 @@
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect, merge_overlapping};
+use vision::layout::Element;
 use vision::text::TextMatcher;
 use vision::widget::{Handle, Widget};
 
@@ -66,6 +67,7 @@ fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
 /// Scrolls the list to its end, and then to its start.
 fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>, StepError> {
     let (closed, query) = (work.frame.clone(), Query::text(&option.replace("${", "$${")));
+    let (wanted, left) = (TextMatcher::of_text(option), work.widget.rect.x);
     let find = |bench: &mut Bench, frame: &Frame| {
         let mut matches = bench.finder.find(frame, bench.screen, &query, MatchMode::Exact)?.matches;
         if matches.is_empty() {
@@ -74,7 +76,13 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
         let is_new = |rect: &Rect| {
             list.contains(rect.centre()) && Change::between(&closed, frame, *rect, &[], NOISE).is_visible()
         };
-        Ok::<_, StepError>(matches.iter().map(|found| found.rect).find(is_new).map(Rect::centre))
+        // A text that runs under the list is read in one with the option beside it.
+        let own_part = |text: Element| {
+            let words: Vec<_> = text.words.into_iter().filter(|word| word.rect.centre().x >= left).collect();
+            (!words.is_empty()).then(|| Element::new(words)).filter(|own| TextMatcher::of(own).equals(&wanted))
+        };
+        let parts = bench.elements(frame)?.into_iter().filter_map(own_part).map(|own| own.rect);
+        Ok::<_, StepError>(matches.iter().map(|found| found.rect).chain(parts).find(is_new).map(Rect::centre))
     };
     let mut frame = work.bench.look()?;
     for direction in [Direction::Down, Direction::Up] {

@@ -98,10 +98,9 @@ impl Finder {
             let name = WidgetName::new(WidgetKind::Control, switch);
             let mut others = self.named_widgets(frame, screen, query, &name, &anchors, mode)?;
             others.retain(|found| {
-                found
-                    .widget
-                    .as_ref()
-                    .is_some_and(|widget| !matches!(widget.kind, Kind::Label | Kind::Icon) && !widget.is_tentative)
+                found.widget.as_ref().is_some_and(|widget| {
+                    !matches!(widget.kind, Kind::Label | Kind::Icon | Kind::Item) && !widget.is_tentative
+                })
             });
             matches = if others.is_empty() { matches } else { others };
         }

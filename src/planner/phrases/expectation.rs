@@ -12,7 +12,7 @@ use crate::step::{
     ValueTest, WidgetKind, template, value_test,
 };
 use crate::util::clock::millis;
-use crate::vocabulary::{Fit, Phrase};
+use crate::vocabulary::{Fit, Phrase, Token};
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     reader.state.place = Place::default();
@@ -44,8 +44,10 @@ fn timed(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
 /// Two clauses go before one, whose list could take the second for a label.
 fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     for (first, rest) in reader.cuts("join", statement) {
+        let is_number = |token: Option<&Token>| token.is_some_and(|token| names::quantity(&token.text).is_some());
+        let may_be_range = is_number(first.0.last()) && is_number(rest.0.first());
         match reader.attempt(|reader| Ok([clause(reader, first)?, clauses(reader, rest)?].concat())) {
-            Err(error) if !error.is_final() => {}
+            Err(error) if !error.is_final() || may_be_range => {}
             outcome => return outcome,
         }
     }

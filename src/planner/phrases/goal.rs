@@ -75,6 +75,20 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
                 typed(reader, fit.part("value"), fit.words("thing"))?,
             ]);
         }
+        "type_both" => {
+            let Intent::Type { text, into: Some(fields), .. } = typed(reader, fit.part("text"), fit.words("thing"))?
+            else {
+                return Err(PhraseError::NoFit);
+            };
+            fit.words("what").map(|what| names::label(reader, what)).transpose()?;
+            let is_hidden = fit.words("what").is_some_and(|what| reader.words.is("hidden", what));
+            let nth = |index: i32| {
+                let query = Query { index: Some(index), ..fields.widget.clone() };
+                let into = Some(Target { query: query.clone(), widget: query, ..fields.clone() });
+                Intent::Type { text: text.clone(), into, is_hidden }
+            };
+            return Ok(vec![nth(0), nth(1)]);
+        }
         "type" => typed(reader, fit.part("text"), fit.words("thing"))?,
         "wait" => Intent::Do(
             ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }

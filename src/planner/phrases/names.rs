@@ -17,6 +17,11 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     }
     let text = phrase.words().ok_or_else(|| PhraseError::NotALabel { phrase: phrase.to_string() })?;
     let (words, is_capitalised) = (&reader.words, !text.starts_with(char::is_lowercase));
+    // The capital of `No error is shown` is the sentence's, and marks no label.
+    if let Some(word) = phrase.0.first().filter(|first| first.is_initial && words.is("negation", phrase.split_at(1).0))
+    {
+        return Err(PhraseError::ReservedWord { word: word.text.clone(), phrase: phrase.to_string() });
+    }
     let is_quantity = reader.config.vocabulary.meaning("quantity", &text).is_some() && !reader.is_name(phrase);
     if is_quantity
         || !reader.is_name(phrase)
@@ -35,7 +40,10 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
         let is_linking = words.is("linking", word) || words.key("zone", word).is_some() && !is_capitalised;
         let has_meaning =
             words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
-        let is_first_word = word.0[0].is_initial && !words.is("article", word) && !words.is("negation", word);
+        let is_first_word = word.0[0].is_initial
+            && word.0[0].text.contains(char::is_alphanumeric)
+            && !words.is("article", word)
+            && !words.is("negation", word);
         if (has_meaning && !is_first_word) || is_linking && !is_capitalised {
             return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
         }

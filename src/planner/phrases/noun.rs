@@ -19,7 +19,8 @@ pub fn with_names_masked(reader: &Reader, phrase: Phrase) -> Vec<Token> {
 
 /// With the place that its sentence began with.
 pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
-    let mut thing = read(reader, phrase)?;
+    let whole = ends_in_common_noun(reader, phrase).then(|| labelled(reader, phrase).ok()).flatten();
+    let mut thing = whole.filter(|thing| !thing.is_loose).map_or_else(|| read(reader, phrase), Ok)?;
     thing.place.add(&reader.state.place, reader.config)?;
     let is_bare = thing.index.is_none() && thing.only.is_none() && thing.orientation.is_none() && thing.color.is_none();
     let is_definite =
@@ -29,6 +30,24 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
         return Ok(*earlier);
     }
     Ok(thing)
+}
+
+/// With no article, `Drive mode` and `Vehicle name` are labels as they stand.
+fn ends_in_common_noun(reader: &Reader, phrase: Phrase) -> bool {
+    let (words, [first, .., _]) = (&reader.words, phrase.0) else { return false };
+    let (start, end) = (phrase.split_at(1).0, phrase.split_at(phrase.0.len() - 1).1);
+    let is_modifier = ["ordinal", "zone", "color", "state"].iter().any(|table| words.key(table, start).is_some())
+        || ["article", "definite"].iter().any(|list| words.is(list, start));
+    let is_name = reader.is_name(start) || first.is_capitalised() && !is_modifier && !words.language.capitalises_nouns;
+    is_name
+        && image(reader, phrase).is_none()
+        && !is_telltale_warning(reader, phrase)
+        && matches!(words.key("kind", end), Some("text" | "control" | "readout"))
+}
+
+fn is_telltale_warning(reader: &Reader, phrase: Phrase) -> bool {
+    let name = phrase.split_at(phrase.0.len() - 1).0;
+    !reader.is_name(name) && reader.words.key("icon", name).is_some_and(vision::widget::is_telltale)
 }
 
 /// `A, B and C`. A kind or a place at the end is that of all.
@@ -99,6 +118,12 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     match fit.key {
         "it" | "value" => return referred(reader, fit.key),
         "named" | "labelled" | "only" => return named(reader, fit),
+        // A button is known by its label, so that is not the label of its dialog.
+        "labelled_in" if fit.key_in("kind") == Some("button") => {
+            let mut button = named(reader, fit)?;
+            button.place.add(&place::of_fit(reader, fit)?, reader.config)?;
+            return Ok(button);
+        }
         _ => {}
     }
     let mut thing = read(reader, rest)?;
@@ -152,6 +177,11 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         return Err(PhraseError::NoFit);
     }
     let mut thing = of_kind(reader, key, rest)?;
+    // "The Door warning" is not the word "Door".
+    let is_part_of_label = key == "text" && thing.kind.is_none() && !thing.is_quoted;
+    if is_part_of_label && !reader.words.is("mere_text", noun) {
+        return Err(PhraseError::NoFit);
+    }
     if let Some(state) = fit.key_in("state") {
         thing.only = Some(predicate::state_of(state));
         thing.kind = thing.kind.filter(|kind| *kind != WidgetKind::Page).or(Some(WidgetKind::Tab));

@@ -46,6 +46,7 @@ impl Place {
                 });
             }
             self.regions.push(name.clone());
+            self.regions.sort_by_key(|name| rect(name).map_or(i64::MAX, |rect| rect.area()));
         }
         for related in &other.relations {
             match self.relations.iter().find(|own| own.0 == related.0) {

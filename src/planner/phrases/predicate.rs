@@ -52,10 +52,11 @@ fn mention(reader: &mut Reader, thing: &Thing) {
 pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<Check> {
     use WidgetKind::{Dialog, Dropdown, Icon, List, Page};
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
-    let has_icon = reader.config.vocabulary.icon(&thing.label).is_ok();
+    let icon = reader.config.vocabulary.icon(&thing.label).ok();
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
-    let is_text =
-        thing.is_text() && (thing.kind.is_none() || !has_icon) || thing.kind == Some(Dialog) && is_named || is_value;
+    let is_text = thing.is_text() && (thing.kind.is_none() || icon.is_none())
+        || thing.kind == Some(Dialog) && is_named
+        || is_value;
     let of_kind =
         |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
     let seen = match thing.kind {
@@ -71,7 +72,7 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
             ..Seen::of(thing.placed(text_selector(&thing.label, assertion == Assertion::Contained, &thing.place)))
         },
         // The word "warning" is absent from a screen full of warnings.
-        None if is_negative && !thing.is_image && !has_icon => {
+        None if is_negative && !thing.is_image && !icon.is_some_and(is_telltale) => {
             return Err(PhraseError::TextOrDescription { thing: format!("`{}`", thing.label) });
         }
         Some(Icon) if thing.is_lamp || is_telltale(&thing.label) => {

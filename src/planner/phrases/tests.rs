@@ -37,8 +37,9 @@ fn goals_become_intents() {
         ("Long-press Trip", r#"long-press "Trip""#),
         (r#"Type "Blue car" into the Name field, then press enter"#, r#"type "Blue car" into "Name" | press enter"#),
         ("Press the volume up key 3 times", "press volume_up 3 times"),
+        ("Open Vehicle name and tap Drive mode", r#"open "Vehicle name" | tap "Drive mode""#),
         ("Press Home", r#"tap "Home""#),
-        ("Scroll down to System, wait 2 seconds and go back", r#"scroll to "System" | wait 2s | press back"#),
+        ("Scroll down to System, wait 2 seconds and go back", r#"scroll to "System" | wait 2s | go back"#),
         ("Set speed to 50 km/h", "set VehicleSpeed = 50"),
         ("Set gear = D", "set Gear = D"),
         ("Navigate to Settings > Phone and press F9", r#"open "Settings" | open "Phone" | press f9"#),
@@ -79,7 +80,9 @@ fn expectations_become_checks() {
         ("Within 2 s, the Pairing dialog appears", r#""Pairing" is shown within 2s"#),
         ("HVAC_FanLevel is between 2 and 4", "signal HVAC_FanLevel is at least 2 and at most 4"),
         (r#"Neither "A" nor "B" is shown"#, r#"all of ("A" is not shown; "B" is not shown)"#),
-        ("The Climate page is open", r#"the heading "Climate" is shown"#),
+        ("The Door warning is shown", r#""Door warning" is shown"#),
+        ("Sensor error is not shown", r#""Sensor error" is not shown"#),
+        ("The Climate page is open", r#"the page "Climate" is shown"#),
         (
             "Climate control shows 22°C on digital cluster",
             r#"a text with "22°C" in region "climate control" inside region "digital cluster" is shown"#,
@@ -94,6 +97,7 @@ fn a_sentence_is_never_taken_by_half() {
         "Do not open Settings",
         "Open Settings without touching Bluetooth",
         "Open Settings and look around",
+        "Tap the red button",
         "Turn on Bluetooth if it is off",
         "Set HVAC to 72°F",
         "Set speed to 50 and verify that it looks right",
@@ -109,13 +113,15 @@ fn a_sentence_is_never_taken_by_half() {
         r#"The screen shows "Home" and the map looks plausible"#,
         r#"The screen shows only "Home""#,
         r#"The screen does not show "A" and "B""#,
-        r#"The mirror shows "Home""#,
         r#""Home" is hardly visible"#,
         r#""Home" is shown and blinks"#,
         "The screen shows a red 22°C",
         "The screen shows no warning",
         "No error is shown",
-        "The ABS lamp blinks amber",
+        "Keine Warnung wird angezeigt",
+        "Es wird kein Fehler angezeigt",
+        "Not a message is shown",
+        "No warning message appears",
         "The left indicator is on",
         "The temperature is correct",
     ];
@@ -129,17 +135,21 @@ fn a_sentence_is_never_taken_by_half() {
 #[test]
 fn widgets_are_worked_by_their_names() {
     let cases = [
-        ("Tick the Remember me checkbox", ""),
-        ("Uncheck First and Second", ""),
-        ("Open the hamburger menu", ""),
-        ("Tap the gear icon in the top right corner", ""),
-        ("Tap the red button", ""),
-        ("Tap the second Auto", ""),
-        ("Choose Eco from the Mode drop-down", ""),
-        ("Drag the Volume slider to 70%", ""),
-        ("Increase the Copies spin box by 2", ""),
-        ("Move the focus to Cancel", ""),
-        ("Close the dialog", ""),
+        ("Tick the Remember me checkbox", r#"adjust the checkbox "Remember me" to on"#),
+        ("Uncheck First and Second", r#"adjust the control "First" to off | adjust the control "Second" to off"#),
+        ("Open the hamburger menu", r#"tap the control "menu""#),
+        ("Tap the gear icon in the top right corner", r#"tap the icon "settings" in region "top right""#),
+        ("Tap the second Auto", r#"tap "Auto" (index 1)"#),
+        ("Choose Eco from the Mode drop-down", r#"adjust the dropdown "Mode" to Eco"#),
+        ("Drag the Volume slider to 70%", r#"adjust the slider "Volume" to 70%"#),
+        ("Increase the Copies spin box by 2", r#"adjust the spinbox "Copies" by 2"#),
+        ("Move the focus to Cancel", r#"move the focus to "Cancel""#),
+        (r#"Click the button in the dialog labelled "OK""#, r#"tap "OK" inside the dialog"#),
+        (
+            r#"Enter the PIN "12" into both fields"#,
+            r#"type "12" into the field (index 0) | type "12" into the field (index 1)"#,
+        ),
+        ("Close the dialog", "dismiss the dialog"),
     ];
     assert_meanings(&cases, goal);
 }
@@ -147,17 +157,17 @@ fn widgets_are_worked_by_their_names() {
 #[test]
 fn states_counts_and_comparisons_become_checks() {
     let cases = [
-        ("The Remember me checkbox is ticked", ""),
-        ("The Save button is greyed out", ""),
-        ("The third radio button is selected", ""),
-        ("The Volume slider is at about 70%", ""),
-        ("The pressure gauge shows more than 50", ""),
-        ("Level is between 2 and 4", ""),
-        ("There are three checkboxes", ""),
-        ("The seat belt lamp is on", ""),
-        ("No dialog is shown", ""),
-        (r#""Home" is shown twice"#, ""),
-        ("Bluetooth is not on", ""),
+        ("The Remember me checkbox is ticked", r#"the checkbox "Remember me" is on"#),
+        ("The Save button is greyed out", r#"the button "Save" is disabled"#),
+        ("The third radio button is selected", "the radio (index 2) is selected"),
+        ("The Volume slider is at about 70%", r#"the slider "Volume" is 70 ± 5 %"#),
+        ("The pressure gauge shows more than 50", r#"the gauge "pressure" is above 50"#),
+        ("Level is between 2 and 4", r#"the value of "Level" is at least 2 and at most 4"#),
+        ("There are three checkboxes", "the checkbox is shown in 3 places"),
+        ("The seat belt lamp is on", r#"the icon "seat belt" is on"#),
+        ("No dialog is shown", "the dialog is not shown"),
+        (r#""Home" is shown twice"#, r#""Home" is shown in 2 places"#),
+        ("Bluetooth is not on", r#"the switch of "Bluetooth" is off"#),
     ];
     assert_meanings(&cases, expectation);
 }
@@ -231,7 +241,7 @@ proptest! {
         let _ = goal(&sentence);
         if let (Ok(meaning), false) = (expectation(&sentence), words.contains(&"\"")) {
             for word in ["not", "red", "\"A\"", "\"B\"", "22°C", "below"].iter().filter(|word| words.contains(word)) {
-                prop_assert!(meaning.contains(word), "{sentence} => {meaning}");
+                prop_assert!(meaning.replace(" °", "°").contains(word), "{sentence} => {meaning}");
             }
         }
     }

@@ -14,7 +14,7 @@ fn no_claim_passes_without_evidence_that_tells_the_end_from_the_start() {
         say(json!({ "reason": "it is off", "claim": "false", "proof": "could hold although the claim is false" }));
     let off_topic = finish(json!({ "text": "Key tones" }));
     let cases = [
-        (thrice(&settings, std::slice::from_ref(&on)), "error unproven: is off"),
+        (thrice(&settings, std::slice::from_ref(&on)), "error unproven: (off)"),
         (thrice(&settings, &[finish(json!({ "text": "Cabin" }))]), "error unproven: held at the start"),
         (
             thrice(&settings, &[finish(json!({ "signal": "Media_Volume", "equals": "40" }))]),

@@ -74,3 +74,8 @@ impl Xvnc {
         process
     }
 }
+
+/// Qt's gallery of controls.
+pub fn gallery() -> String {
+    format!("/usr/lib/{}-linux-gnu/qt5/examples/quickcontrols2/gallery/gallery", std::env::consts::ARCH)
+}

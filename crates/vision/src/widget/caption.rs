@@ -154,8 +154,9 @@ fn readout<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widgets: 
         let is_stacked = rect.gap_x(own) < 0 && rect.gap_y(own) <= 2 * size;
         let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
         let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));
+        let is_beside = own.h > own.w && rect.gap_y(own) < 0 && rect.gap_x(own) <= 2 * size;
         text.is_quantity()
-            && (is_in_row || is_stacked && (is_with_label || is_nearest))
+            && (is_in_row || is_stacked && is_with_label || (is_stacked || is_beside) && is_nearest)
             && is_clear_way(screen, own, text, widgets)
     };
     let numbers: Vec<&Element> = free.iter().filter(is_near).copied().collect();

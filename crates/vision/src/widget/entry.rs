@@ -73,13 +73,13 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         let is_tile = is_centred && inside.len() == 1 && marks.len() <= 3 && own.w.max(own.h) <= MAX_TILE_SIDE * size;
         return (is_tile && !text.is_quantity()).then(button);
     }
+    let entry = with_arrows(screen, own, Some(text));
     if inside.len() > 1
-        || 10 * own.w > 9 * screen.bounds.w
+        || 10 * own.w > 9 * screen.bounds.w && (entry.kind == Kind::Field || !screen.bounds.encloses(own.grown(4, 0)))
         || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some())
     {
         return None;
     }
-    let entry = with_arrows(screen, own, Some(text));
     let icon = marks.iter().find(|mark| mark.rect.right() <= text.rect.x);
     let is_centred_with_icon = icon.is_some_and(|icon| (icon.rect.x - own.x - after).abs() <= size);
     match entry.kind {

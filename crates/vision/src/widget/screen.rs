@@ -43,7 +43,18 @@ impl<'a> Screen<'a> {
         };
         glyphs.retain(|glyph| !(glyph.is_toggle() && 2 * glyph.rect.w >= 3 * glyph.rect.h && has_number(glyph)));
         let boxes = surfaces::boxes(&picture);
-        let texts = texts.iter().flat_map(|text| without_drawings(text, &glyphs));
+        // A stack of empty fields is read as one huge letter.
+        let is_boxes = |text: &&Element| {
+            text.text.chars().count() == 1
+                && boxes.iter().any(|own| {
+                    own.w >= 3 * own.h
+                        && own.h > 20
+                        && text.rect.overlaps(*own)
+                        && text.rect.h > 2 * own.h
+                        && 3 * text.rect.w > 2 * own.w
+                })
+        };
+        let texts = texts.iter().filter(|text| !is_boxes(text)).flat_map(|text| without_drawings(text, &glyphs));
         let texts: Vec<Element> =
             texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
         glyphs.retain(|glyph| {
