@@ -22,9 +22,30 @@ from sentences.binary import MAX_RUN_S, Bench
 from sentences.desktop import start_server
 
 # Those whose instructions name widgets, as a test case does. The others ask for reckoning, drawing or games.
-TASKS = """choose-list click-button click-button-sequence click-checkboxes click-checkboxes-large click-checkboxes-transfer
-click-collapsible click-dialog click-dialog-2 click-link click-option click-tab click-test click-test-2 enter-password
-enter-text enter-text-dynamic focus-text focus-text-2 login-user use-slider use-spinner""".split()
+TASKS = [
+    "choose-list",
+    "click-button",
+    "click-button-sequence",
+    "click-checkboxes",
+    "click-checkboxes-large",
+    "click-checkboxes-transfer",
+    "click-collapsible",
+    "click-dialog",
+    "click-dialog-2",
+    "click-link",
+    "click-option",
+    "click-tab",
+    "click-test",
+    "click-test-2",
+    "enter-password",
+    "enter-text",
+    "enter-text-dynamic",
+    "focus-text",
+    "focus-text-2",
+    "login-user",
+    "use-slider",
+    "use-spinner",
+]
 ZOOM = 3
 WIDTH, HEIGHT = 160 * ZOOM, 210 * ZOOM
 START = """seed => {
@@ -91,7 +112,8 @@ def main() -> int:
                 print(f"  {episode.instruction}\n  {episode.message[:400]}")
             episodes += own
     false_passes = sum(episode.has_passed and episode.reward < 0 for episode in episodes)
-    print(f"{sum(episode.reward >= 1 for episode in episodes)} of {len(episodes)} episodes, {false_passes} false passes")
+    solved = sum(episode.reward >= 1 for episode in episodes)
+    print(f"{solved} of {len(episodes)} episodes, {false_passes} false passes")
     return int(false_passes > 0)
 
 

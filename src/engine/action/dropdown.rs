@@ -79,9 +79,14 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
         // A text that runs under the list is read in one with the option beside it.
         let own_part = |text: Element| {
             let words: Vec<_> = text.words.into_iter().filter(|word| word.rect.centre().x >= left).collect();
-            (!words.is_empty()).then(|| Element::new(words)).filter(|own| TextMatcher::of(own).equals(&wanted))
+            let own = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+            words
+                .iter()
+                .map(|word| word.rect)
+                .reduce(Rect::union)
+                .filter(|_| TextMatcher::of_text(&own).equals(&wanted))
         };
-        let parts = bench.elements(frame)?.into_iter().filter_map(own_part).map(|own| own.rect);
+        let parts = bench.elements(frame)?.into_iter().filter_map(own_part);
         Ok::<_, StepError>(matches.iter().map(|found| found.rect).chain(parts).find(is_new).map(Rect::centre))
     };
     let mut frame = work.bench.look()?;
