@@ -154,7 +154,7 @@ fn an_answer_about_a_document_goes_into_variables() {
 #[test]
 fn a_tasker_keeps_the_order_and_a_thinker_a_bounded_context() {
     let (rig, mock) = rig("", vec![Move::Tap("Media"), finish(json!({ "heading": "Media" }))]);
-    let tasks = "{ goal = ['Open Climate', 'Let me have the Media page', 'Open Home'], until = { text = 'Range' } }";
+    let tasks = "{ goal = ['Open Climate', 'I want to see the Media page', 'Open Home'], until = { text = 'Range' } }";
     rig.cases(&[(tasks, "passed")]).assert(0, &["tap \"Climate\"", "tap \"Media\"", "tap \"Home\""]);
     assert!(mock.received().contains("Reached: Open Climate"));
 
