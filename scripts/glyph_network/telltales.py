@@ -86,7 +86,7 @@ def engine(pen: Pen) -> None:
     base = [(neck + 10, low - 16), (neck, low - 16), (neck - 6, low), (66, low), (52, low - 14), (34, low - 14)]
     pen.shape(block + front + base)
     for stroke in ([(58, top - 16), (98, top - 16)], [(78, top - 16), (78, top)], [(16, top + 12), (16, low - 14)]):
-        pen.line(stroke, 1)
+        pen.line(list(stroke), 1)
     pen.line([(16, 86), (34, 86)])
 
 

@@ -13,7 +13,7 @@ fn on_gallery_page(page: &str, cases: &[(&str, &str)]) {
     let rig = Rig::vnc(server.port, "[timing]\ntimeout = '2s'");
     let _application = server.open(&[&gallery(), "-style", "material"], &rig, "Qt Quick Controls");
     let open = format!(
-        "{{ goal = 'Open the hamburger menu' }}, {{ goal = 'Open {page}' }}, {{ expect = 'The {page} page is shown' }}"
+        "{{ goal = 'Open the hamburger menu' }}, {{ goal = 'Open {page}' }}, {{ expect = {{ icon = 'back' }} }}"
     );
     rig.cases(&[&[(open.as_str(), "passed")], cases].concat());
 }

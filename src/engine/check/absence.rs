@@ -169,7 +169,9 @@ fn was_blinking(leaf: &mut Leaf, checker: &mut Checker, moment: Moment) -> Judge
         return Ok(false);
     };
     let (began, mut flashes, mut was_lit) = (moment.reference.began, 0, false);
-    let frames = checker.timeline.shown_between(screen, [began - BLINKING_SPAN, began])?;
+    // A warning that two earlier stimuli have each brought up does not blink.
+    let from = checker.timeline.previous_stimulus(began).into_iter().fold(began - BLINKING_SPAN, Timestamp::max);
+    let frames = checker.timeline.shown_between(screen, [from.min(began), began])?;
     for shown in frames.iter().rev().step_by(frames.len().div_ceil(MAX_BLINKING_LOOKS).max(1)) {
         let is_lit = leaf.probe.sample(checker, moment.at(shown.from))?.holds();
         flashes += u32::from(is_lit && !was_lit);

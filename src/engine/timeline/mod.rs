@@ -95,6 +95,8 @@ pub struct Timeline {
     settled: Cell<Option<Timestamp>>,
     /// The beginning and the end of each recent stimulus.
     stimuli: VecDeque<[Timestamp; 2]>,
+    /// The end of the last stimulus of the tests before this one.
+    earlier_stimulus: Option<Timestamp>,
     /// The first stimuli of the last step that had any, and whether that step is still being taken.
     step_stimuli: (Vec<Stimulus>, bool),
     marks: BTreeMap<String, Stimulus>,
@@ -116,6 +118,7 @@ impl Timeline {
             stimulus: Stimulus { began: now, completed: None, before: Vec::new(), idle_since: now },
             settled: Cell::new(None),
             stimuli: VecDeque::new(),
+            earlier_stimulus: None,
             step_stimuli: (Vec::new(), false),
             marks: BTreeMap::new(),
             dismissals: VecDeque::new(),
@@ -138,6 +141,7 @@ impl Timeline {
         self.console.begin_test();
         self.marks.clear();
         self.step_stimuli.0.clear();
+        self.earlier_stimulus = self.stimuli.back().map(|[_, end]| *end).or(self.earlier_stimulus);
         self.stimuli.clear();
         self.set_cursor(Timestamp::now());
         self.stimulus = self.moment(self.cursor);
@@ -223,6 +227,11 @@ impl Timeline {
     /// What "went up by one" is measured from.
     pub fn step_stimuli(&self) -> &[Stimulus] {
         &self.step_stimuli.0
+    }
+
+    /// When the last stimulus before `instant` ended.
+    pub fn previous_stimulus(&self, instant: Timestamp) -> Option<Timestamp> {
+        self.stimuli.iter().rfind(|[began, _]| *began < instant).map(|[_, end]| *end).or(self.earlier_stimulus)
     }
 
     /// When the first stimulus after `instant` began.

@@ -101,6 +101,14 @@ fn a_blinking_warning_gets_time_to_go_whatever_its_phase() {
 }
 
 #[test]
+fn a_warning_that_each_tap_brings_up_does_not_count_as_blinking() {
+    let pause = || json!({ "wait": "700ms" });
+    let steps = [tap(), pause(), tap(), pause(), tap(), expect("red", json!({ "absent": true }))];
+    let answers = [(100, Red), (400, Off), (950, Red), (1250, Off), (1750, Red), (2400, Off)];
+    assert_twins(&steps, lamp(Off, &answers[..4]), lamp(Off, &answers), CheckFailed);
+}
+
+#[test]
 fn a_long_press_excuses_no_dead_screen() {
     let press = json!({ "long_press": [120, 110], "duration": "4s" });
     let never = json!({ "never": { "color": "red", "region": "A" }, "during": [tap(), press] });
