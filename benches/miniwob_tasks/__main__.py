@@ -1,7 +1,7 @@
 """Gives benchpilot the instructions of MiniWoB++ tasks as goals, with pixels alone and no model.
 
 The task's own reward says whether an episode succeeded. A false pass is a goal that passed in an episode that the task
-has punished. The instruction is hidden from the screen, and the episode's time limit is lifted.
+has punished. The instruction and the score are hidden, and the episode's time limit is lifted.
 
 Exit status: 0 with no false pass, 1 with one, 2 for bad usage.
 """
@@ -55,6 +55,8 @@ START = """seed => {
   const instruction = document.getElementById('query');
   instruction.style.visibility = 'hidden';
   document.documentElement.style.overflow = 'hidden';
+  document.getElementById('reward-display').style.display = 'none';
+  window.scrollTo(0, 0);
   return instruction.textContent.replace(/\\s+/g, ' ').trim();
 }"""
 
@@ -67,13 +69,18 @@ class Episode:
     message: str
 
 
-def play(page: Page, task: Path, seed: int, bench: Bench) -> Episode:
+def play(page: Page, task: Path, seed: int, bench: Bench, out: Path | None) -> Episode:
     page.goto(task.as_uri())
     instruction = page.evaluate(START, str(seed))
     page.wait_for_timeout(300)
+    start = bench.shot() if out else b""
     command = [str(bench.binary), "act", instruction, "--bench", str(bench.file), "--cache", "off"]
     done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=MAX_RUN_S, cwd=bench.folder)
     reward = page.evaluate("WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL : 0")
+    if out and reward < 1:
+        out.mkdir(parents=True, exist_ok=True)
+        (out / f"{task.stem}-{seed}-start.png").write_bytes(start)
+        (out / f"{task.stem}-{seed}-end.png").write_bytes(bench.shot())
     return Episode(instruction, reward, done.returncode == 0, " ".join((done.stdout + done.stderr).split()))
 
 
@@ -84,6 +91,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--only", metavar="TASK,TASK", default=",".join(TASKS))
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--episodes", type=int, default=5, help="for each task (default: 5)")
+    parser.add_argument("--out", type=Path, help="gets the first and the last picture of each missed episode")
     return parser.parse_args()
 
 
@@ -105,11 +113,12 @@ def main() -> int:
         stack.callback(browser.close)
         for task in options.only.split(","):
             file = options.pages.resolve() / f"{task}.html"
-            own = [play(browser.pages[0], file, options.seed + number, bench) for number in range(options.episodes)]
+            seeds = range(options.seed, options.seed + options.episodes)
+            own = [play(browser.pages[0], file, seed, bench, options.out) for seed in seeds]
             missed = [episode for episode in own if episode.reward < 1]
             print(f"{task:28} {len(own) - len(missed)} of {len(own)}", flush=True)
             for episode in missed[:1]:
-                print(f"  {episode.instruction}\n  {episode.message[:400]}")
+                print(f"  {episode.instruction}\n  {episode.message[-600:]}")
             episodes += own
     false_passes = sum(episode.has_passed and episode.reward < 0 for episode in episodes)
     solved = sum(episode.reward >= 1 for episode in episodes)

@@ -1,48 +1,66 @@
 """Which looks belong to which set. No look is in both, so the held-out set shows what carries over to a new one."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 SCALES = (1.0, 1.5, 1.25, 2.0)
 WIDTH, HEIGHT = 900, 600  # Before scaling. A roomy look makes its form larger.
 
-# Toolkit, style, number of panels.
-SETS = {
-    "tuning": [
-        ("qt", "fusion-light", 2),
-        ("quick", "material-light", 2),
-        ("quick", "default", 2),
-        ("gtk", "adwaita-light", 2),
-        ("gtk", "adwaita-dark", 2),
-        ("web", "native-light", 2),
-        ("web", "bootstrap", 2),
-        ("gauges", "extras", 1),
-        ("gauges", "canvas", 2),
-        ("icons", "bi", 2),
-    ],
-    "held-out": [
-        ("qt", "fusion-dark", 1),
-        ("qt", "windows", 2),
-        ("quick", "material-dark", 1),
-        ("quick", "universal", 2),
-        ("quick", "fusion", 1),
-        ("quick", "imagine", 2),
-        ("gtk", "high-contrast", 1),
-        ("gtk", "arc", 1),
-        ("gtk", "materia", 2),
-        ("gtk", "breeze", 1),
-        ("gtk", "numix", 1),
-        ("web", "native-dark", 1),
-        ("web", "pico", 2),
-        ("web", "bulma", 2),
-        ("gauges", "echarts-needle", 1),
-        ("gauges", "echarts-arc", 1),
-        ("gauges", "gaugejs", 1),
-        ("gauges", "justgage", 1),
-        ("icons", "fa6-solid", 2),
-        ("icons", "uil", 2),
-    ],
-}
+# Toolkit, style, number of panels. Scales take turns within a batch, so it draws the same pictures in either set.
+FIRST = [
+    ("qt", "fusion-light", 2),
+    ("quick", "material-light", 2),
+    ("quick", "default", 2),
+    ("gtk", "adwaita-light", 2),
+    ("gtk", "adwaita-dark", 2),
+    ("web", "native-light", 2),
+    ("web", "bootstrap", 2),
+    ("gauges", "extras", 1),
+    ("gauges", "canvas", 2),
+    ("icons", "bi", 2),
+]
+SECOND = [
+    ("qt", "fusion-dark", 1),
+    ("qt", "windows", 2),
+    ("quick", "material-dark", 1),
+    ("quick", "universal", 2),
+    ("quick", "fusion", 1),
+    ("quick", "imagine", 2),
+    ("gtk", "high-contrast", 1),
+    ("gtk", "arc", 1),
+    ("gtk", "materia", 2),
+    ("gtk", "breeze", 1),
+    ("gtk", "numix", 1),
+    ("web", "native-dark", 1),
+    ("web", "pico", 2),
+    ("web", "bulma", 2),
+    ("gauges", "echarts-needle", 1),
+    ("gauges", "echarts-arc", 1),
+    ("gauges", "gaugejs", 1),
+    ("gauges", "justgage", 1),
+    ("icons", "fa6-solid", 2),
+    ("icons", "uil", 2),
+]
+THIRD = [
+    ("web", "uikit", 2),
+    ("web", "spectre", 2),
+    ("web", "fomantic", 2),
+    ("web", "daisy-light", 1),
+    ("web", "daisy-dark", 1),
+    ("web", "foundation", 2),
+    ("web", "materialize", 2),
+    ("web", "carbon", 2),
+    ("web", "patternfly", 2),
+    ("web", "onsen-light", 1),
+    ("web", "onsen-dark", 1),
+    ("gauges", "plotly", 2),
+    ("gauges", "steelseries", 2),
+    ("gauges", "g2plot", 2),
+    ("gauges", "vchart", 2),
+    ("icons", "ri", 2),
+]
+SETS = {"tuning": [FIRST, SECOND], "held-out": [THIRD]}
 
 
 @dataclass(frozen=True)
@@ -70,11 +88,15 @@ class Panel:
         return random.Random(f"{self.seed} {self.name}")
 
 
-def panels_of(set_name: str, seed: int) -> list[Panel]:
+def _batch(looks: Sequence[tuple[str, str, int]], seed: int) -> list[Panel]:
     panels: list[Panel] = []
-    for toolkit, style, count in SETS[set_name]:
+    for toolkit, style, count in looks:
         for number in range(1, count + 1):
             # Icons vary their own size.
             scale = 1.0 if toolkit == "icons" else SCALES[(len(panels) + seed) % len(SCALES)]
             panels.append(Panel(toolkit, style, number, scale, seed))
     return panels
+
+
+def panels_of(set_name: str, seed: int) -> list[Panel]:
+    return [panel for looks in SETS[set_name] for panel in _batch(looks, seed)]

@@ -1,5 +1,9 @@
 // Reads a form's truth from the DOM.
 
+function isChosen(element, activeClass) {
+  return element.selected ?? element.checked ?? activeClass.split(" ").every((one) => element.classList.contains(one));
+}
+
 function facts(element, kind, activeClass) {
   switch (kind) {
     case "checkbox":
@@ -8,15 +12,15 @@ function facts(element, kind, activeClass) {
       return { state: element.checked ? "on" : "off" };
     case "tab":
     case "item":
-      return { state: (element.selected ?? element.classList.contains(activeClass)) ? "selected" : "unselected" };
+      return { state: isChosen(element, activeClass) ? "selected" : "unselected" };
     case "dropdown":
     case "field":
     case "spinbox":
-      return { value: element.value };
+      return { value: element.matches("input, select") ? element.value : element.textContent };
     case "slider":
-      return { percent: element.valueAsNumber };
+      return { percent: element.valueAsNumber ?? Number(element.ariaValueNow) };
     case "progress":
-      // Bootstrap's bar is one box inside another.
+      // A bar that is no <progress> is one box inside another.
       return { percent: Math.round(100 * (element.position ?? boxOf(element.firstChild)[2] / boxOf(element)[2])) };
     default:
       return {};
@@ -26,6 +30,7 @@ function facts(element, kind, activeClass) {
 function truth(activeClass) {
   return [...document.querySelectorAll("[data-kind]")].map((element) => {
     const { kind, label } = element.dataset;
-    return { kind, label, box: boxOf(element), enabled: !element.disabled, ...facts(element, kind, activeClass) };
+    const box = boxOf(element.closest("[data-box]") ?? element);
+    return { kind, label, box, enabled: !element.disabled, ...facts(element, kind, activeClass) };
   });
 }

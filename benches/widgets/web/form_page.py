@@ -5,10 +5,12 @@ from pathlib import Path
 
 from ..form import Control, Form, Group, random_form
 from ..panels import Panel
-from .frameworks import FRAMEWORKS, Framework
+from .frameworks import FRAMEWORKS
+from .frameworks.markup import Framework
 from .npm import package_text
 from .page import Page
 
+OPTIONAL = ("switch", "tab", "item", "radio", "spinbox")
 LAYOUT = """
 body { margin: 0 }
 #form { box-sizing: border-box; min-height: 100vh; padding: 14px; display: flex; flex-direction: column; gap: 14px }
@@ -25,7 +27,9 @@ body { margin: 0 }
 .upright.above > div { flex-direction: column-reverse }
 /* Frameworks style only the horizontal slider, so pages turn it. */
 .turned { position: relative; width: 32px; height: 130px }
-.turned input { position: absolute; left: 50%; top: 50%; width: 130px; margin: 0; translate: -50% -50%; rotate: -90deg }
+.turned > input, #form .turned > div {
+  position: absolute; left: 50%; top: 50%; width: 130px; margin: 0; translate: -50% -50%; rotate: -90deg
+}
 /* Chromium hides the arrows until the pointer comes, and a spin box would be a field. */
 input::-webkit-inner-spin-button { opacity: 1 }
 """
@@ -44,6 +48,10 @@ def _control(control: Control, framework: Framework) -> str:
         inner="".join(f"<option {'selected' * (text == control.text)}>{text}</option>" for text in control.choices),
         active=framework.active * control.active,
         variant="primary" if control.active else "secondary",
+        primary="primary" * control.active,
+        selected=str(control.active).lower(),
+        checked="checked" * control.active,
+        text=control.text,
         number=control.number,
         disabled=disabled,
     )
@@ -73,15 +81,15 @@ def _group(group: Group, form: Form, framework: Framework) -> str:
 
 def form_page(panel: Panel, cache: Path) -> Page:
     framework = FRAMEWORKS[panel.style]
-    form = random_form(panel.dice(), lacking=[kind for kind in ("switch", "tab") if kind not in framework.templates])
-    stylesheet = package_text(cache, *framework.stylesheet) if framework.stylesheet else ""
+    form = random_form(panel.dice(), lacking=[kind for kind in OPTIONAL if kind not in framework.templates])
+    stylesheets = "".join(f"<style>{package_text(cache, *file)}</style>" for file in framework.stylesheets)
     tabs = framework.templates["tabs"].format(inner=_controls(form.tabs, framework)) if form.tabs else ""
     columns = "".join(
         f"<div>{''.join(_group(one, form, framework) for one in groups)}</div>" for groups in form.columns
     )
     html = (
-        f"<style>{stylesheet}</style><style>{LAYOUT}{framework.css}</style>"
-        f'<div id="form">{tabs}<div id="columns">{columns}</div>'
+        f"{stylesheets}<style>{LAYOUT}{framework.css}</style>"
+        f'<div id="form" {framework.ground}>{tabs}<div id="columns">{columns}</div>'
         f'<div id="buttons">{_controls(form.buttons, framework)}</div></div>'
     )
     dark = panel.style == "native-dark" or (panel.style in ("pico", "bulma") and panel.number % 2 == 0)

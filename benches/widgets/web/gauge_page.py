@@ -14,6 +14,10 @@ LIBRARIES = {
     "echarts-arc": [("echarts", "dist/echarts.min.js")],
     "gaugejs": [("gaugeJS", "dist/gauge.min.js")],
     "justgage": [("justgage", "raphael.min.js"), ("justgage", "dist/justgage.min.js")],
+    "plotly": [("plotly.js-finance-dist-min", "plotly-finance.min.js")],
+    "steelseries": [("steelseries", "dist/steelseries.bundled.js")],
+    "g2plot": [("@antv/g2plot", "dist/g2plot.min.js")],
+    "vchart": [("@visactor/vchart", "build/index.min.js")],
 }
 LAYOUT = """
 :root { color-scheme: light dark; font: 17px sans-serif }

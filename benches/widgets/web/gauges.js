@@ -58,12 +58,66 @@ function justGage(holder, dial) {
   return () => [Number(gauge.originalValue), gauge.config.min, gauge.config.max];
 }
 
+function plotlyGauge(holder, dial, dark) {
+  const plot = holder.appendChild(document.createElement("div"));
+  const night = { paper_bgcolor: "transparent", font: { color: "#f2f5fa" } };
+  const axis = { range: [dial.low, dial.high], tick0: dial.low, dtick: dial.step };
+  Plotly.newPlot(
+    plot,
+    [{ type: "indicator", mode: "gauge", value: dial.value, gauge: { axis } }],
+    { width: 360, height: 220, margin: { t: 30, b: 10, l: 45, r: 45 }, ...(dark ? night : {}) },
+    { staticPlot: true },
+  );
+  return () => [plot._fullData[0].value, ...plot._fullData[0].gauge.axis.range];
+}
+
+function steelSeriesGauge(holder, dial) {
+  const gauge = Object.assign(document.createElement("steelseries-radial"), {
+    size: 250, minValue: dial.low, maxValue: dial.high, value: dial.value, transitionTime: 0,
+    noNiceScale: true, noLcdVisible: true, gaugeType: "TYPE4", tickLabelOrientation: "HORIZONTAL",
+  });
+  holder.appendChild(gauge);
+  return () => [gauge.real_value, gauge.minValue, gauge.maxValue];
+}
+
+function g2PlotGauge(holder, dial, dark) {
+  // Its scale always runs from 0 to 1, and only the labels carry the range.
+  const shareOf = (number) => (number - dial.low) / (dial.high - dial.low);
+  const numberAt = (share) => dial.low + share * (dial.high - dial.low);
+  const plot = new G2Plot.Gauge(holder.appendChild(document.createElement("div")), {
+    width: 300, height: 256, autoFit: false, animation: false, theme: dark ? "dark" : "default",
+    percent: shareOf(dial.value), meta: { percent: { ticks: numbersOf(dial).map(shareOf) } },
+    axis: { label: { formatter: (share) => Math.round(numberAt(share)) } },
+  });
+  plot.render();
+  return () => [Number(numberAt(plot.options.percent).toFixed(2)), numberAt(0), numberAt(1)];
+}
+
+function vChartGauge(holder, dial, dark) {
+  VChart.ThemeManager.setCurrentTheme(dark ? "dark" : "light");
+  const chart = new VChart.default({
+    type: "gauge", width: 360, height: 256, padding: 4, animation: false, outerRadius: 0.8, innerRadius: 0.68,
+    data: [{ id: "dial", values: [{ name: "dial", value: dial.value }] }], categoryField: "name", valueField: "value",
+    startAngle: -90 - dial.sweep / 2, endAngle: -90 + dial.sweep / 2,
+    axes: [{ type: "linear", orient: "angle", min: dial.low, max: dial.high, tick: { tickStep: dial.step } }],
+  }, { dom: holder.appendChild(document.createElement("div")) });
+  chart.renderSync();
+  return () => {
+    const [series] = chart.getChart().getAllSeries();
+    return [series.getViewData().latestData[0].value, ...series.angleAxisHelper.getScale(0).domain()];
+  };
+}
+
 const DRAWERS = {
   canvas: canvasGauge,
   "echarts-needle": echartsGauge,
   "echarts-arc": (...given) => echartsGauge(...given, { pointer: { show: false }, progress: { show: true } }),
   gaugejs: gaugeJs,
   justgage: justGage,
+  plotly: plotlyGauge,
+  steelseries: steelSeriesGauge,
+  g2plot: g2PlotGauge,
+  vchart: vChartGauge,
 };
 
 async function truth({ style, dark, dials }) {

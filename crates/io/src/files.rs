@@ -7,8 +7,9 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, WINDOWS_1252};
 use serde_json::Value;
+
+pub use crate::text::read_text;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -20,6 +21,8 @@ pub enum FileError {
     Write { path: PathBuf, cause: io::Error },
     #[error("{path} is larger than the limit of {} MiB", limit / MIB)]
     TooLarge { path: PathBuf, limit: u64 },
+    #[error("{path} is not in {assumed}, which the bench file gives as `encoding`; save it as UTF-8")]
+    OtherEncoding { path: PathBuf, assumed: &'static str },
     #[error(
         "{0} is outside the plans' own folder; a plan that a service runs for a client names its files by relative paths"
     )]
@@ -87,19 +90,6 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         return Err(FileError::TooLarge { path: path.into(), limit });
     }
     Ok(bytes)
-}
-
-/// Reads text as editors and spreadsheets save it: by its BOM, else UTF-8, else Windows-1252.
-pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    let bytes = read(path, limit)?;
-    let text = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0,
-        None => match std::str::from_utf8(&bytes) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode(&bytes).0,
-        },
-    };
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub fn create_folder(path: &Path) -> Result<(), FileError> {

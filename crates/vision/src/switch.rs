@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::Element;
 use super::{control, shapes};
-use crate::color::{Hue, hue_of};
+use crate::color::{Hue, chroma, hue_of};
 use crate::frame::Frame;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::ink::border_color;
 use crate::picture::{channel_distance, crop, dominant_color};
 
@@ -43,7 +43,7 @@ struct Track {
 enum Fill {
     /// In a colour that says "on".
     Accent,
-    /// Far from the page's brightness, as a theme without colours says "on".
+    /// Far from the page's brightness, as a theme without colours says "on", or with a coloured knob.
     Strong,
     Dull,
 }
@@ -130,9 +130,12 @@ fn fill(picture: &RgbImage, track: Rect, is_knob_right: bool) -> Fill {
     let x = if is_knob_right { track.x + track.h / 4 } else { track.right() - track.h * 3 / 4 };
     let free = crop(picture, Rect::new(x, track.y + track.h / 3, track.h / 2, track.h / 3 + 1));
     let (color, page) = (dominant_color(free.chunks_exact(3)), border_color(&crop(picture, track.grown(3, 3))));
+    let knob = crop(picture, Rect::at(Point::new(track.right() - track.h / 2, track.centre().y)).grown(1, 1));
+    let is_knob_lit = is_knob_right && chroma(dominant_color(knob.chunks_exact(3))) >= 60;
     match (hue_of(&color), channel_distance(&color, &page)) {
         (hue, 40..) if !hue.is_neutral() && hue != Hue::Red => Fill::Accent,
         (_, 150..) => Fill::Strong,
+        _ if is_knob_lit => Fill::Strong,
         _ => Fill::Dull,
     }
 }

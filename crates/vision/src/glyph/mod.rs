@@ -39,6 +39,10 @@ impl Glyph {
         self.guesses.iter().any(|guess| guess.0 == name)
     }
 
+    pub fn is_likely(&self, name: &str) -> bool {
+        self.share(|own| own == name) >= 0.4
+    }
+
     pub fn is_toggle(&self) -> bool {
         is_toggle(self.best().0)
     }
@@ -74,7 +78,29 @@ pub(crate) fn find(
         Some(Glyph { rect: proposal.rect, has_parts: proposal.has_parts, guesses })
             .filter(|glyph| glyph.is_drawing() && (proposal.stands_alone || glyph.is_toggle()))
     };
-    Ok(one_for_each_drawing(proposals.iter().zip(network.classify(picture, &rects)?).filter_map(glyph).collect()))
+    let mut candidates: Vec<Glyph> =
+        proposals.iter().zip(network.classify(picture, &rects)?).filter_map(glyph).collect();
+    // It has taken in the first letter of a label.
+    let is_cut = |glyph: &Glyph, text: &Element| {
+        text.is_label() && text.rect.overlaps(glyph.rect) && text.rect.right() > glyph.rect.right() + text.size
+    };
+    candidates.retain(|glyph| {
+        glyph.name().is_some() || !glyph.has_parts || glyph.is_toggle() || !texts.iter().any(|text| is_cut(glyph, text))
+    });
+    name_ticked_boxes(&mut candidates);
+    Ok(one_for_each_drawing(candidates))
+}
+
+/// A large tick in a solid box looks as much like a bare one, but it is a drawing of its own within the box.
+fn name_ticked_boxes(candidates: &mut [Glyph]) {
+    let ticks: Vec<Rect> =
+        candidates.iter().filter(|glyph| glyph.name() == Some("check")).map(|glyph| glyph.rect).collect();
+    for glyph in candidates.iter_mut().filter(|glyph| glyph.name().is_none() && glyph.may_be("checkbox on")) {
+        let (own, share) = (glyph.rect, glyph.share(|name| ["check", "checkbox on"].contains(&name)));
+        if share >= SURE && own.w.abs_diff(own.h) <= 1 && ticks.iter().any(|tick| own.grown(-1, -1).encloses(*tick)) {
+            glyph.guesses = vec![("checkbox on", share)];
+        }
+    }
 }
 
 /// A drawing is proposed once for each contrast, and its parts are proposed too.

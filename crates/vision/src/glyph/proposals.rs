@@ -30,7 +30,9 @@ pub fn of(outlines: &[Vec<Shape>], texts: &[Element]) -> Vec<Proposal> {
     let is_letter = |part: Rect| {
         words.iter().any(|word| {
             // The box of a word may have taken in the check box before it.
-            let is_mark = 10 * part.w.min(part.h) >= 11 * word.size && part.w.abs_diff(part.h) <= 1;
+            let is_large = 10 * part.w.min(part.h) >= 11 * word.size;
+            let is_read_as_letter = part.x <= word.rect.x + 1 && begins_with_ring(&word.text);
+            let is_mark = (is_large || is_read_as_letter) && part.w.abs_diff(part.h) <= 1;
             word.rect.grown(3, 3).encloses(part) && !is_mark
         })
     };
@@ -48,9 +50,17 @@ pub fn of(outlines: &[Vec<Shape>], texts: &[Element]) -> Vec<Proposal> {
     proposals
 }
 
+/// Such as `OSlow`.
+fn begins_with_ring(word: &str) -> bool {
+    let rest: Vec<char> = word.strip_prefix(['O', 'o', '0', '口']).unwrap_or_default().chars().take(2).collect();
+    matches!(rest[..], [first, second] if first.is_uppercase() && second.is_lowercase())
+}
+
 /// The words that are surely no icon.
 fn lettering(text: &Element) -> impl Iterator<Item = &Word> {
     let is_lettering = |(index, word): &(usize, &Word)| match word.text.chars().count() {
+        // A ticked box between two labels is read as a V.
+        1 if word.rect.w.abs_diff(word.rect.h) <= 2 && word.rect.w >= word.size => false,
         _ if (1..text.words.len() - 1).contains(index) => true,
         0 | 1 => false,
         // A tell-tale may be read as "ED" or "(P)".

@@ -48,6 +48,8 @@ pub struct Word {
     pub min_confidence: f32,
     pub color: [u8; 3],
     pub flaw: Option<Flaw>,
+    /// The edge of a button or a cell stands before it.
+    pub is_walled: bool,
 }
 
 impl Word {
@@ -185,7 +187,8 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
     words.sort_by_key(|word| word.rect.x);
     let mut runs: Vec<Vec<Word>> = Vec::new();
     for word in words {
-        match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| continues(last, &word))) {
+        match runs.iter_mut().rev().find(|run| run.last().is_some_and(|last| !word.is_walled && continues(last, &word)))
+        {
             Some(run) => {
                 // Two boxes that overlap read a degree sign twice.
                 run.pop_if(|last| last.text == "°" && word.text.starts_with('°'));

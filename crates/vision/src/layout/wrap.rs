@@ -90,7 +90,11 @@ fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
 
 /// Whether `line` cannot be the end of a text, whatever stands beside it.
 fn is_broken(line: &Element, next: &Element) -> bool {
-    let is_unfinished = is_hyphenated(line) || is_among(NEGATIONS, line.words.last()) && !is_unit(&next.text);
+    let is_mid_sentence = line.words.len() > 1
+        && is_among(OPEN_ENDINGS, line.words.last())
+        && (next.text.starts_with(char::is_lowercase) || line.words.iter().any(|word| is_among(NEGATIONS, Some(word))));
+    let is_unfinished =
+        is_hyphenated(line) || (is_mid_sentence || is_among(NEGATIONS, line.words.last())) && !is_unit(&next.text);
     is_unfinished && line.letters() >= 2 && (pitch(line, next) <= USUAL_PITCH || line.has_style_of(next))
 }
 
@@ -148,6 +152,7 @@ mod tests {
             paragraphs(&all, &[]).len() - rows.len()
         };
         assert_eq!([beside(["Not", "reachable"], 0), beside(["Filter", "blocked"], 8)], [1, 1]);
+        assert_eq!([beside(["Could not be", "saved"], 0), beside(["NOT YET", "SAVED"], 0)], [1, 1]);
         assert_eq!(beside(["High", "normal"], 0), 2);
     }
 

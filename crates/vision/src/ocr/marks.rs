@@ -14,8 +14,10 @@ pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
     doubt_lost_points(words, ink, size);
     restore_triangles(words, ink, size);
     restore_degrees(words, ink);
+    words.iter_mut().for_each(|word| restore_or_equal(word, ink));
+    drop_rule(words, ink, bounds);
     if let Some(last) = words.last_mut() {
-        restore_ellipsis(last, ink);
+        restore_ellipsis(last, ink, bounds);
     }
 }
 
@@ -123,6 +125,40 @@ fn restore_degrees(words: &mut [Word], ink: &Ink) {
     }
 }
 
+/// The bar of `≤` and `≥` is skipped.
+fn restore_or_equal(word: &mut Word, ink: &Ink) {
+    let Some((sign, rest)) = word.text.split_at_checked(1).filter(|(sign, _)| ["<", ">"].contains(sign)) else {
+        return;
+    };
+    let marks = || ink.marks_between(word.rect.x, word.rect.right());
+    let Some(own) = marks().next().and_then(|first| marks().filter(|mark| mark.gap_x(first) < 0).reduce(Rect::union))
+    else {
+        return;
+    };
+    let is_inked = |x: i32, y: i32| ink.at(x, y) > ink.contrast / 3;
+    // Each column of a bare angle ends at another row.
+    let ends_low = |x: &i32| (own.bottom() - 2..own.bottom()).any(|y| is_inked(*x, y));
+    let tip = if sign == "<" { own.x + 1 } else { own.right() - 2 };
+    let is_parted = (own.y..own.bottom() - 1).skip_while(|y| !is_inked(tip, *y)).any(|y| !is_inked(tip, y));
+    if own.w >= 5 && own.h >= 6 && is_parted && (own.x + 1..own.right() - 1).all(|x| ends_low(&x)) {
+        word.text = format!("{}{rest}", if sign == "<" { '≤' } else { '≥' });
+    }
+}
+
+/// The frame that runs on from a group's title is read as a dash.
+fn drop_rule(words: &mut Vec<Word>, ink: &Ink, bounds: Rect) {
+    let Some(last) = words.last_mut().filter(|last| last.text.ends_with(['-', '_', '—', '–'])) else { return };
+    let is_solid = |x: i32, y: i32| ink.at(x, y) > 12;
+    let runs_on = |y: i32| (last.rect.right() - 2..bounds.right()).all(|x| is_solid(x, y));
+    if bounds.right() - last.rect.right() < last.size / 2 || !(last.rect.y..last.rect.bottom()).any(runs_on) {
+        return;
+    }
+    last.text = last.text.trim_end_matches(['-', '_', '—', '–']).into();
+    let letters = ink.marks_between(last.rect.x, last.rect.right()).filter(|mark| 3 * mark.h > last.size);
+    last.rect = letters.reduce(Rect::union).and_then(|own| own.intersection(last.rect)).unwrap_or(last.rect);
+    words.pop_if(|last| last.text.is_empty());
+}
+
 /// A solid triangle beside a number is its trend. It is skipped, or read as an A or a V.
 fn restore_triangles(words: &mut Vec<Word>, ink: &Ink, size: i32) {
     if !words.iter().any(|word| word.text.contains(|c: char| c.is_ascii_digit())) {
@@ -169,16 +205,17 @@ fn triangle(ink: &Ink, mark: Rect) -> Option<&'static str> {
 }
 
 /// A text that is cut short is read with one dot, or none.
-fn restore_ellipsis(word: &mut Word, ink: &Ink) {
+fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
     let is_low = |mark: &Rect| 4 * mark.h <= word.size + 3;
-    let near: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right() + word.size * 3 / 2).collect();
+    let near: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right() + word.size * 5 / 2).collect();
     let Some(last) = near.iter().rposition(|mark| !is_low(mark) && mark.centre().x < word.rect.right()) else { return };
     let is_dot = |mark: &&Rect| {
         is_low(mark) && mark.y >= near[last].y + near[last].h / 3 && mark.bottom() <= near[last].bottom() + 1
     };
     let dots: Vec<Rect> = near[last + 1..].iter().take_while(is_dot).copied().collect();
+    // In a monospaced font, the third dot is beyond what was cut out with the line.
     if let [first, .., end] = dots[..]
-        && dots.len() == 3
+        && (dots.len() == 3 || dots.len() == 2 && 2 * end.x - first.x + end.w > bounds.right())
         && (first.y - end.y).abs() <= 1
         && first.w <= 2 * first.h
     {

@@ -1,6 +1,7 @@
 //! Reading text. An engine is a detector, which finds lines, and a recogniser, which spells them.
 
 mod backbone;
+mod cells;
 mod disk_cache;
 mod engine;
 mod faint;
@@ -13,6 +14,7 @@ mod paddle;
 mod raised;
 mod reader;
 mod rotated;
+mod selection;
 mod small_digits;
 mod squeeze;
 mod stacked;

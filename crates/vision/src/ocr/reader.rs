@@ -1,10 +1,14 @@
 //! Reads frames, and remembers the readings so that only what changed is read again.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use super::{Detector, OcrError, Recogniser, grounds, raised, rotated, small_digits, stacked, words};
+use image::RgbImage;
+
+use super::cells::{self, Cell};
+use super::{Detector, OcrError, Recogniser, grounds, raised, rotated, selection, small_digits, stacked, words};
 use crate::change::Change;
 use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
@@ -67,9 +71,10 @@ impl Reader {
         for patch in &stale {
             let found = self.detect(frame, *patch)?;
             let whole = found.iter().map(|line| raised::with_letter(frame, *line, &found));
-            let fresh: Vec<Rect> = whole.flat_map(|line| grounds::split(&frame.crop(line), line)).collect();
+            let parts = whole.flat_map(|line| grounds::split(&frame.crop(line), line));
+            let fresh: Vec<Cell> = parts.flat_map(|line| cells::split(&frame.crop(line), line)).collect();
             let is_redone = |old: &Line| {
-                fresh.iter().any(|new| {
+                fresh.iter().any(|Cell { rect: new, .. }| {
                     new.shares_row(old.rect) && new.contains(old.rect.centre()) || old.rect.contains(new.centre())
                 })
             };
@@ -132,28 +137,33 @@ impl Reader {
         }
     }
 
-    fn recognise(&mut self, frame: &Frame, rects: &[Rect]) -> Result<Vec<Line>, OcrError> {
+    fn recognise(&mut self, frame: &Frame, cells: &[Cell]) -> Result<Vec<Line>, OcrError> {
         if self.cached_lines.len() > MAX_CACHED_LINES {
             self.cached_lines.clear();
         }
-        let views: Vec<_> = rects
+        let views: Vec<_> = cells
             .iter()
-            .map(|rect| {
+            .map(|Cell { rect, .. }| {
                 let around = words::surroundings(*rect).clipped(frame.bounds());
                 let (picture, inside) = (frame.crop(around), rect.moved(-around.x, -around.y));
                 (self.hasher.hash_one((picture.as_raw(), inside)), around, picture, inside)
             })
             .collect();
-        let unread: Vec<_> = views.iter().filter(|(key, ..)| !self.cached_lines.contains_key(key)).collect();
+        let is_unread = |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0);
+        let unread = views.iter().filter(is_unread).map(|(key, _, picture, inside)| {
+            let selected = selection::on_own_ground(picture, words::tightened(picture, *inside));
+            (*key, selected.map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
+        });
+        let unread: Vec<_> = unread.collect();
         if !unread.is_empty() {
             let boxes: Vec<Rect> =
-                unread.iter().map(|(_, _, picture, inside)| words::tightened(picture, *inside)).collect();
+                unread.iter().map(|(_, picture, inside)| words::tightened(picture, *inside)).collect();
             let pictures: Vec<_> = unread
                 .iter()
                 .zip(&boxes)
-                .map(|((_, _, picture, _), line)| words::for_recognition(picture, *line))
+                .map(|((_, picture, _), line)| words::for_recognition(picture, *line))
                 .collect();
-            for (((key, _, picture, inside), line), glyphs) in
+            for (((key, picture, inside), line), glyphs) in
                 unread.iter().zip(boxes).zip(self.recogniser.recognise(&pictures)?)
             {
                 let recogniser = &*self.recogniser;
@@ -167,9 +177,14 @@ impl Reader {
                 self.cached_lines.insert(*key, words);
             }
         }
-        let lines = rects.iter().zip(&views).map(|(rect, (key, around, ..))| {
-            let place = |word: &Word| Word { rect: word.rect.moved(around.x, around.y), ..word.clone() };
-            Line { rect: *rect, words: self.cached_lines.get(key).into_iter().flatten().map(place).collect() }
+        let lines = cells.iter().zip(&views).map(|(cell, (key, around, ..))| {
+            let place = |(index, word): (usize, &Word)| Word {
+                rect: word.rect.moved(around.x, around.y),
+                is_walled: cell.is_walled && index == 0,
+                ..word.clone()
+            };
+            let words = self.cached_lines.get(key).into_iter().flatten();
+            Line { rect: cell.rect, words: words.enumerate().map(place).collect() }
         });
         Ok(lines.collect())
     }

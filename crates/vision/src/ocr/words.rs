@@ -3,12 +3,10 @@
 use image::RgbImage;
 
 use super::{Glyph, legibility, marks};
-use crate::color::chroma;
 use crate::geometry::Rect;
-use crate::ink::{Ink, border_color, letter_size};
+use crate::ink::{Ink, letter_size};
 use crate::layout::{Word, is_angle, is_pictogram};
 use crate::picture;
-use crate::shapes::{self, Shape};
 use crate::text::normalise;
 
 // Gaps, in letter heights.
@@ -39,9 +37,6 @@ pub fn tightened(picture: &RgbImage, line: Rect) -> Rect {
 
 /// The pixels of a line, without the short underline that marks a shortcut's letter. With it, a T is read as an I.
 pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
-    if let Some(selected) = on_own_ground(picture, line) {
-        return selected;
-    }
     let (ink, mut pixels) = (Ink::of(picture, line), picture::crop(picture, line));
     let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
     let size = letter_size(&marks).unwrap_or(0);
@@ -58,36 +53,6 @@ pub fn for_recognition(picture: &RgbImage, line: Rect) -> RgbImage {
         image::imageops::replace(&mut pixels, &cover, (underline.x - 1 - line.x).into(), (underline.y - line.y).into());
     }
     pixels
-}
-
-/// For the selected digits of a spin box, whose highlight is so tight that it looks like the letter.
-fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
-    let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
-    let is_all = |shape: &&Shape| {
-        let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
-        is_solid
-            && (8..=40).contains(&block.h)
-            && line.contains(block.centre())
-            && 5 * block.h >= 3 * line.h
-            && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
-    };
-    let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
-    let own = picture::crop(picture, block);
-    let fill = border_color(&own);
-    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 100).collect();
-    let letters = shapes::connected(mask, block.w);
-    let (inked, extent) = (
-        letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(),
-        letters.iter().map(|shape| shape.rect).reduce(Rect::union)?,
-    );
-    // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
-    let is_highlight =
-        extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
-    (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
-        let mut padded = RgbImage::from_pixel(line.w as u32, line.h as u32, image::Rgb(fill));
-        image::imageops::replace(&mut padded, &own, (block.x - line.x).into(), (block.y - line.y).into());
-        padded
-    })
 }
 
 /// `picture` shows the line's surroundings, and `line` is its box in there.
@@ -217,6 +182,13 @@ mod tests {
         assert_eq!(ending('V', [33, 9, 14, 7]), ["MS", "▾"]);
         assert_eq!(ending('V', [33, 6, 18, 12]), ["MSV"]);
         assert_eq!(ending('v', [33, 9, 9, 9]), ["MSv"]);
+    }
+
+    #[test]
+    fn the_bar_under_an_angle_is_restored() {
+        let (angle, digit) = (('>', [10, 8, 8, 6]), ('5', [30, 6, 8, 12]));
+        assert_eq!(words(&[angle, digit]), [">", "5"]);
+        assert_eq!(words(&[angle, ('\0', [10, 16, 8, 2]), digit]), ["≥", "5"]);
     }
 
     #[test]

@@ -247,6 +247,10 @@ mod tests {
         assert_eq!([near(&above, 0, 1), near(&above, 2, 3), near(&above, 2, 1)], [Own, Own, Foreign]);
         let form = [("Flow", 0, 0), ("61 °C", 500, 0), ("Return", 0, 40), ("38 °C", 500, 40)];
         assert_eq!([near(&form, 1, 0), near(&form, 3, 0)], [Own, Foreign]);
+        let words = [("Dn", 0, 0), ("Venting", 60, 0), ("Up", 180, 0), ("Soaking", 240, 0)];
+        assert_eq!([near(&words, 1, 0), near(&words, 3, 2)], [Own, Own]);
+        let mirrored = [("Venting", 0, 0), ("Dn", 120, 0), ("Soaking", 175, 0), ("Up", 300, 0)];
+        assert_eq!([near(&mirrored, 0, 1), near(&mirrored, 2, 1)], [Own, Unclear]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What is near a label, where the plan does not say on which side.
 
-use super::{NEAR_REACH, Ownership, Placement, Purpose, Side};
+use super::{NEAR_REACH, Ownership, Placement, Purpose, Side, is_plain_value};
 use crate::control;
 use crate::geometry::Rect;
 use crate::layout::Element;
@@ -78,15 +78,16 @@ impl Placement<'_> {
             () => Ownership::Unclear,
         };
         // Where labels and values take turns, the two ends of the line tell which comes first.
-        let ends_in_value = |from: Rect, side: Side| {
-            let line = std::iter::successors(self.neighbour(from, side), |text| self.neighbour(text.rect, side));
-            line.take(self.others.len()).last().is_some_and(|text| self.is_value(text))
-        };
+        let ends_in_value =
+            |from: Rect, side: Side| self.line(from, side).last().is_some_and(|text| self.is_value(text));
         let by_order = match (ends_in_value(anchor, side.opposite()), ends_in_value(rival.rect, side)) {
             (false, true) => Ownership::Own,
             (true, false) => Ownership::Foreign,
             _ => Ownership::Unclear,
         };
+        if by_order == Ownership::Unclear && self.may_pair_the_other_way(side, value, rival) {
+            return by_distance.max(Ownership::Unclear);
+        }
         match (by_distance, by_order) {
             (Ownership::Unclear, Ownership::Unclear) if side == Side::Right => Ownership::Own,
             (Ownership::Unclear, order) => order,
@@ -96,5 +97,28 @@ impl Placement<'_> {
             }
             (distance, _) => distance,
         }
+    }
+
+    /// Of a row of words in one style: pairing the two would leave a word over at either end.
+    fn may_pair_the_other_way(&self, side: Side, value: Rect, rival: &Element) -> bool {
+        let (anchor, back) = (self.anchor.rect, side.opposite());
+        let is_in_step = |before: &Element| {
+            let gap = side.gap(before.rect, anchor);
+            self.has_anchors_style(before) && gap <= 3 * side.gap(value, anchor).max(side.gap(value, rival.rect))
+        };
+        let is_word =
+            self.candidate.text.as_ref().is_some_and(|own| !is_plain_value(own) && self.has_anchors_style(own));
+        is_word
+            && !side.is_vertical()
+            && self.has_anchors_style(rival)
+            && self.neighbour(anchor, back).is_some_and(is_in_step)
+            && self.line(anchor, back).count() % 2 == 1
+            && self.line(value, side).count() % 2 == 1
+    }
+
+    /// The texts in line with `from` on one side, the nearest first.
+    fn line(&self, from: Rect, side: Side) -> impl Iterator<Item = &Element> {
+        std::iter::successors(self.neighbour(from, side), move |text| self.neighbour(text.rect, side))
+            .take(self.others.len())
     }
 }

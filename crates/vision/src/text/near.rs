@@ -39,7 +39,8 @@ impl TextMatcher {
             return Some(Resemblance::Same(rects));
         }
         let edits = if is_clear { 0 } else { (forbidden.0.len() / 4).min(2) };
-        self.cut_short(forbidden).or_else(|| Some(Resemblance::Similar(self.rect_of(self.near_run(forbidden, edits)?))))
+        let similar = || self.clipped(forbidden).or_else(|| self.near_run(forbidden, edits));
+        self.cut_short(forbidden).or_else(|| Some(Resemblance::Similar(self.rect_of(similar()?))))
     }
 
     /// With `SENSOR_FAULT` and `NullPointerException` as several words. A short name, such as `CarPlay`, stays one.
@@ -92,6 +93,21 @@ impl TextMatcher {
             3.. if is_most || start == 0 => Some(Resemblance::Similar(rect)),
             _ => None,
         }
+    }
+
+    /// The run that is most of `whole` and breaks off early in a word, as at the edge of a box, with no ellipsis read.
+    fn clipped(&self, whole: &TextMatcher) -> Option<Range<usize>> {
+        let end = self.0.len();
+        let stub = self.0.iter().rev().take(3).position(|letter| letter.after_space)? + 1;
+        let is_head = |start: &usize| {
+            let shown = end - start;
+            (8.max(2 * whole.0.len() / 3)..whole.0.len()).contains(&shown)
+                && !whole.is_boundary(shown)
+                && folded(&self.text_of(*start..end)) == folded(&whole.text_of(0..shown))
+                && self.0[end - stub].char.is_uppercase() == whole.0[shown - stub].char.is_uppercase()
+        };
+        let start = self.boundaries().into_iter().find(is_head)?;
+        Some(start..end)
     }
 
     fn near_run(&self, wanted: &TextMatcher, edits: usize) -> Option<Range<usize>> {
@@ -203,6 +219,10 @@ mod tests {
             ("Coolant…", "Coolant temperature high", similar),
             ("…ture high", "Coolant temperature high", similar),
             ("Oil level to 1..", "Oil level too low", similar),
+            ("Outlet pressure too 1", "Outlet pressure too low", similar),
+            ("Coolant level hig", "Coolant level high", similar),
+            ("Rear door A", "Rear door ajar", other),
+            ("Rear door open", "Rear door opening", other),
             ("Brake waming", "Brake warning", similar),
             ("Loading…", "Loading failed", other),
             ("Coolant lev…", "Coolant temperature", other),

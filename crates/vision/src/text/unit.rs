@@ -37,6 +37,11 @@ pub(super) fn is_case_significant(unit: &str, index: usize) -> bool {
 pub(super) fn is_compound(larger: &str, smaller: &str) -> bool {
     COMPOUND.iter().any(|family| {
         let rank = |unit: &str| family.iter().position(|names| is_among(names, unit));
-        rank(larger).zip(rank(smaller)).is_some_and(|(larger, smaller)| larger < smaller)
+        // `lb` is read as `Ib`, and that must not leave the ounces as a value of their own.
+        let is_misread = |name: &str| {
+            name.len() >= 2 && larger.len() >= 2 && !is_unit(larger) && strsim::levenshtein(name, larger) == 1
+        };
+        let misread = || family.iter().position(|names| names.split(' ').any(is_misread));
+        rank(larger).or_else(misread).zip(rank(smaller)).is_some_and(|(larger, smaller)| larger < smaller)
     })
 }

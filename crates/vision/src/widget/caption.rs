@@ -1,6 +1,6 @@
 //! Which text labels a widget, and which number shows a slider's value.
 
-use super::{Kind, Screen, Widget};
+use super::{Kind, Screen, Widget, gauge};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::text::is_unit;
@@ -13,7 +13,12 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
     let (free, solid) = (free_texts(screen, widgets), solid(widgets));
     let is_word = |text: &Element| {
         let is_state = ["on", "off"].contains(&text.text.to_lowercase().as_str());
-        text.confidence >= 0.6 && text.letters() > 0 && !is_unit(&text.text) && !is_state && !text.is_quantity()
+        text.confidence >= 0.6
+            && text.letters() > 0
+            && !is_unit(&text.text)
+            && !is_state
+            && !text.is_quantity()
+            && gauge::factor(text).is_none()
     };
     let mut pairs: Vec<(f32, usize, &Element)> = Vec::new();
     for (index, widget) in
@@ -29,6 +34,7 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         let handicap = if widget.is_tentative { 0.5 } else { 0.0 };
         pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
     }
+    keep_usual_side(widgets, &mut pairs);
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let owners = widgets.iter().filter(|widget| widget.kind != Kind::Label);
     let mut used: Vec<Rect> = owners.filter_map(|widget| Some(widget.label.as_ref()?.rect)).collect();
@@ -46,6 +52,25 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         .iter_mut()
         .filter(|widget| widget.kind.is_toggle() && is_bare(widget))
         .for_each(|widget| widget.is_tentative = true);
+}
+
+/// A label between two rows of gauges is on the side on which all of them have one.
+fn keep_usual_side(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let is_below = |(_, index, text): &(f32, usize, &Element)| {
+        let (own, y) = (&widgets[*index], text.rect.centre().y);
+        (own.kind == Kind::Gauge && own.rect.gap_y(text.rect) > 0).then_some(y > own.rect.y)
+    };
+    let [above, below] = [false, true].map(|side| {
+        let labelled = pairs.iter().filter(|pair| is_below(pair) == Some(side)).map(|pair| pair.1);
+        labelled.collect::<std::collections::BTreeSet<_>>().len()
+    });
+    let is_shared = |pair: &(f32, usize, &Element)| {
+        pairs.iter().any(|other| other.2 == pair.2 && is_below(other) == Some(below > above))
+    };
+    let is_wrong =
+        |pair: &&(f32, usize, &Element)| above != below && is_below(pair) == Some(below < above) && is_shared(pair);
+    let wrong: Vec<_> = pairs.iter().filter(is_wrong).copied().collect();
+    pairs.retain(|pair| !wrong.contains(pair));
 }
 
 fn solid(widgets: &[Widget]) -> Vec<Rect> {
@@ -102,7 +127,7 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         kind if kind.is_toggle() && is_beside => across + off_row,
         kind if kind.is_toggle() => (is_stacked && is_centred && down < 2.0).then_some(4.0 + down)?,
         Kind::Gauge if own.contains(label.centre()) => is_centred.then_some(1.0)?,
-        Kind::Gauge if is_stacked && is_centred => 0.7 * down,
+        Kind::Gauge if is_stacked && is_centred => (0.7 * down).min(12.0 * down * size / own.w as f32),
         Kind::Gauge => (is_above && across < 6.0).then_some(2.0 + down.hypot(across) / 2.0)?,
         _ if is_beside && is_left => 0.6 + 0.2 * across + off_row,
         _ if is_beside => 4.0 + across,
@@ -135,7 +160,11 @@ fn is_clear_way(screen: &Screen, widget: Rect, text: &Element, widgets: &[Rect])
         Rect::from_edges(label.x, widget.bottom().min(label.bottom()), label.right(), widget.y.max(label.y))
     };
     let is_between = |other: Rect| other != widget && !other.coincides(widget) && other.overlaps(way.grown(-1, -1));
-    let is_elsewhere = screen.box_around(label).is_some_and(|card| !card.overlaps(widget) && card.h > 4 * label.h);
+    let is_apart = |own: Rect, other: Rect| {
+        screen.box_around(own).is_some_and(|card| !card.overlaps(other) && card.h > 4 * label.h)
+    };
+    let is_elsewhere =
+        is_apart(label, widget) || widget.h < 2 * label.h && widget.gap_x(label) > 0 && is_apart(widget, label);
     !is_elsewhere
         && !widgets.iter().any(|other| is_between(*other))
         && !screen

@@ -4,7 +4,7 @@ use super::{Handle, Kind, Screen, Widget, only_number};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
-use crate::layout::Element;
+use crate::layout::{Element, Word};
 use crate::picture::{channel_distance, dominant_color};
 use crate::shapes::{self, Shape};
 
@@ -20,7 +20,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let boxed = screen.texts.iter().filter_map(|text| around_text(screen, text));
     let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own));
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
-    for next in boxed.chain(empty).chain(underlined) {
+    let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
+    for next in boxed.chain(wrapped).chain(empty).chain(underlined) {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
         if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
             found.push(next);
@@ -90,12 +91,41 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     }
 }
 
+/// A button whose label takes two or three lines.
+fn wrapped_button(screen: &Screen, own: Rect) -> Option<Widget> {
+    let lines: Vec<&Element> = screen.texts_in(own).collect();
+    let is_next = |[line, next]: &[&Element; 2]| {
+        line.has_style_of(next)
+            && line.rect.gap_x(next.rect) < 0
+            && (0..line.size).contains(&line.rect.gap_y(next.rect))
+    };
+    if !(2..=3).contains(&lines.len()) || !lines.array_windows().all(is_next) || !lines[0].is_label() {
+        return None;
+    }
+    let label = Element::new(lines.iter().flat_map(|line| line.words.clone()).collect());
+    let (text, size) = (label.rect, label.size);
+    let is_centred = |line: &&Element| (line.rect.centre().x - own.centre().x).abs() <= 3;
+    let is_snug = own.w <= text.w + 2 * size && own.h <= text.h + 3 * size;
+    let is_placed = 2 * (text.centre().y - own.centre().y).abs() <= size && 3 * text.h >= own.h;
+    (is_placed && (is_snug || lines.iter().all(is_centred) && own.w <= 3 * text.w))
+        .then(|| Widget { label: Some(label), ..Widget::new(Kind::Button, own) })
+}
+
 fn empty(screen: &Screen, own: Rect) -> Option<Widget> {
     let is_line = (screen.size * 3 / 2..=MAX_LINE_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
     let has_content = screen.texts.iter().any(|text| text.rect.overlaps(own.grown(-2, -2)))
         || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && glyph.rect.overlaps(own));
     let is_plain = || chroma(screen.color(own.centre())) < 80 && screen.bounds.encloses(own.grown(2, 2));
-    (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, None))
+    (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, unread_text(screen, own).as_ref()))
+}
+
+/// A lone character that was not read does not leave its field empty. A caret is thinner.
+fn unread_text(screen: &Screen, field: Rect) -> Option<Element> {
+    let start = Rect { w: field.w - field.h, ..field }.grown(-3, -3);
+    let is_letter =
+        |rect: &Rect| start.encloses(*rect) && rect.w >= 4 && rect.w < rect.h && 3 * rect.h >= 2 * screen.size;
+    let rect = screen.outlines[2].iter().map(Shape::enclosed).find(is_letter)?;
+    Some(Element::new(vec![Word { text: "?".into(), rect, size: rect.h, ..Word::default() }]))
 }
 
 fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {

@@ -62,12 +62,16 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     };
     let marks: Vec<(Kind, Option<bool>, u8)> =
         widgets.iter().filter(|own| own.kind.is_toggle()).map(|own| (own.kind, own.is_on, mark(own))).collect();
+    let on_buttons = widgets.iter().filter(|own| own.kind == Kind::Button).filter_map(|own| own.label.as_ref());
+    let buttons: Vec<f32> = on_buttons.map(|text| contrast(screen, text)).collect();
+    let labels = widgets.iter().filter(|own| own.kind.is_toggle()).filter_map(|own| own.label.as_ref());
+    let toggles: Vec<f32> = labels.map(|text| contrast(screen, text)).collect();
     for widget in widgets {
         // A browser greys the mark out and leaves its label.
         let is_pale = widget.kind.is_toggle() && {
             let strongest = marks
                 .iter()
-                .filter(|own| (own.0, own.1) == (widget.kind, widget.is_on))
+                .filter(|own| own.1 == widget.is_on && (own.0 == Kind::Switch) == (widget.kind == Kind::Switch))
                 .map(|own| own.2)
                 .max()
                 .unwrap_or(0);
@@ -83,7 +87,23 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
                 widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
             }
             Kind::Tab | Kind::Item if is_enabled == Some(false) && contrasts.is_merely_grey(screen, text) => None,
+            // White on grey is how some themes draw every button.
+            Kind::Button if is_enabled != Some(true) && colors(screen, text).0.iter().all(|level| *level >= 240) => {
+                let own = contrast(screen, text);
+                match buttons.iter().all(|other| *other < 1.15 * own) {
+                    true => buttons.iter().any(|other| 2.0 * other < own).then_some(true),
+                    false => is_enabled,
+                }
+            }
             Kind::Slider | Kind::Progress | Kind::Gauge => None,
+            // Where all of its like are as grey, that is the theme's colour for them.
+            kind if (kind.is_toggle() || kind == Kind::Button)
+                && is_enabled == Some(false)
+                && contrasts.is_merely_grey(screen, text) =>
+            {
+                let like = if kind == Kind::Button { &buttons } else { &toggles };
+                like.iter().any(|other| *other > 1.3 * contrast(screen, text)).then_some(false)
+            }
             _ if is_pale => is_enabled.filter(|is_so| !is_so),
             _ => is_enabled,
         };

@@ -116,6 +116,10 @@ pub struct Widget {
     pub items: Option<String>,
     /// Written on a dial.
     pub unit: Option<String>,
+    /// Written on a dial, as in `x1000`.
+    pub factor: Option<f64>,
+    /// The colours of a dial's scale just before and just after its needle.
+    pub zone: Option<[[u8; 3]; 2]>,
     pub handle: Option<Handle>,
     /// It may be mere decoration, and so is that kind only for a plan that says so.
     pub is_tentative: bool,
@@ -129,7 +133,7 @@ pub struct Measured {
 }
 
 impl Widget {
-    fn new(kind: Kind, rect: Rect) -> Self {
+    pub fn new(kind: Kind, rect: Rect) -> Self {
         Self { kind, rect, ..Self::default() }
     }
 

@@ -104,9 +104,12 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         let in_column = screen.texts_in(own).filter(|text| {
             text.is_label() && !is_button(text) && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2
         });
-        let count = column.members.len();
+        // A table's header stands in line with its rows, above their box.
+        let members: Vec<&Element> =
+            column.members.iter().copied().filter(|text| own.contains(text.rect.centre())).collect();
+        let count = members.len();
         let measured = (in_column.count() <= count).then_some(Measured { value: count as f64, margin: 0.0 });
-        let words = column.members.iter().flat_map(|text| text.words.clone()).collect();
+        let words = members.iter().flat_map(|text| text.words.clone()).collect();
         let label = title_above(screen, own)
             .or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
         found.push(Widget {
@@ -116,11 +119,40 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             ..Widget::new(Kind::List, own)
         });
         let is_member = |widget: &&mut Widget| {
-            widget.kind == Kind::Label && column.members.iter().any(|text| widget.label.as_ref() == Some(text))
+            widget.kind == Kind::Label && members.iter().any(|text| widget.label.as_ref() == Some(text))
         };
         known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
     }
+    for menu in screen.boxes.iter().filter_map(|own| menu(screen, *own, known)) {
+        match found.iter_mut().find(|list| list.rect.coincides(menu.rect)) {
+            // A first line that is apart from the rest may as well be a title.
+            Some(part) if part.measured.zip(menu.measured).is_some_and(|(a, b)| b.value > a.value + 1.0) => {
+                *part = menu
+            }
+            Some(_) => {}
+            None => found.push(menu),
+        }
+    }
     known.extend(found);
+}
+
+/// A box with nothing in it but a column of names, which separators and check boxes keep from being regular.
+fn menu(screen: &Screen, own: Rect, known: &[Widget]) -> Option<Widget> {
+    let texts: Vec<&Element> = screen.texts_in(own).filter(|text| text.is_label()).collect();
+    let (first, last) = (texts.first()?, texts.last()?);
+    let is_name = |text: &&Element| {
+        (text.rect.x - first.rect.x).abs() <= 3 && text.words.len() <= 4 && !text.text.starts_with(char::is_lowercase)
+    };
+    let is_tight = first.rect.y - own.y < 3 * first.size && own.bottom() - last.rect.bottom() < 3 * first.size;
+    let inside = || known.iter().filter(|widget| own.encloses(widget.rect) && !widget.is_tentative);
+    let is_plain = inside().all(|widget| matches!(widget.kind, Kind::Label | Kind::Item | Kind::Icon | Kind::Checkbox));
+    let has_few_marks = 2 * inside().filter(|widget| widget.kind == Kind::Checkbox).count() < texts.len();
+    let is_menu = texts.len() >= 3 && texts.iter().all(is_name) && is_tight && is_plain && has_few_marks;
+    is_menu.then(|| Widget {
+        measured: Some(Measured { value: texts.len() as f64, margin: 0.0 }),
+        items: Some(Element::new(texts.iter().flat_map(|text| text.words.clone()).collect()).text),
+        ..Widget::new(Kind::List, own)
+    })
 }
 
 pub fn title<'a>(screen: &'a Screen) -> Option<&'a Element> {

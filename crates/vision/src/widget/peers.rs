@@ -18,6 +18,7 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
     let is_spoken_for = |text: &Element| {
         widgets.iter().any(|widget| match widget.kind {
             Kind::Gauge => widget.rect.contains(text.rect.centre()),
+            Kind::Button => widget.label.as_ref().is_some_and(|label| label != text && label.rect.encloses(text.rect)),
             Kind::Dropdown | Kind::Spinbox => widget.text.as_ref() == Some(text),
             kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
         })

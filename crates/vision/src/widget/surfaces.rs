@@ -12,6 +12,7 @@ const MIN_SIZE: (i32, i32) = (14, 11);
 const MIN_CARD: (i32, i32) = (120, 56);
 /// The two sides of a border are one box.
 const MAX_BORDER: i32 = 3;
+const MAX_TAIL: usize = 20;
 
 /// The smallest first.
 pub fn boxes(picture: &RgbImage) -> Vec<Rect> {
@@ -74,9 +75,23 @@ impl Surfaces {
         }
         let rect = |(first, [left, right, bottom]): (usize, &[u16; 3])| {
             let rect = Rect::from_edges((*left).into(), (first / self.width) as i32, (*right).into(), (*bottom).into());
-            (rect.w >= MIN_SIZE.0 && rect.h >= MIN_SIZE.1 && self.is_rectangular(first as u32, rect)).then_some(rect)
+            let is_box =
+                |own: &Rect| own.w >= MIN_SIZE.0 && own.h >= MIN_SIZE.1 && self.is_rectangular(first as u32, *own);
+            let is_card = rect.w >= MIN_CARD.0 && rect.h >= MIN_CARD.1;
+            Some(rect).filter(is_box).or_else(|| is_card.then(|| self.without_tail(first as u32, rect)).filter(is_box))
         };
         edges.iter().enumerate().filter_map(rect).collect()
+    }
+
+    /// A pop-up may have a small tail that points up or down at its button.
+    fn without_tail(&self, surface: u32, rect: Rect) -> Rect {
+        let is_tail = |y: &i32| {
+            let row = &self.first[*y as usize * self.width..][rect.x as usize..rect.right() as usize];
+            row.iter().filter(|first| **first == surface).count() <= 3 * MAX_TAIL
+        };
+        let top = (rect.y..rect.bottom()).take(MAX_TAIL).take_while(is_tail).count() as i32;
+        let bottom = (rect.y..rect.bottom()).rev().take(MAX_TAIL).take_while(is_tail).count() as i32;
+        Rect::from_edges(rect.x, rect.y + top, rect.right(), rect.bottom() - bottom)
     }
 
     /// Corners may be round, up to those of a pill.

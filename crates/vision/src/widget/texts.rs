@@ -77,7 +77,8 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
             let is_likelier = glyph.name().is_some() || word.confidence < 0.9;
             // A sign or a digit changes a value, so it stays unless it is plainly something else.
             let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
-            let is_in_value = is_beside_number && (is_unit(&word.text) || word.text == "°");
+            let is_in_value =
+                is_beside_number && !(is_mark && glyph.name().is_some()) && (is_unit(&word.text) || word.text == "°");
             is_covered
                 && is_likelier
                 && !is_inside

@@ -19,6 +19,18 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     };
     let mut found: Vec<Widget> =
         screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
+    // A dash in a disc is a sign, unless it stands in a column of toggles.
+    for glyph in screen.glyphs.iter().filter(is_free).filter(|glyph| glyph.name() == Some("minus")) {
+        let (own, is_like) = (glyph.rect, |a: i32, b: i32| (a - b).abs() <= 2);
+        let is_peer = |other: Rect| {
+            is_like(other.x, own.x)
+                && is_like(other.w, own.w)
+                && is_like(other.h, own.h)
+                && other.gap_y(own) < 3 * own.h
+        };
+        let kind = found.iter().find(|widget| is_peer(widget.rect)).map(|peer| peer.kind);
+        found.extend(kind.map(|kind| Widget { is_mixed: true, ..Widget::new(kind, own) }));
+    }
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));

@@ -50,10 +50,10 @@ fn strips(screen: &Screen, shapes: &[Shape], is_vertical: bool) -> Vec<Strip> {
     let mut chains: Vec<(Rect, Vec<&Shape>)> = Vec::new();
     for (rect, shape) in parts {
         let goes_on = |(chain, _): &&mut (Rect, _)| {
-            let is_thin = chain.h.min(rect.h) <= 24;
+            let is_thin = chain.h.min(rect.h) <= 24.max(3 * screen.size / 2);
             (chain.centre().y - rect.centre().y).abs() <= 1 && (0..=MAX_BREAK).contains(&chain.gap_x(rect)) && is_thin
         };
-        match chains.iter_mut().rev().take(200).find(goes_on) {
+        match chains.iter_mut().rev().take(200).filter(goes_on).min_by_key(|(chain, _)| chain.gap_x(rect)) {
             Some((chain, members)) => {
                 *chain = chain.union(rect);
                 members.push(shape);
@@ -133,7 +133,7 @@ impl Strip {
         let (length, colors) = (self.columns.len() as f64, self.colors(screen, track));
         let (middle, width) = ((first + last) as f64 / 2.0, (last - first + 1) as f64);
         // Some knobs stop at the track's end with their middle, and others with their edge.
-        let (inset, flush) = (width * 0.35, (f64::from(self.rect.h) - width).max(0.0) / 2.0 + 2.0);
+        let (inset, flush) = (width * 0.35, 2.0);
         let share = match (first as f64 <= flush, length - last as f64 <= flush + 1.0) {
             (true, _) => 0.0,
             (_, true) => 1.0,

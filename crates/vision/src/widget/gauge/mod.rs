@@ -3,6 +3,8 @@
 mod needle;
 mod ring;
 mod scale;
+mod zero;
+mod zone;
 
 use ring::Ring;
 use scale::Scale;
@@ -17,6 +19,7 @@ use crate::text::is_unit;
 
 /// Of the full scale.
 const MARGIN: f64 = 0.015;
+const MAX_RADIUS: f32 = 600.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Circle {
@@ -45,17 +48,40 @@ fn middle(rect: Rect) -> (f32, f32) {
     (rect.x as f32 + (rect.w - 1) as f32 / 2.0, rect.y as f32 + (rect.h - 1) as f32 / 2.0)
 }
 
+/// The circle that is nearest to the places, by least squares.
+fn fit(places: &[(f32, f32)]) -> Option<Circle> {
+    let count = places.len() as f32;
+    let (x, y) = places.iter().fold((0.0, 0.0), |(x, y), place| (x + place.0 / count, y + place.1 / count));
+    let sum = |term: fn(f32, f32) -> f32| places.iter().map(|place| term(place.0 - x, place.1 - y)).sum::<f32>();
+    let (uu, uv, vv) = (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v));
+    let (p, q) = (sum(|u, v| u * (u * u + v * v)) / 2.0, sum(|u, v| v * (u * u + v * v)) / 2.0);
+    let determinant = uu * vv - uv * uv;
+    let (dx, dy) = ((p * vv - q * uv) / determinant, (q * uu - p * uv) / determinant);
+    let radius = (dx * dx + dy * dy + (uu + vv) / count).sqrt();
+    (radius < MAX_RADIUS).then_some(Circle { x: x + dx, y: y + dy, radius })
+}
+
 /// The angle that is the same direction and nearest to `near`.
 fn unwrapped(angle: f32, near: f32) -> f32 {
     near + (angle - near + 180.0).rem_euclid(360.0) - 180.0
 }
 
 pub fn find(screen: &Screen) -> Vec<Widget> {
-    let (scales, rings) = (scale::find(screen), ring::find(screen));
+    let (numbers, rings) = (scale::numbers(screen), ring::find(screen));
+    let mut scales = scale::find(&numbers);
     let is_around = |ring: &Ring, scale: &Scale| {
         let (own, other) = (ring.circle, scale.circle);
         own.polar((other.x, other.y)).1 < 0.2 * own.radius && own.radius < 2.0 * other.radius
     };
+    for ring in &rings {
+        // A ring gives a truer centre than the numbers do, and with it a few numbers are enough.
+        let Some(own) = scale::on_ring(&numbers, ring) else { continue };
+        match scales.iter_mut().find(|scale| is_around(ring, scale)) {
+            Some(known) if known.numbers.len() <= own.numbers.len() => *known = own,
+            Some(_) => {}
+            None => scales.push(own),
+        }
+    }
     let numbered = scales.iter().map(|scale| {
         let ring = rings.iter().find(|ring| is_around(ring, scale));
         let face = scale
@@ -65,7 +91,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
         gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring))
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
-        let scale = ring.sweep.and_then(|sweep| scale::at_ends(screen, ring.circle, sweep));
+        let scale = ring.sweep.and_then(|sweep| scale::at_ends(&numbers, ring.circle, sweep));
         let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle) {
             Some(angle) if scale.is_some() => {
                 Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0])))
@@ -145,6 +171,20 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
             value: low + share * (high - low),
             margin: MARGIN * (high - low).abs(),
         }),
+        factor: screen.texts.iter().filter(is_on_face).find_map(factor),
+        zone: scale.zip(share).and_then(|(scale, share)| zone::around(screen, circle, scale.sweep, share)),
         ..Widget::new(Kind::Gauge, face.clipped(screen.bounds))
     }
+}
+
+pub(super) fn factor(text: &Element) -> Option<f64> {
+    let digits = text
+        .text
+        .replace(' ', "")
+        .split_once(['x', 'X', '×'])?
+        .1
+        .split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .to_string();
+    ["100", "1000"].contains(&digits.as_str()).then(|| digits.parse().ok())?
 }

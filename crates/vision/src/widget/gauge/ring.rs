@@ -1,6 +1,6 @@
 //! Round outlines: a dial's rim, or an arc that is open at the bottom.
 
-use super::{Circle, middle};
+use super::{Circle, fit, middle};
 use crate::geometry::Rect;
 use crate::shapes::Shape;
 use crate::widget::Screen;
@@ -35,14 +35,38 @@ fn ring(shape: &Shape) -> Option<Ring> {
     }
     let radius = rect.w as f32 / 2.0;
     let circle = Circle { x: middle(rect).0, y: rect.y as f32 + radius - 0.5, radius };
+    on_circle(shape, circle).or_else(|| on_circle(shape, along_top(shape)?))
+}
+
+/// The circle that most of an outline's upper edge follows, where numbers or a needle touch it and spoil its box.
+fn along_top(shape: &Shape) -> Option<Circle> {
+    let mut tops = vec![i32::MAX; shape.rect.w as usize];
+    for at in &shape.pixels {
+        let top = &mut tops[(at.x - shape.rect.x) as usize];
+        *top = at.y.min(*top);
+    }
+    let places: Vec<(f32, f32)> =
+        tops.iter().zip(shape.rect.x..).map(|(y, x)| (x as f32 + 0.5, *y as f32 + 0.5)).collect();
+    let on = |circle: Circle| {
+        Vec::from_iter(places.iter().copied().filter(|at| (circle.polar(*at).1 - circle.radius).abs() < 1.5))
+    };
+    let at = |twentieths: usize| places[places.len() * twentieths / 20];
+    let threes = (2..6).flat_map(|a| (8..13).flat_map(move |b| (15..19).map(move |c| [at(a), at(b), at(c)])));
+    let most = threes.filter_map(|three| fit(&three)).map(on).max_by_key(Vec::len)?;
+    fit(&most).filter(|circle| {
+        2 * most.len() > places.len() && (0.7..1.05).contains(&(2.0 * circle.radius / places.len() as f32))
+    })
+}
+
+fn on_circle(shape: &Shape, circle: Circle) -> Option<Ring> {
+    let radius = circle.radius;
     let places: Vec<(f32, f32)> =
         shape.pixels.iter().map(|at| circle.polar((at.x as f32 + 0.5, at.y as f32 + 0.5))).collect();
-    let mut outermost = [0.0f32; 16];
-    for (angle, distance) in places.iter().filter(|place| place.0.abs() < 80.0) {
-        let sector = &mut outermost[((angle + 80.0) / 10.0) as usize % 16];
-        *sector = sector.max(*distance);
-    }
-    if outermost.iter().filter(|distance| (*distance - radius).abs() <= 1.5 + 0.03 * radius).count() < 14 {
+    let mut on_rim = [false; 16];
+    let is_near = |place: &&(f32, f32)| place.0.abs() < 80.0 && (place.1 - radius).abs() <= 1.5 + 0.03 * radius;
+    places.iter().filter(is_near).for_each(|(angle, _)| on_rim[((angle + 80.0) / 10.0) as usize % 16] = true);
+    let beyond = places.iter().filter(|place| place.0.abs() < 80.0 && place.1 > 1.5 + 1.03 * radius).count();
+    if on_rim.iter().filter(|is_on| **is_on).count() < 15 || 3 * beyond > places.len() {
         return None;
     }
     // Round caps reach beyond the arc's true end, and its outer edge does not.
@@ -50,7 +74,7 @@ fn ring(shape: &Shape) -> Option<Ring> {
     let (left, right) = on_rim.fold((0.0f32, 0.0f32), |(left, right), place| (left.min(place.0), right.max(place.0)));
     let is_open = right < 172.0 && (left + right).abs() < 8.0;
     let half = (right - left) / 2.0;
-    Some(Ring { circle, face: rect, sweep: is_open.then_some([-half, half]) })
+    Some(Ring { circle, face: shape.enclosed(), sweep: is_open.then_some([-half, half]) })
 }
 
 impl Ring {

@@ -1,12 +1,14 @@
 //! A dial's numbers: those that stand on a circle, and rise evenly along it.
 
-use super::{Circle, middle, unwrapped};
+use super::ring::Ring;
+use super::{Circle, fit, middle, unwrapped, zero};
 use crate::geometry::Rect;
 use crate::widget::Screen;
 
 const MAX_NUMBERS: usize = 120;
 const MIN_NUMBERS: usize = 4;
-const MAX_RADIUS: f32 = 600.0;
+/// In degrees.
+const MAX_DEVIATION: f32 = 4.0;
 
 pub struct Scale {
     pub circle: Circle,
@@ -17,12 +19,13 @@ pub struct Scale {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Number {
+pub struct Number {
     value: f64,
     rect: Rect,
 }
 
-fn numbers(screen: &Screen) -> Vec<Number> {
+/// The lowest first.
+pub fn numbers(screen: &Screen) -> Vec<Number> {
     // A tick beside a number is read as a dash, a point or a quote.
     let number = |word: &crate::layout::Word| {
         let digits = word.text.trim_matches(|c: char| !c.is_ascii_digit());
@@ -30,12 +33,15 @@ fn numbers(screen: &Screen) -> Vec<Number> {
         let signs = if word.text.starts_with('-') && value != 0.0 { &[1.0, -1.0][..] } else { &[1.0] };
         Some(signs.iter().map(move |sign| Number { value: sign * value, rect: word.rect }).collect::<Vec<_>>())
     };
-    screen.texts.iter().flat_map(|text| &text.words).filter_map(number).flatten().take(MAX_NUMBERS).collect()
+    let read = screen.texts.iter().flat_map(|text| &text.words).filter_map(number).flatten();
+    let zeros = zero::find(screen).into_iter().map(|rect| Number { value: 0.0, rect });
+    let mut all: Vec<Number> = read.chain(zeros).take(MAX_NUMBERS).collect();
+    all.sort_by(|a, b| a.value.total_cmp(&b.value));
+    all
 }
 
-pub fn find(screen: &Screen) -> Vec<Scale> {
-    let (mut free, mut scales) = (numbers(screen), Vec::new());
-    free.sort_by(|a, b| a.value.total_cmp(&b.value));
+pub fn find(numbers: &[Number]) -> Vec<Scale> {
+    let (mut free, mut scales) = (numbers.to_vec(), Vec::new());
     while let Some(scale) = best(&free) {
         free.retain(|number| scale.circle.polar(middle(number.rect)).1 > 1.2 * scale.circle.radius);
         scales.push(scale);
@@ -57,6 +63,11 @@ fn best(numbers: &[Number]) -> Option<Scale> {
     }
     let members = best?;
     let circle = fit(&members.iter().map(|(number, _)| middle(number.rect)).collect::<Vec<_>>())?;
+    fitted(circle, &members)
+}
+
+/// `members` have about their angles, the lowest first.
+fn fitted(circle: Circle, members: &[(Number, f32)]) -> Option<Scale> {
     let marks: Vec<(f64, f64)> = members
         .iter()
         .map(|(number, near)| (number.value, unwrapped(circle.polar(middle(number.rect)).0, *near).into()))
@@ -96,22 +107,39 @@ fn along(three: [&Number; 3], numbers: &[Number]) -> Option<Vec<(Number, f32)>> 
     ((80.0..360.0).contains(&sweep) && is_sparse && circle.radius > 2.0 * height as f32).then_some(members)
 }
 
-/// The circle that is nearest to the places, by least squares.
-fn fit(places: &[(f32, f32)]) -> Option<Circle> {
-    let count = places.len() as f32;
-    let (x, y) = places.iter().fold((0.0, 0.0), |(x, y), place| (x + place.0 / count, y + place.1 / count));
-    let sum = |term: fn(f32, f32) -> f32| places.iter().map(|place| term(place.0 - x, place.1 - y)).sum::<f32>();
-    let (uu, uv, vv) = (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v));
-    let (p, q) = (sum(|u, v| u * (u * u + v * v)) / 2.0, sum(|u, v| v * (u * u + v * v)) / 2.0);
-    let determinant = uu * vv - uv * uv;
-    let (dx, dy) = ((p * vv - q * uv) / determinant, (q * uu - p * uv) / determinant);
-    let radius = (dx * dx + dy * dy + (uu + vv) / count).sqrt();
-    (radius < MAX_RADIUS).then_some(Circle { x: x + dx, y: y + dy, radius })
+/// The numbers that rise evenly around a ring. Those that are turned with the rim are often not read.
+pub fn on_ring(numbers: &[Number], ring: &Ring) -> Option<Scale> {
+    let placed = numbers.iter().map(|number| (*number, ring.circle.polar(middle(number.rect))));
+    let near: Vec<_> = placed.filter(|(_, (_, radius))| (0.5..1.4).contains(&(radius / ring.circle.radius))).collect();
+    let through = |(low, (start, radius)): (Number, (f32, f32)), (high, (end, _)): (Number, (f32, f32))| {
+        let per_unit = (end - start) / (high.value - low.value) as f32;
+        let member = |(number, (angle, own)): &(Number, (f32, f32))| {
+            let expected = start + per_unit * (number.value - low.value) as f32;
+            ((angle - expected).abs() < MAX_DEVIATION && (own - radius).abs() < 0.15 * radius)
+                .then_some((*number, *angle))
+        };
+        near.iter().filter_map(member).collect::<Vec<_>>()
+    };
+    let pairs = near.iter().flat_map(|low| near.iter().map(move |high| (*low, *high)));
+    let rising = pairs.filter(|(low, high)| low.0.value < high.0.value && high.1.0 - low.1.0 > 35.0);
+    let members = rising.map(|(low, high)| through(low, high)).max_by_key(Vec::len)?;
+    let radius = members.iter().map(|(number, _)| ring.circle.polar(middle(number.rect)).1).sum::<f32>();
+    let mut scale = fitted(Circle { radius: radius / members.len() as f32, ..ring.circle }, &members)?;
+    let value_at = |angle: f32| {
+        let ([low, high], [from, to]) = (scale.range, scale.sweep);
+        low + (high - low) * f64::from((angle - from) / (to - from))
+    };
+    let range = ring.sweep.map(|sweep| sweep.map(value_at));
+    // Any two numbers rise evenly, but only those of the scale put its start at 0.
+    let starts_at_zero = range.is_some_and(|[low, high]| low.abs() < 0.015 * high) && members[0].0.value > 0.0;
+    if let Some((range, sweep)) = range.zip(ring.sweep).filter(|_| starts_at_zero) {
+        (scale.range, scale.sweep) = (range, sweep);
+    }
+    (members.len() >= if starts_at_zero { 2 } else { MIN_NUMBERS }).then_some(scale)
 }
 
 /// For an arc that has a number at each end and none between.
-pub fn at_ends(screen: &Screen, circle: Circle, sweep: [f32; 2]) -> Option<Scale> {
-    let all = numbers(screen);
+pub fn at_ends(all: &[Number], circle: Circle, sweep: [f32; 2]) -> Option<Scale> {
     let [low, high] = sweep.map(|angle| {
         let end = Rect::at(circle.point(angle, 0.87 * circle.radius));
         let near = all.iter().filter(|number| number.rect.distance(end) < 0.35 * circle.radius);

@@ -1,0 +1,34 @@
+"""What describes a CSS framework, and the plain HTML that most of them build on.
+
+A template takes `{a}` (the control's attributes), `{label}` and `{inner}`. A kind without one is left out of the form.
+Where the element with `{a}` is hidden or only a part, `data-box` marks the one around it that is seen.
+Where a framework's script would build a control, the template has the markup that the script leaves.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Framework:
+    stylesheets: Sequence[tuple[str, str]]  # Package and path.
+    css: str
+    templates: Mapping[str, str]
+    active: str = ""  # The classes of the chosen tab or item.
+    ground: str = ""  # Attributes of the whole form, where they choose its colours.
+
+
+PLAIN = {
+    "checkbox": '<label><input type="checkbox" {a}> {label}</label>',
+    "radio": '<label><input type="radio" name="radio" {a}> {label}</label>',
+    "button": "<button {a}>{label}</button>",
+    "list": '<select size="6" style="width: 100%">{inner}</select>',
+    "item": "<option {a}>{label}</option>",
+    "dropdown": "<select {a}>{inner}</select>",
+    "field": "<input {a}>",
+    "spinbox": '<input type="number" {a}>',
+    "slider": '<input type="range" {a}>',
+    "progress": '<progress max="100" {a}></progress>',
+    "frame": "<fieldset><legend>{label}</legend>{inner}</fieldset>",
+}
+NATIVE = Framework([], ":root { color-scheme: light dark; font: 14px sans-serif } fieldset { min-width: 0 }", PLAIN)

@@ -1,0 +1,45 @@
+//! The selected digits of a spin box, whose highlight is so tight that it looks like a letter itself.
+
+use image::RgbImage;
+
+use crate::color::chroma;
+use crate::geometry::Rect;
+use crate::ink::border_color;
+use crate::picture;
+use crate::shapes::{self, Shape};
+
+/// The picture with the highlight's colour for its whole ground, if `line` is all highlighted.
+pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
+    let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
+    let is_all = |shape: &&Shape| {
+        let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
+        is_solid
+            && (8..=40).contains(&block.h)
+            && line.contains(block.centre())
+            && 5 * block.h >= 3 * line.h
+            && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
+    };
+    let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
+    let mut own = picture::crop(picture, block);
+    let fill = border_color(&own);
+    // A caret at either end is drawn in the opposite colour.
+    for x in [0, own.width() - 1] {
+        if (0..own.height()).all(|y| picture::channel_distance(&own[(x, y)].0, &fill) > 100) {
+            (0..own.height()).for_each(|y| own[(x, y)].0 = fill);
+        }
+    }
+    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 100).collect();
+    let letters = shapes::connected(mask, block.w);
+    let (inked, extent) = (
+        letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(),
+        letters.iter().map(|shape| shape.rect).reduce(Rect::union)?,
+    );
+    // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
+    let is_highlight =
+        extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
+    (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
+        let mut padded = RgbImage::from_pixel(picture.width(), picture.height(), image::Rgb(fill));
+        image::imageops::replace(&mut padded, &own, block.x.into(), block.y.into());
+        padded
+    })
+}
