@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test-setup test trial verdicts verdicts-slice sentences widgets flakes fuzz bench growth soak schemas test-model corpus lint deb try-deb test-aarch64 install install-units
+.PHONY: demo test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -12,12 +12,17 @@ demo:
 
 test-setup:
 	@scripts/install-packages.sh test
-	cargo build --locked --all-targets
+	cargo build --locked --bins --examples --test blackbox --test lab
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 
+# The unit tests take longer to optimise than to run, and many black-box tests only wait for a device.
+UNIT_TESTS = cargo test --locked --lib --config profile.dev.package.benchpilot.opt-level=0
 test: test-setup
-	cargo test --locked
+	$(UNIT_TESTS)
+	cargo test --locked --doc
+	cargo test --locked --test blackbox -- --test-threads $$(($$(nproc) + 1))
+	cargo test --locked --test lab
 	@$(VERDICTS) $(SLICE)
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
@@ -49,13 +54,18 @@ widgets: test-setup
 	@$(MEASURE) widgets render --set $(WIDGET_SET) --out $(TARGET)/widgets/$(WIDGET_SET)
 	@$(MEASURE) widgets score $(BENCHPILOT) $(TARGET)/widgets/$(WIDGET_SET) $(TOTALS)
 
+# The VNC servers that `test` leaves out for their size.
+vnc-servers: test-setup
+	@scripts/install-packages.sh vnc-servers
+	cargo test --locked --test blackbox vnc_servers -- --ignored
+
 # The property tests, with FUZZ times the cases and new ones each time.
 fuzz: test-setup
-	FUZZ=$(or $(FUZZ),100) cargo test --locked --lib -- panic damaged
+	FUZZ=$(or $(FUZZ),100) $(UNIT_TESTS) -- panic damaged
 
 # With a release build. See docs/speed.md.
 CORPUS ?= ../shared/dbc
-bench: PARTS = vision replay intake decoding restbus memory
+bench: PARTS = vision replay intake decoding restbus memory scripting
 growth: PARTS = growth
 soak: PARTS = night
 bench growth soak:
@@ -89,9 +99,19 @@ lint:
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/* yocto/meta-benchpilot/recipes-core/images/files/preinit.sh.in
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
-	$(TARGET)/python-tools/bin/ruff check --no-cache benches scripts tests
-	PYTHONPATH=$(TARGET)/python-tools python3 -m mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy benches scripts
+	$(TARGET)/python-tools/bin/ruff check --no-cache benches python scripts tests
+	PYTHONPATH=$(TARGET)/python-tools python3 -m mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy benches scripts python/benchpilot python/BenchpilotLibrary
+	scripts/check-packages.sh
 	scripts/check-yocto.sh $(TARGET)/yocto-tools
+
+# The Python client, the binary for pip, and the Robot keywords' page. PROFILE=dev is quicker to build.
+wheels:
+	@scripts/install-packages.sh lint
+	scripts/build-wheels.sh $(TARGET)/wheel-tools $(or $(PROFILE),release) dist
+
+# Installs them into a fresh environment, and runs the demo and the Python tests with that.
+try-wheels: wheels test-setup
+	BENCHPILOT_MODELS=$(TARGET)/test-models scripts/try-wheels.sh dist
 
 deb:
 	@scripts/install-packages.sh deb

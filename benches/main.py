@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import Rig
 
-PARTS = ["vision", "replay", "intake", "decoding", "restbus", "memory", "growth", "night"]
+PARTS = ["vision", "replay", "intake", "decoding", "restbus", "memory", "scripting", "growth", "night"]
 
 
 def main() -> int:

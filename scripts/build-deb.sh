@@ -38,7 +38,7 @@ Version: $("$benchpilot" --version | cut -d' ' -f2)
 Architecture: $(dpkg --print-architecture)
 Maintainer: ${MAINTAINER:-The benchpilot authors <root@localhost>}
 Installed-Size: $(du -sk "$root" | cut -f1)
-Depends: $libraries, ca-certificates, tesseract-ocr, tesseract-ocr-eng, systemd | systemd-sysusers
+Depends: $libraries, ca-certificates, procps, tesseract-ocr, tesseract-ocr-eng, systemd | systemd-sysusers
 Section: devel
 Priority: optional
 Description: test bench for the user interfaces of devices

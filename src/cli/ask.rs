@@ -18,7 +18,7 @@ pub struct QuestionArguments {
     /// The bench file, which names the model. Its display is looked at unless --image is given
     #[arg(long, value_name = "FILE")]
     bench: PathBuf,
-    /// A PNG or JPEG picture; for `get`, also a PDF
+    /// A PNG or JPEG picture; for `get`, also a PDF, Word, Excel or PowerPoint file
     #[arg(long, visible_alias = "file", value_name = "FILE")]
     image: Option<PathBuf>,
     /// Which of the bench's displays [default: its first]
@@ -73,8 +73,8 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
     let options = PlannerOptions { model: arguments.model.clone(), ..PlannerOptions::default() };
     config.model(crate::config::ModelRole::Read, &options).map_err(Exit::usage)?;
     let document = arguments.image.as_deref().map(Document::read).transpose().map_err(Exit::usage)?;
-    if matches!(document, Some(Document::Pdf(_))) && !matches!(command, Command::Get { .. }) {
-        return Err(Exit::usage("only `get` takes a PDF"));
+    if matches!(document, Some(Document::Pdf(_) | Document::Text(_))) && !matches!(command, Command::Get { .. }) {
+        return Err(Exit::usage("only `get` takes a document"));
     }
     // It only looks, so it takes neither the bench's lock nor its other devices.
     let mut screen = config.screens.swap_remove(config.screen(arguments.display.as_deref()).map_err(Exit::usage)?);

@@ -209,7 +209,11 @@ fn each_line(
             _ if bytes.trim_ascii().is_empty() => continue,
             _ => {}
         }
-        say(convert(&String::from_utf8_lossy(&bytes)).unwrap_or_else(|why| {
+        let converted = convert(&String::from_utf8_lossy(&bytes));
+        if let (1, Err(ConvertError::Line(other @ CandumpError::OtherFormat(..)))) = (number, &converted) {
+            return Err(Exit::usage(format!("cannot read {name}: {other}")));
+        }
+        say(converted.unwrap_or_else(|why| {
             warn(format!("error: line {number} of {name}: {why}"));
             status = Status::Usage;
             if as_json {

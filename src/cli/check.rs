@@ -8,6 +8,7 @@ use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::{BenchConfig, Problem};
 use crate::plan::{Params, Test};
 use crate::run::{preflight, sentences};
+use crate::util::text::noting_encodings;
 
 #[derive(clap::Args)]
 pub struct Plans {
@@ -61,18 +62,22 @@ pub fn has_errors(problems: &[Problem]) -> bool {
 }
 
 pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
-    let (bench, mut problems) = match arguments.bench.as_deref().map(BenchConfig::load).transpose() {
+    let (bench, mut encodings) = noting_encodings(|| arguments.bench.as_deref().map(BenchConfig::load).transpose());
+    let (bench, mut problems) = match bench {
         Ok(bench) => (bench, Vec::new()),
         Err(problems) => (None, problems.0),
     };
     let dbc_warnings = bench.iter().flat_map(|bench| &bench.catalog.buses).flat_map(|bus| &bus.database.warnings);
     let path = arguments.bench.as_deref().unwrap_or(std::path::Path::new(""));
-    problems.extend(dbc_warnings.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
+    let model_warnings = bench.iter().flat_map(|bench| &bench.models).flat_map(|(_, model)| model.warning());
+    let warnings = dbc_warnings.cloned().chain(model_warnings);
+    problems.extend(warnings.map(|warning| Problem { is_warning: true, ..Problem::new(path, None, warning) }));
     if bench.as_ref().is_some_and(|bench| bench.service.listen.is_some() && bench.service.token.is_none()) {
         problems.push(Problem::new(path, None, "`listen` needs a token; write token = \"${secret:API_TOKEN}\""));
     }
     problems.iter().for_each(warn);
-    let (tests, in_plans) = arguments.plans.load(bench.as_ref());
+    let ((tests, in_plans), of_plans) = noting_encodings(|| arguments.plans.load(bench.as_ref()));
+    encodings.extend(of_plans);
     problems.extend(in_plans);
     let warnings = problems.iter().filter(|problem| problem.is_warning).count();
     // Without a bench file, a sentence can name no signal, region or image.
@@ -83,8 +88,17 @@ pub fn check(arguments: &Arguments) -> Result<Status, Exit> {
         let listed = understood.iter().map(
             |(test, own)| json!({ "test": test.id, "text": own.text, "understood_as": own.meaning.as_ref().ok() }),
         );
-        say(format!("{:#}", json!({ "tests": tests, "problems": problems, "sentences": listed.collect::<Vec<_>>() })));
+        let encodings: serde_json::Map<String, Value> =
+            encodings.into_iter().map(|(path, name)| (path.display().to_string(), name.into())).collect();
+        let listed: Vec<Value> = listed.collect();
+        say(format!(
+            "{:#}",
+            json!({ "tests": tests, "problems": problems, "sentences": listed, "encodings": encodings })
+        ));
     } else {
+        for (path, name) in encodings {
+            say(format!("note: {} was read as {name}", path.display()));
+        }
         let otherwise = if words.models.is_empty() { "not understood" } else { "left to the model" };
         for (test, own) in &understood {
             say(format!("{}: {}\n    => {}", test.id, own.text.trim(), own.meaning.as_deref().unwrap_or(otherwise)));

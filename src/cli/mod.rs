@@ -16,6 +16,7 @@ mod remote;
 mod report;
 mod run;
 mod screen;
+mod script;
 mod serve;
 mod setup;
 mod sim;
@@ -49,6 +50,8 @@ enum Command {
     Run(run::RunArguments),
     /// Reach one goal on a bench
     Act(run::ActArguments),
+    /// Turn what you do on the device, in a browser, into a plan
+    Record(script::RecordArguments),
     /// Find the mistakes in plans, without hardware
     Check(check::Arguments),
     /// Run the service: the schedule, the API and the page
@@ -90,6 +93,9 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the JSON schema of bench files or of plans, for editors
     Schema { of: describe::FileKind },
+    /// Hold the bench for a script until standard input closes, and print the socket of its API
+    #[command(hide = true)]
+    Session(script::SessionArguments),
     /// Write the man pages
     #[command(hide = true)]
     Manual(describe::ManualArguments),
@@ -173,6 +179,8 @@ pub fn main() -> ExitCode {
         Command::Demo(arguments) => demo::demo(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Act(arguments) => run::act(&arguments),
+        Command::Record(arguments) => script::record(&arguments),
+        Command::Session(arguments) => script::session(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Screen(command) => screen::screen(&command),
         Command::Serve(arguments) => serve::serve(&arguments),

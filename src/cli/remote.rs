@@ -75,7 +75,7 @@ pub fn run(
         match state {
             Some(State::Rejected) => Err(Exit::usage(why)),
             Some(State::Interrupted) => Err(Exit::error(format!("{why}; what it left is in {}", folder.display()))),
-            _ if !names.iter().any(|name| name == report::HTML_FILE) => Err(Exit::error(why)),
+            _ if run["duration_ms"].is_null() => Err(Exit::error(why)),
             _ => Ok((Summary::read(&folder).map_err(Exit::error)?, folder)),
         }
     })

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Exit, Status, say};
 use crate::report;
+use crate::run::FolderLock;
 use crate::util::files::resolved;
 
 #[derive(clap::Subcommand)]
@@ -24,6 +25,7 @@ pub fn report(Command::Merge { runs, out, markdown }: &Command) -> Result<Status
     if runs.iter().any(|run| resolved(run) == resolved(out)) {
         return Err(Exit::usage("--out is one of the runs, which would be lost; name another folder"));
     }
+    let _lock = FolderLock::take(out).map_err(Exit::error)?;
     report::remove_old(out).map_err(Exit::error)?;
     report::merge(runs, out).map_err(Exit::usage)?;
     let summary = report::write(out, *markdown).map_err(Exit::error)?;

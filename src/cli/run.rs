@@ -11,10 +11,10 @@ use super::{Exit, Status, remote, say};
 use crate::config::{BenchConfig, Mode, PlannerOptions, RunOptions};
 use crate::engine::ObservationKind;
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
-use crate::report::{self, Progress, Summary, TestSummary};
-use crate::run::{Log, Selection, Shard, new_id};
-use crate::service::RunRequest;
+use crate::report::{self, Interim, Progress, Summary, TestSummary};
+use crate::run::{FolderLock, Log, Record, Selection, Shard, new_id};
 use crate::service::client::is_listening;
+use crate::service::{RunRecord, RunRequest, close_dead_runs, run_folders};
 use crate::util::clock::StopFlag;
 
 const ACT_ID: &str = "act";
@@ -115,7 +115,7 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
         ..PlannerOptions::default()
     };
     let goal = StepKind::Goal { goal: text.clone(), until: arguments.until.clone().map(Expectation::Sentence) };
-    let steps = vec![Step { planner_options: Box::new(planner_options), ..Step::new(goal, origin.clone()) }];
+    let steps = vec![Step::new(goal, origin.clone()).planned_with(planner_options)];
     let tests = [Test { display: arguments.display.clone(), steps, ..Test::new(ACT_ID, &text, origin) }];
     if let Some(problem) = plan::lint(&tests, config.as_ref()).into_iter().find(|problem| !problem.is_warning) {
         return Err(Exit::usage(problem.message));
@@ -132,11 +132,10 @@ pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
 
 /// The test of the `act` in this folder, or else of the bench's last.
 fn earlier_act(folder: Option<&PathBuf>, config: Option<&BenchConfig>) -> Result<TestSummary, Exit> {
-    let runs =
-        config.filter(|_| folder.is_none()).and_then(|config| std::fs::read_dir(config.state_dir.join("runs")).ok());
-    let mut folders: Vec<PathBuf> =
-        runs.into_iter().flatten().flatten().map(|entry| entry.path()).chain(folder.cloned()).collect();
-    folders.sort();
+    let folders = match folder {
+        Some(folder) => vec![folder.clone()],
+        None => config.iter().flat_map(|config| run_folders(&config.runs_folder())).map(|(_, folder)| folder).collect(),
+    };
     let act = folders
         .iter()
         .rev()
@@ -170,7 +169,7 @@ impl Common {
             (Progress::new(if self.json { Term::stderr() } else { Term::stdout() }, is_verbose), stop_on_signals()?);
         let (summary, out) = match config {
             Some(config) if !is_listening(&config.socket()) => {
-                let out = self.out.clone().unwrap_or_else(|| config.state_dir.join("runs").join(new_id()));
+                let out = self.out.clone().unwrap_or_else(|| config.runs_folder().join(new_id()));
                 let job = Job {
                     options: self.options,
                     shard: request.selection.shard,
@@ -187,9 +186,11 @@ impl Common {
                     |config| config.socket().display().to_string(),
                 );
                 let out = |id: &str| match (&self.out, &config) {
-                    (None, Some(config)) => (config.state_dir.join("runs").join(id), false),
+                    (None, Some(config)) => (config.runs_folder().join(id), false),
                     (out, _) => (out.clone().unwrap_or("benchpilot-out".into()), true),
                 };
+                let (folder, is_copy) = out("");
+                let _lock = is_copy.then(|| FolderLock::take(&folder)).transpose().map_err(Exit::error)?;
                 remote::run(
                     &address,
                     RunRequest { options: self.options, markdown: self.markdown, asc: self.asc, ..request },
@@ -227,14 +228,25 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     pub fn execute(&self, config: BenchConfig, tests: &[Test], mut progress: Progress) -> Result<Summary, Exit> {
+        close_dead_runs(&config);
+        let _lock = FolderLock::take(self.out).map_err(Exit::error)?;
+        let mut record = RunRecord::of_own_run(self.out, &config);
+        record.iter().try_for_each(|record| record.save(self.out)).map_err(Exit::error)?;
         report::remove_old(self.out).map_err(Exit::error)?;
-        let log = Arc::new(
-            Log::create(self.out, config.secrets.clone(), Box::new(move |record| progress.show(record)))
-                .map_err(Exit::error)?,
-        );
+        let mut interim = Interim::new(self.out.into());
+        let listener = Box::new(move |record: &Record| {
+            progress.show(record);
+            interim.follow(&record.event);
+        });
+        let log = Arc::new(Log::create(self.out, config.secrets.clone(), listener).map_err(Exit::error)?);
         let interfaces = config.catalog.interfaces();
-        crate::run::run(&Arc::new(config), tests, (self.options, self.shard), &log, self.stop);
+        crate::run::announce(&log, &config, tests, self.options, self.shard);
+        crate::run::run(&Arc::new(config), tests, self.options, &log, self.stop);
         let summary = report::write(self.out, self.markdown).map_err(Exit::error)?;
+        if let Some(record) = &mut record {
+            record.end(&summary, self.stop.is_raised());
+            record.save(self.out).map_err(Exit::error)?;
+        }
         if self.asc {
             report::write_asc(self.out, &interfaces).map_err(Exit::error)?;
         }

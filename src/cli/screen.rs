@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::json;
+use vision::change::is_blank;
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::ocr::{EngineChoice, Ocr, OcrSettings};
@@ -13,9 +14,10 @@ use vision::widget::Widget;
 use super::{ArgumentError, Exit, Status, say, warn};
 use crate::config::BenchConfig;
 use crate::device::DeviceError;
-use crate::engine::{Devices, Finder, MatchMode, offers};
+use crate::engine::{Devices, Finder, MatchMode, name_of, offers};
 use crate::report;
 use crate::step::{Query, Region};
+use crate::util::clock::{Timestamp, millis, sleep_until};
 use crate::util::files;
 
 #[derive(clap::Subcommand)]
@@ -137,6 +139,11 @@ impl Source {
                     Some(cause) => return Err(Exit::error(cause)),
                     None => {}
                 }
+                // Some panels begin each connection with a black picture.
+                let deadline = Timestamp::now() + millis(if display.follows_device() { 1000 } else { 0 });
+                while is_blank(&display.history().latest().frame) && Timestamp::now() < deadline {
+                    sleep_until(Timestamp::now() + millis(20));
+                }
                 display.history().latest().frame
             }
         };
@@ -204,8 +211,12 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
         }
         Command::Annotate { ocr_arguments, out } => ocr_arguments.with_finder(|finder, shot| {
             let area = shot.area(ocr_arguments.region.as_ref())?;
-            let (elements, widgets) =
-                (finder.read(&shot.frame, area, "")?, offers(finder, &shot.frame, shot.screen, area)?);
+            // A locator is used on the whole screen, wherever it was copied from.
+            let (frame, all) = (&shot.frame, finder.read(&shot.frame, shot.frame.bounds(), "")?);
+            let elements: Vec<_> = (all.iter().filter(|element| area.contains(element.rect.centre())))
+                .map(|element| (element.clone(), name_of(finder, frame, shot.screen, element, &all)))
+                .collect();
+            let widgets = offers(finder, frame, shot.screen, area)?;
             let page = report::annotate(&shot.frame, &elements, &widgets, finder.ocr.name()).map_err(Exit::error)?;
             files::write(out, page.as_bytes()).map_err(Exit::error)?;
             warn(format!("wrote {} with {} elements and {} widgets", out.display(), elements.len(), widgets.len()));

@@ -68,7 +68,7 @@ pub fn serve(ServeArguments { bench }: &ServeArguments) -> Result<Status, Exit> 
         }
         scheduler.tick();
         // The runner would notice too, but not in the middle of a long step.
-        state.end_lease(|lease| lease.expires < Timestamp::now());
+        state.end_lease(|lease| lease.has_expired());
         if std::mem::replace(&mut headline, state.headline()) != headline {
             notify(&[NotifyState::Status(&headline)]);
         }

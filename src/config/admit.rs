@@ -28,6 +28,7 @@ pub enum BusCommand<'a> {
         request: Vec<u8>,
         response: Option<BytePattern>,
     },
+    TesterPresent(usize, &'a Ecu, Running),
 }
 
 impl Catalog {
@@ -91,6 +92,10 @@ impl Catalog {
                     request: request.bytes()?,
                     response: response.as_deref().map(BytePattern::parse).transpose()?,
                 }
+            }
+            BusAction::TesterPresent { tester_present, ecu } => {
+                let (bus, ecu) = self.ecu(ecu.as_deref())?;
+                BusCommand::TesterPresent(bus, ecu, *tester_present)
             }
         })
     }

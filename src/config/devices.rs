@@ -15,9 +15,24 @@ use crate::util::http::Request;
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum DisplayConfig {
     V4l2(Box<CaptureConfig>),
-    Vnc { address: String, password: Option<String>, compress: Option<bool>, alive: Option<Box<Check>> },
-    Image { path: PathBuf, alive: Option<Box<Check>> },
-    Sim { alive: Option<Box<Check>> },
+    Vnc {
+        address: String,
+        user: Option<String>,
+        password: Option<String>,
+        /// The server's own, as a PEM file. With it the connection is encrypted, and no other server is accepted.
+        certificate: Option<PathBuf>,
+        compress: Option<bool>,
+        /// The longest time between two looks at the screen, for a server that polls it.
+        poll_interval: Option<PlanDuration>,
+        alive: Option<Box<Check>>,
+    },
+    Image {
+        path: PathBuf,
+        alive: Option<Box<Check>>,
+    },
+    Sim {
+        alive: Option<Box<Check>>,
+    },
 }
 
 impl DisplayConfig {
@@ -55,9 +70,11 @@ impl InputConfig {
         matches!(self, Self::Vnc { park: None | Some(true), .. })
     }
 
-    pub fn scroll_method(&self) -> ScrollMethod {
+    pub fn scroll_method(&self, has_wheel: bool) -> ScrollMethod {
         match self {
-            Self::Vnc { scroll, .. } => scroll.unwrap_or(ScrollMethod::Wheel),
+            Self::Vnc { scroll, .. } => {
+                scroll.unwrap_or(if has_wheel { ScrollMethod::Wheel } else { ScrollMethod::Drag })
+            }
             Self::HidGadget(hid) | Self::Uinput(hid) if !hid.has(Role::Touch) => ScrollMethod::Wheel,
             _ => ScrollMethod::Drag,
         }

@@ -111,7 +111,7 @@ pub enum OptionsError {
 /// Why a file's `format` cannot be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FormatError {
-    #[error("it has format {format}, and this benchpilot reads format 1; upgrade benchpilot")]
+    #[error("it has format {format}, which is newer than this benchpilot reads; upgrade benchpilot")]
     Newer { format: i64 },
     #[error("there is no format {format}; write format = 1")]
     Unknown { format: i64 },

@@ -73,6 +73,9 @@ pub struct BenchFile {
     #[schemars(with = "Vec<PathBuf>")]
     pub vocabulary: Vec<Spanned<PathBuf>>,
     pub variant: Option<String>,
+    /// Of the plans, DBC files and other texts that are not Unicode, such as "gbk". By default it is guessed for each.
+    #[schemars(with = "Option<String>")]
+    pub encoding: Option<Spanned<String>>,
     #[serde(default)]
     #[schemars(with = "Vec<Interruption>")]
     pub interruptions: Vec<Spanned<Interruption>>,

@@ -11,12 +11,13 @@ use super::file::BenchFile;
 use super::{
     BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
     ONLY_DISPLAY, PowerConfig, Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText,
-    check_format, find_named,
+    TlsFiles, check_format, find_named,
 };
 use crate::dbc::Database;
 use crate::step::{Check, template};
 use crate::util::files::MIB;
 use crate::util::suggest;
+use crate::util::text::{self, Encoding};
 use crate::vocabulary::VocabularyError;
 
 pub(super) struct Loader {
@@ -28,12 +29,18 @@ pub(super) struct Loader {
 impl BenchConfig {
     pub fn load(path: &Path) -> Result<Self, Problems> {
         let source = SourceText::read(path, MIB)?;
-        let table: toml::Table = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error))?;
+        let table: toml::Table = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error, 0))?;
         check_format(table.get("format").and_then(toml::Value::as_integer))
             .map_err(|why| Problem::new(path, None, why))?;
-        let file = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error))?;
+        let file: BenchFile = toml::from_str(&source.text).map_err(|error| source.toml_problem(&error, 0))?;
+        let named = |name: &Spanned<String>| {
+            let unknown = "this is no name of an encoding, such as \"gbk\", \"shift_jis\" or \"windows-1252\"";
+            Encoding::for_label_no_replacement(name.get_ref().as_bytes())
+                .ok_or_else(|| source.problem_at(name.span().start, unknown))
+        };
+        let encoding = file.encoding.as_ref().map(named).transpose()?;
         let mut loader = Loader { source, problems: Vec::new(), input_names: Vec::new() };
-        let config = loader.resolve(file);
+        let config = Self { encoding, ..text::assuming(encoding, || loader.resolve(file)) };
         if loader.problems.is_empty() { Ok(config) } else { Err(Problems(loader.problems)) }
     }
 }
@@ -69,7 +76,15 @@ impl Loader {
             aliases: file.aliases.iter().map(|(name, alias)| (name.clone(), alias.get_ref().clone())).collect(),
             secrets: Secrets::new(file.secrets_dir.map(|folder| self.path(folder))),
             sim: file.sim,
-            service: ServiceConfig { socket: file.service.socket.as_ref().map(|path| self.path(path)), ..file.service },
+            service: ServiceConfig {
+                socket: file.service.socket.as_ref().map(|path| self.path(path)),
+                tls: file
+                    .service
+                    .tls
+                    .as_ref()
+                    .map(|tls| TlsFiles { certificate: self.path(&tls.certificate), key: self.path(&tls.key) }),
+                ..file.service
+            },
             schedule: self.schedule(&file.schedule),
             models: self
                 .models(file.model.map(|model| ("default".into(), model)).into_iter().chain(file.models).collect()),
@@ -81,7 +96,7 @@ impl Loader {
         for path in &file.vocabulary {
             let added = SourceText::read(&self.path(path.get_ref()), MIB).and_then(|source| {
                 config.vocabulary.add(&source.text).map_err(|error| match error {
-                    VocabularyError::Toml(error) => source.toml_problem(&error),
+                    VocabularyError::Toml(error) => source.toml_problem(&error, 0),
                     other => Problem::new(&source.path, None, other),
                 })
             });
@@ -198,10 +213,11 @@ impl Loader {
                 }
             }
             DisplayConfig::Image { path, .. } => *path = self.path(&path),
-            DisplayConfig::Vnc { address, .. }
-                if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) =>
-            {
-                self.report(&display, "`address` needs a host and a TCP port, like \"127.0.0.1:5900\"");
+            DisplayConfig::Vnc { address, certificate, .. } => {
+                *certificate = certificate.as_ref().map(|path| self.path(path));
+                if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
+                    self.report(&display, "`address` needs a host and a TCP port, like \"127.0.0.1:5900\"");
+                }
             }
             _ => {}
         }

@@ -35,8 +35,8 @@ pub use models::{Coordinates, ModelConfig, Provider};
 pub use planning::{Mode, ModelRole, PlannerOptions, Planning};
 pub use problem::{Problem, Problems, SourceText, check_format};
 pub use replay::{ExploreConfig, Interruption, RunOptions};
-pub use secrets::Secrets;
-pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig};
+pub use secrets::{Secret, Secrets};
+pub use service::{CacheMode, Missed, Overlap, ScheduleEntry, ServiceConfig, TlsFiles};
 pub use tools::{MODEL_TOOLS, McpServer, ToolConfig, ToolKind, is_tool_name};
 use vision::geometry::Rect;
 use vision::ocr::OcrSettings;
@@ -75,6 +75,8 @@ pub struct BenchConfig {
     pub guard: Guard,
     /// Of the device, such as its language. Each has routes and a map of its own.
     pub variant: Option<String>,
+    /// Of the files that are not Unicode.
+    pub encoding: Option<&'static crate::util::text::Encoding>,
     pub interruptions: Vec<Interruption>,
     pub explore: ExploreConfig,
     pub sim: SimOptions,
@@ -119,6 +121,10 @@ impl BenchConfig {
 
     pub fn socket(&self) -> PathBuf {
         self.service.socket.clone().unwrap_or_else(|| self.state_dir.join("api.sock"))
+    }
+
+    pub fn runs_folder(&self) -> PathBuf {
+        self.state_dir.join("runs")
     }
 
     pub fn lacks(table: &'static str) -> LookupError {

@@ -103,7 +103,27 @@ impl ModelConfig {
         self.vision.unwrap_or(true)
     }
 
-    fn is_of(&self, families: &[&str]) -> bool {
+    /// Such a model rejects a request to turn its reasoning off.
+    pub fn always_reasons(&self) -> bool {
+        self.is_of(&["opus55", "sonnet55", "haiku55", "fable", "gpt6astra"])
+            || self.name.starts_with("gpt-") && self.name.ends_with("-chat-latest")
+    }
+
+    /// A setting that its provider is known to reject.
+    pub fn warning(&self) -> Option<String> {
+        let advice = match self.provider {
+            Provider::OpenaiChat if self.is_of(&["gpt6astra"]) => {
+                "takes no tools on this API; write provider = \"openai\""
+            }
+            Provider::Anthropic if self.temperature.is_some() => {
+                "may reject `temperature`, as Claude Opus 4.7 and later do"
+            }
+            _ => return None,
+        };
+        Some(format!("the model {} {advice}", self.name))
+    }
+
+    pub fn is_of(&self, families: &[&str]) -> bool {
         let name = self.name.to_lowercase().replace(['-', '_', '.', ' '], "");
         families.iter().any(|family| name.contains(family))
     }

@@ -64,9 +64,10 @@ impl SourceText {
         Problem::new(&self.path, Some(self.line_at(offset)), message)
     }
 
-    pub fn toml_problem(&self, error: &toml::de::Error) -> Problem {
+    /// The text that was parsed stands at `start`.
+    pub fn toml_problem(&self, error: &toml::de::Error, start: usize) -> Problem {
         let message = error.message().trim();
-        let mut offset = error.span().map(|span| span.start);
+        let mut offset = error.span().map(|span| start + span.start);
         let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
         let kind = [("unknown field", "key"), ("unknown variant", "value")]
             .into_iter()

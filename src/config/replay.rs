@@ -52,7 +52,7 @@ pub struct ExploreConfig {
     pub avoid: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, clap::Args, JsonSchema)]
 #[serde(default)]
 pub struct RunOptions {
     /// What to do with stored routes
@@ -67,6 +67,10 @@ pub struct RunOptions {
     /// Try a test that does not pass again, up to so many times. One that then passes is flaky
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub retries: u8,
+    /// Keep report.html under this size, by smaller and fewer pictures [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report_megabytes: Option<u16>,
 }
 
 impl From<CacheMode> for RunOptions {

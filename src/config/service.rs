@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
-use chrono::{DateTime, NaiveDateTime, TimeDelta, TimeZone, Timelike, Utc};
+use chrono::{DateTime, Local, NaiveDateTime, TimeDelta, TimeZone, Timelike, Utc};
 use chrono_tz::Tz;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,8 @@ pub struct ServiceConfig {
     pub socket: Option<PathBuf>,
     pub listen: Option<SocketAddr>,
     pub token: Option<String>,
+    /// With it, `listen` speaks HTTPS alone.
+    pub tls: Option<TlsFiles>,
     /// The names under which this machine is reached, beside its own and its addresses.
     pub hosts: Vec<String>,
     pub webhook: Option<String>,
@@ -42,12 +45,21 @@ pub struct ServiceConfig {
     pub hung_after: PlanDuration,
 }
 
+/// PEM files, such as `benchpilot init --tls` makes.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TlsFiles {
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
 impl Default for ServiceConfig {
     fn default() -> Self {
         Self {
             socket: None,
             listen: None,
             token: None,
+            tls: None,
             hosts: Vec::new(),
             webhook: None,
             queue_limit: 100,
@@ -136,10 +148,22 @@ impl ScheduleEntry {
     }
 
     pub fn zone(&self) -> Tz {
-        let of_machine =
-            || std::env::var("TZ").ok().or(iana_time_zone::get_timezone().ok())?.trim_start_matches(':').parse().ok();
-        self.timezone.map(|zone| zone.0).or_else(of_machine).unwrap_or(Tz::UTC)
+        static OF_MACHINE: LazyLock<Tz> = LazyLock::new(|| machine_zone().unwrap_or(Tz::UTC));
+        self.timezone.map_or_else(|| *OF_MACHINE, |zone| zone.0)
     }
+}
+
+/// `TZ` may also be a path, or a rule such as `CET-1CEST,M3.5.0,M10.5.0/3`. For a rule, it is a zone with the same times for a year.
+fn machine_zone() -> Option<Tz> {
+    let setting = std::env::var("TZ").ok().or(iana_time_zone::get_timezone().ok()).unwrap_or_default();
+    let name = setting.rsplit("zoneinfo/").next()?.trim_start_matches(':');
+    let now = Utc::now();
+    let agrees = |zone: &Tz| {
+        let mut hours = (0..366 * 24).map(|hours| now + TimeDelta::hours(hours));
+        hours.all(|time| time.with_timezone(zone).naive_local() == time.with_timezone(&Local).naive_local())
+    };
+    let alike = chrono_tz::TZ_VARIANTS.into_iter().filter(|zone| name.starts_with(zone.name()));
+    name.parse().ok().or_else(|| alike.chain([Tz::UTC]).chain(chrono_tz::TZ_VARIANTS).find(agrees))
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -188,7 +212,7 @@ impl Cron {
     /// A time that daylight saving leaves out comes when the gap ends. One that it repeats comes the first time
     /// round, and again only if the pattern is for every hour.
     pub fn after(&self, instant: DateTime<Utc>, zone: Tz) -> Option<DateTime<Utc>> {
-        let is_hourly = self.text.trim() == "@hourly" || self.text.split_whitespace().nth_back(3) == Some("*");
+        let is_hourly = (0..24).all(|hour| self.pattern.pattern.hour_match(hour).unwrap_or(false));
         let instants = |wall: NaiveDateTime| {
             let real = (0..=24 * 60)
                 .map(|minutes| zone.from_local_datetime(&(wall + TimeDelta::minutes(minutes))))
@@ -228,6 +252,9 @@ mod tests {
             firings("*/30 * * * *", "2026-10-24T23:45:00Z", 5),
             "25 00:00, 25 00:30, 25 01:00, 25 01:30, 25 02:00"
         );
+        for hours in ["*/1", "0-23"] {
+            assert_eq!(firings(&format!("0 {hours} * * *"), "2026-10-24T23:45:00Z", 3), "25 00:00, 25 01:00, 25 02:00");
+        }
         assert_eq!(firings("*/30 * * * *", "2026-03-29T00:15:00Z", 3), "29 00:30, 29 01:00, 29 01:30");
         assert!(Cron::try_from("0 2 30 2 *".to_string()).is_err());
     }

@@ -161,7 +161,7 @@ impl TryFrom<Value> for ToolConfig {
 }
 
 impl ToolConfig {
-    pub(super) fn of_program(tool: &Arc<dyn Tool>) -> Self {
+    pub fn of_program(tool: &Arc<dyn Tool>) -> Self {
         Self {
             description: tool.description().into(),
             parameters: tool.parameters(),

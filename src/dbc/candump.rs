@@ -15,6 +15,8 @@ pub enum CandumpError {
     InvalidFrame { text: String, cause: &'static str },
     #[error("it is not a line like `(1700000000.250000) can0 1A0#102700`, as `candump -L` writes")]
     InvalidLine,
+    #[error("it is {0}, and only the lines of `candump -L` are read; {1}")]
+    OtherFormat(&'static str, &'static str),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,16 +35,15 @@ pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, CandumpError> {
     let is_hex = id.bytes().all(|digit| digit.is_ascii_hexdigit());
     let number =
         u32::from_str_radix(id, 16).ok().filter(|_| is_hex).ok_or_else(|| invalid("its id is not hexadecimal"))?;
-    let (is_fd, digits) = match rest.strip_prefix('#') {
-        Some(flagged) => (
-            true,
-            flagged
-                .strip_prefix(|flags: char| flags.is_ascii_hexdigit())
-                .ok_or_else(|| invalid("a flag digit must follow ##"))?,
-        ),
+    let (switches_bit_rate, digits) = match rest.strip_prefix('#') {
+        Some(flagged) => {
+            let flags = flagged.chars().next().and_then(|flags| flags.to_digit(16));
+            (Some(flags.ok_or_else(|| invalid("a flag digit must follow ##"))? & 1 != 0), &flagged[1..])
+        }
         // After `_` comes a length code above 8, which changes no data.
-        None => (false, rest.split('_').next().unwrap_or_default()),
+        None => (None, rest.split('_').next().unwrap_or_default()),
     };
+    let is_fd = switches_bit_rate.is_some();
     let data = || hex::decode(digits.replace('.', "")).map_err(|_| invalid("its data are not whole hexadecimal bytes"));
     let id = match (id.len(), number) {
         (3, ..0x800) => CanId::Standard(number as u16),
@@ -55,17 +56,33 @@ pub fn frame(text: &str, origin: Origin) -> Result<BusEvent, CandumpError> {
     }
     match data()? {
         data if data.len() <= 8 || is_fd && CanFrame::FD_LENGTHS.contains(&data.len()) => {
-            Ok(BusEvent::Data(CanFrame { id, data, is_fd }, origin))
+            Ok(BusEvent::Data(CanFrame { id, data, is_fd, switches_bit_rate }, origin))
         }
         _ => Err(invalid("it has more than 8 bytes, and is no CAN FD frame (##0) of 12, 16, 20, 24, 32, 48 or 64")),
     }
+}
+
+/// By how the first line of each looks.
+fn other_format(line: &str) -> Option<CandumpError> {
+    const CONVERT: &str = "convert it with python-can: can_logconvert FILE out.log";
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let is_length =
+        |word: &str| word.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')?.parse::<u8>().ok()).is_some();
+    let (format, remedy) = match line {
+        _ if line.starts_with("LOGG") => ("a Vector BLF log", CONVERT),
+        _ if line.starts_with("date ") || line.starts_with("base ") => ("a Vector ASC log", CONVERT),
+        _ if line.starts_with(";$") || line.starts_with(";#") => ("a PCAN TRC log", CONVERT),
+        _ if line.split_whitespace().any(is_length) => ("what plain `candump` prints", "record it again with -L"),
+        _ => return None,
+    };
+    Some(CandumpError::OtherFormat(format, remedy))
 }
 
 impl FromStr for Line {
     type Err = CandumpError;
 
     fn from_str(line: &str) -> Result<Self, CandumpError> {
-        let invalid = || CandumpError::InvalidLine;
+        let invalid = || other_format(line).unwrap_or(CandumpError::InvalidLine);
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         let (stamp, interface, text, origin) = match words[..] {
             [stamp, interface, text] | [stamp, interface, text, "R"] => (stamp, interface, text, Origin::Rx),
@@ -104,9 +121,9 @@ mod tests {
         fn a_line_is_read_as_it_is_written(micros in 0u64..4e15 as u64, id in 0u32..ERROR_FLAG, data: [u8; 8], length in 0usize..=8, kind in 0..5) {
             let (short, data) = (CanId::Standard(id as u16 & 0x7ff), data[..length].to_vec());
             let event = match kind {
-                0 => BusEvent::Data(CanFrame { id: short, data, is_fd: false }, Origin::Tx),
-                1 => BusEvent::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false }, Origin::Rx),
-                2 => BusEvent::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true }, Origin::Rx),
+                0 => BusEvent::Data(CanFrame { id: short, data, is_fd: false, switches_bit_rate: None }, Origin::Tx),
+                1 => BusEvent::Data(CanFrame { id: CanId::Extended(id), data, is_fd: false, switches_bit_rate: None }, Origin::Rx),
+                2 => BusEvent::Data(CanFrame { id: short, data: [&data[..], &[7; 48][length..]].concat(), is_fd: true, switches_bit_rate: Some(id % 2 == 1) }, Origin::Rx),
                 3 => BusEvent::Remote(short),
                 _ => BusEvent::Error(id, data),
             };

@@ -13,6 +13,8 @@ pub struct CanFrame {
     pub id: CanId,
     pub data: Vec<u8>,
     pub is_fd: bool,
+    /// Of a CAN FD frame. `None` leaves it to the bus that sends it.
+    pub switches_bit_rate: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +73,7 @@ impl fmt::Display for CanId {
 /// As `cansend` takes it.
 impl fmt::Display for CanFrame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.id, if self.is_fd { "##0" } else { "#" }, hex::encode_upper(&self.data))
+        let flags = if self.switches_bit_rate == Some(true) { "##1" } else { "##0" };
+        write!(f, "{}{}{}", self.id, if self.is_fd { flags } else { "#" }, hex::encode_upper(&self.data))
     }
 }

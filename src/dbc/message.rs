@@ -108,7 +108,7 @@ impl Message {
         {
             self.signals[index].write(raw, &mut data);
         }
-        CanFrame { id: self.id, data, is_fd: self.is_fd }
+        CanFrame { id: self.id, data, is_fd: self.is_fd, switches_bit_rate: None }
     }
 
     /// As few frames as carry all of `wanted`: for each, the multiplexer values, which go after `wanted`.

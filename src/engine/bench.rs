@@ -47,7 +47,7 @@ impl Bench {
         let lock = take_lock(&config)?;
         let ocr = Ocr::open(&config.ocr).map_err(|error| ReasonCode::Unreadable.because(error))?;
         Ok(Self {
-            devices: Devices::new(Arc::clone(&config)).traced_by(Arc::clone(&observer)),
+            devices: Devices::new(Arc::clone(&config)).traced_by(Arc::clone(&observer)).stopped_by(stop.clone()),
             timeline: Timeline::new(Arc::clone(&config), Arc::clone(&observer), stop),
             finder: Finder::new(Arc::clone(&config), ocr),
             guard: Guard::new(Arc::clone(&config)),
@@ -196,6 +196,11 @@ impl Bench {
         Ok(self.timeline.shown(self.screen, self.timeline.present(self.screen)?)?.frame)
     }
 
+    /// Waits until the device has had its time to answer the last stimulus.
+    pub fn await_reaction(&self) -> Result<(), StepError> {
+        self.timeline.reach(self.screen, self.timeline.reaction_end()).map(drop)
+    }
+
     /// Shows `judge` the present screen, again after each change, until it returns `Some` or `timeout` is over.
     pub fn watch<T>(
         &mut self,
@@ -227,6 +232,11 @@ impl Bench {
     pub fn matches(&mut self, frame: &Frame, query: &Query) -> Result<Vec<Match>, StepError> {
         let Locator::Query(query) = self.filled(&Locator::from(query.clone()))? else { return Ok(Vec::new()) };
         Ok(self.finder.find(frame, self.screen, &query, MatchMode::Exact)?.matches)
+    }
+
+    /// The plainest locator that finds this text of the current display, and no other.
+    pub fn name_of(&mut self, frame: &Frame, label: &Element, elements: &[Element]) -> Option<Locator> {
+        super::name_of(&mut self.finder, frame, self.screen, label, elements).map(Locator::from)
     }
 
     pub fn note(&mut self, decision: impl ToString) {

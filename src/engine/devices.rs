@@ -16,6 +16,8 @@ use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
 use crate::device::{DeviceError, Outages, rfb};
 use crate::sim::Simulator;
 use crate::step::{ReasonCode, StepError};
+use crate::util::clock::StopFlag;
+use crate::util::tls;
 
 pub(super) struct Screen {
     pub display: Result<Arc<dyn Display>, StepError>,
@@ -30,6 +32,7 @@ pub struct Devices {
     pub(super) buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
     pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
+    stop: StopFlag,
     console: Result<Arc<dyn Console>, StepError>,
     power: Result<Box<dyn Power>, StepError>,
 }
@@ -72,6 +75,7 @@ impl Devices {
             screens: config.screens.iter().map(|_| Screen { display: closed(), input: closed() }).collect(),
             buses: config.catalog.buses.iter().map(|_| closed()).collect(),
             tracer: None,
+            stop: StopFlag::default(),
             monitor: Monitor::default(),
             console: Err(lacking("console")),
             power: Err(lacking("power")),
@@ -81,6 +85,15 @@ impl Devices {
 
     pub(super) fn traced_by(self, observer: Arc<dyn Observer>) -> Self {
         Self { tracer: Some(observer), ..self }
+    }
+
+    /// On this flag, a device that is slow to open is given up.
+    pub(super) fn stopped_by(self, stop: StopFlag) -> Self {
+        Self { stop, ..self }
+    }
+
+    pub(super) fn has_wheel(&self, index: usize) -> bool {
+        self.screens[index].input.as_ref().is_ok_and(TrackedInput::has_wheel)
     }
 
     /// With `may_send`, the rest-bus starts.
@@ -127,12 +140,12 @@ impl Devices {
         };
         let mut devices = Vec::new();
         for (index, (screen, config)) in self.screens.iter().zip(&self.config.screens).enumerate() {
-            devices.push(state(
-                format!("display {}", config.name),
-                self.display(index).map(|display| Some(display.history().outages())),
-            ));
-            devices.extend(config.input.as_ref().map(|_| {
-                state(format!("input {}", config.name), screen.input.as_ref().map(|_| None).map_err(StepError::clone))
+            let display = self.display(index).map(|display| Some(display.history().outages()));
+            devices.push(state(format!("display {}", config.name), display.clone()));
+            devices.extend(config.input.as_ref().map(|input| {
+                let own = screen.input.as_ref().map(|_| None).map_err(StepError::clone);
+                let shares_connection = matches!(input, InputConfig::Vnc { .. });
+                state(format!("input {}", config.name), if shares_connection { display } else { own })
             }));
         }
         let buses = self.config.catalog.buses.iter().enumerate();
@@ -172,11 +185,18 @@ impl Devices {
             DisplayConfig::V4l2(capture) => Arc::new(V4l2Display::open(capture)?),
             DisplayConfig::Image { path, .. } => Arc::new(ImageDisplay::open(path)?),
             DisplayConfig::Sim { .. } => Arc::new(self.simulator()?),
-            DisplayConfig::Vnc { address, password, compress, .. } => {
+            DisplayConfig::Vnc { address, user, password, certificate, compress, poll_interval, .. } => {
                 let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
-                let password = password.map_err(|why| DeviceError::unavailable(address, why))?;
-                let display =
-                    VncDisplay::open(rfb::Options { address: address.clone(), password, compress: *compress })?;
+                let tls = certificate.as_deref().map(tls::pinned_client).transpose();
+                let options = rfb::Options {
+                    address: address.clone(),
+                    user: user.clone(),
+                    password: password.map_err(|why| DeviceError::unavailable(address, why))?,
+                    tls: tls.map_err(|why| DeviceError::unavailable(address, why))?.map(Arc::new),
+                    compress: *compress,
+                    stop: self.stop.clone(),
+                };
+                let display = VncDisplay::open(options, poll_interval.map(|interval| interval.0))?;
                 if let Some(InputConfig::Vnc { .. }) = self.config.screens[index].input {
                     self.screens[index].input = Ok(TrackedInput::new(Box::new(VncInput::new(display.clone()))));
                 }

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, Weak};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::device::display::Display;
@@ -14,7 +15,7 @@ pub struct Monitor {
     question: Arc<Mutex<Option<Question>>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Question {
     /// So that a late answer cannot go to the next question.
     pub id: u32,
@@ -30,7 +31,7 @@ pub(super) struct Published {
     pub devices: Vec<DeviceState>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct DeviceState {
     pub name: String,
     pub problem: Option<String>,

@@ -2,19 +2,20 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 
 use crate::dbc::BusEvent;
-use crate::plan::Step;
+use crate::plan::Origin;
 use crate::step::StepError;
 use crate::util::clock::Timestamp;
 
 pub trait Observer: Send + Sync {
     fn observe(&self, observation: Observation);
 
-    fn step_started(&self, _step: &Step, _phase: Phase) {}
+    fn step_started(&self, _text: &dyn std::fmt::Display, _origin: &Origin, _phase: Phase) {}
 
     /// Ends the innermost step that is open.
     fn step_ended(&self, _error: Option<&StepError>) {}
@@ -50,7 +51,7 @@ impl Observer for NullObserver {
     fn observe(&self, _: Observation) {}
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ObservationKind {
     /// A choice by a planner, the replay or the runner.
@@ -65,9 +66,13 @@ pub enum ObservationKind {
     Dismissed,
     /// One of the frames around a timed check.
     Frame,
+    /// The picture that a check which did not hold was looking for.
+    Reference,
+    /// One of the last frames of a test that did not pass.
+    Clip,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Measurement {
     pub quantity: String,
     pub value: f64,

@@ -1,4 +1,4 @@
-//! What of a frame may be kept or may leave the box, and how a plan would name what is in it.
+//! What of a frame may be kept or may leave the box.
 
 use image::Rgb;
 use vision::frame::Frame;
@@ -7,8 +7,7 @@ use vision::layout::Element;
 use vision::text::TextMatcher;
 
 use super::Bench;
-use super::finder::MatchMode;
-use crate::step::{Locator, Query, Relation, StepError};
+use crate::step::StepError;
 
 /// A frame as a model may see it.
 pub struct RedactedFrame {
@@ -33,7 +32,7 @@ fn covered(frame: &Frame, areas: &[Rect]) -> Frame {
 /// The places of the texts that show a secret which was entered.
 pub fn secret_areas(bench: &mut Bench, frame: &Frame) -> Result<Vec<Rect>, StepError> {
     let secrets: Vec<TextMatcher> =
-        bench.config.secrets.entered().iter().map(|secret| TextMatcher::of_text(secret)).collect();
+        bench.config.secrets.entered().iter().map(|secret| TextMatcher::of_text(secret.expose())).collect();
     if secrets.is_empty() || !frame.has_signal() {
         return Ok(Vec::new());
     }
@@ -58,26 +57,5 @@ pub fn for_model(bench: &mut Bench, frame: &Frame) -> Result<RedactedFrame, Step
         frame: covered(frame, &areas),
         elements,
         hidden: hidden.into_iter().map(|element| element.text).collect(),
-    })
-}
-
-/// The plainest locator that finds this label and no other.
-pub fn name_of(bench: &mut Bench, frame: &Frame, label: &Element, elements: &[Element]) -> Option<Locator> {
-    let text = |element: &Element| Query::text(&element.text.replace("${", "$${"));
-    let is_unique =
-        |other: &&Element| other.is_label() && elements.iter().filter(|twin| twin.text == other.text).count() == 1;
-    let mut neighbours: Vec<&Element> = elements.iter().filter(is_unique).collect();
-    neighbours.sort_by_key(|other| other.rect.distance(label.rect) as i32);
-    let beside = |(relation, other): (Relation, &&Element)| Query {
-        relations: [(relation, text(other).into())].into(),
-        ..text(label)
-    };
-    let related = [Relation::RightOf, Relation::Below, Relation::Near]
-        .into_iter()
-        .flat_map(|relation| neighbours.iter().take(4).map(move |other| (relation, other)));
-    let counted = (0..8).map(|index| Query { index: Some(index), ..text(label) });
-    [text(label)].into_iter().chain(related.map(beside)).chain(counted).map(Locator::from).find(|locator| {
-        let found = bench.finder.find_target(frame, bench.screen, locator, &[MatchMode::Exact]);
-        found.ok().flatten().is_some_and(|(found, _)| found.rect == label.rect)
     })
 }

@@ -1,17 +1,12 @@
 //! The one executor of steps, for plans, the API, MCP and the page.
 
-use std::time::Duration;
-
 use serde_json::Value;
 
-use super::{Bench, Phase, action, check};
+use super::{Bench, Phase, action, check, clip};
 use crate::config::PlannerOptions;
 use crate::plan::{Step, StepKind};
 use crate::step::{PlanDuration, ReasonCode, StepError, Verdict};
 use crate::util::clock::Timestamp;
-
-/// A client's pause changes no verdict, unless it is so long that its next step can only be about the present.
-const MAX_PAUSE: Duration = Duration::from_secs(30);
 
 /// What takes the steps that may need planning: goals, sentences, descriptions and questions.
 pub trait Planner {
@@ -33,13 +28,14 @@ pub struct Session<'a> {
     bench: &'a mut Bench,
     planner: &'a dyn Planner,
     phase: Phase,
+    began: Timestamp,
     is_safe: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn begin(bench: &'a mut Bench, planner: &'a dyn Planner, time_limit: Option<PlanDuration>) -> Self {
         bench.begin_test(time_limit);
-        Self { bench, planner, phase: Phase::Test, is_safe: false }
+        Self { bench, planner, phase: Phase::Test, began: Timestamp::now(), is_safe: false }
     }
 
     pub fn bench(&mut self) -> &mut Bench {
@@ -59,35 +55,21 @@ impl<'a> Session<'a> {
     /// Returns once the verdict of these steps is known, and how many checks it rests on.
     pub fn run_test(&mut self, steps: &[Step], display: Option<&str>) -> (Result<(), StepError>, u32) {
         let before = self.bench.checks.count();
-        let outcome = self.run_steps(steps, display).and_then(|()| self.await_outcome()).and_then(|()| {
-            self.planner.ensure_proven(self.bench, true)?;
-            check::await_lasting(self.bench)
-        });
-        if outcome.is_ok() {
-            self.planner.learn(self.bench);
-        }
+        let outcome = self.run_steps(steps, display).and_then(|()| self.conclude());
         (outcome, self.bench.checks.count() - before)
     }
 
-    /// One step from a client, who takes its answer as final.
-    pub fn run_single(&mut self, step: &Step) -> Result<Value, StepError> {
-        self.bench.reconnect_devices();
-        let timeline = &mut self.bench.timeline;
-        if timeline.stimulus().completed.is_none() || timeline.cursor().elapsed() > MAX_PAUSE {
-            timeline.advance_to(Timestamp::now());
-            timeline.health.forget_outages();
-        }
-        let checks = self.bench.checks.count();
-        let outcome = self.run_step(step, None).and_then(|value| {
-            (self.bench.checks.count() > checks).then(|| self.await_outcome()).transpose().map(|_| value)
-        });
-        if outcome.is_err() {
-            // It has been told, and the client may go on.
-            self.bench.timeline.health.forget_outages();
-            self.bench.timeline.cut_wait();
-            self.bench.checks.abandon();
-        }
-        outcome
+    /// After a test's last step, waits for all that its verdict still depends on.
+    pub(super) fn conclude(&mut self) -> Result<(), StepError> {
+        self.await_verdict()?;
+        self.planner.learn(self.bench);
+        Ok(())
+    }
+
+    pub(super) fn await_verdict(&mut self) -> Result<(), StepError> {
+        self.await_outcome()?;
+        self.planner.ensure_proven(self.bench, true)?;
+        check::await_lasting(self.bench)
     }
 
     /// Why the steps so far could not pass as a test, if it ended here.
@@ -103,14 +85,17 @@ impl<'a> Session<'a> {
         display: Option<&str>,
     ) -> Result<(), StepError> {
         self.bench.checks.abandon();
+        let is_broken = outcome.as_ref().is_err_and(|error| error.code != ReasonCode::Cancelled);
+        let last_frames = if is_broken { clip::take(self.bench, self.began) } else { Vec::new() };
         // A finger that a broken step left down would spoil the teardown.
         let restored = self.bench.devices.release_all().and(action::restore_power(self.bench));
-        let planner = self.planner;
+        let (planner, began) = (self.planner, self.began);
         let torn_down = self.bench.uninterrupted(|bench| {
-            let mut session = Session { bench, planner, phase: Phase::Teardown, is_safe: true };
+            let mut session = Session { bench, planner, phase: Phase::Teardown, began, is_safe: true };
             session.run_steps(teardown, display).and_then(|()| session.await_outcome())
         });
         let ended = restored.and(torn_down).and(self.make_safe());
+        clip::store(self.bench, last_frames);
         let outcome =
             outcome.and(ended.map_err(|error| ReasonCode::TeardownFailed.because(format!("teardown failed: {error}"))));
         let timeline = &self.bench.timeline;
@@ -119,7 +104,7 @@ impl<'a> Session<'a> {
     }
 
     /// Waits for what the device may still do about the last stimulus: take a state back, or print a forbidden line.
-    fn await_outcome(&mut self) -> Result<(), StepError> {
+    pub(super) fn await_outcome(&mut self) -> Result<(), StepError> {
         check::await_lasting(self.bench)?;
         let timeline = &self.bench.timeline;
         if timeline.console.forbids_lines() && timeline.reaction_end() > Timestamp::now() {
@@ -146,10 +131,24 @@ impl<'a> Session<'a> {
         outcome
     }
 
-    fn run_step(&mut self, step: &Step, display: Option<&str>) -> Result<Value, StepError> {
-        let started = Timestamp::now();
-        self.bench.observer.step_started(step, self.phase);
-        let taken = self.take(step, step.display.as_deref().or(display));
+    pub(super) fn run_step(&mut self, step: &Step, display: Option<&str>) -> Result<Value, StepError> {
+        let (started, display) = (Timestamp::now(), step.display.as_deref().or(display));
+        self.bench.observer.step_started(&step.kind, &step.origin, self.phase);
+        let taken = self.begin_step(display).and_then(|()| self.take(step, display));
+        let outcome = self.end_step(taken);
+        step.id.iter().for_each(|id| self.bench.timeline.mark(id, started));
+        outcome
+    }
+
+    pub(super) fn begin_step(&mut self, display: Option<&str>) -> Result<(), StepError> {
+        self.bench.observer.ensure_recorded()?;
+        self.bench.timeline.ensure_running()?;
+        self.bench.select_display(display)?;
+        self.bench.timeline.begin_step();
+        Ok(())
+    }
+
+    pub(super) fn end_step<T>(&mut self, taken: Result<T, StepError>) -> Result<T, StepError> {
         let outcome = match (taken, self.bench.timeline.confirm_background()) {
             (Ok(value), Ok(())) => check::enforce_open(self.bench).map(|()| value),
             (Err(error), Ok(())) => Err(error),
@@ -158,22 +157,17 @@ impl<'a> Session<'a> {
             (_, Err(background)) => Err(background),
         };
         self.bench.observer.step_ended(outcome.as_ref().err());
-        step.id.iter().for_each(|id| self.bench.timeline.mark(id, started));
         outcome
     }
 
     fn take(&mut self, step: &Step, display: Option<&str>) -> Result<Value, StepError> {
-        self.bench.observer.ensure_recorded()?;
-        self.bench.timeline.ensure_running()?;
-        self.bench.select_display(display)?;
-        self.bench.timeline.begin_step();
         match &step.kind {
             StepKind::Do(action) if !step.kind.may_use_model() => drop(action::perform(self.bench, action)?),
             StepKind::Do(_)
             | StepKind::Expect { .. }
             | StepKind::Goal { .. }
             | StepKind::Verify { .. }
-            | StepKind::Get(_) => return self.planner.take(self.bench, &step.kind, &step.planner_options),
+            | StepKind::Get(_) => return self.planner.take(self.bench, &step.kind, &step.planner_options()),
             StepKind::Read { read, into, timeout } => {
                 let value = check::read(self.bench, read, *timeout)?;
                 if !into.is_empty() {
@@ -186,6 +180,7 @@ impl<'a> Session<'a> {
                 let holds = check::decide(self.bench, condition)?;
                 self.bench.note(if holds { "it holds" } else { "it does not hold" });
                 self.run_steps(if holds { then } else { otherwise }, display)?;
+                return Ok(holds.into());
             }
             StepKind::Never { never, during } => {
                 check::open_never(self.bench, never)?;

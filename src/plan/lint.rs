@@ -79,7 +79,7 @@ impl<'a> Linter<'a> {
         self.at = &step.origin;
         let screen = self.in_bench(|bench| bench.screen(display)).unwrap_or(0);
         if step.kind.may_use_model() {
-            self.in_bench(|bench| bench.planner_options(&step.planner_options));
+            self.in_bench(|bench| bench.planner_options(&step.planner_options()));
         }
         match &step.kind {
             StepKind::Do(action) => {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::node::Node;
+use super::document::Document;
 use super::{Params, Test, spreadsheet, toml, workbook};
 use crate::config::{Problem, SourceText};
 use crate::util::files::{FileError, MIB};
@@ -74,8 +74,10 @@ impl Loader<'_> {
         };
         let tests = match extension.as_str() {
             "toml" => {
-                let root = Node::parse(&SourceText::read(path, MAX_FILE_BYTES)?)?;
-                match root.get("test").is_none() && root.get("display").or(root.get("displays")).is_some() {
+                let document = Document::parse(SourceText::read(path, MAX_FILE_BYTES)?)?;
+                match !document.has_tests()
+                    && ["display", "displays"].iter().any(|key| document.root.get(key).is_some())
+                {
                     true if is_in_folder => return Ok(()),
                     true => {
                         return Err(Problem::new(
@@ -84,15 +86,17 @@ impl Loader<'_> {
                             "this is a bench file; give it with --bench, beside a plan",
                         ));
                     }
-                    false => toml::read(&root, self.params, &mut self.problems),
+                    false => toml::read(&document, self.params, &mut self.problems),
                 }
             }
             "csv" | "tsv" => {
                 let rows = spreadsheet::find_table(&SourceText::read(path, MAX_FILE_BYTES)?).ok_or_else(no_header)?;
                 spreadsheet::read(path, &rows, self.params, &mut self.problems)
             }
-            "xlsx" | "xlsm" => spreadsheet::read_sheets(path, workbook::sheets(path)?, self.params, &mut self.problems)
-                .ok_or_else(no_header)?,
+            "xlsx" | "xlsm" => {
+                let sheets = workbook::sheets(path, &mut self.problems)?;
+                spreadsheet::read_sheets(path, sheets, self.params, &mut self.problems).ok_or_else(no_header)?
+            }
             "xls" | "ods" => {
                 return Err(Problem::new(path, None, "this kind of workbook is not read; save it as .xlsx"));
             }

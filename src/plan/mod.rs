@@ -1,5 +1,6 @@
 //! Test plans: TOML, CSV and xlsx files, checked and expanded into tests.
 
+mod document;
 mod lint;
 mod load;
 mod node;
@@ -10,6 +11,7 @@ mod table;
 mod toml;
 mod workbook;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -21,7 +23,8 @@ pub use schema::editor_schema;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use steps::{PlanError, param_text, take_model_step};
+pub use steps::{PlanError, param_text, single_step};
+pub use workbook::workbook_text;
 
 use crate::config::{PlannerOptions, Problem};
 use crate::step::{Action, Check, ParseError, PlanDuration, Source};
@@ -106,8 +109,9 @@ pub struct Step {
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub display: Option<String>,
+    /// Most steps have none, and a plan may have very many steps.
     #[serde(flatten)]
-    pub planner_options: Box<PlannerOptions>,
+    planner_options: Option<Box<PlannerOptions>>,
     #[serde(skip)]
     pub origin: Origin,
 }
@@ -144,7 +148,15 @@ impl Question {
 
 impl Step {
     pub fn new(kind: StepKind, origin: Origin) -> Self {
-        Self { kind, id: None, display: None, planner_options: Box::default(), origin }
+        Self { kind, id: None, display: None, planner_options: None, origin }
+    }
+
+    pub fn planned_with(self, options: PlannerOptions) -> Self {
+        Self { planner_options: (options != PlannerOptions::default()).then(|| options.into()), ..self }
+    }
+
+    pub fn planner_options(&self) -> Cow<'_, PlannerOptions> {
+        self.planner_options.as_deref().map_or_else(Cow::default, Cow::Borrowed)
     }
 }
 

@@ -23,14 +23,16 @@ pub enum Content {
 }
 
 impl Node {
-    pub fn parse(source: &SourceText) -> Result<Self, Problem> {
-        let table = DeTable::parse(&source.text).map_err(|error| source.toml_problem(&error))?;
+    /// `text` stands at `offset` in the source.
+    pub fn parse(source: &SourceText, text: &str, offset: usize) -> Result<Self, Problem> {
+        let table = DeTable::parse(text).map_err(|error| source.toml_problem(&error, offset))?;
         let file = Arc::from(source.path.as_path());
-        Self::convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, &file)
+        let origin_at = |at: usize| Origin { file: Arc::clone(&file), line: source.line_at(offset + at) };
+        Self::convert(&Spanned::new(0..0, DeValue::Table(table.into_inner())), &origin_at)
     }
 
-    fn convert(value: &Spanned<DeValue>, source: &SourceText, file: &Arc<std::path::Path>) -> Result<Self, Problem> {
-        let origin = Origin { file: Arc::clone(file), line: source.line_at(value.span().start) };
+    fn convert(value: &Spanned<DeValue>, origin_at: &impl Fn(usize) -> Origin) -> Result<Self, Problem> {
+        let origin = origin_at(value.span().start);
         let number = |parsed: Option<Value>| {
             parsed.map(Content::Plain).ok_or_else(|| origin.error("this number is too large, or not finite"))
         };
@@ -45,15 +47,27 @@ impl Node {
                 number(digits.as_str().parse().ok().and_then(serde_json::Number::from_f64).map(Value::Number))?
             }
             DeValue::Array(items) => {
-                Content::List(items.iter().map(|item| Self::convert(item, source, file)).collect::<Result<_, _>>()?)
+                Content::List(items.iter().map(|item| Self::convert(item, origin_at)).collect::<Result<_, _>>()?)
             }
             DeValue::Table(table) => {
                 let entries =
-                    table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), Self::convert(item, source, file)?)));
+                    table.iter().map(|(key, item)| Ok((key.get_ref().to_string(), Self::convert(item, origin_at)?)));
                 Content::Table(entries.collect::<Result<_, Problem>>()?)
             }
         };
         Ok(Self { origin, content })
+    }
+
+    /// All of it stands at one place.
+    pub fn of_json(value: Value, origin: &Origin) -> Self {
+        let content = match value {
+            Value::Array(items) => Content::List(items.into_iter().map(|item| Self::of_json(item, origin)).collect()),
+            Value::Object(table) => {
+                Content::Table(table.into_iter().map(|(key, item)| (key, Self::of_json(item, origin))).collect())
+            }
+            plain => Content::Plain(plain),
+        };
+        Self { origin: origin.clone(), content }
     }
 
     pub fn entries(&self) -> &[(String, Node)] {

@@ -1,6 +1,6 @@
 //! Plans in CSV files and workbooks: a description is a goal, and a result is an expectation.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ pub fn find_table(source: &SourceText) -> Option<Vec<Row>> {
 /// `None` if no sheet has a plan's header.
 pub fn read_sheets(path: &Path, sheets: Vec<Sheet>, params: &Params, problems: &mut Vec<Problem>) -> Option<Vec<Test>> {
     let mut tests = None::<Vec<Test>>;
-    for Sheet { name, is_hidden, rows, merged, uncomputed } in sheets {
+    for Sheet { name, is_hidden, rows, merged, uncomputed, fractions } in sheets {
         let (known, is_empty) = (problems.len(), rows.is_empty());
         match from_header(rows).filter(|_| !is_hidden) {
             Some(mut rows) => {
@@ -59,6 +59,7 @@ pub fn read_sheets(path: &Path, sheets: Vec<Sheet>, params: &Params, problems: &
                         "a formula has no value; open the workbook and save it",
                     ));
                 }
+                problems.extend(merged_ids(path, &rows, &fractions));
                 merged
                     .into_iter()
                     .filter(|(column, ..)| results.contains(column))
@@ -77,6 +78,23 @@ pub fn read_sheets(path: &Path, sheets: Vec<Sheet>, params: &Params, problems: &
             .for_each(|problem| problem.message = format!("sheet `{name}`: {}", problem.message));
     }
     tests
+}
+
+/// A sheet shows 1.1 and 1.10, and holds the same number for both. `rows` begin with the header.
+fn merged_ids(path: &Path, rows: &[Row], fractions: &[(usize, usize)]) -> Vec<Problem> {
+    let column = columns(&rows[0], ID).first().copied();
+    let is_fraction =
+        |line: usize| fractions.binary_search_by_key(&(line, column), |(at, line)| (*line, Some(*at))).is_ok();
+    let mut ids: Vec<(&str, usize)> = rows[1..].iter().map(|row| (row.cell(column), row.line)).collect();
+    ids.retain(|(id, _)| !id.is_empty());
+    ids.dedup_by_key(|(id, _)| *id);
+    let mut seen = HashSet::new();
+    let warning = |(id, line): (&str, usize)| {
+        let message =
+            format!("the id is the number {id}, as is an earlier one, so both are one test; format the ids as text");
+        Problem { is_warning: true, ..Problem::new(path, Some(line), message) }
+    };
+    ids.into_iter().filter(|(id, line)| !seen.insert(*id) && is_fraction(*line)).map(warning).collect()
 }
 
 /// A result that spans several steps is expected after the last of them.

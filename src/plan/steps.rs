@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::node::Node;
-use super::{Params, Question, Step, StepKind};
+use super::{Origin, Params, Question, Step, StepKind};
 use crate::config::{Mode, OptionsError, PlannerOptions, Problem, is_image_path};
 use crate::step::fields::Fields;
 use crate::step::{Action, Check, Condition, ParseError, template};
@@ -66,6 +66,15 @@ pub struct StepReader {
     pub options: PlannerOptions,
     /// The sequences and blocks that are being read.
     open: Vec<String>,
+    /// A client gets what a `read` has read, and its request has a size limit of its own.
+    is_for_client: bool,
+}
+
+/// One step that a client has sent, written as in a plan.
+pub fn single_step(json: Value, origin: &Origin) -> Result<Step, PlanError> {
+    let mut reader = StepReader { is_for_client: true, ..StepReader::default() };
+    let step = reader.step(&Node::of_json(json, origin), &Params::new())?;
+    reader.problems.into_iter().next().map_or(Ok(step), |nested| Err(ParseError::Invalid(nested.message).into()))
 }
 
 pub fn param_text(value: &Value) -> String {
@@ -117,7 +126,7 @@ impl StepReader {
             self.problems.push(node.origin.error("steps are a list, like [{ tap = \"Home\" }]"));
             return Vec::new();
         };
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(items.len());
         for item in items {
             self.count += 1;
             if self.count > MAX_STEPS {
@@ -147,7 +156,7 @@ impl StepReader {
         fill_params(&mut json, params)?;
         let bytes = json.to_string().len();
         self.count += weight(bytes);
-        ensure_size(bytes)?;
+        ensure_size(if self.is_for_client { 0 } else { bytes })?;
         resolve_paths(&mut json, &node.origin.file);
         let mut fields = Fields::new(json, "{ goal = \"Open Settings\" } or { tap = \"Home\" }")?;
         let (id, display) = (fields.text("id")?, fields.take("display")?);
@@ -164,7 +173,8 @@ impl StepReader {
             }
             Some("expect") => StepKind::Expect { expect: fields.need("expect")? },
             Some("read") => {
-                match (fields.need("read")?, fields.variable()?.ok_or_else(|| fields.lacks("`read`", &["into"]))?) {
+                let into = fields.variable()?.or(self.is_for_client.then(String::new));
+                match (fields.need("read")?, into.ok_or_else(|| fields.lacks("`read`", &["into"]))?) {
                     (_, into) if params.contains_key(&into) => {
                         return Err(PlanError::VariableIsParameter { name: into });
                     }
@@ -207,7 +217,7 @@ impl StepReader {
             self.count += options.knowledge.as_ref().map_or(0, |text| weight(text.len()));
         }
         fields.finish()?;
-        Ok(Step { kind, id, display, planner_options: Box::new(options), origin: node.origin.clone() })
+        Ok(Step { id, display, ..Step::new(kind, node.origin.clone()).planned_with(options) })
     }
 
     fn call(&mut self, name: &str, given: Params, outer: &Params) -> Result<StepKind, PlanError> {
@@ -231,7 +241,7 @@ impl StepReader {
 }
 
 /// A `goal`, `get` or `verify`. A goal that is a list sets the mode in `options` to tasker.
-pub fn take_model_step(
+fn take_model_step(
     verb: &'static str,
     fields: &mut Fields,
     folder: &Path,

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::document::Document;
 use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
 use super::steps::{MAX_STEPS, Sequence, StepReader, fill_params, param_text, weight};
@@ -33,18 +34,21 @@ pub(super) const TEST_KEYS: [&str; 12] = [
     "teardown",
 ];
 
+/// What a requirement or a tag takes in memory, however short it is.
+const BYTES_PER_ITEM: usize = 64;
+
 #[derive(Default)]
 struct PlanReader {
     steps: StepReader,
 }
 
 /// `given` are parameters from the command line, which replace the plan's defaults.
-pub fn read(root: &Node, given: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
+pub fn read(document: &Document, given: &Params, problems: &mut Vec<Problem>) -> Vec<Test> {
     let mut reader = PlanReader::default();
-    let tests = reader.plan(root, given);
+    let tests = reader.plan(document, given);
     if reader.steps.count > MAX_STEPS {
         reader.report(
-            root,
+            &document.root,
             format!("with its parameters and sequences the plan has more than the limit of {MAX_STEPS} steps"),
         );
     }
@@ -67,7 +71,7 @@ impl PlanReader {
         let node = table.get(key)?;
         let mut json = node.json();
         fill_params(&mut json, params).map_err(|why| self.report(node, format!("`{key}`: {why}"))).ok()?;
-        self.steps.count += weight(json.to_string().len());
+        self.steps.count += weight(json.to_string().len() + json.as_array().map_or(0, Vec::len) * BYTES_PER_ITEM);
         serde_json::from_value(json).map_err(|error| self.report(node, format!("`{key}`: {error}"))).ok()
     }
 
@@ -76,7 +80,8 @@ impl PlanReader {
         check_format(format).map_err(|why| self.report(root.get("format").unwrap_or(root), why)).is_ok()
     }
 
-    fn plan(&mut self, root: &Node, given: &Params) -> Vec<Test> {
+    fn plan(&mut self, document: &Document, given: &Params) -> Vec<Test> {
+        let root = &document.root;
         if !self.has_known_format(root) {
             return Vec::new();
         }
@@ -96,13 +101,12 @@ impl PlanReader {
         }
         let mut shared: Params = self.value(root, "params", &Params::new()).unwrap_or_default();
         shared.extend(given.clone());
-        let Some(tests) = root.get("test") else { return Vec::new() };
-        let Some(tests) = tests.items() else {
-            self.report(tests, "write [[test]], with two brackets");
-            return Vec::new();
-        };
         let mut expanded = Vec::new();
-        for node in tests {
+        for node in document.tests() {
+            let Ok(node) = &node.map_err(|problem| self.steps.problems.push(problem)) else { continue };
+            if self.steps.count > MAX_STEPS {
+                break;
+            }
             self.refuse_unknown_keys(node, &TEST_KEYS);
             for row in self.rows(node) {
                 if self.steps.count <= MAX_STEPS {
@@ -116,11 +120,14 @@ impl PlanReader {
     fn include(&mut self, at: &Node, path: &Path) {
         match SourceText::read(path, MAX_FILE_BYTES)
             .map_err(|problem| at.origin.error(problem.message))
-            .and_then(|source| Node::parse(&source))
+            .and_then(Document::parse)
         {
-            Ok(included) if self.has_known_format(&included) => {
-                self.refuse_unknown_keys(&included, &["format", "sequences"]);
-                self.sequences(&included);
+            Ok(included) if included.has_tests() => {
+                self.report(at, format!("{} has tests, but an included file holds only sequences", path.display()))
+            }
+            Ok(Document { root, .. }) if self.has_known_format(&root) => {
+                self.refuse_unknown_keys(&root, &["format", "sequences"]);
+                self.sequences(&root);
             }
             Ok(_) => {}
             Err(problem) => self.steps.problems.push(problem),

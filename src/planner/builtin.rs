@@ -15,6 +15,8 @@ use crate::step::{
     StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
 };
 
+const MAX_LABEL_WORDS: usize = 3;
+
 fn not_understood(sentence: &str, why: &impl std::fmt::Display) -> StepError {
     ReasonCode::NotUnderstood.because(format!(
         "the built-in planner does not understand `{sentence}`: {why}. Rephrase it (see docs/sentences.md) or write it as \
@@ -30,6 +32,14 @@ pub fn understand(goal: &str, config: &BenchConfig, context: &mut Context) -> Re
 /// The checks that together say all that `sentence` says.
 pub fn interpret(sentence: &str, config: &BenchConfig, context: &mut Context) -> Result<Meaning<Check>, StepError> {
     adopt(sentence, phrases::expectation(sentence, config, context), config, context)
+}
+
+/// A goal's `until` may be just the label to wait for, such as `Fan speed`. With a model, that decides what it means.
+pub fn label_to_await(until: &str, config: &BenchConfig, context: &Context) -> Option<Check> {
+    let is_short = (1..=MAX_LABEL_WORDS).contains(&until.split_whitespace().count());
+    let is_label = is_short && !until.starts_with(char::is_lowercase) && !until.contains('"') && !until.ends_with('.');
+    let is_no_sentence = || phrases::expectation(until, config, context).is_err();
+    (is_label && config.models.is_empty() && is_no_sentence()).then(|| Query::text(until.trim()).into())
 }
 
 fn adopt<T>(
@@ -161,6 +171,7 @@ pub(super) fn pursue(
                 recorder.act(Action::tap(button.into()))?;
             }
             Intent::Do(action) => drop(recorder.act(action.clone())?),
+            Intent::ScrollToEnd(scroll) => seek::scroll_to_end(recorder, scroll)?,
             Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
             Intent::Type { text, into, is_hidden } => {
                 type_text(recorder, proof, text, into.as_ref(), is_checked || *is_hidden)?

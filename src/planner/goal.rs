@@ -9,7 +9,7 @@ use super::phrases::Intent;
 use super::proof::{GoalProof, UnprovenGoal};
 use super::{GoalRunner, GoalStatus, arrival, builtin, permit};
 use crate::config::{Mode, PlannerOptions};
-use crate::engine::{Bench, Located, Permit, check, popups};
+use crate::engine::{Bench, Located, Permit, action, check, popups};
 use crate::plan::Expectation;
 use crate::route::map::{Navigator, plain_label};
 use crate::route::{self, Guide, Key, Recorder, Route, RouteContext};
@@ -38,6 +38,12 @@ pub fn reach(
     options: &PlannerOptions,
 ) -> Result<(), StepError> {
     bench.config().admit_goal(&bench.filled(&goal.to_string())?).map_err(|why| ReasonCode::Refused.because(why))?;
+    let label = match until {
+        Some(Expectation::Sentence(words)) => builtin::label_to_await(words, bench.config(), &runner.context.borrow()),
+        _ => None,
+    };
+    let label = label.map(|check| Expectation::Check(check.into()));
+    let until = label.as_ref().or(until);
     if options.mode != Some(Mode::Tasker) {
         return reach_one(runner, bench, goal, until, builtin_first, options);
     }
@@ -298,7 +304,7 @@ impl Guide for Goal<'_> {
         }
         let (config, goal) = (bench.config().clone(), bench.filled(&self.text.to_string())?);
         let until = Some((checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and "), &checks[..]));
-        let exclude_tools = config.tools.keys().chain(&self.options.exclude_tools).cloned().collect();
+        let exclude_tools = [action::tool_names(bench), self.options.exclude_tools.clone()].concat();
         let options = &PlannerOptions { exclude_tools, ..self.options.clone() };
         let permit = &Permit { avoided: permit::of_words(self.written, &config).avoided, ..Permit::default() };
         self.runner.report(GoalStatus::Planned);

@@ -6,6 +6,7 @@
 mod arrival;
 pub mod builtin;
 mod cache;
+mod document;
 mod evidence;
 mod expect;
 mod goal;
@@ -25,9 +26,10 @@ mod signals;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use document::Document;
 pub use models::Usage;
 pub use phrases::Context;
-pub use query::{Document, locate};
+pub use query::locate;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

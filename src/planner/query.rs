@@ -1,68 +1,19 @@
 //! Single calls of a model: finding what is described, and answering a question.
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
-
 use serde_json::{Value, json};
 use vision::geometry::{Rect, sort_reading_order};
-use vision::picture::{self, PictureError};
 
 use super::cache::CacheSlot;
+use super::document::attachment;
 use super::scene::{InvalidCall, Scene};
 use super::{GoalRunner, GoalStatus};
 use crate::config::{ModelRole, PlannerOptions};
 use crate::engine::{Anchor, Bench, ObservationKind, View, action, popups};
 use crate::plan::Question;
-use crate::planner::provider::{CoordinateMap, Model, Part};
+use crate::planner::provider::Part;
 use crate::route::{Key, Route, RouteContext, RouteStep};
 use crate::step::{Action, Locator, ReasonCode, Region, StepError};
-use crate::util::files::{self, FileError, MIB};
 use crate::util::schema::{object, typed};
-
-const MAX_PDF_BYTES: u64 = 14 * MIB;
-const OFFICE: [&str; 10] = ["doc", "docx", "xls", "xlsx", "ppt", "pptx", "odt", "ods", "odp", "rtf"];
-
-#[derive(Debug, thiserror::Error)]
-pub enum DocumentError {
-    #[error("{} is an office document; export it as a PDF", .0.display())]
-    Office(PathBuf),
-    #[error("{} is no PDF", .0.display())]
-    NoPdf(PathBuf),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Picture(#[from] PictureError),
-}
-
-/// A picture or a PDF, as a model takes it.
-pub(super) fn attachment(path: &Path, model: &Model) -> Result<Part, StepError> {
-    let invalid = |why: &dyn Display| ReasonCode::InvalidStep.because(why);
-    if !model.config.has_vision() {
-        return Err(invalid(&format!("the model `{}` takes no pictures", model.name)));
-    }
-    match Document::read(path).map_err(|error| invalid(&error))? {
-        Document::Pdf(bytes) => Ok(Part::Pdf(bytes)),
-        Document::Picture(picture) => CoordinateMap::new(&model.config, picture::bounds(&picture)).show(&picture),
-    }
-}
-
-pub enum Document {
-    Picture(image::RgbImage),
-    Pdf(Vec<u8>),
-}
-
-impl Document {
-    pub fn read(path: &Path) -> Result<Self, DocumentError> {
-        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            kind if OFFICE.contains(&kind) => Err(DocumentError::Office(path.into())),
-            "pdf" => match files::read(path, MAX_PDF_BYTES)? {
-                bytes if bytes.starts_with(b"%PDF-") => Ok(Self::Pdf(bytes)),
-                _ => Err(DocumentError::NoPdf(path.into())),
-            },
-            _ => Ok(Self::Picture(picture::load(path)?.into_rgb8())),
-        }
-    }
-}
 
 /// Carries out a plan's action. What it describes is found by its stored anchor, or else by a model.
 pub fn perform_described(

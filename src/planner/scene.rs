@@ -58,7 +58,7 @@ impl Scene {
     pub fn take(bench: &mut Bench, model: &Model) -> Result<Self, StepError> {
         popups::dismiss(bench, &[])?;
         // The first answer to a tap is often only its highlight.
-        bench.timeline.reach(bench.screen(), bench.timeline.reaction_end())?;
+        bench.await_reaction()?;
         let frame = bench.look()?;
         Self::of(bench, model, &frame)
     }
@@ -207,7 +207,7 @@ impl Scene {
         };
         let under = elements.iter().find(|element| element.rect.grown(6, 6).contains(point));
         let by_text =
-            under.filter(|element| element.is_label()).and_then(|label| redact::name_of(bench, frame, label, elements));
+            under.filter(|element| element.is_label()).and_then(|label| bench.name_of(frame, label, elements));
         // Where on a slider or a dial the finger goes matters, and its locator would not say.
         let is_touched = |widget: &&Widget| {
             widget.name().is_some()

@@ -1,11 +1,14 @@
 //! Bringing the built-in planner's target onto the screen, and choosing how to name it there.
 
+use vision::layout::Element;
 use vision::widget::{Kind, Widget};
 
 use super::phrases::Target;
 use crate::engine::{Bench, MatchMode};
 use crate::route::Recorder;
 use crate::step::{Action, ActionKind, Locator, Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName};
+
+const MAX_SCROLLS: usize = 40;
 
 /// The one widget that a query finds now.
 pub fn only_widget(bench: &mut Bench, query: &Query) -> Result<Option<Widget>, StepError> {
@@ -22,7 +25,7 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
     let count = bench.matches(&frame, &target.query)?.len();
     // A text that is still to come must not lose to an icon of the page that is going.
     if count == 0 && target.widget != target.query {
-        bench.timeline.reach(bench.screen(), bench.timeline.reaction_end())?;
+        bench.await_reaction()?;
         let frame = bench.look()?;
         if !bench.matches(&frame, &target.query)?.is_empty() {
             return Ok(Some(target.query.clone()));
@@ -52,6 +55,25 @@ fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepErro
         Err(error) if error.code == ReasonCode::NotLocated => Err(ReasonCode::PlannerGaveUp.because(error)),
         outcome => outcome.map(|_| target.query.clone()),
     }
+}
+
+pub fn scroll_to_end(recorder: &mut Recorder, scroll: &Action) -> Result<(), StepError> {
+    let labels = |bench: &mut Bench| {
+        bench.await_reaction()?;
+        let frame = bench.look()?;
+        let texts = bench.elements(&frame)?.into_iter().filter(Element::is_label);
+        Ok::<_, StepError>(Vec::from_iter(texts.map(|text| (text.text, text.rect.y / 4))))
+    };
+    let mut before = labels(recorder.bench)?;
+    for _ in 0..MAX_SCROLLS {
+        recorder.act(scroll.clone())?;
+        let now = labels(recorder.bench)?;
+        if std::mem::replace(&mut before, now) == before {
+            return Ok(());
+        }
+    }
+    Err(ReasonCode::PlannerGaveUp
+        .because(format!("the list has not ended after {MAX_SCROLLS} scrolls; scroll to a label")))
 }
 
 /// As [`reveal`], for a page, which may be listed in the menu behind the hamburger icon.

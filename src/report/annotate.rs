@@ -4,46 +4,37 @@ use serde_json::json;
 use vision::frame::Frame;
 use vision::layout::Element;
 use vision::picture;
-use vision::text::TextMatcher;
 
 use super::{ReportError, html};
 use crate::engine::WidgetOffer;
+use crate::step::Query;
 
+/// A text has no locator if none finds it alone.
 pub fn annotate(
     frame: &Frame,
-    elements: &[Element],
+    texts: &[(Element, Option<Query>)],
     widgets: &[WidgetOffer],
     engine: &str,
 ) -> Result<String, ReportError> {
-    let described = elements.iter().enumerate().map(|(index, element)| {
-        json!({ "text": element.text, "box": element.rect, "confidence": element.confidence, "locator": locator(elements, index) })
+    let written =
+        |locator: &Query| toml::Value::try_from(locator).map(|value| value.to_string()).map_err(ReportError::render);
+    let described = texts.iter().map(|(element, locator)| {
+        let locator = locator.as_ref().map_or_else(|| Ok(element.rect.centre().to_string()), written)?;
+        Ok(json!({ "text": element.text, "box": element.rect, "confidence": element.confidence, "locator": locator }))
     });
     // The larger are drawn first, so that what is on them can be clicked.
     let mut widgets: Vec<&WidgetOffer> = widgets.iter().collect();
     widgets.sort_by_key(|offer| !offer.widget.kind.is_container());
     let offered = widgets.iter().map(|offer| {
-        let locator = toml::Value::try_from(&offer.locator).map_err(ReportError::render)?;
-        Ok(json!({ "text": offer.widget.to_string(), "box": offer.widget.rect, "locator": locator.to_string() }))
+        Ok(json!({ "text": offer.widget.to_string(), "box": offer.widget.rect, "locator": written(&offer.locator)? }))
     });
     let context = json!({
         "source": html::data_url("png", &picture::png(&frame.picture()).map_err(ReportError::render)?),
         "width": frame.bounds().w,
         "height": frame.bounds().h,
         "engine": engine,
-        "elements": described.collect::<Vec<_>>(),
+        "elements": described.collect::<Result<Vec<_>, ReportError>>()?,
         "widgets": offered.collect::<Result<Vec<_>, ReportError>>()?,
     });
     html::page(include_str!("annotate.html"), &context)
-}
-
-/// A locator in TOML that names this element and none of its twins.
-fn locator(elements: &[Element], index: usize) -> String {
-    let (element, matcher) = (&elements[index], TextMatcher::of(&elements[index]));
-    let is_duplicate = |other: &&Element| TextMatcher::of(other).equals(&matcher);
-    // A JSON string is also a TOML one.
-    let text = serde_json::Value::from(element.text.replace("${", "$${"));
-    match elements.iter().filter(is_duplicate).count() {
-        1 => format!("{{ text = {text} }}"),
-        _ => format!("{{ text = {text}, index = {} }}", elements[..index].iter().filter(is_duplicate).count()),
-    }
 }

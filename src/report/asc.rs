@@ -35,14 +35,18 @@ fn event_text(channel: usize, event: &BusEvent) -> String {
     match event {
         BusEvent::Error(..) => format!("{channel}  ErrorFrame"),
         BusEvent::Remote(id) => format!("{channel}  {:15} Rx   r 0", name(id)),
-        BusEvent::Data(CanFrame { id, data, is_fd }, origin) => {
+        BusEvent::Data(CanFrame { id, data, is_fd, switches_bit_rate }, origin) => {
             let (direction, length) = (if *origin == Origin::Tx { "Tx" } else { "Rx" }, data.len());
             let bytes: String = data.iter().map(|byte| format!(" {byte:02X}")).collect();
             if !is_fd {
                 return format!("{channel}  {:15} {direction}   d {length}{bytes}", name(id));
             }
             let code = CanFrame::FD_LENGTHS.iter().position(|known| *known == length).map_or(length, |index| 9 + index);
-            format!("CANFD {channel:3} {direction:4} {:>9} 0 0 {code:x} {length:2}{bytes} 0 0 1000 0 0 0 0 0", name(id))
+            let (switch, flags) = if *switches_bit_rate == Some(true) { (1, 3000) } else { (0, 1000) };
+            let id = name(id);
+            format!(
+                "CANFD {channel:3} {direction:4} {id:>9} {switch} 0 {code:x} {length:2}{bytes} 0 0 {flags} 0 0 0 0 0"
+            )
         }
     }
 }

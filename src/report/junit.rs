@@ -6,13 +6,21 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, T
 
 use super::summary::TestSummary;
 use super::{ReportError, Summary};
-use crate::step::Verdict;
+use crate::step::{ReasonCode, Verdict};
 
 pub fn render(summary: &Summary) -> Result<String, ReportError> {
     let mut suite = TestSuite::new(summary.bench.as_str());
     suite.set_time(Duration::from_millis(summary.duration_ms));
     suite.add_properties(summary.engine.as_deref().map(|engine| ("ocr_engine", engine)));
     suite.add_test_cases(summary.tests.iter().map(case));
+    // With passed and skipped tests alone, a CI server would show a cancelled run as green.
+    if summary.was_cancelled
+        && summary.tests.iter().all(|test| matches!(test.verdict, Verdict::Passed | Verdict::Skipped))
+    {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_type(ReasonCode::Cancelled.to_string()).set_message("the run was cancelled");
+        suite.add_test_case(TestCase::new("run", status));
+    }
     let mut report = Report::new("benchpilot");
     report.add_test_suite(suite);
     // Beside control characters, which are taken out already, XML cannot hold these two.
@@ -28,7 +36,7 @@ fn case(test: &TestSummary) -> TestCase {
     };
     if let Some(reason) = &test.reason {
         status.set_type(reason.code.to_string()).set_message(reason.message.as_str());
-        let step = test.broken_step().map_or(String::new(), |step| format!("line {}: {}\n", step.line, step.text));
+        let step = test.broken_step().map_or(String::new(), |step| format!("{}: {}\n", step.place(), step.text));
         status.set_description(step + &reason.message);
     }
     for (attempt, reason) in test.attempts.iter().filter_map(|attempt| Some((attempt, attempt.reason.as_ref()?))) {

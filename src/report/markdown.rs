@@ -27,10 +27,9 @@ pub fn render(summary: &Summary) -> String {
     for test in summary.tests.iter().filter(|test| matches!(test.verdict, Verdict::Failed | Verdict::Error)) {
         text += &format!("\n## {}: {}\n\n", escape(&test.id), test.verdict);
         let step = test.broken_step();
-        text.extend(step.map(|step| format!("Line {}, {}\n\n", step.line, escape(&step.text))));
+        text.extend(step.map(|step| format!("{}: {}\n\n", escape(&step.place()), escape(&step.text))));
         text.extend(test.reason.as_ref().map(|reason| format!("`{}`: {}\n", reason.code, escape(&reason.message))));
-        let picture =
-            step.and_then(|step| step.observations.iter().rev().find_map(|observed| observed.picture.as_ref()));
+        let picture = step.and_then(|step| step.picture());
         text.extend(picture.map(|picture| format!("\n![The screen at that step]({})\n", picture.file)));
     }
     text

@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::summary::read_log;
+use super::summary::{read_log, write_log};
 use super::{ReportError, Summary};
 use crate::config::check_format;
-use crate::run::{EVENTS_FILE, Event, Record, Shard};
+use crate::run::{EVENTS_FILE, Event, Record, SelectedTest, Shard};
 use crate::step::ReasonCode;
 use crate::util::files::{self, MIB};
 
 /// A shard that is missing, or that ended early, counts as an error: half a suite must not pass for the whole.
 pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
     let (mut records, mut header, mut shards, mut engines) = (Vec::new(), None, Vec::<Shard>::new(), Vec::new());
-    let (mut benches, mut total, mut longest) = (Vec::new(), 0, 0);
+    let (mut benches, mut total, mut longest, mut cancelled) = (Vec::new(), 0, 0, false);
     for (run, number) in runs.iter().zip(1..) {
-        let (summary, mut own) = (Summary::read(run)?, Vec::new());
+        let (summary, mut own) = (Summary::of_begun_tests(run)?, Vec::new());
         read_log(run, |record| own.push(record))?;
+        own.extend(summary.unbegun_tests());
         let Some(Record { event: first @ Event::RunStarted { format, tests, shard, .. }, .. }) = own.first() else {
             return Err(ReportError::render(format!(
                 "{} is not the event log of a run",
@@ -28,11 +29,12 @@ pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
         }
         header.get_or_insert_with(|| first.clone());
         shards.extend(*shard);
+        cancelled |= summary.was_cancelled;
         (total, longest) = (total + tests, longest.max(summary.duration_ms));
         engines.extend(summary.engine.filter(|engine| !engines.contains(engine)));
         for mut record in own {
             match &mut record.event {
-                Event::RunStarted { .. } | Event::Engine { .. } | Event::RunEnded => continue,
+                Event::RunStarted { .. } | Event::Engine { .. } | Event::RunEnded { .. } => continue,
                 Event::TestStarted { bench, .. } => drop(bench.get_or_insert_with(|| summary.bench.clone())),
                 Event::Observed { picture: Some(picture), .. } => {
                     let name = Path::new(&picture.file).file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -49,29 +51,18 @@ pub fn merge(runs: &[PathBuf], out: &Path) -> Result<(), ReportError> {
     }
     let count = shards.iter().map(|shard| shard.count).max().unwrap_or(0);
     for missing in (1..=count).map(|index| Shard { index, count }).filter(|shard| !shards.contains(shard)) {
-        let (id, reason) =
-            (format!("shard {missing}"), ReasonCode::Cancelled.because("its run is not among those that were merged"));
-        let started = Event::TestStarted {
-            name: id.clone(),
-            id,
-            requirements: Vec::new(),
-            tags: Vec::new(),
-            file: String::new(),
-            bench: None,
-            is_retry: false,
-        };
+        let started = SelectedTest::stand_in(format!("shard {missing}")).started(None, false);
+        let reason = ReasonCode::Cancelled.because("its run is not among those that were merged");
         records.extend(
             [started, Event::TestEnded { checks: None, reason: Some(reason) }].map(|event| Record { ms: 0, event }),
         );
         total += 1;
     }
-    if let Some(Event::RunStarted { bench, tests, shard, .. }) = &mut header {
-        (*bench, *tests, *shard) = (benches.join(", "), total, None);
+    if let Some(Event::RunStarted { bench, tests, selected, shard, .. }) = &mut header {
+        (*bench, *tests, *selected, *shard) = (benches.join(", "), total, Vec::new(), None);
     }
     let head =
         header.into_iter().chain([Event::Engine { name: engines.join(" and ") }]).map(|event| Record { ms: 0, event });
-    let mut all = head.chain(records).chain([Record { ms: longest, event: Event::RunEnded }]);
-    Ok(files::write_with(&out.join(EVENTS_FILE), |file| {
-        all.try_for_each(|record| writeln!(file, "{}", serde_json::to_string(&record)?))
-    })?)
+    let all = head.chain(records).chain([Record { ms: longest, event: Event::RunEnded { cancelled } }]);
+    Ok(write_log(out, all)?)
 }

@@ -2,11 +2,14 @@
 
 mod annotate;
 mod asc;
+mod clip;
 mod html;
+mod interim;
 mod junit;
 mod map;
 mod markdown;
 mod merge;
+mod pictures;
 mod progress;
 mod summary;
 mod timeline;
@@ -14,12 +17,16 @@ mod timeline;
 use std::path::Path;
 
 pub use annotate::annotate;
+pub use html::page;
+pub use interim::Interim;
 pub use map::map_page;
 pub use merge::merge;
 pub use progress::Progress;
-pub use summary::{Summary, TestSummary, duration};
+pub use summary::{StepSummary, Summary, TestSummary, duration};
 
-use crate::run::{Event, TRACE_FILE};
+use crate::config::CacheMode;
+use crate::run::{Event, Record, SelectedTest, TRACE_FILE};
+use crate::step::ReasonCode;
 use crate::util::files::{self, FileError};
 
 pub const HTML_FILE: &str = "report.html";
@@ -69,6 +76,19 @@ pub fn write(folder: &Path, with_markdown: bool) -> Result<Summary, ReportError>
         files::write(&folder.join(MARKDOWN_FILE), markdown::render(&summary).as_bytes())?;
     }
     Ok(summary)
+}
+
+/// The reports of a run that came to no test.
+pub fn write_unstarted(folder: &Path, bench: &str, why: &str) -> Result<Summary, ReportError> {
+    let run = SelectedTest::stand_in("run".into());
+    let events = [
+        Event::run_started(bench, CacheMode::default().into(), vec![run.clone()], None),
+        run.started(None, false),
+        Event::TestEnded { checks: Some(0), reason: Some(ReasonCode::Cancelled.because(why)) },
+        Event::RunEnded { cancelled: false },
+    ];
+    summary::write_log(folder, events.map(|event| Record { ms: 0, event }))?;
+    write(folder, false)
 }
 
 /// Every console line with its time in the run, under the id of its test.

@@ -54,7 +54,7 @@ impl Progress {
                 self.line(&format!("note: dismissed {}", printable(text)))
             }
             Event::TestEnded { .. } => self.verdict(),
-            Event::RunEnded => self.live.finish_and_clear(),
+            Event::RunEnded { .. } => self.live.finish_and_clear(),
             _ => {}
         }
     }
@@ -78,7 +78,7 @@ impl Progress {
             duration(test.duration_ms)
         ));
         if let Some(reason) = &test.reason {
-            let place = test.broken_step().map_or(String::new(), |step| format!("line {}: ", step.line));
+            let place = test.broken_step().map_or(String::new(), |step| printable(&step.place()) + ": ");
             self.line(&format!("        {place}{}", printable(&reason.message)));
         }
     }

@@ -11,11 +11,13 @@ use super::ReportError;
 use crate::config::CacheMode;
 use crate::engine::{Measurement, ObservationKind, Phase, SignalTrace};
 use crate::planner::GoalStatus;
-use crate::run::{EVENTS_FILE, Event, Picture, Record};
+use crate::run::{EVENTS_FILE, Event, Picture, Record, SelectedTest};
 use crate::step::{ReasonCode, StepError, Verdict};
-use crate::util::files::FileError;
+use crate::util::files::{self, FileError};
 
 const MAX_CONSOLE_LINES: usize = 300;
+/// More than these are counted, and not listed.
+const MAX_UNBEGUN_TESTS: usize = 100_000;
 
 #[derive(Default)]
 pub struct Summary {
@@ -27,7 +29,11 @@ pub struct Summary {
     pub duration_ms: u64,
     pub notices: Vec<String>,
     pub tests: Vec<TestSummary>,
+    pub was_cancelled: bool,
+    pub(super) report_megabytes: Option<u16>,
     expected_tests: usize,
+    selected: Vec<SelectedTest>,
+    has_ended: bool,
     /// The steps of the last test that have not ended, outermost first.
     open_steps: Vec<usize>,
 }
@@ -68,6 +74,9 @@ pub struct TestSummary {
     pub console: VecDeque<(u64, String)>,
     #[serde(skip)]
     pub steps: Vec<StepSummary>,
+    /// The last frames of one that did not pass, each with its time in the run.
+    #[serde(skip)]
+    pub clip: Vec<(u64, Picture)>,
     #[serde(skip)]
     pub started_ms: u64,
 }
@@ -84,6 +93,7 @@ pub struct Measured {
 pub struct StepSummary {
     pub text: String,
     pub phase: Phase,
+    pub file: String,
     pub line: usize,
     pub depth: usize,
     pub verdict: Verdict,
@@ -110,6 +120,8 @@ pub struct Totals {
     pub error: usize,
     pub skipped: usize,
     pub flaky: usize,
+    /// Of those that passed.
+    pub healed: usize,
     pub planner_calls: u64,
     pub model_requests: u64,
     pub tokens: u64,
@@ -137,19 +149,53 @@ pub(super) fn read_log(folder: &Path, mut take: impl FnMut(Record)) -> Result<()
     Ok(())
 }
 
+pub(super) fn write_log(folder: &Path, records: impl IntoIterator<Item = Record>) -> Result<(), FileError> {
+    files::write_with(&folder.join(EVENTS_FILE), |file| {
+        records.into_iter().try_for_each(|record| writeln!(file, "{}", serde_json::to_string(&record)?))
+    })
+}
+
 impl Summary {
     pub fn read(folder: &Path) -> Result<Self, FileError> {
+        let mut summary = Self::of_begun_tests(folder)?;
+        summary.unbegun_tests().into_iter().for_each(|record| summary.add(record));
+        Ok(summary)
+    }
+
+    pub(super) fn of_begun_tests(folder: &Path) -> Result<Self, FileError> {
         let mut summary = Self::default();
         read_log(folder, |record| summary.add(record)).map(|()| summary)
+    }
+
+    /// What the log would say of the tests that a run which died never came to.
+    pub(super) fn unbegun_tests(&self) -> Vec<Record> {
+        let (begun, count) = (self.tests.len(), self.selected.len());
+        let starts: Vec<Event> = if count > 0 {
+            let round = |index: usize| (self.expected_tests > count).then_some(index / count + 1);
+            let start = |index: usize| self.selected[index % count].started(round(index), false);
+            (begun..self.expected_tests).take(MAX_UNBEGUN_TESTS).map(start).collect()
+        } else if begun < self.expected_tests || begun == 0 && !self.has_ended {
+            vec![SelectedTest::stand_in("remaining tests".into()).started(None, false)]
+        } else {
+            Vec::new()
+        };
+        let reason = ReasonCode::Cancelled.because("the run ended before this test began");
+        let end = Event::TestEnded { checks: Some(0), reason: Some(reason) };
+        starts
+            .into_iter()
+            .flat_map(|start| [start, end.clone()])
+            .map(|event| Record { ms: self.duration_ms, event })
+            .collect()
     }
 
     pub fn add(&mut self, Record { ms, event }: Record) {
         self.duration_ms = ms;
         match event {
-            Event::RunStarted { version, bench, started, cache, tests, .. } => {
-                (self.version, self.bench, self.started, self.cache, self.expected_tests) =
-                    (version, bench, started, cache, tests);
+            Event::RunStarted { version, bench, started, cache, report_megabytes, tests, selected, .. } => {
+                (self.version, self.bench, self.started, self.cache) = (version, bench, started, cache);
+                (self.expected_tests, self.selected, self.report_megabytes) = (tests, selected, report_megabytes);
             }
+            Event::RunEnded { cancelled } => (self.has_ended, self.was_cancelled) = (true, cancelled),
             Event::Engine { name } => self.engine = Some(name),
             Event::Notice { text } => self.notices.push(text),
             Event::TestStarted { id, name, requirements, tags, file, bench, is_retry } => {
@@ -187,6 +233,7 @@ impl Summary {
                     frames_skipped: 0,
                     console: VecDeque::new(),
                     steps: Vec::new(),
+                    clip: Vec::new(),
                     started_ms: ms,
                 });
             }
@@ -209,6 +256,7 @@ impl Summary {
             error: count(Verdict::Error) + self.expected_tests.saturating_sub(self.tests.len()),
             skipped: count(Verdict::Skipped),
             flaky: self.tests.iter().filter(|test| test.flaky).count(),
+            healed: self.tests.iter().filter(|test| test.healed && test.verdict == Verdict::Passed).count(),
             planner_calls: self.attempts().map(|test| test.planner_calls).sum(),
             model_requests: self.attempts().map(|test| test.model_requests).sum(),
             tokens: self.attempts().map(TestSummary::tokens).fold(0, u64::saturating_add),
@@ -219,28 +267,37 @@ impl Summary {
         match self.totals() {
             Totals { failed: 1.., .. } => Verdict::Failed,
             Totals { error: 1.., .. } => Verdict::Error,
+            _ if self.was_cancelled => Verdict::Error,
             Totals { passed: 1.., .. } => Verdict::Passed,
             Totals { skipped: 1.., .. } => Verdict::Skipped,
             _ => Verdict::Error,
         }
     }
 
-    /// `3 passed, 1 failed`.
-    pub fn tally(&self) -> String {
+    /// Like `3 passed`, each with the verdict whose colour it has.
+    pub fn tally_parts(&self) -> Vec<(Verdict, String)> {
         let totals = self.totals();
         let counts = [
-            (totals.passed, "passed"),
-            (totals.flaky, "of them flaky"),
-            (totals.failed, "failed"),
-            (totals.error, "with an error"),
-            (totals.skipped, "skipped"),
+            (Verdict::Passed, totals.passed, "passed"),
+            (Verdict::Error, totals.healed, "of them healed"),
+            (Verdict::Error, totals.flaky, "of them flaky"),
+            (Verdict::Failed, totals.failed, "failed"),
+            (Verdict::Error, totals.error, "with an error"),
+            (
+                Verdict::Skipped,
+                totals.skipped,
+                if self.was_cancelled { "skipped, as the run was cancelled" } else { "skipped" },
+            ),
         ];
-        counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, word)| format!("{count} {word}"))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let counted = counts.into_iter().filter(|(_, count, _)| *count > 0);
+        let cut =
+            (self.was_cancelled && totals.skipped == 0).then(|| (Verdict::Error, "and the run was cut short".into()));
+        counted.map(|(tone, count, words)| (tone, format!("{count} {words}"))).chain(cut).collect()
+    }
+
+    /// `3 passed, 1 failed`.
+    pub fn tally(&self) -> String {
+        self.tally_parts().into_iter().map(|(_, part)| part).collect::<Vec<_>>().join(", ")
     }
 
     /// The text of `result.json`.
@@ -261,14 +318,33 @@ impl Summary {
     }
 }
 
+impl StepSummary {
+    /// `climate.toml, line 3`.
+    pub fn place(&self) -> String {
+        if self.file.is_empty() { format!("line {}", self.line) } else { format!("{}, line {}", self.file, self.line) }
+    }
+
+    /// The one that says most: of what was missed, or else the last.
+    pub fn picture(&self) -> Option<&Picture> {
+        let mut pictured = self.observations.iter().filter(|seen| seen.kind != ObservationKind::Reference).rev();
+        let missed =
+            pictured.clone().find(|seen| seen.kind == ObservationKind::Missed && self.verdict != Verdict::Passed);
+        missed.and_then(|seen| seen.picture.as_ref()).or_else(|| pictured.find_map(|seen| seen.picture.as_ref()))
+    }
+}
+
 impl TestSummary {
     fn add(&mut self, ms: u64, event: Event, open: &mut Vec<usize>) {
         let innermost = open.last().and_then(|index| self.steps.get_mut(*index));
         match (event, innermost) {
-            (Event::StepStarted { text, phase, line }, _) => {
+            (Event::StepStarted { text, phase, line, file }, _) => {
+                // An older log names only the test's file.
+                let own = || Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy().into();
+                let file = if file.is_empty() { own() } else { file };
                 self.steps.push(StepSummary {
                     text,
                     phase,
+                    file,
                     line,
                     depth: open.len(),
                     verdict: Verdict::Error,
@@ -285,6 +361,9 @@ impl TestSummary {
                 self.healed |= way == GoalStatus::Healed;
                 self.judged |= way == GoalStatus::Judged;
                 step.ways.extend((!step.ways.contains(&way)).then_some(way));
+            }
+            (Event::Observed { at_ms, kind: ObservationKind::Clip, picture, .. }, _) => {
+                self.clip.extend(picture.map(|picture| (at_ms, picture)))
             }
             (Event::Observed { at_ms, kind, text, actual, picture }, Some(step)) => {
                 step.observations.push(Observed { at_ms, kind, text, actual, picture })

@@ -4,8 +4,11 @@ use serde::Serialize;
 
 use super::summary::TestSummary;
 use crate::engine::{ObservationKind, TraceKind};
+use crate::step::Verdict;
 
 const MAX_MARKS: usize = 400;
+/// So many labels fit on a phone.
+const MAX_TICKS: u64 = 6;
 
 #[derive(Serialize)]
 pub struct Timeline {
@@ -38,19 +41,26 @@ pub fn of(test: &TestSummary) -> Option<Timeline> {
         let ms = at_ms.saturating_sub(test.started_ms);
         Mark { at: place(ms), width: None, ms, text: text.into(), class }
     };
-    let observed = |name: &str, kinds: &[(ObservationKind, &'static str)]| {
-        let all = test.steps.iter().flat_map(|step| &step.observations);
+    let observed = |name: &str, class_of: fn(ObservationKind, Verdict) -> Option<&'static str>| {
+        let all = test.steps.iter().flat_map(|step| step.observations.iter().map(move |seen| (step, seen)));
         let marks =
-            all.filter_map(|seen| Some(mark(seen.at_ms, &seen.text, kinds.iter().find(|kind| kind.0 == seen.kind)?.1)));
+            all.filter_map(|(step, seen)| Some(mark(seen.at_ms, &seen.text, class_of(seen.kind, step.verdict)?)));
         Row { name: name.into(), marks: marks.rev().take(MAX_MARKS).collect() }
     };
+    let of_check = |kind, verdict| match (kind, verdict) {
+        (ObservationKind::Saw, _) => Some("check passed"),
+        (ObservationKind::Missed, Verdict::Failed) => Some("check failed"),
+        // In a step that has passed, it is a target that was then found in another way.
+        (ObservationKind::Missed, _) => Some("check error"),
+        _ => None,
+    };
     let mut rows = vec![
-        observed("actions", &[(ObservationKind::Did, "did")]),
-        observed("checks", &[(ObservationKind::Saw, "passed"), (ObservationKind::Missed, "failed")]),
+        observed("actions", |kind, _| (kind == ObservationKind::Did).then_some("action")),
+        observed("checks", of_check),
     ];
     for lane in &test.lanes {
         let (arrow, class) = match lane.kind {
-            TraceKind::Sent => ("→ ", "did"),
+            TraceKind::Sent => ("→ ", "sent"),
             TraceKind::Received => ("← ", "heard"),
             TraceKind::Frames => ("", "frame"),
         };
@@ -69,7 +79,7 @@ pub fn of(test: &TestSummary) -> Option<Timeline> {
     rows.retain(|row| !row.marks.is_empty());
 
     let mut steps = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps.find(|step| length / step < 10).unwrap_or(length);
+    let step = steps.find(|step| length / step < MAX_TICKS).unwrap_or(length);
     Some(Timeline {
         rows,
         ticks: (0..length).step_by(step as usize).map(|ms| (place(ms), super::duration(ms))).collect(),

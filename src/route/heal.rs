@@ -37,9 +37,7 @@ impl Replay<'_, '_> {
         if let Some(label) = label
             && self.guide.navigator().go_to(self.recorder, label)?
         {
-            if self.is_at_home {
-                self.mark_healed(format!("\"{label}\" is on another screen now"));
-            }
+            self.mark_healed(format!("\"{label}\" was not on this screen, and the map has led to it"));
             if matches!(action.kind, ActionKind::ScrollTo { .. }) && retry(self)? {
                 return Ok(index + 1);
             }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use vision::geometry::{Point, Rect};
 
 use super::Shard;
-use crate::config::CacheMode;
+use crate::config::{CacheMode, RunOptions};
 use crate::engine::{Measurement, ObservationKind, Phase, SignalTrace};
+use crate::plan::Test;
 use crate::planner::{GoalStatus, Usage};
 use crate::step::StepError;
 
@@ -26,7 +27,12 @@ pub enum Event {
         bench: String,
         started: String,
         cache: CacheMode,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        report_megabytes: Option<u16>,
         tests: usize,
+        /// Those of one round, so that the reports of a run that dies name them all.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        selected: Vec<SelectedTest>,
         #[serde(skip_serializing_if = "Option::is_none")]
         shard: Option<Shard>,
     },
@@ -54,6 +60,9 @@ pub enum Event {
         text: String,
         phase: Phase,
         line: usize,
+        /// The one that it is written in.
+        #[serde(default)]
+        file: String,
     },
     Goal {
         way: GoalStatus,
@@ -98,7 +107,84 @@ pub enum Event {
         checks: Option<u32>,
         reason: Option<StepError>,
     },
-    RunEnded,
+    RunEnded {
+        /// Whether tests were left out for that. Such a run has not passed, whatever its tests did.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        cancelled: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct SelectedTest {
+    pub id: String,
+    pub name: String,
+    pub requirements: Vec<String>,
+    pub tags: Vec<String>,
+    pub file: String,
+}
+
+impl Event {
+    /// The texts that may repeat what a device, a tool or a model has said, and so a secret. A new event must say.
+    pub(super) fn device_texts(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Notice { text } | Self::Console { line: text, .. } | Self::Measured { name: text, .. } => vec![text],
+            Self::Observed { text, actual, .. } => actual.iter_mut().chain([text]).collect(),
+            Self::StepEnded { reason } | Self::TestEnded { reason, .. } => {
+                reason.iter_mut().map(|error| &mut error.message).collect()
+            }
+            Self::SignalTrace { lanes } => {
+                lanes.iter_mut().flat_map(|lane| &mut lane.changes).map(|(_, value)| value).collect()
+            }
+            Self::RunStarted { .. }
+            | Self::Engine { .. }
+            | Self::TestStarted { .. }
+            | Self::StepStarted { .. }
+            | Self::Goal { .. }
+            | Self::ModelRequest(_)
+            | Self::FramesLost { .. }
+            | Self::RunEnded { .. } => Vec::new(),
+        }
+    }
+
+    pub fn run_started(bench: &str, options: RunOptions, selected: Vec<SelectedTest>, shard: Option<Shard>) -> Self {
+        Self::RunStarted {
+            format: 1,
+            version: env!("CARGO_PKG_VERSION").into(),
+            bench: bench.into(),
+            started: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
+            cache: options.cache,
+            report_megabytes: options.report_megabytes,
+            tests: selected.len() * usize::from(options.repeat.max(1)),
+            selected,
+            shard,
+        }
+    }
+}
+
+impl SelectedTest {
+    /// Stands in a report for tests of which nothing more is known.
+    pub fn stand_in(id: String) -> Self {
+        Self { name: id.clone(), id, ..Self::default() }
+    }
+
+    /// `round` counts from 1, in a run that is repeated.
+    pub fn started(&self, round: Option<usize>, is_retry: bool) -> Event {
+        let Self { id, name, requirements, tags, file } = self.clone();
+        let id = round.map_or(id.clone(), |round| format!("{id}#{round}"));
+        Event::TestStarted { id, name, requirements, tags, file, bench: None, is_retry }
+    }
+}
+
+impl From<&Test> for SelectedTest {
+    fn from(test: &Test) -> Self {
+        Self {
+            id: test.id.clone(),
+            name: test.name.clone(),
+            requirements: test.requirements.clone(),
+            tags: test.tags.clone(),
+            file: test.origin.file.display().to_string(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use image::RgbImage;
 use vision::frame::Frame;
 use vision::picture::{self, PictureError};
 
@@ -13,7 +14,7 @@ use super::{Event, Picture, Record};
 use crate::config::Secrets;
 use crate::dbc::BusEvent;
 use crate::engine::{Measurement, Observation, ObservationKind, Observer, Phase, SignalTrace, View};
-use crate::plan::Step;
+use crate::plan::Origin;
 use crate::step::{ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 use crate::util::files::{self, FileError};
@@ -24,6 +25,7 @@ const FRAMES_FOLDER: &str = "frames";
 /// Past this, only failures and screenshots get a picture.
 const MAX_ROUTINE_PICTURES: usize = 5000;
 const MAX_PICTURE_WIDTH: u32 = 1920;
+const MAX_CLIP_WIDTH: u32 = 640;
 const JPEG_QUALITY: u8 = 78;
 
 pub type Listener = Box<dyn FnMut(&Record) + Send>;
@@ -42,6 +44,8 @@ struct State {
     listener: Listener,
     pictures: usize,
     last_picture: Option<(Frame, String)>,
+    /// The file of the last picture that showed a miss or a screenshot.
+    telling_picture: Option<String>,
     failure: Option<String>,
 }
 
@@ -51,7 +55,7 @@ impl Log {
         remove_old_frames(&folder.join(FRAMES_FOLDER));
         let path = folder.join(EVENTS_FILE);
         let file = File::create(&path).map_err(FileError::writing(&path))?;
-        let state = State { file, listener, pictures: 0, last_picture: None, failure: None };
+        let state = State { file, listener, pictures: 0, last_picture: None, telling_picture: None, failure: None };
         Ok(Self {
             folder: folder.into(),
             began: Timestamp::now(),
@@ -62,15 +66,7 @@ impl Log {
     }
 
     pub fn write(&self, mut event: Event) {
-        match &mut event {
-            Event::Observed { text, actual, .. } => {
-                actual.iter_mut().chain([text]).for_each(|text| *text = self.secrets.redact(text))
-            }
-            Event::StepEnded { reason: Some(error) } | Event::TestEnded { reason: Some(error), .. } => {
-                error.message = self.secrets.redact(&error.message);
-            }
-            _ => {}
-        }
+        event.device_texts().into_iter().for_each(|text| *text = self.secrets.redact(text));
         let record = Record { ms: self.began.elapsed().as_millis() as u64, event };
         let state = &mut *lock(&self.state);
         let line = serde_json::to_string(&record).map_err(std::io::Error::from);
@@ -78,6 +74,11 @@ impl Log {
             state.failure.get_or_insert(FileError::writing(&self.folder.join(EVENTS_FILE))(cause).to_string());
         }
         (state.listener)(&record);
+    }
+
+    /// The file of the last miss or screenshot since this was last called.
+    pub fn take_telling_picture(&self) -> Option<String> {
+        lock(&self.state).telling_picture.take()
     }
 
     pub fn ms(&self, at: Timestamp) -> u64 {
@@ -94,7 +95,7 @@ impl Log {
     }
 
     /// Once the buses are closed.
-    pub fn end(&self) {
+    pub fn end(&self, cancelled: bool) {
         let trace = &mut *lock(&self.trace);
         trace
             .flush()
@@ -103,14 +104,14 @@ impl Log {
             .or(trace.remark())
             .into_iter()
             .for_each(|text| self.write(Event::Notice { text }));
-        self.write(Event::RunEnded);
+        self.write(Event::RunEnded { cancelled });
     }
 
     fn store(&self, state: &mut State, observation: &Observation, view: &View) -> Result<Option<String>, PictureError> {
         if observation.kind == ObservationKind::Screenshot {
             state.pictures += 1;
-            let name: String =
-                observation.text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+            let text = self.secrets.redact(&observation.text);
+            let name: String = text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
             let file = format!("{FRAMES_FOLDER}/{:04}-{name}.png", state.pictures);
             return picture::save_png(&view.frame.picture(), &self.folder.join(&file)).map(|()| Some(file));
         }
@@ -121,21 +122,19 @@ impl Log {
             }
             _ => state.pictures += 1,
         }
-        let mut picture = view.frame.picture();
-        if picture.width() > MAX_PICTURE_WIDTH {
-            let height = (picture.height() * MAX_PICTURE_WIDTH / picture.width()).max(1);
-            picture = image::imageops::thumbnail(&picture, MAX_PICTURE_WIDTH, height);
-        }
+        let is_clip = observation.kind == ObservationKind::Clip;
+        let picture = narrowed(view.frame.picture(), if is_clip { MAX_CLIP_WIDTH } else { MAX_PICTURE_WIDTH });
         let file = format!("{FRAMES_FOLDER}/{:04}.jpg", state.pictures);
         files::write(&self.folder.join(&file), &picture::jpeg(&picture, JPEG_QUALITY)?)?;
-        state.last_picture = Some((view.frame.clone(), file.clone()));
+        state.last_picture = (!is_clip).then(|| (view.frame.clone(), file.clone()));
         Ok(Some(file))
     }
 }
 
 impl Observer for Log {
-    fn step_started(&self, step: &Step, phase: Phase) {
-        self.write(Event::StepStarted { text: step.kind.to_string(), phase, line: step.origin.line });
+    fn step_started(&self, text: &dyn std::fmt::Display, origin: &Origin, phase: Phase) {
+        let (line, file) = (origin.line, origin.file.file_name().unwrap_or_default().to_string_lossy().into());
+        self.write(Event::StepStarted { text: text.to_string(), phase, line, file });
     }
 
     fn step_ended(&self, error: Option<&StepError>) {
@@ -156,7 +155,7 @@ impl Observer for Log {
     }
 
     fn console_line(&self, at: Timestamp, line: &str) {
-        self.write(Event::Console { at_ms: self.ms(at), line: self.secrets.redact(line) });
+        self.write(Event::Console { at_ms: self.ms(at), line: line.into() });
     }
 
     fn observe(&self, observation: Observation) {
@@ -166,6 +165,9 @@ impl Observer for Log {
                 .store(state, &observation, view)
                 .map_err(|error| state.failure = Some(error.to_string()))
                 .ok()??;
+            if matches!(observation.kind, ObservationKind::Missed | ObservationKind::Screenshot) {
+                state.telling_picture = Some(file.clone());
+            }
             let bounds = view.frame.bounds();
             Some(Picture { file, size: [bounds.w, bounds.h], boxes: view.boxes.clone(), strokes: view.strokes.clone() })
         });
@@ -177,6 +179,14 @@ impl Observer for Log {
             picture,
         });
     }
+}
+
+/// Scaled down to at most that width.
+pub fn narrowed(picture: RgbImage, width: u32) -> RgbImage {
+    if picture.width() <= width {
+        return picture;
+    }
+    image::imageops::thumbnail(&picture, width, (picture.height() * width / picture.width()).max(1))
 }
 
 /// Only those that an earlier run in this folder numbered, since `--out` may hold the user's own files.

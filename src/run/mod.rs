@@ -1,18 +1,22 @@
 //! Runs tests on a bench, and writes one event log of which every report is a view.
 
 mod event;
+mod folder;
 mod log;
 mod preflight;
 mod runner;
+mod script;
 mod selection;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-pub use event::{Event, Picture, Record};
-pub use log::{EVENTS_FILE, Listener, Log};
+pub use event::{Event, Picture, Record, SelectedTest};
+pub use folder::FolderLock;
+pub use log::{EVENTS_FILE, Listener, Log, narrowed};
 pub use preflight::{preflight, sentences};
-pub use runner::{run, run_tests};
+pub use runner::{announce, run, run_tests};
+pub use script::Script;
 pub use selection::{Selection, SelectionError, Shard};
 pub use trace::TRACE_FILE;
 

@@ -6,10 +6,19 @@ use crate::config::{BenchConfig, Problem};
 use crate::plan::{self, Expectation, Origin, Params, Question, StepKind, Test};
 use crate::planner::{Context, Document, builtin};
 use crate::step::{Check, StepError};
+use crate::util::text;
 
 /// The tests, and each problem once, in the order of the files.
 pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
-    let (tests, mut problems) = plan::load(paths, params);
+    let given = bench.and_then(|bench| bench.encoding);
+    let ((tests, mut problems), encodings) =
+        text::noting_encodings(|| text::assuming(given, || plan::load(paths, params)));
+    // A text that is misread is absent from every screen.
+    for (path, name) in encodings.iter().filter(|(_, name)| given.is_none() && !name.starts_with("UTF")) {
+        let guess =
+            format!("its encoding is guessed to be {name}; save it as UTF-8, or set `encoding` in the bench file");
+        problems.push(Problem { is_warning: true, ..Problem::new(path, None, guess) });
+    }
     problems.extend(plan::lint(&tests, bench));
     for test in &tests {
         test.walk(&mut |step, _| {
@@ -51,7 +60,11 @@ pub fn sentences<'a>(test: &'a Test, bench: &BenchConfig) -> Vec<Sentence<'a>> {
             add(goal, builtin::understand(goal, bench, &mut context).map(|meaning| builtin::in_words(&meaning.parts)));
         }
         if let Some(Expectation::Sentence(sentence)) = step.kind.expectation() {
-            let checks = builtin::interpret(sentence, bench, &mut context).map(|meaning| meaning.parts);
+            let is_until = matches!(step.kind, StepKind::Goal { .. });
+            let checks = match builtin::label_to_await(sentence, bench, &context).filter(|_| is_until) {
+                Some(label) => Ok(vec![label]),
+                None => builtin::interpret(sentence, bench, &mut context).map(|meaning| meaning.parts),
+            };
             add(sentence, checks.map(|checks| checks.iter().map(Check::to_string).collect::<Vec<_>>().join(", and ")));
         }
     });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Log, Shard};
+use super::{Event, Log, SelectedTest, Shard};
 use crate::config::{BenchConfig, RunOptions};
 use crate::engine::{Bench, Observer, Session, signal_traces};
 use crate::plan::Test;
@@ -10,69 +10,50 @@ use crate::planner::{GoalRunner, PlannerEvent};
 use crate::step::{ReasonCode, StepError, Verdict};
 use crate::util::clock::{StopFlag, Timestamp};
 
-/// Opens the bench for these tests alone.
-pub fn run(
-    config: &Arc<BenchConfig>,
-    tests: &[Test],
-    options: (RunOptions, Option<Shard>),
-    log: &Arc<Log>,
-    stop: &StopFlag,
-) {
-    let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
-    run_tests(bench.as_mut().map_err(|error| error.clone()), config, tests, options, log, stop);
-    drop(bench);
-    log.end();
+/// Begins the log. It comes before the bench is opened, which can take long enough for the run to be killed.
+pub fn announce(log: &Log, config: &BenchConfig, tests: &[Test], options: RunOptions, shard: Option<Shard>) {
+    log.write(Event::run_started(&config.name, options, tests.iter().map(SelectedTest::from).collect(), shard));
 }
 
-/// On a bench that tells `log` what it does. The caller ends the log.
+/// Opens the bench for these tests alone.
+pub fn run(config: &Arc<BenchConfig>, tests: &[Test], options: RunOptions, log: &Arc<Log>, stop: &StopFlag) {
+    let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
+    let was_cut_short = run_tests(bench.as_mut().map_err(|error| error.clone()), config, tests, options, log, stop);
+    drop(bench);
+    log.end(was_cut_short);
+}
+
+/// On a bench that tells `log` what it does. The caller begins and ends the log. Returns whether tests were left
+/// out because the run was cancelled.
 pub fn run_tests(
     mut bench: Result<&mut Bench, StepError>,
     config: &BenchConfig,
     tests: &[Test],
-    (options, shard): (RunOptions, Option<Shard>),
+    options: RunOptions,
     log: &Arc<Log>,
     stop: &StopFlag,
-) {
-    let rounds = options.repeat.max(1);
-    log.write(Event::RunStarted {
-        format: 1,
-        version: env!("CARGO_PKG_VERSION").into(),
-        bench: config.name.clone(),
-        started: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
-        cache: options.cache,
-        tests: tests.len() * usize::from(rounds),
-        shard,
-    });
-    let events = Arc::clone(log);
-    let planner = GoalRunner::new(config, options, move |event| match event {
-        PlannerEvent::Status(way) => events.write(Event::Goal { way }),
-        PlannerEvent::Notice(text) => events.write(Event::Notice { text }),
-        PlannerEvent::Request(usage) => events.write(Event::ModelRequest(usage)),
-    });
+) -> bool {
+    let mut was_cut_short = false;
+    let rounds = usize::from(options.repeat.max(1));
+    let planner = goal_runner(config, options, log);
     if let Ok(bench) = &mut bench {
-        log.write(Event::Engine { name: bench.finder.ocr.name().into() });
-        pass_on_notices(bench, log);
+        name_engine(bench, log);
     }
     for (round, test) in (1..=rounds).flat_map(|round| tests.iter().map(move |test| (round, test))) {
         let mut failure = None;
         for attempt in 1..=u16::from(options.retries) + 1 {
-            log.write(Event::TestStarted {
-                id: if rounds > 1 { format!("{}#{round}", test.id) } else { test.id.clone() },
-                name: test.name.clone(),
-                requirements: test.requirements.clone(),
-                tags: test.tags.clone(),
-                file: test.origin.file.display().to_string(),
-                bench: None,
-                is_retry: attempt > 1,
-            });
+            log.write(SelectedTest::from(test).started((rounds > 1).then_some(round), attempt > 1));
             let mut checks = 0;
             let outcome = match (&test.skip, &mut bench) {
                 (Some(why), _) => Err(ReasonCode::Skipped.because(why)),
-                (None, Err(error)) => Err(error.clone()),
-                (None, Ok(_)) if stop.is_raised() => {
-                    Err(ReasonCode::Cancelled.because("the run was cancelled before this test"))
+                (None, _) if stop.is_raised() && attempt == 1 => {
+                    was_cut_short = true;
+                    Err(ReasonCode::Skipped.because("the run was cancelled before this test began"))
                 }
-                (None, Ok(bench)) => run_test(bench, &planner, log, test, options.strict, &mut checks),
+                (None, Err(error)) => Err(error.clone()),
+                (None, Ok(bench)) => run_test(bench, &planner, log, test, options.strict, &mut checks, |session| {
+                    run_steps(session, test)
+                }),
             };
             let outcome = outcome.and(log.ensure_recorded());
             let is_last = outcome.as_ref().err().is_none_or(|error| error.code == ReasonCode::Skipped)
@@ -82,7 +63,7 @@ pub fn run_tests(
                 Ok(()) => (options.strict && attempt > 1)
                     .then(|| ReasonCode::NotStrict.because("it passed only on a retry, and the run is strict")),
                 Err(error) if error.verdict() == Verdict::Failed => Some(failure.insert(error).clone()),
-                // A error of the bench does not undo what an earlier attempt has found.
+                // An error of the bench does not undo what an earlier attempt has found.
                 Err(error) => Some(failure.clone().unwrap_or(error)),
             };
             log.write(Event::TestEnded { checks: Some(checks), reason });
@@ -91,26 +72,48 @@ pub fn run_tests(
             }
         }
     }
+    was_cut_short
+}
+
+pub(super) fn goal_runner(config: &BenchConfig, options: RunOptions, log: &Arc<Log>) -> GoalRunner {
+    let log = Arc::clone(log);
+    GoalRunner::new(config, options, move |event| match event {
+        PlannerEvent::Status(way) => log.write(Event::Goal { way }),
+        PlannerEvent::Notice(text) => log.write(Event::Notice { text }),
+        PlannerEvent::Request(usage) => log.write(Event::ModelRequest(usage)),
+    })
+}
+
+pub(super) fn name_engine(bench: &mut Bench, log: &Log) {
+    log.write(Event::Engine { name: bench.finder.ocr.name().into() });
+    pass_on_notices(bench, log);
 }
 
 fn pass_on_notices(bench: &mut Bench, log: &Log) {
     bench.finder.ocr.take_notices().into_iter().for_each(|text| log.write(Event::Notice { text }));
 }
 
-fn run_test(
+pub(super) fn run_steps(session: &mut Session, test: &Test) -> (Result<(), StepError>, u32) {
+    match session.run_setup(&test.setup, test.display.as_deref()) {
+        Ok(()) => session.run_test(&test.steps, test.display.as_deref()),
+        failed => (failed, 0),
+    }
+}
+
+/// `take_steps` returns their outcome, and how many checks they made.
+pub(super) fn run_test(
     bench: &mut Bench,
     planner: &GoalRunner,
     log: &Log,
     test: &Test,
     is_strict: bool,
     checks: &mut u32,
+    take_steps: impl FnOnce(&mut Session) -> (Result<(), StepError>, u32),
 ) -> Result<(), StepError> {
     let (began, display, lost_before) = (Timestamp::now(), test.display.as_deref(), bench.frames_lost());
     let mut session = Session::begin(bench, planner, test.time_limit);
-    let mut outcome = session.run_setup(&test.setup, display);
-    if outcome.is_ok() {
-        (outcome, *checks) = session.run_test(&test.steps, display);
-    }
+    let mut outcome;
+    (outcome, *checks) = take_steps(&mut session);
     let nothing_checked = "it made no check, so it would pass on a broken device too; add an expectation";
     if is_strict && *checks == 0 {
         outcome = outcome.and(Err(ReasonCode::NothingChecked.because(nothing_checked)));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::Test;
@@ -19,7 +20,7 @@ pub enum SelectionError {
     InvalidShard { text: String },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args, JsonSchema)]
 #[serde(default)]
 pub struct Selection {
     /// Run only the test with this id, with all its parameter rows
@@ -33,6 +34,7 @@ pub struct Selection {
     pub exclude_tags: Vec<String>,
     /// Run every Nth of those tests, from the Ith on, so that N benches share them
     #[arg(long, value_name = "I/N", value_parser = |text: &str| Shard::try_from(text.to_string()))]
+    #[schemars(with = "Option<String>")]
     pub shard: Option<Shard>,
 }
 

@@ -14,7 +14,7 @@ use crate::step::{Action, ActionKind, BusAction};
 use crate::util::files::{self, FileError, MIB};
 
 pub const MAX_BYTES: u64 = 48 * MIB;
-const MAX_FILES: usize = 10_000;
+pub(super) const MAX_FILES: usize = 10_000;
 
 /// Why plans cannot be sent to a service, or run by it.
 #[derive(Debug, thiserror::Error)]
@@ -54,7 +54,7 @@ fn ensure_no_errors(problems: &[Problem], root: Option<&Path>) -> Result<(), Bun
     if errors.is_empty() { Ok(()) } else { Err(BundleError::Plans(text)) }
 }
 
-/// Gathers the request's plans and whatever they read, and makes its paths relative to their common folder.
+/// Gathers the request's plans and whatever they read, and makes its paths relative to a folder that holds all.
 pub fn pack(request: &mut RunRequest) -> Result<Files, BundleError> {
     let ((tests, problems), mut used) =
         files::watching_reads(None, || preflight(&request.plans, &request.params, None));
@@ -72,7 +72,10 @@ pub fn pack(request: &mut RunRequest) -> Result<Files, BundleError> {
         used.iter().all(|path| path.starts_with(folder) && path != folder)
             && plans.iter().all(|path| path.starts_with(folder))
     };
-    let root = plans.first().and_then(|first| first.ancestors().find(holds_all)).unwrap_or(Path::new("/"));
+    // From the working folder, plans have the names that their user knows, and the history tells them apart.
+    let working = files::resolved(Path::new("."));
+    let mut folders = [working.as_path()].into_iter().chain(plans.iter().take(1).flat_map(|first| first.ancestors()));
+    let root = folders.find(holds_all).unwrap_or(Path::new("/"));
     let relative = |path: &PathBuf| path.strip_prefix(root).unwrap_or(path).to_path_buf();
     let (mut packed, mut bytes) = (Files::new(), 0);
     for path in &used {

@@ -11,8 +11,10 @@ use serde_json::Value;
 
 use crate::device::root_cause;
 use crate::util::files::folder_of;
+use crate::util::tls::{self, TlsError};
 
 pub const TOKEN_VARIABLE: &str = "BENCHPILOT_TOKEN";
+const CERTIFICATE_VARIABLE: &str = "BENCHPILOT_CERTIFICATE";
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
@@ -20,6 +22,10 @@ pub enum ClientError {
     Unreachable(String, String),
     #[error("{1}")]
     Refused(StatusCode, String),
+    #[error("{CERTIFICATE_VARIABLE}: {0}")]
+    Certificate(#[from] TlsError),
+    #[error("{CERTIFICATE_VARIABLE} is set, but {0} would send the token in the clear; write https://")]
+    NotEncrypted(String),
 }
 
 pub struct Client {
@@ -52,8 +58,15 @@ impl Client {
         let unreachable = |error: &dyn std::error::Error| ClientError::Unreachable(address.into(), root_cause(error));
         let builder = crate::util::http::client()
             .connect_timeout(Duration::from_secs(10))
+            // The service closes a connection that has been idle for longer.
+            .pool_idle_timeout(Duration::from_secs(10))
             .redirect(reqwest::redirect::Policy::none());
         let (builder, base, _folder) = if address.starts_with("http://") || address.starts_with("https://") {
+            let builder = match std::env::var_os(CERTIFICATE_VARIABLE).filter(|path| !path.is_empty()) {
+                Some(_) if address.starts_with("http://") => return Err(ClientError::NotEncrypted(address.into())),
+                Some(path) => builder.tls_backend_preconfigured(tls::pinned_client(path.as_ref())?),
+                None => builder,
+            };
             (builder, address.trim_end_matches('/').into(), None)
         } else {
             let (folder, path) = short_path(Path::new(address)).map_err(|error| unreachable(&error))?;
@@ -68,7 +81,11 @@ impl Client {
     }
 
     pub fn lost(&self, error: reqwest::Error) -> ClientError {
-        ClientError::Unreachable(self.name.clone(), root_cause(&error.without_url()))
+        let mut cause = root_cause(&error.without_url());
+        if cause.contains("invalid peer certificate") {
+            cause += &format!("; copy the service's certificate here, and name that file in {CERTIFICATE_VARIABLE}");
+        }
+        ClientError::Unreachable(self.name.clone(), cause)
     }
 
     pub async fn send(&self, request: RequestBuilder) -> Result<Response, ClientError> {

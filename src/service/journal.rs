@@ -35,7 +35,7 @@ static BENCH: OnceLock<String> = OnceLock::new();
 
 macro_rules! entry {
     ($level:expr, $id:expr, $text:expr $(, $field:ident = $value:expr)*) => {{
-        let (text, bench): (&str, _) = (&$text, BENCH.get().map_or("", String::as_str));
+        let (text, bench) = (on_one_line(&$text), BENCH.get().map_or("", String::as_str));
         macro_rules! at {
             ($fixed:expr) => { tracing::event!($fixed, MESSAGE_ID = $id, BENCH = bench, $($field = $value,)* "{text}") };
         }
@@ -48,10 +48,21 @@ macro_rules! entry {
     }};
 }
 
+/// An id or a tool's answer must not forge an entry.
+fn on_one_line(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// The variable is inherited, also by a program whose standard error has been sent elsewhere.
+fn is_stderr_the_journal() -> bool {
+    let own = rustix::fs::fstat(std::io::stderr()).map(|stream| format!("{}:{}", stream.st_dev, stream.st_ino));
+    own.is_ok_and(|own| std::env::var("JOURNAL_STREAM") == Ok(own))
+}
+
 pub fn init(bench: &str) {
     BENCH.get_or_init(|| bench.into());
     let own_entries = |level: Level| Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
-    let journald = std::env::var_os("JOURNAL_STREAM").and_then(|_| tracing_journald::layer().ok()).map(|layer| {
+    let journald = is_stderr_the_journal().then(tracing_journald::layer).and_then(Result::ok).map(|layer| {
         let priorities =
             PriorityMappings { info: Priority::Informational, debug: Priority::Debug, ..PriorityMappings::new() };
         layer.with_field_prefix(None).with_priority_mappings(priorities).with_syslog_identifier("benchpilot".into())
@@ -106,11 +117,12 @@ pub fn run_queued(run: &RunRecord) {
     entry!(Level::DEBUG, RUN_QUEUED, format!("{} queued a run", run.source), RUN_ID = &*run.id, SOURCE = &*run.source);
 }
 
-pub fn run_started(run: &RunRecord, tests: usize) {
+pub fn run_started(run: &RunRecord, tests: Option<usize>) {
+    let count = tests.map_or(String::new(), |tests| format!(" of {tests} tests"));
     entry!(
         Level::INFO,
         RUN_STARTED,
-        format!("{} started a run of {tests} tests", run.source),
+        format!("{} started a run{count}", run.source),
         RUN_ID = &*run.id,
         SOURCE = &*run.source
     );

@@ -53,7 +53,7 @@ pub async fn serve(client: Client, stop: StopFlag) -> Result<(), McpError> {
 
 fn tool_list() -> Vec<Tool> {
     let text = |about: &str| json!({ "type": "string", "description": about });
-    let place = json!({ "type": ["string", "array", "object"], "description": "A text on the screen, a point [x, y], or a locator such as {\"text\": \"Auto\", \"below\": \"Fan speed\"}" });
+    let place = json!({ "type": ["string", "array", "object"], "items": { "type": "integer" }, "description": "A text on the screen, a point [x, y], or a locator such as {\"text\": \"Auto\", \"below\": \"Fan speed\"}" });
     let check = json!({ "type": ["string", "object"], "description": "A sentence such as 'The screen shows \"Home\"', or a check such as {\"signal\": \"Gear\", \"equals\": \"D\"}" });
     let tools = [
         ("screenshot", "The screen as it is now.", json!({}), None),

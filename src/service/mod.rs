@@ -1,15 +1,22 @@
 //! The headless service: a schedule, a queue, one thread that owns the bench, and an API.
 
 mod api;
+mod archive;
 pub mod bundle;
 pub mod client;
+mod comparison;
 mod history;
 pub mod journal;
+mod lease;
 pub mod mcp;
+mod plan_list;
 mod record;
+pub mod recording;
+mod recovery;
+mod relay;
 mod retention;
 mod scheduler;
-mod single_step;
+mod script_run;
 mod state;
 mod timetable;
 mod webhook;
@@ -19,15 +26,19 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use record::State;
+pub use record::{RunRecord, State};
+pub use recovery::{close_dead_runs, run_folders};
 pub use scheduler::{Scheduler, upcoming};
+pub use script_run::ScriptRun;
 pub use state::RunRequest;
 
+use self::archive::Archive;
 use self::state::ServiceState;
 use self::worker::BenchWorker;
 use crate::config::{BenchConfig, FormatError, Problems, SecretError};
 use crate::util::files::{self, FileError};
 use crate::util::sync::Worker;
+use crate::util::tls::TlsError;
 
 /// Why the API has no token.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -52,11 +63,13 @@ pub enum ServiceError {
     Listen { address: String, problem: String },
     #[error("`listen` needs a `token` of at least 16 characters under [service]: {0}")]
     Token(TokenError),
+    #[error("`tls` under [service]: {0}; `benchpilot init --tls` makes a certificate")]
+    Tls(#[from] TlsError),
     #[error("{0} was left as it is: {1}")]
     Format(PathBuf, FormatError),
     #[error(transparent)]
     BenchFile(#[from] Problems),
-    #[error("`state_dir`, `socket` and `listen` change only with a restart")]
+    #[error("`state_dir`, `socket`, `listen` and `tls` change only with a restart")]
     NeedsRestart,
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),
@@ -80,16 +93,28 @@ impl Service {
             TryLockError::WouldBlock => ServiceError::Running(config.state_dir.clone()),
             TryLockError::Error(cause) => FileError::writing(&path)(cause).into(),
         })?;
-        let history = history::History::open(&config.state_dir)?;
-        let state = Arc::new(ServiceState::new(config, history));
-        state.recover();
+        let archive = Archive::open(&config)?;
+        let state = Arc::new(ServiceState::new(config, archive));
+        recovery::recover(&state);
+        recovery::report_unreadable(&state);
         let _api = api::serve(&state, &state.config().socket(), true)?;
         Ok(Self { _worker: BenchWorker::spawn(&state)?, state, _api, _lock: Some(lock) })
     }
 
+    /// For the page alone, on the bench file's TCP address and a socket of the caller's. A recording is saved as `plan`.
+    pub fn for_recording(config: BenchConfig, socket: &Path, plan: PathBuf) -> Result<Self, ServiceError> {
+        let archive = Archive::in_memory(&config)?;
+        let mut state = ServiceState::new(config, archive);
+        state.recording_file = Some(plan);
+        let state = Arc::new(state);
+        Ok(Self { _api: api::serve(&state, socket, true)?, _worker: BenchWorker::spawn(&state)?, state, _lock: None })
+    }
+
     /// For sessions alone, on a socket of the caller's. It holds the bench only while a session does.
     pub fn for_sessions(config: BenchConfig, socket: &Path) -> Result<Self, ServiceError> {
-        let mut state = ServiceState::new(config, history::History::in_memory()?);
+        close_dead_runs(&config);
+        let archive = Archive::in_memory(&config)?;
+        let mut state = ServiceState::new(config, archive);
         state.holds_bench = false;
         let state = Arc::new(state);
         Ok(Self { _api: api::serve(&state, socket, false)?, _worker: BenchWorker::spawn(&state)?, state, _lock: None })

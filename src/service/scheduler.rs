@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::record::RunRecord;
+use super::record::{RunRecord, State};
 use super::state::{RunRequest, ServiceState, SubmitError};
 use super::timetable::{Due, Now, Timer};
 use super::{ServiceError, journal};
@@ -22,7 +23,7 @@ use crate::util::sync::lock;
 /// A watched file must rest this long, so that a build is not taken while it is being copied.
 const MIN_FILE_UNCHANGED: Duration = millis(2000);
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Upcoming {
     pub name: String,
     pub when: String,
@@ -124,7 +125,13 @@ impl ServiceState {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
-            options: RunOptions { cache: entry.cache, strict: entry.strict, repeat: 1, retries: entry.retries },
+            options: RunOptions {
+                cache: entry.cache,
+                strict: entry.strict,
+                repeat: 1,
+                retries: entry.retries,
+                report_megabytes: None,
+            },
             ..RunRequest::default()
         };
         let id = crate::run::new_id();
@@ -205,12 +212,12 @@ fn fire(service: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
         .chain(queue_state.running.iter().filter(|_| overlap == Overlap::Skip))
         .any(|job| job.record.source == source);
     drop(queue_state);
-    let outcome = if is_busy {
-        Err("its last run has not ended".into())
-    } else {
-        service.submit_entry(entry).map_err(|error| error.to_string())
-    };
-    if let Err(why) = outcome {
-        journal::firing_skipped(&entry.name, &why);
+    if is_busy {
+        journal::firing_skipped(&entry.name, "its last run has not ended");
+    } else if let Err(why) = service.submit_entry(entry) {
+        journal::firing_skipped(&entry.name, &why.to_string());
+        let mut record = RunRecord::new(crate::run::new_id(), source, entry.priority);
+        record.end_without_verdict(State::Rejected, why);
+        service.conclude(&record);
     }
 }

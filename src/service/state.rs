@@ -1,17 +1,19 @@
 //! What the service's threads share: the queue, the lease, and the bench file in force.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::history::History;
-use super::record::{RunRecord, State};
+use super::archive::Archive;
+use super::history::StoredRun;
+use super::lease::Request;
+use super::record::{RunRecord, State, plan_name};
 use super::scheduler::Upcoming;
-use super::single_step::StepRequest;
 use super::webhook::Webhook;
 use super::{ServiceError, journal};
 use crate::config::{BenchConfig, RunOptions};
@@ -21,12 +23,11 @@ use crate::run::Selection;
 use crate::util::clock::{StopFlag, Timestamp};
 use crate::util::sync::lock;
 
-const MAX_REMEMBERED_RUNS: usize = 20;
-
 /// What to run.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct RunRequest {
+    /// Relative paths in `files`, or else in the bench file's folder.
     pub plans: Vec<PathBuf>,
     #[serde(flatten)]
     pub selection: Selection,
@@ -35,6 +36,13 @@ pub struct RunRequest {
     pub options: RunOptions,
     pub markdown: bool,
     pub asc: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Run {
+    Pending(RunRecord),
+    Ended(StoredRun),
 }
 
 #[derive(Clone)]
@@ -52,7 +60,20 @@ pub struct Lease {
     pub holder: String,
     pub ttl: Duration,
     pub expires: Timestamp,
+    /// How many of its requests wait for an answer.
+    pub open_requests: u32,
+    /// For a script, whose steps make a run.
+    pub run: Option<RunRecord>,
+    pub options: RunOptions,
+    /// Holds the files that its client has sent.
+    pub folder: Arc<tempfile::TempDir>,
     pub stop: StopFlag,
+}
+
+impl Lease {
+    pub fn has_expired(&self) -> bool {
+        self.open_requests == 0 && self.expires < Timestamp::now()
+    }
 }
 
 #[derive(Default)]
@@ -63,14 +84,14 @@ pub struct QueueState {
     /// The test and the step that are running.
     pub activity: (String, String),
     pub lease: Option<Lease>,
-    pub step_requests: VecDeque<StepRequest>,
+    pub step_requests: VecDeque<Request>,
     /// Why the bench cannot be opened.
     pub bench_problem: Option<String>,
     /// Since the start, by verdict.
     pub counts: BTreeMap<String, u64>,
+    /// Since the start, with those that were cancelled while they waited.
+    pub runs_ended: u64,
     pub is_closing: bool,
-    /// The last runs to end, which on a full disk are known nowhere else.
-    ended: VecDeque<RunRecord>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,12 +119,17 @@ pub struct ServiceState {
     config: Mutex<Arc<BenchConfig>>,
     pub queue_state: Mutex<QueueState>,
     pub woken: Condvar,
-    pub history: Mutex<History>,
+    pub archive: Archive,
     pub monitor: Monitor,
     pub runner: Heartbeat,
     pub upcoming: Mutex<Vec<Upcoming>>,
     /// Whether the bench stays open between runs and sessions.
     pub holds_bench: bool,
+    /// Where `benchpilot record` saves a recording, and whether it has.
+    pub recording_file: Option<PathBuf>,
+    pub has_recorded: StopFlag,
+    /// Once it listens on TCP.
+    pub address: OnceLock<SocketAddr>,
     webhook: Webhook,
 }
 
@@ -112,16 +138,19 @@ pub fn is_run_id(id: &str) -> bool {
 }
 
 impl ServiceState {
-    pub fn new(config: BenchConfig, history: History) -> Self {
+    pub fn new(config: BenchConfig, archive: Archive) -> Self {
         Self {
             config: Mutex::new(Arc::new(config)),
             queue_state: Mutex::default(),
             woken: Condvar::new(),
-            history: Mutex::new(history),
+            archive,
             monitor: Monitor::default(),
             runner: Heartbeat(Mutex::new(Timestamp::now())),
             upcoming: Mutex::default(),
             holds_bench: true,
+            recording_file: None,
+            has_recorded: StopFlag::default(),
+            address: OnceLock::new(),
             webhook: Webhook::default(),
         }
     }
@@ -132,7 +161,9 @@ impl ServiceState {
 
     /// The bench follows once it is idle.
     pub fn reconfigure(&self, config: BenchConfig) -> Result<(), ServiceError> {
-        let fixed = |config: &BenchConfig| (config.state_dir.clone(), config.socket(), config.service.listen);
+        let fixed = |config: &BenchConfig| {
+            (config.state_dir.clone(), config.socket(), config.service.listen, config.service.tls.clone())
+        };
         if fixed(&config) != fixed(&self.config()) {
             return Err(ServiceError::NeedsRestart);
         }
@@ -142,7 +173,7 @@ impl ServiceState {
     }
 
     pub fn runs_folder(&self) -> PathBuf {
-        self.config().state_dir.join("runs")
+        self.config().runs_folder()
     }
 
     pub fn is_alive(&self) -> bool {
@@ -157,7 +188,10 @@ impl ServiceState {
         }
     }
 
-    pub fn submit(&self, record: RunRecord, request: RunRequest, root: Option<PathBuf>) -> Result<(), SubmitError> {
+    pub fn submit(&self, mut record: RunRecord, request: RunRequest, root: Option<PathBuf>) -> Result<(), SubmitError> {
+        let name =
+            |plan: &PathBuf| plan_name(&root.clone().unwrap_or_default().join(plan), &record.id, &self.config().folder);
+        record.plans = request.plans.iter().map(name).filter(|name| !name.is_empty()).collect();
         let mut queue_state = lock(&self.queue_state);
         self.ensure_capacity(&queue_state)?;
         // On a full disk it is the run that says so.
@@ -172,16 +206,16 @@ impl ServiceState {
     /// The record of a run that is queued or running.
     pub fn pending(&self, id: &str) -> Option<RunRecord> {
         let queue_state = lock(&self.queue_state);
-        queue_state
-            .running
-            .iter()
-            .chain(&queue_state.queue)
-            .find(|job| job.record.id == id)
-            .map(|job| job.record.clone())
+        let of_script = queue_state.lease.iter().flat_map(|lease| &lease.run);
+        let jobs = queue_state.running.iter().chain(&queue_state.queue);
+        jobs.map(|job| &job.record).chain(of_script).find(|record| record.id == id).cloned()
     }
 
     /// Returns whether the run was queued or running.
     pub fn cancel(&self, id: &str, why: &str) -> bool {
+        if self.end_lease(|lease| lease.run.as_ref().is_some_and(|run| run.id == id)) {
+            return true;
+        }
         let mut queue_state = lock(&self.queue_state);
         if let Some(running) = queue_state.running.as_ref().filter(|job| job.record.id == id) {
             running.stop.raise();
@@ -197,30 +231,32 @@ impl ServiceState {
         };
         job.record.end_without_verdict(State::Cancelled, why);
         // Still under the queue's lock, so that the run is at no moment unknown.
-        self.store(&job.record);
+        self.archive.add(&job.record);
+        queue_state.runs_ended += 1;
         journal::run_ended(&job.record);
         true
     }
 
-    fn store(&self, record: &RunRecord) {
-        if let Err(error) = record.save(&self.runs_folder().join(&record.id)) {
-            journal::storage_problem(&error.to_string());
-        }
-        self.index(record);
-    }
-
     /// Records a run's end, and tells of it.
     pub fn conclude(&self, record: &RunRecord) {
-        let before = lock(&self.history).last_verdict(&record.source);
-        self.store(record);
+        // Each script is a source of its own.
+        let script = if record.source == super::script_run::SCRIPT_SOURCE { &record.plans[..] } else { &[] };
+        let before = self.archive.ask(|history| history.last_verdict(&record.source, script)).unwrap_or_default();
+        self.archive.add(record);
         journal::run_ended(record);
         let verdict = record.verdict.map_or(String::new(), |verdict| verdict.to_string());
         let mut queue_state = lock(&self.queue_state);
         *queue_state.counts.entry(verdict).or_default() += 1;
-        queue_state.ended.truncate(MAX_REMEMBERED_RUNS);
-        queue_state.ended.push_front(record.clone());
+        queue_state.runs_ended += 1;
         drop(queue_state);
         self.webhook.notify(&self.config(), record, before.as_deref());
+    }
+
+    /// What someone should see to, from the devices to the disk.
+    pub fn problems(&self) -> Vec<String> {
+        let devices = self.monitor.devices().into_iter().filter_map(|device| device.problem);
+        let bench = lock(&self.queue_state).bench_problem.clone();
+        devices.chain(bench).chain(self.lack_of_space()).chain(self.archive.problems()).collect()
     }
 
     pub fn end_lease(&self, matches: impl FnOnce(&Lease) -> bool) -> bool {
@@ -245,36 +281,28 @@ impl ServiceState {
 
     /// One line, for `systemctl status` and the page.
     pub fn headline(&self) -> String {
+        let problem = self.problems().into_iter().next();
         let (queue_state, next) = (
             lock(&self.queue_state),
             lock(&self.upcoming).iter().filter_map(|entry| Some((entry.next?, entry.name.clone()))).min(),
         );
         let activity = match (&queue_state.running, &queue_state.lease, next) {
-            (Some(job), ..) => format!("running {} ({})", job.record.source, queue_state.activity.0),
+            (Some(job), ..) => format!("running {} ({})", job.record.title(), queue_state.activity.0),
             (_, Some(lease), _) => format!("leased by {}", lease.holder),
             (_, _, Some((time, name))) => format!("idle; next is {name} at {}", time.format("%Y-%m-%d %H:%M UTC")),
             _ => "idle".into(),
         };
-        let missing = self
-            .monitor
-            .devices()
-            .into_iter()
-            .filter_map(|device| device.problem)
-            .chain(queue_state.bench_problem.clone());
         let queued = (!queue_state.queue.is_empty()).then(|| format!("{} queued", queue_state.queue.len()));
         [activity]
             .into_iter()
             .chain(queued)
-            .chain(missing.take(1))
+            .chain(problem)
             .collect::<Vec<_>>()
             .join("; ")
             .replace(char::is_control, " ")
     }
 
-    pub fn describe(&self, id: &str) -> Option<Value> {
-        let pending = self.pending(id).and_then(|record| serde_json::to_value(record).ok());
-        let stored = pending.or_else(|| lock(&self.history).run(id).ok()?);
-        stored
-            .or_else(|| serde_json::to_value(lock(&self.queue_state).ended.iter().find(|record| record.id == id)?).ok())
+    pub fn describe(&self, id: &str) -> Option<Run> {
+        self.pending(id).map(Run::Pending).or_else(|| self.archive.ask(|history| history.run(id)).ok()?.map(Run::Ended))
     }
 }

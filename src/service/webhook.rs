@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::journal;
 use super::record::{RunRecord, State};
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, Secret};
 use crate::device::root_cause;
 use crate::step::Verdict;
 use crate::util::http;
@@ -20,7 +20,7 @@ const RETRY_DELAYS: [u64; 6] = [1, 2, 5, 15, 60, 240];
 
 /// Its thread is not waited for at the end: a receiver that is down must not hold up a restart.
 #[derive(Default)]
-pub struct Webhook(OnceLock<SyncSender<(String, Value)>>);
+pub struct Webhook(OnceLock<SyncSender<(Secret, Value)>>);
 
 impl Webhook {
     /// `before` is the verdict of the last run from the same source.
@@ -35,11 +35,11 @@ impl Webhook {
         let text = format!("{}: {} {event}: {}", config.name, run.source, run.message.as_deref().unwrap_or_default());
         let body = json!({ "event": event, "bench": config.name, "run": run, "text": text });
         let outbox = self.0.get_or_init(|| {
-            let (outbox, inbox) = sync_channel::<(String, Value)>(MAX_WAITING);
+            let (outbox, inbox) = sync_channel::<(Secret, Value)>(MAX_WAITING);
             // If it cannot start, the inbox is gone and each message is reported as lost.
             let _ = std::thread::Builder::new()
                 .name("webhook".into())
-                .spawn(move || inbox.iter().for_each(|(url, body)| deliver(&url, &body)));
+                .spawn(move || inbox.iter().for_each(|(url, body)| deliver(url.expose(), &body)));
             outbox
         });
         let queued = config

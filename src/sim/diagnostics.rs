@@ -23,6 +23,7 @@ impl Diagnostics {
         let answers = match self.receiver.take(data) {
             Received::Begun => vec![isotp::CONTINUE.into()],
             Received::Continue(..) => std::mem::take(&mut self.unsent),
+            Received::Message(request) if request == [0x3e, 0x80] => Vec::new(),
             Received::Message(request) => {
                 let mut frames = isotp::segments(&respond(&request, cockpit, now));
                 self.unsent = frames.split_off(1);
@@ -30,7 +31,15 @@ impl Diagnostics {
             }
             _ => Vec::new(),
         };
-        answers.iter().map(|data| CanFrame { id: RESPONSE_ID, data: isotp::padded(data, 0xaa), is_fd: false }).collect()
+        answers
+            .iter()
+            .map(|data| CanFrame {
+                id: RESPONSE_ID,
+                data: isotp::padded(data, 0xaa),
+                is_fd: false,
+                switches_bit_rate: None,
+            })
+            .collect()
     }
 }
 
@@ -46,6 +55,7 @@ fn respond(request: &[u8], cockpit: &mut Cockpit, now: Timestamp) -> Vec<u8> {
             [&[0x59, 0x02, 0xff][..], if cockpit.vehicle.value("SensorFault") != 0.0 { &SENSOR_DTC } else { &[] }]
                 .concat()
         }
+        [0x3e, 0x00] => vec![0x7e, 0x00],
         [0x11, 0x01] => {
             cockpit.restart(true, now);
             vec![0x51, 0x01]

@@ -206,7 +206,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 29] = [
+    pub const VERBS: [&str; 30] = [
         "tap",
         "long_press",
         "swipe",
@@ -230,6 +230,7 @@ impl Action {
         "send_frame",
         "replay",
         "diag",
+        "tester_present",
         "send_line",
         "power",
         "tool",
@@ -370,6 +371,7 @@ impl ActionKind {
         if let Self::Tap { tap: own, .. }
         | Self::LongPress { long_press: own, .. }
         | Self::Drag { drag: own, .. }
+        | Self::PointerMove { pointer_move: own }
         | Self::Focus { focus: own } = &mut self
         {
             *own = target;

@@ -50,6 +50,12 @@ pub enum BusAction {
         #[serde(skip_serializing_if = "Option::is_none")]
         response: Option<String>,
     },
+    /// Keeps an ECU in its diagnostic session, until it is stopped or the test ends.
+    TesterPresent {
+        tester_present: Running,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ecu: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -148,6 +154,7 @@ impl BusAction {
                 Self::Replay { replay: fields.words(verb)?, bus: fields.take("bus")?, channel: fields.take("channel")? }
             }
             "diag" => Self::Diag { request: Request::take(fields)?, response: fields.text("response")? },
+            "tester_present" => Self::TesterPresent { tester_present: fields.need(verb)?, ecu: fields.take("ecu")? },
             _ => return Ok(None),
         }))
     }
@@ -184,6 +191,14 @@ impl fmt::Display for BusAction {
                 write!(f, "replay {}{}", replay.rsplit('/').next().unwrap_or(replay), on(bus))
             }
             Self::Diag { request, .. } => write!(f, "send {request}"),
+            Self::TesterPresent { tester_present, ecu } => {
+                write!(
+                    f,
+                    "{} sending tester-present",
+                    if *tester_present == Running::Start { "start" } else { "stop" }
+                )?;
+                ecu.iter().try_for_each(|ecu| write!(f, " to {ecu}"))
+            }
         }
     }
 }

@@ -258,7 +258,7 @@ impl Condition {
     }
 }
 
-fn color(name: &str) -> Result<Color, ParseError> {
+pub(super) fn color(name: &str) -> Result<Color, ParseError> {
     name.parse().map_err(|error| match error {
         ColorError::UnknownName(_) => {
             ParseError::from(suggest::unknown("colour", name, NAMES.map(|(name, _)| name))).under("color")

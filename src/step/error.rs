@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Passed,
@@ -27,7 +28,7 @@ impl fmt::Display for Verdict {
 }
 
 /// The stable `reason.code` of results. Scripts rely on these names: add, never rename.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ReasonCode {
     CheckFailed,
@@ -69,6 +70,8 @@ pub enum ReasonCode {
     TimeLimit,
     Cancelled,
     Storage,
+    /// A script has raised an exception of its own.
+    ScriptError,
     Skipped,
 }
 
@@ -99,7 +102,7 @@ impl fmt::Display for ReasonCode {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error, JsonSchema)]
 #[error("{message}")]
 pub struct StepError {
     pub code: ReasonCode,

@@ -210,10 +210,12 @@ impl Query {
 
     /// The same place, with a plain text taken for the label of a widget.
     pub fn as_widget(&self) -> Self {
+        self.as_widget_of(WidgetKind::Control)
+    }
+
+    pub fn as_widget_of(&self, kind: WidgetKind) -> Self {
         match &self.selector {
-            Selector::Text { text } => {
-                Self { selector: WidgetName::new(WidgetKind::Control, text).into(), ..self.clone() }
-            }
+            Selector::Text { text } => Self { selector: WidgetName::new(kind, text).into(), ..self.clone() },
             _ => self.clone(),
         }
     }

@@ -34,6 +34,7 @@ fn every_action_is_written_as_it_is_read() {
         json!({"send_frame": "123#00", "bus": "body"}),
         json!({"replay": "a.log", "bus": "body", "channel": "can1"}),
         json!({"diag": "22 F1 90", "ecu": "head", "response": "62 *", "timeout": "2s"}),
+        json!({"tester_present": "start", "ecu": "head"}),
         json!({"send_line": "reboot"}),
         json!({"power": "cycle", "duration": "2s"}),
         json!({"tool": "canoe", "with": {"level": 3}, "into": "answer"}),

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::fields::Fields;
-use super::{ParseError, Scalar};
+use super::{Color, Locator, ParseError, Query, Scalar};
 
 /// The way in which a value has changed, where the amount does not matter.
 pub const UP: &str = "up";
@@ -39,12 +39,23 @@ pub struct ValueTest {
     pub less_than: Option<Scalar>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,
+    /// The colour of a dial's scale where its needle stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<Color>,
+    /// Another widget, whose value is on the same scale.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub higher_than: Option<Locator>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_than: Option<Locator>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub same_as: Option<Locator>,
 }
 
 impl ValueTest {
     /// `None` if no key asks anything of the value.
     pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
-        fields.one_of(&["value", "text", "contains", "number", "percent", "change"])?;
+        let comparison = fields.one_of(&["change", "higher_than", "lower_than", "same_as"])?;
+        fields.one_of(&["value", "text", "contains", "number", "percent", "zone", comparison.unwrap_or("change")])?;
         let mut number = |key: &'static str| match fields.take::<Scalar>(key)? {
             Some(Scalar::Text(way)) if key == "change" && [UP, DOWN].contains(&way.as_str()) => {
                 Ok(Some(Scalar::Text(way)))
@@ -66,17 +77,35 @@ impl ValueTest {
             contains: fields.has("contains").then(|| fields.words("contains")).transpose()?,
             tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
             unit: fields.text("unit")?,
+            zone: fields.take::<String>("zone")?.as_deref().map(super::check::color).transpose()?,
+            higher_than: fields.take("higher_than")?,
+            lower_than: fields.take("lower_than")?,
+            same_as: fields.take("same_as")?,
         };
         let bound = |bound: &Option<Scalar>| bound.as_ref().and_then(Scalar::number);
         let asks_nothing = test == Self { tolerance: test.tolerance, unit: test.unit.clone(), ..Self::default() };
         match (bound(&test.min), bound(&test.max)) {
             (Some(min), Some(max)) if min > max => Err("`min` is above `max`".into()),
             _ if test == Self::default() => Ok(None),
+            _ if (comparison.is_some_and(|key| key != "change") || test.zone.is_some())
+                && [&test.min, &test.max, &test.more_than, &test.less_than] != [&None; 4] =>
+            {
+                Err("a zone or a comparison does not go with a bound; write a check for each".into())
+            }
+            _ if comparison.is_some_and(|key| key != "change") && test.other().is_none() => {
+                Err("a value is compared with a label or a widget, and not with a point".into())
+            }
             _ if asks_nothing => {
                 Err("`tolerance` and `unit` go with `number`, `percent`, `change`, `min` or `max`".into())
             }
             _ => Ok(Some(test)),
         }
+    }
+
+    /// The widget that it is compared with. A plain text is that widget's label.
+    pub fn other(&self) -> Option<Query> {
+        let other = self.higher_than.as_ref().or(self.lower_than.as_ref()).or(self.same_as.as_ref())?;
+        Some(other.query()?.as_widget_of(super::WidgetKind::Readout))
     }
 
     pub fn is_about_text(&self) -> bool {
@@ -110,6 +139,10 @@ impl fmt::Display for ValueTest {
             bound("above", &self.more_than),
             bound("at most", &self.max),
             bound("below", &self.less_than),
+            self.zone.map(|color| format!("in the {color} zone")),
+            self.higher_than.as_ref().map(|other| format!("higher than {other}")),
+            self.lower_than.as_ref().map(|other| format!("lower than {other}")),
+            self.same_as.as_ref().map(|other| format!("the same as {other}")),
         ];
         f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(" and "))
     }

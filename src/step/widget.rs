@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::fields::Fields;
-use super::{ParseError, SwitchState};
+use super::{Color, ParseError, SwitchState};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +70,8 @@ pub struct WidgetName {
     pub orientation: Option<Orientation>,
     /// Only one in this state is meant.
     pub only: Option<WidgetState>,
+    /// Only one in this colour is meant.
+    pub colored: Option<Color>,
 }
 
 impl WidgetKind {
@@ -124,7 +126,7 @@ impl From<SwitchState> for WidgetState {
 
 impl WidgetName {
     pub fn new(kind: WidgetKind, label: &str) -> Self {
-        Self { kind, label: label.into(), loose: false, orientation: None, only: None }
+        Self { kind, label: label.into(), loose: false, orientation: None, only: None, colored: None }
     }
 
     /// `None` if no key names a kind of widget.
@@ -139,6 +141,7 @@ impl WidgetName {
             loose: fields.or_default("loose")?,
             orientation: fields.take("orientation")?,
             only: fields.take("only")?,
+            colored: fields.take::<String>("colored")?.as_deref().map(super::check::color).transpose()?,
         }))
     }
 }
@@ -150,6 +153,7 @@ impl Serialize for WidgetName {
         self.loose.then(|| table.serialize_entry("loose", &true)).transpose()?;
         self.orientation.map(|orientation| table.serialize_entry("orientation", &orientation)).transpose()?;
         self.only.map(|state| table.serialize_entry("only", &state)).transpose()?;
+        self.colored.map(|color| table.serialize_entry("colored", &color)).transpose()?;
         table.end()
     }
 }
@@ -170,6 +174,7 @@ impl JsonSchema for WidgetName {
         keys.insert("loose".into(), json!({ "type": "boolean", "description": "The label may be a description." }));
         keys.insert("orientation".into(), generator.subschema_for::<Orientation>().into());
         keys.insert("only".into(), generator.subschema_for::<WidgetState>().into());
+        keys.insert("colored".into(), generator.subschema_for::<Color>().into());
         schemars::json_schema!({ "type": "object", "properties": keys })
     }
 }
@@ -190,6 +195,7 @@ impl fmt::Display for WidgetName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the ")?;
         self.only.iter().try_for_each(|state| write!(f, "{state} "))?;
+        self.colored.iter().try_for_each(|color| write!(f, "{color} "))?;
         self.orientation.iter().try_for_each(|way| way.serialize(&mut *f).and_then(|()| f.write_str(" ")))?;
         match (self.kind, self.label.as_str()) {
             (WidgetKind::Readout, "") => f.write_str("value"),

@@ -22,15 +22,20 @@ pub struct Request {
 }
 
 /// It trusts the system's certificates, so that it works behind a company's proxy.
-#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but cross-compiles with a plain C compiler")]
 pub fn client() -> ClientBuilder {
     // It fails only if it has been done before.
-    let _ = rustls::crypto::ring::default_provider().install_default();
+    let _ = super::tls::provider().install_default();
     reqwest::Client::builder()
 }
 
 pub fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
-    tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(16).build()
+    // Idle threads take work in turn, so with the usual ten seconds a client that polls keeps every one alive.
+    let keep_alive = Duration::from_millis(100);
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(16)
+        .thread_keep_alive(keep_alive)
+        .build()
 }
 
 /// For equipment in the rack, where a redirect is more likely a login page than a success.

@@ -2,9 +2,11 @@
 
 pub mod clock;
 pub mod heap;
+pub mod host;
 pub mod http;
 pub mod schema;
 pub mod suggest;
 pub mod sync;
+pub mod tls;
 
-pub use bounded_io::{files, process};
+pub use bounded_io::{files, process, text};

@@ -3,12 +3,14 @@
 use std::cell::Cell;
 
 use super::pattern::Node;
-use super::{Language, Phrase};
+use super::{Language, Phrase, REWORDING_MARK, Token};
 
 /// Bounds the work for one sentence, however its words and a site's patterns combine.
 const MAX_STEPS: usize = 30_000_000;
 /// Bounds the stack, since a word list may refer to itself.
 const MAX_DEPTH: usize = 150;
+/// A slot of this kind takes one number in digits, or a variable.
+const NUMERAL: &str = "numeral";
 
 #[derive(Clone, Copy)]
 struct Slot<'a> {
@@ -37,6 +39,15 @@ impl<'a> Fit<'a> {
 
     pub fn key_in(&self, name: &str) -> Option<&'a str> {
         self.slots.iter().find(|slot| slot.name == name).map(|slot| slot.key)
+    }
+
+    /// For an entry whose key says what it means in other words: those, with the slots filled in.
+    pub fn reworded(&self) -> Option<Vec<Token>> {
+        let filled = |word: &str| match word.strip_prefix('{').and_then(|word| word.strip_suffix('}')) {
+            Some(name) => self.part(name).0.to_vec(),
+            None => vec![Token::word(word)],
+        };
+        Some(self.key.strip_prefix(REWORDING_MARK)?.split_whitespace().flat_map(filled).collect())
     }
 }
 
@@ -137,6 +148,13 @@ impl<'a> Matcher<'a> {
                     slots.pop();
                 };
                 match self.language.entries(table) {
+                    [] if table == NUMERAL => {
+                        let is_numeral =
+                            |word: &Token| word.keyword.starts_with(|c: char| c.is_ascii_digit() || c == '$');
+                        if words.0.first().is_some_and(is_numeral) {
+                            fill("", words.split_at(1).1, slots);
+                        }
+                    }
                     [] => (1..=words.0.len()).for_each(|length| fill("", words.split_at(length).1, slots)),
                     entries => entries.iter().for_each(|(key, pattern)| {
                         self.node(pattern, words, slots, depth + 1, &mut |rest, slots| fill(key, rest, slots));

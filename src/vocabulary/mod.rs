@@ -16,6 +16,8 @@ use crate::util::suggest::{self, UnknownName};
 
 const BUILT_IN: [&str; 2] = [include_str!("en.toml"), include_str!("de.toml")];
 const WORDS: &str = "words";
+/// Begins a key that is the same phrase in other words.
+const REWORDING_MARK: char = '=';
 /// The tables whose keys the code gives no meaning.
 const OPEN_TABLES: [&str; 7] = [WORDS, "quantity", "unit", "number", "ordinal", "times", "level"];
 
@@ -141,8 +143,10 @@ impl Vocabulary {
         for (key, patterns) in entries.as_table().ok_or_else(|| not_a_pattern(""))? {
             let key = key.split_once('#').map_or(key.as_str(), |(key, _)| key.trim());
             let known = || english.iter().flat_map(|english| english.entries(table)).map(|(key, _)| key.as_str());
-            if english.is_some() && !OPEN_TABLES.contains(&table) && !known().any(|known| known == key) {
-                return Err(suggest::unknown("key", key, known().collect::<std::collections::BTreeSet<_>>()).into());
+            let is_free = OPEN_TABLES.contains(&table) || key.starts_with(REWORDING_MARK);
+            if english.is_some() && !is_free && !known().any(|known| known == key) {
+                let keys = known().filter(|known| !known.starts_with(REWORDING_MARK));
+                return Err(suggest::unknown("key", key, keys.collect::<std::collections::BTreeSet<_>>()).into());
             }
             for pattern in patterns.as_array().map_or(std::slice::from_ref(patterns), Vec::as_slice) {
                 let node = pattern::parse(pattern.as_str().ok_or_else(|| not_a_pattern(key))?);
@@ -160,15 +164,27 @@ impl Vocabulary {
 
     /// What these words mean in a table of any language, such as `settings` for "gear" in `icon`.
     pub fn meaning(&self, table: &str, text: &str) -> Option<&str> {
-        let words: Vec<Token> = text.split_whitespace().map(Token::word).collect();
-        self.languages.iter().find_map(|language| Matcher::new(language).key(table, Phrase(&words)))
+        meaning_in(&self.languages, table, text)
     }
 
     pub fn icon(&self, words: &str) -> Result<&str, UnknownName> {
-        let names = vision::widget::icon_names();
-        let own = names.iter().copied().find(|name| name.eq_ignore_ascii_case(words));
-        own.or_else(|| self.meaning("icon", words)).ok_or_else(|| suggest::unknown("icon", words, names))
+        icon_in(&self.languages, words)
     }
+
+    pub fn english_icon(&self, words: &str) -> Result<&str, UnknownName> {
+        icon_in(&self.languages[..1], words)
+    }
+}
+
+fn meaning_in<'a>(languages: &'a [Language], table: &str, text: &str) -> Option<&'a str> {
+    let words: Vec<Token> = text.split_whitespace().map(Token::word).collect();
+    languages.iter().find_map(|language| Matcher::new(language).key(table, Phrase(&words)))
+}
+
+fn icon_in<'a>(languages: &'a [Language], words: &str) -> Result<&'a str, UnknownName> {
+    let names = vision::widget::icon_names();
+    let own = names.iter().copied().find(|name| name.eq_ignore_ascii_case(words));
+    own.or_else(|| meaning_in(languages, "icon", words)).ok_or_else(|| suggest::unknown("icon", words, names))
 }
 
 #[cfg(test)]

@@ -2,7 +2,13 @@
 
 use std::fmt;
 
+use vision::text::is_unit;
+
 const MAX_TOKENS: usize = 300;
+/// Their point ends no sentence.
+const ABBREVIATIONS: &str = "approx ca max min freq nos nr sec temp vol incl i.e e.g z.b bzw d.h mind";
+/// They may touch the number after them. The longer come first.
+const OPERATORS: [&str; 10] = ["+/-", ">=", "<=", "±", "≥", "≤", ">", "<", "~", "="];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TokenError {
@@ -38,20 +44,8 @@ impl Token {
 pub fn split(sentence: &str) -> Result<Vec<Token>, TokenError> {
     let mut tokens = Vec::new();
     for line in sentence.lines() {
-        let mut rest = without_list_mark(line.trim());
-        while !rest.is_empty() {
-            rest = match quote(rest)? {
-                Some((text, after)) => {
-                    tokens.push(Token { keyword: String::new(), is_quoted: true, ..Token::word(text) });
-                    after.strip_prefix("'s ").inspect(|_| tokens.push(Token::word("'s"))).unwrap_or(after)
-                }
-                None => word(rest, &mut tokens),
-            }
-            .trim_start();
-            if tokens.len() > MAX_TOKENS {
-                return Err(TokenError::TooLong);
-            }
-        }
+        let listed = without_list_mark(line.trim());
+        split_line(listed.unwrap_or(line.trim()), listed.is_some(), &mut tokens)?;
         tokens.push(Token::word(";"));
     }
     let mut is_initial = true;
@@ -61,6 +55,39 @@ pub fn split(sentence: &str) -> Result<Vec<Token>, TokenError> {
     Ok(tokens)
 }
 
+/// A line that `is_listed` may go on with the next numbers of its list.
+fn split_line(mut rest: &str, is_listed: bool, tokens: &mut Vec<Token>) -> Result<(), TokenError> {
+    while !rest.is_empty() {
+        let remark = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        rest = if let Some((text, after)) = quote(rest)? {
+            tokens.push(Token { keyword: String::new(), is_quoted: true, ..Token::word(text) });
+            after.strip_prefix("'s ").inspect(|_| tokens.push(Token::word("'s"))).unwrap_or(after)
+        } else if let Some((inside, after)) = remark.filter(|(inside, _)| !is_unit(inside) && !inside.contains('(')) {
+            tokens.push(Token::word(","));
+            split_line(inside.trim(), false, tokens)?;
+            after
+        } else if let Some(next) = without_list_mark(rest).filter(|next| is_listed && is_next_step(rest, next, tokens))
+        {
+            tokens.push(Token::word(";"));
+            next
+        } else {
+            word(rest, tokens)
+        }
+        .trim_start();
+        if tokens.len() > MAX_TOKENS {
+            return Err(TokenError::TooLong);
+        }
+    }
+    Ok(())
+}
+
+/// In `1. Set it to 2. Tap OK`, the 2 is a value.
+fn is_next_step(rest: &str, next: &str, tokens: &[Token]) -> bool {
+    let is_joined = !rest[..rest.len() - next.len()].ends_with(' ');
+    let is_complete = tokens.last().is_some_and(|last| last.is_quoted || last.keyword == ";");
+    rest.starts_with(char::is_numeric) && next.starts_with(char::is_uppercase) && (is_joined || is_complete)
+}
+
 /// The quoted text that `rest` begins with, and what follows it.
 fn quote(rest: &str) -> Result<Option<(&str, &str)>, TokenError> {
     let mut letters = rest.chars();
@@ -68,6 +95,8 @@ fn quote(rest: &str) -> Result<Option<(&str, &str)>, TokenError> {
         Some('"' | '“' | '„') => &['"', '”', '“'],
         Some('\'' | '‘' | '‚') => &['\'', '’', '‘'],
         Some('«' | '»') => &['«', '»'],
+        Some('[') if rest.contains(']') => &[']'],
+        Some('【' | '「') => &['】', '」'],
         _ => return Ok(None),
     };
     let inside = letters.as_str();
@@ -82,26 +111,45 @@ fn quote(rest: &str) -> Result<Option<(&str, &str)>, TokenError> {
 
 /// Takes one word with its marks, and returns what follows. `${t + 1}` is one word.
 fn word<'a>(rest: &'a str, tokens: &mut Vec<Token>) -> &'a str {
-    let ends =
-        |(at, letter): &(usize, char)| letter.is_whitespace() && rest[..*at].rfind("${") <= rest[..*at].rfind('}');
+    let ends = |(at, letter): &(usize, char)| {
+        (letter.is_whitespace() || *at > 0 && "【「".contains(*letter))
+            && rest[..*at].rfind("${") <= rest[..*at].rfind('}')
+    };
     let (whole, after) = rest.split_at(rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at));
     let bare = whole.trim_end_matches([',', ';', '.', '!', ':']);
-    let plain = bare.replace('’', "'");
-    match plain.strip_suffix("'s").filter(|owner| !owner.is_empty()) {
-        Some(owner) => tokens.extend([Token::word(owner), Token::word("'s")]),
-        None => tokens.extend((!plain.is_empty()).then(|| Token::word(&plain))),
-    }
+    tokens.extend(parts(&bare.replace('’', "'")).into_iter().filter(|part| !part.is_empty()).map(Token::word));
+    let is_abbreviated = &whole[bare.len()..] == "."
+        && ABBREVIATIONS.split(' ').any(|short| short.eq_ignore_ascii_case(bare))
+        && !after.trim_start().starts_with(char::is_uppercase);
     let mark = whole[bare.len()..].get(..1).map(|mark| if ",:".contains(mark) { mark } else { ";" });
-    tokens.extend(mark.map(Token::word));
+    tokens.extend(mark.filter(|_| !is_abbreviated).map(Token::word));
     after
 }
 
-/// Spreadsheet cells often hold `1. Open Settings` or `- Open Settings`.
-fn without_list_mark(line: &str) -> &str {
-    let Some((mark, rest)) = line.split_once(' ') else { return line };
-    let is_number = mark.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u8>().is_ok());
-    let is_bullet = matches!(mark, "-" | "*" | "•") && !rest.starts_with(|c: char| c.is_ascii_digit());
-    if is_number || is_bullet { rest.trim_start() } else { line }
+/// What is written as one word and is several: `Otto's`, `>50`, `AC=ON`, `3x` and `x3`.
+fn parts(word: &str) -> Vec<&str> {
+    let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let is_count = |text: &&str| text.parse::<u8>().is_ok() && is_number(text);
+    let compared =
+        |operator: &&'static str| Some(vec![*operator, word.strip_prefix(operator).filter(|n| is_number(n))?]);
+    (OPERATORS.iter().find_map(compared))
+        .or_else(|| Some(vec![word.strip_suffix("'s").filter(|owner| !owner.is_empty())?, "'s"]))
+        .or_else(|| Some(vec![word.strip_suffix(['x', '×']).filter(is_count)?, "x"]))
+        .or_else(|| Some(vec!["x", word.strip_prefix(['x', '×']).filter(is_count)?]))
+        .or_else(|| {
+            let (name, value) = word.split_once('=').filter(|(name, _)| name.ends_with(char::is_alphanumeric))?;
+            (!word.contains(['/', '$'])).then(|| vec![name, "=", value])
+        })
+        .unwrap_or_else(|| vec![word])
+}
+
+/// Spreadsheet cells often hold `1. Open Settings`, `1.Open Settings` or `- Open Settings`.
+fn without_list_mark(line: &str) -> Option<&str> {
+    let bulleted = line.strip_prefix(['-', '*', '•']).filter(|rest| rest.starts_with(' ')).map(str::trim_start);
+    let numbered = line.split_once(['.', ')']).filter(|(digits, _)| digits.parse::<u8>().is_ok());
+    let numbered =
+        numbered.map(|(_, rest)| rest).filter(|rest| rest.starts_with(|c: char| c == ' ' || c.is_uppercase()));
+    numbered.map(str::trim_start).or(bulleted.filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())))
 }
 
 /// A run of tokens.

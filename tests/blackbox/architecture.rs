@@ -9,7 +9,7 @@ use regex::Regex;
 use crate::support::project;
 
 /// From the bottom up. A module may use only those before it, so there can be no circle.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "util",
     "step",
     "vocabulary",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 15] = [
     "run",
     "report",
     "service",
+    "library",
     "cli",
 ];
 const MAX_FILES_OF_A_TYPE: usize = 3;

@@ -94,10 +94,31 @@ fn raw_frames_and_logs_reach_the_device_and_are_undone() {
 }
 
 #[test]
+fn the_silence_after_a_suppressed_request_is_no_check() {
+    Rig::sim("").cases_after(
+        "",
+        &[("{ diag = '3E 80' }", "error nothing_checked"), ("{ diag = '3E 00' }", "passed")],
+        &["--strict"],
+    );
+}
+
+#[test]
+fn tester_present_goes_on_behind_other_steps_and_ends_with_its_test() {
+    let rig = Rig::sim("");
+    let steps = "{ tester_present = 'start' }, { wait = '2500ms' }, { diag = '22 F1 89' }";
+    rig.cases(&[(steps, "passed"), ("{ diag = '3E 00' }, { wait = '2500ms' }", "passed")]);
+    let requests: Vec<Vec<u8>> = traced(&rig, "7E0").into_iter().map(|(_, data)| data[..3].into()).collect();
+    assert!(requests[..2] == [[2, 0x3e, 0x80]; 2] && requests.last().unwrap() == &[2, 0x3e, 0], "{requests:?}");
+}
+
+#[test]
 fn diagnostics_read_write_and_reset() {
     Rig::sim("[timing]\ntimeout = '2s'").fresh_cases(&[
         ("{ diag = '22 F1 89', response = '62 F1 89 \"4.2\" *' }", "passed"),
         ("{ diag = '22 F1 89', response = '62 F1 89 \"4.2\"' }", "failed check_failed: (\"4.2.1\")"),
+        ("{ diag = '3E 80' }", "passed"),
+        ("{ diag = '10 83' }", "failed check_failed: service not supported"),
+        ("{ read = { diag = '3E 80' }, into = 'data' }", "error invalid_step: nothing to read"),
         ("{ diag = '22 12 34' }", "failed check_failed: request out of range"),
         ("{ set = { SensorFault = 'On' } }, { diag = '19 02 FF', response = '59 02 ?? 9A 61 15 ??' }", "passed"),
         (

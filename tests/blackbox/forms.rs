@@ -93,6 +93,9 @@ fn a_workbook_is_read_sheet_by_sheet_and_nothing_is_left_out_in_silence() {
         (&"1".into(), &first, &"B".into(), None)
     );
     rig.call(&["check", "formula.xlsx"]).assert(2, &["formula.xlsx:4: error: sheet `Media`: a formula has no value"]);
+    rig.call(&["check", "edited.xlsx"])
+        .assert(0, &["struck-out text", "edited.xlsx:4: warning: sheet `Steps`: the id is the number 1.1"]);
+    assert!(!rig.call(&["check", "plan.xlsx"]).stderr.contains("struck"));
     rig.call(&["check", "bomb.xlsx"]).assert(2, &["limit of 128 MiB"]);
     rig.write("text.xlsx", "id,action");
     rig.call(&["check", "text.xlsx"]).assert(2, &["cannot be read as a workbook"]);
@@ -136,4 +139,63 @@ fn a_reference_picture_may_have_alpha_a_palette_or_16_bits() {
     rig.run(&(images.concat() + &lamps.concat()), &[]).assert_verdicts(&["passed"; 11]);
     // Without its ground, a shape of one colour would be found in any patch of that colour.
     rig.run(&test("a", "{ expect = { image = 'amber-glyph.png' } }"), &[]).assert(2, &["shows no shape"]);
+}
+
+#[test]
+fn an_encoding_is_guessed_or_given_and_check_says_which() {
+    let rig = Rig::sim("");
+    let plan = |text: &str| format!("ID,Name,Action,Expected\nA,a,,\"\"\"{text}\"\" is not shown\"\n");
+    let check = |encoding: &'static encoding_rs::Encoding, text: &str| {
+        rig.write("plan.csv", encoding.encode(&plan(text)).0);
+        rig.call(&["check", "plan.csv", "--bench", "bench.toml"])
+            .assert(0, &[&format!("\"{text}\" is not shown")])
+            .stdout
+            .clone()
+    };
+    assert!(check(encoding_rs::GBK, "请系好安全带").contains("plan.csv was read as GBK"));
+    assert!(check(encoding_rs::SHIFT_JIS, "シートベルトを締めてください").contains("read as Shift_JIS"));
+    assert!(check(encoding_rs::WINDOWS_1251, "Пристегните ремень").contains("read as windows-1251"));
+    for western in ["22 °C", "Tür offen", "5 µs", "Arrêt", "12 m³", "5 €", "Prüfen Sie ± 2 °C", "£5", "µs"]
+    {
+        check(encoding_rs::WINDOWS_1252, western);
+    }
+    rig.call(&["check", "plan.csv"]).assert(0, &["warning: its encoding is guessed to be windows-1252"]);
+
+    let bench = rig.read("bench.toml");
+    rig.write("bench.toml", format!("encoding = 'Big5'\n{bench}"));
+    assert!(check(encoding_rs::BIG5, "門").contains("read as Big5"));
+    assert!(!check(encoding_rs::UTF_8, "門").contains("was read as"));
+    rig.write("plan.csv", encoding_rs::WINDOWS_1252.encode(&plan("5 °")).0);
+    rig.call(&["check", "plan.csv", "--bench", "bench.toml"]).assert(2, &["is not in Big5"]);
+    rig.write("bench.toml", format!("encoding = 'Klingon'\n{bench}"));
+    rig.call(&["check", "plan.csv", "--bench", "bench.toml"])
+        .assert(2, &["bench.toml:1: error: this is no name of an encoding"]);
+}
+
+#[test]
+fn a_comment_that_ends_in_a_backslash_hides_nothing_and_other_logs_are_refused_once() {
+    let rig = Rig::new("");
+    let signal = "BO_ 288 Door: 8 N\n SG_ Latch : 0|1@1+ (1,0) [0|1] \"\" N\n";
+    rig.write("door.dbc", format!("{signal}CM_ BO_ 288 \"See D:\\\";\nVAL_ 288 Latch 0 \"Shut\" 1 \"Open\";\n"));
+    rig.call(&["can", "list", "--dbc", "door.dbc"]).assert(0, &["Shut, Open"]);
+    for (start, remedy) in
+        [("date Mon", "can_logconvert"), (";$FILEVERSION=2.1", "TRC"), ("LOGG\0", "BLF"), (" can0 120 [1] 01", "-L")]
+    {
+        rig.write("drive", format!("{start}\nmore\nmore\n"));
+        let refused = rig.call(&["can", "decode", "drive", "--dbc", "door.dbc"]);
+        assert_eq!(refused.assert(2, &[remedy]).stderr.lines().count(), 1, "{refused}");
+    }
+}
+
+#[test]
+fn a_time_zone_may_be_a_name_a_path_or_a_rule() {
+    let rig = Rig::sim("[[schedule]]\nname = 'night'\ncron = '0 2 1 1,7 *'\nplans = ['plan.toml']");
+    let firings = |zone: &str| {
+        let mut command = rig.command(&["schedule", "--bench", "bench.toml", "--json"]);
+        rig.outcome(command.env("TZ", zone).output().unwrap()).json()[0]["next"].take()
+    };
+    assert_ne!(firings("Europe/Berlin"), firings("UTC0"));
+    for zone in [":/usr/share/zoneinfo/Europe/Berlin", "CET-1CEST,M3.5.0,M10.5.0/3"] {
+        assert_eq!(firings(zone), firings("Europe/Berlin"), "{zone}");
+    }
 }

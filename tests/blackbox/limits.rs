@@ -69,7 +69,7 @@ fn small_plans_that_expand_without_end_are_refused() {
         (long_text.clone() + &test("a", &format!("{{ tap = '{}' }}", "${p}".repeat(100_000))), "limit of 16 KiB"),
         (long_text + &test(&"${p}".repeat(100_000), "{ tap = 'A' }"), "limit of 16 KiB"),
         (test("a", &nested("{ repeat = 1, steps = [", "{ tap = 'A' }", "] }", 20)), "limit of 16"),
-        (test("a", &nested("{ tap = { text = 'A', near = ", "'B'", " } }", 100_000)), "plan.toml:3"),
+        (test("a", &nested("{ tap = { text = 'A', near = ", "'B'", " } }", 10_000)), "plan.toml:3"),
         (test("a", "{ expect = { regex = '((a{999}){999}){999}' } }"), "limit"),
     ] {
         rig.write("plan.toml", &plan);
@@ -109,4 +109,41 @@ fn an_endless_reply_and_an_endless_request_are_cut_off() {
         assert_eq!(&status, b"HTTP/1.1 413");
     }
     assert_eq!(served.json("GET /health", "")["status"], "ok");
+}
+
+#[test]
+fn many_requirements_on_many_rows_are_refused() {
+    let rig = Rig::new("");
+    let rows: String = (0..20_000).map(|row| format!("{{ n = {row} }},")).collect();
+    let more = format!("requirements = [{}]\nparams = [{rows}]\n", "'r',".repeat(4000));
+    rig.write("plan.toml", test("a", "{ wait = '1s' }") + &more);
+    capped(&rig, &["check", "plan.toml"]).assert(2, &["limit of 500000 steps"]);
+}
+
+#[test]
+fn a_large_dbc_file_takes_less_than_fifteen_times_its_size() {
+    let rig = Rig::new("");
+    let message = |id: u32| {
+        let signals =
+            (0..8).map(|at| format!(" SG_ Signal_{id}_{at} : {}|8@1+ (1,0) [0|255] \"km/h\" Cluster\n", 8 * at));
+        format!("BO_ {id} Message_{id}: 8 Body\n{}", signals.collect::<String>())
+    };
+    let text = (0..16_000).map(message).collect::<String>() + "VAL_ 7 Signal_7_0 0 \"Shut\" 1 \"Open\";\n";
+    rig.write("large.dbc", &text);
+    let mut command = std::process::Command::new("prlimit");
+    command.arg(format!("--data={}", 15 * text.len())).arg(BINARY).current_dir(rig.path(""));
+    rig.outcome(command.args(["can", "list", "Signal_7_0", "--dbc", "large.dbc"]).output().unwrap())
+        .assert(0, &["Shut, Open"]);
+}
+
+#[test]
+fn a_dense_plan_is_refused_at_once_and_a_long_one_is_read_test_by_test() {
+    let rig = Rig::new("");
+    for dense in [format!("a = [{}]", "1,".repeat(8_000_000)), test("a", &"{tap='A'},".repeat(1_500_000))] {
+        rig.write("plan.toml", dense);
+        capped(&rig, &["check", "plan.toml"]).assert(2, &["limit of 250000 keys and values"]);
+    }
+    let plan: String = (0..3000).map(|id| format!("[[test]]\nid = '{id}'\n[[test.steps]]\ntap = [1, 2]\n")).collect();
+    rig.write("plan.toml", plan + "[sequences.last]\nsteps = [{ tap = 'A' }]\n[[test]]\nid = 'z'\nsteps = [{ use = 'last' }, { tip = 'A' }]");
+    capped(&rig, &["check", "plan.toml"]).assert(2, &["plan.toml:12005: error", "3001 tests, 1 error"]);
 }

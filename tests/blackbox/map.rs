@@ -24,6 +24,23 @@ fn a_run_teaches_the_way_and_a_dead_button_on_it_fails() {
 }
 
 #[test]
+fn another_theme_or_layout_adds_no_screen_and_moves_no_mark() {
+    let rig = Rig::sim("");
+    let tour = "{ goal = 'Open Climate' }, { goal = 'Open Media' }, { goal = 'Open Settings' }, { goal = 'Turn on Bluetooth' }, { tap = 'Phone' }, { expect = { text = 'Pairing' } },
+        { tap = 'Cancel' }, { expect = { text = 'Pairing', disappears = true } }";
+    let pages = ["", "moved_layout = true", "theme = 'light'"].map(|look| {
+        rig.change_sim(look);
+        rig.cases(&[(tour, "passed")]);
+        rig.call(&["map", "--bench", "bench.toml", "--out", "map.html"]).assert(0, &["5 screens"]);
+        let mut marks: Vec<String> =
+            rig.read("map.html").lines().filter(|line| line.contains("<rect")).map(String::from).collect();
+        marks.sort();
+        marks
+    });
+    assert!(pages[0].len() > 3 && pages[0] == pages[1] && pages[0] == pages[2], "{pages:#?}");
+}
+
+#[test]
 fn exploring_keeps_to_its_budget_and_away_from_what_is_drastic_or_forbidden() {
     let rig = Rig::sim("[guard]\nforbidden_labels = ['Phone']");
     let begun = rig.call(&[EXPLORE, &["--max-actions", "2"]].concat());
@@ -32,6 +49,9 @@ fn exploring_keeps_to_its_budget_and_away_from_what_is_drastic_or_forbidden() {
     whole.assert(0, &["Every label within reach"]);
     assert!(!["reset", "Phone", "Save"].iter().any(|label| whole.stderr.contains(label)), "{whole}");
     assert!(rig.read("map.html").contains("System information"));
+    let page = rig.read("map.html");
+    let home = page.split("<section").find(|screen| screen.contains("<h2>Home</h2>")).unwrap();
+    assert!(home.contains(">Settings</a>"), "{}", home.rsplit("</svg>").next().unwrap());
     rig.cases(&[("{ goal = 'Open System information', until = { text = 'Serial number' } }", "passed")]);
 }
 

@@ -86,7 +86,7 @@ fn a_signal_ends_the_run_with_teardown_a_report_and_nothing_held() {
         second.assert(3, &["another run holds the bench"]);
         run.signal(Signal::TERM);
     });
-    outcome.assert_verdicts(&["error cancelled", "error cancelled"]);
+    outcome.assert_verdicts(&["error cancelled", "skipped skipped: before this test began"]);
     let key = |keysym: u32, down: bool| Input::Key { keysym, down };
     let end =
         [pressed, Input::Pointer { x: 50, y: 50, buttons: 0 }, key(0xffe1, false), key(122, true), key(122, false)];
@@ -97,6 +97,6 @@ fn a_signal_ends_the_run_with_teardown_a_report_and_nothing_held() {
 fn the_lock_dies_with_its_holder_and_no_old_result_is_left() {
     let rig = Rig::image(&Canvas::lines(&["Ready"]).0);
     let killed = rig.run_and(&test("a", "{ wait = '1h' }"), "step_started", |run| run.signal(Signal::KILL));
-    assert!(killed.result.is_null());
+    assert_eq!(killed.result["verdict"], "error");
     rig.cases(&[("{ expect = { text = 'Ready' } }", "passed")]);
 }

@@ -3,6 +3,7 @@
 import zipfile
 
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 HEADER = ["Test case ID", "Test case name", "Step description", "Expected result"]
 
@@ -26,6 +27,11 @@ book.save("plan.xlsx")
 
 media["D4"] = '=CONCAT("a", "b")'
 book.save("formula.xlsx")
+
+edited = Workbook()
+steps = sheet(edited, "Steps", [HEADER, *([number, "", "Tap Play"] for number in [1.1, 1.2, 1.10])])
+steps["C3"].font = Font(strike=True)
+edited.save("edited.xlsx")
 
 with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb:
     bomb.writestr("xl/sharedStrings.xml", bytes(129 << 20))

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use crate::kernel::sh;
+use crate::support::terminal::Terminal;
 use crate::support::{Process, project, restbus, test, wait_for};
 
 const RECORDING: &str = "restbus-recording";
@@ -126,13 +127,36 @@ fn a_queue_that_does_not_drain_is_an_error() {
 fn long_diagnostic_messages_pass_the_kernels_own_isotp() {
     fresh_bus();
     let rig = restbus::rig("vcan1");
-    let (request, response) = (format!("2E F1 90{}", " 41".repeat(40)), format!("6E F1 90{}", " 42".repeat(200)));
+    let (request, response) = (format!("2E F1 90{}", " 41".repeat(400)), format!("6E F1 90{}", " 42".repeat(200)));
+    // With a block size of 1, there are more flow control frames than an ECU may ask for delays.
     let link = "-s 7E8 -d 7E0 vcan1";
     let script = format!(
-        "isotprecv -b 3 -m 2 {link} >request; echo 7F 2E 78 | isotpsend {link}; echo {response} | isotpsend -b {link}"
+        "isotprecv -b 1 {link} >request; echo 7F 2E 78 | isotpsend {link}; echo {response} | isotpsend -b {link}"
     );
     let _ecu = Process::start(Command::new("sh").args(["-c", &script]).current_dir(rig.path("")).stdin(Stdio::null()));
     await_listeners(1);
     rig.cases(&[(&format!("{{ diag = '{request}', response = '{response}', timeout = '1m' }}"), "passed")]);
     assert_eq!(rig.read("request").trim(), request);
+}
+
+#[test]
+#[ignore = "runs in the kernel lab"]
+fn on_a_serial_adapter_another_program_of_the_box_is_not_the_device() {
+    let rig = restbus::rig("slcan0");
+    rig.write("bench.toml", rig.read("bench.toml").replace("simulate = ['Gateway']", ""));
+    let adapter = Terminal::plug_in(&rig.path("tty"));
+    sh("modprobe slcan");
+    let tty = std::fs::read_link(rig.path("tty")).unwrap();
+    let _daemon = Process::start(Command::new("slcand").arg("-F").arg(tty).arg("slcan0").stdout(Stdio::null()));
+    wait_for("slcan0", || sh("ip link set slcan0 up 2>/dev/null && echo up || true").contains("up").then_some(()));
+    let plan = test(
+        "a",
+        "{ screenshot = 'a' }, { read = { signal = 'Level' }, into = 'level', timeout = '3m' }, { expect = { signal = 'Level', equals = 9 } }",
+    );
+    let outcome = rig.run_and(&plan, "-a.png", |_| {
+        sh("cansend slcan0 105#07; sleep 1");
+        adapter.print(b"t105109\r");
+    });
+    outcome.assert_verdicts(&["passed"]).assert(0, &["level = \"9\""]);
+    assert!(rig.call(&["doctor"]).stdout.contains("confirms no frame"));
 }

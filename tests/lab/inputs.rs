@@ -147,6 +147,8 @@ fn a_host_that_is_unplugged_or_not_polling_is_an_error() {
     outcome.assert_verdicts(&["error device_lost: unplugged", "passed"]);
     host.take_through("MT_POSITION_X=77");
 
+    bench.0.write("second.toml", "display.kind = 'sim'\ninput = { kind = 'hid-gadget', name = 'second' }");
+    bench.0.call(&["gadget", "up", "--bench", "second.toml"]).assert(3, &["only four HID functions"]);
     bench.0.call(&["gadget", "down", "--bench", "bench.toml"]).assert(0, &["is down"]);
     bench.0.cases(&[(tap, "error device_lost: gadget up")]);
 }

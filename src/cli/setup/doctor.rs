@@ -8,6 +8,7 @@ use vision::ocr::Ocr;
 
 use crate::config::BenchConfig;
 use crate::device::Outages;
+use crate::device::signal::can::LinkKind;
 use crate::engine::{Devices, take_lock};
 use crate::step::{ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
@@ -44,9 +45,15 @@ pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Re
                 .count())
         });
         let known = bus.database.messages.len();
+        let caveat = match LinkKind::of(&bus.interface) {
+            Ok(LinkKind::AdapterWithoutEcho) => {
+                "; its driver, like slcan, confirms no frame, so a wiring fault will look like a fault of the device"
+            }
+            _ => "",
+        };
         report(
             &format!("bus {}", bus.name),
-            received.map(|received| format!("{received} of its {known} messages came within a second")),
+            received.map(|received| format!("{received} of its {known} messages came within a second{caveat}")),
         );
     }
     if config.console.is_some() {

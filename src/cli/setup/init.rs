@@ -73,7 +73,7 @@ impl Inventory {
             }
         }
         Self {
-            name: fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or("bench".into()).trim().into(),
+            name: crate::util::host::name(),
             grabbers,
             controllers: gadget::controllers(),
             has_uinput: Path::new("/dev/uinput").exists(),

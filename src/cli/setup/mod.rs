@@ -1,5 +1,6 @@
 //! `init`, `doctor` and `calibrate`.
 
+mod certificate;
 mod doctor;
 mod init;
 
@@ -22,6 +23,9 @@ pub struct InitArguments {
     /// Replace the file if it is there
     #[arg(long)]
     force: bool,
+    /// Make a certificate and a key for the service beside the bench file, and nothing else
+    #[arg(long)]
+    tls: bool,
 }
 
 #[derive(clap::Args)]
@@ -42,7 +46,10 @@ pub struct CalibrateArguments {
     touch: bool,
 }
 
-pub fn init(InitArguments { out, force }: &InitArguments) -> Result<Status, Exit> {
+pub fn init(InitArguments { out, force, tls }: &InitArguments) -> Result<Status, Exit> {
+    if *tls {
+        return certificate::make(out, *force).map(|()| Status::Passed);
+    }
     let inventory = Inventory::take();
     inventory.summary_lines().iter().for_each(say);
     if out.is_file() && !force {

@@ -47,6 +47,8 @@ pub struct History {
     noise: AtomicU8,
     outages: Outages,
     samples: Mutex<Samples>,
+    /// How often a source that does not say when it looks at the screen does so.
+    sample_interval: Duration,
 }
 
 impl History {
@@ -75,6 +77,7 @@ impl History {
             noise: 0.into(),
             outages: Outages::default(),
             samples: Mutex::default(),
+            sample_interval: Duration::ZERO,
         }
     }
 
@@ -85,11 +88,20 @@ impl History {
 
     /// Notes a good frame of a source with a frame rate, after it has been pushed or found unchanged.
     pub fn note_sample(&self, at: Timestamp) {
-        let Samples { last, pauses } = &mut *lock(&self.samples);
+        let last = lock(&self.samples).last.replace(at);
+        last.filter(|last| at.since(*last) > MIN_PAUSE).into_iter().for_each(|last| self.note_pause(last, at));
+    }
+
+    pub fn note_pause(&self, from: Timestamp, to: Timestamp) {
+        let pauses = &mut lock(&self.samples).pauses;
         if pauses.len() == MAX_PAUSES {
             pauses.pop_front();
         }
-        pauses.extend(last.replace(at).map(|last| (last, at)).filter(|(last, _)| at.since(*last) > MIN_PAUSE));
+        pauses.push_back((from, to));
+    }
+
+    pub fn sampled_every(self, sample_interval: Duration) -> Self {
+        Self { sample_interval, ..self }
     }
 
     /// The longest time between two frames of the source, from `start` to `end`.
@@ -98,8 +110,7 @@ impl History {
             .pauses
             .iter()
             .map(|(from, to)| end.min(*to).since(start.max(*from)))
-            .max()
-            .unwrap_or_default()
+            .fold(self.sample_interval, Duration::max)
     }
 
     pub fn outages(&self) -> &Outages {
@@ -136,7 +147,7 @@ impl History {
         if let Some(last) = frames.back_mut() {
             last.until = Some(at);
         }
-        let uncertainty = lock(&self.samples).last.map_or(Duration::ZERO, |last| at.since(last));
+        let uncertainty = lock(&self.samples).last.map_or(self.sample_interval, |last| at.since(last));
         frames.push_back(Shown { frame, from: at, until: None, gap_before: Duration::ZERO, uncertainty, own_bytes });
         while frames.len() > 2
             && (frames.len() > MAX_FRAMES

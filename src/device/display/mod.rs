@@ -25,6 +25,10 @@ pub trait Display: Send + Sync {
         true
     }
 
+    fn remedy_for_pauses(&self) -> &'static str {
+        "the grabber needs a higher frame rate"
+    }
+
     fn capture_stats(&self) -> Option<CaptureStats> {
         None
     }

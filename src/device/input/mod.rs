@@ -46,6 +46,11 @@ pub trait Input: Send {
         None
     }
 
+    /// Whether the device hears of a wheel, where the input can send one.
+    fn has_wheel(&self) -> bool {
+        true
+    }
+
     /// Makes up for releases that did not get through. `false` asks for the input to be opened anew.
     fn recover(&mut self) -> bool {
         true

@@ -23,6 +23,10 @@ impl TrackedInput {
         self.input.objection(key)
     }
 
+    pub fn has_wheel(&self) -> bool {
+        self.input.has_wheel()
+    }
+
     pub fn recover(&mut self) -> bool {
         self.input.recover()
     }

@@ -5,16 +5,21 @@ use vision::geometry::PanelPoint;
 use super::{Abilities, Event, Input};
 use crate::device::DeviceError;
 use crate::device::display::VncDisplay;
+use crate::device::rfb::Product;
 use crate::step::{Button, Direction, Key};
+
+/// What needs Shift on a US keyboard. QEMU presses the key of a symbol and adds no Shift. Other servers take it away if it is wrong.
+const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
 
 pub struct VncInput {
     display: VncDisplay,
     pressed_at: Option<PanelPoint>,
+    is_shift_held: bool,
 }
 
 impl VncInput {
     pub fn new(display: VncDisplay) -> Self {
-        Self { display, pressed_at: None }
+        Self { display, pressed_at: None, is_shift_held: false }
     }
 }
 
@@ -38,9 +43,27 @@ impl Input for VncInput {
             Event::Wheel(at, direction) => {
                 [0, wheel_bit(*direction), 0].into_iter().try_for_each(|bits| connection.pointer(*at, bits))
             }
-            Event::KeyDown(key) => connection.key(keysym(*key), true),
-            Event::KeyUp(key) => connection.key(keysym(*key), false),
+            Event::KeyDown(key @ Key::Char(symbol))
+                if SHIFTED.contains(*symbol) && !self.is_shift_held && connection.product == Product::Other =>
+            {
+                [Key::Shift, *key].into_iter().try_for_each(|key| connection.key(keysym(key), true))?;
+                connection.key(keysym(Key::Shift), false)
+            }
+            Event::KeyDown(key) | Event::KeyUp(key) => {
+                let is_down = matches!(event, Event::KeyDown(_));
+                self.is_shift_held = if *key == Key::Shift { is_down } else { self.is_shift_held };
+                connection.key(keysym(*key), is_down)
+            }
         }
+    }
+
+    fn objection(&self, key: Key) -> Option<String> {
+        let is_dropped = keysym(key) > 0xffff || matches!(key, Key::Meta | Key::Menu);
+        (is_dropped && self.display.product() == Product::Qt).then(|| "Qt's VNC server drops that key".into())
+    }
+
+    fn has_wheel(&self) -> bool {
+        self.display.product() != Product::Qt
     }
 }
 

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use super::{DEFAULT_TIMEOUT, Power};
-use crate::config::Secrets;
+use crate::config::{Secret, Secrets};
 use crate::device::DeviceError;
 use crate::util::process;
 
@@ -31,15 +31,17 @@ impl CommandSwitch {
 
     fn run(&self, words: &[String]) -> Result<(), DeviceError> {
         let lost = |error: &dyn std::error::Error| DeviceError::lost(describe(words), error);
-        let arguments: Vec<String> = words
+        let arguments: Vec<Secret> = words
             .iter()
             .skip(1)
             .map(|word| self.secrets.fill_for_program(word))
             .collect::<Result<_, _>>()
             .map_err(|error| lost(&error))?;
         let mut command = Command::new(self.program(words)?);
-        let ran =
-            process::run(command.args(arguments).current_dir(&self.folder), self.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        let ran = process::run(
+            command.args(arguments.iter().map(Secret::expose)).current_dir(&self.folder),
+            self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        );
         ran.map(drop).map_err(|error| lost(&error))
     }
 }

@@ -27,7 +27,8 @@ impl HttpSwitch {
     ) -> Result<(), DeviceError> {
         const NAME: &str = "the power switch";
         let url = self.secrets.fill_for_program(&request.url).map_err(|error| DeviceError::unavailable(NAME, error))?;
-        let url = Url::parse(&url).map_err(|error| DeviceError::unavailable(NAME, format!("its `url`: {error}")))?;
+        let url =
+            Url::parse(url.expose()).map_err(|error| DeviceError::unavailable(NAME, format!("its `url`: {error}")))?;
         let name = format!("the power switch at {}", url.origin().ascii_serialization());
         work(url).map_err(|error| DeviceError::lost(name, root_cause(&*error)))
     }
@@ -39,7 +40,7 @@ impl Power for HttpSwitch {
         self.with_url(request, |url| {
             let mut whole = Request { url: url.into(), ..request.clone() };
             for text in whole.headers.values_mut().chain(&mut whole.body) {
-                *text = self.secrets.fill_for_program(text)?;
+                *text = self.secrets.fill_for_program(text)?.expose().into();
             }
             crate::util::http::call(&whole, self.timeout.unwrap_or(DEFAULT_TIMEOUT)).map(drop)
         })

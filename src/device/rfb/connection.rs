@@ -8,14 +8,19 @@ use std::time::Duration;
 use image::RgbImage;
 use vision::geometry::PanelPoint;
 
+use super::handshake::{self, Credentials, Desktop, Product};
+use super::transport::Transport;
 use super::updates::{self, Framebuffer, Received};
-use super::{RfbError, Wire, handshake};
+use super::{RfbError, Wire};
+use crate::config::Secret;
 use crate::device::DeviceError;
 use crate::util::clock::{StopFlag, Timestamp, millis};
 use crate::util::sync::{Worker, lock};
 
 /// How long the server may take over any one thing before it counts as gone.
 const SERVER_TIMEOUT: Duration = Duration::from_secs(5);
+/// For the handshake and the first picture together.
+const OPENING_TIMEOUT: Duration = Duration::from_secs(20);
 /// Some servers answer every request at once, changed or not.
 const MIN_REQUEST_INTERVAL: Duration = millis(15);
 
@@ -28,12 +33,17 @@ pub trait FrameSink: Send + Sync {
 
 pub struct Options {
     pub address: String,
-    pub password: Option<String>,
+    pub password: Option<Secret>,
     /// Unset, only servers on other machines are asked to compress.
     pub compress: Option<bool>,
+    pub user: Option<String>,
+    pub tls: Option<Arc<rustls::ClientConfig>>,
+    /// Ends an attempt to connect.
+    pub stop: StopFlag,
 }
 
 pub struct Connection {
+    pub product: Product,
     shared: Arc<Shared>,
     _receiver: Worker,
 }
@@ -41,7 +51,7 @@ pub struct Connection {
 struct Shared {
     address: String,
     sink: Arc<dyn FrameSink>,
-    socket: Mutex<TcpStream>,
+    socket: Mutex<Transport>,
     state: Mutex<State>,
     answered: Condvar,
 }
@@ -50,6 +60,7 @@ struct State {
     size: (u16, u16),
     /// When the last update that left a whole picture began to arrive.
     last_update: Timestamp,
+    last_input: Timestamp,
     loss: Option<String>,
 }
 
@@ -57,40 +68,49 @@ impl Connection {
     /// An error comes with whether the server is merely not there.
     pub fn open(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, (DeviceError, bool)> {
         Self::connect(options, sink).map_err(|error| {
-            (DeviceError::unavailable(describe(&options.address), &error), matches!(error, RfbError::Io(_)))
+            // What the transport itself objects to, such as a certificate, would be no better a moment later.
+            let is_away = matches!(&error, RfbError::Io(cause) if cause.kind() != ErrorKind::Other);
+            (DeviceError::unavailable(describe(&options.address), &error), is_away)
         })
     }
 
     fn connect(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, RfbError> {
-        let mut socket = connect_tcp(&options.address)?;
+        let socket = connect_tcp(&options.address)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(SERVER_TIMEOUT))?;
         socket.set_write_timeout(Some(SERVER_TIMEOUT))?;
-        let size = handshake::perform(&mut socket, options.password.as_deref())?;
-        let mut framebuffer = Framebuffer::new(size.0, size.1)?;
         let is_remote = !socket.peer_addr()?.ip().is_loopback();
-        socket.write_all(&updates::preferences(options.compress.unwrap_or(is_remote)))?;
+        let mut socket = Transport::new(socket);
+        socket.limit = Some((Timestamp::now() + OPENING_TIMEOUT, options.stop.clone()));
+        let credentials =
+            Credentials { user: options.user.as_deref(), password: options.password.as_ref().map(Secret::expose) };
+        let encrypt = options.tls.clone().map(|tls| move |socket: &mut Transport| socket.encrypt(tls));
+        let Desktop { size, format, product } = handshake::perform(&mut socket, &credentials, encrypt)?;
+        let mut framebuffer = Framebuffer::new(size.0, size.1, format)?;
+        socket.write_all(&updates::preferences(format, options.compress.unwrap_or(is_remote)))?;
         // TigerVNC paints the cursor into the picture until the pointer is where this client put it.
         socket.write_all(&pointer_message(size.0 - 1, size.1 - 1, 0))?;
 
         let mut stream = BufReader::with_capacity(1 << 16, socket.try_clone()?);
-        let deadline = Timestamp::now() + 4 * SERVER_TIMEOUT;
         let mut received = Received::Update;
         while !framebuffer.is_whole() {
-            if Timestamp::now() > deadline {
-                return Err(RfbError::Protocol("it sends no whole picture".into()));
-            }
             if received != Received::Other {
                 socket.write_all(&request(false, size_of(&framebuffer)))?;
             }
             received = framebuffer.receive(stream.u8()?, &mut stream)?;
         }
+        stream.get_mut().limit = None;
         sink.update(&framebuffer.picture, Timestamp::now());
         let shared = Arc::new(Shared {
             address: options.address.clone(),
             sink,
             socket: Mutex::new(socket),
-            state: Mutex::new(State { size: size_of(&framebuffer), last_update: Timestamp::now(), loss: None }),
+            state: Mutex::new(State {
+                size: size_of(&framebuffer),
+                last_update: Timestamp::now(),
+                last_input: Timestamp::now(),
+                loss: None,
+            }),
             answered: Condvar::new(),
         });
         let for_thread = Arc::clone(&shared);
@@ -99,7 +119,7 @@ impl Connection {
                 for_thread.close_with(&error);
             }
         })?;
-        Ok(Self { shared, _receiver: receiver })
+        Ok(Self { product, shared, _receiver: receiver })
     }
 
     /// Makes the server answer, and returns when that answer began to arrive.
@@ -119,11 +139,20 @@ impl Connection {
     pub fn pointer(&self, at: PanelPoint, buttons: u8) -> Result<(), DeviceError> {
         let (width, height) = lock(&self.shared.state).size;
         let (x, y) = at.scaled(width.into(), height.into());
-        self.send(&pointer_message(x as u16, y as u16, buttons))
+        self.send_input(&pointer_message(x as u16, y as u16, buttons))
     }
 
     pub fn key(&self, keysym: u32, down: bool) -> Result<(), DeviceError> {
-        self.send(&[[4, down.into(), 0, 0], keysym.to_be_bytes()].concat())
+        self.send_input(&[[4, down.into(), 0, 0], keysym.to_be_bytes()].concat())
+    }
+
+    pub fn last_input(&self) -> Timestamp {
+        lock(&self.shared.state).last_input
+    }
+
+    fn send_input(&self, message: &[u8]) -> Result<(), DeviceError> {
+        lock(&self.shared.state).last_input = Timestamp::now();
+        self.send(message)
     }
 
     fn send(&self, message: &[u8]) -> Result<(), DeviceError> {
@@ -133,7 +162,7 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        let _ = lock(&self.shared.socket).shutdown(Shutdown::Both);
+        let _ = lock(&self.shared.socket).socket.shutdown(Shutdown::Both);
     }
 }
 
@@ -145,7 +174,7 @@ impl Shared {
     /// Ends the connection for good. The first cause is the one that is reported.
     fn close_with(&self, cause: &RfbError) -> DeviceError {
         let problem = lock(&self.state).loss.get_or_insert_with(|| cause.to_string()).clone();
-        let _ = lock(&self.socket).shutdown(Shutdown::Both);
+        let _ = lock(&self.socket).socket.shutdown(Shutdown::Both);
         self.answered.notify_all();
         let error = DeviceError::lost(describe(&self.address), problem);
         self.sink.close(error.clone(), matches!(cause, RfbError::Io(_)));
@@ -154,7 +183,7 @@ impl Shared {
 
     fn receive(
         &self,
-        mut stream: BufReader<TcpStream>,
+        mut stream: BufReader<Transport>,
         mut framebuffer: Framebuffer,
         stop: &StopFlag,
     ) -> Result<(), RfbError> {
@@ -187,11 +216,11 @@ impl Shared {
 }
 
 /// Whether another update arrives within `duration`.
-fn wait_for_more(stream: &mut BufReader<TcpStream>, duration: Duration) -> Result<bool, RfbError> {
+fn wait_for_more(stream: &mut BufReader<Transport>, duration: Duration) -> Result<bool, RfbError> {
     use std::io::BufRead;
-    stream.get_ref().set_read_timeout(Some(duration.max(millis(1))))?;
+    stream.get_ref().socket.set_read_timeout(Some(duration.max(millis(1))))?;
     let has_update = stream.fill_buf().is_ok_and(|bytes| bytes.first() == Some(&0));
-    stream.get_ref().set_read_timeout(Some(SERVER_TIMEOUT))?;
+    stream.get_ref().socket.set_read_timeout(Some(SERVER_TIMEOUT))?;
     Ok(has_update)
 }
 

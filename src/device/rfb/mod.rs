@@ -2,12 +2,15 @@
 
 mod connection;
 mod handshake;
+mod pixel_format;
+mod transport;
 mod updates;
 mod zrle;
 
 use std::io::{self, Read};
 
 pub use connection::{Connection, FrameSink, Options};
+pub use handshake::Product;
 
 #[derive(Debug, thiserror::Error)]
 enum RfbError {
@@ -21,8 +24,15 @@ enum RfbError {
     NeedsPassword,
     #[error("the server rejected the password")]
     WrongPassword,
-    #[error("the server offers only the security types {0:?}; allow None or VncAuth on it")]
+    #[error(
+        "the server offers only the security types {0:?}; allow None or VncAuth on it, or else X509None or X509Vnc \
+         and give its `certificate` in the display's table"
+    )]
     Security(Vec<u8>),
+    #[error("the server offers none of X509None, X509Vnc and X509Plain, which `certificate` asks for")]
+    NotEncrypted,
+    #[error("the server wants a user name and a password; give `user` and `password` in the display's table")]
+    NeedsUser,
 }
 
 fn explain(error: &io::Error) -> String {

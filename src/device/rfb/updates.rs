@@ -6,6 +6,7 @@ use image::{GenericImage, RgbImage};
 use vision::geometry::{MAX_SIDE, Rect};
 use vision::picture;
 
+use super::pixel_format::PixelFormat;
 use super::zrle::Zrle;
 use super::{RfbError, Wire};
 
@@ -17,9 +18,9 @@ const LAST_RECT: i32 = -224;
 /// Asking for the cursor's shape makes the server leave it out of the picture.
 const CURSOR: i32 = -239;
 
-/// SetPixelFormat for 32-bit little-endian `B G R x`, which is most servers' own, and SetEncodings.
-pub fn preferences(compress: bool) -> Vec<u8> {
-    let mut bytes = vec![0, 0, 0, 0, 32, 24, 0, 1, 0, 255, 0, 255, 0, 255, 16, 8, 0, 0, 0, 0];
+/// SetPixelFormat and SetEncodings.
+pub fn preferences(format: PixelFormat, compress: bool) -> Vec<u8> {
+    let mut bytes = [vec![0; 4], format.encoded()].concat();
     let encodings = [COPY_RECT, ZRLE, RAW, CURSOR, DESKTOP_SIZE, LAST_RECT]
         .into_iter()
         .filter(|encoding| compress || *encoding != ZRLE);
@@ -32,6 +33,7 @@ pub struct Framebuffer {
     pub picture: RgbImage,
     /// Pixels not received since the size was set. Until there are none, the picture is not the server's.
     missing: i64,
+    format: PixelFormat,
     zrle: Zrle,
 }
 
@@ -43,8 +45,8 @@ pub enum Received {
 }
 
 impl Framebuffer {
-    pub fn new(width: u16, height: u16) -> Result<Self, RfbError> {
-        let mut framebuffer = Self { picture: RgbImage::default(), missing: 0, zrle: Zrle::default() };
+    pub fn new(width: u16, height: u16, format: PixelFormat) -> Result<Self, RfbError> {
+        let mut framebuffer = Self { picture: RgbImage::default(), missing: 0, format, zrle: Zrle::default() };
         framebuffer.resize(width.into(), height.into())?;
         Ok(framebuffer)
     }
@@ -83,7 +85,9 @@ impl Framebuffer {
                 Rect::new(stream.u16()?.into(), stream.u16()?.into(), stream.u16()?.into(), stream.u16()?.into());
             match stream.u32()? as i32 {
                 LAST_RECT => break,
-                CURSOR => stream.skip_bytes(rect.area() as u64 * 4 + (rect.w as u64).div_ceil(8) * rect.h as u64)?,
+                CURSOR => stream.skip_bytes(
+                    rect.area() as u64 * self.format.bytes as u64 + (rect.w as u64).div_ceil(8) * rect.h as u64,
+                )?,
                 DESKTOP_SIZE if rect.w as u32 == self.picture.width() && rect.h as u32 == self.picture.height() => {}
                 DESKTOP_SIZE => {
                     self.resize(rect.w, rect.h)?;
@@ -102,14 +106,12 @@ impl Framebuffer {
         }
         match encoding {
             RAW => {
-                let (mut row, width) = (vec![0; rect.w as usize * 4], self.picture.width() as usize);
+                let (mut row, width) = (vec![0; rect.w as usize * self.format.bytes], self.picture.width() as usize);
                 let bytes: &mut [u8] = &mut self.picture;
                 for y in rect.y..rect.bottom() {
                     stream.read_exact(&mut row)?;
                     let start = (y as usize * width + rect.x as usize) * 3;
-                    for (to, from) in bytes[start..].chunks_exact_mut(3).zip(row.chunks_exact(4)) {
-                        to.copy_from_slice(&[from[2], from[1], from[0]]);
-                    }
+                    self.format.decode_row(&row, &mut bytes[start..]);
                 }
             }
             COPY_RECT => {
@@ -120,7 +122,7 @@ impl Framebuffer {
                 let copy = picture::crop(&self.picture, source);
                 self.picture.copy_from(&copy, rect.x as u32, rect.y as u32).map_err(|_| outside())?;
             }
-            ZRLE => self.zrle.receive(rect, stream, &mut self.picture)?,
+            ZRLE => self.zrle.receive(rect, self.format, stream, &mut self.picture)?,
             other => return Err(RfbError::Protocol(format!("it used the encoding {other}, which was not offered"))),
         }
         self.missing -= rect.area();
@@ -157,7 +159,7 @@ mod tests {
         ];
         let raw = update([0, 0, 2, 2], RAW, &[1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 4, 5, 6, 0]);
         for message in tiles.iter().map(|tile| update([0, 0, 2, 2], ZRLE, &deflated(tile))).chain([raw]) {
-            let mut framebuffer = Framebuffer::new(2, 2).unwrap();
+            let mut framebuffer = Framebuffer::new(2, 2, PixelFormat::BGRX).unwrap();
             framebuffer.receive(0, &mut &message[..]).unwrap();
             assert_eq!(framebuffer.picture.as_raw(), &[3, 2, 1, 3, 2, 1, 3, 2, 1, 6, 5, 4]);
             assert!(framebuffer.is_whole());
@@ -172,7 +174,7 @@ mod tests {
             [update([0, 0, 2, 2], RAW, &[9; 16]), vec![2, 3, 0, 0, 0, 0, 0, 0, 1, b'x', 0], update([1, 1, 1, 1], COPY_RECT, &[0; 4])].concat(),
             [update([0, 0, 9, 9], DESKTOP_SIZE, &[]), update([0, 0, 2, 2], ZRLE, &deflated(&[130, 1, 2, 3, 4, 5, 6, 0x80, 2, 1]))].join(&0),
         ])) {
-            let (mut framebuffer, mut rest, mut kind) = (Framebuffer::new(4, 4).unwrap(), &stream[..], Some(0));
+            let (mut framebuffer, mut rest, mut kind) = (Framebuffer::new(4, 4, PixelFormat::BGRX).unwrap(), &stream[..], Some(0));
             while kind.is_some_and(|kind| framebuffer.receive(kind, &mut rest).is_ok()) {
                 kind = rest.u8().ok();
             }
@@ -185,7 +187,7 @@ mod tests {
             body in prop::collection::vec(prop_oneof![0u8..4, 126u8..132, any::<u8>()], 0..300),
         ) {
             let body = if encoding == ZRLE { deflated(&body) } else { body };
-            let mut framebuffer = Framebuffer::new(100, 100).unwrap();
+            let mut framebuffer = Framebuffer::new(100, 100, PixelFormat::BGRX).unwrap();
             let outcome = framebuffer.receive(0, &mut &update(rect, encoding, &body)[..]);
             prop_assert!(outcome.is_err() || encoding != 7);
         }

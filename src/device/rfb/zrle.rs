@@ -6,6 +6,7 @@ use flate2::{Decompress, FlushDecompress};
 use image::{Rgb, RgbImage};
 use vision::geometry::Rect;
 
+use super::pixel_format::PixelFormat;
 use super::{RfbError, Wire};
 
 const TILE_SIDE: i32 = 64;
@@ -23,7 +24,13 @@ fn damaged() -> RfbError {
 }
 
 impl Zrle {
-    pub fn receive(&mut self, rect: Rect, stream: &mut impl Read, picture: &mut RgbImage) -> Result<(), RfbError> {
+    pub fn receive(
+        &mut self,
+        rect: Rect,
+        format: PixelFormat,
+        stream: &mut impl Read,
+        picture: &mut RgbImage,
+    ) -> Result<(), RfbError> {
         // No tile needs more than four bytes a pixel and a palette.
         let most =
             rect.area() as usize * 4 + 400 * (rect.w / TILE_SIDE + 1) as usize * (rect.h / TILE_SIDE + 1) as usize;
@@ -44,7 +51,7 @@ impl Zrle {
         for y in (rect.y..rect.bottom()).step_by(TILE_SIDE as usize) {
             for x in (rect.x..rect.right()).step_by(TILE_SIDE as usize) {
                 let tile = Rect::new(x, y, TILE_SIDE, TILE_SIDE).clipped(rect);
-                for (pixel, at) in decode_tile(tile, &mut tiles).ok_or_else(damaged)?.into_iter().zip(0..) {
+                for (pixel, at) in decode_tile(tile, format, &mut tiles).ok_or_else(damaged)?.into_iter().zip(0..) {
                     picture.put_pixel((x + at % tile.w) as u32, (y + at / tile.w) as u32, pixel);
                 }
             }
@@ -53,7 +60,8 @@ impl Zrle {
     }
 }
 
-fn decode_tile(tile: Rect, data: &mut &[u8]) -> Option<Vec<Rgb<u8>>> {
+fn decode_tile(tile: Rect, format: PixelFormat, data: &mut &[u8]) -> Option<Vec<Rgb<u8>>> {
+    let pixel = |data: &mut &[u8]| format.take_compact(data);
     let count = tile.area() as usize;
     let kind = data.u8().ok()?;
     let palette: Vec<Rgb<u8>> = (0..kind & 0x7f).map(|_| pixel(data)).collect::<Option<_>>()?;
@@ -91,10 +99,6 @@ fn decode_tile(tile: Rect, data: &mut &[u8]) -> Option<Vec<Rgb<u8>>> {
         _ => return None,
     }
     Some(pixels)
-}
-
-fn pixel(data: &mut &[u8]) -> Option<Rgb<u8>> {
-    data.array().ok().map(|[blue, green, red]| Rgb([red, green, blue]))
 }
 
 fn run_length(data: &mut &[u8]) -> Option<usize> {

@@ -70,9 +70,11 @@ impl Connection {
                 }
                 McpServer::Url(url, headers) => {
                     let mut settings =
-                        StreamableHttpClientTransportConfig::with_uri(config.secrets.fill_for_program(url)?);
+                        StreamableHttpClientTransportConfig::with_uri(config.secrets.fill_for_program(url)?.expose());
                     for (name, value) in headers {
-                        settings.custom_headers.insert(name.parse()?, config.secrets.fill_for_program(value)?.parse()?);
+                        settings
+                            .custom_headers
+                            .insert(name.parse()?, config.secrets.fill_for_program(value)?.expose().parse()?);
                     }
                     ().serve_with_lifecycle(
                         StreamableHttpClientTransport::with_client(

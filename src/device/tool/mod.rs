@@ -17,6 +17,7 @@ use serde_json::{Map, Value};
 
 use crate::config::{BenchConfig, Secrets, ToolConfig, ToolKind};
 use crate::step::template::{self, SECRET_PREFIX};
+use crate::util::suggest::UnknownName;
 use crate::util::{process, schema};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -33,6 +34,8 @@ pub struct Toolbox {
     config: Arc<BenchConfig>,
     /// Each is started when it is first needed, and again after an error.
     servers: BTreeMap<String, mcp::Connection>,
+    /// Those that the session's client carries out.
+    pub of_client: BTreeMap<String, ToolConfig>,
 }
 
 fn timeout(tool: &ToolConfig) -> Duration {
@@ -47,7 +50,7 @@ fn filled(
     quote: impl Fn(&str) -> String,
 ) -> Result<String, ToolError> {
     template::finish(text, |name| match &arguments[name] {
-        _ if name.starts_with(SECRET_PREFIX) => Ok(secrets.fill_for_program(&format!("${{{name}}}"))?),
+        _ if name.starts_with(SECRET_PREFIX) => Ok(secrets.fill_for_program(&format!("${{{name}}}"))?.expose().into()),
         Value::String(text) => Ok(quote(text)),
         other => Ok(quote(&other.to_string())),
     })
@@ -76,7 +79,13 @@ pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Res
 
 impl Toolbox {
     pub fn new(config: Arc<BenchConfig>) -> Self {
-        Self { config, servers: BTreeMap::new() }
+        Self { config, servers: BTreeMap::new(), of_client: BTreeMap::new() }
+    }
+
+    /// A tool, and the name that it or its server has in the bench file.
+    pub fn find(&self, name: &str) -> Result<(String, ToolConfig), UnknownName> {
+        let found = self.of_client.get(name).map_or_else(|| self.config.tool(name), |tool| Ok((name, tool)));
+        found.map(|(owner, tool)| (owner.into(), tool.clone()))
     }
 
     fn server(&mut self, name: &str, tool: &ToolConfig) -> Result<Option<&mcp::Connection>, ToolError> {
@@ -92,8 +101,8 @@ impl Toolbox {
 
     /// The tools that `is_wanted` takes, by their own name and by their server's.
     pub fn tool_specs(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, ToolError> {
-        let (config, mut tool_specs) = (Arc::clone(&self.config), Vec::new());
-        for (name, tool) in config.tools.iter().filter(|(name, _)| is_wanted(name)) {
+        let (config, of_client, mut tool_specs) = (Arc::clone(&self.config), self.of_client.clone(), Vec::new());
+        for (name, tool) in config.tools.iter().chain(&of_client).filter(|(name, _)| is_wanted(name)) {
             let needs_folder = matches!(tool.kind, ToolKind::ReadFile | ToolKind::WriteFile | ToolKind::ListFiles);
             match self.server(name, tool)? {
                 Some(server) => tool_specs.extend(
@@ -117,12 +126,12 @@ impl Toolbox {
     /// `given` has no placeholders left but secrets. The bench itself answers `ask`.
     pub fn call(&mut self, name: &str, given: &Map<String, Value>) -> Result<String, ToolError> {
         let config = Arc::clone(&self.config);
-        let ((owner, tool), mut given, mut unset) = (config.tool(name)?, Value::from(given.clone()), None);
+        let ((owner, tool), mut given, mut unset) = (&self.find(name)?, Value::from(given.clone()), None);
         template::visit_texts(&mut given, &mut |_, text| match config
             .secrets
             .fill_for_program(text.as_str().unwrap_or_default())
         {
-            Ok(whole) => *text = whole.into(),
+            Ok(whole) => *text = whole.expose().into(),
             Err(why) => unset = Some(why),
         });
         let given = unset.map_or(Ok(given.as_object().cloned().unwrap_or_default()), Err)?;

@@ -86,7 +86,7 @@ fn await_widgets(bench: &mut Bench, action: &Action, target: &Locator) -> Result
         .map(|query| query.as_widget())
         .ok_or_else(|| ReasonCode::InvalidStep.because("`adjust` needs a label or a widget"))?;
     // A state that is about to change must not be taken for the one to start from.
-    bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
+    bench.await_reaction()?;
     let found = bench.watch(bench.timeline.timeout(action.timeout), |bench, frame| {
         let mut matches = bench.finder.find(frame, bench.screen, &query, MatchMode::Exact)?.matches;
         if matches.is_empty() {

@@ -8,7 +8,7 @@ use super::{diagnose, stimulate};
 use crate::config::{BusCommand, MessageRef};
 use crate::dbc::{CanFrame, CanId};
 use crate::device::signal::can::Transmitter;
-use crate::engine::{Bench, Timeline, invalid};
+use crate::engine::{Bench, ObservationKind, Timeline, invalid};
 use crate::step::{Action, BusAction, Injection, Running, StepError};
 use crate::util::clock::Timestamp;
 
@@ -36,7 +36,19 @@ pub(super) fn perform(bench: &mut Bench, action: &Action, kind: &BusAction) -> R
             stimulate(bench, action, |bench| send_frames(bench, bus, &frames))
         }
         BusCommand::Diag { bus, ecu, request, response } => {
-            diagnose::diagnose(bench, action, bus, ecu, &request, response.as_ref()).map(|_| bench.checks.add())
+            // A dead ECU is as silent as one that suppresses its response.
+            if !diagnose::diagnose(bench, action, bus, ecu, &request, response.as_ref())?.is_empty() {
+                bench.checks.add();
+            }
+            Ok(())
+        }
+        BusCommand::TesterPresent(bus, ecu, running) => {
+            match running {
+                Running::Start => diagnose::keep_session(bench, bus, ecu)?,
+                Running::Stop => bench.actions.tester_present.stop(&ecu.name),
+            }
+            bench.emit(ObservationKind::Did, action, None, None);
+            Ok(())
         }
     }
 }

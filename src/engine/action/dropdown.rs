@@ -33,7 +33,7 @@ pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> 
         if let Some(place) = seek(work, list, option)? {
             work.tap(place, 1)?;
             // The list may open over the drop-down, and then shows the option at its place while it closes.
-            work.bench.timeline.reach(work.bench.screen, work.bench.timeline.reaction_end())?;
+            work.bench.await_reaction()?;
             return if work.await_change(|_, now| shows_it(now), true)? {
                 work.note_reached()
             } else {
@@ -41,7 +41,7 @@ pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> 
             };
         }
         work.play("close the list", &Gesture::default().chord(&[Key::Escape]))?;
-        work.bench.timeline.reach(work.bench.screen, work.bench.timeline.reaction_end())?;
+        work.bench.await_reaction()?;
     }
     Err(work.failed(&format!("its list has no \"{option}\"")))
 }
@@ -50,7 +50,7 @@ pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> 
 fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
     let closed = work.frame.clone();
     let old = work.bench.elements(&closed)?;
-    work.bench.timeline.reach(work.bench.screen, work.bench.timeline.reaction_end())?;
+    work.bench.await_reaction()?;
     work.bench.watch(work.bench.timeline.timeout(work.action.timeout), |bench, frame| {
         let mut new = bench.elements(frame)?;
         new.retain(|text| !old.iter().any(|old| old.text == text.text && old.rect.coincides(text.rect)));

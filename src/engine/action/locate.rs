@@ -6,7 +6,7 @@ use vision::geometry::{Point, Rect};
 use vision::widget::{Handle, Kind, Widget};
 
 use super::Anchor;
-use crate::engine::check::blank_screen;
+use crate::engine::check::{blank_screen, show_reference};
 use crate::engine::{Bench, Match, MatchMode, ObservationKind, View};
 use crate::step::{Locator, PlanDuration, ReasonCode, StepError, WidgetKind};
 use crate::util::clock::Timestamp;
@@ -22,7 +22,7 @@ pub struct Located {
     pub moved_from: Option<Rect>,
 }
 
-pub(super) fn locate(
+pub fn locate(
     bench: &mut Bench,
     target: &Locator,
     timeout: Option<PlanDuration>,
@@ -61,12 +61,9 @@ pub(super) fn locate(
             None => match find_again(bench, frame, target, fits, remembered) {
                 Ok(Some((found, fit))) if !is_early || fit == MatchMode::Exact => Anchor::new(frame, &found, fit),
                 Err(error) if !is_early || error.code != ReasonCode::AmbiguousTarget => {
-                    bench.emit(
-                        ObservationKind::Missed,
-                        target,
-                        Some(error.message.clone()),
-                        Some(View::new(frame.clone(), Vec::new())),
-                    );
+                    let view = View::new(frame.clone(), bench.finder.rivals(frame, bench.screen, target, fits));
+                    bench.emit(ObservationKind::Missed, target, Some(error.message.clone()), Some(view));
+                    target.query().into_iter().for_each(|query| show_reference(bench, query));
                     return Err(error);
                 }
                 _ => return Ok(None),
@@ -202,6 +199,7 @@ pub fn report_missing(bench: &mut Bench, target: &Locator) -> Result<StepError, 
         Some(instead.clone()),
         Some(View::new(frame, boxes)),
     );
+    target.query().into_iter().for_each(|query| show_reference(bench, query));
     let verb = if code == ReasonCode::NotLocated { "cannot be found" } else { "is not on the screen" };
     Ok(code.because(format!("{target} {verb}: {instead}")))
 }

@@ -12,6 +12,7 @@ mod locate;
 mod power;
 mod scroll;
 mod signal;
+mod tester_present;
 mod tool;
 
 use std::sync::Arc;
@@ -19,11 +20,11 @@ use std::time::Duration;
 
 pub use anchor::Anchor;
 pub(super) use diagnose::read_response;
-pub(super) use locate::report_missing;
 pub use locate::{Located, is_shown, show_repair};
+pub(super) use locate::{locate, report_missing};
 pub(super) use power::restore_power;
 pub use signal::would_change;
-pub use tool::{tool_output, tool_specs};
+pub use tool::{find_tool, set_client_tools, tool_names, tool_output, tool_specs};
 use vision::geometry::Point;
 
 use super::{Bench, ObservationKind, Stimulus, View, check, popups};
@@ -36,6 +37,7 @@ use crate::util::clock::{Timestamp, millis};
 pub(super) struct ActionState {
     toolbox: Toolbox,
     tool_output: String,
+    tester_present: tester_present::TesterPresent,
     /// Whether a service passes questions on.
     pub is_served: bool,
     pub is_dismissing: bool,
@@ -51,6 +53,7 @@ impl ActionState {
         Self {
             toolbox,
             tool_output: String::new(),
+            tester_present: Default::default(),
             is_served: false,
             is_dismissing: false,
             parked_from: None,
@@ -93,6 +96,7 @@ pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) 
 
 /// Lifts every finger and key, and returns the signals to their defaults.
 pub fn make_safe(bench: &mut Bench) -> Result<(), StepError> {
+    bench.actions.tester_present.stop_all();
     let (released, stimulus) = (bench.devices.release_all(), bench.timeline.moment(Timestamp::now()));
     if signal::reset(bench)? {
         bench.add_stimulus(stimulus.completed_at(Timestamp::now()));
@@ -130,10 +134,10 @@ fn wait(bench: &mut Bench, duration: Duration) -> Result<(), StepError> {
 fn send_to_console(bench: &mut Bench, action: &Action, line: &str) -> Result<(), StepError> {
     let line = bench.guard.admit_line(line)?;
     power::await_console(&bench.timeline)?;
-    bench.timeline.console.note_sent(&line);
+    bench.timeline.console.note_sent(line.expose());
     stimulate(bench, action, |bench| {
         let began = Timestamp::now();
-        Ok(bench.timeline.recordings().console()?.send_line(&line).map(|()| began)?)
+        Ok(bench.timeline.recordings().console()?.send_line(line.expose()).map(|()| began)?)
     })
 }
 

@@ -7,7 +7,7 @@ use vision::layout;
 
 use super::input::{DRAG, kept_inside, play};
 use super::locate::{locate, report_missing};
-use crate::config::{InputConfig, ScrollMethod};
+use crate::config::ScrollMethod;
 use crate::device::input::gesture::Gesture;
 use crate::engine::{Bench, MatchMode, View};
 use crate::step::{Direction, Locator, PlanDuration, ReasonCode, StepError};
@@ -23,12 +23,16 @@ pub(super) fn list_in(bench: &mut Bench, frame: &Frame) -> Result<Option<(Point,
 
 pub(super) fn gesture(bench: &Bench, screen: Rect, at: Point, direction: Direction, distance: Option<i32>) -> Gesture {
     let distance = distance.unwrap_or(if direction.is_vertical() { screen.h } else { screen.w } / 3);
-    match bench.config.screens[bench.screen].input.as_ref().map(InputConfig::scroll_method) {
-        Some(ScrollMethod::Wheel) => {
-            Gesture::default().wheel(at, direction, (distance / PIXELS_PER_NOTCH).max(1) as u32)
-        }
-        _ => Gesture::default().drag(at, kept_inside(screen, at.moved(direction.times(-distance))), DRAG),
+    if uses_wheel(bench) {
+        Gesture::default().wheel(at, direction, (distance / PIXELS_PER_NOTCH).max(1) as u32)
+    } else {
+        Gesture::default().drag(at, kept_inside(screen, at.moved(direction.times(-distance))), DRAG)
     }
+}
+
+fn uses_wheel(bench: &Bench) -> bool {
+    let input = bench.config.screens[bench.screen].input.as_ref();
+    input.is_some_and(|input| input.scroll_method(bench.devices.has_wheel(bench.screen)) == ScrollMethod::Wheel)
 }
 
 pub(super) fn scroll_to(
@@ -75,14 +79,15 @@ fn sweep(
     column: Rect,
 ) -> Result<(bool, bool), StepError> {
     let (mut frame, mut saw_like) = (bench.look()?, false);
-    for direction in [Direction::Down, Direction::Up] {
-        for _ in 0..MAX_SCROLLS {
+    let whole_step = (column.h * 2 / 3).min(frame.bounds().h / 2);
+    let (mut step, mut directions) = (whole_step, vec![Direction::Up, Direction::Down]);
+    while let Some(direction) = directions.pop() {
+        for _ in 0..MAX_SCROLLS * (whole_step / step.max(1)).max(1) as usize {
             if place_of(bench, &frame, target, fits)?.is_some() {
                 return Ok((true, true));
             }
             saw_like |= place_of(bench, &frame, target, &[MatchMode::Part, MatchMode::Misread])?.is_some();
-            let movement =
-                gesture(bench, frame.bounds(), at, direction, Some((column.h * 2 / 3).min(frame.bounds().h / 2)));
+            let movement = gesture(bench, frame.bounds(), at, direction, Some(step));
             play(
                 bench,
                 format!("scroll {direction} to find {target}"),
@@ -93,18 +98,28 @@ fn sweep(
             let texts_before = texts_in(bench, &frame, column)?;
             // A highlight under the pointer answers at once, and the list may follow it.
             if texts_in(bench, &after, column)? == texts_before {
-                bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
+                bench.await_reaction()?;
                 after = bench.look()?;
             }
-            let has_moved = Change::between(&frame, &after, column, &[], NOISE).is_visible()
-                && texts_in(bench, &after, column)? != texts_before;
+            let texts = texts_in(bench, &after, column)?;
+            let has_moved = Change::between(&frame, &after, column, &[], NOISE).is_visible() && texts != texts_before;
             frame = after;
             if !has_moved {
+                break;
+            }
+            // Qt Quick adds quick notches up into one long flick. Both ways are then gone notch by notch.
+            if step > PIXELS_PER_NOTCH && uses_wheel(bench) && has_jumped(&texts_before, &texts) {
+                (step, directions) = (PIXELS_PER_NOTCH, vec![Direction::Down, Direction::Up]);
                 break;
             }
         }
     }
     Ok((place_of(bench, &frame, target, fits)?.is_some(), saw_like))
+}
+
+/// Whether no row has stayed in view. A label that has kept its place, such as a title, is no row.
+fn has_jumped(before: &[(String, i32)], after: &[(String, i32)]) -> bool {
+    !after.iter().any(|(text, row)| before.iter().any(|(earlier, earlier_row)| earlier == text && earlier_row != row))
 }
 
 /// The column's labels, each with its rough height on the screen.

@@ -1,5 +1,6 @@
 //! Tool steps, and asking a person.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde_json::{Map, Value};
 
-use crate::config::ToolKind;
+use crate::config::{ToolConfig, ToolKind};
 use crate::device::tool::ToolSpec;
 use crate::engine::timeline::POLL;
 use crate::engine::{Bench, ObservationKind};
@@ -19,6 +20,20 @@ const MAX_OUTPUT_CHARACTERS: usize = 16_000;
 
 pub fn tool_specs(bench: &mut Bench, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<ToolSpec>, StepError> {
     bench.actions.toolbox.tool_specs(is_wanted).map_err(|why| ReasonCode::ToolFailed.because(why))
+}
+
+/// Replaces those that the session's client carries out.
+pub fn set_client_tools(bench: &mut Bench, tools: BTreeMap<String, ToolConfig>) {
+    bench.actions.toolbox.of_client = tools;
+}
+
+pub fn find_tool(bench: &Bench, name: &str) -> Result<ToolConfig, StepError> {
+    bench.actions.toolbox.find(name).map(|(_, tool)| tool).map_err(|why| ReasonCode::InvalidStep.because(why))
+}
+
+/// Those of servers go by their server's name.
+pub fn tool_names(bench: &Bench) -> Vec<String> {
+    bench.config.tools.keys().chain(bench.actions.toolbox.of_client.keys()).cloned().collect()
 }
 
 /// What the last tool step gave.
@@ -34,7 +49,7 @@ pub(super) fn call(
     into: Option<&str>,
 ) -> Result<(), StepError> {
     let config = Arc::clone(&bench.config);
-    let tool = config.tool(name).map_err(|why| ReasonCode::InvalidStep.because(why))?.1;
+    let tool = find_tool(bench, name)?;
     let stimulus = bench.timeline.moment(Timestamp::now());
     let mut output = bench
         .actions

@@ -165,13 +165,27 @@ fn conclude(bench: &mut Bench, check: &Check) -> Result<CheckResult, StepError> 
     let screen = bench.timeline.shown(bench.screen, result.end).ok().map(|shown| View::new(shown.frame, Vec::new()));
     let is_shown = result.keyframes.is_empty() || !holds && result.measurements.is_empty();
     let view = view.or(screen.filter(|_| !holds)).filter(|_| is_shown);
-    bench.emit(if holds { ObservationKind::Saw } else { ObservationKind::Missed }, check, Some(actual.clone()), view);
+    let (kind, at) = if holds { (ObservationKind::Saw, result.since) } else { (ObservationKind::Missed, result.end) };
+    bench.emit_at(at, kind, check, Some(actual.clone()), view);
+    if !holds {
+        check.leaves().into_iter().filter_map(Check::query).for_each(|query| show_reference(bench, query));
+    }
     for (at, caption, view) in std::mem::take(&mut result.keyframes) {
         bench.emit_at(at, ObservationKind::Frame, caption, None, Some(view));
     }
     let name = check.name.clone().unwrap_or_else(|| check.to_string());
     result.measurements.iter().for_each(|measurement| bench.observer.measured(&name, measurement.clone()));
     if holds { Ok(result) } else { Err(result.sample.reason().because(format!("expected that {check}, but {actual}"))) }
+}
+
+/// Puts the picture that a query looks for, if it names one, into the report.
+pub(super) fn show_reference(bench: &mut Bench, query: &Query) {
+    let Some((name, _)) = query.selector.reference() else { return };
+    let Some(picture) = bench.config.image(name).ok().and_then(|path| vision::picture::load(&path).ok()) else {
+        return;
+    };
+    let (name, frame) = (name.rsplit('/').next().unwrap_or(name), vision::frame::Frame::new(&picture.into_rgb8()));
+    bench.emit(ObservationKind::Reference, name, None, Some(View::new(frame, Vec::new())));
 }
 
 fn note_sign_of_life(bench: &mut Bench, check: &Check, sample: &Sample) {

@@ -22,7 +22,7 @@ pub fn read(bench: &mut Bench, source: &Source, timeout: Option<PlanDuration>) -
 fn read_screen(bench: &mut Bench, query: &Query, timeout: Option<PlanDuration>) -> Result<String, StepError> {
     popups::dismiss(bench, &[query])?;
     // Any value would do, also one that the device is about to change.
-    bench.timeline.reach(bench.screen, bench.timeline.reaction_end())?;
+    bench.await_reaction()?;
     let mut looks = 0;
     let found = bench.watch(bench.timeline.timeout(timeout), |bench, frame| {
         looks += 1;

@@ -5,7 +5,7 @@ use vision::frame::Frame;
 use vision::geometry::Rect;
 
 use super::{Doubt, Finder, Match, MatchMode, colors, list, miss, qualities, rects};
-use crate::step::{Polarity, Query, ReasonCode, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
+use crate::step::{Polarity, Query, ReasonCode, Seen, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
 
 #[derive(Clone, Copy)]
 pub struct Appearance<'a> {
@@ -15,8 +15,14 @@ pub struct Appearance<'a> {
     pub state: Option<WidgetState>,
     pub value: Option<&'a ValueTest>,
     pub count: Option<u32>,
-    /// The matches as they were, for a value that is to have changed.
-    pub before: &'a [Match],
+    /// What its value is compared with: the matches as they were, or another widget.
+    pub compared: &'a [Match],
+}
+
+impl<'a> Appearance<'a> {
+    pub fn of(&Seen { ref query, color, share, state, ref value, count, .. }: &'a Seen) -> Self {
+        Self { query, color, share, state, value: value.as_ref(), count, compared: &[] }
+    }
 }
 
 pub struct Sighting {
@@ -163,11 +169,18 @@ impl Appearance<'_> {
     }
 
     fn has_value(&self, found: &Match) -> Truth {
-        let before =
-            self.before.iter().find(|old| old.extent().overlaps(found.extent())).and_then(|old| old.widget.as_deref());
+        let before = self.compared.iter().find(|old| old.extent().overlaps(found.extent()));
         match (self.value, &found.widget) {
             (None, _) => Truth::Holds,
-            (Some(test), Some(widget)) => qualities::has_value(widget, test, before),
+            (Some(test), Some(widget)) if test.other().is_some() => match self.compared {
+                [Match { widget: Some(other), .. }] if other.rect != widget.rect => {
+                    qualities::compare(widget, test, other)
+                }
+                _ => Truth::Unknown,
+            },
+            (Some(test), Some(widget)) => {
+                qualities::has_value(widget, test, before.and_then(|old| old.widget.as_deref()))
+            }
             (Some(_), None) => Truth::Unknown,
         }
     }
@@ -177,8 +190,11 @@ impl Appearance<'_> {
         let place = if is_area { found.rect.to_string() } else { list(std::slice::from_ref(found)) };
         // Whatever holds has the colour by the broad rule too, which also names a small spot of it.
         let polarity = if truth == Truth::Holds { Polarity::Forbidden } else { Polarity::Wanted };
-        match (self.color.map(|color| colors::read(frame, found, self, color, polarity).description), self.before) {
+        match (self.color.map(|color| colors::read(frame, found, self, color, polarity).description), self.compared) {
             (Some(color), _) => format!("{place} is {color}"),
+            (_, other @ [_, ..]) if self.value.and_then(ValueTest::other).is_some() => {
+                format!("there are {place} and {}", list(other))
+            }
             (_, before @ [_, ..]) => format!("there is {place}, and before there was {}", list(before)),
             _ if found.widget.is_some() => format!("there is {place}"),
             _ => place,

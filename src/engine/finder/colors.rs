@@ -2,6 +2,7 @@
 
 use vision::color::{self, Color, Hue};
 use vision::frame::Frame;
+use vision::geometry::Rect;
 use vision::ink::border_color;
 use vision::picture::channel_distance;
 use vision::widget::Kind;
@@ -20,6 +21,25 @@ pub(super) struct ColorReading {
     pub other: Option<Hue>,
 }
 
+fn is_text(found: &Match) -> bool {
+    found.text.is_some() && found.widget.as_ref().is_none_or(|widget| matches!(widget.kind, Kind::Label | Kind::Item))
+}
+
+fn is_ink(found: &Match) -> bool {
+    is_text(found) || found.widget.as_ref().is_some_and(|widget| widget.icon.is_some())
+}
+
+/// Ink is told from its ground, of which some must be seen.
+fn extent(found: &Match) -> Rect {
+    if is_ink(found) { found.rect.grown(2, 2) } else { found.rect }
+}
+
+/// That of a text's or an icon's ink, and of anything else's area.
+pub(super) fn of_match(frame: &Frame, found: &Match) -> [u8; 3] {
+    let picture = frame.crop(extent(found));
+    if is_ink(found) { color::of_letters(&picture) } else { color::of_area(&picture) }
+}
+
 pub(super) fn read(
     frame: &Frame,
     found: &Match,
@@ -27,12 +47,8 @@ pub(super) fn read(
     wanted: Color,
     polarity: Polarity,
 ) -> ColorReading {
-    let is_text = found.text.is_some()
-        && found.widget.as_ref().is_none_or(|widget| matches!(widget.kind, Kind::Label | Kind::Item));
-    let is_icon = found.widget.as_ref().is_some_and(|widget| widget.icon.is_some());
-    let picture = frame.crop(if is_text || is_icon { found.rect.grown(2, 2) } else { found.rect });
-    let share = color::share(&picture, wanted);
-    let mut seen = if is_text || is_icon { color::of_letters(&picture) } else { color::of_area(&picture) };
+    let (is_text, picture) = (is_text(found), frame.crop(extent(found)));
+    let (share, mut seen) = (color::share(&picture, wanted), of_match(frame, found));
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
     if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
         seen = color::brightened(seen);

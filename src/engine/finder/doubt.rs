@@ -22,6 +22,7 @@ pub(super) enum Doubt {
     NoState,
     NoReading,
     Several,
+    SeveralGroups,
     UnnamedIcon,
     UnknownName,
     Picture(PictureDoubt),
@@ -30,7 +31,7 @@ pub(super) enum Doubt {
 impl Doubt {
     /// Whether the match is only a place near the thing, whose colour and state say nothing.
     pub fn hides_qualities(self) -> bool {
-        matches!(self, Self::NoSwitch | Self::NoWidget | Self::NoValue | Self::UnknownName)
+        matches!(self, Self::NoSwitch | Self::NoWidget | Self::NoValue | Self::UnknownName | Self::SeveralGroups)
     }
 
     pub fn of(reading: &Element) -> Option<Self> {
@@ -80,6 +81,9 @@ impl fmt::Display for Doubt {
             ),
             Self::Several => {
                 ("is so, but another that fits the name is not", "say which by its label, its number or its place")
+            }
+            Self::SeveralGroups => {
+                ("may be meant, but its like stand in several groups", "say in which group or place")
             }
             Self::UnnamedIcon => {
                 ("is a drawing that may be it", "take a picture of it with `screen crop`, and name that under [images]")

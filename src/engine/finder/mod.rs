@@ -2,6 +2,7 @@
 
 mod appearance;
 mod colors;
+mod counting;
 mod doubt;
 mod miss;
 mod naming;

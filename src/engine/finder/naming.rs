@@ -77,7 +77,11 @@ impl<'a> Naming<'a> {
         let rank = |widget: &Widget| {
             let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind))?;
             let is_upright = |way: Orientation| (widget.rect.h > widget.rect.w) == (way == Orientation::Vertical);
-            if !self.name.orientation.is_none_or(is_upright) {
+            // What is written on a dial labels nothing but the dial.
+            let is_on_dial =
+                || screen.all.iter().any(|dial| dial.kind == Kind::Gauge && dial.rect.encloses(widget.rect));
+            let is_lettering = self.name.kind == WidgetKind::Readout && widget.kind == Kind::Label && is_on_dial();
+            if is_lettering || !self.name.orientation.is_none_or(is_upright) {
                 return None;
             } else if self.label.is_empty() {
                 let is_sure = !widget.is_tentative || widget.kind.is_container();

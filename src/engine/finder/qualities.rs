@@ -14,10 +14,14 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
     // Of a setting, people say "enabled" for "on".
     let is_setting = widget.kind.is_toggle() && asked == WidgetKind::Switch && widget.is_enabled != Some(false);
     let is_enabled = if is_setting { widget.is_on } else { widget.is_enabled };
+    let is_bare_text = matches!(widget.kind, Kind::Label | Kind::Item)
+        && !matches!(asked, WidgetKind::Button | WidgetKind::Tab | WidgetKind::Item);
     match state {
         WidgetState::Mixed if widget.is_mixed => Truth::Holds,
         WidgetState::Mixed => known(widget.is_on.map(|_| false)),
         _ if widget.is_mixed && state.is_on().is_some() => Truth::Fails,
+        // A text that is not highlighted may be the label of a switch that was not found.
+        WidgetState::On | WidgetState::Off if is_bare_text && widget.is_on == Some(false) => Truth::Unknown,
         WidgetState::On | WidgetState::Selected => known(widget.is_on),
         WidgetState::Off | WidgetState::Unselected => !known(widget.is_on),
         WidgetState::Enabled => known(is_enabled),
@@ -30,6 +34,9 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
 pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> Truth {
     if test.is_about_text() {
         return has_text(widget, test);
+    } else if let Some(color) = test.zone {
+        let sides = widget.zone.iter().flatten().map(|side| vision::color::matches(color, side));
+        return sides.map(Truth::from).reduce(|a, b| if a == b { a } else { Truth::Unknown }).unwrap_or(Truth::Unknown);
     }
     let Some(mut measured) = reading(widget, test) else { return Truth::Unknown };
     if let Some(change) = &test.change {
@@ -56,6 +63,21 @@ pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> 
         asks(&test.less_than, &|max| exceeds(negated(measured), -max, true)),
     ];
     Truth::at_least(parts.len(), parts)
+}
+
+/// By their numbers if they have one unit, and else by their places if they are of one kind.
+pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
+    let numbers = widget.number().zip(other.number());
+    let places = widget.percent.zip(other.percent).filter(|_| widget.kind == other.kind && numbers.is_none());
+    let Some((ours, theirs)) = numbers.filter(|_| unit_of(widget) == unit_of(other)).or(places) else {
+        return Truth::Unknown;
+    };
+    let lead = Measured { value: ours.value - theirs.value, margin: ours.margin + theirs.margin };
+    match (&test.higher_than, &test.lower_than) {
+        (Some(_), _) => exceeds(lead, 0.0, true),
+        (_, Some(_)) => exceeds(negated(lead), 0.0, true),
+        _ => equals(lead, 0.0, test.tolerance),
+    }
 }
 
 fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
@@ -91,18 +113,32 @@ pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
             widget.percent
         }
         false if has_no_scale && widget.kind == Kind::Progress && test.unit.is_none() => widget.percent,
-        _ => widget.number(),
+        _ => widget.number().map(|number| multiplied(number, widget, test)),
     }
+}
+
+/// On a dial that says `x1000`, a plan may give the number at the needle or the true value.
+fn multiplied(number: Measured, widget: &Widget, test: &ValueTest) -> Measured {
+    let asked = [&test.number, &test.min, &test.max, &test.more_than, &test.less_than, &test.change];
+    let is_true_value =
+        |factor: &f64| asked.into_iter().flatten().filter_map(Scalar::number).any(|own| own.abs() > factor / 10.0);
+    let margin = widget.measured.map_or(0.5, |needle| needle.margin);
+    let value = widget.measured.unwrap_or(number).value;
+    widget
+        .factor
+        .filter(is_true_value)
+        .map_or(number, |factor| Measured { value: value * factor, margin: margin * factor })
+}
+
+fn unit_of(widget: &Widget) -> Option<String> {
+    let own = |text: &Element| text.text.rsplit(char::is_numeric).next().unwrap_or_default().replace(' ', "");
+    widget.text.as_ref().map(own).filter(|rest| is_unit(rest)).or(widget.unit.clone())
 }
 
 /// A widget that shows no unit is taken to have the plan's.
 fn has_unit(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = if test.is_in_percent() { Some("%") } else { test.unit.as_deref() };
-    let own = |text: &Element| {
-        let rest = text.text.rsplit(char::is_numeric).next().unwrap_or_default().replace(' ', "");
-        Some(rest).filter(|rest| is_unit(rest))
-    };
-    match (wanted, widget.text.as_ref().and_then(own).or(widget.unit.clone())) {
+    match (wanted, unit_of(widget)) {
         (Some("%"), _) if widget.percent.is_some() => Truth::Holds,
         (Some("%"), None) => Truth::Unknown,
         (Some("°"), Some(own)) => own.starts_with('°').into(),
@@ -132,5 +168,21 @@ fn exceeds(measured: Measured, bound: f64, is_strict: bool) -> Truth {
         lead if lead.abs() < EPSILON && (measured.margin == 0.0 || is_strict) => (!is_strict).into(),
         lead if lead.abs() <= measured.margin => Truth::Unknown,
         lead => (lead > 0.0).into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use vision::geometry::Rect;
+
+    use super::*;
+
+    #[test]
+    fn a_text_that_is_not_highlighted_is_unselected_and_not_known_to_be_off() {
+        let text = Widget { is_on: Some(false), ..Widget::new(Kind::Label, Rect::new(0, 0, 40, 12)) };
+        let found = Match { widget: Some(Box::new(text)), ..Match::default() };
+        let answers = [WidgetState::Off, WidgetState::On, WidgetState::Unselected];
+        let answers = answers.map(|state| has_state(&found, state, WidgetKind::Control));
+        assert_eq!(answers, [Truth::Unknown, Truth::Unknown, Truth::Holds]);
     }
 }

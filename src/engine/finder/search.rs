@@ -57,6 +57,12 @@ impl Finder {
         Ok(None)
     }
 
+    /// The places that an ambiguous target could mean.
+    pub fn rivals(&mut self, frame: &Frame, screen: usize, target: &Locator, modes: &[MatchMode]) -> Vec<Rect> {
+        let mut searches = modes.iter().filter_map(|mode| self.find(frame, screen, target.query()?, *mode).ok());
+        searches.find(|search| !search.matches.is_empty()).map_or(Vec::new(), |search| super::rects(&search.matches))
+    }
+
     /// With the matches that are in doubt.
     pub(super) fn search(
         &mut self,

@@ -13,7 +13,7 @@ use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
 use super::naming::Naming;
-use super::{Doubt, Match, MatchMode, qualities, readout};
+use super::{Doubt, Match, MatchMode, colors, counting, qualities, readout};
 use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
 use crate::vocabulary::Vocabulary;
 
@@ -61,13 +61,16 @@ impl WidgetMemory {
         Ok(widgets)
     }
 
+    /// Since the last touch.
+    fn has_come(&self, frame: &Frame, area: Rect) -> bool {
+        let differs = |before: &Frame| Change::between(before, frame, area, &[], NOISE).pixels * 50 > area.area();
+        self.touched_frame.as_ref().is_some_and(differs)
+    }
+
     /// Keeps only the match that was touched last, or the one list that the last touch has opened.
     pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
         let is_opened = |found: &&Match| {
-            let has_come =
-                |before: &Frame| Change::between(before, frame, found.rect, &[], NOISE).pixels * 50 > found.rect.area();
-            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List)
-                && self.touched_frame.as_ref().is_some_and(has_come)
+            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.has_come(frame, found.rect)
         };
         let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
         let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
@@ -111,6 +114,15 @@ impl WidgetSearch<'_> {
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
         }
+        if let Some(index) = self.query.index.filter(|_| name.loose && name.label.is_empty()) {
+            matches = self.counted_through(matches, index);
+        }
+        // A touch on the wrong drawing shows in what follows it.
+        if let Some(icon) = naming.icon.filter(|_| matches.is_empty() && mode == MatchMode::Misread) {
+            let is_likely = |glyph: &&Glyph| drawings_of(icon).iter().any(|drawing| glyph.is_likely(drawing));
+            let likely = self.screen.unnamed.iter().filter(is_likely);
+            matches = self.placed(likely.map(|glyph| Match { rect: glyph.rect, ..Match::default() }).collect());
+        }
         if matches.is_empty() {
             matches.extend(self.doubt(&naming, mode));
         } else if name.kind == WidgetKind::Icon && name.label.is_empty() {
@@ -119,6 +131,30 @@ impl WidgetSearch<'_> {
             ));
         }
         Ok(matches)
+    }
+
+    /// A sentence's ordinal counts within one group. Where that could be any of several, all are in doubt.
+    fn counted_through(&self, matches: Vec<Match>, index: i32) -> Vec<Match> {
+        let least = 2.max(1 + if index < 0 { !index } else { index } as usize);
+        let is_called_so = |found: &Match| {
+            let label = found.widget.as_ref().and_then(|widget| widget.name());
+            label.and_then(|label| self.vocabulary.meaning("kind", label)).and_then(WidgetKind::of_key)
+                == Some(self.name.kind)
+        };
+        let is_touched = |found: &Match| self.memory.touches.iter().any(|at| found.extent().grown(4, 4).contains(*at));
+        let is_in_list = |found: &Match| {
+            self.screen.all.iter().any(|list| list.kind == Kind::List && list.rect.encloses(found.rect))
+        };
+        let preferences: [counting::Preference; 5] = [
+            &|group| group.len() >= least,
+            &|group| group.iter().all(is_called_so),
+            &|group| self.name.kind == WidgetKind::Item && group.iter().all(is_in_list),
+            &|group| group.iter().all(|found| self.memory.has_come(self.frame, found.rect)),
+            &|group| group.iter().any(is_touched),
+        ];
+        let doubted = |found: &Match| Match { doubt: Some(Doubt::SeveralGroups), ..found.clone() };
+        counting::meant(counting::groups(&matches), &preferences)
+            .unwrap_or_else(|| matches.iter().map(doubted).collect())
     }
 
     fn described(&self, naming: &Naming) -> Vec<Match> {
@@ -143,6 +179,9 @@ impl WidgetSearch<'_> {
         matches.retain(|found| self.area.contains(found.rect.centre()));
         if let Some(state) = self.name.only {
             matches.retain(|found| qualities::has_state(found, state, self.name.kind) == Truth::Holds);
+        }
+        if let Some(color) = self.name.colored {
+            matches.retain(|found| vision::color::matches(color, &colors::of_match(self.frame, found)));
         }
         for (relation, anchor) in self.anchors {
             let place = anchor.extent();

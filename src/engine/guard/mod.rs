@@ -8,6 +8,7 @@ pub(super) use places::admit_places;
 use serde::{Deserialize, Serialize};
 use vision::geometry::{PanelPoint, Point, Rect};
 
+use crate::config::Secret;
 use crate::config::{BenchConfig, BusCommand, SignalRef};
 use crate::device::input::gesture::Gesture;
 use crate::device::input::{Event, TrackedInput};
@@ -121,16 +122,16 @@ impl Guard {
                 refuse(format!("cannot type {which} of \"{}\": {why}", text.escape_debug()))
             })
         };
-        filled.chars().map(key).collect()
+        filled.expose().chars().map(key).collect()
     }
 
-    pub(super) fn admit_line(&self, line: &str) -> Result<String, StepError> {
+    pub(super) fn admit_line(&self, line: &str) -> Result<Secret, StepError> {
         if self.permit.as_ref().is_some_and(|permit| !permit.console) {
             return Err(refuse("the goal does not speak of the console, so its route may not use it"));
         }
         self.config.admit_line(line).map_err(refuse)?;
         let filled = self.config.secrets.enter(line).map_err(refuse)?;
-        if filled.contains(['\n', '\r']) {
+        if filled.expose().contains(['\n', '\r']) {
             return Err(refuse("`send_line` sends one line; use a step for each"));
         }
         Ok(filled)

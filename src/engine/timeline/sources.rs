@@ -162,11 +162,12 @@ impl Timeline {
         self.confirm(sources)?;
         self.ensure_kept(sources, span, shortest)?;
         for &screen in &sources.screens {
-            let blind = self.recordings.display(screen)?.history().longest_blind(span[0], span[1]);
+            let display = self.recordings.display(screen)?;
+            let (blind, remedy) = (display.history().longest_blind(span[0], span[1]), display.remedy_for_pauses());
             if blind >= shortest {
                 let [blind, shortest] = [blind, shortest].map(PlanDuration);
                 return Err(ReasonCode::Undecided.because(format!(
-                    "the grabber gave no frame for {blind}, and this check must not miss anything of {shortest}; it needs a higher frame rate"
+                    "the display gave no frame for {blind}, and this check must not miss anything of {shortest}; {remedy}"
                 )));
             }
         }

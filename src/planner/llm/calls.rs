@@ -9,7 +9,7 @@ use super::{LlmPlanner, all_hold, invalid_call};
 use crate::config::MODEL_TOOLS;
 use crate::device::tool as tools;
 use crate::engine::{action, check};
-use crate::planner::{query, signals};
+use crate::planner::signals;
 use crate::step::{ActionKind, Check, PlanDuration, ReasonCode, Source, StepError, template};
 use crate::util::suggest;
 
@@ -30,7 +30,7 @@ impl LlmPlanner<'_, '_, '_> {
     fn ensure_offered(&self, name: &str) -> Result<(), StepError> {
         match self.tools.iter().any(|tool| tool.name == name) {
             true => Ok(()),
-            false if MODEL_TOOLS.contains(&name) || self.recorder.bench.config().tool(name).is_ok() => {
+            false if MODEL_TOOLS.contains(&name) || action::find_tool(self.recorder.bench, name).is_ok() => {
                 Err(ReasonCode::Refused.because(format!(
                     "the model called `{name}`, which this goal, the bench or `exclude_tools` does not allow"
                 )))
@@ -121,7 +121,7 @@ impl LlmPlanner<'_, '_, '_> {
                 let path = tools::inside_granted(&config, &text("path")?).map_err(invalid_call)?;
                 self.attachments.extend([
                     crate::planner::provider::Part::Text("The file:".into()),
-                    query::attachment(&path, &self.model)?,
+                    crate::planner::document::attachment(&path, &self.model)?,
                 ]);
                 return Ok("it follows".into());
             }
@@ -153,7 +153,7 @@ impl LlmPlanner<'_, '_, '_> {
         }
         if let ActionKind::Tool { tool, into, .. } = &action.kind {
             into.as_ref().map_or(Ok(()), |_| Err(invalid_call("`into` is for plans")))?;
-            let has_effect = self.recorder.bench.config().tool(tool).is_ok_and(|(_, tool)| tool.has_effect());
+            let has_effect = action::find_tool(self.recorder.bench, tool).is_ok_and(|tool| tool.has_effect());
             if has_effect {
                 self.recorder.act(action).map(drop)?
             } else {

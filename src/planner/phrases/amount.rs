@@ -19,7 +19,7 @@ pub fn measure(reader: &Reader, phrase: Phrase) -> Read<(Scalar, Option<String>)
         let (number, rest) = phrase.split_at(length);
         Some((
             reader.words.key("number", number).filter(|_| !reader.is_name(number))?.to_string(),
-            rest.words().unwrap_or_default(),
+            if rest.is_empty() { String::new() } else { rest.words()? },
         ))
     };
     let (digits, unit) = (phrase.text().and_then(|text| names::number_and_rest(&text)))
@@ -120,8 +120,9 @@ pub fn value(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
         None => numeric(reader, phrase).or_else(|error| {
             let (label, is_loose) =
                 names::label(reader, phrase).map_err(|own| if error.is_final() { error } else { own })?;
-            let is_word =
-                phrase.0.len() == 1 && ["state", "color"].iter().all(|table| reader.words.key(table, phrase).is_none());
+            let is_word = phrase.0.len() == 1
+                && ["state", "color"].iter().all(|table| reader.words.key(table, phrase).is_none())
+                && !["gone", "no_value"].iter().any(|list| reader.words.is(list, phrase));
             // "Is higher than before" and "is working" are no texts.
             if label.starts_with(char::is_lowercase) && !is_word {
                 return Err(PhraseError::TextOrDescription { thing: phrase.to_string() });

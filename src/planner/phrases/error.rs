@@ -22,7 +22,7 @@ pub enum PhraseError {
     TooIntricate,
     #[error("{phrase} refers to something that no sentence of this test has named before")]
     NothingBefore { phrase: String },
-    #[error("a target cannot be chosen by its colour; name its label or its place")]
+    #[error("only a widget or an icon can be chosen by its colour; say what it is, as in `the red button`")]
     ColoredTarget,
     #[error("the region `{region}` has nothing in common with `{others}`")]
     DisjointRegions { region: String, others: String },

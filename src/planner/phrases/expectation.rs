@@ -6,7 +6,7 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, names, noun};
+use super::{PhraseError, amount, count, names, noun};
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
     ValueTest, WidgetKind, template, value_test,
@@ -16,7 +16,11 @@ use crate::vocabulary::{Fit, Phrase, Token};
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     reader.state.place = Place::default();
-    let checks = Check::conjunction(timed(reader, statement)?);
+    let checks = match timed(reader, statement) {
+        Err(error) if reader.may_be_bare && !error.is_final() => reader.first("bare_checks", statement, meaning)?,
+        outcome => outcome?,
+    };
+    let checks = Check::conjunction(checks);
     // Words can ask for a mix that a written check may not have.
     let validated = |check: Check| Ok(Check::try_from(serde_json::to_value(check).map_err(ParseError::from)?)?);
     checks.into_iter().map(validated).collect()
@@ -55,11 +59,14 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
 }
 
 fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
-    let checks = reader.first("checks", clause, meaning);
+    let checks = reader.first_or_terse(["checks", "terse_checks"], clause, meaning);
     checks.map_err(|error| error.or(PhraseError::UnknownExpectation { clause: clause.to_string() }))
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
+    if let Some(outcome) = reader.reword(fit, timed) {
+        return outcome;
+    }
     let (within, things) = (place::of_fit(reader, fit)?, fit.part("things"));
     let color = fit
         .key_in("color")
@@ -113,7 +120,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             on(&thing.place, Seen::of(Thing { label, ..thing.clone() }.query()))
         }
         "dialog_with" => container_with(reader, fit)?,
-        "entries" | "count" | "count_in" | "shown_times" | "all" | "only" => counted(reader, fit, &within)?,
+        "entries" | "count" | "count_in" | "shown_times" | "all" | "only" => count::counted(reader, fit, &within)?,
+        "pair" if noun::pair(reader, things).is_none() => return Err(PhraseError::NoFit),
         "signal" => predicate::signal(reader, fit.part("name"), fit.part("value"))?,
         "color" | "not_color" => predicate::colored(
             reader,
@@ -125,12 +133,30 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "lights" | "goes_out" => predicate::states(reader, things, &within, "on", fit.key == "goes_out")?,
         "has_focus" => predicate::states(reader, things, &within, "focused", false)?,
         "chosen" => predicate::states(reader, things, &within, "selected", false)?,
-        "state" | "not_state" => {
+        "state" | "not_state" | "pair" => {
             let keys = [state].into_iter().chain(fit.key_in("also"));
             return keys.map(|key| predicate::states(reader, things, &within, key, fit.key == "not_state")).collect();
         }
         "unchanged" | "rose" | "fell" => changed(reader, fit)?,
+        "moved" => return moved(reader, fit),
+        "higher" | "lower" | "same" => compared(reader, fit)?,
         "cell" => cell(reader, fit)?,
+        "measured" if !is_measurement(reader, fit) => return Err(PhraseError::NoFit),
+        "amount" => {
+            let test = amount::numeric(reader, fit.part("value"))?;
+            let any = Thing { kind: Some(WidgetKind::Readout), ..Thing::default() };
+            reader.state.refers_back = true;
+            let thing = reader.state.context.valued.clone().unwrap_or(any);
+            predicate::valued(reader, &thing, test)?
+        }
+        "zone" => predicate::pointing_at(
+            reader,
+            fit.part("thing"),
+            color.ok_or(PhraseError::NoFit)?,
+            fit.words("outside").is_some(),
+        )?,
+        "bare" if !is_plain_name(reader, things) => return Err(PhraseError::NoFit),
+        "bare" => return showing(reader, things, &within, None, Assertion::Shown),
         _ => return has_value(reader, fit.part("thing"), fit.part("value"), &within),
     };
     Ok(vec![check])
@@ -240,6 +266,52 @@ fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: unit.flatten(), ..ValueTest::default() })
 }
 
+/// `The value rises from 5 to 8`.
+fn moved(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
+    let (from, to) = (amount::measure(reader, fit.part("old"))?.0, amount::measure(reader, fit.part("value"))?);
+    let change =
+        to.0.number().zip(from.number()).map(|(to, from)| Scalar::Number(to - from)).ok_or(PhraseError::NoFit)?;
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let changed =
+        predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: to.1, ..ValueTest::default() })?;
+    let reached = amount::numeric(reader, fit.part("value"))?;
+    Ok(vec![predicate::valued(reader, &thing, reached)?, changed])
+}
+
+/// `The Oil bar is higher than the Fuel bar`.
+fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    if reader.attempt(|reader| amount::numeric(reader, fit.part("other"))).is_ok() {
+        return Err(PhraseError::NoFit);
+    }
+    let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);
+    // "The mode equals Eco" is about a text.
+    let has_value =
+        |thing: &Thing| thing.kind.map_or(fit.key != "same" || thing.label.contains(' '), WidgetKind::has_value);
+    if !has_value(&other) || other.is_quoted && fit.key == "same" && other.kind.is_none() {
+        return Err(PhraseError::NoFit);
+    }
+    let (other, none) = (Some(other.as_widget(WidgetKind::Readout).into()), ValueTest::default());
+    let test = match fit.key {
+        "higher" => ValueTest { higher_than: other, ..none },
+        "lower" => ValueTest { lower_than: other, ..none },
+        _ => ValueTest { same_as: other, ..none },
+    };
+    predicate::valued(reader, &thing, test)
+}
+
+/// `Driver 21 °C` and `Fan 3`, where `Row 3` is a label.
+fn is_measurement(reader: &mut Reader, fit: &Fit) -> bool {
+    let Ok(test) = reader.attempt(|reader| amount::numeric(reader, fit.part("value"))) else { return false };
+    let is_bare = test == ValueTest { number: test.number.clone(), ..ValueTest::default() };
+    !is_bare || reader.words.key("quantity", fit.part("thing")).is_some()
+}
+
+/// A cell that holds only quoted texts or a number with its unit says that they are shown.
+fn is_plain_name(reader: &Reader, things: Phrase) -> bool {
+    let is_measure = |text: String| names::quantity(&text).is_some_and(|(_, unit)| !unit.is_empty());
+    reader.listed("and", things).iter().all(|thing| thing.quoted().is_some() || thing.words().is_some_and(is_measure))
+}
+
 /// `The Nick of Otto is X`, where both are labels.
 fn cell(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let (row, column) = (noun::subject(reader, fit.part("row"))?, noun::read(reader, fit.part("column"))?);
@@ -260,55 +332,12 @@ fn container_with(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let kind = container.kind.filter(|kind| kind.is_container()).ok_or(PhraseError::NoFit)?;
     reader.mention(&container);
     let seen = Seen { new: kind == WidgetKind::List, ..Seen::of(container.query()) };
-    if let Ok(count) = amount::count(reader, reader.without_end("entries", contents)) {
-        return Ok(on(&container.place, with_entries(seen, count)));
+    if let Ok(counted) = count::with_entries(reader, seen.clone(), reader.without_end("entries", contents)) {
+        return Ok(on(&container.place, counted));
     }
     let inside =
         showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
     Ok(all([vec![on(&container.place, seen)], inside].concat()))
-}
-
-fn with_entries(list: Seen, count: u32) -> Seen {
-    Seen { value: Some(ValueTest { number: Some(Scalar::Number(count.into())), ..ValueTest::default() }), ..list }
-}
-
-fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
-    let count = match fit.key {
-        "all" => 0,
-        "only" => 1,
-        "shown_times" => amount::times(reader, fit)?.unwrap_or(1),
-        _ => amount::count(reader, fit.part("count"))?,
-    };
-    let mut thing = noun::subject(reader, fit.words("thing").unwrap_or(fit.part("things")))?;
-    thing.place.add(within, reader.config)?;
-    fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
-    let state = fit.key_in("state").map(predicate::state_of);
-    let so_many = |thing: &Thing, state, count| {
-        on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
-    };
-    let exists = |thing: &Thing| on(&thing.place, Seen::of(thing.query()));
-    match (fit.key, thing.kind) {
-        ("entries", None | Some(WidgetKind::List | WidgetKind::Group)) => {
-            let list = Thing { kind: Some(WidgetKind::List), ..thing };
-            reader.mention(&list);
-            Ok(on(&list.place, with_entries(Seen::of(list.query()), count)))
-        }
-        ("shown_times", None) if thing.is_text() => {
-            Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
-        }
-        ("entries", _) | (_, None) => Err(PhraseError::NoFit),
-        ("only", _) => {
-            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
-            Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
-        }
-        ("all", _) => Ok(all(vec![
-            exists(&thing),
-            so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),
-        ])),
-        _ if count == 0 && (state.is_none() || thing.is_lamp) => Err(PhraseError::NoFit),
-        _ if count == 0 => Ok(all(vec![exists(&thing), so_many(&thing, state, 0)])),
-        _ => Ok(so_many(&thing, state, count)),
-    }
 }
 
 /// `The left indicator blinks green at 1.5 Hz`.

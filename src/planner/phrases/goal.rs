@@ -2,20 +2,25 @@
 
 use super::intent::{Intent, Target};
 use super::place::{self, Place};
-use super::reader::{Read, Reader};
+use super::reader::{Context, Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, expectation, names, noun, predicate};
 use crate::step::{
-    Action, ActionKind, Button, Check, Chord, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest, WidgetKind,
-    WidgetState,
+    Action, ActionKind, Button, Check, Chord, Locator, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest,
+    WidgetKind, WidgetState,
 };
-use crate::vocabulary::{Fit, Phrase};
+use crate::vocabulary::{Fit, Phrase, Token};
 
+const MAX_UNQUOTED_TYPED: usize = 4;
+const MAX_REPEATS: u32 = 20;
 const PATH_MARKS: [&str; 5] = [">", "->", "→", "›", "/"];
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     reader.state.place = Place::default();
-    clauses(reader, statement)
+    match clauses(reader, statement) {
+        Err(error) if reader.may_be_bare && !error.is_final() => reader.first("bare_goals", statement, meaning),
+        outcome => outcome,
+    }
 }
 
 /// Two clauses go before one, whose list could take the second for a label.
@@ -36,21 +41,32 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
 }
 
 fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
-    let intents = reader.first("goals", clause, meaning);
+    let intents = reader.first_or_terse(["goals", "terse_goals"], clause, meaning);
     intents.map_err(|error| error.or(PhraseError::UnknownAction { clause: clause.to_string() }))
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    if let Some(outcome) = reader.reword(fit, clauses) {
+        return outcome;
+    }
     // "Turn it off" after "the lamp is lit" is about the switch.
     let context = &mut reader.state.context;
-    let is_lamp = context.thing.as_ref().is_some_and(|thing| thing.kind == Some(WidgetKind::Icon))
-        && fit.key.starts_with("turn_");
-    if is_lamp || fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key) {
-        context.thing = context.worked.clone().or(context.thing.take());
+    let is_switched = fit.key.starts_with("turn_") || ["tick", "untick", "check"].contains(&fit.key);
+    let is_lamp = is_switched
+        && context
+            .thing
+            .as_ref()
+            .is_some_and(|thing| matches!(thing.kind, Some(WidgetKind::Icon | WidgetKind::Button)));
+    let is_again = fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key);
+    if let Some(worked) = context.worked.clone().filter(|_| is_lamp || is_again) {
+        reader.mention(&worked);
     }
     let intents = intents(reader, fit)?;
     if matches!(intents.last(), Some(Intent::Switch(..) | Intent::Adjust(..))) {
         reader.state.context.worked = reader.state.context.thing.clone();
+    }
+    if fit.key != "repeat" && intents.iter().any(|intent| !matches!(intent, Intent::Verify(_) | Intent::Observe)) {
+        reader.state.context.last_done.clone_from(&intents);
     }
     Ok(intents)
 }
@@ -68,6 +84,8 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         }
         "verify_display" => return Err(PhraseError::VerifyWithoutSet),
         "open" => return open(reader, fit),
+        "repeat" => return repeated(reader, fit),
+        "bare" => return bare(reader, fit),
         "tick" | "untick" | "check" | "choose" => return each_chosen(reader, fit),
         "type_two" => {
             return Ok(vec![
@@ -99,11 +117,23 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "power_off" => Intent::Power(PowerChange::Off),
         "key" | "bare_key" => key(reader, fit)?,
         "back" if fit.words("thing").is_none() => Intent::Back,
-        "scroll" => Intent::Do(ActionKind::Scroll { scroll: direction()?, at: None, distance: None }.into()),
-        "swipe" => {
-            Intent::Do(ActionKind::Swipe { swipe: direction()?, from: None, distance: None, duration: None }.into())
+        "scroll" => {
+            Intent::Do(ActionKind::Scroll { scroll: direction()?, at: spot(reader, fit)?, distance: None }.into())
         }
+        "scroll_to_end" => {
+            let way = serde_json::from_value(fit.key_in("end").into()).map_err(|_| PhraseError::NoFit)?;
+            Intent::ScrollToEnd(ActionKind::Scroll { scroll: way, at: spot(reader, fit)?, distance: None }.into())
+        }
+        "swipe" => Intent::Do(
+            ActionKind::Swipe { swipe: direction()?, from: spot(reader, fit)?, distance: None, duration: None }.into(),
+        ),
         "observe" => observe(reader, fit)?,
+        // Looking changes nothing, whatever at. A second verb might.
+        "look" if reader.cuts("join", fit.part("what")).is_empty() => {
+            (reader.state.context, reader.state.is_guess) = (Context::default(), true);
+            Intent::Observe
+        }
+        "look" => return Err(PhraseError::NoFit),
         "set" | "set_and_verify" => set(reader, fit)?,
         _ => {
             let thing = noun::subject(reader, fit.part("thing"))?;
@@ -111,6 +141,54 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         }
     };
     Ok(vec![intent])
+}
+
+/// Where a scroll or a swipe begins. The list and the page are where it would anyway.
+fn spot(reader: &mut Reader, fit: &Fit) -> Read<Option<Locator>> {
+    let Some(words) =
+        fit.words("thing").filter(|words| place::named(reader, *words).is_none_or(|own| own.is_narrowed()))
+    else {
+        return Ok(None);
+    };
+    let thing = noun::subject(reader, words)?;
+    let is_any_list = thing.kind == Some(WidgetKind::List) && thing.label.is_empty() && !thing.place.is_narrowed();
+    Ok((!is_any_list).then(|| thing.anchor().into()))
+}
+
+/// `Do that two more times`.
+fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    let (count, last) = (amount::times(reader, fit)?.unwrap_or(1), reader.state.context.last_done.clone());
+    reader.state.refers_back = true;
+    let is_done =
+        |intent: &Intent| matches!(intent, Intent::Touch(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back);
+    let is_repeatable = !last.is_empty() && count <= MAX_REPEATS && last.iter().all(is_done);
+    is_repeatable.then(|| vec![last; count as usize].concat()).ok_or(PhraseError::NoFit)
+}
+
+/// A cell that holds only a name, such as `Climate tab` or `Cancel`, asks for a tap on it.
+fn bare(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    use WidgetKind::{Button, Icon, Item, Page, Tab};
+    let words = fit.part("thing");
+    reader.state.is_guess = true;
+    if words.0.iter().any(|token| PATH_MARKS.contains(&token.keyword.as_str())) {
+        return open(reader, fit);
+    }
+    let thing = noun::subject(reader, words)?;
+    // Its first word may be a verb that we do not know.
+    let is_name = thing.is_quoted
+        || words.0[..words.0.len() - usize::from(thing.kind.is_some())].iter().all(Token::is_capitalised);
+    let is_short = thing.is_quoted || !thing.label.contains(' ') && !reader.words.is("tap", words.split_at(1).0);
+    match thing.kind {
+        _ if !is_name || !is_short => Err(PhraseError::NoFit),
+        Some(Page | Tab) => open(reader, fit),
+        None | Some(Button | Icon | Item) => {
+            let Intent::Touch(target, tap) = touch(reader, &thing, &|query| Action::tap(query.into()).kind)? else {
+                return Err(PhraseError::NoFit);
+            };
+            Ok(vec![Intent::Touch(Target { is_name: thing.is_quoted, ..target }, tap)])
+        }
+        _ => Err(PhraseError::NoFit),
+    }
 }
 
 fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
@@ -182,6 +260,7 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose()?;
             touch(reader, &thing, &|query| ActionKind::LongPress { long_press: query.into(), duration })
         }
+        "hover" => touch(reader, &thing, &|query| ActionKind::PointerMove { pointer_move: query.into() }),
         "right_click" => touch(reader, &thing, &tap(Button::Right, None)),
         "double_tap" => touch(reader, &thing, &tap(Button::Left, Some(2))),
         _ => {
@@ -201,7 +280,8 @@ fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
     if thing.place.display.is_some() && reader.config.screens.len() > 1 && thing.place.regions.is_empty() {
         return Err(PhraseError::OtherDisplay);
     } else if thing.color.is_some() {
-        return Err(PhraseError::ColoredTarget);
+        let query = thing.kind.map(|_| thing.in_its_color()).ok_or(PhraseError::ColoredTarget)?;
+        return Ok(Target { widget: query.clone(), query, is_name: false, ..target(reader, &thing.as_remembered())? });
     }
     reader.mention(&if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing.clone() });
     let widget = match thing.kind {
@@ -221,12 +301,14 @@ fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
 
 fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
     let target = target(reader, &as_menu_button(reader, thing))?;
+    let last = reader.state.context.thing.iter_mut();
+    last.for_each(|thing| thing.was_tapped = !thing.kind.is_some_and(WidgetKind::has_value));
     Ok(Intent::Touch(target.clone(), kind(target.query).into()))
 }
 
 /// "The menu" and "the hamburger menu" are opened by their icon.
 fn as_menu_button(reader: &Reader, thing: &Thing) -> Thing {
-    let label = if thing.label.is_empty() { Some("menu") } else { reader.config.vocabulary.icon(&thing.label).ok() };
+    let label = if thing.label.is_empty() { Some("menu") } else { reader.icon(&thing.label).ok() };
     match label.filter(|label| thing.kind == Some(WidgetKind::List) && ["menu", "more"].contains(label)) {
         Some(label) => Thing { label: label.into(), kind: None, is_loose: true, ..thing.clone() },
         None => thing.clone(),
@@ -289,6 +371,10 @@ fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> {
             let option = noun::read(reader, fit.part("value"))?;
             Ok(Intent::Choose(target(reader, &option)?, true))
         }
+        Some(WidgetKind::Readout) if from.label.is_empty() => Err(PhraseError::NoFit),
+        Some(WidgetKind::List) if fit.words("from").is_some() && from.is_quoted => {
+            pick(reader, fit, Thing { kind: Some(WidgetKind::Dropdown), ..from })
+        }
         kind if kind.map_or(fit.words("from").is_some(), WidgetKind::has_value) => {
             let mut test = amount::value(reader, fit.part("value"))?;
             if kind == Some(WidgetKind::Dropdown) {
@@ -334,15 +420,30 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
 }
 
 fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent> {
-    let is_literal =
-        text.0.len() == 1 && (text.quoted().is_some() || !reader.words.is("reserved", text) || reader.is_name(text));
+    let is_plain =
+        |word: &[Token]| !reader.words.is("reserved", Phrase(word)) && !reader.words.is("linking", Phrase(word));
+    // "Enter user name" does not say what to type.
+    let is_telling = |word: &Token| word.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
+    let is_literal = match text.0 {
+        [only] => only.is_quoted || !reader.words.is("reserved", text) || reader.is_name(text),
+        words => {
+            words.len() <= MAX_UNQUOTED_TYPED
+                && words.chunks(1).all(is_plain)
+                && words.last().is_some_and(is_telling)
+                && !reader.words.language.capitalises_nouns
+                && (into.is_some() || words.iter().all(Token::is_capitalised))
+        }
+    };
     let text = text
         .text()
         .filter(|_| is_literal)
         .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
     let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, is_hidden: false }) };
     let thing = noun::subject(reader, phrase)?;
-    let field = Thing { kind: thing.kind.or(Some(WidgetKind::Field)), ..thing.clone() };
+    let field = Thing {
+        kind: thing.kind.filter(|kind| *kind != WidgetKind::Checkbox).or(Some(WidgetKind::Field)),
+        ..thing.clone()
+    };
     let target = target(reader, &field)?;
     let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
     let is_hidden = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
@@ -355,11 +456,13 @@ fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent
 
 fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     let name = fit.part("key").text().ok_or(PhraseError::NoFit)?;
-    let name = reader.config.vocabulary.meaning("key_name", &name).map_or(name.clone(), String::from);
+    let known = |part: &str| reader.config.vocabulary.meaning("key_name", part).unwrap_or(part).to_string();
+    let name = name.split('+').map(known).collect::<Vec<_>>().join("+");
     // "Press Home" may mean a button. Only these are keys without saying so.
     let is_function = name.strip_prefix(['f', 'F']).is_some_and(|number| number.parse::<u8>().is_ok());
     let is_chord = name.contains('+') && name.len() > 3 && !name.contains(' ');
-    let is_plainly_key = is_function || is_chord || ["enter", "escape", "backspace"].contains(&name.as_str());
+    let is_plainly_key =
+        is_function || is_chord || ["enter", "escape", "backspace", "tab"].contains(&name.to_lowercase().as_str());
     if fit.key == "bare_key" && !(is_plainly_key && fit.part("key").quoted().is_none()) {
         return Err(PhraseError::NoFit);
     }
@@ -368,7 +471,12 @@ fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
 
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     if let Some(what) = fit.words("what").filter(|what| place::named(reader, *what).is_none()) {
-        noun::subjects(reader, "and", what)?.iter().for_each(|thing| reader.mention(thing));
+        for thing in noun::subjects(reader, "and", what)? {
+            reader.mention(&thing);
+            if thing.kind.is_none() && is_known_word(reader, &thing) {
+                reader.state.context.valued = Some(thing);
+            }
+        }
     }
     reader.state.is_guess = true;
     Ok(Intent::Observe)

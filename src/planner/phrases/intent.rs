@@ -35,6 +35,8 @@ pub enum Intent {
     /// Taps the dialog's button of that kind in the vocabulary's `[answer]`.
     Answer(String),
     Do(Action),
+    /// A scroll, to be done until nothing new comes into view.
+    ScrollToEnd(Action),
     Switch(Target, SwitchState),
     Type {
         text: String,
@@ -59,6 +61,7 @@ impl fmt::Display for Intent {
             Self::Open(target) => write!(f, "open {}", target.query),
             Self::Reveal(target) => write!(f, "scroll to {}", target.query),
             Self::Touch(_, action) | Self::Do(action) | Self::Adjust(_, action, _) => action.fmt(f),
+            Self::ScrollToEnd(scroll) => write!(f, "{scroll} to the end"),
             Self::Choose(target, _) => write!(f, "choose {}", target.query),
             Self::Back => f.write_str("go back"),
             Self::Answer(answer) => write!(f, "{answer} the dialog"),

@@ -4,6 +4,7 @@
 //! the meaning never becomes part of a label.
 
 mod amount;
+mod count;
 mod error;
 mod expectation;
 mod goal;
@@ -52,13 +53,18 @@ fn understand<T>(
     parse: fn(&mut Reader, Phrase) -> Result<Vec<T>, PhraseError>,
 ) -> Result<Meaning<T>, PhraseError> {
     let (tokens, mut objection) = (vocabulary::split(sentence)?, None::<(usize, PhraseError)>);
-    for language in config.vocabulary.languages() {
-        let mut reader = Reader::new(config, language, context.clone());
+    // A terse reading in one language must not go before a full one in another.
+    let languages = |is_terse: bool| config.vocabulary.languages().iter().map(move |language| (language, is_terse));
+    for (language, is_terse) in languages(false).chain(languages(true)) {
+        let mut reader = Reader::new(config, language, context.clone(), is_terse);
+        reader.may_be_bare = is_terse && Phrase(&tokens).statements().count() == 1;
         let statements = Phrase(&tokens).statements().map(|statement| parse(&mut reader, statement));
         match statements.collect::<Result<Vec<_>, _>>() {
+            _ if reader.words.is_exhausted() && is_terse => break,
             _ if reader.words.is_exhausted() => return Err(PhraseError::TooIntricate),
             Ok(parts) if parts.is_empty() => return Err(PhraseError::Empty),
             Ok(parts) => return Ok(reader.into_meaning(parts.into_iter().flatten().collect())),
+            Err(_) if is_terse => {}
             // The language that has most of its small words is the one that it was written in.
             Err(error) => {
                 let known = tokens.chunks(1).filter(|word| reader.words.is("reserved", Phrase(word))).count();

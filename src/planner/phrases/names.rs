@@ -6,7 +6,7 @@ use super::PhraseError;
 use super::reader::{Read, Reader};
 use crate::config::{SignalRef, find_named};
 use crate::step::{Scalar, template};
-use crate::vocabulary::Phrase;
+use crate::vocabulary::{Matcher, Phrase};
 
 const MAX_UNQUOTED_LABEL: usize = 5;
 
@@ -30,7 +30,11 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     {
         return Ok((text, true));
     }
-    let mut is_loose = !is_capitalised || words.language.capitalises_nouns;
+    // The capital of "Driver temperature" may be only the sentence's.
+    let last = phrase.split_at(phrase.0.len() - 1).1;
+    let is_owned_quantity =
+        phrase.0[0].is_initial && !last.0[0].is_capitalised() && words.key("quantity", last).is_some();
+    let mut is_loose = !is_capitalised || words.language.capitalises_nouns || is_owned_quantity;
     // One capitalised word cannot qualify anything: "Tap Next", "Select Red".
     for word in
         phrase.0.chunks(1).map(Phrase).filter(|word| {
@@ -40,6 +44,9 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
         let is_linking = words.is("linking", word) || words.key("zone", word).is_some() && !is_capitalised;
         let has_meaning =
             words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
+        if words.key("number", word).is_some() && phrase.0.len() > 1 || reader.is_terse && is_grammar(reader, word) {
+            return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
+        }
         let is_first_word = word.0[0].is_initial
             && word.0[0].text.contains(char::is_alphanumeric)
             && !words.is("article", word)
@@ -54,6 +61,14 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     } else {
         Ok((text, is_loose))
     }
+}
+
+/// With words left out, little else tells where a label ends, or in which language the sentence is.
+fn is_grammar(reader: &Reader, word: Phrase) -> bool {
+    let languages = reader.config.vocabulary.languages().iter().map(Matcher::new);
+    let lists: &[&str] =
+        if word.0[0].is_initial { &["article", "verbs"] } else { &["reserved", "linking", "verbs", "adverb"] };
+    languages.into_iter().any(|words| lists.iter().any(|list| words.is(list, word)))
 }
 
 pub struct NamedSignal<'a> {

@@ -23,8 +23,9 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let mut thing = whole.filter(|thing| !thing.is_loose).map_or_else(|| read(reader, phrase), Ok)?;
     thing.place.add(&reader.state.place, reader.config)?;
     let is_bare = thing.index.is_none() && thing.only.is_none() && thing.orientation.is_none() && thing.color.is_none();
-    let is_definite =
-        phrase.0.first().is_some_and(|first| reader.words.is("definite", Phrase(std::slice::from_ref(first))));
+    let start = phrase.split_at(phrase.0.len().min(1)).0;
+    let is_clipped = start.0.iter().any(|first| first.is_initial) && !reader.words.is("article", start);
+    let is_definite = is_clipped || reader.words.is("definite", start);
     if let Some(earlier) = thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed()) {
         reader.state.refers_back = true;
         return Ok(*earlier);
@@ -50,14 +51,33 @@ fn is_telltale_warning(reader: &Reader, phrase: Phrase) -> bool {
     !reader.is_name(name) && reader.words.key("icon", name).is_some_and(vision::widget::is_telltale)
 }
 
+/// The two things that were spoken of last, for "both" and "both buttons".
+pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
+    let fits = reader.words.fits("pair", phrase);
+    let kind = fits.first()?.key_in("kind").map(WidgetKind::of_key);
+    let context = &reader.state.context;
+    let pair = vec![context.earlier.first()?.clone(), context.thing.clone()?];
+    let is_meant = pair.iter().all(|thing| kind.is_none_or(|kind| kind == thing.kind) && !thing.label.is_empty());
+    reader.state.refers_back |= is_meant;
+    is_meant.then_some(pair)
+}
+
 /// `A, B and C`. A kind or a place at the end is that of all.
 pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thing>> {
+    if let Some(pair) = pair(reader, phrase) {
+        return Ok(pair);
+    }
     let phrase = reader.without_start("both", phrase);
     let mut things: Vec<Thing> =
         reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
     if let Some((last, earlier)) = things.split_last_mut() {
         for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
             thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
+            if let (Some(WidgetKind::Icon), Ok(icon)) = (last.kind, reader.icon(&thing.label))
+                && (thing.is_loose || last.is_lamp)
+            {
+                *thing = Thing { label: icon.into(), ..last.clone() };
+            }
             thing.place = if thing.place.is_narrowed() { thing.place.clone() } else { last.place.clone() };
         }
     }
@@ -71,7 +91,7 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
         return Ok(image);
     } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
         return Err(PhraseError::NoFit);
-    } else if phrase.quoted().is_some() || is_one_name(reader, phrase) {
+    } else if phrase.quoted().is_some() || is_one_name(reader, phrase) || is_measure(phrase) {
         return labelled(reader, phrase);
     }
     match reader.first("nouns", phrase, meaning) {
@@ -79,6 +99,11 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
         Err(error) => joined(reader, phrase).or_else(|_| labelled(reader, phrase)).map_err(|own| error.or(own)),
         found => found,
     }
+}
+
+/// `5 bar` is a pressure, and no bar that is labelled 5.
+fn is_measure(phrase: Phrase) -> bool {
+    phrase.0.len() == 2 && phrase.words().is_some_and(|words| names::quantity(&words).is_some())
 }
 
 /// Such as `left arrow` and `fuel level`, whose words would mean something else by themselves.
@@ -114,8 +139,16 @@ fn joined(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    if let Some(outcome) = reader.reword(fit, read) {
+        return outcome;
+    }
     let rest = fit.part("rest");
     match fit.key {
+        "one" => {
+            let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
+            return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), ..Thing::default() });
+        }
+        "counted" if is_corner(reader, fit) => return Err(PhraseError::NoFit),
         "it" | "value" => return referred(reader, fit.key),
         "named" | "labelled" | "only" => return named(reader, fit),
         // A button is known by its label, so that is not the label of its dialog.
@@ -127,6 +160,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         _ => {}
     }
     let mut thing = read(reader, rest)?;
+    if fit.key.starts_with("counted") && is_common_noun(reader, &thing) {
+        reader.state.is_guess = true;
+        thing = Thing { kind: Some(WidgetKind::Item), place: thing.place, ..Thing::default() };
+    }
     let modifier = ["ordinal", "color", "zone", "orientation"].iter().find_map(|slot| fit.words(slot));
     // "Top speed" and "First name" are labels.
     let is_label = modifier.is_some_and(|word| word.0[0].is_capitalised()) && thing.kind.is_none() && !thing.is_quoted;
@@ -138,6 +175,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return Ok(thing);
         }
         "colored" if thing.color.is_none() => {
+            let icon = reader.icon(&thing.label).ok().filter(|_| thing.kind.is_none() && thing.is_loose);
+            // "A red warning" may be a text. "A red warning triangle" is not.
+            if let Some(icon) = icon.filter(|_| reader.words.key("kind", rest).is_none()) {
+                thing = Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_loose: false, ..thing };
+            }
             return Ok(Thing { color: fit.key_in("color").and_then(|name| name.parse().ok()), ..thing });
         }
         "oriented" if thing.kind.is_some() => {
@@ -146,14 +188,36 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "article" => return Ok(thing),
         "placed" | "related" => place::of_fit(reader, fit)?,
-        "zoned" if thing.kind.is_some() => Place::zone(fit.key_in("zone").unwrap_or_default()),
+        "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_ok() => {
+            Place::zone(fit.key_in("zone").unwrap_or_default())
+        }
         "owned" if thing.is_loose || thing.kind.is_some() => {
-            Place::related(Relation::Near, read(reader, fit.part("anchor"))?.anchor())
+            let owner = read(reader, fit.part("anchor"))?;
+            if owner.kind.is_some_and(WidgetKind::has_value) {
+                // A number that named it is about to change.
+                let is_named_by_value = names::quantity(&owner.label).is_some();
+                reader.state.context.valued = Some(if is_named_by_value { owner.as_touched() } else { owner.clone() });
+            }
+            Place::related(Relation::Near, owner.anchor())
         }
         _ => return Err(PhraseError::NoFit),
     };
     thing.place.add(&place, reader.config)?;
     Ok(thing)
+}
+
+/// "The upper left group" is not the first of those at the left.
+fn is_corner(reader: &Reader, fit: &Fit) -> bool {
+    let start: Vec<Token> = fit.part("ordinal").0.iter().chain(fit.part("rest").0.first()).cloned().collect();
+    reader.words.key("zone", Phrase(&start)).is_some()
+}
+
+/// What a list holds, as in "the first station".
+fn is_common_noun(reader: &Reader, thing: &Thing) -> bool {
+    thing.kind.is_none()
+        && !thing.is_quoted
+        && thing.is_loose
+        && reader.words.is("listed", Phrase(&[Token::word(&thing.label)]))
 }
 
 fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
@@ -171,12 +235,20 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let is_common =
         ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key) && noun.0.len() == 1;
     let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
-    let is_doubtful =
-        is_numbered || is_common && !reader.words.language.capitalises_nouns && rest.and_then(Phrase::quoted).is_none();
+    let is_titled_page = key == "page" && rest.is_some_and(|name| reader.is_name(name));
+    let is_doubtful = is_numbered
+        || is_common
+            && !is_titled_page
+            && !reader.words.language.capitalises_nouns
+            && rest.and_then(Phrase::quoted).is_none();
     if noun.0[0].is_capitalised() && is_doubtful {
         return Err(PhraseError::NoFit);
     }
     let mut thing = of_kind(reader, key, rest)?;
+    // "The engine status" is no lamp, as "the engine warning" is.
+    if key == "text" && thing.is_lamp && !reader.words.is("warning", noun) {
+        return Err(PhraseError::NoFit);
+    }
     // "The Door warning" is not the word "Door".
     let is_part_of_label = key == "text" && thing.kind.is_none() && !thing.is_quoted;
     if is_part_of_label && !reader.words.is("mere_text", noun) {
@@ -187,15 +259,17 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         thing.kind = thing.kind.filter(|kind| *kind != WidgetKind::Page).or(Some(WidgetKind::Tab));
     }
     // "The slider" is the one that was spoken of.
-    let before = [&reader.state.context.thing, &reader.state.context.valued].into_iter().flatten();
+    let context = &reader.state.context;
+    let mut before = context.thing.iter().chain(&context.valued).chain(&context.earlier).filter(|_| rest.is_none());
     let is_same = |earlier: &&Thing| {
         earlier.kind == thing.kind
+            || earlier.is_lamp && thing.is_lamp
+            || thing.kind == Some(WidgetKind::Readout) && earlier.kind.is_some_and(WidgetKind::has_value)
             || thing.kind == Some(WidgetKind::Gauge) && earlier.kind.is_none() && earlier.is_loose
     };
     thing.earlier = before
-        .filter(|_| rest.is_none())
         .find(is_same)
-        .map(|earlier| Box::new(Thing { kind: thing.kind, ..earlier.clone() }));
+        .map(|earlier| Box::new(Thing { kind: earlier.kind.or(thing.kind), was_tapped: false, ..earlier.clone() }));
     Ok(thing)
 }
 
@@ -207,7 +281,7 @@ fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> 
     if let Some(image) = image(reader, name).filter(|_| ["icon", "lamp", "button"].contains(&key)) {
         return Ok(Thing { is_lamp, ..image });
     }
-    let icon = name.text().and_then(|words| reader.config.vocabulary.icon(&words).ok());
+    let icon = name.text().and_then(|words| reader.icon(&words).ok());
     match (key, icon) {
         ("icon" | "lamp", Some(icon)) => {
             Ok(Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_lamp, ..Thing::default() })
@@ -228,7 +302,7 @@ fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> 
             });
             let thing = inner.map_or_else(|| labelled(reader, name), Ok)?;
             // "The engine warning" is no text "engine".
-            let is_described = kind.is_none() && thing.is_loose;
+            let is_described = kind.is_none() && thing.is_loose && !reader.words.language.capitalises_nouns;
             if is_described { Err(PhraseError::NoFit) } else { Ok(Thing { kind, is_lamp, ..thing }) }
         }
     }

@@ -100,7 +100,7 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
         _ => {
             let mut container = noun::read(reader, fit.part("container"))?;
             let kind = container.kind.or((!container.is_loose).then_some(WidgetKind::Group));
-            match kind.filter(|kind| kind.is_container()) {
+            match kind.filter(|kind| kind.is_container() && container.color.is_none()) {
                 // "The top left group" is that corner.
                 Some(WidgetKind::Group)
                     if container.label.is_empty() && container.index.is_none() && container.place.is_narrowed() =>

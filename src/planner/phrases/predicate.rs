@@ -9,7 +9,7 @@ use super::{PhraseError, amount, names, noun};
 use crate::step::{
     Check, Color, Condition, Presence, Query, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind, WidgetState,
 };
-use crate::vocabulary::Phrase;
+use crate::vocabulary::{Phrase, Token};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Assertion {
@@ -52,14 +52,31 @@ fn mention(reader: &mut Reader, thing: &Thing) {
 pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<Check> {
     use WidgetKind::{Dialog, Dropdown, Icon, List, Page};
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
-    let icon = reader.config.vocabulary.icon(&thing.label).ok();
+    let icon = reader.icon(&thing.label).ok();
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
     let is_text = thing.is_text() && (thing.kind.is_none() || icon.is_none())
         || thing.kind == Some(Dialog) && is_named
         || is_value;
     let of_kind =
         |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
+    let last_word = [Token::word(thing.label.rsplit(' ').next().unwrap_or_default())];
     let seen = match thing.kind {
+        // Tell-tales are icons, and would not count.
+        Some(WidgetKind::Lamp) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
+            return Err(PhraseError::NoFit);
+        }
+        // Some value is shown on every screen.
+        Some(WidgetKind::Readout) if thing.label.is_empty() && !thing.place.is_narrowed() => {
+            return Err(PhraseError::NoFit);
+        }
+        // Its name is not written on a keyboard or a map.
+        None if !thing.is_quoted
+            && !thing.is_image
+            && icon.is_none_or(|_| is_text)
+            && reader.words.is("pictures", Phrase(&last_word)) =>
+        {
+            return Err(PhraseError::TextOrDescription { thing: format!("`{}`", thing.label) });
+        }
         Some(List) if is_named && !is_negative => {
             let any = [Page, List].map(|kind| on(&thing.place, of_kind(kind))).into();
             return Ok(Condition::Any { any, at_least: None }.into());
@@ -116,9 +133,8 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         }
         (None, thing) => thing?,
     };
-    if thing.kind.is_some_and(|kind| kind.has_value() || kind.is_container() || kind == WidgetKind::Page)
-        || thing.color.is_some()
-    {
+    let is_plain = |kind: WidgetKind| kind == WidgetKind::Readout || !kind.has_value() && !kind.is_container();
+    if !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
     thing.place.add(within, reader.config)?;
@@ -133,10 +149,23 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
     })
 }
 
+/// `The needle is in the red zone`.
+pub fn pointing_at(reader: &mut Reader, subject: Phrase, color: Color, is_negated: bool) -> Read<Check> {
+    let thing = noun::subject(reader, subject)?;
+    if thing.kind.is_some_and(|kind| !matches!(kind, WidgetKind::Gauge | WidgetKind::Readout)) {
+        return Err(PhraseError::NoFit);
+    }
+    let gauge = Thing { kind: Some(WidgetKind::Gauge), ..thing };
+    let check = valued(reader, &gauge, ValueTest { zone: Some(color), ..ValueTest::default() })?;
+    Ok(if is_negated { absent(check) } else { check })
+}
+
 pub fn state_of(key: &str) -> WidgetState {
     match key {
         "usable" => WidgetState::Enabled,
         "greyed" => WidgetState::Disabled,
+        "active" => WidgetState::Selected,
+        "inactive" => WidgetState::Unselected,
         "activated" => WidgetState::On,
         "deactivated" => WidgetState::Off,
         other => serde_json::from_value(other.into()).unwrap_or(WidgetState::Focused),
@@ -170,7 +199,7 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
     } else {
         said
     };
-    let means_lamp = thing.kind.is_none() && reader.config.vocabulary.icon(&thing.label).is_ok_and(is_telltale);
+    let means_lamp = thing.kind.is_none() && reader.icon(&thing.label).is_ok_and(is_telltale);
     mention(reader, thing);
     if let Some(is_on) = state.is_on().filter(|_| thing.is_image && thing.is_lamp || thing.kind == Some(Icon)) {
         let lit =
@@ -179,6 +208,14 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
         return Ok(if is_on { check } else { absent(check) });
     } else if thing.is_image || thing.color.is_some() || thing.kind.is_some_and(WidgetKind::is_container) {
         return Err(PhraseError::UnknownColoredThing { subject: format!("`{}`", thing.label) });
+    }
+    // An active button is one that is lit, or one that has just become usable.
+    if let (Some(Button), "active" | "inactive") = (thing.kind, key) {
+        let is_active = state == WidgetState::Selected;
+        let usable = if is_active { WidgetState::Enabled } else { WidgetState::Disabled };
+        let either = [(state, !is_active), (usable, is_active)];
+        let any = either.map(|(state, new)| on(&thing.place, Seen { new, ..Seen::in_state(thing.query(), state) }));
+        return Ok(Condition::Any { any: any.into(), at_least: None }.into());
     }
     // A setting that is "enabled" is on, and one that is "greyed out" may be either.
     let is_setting = ["on", "off", "enabled", "disabled", "activated", "deactivated"].contains(&key);
@@ -195,14 +232,26 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
 
 pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<Check> {
     use WidgetKind::{Control, Field, Item, Readout};
+    // "Tap +, and it shows 5" is not about the plus.
+    let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
+    let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
+    let thing = worked.as_ref().unwrap_or(thing);
     if thing.kind == Some(Field) && test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 {
         test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
     }
     let kind = match thing.kind {
+        Some(WidgetKind::Checkbox) if test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 => {
+            return in_state(reader, thing, "off", false);
+        }
+        // A box that holds a value is no check box.
+        Some(WidgetKind::Checkbox) if thing.index.is_none() && thing.only.is_none() => Readout,
+        Some(Field | WidgetKind::Dropdown) if test.tolerance > 0.0 && test.percent == Some(Scalar::Number(100.0)) => {
+            return Err(PhraseError::NoFit);
+        }
         _ if thing.is_image || thing.color.is_some() => return Err(PhraseError::NoFit),
         None | Some(Control) if !thing.label.is_empty() => Readout,
         Some(Item) if !thing.label.is_empty() => Readout,
-        Some(kind) if kind.has_value() => kind,
+        Some(kind) if kind.has_value() || kind == WidgetKind::List && test.change.is_some() => kind,
         // "The selected tab is Climate" and "the first entry is X".
         Some(_)
             if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) =>

@@ -1,23 +1,31 @@
 //! Trying the patterns of one language, and what the sentences before have spoken of.
 
+use super::intent::Intent;
 use super::place::Place;
 use super::thing::Thing;
 use super::{Meaning, PhraseError};
 use crate::config::BenchConfig;
-use crate::vocabulary::{Fit, Language, Matcher, Phrase};
+use crate::util::suggest::UnknownName;
+use crate::vocabulary::{Fit, Language, Matcher, Phrase, Token};
 
 /// Bounds the stack, since a site's pattern may hand a whole phrase back to its own table.
 const MAX_DEPTH: usize = 48;
 const MAX_LISTED: usize = 24;
+const MAX_REMEMBERED: usize = 6;
+const MAX_REWORDINGS: usize = 3;
 
 /// What "it", "the value" and "that group" stand for, within one test.
 #[derive(Clone, Default)]
 pub struct Context {
     pub(super) thing: Option<Thing>,
+    /// What was spoken of before that, the latest first.
+    pub(super) earlier: Vec<Thing>,
     pub(super) valued: Option<Thing>,
     /// The last widget that a goal has switched or set.
     pub(super) worked: Option<Thing>,
     pub(super) place: Option<Place>,
+    /// What "do that again" does.
+    pub(super) last_done: Vec<Intent>,
 }
 
 /// All that a reading which comes to nothing must leave as it was.
@@ -34,14 +42,29 @@ pub(super) struct Reader<'a> {
     pub config: &'a BenchConfig,
     pub words: Matcher<'a>,
     pub state: State,
+    /// Words may be left out, as in `AC on, fan 3`.
+    pub is_terse: bool,
+    /// The verb may be too, as the statement is all that its cell holds.
+    pub may_be_bare: bool,
     depth: usize,
+    /// Those that have led to the phrase in hand: each one's key, and how many words it gave.
+    rewordings: Vec<(String, usize)>,
 }
 
 pub(super) type Read<T> = Result<T, PhraseError>;
 
 impl<'a> Reader<'a> {
-    pub fn new(config: &'a BenchConfig, language: &'a Language, context: Context) -> Self {
-        Self { config, words: Matcher::new(language), state: State { context, ..State::default() }, depth: 0 }
+    pub fn new(config: &'a BenchConfig, language: &'a Language, context: Context, is_terse: bool) -> Self {
+        let state = State { context, ..State::default() };
+        Self {
+            config,
+            words: Matcher::new(language),
+            state,
+            is_terse,
+            may_be_bare: false,
+            depth: 0,
+            rewordings: Vec::new(),
+        }
     }
 
     pub fn into_meaning<T>(self, parts: Vec<T>) -> Meaning<T> {
@@ -68,6 +91,32 @@ impl<'a> Reader<'a> {
             }
         }
         Err(objection)
+    }
+
+    /// As [`Self::first`], with the table's terse patterns after its own where they are allowed.
+    pub fn first_or_terse<T>(
+        &mut self,
+        [table, terse]: [&str; 2],
+        phrase: Phrase,
+        meaning: impl Fn(&mut Self, &Fit) -> Read<T>,
+    ) -> Read<T> {
+        match self.first(table, phrase, &meaning) {
+            Err(error) if self.is_terse && !error.is_final() => self.first(terse, phrase, meaning).map_err(|_| error),
+            outcome => outcome,
+        }
+    }
+
+    /// `None` for a fit that is no rewording. An objection would quote words that the user has not written.
+    pub fn reword<T>(&mut self, fit: &Fit, read: impl FnOnce(&mut Self, Phrase) -> Read<T>) -> Option<Read<T>> {
+        let words = fit.reworded()?;
+        let goes_round = self.rewordings.iter().any(|(key, length)| key == fit.key && *length <= words.len());
+        if self.rewordings.len() == MAX_REWORDINGS || goes_round {
+            return Some(Err(PhraseError::NoFit));
+        }
+        self.rewordings.push((fit.key.into(), words.len()));
+        let outcome = read(self, Phrase(&words));
+        self.rewordings.pop();
+        Some(outcome.map_err(|_| PhraseError::NoFit))
     }
 
     /// Each way to cut the phrase at words of that list, the earliest first.
@@ -101,6 +150,12 @@ impl<'a> Reader<'a> {
         cut.filter(|(_, last)| self.words.is(list, *last)).map_or(phrase, |(rest, _)| rest)
     }
 
+    /// By the words of this language or of English. In an English sentence, "Auto" is no car.
+    pub fn icon(&self, words: &str) -> Result<&'a str, UnknownName> {
+        let tokens: Vec<Token> = words.split_whitespace().map(Token::word).collect();
+        self.words.key("icon", Phrase(&tokens)).map_or_else(|| self.config.vocabulary.english_icon(words), Ok)
+    }
+
     /// Whether its capital marks it as a name.
     pub fn is_name(&self, phrase: Phrase) -> bool {
         !self.words.language.capitalises_nouns
@@ -113,6 +168,10 @@ impl<'a> Reader<'a> {
         context.place = Some(thing.place.clone()).filter(Place::is_narrowed).or(context.place.take());
         context.valued =
             thing.kind.is_some_and(|kind| kind.has_value()).then(|| thing.clone()).or(context.valued.take());
+        if context.thing.as_ref().is_some_and(|last| last.query() != thing.query()) {
+            context.earlier.splice(..0, context.thing.take());
+            context.earlier.truncate(MAX_REMEMBERED);
+        }
         context.thing = Some(thing);
     }
 }

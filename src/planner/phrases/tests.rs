@@ -97,7 +97,7 @@ fn a_sentence_is_never_taken_by_half() {
         "Do not open Settings",
         "Open Settings without touching Bluetooth",
         "Open Settings and look around",
-        "Tap the red button",
+        "Verify display",
         "Turn on Bluetooth if it is off",
         "Set HVAC to 72°F",
         "Set speed to 50 and verify that it looks right",
@@ -124,6 +124,7 @@ fn a_sentence_is_never_taken_by_half() {
         "No warning message appears",
         "The left indicator is on",
         "The temperature is correct",
+        "The value is shown",
     ];
     let meanings = goals.map(|sentence| (sentence, goal(sentence))).into_iter();
     let meanings = meanings.chain(expectations.map(|sentence| (sentence, expectation(sentence))));
@@ -150,6 +151,7 @@ fn widgets_are_worked_by_their_names() {
             r#"type "12" into the field (index 0) | type "12" into the field (index 1)"#,
         ),
         ("Close the dialog", "dismiss the dialog"),
+        ("Tap the red button", "tap the red button"),
     ];
     assert_meanings(&cases, goal);
 }
@@ -167,9 +169,36 @@ fn states_counts_and_comparisons_become_checks() {
         ("The seat belt lamp is on", r#"the icon "seat belt" is on"#),
         ("No dialog is shown", "the dialog is not shown"),
         (r#""Home" is shown twice"#, r#""Home" is shown in 2 places"#),
+        ("541 bar is shown", r#"a text with "541 bar" is shown"#),
         ("Bluetooth is not on", r#"the switch of "Bluetooth" is off"#),
     ];
     assert_meanings(&cases, expectation);
+}
+
+#[test]
+fn a_rewording_means_what_the_plain_form_does() {
+    let goals = [
+        (r#"The user taps "Start""#, r#"Tap "Start""#),
+        (r#"When I tap "Start""#, r#"Tap "Start""#),
+        (r#""Start" is tapped"#, r#"Tap "Start""#),
+        ("Tap [Start]", r#"Tap "Start""#),
+        (r#"Tap "+" 3x"#, r#"Tap "+" three times"#),
+        ("Change the Bass slider from 10% to 70%", "Set the Bass slider to 70%"),
+        (r#"1. Tap "A" 2. Tap "B""#, r#"Tap "A", then tap "B""#),
+        (r#"Tap "A", then do that again"#, r#"Tap "A", then tap "A""#),
+    ];
+    for (reworded, plain) in goals {
+        assert_eq!(goal(reworded), Ok(goal(plain).unwrap()), "{reworded}");
+    }
+    let expectations = [
+        ("Eco checkbox ticked", "The Eco checkbox is ticked"),
+        (r#"Then "Home" should be displayed"#, r#""Home" is shown"#),
+        ("The pressure gauge >50", "The pressure gauge shows more than 50"),
+        ("The Bass slider exceeds the Treble slider", "The Bass slider is higher than the Treble slider"),
+    ];
+    for (reworded, plain) in expectations {
+        assert_eq!(expectation(reworded), Ok(expectation(plain).unwrap()), "{reworded}");
+    }
 }
 
 #[test]
@@ -241,7 +270,8 @@ proptest! {
         let _ = goal(&sentence);
         if let (Ok(meaning), false) = (expectation(&sentence), words.contains(&"\"")) {
             for word in ["not", "red", "\"A\"", "\"B\"", "22°C", "below"].iter().filter(|word| words.contains(word)) {
-                prop_assert!(meaning.replace(" °", "°").contains(word), "{sentence} => {meaning}");
+                // What is not set is off.
+                prop_assert!(meaning.replace(" °", "°").replace("is off", "is not on").contains(word), "{sentence} => {meaning}");
             }
         }
     }

@@ -15,6 +15,8 @@ pub struct Thing {
     pub is_lamp: bool,
     /// Its label is a name under `[images]`.
     pub is_image: bool,
+    /// A goal has tapped it, so a value that "it" shows is that of something else.
+    pub was_tapped: bool,
     pub index: Option<i32>,
     pub color: Option<Color>,
     pub orientation: Option<Orientation>,
@@ -30,9 +32,10 @@ impl Thing {
         let name = WidgetName {
             kind: self.kind.unwrap_or(usual),
             label: self.label.clone(),
-            loose: self.is_loose,
+            loose: self.is_loose || self.label.is_empty() && self.index.is_some(),
             orientation: self.orientation,
             only: self.only,
+            colored: None,
         };
         let image = Selector::Image { image: self.label.clone(), similarity: None, mask: Vec::new() };
         self.placed(if self.is_image { image } else { name.into() })
@@ -59,7 +62,16 @@ impl Thing {
 
     /// For a relation.
     pub fn anchor(&self) -> Query {
-        if self.is_text() { self.as_text() } else { self.query() }
+        if self.is_text() && self.color.is_none() { self.as_text() } else { self.in_its_color() }
+    }
+
+    /// Where its colour tells which one is meant, and is not what is checked.
+    pub fn in_its_color(&self) -> Query {
+        let mut query = self.query();
+        if let Selector::Widget(name) = &mut query.selector {
+            name.colored = self.color;
+        }
+        query
     }
 
     /// What "it" is afterwards, when its colour and its state may have changed.

@@ -11,6 +11,7 @@ use crate::config::ModelConfig;
 pub(super) const WIRE_FORMAT: WireFormat = WireFormat { path: |_| "messages".into(), body, reply };
 pub(super) const VERSION: &str = "2026-10-21";
 const DEFAULT_MAX_TOKENS: u32 = 16_000;
+const MIN_THINKING_TOKENS: u32 = 1024;
 const BOUNDS: [&str; 9] = [
     "minimum",
     "maximum",
@@ -45,6 +46,21 @@ fn narrowed(schema: &Value) -> Value {
     }
 }
 
+/// The `thinking` field and the effort for a level, which each generation of models takes in its own way.
+fn thinking<'a>(model: &ModelConfig, level: Option<&'a str>) -> (Option<Value>, Option<&'a str>) {
+    match level {
+        None => (None, None),
+        Some("none") if model.always_reasons() => (None, Some("low")),
+        Some("none") => (Some(json!({ "type": "disabled" })), None),
+        Some(level) if model.is_of(&["haiku45", "sonnet45", "opus45"]) => {
+            let room = model.max_tokens.unwrap_or(DEFAULT_MAX_TOKENS) / 2;
+            let budget = if level == "low" { MIN_THINKING_TOKENS } else { room.max(MIN_THINKING_TOKENS) };
+            (Some(json!({ "type": "enabled", "budget_tokens": budget })), None)
+        }
+        Some(level) => (Some(json!({ "type": "adaptive" })), Some(level)),
+    }
+}
+
 fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
     let message = |turn: &Turn| match turn {
         Turn::Model(content) => json!({ "role": "assistant", "content": content }),
@@ -58,7 +74,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
         .tools
         .iter()
         .map(|tool| json!({ "name": tool.name, "description": tool.description, "input_schema": tool.parameters }));
-    let effort = conversation.thinking.as_deref().filter(|effort| *effort != "none");
+    let (thinking, effort) = thinking(model, conversation.thinking.as_deref());
     let output = without_nulls(
         json!({ "effort": effort, "format": conversation.schema.as_ref().map(|schema| json!({ "type": "json_schema", "schema": narrowed(schema) })) }),
     );
@@ -71,7 +87,7 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
         "messages": conversation.turns.iter().map(message).collect::<Value>(),
         "tools": has_tools.then(|| tools.collect::<Value>()),
         "tool_choice": has_tools.then(|| json!({ "type": choice, "disable_parallel_tool_use": true })),
-        "thinking": effort.map(|_| json!({ "type": "adaptive" })),
+        "thinking": thinking,
         "output_config": (output != json!({})).then_some(output),
         "cache_control": has_tools.then(|| json!({ "type": "ephemeral" })),
         "temperature": model.temperature,

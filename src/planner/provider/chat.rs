@@ -48,7 +48,8 @@ fn body(model: &ModelConfig, conversation: &Conversation) -> Value {
         || model.name.starts_with("gpt-") && !model.name.starts_with("gpt-oss");
     let is_ollama = model.base().is_ok_and(|url| url.port() == Some(OLLAMA_PORT));
     // On this API, these take tools only with their reasoning turned off.
-    let must_not_reason = has_tools && ["gpt-5.", "gpt-6"].iter().any(|family| model.name.starts_with(family));
+    let must_not_reason =
+        has_tools && ["gpt-5.", "gpt-6"].iter().any(|family| model.name.starts_with(family)) && !model.always_reasons();
     let tools = conversation.tools.iter().map(|tool| json!({ "type": "function", "function": { "name": tool.name, "description": tool.description, "parameters": tool.parameters } }));
     without_nulls(json!({
         "model": model.name,

@@ -10,7 +10,7 @@ use reqwest::{Certificate, Client, Method, Proxy, RequestBuilder, StatusCode, Ur
 use serde_json::Value;
 
 use super::{CancelCheck, anthropic};
-use crate::config::{BenchConfig, ModelConfig, ModelConfigError, Provider, SecretError, Secrets};
+use crate::config::{BenchConfig, ModelConfig, ModelConfigError, Provider, Secret, SecretError, Secrets};
 use crate::device::root_cause;
 use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::millis;
@@ -55,7 +55,7 @@ pub(super) struct Transport {
     folder: PathBuf,
     secrets: Secrets,
     /// The key, or the last token from the command.
-    key: RefCell<Option<String>>,
+    key: RefCell<Option<Secret>>,
     runtime: tokio::runtime::Runtime,
 }
 
@@ -83,7 +83,7 @@ impl Transport {
         builder = match config.proxy.as_deref() {
             None if !is_local => builder,
             None | Some("") => builder.no_proxy(),
-            Some(proxy) => builder.proxy(Proxy::all(secrets.fill_for_program(proxy)?).map_err(cause)?),
+            Some(proxy) => builder.proxy(Proxy::all(secrets.fill_for_program(proxy)?.expose()).map_err(cause)?),
         };
         if let Some(path) = &config.ca_file {
             let certificates =
@@ -91,7 +91,11 @@ impl Transport {
             builder = builder
                 .tls_certs_merge(certificates.ok_or_else(|| TransportError::NoCertificate { path: path.clone() })?);
         }
-        let key = config.key()?.map(|key| secrets.fill(&key)).transpose()?.map(|key| secrets.mark_secret(key.trim()));
+        let key = config
+            .key()?
+            .map(|key| secrets.fill(&key))
+            .transpose()?
+            .map(|key| secrets.mark_secret(key.expose().trim()));
         let client =
             builder.timeout(config.timeout.map_or(DEFAULT_TIMEOUT, |duration| duration.0)).build().map_err(cause)?;
         let runtime = http::runtime()?;
@@ -143,14 +147,17 @@ impl Transport {
         }
         let version = (self.config.provider == Provider::Anthropic)
             .then(|| Ok::<_, TransportError>(("anthropic-version", anthropic::VERSION.into())));
-        let key = key.iter().map(|key| {
+        let key = key.iter().map(Secret::expose).map(|key| {
             Ok((
                 key_header,
-                if key_header.eq_ignore_ascii_case("authorization") { format!("Bearer {key}") } else { key.clone() },
+                if key_header.eq_ignore_ascii_case("authorization") { format!("Bearer {key}") } else { key.into() },
             ))
         });
         for header in version.into_iter().chain(key).chain(
-            self.config.headers.iter().map(|(name, value)| Ok((name.as_str(), self.secrets.fill_for_program(value)?))),
+            self.config
+                .headers
+                .iter()
+                .map(|(name, value)| Ok((name.as_str(), self.secrets.fill_for_program(value)?.expose().into()))),
         ) {
             let (name, value) = header?;
             let parsed = name.parse::<reqwest::header::HeaderName>().ok().zip(HeaderValue::from_str(&value).ok());
@@ -254,10 +261,8 @@ fn status_error(status: StatusCode, headers: &HeaderMap, body: &str) -> AttemptE
         .or(header("retry-after").and_then(|text| seconds(text).or(until(text))))
         .or_else(hinted);
     let says = |words: &[&str]| words.iter().any(|word| body.to_lowercase().contains(word));
-    // Anthropic's rate limits say how long to wait, and its spending cap does not.
-    let is_capped = status == StatusCode::TOO_MANY_REQUESTS && json["type"] == "error" && pause.is_none();
     let (code, what) = match status.as_u16() {
-        400..500 if status == StatusCode::PAYMENT_REQUIRED || is_capped || says(&QUOTA_WORDS) => {
+        400..500 if status == StatusCode::PAYMENT_REQUIRED || says(&QUOTA_WORDS) => {
             (ReasonCode::ModelQuota, "has spent its quota")
         }
         400 if says(&["content_filter", "content_policy"]) => (ReasonCode::ModelRefused, "refused"),

@@ -7,7 +7,7 @@ use vision::switch;
 
 use super::{Link, Map, Navigator, is_steady, navigate};
 use crate::config::has_words;
-use crate::engine::{Bench, DRASTIC_LABELS, Move, Permit, RedactedFrame, action, popups, redact};
+use crate::engine::{Bench, DRASTIC_LABELS, Move, Permit, RedactedFrame, action, popups};
 use crate::route::Recorder;
 use crate::step::{Action, ActionKind, Chord, Direction, Key, PlanDuration, Query, ReasonCode, StepError};
 
@@ -52,7 +52,7 @@ impl Explorer<'_, '_> {
         popups::dismiss(self.recorder.bench, &[])?;
         let frame = self.recorder.bench.look()?;
         let (look, seen) = navigate::signature_of(self.recorder.bench, &frame)?;
-        Ok((self.map.enter(look, &seen.frame)?, seen))
+        Ok((self.map.enter(look, &seen)?, seen))
     }
 
     fn is_worth_trying(&self, screen: usize, label: &str) -> bool {
@@ -60,7 +60,13 @@ impl Explorer<'_, '_> {
         // What is on several screens is tried on one: it is a navigation bar, or a caption.
         let is_done = |other: &crate::route::map::Screen| other.tried.contains(label);
         let is_short = label.split(' ').count() <= MAX_LABEL_WORDS;
-        let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && screens.iter().any(is_done);
+        // On the screen that it leads to, a label of the bar does nothing, so one try tells only if it has led somewhere.
+        let is_link = |link: &Link| link.label.as_ref().is_some_and(|(own, _)| own == label);
+        let is_known = || {
+            screens.iter().filter(|other| is_done(other)).count() > 1
+                || screens.iter().flat_map(|other| &other.links).any(is_link)
+        };
+        let is_shared = || screens.iter().filter(|other| other.has(label)).count() > 2 && is_known();
         is_short
             && !navigate::COMMITTING.iter().any(|word| has_words(label, word))
             && !is_done(&screens[screen])
@@ -128,7 +134,7 @@ impl Explorer<'_, '_> {
             twin.text == label.text && Some(*twin) != heading && switch::beside(frame, twin, elements).is_none()
         });
         let Some((label, locator)) =
-            twins.next().and_then(|label| Some((label, redact::name_of(self.recorder.bench, frame, label, elements)?)))
+            twins.next().and_then(|label| Some((label, self.recorder.bench.name_of(frame, label, elements)?)))
         else {
             return Ok(());
         };

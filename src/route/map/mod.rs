@@ -17,6 +17,7 @@ use vision::picture;
 use vision::text::TextMatcher;
 
 use crate::config::{BenchConfig, check_format};
+use crate::engine::RedactedFrame;
 use crate::step::{Action, ReasonCode, StepError};
 use crate::util::files::{self, MIB};
 
@@ -31,6 +32,9 @@ pub struct Screen {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub further: BTreeSet<String>,
     pub size: [i32; 2],
+    /// Where the labels are in its picture. In another layout, a link has met them elsewhere.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<(String, Rect)>,
     pub links: Vec<Link>,
     /// The labels that `explore` has tried here.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -56,6 +60,16 @@ pub struct Map {
 }
 
 impl Screen {
+    /// Where its picture has the label that a link touches.
+    pub fn place_of(&self, link: &Link) -> Option<Rect> {
+        let (label, touched) = link.label.as_ref().filter(|(label, _)| !self.further.contains(label))?;
+        if self.places.is_empty() {
+            return Some(*touched);
+        }
+        let twins = self.places.iter().filter(|(own, _)| own == label).map(|(_, place)| *place);
+        twins.min_by_key(|place| place.distance(*touched) as i32)
+    }
+
     pub fn has(&self, label: &str) -> bool {
         let wanted = TextMatcher::of_text(label);
         self.look.labels.iter().chain(&self.further).any(|own| TextMatcher::of_text(own).equals(&wanted))
@@ -117,20 +131,35 @@ impl Map {
     }
 
     /// The screen's number, which is a new one if it is not known. `None` once the map is full.
-    pub fn enter(&mut self, look: ScreenSignature, frame: &Frame) -> Result<Option<usize>, StepError> {
-        let (known, number) = (self.recognise(&look), self.screens.len());
-        if known.is_some() || number == MAX_SCREENS || look.labels.is_empty() {
-            return Ok(known);
-        }
+    pub fn enter(&mut self, look: ScreenSignature, seen: &RedactedFrame) -> Result<Option<usize>, StepError> {
+        let (frame, elements) = (&seen.frame, &seen.elements);
+        let number = match self.recognise(&look) {
+            Some(known) if !self.screens[known].places.is_empty() => return Ok(Some(known)),
+            Some(known) => known,
+            None if self.screens.len() == MAX_SCREENS || look.labels.is_empty() => return Ok(None),
+            None => self.add(look, frame),
+        };
         let bytes = picture::jpeg(&frame.picture(), 70).map_err(|error| ReasonCode::Storage.because(error))?;
         files::write(&self.picture_of(number), &bytes).map_err(|error| ReasonCode::Storage.because(error))?;
-        Ok(Some(self.add(look, frame)))
+        let heading = vision::layout::heading(elements, frame.bounds());
+        let labels = elements.iter().filter(|element| element.is_label() && Some(*element) != heading);
+        let screen = &mut self.screens[number];
+        screen.places = labels.map(|element| (element.text.clone(), element.rect)).collect();
+        screen.size = [frame.bounds().w, frame.bounds().h];
+        Ok(Some(number))
     }
 
     /// Without a picture, for a map that is not saved.
     pub fn add(&mut self, look: ScreenSignature, frame: &Frame) -> usize {
         let size = [frame.bounds().w, frame.bounds().h];
-        self.screens.push(Screen { look, further: BTreeSet::new(), size, links: Vec::new(), tried: BTreeSet::new() });
+        self.screens.push(Screen {
+            look,
+            further: BTreeSet::new(),
+            size,
+            places: Vec::new(),
+            links: Vec::new(),
+            tried: BTreeSet::new(),
+        });
         self.screens.len() - 1
     }
 
@@ -141,7 +170,7 @@ impl Map {
     }
 
     /// A screen's own links, and those of a navigation bar: labels that lead to one screen from wherever they were tried.
-    fn ways_from(&self, from: usize) -> Vec<&Link> {
+    pub fn ways_from(&self, from: usize) -> Vec<&Link> {
         let (screen, all) = (&self.screens[from], || self.screens.iter().flat_map(|screen| &screen.links));
         let text = |link: &'_ Link| link.label.as_ref().map(|(text, _)| text.clone());
         let is_bar = |link: &&Link| {

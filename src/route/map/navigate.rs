@@ -47,7 +47,7 @@ pub(super) fn take(recorder: &mut Recorder, map: &Map, from: usize, link: &Link)
             let twins = elements.iter().filter(|element| element.text == *label && Some(*element) != heading);
             let nearest = twins.min_by_key(|element| element.rect.distance(*place) as i32);
             action = nearest
-                .and_then(|element| redact::name_of(recorder.bench, &frame, element, &elements))
+                .and_then(|element| recorder.bench.name_of(&frame, element, &elements))
                 .map_or(action, Action::tap);
         }
         recorder.act(action)
@@ -152,7 +152,7 @@ pub(super) fn teach(
     Move { before, action, place, after, .. }: &Move,
 ) -> Result<Option<usize>, StepError> {
     let ((old, seen), (new, now)) = (signature_of(bench, before)?, signature_of(bench, after)?);
-    let Some(from) = map.enter(old, &seen.frame)? else { return Ok(None) };
+    let Some(from) = map.enter(old, &seen)? else { return Ok(None) };
     if matches!(action.kind, ActionKind::ScrollTo { .. } | ActionKind::Scroll { .. }) {
         let screen = &mut map.screens[from];
         screen
@@ -163,7 +163,7 @@ pub(super) fn teach(
     let label = place
         .and_then(|place| seen.elements.iter().find(|element| element.rect.overlaps(place)))
         .map(|element| (element.text.clone(), element.rect));
-    let to = map.enter(new, &now.frame)?;
+    let to = map.enter(new, &now)?;
     if let Some(to) = to.filter(|_| label.is_some() == place.is_some()) {
         map.link(from, Link { action: Action { timeout: None, ..action.clone() }, label, to });
     }

@@ -8,8 +8,8 @@ use vision::layout::{self, Element};
 
 /// A menu or a dialog brings more, and a misreading or a song's title fewer.
 const MAX_STRAYS: usize = 2;
-/// A dialog dims the screen behind it by more.
-const SAME_LIGHT: f64 = 0.8;
+/// What is left of the light behind a dialog. Between a day and a night theme there is more difference.
+const DIMMED: std::ops::Range<f64> = 0.3..0.8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ScreenSignature {
@@ -46,6 +46,7 @@ impl ScreenSignature {
         let is_titled_alike = self.heading == seen.heading
             || self.labels.len() > 20 && (self.heading.is_none() || seen.heading.is_none());
         let is_alike = new <= MAX_STRAYS.max(seen.labels.len() / 15).min(shared) && 2 * shared >= self.labels.len();
-        (is_titled_alike && is_alike && dimmer >= SAME_LIGHT * brighter).then_some(new + gone)
+        let is_under_dialog = new > 0 && DIMMED.contains(&(dimmer / brighter));
+        (is_titled_alike && is_alike && !is_under_dialog).then_some(new + gone)
     }
 }

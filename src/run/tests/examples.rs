@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::scripted::Lamp::{self, Green, Off, Red};
 use super::scripted::{Rig, Screen, Script, WayIn, tap};
 use crate::config::CacheMode;
-use crate::engine::Session;
+use crate::engine::{ClientSession, Session};
 use crate::planner::GoalRunner;
 use crate::step::ReasonCode::{self, BlankScreen, CheckFailed, TooLate, Unproven};
 
@@ -175,7 +175,7 @@ fn a_session_that_is_dropped_lifts_its_finger() {
     rig.with_bench(&Script::default(), |bench| {
         let planner = GoalRunner::new(bench.config(), CacheMode::Off.into(), |_| ());
         let mut session = Session::begin(bench, &planner, None);
-        session.run_single(&steps[0]).unwrap();
+        ClientSession::new(&mut session, false).step(&steps[0]).unwrap();
         assert!(rig.is_finger_down());
         drop(session);
         assert!(!rig.is_finger_down());

@@ -130,7 +130,9 @@ proptest! {
     ) {
         let rig = Rig::new();
         let steps: Vec<Value> = [tap()].into_iter().chain(checks.iter().map(|check| json!({ "expect": check }))).collect();
-        prop_assert_eq!(verdict(&rig.run_by(WayIn::Client(pause), &script, &steps)), rig.run(&script, &steps));
+        for way_in in [WayIn::Client(pause), WayIn::Script(pause)] {
+            prop_assert_eq!(verdict(&rig.run_by(way_in, &script, &steps)), rig.run(&script, &steps), "{:?}", way_in);
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::config::{BenchConfig, CacheMode};
 use crate::device::DeviceError;
 use crate::device::display::{Display, History};
 use crate::device::input::{Abilities, Event, Input};
-use crate::engine::{Bench, NullObserver, Session};
+use crate::engine::{Bench, ClientSession, NullObserver, Session};
 use crate::plan::{self, Step};
 use crate::planner::GoalRunner;
 use crate::step::{StepError, Verdict};
@@ -133,6 +133,8 @@ pub enum WayIn {
     Plan(CacheMode),
     /// Step by step, with a client's pause of so many milliseconds after each.
     Client(u64),
+    /// The same, and the steps make a test.
+    Script(u64),
 }
 
 /// A bench's folder, which keeps its routes from one run to the next.
@@ -206,12 +208,14 @@ impl Rig {
             let mut session = Session::begin(bench, &planner, None);
             let outcome = match way_in {
                 WayIn::Plan(_) => session.run_test(&steps, None).0,
-                WayIn::Client(pause) => steps
-                    .iter()
-                    .try_for_each(|step| {
-                        session.run_single(step).map(|_| sleep_until(Timestamp::now() + millis(pause)))
-                    })
-                    .and_then(|()| session.lacks_proof().map_or(Ok(()), Err)),
+                WayIn::Client(pause) | WayIn::Script(pause) => {
+                    let mut client = ClientSession::new(&mut session, matches!(way_in, WayIn::Script(_)));
+                    // The client's end gives its first error.
+                    let _ = steps
+                        .iter()
+                        .try_for_each(|step| client.step(step).map(|_| sleep_until(Timestamp::now() + millis(pause))));
+                    client.end().0
+                }
             };
             session.finish(outcome, &[], None)
         })

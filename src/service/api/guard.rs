@@ -8,22 +8,25 @@ use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+use super::connections::Admission;
+use super::page::sign_in_form;
 use super::{Problem, Shared};
-use crate::config::BenchConfig;
+use crate::config::{BenchConfig, Secret};
 use crate::service::state::ServiceState;
 use crate::service::{ServiceError, TokenError};
 
 const MIN_TOKEN_CHARACTERS: usize = 16;
+const COOKIE_SECONDS: u32 = 30 * 24 * 3600;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; style-src 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'";
 
 /// `None` where nothing listens on TCP.
-pub fn token(config: &BenchConfig) -> Result<Option<String>, ServiceError> {
+pub fn token(config: &BenchConfig) -> Result<Option<Secret>, ServiceError> {
     let filled = |_| match config.service.token.as_ref().map(|token| config.secrets.fill(token)) {
-        Some(Ok(token)) if token.chars().count() >= MIN_TOKEN_CHARACTERS => Ok(token),
+        Some(Ok(token)) if token.expose().chars().count() >= MIN_TOKEN_CHARACTERS => Ok(token),
         Some(Ok(_)) => Err(ServiceError::Token(TokenError::TooShort)),
         Some(Err(why)) => Err(ServiceError::Token(why.into())),
         None => Err(ServiceError::Token(TokenError::Missing)),
@@ -36,19 +39,18 @@ fn is_same(given: &str, wanted: &str) -> bool {
 }
 
 /// Cookies know no ports, so each bench of a box has its own name.
-fn cookie(config: &BenchConfig, token: &str) -> String {
-    format!(
-        "benchpilot-{}={}",
-        config.service.listen.map_or(0, |address| address.port()),
-        hex::encode(Sha256::digest(format!("page {token}")))
-    )
+fn cookie_name(config: &BenchConfig) -> String {
+    format!("benchpilot-{}", config.service.listen.map_or(0, |address| address.port()))
+}
+
+fn cookie(config: &BenchConfig, token: &Secret) -> String {
+    format!("{}={}", cookie_name(config), hex::encode(Sha256::digest(format!("page {}", token.expose()))))
 }
 
 /// Another name that leads here is a web page's attempt at DNS rebinding.
 fn is_own_host(host: &str, config: &BenchConfig) -> bool {
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
-    let own = std::fs::read_to_string("/proc/sys/kernel/hostname").unwrap_or_default();
-    let names = ["localhost", own.trim(), &format!("{}.local", own.trim())].map(String::from);
+    let names = crate::util::host::usual_names();
     name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
         || names.iter().chain(&config.service.hosts).any(|known| !name.is_empty() && known.eq_ignore_ascii_case(name))
 }
@@ -56,15 +58,25 @@ fn is_own_host(host: &str, config: &BenchConfig) -> bool {
 fn has_token(headers: &HeaderMap, config: &BenchConfig) -> bool {
     let Ok(Some(token)) = token(config) else { return false };
     let values = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-    values(header::AUTHORIZATION).filter_map(|value| value.strip_prefix("Bearer ")).any(|given| is_same(given, &token))
+    values(header::AUTHORIZATION)
+        .filter_map(|value| value.strip_prefix("Bearer "))
+        .any(|given| is_same(given, token.expose()))
         || values(header::COOKIE)
             .flat_map(|value| value.split(';'))
             .any(|given| is_same(given.trim(), &cookie(config, &token)))
 }
 
-fn login_page() -> Response {
-    (StatusCode::UNAUTHORIZED, Html(include_str!("page/login.html").replace("/*style*/", crate::report::STYLE)))
-        .into_response()
+/// Only the token of `benchpilot record`, which serves once, may be in a link.
+fn is_signing_in_or_out(request: &Request, service: &ServiceState) -> bool {
+    let is_link = service.recording_file.is_some() && request.uri().query().is_some();
+    (request.method() == Method::POST || is_link) && ["/login", "/logout"].contains(&request.uri().path())
+}
+
+/// A person who follows a link, and not a program.
+fn wants_page(request: &Request) -> bool {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    request.method() == Method::GET
+        && (accepted.contains("text/html") || ["/", "/login"].contains(&request.uri().path()))
 }
 
 pub(super) async fn guard(
@@ -83,13 +95,13 @@ pub(super) async fn guard(
             "the Host or Origin is foreign; list this machine's other names under `hosts` in [service]".into(),
         )
         .into_response()
-    } else if !is_tcp
-        || has_token(headers, &config)
-        || (request.method(), request.uri().path()) == (&Method::POST, "/login")
-    {
+    } else if !is_tcp || has_token(headers, &config) {
+        request.extensions().get().map(Admission::grant);
         next.run(request).await
-    } else if request.uri().path() == "/" {
-        login_page()
+    } else if is_signing_in_or_out(&request, &service) {
+        next.run(request).await
+    } else if wants_page(&request) {
+        sign_in_form(request.uri().path_and_query().map_or("/", |address| address.as_str()), false)
     } else {
         Problem(
             StatusCode::UNAUTHORIZED,
@@ -105,17 +117,40 @@ pub(super) async fn guard(
 }
 
 #[derive(serde::Deserialize)]
-pub(super) struct Login {
+pub(super) struct SignIn {
+    #[serde(default)]
     token: String,
+    #[serde(default)]
+    next: String,
 }
 
-pub(super) async fn log_in(State(service): Shared, Form(login): Form<Login>) -> Response {
+/// A link in a mail comes from another site, and must still carry the cookie. Other requests from there are refused.
+fn set_cookie(config: &BenchConfig, cookie: &str, seconds: u32, next: &str) -> Response {
+    let secure = if config.service.tls.is_some() { "; Secure" } else { "" };
+    let cookie = format!("{cookie}; HttpOnly; SameSite=Lax; Path=/; Max-Age={seconds}{secure}");
+    ([(header::SET_COOKIE, cookie)], Redirect::to(next)).into_response()
+}
+
+pub(super) async fn sign_in(
+    State(service): Shared,
+    headers: HeaderMap,
+    Form(SignIn { token: given, next }): Form<SignIn>,
+) -> Response {
     let config = service.config();
-    match token(&config) {
-        Ok(Some(token)) if is_same(login.token.trim(), &token) => {
-            let cookie = format!("{}; HttpOnly; SameSite=Strict; Path=/; Max-Age=2592000", cookie(&config, &token));
-            ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()
-        }
-        _ => login_page(),
+    if given.is_empty() && has_token(&headers, &config) {
+        return Redirect::to("/").into_response();
     }
+    let is_here =
+        next.starts_with('/') && !next.starts_with("//") && next.chars().all(|c| c.is_ascii_graphic() && c != '\\');
+    let next = if is_here { &next } else { "/" };
+    match token(&config) {
+        Ok(Some(token)) if is_same(given.trim(), token.expose()) => {
+            set_cookie(&config, &cookie(&config, &token), COOKIE_SECONDS, next)
+        }
+        _ => sign_in_form(next, true),
+    }
+}
+
+pub(super) async fn sign_out(State(service): Shared) -> Response {
+    set_cookie(&service.config(), &format!("{}=", cookie_name(&service.config())), 0, "/")
 }

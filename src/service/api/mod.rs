@@ -1,33 +1,58 @@
 //! The HTTP API and the page, on a Unix socket and optionally on TCP.
 
+mod connections;
+mod description;
 mod guard;
+mod history;
+mod metrics;
+mod page;
+mod routes;
 mod runs;
+mod scripts;
 mod sessions;
+mod steps;
 mod views;
 
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::path::Path;
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, FromRequest, Request};
 use axum::http::StatusCode;
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{delete, get, post};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
 pub use guard::token;
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::state::ServiceState;
-use super::{ServiceError, bundle, journal};
+use super::{ServiceError, journal};
 use crate::util::clock::millis;
 use crate::util::files::MIB;
 use crate::util::sync::Worker;
+use crate::util::tls;
 
-/// An answer of `{"error": "..."}`.
 struct Problem(StatusCode, String);
 
-type Answer<T = axum::Json<serde_json::Value>> = Result<T, Problem>;
+/// Why a request was refused.
+#[derive(Serialize, JsonSchema)]
+struct Refusal {
+    error: String,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct Id<T = String> {
+    id: T,
+}
+
+/// JSON, whatever type it claims, since `curl -d` claims the wrong one. No body is an empty object.
+struct JsonBody<T>(T);
+
+type Answer<T> = Result<T, Problem>;
 type Shared = axum::extract::State<Arc<ServiceState>>;
 
 fn problem<E: ToString>(status: StatusCode) -> impl Fn(E) -> Problem {
@@ -36,13 +61,19 @@ fn problem<E: ToString>(status: StatusCode) -> impl Fn(E) -> Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        (self.0, axum::Json(serde_json::json!({ "error": self.1 }))).into_response()
+        (self.0, Json(Refusal { error: self.1 })).into_response()
     }
 }
 
-/// Whatever type it claims, since `curl -d` claims the wrong one. No body is an empty object.
-fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
-    serde_json::from_slice(if body.is_empty() { b"{}" } else { body }).map_err(problem(StatusCode::BAD_REQUEST))
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for JsonBody<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Answer<Self> {
+        let body = axum::body::Bytes::from_request(request, state).await;
+        let body = body.map_err(|refusal| Problem(refusal.status(), refusal.body_text()))?;
+        let parsed = serde_json::from_slice(if body.is_empty() { b"{}" } else { &body });
+        parsed.map(Self).map_err(problem(StatusCode::BAD_REQUEST))
+    }
 }
 
 /// For what reads files, waits for a lock or encodes pictures.
@@ -54,29 +85,14 @@ async fn blocking<T: Send + 'static>(
 }
 
 fn router(service: &Arc<ServiceState>, is_tcp: bool) -> Router {
-    let upload = DefaultBodyLimit::max((bundle::MAX_BYTES + 2 * MIB) as usize);
-    Router::new()
-        .route("/", get(views::page))
-        .route("/page/{script}", get(views::script))
-        .route("/login", post(guard::log_in))
-        .route("/health", get(views::health))
-        .route("/metrics", get(views::metrics))
-        .route("/api/openapi.json", get(views::openapi))
-        .route("/api/status", get(views::status))
-        .route("/api/screenshot", get(views::screenshot))
-        .route("/api/signals", get(views::signals))
-        .route("/api/history/tests", get(views::tests))
-        .route("/api/history/trends", get(views::trends))
-        .route("/api/questions/{id}", post(sessions::answer))
-        .route("/api/look", post(sessions::look))
-        .route("/api/runs", get(runs::list).merge(post(runs::submit).layer(upload)))
-        .route("/api/runs/{id}", get(runs::fetch).delete(runs::cancel))
-        .route("/api/runs/{id}/events", get(runs::events))
-        .route("/api/runs/{id}/files/{*path}", get(runs::file))
-        .route("/api/sessions", post(sessions::open))
-        .route("/api/sessions/{id}", delete(sessions::close).put(sessions::renew))
-        .route("/api/sessions/{id}/steps", post(sessions::step))
+    let (router, description) = description::describe(routes::all);
+    router
+        .route("/", get(page::index))
+        .route("/page/{file}", get(page::file))
+        .route("/login", get(guard::sign_in).post(guard::sign_in))
+        .route("/logout", post(guard::sign_out))
         .fallback(async || Problem(StatusCode::NOT_FOUND, "there is no such route; see /api/openapi.json".into()))
+        .layer(Extension(description))
         .layer(DefaultBodyLimit::max(MIB as usize))
         .layer(from_fn_with_state((Arc::clone(service), is_tcp), guard::guard))
         .with_state(Arc::clone(service))
@@ -92,8 +108,10 @@ pub fn serve(service: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Res
     if let Some(address) = config.service.listen.filter(|_| is_public) {
         token(&config)?;
         let listener = runtime.block_on(tokio::net::TcpListener::bind(address)).map_err(failed(address.to_string()))?;
-        addresses.push(format!("http://{}", listener.local_addr()?));
-        runtime.spawn(axum::serve(listener, router(service, true)).into_future());
+        let _ = service.address.set(listener.local_addr()?);
+        let tls = config.service.tls.as_ref().map(|files| tls::server(&files.certificate, &files.key)).transpose()?;
+        addresses.push(format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr()?));
+        runtime.spawn(connections::accept(listener, router(service, true), tls.map(|tls| Arc::new(tls).into())));
     }
     // We hold the service's lock, so a socket that is there is a dead service's.
     if socket.symlink_metadata().is_ok_and(|old| old.file_type().is_socket()) {
@@ -102,7 +120,7 @@ pub fn serve(service: &Arc<ServiceState>, socket: &Path, is_public: bool) -> Res
     let (_folder, short) = super::client::short_path(socket).map_err(failed(addresses[0].clone()))?;
     let listener = tokio::net::UnixListener::bind(short).map_err(failed(addresses[0].clone()))?;
     std::fs::set_permissions(socket, std::fs::Permissions::from_mode(0o660)).map_err(failed(addresses[0].clone()))?;
-    runtime.spawn(axum::serve(listener, router(service, false)).into_future());
+    runtime.spawn(connections::accept(listener, router(service, false), None));
     journal::started(&addresses.join(" and "));
     drop(_entered);
 

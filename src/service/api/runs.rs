@@ -6,21 +6,24 @@ use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::{Path as FilePath, PathBuf};
 
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 
-use super::{Answer, Problem, Shared, blocking, parse, problem};
+use super::description::WithStatus;
+use super::{Answer, Id, JsonBody, Problem, Shared, blocking, history, problem};
 use crate::run::EVENTS_FILE;
 use crate::service::bundle::{self, Files};
-use crate::service::record::RunRecord;
-use crate::service::state::{RunRequest, ServiceState, is_run_id};
+use crate::service::history::StoredRun;
+use crate::service::record::{BUNDLE_FOLDER, RunRecord};
+use crate::service::state::{Run, RunRequest, ServiceState, is_run_id};
 use crate::util::clock::millis;
 use crate::util::suggest;
 use crate::util::sync::lock;
@@ -28,19 +31,35 @@ use crate::util::sync::lock;
 /// Above the schedule's default, since someone is waiting.
 const DEFAULT_PRIORITY: i8 = 10;
 
-#[derive(Deserialize)]
-struct Submission {
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Submission {
     /// An entry of the schedule to run now, in place of the rest.
     schedule: Option<String>,
+    /// Contents in Base64, by relative path.
     files: Option<Files>,
+    /// 10 by default.
     priority: Option<i8>,
     #[serde(flatten)]
     request: RunRequest,
     #[serde(flatten)]
+    #[schemars(skip)]
     unknown: serde_json::Map<String, Value>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, JsonSchema)]
+pub(super) struct RunWithFiles {
+    #[serde(flatten)]
+    run: Run,
+    files: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct FileAddress {
+    id: String,
+    path: PathBuf,
+}
+
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct PageQuery {
     limit: Option<u32>,
     offset: Option<u32>,
@@ -54,10 +73,13 @@ fn folder_of(service: &ServiceState, id: &str) -> Answer<PathBuf> {
     service.describe(id).filter(|_| is_run_id(id)).map(|_| service.runs_folder().join(id)).ok_or_else(unknown_run)
 }
 
-pub(super) async fn submit(State(service): Shared, body: Bytes) -> Answer<impl IntoResponse> {
+pub(super) async fn submit(
+    State(service): Shared,
+    JsonBody(body): JsonBody<Submission>,
+) -> Answer<WithStatus<202, Run>> {
     blocking(service, move |service| {
-        let id = enqueue(service, parse(&body)?)?;
-        Ok((StatusCode::ACCEPTED, Json(service.describe(&id))))
+        let id = enqueue(service, body)?;
+        Ok(WithStatus(StatusCode::ACCEPTED, service.describe(&id).ok_or_else(unknown_run)?))
     })
     .await
 }
@@ -86,7 +108,7 @@ fn enqueue(
     service.ensure_capacity(&lock(&service.queue_state)).map_err(&busy)?;
     let id = crate::run::new_id();
     let folder = service.runs_folder().join(&id);
-    let root = if files.is_some() { folder.join("plans") } else { config.folder.clone() };
+    let root = if files.is_some() { folder.join(BUNDLE_FOLDER) } else { config.folder.clone() };
     let checked = files
         .map_or(Ok(()), |files| bundle::unpack(&files, &root))
         .and_then(|()| bundle::load(&request, Some(&root), &config));
@@ -97,17 +119,14 @@ fn enqueue(
     queued.map(|()| id).inspect_err(|_| drop(std::fs::remove_dir_all(folder)))
 }
 
-pub(super) async fn list(State(service): Shared, Query(window): Query<PageQuery>) -> Answer {
-    blocking(service, move |service| {
-        let runs = lock(&service.history).runs(window.limit.unwrap_or(50).min(1000), window.offset.unwrap_or(0));
-        runs.map(|runs| Json(runs.into())).map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))
-    })
-    .await
+pub(super) async fn list(State(service): Shared, Query(window): Query<PageQuery>) -> Answer<Json<Vec<StoredRun>>> {
+    let (limit, offset) = (window.limit.unwrap_or(50).min(1000), window.offset.unwrap_or(0));
+    blocking(service, move |service| history::ask(service, |history| history.runs(limit, offset)).map(Json)).await
 }
 
-pub(super) async fn fetch(State(service): Shared, Path(id): Path<String>) -> Answer {
+pub(super) async fn fetch(State(service): Shared, Path(Id { id }): Path<Id>) -> Answer<Json<RunWithFiles>> {
     blocking(service, move |service| {
-        let (folder, mut run) = (folder_of(service, &id)?, service.describe(&id).ok_or_else(unknown_run)?);
+        let (folder, run) = (folder_of(service, &id)?, service.describe(&id).ok_or_else(unknown_run)?);
         let names = |part: &'static str| {
             let files = std::fs::read_dir(folder.join(part))
                 .into_iter()
@@ -118,18 +137,17 @@ pub(super) async fn fetch(State(service): Shared, Path(id): Path<String>) -> Ans
         };
         let mut files: Vec<String> = names("").chain(names("frames/")).filter(|name| !name.starts_with('.')).collect();
         files.sort();
-        run["files"] = files.into();
-        Ok(Json(run))
+        Ok(Json(RunWithFiles { run, files }))
     })
     .await
 }
 
-pub(super) async fn cancel(State(service): Shared, Path(id): Path<String>) -> Answer {
+pub(super) async fn cancel(State(service): Shared, Path(Id { id }): Path<Id>) -> Answer<Json<Run>> {
     blocking(service, move |service| {
         match (service.cancel(&id, "it was cancelled before it began"), service.describe(&id)) {
-            (true, run) => Ok(Json(json!(run))),
+            (true, Some(run)) => Ok(Json(run)),
             (false, Some(_)) => Err(Problem(StatusCode::CONFLICT, "that run has ended".into())),
-            (false, None) => Err(unknown_run()),
+            (_, None) => Err(unknown_run()),
         }
     })
     .await
@@ -151,11 +169,7 @@ fn lines_from(path: &FilePath, mut offset: u64) -> VecDeque<(u64, String)> {
 }
 
 /// The event log as it grows, and last an `end` with the run. `Last-Event-ID` takes it up again.
-pub(super) async fn events(
-    State(service): Shared,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Answer<impl IntoResponse> {
+pub(super) async fn events(State(service): Shared, Path(Id { id }): Path<Id>, headers: HeaderMap) -> Answer<Response> {
     let path = folder_of(&service, &id)?.join(EVENTS_FILE);
     let offset = headers.get("last-event-id").and_then(|value| value.to_str().ok()?.parse().ok()).unwrap_or(0);
     let next = move |state: Option<(u64, VecDeque<(u64, String)>)>| {
@@ -179,10 +193,13 @@ pub(super) async fn events(
             Some((Ok(Event::default().id(offset.to_string()).data(line)), Some((offset, lines))))
         }
     };
-    Ok(Sse::new(stream::unfold(Some((offset, VecDeque::new())), next)).keep_alive(KeepAlive::default()))
+    Ok(Sse::new(stream::unfold(Some((offset, VecDeque::new())), next)).keep_alive(KeepAlive::default()).into_response())
 }
 
-pub(super) async fn file(State(service): Shared, Path((id, name)): Path<(String, PathBuf)>) -> Answer<Response> {
+pub(super) async fn file(
+    State(service): Shared,
+    Path(FileAddress { id, path: name }): Path<FileAddress>,
+) -> Answer<Response> {
     let missing = || Problem(StatusCode::NOT_FOUND, "the run has no such file".into());
     let folder = folder_of(&service, &id)?.canonicalize().map_err(|_| missing())?;
     let path =

@@ -6,7 +6,7 @@ use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use serde_json::json;
 
-use super::mock::{KEY, Mock, Move, finish, say};
+use super::mock::{KEY, Mock, Move, call, finish, say};
 use super::{goal, wire};
 use crate::support::drawing::Canvas;
 use crate::support::{Outcome, Rig, test};
@@ -129,6 +129,7 @@ fn passing_faults_are_tried_again_and_lasting_ones_are_not() {
         (Move::Http("429 X\r\nretry-after: 600", ""), "asks to wait for 600s", 1),
         (Move::Http("401 X", r#"{"error": {"message": "bad key sk-mock-key-0123456789"}}"#), "bad key •••", 1),
         (Move::Http("503 X\r\nretry-after-ms: 1", ""), "tried 3 times", 3),
+        (Move::Http("429 X", r#"{"type": "error", "error": {"type": "rate_limit_error"}}"#), "tried 3 times", 3),
         (Move::Http("307 X\r\nlocation: /v1/elsewhere", ""), "307", 1),
     ];
     for (reply, message, attempts) in cases {
@@ -221,4 +222,33 @@ fn roles_and_steps_choose_their_model_and_budgets_end_the_asking() {
     assert_eq!([&big, &small].map(|requests| wire::pictures(&requests[0].body).len()), [1, 0]);
     assert!(["in German", "\"Ready\""].iter().all(|text| wire::texts(&small[0].body).concat().contains(text)));
     rig.run(&test("a", "{ get = 'x', model = 'smal' }"), &[]).assert(2, &["`small`"]);
+}
+
+#[test]
+fn each_generation_of_models_is_told_how_to_think_in_its_own_way() {
+    let name_line = regex::Regex::new("(?m)^name = .*").unwrap();
+    for (name, level, thinking, effort) in [
+        ("claude-opus-5", "none", json!("disabled"), json!(null)),
+        ("claude-opus-5-5", "none", json!(null), json!("low")),
+        ("claude-opus-5-5", "high", json!("adaptive"), json!("high")),
+        ("claude-haiku-4-5", "low", json!("enabled"), json!(null)),
+    ] {
+        let mock = Mock::start("anthropic", vec![count()]);
+        let table = name_line.replace(&mock.table("model"), format!("name = '{name}'")).into_owned();
+        get(&picture(&format!("{table}thinking = '{level}'"))).assert(0, &["3"]);
+        let body = mock.take().remove(0).body;
+        assert_eq!((&body["thinking"]["type"], &body["output_config"]["effort"]), (&thinking, &effort), "{name}");
+    }
+}
+
+#[test]
+fn reasoning_is_turned_off_only_for_models_that_can_do_without() {
+    let name_line = regex::Regex::new("name = .*").unwrap();
+    for (name, effort) in [("gpt-5.2", json!("none")), ("gpt-5.2-chat-latest", json!(null))] {
+        let mock = Mock::start("openai-chat", vec![call("give_up", json!({ "reason": "no way" }))]);
+        let table = mock.table("model");
+        let rig = Rig::sim(&name_line.replace(&table, format!("name = '{name}'")));
+        rig.cases(&[("{ goal = 'Ponder on what it could be' }", "error planner_gave_up")]);
+        assert_eq!(mock.take()[0].body["reasoning_effort"], effort);
+    }
 }

@@ -148,7 +148,8 @@ fn an_answer_about_a_document_goes_into_variables() {
     rig.cases(&[(steps, "passed"), ("{ get = 'The colour?', file = 'abs.png' }", "error undecided")]);
     assert!(mock.received().contains("data:application/pdf;base64,JVBER"));
     rig.write("spec.docx", "PK");
-    rig.run(&test("a", &steps.replace("pdf", "docx")), &[]).assert(2, &["export it as a PDF"]);
+    rig.run(&test("a", &steps.replace("pdf", "docx")), &[])
+        .assert(2, &["spec.docx cannot be read", "export it as a PDF"]);
 }
 
 #[test]

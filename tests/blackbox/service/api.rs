@@ -6,6 +6,7 @@ use super::{outcome, plan, rig};
 use crate::support::drawing::Canvas;
 use crate::support::scripted::Scripted;
 use crate::support::served::TOKEN;
+use crate::support::xvnc::Xvnc;
 use crate::support::{Rig, test, wait_for};
 
 #[test]
@@ -133,6 +134,21 @@ fn a_session_judges_as_a_plan_does_however_slow_its_client_is() {
         std::thread::sleep(std::time::Duration::from_millis(1500));
         assert_eq!(served.json(&steps, r#"{"expect": {"text": "Overheat", "absent": true}}"#)["verdict"], verdict);
     }
+}
+
+#[test]
+fn an_input_goes_with_its_vnc_server_and_a_display_without_one_is_offered_no_tap() {
+    let server = Xvnc::start("320x200", None);
+    let over_vnc = Rig::vnc(server.port, "");
+    over_vnc.add_service("");
+    let served = over_vnc.serve();
+    served.await_status(r#""input main","problem":null"#);
+    drop(server);
+    served.await_status(r#""input main","problem":""#);
+
+    let rig = rig("");
+    let offers = rig.serve().json("POST /api/look", r#"{"point": [60, 35]}"#)["value"]["offers"].take();
+    assert_eq!(offers, serde_json::json!([{ "expect": { "text": "Ready" } }]));
 }
 
 #[test]

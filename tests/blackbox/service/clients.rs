@@ -41,7 +41,7 @@ fn plans_are_sent_to_a_bench_and_their_shards_joined() {
 }
 
 #[test]
-fn the_page_and_the_report_work_in_chromium() {
+fn the_page_works_in_chromium() {
     let rig = Rig::sim("");
     rig.add_service(
         "[[schedule]]\nname = '<i>nightly</i>'\nplans = ['lamp.toml']\ncron = '0 2 1 1 *'\nat_start = true",
@@ -49,6 +49,10 @@ fn the_page_and_the_report_work_in_chromium() {
     let steps =
         "{ set = { ABS_Warning = 'On' } }, { expect = { color = 'amber', region = 'ABS lamp', within = '4s' } }";
     rig.write("lamp.toml", test("<b>1", steps) + "name = '<img src=x onerror=alert(1)> & </script>'");
+    let lamp = "{ set = { HighBeam = 'On' } }, { expect = { color = 'blue', region = 'digital cluster', share = 0.001, timeout = '2s' } }";
+    rig.write("plans/range.toml", test("N-2", lamp) + "name = 'The high beam lamp lights'");
+    rig.write("plans/twin.toml", test("N-2", "{ expect = { text = '412 km' } }"));
+    rig.write("long.toml", test("long", "{ wait = '1h' }"));
     rig.python("service/page.py", &[&rig.serve().url(), TOKEN]);
 }
 

@@ -14,7 +14,11 @@ async def main():
     server = StdioServerParameters(command=sys.argv[1], args=["mcp", "--bench", "bench.toml"], env=dict(os.environ))
     async with stdio_client(server) as streams, ClientSession(*streams) as session:
         await session.initialize()
-        assert {"screenshot", "tap", "goal"} <= {tool.name for tool in (await session.list_tools()).tools}
+        tools = (await session.list_tools()).tools
+        assert {"screenshot", "tap", "goal"} <= {tool.name for tool in tools}
+        # OpenAI rejects an array without them.
+        parameters = [part for tool in tools for part in tool.input_schema["properties"].values()]
+        assert all("items" in part for part in parameters if "array" in part.get("type", ""))
 
         async def call(name, fails=False, **arguments):
             result = await session.call_tool(name, arguments)

@@ -2,6 +2,8 @@
 
 mod api;
 mod clients;
+mod connections;
+mod kills;
 mod schedule;
 mod storage;
 

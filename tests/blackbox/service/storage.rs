@@ -35,10 +35,36 @@ fn the_history_knows_flaky_tests_and_is_rebuilt_from_the_folders() {
     assert_eq!(history(&rig.serve()), before);
 
     let mut newer = fs::read(rig.path("state/history.sqlite")).unwrap();
-    newer[63] = 2;
+    newer[63] = 3;
     rig.write("state/history.sqlite", &newer);
     rig.call(&["serve", "--bench", "bench.toml"]).assert(3, &["left as it is"]);
     assert_eq!(fs::read(rig.path("state/history.sqlite")).unwrap(), newer);
+}
+
+#[test]
+fn a_test_is_its_plan_and_its_id_and_fails_since_its_first_failure_however_long_ago() {
+    let rig = rig("");
+    let served = rig.serve();
+    let run = |name: &str, word: &str| {
+        rig.write(&format!("{name}.toml"), test("N-2", &format!("{{ expect = {{ text = '{word}' }} }}")));
+        served.follow(&served.create("/api/runs", &plan(name)))["id"].take()
+    };
+    let (good, first_bad) = (run("a", "Ready"), run("a", "Gone"));
+    (0..22).for_each(|round| drop((run("a", "Gone"), (round < 3).then(|| run("b", "Ready")))));
+    let tests = served.json("GET /api/history/tests", "");
+    let rows = [0, 1].map(|row| ["plan", "verdict", "flaky"].map(|key| tests[row][key].to_string()).join(" "));
+    assert_eq!(rows, ["\"a.toml\" \"failed\" false", "\"b.toml\" \"passed\" false"]);
+    assert_eq!((&tests[0]["since"]["run"], &tests[0]["last_passed"]["run"]), (&first_bad, &good));
+}
+
+#[test]
+fn a_run_that_is_cancelled_between_two_tests_is_not_green() {
+    let rig = rig("");
+    let plan =
+        rig.read("good.toml") + "teardown = [{ screenshot = 'last' }, { wait = '3s' }]\n" + &rig.read("bad.toml");
+    let outcome = rig.run_and(&plan, "-last.png", |run| run.signal(rustix::process::Signal::INT));
+    outcome.assert(3, &["1 passed, 1 skipped, as the run was cancelled"]);
+    assert!(outcome.result["verdict"] == "error" && rig.read("out/junit.xml").contains("<error"));
 }
 
 #[test]

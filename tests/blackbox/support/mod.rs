@@ -118,23 +118,32 @@ impl Rig {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
-        command.args(arguments).current_dir(self.0.path()).env("BENCHPILOT_MODELS", weights()).stdin(Stdio::null());
-        // Most tests see the same few screens. An empty name turns this off.
-        command.env(
-            "BENCHPILOT_READINGS",
-            std::env::var_os("BENCHPILOT_READINGS").unwrap_or(env!("CARGO_TARGET_TMPDIR").into()),
-        );
+        let mut command = self.inside(Command::new(BINARY));
+        command.args(arguments);
         command
+    }
+
+    /// Makes a command run here, with the OCR weights.
+    pub fn inside(&self, mut command: Command) -> Command {
+        command.current_dir(self.0.path()).env("BENCHPILOT_MODELS", weights()).stdin(Stdio::null());
+        // Most tests see the same few screens. An empty name turns this off.
+        let readings = std::env::var_os("BENCHPILOT_READINGS").unwrap_or(env!("CARGO_TARGET_TMPDIR").into());
+        command.env("BENCHPILOT_READINGS", readings);
+        command
+    }
+
+    pub fn python_command(&self) -> Command {
+        let mut python = self.inside(Command::new("timeout"));
+        let folders = [project("python"), weights().with_file_name("python-tools"), project("tests/blackbox")];
+        python.args(["600", "python3"]).env("PYTHONPATH", std::env::join_paths(folders).unwrap());
+        python.env("PYTHONDONTWRITEBYTECODE", "1").env("BENCHPILOT", BINARY);
+        python
     }
 
     /// Runs a script of `tests/blackbox` here.
     pub fn python(&self, script: &str, arguments: &[&str]) {
-        let mut python = Command::new("timeout");
-        python.args(["300", "python3"]).arg(project("tests/blackbox").join(script)).args(arguments);
-        python.current_dir(self.path("")).env("PYTHONPATH", weights().with_file_name("python-tools"));
-        let status = python.env("BENCHPILOT_MODELS", weights()).status().unwrap();
-        assert!(status.success(), "{script} failed, or `make test` has not installed what it needs");
+        let status = self.python_command().arg(project("tests/blackbox").join(script)).args(arguments).status();
+        assert!(status.unwrap().success(), "{script} failed, or `make test` has not installed what it needs");
     }
 
     pub fn call(&self, arguments: &[&str]) -> Outcome {

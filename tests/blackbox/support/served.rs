@@ -25,15 +25,20 @@ impl Rig {
 
     pub fn start_service(&self) -> Process {
         let mut command = self.command(&["serve", "--bench", "bench.toml"]);
-        Process::start(command.env_remove("JOURNAL_STREAM").stderr(File::create(self.path("service.log")).unwrap()))
+        // As under a CI agent that is a unit: the variable is inherited, and standard error is not the journal.
+        Process::start(command.env("JOURNAL_STREAM", "8:1234").stderr(File::create(self.path("service.log")).unwrap()))
     }
 
     pub fn serve(&self) -> Served {
-        let mut process = self.start_service();
+        self.await_service(self.start_service())
+    }
+
+    /// For a service that logs to `service.log`.
+    pub fn await_service(&self, mut process: Process) -> Served {
         let address = wait_for("the service", || {
             let log = self.read("service.log");
             assert!(process.0.try_wait().unwrap().is_none(), "{log}");
-            Some(log.split_once("http://")?.1.split_once(' ')?.0.to_string())
+            Some(log.split_once(" listening on ")?.1.split_once("://")?.1.split_once(' ')?.0.to_string())
         });
         Served { process, address }
     }

@@ -17,29 +17,34 @@ pub struct Xvnc {
     home: TempDir,
 }
 
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
 impl Xvnc {
     pub fn start(geometry: &str, password: Option<&str>) -> Self {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        Self::on_port(port, geometry, password)
+        Self::on_port(free_port(), geometry, password)
     }
 
     pub fn on_port(port: u16, geometry: &str, password: Option<&str>) -> Self {
+        let security = if password.is_some() { "VncAuth" } else { "None" };
+        Self::with(port, &["-geometry", geometry, "-depth", "24", "-SecurityTypes", security], password)
+    }
+
+    pub fn with(port: u16, options: &[&str], password: Option<&str>) -> Self {
         let home = TempDir::new().unwrap();
         let mut command = Command::new("Xvnc");
-        command.args(["-displayfd", "1", "-geometry", geometry, "-depth", "24", "-nolisten", "tcp", "-noreset"]);
-        command.args(["-interface", "127.0.0.1", "-rfbport", &port.to_string(), "-UseBlacklist=0", "-SecurityTypes"]);
-        match password {
-            None => command.arg("None"),
-            Some(password) => {
-                let file = home.path().join("passwd");
-                let output = std::fs::File::create(&file).unwrap();
-                let mut encoder =
-                    Process::start(Command::new("tigervncpasswd").arg("-f").stdin(Stdio::piped()).stdout(output));
-                writeln!(encoder.0.stdin.take().unwrap(), "{password}").unwrap();
-                assert!(encoder.0.wait().unwrap().success());
-                command.args(["VncAuth", "-PasswordFile"]).arg(file)
-            }
-        };
+        command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).args(options);
+        command.args(["-interface", "127.0.0.1", "-rfbport", &port.to_string(), "-UseBlacklist=0"]);
+        if let Some(password) = password {
+            let file = home.path().join("passwd");
+            let output = std::fs::File::create(&file).unwrap();
+            let mut encoder =
+                Process::start(Command::new("tigervncpasswd").arg("-f").stdin(Stdio::piped()).stdout(output));
+            writeln!(encoder.0.stdin.take().unwrap(), "{password}").unwrap();
+            assert!(encoder.0.wait().unwrap().success());
+            command.arg("-PasswordFile").arg(file);
+        }
         let mut server = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();

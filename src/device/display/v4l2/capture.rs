@@ -163,7 +163,14 @@ impl Capture {
             .map_or(0, |last| frame.sequence.saturating_sub(last).saturating_sub(1));
         lock(&shared.state).skipped += u64::from(skipped);
         let is_new = session.bytes != frame.planes;
-        if frame.is_flagged || is_new && session.decoder.decode(&frame.planes, &mut session.picture).is_err() {
+        // v4l2loopback overwrites a buffer that a slow reader still holds. Were the buffer itself decoded, the
+        // bytes that are kept could be newer than the picture, and no later frame would ever count as new.
+        if is_new {
+            session.bytes.resize(frame.planes.len(), Vec::new());
+            session.bytes.iter_mut().zip(&frame.planes).for_each(|(kept, plane)| (*plane).clone_into(kept));
+        }
+        let planes: Vec<&[u8]> = session.bytes.iter().map(Vec::as_slice).collect();
+        if frame.is_flagged || is_new && session.decoder.decode(&planes, &mut session.picture).is_err() {
             session.bytes.clear();
             session.damaged_in_a_row += 1;
             lock(&shared.state).damaged += 1;
@@ -172,8 +179,6 @@ impl Capture {
         let at =
             frame.at.filter(|at| *at <= now && *at > Timestamp::default()).unwrap_or(now) - shared.config.latency.0;
         if is_new {
-            session.bytes.resize(frame.planes.len(), Vec::new());
-            session.bytes.iter_mut().zip(&frame.planes).for_each(|(kept, plane)| (*plane).clone_into(kept));
             match self.no_signal_patterns.iter().find_map(|pattern| pattern.recognise(&session.picture)) {
                 Some(problem) => self.report(CaptureError::NoSignal(problem), at),
                 None => {

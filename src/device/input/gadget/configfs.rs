@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use usb_gadget::function::hid::Hid;
+use usb_gadget::{Class, Config, Gadget, Id, Strings, Udc};
+
 use super::descriptors::{descriptor, idle_report};
 use crate::config::{HidConfig, Role};
 
 const GADGETS: &str = "/sys/kernel/config/usb_gadget";
-const CONTROLLERS: &str = "/sys/class/udc";
-const STRINGS: &str = "strings/0x409";
-const CONFIGURATION: &str = "configs/c.1";
+/// The bench has its own supply, and a host may refuse a device that asks for much.
+const MILLIAMPERES: u16 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GadgetError {
@@ -24,50 +26,45 @@ pub enum GadgetError {
     WhichController(Vec<String>),
     #[error("the controller {0} serves another gadget; take that one down, or unload its g_* module")]
     Busy(String),
-    #[error("cannot change {0}: permission denied; run this as root")]
-    NotRoot(PathBuf),
-    #[error("cannot change {0}: {1}")]
-    Io(PathBuf, io::Error),
+    #[error(
+        "Linux has only four HID functions for all gadgets together; list fewer `devices`, such as devices = [\"touch\"]"
+    )]
+    TooManyFunctions,
+    #[error("cannot change {GADGETS}: permission denied; run this as root")]
+    NotRoot,
+    #[error("cannot change {GADGETS}: {0}")]
+    Io(io::Error),
 }
 
-fn at(path: &Path, change: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), GadgetError> {
-    change(path).map_err(|error| match error.kind() {
-        io::ErrorKind::PermissionDenied => GadgetError::NotRoot(path.into()),
-        _ => GadgetError::Io(path.into(), error),
-    })
+impl From<io::Error> for GadgetError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::PermissionDenied { Self::NotRoot } else { Self::Io(error) }
+    }
+}
+
+fn name_of(controller: &Udc) -> String {
+    controller.name().to_string_lossy().into()
 }
 
 pub fn controllers() -> Vec<String> {
-    entries(Path::new(CONTROLLERS)).iter().filter_map(|path| Some(path.file_name()?.to_str()?.into())).collect()
+    let mut names: Vec<String> = usb_gadget::udcs().unwrap_or_default().iter().map(name_of).collect();
+    names.sort();
+    names
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-fn root(config: &HidConfig) -> PathBuf {
+fn folder(config: &HidConfig) -> PathBuf {
     Path::new(GADGETS).join(&config.name)
-}
-
-fn function(config: &HidConfig, role: Role) -> PathBuf {
-    root(config).join(format!("functions/hid.{}", role.name()))
 }
 
 /// The node of one of the gadget's devices, if it is up and as the bench file describes it.
 pub fn node(config: &HidConfig, role: Role) -> Option<PathBuf> {
-    let function = function(config, role);
-    if fs::read(function.join("report_desc"))
-        .ok()?
-        .strip_prefix(&descriptor(role, config)[..])?
-        .iter()
-        .any(|byte| *byte != 0)
-    {
-        return None;
-    }
-    let number = fs::read_to_string(function.join("dev")).ok()?;
+    let wanted = descriptor(role, config);
+    let has_role = |function: &PathBuf| {
+        let stored = fs::read(function.join("report_desc")).unwrap_or_default();
+        stored.strip_prefix(&wanted[..]).is_some_and(|padding| padding.iter().all(|byte| *byte == 0))
+    };
+    let mut functions = fs::read_dir(folder(config).join("functions")).ok()?.flatten().map(|entry| entry.path());
+    let number = fs::read_to_string(functions.find(has_role)?.join("dev")).ok()?;
     let device = fs::read_link(Path::new("/sys/dev/char").join(number.trim())).ok()?;
     Some(Path::new("/dev").join(device.file_name()?))
 }
@@ -77,58 +74,49 @@ pub fn up(config: &HidConfig) -> Result<String, GadgetError> {
     if !Path::new(GADGETS).is_dir() {
         return Err(GadgetError::NoConfigfs);
     }
-    let controller = match (&config.udc, &controllers()[..]) {
+    let all = usb_gadget::udcs().unwrap_or_default();
+    let controller = match (&config.udc, &all[..]) {
         (_, []) => return Err(GadgetError::NoController),
-        (None, [only]) => only.clone(),
-        (Some(named), all) if all.contains(named) => named.clone(),
-        (_, all) => return Err(GadgetError::WhichController(all.into())),
+        (None, [only]) => Some(only),
+        (named, all) => all.iter().find(|controller| Some(name_of(controller)) == *named),
     };
+    let controller = controller.ok_or_else(|| GadgetError::WhichController(controllers()))?;
     down(config)?;
-    build(config, &controller).inspect_err(|_| drop(down(config)))?;
-    Ok(controller)
+    let mut registered = describe(config).register().map_err(|error| match error.raw_os_error() {
+        Some(libc::ENODEV) => GadgetError::TooManyFunctions,
+        _ => error.into(),
+    })?;
+    registered.bind(Some(controller)).map_err(|error| match error.kind() {
+        io::ErrorKind::ResourceBusy => GadgetError::Busy(name_of(controller)),
+        _ => error.into(),
+    })?;
+    registered.detach();
+    Ok(name_of(controller))
 }
 
-fn build(config: &HidConfig, controller: &str) -> Result<(), GadgetError> {
-    let root = root(config);
-    let write = |path: PathBuf, value: &dyn ToString| at(&path, |path| fs::write(path, value.to_string()));
-    for folder in [STRINGS, CONFIGURATION] {
-        at(&root.join(folder), |path| fs::create_dir_all(path))?;
-    }
-    write(root.join("idVendor"), &config.vendor_id)?;
-    write(root.join("idProduct"), &config.product_id)?;
-    write(root.join(STRINGS).join("product"), &config.name)?;
-    write(root.join(STRINGS).join("serialnumber"), &config.name)?;
+fn describe(config: &HidConfig) -> Gadget {
+    let mut configuration = Config::new(&config.name);
+    configuration.max_power = MILLIAMPERES;
     for role in config.roles() {
-        let function = function(config, role);
-        at(&function, |path| fs::create_dir(path))?;
+        let mut hid = Hid::builder();
         // Boot loaders know only the boot keyboard, which is subclass 1 and protocol 1.
         let is_boot = u8::from(role == Role::Keyboard);
-        write(function.join("subclass"), &is_boot)?;
-        write(function.join("protocol"), &is_boot)?;
-        write(function.join("report_length"), &idle_report(role).len())?;
-        at(&function.join("report_desc"), |path| fs::write(path, descriptor(role, config)))?;
-        at(&root.join(CONFIGURATION).join(role.name()), |link| std::os::unix::fs::symlink(&function, link))?;
+        (hid.sub_class, hid.protocol) = (is_boot, is_boot);
+        (hid.report_desc, hid.report_len) = (descriptor(role, config), idle_report(role).len() as u8);
+        configuration.add_function(hid.build().1);
     }
-    write(root.join("UDC"), &controller).map_err(|error| match error {
-        GadgetError::Io(_, cause) if cause.kind() == io::ErrorKind::ResourceBusy => {
-            GadgetError::Busy(controller.into())
-        }
-        other => other,
-    })
+    let (id, strings) = (Id::new(config.vendor_id, config.product_id), Strings::new("", &config.name, &config.name));
+    let mut gadget = Gadget::new(Class::new(0, 0, 0), id, strings).with_config(configuration);
+    gadget.name = Some(config.name.clone());
+    gadget
 }
 
 /// Returns whether there was a gadget.
 pub fn down(config: &HidConfig) -> Result<bool, GadgetError> {
-    let root = root(config);
-    if !root.exists() {
+    if !folder(config).exists() {
         return Ok(false);
     }
-    if fs::read_to_string(root.join("UDC")).is_ok_and(|bound| !bound.trim().is_empty()) {
-        at(&root.join("UDC"), |path| fs::write(path, "\n"))?;
-    }
-    for link in entries(&root.join(CONFIGURATION)).iter().filter(|path| path.is_symlink()) {
-        at(link, |path| fs::remove_file(path))?;
-    }
-    let folders = ["configs", "functions", "strings"].iter().flat_map(|group| entries(&root.join(group)));
-    folders.chain([root.clone()]).try_for_each(|folder| at(&folder, |path| fs::remove_dir(path))).map(|()| true)
+    let mut own = usb_gadget::registered()?.into_iter().filter(|gadget| gadget.name() == config.name.as_str());
+    own.try_for_each(|gadget| gadget.remove())?;
+    Ok(true)
 }

@@ -1,13 +1,15 @@
 //! CAN buses: sending frames, and what was on the wire and when.
 
 pub mod isotp;
+mod link;
 mod log;
 mod signal_bus;
 mod socket;
 mod transmitter;
 
+pub use link::{LinkKind, interfaces};
 pub use log::CanLog;
-pub use socket::{SocketCan, interfaces};
+pub use socket::SocketCan;
 pub use transmitter::Transmitter;
 
 use crate::dbc::CanFrame;

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::os::fd::AsRawFd;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
@@ -12,13 +11,12 @@ use socketcan::{
     StandardId,
 };
 
-use super::{CanLog, CanPort};
+use super::{CanLog, CanPort, LinkKind};
 use crate::dbc::{BusEvent, CanFrame, CanId, Origin};
 use crate::device::DeviceError;
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::{Worker, lock};
 
-const INTERFACES: &str = "/sys/class/net";
 const RETRY_INTERVAL: Duration = millis(100);
 const RECEIVE_BUFFER_BYTES: usize = 4 << 20;
 const ERROR_BUS_OFF: u32 = 0x40;
@@ -41,15 +39,6 @@ struct Link {
     /// On a real bus, a frame from another program on this machine is not the device's either.
     is_physical: bool,
     overruns: u32,
-}
-
-/// The names of this machine's CAN interfaces.
-pub fn interfaces() -> Vec<String> {
-    let is_can = |path: &Path| std::fs::read_to_string(path.join("type")).is_ok_and(|kind| kind.trim() == "280");
-    let entries = std::fs::read_dir(INTERFACES).into_iter().flatten().flatten().filter(|entry| is_can(&entry.path()));
-    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into()).collect();
-    names.sort();
-    names
 }
 
 impl SocketCan {
@@ -76,6 +65,8 @@ impl SocketCan {
                     None => std::thread::sleep(RETRY_INTERVAL),
                 }
             }
+            // A frame that was sent just before the end belongs in the trace.
+            for_thread.drain();
         });
         Ok(Self { _reader: reader.map_err(|error| DeviceError::unavailable(shared.name(), error))?, shared })
     }
@@ -119,7 +110,7 @@ impl Shared {
         socket.as_raw_socket().set_recv_buffer_size(RECEIVE_BUFFER_BYTES)?;
         // Binding to a link that is down succeeds, and leaves this behind.
         socket.as_raw_socket().take_error()?.map_or(Ok(()), Err)?;
-        let is_physical = Path::new(INTERFACES).join(&self.interface).join("device").exists();
+        let is_physical = LinkKind::of(&self.interface)? != LinkKind::Virtual;
         Ok(Link { socket: Arc::new(socket), is_physical, overruns: 0 })
     }
 
@@ -167,6 +158,7 @@ impl Shared {
             CanId::Standard(word as u16 & 0x7ff)
         };
         let is_ours = flags & libc::MSG_CONFIRM != 0 || link.is_physical && flags & libc::MSG_DONTROUTE != 0;
+        let switches_bit_rate = is_fd.then_some(i32::from(frame.flags) & libc::CANFD_BRS != 0);
         let is_error = word & libc::CAN_ERR_FLAG != 0;
         match is_error {
             true if word & ERROR_BUS_OFF != 0 => self.log.outages.begin(at, self.bus_off(), false),
@@ -177,7 +169,10 @@ impl Shared {
             at,
             match word & libc::CAN_RTR_FLAG {
                 _ if is_error => BusEvent::Error(word & libc::CAN_ERR_MASK, data),
-                0 => BusEvent::Data(CanFrame { id, data, is_fd }, if is_ours { Origin::Tx } else { Origin::Rx }),
+                0 => BusEvent::Data(
+                    CanFrame { id, data, is_fd, switches_bit_rate },
+                    if is_ours { Origin::Tx } else { Origin::Rx },
+                ),
                 _ => BusEvent::Remote(id),
             },
         );
@@ -208,7 +203,7 @@ impl CanPort for SocketCan {
         };
         let built = id.and_then(|id| match frame.is_fd {
             true => CanFdFrame::new(id, &frame.data).map(|mut built| {
-                built.set_brs(shared.switches_bit_rate);
+                built.set_brs(frame.switches_bit_rate.unwrap_or(shared.switches_bit_rate));
                 CanAnyFrame::Fd(built)
             }),
             false => CanDataFrame::new(id, &frame.data).map(CanAnyFrame::Normal),

@@ -7,7 +7,7 @@ use vision::geometry::Rect;
 use super::{Checker, Moment, Probe, Sample, Sources, Subject};
 use crate::engine::check::sample::Gap;
 use crate::engine::finder::{Appearance, Match, MatchMode, list, rects};
-use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth};
+use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth, ValueTest};
 
 pub struct Seen<'a> {
     wanted: Appearance<'a>,
@@ -27,9 +27,7 @@ struct Reading {
 
 impl<'a> Seen<'a> {
     pub fn new(seen: &'a step::Seen, screen: usize) -> Self {
-        let step::Seen { ref query, color, share, state, ref value, count, new } = *seen;
-        let wanted = Appearance { query, color, share, state, value: value.as_ref(), count, before: &[] };
-        Self { wanted, must_be_new: new, screen, last: None }
+        Self { wanted: Appearance::of(seen), must_be_new: seen.new, screen, last: None }
     }
 
     /// The matches as they were before the last step that did something, from when they first were on the screen.
@@ -54,9 +52,13 @@ impl<'a> Seen<'a> {
 
     /// Also returns the part of the frame that the answer rests on.
     fn read(&self, checker: &mut Checker, frame: &Frame, moment: Moment) -> Result<(Sample, Rect), StepError> {
-        let is_compared = self.wanted.value.is_some_and(|test| test.change.is_some());
-        let before = if is_compared { self.before_step(checker)? } else { Vec::new() };
-        let wanted = Appearance { before: &before, ..self.wanted };
+        let other = self.wanted.value.and_then(ValueTest::other);
+        let compared = match &other {
+            Some(other) => checker.finder.find(frame, self.screen, other, MatchMode::Exact)?.matches,
+            None if self.wanted.value.is_some_and(|test| test.change.is_some()) => self.before_step(checker)?,
+            None => Vec::new(),
+        };
+        let wanted = Appearance { compared: &compared, ..self.wanted };
         let mut sighting = checker.finder.look(frame, self.screen, &wanted, moment.polarity)?;
         if self.must_be_new && sighting.truth == Truth::Holds {
             let before = checker.frame(self.screen, moment.baseline())?;
@@ -81,7 +83,7 @@ impl<'a> Seen<'a> {
         // What makes a heading, or the second of its kind, is the rest of the screen.
         let query = self.wanted.query;
         let is_relative = query.index.is_some() || wanted.count.is_some() || query.selector.heading().is_some();
-        let is_local = sample.holds() && !is_relative;
+        let is_local = sample.holds() && !is_relative && other.is_none();
         let places = sighting.matches.iter().flat_map(|found| found.context.iter().chain([&found.rect]));
         let rests_on =
             places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);

@@ -1,63 +1,59 @@
 // @ts-check
-// The status, queue, schedule, history and signals.
+// The status, queue, runs, schedule, plans and signals.
 
-import { byId, call, complain, fill, make, repeat } from "./common.js";
+import { byId, call, chip, counted, fill, make, repeat, reportOf, when } from "./common.js";
+import { showTests } from "./tests.js";
+import { plot } from "./trends.js";
 
-const MOST_SIGNAL_ROWS = 200;
+const MAX_SIGNAL_ROWS = 200;
+const REFUSAL_MS = 8000;
+/** Longer than a double click takes. */
+const BUTTON_REST_MS = 1000;
 
-/** @type {(time: string) => string} */
-const when = (time) => new Date(time).toLocaleString([], { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
-/** @type {(run: string) => string} */
-const reportOf = (run) => `/api/runs/${encodeURIComponent(run)}/files/report.html`;
-/** @type {(kind: string, text?: string, title?: string) => HTMLElement} */
-const chip = (kind, text = kind, title = "") => make("span", { className: `chip ${kind}`, title }, text);
 /** @type {(title: string | Node, detail: string, ...more: any[]) => HTMLElement} */
 const row = (title, detail, ...more) =>
   make("div", { className: "row" }, make("div", { className: "grow" }, title, make("small", {}, detail)), ...more);
+
+let refusalTimer = 0;
+
+/** @type {(error: Error) => void} */
+function refuse(error) {
+  Object.assign(byId("refusal"), { textContent: error.message, hidden: false });
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => (byId("refusal").hidden = true), REFUSAL_MS);
+}
+
 /** @type {(label: string, method: string, path: string, body?: object) => HTMLElement} */
-const button = (label, method, path, body) => make("button", { onclick: () => call(method, path, body).catch(complain) }, label);
-
-/** @type {(tag: string, attributes: object, ...children: any[]) => SVGElement} */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
+function button(label, method, path, body) {
+  /** @type {(event: any) => Promise<void>} */
+  async function onclick({ target, detail }) {
+    // After the first click of two, another row's button may have moved under the pointer.
+    if (detail > 1) return;
+    target.disabled = true;
+    await call(method, path, body).catch(refuse);
+    setTimeout(() => (target.disabled = false), BUTTON_REST_MS);
+  }
+  return make("button", { onclick }, label);
 }
 
-/** @type {(trend: {test: string, name: string, quantity: string, unit: string, points: any[]}) => HTMLElement} */
-function plot({ test, name, quantity, unit, points }) {
-  const top = Math.max(...points.map((point) => point.value + point.uncertainty)) * 1.1 || 1;
-  /** @type {(index: number) => number} */
-  const x = (index) => 44 + (250 * (index + 0.5)) / points.length;
-  /** @type {(value: number) => number} */
-  const y = (value) => 84 - (78 * Math.max(value, 0)) / top;
-  const grid = [0, top / 2, top].flatMap((value) => [
-    shape("path", { d: `M44 ${y(value)}H296`, stroke: "var(--line)" }),
-    shape("text", { x: 38, y: y(value) + 3, "text-anchor": "end" }, String(Number(value.toPrecision(3)))),
-  ]);
-  const line = shape("polyline", { points: points.map((point, index) => `${x(index)},${y(point.value)}`).join(" "), fill: "none", stroke: "currentColor" });
-  const dots = points.map(({ run, time, value, uncertainty }, index) =>
-    shape("a", { href: reportOf(run), target: "_blank" },
-      shape("title", {}, `${value} ± ${uncertainty} ${unit}, ${when(time)}`),
-      shape("path", { d: `M${x(index)} ${y(value - uncertainty)}V${y(value + uncertainty)}`, stroke: "var(--muted)" }),
-      shape("circle", { cx: x(index), cy: y(value), r: 2.5, fill: "currentColor" })));
-  const caption = make("figcaption", {}, make("b", {}, `${test}: ${quantity} ${points.at(-1).value} ${unit}`), make("div", { className: "muted" }, name));
-  return make("figure", {}, caption, shape("svg", { viewBox: "0 0 300 92", role: "img" }, ...grid, line, ...dots));
-}
+/** @type {(run: {source: string, plans: string[]}) => string} */
+const titleOf = ({ source, plans }) => (source.startsWith("schedule:") ? source.slice("schedule:".length) : plans.join(", ") || source);
 
 async function showHistory() {
   const [runs, tests, trends] = await Promise.all(["runs", "history/tests", "history/trends"].map((path) => call("GET", `/api/${path}`)));
   fill("runs", runs, (run) => {
-    const title = `${when(run.queued)} · ${run.source}`;
-    const hasReport = run.duration_ms !== null;
-    return row(hasReport ? make("a", { href: reportOf(run.id), target: "_blank" }, title) : title, run.message, chip(run.verdict, run.state === "finished" ? run.verdict : run.state));
+    const title = make("a", { href: reportOf(run.id), target: "_blank" }, titleOf(run));
+    const hasEnded = run.state === "finished" || run.verdict === "failed";
+    const outcome = hasEnded ? chip(run.verdict) : chip(run.state === "cancelled" ? "skipped" : "error", run.state);
+    return row(title, `${when(run.queued)} · ${run.message ?? ""}`, outcome);
   });
-  fill("tests", tests, (test) => {
-    const marks = test.results.map((/** @type {any} */ { run, verdict }) => make("a", { className: verdict, href: reportOf(run), target: "_blank", title: `${verdict} in ${run}` }));
-    return row(test.id, test.name, test.flaky && chip("error", "flaky"), make("span", { className: "marks" }, ...marks));
-  });
+  showTests(tests);
   fill("trends", trends, plot);
+}
+
+async function showPlans() {
+  fill("plans", await call("GET", "/api/plans"), ({ path, tests, problem }) =>
+    row(path, problem ?? counted(tests, "test"), button("Run", "POST", "/api/runs", { plans: [path] })));
 }
 
 /** @type {(question: {id: number, text: string} | null) => void} */
@@ -66,22 +62,34 @@ function showQuestion(question) {
   byId("asked").textContent = question?.text;
   byId("question").onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    call("POST", `/api/questions/${question?.id}`, { answer: byId("reply").value }).catch(complain);
+    call("POST", `/api/questions/${question?.id}`, { answer: byId("reply").value }).catch(refuse);
     byId("question").reset();
   };
 }
 
+/** @type {(status: any) => void} */
+function showQueue({ running, queue, lease }) {
+  const waiting = queue.map((/** @type {any} */ run) => ({ run }));
+  fill("queue", [lease ? { holder: lease.holder } : [], running ?? [], waiting].flat(), ({ holder, run, test, step }) => {
+    if (holder !== undefined) return row(`Leased by ${holder}`, "Runs wait until the lease ends.", button("Release", "DELETE", "/api/sessions"));
+    return row(titleOf(run), step === undefined ? `waiting since ${when(run.queued)}` : `${test}: ${step}`, button("Cancel", "DELETE", `/api/runs/${run.id}`));
+  });
+}
+
 let historyOf = -1;
+/** @type {{name: string, problem: string | null}[]} */
+let devices = [];
 
 async function showStatus() {
   const status = await call("GET", "/api/status");
+  document.body.classList.remove("offline");
   document.title = `${status.running ? "▶ " : ""}${status.bench} · benchpilot`;
   byId("bench").textContent = status.bench;
-  byId("headline").textContent = status.headline;
-  fill("devices", status.devices, ({ name, problem }) => chip(problem ? "error" : "passed", problem ? `${name} is missing` : name, problem ?? ""));
-  const waiting = status.queue.map((/** @type {any} */ run) => ({ run }));
-  fill("queue", [status.running ?? [], waiting].flat(), ({ run, test, step }) =>
-    row(run.source, step === undefined ? `waiting since ${when(run.queued)}` : `${test}: ${step}`, button("Cancel", "DELETE", `/api/runs/${run.id}`)));
+  byId("headline").textContent = status.headline.replace(`; ${status.problems[0]}`, "");
+  devices = status.devices;
+  fill("devices", devices, ({ name, problem }) => chip(problem ? "error" : "passed", problem ? `${name} is missing` : name, problem ?? ""));
+  fill("problems", [...new Set(status.problems)], (problem) => make("div", { className: "card notice" }, problem));
+  showQueue(status);
   const entries = status.schedule.map((/** @type {any} */ entry) => [entry.name, entry.when + (entry.next ? `; next ${when(entry.next)}` : "")]);
   fill("schedule", entries, ([name, detail]) => row(name, detail, button("Run now", "POST", "/api/runs", { schedule: name })));
   showQuestion(status.question);
@@ -90,17 +98,23 @@ async function showStatus() {
   historyOf = status.runs_ended;
 }
 
+function showOffline() {
+  document.body.classList.add("offline");
+  byId("headline").textContent = "The service does not answer. Trying again…";
+  fill("devices", devices.map(({ name }) => name), (name) => chip("skipped", `${name} is unknown`));
+  dispatchEvent(new CustomEvent("status", { detail: null }));
+  historyOf = -1;
+}
+
 async function showSignals() {
   const wanted = byId("filter").value.toLowerCase();
   const signals = (await call("GET", "/api/signals")).filter((/** @type {any} */ { name, message }) => `${message}.${name}`.toLowerCase().includes(wanted));
-  const rows = signals.slice(0, MOST_SIGNAL_ROWS).map((/** @type {any} */ signal) => ({ ...signal, age_ms: signal.age_ms > 2000 }));
+  const rows = signals.slice(0, MAX_SIGNAL_ROWS).map((/** @type {any} */ signal) => ({ ...signal, age_ms: signal.age_ms > 2000 }));
   fill("signals", rows, ({ bus, message, name, text, ours, age_ms: isOld }) =>
     make("div", { className: "row", title: `${bus}: ${message}, ${ours ? "sent by the bench" : "sent by the device"}${isOld ? ", some time ago" : ""}` },
       make("span", { className: ours ? "ours" : "muted" }, ours ? "→" : "←"), make("span", { className: "grow" }, name), make("code", { className: isOld ? "muted" : "" }, text)));
 }
 
-repeat(700, showStatus, () => {
-  byId("headline").textContent = "The service does not answer. Trying again…";
-  historyOf = -1;
-});
+repeat(700, showStatus, showOffline);
 repeat(500, showSignals);
+repeat(60_000, showPlans);

@@ -1,19 +1,20 @@
 // @ts-check
-// The live screen: touching it under a lease, and turning a box on it into lines for a plan.
+// The live screen, and what the pointer, the wheel and the keys do on it.
 
-import { byId, call, complain, fill, make, repeat, say } from "./common.js";
+import { byId, complain, fill, make, onStatus, repeat, toml } from "./common.js";
+import { display, hasControl, stepOfKey, take } from "./control.js";
+import { offer, withdrawOffers } from "./offers.js";
 
 /** @typedef {[number, number]} Point */
 
 const LONG_PRESS_MS = 700;
-const LEAST_DRAG_PIXELS = 8;
+const MIN_DRAG_PIXELS = 8;
+/** On a touchscreen a scroll is a drag, and a shorter one would be a tap. */
+const MIN_SCROLL_PIXELS = 40;
 const [screen, frame, box] = ["screen", "frame", "box"].map(byId);
-let session = "";
 let shownTag = "";
 /** @type {{at: Point, time: number, isTouch: boolean} | undefined} */
 let pressed;
-
-const display = () => byId("display").value || undefined;
 
 async function showScreen() {
   const query = new URLSearchParams({ format: "jpeg", ...(display() && { display: display() }) });
@@ -35,63 +36,7 @@ function showProblem(problem) {
   if (problem) shownTag = "";
 }
 
-/** @type {(id: string) => void} */
-function setSession(id) {
-  session = id;
-  Object.assign(byId("control"), { textContent: id ? "Give back" : "Take control", ariaPressed: String(Boolean(id)) });
-  byId("hint").textContent = id
-    ? "Click to tap, hold to press, drag to drag. With Shift, draw a box. Runs wait meanwhile."
-    : "Drag a box on the screen to get a locator or a check.";
-  byId("ask").hidden = !id;
-  frame.classList.toggle("touch", Boolean(id));
-}
-
-async function toggleControl() {
-  const old = session;
-  setSession(old ? "" : (await call("POST", "/api/sessions", { holder: "the page", ttl: "5m" })).id);
-  if (old) await call("DELETE", `/api/sessions/${old}`);
-}
-
-/** @type {(step: object) => Promise<void>} */
-async function take(step) {
-  const { verdict, reason } = await call("POST", `/api/sessions/${session}/steps`, { ...step, display: display() });
-  say(verdict, reason?.message ?? toml(step));
-}
-
-/** An inline table, as a plan has it. @type {(value: any) => string} */
-function toml(value) {
-  if (Array.isArray(value)) return `[${value.map(toml).join(", ")}]`;
-  if (typeof value !== "object") return JSON.stringify(value);
-  const pairs = Object.entries(value).filter(([, part]) => part !== undefined);
-  return `{ ${pairs.map(([key, part]) => `${key} = ${toml(part)}`).join(", ")} }`;
-}
-
-/** The clipboard's own interface needs HTTPS, which a rack seldom has. @type {(code: HTMLElement) => void} */
-function copy(code) {
-  getSelection()?.selectAllChildren(code);
-  document.execCommand("copy");
-}
-
-/** @type {(region: number[]) => Promise<void>} */
-async function suggest(region) {
-  const { value, reason } = await call("POST", "/api/look", { region, display: display() });
-  if (reason) throw new Error(reason.message);
-  /** @type {string[]} */
-  const texts = value.elements.slice(0, 3).map((/** @type {any} */ element) => element.text);
-  const middle = [region[0] + (region[2] >> 1), region[1] + (region[3] >> 1)];
-  const steps = [
-    ...value.widgets.slice(0, 3).flatMap((/** @type {any} */ widget) => [{ expect: widget.check }, { tap: widget.locator }]),
-    ...texts.flatMap((text) => [{ expect: { text, region } }, { tap: { text, region } }]),
-    ...(texts.length || value.widgets.length ? [] : [{ expect: { color: value.color, region } }, { tap: middle }]),
-  ];
-  const shown = byId("display").hidden ? undefined : display();
-  fill("snippets", [...steps.map((step) => `${toml({ ...step, display: shown })},`), `region = ${toml(region)}`], (line) => {
-    const code = make("code", { className: "grow" }, line);
-    return make("div", { className: "row" }, code, make("button", { onclick: () => copy(code) }, "Copy"));
-  });
-}
-
-/** In the device's pixels. @type {(event: PointerEvent) => Point} */
+/** In the device's pixels. @type {(event: MouseEvent) => Point} */
 function pointOf({ clientX, clientY }) {
   const { left, top, width, height } = screen.getBoundingClientRect();
   /** @type {(part: number, size: number) => number} */
@@ -105,8 +50,10 @@ const regionOf = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.abs
 frame.onpointerdown = (/** @type {PointerEvent} */ event) => {
   if (event.button !== 0) return;
   frame.setPointerCapture(event.pointerId);
-  pressed = { at: pointOf(event), time: event.timeStamp, isTouch: Boolean(session) && !event.shiftKey };
+  pressed = { at: pointOf(event), time: event.timeStamp, isTouch: hasControl() && !event.shiftKey };
   box.hidden = true;
+  // They are about a screen that the touch may change.
+  withdrawOffers();
 };
 
 frame.onpointermove = (/** @type {PointerEvent} */ event) => {
@@ -124,29 +71,36 @@ frame.onpointerup = (/** @type {PointerEvent} */ event) => {
   const [region, took] = [regionOf(at, to), Math.min(Math.round(event.timeStamp - time), 10_000)];
   pressed = undefined;
   if (!isTouch) {
-    if (Math.min(region[2], region[3]) > 0) suggest(region).catch(complain);
-  } else if (Math.max(region[2], region[3]) >= LEAST_DRAG_PIXELS) {
-    take({ drag: at, to, duration: `${Math.max(took, 100)}ms` }).catch(complain);
+    offer(Math.min(region[2], region[3]) > 2 ? { region } : { point: at }).catch(complain);
+  } else if (Math.max(region[2], region[3]) >= MIN_DRAG_PIXELS) {
+    take({ drag: at, to, duration: `${Math.max(took, 100)}ms` });
   } else {
-    take(took < LONG_PRESS_MS ? { tap: at } : { long_press: at, duration: `${took}ms` }).catch(complain);
+    take(took < LONG_PRESS_MS ? { tap: at } : { long_press: at, duration: `${took}ms` });
   }
 };
 
-byId("control").onclick = () => toggleControl().catch(complain);
-byId("ask").onsubmit = (/** @type {Event} */ event) => {
+frame.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.key === "Escape" && event.shiftKey) return frame.blur();
+  const step = hasControl() && stepOfKey(event);
+  if (!step) return;
   event.preventDefault();
-  take({ goal: byId("goal").value }).catch(complain);
+  take(step);
 };
 
-let wasLeased = false;
-addEventListener("status", (/** @type {any} */ { detail: { displays, lease } }) => {
-  fill("display", displays, ({ name }) => make("option", {}, name));
-  byId("display").hidden = displays.length < 2;
-  // Only steps renew the lease, so a page that is left open does not hold up the night's runs.
-  if (wasLeased && !lease) setSession("");
-  wasLeased = Boolean(lease);
-});
-addEventListener("pagehide", () => session && fetch(`/api/sessions/${session}`, { method: "DELETE", keepalive: true }));
+frame.addEventListener("wheel", (/** @type {WheelEvent} */ event) => {
+  if (!hasControl() || event.ctrlKey) return;
+  event.preventDefault();
+  const { deltaX, deltaY, deltaMode } = event;
+  const scroll = Math.abs(deltaY) >= Math.abs(deltaX) ? (deltaY > 0 ? "down" : "up") : deltaX > 0 ? "right" : "left";
+  // Some browsers count in lines.
+  const distance = Math.round(Math.hypot(deltaX, deltaY) * (deltaMode ? 40 : 1));
+  if (distance) take({ scroll, at: pointOf(event), distance: Math.max(distance, MIN_SCROLL_PIXELS) });
+}, { passive: false });
 
-setSession("");
-repeat(100, showScreen, (error) => showProblem(error.message));
+onStatus((status) => {
+  if (!status) return;
+  fill("display", status.displays, ({ name }) => make("option", {}, name));
+  byId("display").hidden = status.displays.length < 2;
+});
+
+repeat(100, showScreen, (error) => showProblem(error instanceof TypeError ? "The service does not answer." : error.message));

@@ -33,6 +33,9 @@ export BINDGEN_EXTRA_CLANG_ARGS = "--target=${HOST_SYS} --sysroot=${STAGING_DIR_
 
 CARGO_BUILD_FLAGS += "--bin benchpilot"
 
+# ring and SQLite compile C under CARGO_HOME, whose path would stay in a debug build.
+DEBUG_PREFIX_MAP += "-ffile-prefix-map=${CARGO_HOME}=${TARGET_DBGSRC_DIR}"
+
 USERADD_PACKAGES = "${PN}"
 USERADD_PARAM:${PN} = "--system --user-group --no-create-home --home-dir ${localstatedir}/lib/benchpilot --shell ${base_sbindir}/nologin benchpilot"
 

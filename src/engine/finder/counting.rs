@@ -1,0 +1,62 @@
+//! Which widgets "the second check box" counts through, where a screen has several groups of them.
+
+use vision::geometry::Rect;
+
+use super::Match;
+
+/// In heights of the smaller of two neighbours.
+const MAX_GAP: i32 = 4;
+
+/// The rows and columns that the matches form, each in its own order.
+pub(super) fn groups(matches: &[Match]) -> Vec<Vec<Match>> {
+    let is_neighbour = |a: Rect, b: Rect| {
+        let reach = MAX_GAP * a.h.min(b.h).max(16);
+        a.gap_x(b) < 0 && a.gap_y(b) <= reach || a.shares_row(b) && a.gap_x(b) <= reach
+    };
+    // One column or one row is counted through, however far apart its parts are.
+    let pairs = || matches.array_windows().map(|[a, b]| (a.extent(), b.extent()));
+    if pairs().all(|(a, b)| a.gap_x(b) < 0) || pairs().all(|(a, b)| a.shares_row(b)) {
+        return vec![matches.into()];
+    }
+    let mut group_of: Vec<usize> = (0..matches.len()).collect();
+    for (a, b) in (0..matches.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        if is_neighbour(matches[a].extent(), matches[b].extent()) {
+            let (from, to) = (group_of[a], group_of[b]);
+            group_of.iter_mut().filter(|group| **group == from).for_each(|group| *group = to);
+        }
+    }
+    let members = |group: usize| {
+        Vec::from_iter(matches.iter().zip(&group_of).filter(|own| *own.1 == group).map(|own| own.0.clone()))
+    };
+    (0..matches.len()).map(members).filter(|members| !members.is_empty()).collect()
+}
+
+/// Whether a group is likelier than others to be meant.
+pub(super) type Preference<'a> = &'a dyn Fn(&[Match]) -> bool;
+
+/// The one group that is left after each preference in turn, which is skipped if it would leave none.
+pub(super) fn meant(mut groups: Vec<Vec<Match>>, preferences: &[Preference]) -> Option<Vec<Match>> {
+    for is_preferred in preferences {
+        if groups.iter().any(|group| is_preferred(group)) {
+            groups.retain(|group| is_preferred(group));
+        }
+    }
+    groups.pop().filter(|_| groups.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(places: &[(i32, i32)]) -> Vec<usize> {
+        let at = |(x, y): &(i32, i32)| Match { rect: Rect::new(*x, *y, 100, 20), ..Match::default() };
+        groups(&Vec::from_iter(places.iter().map(at))).iter().map(Vec::len).collect()
+    }
+
+    #[test]
+    fn a_stray_widget_is_not_counted_with_a_column() {
+        assert_eq!(sizes(&[(900, 10), (20, 300), (20, 330), (20, 360)]), [1, 3]);
+        assert_eq!(sizes(&[(20, 10), (20, 300), (20, 600)]), [3]);
+        assert_eq!(sizes(&[(20, 10), (140, 10), (20, 40), (140, 40)]), [4]);
+    }
+}

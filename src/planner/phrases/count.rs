@@ -1,0 +1,65 @@
+//! Expectations about how many there are, and how many of them are in a state.
+
+use vision::text::is_unit;
+
+use super::place::{self, Place};
+use super::predicate::{self, all, on};
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, amount, noun};
+use crate::step::{Check, Seen, ValueTest, WidgetKind};
+use crate::vocabulary::{Fit, Phrase};
+
+/// The list, with so many entries: `four`, or `at least four`.
+pub fn with_entries(reader: &mut Reader, list: Seen, count: Phrase) -> Read<Seen> {
+    let test = amount::numeric(reader, count).map_err(|_| PhraseError::NoFit)?;
+    let is_count = test.unit.is_none() && test.percent.is_none() && !reader.words.is("article", count);
+    is_count.then_some(Seen { value: Some(ValueTest { tolerance: 0.0, ..test }), ..list }).ok_or(PhraseError::NoFit)
+}
+
+pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
+    let count = match fit.key {
+        "all" | "entries" => 0,
+        "only" => 1,
+        "shown_times" => amount::times(reader, fit)?.unwrap_or(1),
+        _ => amount::count(reader, fit.part("count"))?,
+    };
+    let words = fit.words("thing").unwrap_or(fit.part("things"));
+    // "12 bar" is a pressure.
+    if fit.key.starts_with("count") && words.0.first().is_some_and(|first| is_unit(&first.text)) {
+        return Err(PhraseError::NoFit);
+    }
+    let mut thing = noun::subject(reader, words)?;
+    thing.place.add(within, reader.config)?;
+    fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
+    let state = fit.key_in("state").map(predicate::state_of);
+    let so_many = |thing: &Thing, state, count| {
+        on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
+    };
+    let exists = |thing: &Thing| on(&thing.place, Seen::of(thing.query()));
+    match (fit.key, thing.kind) {
+        ("entries", None | Some(WidgetKind::List | WidgetKind::Group)) => {
+            let list = Thing { kind: Some(WidgetKind::List), ..thing };
+            reader.mention(&list);
+            Ok(on(&list.place, with_entries(reader, Seen::of(list.query()), fit.part("count"))?))
+        }
+        ("shown_times", None) if thing.is_text() => {
+            Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
+        }
+        ("entries", _) | (_, None) => Err(PhraseError::NoFit),
+        ("only", _) => {
+            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
+            Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
+        }
+        ("all", _) => Ok(all(vec![
+            exists(&thing),
+            so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),
+        ])),
+        _ if count == 0 && (state.is_none() || thing.is_lamp) => Err(PhraseError::NoFit),
+        _ if count == 0 => Ok(all(vec![exists(&thing), so_many(&thing, state, 0)])),
+        _ => {
+            reader.mention(&thing);
+            Ok(so_many(&thing, state, count))
+        }
+    }
+}
