@@ -221,6 +221,13 @@ impl Input for Simulator {
     }
 }
 
+impl Simulator {
+    /// Leaves the cockpit's log alone, whose tap may be sending to the very bus that this frame came from.
+    pub(super) fn receive_frame(&self, frame: &CanFrame) -> Result<(), DeviceError> {
+        self.deliver(Stimulus::Frame(frame.clone()))
+    }
+}
+
 impl CanPort for Simulator {
     fn log(&self) -> &CanLog {
         &self.shared.bus
@@ -232,7 +239,7 @@ impl CanPort for Simulator {
 
     fn send(&self, frame: &CanFrame) -> Result<bool, DeviceError> {
         self.shared.bus.push(Timestamp::now(), BusEvent::Data(frame.clone(), Origin::Tx));
-        self.deliver(Stimulus::Frame(frame.clone())).map(|()| true)
+        self.receive_frame(frame).map(|()| true)
     }
 }
 

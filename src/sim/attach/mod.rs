@@ -69,7 +69,7 @@ impl Attachments {
             // As on a real bus, a frame that cannot be delivered is lost.
             socket.log().set_tap(move |_, event| {
                 if let BusEvent::Data(frame, Origin::Rx) = event {
-                    let _ = CanPort::send(&simulator, frame);
+                    let _ = simulator.receive_frame(frame);
                 }
             });
             cockpit.log().set_tap(move |_, event| {
