@@ -106,7 +106,7 @@ impl Files {
         for bus in
             self.bench.as_deref().map(BenchConfig::load).transpose()?.iter().flat_map(|bench| &bench.catalog.buses)
         {
-            database.extend(bus.database.clone());
+            database.extend(bus.can().map(|_| bus.database.clone()).unwrap_or_default());
         }
         database.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
         Ok(database)

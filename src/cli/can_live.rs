@@ -10,7 +10,7 @@ use vision::ocr::EngineChoice;
 use super::can::{is_named, physical};
 use super::run::stop_on_signals;
 use super::{Exit, Status, say, warn};
-use crate::config::BenchConfig;
+use crate::config::{Access, BenchConfig};
 use crate::dbc::BusEvent;
 use crate::engine::{Bench, Devices, NullObserver, action};
 use crate::step::{ActionKind, PlanDuration, Scalar, StepError};
@@ -40,8 +40,11 @@ pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
     let mut config = BenchConfig::load(&live.bench)?;
     let mut is_held = live.lasting.is_some();
     for (name, value) in values {
-        config.catalog.find_writable(name).map_err(Exit::usage)?.signal.raw(value).map_err(Exit::usage)?;
-        is_held |= config.catalog.is_simulated(name);
+        let found = config.catalog.find_writable(name).map_err(Exit::usage)?;
+        found.signal.raw(value).map_err(Exit::usage)?;
+        // A server's value is gone with the server.
+        let is_served = config.catalog.buses[found.bus].field_bus().is_some_and(|link| link.access == Access::Served);
+        is_held |= is_served || config.catalog.is_simulated(name);
     }
     // The buses alone are opened.
     (config.screens, config.console, config.ocr.engine) = (Vec::new(), None, EngineChoice::Tesseract);
@@ -61,7 +64,8 @@ pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
 
 pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exit> {
     let config = Arc::new(BenchConfig::load(&live.bench)?);
-    let signals = || config.catalog.buses.iter().flat_map(|bus| bus.database.signals());
+    let buses = || config.catalog.buses.iter().filter_map(|bus| Some((bus, bus.can()?)));
+    let signals = || buses().flat_map(|(bus, _)| bus.database.signals());
     if let Some(name) = names
         .iter()
         .find(|name| !signals().any(|(message, signal)| is_named(std::slice::from_ref(name), message, signal)))
@@ -77,8 +81,8 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
     }
     let (stop, began, mut devices, mut ports) =
         (stop_on_signals()?, Timestamp::now(), Devices::new(Arc::clone(&config)), Vec::new());
-    for bus in &config.catalog.buses {
-        let port = devices.open_port(bus).map_err(Exit::error)?;
+    for (bus, link) in buses() {
+        let port = devices.open_port(link).map_err(Exit::error)?;
         let (bus, names, mut last) = (Arc::clone(bus), names.to_vec(), HashMap::new());
         let directory = bus.database.directory();
         port.log().set_tap(move |at, event| {

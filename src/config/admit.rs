@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{BusActionError, Catalog, Ecu, MessageRef, SignalRef};
+use super::{Bus, BusActionError, Catalog, Ecu, MessageRef, SignalRef};
 use crate::dbc::{BusEvent, CanFrame, Origin, Protection, candump};
-use crate::step::{BusAction, BytePattern, Injection, Running, Scalar};
+use crate::step::{BusAction, BusFault, BytePattern, Injection, Running, Scalar};
 use crate::util::files::{self, MIB};
 
 const MAX_LOG_BYTES: u64 = 128 * MIB;
+const DEVICE_FAILURE: u8 = 4;
 
 /// A step that may be carried out, with all that it names looked up.
 pub enum BusCommand<'a> {
@@ -16,6 +17,8 @@ pub enum BusCommand<'a> {
     Ramp(Vec<(SignalRef<'a>, Option<f64>, i128)>, Duration),
     Restbus(Vec<usize>, Running),
     InjectFault(MessageRef<'a>, Injection),
+    /// With its bus and its exception code.
+    BusFault(usize, BusFault, u8),
     /// Each frame with its time from the first.
     Frames {
         bus: usize,
@@ -54,6 +57,7 @@ impl Catalog {
             }
             BusAction::InjectFault { fault, message } => {
                 let found = self.message(message)?;
+                self.bus(Some(&self.buses[found.bus].name))?;
                 let sending = &self.buses[found.bus].sending[found.position];
                 let has = |part: fn(&Protection) -> bool| sending.protection.as_ref().is_some_and(part);
                 let obstacle = match fault {
@@ -69,6 +73,10 @@ impl Catalog {
                 obstacle.map_or(Ok(BusCommand::InjectFault(found, *fault)), |obstacle| {
                     Err(BusActionError::CannotInject { message: message.clone(), reason: obstacle })
                 })?
+            }
+            BusAction::BusFault { fault, bus, code } => {
+                let has_it = |bus: &Bus| bus.field_bus().is_some_and(|link| link.faults().contains(fault));
+                BusCommand::BusFault(self.bus_among(bus.as_deref(), has_it)?, *fault, code.unwrap_or(DEVICE_FAILURE))
             }
             BusAction::SendFrame { send_frame, bus } => {
                 match (self.bus(bus.as_deref())?, candump::frame(send_frame.trim(), Origin::Tx)?) {

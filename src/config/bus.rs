@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::LookupError;
 use super::catalog::{SignalIndex, find_among};
+use super::{FieldBus, LookupError};
 use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection, ValueError};
 use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
@@ -98,8 +99,7 @@ struct EcuTable {
 #[derive(Debug)]
 pub struct Bus {
     pub name: String,
-    pub interface: String,
-    pub switches_bit_rate: bool,
+    pub link: Link,
     pub database: Database,
     pub(super) signal_index: SignalIndex,
     /// Names of messages or signals, in which `*` stands for any text, and ids such as `0x3E0`.
@@ -107,6 +107,18 @@ pub struct Bus {
     /// For each of the database's messages.
     pub sending: Vec<Sending>,
     pub ecus: Vec<Ecu>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Link {
+    Can(CanLink),
+    Field(Arc<FieldBus>),
+}
+
+#[derive(Clone, Debug)]
+pub struct CanLink {
+    pub interface: String,
+    pub switches_bit_rate: bool,
 }
 
 /// How the bench sends a message.
@@ -128,16 +140,9 @@ pub struct Ecu {
 
 impl BusTable {
     pub fn resolve(&self, database: Database, errors: &mut Vec<String>) -> Bus {
-        let mut bus = Bus {
-            name: self.name.clone(),
-            interface: self.interface.clone(),
-            switches_bit_rate: self.bit_rate_switch.unwrap_or(true),
-            sending: vec![Sending::default(); database.messages.len()],
-            signal_index: SignalIndex::of(&database),
-            database,
-            writable: self.writable.clone(),
-            ecus: Vec::new(),
-        };
+        let link =
+            CanLink { interface: self.interface.clone(), switches_bit_rate: self.bit_rate_switch.unwrap_or(true) };
+        let mut bus = Bus::new(&self.name, Link::Can(link), database, &self.writable);
         if !(1..16).contains(&self.interface.len()) || self.interface.contains(|c: char| c.is_whitespace() || c == '/')
         {
             errors.push("`interface` is the name of a network interface, such as can0, or \"sim\"".into());
@@ -169,6 +174,36 @@ impl BusTable {
 }
 
 impl Bus {
+    pub(super) fn new(name: &str, link: Link, database: Database, writable: &[String]) -> Self {
+        Self {
+            name: name.into(),
+            link,
+            sending: vec![Sending::default(); database.messages.len()],
+            signal_index: SignalIndex::of(&database),
+            database,
+            writable: writable.into(),
+            ecus: Vec::new(),
+        }
+    }
+
+    /// The same bus with no rest-bus and no idle values, so that opening it sends nothing.
+    pub fn listening_only(&self) -> Self {
+        Self::new(&self.name, self.link.clone(), self.database.clone(), &[])
+    }
+
+    pub fn can(&self) -> Option<&CanLink> {
+        if let Link::Can(link) = &self.link { Some(link) } else { None }
+    }
+
+    pub fn field_bus(&self) -> Option<&FieldBus> {
+        if let Link::Field(link) = &self.link { Some(link) } else { None }
+    }
+
+    /// As its table in the bench file is called.
+    pub fn kind(&self) -> &'static str {
+        self.field_bus().map_or("can", |link| link.protocol.name())
+    }
+
     fn adjust(&mut self, name: &str, table: &MessageTable) -> Result<(), BusTableError> {
         let messages = &mut self.database.messages;
         let index = messages.iter().position(|message| message.name == name);
@@ -214,9 +249,11 @@ impl Bus {
 
     /// Whether `writable` names the whole message, or this signal of it.
     pub fn allows(&self, message: &Message, signal: Option<&str>) -> bool {
-        self.writable
-            .iter()
-            .any(|pattern| [Some(&*message.name), signal].iter().flatten().any(|name| matches(pattern, name)))
+        let is_named = |pattern: &String| match signal {
+            Some(signal) if pattern.contains('.') && matches(pattern, &format!("{}.{signal}", message.name)) => true,
+            _ => [Some(&*message.name), signal].iter().flatten().any(|name| matches(pattern, name)),
+        };
+        self.writable.iter().any(is_named)
     }
 
     /// Whether a frame with this id may be sent with any data.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Bus, Ecu, LookupError};
+use super::{Access, Bus, Ecu, LookupError};
 use crate::dbc::{Database, Message, Signal};
 use crate::util::suggest;
 
@@ -127,6 +127,9 @@ impl Catalog {
         if !bus.allows(found.message, Some(&found.signal.name)) {
             return Err(LookupError::SignalNotWritable { name: name.to_string(), bus: bus.name.clone() });
         }
+        if bus.field_bus().is_some_and(|link| link.tags[found.position].is_read_only) {
+            return Err(LookupError::SignalReadOnly { name: name.to_string() });
+        }
         if bus.sending[found.position]
             .protection
             .as_ref()
@@ -138,7 +141,7 @@ impl Catalog {
     }
 
     pub fn interfaces(&self) -> Vec<String> {
-        self.buses.iter().map(|bus| bus.interface.clone()).collect()
+        self.buses.iter().filter_map(|bus| Some(bus.can()?.interface.clone())).collect()
     }
 
     pub fn is_simulated(&self, signal: &str) -> bool {
@@ -157,18 +160,31 @@ impl Catalog {
                 .map(move |(position, message)| (&*entry.name, MessageRef { bus, position, message }))
         });
         let found = all.clone().filter(|(bus, found)| found.message.name == short && ["", bus].contains(&scope));
-        only(
+        let found = only(
             "message",
             name,
             found.map(|(bus, found)| (format!("{bus}.{short}"), found)).collect(),
             all.map(|(_, found)| found.message.name.as_str()),
-        )
+        )?;
+        match self.buses[found.bus].field_bus() {
+            Some(link) if link.access != Access::Published => Err(LookupError::NoMessage { name: name.to_string() }),
+            _ => Ok(found),
+        }
     }
 
-    /// The named bus, or the only one.
+    /// The named CAN bus, or the only one.
     pub fn bus(&self, name: Option<&str>) -> Result<usize, LookupError> {
-        let found = self.numbered()?.filter(|(_, bus)| name.is_none_or(|name| name == bus.name));
-        let known = self.buses.iter().map(|bus| bus.name.as_str());
+        self.bus_among(name, |bus| bus.can().is_some())
+    }
+
+    /// The named one of the buses that are suited, or the only one.
+    pub fn bus_among(&self, name: Option<&str>, is_suited: impl Fn(&Bus) -> bool) -> Result<usize, LookupError> {
+        let suited: Vec<_> = self.numbered()?.filter(|(_, bus)| is_suited(bus)).collect();
+        let found = suited.iter().copied().filter(|(_, bus)| name.is_none_or(|name| name == bus.name));
+        if found.clone().next().is_none() && self.buses.iter().any(|bus| name.is_none_or(|name| name == bus.name)) {
+            return Err(LookupError::UnsuitedBus);
+        }
+        let known = suited.iter().map(|(_, bus)| bus.name.as_str());
         only(
             "bus",
             name.unwrap_or("bus"),

@@ -27,8 +27,16 @@ pub enum LookupError {
     Ambiguous { kind: &'static str, name: String, candidates: String },
     #[error("the signal `{name}` cannot be used: {cause}")]
     UnusableSignal { name: String, cause: &'static str },
-    #[error("the bench has no bus; add a [[can]] table to the bench file")]
+    #[error("the bench has no bus; add a [[can]] table to the bench file, or one such as [[modbus]]")]
     NoBus,
+    #[error(
+        "this step is for another kind of bus; frames need CAN, and a fault of a whole bus needs a server that has it"
+    )]
+    UnsuitedBus,
+    #[error("`{name}` is a value that is read, and no message that is sent; check it as a `signal`")]
+    NoMessage { name: String },
+    #[error("the signal `{name}` is in a table that a client can only read")]
+    SignalReadOnly { name: String },
     #[error("the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME]")]
     NoEcu,
     #[error("the signal `{name}` may not be sent; list it under `writable` of the bus `{bus}`")]

@@ -11,6 +11,7 @@ use vision::geometry::Rect;
 use vision::ocr::OcrSettings;
 
 use super::bus::BusTable;
+use super::field::modbus::ModbusTable;
 use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
@@ -41,6 +42,9 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<BusTable>")]
     pub can: Vec<Spanned<BusTable>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<ModbusTable>")]
+    pub modbus: Vec<Spanned<ModbusTable>>,
     #[schemars(with = "Option<ConsoleConfig>")]
     pub console: Option<Spanned<ConsoleConfig>>,
     #[schemars(with = "Option<PowerConfig>")]

@@ -11,7 +11,7 @@ use super::file::BenchFile;
 use super::{
     BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
     ONLY_DISPLAY, PowerConfig, Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText,
-    TlsFiles, check_format, find_named,
+    TlsFiles, check_format, field, find_named,
 };
 use crate::dbc::Database;
 use crate::step::{Check, template};
@@ -61,11 +61,11 @@ impl Loader {
         file.ocr.models = file.ocr.models.map(|folder| self.path(folder));
         let mut config = BenchConfig {
             screens: self.screens(&mut file),
+            catalog: self.catalog(&file),
             name: file
                 .name
                 .unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into()),
             state_dir: self.path(file.state_dir.unwrap_or("state".into())),
-            catalog: Catalog { buses: file.can.iter().map(|bus| self.bus(bus).into()).collect() },
             console: file.console.map(|console| self.console(console)),
             power: file.power.map(|power| self.power(power)),
             folder: crate::util::files::folder_of(&self.source.path).into(),
@@ -106,11 +106,6 @@ impl Loader {
         self.add_planning(&mut config, file.planning, file.guard);
         if config.timing.absent_for.0.is_zero() {
             self.problems.push(Problem::new(&self.source.path, None, "`absent_for` must be longer than 0ms"));
-        }
-        for (index, entry) in file.can.iter().enumerate() {
-            if file.can[..index].iter().any(|other| other.get_ref().name == entry.get_ref().name) {
-                self.report(entry, "each bus needs a `name` of its own");
-            }
         }
         for entry in file.regions.values() {
             if let Err(why) = config.screen(entry.get_ref().display.as_deref()) {
@@ -288,6 +283,19 @@ impl Loader {
             _ => {}
         }
         power.into_inner()
+    }
+
+    fn catalog(&mut self, file: &BenchFile) -> Catalog {
+        let mut buses: Vec<_> = file.can.iter().map(|entry| (entry.span(), Some(self.bus(entry)))).collect();
+        buses.extend(file.modbus.iter().map(|entry| (entry.span(), field::load(self, entry))));
+        let mut catalog = Catalog::default();
+        for (span, bus) in buses.into_iter().filter_map(|(span, bus)| Some((span, bus?))) {
+            if catalog.buses.iter().any(|other| other.name == bus.name) {
+                self.problems.push(self.source.problem_at(span.start, "each bus needs a `name` of its own"));
+            }
+            catalog.buses.push(bus.into());
+        }
+        catalog
     }
 
     fn bus(&mut self, entry: &Spanned<BusTable>) -> Bus {

@@ -6,6 +6,7 @@ mod capture;
 mod catalog;
 mod devices;
 mod error;
+mod field;
 mod file;
 mod guard;
 mod load;
@@ -16,19 +17,22 @@ mod problem;
 mod replay;
 mod secrets;
 mod service;
+pub mod table;
 mod tools;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use admit::BusCommand;
-pub use bus::{Bus, Ecu, matches};
+pub use bus::{Bus, CanLink, Ecu, Link, matches};
 pub use capture::{CaptureConfig, CaptureValueError, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
 };
 pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
+pub use field::modbus::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, Parity};
+pub use field::{Access, FieldBus, Protocol, Tag, TagType, WireValue};
 pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};

@@ -73,7 +73,7 @@ impl SourceText {
             .into_iter()
             .find(|(start, _)| message.starts_with(start));
         let message = match (kind, quoted.split_first()) {
-            (Some((_, kind)), Some((typed, known))) => {
+            (Some((_, kind)), Some((typed, known))) if !known.is_empty() => {
                 // Inside a table with a `kind`, the error points at the table and not at the key.
                 offset = offset.map(|start| start + self.text[start..].find(typed).unwrap_or(0));
                 suggest::unknown(kind, typed, known.iter().copied()).to_string()

@@ -7,6 +7,7 @@ mod load;
 mod message;
 mod signal;
 mod statements;
+mod tag;
 
 use std::collections::HashMap;
 
@@ -14,6 +15,7 @@ pub use e2e::{Checksum, DataIdMode, Protection};
 pub use frame::{BusEvent, CanFrame, CanId, Origin};
 pub use message::{Assignment, Message};
 pub use signal::{Signal, ValueError};
+pub use tag::NumberFormat;
 
 #[derive(Clone, Debug, Default)]
 pub struct Database {

@@ -6,6 +6,7 @@ mod health;
 pub mod input;
 pub mod power;
 pub mod rfb;
+mod serial_port;
 pub mod signal;
 pub mod tool;
 

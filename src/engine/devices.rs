@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use super::monitor::Published;
 use super::{DeviceState, Monitor, Observer};
-use crate::config::{BenchConfig, Bus, ConsoleConfig, DisplayConfig, InputConfig, PowerConfig, Rotation};
+use crate::config::{
+    BenchConfig, Bus, CanLink, ConsoleConfig, DisplayConfig, InputConfig, Link, PowerConfig, Rotation,
+};
 use crate::device::console::{Console, SerialConsole};
 use crate::device::display::v4l2::V4l2Display;
 use crate::device::display::{Display, ImageDisplay, VncDisplay};
 use crate::device::input::gadget::Gadget;
 use crate::device::input::{Emulated, Input, TrackedInput, Uinput, VncInput};
 use crate::device::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
-use crate::device::signal::SignalBus;
 use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
+use crate::device::signal::{self, SignalBus};
 use crate::device::{DeviceError, Outages, rfb};
 use crate::sim::Simulator;
 use crate::step::{ReasonCode, StepError};
@@ -161,7 +163,7 @@ impl Devices {
         );
         self.monitor.publish(Published {
             displays: self.screens.iter().map(|screen| screen.display.as_ref().ok().map(Arc::downgrade)).collect(),
-            ports: self.buses.iter().map(|bus| Some(Arc::downgrade(bus.as_ref().ok()?.as_can()?.port()))).collect(),
+            buses: self.buses.iter().map(|bus| bus.as_ref().ok().map(Arc::downgrade)).collect(),
             devices,
         });
     }
@@ -230,17 +232,20 @@ impl Devices {
         self.screens[index].input = open().map(TrackedInput::new);
     }
 
-    fn open_bus(&mut self, bus: &Arc<Bus>) -> Result<Arc<dyn SignalBus>, DeviceError> {
-        Ok(Arc::new(Transmitter::start(self.open_port(bus)?, Arc::clone(bus))?))
+    pub fn open_bus(&mut self, bus: &Arc<Bus>) -> Result<Arc<dyn SignalBus>, DeviceError> {
+        match &bus.link {
+            Link::Can(link) => Ok(Arc::new(Transmitter::start(self.open_port(link)?, Arc::clone(bus))?)),
+            Link::Field(link) => signal::open_field_bus(&self.config, bus, link),
+        }
     }
 
-    pub fn open_port(&mut self, bus: &Bus) -> Result<Arc<dyn CanPort>, DeviceError> {
-        let port: Arc<dyn CanPort> = match bus.interface.as_str() {
+    pub fn open_port(&mut self, link: &CanLink) -> Result<Arc<dyn CanPort>, DeviceError> {
+        let port: Arc<dyn CanPort> = match link.interface.as_str() {
             "sim" => Arc::new(self.simulator()?),
-            interface => Arc::new(SocketCan::open(interface, bus.switches_bit_rate)?),
+            interface => Arc::new(SocketCan::open(interface, link.switches_bit_rate)?),
         };
         if let Some(tracer) = self.tracer.clone() {
-            let interface = bus.interface.clone();
+            let interface = link.interface.clone();
             port.log().set_tap(move |at, event| tracer.can_frame(&interface, at, event));
         }
         Ok(port)

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::device::display::Display;
-use crate::device::signal::can::CanPort;
+use crate::device::signal::SignalBus;
 use crate::util::sync::lock;
 
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ pub struct Question {
 #[derive(Default)]
 pub(super) struct Published {
     pub displays: Vec<Option<Weak<dyn Display>>>,
-    pub ports: Vec<Option<Weak<dyn CanPort>>>,
+    pub buses: Vec<Option<Weak<dyn SignalBus>>>,
     pub devices: Vec<DeviceState>,
 }
 
@@ -69,8 +69,8 @@ impl Monitor {
         lock(&self.published).displays.get(index)?.as_ref()?.upgrade()
     }
 
-    pub fn port(&self, index: usize) -> Option<Arc<dyn CanPort>> {
-        lock(&self.published).ports.get(index)?.as_ref()?.upgrade()
+    pub fn bus(&self, index: usize) -> Option<Arc<dyn SignalBus>> {
+        lock(&self.published).buses.get(index)?.as_ref()?.upgrade()
     }
 
     /// As they were when they were last opened or tried.

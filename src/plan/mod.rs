@@ -4,10 +4,10 @@ mod document;
 mod lint;
 mod load;
 mod node;
+mod params;
 mod schema;
 mod spreadsheet;
 mod steps;
-mod table;
 mod toml;
 mod workbook;
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::steps::{fill_params, param_text};
-use super::table::{self, DELIMITERS, Row};
 use super::workbook::Sheet;
 use super::{Expectation, Origin, Params, Step, StepKind, Test};
+use crate::config::table::{self, DELIMITERS, Row};
 use crate::config::{Problem, SourceText};
 
 /// Each column's names, in lower case and with letters alone.

@@ -10,7 +10,7 @@ use super::document::Document;
 use super::load::MAX_FILE_BYTES;
 use super::node::{Content, Node};
 use super::steps::{MAX_STEPS, Sequence, StepReader, fill_params, param_text, weight};
-use super::{Params, Test, table};
+use super::{Params, Test, params};
 use crate::config::{OptionsError, PlannerOptions, Problem, SourceText, check_format};
 use crate::step::fields::Fields;
 use crate::step::template;
@@ -150,7 +150,7 @@ impl PlanReader {
         let Some(node) = test.get("params") else { return vec![Vec::new()] };
         let row = |row: &Node| row.entries().iter().map(|(name, value)| (name.clone(), value.json())).collect();
         let rows: Result<Vec<Vec<_>>, Problem> = match &node.content {
-            Content::Plain(Value::String(file)) => table::params(&folder_of(&node.origin.file).join(file)),
+            Content::Plain(Value::String(file)) => params::read(&folder_of(&node.origin.file).join(file)),
             Content::List(rows) => Ok(rows.iter().map(row).collect()),
             _ => Ok(Vec::new()),
         };

@@ -10,8 +10,8 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use regex::bytes::Regex;
 
 use super::load::MAX_FILE_BYTES;
-use super::table::Row;
 use crate::config::Problem;
+use crate::config::table::Row;
 use crate::util::files::{self, MIB};
 
 const MAX_UNPACKED_BYTES: u64 = 128 * MIB;

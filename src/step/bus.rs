@@ -1,7 +1,8 @@
-//! What a step can do on a CAN bus, beyond setting signals.
+//! What a step can do on a bus, beyond setting signals.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::num::NonZeroU8;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,14 @@ pub enum BusAction {
     InjectFault {
         fault: Injection,
         message: String,
+    },
+    BusFault {
+        fault: BusFault,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bus: Option<String>,
+        /// Of an exception. By default 4, a device failure.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        code: Option<u8>,
     },
     SendFrame {
         send_frame: String,
@@ -72,6 +81,17 @@ pub enum Injection {
     FreezeCounter,
     CorruptCrc,
     /// Ends the message's fault.
+    Clear,
+}
+
+/// What a server of the bench does wrong for all its signals.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BusFault {
+    Silence,
+    Exception,
+    BadQuality,
+    /// Ends the bus's fault.
     Clear,
 }
 
@@ -148,7 +168,7 @@ impl BusAction {
                 ramp => Self::Ramp { ramp, from: fields.take("from")?, duration: fields.need("duration")? },
             },
             "restbus" => Self::Restbus { restbus: fields.need(verb)?, bus: fields.take("bus")? },
-            "fault" => Self::InjectFault { fault: fields.need(verb)?, message: fields.need("message")? },
+            "fault" => Self::take_fault(fields)?,
             "send_frame" => Self::SendFrame { send_frame: fields.words(verb)?, bus: fields.take("bus")? },
             "replay" => {
                 Self::Replay { replay: fields.words(verb)?, bus: fields.take("bus")?, channel: fields.take("channel")? }
@@ -157,6 +177,20 @@ impl BusAction {
             "tester_present" => Self::TesterPresent { tester_present: fields.need(verb)?, ecu: fields.take("ecu")? },
             _ => return Ok(None),
         }))
+    }
+
+    fn take_fault(fields: &mut Fields) -> Result<Self, ParseError> {
+        let written: serde_json::Value = fields.need("fault")?;
+        match (Injection::deserialize(&written), BusFault::deserialize(&written)) {
+            (_, Ok(fault)) if !fields.has("message") => {
+                let code = if fault == BusFault::Exception { fields.take::<NonZeroU8>("code")? } else { None };
+                Ok(Self::BusFault { fault, bus: fields.take("bus")?, code: code.map(u8::from) })
+            }
+            (Ok(fault), _) => Ok(Self::InjectFault { fault, message: fields.need("message")? }),
+            _ => Err("`fault` is \"stop\", \"freeze_counter\", \"corrupt_crc\" or \"clear\" with a `message`, \
+                      or \"silence\", \"exception\", \"bad_quality\" or \"clear\" for a whole `bus`"
+                .into()),
+        }
     }
 }
 
@@ -186,6 +220,16 @@ impl fmt::Display for BusAction {
                 write!(f, "corrupt the checksum of {message}")
             }
             Self::InjectFault { fault: Injection::Clear, message } => write!(f, "end the fault of {message}"),
+            Self::BusFault { fault, bus, code } => {
+                f.write_str(match fault {
+                    BusFault::Silence => "stop answering",
+                    BusFault::Exception => "answer with an exception",
+                    BusFault::BadQuality => "give every value a bad status",
+                    BusFault::Clear => "end the fault",
+                })?;
+                code.iter().try_for_each(|code| write!(f, " of code {code}"))?;
+                f.write_str(&on(bus))
+            }
             Self::SendFrame { send_frame, bus } => write!(f, "send the frame {send_frame}{}", on(bus)),
             Self::Replay { replay, bus, .. } => {
                 write!(f, "replay {}{}", replay.rsplit('/').next().unwrap_or(replay), on(bus))

@@ -18,7 +18,7 @@ pub mod value_test;
 mod widget;
 
 pub use action::{Action, ActionKind, Button, Direction, DutState, PowerChange};
-pub use bus::{BusAction, BytePattern, Injection, Reading, Request, Running};
+pub use bus::{BusAction, BusFault, BytePattern, Injection, Reading, Request, Running};
 pub use check::{Check, Condition, Presence, Seen, SignalTest};
 pub use error::{ReasonCode, StepError, Verdict};
 pub use key::{Chord, Key};

@@ -8,7 +8,6 @@ use vision::ocr::Ocr;
 
 use crate::config::BenchConfig;
 use crate::device::Outages;
-use crate::device::signal::can::LinkKind;
 use crate::engine::{Devices, take_lock};
 use crate::step::{ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
@@ -32,29 +31,12 @@ pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Re
         }
     }
     for bus in &config.catalog.buses {
-        let received = devices.open_port(bus).map_err(StepError::from).and_then(|port| {
-            port.log().know(&bus.database.messages);
+        let traffic = devices.open_bus(&bus.listening_only().into()).map_err(StepError::from).and_then(|open| {
             sleep_until(Timestamp::now() + millis(1000));
-            port.confirm()?;
-            ensure_none(&port.log().outages)?;
-            Ok(bus
-                .database
-                .messages
-                .iter()
-                .filter(|message| port.log().last(message.id, Timestamp::now(), |_| Some(())).is_some())
-                .count())
+            open.confirm()?;
+            ensure_none(open.outages()).map(|()| open.describe_traffic())
         });
-        let known = bus.database.messages.len();
-        let caveat = match LinkKind::of(&bus.interface) {
-            Ok(LinkKind::AdapterWithoutEcho) => {
-                "; its driver, like slcan, confirms no frame, so a wiring fault will look like a fault of the device"
-            }
-            _ => "",
-        };
-        report(
-            &format!("bus {}", bus.name),
-            received.map(|received| format!("{received} of its {known} messages came within a second{caveat}")),
-        );
+        report(&format!("bus {}", bus.name), traffic);
     }
     if config.console.is_some() {
         let open = devices.console().and_then(|console| ensure_none(&console.printed().outages));

@@ -8,10 +8,10 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::mpsc::{Receiver, Sender, channel};
 use tokio::time::timeout;
-use tokio_serial::{SerialPortBuilderExt, SerialStream};
+use tokio_serial::SerialStream;
 
 use super::{Console, ConsoleLog};
-use crate::device::{DeviceError, explain_opening};
+use crate::device::{DeviceError, explain_opening, serial_port};
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::Worker;
 
@@ -28,15 +28,6 @@ pub struct SerialConsole {
     // Dropped before the thread is joined, which ends it.
     requests: Sender<WriteRequest>,
     _thread: Worker,
-}
-
-fn open_port(device: &Path, baud: u32) -> io::Result<SerialStream> {
-    // The port library reports only some causes in a form that can be told apart.
-    rustix::fs::access(device, rustix::fs::Access::READ_OK | rustix::fs::Access::WRITE_OK)?;
-    tokio_serial::new(device.to_string_lossy(), baud).open_native_async().map_err(|error| match error.kind {
-        tokio_serial::ErrorKind::NoDevice => io::ErrorKind::ResourceBusy.into(),
-        _ => error.into(),
-    })
 }
 
 impl SerialConsole {
@@ -125,7 +116,7 @@ impl Port {
                 error.kind() == io::ErrorKind::NotFound || outages.current().is_some_and(|last| last.is_excusable),
             );
         };
-        open_port(&self.device, self.baud).inspect(|_| outages.end(now)).inspect_err(failed).ok()
+        serial_port::open(&self.device, self.baud, |port| port).inspect(|_| outages.end(now)).inspect_err(failed).ok()
     }
 
     /// After a hang-up, reads give nothing for ever.

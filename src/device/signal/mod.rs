@@ -1,12 +1,36 @@
 //! Sources of signals. Each protocol is a folder that implements [`SignalBus`].
 
 pub mod can;
+mod modbus;
+mod tags;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{DeviceError, Outages};
-use crate::config::SignalRef;
-use crate::util::clock::Timestamp;
+use crate::config::{Access, BenchConfig, Bus, FieldBus, Protocol, SignalRef};
+use crate::step::BusFault;
+use crate::util::clock::{Timestamp, millis};
+
+/// How long after it is due a value must have reached the device.
+pub const DELIVERY_TIMEOUT: Duration = millis(1500);
+/// A cyclic signal's value is stale once this many of its updates have failed to come.
+const STALE_CYCLES: u32 = 5;
+const MIN_FRESHNESS: Duration = millis(500);
+
+pub fn open_field_bus(
+    _bench: &BenchConfig,
+    bus: &Arc<Bus>,
+    link: &Arc<FieldBus>,
+) -> Result<Arc<dyn SignalBus>, DeviceError> {
+    Ok(Arc::new(match &link.protocol {
+        Protocol::Modbus(config) => modbus::open(bus, link, config)?,
+    }))
+}
+
+fn freshness(cycle: Option<Duration>) -> Option<Duration> {
+    cycle.map(|cycle| (cycle * STALE_CYCLES).max(MIN_FRESHNESS))
+}
 
 /// A signal by its place in its bus's catalogue. A group holds signals that travel together, as a CAN message does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +52,26 @@ pub enum Direction {
     Received,
 }
 
+/// A signal's value at some instant.
+pub struct Reading {
+    /// When the device last stood by it.
+    pub at: Timestamp,
+    /// Or why what came is no value, such as a bad status.
+    pub value: Result<i128, Arc<str>>,
+    /// The bench has put it into its own server, so it is not the device's answer.
+    pub is_own: bool,
+    /// Between two polls, what the later one found instead. It may have been so already.
+    pub next_polled: Option<Result<i128, Arc<str>>>,
+}
+
+/// What a group last carried, whoever sent it.
+pub struct Latest {
+    pub at: Timestamp,
+    pub direction: Direction,
+    /// By index.
+    pub values: Vec<(usize, i128)>,
+}
+
 /// Values are raw; the catalogue knows their scale and names. Times are taken at the source.
 pub trait SignalBus: Send + Sync {
     /// As [`crate::device::display::Display::confirm`].
@@ -35,8 +79,17 @@ pub trait SignalBus: Send + Sync {
 
     fn outages(&self) -> &Outages;
 
-    /// The last value that the device sent up to `instant`, and when.
-    fn value_at(&self, signal: SignalKey, instant: Timestamp) -> Option<(Timestamp, i128)>;
+    fn access(&self) -> Access {
+        Access::Published
+    }
+
+    /// Whether the other end has shown that it was still there after `instant`. An error once that is overdue.
+    fn is_heard_since(&self, _instant: Timestamp) -> Result<bool, DeviceError> {
+        Ok(true)
+    }
+
+    /// The last value up to `instant`.
+    fn value_at(&self, signal: SignalKey, instant: Timestamp) -> Option<Reading>;
 
     /// How long a value stays valid without an update. `None` is for ever.
     fn freshness(&self, signal: SignalKey) -> Option<Duration>;
@@ -44,11 +97,26 @@ pub trait SignalBus: Send + Sync {
     /// When the device last sent the group, up to `instant`.
     fn last_update(&self, group: usize, instant: Timestamp) -> Option<Timestamp>;
 
-    /// When the device first sent the group after `instant`.
+    /// When the device first sent or confirmed the group after `instant`.
     fn next_update(&self, group: usize, instant: Timestamp) -> Option<Timestamp>;
 
     /// Whether every update of the group since `instant` is on record.
     fn is_complete_since(&self, group: usize, instant: Timestamp) -> bool;
+
+    /// How much earlier than `instant` a change that was recorded then may have happened.
+    fn uncertainty_at(&self, _group: usize, _instant: Timestamp) -> Duration {
+        Duration::ZERO
+    }
+
+    /// The longest that a value could have lasted in this span without being recorded.
+    fn longest_unwatched(&self, _span: [Timestamp; 2]) -> Duration {
+        Duration::ZERO
+    }
+
+    fn latest(&self, group: usize) -> Option<Latest>;
+
+    /// What has been on the bus since it was opened, for `doctor`.
+    fn describe_traffic(&self) -> String;
 
     /// Every value on record after `instant`.
     fn trace(&self, signal: SignalKey, direction: Direction, instant: Timestamp) -> Vec<(Timestamp, i128)>;
@@ -57,11 +125,17 @@ pub trait SignalBus: Send + Sync {
     /// `None` if the group is stopped.
     fn write(&self, group: usize, values: &[(usize, i128)]) -> Result<Option<Duration>, DeviceError>;
 
+    /// Follows the writes that belong together.
+    fn flush(&self) {}
+
     /// When a value that was written at `began` reached the device.
     fn delivered_at(&self, signal: SignalKey, raw: i128, began: Timestamp) -> Option<Timestamp>;
 
-    /// Why a value that is overdue has not reached it.
-    fn undelivered(&self) -> DeviceError;
+    /// Why a value that is overdue has not reached it. It is no error if the device is there and has not asked.
+    fn undelivered(&self) -> Result<(), DeviceError>;
+
+    /// The catalogue knows which faults a bus has. `code` is that of an exception.
+    fn inject(&self, _fault: BusFault, _code: u8) {}
 
     /// The value that was last written, or else the default.
     fn written(&self, signal: SignalKey) -> Option<i128>;

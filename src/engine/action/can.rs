@@ -1,4 +1,4 @@
-//! The steps on a bus beyond `set`. All but `ramp` need CAN: the rest-bus, faults, frames and diagnostics.
+//! The steps on a bus beyond `set`. Most need CAN: the rest-bus, faults of a message, frames and diagnostics.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,7 +19,13 @@ pub(super) fn transmitter(timeline: &Timeline, bus: usize) -> Result<&Transmitte
 pub(super) fn perform(bench: &mut Bench, action: &Action, kind: &BusAction) -> Result<(), StepError> {
     let config = Arc::clone(&bench.config);
     match bench.guard.admit_bus_action(&config, kind)? {
-        BusCommand::Ramp(lines, duration) => stimulate(bench, action, |bench| signal::ramp(bench, &lines, duration)),
+        BusCommand::Ramp(lines, duration) => {
+            signal::stimulate_by_delivery(bench, action, |bench| signal::ramp(bench, action, &lines, duration))
+        }
+        BusCommand::BusFault(bus, fault, code) => stimulate(bench, action, |bench| {
+            let began = bench.timeline.confirm_bus(bus)?;
+            bench.timeline.recordings().bus(bus).map(|open| open.inject(fault, code)).map(|()| began)
+        }),
         BusCommand::Restbus(buses, running) => stimulate(bench, action, |bench| {
             for bus in buses {
                 transmitter(&bench.timeline, bus)?.set_running(running == Running::Start);

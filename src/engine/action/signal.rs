@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::stimulate;
-use crate::config::SignalRef;
-use crate::device::signal::{Direction, SignalKey};
-use crate::engine::{Bench, Timeline};
-use crate::step::{Action, Scalar, StepError};
+use crate::config::{Access, SignalRef};
+use crate::device::DeviceError;
+use crate::device::signal::{DELIVERY_TIMEOUT, Direction, SignalKey};
+use crate::engine::{Bench, Measurement, Timeline};
+use crate::step::{Action, PlanDuration, Scalar, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
-/// How long after it is due a value must have reached the device.
-const DELIVERY_TIMEOUT: Duration = millis(1500);
 const RAMP_STEP: Duration = millis(20);
 const MAX_RESET_WAIT: Duration = millis(5000);
 
@@ -32,32 +31,74 @@ pub(super) fn set(bench: &mut Bench, action: &Action, values: &BTreeMap<String, 
     let admitted = values.iter().map(|(name, value)| bench.guard.admit_signal(&config, name, value));
     let admitted = admitted.collect::<Result<Vec<_>, _>>()?;
     admitted.iter().for_each(|(found, _)| bench.traced.add(*found, Direction::Sent));
-    stimulate(bench, action, |bench| deliver(bench, &batch(admitted)))
+    stimulate_by_delivery(bench, action, |bench| deliver(bench, action, &batch(admitted)))
+}
+
+/// `send` returns when the values reached the device, or `None` if the device has not come to read them.
+pub(super) fn stimulate_by_delivery(
+    bench: &mut Bench,
+    action: &Action,
+    send: impl FnOnce(&mut Bench) -> Result<Option<Timestamp>, StepError>,
+) -> Result<(), StepError> {
+    let mut delivered = None;
+    stimulate(bench, action, |bench| {
+        delivered = send(bench)?;
+        Ok(delivered.unwrap_or_else(Timestamp::now))
+    })?;
+    if delivered.is_none() {
+        bench.timeline.note_unread();
+    }
+    Ok(())
+}
+
+/// Returns how long each group may take to be due.
+fn write(timeline: &Timeline, batch: &Batch) -> Result<Vec<Result<Option<Duration>, DeviceError>>, StepError> {
+    let bus = |index: usize| timeline.recordings().bus(index);
+    let written = batch.iter().map(|(&(index, group), values)| Ok(bus(index)?.write(group, values))).collect();
+    batch.keys().flat_map(|(index, _)| bus(*index)).for_each(|open| open.flush());
+    written
 }
 
 /// Waits until all the values have reached the device, and returns when the first did.
-fn deliver(bench: &mut Bench, batch: &Batch) -> Result<Timestamp, StepError> {
-    let (began, mut waits) = (Timestamp::now(), Vec::new());
-    for (&(bus, group), values) in batch {
-        let written = bench.timeline.recordings().bus(bus)?.write(group, values);
-        if matches!(written, Ok(None)) {
-            let name = &bench.config.catalog.buses[bus].database.messages[group].name;
-            bench.note(format!("{name} is stopped, so its values go out only when it is started again"));
-        }
-        waits.push(if bench.timeline.health.is_silence_expected() { written.ok().flatten() } else { written? });
-    }
-    let mut first = None::<Timestamp>;
-    for ((&(bus, group), values), wait) in batch.iter().zip(waits) {
-        let (Some(wait), open) = (wait, bench.timeline.recordings().bus(bus)?) else { continue };
+fn deliver(bench: &mut Bench, action: &Action, batch: &Batch) -> Result<Option<Timestamp>, StepError> {
+    let (began, config) = (Timestamp::now(), Arc::clone(&bench.config));
+    let (mut first, mut first_read, mut unread) = (None::<Timestamp>, None::<Timestamp>, Vec::new());
+    for ((&(bus, group), values), written) in batch.iter().zip(write(&bench.timeline, batch)?) {
+        let (name, health) = (&config.catalog.buses[bus].database.messages[group].name, &bench.timeline.health);
+        let wait = match written {
+            Ok(Some(wait)) => wait,
+            Ok(None) => {
+                bench.note(format!("{name} is stopped, so its values go out only when it is started again"));
+                continue;
+            }
+            Err(_) if health.is_silence_expected() => continue,
+            Err(error) => return Err(error.into()),
+        };
+        let open = bench.timeline.recordings().bus(bus)?;
+        let is_served = open.access() == Access::Served;
         for &(index, raw) in values {
             let delivered = || open.delivered_at(SignalKey { group, index }, raw, began);
-            first = first.into_iter().chain(await_delivery(&bench.timeline, bus, wait, delivered)?).min();
+            let at = match is_served {
+                // A device that has left one value unread has had its time for all.
+                true if health.is_declared_off() || !unread.is_empty() => delivered(),
+                _ => await_delivery(&bench.timeline, bus, wait, delivered)?,
+            };
+            first = first.into_iter().chain(at).min();
+            first_read = first_read.into_iter().chain(at.filter(|_| is_served)).min();
+            unread.extend((is_served && at.is_none()).then_some(name.as_str()));
         }
     }
-    Ok(first.unwrap_or(began))
+    if let Some(wait) = first_read.map(|at| at.since(began)) {
+        bench.note(format!("the device read it after {}", PlanDuration(wait)));
+        bench.observer.measured(&action.to_string(), Measurement::time("poll_wait", wait, Duration::ZERO));
+    }
+    if !unread.is_empty() {
+        bench.note(format!("the device has not read {} yet", unread.join(", ")));
+    }
+    Ok(first.or(unread.is_empty().then_some(began)))
 }
 
-/// Asks `delivered` until it knows a time. `None` if the device is off and did not take it.
+/// Asks `delivered` until it knows a time. `None` if the device is off, or has not asked for it.
 pub(super) fn await_delivery(
     timeline: &Timeline,
     bus: usize,
@@ -71,7 +112,7 @@ pub(super) fn await_delivery(
             Some(at) => return Ok(Some(at)),
             None if asked <= deadline => timeline.sleep_until(Timestamp::now() + millis(2))?,
             None if timeline.health.is_silence_expected() => return Ok(None),
-            None => return Err(timeline.recordings().bus(bus)?.undelivered().into()),
+            None => return Ok(timeline.recordings().bus(bus)?.undelivered().map(|()| None)?),
         }
     }
 }
@@ -85,9 +126,10 @@ pub fn would_change(bench: &Bench, name: &str, value: &Scalar) -> Result<bool, S
 /// Each line has a signal, its first physical value if that is given, and its last raw one.
 pub(super) fn ramp(
     bench: &mut Bench,
+    action: &Action,
     lines: &[(SignalRef, Option<f64>, i128)],
     duration: Duration,
-) -> Result<Timestamp, StepError> {
+) -> Result<Option<Timestamp>, StepError> {
     let mut starts = Vec::new();
     for (found, from, _) in lines {
         bench.traced.add(*found, Direction::Sent);
@@ -104,12 +146,11 @@ pub(super) fn ramp(
                 raw => raw,
             }
         };
-        for ((bus, group), values) in batch(lines.iter().zip(&starts).map(|line| (line.0.0, value(line)))) {
-            bench.timeline.recordings().bus(bus)?.write(group, &values)?;
-        }
+        let step = batch(lines.iter().zip(&starts).map(|line| (line.0.0, value(line))));
+        write(&bench.timeline, &step)?.into_iter().try_for_each(|written| written.map(drop))?;
         bench.timeline.sleep_until((Timestamp::now() + RAMP_STEP).min(began + duration))?;
     }
-    deliver(bench, &batch(lines.iter().map(|(found, _, to)| (*found, *to))))
+    deliver(bench, action, &batch(lines.iter().map(|(found, _, to)| (*found, *to))))
 }
 
 /// Returns every signal to its default and waits until that has reached the device. Returns whether any had changed.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Stimulus, Timeline, invalid};
-use crate::step::{Check, StepError};
+use crate::step::{Check, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 #[derive(Clone)]
@@ -28,6 +28,12 @@ impl Window {
         let reference = timeline.reference(check.since.as_deref())?.clone();
         let start = match (check.within, reference.completed) {
             (None, _) => timeline.cursor(),
+            (Some(_), _) if reference.is_unread => {
+                return Err(ReasonCode::Undecided.because(
+                    "the device had not read the value, so `within` has nothing to count from; show the page that \
+                     has it first, or raise the `timeout` of its bus",
+                ));
+            }
             (Some(_), Some(completed)) => completed.max(reference.began),
             (Some(_), None) => return Err(invalid("`within` has no stimulus before it to count from")),
         };

@@ -95,7 +95,8 @@ pub fn measure(
     } else {
         let is_whole = timeline.longest_gap(&sources, [reference.at(), since])?.is_zero();
         let code = if is_whole { ReasonCode::Undecided } else { ReasonCode::FramesDropped };
-        unknown(timed.worded(|actual| format!("the frames are too far apart to tell; {actual}")), code)
+        let looks = if sources.screens.is_empty() { "polls" } else { "frames" };
+        unknown(timed.worded(|actual| format!("the {looks} are too far apart to tell; {actual}")), code)
     };
     let just_before = (since - (latest - earliest).max(Duration::from_micros(1)), "just before");
     let at_limit = (!sample.holds()).then_some((reference.at() + limit.0, "at the limit"));

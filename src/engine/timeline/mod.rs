@@ -40,6 +40,8 @@ pub struct Stimulus {
     pub began: Timestamp,
     /// At its last event; `None` for a moment at which nothing was done.
     pub completed: Option<Timestamp>,
+    /// It put values into the bench's server, and the device had not read any when the step ended.
+    pub is_unread: bool,
     /// What each display showed as it began, kept here because the history may drop it.
     before: Vec<Option<Frame>>,
     /// When the device was last left alone before it.
@@ -115,7 +117,7 @@ impl Timeline {
             console: ConsoleMonitor::new(&config, observer),
             cursor: now,
             awaited_until: now,
-            stimulus: Stimulus { began: now, completed: None, before: Vec::new(), idle_since: now },
+            stimulus: Stimulus { began: now, completed: None, is_unread: false, before: Vec::new(), idle_since: now },
             settled: Cell::new(None),
             stimuli: VecDeque::new(),
             earlier_stimulus: None,
@@ -193,7 +195,7 @@ impl Timeline {
     pub fn moment(&self, instant: Timestamp) -> Stimulus {
         let frame = |index: usize| Some(self.recordings.display(index).ok()?.history().at(instant).frame);
         let before = (0..self.config.screens.len()).map(frame).collect();
-        Stimulus { began: instant, completed: None, before, idle_since: self.reaction_end() }
+        Stimulus { began: instant, completed: None, is_unread: false, before, idle_since: self.reaction_end() }
     }
 
     pub fn stimulus(&self) -> &Stimulus {
@@ -209,6 +211,10 @@ impl Timeline {
         self.set_cursor(stimulus.at().max(stimulus.began));
         self.stimulus = stimulus;
         self.settled.set(None);
+    }
+
+    pub(super) fn note_unread(&mut self) {
+        self.stimulus.is_unread = true;
     }
 
     pub(super) fn begin_step(&mut self) {

@@ -58,6 +58,20 @@ impl Timeline {
         self.health.ensure_expected(bus.outages()).map(|()| live)
     }
 
+    /// Waits until the other end of a bus has shown that it was still there after `instant`.
+    pub fn await_bus(&self, bus: usize, instant: Timestamp) -> Result<(), StepError> {
+        loop {
+            self.confirm_bus(bus)?;
+            match self.recordings.bus(bus)?.is_heard_since(instant) {
+                Ok(true) => return Ok(()),
+                _ if self.health.is_declared_off() => return Ok(()),
+                Ok(false) => self.sleep_until(Timestamp::now() + POLL)?,
+                Err(_) if self.health.is_silence_expected() => return Ok(()),
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+
     pub fn confirm_console(&self) -> Result<(), StepError> {
         let console = self.recordings.console()?;
         console.confirm()?;
@@ -150,6 +164,7 @@ impl Timeline {
             return Err(frames_dropped(gap));
         }
         for &(bus, group) in &sources.groups {
+            self.await_bus(bus, span[1])?;
             if !self.recordings.bus(bus)?.is_complete_since(group, span[0]) {
                 return Err(updates_lost());
             }
@@ -171,12 +186,25 @@ impl Timeline {
                 )));
             }
         }
+        for &(bus, _) in &sources.groups {
+            let blind = self.recordings.bus(bus)?.longest_unwatched(span);
+            if !blind.is_zero() && blind >= shortest {
+                let [blind, shortest] = [blind, shortest].map(PlanDuration);
+                return Err(ReasonCode::Undecided.because(format!(
+                    "the bus was not read for {blind}, and this check must not miss anything of {shortest}; shorten \
+                     its `poll`, or raise `shortest_event` under [timing]"
+                )));
+            }
+        }
         Ok(())
     }
 
     /// How much earlier than `instant` a change that was first seen then may have happened.
     pub fn uncertainty_at(&self, sources: &Sources, instant: Timestamp) -> Result<Duration, StepError> {
-        sources.screens.iter().try_fold(Duration::ZERO, |longest, screen| {
+        let of_buses = sources.groups.iter().try_fold(Duration::ZERO, |longest, (bus, group)| {
+            self.recordings.bus(*bus).map(|bus| longest.max(bus.uncertainty_at(*group, instant)))
+        });
+        sources.screens.iter().try_fold(of_buses?, |longest, screen| {
             let shown = self.shown(*screen, instant)?;
             Ok(if shown.from == instant { longest.max(shown.uncertainty + shown.gap_before) } else { longest })
         })

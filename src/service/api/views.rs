@@ -11,7 +11,7 @@ use vision::picture;
 use super::description::WithStatus;
 use super::{Answer, Problem, Shared, blocking, problem};
 use crate::config::BenchConfig;
-use crate::dbc::Origin;
+use crate::device::signal::{Direction, Latest};
 use crate::engine::{DeviceState, Question};
 use crate::service::plan_list::{self, ListedPlan};
 use crate::service::record::RunRecord;
@@ -107,14 +107,16 @@ fn equipment(config: &BenchConfig) -> Vec<String> {
     let kinds = [
         ("display", true),
         ("input", config.screens.iter().any(|screen| screen.input.is_some())),
-        ("can", !config.catalog.buses.is_empty()),
         ("console", config.console.is_some()),
         ("power", config.power.is_some()),
         ("model", !config.models.is_empty()),
     ];
     let names =
         config.screens.iter().map(|screen| &screen.name).chain(config.catalog.buses.iter().map(|bus| &bus.name));
-    kinds.into_iter().filter(|(_, is_there)| *is_there).map(|(kind, _)| kind.into()).chain(names.cloned()).collect()
+    let mut buses: Vec<_> = config.catalog.buses.iter().map(|bus| bus.kind()).collect();
+    buses.dedup();
+    let kinds = kinds.into_iter().filter_map(|(kind, is_there)| is_there.then_some(kind)).chain(buses);
+    kinds.map(String::from).chain(names.cloned()).collect()
 }
 
 pub(super) async fn status(State(service): Shared) -> Json<Status> {
@@ -195,19 +197,18 @@ pub(super) async fn signals(State(service): Shared) -> Answer<Json<Vec<SignalVal
     blocking(service, |service| {
         let mut signals = Vec::new();
         for (index, bus) in service.config().catalog.buses.iter().enumerate() {
-            let Some(port) = service.monitor.port(index) else { continue };
-            for message in &bus.database.messages {
-                let Some((at, origin, data)) = port.log().latest(message.id) else { continue };
-                signals.extend(message.decode(&data).take(MAX_SIGNALS - signals.len()).map(|(signal, raw)| {
-                    SignalValue {
-                        bus: bus.name.clone(),
-                        message: message.name.clone(),
-                        name: signal.name.clone(),
-                        value: signal.physical(raw),
-                        text: signal.describe(raw),
-                        ours: origin == Origin::Tx,
-                        age_ms: at.elapsed().as_millis() as u64,
-                    }
+            let Some(open) = service.monitor.bus(index) else { continue };
+            for (group, message) in bus.database.messages.iter().enumerate() {
+                let Some(Latest { at, direction, values }) = open.latest(group) else { continue };
+                let values = values.into_iter().map(|(index, raw)| (&message.signals[index], raw));
+                signals.extend(values.take(MAX_SIGNALS - signals.len()).map(|(signal, raw)| SignalValue {
+                    bus: bus.name.clone(),
+                    message: message.name.clone(),
+                    name: signal.name.clone(),
+                    value: signal.physical(raw),
+                    text: signal.describe(raw),
+                    ours: direction == Direction::Sent,
+                    age_ms: at.elapsed().as_millis() as u64,
                 }));
             }
         }

@@ -104,7 +104,7 @@ fn changed_signals(bench: &Bench, began: Timestamp) -> Vec<Value> {
         for (group, message) in bus.database.messages.iter().enumerate() {
             for (index, signal) in message.signals.iter().enumerate() {
                 let key = SignalKey { group, index };
-                let old = open.value_at(key, began - QUIET_TIME);
+                let old = open.value_at(key, began - QUIET_TIME).and_then(|old| Some((old.at, old.value.ok()?)));
                 let mut values: Vec<_> =
                     old.into_iter().chain(open.trace(key, Direction::Received, began - QUIET_TIME)).collect();
                 values.dedup_by_key(|(_, raw)| *raw);

@@ -7,7 +7,8 @@ mod signal_bus;
 mod socket;
 mod transmitter;
 
-pub use link::{LinkKind, interfaces};
+use link::LinkKind;
+pub use link::interfaces;
 pub use log::CanLog;
 pub use socket::SocketCan;
 pub use transmitter::Transmitter;

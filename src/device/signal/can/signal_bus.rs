@@ -2,15 +2,11 @@
 
 use std::time::Duration;
 
-use super::Transmitter;
+use super::{LinkKind, Transmitter};
 use crate::dbc::Origin;
-use crate::device::signal::{Direction, SignalBus, SignalKey};
+use crate::device::signal::{Direction, Latest, Reading, SignalBus, SignalKey, freshness};
 use crate::device::{DeviceError, Outages};
-use crate::util::clock::{Timestamp, millis};
-
-/// A cyclic signal's value is stale once this many of its frames have failed to come.
-const STALE_CYCLES: u32 = 5;
-const MIN_FRESHNESS: Duration = millis(500);
+use crate::util::clock::Timestamp;
 
 impl SignalBus for Transmitter {
     fn confirm(&self) -> Result<Timestamp, DeviceError> {
@@ -21,16 +17,16 @@ impl SignalBus for Transmitter {
         &self.port().log().outages
     }
 
-    fn value_at(&self, signal: SignalKey, instant: Timestamp) -> Option<(Timestamp, i128)> {
+    fn value_at(&self, signal: SignalKey, instant: Timestamp) -> Option<Reading> {
         let message = self.message(signal.group);
-        self.port().log().last(message.id, instant, |data| message.read(signal.index, data))
+        let (at, raw) = self.port().log().last(message.id, instant, |data| message.read(signal.index, data))?;
+        Some(Reading { at, value: Ok(raw), is_own: false, next_polled: None })
     }
 
     fn freshness(&self, signal: SignalKey) -> Option<Duration> {
         let message = self.message(signal.group);
         // How often a multiplexed page comes round is not in the file.
-        let cycle = message.cycle.filter(|_| message.page_of(signal.index).is_empty());
-        cycle.map(|cycle| (cycle * STALE_CYCLES).max(MIN_FRESHNESS))
+        freshness(message.cycle.filter(|_| message.page_of(signal.index).is_empty()))
     }
 
     fn last_update(&self, group: usize, instant: Timestamp) -> Option<Timestamp> {
@@ -43,6 +39,26 @@ impl SignalBus for Transmitter {
 
     fn is_complete_since(&self, group: usize, instant: Timestamp) -> bool {
         self.port().log().is_whole_since(self.message(group).id, instant)
+    }
+
+    fn latest(&self, group: usize) -> Option<Latest> {
+        let message = self.message(group);
+        let (at, origin, data) = self.port().log().latest(message.id)?;
+        let values = (0..message.signals.len()).filter_map(|index| Some((index, message.read(index, &data)?)));
+        let direction = if origin == Origin::Tx { Direction::Sent } else { Direction::Received };
+        Some(Latest { at, direction, values: values.collect() })
+    }
+
+    fn describe_traffic(&self) -> String {
+        let known = self.bus().database.messages.len();
+        let received = (0..known).filter(|group| self.last_update(*group, Timestamp::now()).is_some()).count();
+        let caveat = match self.bus().can().map(|link| LinkKind::of(&link.interface)) {
+            Some(Ok(LinkKind::AdapterWithoutEcho)) => {
+                "; its driver, like slcan, confirms no frame, so a wiring fault will look like a fault of the device"
+            }
+            _ => "",
+        };
+        format!("{received} of its {known} messages came within a second{caveat}")
     }
 
     fn trace(&self, signal: SignalKey, direction: Direction, instant: Timestamp) -> Vec<(Timestamp, i128)> {
@@ -63,8 +79,8 @@ impl SignalBus for Transmitter {
         self.sent_at(message.id, began, |data| !is_final || message.read(signal.index, data) == Some(raw))
     }
 
-    fn undelivered(&self) -> DeviceError {
-        self.unacknowledged()
+    fn undelivered(&self) -> Result<(), DeviceError> {
+        Err(self.unacknowledged())
     }
 
     fn written(&self, signal: SignalKey) -> Option<i128> {

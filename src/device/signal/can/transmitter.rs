@@ -133,6 +133,10 @@ impl Transmitter {
         Ok(())
     }
 
+    pub(super) fn bus(&self) -> &Bus {
+        &self.shared.bus
+    }
+
     pub(super) fn message(&self, position: usize) -> &Message {
         &self.shared.bus.database.messages[position]
     }
@@ -211,7 +215,8 @@ impl Sender {
 
 impl Shared {
     fn lost(&self, problem: &str) -> DeviceError {
-        DeviceError::lost(format!("the CAN interface {}", self.bus.interface), problem)
+        let interface = self.bus.can().map_or(&self.bus.name, |link| &link.interface);
+        DeviceError::lost(format!("the CAN interface {interface}"), problem)
     }
 
     fn blocked_error(&self) -> DeviceError {

@@ -1,11 +1,6 @@
 //! CSV files as spreadsheets save them.
 
-use std::path::Path;
-
-use serde_json::Value;
-
-use super::load::MAX_FILE_BYTES;
-use crate::config::{Problem, SourceText};
+use super::SourceText;
 
 pub const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -43,25 +38,4 @@ pub fn rows(source: &SourceText, delimiter: u8) -> Vec<Row> {
             && !row.cell(Some(0)).to_lowercase().starts_with("sep=")
     };
     reader.records().flatten().map(row).filter(is_content).collect()
-}
-
-/// A parameter table: names in the first row, and a test for each other row. Cells stay as they are written.
-pub fn params(path: &Path) -> Result<Vec<Vec<(String, Value)>>, Problem> {
-    let source = SourceText::read(path, MAX_FILE_BYTES)?;
-    let names_in = |rows: &Vec<Row>| rows.first().map_or(0, |header| header.cells.len());
-    let rows =
-        DELIMITERS.iter().rev().map(|delimiter| rows(&source, *delimiter)).max_by_key(names_in).unwrap_or_default();
-    let Some((header, rows)) = rows.split_first() else { return Ok(Vec::new()) };
-    let values = |row: &Row| {
-        if row.cells.len() != header.cells.len() || row.is_unclosed {
-            return Err(Problem::new(
-                path,
-                Some(row.line),
-                format!("the row does not have the header's {} cells", header.cells.len()),
-            ));
-        }
-        let named = header.cells.iter().zip(&row.cells).filter(|(name, _)| !name.is_empty());
-        Ok(named.map(|(name, cell)| (name.clone(), cell.as_str().into())).collect())
-    };
-    rows.iter().map(values).collect()
 }
