@@ -12,6 +12,7 @@ use vision::ocr::OcrSettings;
 
 use super::bus::BusTable;
 use super::field::modbus::ModbusTable;
+use super::field::mqtt::MqttTable;
 use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
@@ -45,6 +46,9 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<ModbusTable>")]
     pub modbus: Vec<Spanned<ModbusTable>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<MqttTable>")]
+    pub mqtt: Vec<Spanned<MqttTable>>,
     #[schemars(with = "Option<ConsoleConfig>")]
     pub console: Option<Spanned<ConsoleConfig>>,
     #[schemars(with = "Option<PowerConfig>")]

@@ -2,6 +2,7 @@
 
 mod map;
 pub mod modbus;
+pub mod mqtt;
 mod tag;
 
 use std::collections::{BTreeMap, HashSet};
@@ -58,6 +59,7 @@ pub struct FieldBus {
 #[derive(Debug)]
 pub enum Protocol {
     Modbus(Arc<modbus::ModbusConfig>),
+    Mqtt(Arc<mqtt::MqttConfig>),
 }
 
 impl Protocol {
@@ -65,6 +67,7 @@ impl Protocol {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Modbus(_) => "modbus",
+            Self::Mqtt(_) => "mqtt",
         }
     }
 }
@@ -108,6 +111,27 @@ impl BusRole {
             None => Ok(DEFAULT_POLL),
             Some(poll) if self == Self::Client && !poll.0.is_zero() => Ok(poll.0),
             Some(_) => Err("only a client has a `poll`, and it is longer than 0ms".into()),
+        }
+    }
+}
+
+pub struct Login {
+    pub user: String,
+    /// It may hold `${secret:NAME}`.
+    pub password: String,
+}
+
+impl std::fmt::Debug for Login {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Login").field("user", &self.user).finish_non_exhaustive()
+    }
+}
+
+impl Login {
+    fn of(user: &Option<String>, password: &Option<String>) -> Result<Option<Self>, FieldBusError> {
+        match (user.clone(), password.clone()) {
+            (None, Some(_)) => Err("a `password` needs its `user`".into()),
+            (user, password) => Ok(user.map(|user| Self { user, password: password.unwrap_or_default() })),
         }
     }
 }
@@ -169,7 +193,8 @@ pub(super) fn load<T: FieldTable>(loader: &mut Loader, entry: &Spanned<T>) -> Op
     loader.problems.extend(problems.into_iter().take(MAX_PROBLEMS));
     // What stands before the last dot, as in `Pump1.Speed`, serves as a CAN signal's message does.
     let message = |tag: &Tag| {
-        Message::of_tag(tag.name.rsplit_once('.').map_or(&tag.name, |(group, _)| group), tag.signal.clone())
+        let group = tag.name.rsplit_once('.').map_or(&*tag.name, |(group, _)| group);
+        Message { cycle: tag.cycle, ..Message::of_tag(group, tag.signal.clone()) }
     };
     let database = Database { messages: tags.iter().map(message).collect(), warnings };
     let checked = table.bus(loader, tags, addresses).and_then(|bus| match bus.timeout {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -28,7 +29,7 @@ pub struct TagTable<P> {
     max: Option<f64>,
     /// What it returns to after each test.
     default: Option<Scalar>,
-    pub values: Option<ValueNames>,
+    values: Option<ValueNames>,
 }
 
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -115,6 +116,7 @@ pub struct Tag {
     pub default: Option<i128>,
     /// Whether the protocol gives the bench no way to write it.
     pub is_read_only: bool,
+    pub cycle: Option<Duration>,
     scale: f64,
     offset: f64,
 }
@@ -122,6 +124,11 @@ pub struct Tag {
 impl<P> TagTable<P> {
     pub fn written_type(&self) -> Result<Option<TagType>, FieldBusError> {
         self.kind.as_deref().map(|typed| choose("type", typed, &TYPES)).transpose()
+    }
+
+    /// For a protocol whose values say themselves what they are.
+    pub fn type_or_number(&self) -> Result<TagType, FieldBusError> {
+        Ok(self.written_type()?.unwrap_or(if self.values.is_some() { TagType::Signed(32) } else { TagType::Float(64) }))
     }
 
     pub fn resolve(&self, name: &str, kind: TagType) -> Result<Tag, FieldBusError> {
@@ -147,7 +154,7 @@ impl<P> TagTable<P> {
         }
         (signal.unit, signal.value_names) = (self.unit.clone().unwrap_or_default(), self.value_names(kind)?);
         let default = self.default.as_ref().map(|value| signal.raw(value)).transpose()?;
-        Ok(Tag { name: name.into(), kind, signal, default, is_read_only: false, scale, offset })
+        Ok(Tag { name: name.into(), kind, signal, default, is_read_only: false, cycle: None, scale, offset })
     }
 
     fn value_names(&self, kind: TagType) -> Result<Vec<(i128, String)>, FieldBusError> {
@@ -183,6 +190,9 @@ impl Tag {
                     (Some((raw, _)), ..) => Ok(*raw),
                     (_, Ok(integer), _) => self.raw(&WireValue::Integer(integer)),
                     (_, _, Ok(float)) => self.raw(&WireValue::Float(float)),
+                    _ if text.eq_ignore_ascii_case("on") || text.eq_ignore_ascii_case("off") => {
+                        self.raw(&WireValue::Integer(text.eq_ignore_ascii_case("on").into()))
+                    }
                     _ => {
                         let shown: String = text.chars().take(40).collect();
                         Err(format!("{shown:?} is neither a number nor one of its `values`"))

@@ -2,6 +2,7 @@
 
 pub mod can;
 mod modbus;
+mod mqtt;
 mod tags;
 
 use std::sync::Arc;
@@ -19,12 +20,13 @@ const STALE_CYCLES: u32 = 5;
 const MIN_FRESHNESS: Duration = millis(500);
 
 pub fn open_field_bus(
-    _bench: &BenchConfig,
+    bench: &BenchConfig,
     bus: &Arc<Bus>,
     link: &Arc<FieldBus>,
 ) -> Result<Arc<dyn SignalBus>, DeviceError> {
     Ok(Arc::new(match &link.protocol {
         Protocol::Modbus(config) => modbus::open(bus, link, config)?,
+        Protocol::Mqtt(config) => mqtt::open(bus, link, config, &bench.secrets)?,
     }))
 }
 

@@ -62,6 +62,11 @@ impl State {
         self.outbox.note_read(tag, at);
     }
 
+    /// What the present test has last written to a tag of a client.
+    pub fn set_by_test(&self, tag: usize) -> Option<i128> {
+        self.outbox.last(tag).filter(|_| self.changed.contains_key(&tag)).map(|write| write.raw)
+    }
+
     pub(super) fn last_read(&self, tag: usize) -> Option<Timestamp> {
         self.last_read[tag]
     }

@@ -1,0 +1,126 @@
+//! One connection to the broker: what comes in on the tags' topics, and what the bench publishes.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, VecDeque};
+use std::convert::Infallible;
+
+use rumqttc::{AsyncClient, Event, EventLoop, MqttOptions, Packet, Publish, PublishOptions, QoS, SubscribeReasonCode};
+
+use super::payload;
+use crate::config::MqttConfig;
+use crate::device::signal::tags::{Disconnect, Shared, Write};
+use crate::util::clock::Timestamp;
+
+const MAX_ECHOES: usize = 4096;
+const MAX_REQUESTS: usize = 64;
+/// The library's pings are too rare to end a check on. Leaving a topic that was never joined is answered as well.
+const UNUSED_TOPIC: &str = "benchpilot/ping";
+
+struct Connection<'a> {
+    shared: &'a Shared,
+    config: &'a MqttConfig,
+    client: AsyncClient,
+    tags_by_topic: BTreeMap<&'a str, Vec<usize>>,
+    /// What the bench has published, and the broker has still to send back.
+    echoes: RefCell<VecDeque<(&'a str, Vec<u8>)>>,
+}
+
+pub async fn run(shared: &Shared, config: &MqttConfig, options: MqttOptions) -> Result<Infallible, Disconnect> {
+    let (client, mut events) = AsyncClient::builder(options).capacity(MAX_REQUESTS).try_build()?;
+    events.network_options.set_tcp_nodelay(true);
+    let mut tags_by_topic = BTreeMap::<_, Vec<_>>::new();
+    config.places.iter().enumerate().for_each(|(tag, place)| tags_by_topic.entry(&*place.topic).or_default().push(tag));
+    let connection = Connection { shared, config, client, tags_by_topic, echoes: RefCell::default() };
+    tokio::select! {
+        biased;
+        ended = connection.receive(&mut events) => ended,
+        ended = connection.send() => ended,
+    }
+}
+
+impl<'a> Connection<'a> {
+    async fn receive(&self, events: &mut EventLoop) -> Result<Infallible, Disconnect> {
+        loop {
+            if let Event::Incoming(Packet::Publish(message)) = events.poll().await? {
+                self.record(&message);
+            }
+        }
+    }
+
+    fn record(&self, message: &Publish) {
+        let topic = String::from_utf8_lossy(&message.topic);
+        let mut echoes = self.echoes.borrow_mut();
+        let echo =
+            echoes.iter().position(|(own, payload)| !message.retain && *own == topic && *payload == message.payload);
+        if echo.and_then(|echo| echoes.remove(echo)).is_some() {
+            return;
+        }
+        for &tag in self.tags_by_topic.get(&*topic).into_iter().flatten() {
+            let pointer = self.config.places[tag].json.as_deref();
+            match payload::decode(&self.shared.config.tags[tag], pointer, &message.payload) {
+                Some(value) if message.retain => self.shared.lock().log.assume(tag, value),
+                Some(value) => self.shared.lock().log.receive(tag, value),
+                None => {}
+            }
+        }
+    }
+
+    async fn send(&self) -> Result<Infallible, Disconnect> {
+        for topics in Vec::from_iter(self.tags_by_topic.keys().copied()).chunks(MAX_REQUESTS) {
+            let filters = topics.iter().map(|topic| rumqttc::SubscribeFilterInput::new(*topic, QoS::AtLeastOnce));
+            let notice = self.client.subscribe_many_tracked(filters).await?;
+            let granted = self.shared.in_time(notice.wait_async()).await??.return_codes;
+            if let Some((topic, _)) = topics.iter().zip(granted).find(|(_, code)| *code == SubscribeReasonCode::Failure)
+            {
+                return Err(Disconnect(format!("it does not let this user subscribe to {topic}")));
+            }
+        }
+        loop {
+            self.publish_queued().await?;
+            let (asked, notice) = (Timestamp::now(), self.client.unsubscribe_tracked(UNUSED_TOPIC).await?);
+            self.shared.in_time(notice.wait_async()).await??;
+            self.shared.lock().log.note_heard(asked);
+            self.shared.note_connected();
+            self.shared.wake.notified().await;
+        }
+    }
+
+    /// The tags of one JSON topic go out together.
+    async fn publish_queued(&self) -> Result<(), Disconnect> {
+        let mut messages = BTreeMap::<_, Vec<Write>>::new();
+        for write in self.shared.lock().outbox.queued() {
+            let place = &self.config.places[write.tag];
+            let plain_tag = place.json.is_none().then_some(write.tag);
+            messages.entry((place.published_topic(), plain_tag)).or_default().push(write);
+        }
+        for ((topic, plain_tag), writes) in messages {
+            let payload = match plain_tag {
+                Some(tag) => payload::plain(&self.shared.config.tags[tag], writes[0].raw),
+                None => self.document(topic),
+            };
+            self.expect_echo(topic, &payload);
+            let (sent, options) = (Timestamp::now(), PublishOptions::at_least_once().retain(self.config.retain));
+            let notice = self.client.publish_tracked(topic, payload, options).await?;
+            self.shared.in_time(notice.wait_async()).await??;
+            writes.into_iter().for_each(|write| self.shared.lock().outbox.settle(write, Ok(sent)));
+        }
+        Ok(())
+    }
+
+    /// It has what this test has set, and the defaults of the topic's other tags.
+    fn document(&self, topic: &str) -> Vec<u8> {
+        let (state, places) = (self.shared.lock(), self.config.places.iter().enumerate());
+        payload::document(places.filter(|(_, place)| place.published_topic() == topic).filter_map(|(index, place)| {
+            let tag = &self.shared.config.tags[index];
+            Some((tag, place.json.as_deref()?, state.set_by_test(index).or(tag.default)?))
+        }))
+    }
+
+    fn expect_echo(&self, topic: &'a str, payload: &[u8]) {
+        let mut echoes = self.echoes.borrow_mut();
+        if echoes.len() == MAX_ECHOES {
+            echoes.pop_front();
+        }
+        echoes.extend(self.tags_by_topic.contains_key(topic).then(|| (topic, payload.to_vec())));
+    }
+}
