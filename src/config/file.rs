@@ -13,6 +13,7 @@ use vision::ocr::OcrSettings;
 use super::bus::BusTable;
 use super::field::modbus::ModbusTable;
 use super::field::mqtt::MqttTable;
+use super::field::opcua::OpcUaTable;
 use super::{
     ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
@@ -49,6 +50,9 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<MqttTable>")]
     pub mqtt: Vec<Spanned<MqttTable>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<OpcUaTable>")]
+    pub opcua: Vec<Spanned<OpcUaTable>>,
     #[schemars(with = "Option<ConsoleConfig>")]
     pub console: Option<Spanned<ConsoleConfig>>,
     #[schemars(with = "Option<PowerConfig>")]

@@ -289,6 +289,7 @@ impl Loader {
         let mut buses: Vec<_> = file.can.iter().map(|entry| (entry.span(), Some(self.bus(entry)))).collect();
         buses.extend(file.modbus.iter().map(|entry| (entry.span(), field::load(self, entry))));
         buses.extend(file.mqtt.iter().map(|entry| (entry.span(), field::load(self, entry))));
+        buses.extend(file.opcua.iter().map(|entry| (entry.span(), field::load(self, entry))));
         let mut catalog = Catalog::default();
         for (span, bus) in buses.into_iter().filter_map(|(span, bus)| Some((span, bus?))) {
             if catalog.buses.iter().any(|other| other.name == bus.name) {

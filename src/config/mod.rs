@@ -33,6 +33,8 @@ pub use devices::{
 pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
 pub use field::modbus::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, Parity};
 pub use field::mqtt::{BrokerTrust, MqttConfig};
+#[cfg(feature = "opcua")]
+pub use field::opcua::{OpcUaConfig, Policy, Security};
 pub use field::{Access, FieldBus, Protocol, Tag, TagType, WireValue};
 pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};

@@ -3,6 +3,7 @@
 mod map;
 pub mod modbus;
 pub mod mqtt;
+pub mod opcua;
 mod tag;
 
 use std::collections::{BTreeMap, HashSet};
@@ -60,6 +61,7 @@ pub struct FieldBus {
 pub enum Protocol {
     Modbus(Arc<modbus::ModbusConfig>),
     Mqtt(Arc<mqtt::MqttConfig>),
+    OpcUa(Arc<opcua::OpcUaConfig>),
 }
 
 impl Protocol {
@@ -68,6 +70,7 @@ impl Protocol {
         match self {
             Self::Modbus(_) => "modbus",
             Self::Mqtt(_) => "mqtt",
+            Self::OpcUa(_) => "opcua",
         }
     }
 }
@@ -77,6 +80,7 @@ impl FieldBus {
     pub fn faults(&self) -> &'static [BusFault] {
         match (&self.protocol, self.access) {
             (Protocol::Modbus(_), Access::Served) => &[BusFault::Silence, BusFault::Exception, BusFault::Clear],
+            (Protocol::OpcUa(_), Access::Served) => &[BusFault::BadQuality, BusFault::Clear],
             _ => &[],
         }
     }

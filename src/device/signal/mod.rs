@@ -3,6 +3,8 @@
 pub mod can;
 mod modbus;
 mod mqtt;
+#[cfg(feature = "opcua")]
+mod opcua;
 mod tags;
 
 use std::sync::Arc;
@@ -27,6 +29,10 @@ pub fn open_field_bus(
     Ok(Arc::new(match &link.protocol {
         Protocol::Modbus(config) => modbus::open(bus, link, config)?,
         Protocol::Mqtt(config) => mqtt::open(bus, link, config, &bench.secrets)?,
+        #[cfg(feature = "opcua")]
+        Protocol::OpcUa(config) => opcua::open(bus, link, config, bench)?,
+        #[cfg(not(feature = "opcua"))]
+        Protocol::OpcUa(_) => return Err(DeviceError::unavailable(&bus.name, "this build has no OPC UA")),
     }))
 }
 

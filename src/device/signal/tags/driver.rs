@@ -62,6 +62,12 @@ impl State {
         self.outbox.note_read(tag, at);
     }
 
+    /// A client of the bench's server is subscribed to this tag.
+    #[cfg(feature = "opcua")]
+    pub fn note_watched(&mut self, tag: usize) {
+        self.last_read[tag] = Some(Timestamp::now());
+    }
+
     /// What the present test has last written to a tag of a client.
     pub fn set_by_test(&self, tag: usize) -> Option<i128> {
         self.outbox.last(tag).filter(|_| self.changed.contains_key(&tag)).map(|write| write.raw)

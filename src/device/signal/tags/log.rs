@@ -129,6 +129,7 @@ impl TagLog {
         self.heard = self.heard.max(Some(until));
     }
 
+    #[cfg(feature = "opcua")]
     pub fn note_loss(&mut self, tag: usize) {
         self.tracks[tag].lost_until = Some(Timestamp::now());
     }
