@@ -2,13 +2,20 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
+.PHONY: demo industrial test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
 	cargo build --locked
 	@$(BENCHPILOT) models fetch || echo "The demo goes on without the download."
 	@$(BENCHPILOT) demo
+
+# The industrial example: a Node-RED dashboard in a browser, with the bench as its PLC. See docs/field-buses.md.
+industrial:
+	@scripts/install-packages.sh industrial
+	cargo build --locked
+	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
+	BENCHPILOT_MODELS=$(TARGET)/test-models scripts/run-industrial-example.sh $(BENCHPILOT) $(TARGET)/industrial
 
 test-setup:
 	@scripts/install-packages.sh test
@@ -65,7 +72,7 @@ fuzz: test-setup
 
 # With a release build. See docs/speed.md.
 CORPUS ?= ../shared/dbc
-bench: PARTS = vision replay intake decoding restbus memory scripting
+bench: PARTS = vision replay intake decoding restbus memory scripting tags
 growth: PARTS = growth
 soak: PARTS = night
 bench growth soak:

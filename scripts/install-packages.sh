@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian packages that a make target needs and the machine lacks.
-# Usage: install-packages.sh demo|test|toolkits|vnc-servers|lint|deb|aarch64
+# Usage: install-packages.sh demo|industrial|test|toolkits|vnc-servers|lint|deb|aarch64
 set -eu
 
 demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-ocr tesseract-ocr-eng"
@@ -8,6 +8,7 @@ applications="tigervnc-standalone-server tigervnc-tools x11vnc xdotool qmlscene
     gtk-3-examples adwaita-icon-theme librsvg2-common
     qtquickcontrols2-5-examples qml-module-qtquick-controls2 qml-module-qtquick-layouts
     qml-module-qtquick2 qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
+field_buses="mosquitto mosquitto-clients qtserialbus5-examples"
 fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans fonts-b612"
 toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras qml-module-qtquick-controls
     qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi gir1.2-gtk-3.0 xvfb
@@ -15,14 +16,15 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
 
 case "${1:-}" in
 demo) wanted="$demo" ;;
-test) wanted="$demo $applications $fonts tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
+test) wanted="$demo $applications $field_buses $fonts tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
 toolkits) wanted="$toolkits $(command -v npm >/dev/null || echo npm)" ;;
+industrial) wanted="$demo tigervnc-standalone-server chromium curl fonts-dejavu-core python3-pip unzip $(command -v npm >/dev/null || echo npm)" ;;
 vnc-servers) wanted="sway wayvnc qtwayland5 qemu-system-x86" ;;
 lint) wanted="$demo shellcheck procps python3-pip python3-venv" ;;
 deb) wanted="$demo dpkg-dev debootstrap" ;;
 aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user python3-pip unzip" ;;
 *)
-    echo "usage: $0 demo|test|toolkits|vnc-servers|lint|deb|aarch64" >&2
+    echo "usage: $0 demo|industrial|test|toolkits|vnc-servers|lint|deb|aarch64" >&2
     exit 2
     ;;
 esac

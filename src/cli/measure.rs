@@ -1,9 +1,11 @@
 //! `measure`: the times of inner parts, each with its result, so that `benches/` can check that the work was done.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use image::buffer::ConvertBuffer;
+use rustix::time::{ClockId, clock_gettime};
 use serde_json::{Value, json};
 use vision::frame::Frame;
 use vision::geometry::Rect;
@@ -13,10 +15,13 @@ use vision::reference::{DEFAULT_SIMILARITY, Reference};
 
 use super::screen::rect;
 use super::{Exit, Status, say};
+use crate::config::BenchConfig;
 use crate::dbc::candump::Line;
 use crate::dbc::{BusEvent, Database};
 use crate::device::display::v4l2;
-use crate::engine::Anchor;
+use crate::device::signal::{Direction, SignalKey};
+use crate::engine::{Anchor, Devices};
+use crate::util::clock::{Timestamp, sleep_until};
 use crate::util::files::{self, MIB};
 
 #[derive(clap::Subcommand)]
@@ -36,10 +41,13 @@ pub enum Command {
     /// Take in a grabber's buffers, round and round. The settings are a [display] table's
     #[command(name = "intake")]
     Capture { settings: String, buffers: Vec<PathBuf> },
+    /// Record a bench's first bus, whose signals each count up by one, and count the steps that are missing
+    Tags { bench: PathBuf, seconds: u64 },
 }
 
 pub fn measure(command: &Command) -> Result<Status, Exit> {
     say(match command {
+        Command::Tags { bench, seconds } => record_tags(bench, Duration::from_secs(*seconds))?,
         Command::Icon { screen, icon } => search(&frame(screen)?, &frame(icon)?)?,
         Command::Regions { screen, regions } => {
             let (mut ocr, screen) = (open_ocr()?, frame(screen)?);
@@ -124,4 +132,25 @@ fn decode_buffers(settings: &str, paths: &[PathBuf]) -> Result<Value, Exit> {
     let buffers = buffers.map_err(Exit::usage)?;
     let (time, good) = timed(1, || buffers.iter().cycle().take(FRAMES).filter(|buffer| take(buffer)).count());
     Ok(json!({ "ms": time / FRAMES as f64, "are_good": good == FRAMES }))
+}
+
+fn record_tags(bench: &Path, duration: Duration) -> Result<Value, Exit> {
+    /// For the other end to connect.
+    const WARM_UP: Duration = Duration::from_secs(8);
+    let config = Arc::new(BenchConfig::load(bench)?);
+    let bus = config.catalog.buses.first().ok_or_else(|| Exit::usage("the bench has no bus"))?;
+    let open = Devices::new(Arc::clone(&config)).open_bus(bus).map_err(Exit::error)?;
+    let cpu_time = || Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).unwrap_or_default();
+    sleep_until(Timestamp::now() + WARM_UP);
+    let (began, cpu_before) = (Timestamp::now(), cpu_time());
+    sleep_until(began + duration);
+    let (cpu, mut changes, mut missing) = (cpu_time() - cpu_before, 0, 0.0);
+    for (group, message) in bus.database.messages.iter().enumerate() {
+        let trace = open.trace(SignalKey { group, index: 0 }, Direction::Received, began);
+        let counts: Vec<f64> = trace.iter().map(|(_, raw)| message.signals[0].physical(*raw)).collect();
+        changes += trace.iter().filter(|(at, _)| *at <= began + duration).count();
+        missing += counts.array_windows().map(|[before, after]| (after - before - 1.0).abs()).sum::<f64>();
+    }
+    let outages = open.outages().since(began).len();
+    Ok(json!({ "cpu_seconds": cpu.as_secs_f64(), "changes": changes, "missing": missing, "outages": outages }))
 }

@@ -30,8 +30,9 @@ fn the_schemas_are_current_and_take_the_examples_but_no_mistake() {
         let printed = Rig::new("").call(&["schema", kind]).stdout;
         assert!(printed == schema_text(kind), "config/schemas is out of date; run `make schemas`");
     }
-    for path in
-        ["config/benches", "config/demo", "config/plans", "packaging"].map(|folder| files(folder, "toml")).concat()
+    for path in ["config/benches", "config/demo", "config/industrial", "config/plans", "packaging"]
+        .map(|folder| files(folder, "toml"))
+        .concat()
     {
         let text = read_to_string(&path).unwrap();
         assert_eq!(schema_error(if text.contains("[[test]]") { "plan" } else { "bench" }, &text), None, "{path:?}");
@@ -108,6 +109,8 @@ fn the_shipped_examples_are_valid_and_their_plans_pass() {
         rig.call(&["check", &path(&format!("config/plans/{plan}")), "--bench", &path(bench)])
             .assert(0, &["0 errors, 0 warnings"]);
     }
+    rig.call(&["check", &path("config/industrial/plan.csv"), "--bench", &path("config/industrial/bench.toml")])
+        .assert(0, &["0 errors, 0 warnings"]);
     let pipeline = std::fs::read_to_string(project("config/ci/gitlab-ci.yml")).unwrap();
     assert!(yaml_rust2::YamlLoader::load_from_str(&pipeline).unwrap()[0]["hmi"]["script"].is_array());
     rig.call(&["run", &path("config/plans"), "--bench", "bench.toml", "--out", "out"]).assert_verdicts(&["passed"; 5]);

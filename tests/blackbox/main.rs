@@ -9,6 +9,7 @@ mod corpus;
 mod demo;
 mod evidence;
 mod examples;
+mod field_buses;
 mod forms;
 mod goals;
 mod labels;

@@ -4,10 +4,14 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
 
-use rumqttc::{AsyncClient, Event, EventLoop, MqttOptions, Packet, Publish, PublishOptions, QoS, SubscribeReasonCode};
+use rumqttc::{
+    AsyncClient, ConnectReturnCode, ConnectionError, Event, EventLoop, MqttOptions, Packet, Publish, PublishOptions,
+    QoS, SubscribeFilterInput, SubscribeReasonCode,
+};
 
-use super::payload;
+use super::payload::{self, Payload};
 use crate::config::MqttConfig;
+use crate::device::root_cause;
 use crate::device::signal::tags::{Disconnect, Shared, Write};
 use crate::util::clock::Timestamp;
 
@@ -38,10 +42,20 @@ pub async fn run(shared: &Shared, config: &MqttConfig, options: MqttOptions) -> 
     }
 }
 
+fn explain(error: ConnectionError) -> Disconnect {
+    use ConnectReturnCode::{BadUserNamePassword, NotAuthorized};
+    Disconnect(match error {
+        ConnectionError::ConnectionRefused(BadUserNamePassword | NotAuthorized) => {
+            "it refuses the login; check `user` and `password`".into()
+        }
+        other => root_cause(&other),
+    })
+}
+
 impl<'a> Connection<'a> {
     async fn receive(&self, events: &mut EventLoop) -> Result<Infallible, Disconnect> {
         loop {
-            if let Event::Incoming(Packet::Publish(message)) = events.poll().await? {
+            if let Event::Incoming(Packet::Publish(message)) = events.poll().await.map_err(explain)? {
                 self.record(&message);
             }
         }
@@ -55,9 +69,10 @@ impl<'a> Connection<'a> {
         if echo.and_then(|echo| echoes.remove(echo)).is_some() {
             return;
         }
+        let payload = Payload::parse(&message.payload);
         for &tag in self.tags_by_topic.get(&*topic).into_iter().flatten() {
             let pointer = self.config.places[tag].json.as_deref();
-            match payload::decode(&self.shared.config.tags[tag], pointer, &message.payload) {
+            match payload::decode(&self.shared.config.tags[tag], pointer, &payload) {
                 Some(value) if message.retain => self.shared.lock().log.assume(tag, value),
                 Some(value) => self.shared.lock().log.receive(tag, value),
                 None => {}
@@ -67,7 +82,7 @@ impl<'a> Connection<'a> {
 
     async fn send(&self) -> Result<Infallible, Disconnect> {
         for topics in Vec::from_iter(self.tags_by_topic.keys().copied()).chunks(MAX_REQUESTS) {
-            let filters = topics.iter().map(|topic| rumqttc::SubscribeFilterInput::new(*topic, QoS::AtLeastOnce));
+            let filters = topics.iter().map(|topic| SubscribeFilterInput::new(*topic, QoS::AtLeastOnce));
             let notice = self.client.subscribe_many_tracked(filters).await?;
             let granted = self.shared.in_time(notice.wait_async()).await??.return_codes;
             if let Some((topic, _)) = topics.iter().zip(granted).find(|(_, code)| *code == SubscribeReasonCode::Failure)

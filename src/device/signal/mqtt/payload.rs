@@ -5,16 +5,30 @@ use serde_json::Value as Json;
 use crate::config::{Tag, TagType, WireValue};
 use crate::device::signal::tags::Value;
 
+/// Parsed once for all the tags of its topic.
+pub enum Payload {
+    Document(Json),
+    Text(String),
+}
+
+impl Payload {
+    pub fn parse(bytes: &[u8]) -> Self {
+        serde_json::from_slice(bytes).map_or_else(|_| Self::Text(String::from_utf8_lossy(bytes).into()), Self::Document)
+    }
+}
+
 /// `None` for a document that has other things to say.
-pub fn decode(tag: &Tag, pointer: Option<&str>, payload: &[u8]) -> Option<Value> {
-    let value = match (serde_json::from_slice::<Json>(payload), pointer) {
-        (Ok(document), pointer) => document.pointer(pointer.unwrap_or(""))?.clone(),
-        (Err(_), None) => String::from_utf8_lossy(payload).into(),
-        (Err(_), Some(_)) => return Some(Err("its payload is no JSON".into())),
+pub fn decode(tag: &Tag, pointer: Option<&str>, payload: &Payload) -> Option<Value> {
+    let value = match (payload, pointer) {
+        (Payload::Document(document), pointer) => document.pointer(pointer.unwrap_or(""))?.clone(),
+        (Payload::Text(text), None) => text.as_str().into(),
+        (Payload::Text(_), Some(_)) => return Some(Err("its payload is no JSON".into())),
     };
     let value = match value {
         Json::Bool(flag) => WireValue::Integer(flag.into()),
-        Json::Number(number) => WireValue::Text(number.to_string()),
+        Json::Number(number) => {
+            number.as_i128().map_or(WireValue::Float(number.as_f64().unwrap_or(f64::NAN)), WireValue::Integer)
+        }
         Json::String(text) => WireValue::Text(text),
         Json::Null => return Some(Err("it is null".into())),
         _ => return Some(Err("it is a JSON object or list; say where the value is with `json`".into())),

@@ -172,9 +172,10 @@ impl SignalBus for TagBus {
         if let Some(outage) = self.outages().current() {
             return Err(outage.cause);
         }
+        // No poll may have come since the last test put the value back.
+        let before = self.written(SignalKey { group, index: 0 });
         let (state, mut wait) = (&mut *self.shared.lock(), self.timeout());
         for &(_, raw) in values {
-            let before = state.log.current(group).cloned().and_then(Result::ok);
             match self.access() {
                 Access::Served => state.log.hold_own(group, Ok(raw)),
                 access => {
