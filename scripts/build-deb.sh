@@ -22,10 +22,9 @@ mkdir -p "$doc" "$share/bash-completion/completions" "$share/zsh/vendor-completi
 "$benchpilot" completions fish >"$share/fish/vendor_completions.d/benchpilot.fish"
 "$benchpilot" manual --out "$share/man/man1"
 gzip -9n "$share"/man/man1/*
-tar -c --exclude=state README.md docs config examples LICENSE-* assets/fonts/OFL.txt crates/vision/NOTICE src/vocabulary/*.toml \
+tar -c --exclude=state README.md docs config examples LICENSE-* NOTICE assets/fonts/OFL.txt crates/vision/NOTICE src/vocabulary/*.toml \
     systemd/journal-upload.conf systemd/benchpilot.catalog | tar -xC "$doc" --no-same-permissions
-cat LICENSE-MIT LICENSE-APACHE assets/fonts/OFL.txt crates/vision/NOTICE >"$doc/copyright"
-printf '\nThis software is based in part on the work of the Independent JPEG Group.\n' >>"$doc/copyright"
+cat LICENSE-MIT LICENSE-APACHE NOTICE assets/fonts/OFL.txt crates/vision/NOTICE >"$doc/copyright"
 
 install -Dt "$root/DEBIAN" packaging/debian/postinst packaging/debian/prerm
 echo /etc/benchpilot/bench.toml >"$root/DEBIAN/conffiles"

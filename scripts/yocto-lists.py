@@ -15,7 +15,7 @@ CRATES_IO = "registry+https://github.com/rust-lang/crates.io-index"
 WEIGHTS = "src/cli/models/fetch.rs"
 WEIGHT_NAMES = "crates/vision/src/ocr/weights.rs"
 # config/ is not taken whole, because runs leave their state in it.
-SOURCES = ("Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "assets", "crates", "src", "systemd")
+SOURCES = ("Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "NOTICE", "assets", "crates", "src", "systemd")
 TARGET_FOLDERS = {"bench": "benches", "example": "examples", "test": "tests"}
 
 

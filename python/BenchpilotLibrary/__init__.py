@@ -307,6 +307,13 @@ class BenchpilotLibrary:
         """Spoils a message of the rest-bus, until ``clear`` or the test's end."""
         self._on_bench("step", {"fault": kind, "message": message})
 
+    @keyword
+    def inject_bus_fault(
+        self, kind: Literal["silence", "exception", "bad_quality", "clear"], bus: str, code: int | None = None
+    ) -> None:
+        """Spoils all that a Modbus or OPC UA server of the bench answers, until ``clear`` or the test's end."""
+        self._on_bench("step", {"fault": kind, "bus": bus, **({} if code is None else {"code": code})})
+
     def _compared(self, name: str, value: Any, comparison: str | None, expected: str | None) -> Any:
         if comparison is None:
             return value

@@ -22,6 +22,7 @@ T = TypeVar("T")
 Check = str | Table | Mapping[str, Any]
 Direction = Literal["up", "down", "left", "right"]
 Duration = str | timedelta
+Fault = Literal["stop", "freeze_counter", "corrupt_crc", "silence", "exception", "bad_quality"]
 Value = float | str | bool
 
 
@@ -108,10 +109,13 @@ class Verbs(ABC):
         self._ask("never", {"never": check_of(what, options)})
         return self._block(lambda has_passed: self._ask("never/end", {"passed": has_passed}))
 
-    def fault(self, kind: Literal["stop", "freeze_counter", "corrupt_crc"], /, message: str) -> Block:
-        """Spoils a message of the rest-bus while the block runs."""
-        self.step({"fault": kind, "message": message})
-        return self._block(lambda _: self.step({"fault": "clear", "message": message}))
+    def fault(
+        self, kind: Fault, /, message: str | None = None, *, bus: str | None = None, code: int | None = None
+    ) -> Block:
+        """Spoils a message of the rest-bus, or all that a server of the bench answers, while the block runs."""
+        place = {key: value for key, value in [("message", message), ("bus", bus)] if value is not None}
+        self.step({"fault": kind, **place, **({} if code is None else {"code": code})})
+        return self._block(lambda _: self.step({"fault": "clear", **place}))
 
     def _block(self, end: Callable[[bool], object]) -> Block:
         # A fixture's block is left only after its test has ended, which has ended the block too.

@@ -28,7 +28,7 @@ const COLUMNS: [Column; 9] = [
     &["values"],
 ];
 const NUMBERS: [&str; 5] = ["scale", "offset", "min", "max", "bit"];
-const REMARKS: [&str; 6] = ["", "comment", "description", "note", "notes", "remark"];
+const REMARKS: [&str; 8] = ["", "comment", "comments", "description", "note", "notes", "remark", "remarks"];
 
 pub struct ListedTag<P> {
     pub line: usize,
@@ -83,8 +83,10 @@ fn listed_tag<P: Place>(row: &Row, keys: &[Option<&str>], delimiter: u8) -> Resu
     if row.cells.iter().skip(keys.len()).any(|cell| !cell.is_empty()) {
         return Err("the row has more cells than the header; put a cell with a separator in quotes".into());
     }
-    let filled =
-        keys.iter().zip(&row.cells).filter_map(|(key, cell)| Some(((*key)?, cell)).filter(|_| !cell.is_empty()));
+    let filled = keys
+        .iter()
+        .zip(&row.cells)
+        .filter_map(|(key, cell)| Some(((*key)?, cell)).filter(|_| !["", "-", "n/a"].contains(&&*cell.to_lowercase())));
     let typed = filled.map(|(key, cell)| Ok((key.to_string(), value(key, cell, delimiter)?)));
     let mut entries = typed.collect::<Result<Map<_, _>, String>>()?;
     let Some(Value::String(name)) = entries.remove(NAME[0]) else { return Err("the row has no name".into()) };
@@ -92,15 +94,31 @@ fn listed_tag<P: Place>(row: &Row, keys: &[Option<&str>], delimiter: u8) -> Resu
     Ok(ListedTag { line: row.line, name, table })
 }
 
+/// `Err` for one that is a thousand times larger if its only separator parts thousands.
+fn number(cell: &str, delimiter: u8) -> Result<Option<f64>, ()> {
+    let digits = cell.replace([' ', '\u{a0}', '\u{202f}', '\''], "").replace('−', "-");
+    let (whole, fraction) = digits.rsplit_once(['.', ',']).unwrap_or((&digits, ""));
+    let separator = digits[whole.len()..].chars().next();
+    // Spreadsheets that write decimal commas part their cells with semicolons.
+    let is_usual = separator == Some(if delimiter == b';' { ',' } else { '.' });
+    let has_groups = whole.contains(['.', ',']);
+    let could_be_thousands = fraction.len() == 3 && !["", "0"].contains(&whole.trim_start_matches('-'));
+    let is_grouped_well = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3)
+        && separator.is_none_or(|separator| !whole.contains(separator));
+    let joined =
+        if separator.is_some() { format!("{}.{fraction}", whole.replace(['.', ','], "")) } else { digits.clone() };
+    match joined.parse::<f64>().ok().filter(|number| number.is_finite() && is_grouped_well) {
+        Some(_) if could_be_thousands && !is_usual && !has_groups => Err(()),
+        number => Ok(number),
+    }
+}
+
 fn value(key: &str, cell: &str, delimiter: u8) -> Result<Value, String> {
-    let number = cell.replace(',', ".").replace('−', "-").parse::<f64>().ok().filter(|number| number.is_finite());
-    // Where commas part the cells, a comma in a number is as likely to part thousands.
-    let has_groups = |(whole, rest): (&str, &str)| rest.len() == 3 && whole.trim_start_matches('-') != "0";
-    Ok(match (key, number) {
-        (key, Some(_)) if key != NAME[0] && delimiter == b',' && cell.split_once(',').is_some_and(has_groups) => {
-            return Err(format!("the {key} \"{cell}\" is ambiguous; write it with a decimal point, or with no comma"));
-        }
-        (key, Some(number)) if NUMBERS.contains(&key) || key == "default" => number.into(),
+    let is_numeric = NUMBERS.contains(&key) || key == "default";
+    let ambiguous =
+        |()| format!("the {key} \"{cell}\" is ambiguous; write it with no separator, or with a fourth decimal");
+    Ok(match (key, if is_numeric { number(cell, delimiter).map_err(ambiguous)? } else { None }) {
+        (_, Some(number)) => number.into(),
         (key, None) if NUMBERS.contains(&key) => return Err(format!("the {key} \"{cell}\" is no number")),
         ("values", _) => {
             let entries = cell.split([';', ',', '|', '\n']).map(str::trim).filter(|entry| !entry.is_empty());
@@ -109,4 +127,28 @@ fn value(key: &str, cell: &str, delimiter: u8) -> Result<Value, String> {
         }
         _ => cell.into(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::number;
+
+    #[test]
+    fn a_number_is_read_as_it_is_meant_or_not_at_all() {
+        for (cell, delimiter, meant) in [
+            ("12,000.25", b',', Ok(Some(12_000.25))),
+            ("-12.000,25", b';', Ok(Some(-12_000.25))),
+            ("12 000,125", b';', Ok(Some(12_000.125))),
+            ("0,125", b',', Ok(Some(0.125))),
+            ("1.125", b',', Ok(Some(1.125))),
+            ("1,5E-02", b';', Ok(Some(0.015))),
+            ("1.125", b';', Err(())),
+            ("1,125", b'\t', Err(())),
+            ("1,2,3", b';', Ok(None)),
+            ("1.2,5", b';', Ok(None)),
+            ("NaN", b',', Ok(None)),
+        ] {
+            assert_eq!(number(cell, delimiter), meant, "{cell}");
+        }
+    }
 }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::io::ErrorKind;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::sync::{Notify, oneshot};
 
 use super::{Outbox, TagLog};
@@ -147,7 +149,9 @@ impl Driver {
             Worker::spawn("field bus", move |_| {
                 let reconnecting = async {
                     loop {
-                        let Err(disconnect) = connection(&for_thread).await;
+                        // What the other end sends may be more than a protocol's library can take.
+                        let ended = AssertUnwindSafe(connection(&for_thread)).catch_unwind().await;
+                        let Err(disconnect) = ended.unwrap_or(Err(Disconnect("it sent what cannot be read".into())));
                         for_thread.note_disconnect(disconnect);
                         tokio::time::sleep(RETRY_INTERVAL).await;
                     }

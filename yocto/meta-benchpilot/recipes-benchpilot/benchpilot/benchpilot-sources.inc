@@ -5,6 +5,7 @@ SRC_URI += "\
     file://Cargo.toml;subdir=${BP} \
     file://LICENSE-APACHE;subdir=${BP} \
     file://LICENSE-MIT;subdir=${BP} \
+    file://NOTICE;subdir=${BP} \
     file://assets;subdir=${BP} \
     file://config/demo/abs.png;subdir=${BP} \
     file://config/demo/bench.toml;subdir=${BP} \

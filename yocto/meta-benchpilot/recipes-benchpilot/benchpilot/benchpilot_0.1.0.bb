@@ -31,7 +31,12 @@ REQUIRED_DISTRO_FEATURES = "systemd"
 export LIBCLANG_PATH = "${STAGING_LIBDIR_NATIVE}"
 export BINDGEN_EXTRA_CLANG_ARGS = "--target=${HOST_SYS} --sysroot=${STAGING_DIR_HOST} ${TUNE_CCARGS}"
 
-CARGO_BUILD_FLAGS += "--bin benchpilot"
+# Cargo's features, by the same names.
+PACKAGECONFIG ??= "arxml opcua"
+PACKAGECONFIG[arxml] = ",,,"
+PACKAGECONFIG[opcua] = ",,,"
+
+CARGO_BUILD_FLAGS += "--bin benchpilot --no-default-features --features=${@','.join(d.getVar('PACKAGECONFIG').split())}"
 
 # ring and SQLite compile C under CARGO_HOME, whose path would stay in a debug build.
 DEBUG_PREFIX_MAP += "-ffile-prefix-map=${CARGO_HOME}=${TARGET_DBGSRC_DIR}"
@@ -47,7 +52,7 @@ do_install:append() {
     install -D -m 0644 -t ${D}${systemd_system_unitdir} ${S}/systemd/*.service
     install -D -m 0644 -t ${D}${nonarch_libdir}/systemd/catalog ${S}/systemd/benchpilot.catalog
     install -D -m 0644 -t ${D}${nonarch_base_libdir}/udev/rules.d ${S}/systemd/60-benchpilot.rules
-    install -D -m 0644 -t ${D}${docdir}/benchpilot ${S}/systemd/journal-upload.conf
+    install -D -m 0644 -t ${D}${docdir}/benchpilot ${S}/systemd/journal-upload.conf ${S}/NOTICE
 }
 
 # The gadget's unit retries until there is a device controller, so only benches that have one get it.
