@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::kernel::sh;
+use crate::kernel::{sh, start_cockpit};
 use crate::support::terminal::Terminal;
 use crate::support::{Process, project, restbus, test, wait_for};
 
@@ -16,6 +16,16 @@ fn fresh_bus() {
 
 fn await_listeners(count: usize) {
     wait_for("the listeners", || (sh("cat /proc/net/can/rcvlist_*").matches("vcan1 ").count() >= count).then_some(()));
+}
+
+#[test]
+#[ignore = "runs in the kernel lab"]
+fn the_simulator_still_sends_after_a_flood_of_frames() {
+    fresh_bus();
+    let rig = restbus::rig("vcan1");
+    let _cockpit = start_cockpit(&rig, "--can vcan1");
+    sh("timeout 5 cangen vcan1 -i -g 0.2 -I 7FF || true");
+    assert_eq!(sh("timeout 120 candump -n 3 vcan1,300:7FF").lines().count(), 3);
 }
 
 /// Python is slow under emulation, so the recording is judged outside.
