@@ -31,7 +31,7 @@ pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
 };
 pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
-pub use field::modbus::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, Parity};
+pub use field::modbus::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, Parity, SerialLine};
 pub use field::mqtt::{BrokerTrust, MqttConfig};
 #[cfg(feature = "opcua")]
 pub use field::opcua::{OpcUaConfig, Policy, Security};

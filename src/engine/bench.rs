@@ -19,7 +19,7 @@ use super::{
     Devices, Finder, Match, MatchMode, Monitor, Observation, ObservationKind, Observer, Stimulus, Timeline, View,
     invalid, redact,
 };
-use crate::config::BenchConfig;
+use crate::config::{Access, BenchConfig};
 use crate::step::{Locator, PlanDuration, Query, ReasonCode, StepError, template};
 use crate::util::clock::{StopFlag, Timestamp, millis, sleep_until};
 use crate::util::files;
@@ -77,6 +77,9 @@ impl Bench {
         self.timeline.limits.set_stop(stop);
         self.finder.forget_files();
         self.devices.close_files();
+        // Between runs, anyone may have written to the bench's servers.
+        let servers = self.devices.buses.iter().flatten().filter(|bus| bus.access() == Access::Served);
+        servers.for_each(|server| drop(server.reset()));
         self.timeline.console.read(self.timeline.recordings(), false);
     }
 

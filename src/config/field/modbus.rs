@@ -110,7 +110,15 @@ pub struct ModbusAddress {
 #[derive(Debug)]
 pub enum ModbusTransport {
     Tcp(String),
-    Rtu { device: PathBuf, baud: u32, parity: Parity, has_two_stop_bits: bool },
+    Rtu(SerialLine),
+}
+
+#[derive(Debug)]
+pub struct SerialLine {
+    pub device: PathBuf,
+    pub baud: u32,
+    pub parity: Parity,
+    pub has_two_stop_bits: bool,
 }
 
 #[derive(Debug)]
@@ -215,12 +223,12 @@ impl FieldTable for ModbusTable {
                 Some(_) => return Err("`address` is like \"127.0.0.1:1502\"".into()),
             }),
             (None, Some(device)) if self.baud != Some(0) && matches!(self.stop_bits, None | Some(1 | 2)) => {
-                ModbusTransport::Rtu {
+                ModbusTransport::Rtu(SerialLine {
                     device: loader.path(device),
                     baud: self.baud.unwrap_or(9600),
                     parity: self.parity.unwrap_or_default(),
                     has_two_stop_bits: self.stop_bits == Some(2),
-                }
+                })
             }
             _ => {
                 return Err(

@@ -200,6 +200,9 @@ impl Tag {
                 }
             }
             (WireValue::Float(float), _) if !float.is_finite() => Err(format!("it is {float}")),
+            (WireValue::Integer(integer), TagType::Float(_)) if integer.abs() > 1 << f64::MANTISSA_DIGITS => {
+                Err(format!("{integer} has too many digits for a float; give it the `type` i64 or u64"))
+            }
             (WireValue::Integer(integer), TagType::Float(_)) => self.raw(&WireValue::Float(*integer as f64)),
             (WireValue::Float(float), TagType::Float(_)) => {
                 Ok(self.signal.nearest(self.rounded(float * self.scale + self.offset)))
@@ -218,6 +221,16 @@ impl Tag {
             }
             (TagType::Text, Some(name)) => WireValue::Text(name.into()),
             _ => WireValue::Integer(raw),
+        }
+    }
+
+    /// What comes back if this value is sent.
+    pub fn as_carried(&self, raw: i128) -> i128 {
+        match self.wire_value(raw) {
+            WireValue::Float(float) if self.kind == TagType::Float(32) => {
+                self.raw(&(float as f32).into()).unwrap_or(raw)
+            }
+            _ => raw,
         }
     }
 

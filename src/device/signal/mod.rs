@@ -66,10 +66,20 @@ pub struct Reading {
     pub at: Timestamp,
     /// Or why what came is no value, such as a bad status.
     pub value: Result<i128, Arc<str>>,
-    /// The bench has put it into its own server, so it is not the device's answer.
-    pub is_own: bool,
-    /// Between two polls, what the later one found instead. It may have been so already.
-    pub next_polled: Option<Result<i128, Arc<str>>>,
+    pub author: Author,
+    /// Between two polls or requests, what the later one had instead.
+    pub next: Option<Result<i128, Arc<str>>>,
+}
+
+/// Where a value comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    /// With the time at which it came.
+    Device(Timestamp),
+    /// It has put the value into its own server.
+    Bench,
+    /// A server's default, or a message that a broker has retained.
+    Unknown,
 }
 
 /// What a group last carried, whoever sent it.
@@ -138,6 +148,16 @@ pub trait SignalBus: Send + Sync {
 
     /// When a value that was written at `began` reached the device.
     fn delivered_at(&self, signal: SignalKey, raw: i128, began: Timestamp) -> Option<Timestamp>;
+
+    /// Why the value that was last written will never reach it.
+    fn refusal(&self, _signal: SignalKey) -> Option<String> {
+        None
+    }
+
+    /// What a value becomes on its way over the bus, as in a float with fewer digits.
+    fn as_carried(&self, _signal: SignalKey, raw: i128) -> i128 {
+        raw
+    }
 
     /// Why a value that is overdue has not reached it. It is no error if the device is there and has not asked.
     fn undelivered(&self) -> Result<(), DeviceError>;

@@ -8,8 +8,9 @@ use super::stimulate;
 use crate::config::{Access, SignalRef};
 use crate::device::DeviceError;
 use crate::device::signal::{DELIVERY_TIMEOUT, Direction, SignalKey};
+use crate::engine::timeline::UnreadValue;
 use crate::engine::{Bench, Measurement, Timeline};
-use crate::step::{Action, PlanDuration, Scalar, StepError};
+use crate::step::{Action, PlanDuration, ReasonCode, Scalar, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
 const RAMP_STEP: Duration = millis(20);
@@ -68,7 +69,10 @@ fn deliver(bench: &mut Bench, action: &Action, batch: &Batch) -> Result<Option<T
         let wait = match written {
             Ok(Some(wait)) => wait,
             Ok(None) => {
-                bench.note(format!("{name} is stopped, so its values go out only when it is started again"));
+                bench.note(match config.catalog.buses[bus].field_bus() {
+                    Some(_) => format!("the bus has a fault, so the device gets {name} only when that is cleared"),
+                    None => format!("{name} is stopped, so its values go out only when it is started again"),
+                });
                 continue;
             }
             Err(_) if health.is_silence_expected() => continue,
@@ -77,25 +81,38 @@ fn deliver(bench: &mut Bench, action: &Action, batch: &Batch) -> Result<Option<T
         let open = bench.timeline.recordings().bus(bus)?;
         let is_served = open.access() == Access::Served;
         for &(index, raw) in values {
-            let delivered = || open.delivered_at(SignalKey { group, index }, raw, began);
+            let key = SignalKey { group, index };
+            let delivered = || open.delivered_at(key, raw, began).or_else(|| open.refusal(key).map(|_| began));
             let at = match is_served {
                 // A device that has left one value unread has had its time for all.
                 true if health.is_declared_off() || !unread.is_empty() => delivered(),
                 _ => await_delivery(&bench.timeline, bus, wait, delivered)?,
             };
+            if let Some(why) = open.refusal(key) {
+                return Err(ReasonCode::Refused.because(format!("{name} could not be set: {why}")));
+            }
             first = first.into_iter().chain(at).min();
             first_read = first_read.into_iter().chain(at.filter(|_| is_served)).min();
-            unread.extend((is_served && at.is_none()).then_some(name.as_str()));
+            unread.extend((is_served && at.is_none()).then(|| UnreadValue {
+                bus,
+                key,
+                raw,
+                name: name.clone(),
+                began,
+            }));
         }
     }
     if let Some(wait) = first_read.map(|at| at.since(began)) {
         bench.note(format!("the device read it after {}", PlanDuration(wait)));
         bench.observer.measured(&action.to_string(), Measurement::time("poll_wait", wait, Duration::ZERO));
     }
-    if !unread.is_empty() {
-        bench.note(format!("the device has not read {} yet", unread.join(", ")));
+    if unread.is_empty() {
+        return Ok(first.or(Some(began)));
     }
-    Ok(first.or(unread.is_empty().then_some(began)))
+    let names: Vec<_> = unread.iter().map(|value| value.name.as_str()).collect();
+    bench.note(format!("the device has not read {} yet", names.join(", ")));
+    bench.timeline.unread.add(unread);
+    Ok(first)
 }
 
 /// Asks `delivered` until it knows a time. `None` if the device is off, or has not asked for it.

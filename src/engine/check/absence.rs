@@ -86,6 +86,7 @@ impl AbsenceWatch {
             (Some(first), _) if is_whole => {
                 let from = if self.grace == Grace::None { window.start } else { instant };
                 timeline.ensure_kept(&sources, [from, end], Duration::ZERO)?;
+                timeline.ensure_read_since(window.reference.began)?;
                 let actual = format!("nothing like it was there for {}", PlanDuration(self.duration));
                 Ok(Sample { looked_until: Some(end), view: first.view.clone(), ..Sample::new(true, actual) })
             }

@@ -102,7 +102,7 @@ impl NeverCheck {
                 _ if timeline.health.is_declared_off() => return Ok(self.doubt.clone()),
                 _ if self.doubt.is_some() => return Ok(self.doubt.clone()),
                 None if was_blind => end = end + timing.reaction.0,
-                None => return Ok(None),
+                None => return Ok(timeline.ensure_read_since(self.opened.began).map(|()| None)?),
                 Some(blind) if end >= deadline => return Ok(Some(blind.clone())),
                 Some(_) => end = end + timeline.rest(),
             }

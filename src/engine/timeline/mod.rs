@@ -8,6 +8,7 @@ mod frames;
 mod health;
 mod limits;
 mod sources;
+mod unread;
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
@@ -19,6 +20,8 @@ pub use frames::{MAX_MOTION, POLL};
 pub use health::Health;
 pub use limits::Limits;
 pub use sources::{Sources, frames_dropped, updates_lost};
+pub use unread::UnreadValue;
+use unread::UnreadValues;
 use vision::frame::Frame;
 use vision::geometry::Rect;
 
@@ -87,6 +90,7 @@ pub struct Timeline {
     pub limits: Limits,
     pub health: Health,
     pub console: ConsoleMonitor,
+    pub(super) unread: UnreadValues,
     /// How far the test has come in the device's time. It lags behind the clock while we read.
     cursor: Timestamp,
     /// Where the cursor was before the steps that waited for nothing, such as absences. The next absence begins there.
@@ -115,6 +119,7 @@ impl Timeline {
             limits: Limits::new(stop, Arc::clone(&observer)),
             health: Health::default(),
             console: ConsoleMonitor::new(&config, observer),
+            unread: UnreadValues::default(),
             cursor: now,
             awaited_until: now,
             stimulus: Stimulus { began: now, completed: None, is_unread: false, before: Vec::new(), idle_since: now },
@@ -142,6 +147,7 @@ impl Timeline {
         self.health.begin_test();
         self.console.begin_test();
         self.marks.clear();
+        self.unread = UnreadValues::default();
         self.step_stimuli.0.clear();
         self.earlier_stimulus = self.stimuli.back().map(|[_, end]| *end).or(self.earlier_stimulus);
         self.stimuli.clear();
@@ -215,6 +221,11 @@ impl Timeline {
 
     pub(super) fn note_unread(&mut self) {
         self.stimulus.is_unread = true;
+    }
+
+    /// Refuses a verdict that rests on no reaction, if a value set since `instant` has still not been read.
+    pub fn ensure_read_since(&self, instant: Timestamp) -> Result<(), StepError> {
+        self.unread.ensure_read_since(&self.recordings, instant)
     }
 
     pub(super) fn begin_step(&mut self) {

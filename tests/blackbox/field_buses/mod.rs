@@ -1,5 +1,6 @@
 //! Field buses, each against a counterpart that others wrote.
 
+mod faulty_devices;
 mod maps;
 mod modbus;
 mod mqtt;

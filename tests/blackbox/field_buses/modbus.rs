@@ -6,7 +6,8 @@ use super::{change_bus, rig, start_peer, survives_a_restart};
 use crate::support::xvnc::free_port;
 use crate::support::{Rig, wait_for};
 
-const SIGNALS: &str = "writable = ['Level', 'Flow', 'Count', 'Flag*', 'Start', 'Gauge', 'Switch', 'Missing', 'Unread']
+const SIGNALS: &str =
+    "writable = ['Level', 'Flow', 'Count', 'Flag*', 'Start', 'Gauge', 'Switch', 'Missing', 'Word', 'Speed']
 [modbus.signals]
 Level = { table = 'holding', register = 0, scale = 0.1, unit = '%' }
 Flow = { address = 40002, type = 'f32' }
@@ -24,6 +25,7 @@ GaugeRead = { table = 'holding', register = 109 }
 Trouble = { table = 'holding', register = 110 }
 Running = { table = 'coil', register = 100 }
 SwitchRead = { table = 'coil', register = 101 }
+Speed = { table = 'holding', register = 1, type = 'f32', scale = 3.6 }
 Missing = { table = 'holding', register = 5000 }
 ";
 const EXCHANGE: &str = "{ set = { Level = 12.3 } }, { expect = { signal = 'Negated', equals = -12.3 } }";
@@ -79,10 +81,11 @@ fn a_client_reads_and_writes_a_plc_and_puts_its_values_back() {
         ("{ set = { Start = true } }, { expect = { signal = 'Switch', equals = true } }", "passed"),
         ("{ expect = { signal = 'Missing', equals = 0, timeout = '200ms' } }", "error undecided: exception 2"),
         ("{ expect = { signal = 'Missing', equals = 1, absent = true } }", "error undecided: exception 2"),
-        ("{ set = { Missing = 1 } }", "error device_lost: refused to write Missing"),
+        ("{ set = { Speed = 50 } }, { expect = { signal = 'Speed', equals = 50 } }", "passed"),
+        ("{ set = { Missing = 1 } }", "error refused: Missing could not be set: the device answers with exception 2"),
     ];
     rig.cases(&[&VALUES[..], &own].concat());
-    rig.call(&["doctor", "--bench", "bench.toml"]).assert(0, &["16 of its 17 signals have a value; Missing has none"]);
+    rig.call(&["doctor", "--bench", "bench.toml"]).assert(0, &["17 of its 18 signals have a value; Missing has none"]);
     for (step, says) in [
         ("{ set = { Gauge = 1 } }", "can only read"),
         ("{ set = { Running = 1 } }", "list it under `writable`"),
@@ -122,6 +125,7 @@ fn a_server_plays_the_plc_for_a_panel() {
              {{ expect = {{ signal = 'Trouble', equals = {code} }} }}"
         )
     };
+    let unread = format!("{{ never = {RUNNING}, during = [{{ set = {{ Missing = 5 }} }}] }}");
     let (exception, silence) = (after_fault("'exception', code = 6", "2s", 6), after_fault("'silence'", "3s", 99));
     let own = [
         (
@@ -137,6 +141,8 @@ fn a_server_plays_the_plc_for_a_panel() {
             "{ set = { Missing = 5 } }, { expect = { signal = 'Running', equals = 1, within = '1s' } }",
             "error undecided: had not read the value",
         ),
+        (&unread, "error undecided: has not read Missing"),
+        ("{ set = { Word = 5 } }", "error refused: the device wrote another value"),
         (&exception, "passed"),
         (&silence, "passed"),
     ];

@@ -93,7 +93,8 @@ fn only_what_the_device_publishes_after_a_step_is_its_answer() {
             "{ set = { Loop = 1 } }, { expect = { signal = 'Loop', equals = 1, timeout = '500ms' } }",
             "error undecided: has sent no Loop",
         ),
-        ("{ expect = { signal = 'Kept', equals = 4, timeout = '300ms' } }", "error undecided: has sent no Kept"),
+        ("{ expect = { signal = 'Kept', equals = 4, timeout = '300ms' } }", "error undecided: retained"),
+        ("{ expect = { signal = 'Kept', equals = 5, absent = true, timeout = '300ms' } }", "error undecided: retained"),
         ("{ never = { signal = 'Kept', equals = 4 }, during = [{ wait = '10ms' }] }", "failed check_failed"),
         ("{ expect = { signal = 'Garbled', equals = 4, timeout = '100ms' } }", "error undecided: no JSON"),
     ]);

@@ -58,7 +58,7 @@ fn a_client_subscribes_to_a_plc_and_keeps_each_status() {
         (&uncertain, "error undecided: UncertainSensorNotAccurate"),
         ("{ expect = { signal = 'Doubled', equals = 1, timeout = '2s' } }", "failed check_failed: it is 14"),
         ("{ expect = { signal = 'Missing', equals = 0, timeout = '1s' } }", "error undecided: BadNodeIdUnknown"),
-        ("{ set = { Count = 2.5 } }", "error device_lost: Int16, which cannot hold 2.5"),
+        ("{ set = { Count = 2.5 } }", "error refused: Int16, which cannot hold 2.5"),
     ]);
     survives_a_restart(&rig, plc, start, EXCHANGE, RUNNING);
 }

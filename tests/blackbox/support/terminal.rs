@@ -27,12 +27,17 @@ impl Terminal {
         (&self.file).write_all(bytes).unwrap();
     }
 
+    /// All that has come, which may be nothing.
+    pub fn take_bytes(&self) -> Vec<u8> {
+        let mut bytes = [0; 64];
+        let count = (&self.file).read(&mut bytes).unwrap_or(0);
+        bytes[..count].into()
+    }
+
     pub fn await_bytes(&self, wanted: &[u8]) {
         let mut got = Vec::<u8>::new();
         wait_for(&format!("{wanted:?}"), || {
-            let mut bytes = [0; 64];
-            let count = (&self.file).read(&mut bytes).unwrap_or(0);
-            got.extend(&bytes[..count]);
+            got.extend(self.take_bytes());
             (got.len() >= wanted.len()).then_some(())
         });
         assert_eq!(got, wanted);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{LinkKind, Transmitter};
 use crate::dbc::Origin;
-use crate::device::signal::{Direction, Latest, Reading, SignalBus, SignalKey, freshness};
+use crate::device::signal::{Author, Direction, Latest, Reading, SignalBus, SignalKey, freshness};
 use crate::device::{DeviceError, Outages};
 use crate::util::clock::Timestamp;
 
@@ -20,7 +20,7 @@ impl SignalBus for Transmitter {
     fn value_at(&self, signal: SignalKey, instant: Timestamp) -> Option<Reading> {
         let message = self.message(signal.group);
         let (at, raw) = self.port().log().last(message.id, instant, |data| message.read(signal.index, data))?;
-        Some(Reading { at, value: Ok(raw), is_own: false, next_polled: None })
+        Some(Reading { at, value: Ok(raw), author: Author::Device(at), next: None })
     }
 
     fn freshness(&self, signal: SignalKey) -> Option<Duration> {

@@ -2,16 +2,23 @@
 
 use std::convert::Infallible;
 use std::ops::Range;
+use std::time::Duration;
 
+use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::time::MissedTickBehavior;
 use tokio_modbus::client::{Client, Context, rtu, tcp};
 use tokio_modbus::{ExceptionCode, Request, Response, Slave};
 
-use super::{DEFAULT_UNIT_ID, MAX_READ_BITS, MAX_READ_REGISTERS, cells, open_port};
-use crate::config::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport};
+use super::{DEFAULT_UNIT_ID, MAX_READ_BITS, MAX_READ_REGISTERS, cells, describe, open_port};
+use crate::config::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, SerialLine};
 use crate::device::signal::tags::{Disconnect, Shared, Write};
 use crate::util::clock::Timestamp;
+
+/// The silence that parts two frames on a serial line: three and a half characters of 11 bits.
+const FRAME_GAP_BITS: u64 = 39;
+const MIN_FRAME_GAP: Duration = Duration::from_micros(1750);
+const MAX_LATE_READS: usize = 1000;
 
 /// Tags that one request reads. It has no gap, since a device may refuse an address that it does not have.
 struct Block {
@@ -39,10 +46,6 @@ fn blocks(addresses: &[ModbusAddress]) -> Vec<Block> {
     blocks
 }
 
-fn describe(exception: ExceptionCode) -> String {
-    format!("exception {} ({})", u8::from(exception), exception.to_string().to_lowercase())
-}
-
 struct Connection<'a> {
     context: Context,
     shared: &'a Shared,
@@ -51,6 +54,9 @@ struct Connection<'a> {
 
 impl Connection<'_> {
     async fn call(&mut self, request: Request<'_>) -> Result<Result<Response, ExceptionCode>, Disconnect> {
+        if let ModbusTransport::Rtu(line) = &self.config.transport {
+            tokio::time::sleep((Duration::from_secs(FRAME_GAP_BITS) / line.baud).max(MIN_FRAME_GAP)).await;
+        }
         self.shared.in_time(self.context.call(request)).await?.map_err(|error| match error {
             // At the end of the stream, the library reports whichever error the thread last had.
             tokio_modbus::Error::Transport(error) if error.raw_os_error().is_some() => {
@@ -111,8 +117,7 @@ impl Connection<'_> {
     async fn write_queued(&mut self) -> Result<(), Disconnect> {
         let queued = self.shared.lock().outbox.queued();
         for write in queued {
-            let name = &self.shared.config.tags[write.tag].name;
-            let refused = |exception| format!("it refused to write {name}, with {}", describe(exception));
+            let refused = |exception| format!("the device answers with {}", describe(exception));
             let outcome = self.write(write).await?.map_err(refused);
             self.shared.lock().outbox.settle(write, outcome);
         }
@@ -141,7 +146,23 @@ impl Connection<'_> {
     }
 }
 
-pub async fn poll(shared: &Shared, config: &ModbusConfig) -> Result<Infallible, Disconnect> {
+/// An answer on a serial line does not say which request it is for. After a late one, each would be taken for that of
+/// the next request. So once the device answers again, all that it still has to say is thrown away.
+async fn drain_line(shared: &Shared, config: &ModbusConfig, line: &SerialLine, unit: Slave) -> Result<(), Disconnect> {
+    let mut connection = Connection { context: rtu::attach_slave(open_port(line)?, unit), shared, config };
+    drop(connection.read(config.addresses[0].table, &config.addresses[0].cells).await?);
+    drop(connection);
+    let mut port = open_port(line)?;
+    for _ in 0..MAX_LATE_READS {
+        match shared.in_time(port.read(&mut [0; 256])).await {
+            Ok(read) => drop(read?),
+            Err(_quiet) => return Ok(()),
+        }
+    }
+    Err(Disconnect("the line never falls silent; is another client on it?".into()))
+}
+
+pub async fn poll(shared: &Shared, config: &ModbusConfig, is_first: bool) -> Result<Infallible, Disconnect> {
     let unit = Slave(config.unit_id.unwrap_or(DEFAULT_UNIT_ID));
     let context = match &config.transport {
         ModbusTransport::Tcp(address) => {
@@ -149,8 +170,11 @@ pub async fn poll(shared: &Shared, config: &ModbusConfig) -> Result<Infallible, 
             stream.set_nodelay(true)?;
             tcp::attach_slave(stream, unit)
         }
-        ModbusTransport::Rtu { device, baud, parity, has_two_stop_bits } => {
-            rtu::attach_slave(open_port(device, *baud, *parity, *has_two_stop_bits)?, unit)
+        ModbusTransport::Rtu(line) => {
+            if !is_first {
+                drain_line(shared, config, line, unit).await?;
+            }
+            rtu::attach_slave(open_port(line)?, unit)
         }
     };
     let (mut connection, mut blocks) = (Connection { context, shared, config }, blocks(&config.addresses));

@@ -87,7 +87,7 @@ impl Memory {
     fn write(&mut self, state: &mut State, table: DataTable, first: u16, values: &[u16]) -> Result<u16, ExceptionCode> {
         let cells = span(table, first, values.len())?;
         self.tables[table as usize][cells.clone()].copy_from_slice(values);
-        self.tags_in(table, cells).for_each(|tag| state.log.receive(tag, self.load(tag)));
+        self.tags_in(table, cells).for_each(|tag| state.receive_write(tag, self.load(tag)));
         Ok(values.len() as u16)
     }
 

@@ -11,10 +11,11 @@ use tokio_modbus::server::{Service, rtu, tcp};
 use tokio_modbus::{ExceptionCode, Response, SlaveRequest};
 
 use super::memory::Memory;
-use super::{DEFAULT_UNIT_ID, open_port};
+use super::{DEFAULT_UNIT_ID, describe, open_port};
 use crate::config::{ModbusConfig, ModbusTransport};
 use crate::device::signal::tags::{Disconnect, Shared};
 use crate::step::BusFault;
+use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
 const MAX_CLIENTS: usize = 32;
@@ -39,7 +40,8 @@ impl Service for Responder {
     fn call(&self, SlaveRequest { slave, request }: SlaveRequest<'static>) -> Self::Future {
         let is_broadcast = !self.is_tcp && slave == BROADCAST;
         if !is_broadcast && self.unit_id.is_some_and(|own| own != slave) {
-            // On a serial line, the request is another server's.
+            self.shared.lock().bad_request = Some(format!("a client asks for the unit id {slave}; check `unit_id`"));
+            // On a serial line, the request may be another server's.
             return ready(if self.is_tcp { Err(ExceptionCode::GatewayTargetDevice) } else { Ok(None) });
         }
         let (memory, state) = (&mut *lock(&self.memory), &mut *self.shared.lock());
@@ -49,7 +51,15 @@ impl Service for Responder {
             Some((BusFault::Exception, code)) => Err(ExceptionCode::new(code)),
             Some(_) => Ok(None),
         };
-        state.log.add_request();
+        match answer {
+            Err(exception) if state.fault.is_none() => {
+                state.bad_request = Some(format!("a client's request was answered with {}", describe(exception)));
+            }
+            _ => {
+                state.bad_request = None;
+                state.log.add_request();
+            }
+        }
         ready(if is_broadcast { Ok(None) } else { answer })
     }
 }
@@ -80,13 +90,27 @@ pub async fn serve(
             // A client that sends nonsense loses its connection, and may make a new one.
             tcp::Server::new(listener).serve(&accept, drop).await?;
         }
-        ModbusTransport::Rtu { device, baud, parity, has_two_stop_bits } => {
-            let port = open_port(device, *baud, *parity, *has_two_stop_bits)?;
+        ModbusTransport::Rtu(line) => loop {
+            let server = rtu::Server::new(open_port(line)?);
             shared.note_connected();
-            rtu::Server::new(port).serve_forever(responder(config.unit_id.or(Some(DEFAULT_UNIT_ID)), false)).await?;
-        }
+            // After noise, the library may wait for the rest of a frame that never was one.
+            tokio::select! {
+                ended = server.serve_forever(responder(config.unit_id.or(Some(DEFAULT_UNIT_ID)), false)) => break ended?,
+                () = silence(shared) => {}
+            }
+        },
     }
     Err(Disconnect("it was closed".into()))
+}
+
+/// Ends once no request has come for half of the bus's timeout.
+async fn silence(shared: &Shared) {
+    let (began, pause) = (Timestamp::now(), shared.config.timeout / 2);
+    loop {
+        let quiet_for = shared.lock().log.heard().map_or(began, |heard| heard.max(began)).elapsed();
+        let Some(left) = pause.checked_sub(quiet_for) else { return };
+        tokio::time::sleep(left).await;
+    }
 }
 
 fn prepare(stream: &TcpStream) -> std::io::Result<()> {

@@ -32,6 +32,7 @@ struct Connection<'a> {
 pub async fn run(shared: &Shared, config: &MqttConfig, options: MqttOptions) -> Result<Infallible, Disconnect> {
     let (client, mut events) = AsyncClient::builder(options).capacity(MAX_REQUESTS).try_build()?;
     events.network_options.set_tcp_nodelay(true);
+    shared.lock().log.void_values();
     let mut tags_by_topic = BTreeMap::<_, Vec<_>>::new();
     config.places.iter().enumerate().for_each(|(tag, place)| tags_by_topic.entry(&*place.topic).or_default().push(tag));
     let connection = Connection { shared, config, client, tags_by_topic, echoes: RefCell::default() };

@@ -70,7 +70,8 @@ pub async fn subscribe(shared: &Arc<Shared>, endpoint: &Endpoint) -> Result<Infa
         .min_publish_interval(endpoint.config.poll)
         .client();
     let mut client = client.map_err(|problems| Disconnect(problems.join("; ")))?;
-    let offered = shared.in_time(client.get_server_endpoints_from_url(&*endpoint.url)).await??;
+    let offered = shared.in_time(client.get_server_endpoints_from_url(&*endpoint.url)).await?;
+    let offered = offered.map_err(|error| Disconnect(format!("no server answers there ({})", error.status())))?;
     let Some(chosen) = Client::find_matching_endpoint(&offered, &endpoint.url, endpoint.policy, endpoint.mode) else {
         let described = offered.iter().map(|offer| {
             let policy = offer.security_policy_uri.as_ref().rsplit('#').next().unwrap_or_default();
@@ -212,11 +213,7 @@ impl Connection<'_> {
         }
         let kind = kind.unwrap_or(variant::type_of(tag));
         let Some(value) = variant::encode(tag, raw, kind) else {
-            return Ok(Err(format!(
-                "{} is of the type {kind}, which cannot hold {}",
-                tag.name,
-                tag.signal.describe(raw)
-            )));
+            return Ok(Err(format!("its node is of the type {kind}, which cannot hold {}", tag.signal.describe(raw))));
         };
         // Many servers refuse a write that has a status or a time.
         let value = DataValue { value: Some(value), ..Default::default() };
@@ -224,6 +221,6 @@ impl Connection<'_> {
             WriteValue { node_id: node.clone(), attribute_id: AttributeId::Value as u32, value, ..Default::default() };
         let sent = Timestamp::now();
         let status = self.session.write(&[request]).await?.first().copied().unwrap_or(StatusCode::BadUnknownResponse);
-        Ok(if status.is_good() { Ok(sent) } else { Err(format!("it refused to write {}, with {status}", tag.name)) })
+        Ok(if status.is_good() { Ok(sent) } else { Err(format!("the device answers with {status}")) })
     }
 }

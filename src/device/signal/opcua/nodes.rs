@@ -1,6 +1,6 @@
 //! The tags as the server's variables, and which of them its clients have seen.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -26,7 +26,7 @@ struct Subscriber {
     /// When its session would expire. Each of its requests moves this on.
     deadline: Option<Instant>,
     /// The tags that have been queued for it since its last request, and when.
-    unacknowledged: BTreeMap<usize, Timestamp>,
+    unacknowledged: HashMap<MonitoredItemHandle, (usize, Timestamp)>,
     confirmed: Timestamp,
 }
 
@@ -100,12 +100,18 @@ impl TagNodes {
         let (now, mut state) = (Timestamp::now(), self.shared.lock());
         clients.by_session.retain(|id, subscriber| {
             let Some(session) = subscriptions.get_session_subscriptions(*id) else { return false };
-            let deadline = Some(session.lock().session().read().deadline());
+            let session = session.lock();
+            let deadline = Some(session.session().read().deadline());
+            let is_reporting = |handle: &MonitoredItemHandle| {
+                let subscription = session.get(handle.subscription_id).filter(|open| open.publishing_enabled());
+                subscription
+                    .and_then(|open| open.get(&handle.monitored_item_id))
+                    .is_some_and(|item| item.is_reporting())
+            };
             if std::mem::replace(&mut subscriber.deadline, deadline) != deadline {
                 state.log.add_request();
-                std::mem::take(&mut subscriber.unacknowledged)
-                    .into_iter()
-                    .for_each(|(tag, at)| state.note_read(tag, at));
+                let reported = subscriber.unacknowledged.extract_if(|handle, _| is_reporting(handle));
+                reported.for_each(|(_, (tag, at))| state.note_read(tag, at));
                 // What it is subscribed to counts as read, so that the end of a test waits for it.
                 if subscriber.confirmed.elapsed() > self.shared.config.timeout / 4 {
                     subscriber.items.values().for_each(|tag| state.note_watched(*tag));
@@ -114,7 +120,7 @@ impl TagNodes {
             }
             !subscriber.items.is_empty()
         });
-        let mut changed: Vec<usize> = state.outbox.take_queued().iter().map(|write| write.tag).collect();
+        let mut changed: BTreeSet<usize> = state.outbox.take_queued().iter().map(|write| write.tag).collect();
         if std::mem::replace(&mut clients.has_bad_quality, state.fault.is_some()) != state.fault.is_some() {
             changed = (0..self.ids.len()).collect();
         }
@@ -123,8 +129,8 @@ impl TagNodes {
         }
         let queued = Timestamp::now();
         for Subscriber { items, unacknowledged, .. } in clients.by_session.values_mut() {
-            unacknowledged
-                .extend(items.values().filter(|tag| changed.binary_search(tag).is_ok()).map(|tag| (*tag, queued)));
+            let concerned = items.iter().filter(|(_, tag)| changed.contains(tag));
+            unacknowledged.extend(concerned.map(|(handle, tag)| (*handle, (*tag, queued))));
         }
         let values = changed.into_iter().map(|tag| (tag, self.value(&state, tag))).collect();
         drop(state);
@@ -139,7 +145,7 @@ impl TagNodes {
             return Err(StatusCode::BadTypeMismatch);
         }
         let state = &mut *self.shared.lock();
-        state.log.receive(index, variant::decode(tag, &request.value));
+        state.receive_write(index, variant::decode(tag, &request.value));
         Ok((index, self.value(state, index)))
     }
 }
@@ -194,7 +200,10 @@ impl InMemoryNodeManagerImpl for TagNodes {
 
     async fn delete_monitored_items(&self, context: &RequestContext, items: &[&MonitoredItemRef]) {
         if let Some(subscriber) = lock(&self.clients).by_session.get_mut(&context.session_id) {
-            items.iter().for_each(|item| _ = subscriber.items.remove(&item.handle()));
+            for item in items {
+                subscriber.items.remove(&item.handle());
+                subscriber.unacknowledged.remove(&item.handle());
+            }
         }
     }
 

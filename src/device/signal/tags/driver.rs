@@ -11,7 +11,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use tokio::sync::{Notify, oneshot};
 
-use super::{Outbox, TagLog};
+use super::{Outbox, TagLog, Value};
 use crate::config::{Access, FieldBus};
 use crate::device::{DeviceError, Outages};
 use crate::step::BusFault;
@@ -53,11 +53,21 @@ pub struct State {
     /// Of a server: the clients that are connected, and when one last read each tag.
     pub clients: usize,
     last_read: Vec<Option<Timestamp>>,
-    /// What each tag that a test has written is to return to.
-    pub(super) changed: BTreeMap<usize, Option<i128>>,
+    /// Of a server: what is wrong with the last request that it turned down.
+    pub bad_request: Option<String>,
+    /// For each tag that a test has written, how many were written before it, and what it is to return to.
+    pub(super) changed: BTreeMap<usize, (usize, Option<i128>)>,
 }
 
 impl State {
+    /// A client has written to the bench's server.
+    pub fn receive_write(&mut self, tag: usize, value: Value) {
+        if let Some(own) = self.outbox.last(tag).filter(|own| value != Ok(own.raw)) {
+            self.outbox.settle(own, Err("the device wrote another value before it had read the bench's".into()));
+        }
+        self.log.receive(tag, value);
+    }
+
     /// A client of the bench's server got this tag's value at that instant.
     pub fn note_read(&mut self, tag: usize, at: Timestamp) {
         self.last_read[tag] = Some(at);
@@ -98,6 +108,7 @@ impl Shared {
             outbox: Outbox::default(),
             fault: None,
             clients: 0,
+            bad_request: None,
             last_read: vec![None; config.tags.len()],
             changed: BTreeMap::new(),
         };

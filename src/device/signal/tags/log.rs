@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::device::signal::Reading;
+use crate::device::signal::{Author, Reading};
 use crate::util::clock::{Timestamp, millis};
 
 const MAX_UPDATES: usize = 1_000_000;
@@ -28,10 +28,15 @@ struct Round {
 
 struct Update {
     at: Timestamp,
-    /// As [`Reading::at`].
-    stated: Timestamp,
     value: Value,
-    is_own: bool,
+    author: Author,
+}
+
+impl Update {
+    /// As [`Reading::at`].
+    fn stated(&self) -> Timestamp {
+        if self.author == Author::Unknown { Timestamp::default() } else { self.at }
+    }
 }
 
 #[derive(Default)]
@@ -53,12 +58,14 @@ pub struct TagLog {
     is_polled: bool,
     /// All that the other end has had to say up to this instant is on record.
     heard: Option<Timestamp>,
+    /// What came before this is no longer known to be so.
+    voided: Timestamp,
 }
 
 impl TagLog {
     pub fn new(count: usize, is_polled: bool) -> Self {
         let tracks = std::iter::repeat_with(Track::default).take(count).collect();
-        Self { tracks, rounds: VecDeque::new(), is_polled, heard: None }
+        Self { tracks, rounds: VecDeque::new(), is_polled, heard: None, voided: Timestamp::default() }
     }
 
     fn push(&mut self, tag: usize, update: Update) {
@@ -81,19 +88,17 @@ impl TagLog {
     /// The device has written or published it.
     pub fn receive(&mut self, tag: usize, value: Value) {
         let now = Timestamp::now();
-        self.push(tag, Update { at: now, stated: now, value, is_own: false });
+        self.push(tag, Update { at: now, value, author: Author::Device(now) });
     }
 
     /// A value of unknown age, such as a server's default. It is no answer until a round stands for it.
     pub fn assume(&mut self, tag: usize, value: Value) {
-        let long_ago = Timestamp::default() + Duration::from_nanos(1);
-        self.push(tag, Update { at: Timestamp::now(), stated: long_ago, value, is_own: false });
+        self.push(tag, Update { at: Timestamp::now(), value, author: Author::Unknown });
     }
 
     /// The bench has put it into its own server.
     pub fn hold_own(&mut self, tag: usize, value: Value) {
-        let now = Timestamp::now();
-        self.push(tag, Update { at: now, stated: now, value, is_own: true });
+        self.push(tag, Update { at: Timestamp::now(), value, author: Author::Bench });
     }
 
     /// A poll's answers, in their order. A tag may have several. `sampling` is given if the device sampled by itself.
@@ -108,7 +113,7 @@ impl TagLog {
             if self.current(tag) != Some(&value) {
                 // Each needs an instant of its own to be seen at.
                 let at = (answered - Duration::from_nanos(to_come[tag])).max(earliest);
-                self.push(tag, Update { at, stated: asked, value, is_own: false });
+                self.push(tag, Update { at, value, author: Author::Device(at) });
             }
         }
         let unwatched = sampling.unwrap_or(answered.since(before.map_or(asked, |before| before.asked)));
@@ -123,6 +128,11 @@ impl TagLog {
             self.push_round(Round { asked: now, answered: now, unwatched: Duration::ZERO });
         }
         self.heard = Some(now);
+    }
+
+    /// Messages may have been missed up to now.
+    pub fn void_values(&mut self) {
+        self.voided = Timestamp::now();
     }
 
     pub fn note_heard(&mut self, until: Timestamp) {
@@ -149,26 +159,26 @@ impl TagLog {
     pub fn reading(&self, tag: usize, instant: Timestamp) -> Option<Reading> {
         let (track, rounds) = (&self.tracks[tag], self.rounds_until(instant));
         let count = track.count_until(instant);
-        let update = track.updates.get(count.checked_sub(1)?)?;
+        let update =
+            track.updates.get(count.checked_sub(1)?).filter(|last| !(last.at..=instant).contains(&self.voided))?;
         let round = rounds.checked_sub(1).map(|last| self.rounds[last]).filter(|round| round.answered >= update.at);
-        let is_between_polls =
-            self.is_polled && update.at != instant && round.is_none_or(|round| round.answered != instant);
+        let is_between_rounds = update.at != instant && round.is_none_or(|round| round.answered != instant);
         let next = track.updates.get(count).filter(|next| {
             let telling = self.rounds.range(rounds..).find(|round| round.asked >= instant);
-            is_between_polls && telling.is_none_or(|round| next.at <= round.answered)
+            is_between_rounds && telling.is_none_or(|round| next.at <= round.answered)
         });
         Some(Reading {
-            at: round.map_or(update.stated, |round| round.asked.max(update.stated)),
+            at: round.map_or(update.stated(), |round| round.asked.max(update.stated())),
             value: update.value.clone(),
-            is_own: update.is_own,
-            next_polled: next.map(|next| next.value.clone()),
+            author: update.author,
+            next: next.map(|next| next.value.clone()),
         })
     }
 
     /// When the tag last came, up to `instant`.
     pub fn last_update(&self, tag: usize, instant: Timestamp) -> Option<Timestamp> {
         let track = &self.tracks[tag];
-        Some(track.updates.get(track.count_until(instant).checked_sub(1)?)?.stated)
+        Some(track.updates.get(track.count_until(instant).checked_sub(1)?)?.stated())
     }
 
     pub fn next_event(&self, tag: usize, instant: Timestamp) -> Option<Timestamp> {
@@ -206,7 +216,7 @@ impl TagLog {
     /// The device's values after `instant`.
     pub fn trace(&self, tag: usize, instant: Timestamp) -> Vec<(Timestamp, i128)> {
         let track = &self.tracks[tag];
-        let updates = track.updates.range(track.count_until(instant)..).filter(|update| !update.is_own);
+        let updates = track.updates.range(track.count_until(instant)..).filter(|update| update.author != Author::Bench);
         updates.filter_map(|update| Some((update.at, update.value.clone().ok()?))).collect()
     }
 }

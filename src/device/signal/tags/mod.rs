@@ -4,6 +4,7 @@ mod driver;
 mod log;
 mod outbox;
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,7 +14,7 @@ pub use driver::{Disconnect, Shared, State};
 pub use log::{TagLog, Value};
 pub use outbox::{Outbox, Write};
 
-use super::{DELIVERY_TIMEOUT, Direction, Latest, Reading, SignalBus, SignalKey};
+use super::{Author, DELIVERY_TIMEOUT, Direction, Latest, Reading, SignalBus, SignalKey};
 use crate::config::{Access, Bus, FieldBus};
 use crate::device::{DeviceError, Outages};
 use crate::step::{BusFault, PlanDuration};
@@ -27,6 +28,7 @@ pub struct TagBus {
     shared: Arc<Shared>,
     /// What a server holds at the start of a test.
     initial: Vec<i128>,
+    opened: Timestamp,
     _driver: Driver,
 }
 
@@ -41,7 +43,13 @@ impl TagBus {
     ) -> Result<Self, DeviceError> {
         let shared = Arc::new(Shared::new(format!("the bus `{}` ({peer})", bus.name), Arc::clone(config)));
         initial.iter().enumerate().for_each(|(tag, raw)| shared.lock().log.assume(tag, Ok(*raw)));
-        Ok(Self { bus: Arc::clone(bus), _driver: Driver::start(&shared, connection)?, shared, initial })
+        Ok(Self {
+            bus: Arc::clone(bus),
+            _driver: Driver::start(&shared, connection)?,
+            shared,
+            initial,
+            opened: Timestamp::now(),
+        })
     }
 
     fn timeout(&self) -> Duration {
@@ -53,7 +61,11 @@ impl TagBus {
     }
 
     fn has_client(&self, state: &State) -> bool {
-        state.clients > 0 || state.log.heard().is_some_and(|heard| heard.elapsed() < self.timeout())
+        state.clients > 0 || self.has_heard_lately(state)
+    }
+
+    fn has_heard_lately(&self, state: &State) -> bool {
+        state.log.heard().is_some_and(|heard| heard.elapsed() < self.timeout())
     }
 
     /// Returns the tags that a client shows and must read again, if any had changed.
@@ -66,7 +78,7 @@ impl TagBus {
                 state.outbox.queue(tag, raw);
                 changed.push(tag);
             }
-            if last.is_none_or(|last| last.is_own || last.value != Ok(raw)) {
+            if last.is_none_or(|last| last.author == Author::Bench || last.value != Ok(raw)) {
                 state.log.assume(tag, Ok(raw));
             }
         }
@@ -77,14 +89,16 @@ impl TagBus {
 
     /// Returns the tags that are being written back, if any had changed.
     fn reset_client(state: &mut State) -> Option<Vec<usize>> {
-        let changed = std::mem::take(&mut state.changed);
-        for (&tag, raw) in &changed {
+        let mut changed = Vec::from_iter(std::mem::take(&mut state.changed));
+        // The last first, since a register and its bits may each have a tag.
+        changed.sort_by_key(|(_, (order, _))| Reverse(*order));
+        for &(tag, (_, raw)) in &changed {
             match raw {
-                Some(raw) => state.outbox.queue(tag, *raw),
+                Some(raw) => state.outbox.queue(tag, raw),
                 None => state.outbox.withdraw(tag),
             }
         }
-        let restored: Vec<usize> = changed.into_iter().filter_map(|(tag, raw)| raw.and(Some(tag))).collect();
+        let restored: Vec<usize> = changed.into_iter().filter_map(|(tag, (_, raw))| raw.and(Some(tag))).collect();
         (!restored.is_empty()).then_some(restored)
     }
 }
@@ -159,13 +173,15 @@ impl SignalBus for TagBus {
         let state = self.shared.lock();
         let (reading, sent) = (state.log.reading(group, Timestamp::now()), state.outbox.last_sent(group));
         let (at, direction, raw) = match (reading, sent) {
-            (Some(reading), _) if reading.is_own => (reading.at, Direction::Sent, reading.value.ok()?),
+            (Some(reading), _) if self.access() == Access::Served && !matches!(reading.author, Author::Device(_)) => {
+                (reading.at, Direction::Sent, reading.value.ok()?)
+            }
             (Some(reading), sent) if self.access() == Access::Served || sent.is_none_or(|(at, _)| at < reading.at) => {
                 (reading.at, Direction::Received, reading.value.ok()?)
             }
             (_, sent) => sent.map(|(at, raw)| (at, Direction::Sent, raw))?,
         };
-        Some(Latest { at, direction, values: vec![(0, raw)] })
+        Some(Latest { at: at.max(self.opened), direction, values: vec![(0, raw)] })
     }
 
     fn write(&self, group: usize, values: &[(usize, i128)]) -> Result<Option<Duration>, DeviceError> {
@@ -182,7 +198,8 @@ impl SignalBus for TagBus {
                     // What a device has published is not ours to publish again.
                     let back_to =
                         self.shared.config.tags[group].default.or(before.filter(|_| access == Access::Polled));
-                    state.changed.entry(group).or_insert(back_to);
+                    let order = state.changed.len();
+                    state.changed.entry(group).or_insert((order, back_to));
                 }
             }
             state.outbox.queue(group, raw);
@@ -199,18 +216,29 @@ impl SignalBus for TagBus {
     }
 
     fn delivered_at(&self, signal: SignalKey, _: i128, _: Timestamp) -> Option<Timestamp> {
-        self.shared.lock().outbox.delivered_at(signal.group)
+        self.shared.lock().outbox.outcome(signal.group)?.ok()
+    }
+
+    fn refusal(&self, signal: SignalKey) -> Option<String> {
+        self.shared.lock().outbox.outcome(signal.group)?.err()
+    }
+
+    fn as_carried(&self, signal: SignalKey, raw: i128) -> i128 {
+        self.shared.config.tags[signal.group].as_carried(raw)
     }
 
     fn undelivered(&self) -> Result<(), DeviceError> {
         let state = self.shared.lock();
-        match (self.access(), &state.outbox.refusal) {
-            (Access::Served, _) if self.has_client(&state) => Ok(()),
-            (Access::Served, _) => Err(self.lost(
-                "no client has come to read the value; check that the device is set to this address, and can reach it",
-            )),
-            (_, refusal) => Err(self.lost(refusal.as_deref().unwrap_or("a value was not acknowledged"))),
-        }
+        let problem = match (self.access(), &state.bad_request) {
+            (Access::Served, _) if self.has_heard_lately(&state) => return Ok(()),
+            (Access::Served, Some(why)) => why,
+            (Access::Served, None) if state.clients > 0 => return Ok(()),
+            (Access::Served, None) => {
+                "no client has come to read the value; check that the device is set to this address, and can reach it"
+            }
+            _ => "a value was not acknowledged",
+        };
+        Err(self.lost(problem))
     }
 
     fn written(&self, signal: SignalKey) -> Option<i128> {
@@ -228,7 +256,7 @@ impl SignalBus for TagBus {
         let Some(awaited) = reset(&mut self.shared.lock()) else { return Ok(None) };
         self.flush();
         let deadline = Timestamp::now() + self.timeout();
-        while !awaited.iter().all(|tag| self.shared.lock().outbox.delivered_at(*tag).is_some()) {
+        while !awaited.iter().all(|tag| self.shared.lock().outbox.outcome(*tag).is_some()) {
             match self.outages().current() {
                 Some(outage) => return Err(outage.cause),
                 None if Timestamp::now() < deadline => sleep_until(Timestamp::now() + millis(2)),
@@ -236,7 +264,11 @@ impl SignalBus for TagBus {
                 None => self.undelivered()?,
             }
         }
-        Ok(Some(Duration::ZERO))
+        let refusal = |group: &usize| {
+            let why = self.refusal(SignalKey { group: *group, index: 0 }).filter(|_| !is_server)?;
+            Some(self.lost(format!("{} could not be put back: {why}", self.shared.config.tags[*group].name)))
+        };
+        awaited.iter().find_map(refusal).map_or(Ok(Some(Duration::ZERO)), Err)
     }
 
     fn describe_traffic(&self) -> String {
@@ -246,7 +278,7 @@ impl SignalBus for TagBus {
             return match self.has_client(&state) {
                 true => format!("it listens, and a client has read {read} of its {} signals", tags.len()),
                 false => "it listens, and no client has come yet".into(),
-            };
+            } + &state.bad_request.as_ref().map(|why| format!("; {why}")).unwrap_or_default();
         }
         let values = || tags.iter().enumerate().filter_map(|(index, tag)| Some((tag, state.log.current(index)?)));
         let bad = values().find_map(|(tag, value)| Some(format!("; {} has none: {}", tag.name, value.as_ref().err()?)));

@@ -16,8 +16,8 @@ pub struct Write {
 #[derive(Default)]
 struct Writes {
     recent: VecDeque<Write>,
-    /// Of the last.
-    delivered: Option<Timestamp>,
+    /// When the device took the last, or why it never will.
+    outcome: Option<Result<Timestamp, String>>,
 }
 
 /// It holds one value for each tag. A newer one takes the place of one that has not gone out.
@@ -25,8 +25,6 @@ struct Writes {
 pub struct Outbox {
     by_tag: BTreeMap<usize, Writes>,
     queued: BTreeSet<usize>,
-    /// Why the device refused a write, since the last one was queued.
-    pub refusal: Option<String>,
 }
 
 impl Outbox {
@@ -36,7 +34,7 @@ impl Outbox {
             writes.recent.pop_front();
         }
         writes.recent.push_back(Write { tag, raw, at: Timestamp::now() });
-        (writes.delivered, self.refusal) = (None, None);
+        writes.outcome = None;
         self.queued.insert(tag);
     }
 
@@ -46,17 +44,16 @@ impl Outbox {
 
     /// They stay queued until they are settled, so that a lost connection loses none.
     pub fn queued(&self) -> Vec<Write> {
-        self.queued.iter().filter_map(|tag| self.last(*tag)).collect()
+        let mut writes: Vec<Write> = self.queued.iter().filter_map(|tag| self.last(*tag)).collect();
+        writes.sort_by_key(|write| write.at);
+        writes
     }
 
     /// When the device took a write, or why it did not.
     pub fn settle(&mut self, write: Write, outcome: Result<Timestamp, String>) {
         if self.last(write.tag) == Some(write) {
             self.withdraw(write.tag);
-            match outcome {
-                Ok(at) => self.note_read(write.tag, at),
-                Err(why) => self.refusal = Some(why),
-            }
+            self.by_tag.entry(write.tag).or_default().outcome.get_or_insert(outcome);
         }
     }
 
@@ -75,12 +72,12 @@ impl Outbox {
     pub fn note_read(&mut self, tag: usize, at: Timestamp) {
         let writes = self.by_tag.get_mut(&tag).filter(|_| !self.queued.contains(&tag));
         if let Some(writes) = writes.filter(|writes| writes.recent.back().is_some_and(|last| last.at <= at)) {
-            writes.delivered.get_or_insert(at);
+            writes.outcome.get_or_insert(Ok(at));
         }
     }
 
-    pub fn delivered_at(&self, tag: usize) -> Option<Timestamp> {
-        self.by_tag.get(&tag)?.delivered
+    pub fn outcome(&self, tag: usize) -> Option<Result<Timestamp, String>> {
+        self.by_tag.get(&tag)?.outcome.clone()
     }
 
     pub fn trace(&self, tag: usize, instant: Timestamp) -> Vec<(Timestamp, i128)> {
