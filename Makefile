@@ -96,9 +96,11 @@ test-model:
 	scripts/prepare-test-model.sh $(TARGET)/test-model
 	BENCHPILOT_MODELS=$(TARGET)/test-models scripts/evaluate-test-model.sh $(BENCHPILOT) $(TARGET)/test-model $(CASES)
 
-# Decodes and encodes a folder of real DBC files, which are not part of the project. See docs/testing.md.
+# Decodes and encodes folders of real DBC and ARXML files, which are not part of the project. See docs/testing.md.
+ARXML ?= $(CORPUS)/../arxml
 corpus:
-	CORPUS="$(abspath $(CORPUS))" cargo test --locked --test blackbox corpus -- --ignored --nocapture
+	@scripts/install-python-tools.sh $(TARGET)/python-tools
+	CORPUS="$(abspath $(CORPUS))" ARXML="$(abspath $(ARXML))" cargo test --locked --test blackbox corpus -- --ignored --nocapture
 
 lint:
 	@scripts/install-packages.sh lint

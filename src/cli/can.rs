@@ -1,39 +1,19 @@
-//! `can`: DBC files and buses by hand.
+//! `can`: DBC and ARXML files, and buses by hand.
 
 use std::io::{BufRead, Read};
 use std::path::PathBuf;
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
+use super::can_codec::{ConvertError, Encoder, decoded};
 use super::can_live::{Live, set, watch};
 use super::{ArgumentError, Exit, Status, say, warn};
-use crate::config::{BenchConfig, LookupError, matches};
-use crate::dbc::candump::{CandumpError, Line};
-use crate::dbc::{BusEvent, Database, Directory, Message, Signal, ValueError};
+use crate::config::{BenchConfig, matches};
+use crate::dbc::candump::CandumpError;
+use crate::dbc::{Database, Message, Signal, arxml};
 use crate::step::{PlanDuration, Scalar};
-use crate::util::suggest;
-use crate::util::suggest::UnknownName;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
-
-/// Why a line cannot be decoded or encoded.
-#[derive(Debug, thiserror::Error)]
-enum ConvertError {
-    #[error(transparent)]
-    Line(#[from] CandumpError),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error(transparent)]
-    UnknownName(#[from] UnknownName),
-    #[error(transparent)]
-    Signal(#[from] LookupError),
-    #[error(transparent)]
-    Value(#[from] ValueError),
-    #[error("it names no `message`")]
-    NoMessage,
-    #[error("these signals are on different multiplexer pages, and fit no one frame")]
-    SeveralPages,
-}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -58,7 +38,7 @@ pub enum Command {
         values: Vec<(String, Scalar)>,
         #[command(flatten)]
         files: Files,
-        /// Take any value that the bits can hold, whatever range the DBC gives
+        /// Take any value that the bits can hold, whatever range the file gives
         #[arg(long)]
         beyond_range: bool,
     },
@@ -82,10 +62,16 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Files {
-    #[arg(long, value_name = "FILE", required_unless_present = "bench")]
+    #[arg(long, value_name = "FILE", required_unless_present_any = ["arxml", "bench"])]
     dbc: Vec<PathBuf>,
-    /// A bench file, whose DBC files are meant
-    #[arg(long, value_name = "FILE", conflicts_with = "dbc")]
+    /// An AUTOSAR 4 file; several may refer to each other
+    #[arg(long, value_name = "FILE")]
+    arxml: Vec<PathBuf>,
+    /// Which of the ARXML files' CAN clusters, where they have several
+    #[arg(long, value_name = "NAME", requires = "arxml")]
+    cluster: Option<String>,
+    /// A bench file, whose DBC and ARXML files are meant
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["dbc", "arxml"])]
     bench: Option<PathBuf>,
     #[arg(long)]
     json: bool,
@@ -103,6 +89,7 @@ impl Files {
         for path in &self.dbc {
             database.extend(Database::load(path).map_err(Exit::usage)?);
         }
+        database.extend(arxml::load(&self.arxml, self.cluster.as_deref()).map_err(Exit::usage)?);
         for bus in
             self.bench.as_deref().map(BenchConfig::load).transpose()?.iter().flat_map(|bench| &bench.catalog.buses)
         {
@@ -123,19 +110,10 @@ pub fn can(command: &Command) -> Result<Status, Exit> {
         }
         Command::Encode { message, values, files, beyond_range } => {
             let database = files.load()?;
-            let encode =
-                |name: &str, values: &[(String, Scalar)]| encoded(&database, name, values, *beyond_range, files.json);
+            let encoder = Encoder { database: &database, beyond_range: *beyond_range, as_json: files.json };
             match message {
-                Some(name) => encode(name, values).map(say).map(|()| Status::Passed).map_err(Exit::usage),
-                None => each_line(None, files.json, |line| {
-                    let wanted: Value = serde_json::from_str(line)?;
-                    // As text, since a float would round a signal of 64 bits.
-                    let value = |(name, value): (&String, &Value)| {
-                        (name.clone(), Scalar::Text(value.as_str().map_or_else(|| value.to_string(), String::from)))
-                    };
-                    let values: Vec<_> = wanted["signals"].as_object().into_iter().flatten().map(value).collect();
-                    encode(wanted["message"].as_str().ok_or(ConvertError::NoMessage)?, &values)
-                }),
+                Some(name) => encoder.of_arguments(name, values).map(say).map(|()| Status::Passed).map_err(Exit::usage),
+                None => each_line(None, files.json, |line| encoder.of_json(&serde_json::from_str(line)?)),
             }
         }
         Command::Set { values, live } => set(values, live),
@@ -157,8 +135,10 @@ fn list(database: &Database, names: &[String], as_json: bool) -> Result<Status, 
         let (cycle, mut rows) = (message.cycle.map(PlanDuration), Vec::new());
         if !as_json {
             let cycle = cycle.map_or(String::new(), |cycle| format!(", every {cycle}"));
+            let container = message.container_name().map_or(String::new(), |frame| format!(" in {frame}"));
+            let senders = if message.senders.is_empty() { "" } else { " from " };
             say(format!(
-                "{} ({}, {} bytes{}{cycle}) from {}",
+                "{}{container} ({}, {} bytes{}{cycle}){senders}{}",
                 message.name,
                 message.id,
                 message.length,
@@ -179,7 +159,7 @@ fn list(database: &Database, names: &[String], as_json: bool) -> Result<Status, 
         }
         listed.push(json!({
             "name": message.name, "id": message.id.number(), "length": message.length, "fd": message.is_fd, "senders": message.senders,
-            "cycle_ms": cycle.map(|cycle| cycle.0.as_millis() as u64), "signals": rows,
+            "cycle_ms": cycle.map(|cycle| cycle.0.as_millis() as u64), "container": message.container_name(), "signals": rows,
         }));
     }
     as_json.then(|| say(json!(listed)));
@@ -224,62 +204,4 @@ fn each_line(
         }));
     }
     Ok(status)
-}
-
-pub fn physical(signal: &Signal, raw: i128) -> Value {
-    let exact = serde_json::Number::from_i128(raw).filter(|_| signal.is_unscaled());
-    exact.map_or_else(|| signal.physical(raw).into(), Value::Number)
-}
-
-fn decoded(database: &Database, directory: &Directory, line: &Line, as_json: bool) -> String {
-    let frame = if let BusEvent::Data(frame, _) = &line.event { Some(frame) } else { None };
-    let found = frame.and_then(|frame| Some((directory.identify(database, frame.id)?, &frame.data)));
-    let values = || found.into_iter().flat_map(|(message, data)| message.decode(data));
-    let name = found.map(|(message, _)| message.name.as_str());
-    if as_json {
-        let signals: Map<String, Value> =
-            values().map(|(signal, raw)| (signal.name.clone(), physical(signal, raw))).collect();
-        let labels: Map<String, Value> =
-            values().filter_map(|(signal, raw)| Some((signal.name.clone(), signal.value_name(raw)?.into()))).collect();
-        return json!({ "message": name, "signals": signals, "labels": labels, "time": line.time.as_secs_f64() })
-            .to_string();
-    }
-    let values: Vec<String> =
-        values().map(|(signal, raw)| format!("{} = {}", signal.name, signal.describe(raw))).collect();
-    name.map_or_else(
-        || line.to_string(),
-        |name| format!("({:.6}) {} {name}: {}", line.time.as_secs_f64(), line.interface, values.join(", ")),
-    )
-}
-
-fn encoded(
-    database: &Database,
-    name: &str,
-    values: &[(String, Scalar)],
-    beyond_range: bool,
-    as_json: bool,
-) -> Result<String, ConvertError> {
-    let message = database.messages.iter().find(|message| message.name == name);
-    let message = message.ok_or_else(|| {
-        suggest::unknown("message", name, database.messages.iter().map(|message| message.name.as_str()))
-    })?;
-    let assign = |(name, value): &(String, Scalar)| {
-        let index = message.index_of(name).ok_or_else(|| {
-            suggest::unknown("signal", name, message.signals.iter().map(|signal| signal.name.as_str()))
-        })?;
-        let signal = &message.signals[index];
-        signal.unusable.map_or(Ok(()), |why| Err(LookupError::UnusableSignal { name: name.clone(), cause: why }))?;
-        let raw = if beyond_range { signal.raw_beyond_range(value) } else { signal.raw(value) };
-        raw.map(|raw| (index, raw)).map_err(ConvertError::from)
-    };
-    let values = values.iter().map(assign).collect::<Result<Vec<_>, ConvertError>>()?;
-    let frame = match &message.pages_for(&values)[..] {
-        [_, _, ..] => return Err(ConvertError::SeveralPages),
-        pages => message.encode(&[&values[..], &pages.concat()].concat()),
-    };
-    Ok(if as_json {
-        json!({ "message": name, "frame": frame.to_string(), "data": hex::encode(&frame.data) }).to_string()
-    } else {
-        frame.to_string()
-    })
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use serde_json::json;
 use vision::ocr::EngineChoice;
 
-use super::can::{is_named, physical};
+use super::can::is_named;
+use super::can_codec::physical;
 use super::run::stop_on_signals;
 use super::{Exit, Status, say, warn};
 use crate::config::{Access, BenchConfig};
@@ -77,7 +78,9 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
         )));
     }
     if signals().next().is_none() {
-        return Err(Exit::usage("the bench has no signals; add a [[can]] table with `dbc` to the bench file"));
+        return Err(Exit::usage(
+            "the bench has no signals; add a [[can]] table with `dbc` or `arxml` to the bench file",
+        ));
     }
     let (stop, began, mut devices, mut ports) =
         (stop_on_signals()?, Timestamp::now(), Devices::new(Arc::clone(&config)), Vec::new());
@@ -87,9 +90,11 @@ pub fn watch(names: &[String], live: &Live, as_json: bool) -> Result<Status, Exi
         let directory = bus.database.directory();
         port.log().set_tap(move |at, event| {
             let BusEvent::Data(frame, _) = event else { return };
-            let Some(message) = directory.identify(&bus.database, frame.id) else { return };
-            for (signal, raw) in message.decode(&frame.data).filter(|(signal, _)| is_named(&names, message, signal)) {
-                if last.insert((message.id, signal.name.clone()), raw) == Some(raw) {
+            let values = directory.unpack(&bus.database, frame).into_iter().flat_map(|(message, payload)| {
+                message.decode_payload(payload).map(move |(signal, raw)| (message, signal, raw))
+            });
+            for (message, signal, raw) in values.filter(|(message, signal, _)| is_named(&names, message, signal)) {
+                if last.insert((message.id, message.name.clone(), signal.name.clone()), raw) == Some(raw) {
                     continue;
                 }
                 let time = at.since(began).as_secs_f64();

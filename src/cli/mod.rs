@@ -3,6 +3,7 @@
 mod ask;
 mod cache;
 mod can;
+mod can_codec;
 mod can_live;
 mod check;
 mod demo;

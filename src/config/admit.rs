@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Bus, BusActionError, Catalog, Ecu, MessageRef, SignalRef};
+use super::{Bus, BusActionError, Catalog, EcuRef, MessageRef, SignalRef};
 use crate::dbc::{BusEvent, CanFrame, Origin, Protection, candump};
 use crate::step::{BusAction, BusFault, BytePattern, Injection, Running, Scalar};
 use crate::util::files::{self, MIB};
@@ -26,12 +26,11 @@ pub enum BusCommand<'a> {
         left_out: usize,
     },
     Diag {
-        bus: usize,
-        ecu: &'a Ecu,
+        ecu: EcuRef<'a>,
         request: Vec<u8>,
         response: Option<BytePattern>,
     },
-    TesterPresent(usize, &'a Ecu, Running),
+    TesterPresent(EcuRef<'a>, Running),
 }
 
 impl Catalog {
@@ -59,7 +58,7 @@ impl Catalog {
                 let found = self.message(message)?;
                 self.bus(Some(&self.buses[found.bus].name))?;
                 let sending = &self.buses[found.bus].sending[found.position];
-                let has = |part: fn(&Protection) -> bool| sending.protection.as_ref().is_some_and(part);
+                let has = |part: fn(&Protection) -> bool| sending.protections.iter().any(part);
                 let obstacle = match fault {
                     Injection::FreezeCounter => {
                         (!has(Protection::has_counter)).then_some("has no `counter` or `e2e` in the bench file")
@@ -92,18 +91,13 @@ impl Catalog {
             BusAction::Replay { replay, bus, channel } => {
                 self.log(Path::new(replay), self.bus(bus.as_deref())?, channel.as_deref())?
             }
-            BusAction::Diag { request, response } => {
-                let (bus, ecu) = self.ecu(request.ecu.as_deref())?;
-                BusCommand::Diag {
-                    bus,
-                    ecu,
-                    request: request.bytes()?,
-                    response: response.as_deref().map(BytePattern::parse).transpose()?,
-                }
-            }
+            BusAction::Diag { request, response } => BusCommand::Diag {
+                ecu: self.ecu(request.ecu.as_deref())?,
+                request: request.bytes()?,
+                response: response.as_deref().map(BytePattern::parse).transpose()?,
+            },
             BusAction::TesterPresent { tester_present, ecu } => {
-                let (bus, ecu) = self.ecu(ecu.as_deref())?;
-                BusCommand::TesterPresent(bus, ecu, *tester_present)
+                BusCommand::TesterPresent(self.ecu(ecu.as_deref())?, *tester_present)
             }
         })
     }

@@ -1,4 +1,4 @@
-//! A bus's table in the bench file, checked against its DBC files.
+//! A bus's table in the bench file, checked against its DBC and ARXML files.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -8,8 +8,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::catalog::{SignalIndex, find_among};
+use super::ecu::{Ecu, EcuTable};
 use super::{FieldBus, LookupError};
-use crate::dbc::{Assignment, CanId, Checksum, DataIdMode, Database, Message, Protection, ValueError};
+use crate::dbc::{
+    Assignment, CanId, Checksum, DataIdMode, Database, Message, ProfileError, ProfileSettings, Protection, ValueError,
+};
 use crate::step::{PlanDuration, Scalar};
 use crate::util::suggest;
 use crate::util::suggest::UnknownName;
@@ -25,14 +28,14 @@ enum BusTableError {
     Value(#[from] ValueError),
     #[error("`id` has more than 29 bits")]
     IdTooLarge,
-    #[error("`{pattern}` has no cycle time in the DBC; give one as `cycle` under [can.messages.NAME]")]
+    #[error("`{pattern}` has no cycle time in its file; give one as `cycle` under [can.messages.NAME]")]
     NoCycle { pattern: String },
     #[error("`{name}` may not be sent; list it under `writable`, or its message under `simulate`")]
     IdleNotWritable { name: String },
-    #[error(
-        "profile 1 takes `data_id` and a `mode`, 11 the same with \"both\" or \"nibble\", 2 sixteen `data_ids`, and 5 a `data_id`"
-    )]
-    InvalidProfile,
+    #[error(transparent)]
+    Profile(#[from] ProfileError),
+    #[error("it travels in the container `{0}`, which has the id")]
+    IdOfContained(String),
     #[error("`e2e` has its own counter and checksum")]
     TwoProtections,
     #[error("it is too short for that profile")]
@@ -46,6 +49,11 @@ pub struct BusTable {
     interface: String,
     #[serde(default)]
     pub dbc: Vec<PathBuf>,
+    /// AUTOSAR 4 files, which may refer to each other.
+    #[serde(default)]
+    pub arxml: Vec<PathBuf>,
+    /// Which of their CAN clusters this bus is, where they have several.
+    pub cluster: Option<String>,
     #[serde(default)]
     writable: Vec<String>,
     #[serde(default)]
@@ -74,9 +82,12 @@ struct MessageTable {
 #[serde(deny_unknown_fields)]
 struct E2eTable {
     profile: u8,
-    data_id: Option<u16>,
+    data_id: Option<u32>,
     data_ids: Option<[u8; 16]>,
     mode: Option<DataIdMode>,
+    /// Of the profile's header, in bits.
+    #[serde(default)]
+    offset: u16,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -86,14 +97,6 @@ struct ChecksumTable {
     kind: Checksum,
     #[serde(default)]
     start: u8,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct EcuTable {
-    request: u32,
-    response: u32,
-    padding: Option<u8>,
 }
 
 #[derive(Debug)]
@@ -127,15 +130,7 @@ pub struct Sending {
     /// Whether the rest-bus stands in for its sender.
     pub is_simulated: bool,
     pub idle: Vec<Assignment>,
-    pub protection: Option<Protection>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Ecu {
-    pub name: String,
-    pub request: CanId,
-    pub response: CanId,
-    pub padding: u8,
+    pub protections: Vec<Protection>,
 }
 
 impl BusTable {
@@ -159,18 +154,28 @@ impl BusTable {
                 .filter_map(|(name, value)| bus.set_idle(name, value).map_err(|why| format!("`idle`: {why}")).err()),
         );
         for (name, table) in &self.ecus {
-            match CanId::of(table.request)
-                .zip(CanId::of(table.response))
-                .filter(|(request, response)| request != response)
-            {
-                Some((request, response)) => {
-                    bus.ecus.push(Ecu { name: name.clone(), request, response, padding: table.padding.unwrap_or(0xcc) })
-                }
-                None => errors.push(format!("the ECU `{name}` needs two different CAN ids")),
+            match table.resolve(name) {
+                Ok(ecu) => bus.ecus.push(ecu),
+                Err(need) => errors.push(format!("the ECU `{name}` needs {need}")),
             }
         }
+        if self.cluster.is_some() && self.arxml.is_empty() {
+            errors.push("`cluster` chooses among the clusters of `arxml`, and there is no such file".into());
+        }
+        bus.warn_of_unprotected_messages();
         bus
     }
+}
+
+impl Sending {
+    fn of(message: &Message) -> Self {
+        Self { protections: message.layout.protections.clone(), ..Self::default() }
+    }
+}
+
+/// The names by which `simulate` can mean a message.
+fn simulated_as(message: &Message) -> impl Iterator<Item = &str> {
+    message.senders.iter().chain([&message.name]).map(String::as_str).chain(message.container_name())
 }
 
 impl Bus {
@@ -178,7 +183,7 @@ impl Bus {
         Self {
             name: name.into(),
             link,
-            sending: vec![Sending::default(); database.messages.len()],
+            sending: database.messages.iter().map(Sending::of).collect(),
             signal_index: SignalIndex::of(&database),
             database,
             writable: writable.into(),
@@ -213,25 +218,50 @@ impl Bus {
         if let Some(cycle) = table.cycle {
             message.cycle = Some(cycle.0).filter(|cycle| !cycle.is_zero());
         }
-        if let Some(id) = table.id {
-            message.id = CanId::of(id).ok_or(BusTableError::IdTooLarge)?;
+        if let Some(protection) = protection(message, table)? {
+            (self.sending[index].protections, message.layout.unprotected_because) = (vec![protection], None);
         }
-        self.sending[index].protection = protection(message, table)?;
+        if let Some(id) = table.id {
+            message.container_name().map_or(Ok(()), |frame| Err(BusTableError::IdOfContained(frame.into())))?;
+            let id = CanId::of(id).ok_or(BusTableError::IdTooLarge)?;
+            let last = index + self.database.contained_in(index).len();
+            self.database.messages[index..=last].iter_mut().for_each(|message| message.id = id);
+        }
         Ok(())
+    }
+
+    /// A device drops such a message, and a test would blame it for that.
+    fn warn_of_unprotected_messages(&mut self) {
+        let mut warnings = Vec::new();
+        for (message, sending) in self.database.messages.iter().zip(&self.sending) {
+            let (name, layout) = (&message.name, &message.layout);
+            let is_sent = || {
+                sending.is_simulated || message.signals.iter().any(|signal| self.allows(message, Some(&signal.name)))
+            };
+            if layout.is_secured && is_sent() {
+                warnings.push(format!(
+                    "{name} is secured, and the bench computes no authenticator; turn the device's SecOC check off"
+                ));
+            }
+            if let Some(why) = layout.unprotected_because.as_ref().filter(|_| is_sent()) {
+                warnings.push(format!("{name} is sent without its E2E protection: {why}"));
+            }
+        }
+        self.database.warnings.append(&mut warnings);
     }
 
     /// A node's event messages are sent when they are set. A message that is named alone must have a cycle.
     fn simulate(&mut self, pattern: &str) -> Result<(), BusTableError> {
         let (mut matched, mut cyclic) = (0, 0);
         for (message, sending) in self.database.messages.iter().zip(&mut self.sending) {
-            if message.senders.iter().chain([&message.name]).any(|name| matches(pattern, name)) {
+            if simulated_as(message).any(|name| matches(pattern, name)) {
                 sending.is_simulated = message.cycle.is_some();
                 (matched, cyclic) = (matched + 1, cyclic + usize::from(sending.is_simulated));
             }
         }
-        let names = self.database.messages.iter().flat_map(|message| message.senders.iter().chain([&message.name]));
+        let names = self.database.messages.iter().flat_map(simulated_as);
         match (matched, cyclic) {
-            (0, _) => Err(suggest::unknown("node or message", pattern, names.map(String::as_str)).into()),
+            (0, _) => Err(suggest::unknown("node or message", pattern, names).into()),
             (_, 0) => Err(BusTableError::NoCycle { pattern: pattern.to_string() }),
             _ => Ok(()),
         }
@@ -247,11 +277,14 @@ impl Bus {
         Ok(())
     }
 
-    /// Whether `writable` names the whole message, or this signal of it.
+    /// Whether `writable` names the whole message, its container, or this signal of it.
     pub fn allows(&self, message: &Message, signal: Option<&str>) -> bool {
         let is_named = |pattern: &String| match signal {
             Some(signal) if pattern.contains('.') && matches(pattern, &format!("{}.{signal}", message.name)) => true,
-            _ => [Some(&*message.name), signal].iter().flatten().any(|name| matches(pattern, name)),
+            _ => [Some(&*message.name), message.container_name(), signal]
+                .iter()
+                .flatten()
+                .any(|name| matches(pattern, name)),
         };
         self.writable.iter().any(is_named)
     }
@@ -262,8 +295,9 @@ impl Bus {
             pattern == "*"
                 || pattern.strip_prefix("0x").is_some_and(|digits| u32::from_str_radix(digits, 16) == Ok(id.number()))
         };
-        self.writable.iter().any(names_it)
-            || self.database.messages.iter().any(|message| message.accepts(id) && self.allows(message, None))
+        // One writable PDU does not open the rest of its container.
+        let mut frames = self.database.messages.iter().filter(|message| message.container_name().is_none());
+        self.writable.iter().any(names_it) || frames.any(|message| message.accepts(id) && self.allows(message, None))
     }
 }
 
@@ -281,26 +315,15 @@ fn protection(message: &Message, table: &MessageTable) -> Result<Option<Protecti
                 .map(|sum| signal(&sum.signal).map(|index| (index, sum.kind, sum.start)))
                 .transpose()?,
         },
-        (Some(E2eTable { profile, data_id, data_ids, mode }), None, None) => {
-            match (profile, *data_id, *data_ids, *mode) {
-                (1, Some(data_id), None, mode)
-                | (11, Some(data_id), None, mode @ (None | Some(DataIdMode::Both | DataIdMode::Nibble))) => {
-                    Protection::Profile1 { data_id, mode: mode.unwrap_or_default() }
-                }
-                (2, None, Some(data_ids), None) => Protection::Profile2 { data_ids },
-                (5, Some(data_id), None, None) => Protection::Profile5 { data_id },
-                _ => {
-                    return Err(BusTableError::InvalidProfile);
-                }
-            }
+        (Some(E2eTable { profile, data_id, data_ids, mode, offset }), None, None) => {
+            let data_ids = data_id.iter().copied().chain(data_ids.iter().flatten().map(|id| u32::from(*id))).collect();
+            let settings =
+                ProfileSettings { number: *profile, data_ids, mode: *mode, offset: *offset, ..Default::default() };
+            Protection::whole(settings.resolve()?, message)
         }
         _ => return Err(BusTableError::TwoProtections),
     };
-    if message.length < protection.least_length() {
-        Err(BusTableError::TooShortForProfile)
-    } else {
-        Ok(Some(protection))
-    }
+    if protection.fits(message) { Ok(Some(protection)) } else { Err(BusTableError::TooShortForProfile) }
 }
 
 pub fn matches(pattern: &str, name: &str) -> bool {

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Access, Bus, Ecu, LookupError};
+use super::{Access, Bus, DoipEntity, EcuLink, EcuRef, LookupError};
 use crate::dbc::{Database, Message, Signal};
 use crate::util::suggest;
 
 #[derive(Debug, Default)]
 pub struct Catalog {
     pub buses: Vec<Arc<Bus>>,
+    pub doip: Vec<DoipEntity>,
 }
 
 #[derive(Clone, Copy)]
@@ -130,10 +131,7 @@ impl Catalog {
         if bus.field_bus().is_some_and(|link| link.tags[found.position].is_read_only) {
             return Err(LookupError::SignalReadOnly { name: name.to_string() });
         }
-        if bus.sending[found.position]
-            .protection
-            .as_ref()
-            .is_some_and(|protection| protection.owns(found.message, found.index))
+        if bus.sending[found.position].protections.iter().any(|protection| protection.owns(found.message, found.index))
         {
             return Err(LookupError::SignalComputed { name: name.to_string() });
         }
@@ -193,14 +191,19 @@ impl Catalog {
         )
     }
 
-    /// The named ECU or the only one, with its bus.
-    pub fn ecu(&self, name: Option<&str>) -> Result<(usize, &Ecu), LookupError> {
-        let all = self.numbered()?.flat_map(|(index, bus)| bus.ecus.iter().map(move |ecu| (index, ecu)));
+    /// The named ECU, or the only one.
+    pub fn ecu(&self, name: Option<&str>) -> Result<EcuRef<'_>, LookupError> {
+        let on_can = self.buses.iter().enumerate().flat_map(|(bus, entry)| {
+            entry.ecus.iter().map(move |ecu| EcuRef { name: &ecu.name, link: EcuLink::Can { bus, ecu } })
+        });
+        let all = on_can.chain(self.doip.iter().enumerate().flat_map(|(entity, entry)| {
+            entry.ecus.iter().map(move |&(ref name, address)| EcuRef { name, link: EcuLink::Doip { entity, address } })
+        }));
         if all.clone().next().is_none() {
             return Err(LookupError::NoEcu);
         }
-        let found = all.clone().filter(|(_, ecu)| name.is_none_or(|name| name == ecu.name));
-        let found = found.map(|(bus, ecu)| (format!("ecu = \"{}\"", ecu.name), (bus, ecu))).collect();
-        only("ECU", name.unwrap_or("ecu"), found, all.map(|(_, ecu)| ecu.name.as_str()))
+        let found = all.clone().filter(|ecu| name.is_none_or(|name| name == ecu.name));
+        let found = found.map(|ecu| (format!("ecu = \"{}\"", ecu.name), ecu)).collect();
+        only("ECU", name.unwrap_or("ecu"), found, all.map(|ecu| ecu.name))
     }
 }

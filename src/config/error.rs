@@ -37,7 +37,9 @@ pub enum LookupError {
     NoMessage { name: String },
     #[error("the signal `{name}` is in a table that a client can only read")]
     SignalReadOnly { name: String },
-    #[error("the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME]")]
+    #[error(
+        "the bench has no ECU; give its `request` and `response` ids under [can.ecus.NAME], or add a [[doip]] table"
+    )]
     NoEcu,
     #[error("the signal `{name}` may not be sent; list it under `writable` of the bus `{bus}`")]
     SignalNotWritable { name: String, bus: String },

@@ -11,6 +11,7 @@ use vision::geometry::Rect;
 use vision::ocr::OcrSettings;
 
 use super::bus::BusTable;
+use super::doip::DoipTable;
 use super::field::modbus::ModbusTable;
 use super::field::mqtt::MqttTable;
 use super::field::opcua::OpcUaTable;
@@ -44,6 +45,9 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<BusTable>")]
     pub can: Vec<Spanned<BusTable>>,
+    #[serde(default)]
+    #[schemars(with = "Vec<DoipTable>")]
+    pub doip: Vec<Spanned<DoipTable>>,
     #[serde(default)]
     #[schemars(with = "Vec<ModbusTable>")]
     pub modbus: Vec<Spanned<ModbusTable>>,

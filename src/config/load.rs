@@ -7,13 +7,14 @@ use toml::Spanned;
 
 use super::bus::BusTable;
 use super::devices::ConsoleKind;
+use super::doip::{DoipEntity, DoipTable};
 use super::file::BenchFile;
 use super::{
     BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
     ONLY_DISPLAY, PowerConfig, Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText,
     TlsFiles, check_format, field, find_named,
 };
-use crate::dbc::Database;
+use crate::dbc::{Database, arxml};
 use crate::step::{Check, template};
 use crate::util::files::MIB;
 use crate::util::suggest;
@@ -285,12 +286,20 @@ impl Loader {
         power.into_inner()
     }
 
+    fn doip(&mut self, entry: &Spanned<DoipTable>) -> DoipEntity {
+        let mut errors = Vec::new();
+        let entity = entry.get_ref().resolve(&mut errors);
+        errors.iter().for_each(|why| self.report(entry, why));
+        entity
+    }
+
     fn catalog(&mut self, file: &BenchFile) -> Catalog {
         let mut buses: Vec<_> = file.can.iter().map(|entry| (entry.span(), Some(self.bus(entry)))).collect();
         buses.extend(file.modbus.iter().map(|entry| (entry.span(), field::load(self, entry))));
         buses.extend(file.mqtt.iter().map(|entry| (entry.span(), field::load(self, entry))));
         buses.extend(file.opcua.iter().map(|entry| (entry.span(), field::load(self, entry))));
-        let mut catalog = Catalog::default();
+        let mut catalog =
+            Catalog { doip: file.doip.iter().map(|entry| self.doip(entry)).collect(), ..Catalog::default() };
         for (span, bus) in buses.into_iter().filter_map(|(span, bus)| Some((span, bus?))) {
             if catalog.buses.iter().any(|other| other.name == bus.name) {
                 self.problems.push(self.source.problem_at(span.start, "each bus needs a `name` of its own"));
@@ -307,6 +316,11 @@ impl Loader {
                 Ok(loaded) => database.extend(loaded),
                 Err(error) => self.report(entry, error),
             }
+        }
+        let paths: Vec<PathBuf> = entry.get_ref().arxml.iter().map(|path| self.path(path)).collect();
+        match arxml::load(&paths, entry.get_ref().cluster.as_deref()) {
+            Ok(loaded) => database.extend(loaded),
+            Err(error) => self.report(entry, error),
         }
         let bus = entry.get_ref().resolve(database, &mut errors);
         errors.iter().for_each(|why| self.report(entry, why));

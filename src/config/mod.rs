@@ -5,6 +5,8 @@ mod bus;
 mod capture;
 mod catalog;
 mod devices;
+mod doip;
+mod ecu;
 mod error;
 mod field;
 mod file;
@@ -24,12 +26,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use admit::BusCommand;
-pub use bus::{Bus, CanLink, Ecu, Link, matches};
+pub use bus::{Bus, CanLink, Link, matches};
 pub use capture::{CaptureConfig, CaptureValueError, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
 pub use devices::{
     ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
 };
+pub use doip::DoipEntity;
+pub use ecu::{Ecu, EcuLink, EcuRef};
 pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
 pub use field::modbus::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, Parity, SerialLine};
 pub use field::mqtt::{BrokerTrust, MqttConfig};

@@ -59,6 +59,11 @@ impl CanId {
 
 impl CanFrame {
     pub const FD_LENGTHS: [usize; 7] = [12, 16, 20, 24, 32, 48, 64];
+
+    /// The length of the shortest frame that holds this many bytes.
+    pub fn padded_length(bytes: usize) -> usize {
+        Self::FD_LENGTHS.into_iter().find(|length| bytes > 8 && *length >= bytes).unwrap_or(bytes)
+    }
 }
 
 impl fmt::Display for CanId {

@@ -35,7 +35,7 @@ impl Database {
     }
 
     pub fn parse(text: &str) -> Result<Self, NoMessage> {
-        let (dbc, mut warnings) = statements::parse(text)?;
+        let (dbc, warnings) = statements::parse(text)?;
         let index = Index::of(&dbc);
         let messages: Vec<Message> = dbc
             .messages
@@ -43,17 +43,9 @@ impl Database {
             .filter(|message| message.name != NO_MESSAGE)
             .map(|message| index.message(message))
             .collect();
-        let mut first_with_id = HashMap::new();
-        for message in &messages {
-            let first = *first_with_id.entry(message.id).or_insert(message);
-            if !std::ptr::eq(first, message) {
-                warnings
-                    .push(format!("{} has the id of {}, as which its frames are decoded", message.name, first.name));
-            }
-            let unusable = message.signals.iter().filter_map(|signal| Some((&signal.name, signal.unusable?)));
-            warnings.extend(unusable.map(|(name, why)| format!("{}.{name} cannot be used: {why}", message.name)));
-        }
-        Ok(Self { messages, warnings })
+        let mut database = Self { messages, warnings };
+        database.warn_of_defects();
+        Ok(database)
     }
 }
 
@@ -168,14 +160,12 @@ impl<'a> Index<'a> {
             senders: parsed.transmitter.iter().chain(others).cloned().collect(),
             cycle: self.cycle(id),
             signals: parsed.signals.iter().map(|signal| self.signal(parsed, length, signal)).collect(),
+            layout: Default::default(),
         };
-        for index in 0..message.signals.len() {
-            if !fits_a_frame {
-                message.signals[index].unusable = Some("its message is longer than a frame");
-            } else if message.has_unusable_multiplexer(index) {
-                message.signals[index].unusable.get_or_insert("its multiplexer cannot be used");
-            }
+        if !fits_a_frame {
+            message.signals.iter_mut().for_each(|signal| signal.unusable = Some("its message is longer than a frame"));
         }
+        message.disable_unreachable_signals();
         message
     }
 
@@ -229,17 +219,8 @@ impl<'a> Index<'a> {
             ..Signal::default()
         };
         signal.decimal = Decimal::of(&signal);
-        signal.unusable = if !signal.fits(length) {
-            Some("its bits lie outside its message")
-        } else if signal.factor == 0.0 || !signal.factor.is_finite() || !signal.offset.is_finite() {
-            Some("its factor is 0, or out of range")
-        } else if signal.coding == Coding::Float && ![32, 64].contains(&signal.bits) {
-            Some("a float has 32 or 64 bits")
-        } else if selector.is_some() != signal.selector.is_some() {
-            Some("its message has no multiplexer")
-        } else {
-            None
-        };
+        let lacks_multiplexer = selector.is_some() != signal.selector.is_some();
+        signal.unusable = signal.defect(length).or(lacks_multiplexer.then_some("its message has no multiplexer"));
         if let (None, Some(start)) = (signal.unusable, self.attribute(owner, "GenSigStartValue")) {
             signal.start_value = match start {
                 AttributeValue::Uint(exact) if signal.coding != Coding::Float => (*exact).into(),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{CanFrame, CanId, Signal};
+use super::container::Contained;
+use super::{CanFrame, CanId, Protection, Signal};
 
 /// Multiplexers that select each other more deeply than this, or in a circle, select nothing.
 const MAX_MULTIPLEXING_DEPTH: usize = 8;
@@ -22,6 +23,22 @@ pub struct Message {
     pub senders: Vec<String>,
     pub cycle: Option<Duration>,
     pub signals: Vec<Signal>,
+    pub layout: Layout,
+}
+
+/// What an ARXML file says of a message's bytes beyond its signals.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// Set for a PDU in a container. Its `id` is then the container's, and its `length` its own.
+    pub contained: Option<Contained>,
+    /// The payload before any signal is written. Zeros follow it.
+    pub(super) blank: Vec<u8>,
+    /// Bits that tell a receiver that signals have been written, each with the multiplexer's value that it needs.
+    pub(super) update_bits: Vec<(usize, Option<Assignment>)>,
+    pub protections: Vec<Protection>,
+    /// Why some of the file's E2E settings are not among `protections`.
+    pub unprotected_because: Option<String>,
+    pub is_secured: bool,
 }
 
 impl Message {
@@ -49,9 +66,41 @@ impl Message {
         self.signals.iter().any(|signal| signal.selector.as_ref().is_some_and(|(above, _)| *above == index))
     }
 
-    pub(super) fn has_unusable_multiplexer(&self, index: usize) -> bool {
-        self.selectors(index).count() > MAX_MULTIPLEXING_DEPTH
-            || self.selectors(index).any(|(above, _)| self.signals[above].unusable.is_some())
+    pub(super) fn disable_unreachable_signals(&mut self) {
+        for index in 0..self.signals.len() {
+            if self.selectors(index).count() > MAX_MULTIPLEXING_DEPTH
+                || self.selectors(index).any(|(above, _)| self.signals[above].unusable.is_some())
+            {
+                self.signals[index].unusable.get_or_insert("its multiplexer cannot be used");
+            }
+        }
+    }
+
+    /// Whether a signal is only on other pages of this multiplexer.
+    pub(super) fn excludes(&self, (multiplexer, value): Assignment, index: usize) -> bool {
+        self.selectors(index).any(|(above, signal)| above == multiplexer && !signal.is_on_page(value))
+    }
+
+    pub(super) fn is_on(&self, page: Option<Assignment>, payload: &[u8]) -> bool {
+        page.is_none_or(|(multiplexer, value)| self.read_payload(multiplexer, payload) == Some(value))
+    }
+
+    /// The name of the container frame that it travels in.
+    pub fn container_name(&self) -> Option<&str> {
+        self.layout.contained.as_ref().map(|contained| contained.container.frame.as_str())
+    }
+
+    /// Its bytes in a frame with its id: all of them, or in a container those of each time that it is there.
+    pub fn payloads<'a>(&self, data: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let inside = self.layout.contained.iter().flat_map(move |Contained { container, header_id }| {
+            container.unpack(data).filter(move |(id, _)| id == header_id).map(|(_, payload)| payload)
+        });
+        self.layout.contained.is_none().then_some(data).into_iter().chain(inside)
+    }
+
+    /// Whether a frame with its id has it, which a container need not.
+    pub fn is_in(&self, data: &[u8]) -> bool {
+        self.payloads(data).next().is_some()
     }
 
     fn is_selected(&self, index: usize, value_of: impl Fn(usize) -> Option<i128>) -> bool {
@@ -61,17 +110,31 @@ impl Message {
                 .all(|(above, signal)| value_of(above).is_some_and(|value| signal.is_on_page(value)))
     }
 
-    /// A signal's raw value, if this frame carries it.
-    #[inline]
+    /// A signal's last raw value in this frame, if it has any.
     pub fn read(&self, index: usize, data: &[u8]) -> Option<i128> {
+        self.read_all(index, data).last()
+    }
+
+    pub fn read_all(&self, index: usize, data: &[u8]) -> impl Iterator<Item = i128> {
+        self.payloads(data).filter_map(move |payload| self.read_payload(index, payload))
+    }
+
+    #[inline]
+    pub fn read_payload(&self, index: usize, data: &[u8]) -> Option<i128> {
         let signal = &self.signals[index];
         let is_always_there = signal.selector.is_none() && signal.unusable.is_none();
         (is_always_there || self.is_selected(index, |above| self.signals[above].read(data)))
             .then(|| signal.read(data))?
     }
 
+    /// The signals of a frame, from the last payload of its own there.
     pub fn decode<'a>(&'a self, data: &'a [u8]) -> impl Iterator<Item = (&'a Signal, i128)> {
-        self.signals.iter().enumerate().filter_map(|(index, signal)| Some((signal, self.read(index, data)?)))
+        let own = if self.layout.contained.is_none() { data } else { self.payloads(data).last().unwrap_or_default() };
+        self.decode_payload(own)
+    }
+
+    pub fn decode_payload<'a>(&'a self, payload: &'a [u8]) -> impl Iterator<Item = (&'a Signal, i128)> {
+        self.signals.iter().enumerate().filter_map(|(index, signal)| Some((signal, self.read_payload(index, payload)?)))
     }
 
     /// The multiplexer values with which a frame carries this signal.
@@ -96,19 +159,42 @@ impl Message {
         pages
     }
 
-    /// The frame with these values, and start values elsewhere. Where two name the same bits, the later wins.
-    pub fn encode(&self, values: &[Assignment]) -> CanFrame {
+    pub(super) fn payload_length(&self) -> usize {
+        if self.layout.contained.is_some() { self.length } else { CanFrame::padded_length(self.length) }
+    }
+
+    /// Its bytes with these values, and start values elsewhere. Where two name the same bits, the later wins.
+    pub fn payload(&self, values: &[Assignment]) -> Vec<u8> {
         let value_of = |index: usize| {
             Some(values.iter().rfind(|value| value.0 == index).map_or(self.signals[index].start_value, |value| value.1))
         };
-        let starts = self.signals.iter().map(|signal| signal.start_value).enumerate().filter(|(_, start)| *start != 0);
-        let padded = CanFrame::FD_LENGTHS.into_iter().find(|length| self.length > 8 && *length >= self.length);
-        let mut data = vec![0; padded.unwrap_or(self.length)];
+        let starts = self.signals.iter().map(|signal| signal.start_value).enumerate();
+        let starts = starts.filter(|(_, start)| *start != 0 || !self.layout.blank.is_empty());
+        let mut data = self.layout.blank.clone();
+        data.resize(self.payload_length(), 0);
         for (index, raw) in starts.chain(values.iter().copied()).filter(|(index, _)| self.is_selected(*index, value_of))
         {
             self.signals[index].write(raw, &mut data);
         }
+        for &(bit, page) in &self.layout.update_bits {
+            if bit / 8 < data.len() && self.is_on(page, &data) {
+                data[bit / 8] |= 1 << (bit % 8);
+            }
+        }
+        data
+    }
+
+    /// The frame with this payload. A PDU has its container to itself.
+    pub fn frame(&self, payload: Vec<u8>) -> CanFrame {
+        let data = match &self.layout.contained {
+            Some(contained) => contained.container.pack([(contained, payload)]).unwrap_or_default(),
+            None => payload,
+        };
         CanFrame { id: self.id, data, is_fd: self.is_fd, switches_bit_rate: None }
+    }
+
+    pub fn encode(&self, values: &[Assignment]) -> CanFrame {
+        self.frame(self.payload(values))
     }
 
     /// As few frames as carry all of `wanted`: for each, the multiplexer values, which go after `wanted`.

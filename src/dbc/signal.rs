@@ -82,7 +82,22 @@ impl Signal {
         })
     }
 
-    pub(super) fn fits(&self, length: usize) -> bool {
+    /// Why it cannot be coded in a message of this length.
+    pub(super) fn defect(&self, length: usize) -> Option<&'static str> {
+        if self.bits > 64 {
+            Some("it has more than 64 bits")
+        } else if !self.fits(length) {
+            Some("its bits lie outside its message")
+        } else if self.factor == 0.0 || !self.factor.is_finite() || !self.offset.is_finite() {
+            Some("its factor is 0, or out of range")
+        } else if self.coding == Coding::Float && ![32, 64].contains(&self.bits) {
+            Some("a float has 32 or 64 bits")
+        } else {
+            None
+        }
+    }
+
+    fn fits(&self, length: usize) -> bool {
         (1..=64).contains(&self.bits) && self.start_bit < length * 8 && self.positions().all(|(byte, _)| byte < length)
     }
 

@@ -40,6 +40,7 @@ impl Message {
             senders: Vec::new(),
             cycle: None,
             signals: vec![signal],
+            layout: Default::default(),
         }
     }
 }

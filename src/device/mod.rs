@@ -1,6 +1,7 @@
 //! The bench's own devices: a small trait for each kind, and a file or folder for each back end.
 
 pub mod console;
+pub mod diag;
 pub mod display;
 mod health;
 pub mod input;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::monitor::Published;
 use super::{DeviceState, Monitor, Observer};
 use crate::config::{
-    BenchConfig, Bus, CanLink, ConsoleConfig, DisplayConfig, InputConfig, Link, PowerConfig, Rotation,
+    BenchConfig, Bus, CanLink, ConsoleConfig, DisplayConfig, EcuLink, EcuRef, InputConfig, Link, PowerConfig, Rotation,
 };
 use crate::device::console::{Console, SerialConsole};
+use crate::device::diag::{Doip, IsoTp, Transport};
 use crate::device::display::v4l2::V4l2Display;
 use crate::device::display::{Display, ImageDisplay, VncDisplay};
 use crate::device::input::gadget::Gadget;
@@ -32,6 +33,8 @@ pub struct Devices {
     pub(super) simulator: Option<Simulator>,
     pub(super) screens: Vec<Screen>,
     pub(super) buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
+    /// Each connects when a test first needs it.
+    pub doip: Vec<Arc<Doip>>,
     pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
     stop: StopFlag,
@@ -47,13 +50,19 @@ fn closed<T>() -> Result<T, StepError> {
 pub struct Recordings {
     displays: Vec<Result<Arc<dyn Display>, StepError>>,
     buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
+    pub(super) doip: Vec<Arc<Doip>>,
     console: Result<Arc<dyn Console>, StepError>,
 }
 
 impl Recordings {
     pub(super) fn closed(config: &BenchConfig) -> Self {
         let displays = config.screens.iter().map(|_| closed()).collect();
-        Self { displays, buses: config.catalog.buses.iter().map(|_| closed()).collect(), console: closed() }
+        Self {
+            displays,
+            buses: config.catalog.buses.iter().map(|_| closed()).collect(),
+            doip: Vec::new(),
+            console: closed(),
+        }
     }
 
     pub fn display(&self, index: usize) -> Result<&dyn Display, StepError> {
@@ -62,6 +71,15 @@ impl Recordings {
 
     pub fn bus(&self, index: usize) -> Result<&dyn SignalBus, StepError> {
         self.buses[index].as_deref().map_err(StepError::clone)
+    }
+
+    pub fn open_ecu(&self, ecu: EcuRef) -> Result<Arc<dyn Transport>, StepError> {
+        match ecu.link {
+            EcuLink::Can { bus, ecu } => Ok(Arc::new(IsoTp { bus: self.buses[bus].clone()?, ecu: ecu.clone() })),
+            EcuLink::Doip { entity, address } => {
+                self.doip.get(entity).map_or_else(closed, |entity| Ok(entity.open(address)?))
+            }
+        }
     }
 
     pub fn console(&self) -> Result<&dyn Console, StepError> {
@@ -76,6 +94,7 @@ impl Devices {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), input: closed() }).collect(),
             buses: config.catalog.buses.iter().map(|_| closed()).collect(),
+            doip: config.catalog.doip.iter().map(|entity| Arc::new(Doip::new(entity))).collect(),
             tracer: None,
             stop: StopFlag::default(),
             monitor: Monitor::default(),
@@ -311,7 +330,7 @@ impl Devices {
 
     pub(super) fn recordings(&self) -> Recordings {
         let displays = self.screens.iter().map(|screen| screen.display.clone()).collect();
-        Recordings { displays, buses: self.buses.clone(), console: self.console.clone() }
+        Recordings { displays, buses: self.buses.clone(), doip: self.doip.clone(), console: self.console.clone() }
     }
 
     pub(super) fn release_all(&mut self) -> Result<(), StepError> {

@@ -3,7 +3,7 @@
 use super::cockpit::Cockpit;
 use super::shell::VERSION;
 use crate::dbc::{CanFrame, CanId};
-use crate::device::signal::can::isotp::{self, Received, Receiver};
+use crate::device::diag::isotp::{self, Received, Receiver};
 use crate::util::clock::Timestamp;
 
 pub const REQUEST_ID: CanId = CanId::Standard(0x7e0);
@@ -25,7 +25,7 @@ impl Diagnostics {
             Received::Continue(..) => std::mem::take(&mut self.unsent),
             Received::Message(request) if request == [0x3e, 0x80] => Vec::new(),
             Received::Message(request) => {
-                let mut frames = isotp::segments(&respond(&request, cockpit, now));
+                let mut frames = isotp::segments(&respond(&request, cockpit, now), isotp::CLASSIC_LENGTH);
                 self.unsent = frames.split_off(1);
                 frames
             }

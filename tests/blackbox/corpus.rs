@@ -1,4 +1,4 @@
-//! Public DBC files with vectors that cantools decoded. They are not part of the project.
+//! Public DBC and ARXML files, against what cantools decodes. They are not part of the project.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -68,4 +68,13 @@ fn real_files_load_and_their_vectors_decode_and_encode_exactly() {
     let count: usize = vectors.values().map(Vec::len).sum();
     println!("{} files, {count} vectors", vectors.len());
     assert!(count > 0);
+}
+
+#[test]
+#[ignore = "needs a folder of ARXML files: make corpus ARXML=FOLDER"]
+fn real_arxml_files_give_the_values_of_cantools_or_name_their_defect() {
+    let folder = PathBuf::from(std::env::var_os("ARXML").expect("ARXML names the folder"));
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().display().to_string());
+    let files: Vec<String> = files.filter(|path| path.ends_with(".arxml")).collect();
+    Rig::new("").python("arxml_values.py", &files.iter().map(String::as_str).collect::<Vec<_>>());
 }

@@ -20,7 +20,7 @@ fn capped(rig: &Rig, arguments: &[&str]) -> Outcome {
 fn endless_files_are_refused() {
     let rig = Rig::sim("");
     rig.write("plan.toml", test("a", "{ replay = 'endless.log' }"));
-    for extension in ["toml", "csv", "xlsx", "dbc", "png", "log"] {
+    for extension in ["toml", "csv", "xlsx", "dbc", "arxml", "png", "log"] {
         std::os::unix::fs::symlink("/dev/zero", rig.path(&format!("endless.{extension}"))).unwrap();
     }
     for (command, limit) in [
@@ -30,6 +30,7 @@ fn endless_files_are_refused() {
         ("check plan.toml --bench endless.toml", 1),
         ("check plan.toml --bench bench.toml", 128),
         ("can list --dbc endless.dbc", 32),
+        ("can list --arxml endless.arxml", 1),
         ("can decode endless.log --dbc cockpit.dbc", 1),
         ("screen text --image endless.png", 64),
     ] {
@@ -134,6 +135,33 @@ fn a_large_dbc_file_takes_less_than_fifteen_times_its_size() {
     command.arg(format!("--data={}", 15 * text.len())).arg(BINARY).current_dir(rig.path(""));
     rig.outcome(command.args(["can", "list", "Signal_7_0", "--dbc", "large.dbc"]).output().unwrap())
         .assert(0, &["Shut, Open"]);
+}
+
+#[test]
+fn a_large_arxml_file_takes_less_than_three_times_its_size_and_a_small_one_cannot_expand_without_end() {
+    let (rig, sample) = (Rig::new(""), crate::support::restbus::ARXML);
+    let (head, rest) = sample.split_once("<AR-PACKAGE><SHORT-NAME>Frames").unwrap();
+    let packages = &rest[..rest.find("</AR-PACKAGES>").unwrap()];
+    let copy = |number| {
+        let inner = format!("<AR-PACKAGES><AR-PACKAGE><SHORT-NAME>Frames{packages}</AR-PACKAGES>");
+        format!("<AR-PACKAGE><SHORT-NAME>Copy{number}</SHORT-NAME>{inner}</AR-PACKAGE>")
+    };
+    let text = format!("{head}{}<AR-PACKAGE><SHORT-NAME>Frames{rest}", (0..800).map(copy).collect::<String>());
+    rig.write("large.arxml", &text);
+    let mut command = std::process::Command::new("prlimit");
+    command.arg(format!("--data={}", 3 * text.len())).arg(BINARY).current_dir(rig.path(""));
+    rig.outcome(command.args(["can", "list", "Gear", "--arxml", "large.arxml"]).output().unwrap())
+        .assert(0, &["D & S"]);
+
+    // Each of many frames has a signal with a long table of names.
+    let repeated = |text: &str, tag: &str, count: usize| {
+        let (start, end) =
+            (text.find(&format!("<{tag}>")).unwrap(), text.find(&format!("</{tag}>")).unwrap() + tag.len() + 3);
+        [&text[..start], &text[start..end].repeat(count), &text[end..]].concat()
+    };
+    let named = sample.replace("<LOWER-LIMIT>65535<", "<LOWER-LIMIT>65300<").replace("Unknown", &"x".repeat(250));
+    rig.write("small.arxml", repeated(&named, "CAN-FRAME-TRIGGERING", 10_000));
+    capped(&rig, &["can", "list", "--arxml", "small.arxml"]).assert(2, &["limit of 128 MiB"]);
 }
 
 #[test]

@@ -4,9 +4,11 @@
 mod actions;
 mod applications;
 mod architecture;
+mod arxml;
 mod bus;
 mod corpus;
 mod demo;
+mod doip;
 mod evidence;
 mod examples;
 mod field_buses;

@@ -151,6 +151,80 @@ fn long_diagnostic_messages_pass_the_kernels_own_isotp() {
 
 #[test]
 #[ignore = "runs in the kernel lab"]
+fn diagnostics_and_tester_present_pass_the_kernels_own_isotp_on_can_fd() {
+    fresh_bus();
+    let rig = restbus::rig("vcan1");
+    rig.write(
+        "bench.toml",
+        rig.read("bench.toml").replace("0x7E8 }", "0x7E8, fd = true }").replace("simulate = ['Gateway']", ""),
+    );
+    // One frame with its length in a second byte, several frames, and a response whose length needs four bytes.
+    let [short, long] = [37, 400].map(|count| format!("2E F1 90{}", " 41".repeat(count)));
+    let response = format!("6E F1 90{}", " 42".repeat(4200));
+    rig.write("response", &response);
+    // Such a socket takes CAN FD frames alone. It stays open, so that it misses no request.
+    let link = "-L 72:64:1 -s 7E8 -d 7E0 vcan1";
+    let script = format!(
+        "while read -r request; do
+             echo $request >>requests
+             case $request in
+             '{short}') echo 6E F1 90 01 02 03 04 05 06 07 | isotpsend -b {link};;
+             2E*) echo 7F 2E 78 | isotpsend -b {link}; isotpsend -b {link} <response;;
+             esac
+         done"
+    );
+    let mut receiver = Command::new("stdbuf");
+    let mut receiver = Process::start(
+        receiver.args(["-oL", "isotprecv", "-l", "-b", "2"]).args(link.split(' ')).stdout(Stdio::piped()),
+    );
+    let _ecu = Process::start(
+        Command::new("sh").args(["-c", &script]).current_dir(rig.path("")).stdin(receiver.0.stdout.take().unwrap()),
+    );
+    await_listeners(1);
+    let steps = format!(
+        "{{ tester_present = 'start' }}, {{ wait = '3s' }}, {{ diag = '{short}', response = '6E F1 90 01 02 03 04 05 06 07', timeout = '1m' }},
+         {{ diag = '{long}', response = '{response}', timeout = '1m' }}"
+    );
+    rig.cases(&[(&steps, "passed")]);
+    let requests = rig.read("requests");
+    let (present, others): (Vec<&str>, Vec<&str>) = requests.lines().partition(|request| *request == "3E 80");
+    assert!(present.len() >= 2 && others == [&short, &long], "{requests}");
+    let trace = rig.read("out/can.log");
+    assert!(
+        trace.contains("7E0##100282EF190") && trace.contains("7E0##111932EF190") && !trace.contains("7E0#0"),
+        "{trace}"
+    );
+}
+
+#[test]
+#[ignore = "runs in the kernel lab"]
+fn a_check_sees_each_pdu_of_the_devices_container_and_no_other() {
+    fresh_bus();
+    let rig = restbus::arxml_rig("vcan1");
+    rig.write(
+        "bench.toml",
+        rig.read("bench.toml").replace("simulate = ['Gateway']", "").replace("idle = { Door = 3 }", ""),
+    );
+    let then = |name: &str, level: u8| {
+        format!("{{ screenshot = '{name}' }}, {{ expect = {{ signal = 'Level', equals = {level}, timeout = '3m' }} }}")
+    };
+    let plan = [
+        test("second", &then("a", 7)),
+        test("other", &format!("{{ never = {{ message = 'Media' }}, during = [{}] }}", then("b", 8))),
+        test("twice", &format!("{{ never = {{ signal = 'Level', equals = 99 }}, during = [{}] }}", then("c", 9))),
+    ];
+    let outcome = rig.run_and(&plan.concat(), "-a.png", |_| {
+        sh("cansend vcan1 105##1000011010200001001070000");
+        rig.await_event("-b.png");
+        sh("cansend vcan1 105##10000100108");
+        rig.await_event("-c.png");
+        sh("cansend vcan1 105##1000010016300001001090000");
+    });
+    outcome.assert_verdicts(&["passed", "passed", "failed check_failed: 99"]);
+}
+
+#[test]
+#[ignore = "runs in the kernel lab"]
 fn on_a_serial_adapter_another_program_of_the_box_is_not_the_device() {
     let rig = restbus::rig("slcan0");
     rig.write("bench.toml", rig.read("bench.toml").replace("simulate = ['Gateway']", ""));

@@ -38,6 +38,10 @@ pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Re
         });
         report(&format!("bus {}", bus.name), traffic);
     }
+    for (entity, open) in config.catalog.doip.iter().zip(&devices.doip) {
+        let probed = open.probe().map(|()| "routing is active; no request was sent".into());
+        report(&format!("DoIP {}", entity.address), probed.map_err(StepError::from));
+    }
     if config.console.is_some() {
         let open = devices.console().and_then(|console| ensure_none(&console.printed().outages));
         report("console", open.map(|()| "it is open".into()));

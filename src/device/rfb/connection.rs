@@ -1,7 +1,7 @@
 //! An open connection: a thread that keeps receiving, and the calls that write to the server.
 
 use std::io::{BufReader, ErrorKind, Write};
-use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::net::Shutdown;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use super::{RfbError, Wire};
 use crate::config::Secret;
 use crate::device::DeviceError;
 use crate::util::clock::{StopFlag, Timestamp, millis};
+use crate::util::host::connect_tcp;
 use crate::util::sync::{Worker, lock};
 
 /// How long the server may take over any one thing before it counts as gone.
@@ -75,7 +76,7 @@ impl Connection {
     }
 
     fn connect(options: &Options, sink: Arc<dyn FrameSink>) -> Result<Self, RfbError> {
-        let socket = connect_tcp(&options.address)?;
+        let socket = connect_tcp(&options.address, SERVER_TIMEOUT)?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(SERVER_TIMEOUT))?;
         socket.set_write_timeout(Some(SERVER_TIMEOUT))?;
@@ -222,14 +223,6 @@ fn wait_for_more(stream: &mut BufReader<Transport>, duration: Duration) -> Resul
     let has_update = stream.fill_buf().is_ok_and(|bytes| bytes.first() == Some(&0));
     stream.get_ref().socket.set_read_timeout(Some(SERVER_TIMEOUT))?;
     Ok(has_update)
-}
-
-fn connect_tcp(address: &str) -> std::io::Result<TcpStream> {
-    let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
-    for candidate in address.to_socket_addrs()? {
-        outcome = outcome.or_else(|_| TcpStream::connect_timeout(&candidate, SERVER_TIMEOUT));
-    }
-    outcome
 }
 
 fn describe(address: &str) -> String {

@@ -1,4 +1,4 @@
-//! The steps on a bus beyond `set`. Most need CAN: the rest-bus, faults of a message, frames and diagnostics.
+//! The steps on a bus beyond `set`. The rest-bus, faults of a message and frames need CAN.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::engine::{Bench, ObservationKind, Timeline, invalid};
 use crate::step::{Action, BusAction, Injection, Running, StepError};
 use crate::util::clock::Timestamp;
 
-pub(super) fn transmitter(timeline: &Timeline, bus: usize) -> Result<&Transmitter, StepError> {
+fn transmitter(timeline: &Timeline, bus: usize) -> Result<&Transmitter, StepError> {
     timeline.recordings().bus(bus)?.as_can().ok_or_else(|| invalid("this step needs a CAN bus"))
 }
 
@@ -41,17 +41,17 @@ pub(super) fn perform(bench: &mut Bench, action: &Action, kind: &BusAction) -> R
             }
             stimulate(bench, action, |bench| send_frames(bench, bus, &frames))
         }
-        BusCommand::Diag { bus, ecu, request, response } => {
+        BusCommand::Diag { ecu, request, response } => {
             // A dead ECU is as silent as one that suppresses its response.
-            if !diagnose::diagnose(bench, action, bus, ecu, &request, response.as_ref())?.is_empty() {
+            if !diagnose::diagnose(bench, action, ecu, &request, response.as_ref())?.is_empty() {
                 bench.checks.add();
             }
             Ok(())
         }
-        BusCommand::TesterPresent(bus, ecu, running) => {
+        BusCommand::TesterPresent(ecu, running) => {
             match running {
-                Running::Start => diagnose::keep_session(bench, bus, ecu)?,
-                Running::Stop => bench.actions.tester_present.stop(&ecu.name),
+                Running::Start => diagnose::keep_session(bench, action, ecu)?,
+                Running::Stop => bench.actions.tester_present.stop(ecu.name),
             }
             bench.emit(ObservationKind::Did, action, None, None);
             Ok(())
@@ -65,8 +65,10 @@ fn inject_fault(timeline: &Timeline, found: MessageRef, injection: Injection) ->
     can.inject(found.position, Some(injection).filter(|injection| *injection != Injection::Clear));
     let Some(due_in) = can.set(found.position, &[])?.filter(|wait| !wait.is_zero()) else { return Ok(began) };
     let injected = Timestamp::now();
-    Ok(await_delivery(timeline, found.bus, due_in, || can.sent_at(found.message.id, injected, |_| true))?
-        .unwrap_or(began))
+    Ok(await_delivery(timeline, found.bus, due_in, || {
+        can.sent_at(found.message.id, injected, |data| found.message.is_in(data))
+    })?
+    .unwrap_or(began))
 }
 
 /// Returns when the last was on the wire. Of several, the rest-bus leaves their ids to them meanwhile.
@@ -78,7 +80,11 @@ fn send_frames(bench: &Bench, bus: usize, frames: &[(Duration, CanFrame)]) -> Re
     ids.dedup();
     let messages = bench.config.catalog.buses[bus].database.messages.iter().enumerate();
     let known: Vec<_> = messages.filter(|(_, message)| ids.iter().any(|id| message.accepts(*id))).collect();
-    known.iter().for_each(|(position, _)| can.mark_changed(*position));
+    for (position, message) in &known {
+        if frames.iter().any(|(_, frame)| message.accepts(frame.id) && message.is_in(&frame.data)) {
+            can.mark_changed(*position);
+        }
+    }
     can.yield_ids(known.iter().map(|(_, message)| message.id).filter(|_| frames.len() > 1).collect());
     let mut last_sent = began;
     let sent = frames.iter().try_for_each(|(offset, frame)| {

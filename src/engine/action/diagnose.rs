@@ -1,16 +1,12 @@
-//! A diagnostic request over ISO-TP, and its response.
+//! A UDS request and its response, on whichever transport.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::can::transmitter;
-use super::signal::await_delivery;
 use super::{stimulate, tester_present};
-use crate::config::{BusCommand, Ecu};
-use crate::dbc::{CanFrame, Origin};
-use crate::device::signal::can::isotp::{self, Received, Receiver};
-use crate::engine::timeline::updates_lost;
-use crate::engine::{Bench, ObservationKind};
+use crate::config::{BusCommand, EcuRef};
+use crate::device::diag::{Exchange, MAX_RESPONSE_BYTES, Progress, Transport};
+use crate::engine::{Bench, ObservationKind, Timeline};
 use crate::step::{Action, ActionKind, BusAction, BytePattern, PlanDuration, Reading, ReasonCode, Request, StepError};
 use crate::util::clock::{Timestamp, millis};
 use crate::util::sync::lock;
@@ -24,15 +20,12 @@ const MAX_DELAYS: usize = 50;
 /// How long a refusal may take, unless the step has a `timeout`: the standard's 50 ms, and room for gateways.
 const REFUSAL_TIME: Duration = millis(250);
 
-struct Exchange<'a> {
-    bench: &'a Bench,
-    bus: usize,
-    ecu: &'a Ecu,
+/// Does the waiting of an exchange.
+struct Conversation<'a> {
+    timeline: &'a Timeline,
+    transport: &'a dyn Transport,
+    exchange: Box<dyn Exchange + 'a>,
     timeout: Duration,
-    began: Timestamp,
-    /// How many of the ECU's frames since then have been taken.
-    taken: usize,
-    receiver: Receiver,
 }
 
 /// The bytes after the service's id that a positive response repeats: an identifier, a sub-function, or both.
@@ -79,25 +72,23 @@ fn describe(response: &[u8]) -> String {
 pub(super) fn diagnose(
     bench: &mut Bench,
     action: &Action,
-    bus: usize,
-    ecu: &Ecu,
+    ecu: EcuRef,
     request: &[u8],
     wanted: Option<&BytePattern>,
 ) -> Result<Vec<u8>, StepError> {
-    let (timeout, mut answer) = (bench.timeline.timeout(action.timeout), Ok(Vec::new()));
+    let (transport, mut answer) = (bench.timeline.recordings().open_ecu(ecu)?, Ok(Vec::new()));
+    let may_be_silent = wanted.is_none() && suppresses_response(request);
+    let silence = may_be_silent.then(|| action.timeout.map_or(REFUSAL_TIME, |given| given.0));
     stimulate(bench, action, |bench| {
-        let _turn = lock(&bench.actions.tester_present.turn);
-        let began = Timestamp::now();
-        let mut exchange = Exchange { bench, bus, ecu, timeout, began, taken: 0, receiver: Receiver::default() };
-        let may_be_silent = wanted.is_none() && suppresses_response(request);
-        answer = exchange.request(request).and_then(|()| {
-            let is_silent =
-                may_be_silent && exchange.frame_within(action.timeout.map_or(REFUSAL_TIME, |given| given.0))?.is_none();
-            if is_silent { Ok(Vec::new()) } else { exchange.response(request) }
+        let turn = bench.actions.tester_present.turn(ecu.name);
+        let (_turn, mut sent_at) = (lock(&turn), Timestamp::now());
+        let mut conversation = Conversation::begin(&bench.timeline, &*transport, request, action);
+        answer = conversation.deliver().and_then(|at| {
+            sent_at = at;
+            conversation.response(request, silence)
         });
-        let can = transmitter(&bench.timeline, bus)?;
-        Ok(await_delivery(&bench.timeline, bus, Duration::ZERO, || can.sent_at(ecu.request, began, |_| true))?
-            .unwrap_or(began))
+        // Neither an answer nor silence counts if the transport was lost meanwhile.
+        conversation.confirm().map(|_| sent_at)
     })?;
     let expected = match &action.kind {
         ActionKind::Bus(BusAction::Diag { response: Some(written), .. }) => format!("the ECU answers {written}"),
@@ -127,10 +118,10 @@ pub fn read_response(
     timeout: Option<PlanDuration>,
 ) -> Result<String, StepError> {
     let (kind, config) = (BusAction::Diag { request, response: None }, Arc::clone(&bench.config));
-    let BusCommand::Diag { bus, ecu, request, .. } = bench.guard.admit_bus_action(&config, &kind)? else {
+    let BusCommand::Diag { ecu, request, .. } = bench.guard.admit_bus_action(&config, &kind)? else {
         return Ok(String::new());
     };
-    let response = diagnose(bench, &Action { kind: ActionKind::Bus(kind), timeout }, bus, ecu, &request, None)?;
+    let response = diagnose(bench, &Action { kind: ActionKind::Bus(kind), timeout }, ecu, &request, None)?;
     match (response.get(1 + echo(&request).len()..).unwrap_or_default(), reading) {
         _ if response.is_empty() => {
             Err(ReasonCode::InvalidStep.because("this request suppresses its response, so there is nothing to read"))
@@ -147,90 +138,71 @@ pub fn read_response(
     }
 }
 
-fn frame_to(ecu: &Ecu, data: &[u8]) -> CanFrame {
-    CanFrame { id: ecu.request, data: isotp::padded(data, ecu.padding), is_fd: false, switches_bit_rate: None }
+pub(super) fn keep_session(bench: &mut Bench, action: &Action, ecu: EcuRef) -> Result<(), StepError> {
+    let transport = bench.timeline.recordings().open_ecu(ecu)?;
+    bench.actions.tester_present.stop(ecu.name);
+    Conversation::begin(&bench.timeline, &*transport, &tester_present::REQUEST, action).deliver()?;
+    bench.actions.tester_present.start(ecu.name, transport)
 }
 
-pub(super) fn keep_session(bench: &mut Bench, bus: usize, ecu: &Ecu) -> Result<(), StepError> {
-    let (can, frame) =
-        (transmitter(&bench.timeline, bus)?, frame_to(ecu, &isotp::segments(&tester_present::REQUEST)[0]));
-    can.send(&frame)?;
-    let port = Arc::clone(can.port());
-    // A bus that is lost meanwhile is an outage of its own.
-    bench.actions.tester_present.start(&ecu.name, move || drop(port.send(&frame)))
-}
-
-impl Exchange<'_> {
-    fn send(&self, data: &[u8]) -> Result<(), StepError> {
-        Ok(transmitter(&self.bench.timeline, self.bus)?.send(&frame_to(self.ecu, data))?)
+impl<'a> Conversation<'a> {
+    fn begin(timeline: &'a Timeline, transport: &'a dyn Transport, request: &'a [u8], action: &Action) -> Self {
+        let exchange = transport.begin(request, timeline.health.is_silence_expected());
+        Self { timeline, transport, exchange, timeout: timeline.timeout(action.timeout) }
     }
 
-    /// The ECU's next frame, which is not yet taken.
-    fn frame_within(&self, patience: Duration) -> Result<Option<Vec<u8>>, StepError> {
-        let (log, deadline) = (transmitter(&self.bench.timeline, self.bus)?.port().log(), Timestamp::now() + patience);
+    fn confirm(&self) -> Result<Timestamp, StepError> {
+        self.timeline.confirm_transport(self.transport)
+    }
+
+    /// What happens next, unless the other side takes longer than `patience`.
+    fn progress_within(&mut self, patience: Duration) -> Result<Option<Progress>, StepError> {
+        let deadline = Timestamp::now() + patience;
         loop {
-            let asked = self.bench.timeline.confirm_bus(self.bus)?;
-            let frames = log.after(self.ecu.response, Origin::Rx, self.began, self.taken + 1);
-            match frames.get(self.taken) {
-                Some((_, data)) => return Ok(Some(data.to_vec())),
-                None if asked > deadline => return Ok(None),
-                None => self.bench.timeline.sleep_until(Timestamp::now() + millis(1))?,
+            let asked = self.confirm()?;
+            match self.exchange.poll()? {
+                Progress::Waiting if asked > deadline => return Ok(None),
+                Progress::Waiting | Progress::Busy => self.timeline.sleep_until(Timestamp::now() + millis(1))?,
+                progress => return self.timeline.ensure_running().map(|()| Some(progress)),
             }
         }
     }
 
-    fn next(&mut self) -> Result<Received, StepError> {
-        let data = self.frame_within(self.timeout)?.ok_or_else(|| {
-            let (id, timeout) = (self.ecu.response, PlanDuration(self.timeout));
-            ReasonCode::CheckFailed.because(format!("no answer came on {id} within {timeout}"))
-        })?;
-        self.taken += 1;
-        let log = transmitter(&self.bench.timeline, self.bus)?.port().log();
-        match self.receiver.take(&data) {
-            Received::Broken(_) if !log.is_whole_since(self.ecu.response, self.began) => Err(updates_lost()),
-            Received::Broken(why) => Err(ReasonCode::CheckFailed.because(why)),
-            received => Ok(received),
-        }
+    fn next(&mut self) -> Result<Progress, StepError> {
+        self.progress_within(self.timeout)?.ok_or_else(|| self.exchange.overdue(PlanDuration(self.timeout)))
     }
 
-    fn request(&mut self, request: &[u8]) -> Result<(), StepError> {
-        let (mut credit, mut pause) = (1, Duration::ZERO);
-        for segment in isotp::segments(request) {
-            for _ in 0..MAX_DELAYS {
-                if credit > 0 {
-                    break;
-                }
-                if let Received::Continue(block, wanted) = self.next()? {
-                    (credit, pause) = (if block == 0 { usize::MAX } else { block }, wanted);
-                }
+    /// Returns when the request began to go out.
+    fn deliver(&mut self) -> Result<Timestamp, StepError> {
+        loop {
+            if let Progress::Sent(at) = self.next()? {
+                return Ok(at);
             }
-            credit = credit
-                .checked_sub(1)
-                .ok_or_else(|| ReasonCode::CheckFailed.because("the ECU never let the request go on"))?;
-            self.bench.timeline.sleep_until(Timestamp::now() + pause)?;
-            self.send(&segment)?;
         }
-        Ok(())
     }
 
-    fn response(&mut self, request: &[u8]) -> Result<Vec<u8>, StepError> {
+    /// It is empty if the ECU has said nothing for as long as `silence`.
+    fn response(&mut self, request: &[u8], mut silence: Option<Duration>) -> Result<Vec<u8>, StepError> {
         let (service, mut stray, mut delays) = (request[0], String::new(), 0);
-        for _ in 0..MAX_DELAYS + isotp::MAX_MESSAGE {
-            match self.next().map_err(|error| error.code.because(format!("{error}{stray}")))? {
-                Received::Begun => self.send(&isotp::CONTINUE)?,
-                Received::Message(response) => match response[..] {
-                    [NEGATIVE, _, RESPONSE_PENDING] if delays < MAX_DELAYS => delays += 1,
-                    [NEGATIVE, answered, ..] if answered == service => return Ok(response),
-                    [answered, ..] if answered == service | POSITIVE && response[1..].starts_with(&echo(request)) => {
-                        return Ok(response);
-                    }
-                    // A late answer to an earlier request.
-                    _ => stray = format!("; {}, which is for another request", describe(&response)),
-                },
-                _ => {}
+        // The longest response has this many parts.
+        for _ in 0..MAX_DELAYS + MAX_RESPONSE_BYTES / 6 {
+            let progress = match silence.take() {
+                Some(silence) => self.progress_within(silence)?,
+                None => Some(self.next().map_err(|error| error.code.because(format!("{error}{stray}")))?),
+            };
+            let Some(progress) = progress else { return Ok(Vec::new()) };
+            let Progress::Response(response) = progress else { continue };
+            match response[..] {
+                [NEGATIVE, _, RESPONSE_PENDING] if delays < MAX_DELAYS => delays += 1,
+                [NEGATIVE, answered, ..] if answered == service => return Ok(response),
+                [answered, ..] if answered == service | POSITIVE && response[1..].starts_with(&echo(request)) => {
+                    return Ok(response);
+                }
+                // A late answer to an earlier request.
+                _ => stray = format!("; {}, which is for another request", describe(&response)),
             }
         }
-        Err(ReasonCode::CheckFailed.because("the ECU sends frames, and none answers the request"))
+        Err(ReasonCode::CheckFailed.because("the ECU keeps sending, and nothing of it answers the request"))
     }
 }
 

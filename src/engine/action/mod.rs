@@ -97,6 +97,7 @@ pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) 
 /// Lifts every finger and key, and returns the signals to their defaults.
 pub fn make_safe(bench: &mut Bench) -> Result<(), StepError> {
     bench.actions.tester_present.stop_all();
+    bench.timeline.recordings().doip.iter().for_each(|entity| entity.close());
     let (released, stimulus) = (bench.devices.release_all(), bench.timeline.moment(Timestamp::now()));
     if signal::reset(bench)? {
         bench.add_stimulus(stimulus.completed_at(Timestamp::now()));

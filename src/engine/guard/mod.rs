@@ -104,7 +104,7 @@ impl Guard {
                 let mut values = frames
                     .iter()
                     .filter(|(_, frame)| found.message.accepts(frame.id))
-                    .filter_map(|(_, frame)| found.message.read(found.index, &frame.data));
+                    .flat_map(|(_, frame)| found.message.read_all(found.index, &frame.data));
                 values.try_for_each(|raw| config.admit_value(found, found.signal.physical(raw))).map_err(refuse)?;
             }
         }

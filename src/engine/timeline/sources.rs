@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{POLL, Timeline};
+use crate::device::diag::Transport;
 use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
@@ -72,6 +73,11 @@ impl Timeline {
         }
     }
 
+    pub fn confirm_transport(&self, transport: &dyn Transport) -> Result<Timestamp, StepError> {
+        let live = transport.confirm()?;
+        self.health.ensure_expected(transport.outages()).map(|()| live)
+    }
+
     pub fn confirm_console(&self) -> Result<(), StepError> {
         let console = self.recordings.console()?;
         console.confirm()?;
@@ -89,13 +95,14 @@ impl Timeline {
     }
 
     /// Every step relies on these: a console that is gone could be hiding a forbidden line, and a device
-    /// without its rest-bus misbehaves with good reason.
+    /// without its rest-bus or its diagnostic session misbehaves with good reason.
     pub fn confirm_background(&self) -> Result<(), StepError> {
         for (index, bus) in self.config.catalog.buses.iter().enumerate() {
             if bus.sending.iter().any(|sending| sending.is_simulated) {
                 self.confirm_bus(index)?;
             }
         }
+        self.recordings.doip.iter().try_for_each(|entity| self.health.ensure_expected_before_boot(entity.outages()))?;
         self.config.console.as_ref().map_or(Ok(()), |_| self.confirm_console())
     }
 

@@ -3,10 +3,28 @@
 use super::Rig;
 use super::drawing::Canvas;
 
+pub const ARXML: &str = include_str!("rest.arxml");
+
+/// A bench with these tables, whose screen does not matter.
+pub fn with_still_screen(tables: &str) -> Rig {
+    let rig =
+        Rig::new(&format!("display = {{ kind = 'image', path = 'screen.png' }}\nocr.engine = 'tesseract'\n{tables}"));
+    Canvas::lines(&["Ready"]).0.save(rig.path("screen.png")).unwrap();
+    rig
+}
+
+pub fn arxml_rig(interface: &str) -> Rig {
+    let rig = with_still_screen(&format!(
+        "[[can]]\nname = 'body'\ninterface = '{interface}'\narxml = ['rest.arxml']\nsimulate = ['Gateway']
+         writable = ['Motion', 'Pages', 'Doors', 'Slope', 'Fan', 'Range', 'Wiper']\nidle = {{ Door = 3 }}\n"
+    ));
+    rig.write("rest.arxml", ARXML);
+    rig
+}
+
 pub fn rig(interface: &str) -> Rig {
-    let rig = Rig::new(&format!(
-        "display = {{ kind = 'image', path = 'screen.png' }}\nocr.engine = 'tesseract'
-         [[can]]\nname = 'body'\ninterface = '{interface}'\ndbc = ['rest.dbc']\nsimulate = ['Gateway']
+    let rig = with_still_screen(&format!(
+        "[[can]]\nname = 'body'\ninterface = '{interface}'\ndbc = ['rest.dbc']\nsimulate = ['Gateway']
          writable = ['Speed', 'Alive', 'Ignition', 'Slope', 'Pages', '0x3E0']
          idle = {{ Ignition = 'On' }}
          messages.Motion.e2e = {{ profile = 1, data_id = 0x123 }}
@@ -15,7 +33,6 @@ pub fn rig(interface: &str) -> Rig {
          ecus.head = {{ request = 0x7E0, response = 0x7E8 }}\n"
     ));
     rig.write("rest.dbc", include_str!("rest.dbc"));
-    Canvas::lines(&["Ready"]).0.save(rig.path("screen.png")).unwrap();
     rig
 }
 

@@ -88,28 +88,43 @@ impl CanLog {
     }
 
     /// What `pick` makes of the last frame up to `instant` that it takes.
-    pub fn last<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(&[u8]) -> Option<T>) -> Option<(Timestamp, T)> {
+    pub fn last<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(Timestamp, &[u8]) -> Option<T>) -> Option<T> {
         let frames = lock(&self.frames);
         let payloads = &frames.by_id.get(&(id, Origin::Rx))?.payloads;
         payloads
             .range(..payloads.partition_point(|(at, _)| *at <= instant))
             .rev()
-            .find_map(|(at, data)| Some((*at, pick(data)?)))
+            .find_map(|(at, data)| pick(*at, data))
     }
 
-    /// The last frame with this id, whoever sent it.
-    pub fn latest(&self, id: CanId) -> Option<(Timestamp, Origin, Vec<u8>)> {
+    /// What `pick` makes of the first frame after `instant` that it takes.
+    pub fn first<T>(&self, id: CanId, instant: Timestamp, pick: impl Fn(Timestamp, &[u8]) -> Option<T>) -> Option<T> {
+        let frames = lock(&self.frames);
+        let payloads = &frames.by_id.get(&(id, Origin::Rx))?.payloads;
+        payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).find_map(|(at, data)| pick(*at, data))
+    }
+
+    /// The device's frame that comes after `instant` and `skipped` others.
+    pub fn nth_after(&self, id: CanId, instant: Timestamp, skipped: usize) -> Option<Vec<u8>> {
+        let frames = lock(&self.frames);
+        let payloads = &frames.by_id.get(&(id, Origin::Rx))?.payloads;
+        payloads.get(payloads.partition_point(|(at, _)| *at <= instant) + skipped).map(|(_, data)| data.clone())
+    }
+
+    /// The last frame with this id that `is_meant`, whoever sent it.
+    pub fn latest(&self, id: CanId, is_meant: impl Fn(&[u8]) -> bool) -> Option<(Timestamp, Origin, Vec<u8>)> {
         let frames = lock(&self.frames);
         let last = |origin: Origin| {
-            frames.by_id.get(&(id, origin))?.payloads.back().map(|(at, data)| (*at, origin, data.clone()))
+            let (at, data) = frames.by_id.get(&(id, origin))?.payloads.iter().rfind(|(_, data)| is_meant(data))?;
+            Some((*at, origin, data.clone()))
         };
         [Origin::Tx, Origin::Rx].into_iter().filter_map(last).max_by_key(|(at, ..)| *at)
     }
 
-    /// At most `most` frames with this id after `instant`.
-    pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp, most: usize) -> Vec<(Timestamp, Vec<u8>)> {
+    /// The frames with this id after `instant`.
+    pub fn after(&self, id: CanId, origin: Origin, instant: Timestamp) -> Vec<(Timestamp, Vec<u8>)> {
         let frames = lock(&self.frames);
         let Some(IdLog { payloads, .. }) = frames.by_id.get(&(id, origin)) else { return Vec::new() };
-        payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).take(most).cloned().collect()
+        payloads.range(payloads.partition_point(|(at, _)| *at <= instant)..).cloned().collect()
     }
 }

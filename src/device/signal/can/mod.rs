@@ -1,6 +1,5 @@
 //! CAN buses: sending frames, and what was on the wire and when.
 
-pub mod isotp;
 mod link;
 mod log;
 mod signal_bus;

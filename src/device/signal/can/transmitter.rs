@@ -1,6 +1,6 @@
 //! All that the bench sends on one bus: single frames, and the rest-bus that stands in for absent nodes.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -45,7 +45,8 @@ struct Sender {
     /// The multiplexer pages that a simulated message goes round, the next one first.
     pages: VecDeque<Vec<Assignment>>,
     due: Timestamp,
-    count: u64,
+    /// How many frames each of its protections has been in, by its index.
+    counts: HashMap<usize, u64>,
     injection: Option<Injection>,
 }
 
@@ -115,9 +116,9 @@ impl Transmitter {
             return Ok(Some(cycle * round.len() as u32));
         }
         for page in pages {
-            let frame = shared.build(&lock(&shared.state).senders[position], position, &page);
+            let (frame, protections) = shared.build(&lock(&shared.state).senders[position], position, &page);
             self.send(&frame)?;
-            lock(&shared.state).senders[position].advance();
+            lock(&shared.state).senders[position].advance(protections);
         }
         Ok(Some(Duration::ZERO))
     }
@@ -143,7 +144,7 @@ impl Transmitter {
 
     /// When a frame of ours that `carries` what was sent at `began` was on the wire.
     pub fn sent_at(&self, id: CanId, began: Timestamp, carries: impl Fn(&[u8]) -> bool) -> Option<Timestamp> {
-        let sent = self.port().log().after(id, Origin::Tx, began - Duration::from_nanos(1), usize::MAX);
+        let sent = self.port().log().after(id, Origin::Tx, began - Duration::from_nanos(1));
         sent.into_iter().find(|(_, data)| carries(data)).map(|(at, _)| at)
     }
 
@@ -208,8 +209,10 @@ impl Transmitter {
 }
 
 impl Sender {
-    fn advance(&mut self) {
-        self.count += u64::from(self.injection != Some(Injection::FreezeCounter));
+    fn advance(&mut self, protections: Vec<usize>) {
+        for index in protections {
+            *self.counts.entry(index).or_default() += u64::from(self.injection != Some(Injection::FreezeCounter));
+        }
     }
 }
 
@@ -229,17 +232,20 @@ impl Shared {
             || state.yielded.contains(&self.bus.database.messages[position].id)
     }
 
-    fn build(&self, sender: &Sender, position: usize, page: &[Assignment]) -> CanFrame {
+    /// The frame, and the indexes of the protections that are in it.
+    fn build(&self, sender: &Sender, position: usize, page: &[Assignment]) -> (CanFrame, Vec<usize>) {
         let (message, sending) = (&self.bus.database.messages[position], &self.bus.sending[position]);
         // A multiplexer that was given a value stays on it in a cyclic message.
         let (before, after) = if sending.is_simulated { (page, &[][..]) } else { (&[][..], page) };
-        let mut frame = message.encode(&[before, &sending.idle, &sender.values, after].concat());
-        if let Some(protection) = &sending.protection {
+        let mut payload = message.payload(&[before, &sending.idle, &sender.values, after].concat());
+        let has = |fault| sender.injection == Some(fault);
+        let applied = (0..sending.protections.len()).filter(|index| {
             // A frozen counter stays at the value of the last frame.
-            let count = sender.count.saturating_sub((sender.injection == Some(Injection::FreezeCounter)).into());
-            protection.apply(message, &mut frame.data, count, sender.injection == Some(Injection::CorruptCrc));
-        }
-        frame
+            let count = sender.counts.get(index).unwrap_or(&0).saturating_sub(has(Injection::FreezeCounter).into());
+            sending.protections[*index].apply(message, &mut payload, count, has(Injection::CorruptCrc))
+        });
+        let applied = applied.collect();
+        (message.frame(payload), applied)
     }
 
     /// Sends what is due, and sleeps until the next is. A counter moves on only with a frame that was queued.
@@ -264,9 +270,10 @@ impl Shared {
 
     fn send_next(&self, state: &mut State, position: usize) -> bool {
         let (sender, now, outages) = (&mut state.senders[position], Timestamp::now(), &self.port.log().outages);
-        match self.port.send(&self.build(sender, position, sender.pages.front().map_or(&[], Vec::as_slice))) {
+        let (frame, protections) = self.build(sender, position, sender.pages.front().map_or(&[], Vec::as_slice));
+        match self.port.send(&frame) {
             Ok(true) => {
-                sender.advance();
+                sender.advance(protections);
                 sender.pages.rotate_left(1.min(sender.pages.len()));
                 state.blocked_since = None;
                 return true;

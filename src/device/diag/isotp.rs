@@ -1,24 +1,33 @@
-//! ISO-TP (ISO 15765-2) with normal addressing: messages of up to 4095 bytes in classic frames.
+//! The frames of ISO-TP (ISO 15765-2) with normal addressing, on classic CAN and on CAN FD.
 
 use std::time::Duration;
 
-pub const MAX_MESSAGE: usize = 4095;
+use super::MAX_RESPONSE_BYTES;
+use crate::dbc::CanFrame;
+
+pub const CLASSIC_LENGTH: usize = 8;
 /// "Go on, with no pause and to the end."
 pub const CONTINUE: [u8; 3] = [0x30, 0, 0];
 
-/// The data of the frames that carry a message. After the first of several, the sender waits for flow control.
-pub fn segments(message: &[u8]) -> Vec<Vec<u8>> {
-    if message.len() <= 7 {
-        return vec![[&[message.len() as u8], message].concat()];
-    }
-    let first = [&(0x1000 | message.len() as u16).to_be_bytes(), &message[..6]].concat();
-    let rest =
-        message[6..].chunks(7).zip(1usize..).map(|(chunk, number)| [&[0x20 | (number % 16) as u8], chunk].concat());
-    std::iter::once(first).chain(rest).collect()
+/// The data of the frames, of at most `frame_length` bytes, that carry a message. After the first of several, the
+/// sender waits for flow control.
+pub fn segments(message: &[u8], frame_length: usize) -> Vec<Vec<u8>> {
+    let header = match message.len() {
+        length @ ..CLASSIC_LENGTH => return vec![[&[length as u8], message].concat()],
+        length if length + 2 <= frame_length => return vec![[&[0, length as u8], message].concat()],
+        length @ ..0x1000 => (0x1000 | length as u16).to_be_bytes().into(),
+        length => [&[0x10, 0], &(length as u32).to_be_bytes()[..]].concat(),
+    };
+    let (first, rest) = message.split_at(frame_length - header.len());
+    let numbered = rest.chunks(frame_length - 1).zip(1usize..);
+    let rest = numbered.map(|(chunk, number)| [&[0x20 | (number % 16) as u8], chunk].concat());
+    std::iter::once([&header, first].concat()).chain(rest).collect()
 }
 
+/// To eight bytes, or to the next length that a CAN FD frame can have.
 pub fn padded(data: &[u8], padding: u8) -> Vec<u8> {
-    data.iter().copied().chain(std::iter::repeat(padding)).take(8).collect()
+    let length = CanFrame::padded_length(data.len()).max(CLASSIC_LENGTH);
+    data.iter().copied().chain(std::iter::repeat(padding)).take(length).collect()
 }
 
 #[derive(Debug, PartialEq)]
@@ -41,6 +50,15 @@ pub struct Receiver {
 }
 
 impl Receiver {
+    fn begin(&mut self, length: usize, first: &[u8]) -> Received {
+        *self = Self::default();
+        if !(first.len() + 1..=MAX_RESPONSE_BYTES).contains(&length) {
+            return Received::Broken("a first frame has a wrong length, or one above the limit of 64 KiB");
+        }
+        (self.bytes, self.expected) = (first.into(), length);
+        Received::Begun
+    }
+
     pub fn take(&mut self, data: &[u8]) -> Received {
         let whole = |bytes: &[u8], length: u8| match bytes.get(..length.into()) {
             Some(message @ [_, ..]) => Received::Message(message.into()),
@@ -50,18 +68,9 @@ impl Receiver {
             // CAN FD moves the length to the second byte.
             [0, length, ref rest @ ..] if data.len() > 8 => whole(rest, length),
             [length @ ..0x10, ref rest @ ..] => whole(rest, length),
-            [high @ 0x10..0x20, low, ref rest @ ..] => {
-                *self = Self {
-                    bytes: rest.into(),
-                    expected: usize::from(u16::from_be_bytes([high & 0xf, low])),
-                    frames: 0,
-                };
-                if self.expected > rest.len() {
-                    Received::Begun
-                } else {
-                    Received::Broken("a first frame has a wrong length, or one above 4095")
-                }
-            }
+            // A length above 4095 follows in four bytes of its own.
+            [0x10, 0, a, b, c, d, ref rest @ ..] => self.begin(u32::from_be_bytes([a, b, c, d]) as usize, rest),
+            [high @ 0x10..0x20, low, ref rest @ ..] => self.begin(u16::from_be_bytes([high & 0xf, low]).into(), rest),
             [number @ 0x20..=0x2f, ref rest @ ..] => {
                 self.frames = (self.frames + 1) % 16;
                 if self.bytes.len() >= self.expected || number & 0xf != self.frames {
@@ -100,8 +109,12 @@ mod tests {
         #![proptest_config(crate::testing::seeded(300))]
 
         #[test]
-        fn a_message_arrives_whole_or_not_at_all(message in prop::collection::vec(any::<u8>(), 1..400), lost in 0usize..60, noise: Vec<u8>) {
-            let mut frames = segments(&message);
+        fn a_message_arrives_whole_or_not_at_all(
+            message in prop_oneof![prop::collection::vec(any::<u8>(), 1..70), prop::collection::vec(any::<u8>(), 70..5000)],
+            frame_length in prop::sample::select(vec![8, 12, 16, 20, 24, 32, 48, 64]), lost in 0usize..60, noise: Vec<u8>,
+        ) {
+            let mut frames = segments(&message, frame_length);
+            prop_assert!(frames.iter().all(|frame| padded(frame, 0).len() <= frame_length));
             let receive = |frames: &[Vec<u8>]| {
                 let mut receiver = Receiver::default();
                 receiver.take(&noise);
