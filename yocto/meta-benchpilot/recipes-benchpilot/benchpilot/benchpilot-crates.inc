@@ -41,9 +41,6 @@ SRC_URI += "\
     crate://crates.io/atomic-polyfill/1.0.3 \
     crate://crates.io/atomic-waker/1.1.2 \
     crate://crates.io/autocfg/1.5.2 \
-    crate://crates.io/autosar-data/0.23.0 \
-    crate://crates.io/autosar-data-abstraction/0.11.2 \
-    crate://crates.io/autosar-data-specification/0.23.0 \
     crate://crates.io/axum/0.8.9 \
     crate://crates.io/axum-core/0.5.6 \
     crate://crates.io/base64/0.22.1 \
@@ -162,7 +159,6 @@ SRC_URI += "\
     crate://crates.io/futures-sink/0.3.34 \
     crate://crates.io/futures-task/0.3.34 \
     crate://crates.io/futures-util/0.3.34 \
-    crate://crates.io/fxhash/0.2.1 \
     crate://crates.io/generic-array/0.14.7 \
     crate://crates.io/gethostname/0.5.0 \
     crate://crates.io/getrandom/0.2.17 \
@@ -582,9 +578,6 @@ SRC_URI[atoi_simd-0.18.1.sha256sum] = "f3cdb3708a128e559a30fb830e8a77a5022ee6902
 SRC_URI[atomic-polyfill-1.0.3.sha256sum] = "8cf2bce30dfe09ef0bfaef228b9d414faaf7e563035494d7fe092dba54b300f4"
 SRC_URI[atomic-waker-1.1.2.sha256sum] = "1505bd5d3d116872e7271a6d4e16d81d0c8570876c8de68093a09ac269d8aac0"
 SRC_URI[autocfg-1.5.2.sha256sum] = "107d767ae7f210ff0fc54d5c3a5b82d419af40bac5d038cc0a8a85c1c9720d0c"
-SRC_URI[autosar-data-0.23.0.sha256sum] = "69b99807f031769401ec8bed6a4bfd2682d482ff3e0ee0fa3ee27e7bebd24442"
-SRC_URI[autosar-data-abstraction-0.11.2.sha256sum] = "cae6ec5369744f2c0c8529c5d0db9d6ffaa3499058fc7d0d1c8feebb4b382709"
-SRC_URI[autosar-data-specification-0.23.0.sha256sum] = "b33ed160bc9add8f1198f5e23a469f0c759229aa9e8821c8cab0bf2941b7929b"
 SRC_URI[axum-0.8.9.sha256sum] = "31b698c5f9a010f6573133b09e0de5408834d0c82f8d7475a89fc1867a71cd90"
 SRC_URI[axum-core-0.5.6.sha256sum] = "08c78f31d7b1291f7ee735c1c6780ccde7785daae9a9206026862dab7d8792d1"
 SRC_URI[base64-0.22.1.sha256sum] = "72b3254f16251a8381aa12e40e3c4d2f0199f8c6508fbecb9d91f575e0fbb8c6"
@@ -703,7 +696,6 @@ SRC_URI[futures-macro-0.3.34.sha256sum] = "9fb9654ba8355388abeb8dcb4fc62f5113008
 SRC_URI[futures-sink-0.3.34.sha256sum] = "1944426bf7d03f1d14f708785e4b33efd750b36d48a157b836b3efc15ede8e1d"
 SRC_URI[futures-task-0.3.34.sha256sum] = "cd417de3d1d015fc3bfd2b1ea46dfc7bab72ef86f1cc7cc9c78e728b34a6d1fd"
 SRC_URI[futures-util-0.3.34.sha256sum] = "0d50a92467f8ba5dd6e3ee5d4bd04d73ab2e4e1c44474a0674821dfce14b79bc"
-SRC_URI[fxhash-0.2.1.sha256sum] = "c31b6d751ae2c7f11320402d34e41349dd1016f8d5d45e48c4312bc8625af50c"
 SRC_URI[generic-array-0.14.7.sha256sum] = "85649ca51fd72272d7821adaf274ad91c288277713d9c18820d8499a7ff69e9a"
 SRC_URI[gethostname-0.5.0.sha256sum] = "dc3655aa6818d65bc620d6911f05aa7b6aeb596291e1e9f79e52df85583d1e30"
 SRC_URI[getrandom-0.2.17.sha256sum] = "ff2abc00be7fca6ebc474524697ae276ad847ad0a6b3faa4bcb027e9a4614ad0"

@@ -17,4 +17,5 @@ SRC_URI += "\
     file://crates;subdir=${BP} \
     file://src;subdir=${BP} \
     file://systemd;subdir=${BP} \
+    file://tests/blackbox/support/rest.arxml;subdir=${BP} \
 "
