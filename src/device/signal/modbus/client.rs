@@ -12,7 +12,7 @@ use tokio_modbus::{ExceptionCode, Request, Response, Slave};
 
 use super::{DEFAULT_UNIT_ID, MAX_READ_BITS, MAX_READ_REGISTERS, cells, describe, open_port};
 use crate::config::{DataTable, ModbusAddress, ModbusConfig, ModbusTransport, SerialLine};
-use crate::device::signal::tags::{Disconnect, Shared, Write};
+use crate::device::signal::tags::{Disconnect, SharedBus, Write};
 use crate::util::clock::Timestamp;
 
 /// The silence that parts two frames on a serial line: three and a half characters of 11 bits.
@@ -46,13 +46,13 @@ fn blocks(addresses: &[ModbusAddress]) -> Vec<Block> {
     blocks
 }
 
-struct Connection<'a> {
+struct ModbusClient<'a> {
     context: Context,
-    shared: &'a Shared,
+    shared: &'a SharedBus,
     config: &'a ModbusConfig,
 }
 
-impl Connection<'_> {
+impl ModbusClient<'_> {
     async fn call(&mut self, request: Request<'_>) -> Result<Result<Response, ExceptionCode>, Disconnect> {
         if let ModbusTransport::Rtu(line) = &self.config.transport {
             tokio::time::sleep((Duration::from_secs(FRAME_GAP_BITS) / line.baud).max(MIN_FRAME_GAP)).await;
@@ -148,8 +148,13 @@ impl Connection<'_> {
 
 /// An answer on a serial line does not say which request it is for. After a late one, each would be taken for that of
 /// the next request. So once the device answers again, all that it still has to say is thrown away.
-async fn drain_line(shared: &Shared, config: &ModbusConfig, line: &SerialLine, unit: Slave) -> Result<(), Disconnect> {
-    let mut connection = Connection { context: rtu::attach_slave(open_port(line)?, unit), shared, config };
+async fn drain_line(
+    shared: &SharedBus,
+    config: &ModbusConfig,
+    line: &SerialLine,
+    unit: Slave,
+) -> Result<(), Disconnect> {
+    let mut connection = ModbusClient { context: rtu::attach_slave(open_port(line)?, unit), shared, config };
     drop(connection.read(config.addresses[0].table, &config.addresses[0].cells).await?);
     drop(connection);
     let mut port = open_port(line)?;
@@ -162,7 +167,7 @@ async fn drain_line(shared: &Shared, config: &ModbusConfig, line: &SerialLine, u
     Err(Disconnect("the line never falls silent; is another client on it?".into()))
 }
 
-pub async fn poll(shared: &Shared, config: &ModbusConfig, is_first: bool) -> Result<Infallible, Disconnect> {
+pub async fn poll(shared: &SharedBus, config: &ModbusConfig, is_first: bool) -> Result<Infallible, Disconnect> {
     let unit = Slave(config.unit_id.unwrap_or(DEFAULT_UNIT_ID));
     let context = match &config.transport {
         ModbusTransport::Tcp(address) => {
@@ -177,7 +182,7 @@ pub async fn poll(shared: &Shared, config: &ModbusConfig, is_first: bool) -> Res
             rtu::attach_slave(open_port(line)?, unit)
         }
     };
-    let (mut connection, mut blocks) = (Connection { context, shared, config }, blocks(&config.addresses));
+    let (mut connection, mut blocks) = (ModbusClient { context, shared, config }, blocks(&config.addresses));
     let mut polls = tokio::time::interval(config.poll);
     polls.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {

@@ -13,7 +13,7 @@ use tokio_modbus::{ExceptionCode, Response, SlaveRequest};
 use super::memory::Memory;
 use super::{DEFAULT_UNIT_ID, describe, open_port};
 use crate::config::{ModbusConfig, ModbusTransport};
-use crate::device::signal::tags::{Disconnect, Shared};
+use crate::device::signal::tags::{Disconnect, SharedBus};
 use crate::step::BusFault;
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
@@ -24,7 +24,7 @@ const KEEP_ALIVE: Duration = Duration::from_secs(5);
 const BROADCAST: u8 = 0;
 
 struct Responder {
-    shared: Arc<Shared>,
+    shared: Arc<SharedBus>,
     memory: Arc<Mutex<Memory>>,
     /// `None` answers to any.
     unit_id: Option<u8>,
@@ -71,7 +71,7 @@ impl Drop for Responder {
 }
 
 pub async fn serve(
-    shared: &Arc<Shared>,
+    shared: &Arc<SharedBus>,
     config: &ModbusConfig,
     memory: &Arc<Mutex<Memory>>,
 ) -> Result<Infallible, Disconnect> {
@@ -104,7 +104,7 @@ pub async fn serve(
 }
 
 /// Ends once no request has come for half of the bus's timeout.
-async fn silence(shared: &Shared) {
+async fn silence(shared: &SharedBus) {
     let (began, pause) = (Timestamp::now(), shared.config.timeout / 2);
     loop {
         let quiet_for = shared.lock().log.heard().map_or(began, |heard| heard.max(began)).elapsed();

@@ -12,7 +12,7 @@ use rumqttc::{
 use super::payload::{self, Payload};
 use crate::config::MqttConfig;
 use crate::device::root_cause;
-use crate::device::signal::tags::{Disconnect, Shared, Write};
+use crate::device::signal::tags::{Disconnect, SharedBus, Write};
 use crate::util::clock::Timestamp;
 
 const MAX_ECHOES: usize = 4096;
@@ -20,8 +20,8 @@ const MAX_REQUESTS: usize = 64;
 /// The library's pings are too rare to end a check on. Leaving a topic that was never joined is answered as well.
 const UNUSED_TOPIC: &str = "benchpilot/ping";
 
-struct Connection<'a> {
-    shared: &'a Shared,
+struct BrokerConnection<'a> {
+    shared: &'a SharedBus,
     config: &'a MqttConfig,
     client: AsyncClient,
     tags_by_topic: BTreeMap<&'a str, Vec<usize>>,
@@ -29,13 +29,13 @@ struct Connection<'a> {
     echoes: RefCell<VecDeque<(&'a str, Vec<u8>)>>,
 }
 
-pub async fn run(shared: &Shared, config: &MqttConfig, options: MqttOptions) -> Result<Infallible, Disconnect> {
+pub async fn run(shared: &SharedBus, config: &MqttConfig, options: MqttOptions) -> Result<Infallible, Disconnect> {
     let (client, mut events) = AsyncClient::builder(options).capacity(MAX_REQUESTS).try_build()?;
     events.network_options.set_tcp_nodelay(true);
     shared.lock().log.void_values();
     let mut tags_by_topic = BTreeMap::<_, Vec<_>>::new();
     config.places.iter().enumerate().for_each(|(tag, place)| tags_by_topic.entry(&*place.topic).or_default().push(tag));
-    let connection = Connection { shared, config, client, tags_by_topic, echoes: RefCell::default() };
+    let connection = BrokerConnection { shared, config, client, tags_by_topic, echoes: RefCell::default() };
     tokio::select! {
         biased;
         ended = connection.receive(&mut events) => ended,
@@ -53,7 +53,7 @@ fn explain(error: ConnectionError) -> Disconnect {
     })
 }
 
-impl<'a> Connection<'a> {
+impl<'a> BrokerConnection<'a> {
     async fn receive(&self, events: &mut EventLoop) -> Result<Infallible, Disconnect> {
         loop {
             if let Event::Incoming(Packet::Publish(message)) = events.poll().await.map_err(explain)? {

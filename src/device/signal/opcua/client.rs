@@ -18,7 +18,7 @@ use opcua::types::{
 use tokio::sync::Notify;
 
 use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint, variant};
-use crate::device::signal::tags::{Disconnect, Shared, Value};
+use crate::device::signal::tags::{Disconnect, SharedBus, Value};
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
@@ -43,8 +43,8 @@ struct Intervals {
     publishing: Duration,
 }
 
-struct Connection<'a> {
-    shared: &'a Arc<Shared>,
+struct OpcUaClient<'a> {
+    shared: &'a Arc<SharedBus>,
     endpoint: &'a Endpoint,
     session: Arc<Session>,
     inbox: Arc<Mutex<Inbox>>,
@@ -53,7 +53,7 @@ struct Connection<'a> {
     polled: Notify,
 }
 
-pub async fn subscribe(shared: &Arc<Shared>, endpoint: &Endpoint) -> Result<Infallible, Disconnect> {
+pub async fn subscribe(shared: &Arc<SharedBus>, endpoint: &Endpoint) -> Result<Infallible, Disconnect> {
     let client = ClientBuilder::new()
         .application_name(APPLICATION_NAME)
         .application_uri(APPLICATION_URI)
@@ -85,7 +85,8 @@ pub async fn subscribe(shared: &Arc<Shared>, endpoint: &Endpoint) -> Result<Infa
     let (session, events) =
         client.connect_to_endpoint_directly(chosen, identity.unwrap_or(IdentityToken::Anonymous))?;
     let inbox = Arc::new(Mutex::new(Inbox { values: Vec::new(), types: vec![None; endpoint.nodes.len()] }));
-    let connection = Connection { shared, endpoint, session, inbox, intervals: Cell::new(None), polled: Notify::new() };
+    let connection =
+        OpcUaClient { shared, endpoint, session, inbox, intervals: Cell::new(None), polled: Notify::new() };
     tokio::select! {
         biased;
         status = connection.receive(events.enter()) => Err(Disconnect(explain(status, endpoint))),
@@ -107,7 +108,7 @@ fn explain(status: StatusCode, endpoint: &Endpoint) -> String {
     format!("the session ended with {status}{}", advice.unwrap_or_default())
 }
 
-impl Connection<'_> {
+impl OpcUaClient<'_> {
     /// Returns why the session has ended.
     async fn receive(&self, events: impl Stream<Item = Result<SessionPollResult, StatusCode>>) -> StatusCode {
         let mut events = pin!(events);

@@ -15,7 +15,7 @@ use opcua::types::{
 };
 
 use super::variant;
-use crate::device::signal::tags::{Shared, State};
+use crate::device::signal::tags::{SharedBus, State};
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
 
@@ -37,7 +37,7 @@ struct Clients {
 }
 
 pub struct TagNodes {
-    shared: Arc<Shared>,
+    shared: Arc<SharedBus>,
     namespaces: Vec<NamespaceMetadata>,
     ids: Vec<NodeId>,
     tags_by_id: HashMap<NodeId, usize>,
@@ -46,7 +46,7 @@ pub struct TagNodes {
 
 impl TagNodes {
     pub fn new(
-        shared: Arc<Shared>,
+        shared: Arc<SharedBus>,
         uris: Vec<String>,
         ids: Vec<NodeId>,
         context: &ServerContext,

@@ -12,7 +12,7 @@ use tokio::net::TcpListener;
 
 use super::nodes::TagNodes;
 use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint};
-use crate::device::signal::tags::{Disconnect, Shared};
+use crate::device::signal::tags::{Disconnect, SharedBus};
 
 const TICK_MS: u64 = 10;
 /// In publishing intervals. A client that has only subscribed shows no other sign of life.
@@ -20,7 +20,7 @@ const MAX_KEEP_ALIVE_COUNT: u32 = 2;
 const MAX_MONITORED_ITEMS: usize = 20_000;
 const USER_TOKEN_ID: &str = "user";
 
-pub async fn serve(shared: &Arc<Shared>, endpoint: &Endpoint) -> Result<Infallible, Disconnect> {
+pub async fn serve(shared: &Arc<SharedBus>, endpoint: &Endpoint) -> Result<Infallible, Disconnect> {
     let config = &endpoint.config;
     let listener =
         TcpListener::bind(format!("{}:{}", config.host, config.port)).await.map_err(Disconnect::listening)?;

@@ -90,7 +90,7 @@ impl State {
     }
 }
 
-pub struct Shared {
+pub struct SharedBus {
     /// As error messages call the other end, or the bench's server.
     pub name: String,
     pub config: Arc<FieldBus>,
@@ -101,7 +101,7 @@ pub struct Shared {
     is_connected: AtomicBool,
 }
 
-impl Shared {
+impl SharedBus {
     pub fn new(name: String, config: Arc<FieldBus>) -> Self {
         let state = State {
             log: TagLog::new(config.tags.len(), config.access == Access::Polled),
@@ -152,8 +152,8 @@ pub struct Driver {
 impl Driver {
     /// Runs `connection` again each time that it ends. Returns once the first has come about or failed.
     pub fn start(
-        shared: &Arc<Shared>,
-        mut connection: impl AsyncFnMut(&Arc<Shared>) -> Result<Infallible, Disconnect> + Send + 'static,
+        shared: &Arc<SharedBus>,
+        mut connection: impl AsyncFnMut(&Arc<SharedBus>) -> Result<Infallible, Disconnect> + Send + 'static,
     ) -> Result<Self, DeviceError> {
         let ((_stop, stopped), for_thread) = (oneshot::channel(), Arc::clone(shared));
         let thread = http::runtime().and_then(|runtime| {

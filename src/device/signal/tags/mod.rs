@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use driver::Driver;
-pub use driver::{Disconnect, Shared, State};
+pub use driver::{Disconnect, SharedBus, State};
 pub use log::{TagLog, Value};
 pub use outbox::{Outbox, Write};
 
@@ -25,7 +25,7 @@ const RECONNECTION_TIME: Duration = millis(10_000);
 
 pub struct TagBus {
     bus: Arc<Bus>,
-    shared: Arc<Shared>,
+    shared: Arc<SharedBus>,
     /// What a server holds at the start of a test.
     initial: Vec<i128>,
     opened: Timestamp,
@@ -39,9 +39,9 @@ impl TagBus {
         config: &Arc<FieldBus>,
         peer: &str,
         initial: Vec<i128>,
-        connection: impl AsyncFnMut(&Arc<Shared>) -> Result<Infallible, Disconnect> + Send + 'static,
+        connection: impl AsyncFnMut(&Arc<SharedBus>) -> Result<Infallible, Disconnect> + Send + 'static,
     ) -> Result<Self, DeviceError> {
-        let shared = Arc::new(Shared::new(format!("the bus `{}` ({peer})", bus.name), Arc::clone(config)));
+        let shared = Arc::new(SharedBus::new(format!("the bus `{}` ({peer})", bus.name), Arc::clone(config)));
         initial.iter().enumerate().for_each(|(tag, raw)| shared.lock().log.assume(tag, Ok(*raw)));
         Ok(Self {
             bus: Arc::clone(bus),
