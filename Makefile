@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo industrial test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
+.PHONY: demo industrial pool-demo pool-bench test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -16,6 +16,13 @@ industrial:
 	cargo build --locked
 	@scripts/fetch-test-weights.sh $(BENCHPILOT) $(TARGET)/test-models
 	BENCHPILOT_MODELS=$(TARGET)/test-models scripts/run-industrial-example.sh $(BENCHPILOT) $(TARGET)/industrial
+
+# Three simulated benches as one pool. See docs/pool.md.
+pool-demo:
+	@scripts/install-packages.sh pool
+	cargo build --locked
+	@$(BENCHPILOT) models fetch || echo "The demo goes on without the download."
+	@scripts/pool-demo.sh $(BENCHPILOT) $(TARGET)/pool-demo
 
 test-setup:
 	@scripts/install-packages.sh test
@@ -75,7 +82,8 @@ CORPUS ?= ../shared/dbc
 bench: PARTS = vision replay intake decoding restbus memory scripting tags
 growth: PARTS = growth
 soak: PARTS = night
-bench growth soak:
+pool-bench: PARTS = pool
+bench growth soak pool-bench:
 	@scripts/install-packages.sh test
 	cargo build --locked --release
 	@scripts/fetch-test-weights.sh $(TARGET)/release/benchpilot $(TARGET)/test-models

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import Rig
 
-PARTS = ["vision", "replay", "intake", "decoding", "restbus", "memory", "scripting", "tags", "growth", "night"]
+PARTS = ["vision", "replay", "intake", "decoding", "restbus", "memory", "scripting", "tags", "growth", "night", "pool"]
 
 
 def main() -> int:

@@ -38,6 +38,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: ${MAINTAINER:-The benchpilot authors <root@localhost>}
 Installed-Size: $(du -sk "$root" | cut -f1)
 Depends: $libraries, ca-certificates, procps, tesseract-ocr, tesseract-ocr-eng, systemd | systemd-sysusers
+Suggests: nats-server
 Section: devel
 Priority: optional
 Description: test bench for the user interfaces of devices

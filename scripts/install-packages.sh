@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Debian packages that a make target needs and the machine lacks.
-# Usage: install-packages.sh demo|industrial|test|toolkits|vnc-servers|lint|deb|aarch64
+# Usage: install-packages.sh demo|industrial|pool|test|toolkits|vnc-servers|lint|deb|aarch64
 set -eu
 
 demo="build-essential cmake pkg-config ca-certificates libclang-dev tesseract-ocr tesseract-ocr-eng"
@@ -16,7 +16,8 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
 
 case "${1:-}" in
 demo) wanted="$demo" ;;
-test) wanted="$demo $applications $field_buses $fonts tesseract-ocr-rus python3-pip chromium openssl systemd unzip xz-utils" ;;
+pool) wanted="$demo nats-server" ;;
+test) wanted="$demo $applications $field_buses $fonts tesseract-ocr-rus python3-pip chromium nats-server openssl systemd unzip xz-utils" ;;
 toolkits) wanted="$toolkits $(command -v npm >/dev/null || echo npm)" ;;
 industrial) wanted="$demo tigervnc-standalone-server chromium curl fonts-dejavu-core python3-pip unzip $(command -v npm >/dev/null || echo npm)" ;;
 vnc-servers) wanted="sway wayvnc qtwayland5 qemu-system-x86" ;;
@@ -24,7 +25,7 @@ lint) wanted="$demo shellcheck procps python3-pip python3-venv" ;;
 deb) wanted="$demo dpkg-dev debootstrap" ;;
 aarch64) wanted="$demo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user python3-pip unzip" ;;
 *)
-    echo "usage: $0 demo|industrial|test|toolkits|vnc-servers|lint|deb|aarch64" >&2
+    echo "usage: $0 demo|industrial|pool|test|toolkits|vnc-servers|lint|deb|aarch64" >&2
     exit 2
     ;;
 esac

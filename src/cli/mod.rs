@@ -13,6 +13,7 @@ mod explore;
 mod gadget;
 mod measure;
 mod models;
+mod pool;
 mod remote;
 mod report;
 mod run;
@@ -47,7 +48,7 @@ struct Arguments {
 enum Command {
     /// Plan, replay and catch a defect on the built-in cockpit
     Demo(demo::Arguments),
-    /// Run plans on a bench
+    /// Run plans on a bench, or on a pool of benches
     Run(run::RunArguments),
     /// Reach one goal on a bench
     Act(run::ActArguments),
@@ -57,6 +58,9 @@ enum Command {
     Check(check::Arguments),
     /// Run the service: the schedule, the API and the page
     Serve(serve::ServeArguments),
+    /// Look at a rack's pool of benches, fetch or cancel its runs, and set up its server
+    #[command(subcommand)]
+    Pool(pool::Command),
     /// Print the schedule's next firings
     Schedule(serve::ScheduleArguments),
     /// Offer the bench to a coding agent, by MCP on standard input and output
@@ -185,6 +189,7 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::check(&arguments),
         Command::Screen(command) => screen::screen(&command),
         Command::Serve(arguments) => serve::serve(&arguments),
+        Command::Pool(command) => pool::pool(&command),
         Command::Schedule(arguments) => serve::schedule(&arguments),
         Command::Mcp(arguments) => serve::mcp(&arguments),
         Command::Cache(arguments) => cache::cache(&arguments),

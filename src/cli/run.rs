@@ -7,7 +7,7 @@ use console::Term;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::check::{Plans, has_errors};
-use super::{Exit, Status, remote, say};
+use super::{Exit, Status, pool, remote, say};
 use crate::config::{BenchConfig, Mode, PlannerOptions, RunOptions};
 use crate::engine::ObservationKind;
 use crate::plan::{self, Expectation, Origin, Step, StepKind, Test};
@@ -20,14 +20,15 @@ use crate::util::clock::StopFlag;
 const ACT_ID: &str = "act";
 
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("place").required(true)))]
 struct Common {
     /// The bench file. If its service is running, the run joins that service's queue
-    #[arg(long, value_name = "FILE", required_unless_present = "remote")]
+    #[arg(long, value_name = "FILE", group = "place")]
     bench: Option<PathBuf>,
     /// A service elsewhere to run on, whose token is in BENCHPILOT_TOKEN
-    #[arg(long, value_name = "URL|SOCKET", conflicts_with = "bench")]
+    #[arg(long, value_name = "URL|SOCKET", group = "place")]
     remote: Option<String>,
-    /// Where the reports go [default: STATE_DIR/runs/ID; with --remote, benchpilot-out]
+    /// Where the reports go [default: STATE_DIR/runs/ID; elsewhere, benchpilot-out]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -51,6 +52,8 @@ pub struct RunArguments {
     common: Common,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    pool: pool::RunArguments,
     /// Print each step as it happens
     #[arg(short, long)]
     verbose: bool,
@@ -82,7 +85,7 @@ pub struct ActArguments {
 }
 
 pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
-    let RunArguments { plans, common, selection, verbose } = arguments;
+    let RunArguments { plans, common, selection, pool, verbose } = arguments;
     let config = common.bench.as_deref().map(BenchConfig::load).transpose()?;
     let (tests, problems) = plans.load(config.as_ref());
     if has_errors(&problems) {
@@ -95,7 +98,13 @@ pub fn run(arguments: &RunArguments) -> Result<Status, Exit> {
         params: plans.params.iter().cloned().collect(),
         ..RunRequest::default()
     };
-    common.execute(config, &tests, request, *verbose)
+    match &pool.pool {
+        Some(address) => {
+            let out = pool::Output { out: common.out.clone(), json: common.json, verbose: *verbose };
+            pool::run(address, pool, common.complete(request), &tests, &out)
+        }
+        None => common.execute(config, &tests, request, *verbose),
+    }
 }
 
 pub fn act(arguments: &ActArguments) -> Result<Status, Exit> {
@@ -156,7 +165,36 @@ fn earlier_summary(act: &TestSummary) -> String {
     )
 }
 
+pub const DEFAULT_OUT: &str = "benchpilot-out";
+
+/// With `--json`, standard output is for the result alone.
+pub fn progress(is_json: bool, is_verbose: bool) -> Progress {
+    Progress::new(if is_json { Term::stderr() } else { Term::stdout() }, is_verbose)
+}
+
+/// The last words of a run whose reports are in `out`.
+pub fn conclude(summary: &Summary, out: &Path, is_json: bool) -> Result<Status, Exit> {
+    if is_json {
+        say(summary.json().map_err(Exit::error)?.trim_end());
+    } else {
+        let (totals, took) = (summary.totals(), report::duration(summary.duration_ms));
+        let tokens = (totals.model_requests > 0)
+            .then(|| format!("; model requests: {}, tokens: {}", totals.model_requests, totals.tokens));
+        let calls = format!("{}{}", totals.planner_calls, tokens.unwrap_or_default());
+        say(format!(
+            "\n{} in {took}; planner calls: {calls}\nReport: {}",
+            summary.tally(),
+            out.join(report::HTML_FILE).display()
+        ));
+    }
+    Ok(summary.verdict().into())
+}
+
 impl Common {
+    fn complete(&self, request: RunRequest) -> RunRequest {
+        RunRequest { options: self.options, markdown: self.markdown, asc: self.asc, ..request }
+    }
+
     /// `request` asks a service for the same `tests`.
     fn execute(
         &self,
@@ -165,8 +203,7 @@ impl Common {
         request: RunRequest,
         is_verbose: bool,
     ) -> Result<Status, Exit> {
-        let (progress, stop) =
-            (Progress::new(if self.json { Term::stderr() } else { Term::stdout() }, is_verbose), stop_on_signals()?);
+        let (progress, stop) = (progress(self.json, is_verbose), stop_on_signals()?);
         let (summary, out) = match config {
             Some(config) if !is_listening(&config.socket()) => {
                 let out = self.out.clone().unwrap_or_else(|| config.runs_folder().join(new_id()));
@@ -187,33 +224,14 @@ impl Common {
                 );
                 let out = |id: &str| match (&self.out, &config) {
                     (None, Some(config)) => (config.runs_folder().join(id), false),
-                    (out, _) => (out.clone().unwrap_or("benchpilot-out".into()), true),
+                    (out, _) => (out.clone().unwrap_or(DEFAULT_OUT.into()), true),
                 };
                 let (folder, is_copy) = out("");
                 let _lock = is_copy.then(|| FolderLock::take(&folder)).transpose().map_err(Exit::error)?;
-                remote::run(
-                    &address,
-                    RunRequest { options: self.options, markdown: self.markdown, asc: self.asc, ..request },
-                    progress,
-                    &stop,
-                    out,
-                )?
+                remote::run(&address, self.complete(request), progress, &stop, out)?
             }
         };
-        if self.json {
-            say(summary.json().map_err(Exit::error)?.trim_end());
-        } else {
-            let (totals, took) = (summary.totals(), report::duration(summary.duration_ms));
-            let tokens = (totals.model_requests > 0)
-                .then(|| format!("; model requests: {}, tokens: {}", totals.model_requests, totals.tokens));
-            let calls = format!("{}{}", totals.planner_calls, tokens.unwrap_or_default());
-            say(format!(
-                "\n{} in {took}; planner calls: {calls}\nReport: {}",
-                summary.tally(),
-                out.join(report::HTML_FILE).display()
-            ));
-        }
-        Ok(summary.verdict().into())
+        conclude(&summary, &out, self.json)
     }
 }
 

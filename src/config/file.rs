@@ -106,6 +106,8 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<ScheduleEntry>")]
     pub schedule: Vec<Spanned<ScheduleEntry>>,
+    #[schemars(with = "Option<super::PoolConfig>")]
+    pub pool: Option<Spanned<super::PoolConfig>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

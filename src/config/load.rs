@@ -86,7 +86,8 @@ impl Loader {
                     .map(|tls| TlsFiles { certificate: self.path(&tls.certificate), key: self.path(&tls.key) }),
                 ..file.service
             },
-            schedule: self.schedule(&file.schedule),
+            schedule: self.schedule(&file.schedule, file.pool.as_ref().map(Spanned::get_ref)),
+            pool: file.pool.as_ref().map(|pool| self.pool(pool)),
             models: self
                 .models(file.model.map(|model| ("default".into(), model)).into_iter().chain(file.models).collect()),
             variant: file.variant,
@@ -250,13 +251,20 @@ impl Loader {
         ScreenConfig { name, display: display.into_inner(), input: input.map(Spanned::into_inner) }
     }
 
-    fn schedule(&mut self, entries: &[Spanned<ScheduleEntry>]) -> Vec<ScheduleEntry> {
+    fn pool(&mut self, written: &Spanned<super::PoolConfig>) -> super::PoolConfig {
+        let mut pool = written.get_ref().clone();
+        pool.first_error().inspect(|why| self.report(written, why));
+        pool.credentials.iter_mut().chain(&mut pool.certificate).for_each(|path| *path = self.path(&path));
+        pool
+    }
+
+    fn schedule(&mut self, entries: &[Spanned<ScheduleEntry>], pool: Option<&super::PoolConfig>) -> Vec<ScheduleEntry> {
         let mut schedule: Vec<ScheduleEntry> = Vec::new();
         for written in entries {
             let mut entry = written.get_ref().clone();
             let is_twice = schedule.iter().any(|other| other.name == entry.name);
             entry
-                .first_error()
+                .first_error(pool)
                 .or(is_twice.then_some("each schedule needs a `name` of its own"))
                 .inspect(|why| self.report(written, why));
             entry.plans.iter_mut().chain(&mut entry.watch).for_each(|path| *path = self.path(&path));

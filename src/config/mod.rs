@@ -15,6 +15,7 @@ mod load;
 mod load_planning;
 mod models;
 mod planning;
+mod pool;
 mod problem;
 mod replay;
 mod secrets;
@@ -44,6 +45,7 @@ pub use file::{Alias, BenchFile, SimOptions, Theme, Timing};
 pub use guard::{Guard, has_words};
 pub use models::{Coordinates, ModelConfig, Provider};
 pub use planning::{Mode, ModelRole, PlannerOptions, Planning};
+pub use pool::{PoolAddress, PoolConfig, PoolName, ServerUrl, is_loopback};
 pub use problem::{Problem, Problems, SourceText, check_format};
 pub use replay::{ExploreConfig, Interruption, RunOptions};
 pub use secrets::{Secret, Secrets};
@@ -93,6 +95,7 @@ pub struct BenchConfig {
     pub sim: SimOptions,
     pub service: ServiceConfig,
     pub schedule: Vec<ScheduleEntry>,
+    pub pool: Option<PoolConfig>,
 }
 
 #[derive(Debug)]

@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::{PoolConfig, PoolName};
 use crate::step::PlanDuration;
 use crate::util::clock::millis;
 use crate::util::suggest::UnknownName;
@@ -114,6 +115,10 @@ pub struct ScheduleEntry {
     pub overlap: Option<Overlap>,
     /// When it should have fired while the service was down.
     pub missed: Option<Missed>,
+    /// One of the `names` under [pool], to run the tests on. Of the benches that have this entry, one fires.
+    pub pool: Option<PoolName>,
+    /// How long a test waits in the pool for a bench that can take it. By default 5m.
+    pub wait: Option<PlanDuration>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -133,7 +138,8 @@ pub enum Missed {
 }
 
 impl ScheduleEntry {
-    pub(super) fn first_error(&self) -> Option<&'static str> {
+    pub(super) fn first_error(&self, pool: Option<&PoolConfig>) -> Option<&'static str> {
+        let is_served = |name: &PoolName| pool.is_some_and(|pool| pool.names.contains(name));
         let errors = [
             (self.name.trim().is_empty() || self.plans.is_empty(), "a schedule needs a `name` and `plans`"),
             (self.cron.is_some() && self.every.is_some(), "`cron` and `every` cannot go together; keep one"),
@@ -143,6 +149,9 @@ impl ScheduleEntry {
             ),
             (self.every.is_some_and(|every| every.0 < millis(1000)), "`every` is at least 1s"),
             (self.timezone.is_some() && self.cron.is_none(), "`timezone` goes with `cron`"),
+            (self.pool.as_ref().is_some_and(|name| !is_served(name)), "`pool` is one of the `names` under [pool]"),
+            (self.pool.is_some() && self.retries > 0, "a pool never tries a failed test again; leave out `retries`"),
+            (self.pool.is_none() && self.wait.is_some(), "`wait` goes with `pool`"),
         ];
         errors.into_iter().find(|(is_violated, _)| *is_violated).map(|(_, why)| why)
     }

@@ -41,6 +41,10 @@ pub fn lint(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
         (linter.variables, linter.step_ids, linter.has_stimulus) = (Vec::new(), Vec::new(), false);
         let mut checks_something = test.steps.is_empty();
         test.walk(&mut |step, display| {
+            // Most tests run without their plan's `setup_once`, and so without what it has read.
+            if test.setup.iter().chain(&test.steps).next().is_some_and(|first| std::ptr::eq(first, step)) {
+                (linter.variables, linter.step_ids, linter.has_stimulus) = (Vec::new(), Vec::new(), false);
+            }
             checks_something |= matches!(
                 step.kind,
                 StepKind::Expect { .. }

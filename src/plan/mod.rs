@@ -23,7 +23,7 @@ pub use schema::editor_schema;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-pub use steps::{PlanError, param_text, single_step};
+pub use steps::{PlanError, named_files, param_text, single_step};
 pub use workbook::workbook_text;
 
 use crate::config::{PlannerOptions, Problem};
@@ -62,6 +62,12 @@ pub struct Test {
     /// Why it is not to be run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub skip: Option<String>,
+    /// In a pool, the tests of a group run on one bench, in their order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// Its plan's, which is left out when the bench's last test was of that plan too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub setup_once: Vec<Step>,
     pub setup: Vec<Step>,
     pub steps: Vec<Step>,
     pub teardown: Vec<Step>,
@@ -79,6 +85,8 @@ impl Test {
             display: None,
             time_limit: None,
             skip: None,
+            group: None,
+            setup_once: Vec::new(),
             setup: Vec::new(),
             steps: Vec::new(),
             teardown: Vec::new(),
@@ -93,8 +101,9 @@ impl Test {
             visit(step, display);
             step.kind.nested().for_each(|inner| descend(inner, display, visit));
         }
-        self.setup
+        self.setup_once
             .iter()
+            .chain(&self.setup)
             .chain(&self.steps)
             .chain(&self.teardown)
             .for_each(|step| descend(step, self.display.as_deref(), visit));

@@ -18,10 +18,14 @@ struct Plan {
     format: u32,
     /// Files of sequences.
     include: Vec<String>,
+    /// In a pool, all its tests run on one bench, in their order.
+    ordered: bool,
     /// Defaults, which `--param` replaces.
     params: Params,
     planning: Planning,
     sequences: BTreeMap<String, Sequence>,
+    /// Before the first test, on each bench that runs any.
+    setup_once: Vec<Step>,
     /// Before each test.
     setup: Vec<Step>,
     /// After each test, however it ends.
@@ -56,6 +60,8 @@ struct Test {
     /// True, or the reason.
     #[schemars(extend("type" = ["boolean", "string"]))]
     skip: Option<Value>,
+    /// In a pool, the tests of a group run on one bench, in their order.
+    group: Option<String>,
     /// Rows like [{ t = 18 }, { t = 22 }], or a CSV file of them. The test runs once for each.
     #[schemars(extend("type" = ["array", "string"]))]
     params: Option<Value>,

@@ -19,6 +19,7 @@ const DESCRIPTION: &[&str] = &["stepdescription", "teststep", "teststeps", "acti
 const RESULT: &[&str] = &["expectedresult", "expectedresults", "expected", "expectation", "expectedoutcome"];
 const PRECONDITION: &[&str] = &["precondition", "preconditions", "setup"];
 const TAGS: &[&str] = &["tags", "tag"];
+const GROUP: &[&str] = &["poolgroup"];
 const REQUIREMENTS: &[&str] = &["requirements", "requirement", "requirementid", "requirementids"];
 
 fn columns(header: &Row, names: &[&str]) -> Vec<usize> {
@@ -122,8 +123,8 @@ pub fn read(path: &Path, rows: &[Row], params: &Params, problems: &mut Vec<Probl
     if problems.len() > known {
         return Vec::new();
     }
-    let [id, name, description, result, precondition, tags, requirements] =
-        [ID, NAME, DESCRIPTION, RESULT, PRECONDITION, TAGS, REQUIREMENTS]
+    let [id, name, description, result, precondition, tags, requirements, group] =
+        [ID, NAME, DESCRIPTION, RESULT, PRECONDITION, TAGS, REQUIREMENTS, GROUP]
             .map(|names| columns(header, names).first().copied());
     let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
 
@@ -169,6 +170,7 @@ pub fn read(path: &Path, rows: &[Row], params: &Params, problems: &mut Vec<Probl
         let list = |column: Option<usize>| {
             row.cell(column).split([',', ';', '\n']).map(str::trim).filter(|item| !item.is_empty()).map(String::from)
         };
+        test.group = test.group.take().or(list(group).next());
         test.tags.extend(list(tags));
         test.requirements.extend(list(requirements));
     }

@@ -19,6 +19,7 @@ const MAX_STEP_BYTES: usize = 16 * 1024;
 const MAX_REPEATS: f64 = 100_000.0;
 /// For all tests of one file together, after parameters and sequences are expanded.
 pub const MAX_STEPS: usize = 500_000;
+const FILE_KEYS: [&str; 3] = ["replay", "image", "telltale"];
 const NESTED: [&str; 4] = ["steps", "then", "else", "during"];
 
 /// Why a plan's step cannot be read.
@@ -275,13 +276,33 @@ fn take_model_step(
     })
 }
 
+/// The pictures and logs that steps name by a path, or by a variable that could become one.
+pub fn named_files(json: &Value) -> Vec<&str> {
+    fn of_entry<'a>((key, value): (&String, &'a Value)) -> Vec<&'a str> {
+        let is_path = |text: &&str| key == "replay" || is_image_path(text) || template::has_placeholder(text);
+        match value.as_str() {
+            Some(text) => {
+                Some(text).filter(|_| FILE_KEYS.contains(&key.as_str())).filter(is_path).into_iter().collect()
+            }
+            None => named_files(value),
+        }
+    }
+    match json {
+        Value::Object(table) if !table.get("tool").is_some_and(Value::is_string) => {
+            table.iter().flat_map(of_entry).collect()
+        }
+        Value::Array(items) => items.iter().flat_map(named_files).collect(),
+        _ => Vec::new(),
+    }
+}
+
 fn resolve_paths(json: &mut Value, file: &Path) {
     if json.get("tool").is_some() {
         return;
     }
     template::visit_texts(json, &mut |key, value| {
         if let Some(path) =
-            value.as_str().filter(|text| key == "replay" || matches!(key, "image" | "telltale") && is_image_path(text))
+            value.as_str().filter(|text| key == "replay" || FILE_KEYS.contains(&key) && is_image_path(text))
         {
             *value = crate::util::files::folder_of(file).join(path).to_string_lossy().into();
         }

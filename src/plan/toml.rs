@@ -17,9 +17,9 @@ use crate::step::template;
 use crate::util::files::folder_of;
 use crate::util::suggest;
 
-pub(super) const PLAN_KEYS: [&str; 8] =
-    ["format", "include", "params", "planning", "sequences", "setup", "teardown", "test"];
-pub(super) const TEST_KEYS: [&str; 12] = [
+pub(super) const PLAN_KEYS: [&str; 10] =
+    ["format", "include", "ordered", "params", "planning", "sequences", "setup_once", "setup", "teardown", "test"];
+pub(super) const TEST_KEYS: [&str; 13] = [
     "id",
     "name",
     "description",
@@ -28,6 +28,7 @@ pub(super) const TEST_KEYS: [&str; 12] = [
     "display",
     "time_limit",
     "skip",
+    "group",
     "params",
     "setup",
     "steps",
@@ -189,7 +190,10 @@ impl PlanReader {
             [first, second].map(|table| self.steps.list(table.get(key), &params)).concat()
         };
         let (setup, teardown) = (both(root, node, "setup"), both(node, root, "teardown"));
+        let is_ordered = self.value(root, "ordered", &params).unwrap_or(false);
         let test = Test {
+            group: self.value(node, "group", &params).or(is_ordered.then(|| root.origin.file.display().to_string())),
+            setup_once: self.steps.list(root.get("setup_once"), shared),
             steps: self.steps.list(node.get("steps"), &params),
             setup,
             teardown,

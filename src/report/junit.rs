@@ -54,6 +54,7 @@ fn case(test: &TestSummary) -> TestCase {
     case.set_classname(plan.to_string_lossy().as_ref()).set_time(Duration::from_millis(test.duration_ms));
     case.add_properties(test.requirements.iter().map(|id| ("requirement", id.as_str())));
     case.add_properties(test.tags.iter().map(|tag| ("tag", tag.as_str())));
+    case.add_properties(test.bench.as_deref().map(|bench| ("bench", bench)));
     let steps = test.steps.iter().map(|step| format!("{:7} {}{}\n", step.verdict, "  ".repeat(step.depth), step.text));
     case.set_system_out(steps.collect::<String>());
     case

@@ -16,7 +16,8 @@ pub fn render(summary: &Summary) -> String {
     text += "| Test | Name | Verdict | Requirements | Planner calls | Time |\n|---|---|---|---|--:|--:|\n";
     for test in &summary.tests {
         let [id, name, requirements] = [&test.id, &test.name, &test.requirements.join(", ")].map(|cell| escape(cell));
-        let healed = test.caveats();
+        let bench = test.bench.as_ref().map(|bench| format!(" on {}", escape(bench)));
+        let healed = bench.unwrap_or_default() + &test.caveats();
         text += &format!(
             "| {id} | {name} | {}{healed} | {requirements} | {} | {} |\n",
             test.verdict,

@@ -22,7 +22,7 @@ pub use interim::Interim;
 pub use map::map_page;
 pub use merge::merge;
 pub use progress::Progress;
-pub use summary::{StepSummary, Summary, TestSummary, duration};
+pub use summary::{StepSummary, Summary, TestSummary, duration, write_log};
 
 use crate::config::CacheMode;
 use crate::run::{Event, Record, SelectedTest, TRACE_FILE};
@@ -33,7 +33,7 @@ pub const HTML_FILE: &str = "report.html";
 pub const STYLE: &str = include_str!("style.css");
 pub const JSON_FILE: &str = "result.json";
 const JUNIT_FILE: &str = "junit.xml";
-const ASC_FILE: &str = "can.asc";
+pub const ASC_FILE: &str = "can.asc";
 const CONSOLE_FILE: &str = "console.log";
 const MARKDOWN_FILE: &str = "report.md";
 
@@ -87,7 +87,7 @@ pub fn write_unstarted(folder: &Path, bench: &str, why: &str) -> Result<Summary,
         Event::TestEnded { checks: Some(0), reason: Some(ReasonCode::Cancelled.because(why)) },
         Event::RunEnded { cancelled: false },
     ];
-    summary::write_log(folder, events.map(|event| Record { ms: 0, event }))?;
+    write_log(folder, events.map(|event| Record { ms: 0, event }))?;
     write(folder, false)
 }
 

@@ -70,7 +70,8 @@ impl Progress {
             Verdict::Skipped => style.dim(),
         };
         let name = if test.name == test.id { String::new() } else { format!("  {}", test.name) };
-        let healed = test.caveats();
+        let bench = test.bench.as_ref().map(|bench| format!(" on {}", printable(bench)));
+        let healed = bench.unwrap_or_default() + &test.caveats();
         let verdict = style.apply_to(format!("{:7}", test.verdict));
         self.line(&format!(
             "{verdict} {} ({}{healed})",

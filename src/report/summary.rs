@@ -149,7 +149,7 @@ pub(super) fn read_log(folder: &Path, mut take: impl FnMut(Record)) -> Result<()
     Ok(())
 }
 
-pub(super) fn write_log(folder: &Path, records: impl IntoIterator<Item = Record>) -> Result<(), FileError> {
+pub fn write_log(folder: &Path, records: impl IntoIterator<Item = Record>) -> Result<(), FileError> {
     files::write_with(&folder.join(EVENTS_FILE), |file| {
         records.into_iter().try_for_each(|record| writeln!(file, "{}", serde_json::to_string(&record)?))
     })
@@ -396,7 +396,10 @@ impl TestSummary {
                 let judged = seen.filter(|seen| matches!(seen.kind, ObservationKind::Saw | ObservationKind::Missed));
                 self.checks = checks.unwrap_or(judged.count() as u32);
                 (self.verdict, self.duration_ms) = (verdict_of(reason.as_ref()), ms.saturating_sub(self.started_ms));
-                (self.flaky, self.reason) = (reason.is_none() && !self.attempts.is_empty(), reason);
+                // An attempt whose bench was lost says nothing of the device.
+                let has_ended =
+                    |attempt: &Self| attempt.reason.as_ref().is_none_or(|why| why.code != ReasonCode::BenchLost);
+                (self.flaky, self.reason) = (reason.is_none() && self.attempts.iter().any(has_ended), reason);
             }
             _ => {}
         }

@@ -1,5 +1,7 @@
 //! `route.json`, and its anchors as PNG files beside it.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 
@@ -72,6 +74,9 @@ struct StoredPatch {
     file: String,
 }
 
+/// The files of a goal's folder, by name.
+pub type Parts = BTreeMap<String, Vec<u8>>;
+
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// A stored goal may be proved by a mere change, or by the texts that happened to come when it was recorded, which may
@@ -124,14 +129,22 @@ pub fn decode(json: Value, folder: &Path) -> Outcome<(Key, Vec<Route>)> {
     Ok((file.key, file.routes.into_iter().map(route).collect::<Outcome<_>>()?))
 }
 
-/// Patches are named by their content and written first, so the old file stays whole until the new one is.
-pub fn write(folder: &Path, key: &Key, routes: &[Route]) -> Outcome<()> {
+pub fn from_parts(parts: &Parts) -> Outcome<(Key, Vec<Route>)> {
+    let json: Value = serde_json::from_slice(parts.get(ROUTE_FILE).ok_or("it has no route.json")?)?;
+    crate::config::check_format(json["format"].as_i64())?;
+    let folder = tempfile::tempdir()?;
+    for (name, bytes) in parts {
+        std::fs::write(folder.path().join(Path::new(name).file_name().unwrap_or_default()), bytes)?;
+    }
+    decode(json, folder.path())
+}
+
+pub fn encode(key: &Key, routes: &[Route]) -> Outcome<Parts> {
+    let parts = RefCell::new(Parts::new());
     let patch = |(rect, patch): &(Rect, image::RgbImage)| {
         let bytes = picture::png(patch)?;
         let file = format!("anchor-{}.png", short_hash(&bytes));
-        if std::fs::read(folder.join(&file)).ok().as_ref() != Some(&bytes) {
-            files::write(&folder.join(&file), &bytes)?;
-        }
+        parts.borrow_mut().insert(file.clone(), bytes);
         Ok(StoredPatch { rect: *rect, file })
     };
     let anchor = |anchor: &Anchor| {
@@ -160,9 +173,22 @@ pub fn write(folder: &Path, key: &Key, routes: &[Route]) -> Outcome<()> {
     };
     let file = RouteFile { format: 1, key: key.clone(), routes: routes.iter().map(route).collect::<Outcome<_>>()? };
     let text = files::readable_json(&serde_json::to_value(file)?, 5);
-    files::write(&folder.join(ROUTE_FILE), text.as_bytes())?;
+    parts.borrow_mut().insert(ROUTE_FILE.into(), text.into_bytes());
+    Ok(parts.take())
+}
+
+/// Patches are named by their content and written first, so the old file stays whole until the new one is.
+pub fn write(folder: &Path, key: &Key, routes: &[Route]) -> Outcome<()> {
+    let mut parts = encode(key, routes)?;
+    let text = parts.remove(ROUTE_FILE).unwrap_or_default();
+    for (name, bytes) in &parts {
+        if std::fs::read(folder.join(name)).ok().as_ref() != Some(bytes) {
+            files::write(&folder.join(name), bytes)?;
+        }
+    }
+    files::write(&folder.join(ROUTE_FILE), &text)?;
     for entry in std::fs::read_dir(folder)?.flatten() {
-        if entry.file_name().to_str().is_some_and(|name| name.starts_with("anchor-") && !text.contains(name)) {
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with("anchor-") && !parts.contains_key(name)) {
             std::fs::remove_file(entry.path())?;
         }
     }

@@ -10,6 +10,7 @@ mod store;
 pub mod values;
 
 pub use context::RouteContext;
+pub use format::short_hash;
 pub use recorder::Recorder;
 pub use replay::{Guide, replay};
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,18 @@ pub struct Route {
     pub may_travel: bool,
     /// What it was before it was healed, until that is accepted or reverted.
     pub previous: Option<Vec<RouteStep>>,
+}
+
+impl Route {
+    /// Such a route serves only on the machine that has those files.
+    fn names_files(&self) -> bool {
+        let as_json = |step: &RouteStep| match step {
+            RouteStep::Do { action, unless, .. } => serde_json::json!([action, unless]),
+            RouteStep::Expect(check) => serde_json::json!(check),
+        };
+        let mut steps = self.steps.iter().chain(self.previous.iter().flatten());
+        steps.any(|step| !crate::plan::named_files(&as_json(step)).is_empty())
+    }
 }
 
 impl Key {

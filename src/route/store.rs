@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::format::{self, ROUTE_FILE};
+use super::format::{self, Parts, ROUTE_FILE};
 use super::{Key, Route};
 use crate::config::check_format;
 use crate::step::{ReasonCode, StepError};
@@ -107,6 +107,32 @@ impl Store {
     pub fn replace(&self, key: &Key, routes: &[Route]) -> Result<(), StepError> {
         format::write(&self.root.join(Self::id(key)), key, routes)
             .map_err(|error| storage(format!("cannot store the route: {error}")))
+    }
+
+    /// When an entry was last stored.
+    pub fn written(&self, id: &str) -> Option<SystemTime> {
+        self.root.join(id).join(ROUTE_FILE).metadata().and_then(|file| file.modified()).ok()
+    }
+
+    /// An entry's routes for one variant, as files by name, for another bench. `None` if it has none that can travel.
+    pub fn export(&self, id: &str, variant: &Option<String>) -> Result<Option<(Key, Parts)>, StepError> {
+        let Lookup::Found(Entry { key, mut routes, .. }) = self.read(id)? else { return Ok(None) };
+        routes.retain(|route| route.context.variant == *variant && !route.names_files());
+        let parts = format::encode(&key, &routes).map_err(storage)?;
+        Ok((!routes.is_empty()).then_some((key, parts)))
+    }
+
+    /// Takes in what another bench has exported, and returns the entry's id and key.
+    pub fn import(&self, parts: &Parts, variant: &Option<String>) -> Result<(String, Key), StepError> {
+        let (key, routes) = format::from_parts(parts).map_err(storage)?;
+        if routes.iter().any(|route| route.context.variant != *variant || route.names_files()) {
+            return Err(storage("it is for another variant, or names a file by its path"));
+        }
+        let id = Self::id(&key);
+        if self.export(&id, variant)?.is_none_or(|(_, own)| own != *parts) {
+            routes.iter().take(MAX_ROUTES).try_for_each(|route| self.save(&key, route))?;
+        }
+        Ok((id, key))
     }
 
     pub fn remove(&self, id: &str) -> Result<(), StepError> {

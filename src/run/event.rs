@@ -49,7 +49,7 @@ pub enum Event {
         requirements: Vec<String>,
         tags: Vec<String>,
         file: String,
-        /// In a merged run, the one that it ran on.
+        /// In a merged run or a pool's, the one that it ran on.
         #[serde(skip_serializing_if = "Option::is_none")]
         bench: Option<String>,
         /// Of the test before it.
@@ -169,9 +169,12 @@ impl SelectedTest {
 
     /// `round` counts from 1, in a run that is repeated.
     pub fn started(&self, round: Option<usize>, is_retry: bool) -> Event {
-        let Self { id, name, requirements, tags, file } = self.clone();
-        let id = round.map_or(id.clone(), |round| format!("{id}#{round}"));
-        Event::TestStarted { id, name, requirements, tags, file, bench: None, is_retry }
+        let Self { name, requirements, tags, file, .. } = self.clone();
+        Event::TestStarted { id: self.id_in(round), name, requirements, tags, file, bench: None, is_retry }
+    }
+
+    pub fn id_in(&self, round: Option<usize>) -> String {
+        round.map_or(self.id.clone(), |round| format!("{}#{round}", self.id))
     }
 }
 

@@ -14,7 +14,7 @@ mod trace;
 pub use event::{Event, Picture, Record, SelectedTest};
 pub use folder::FolderLock;
 pub use log::{EVENTS_FILE, Listener, Log, narrowed};
-pub use preflight::{preflight, sentences};
+pub use preflight::{inspect, preflight, read_plans, sentences};
 pub use runner::{announce, run, run_tests};
 pub use script::Script;
 pub use selection::{Selection, SelectionError, Shard};

@@ -10,6 +10,15 @@ use crate::util::text;
 
 /// The tests, and each problem once, in the order of the files.
 pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
+    let (tests, mut problems) = read_plans(paths, params, bench);
+    problems.extend(inspect(&tests, bench));
+    problems.sort();
+    problems.dedup();
+    (tests, problems)
+}
+
+/// It takes nothing from the bench but its `encoding`.
+pub fn read_plans(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>) -> (Vec<Test>, Vec<Problem>) {
     let given = bench.and_then(|bench| bench.encoding);
     let ((tests, mut problems), encodings) =
         text::noting_encodings(|| text::assuming(given, || plan::load(paths, params)));
@@ -19,8 +28,12 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             format!("its encoding is guessed to be {name}; save it as UTF-8, or set `encoding` in the bench file");
         problems.push(Problem { is_warning: true, ..Problem::new(path, None, guess) });
     }
-    problems.extend(plan::lint(&tests, bench));
-    for test in &tests {
+    (tests, problems)
+}
+
+pub fn inspect(tests: &[Test], bench: Option<&BenchConfig>) -> Vec<Problem> {
+    let mut problems = plan::lint(tests, bench);
+    for test in tests {
         test.walk(&mut |step, _| {
             if let StepKind::Get(Question { file: Some(file), .. }) = &step.kind {
                 problems.extend(Document::read(file).err().map(|why| step.origin.error(why)));
@@ -37,9 +50,7 @@ pub fn preflight(paths: &[PathBuf], params: &Params, bench: Option<&BenchConfig>
             problems.extend(sentence.meaning.err().map(|why| sentence.origin.warning(why)));
         }
     }
-    problems.sort();
-    problems.dedup();
-    (tests, problems)
+    problems
 }
 
 pub struct Sentence<'a> {

@@ -1,5 +1,6 @@
 //! Runs each test in a session of its own, with retries, and logs its verdict.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Event, Log, SelectedTest, Shard};
@@ -18,13 +19,14 @@ pub fn announce(log: &Log, config: &BenchConfig, tests: &[Test], options: RunOpt
 /// Opens the bench for these tests alone.
 pub fn run(config: &Arc<BenchConfig>, tests: &[Test], options: RunOptions, log: &Arc<Log>, stop: &StopFlag) {
     let mut bench = Bench::open(Arc::clone(config), log.clone(), stop.clone());
-    let was_cut_short = run_tests(bench.as_mut().map_err(|error| error.clone()), config, tests, options, log, stop);
+    let opened = bench.as_mut().map_err(|error| error.clone());
+    let was_cut_short = run_tests(opened, config, tests, options, log, stop, &mut None);
     drop(bench);
     log.end(was_cut_short);
 }
 
 /// On a bench that tells `log` what it does. The caller begins and ends the log. Returns whether tests were left
-/// out because the run was cancelled.
+/// out because the run was cancelled. `prepared` is the plan whose `setup_once` is in force on the bench.
 pub fn run_tests(
     mut bench: Result<&mut Bench, StepError>,
     config: &BenchConfig,
@@ -32,6 +34,7 @@ pub fn run_tests(
     options: RunOptions,
     log: &Arc<Log>,
     stop: &StopFlag,
+    prepared: &mut Option<Arc<Path>>,
 ) -> bool {
     let mut was_cut_short = false;
     let rounds = usize::from(options.repeat.max(1));
@@ -52,7 +55,7 @@ pub fn run_tests(
                 }
                 (None, Err(error)) => Err(error.clone()),
                 (None, Ok(bench)) => run_test(bench, &planner, log, test, options.strict, &mut checks, |session| {
-                    run_steps(session, test)
+                    run_steps(session, test, prepared)
                 }),
             };
             let outcome = outcome.and(log.ensure_recorded());
@@ -93,8 +96,15 @@ fn pass_on_notices(bench: &mut Bench, log: &Log) {
     bench.finder.ocr.take_notices().into_iter().for_each(|text| log.write(Event::Notice { text }));
 }
 
-pub(super) fn run_steps(session: &mut Session, test: &Test) -> (Result<(), StepError>, u32) {
-    match session.run_setup(&test.setup, test.display.as_deref()) {
+pub(super) fn run_steps(
+    session: &mut Session,
+    test: &Test,
+    prepared: &mut Option<Arc<Path>>,
+) -> (Result<(), StepError>, u32) {
+    let is_prepared = prepared.take().is_some_and(|plan| plan == test.origin.file) || test.setup_once.is_empty();
+    let once = if is_prepared { Ok(()) } else { session.run_setup(&test.setup_once, None) };
+    *prepared = once.is_ok().then(|| Arc::clone(&test.origin.file));
+    match once.and_then(|()| session.run_setup(&test.setup, test.display.as_deref())) {
         Ok(()) => session.run_test(&test.steps, test.display.as_deref()),
         failed => (failed, 0),
     }

@@ -38,7 +38,7 @@ impl Script {
     }
 
     pub fn test_of_plan(&self, bench: &mut Bench, test: &Test) -> Result<(), StepError> {
-        self.run(bench, test, |session| run_steps(session, test))
+        self.run(bench, test, |session| run_steps(session, test, &mut None))
     }
 
     fn run(

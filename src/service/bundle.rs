@@ -8,9 +8,9 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::state::RunRequest;
 use crate::config::{BenchConfig, Problem};
-use crate::plan::{StepKind, Test};
-use crate::run::{SelectionError, preflight};
-use crate::step::{Action, ActionKind, BusAction};
+use crate::plan::{Question, StepKind, Test, named_files};
+use crate::run::{self, SelectionError, preflight};
+use crate::step::{Action, ActionKind, BusAction, template};
 use crate::util::files::{self, FileError, MIB};
 
 pub const MAX_BYTES: u64 = 48 * MIB;
@@ -105,12 +105,60 @@ pub fn unpack(packed: &Files, folder: &Path) -> Result<(), BundleError> {
 
 /// The tests to run, read afresh. With a `root`, the plans start there and can read nothing outside it.
 pub fn load(request: &RunRequest, root: Option<&Path>, config: &BenchConfig) -> Result<Vec<Test>, BundleError> {
-    if root.is_some() && !request.plans.iter().all(|path| is_inside(path)) {
-        return Err(BundleError::PlanOutside);
-    }
-    let paths: Vec<PathBuf> = request.plans.iter().map(|path| root.unwrap_or(Path::new("")).join(path)).collect();
-    let allowed = root.map(|root| config.images.values().cloned().chain([root.into()]).collect());
+    let paths = root.map_or_else(|| Ok(request.plans.clone()), |root| plans_in(request, root))?;
+    let allowed = root.map(|root| readable(root, config));
     let ((tests, problems), _) = files::watching_reads(allowed, || preflight(&paths, &request.params, Some(config)));
     ensure_no_errors(&problems, root)?;
     Ok(request.selection.apply(tests)?)
+}
+
+fn plans_in(request: &RunRequest, root: &Path) -> Result<Vec<PathBuf>, BundleError> {
+    let whole = |path: &PathBuf| is_inside(path).then(|| root.join(path)).ok_or(BundleError::PlanOutside);
+    request.plans.iter().map(whole).collect()
+}
+
+fn readable(root: &Path, config: &BenchConfig) -> Vec<PathBuf> {
+    config.images.values().cloned().chain([root.into()]).collect()
+}
+
+/// The tests that a request selects, for benches of which nothing is known.
+pub fn select(request: &RunRequest) -> Result<Vec<Test>, BundleError> {
+    let (tests, problems) = preflight(&request.plans, &request.params, None);
+    ensure_no_errors(&problems, None)?;
+    Ok(request.selection.apply(tests)?)
+}
+
+/// All the tests of the plans in `root`. Each must pass [`ensure_inside`] and [`inspect`] before it is run.
+pub fn read(request: &RunRequest, root: &Path, config: &BenchConfig) -> Result<Vec<Test>, BundleError> {
+    let paths = plans_in(request, root)?;
+    let read = || run::read_plans(&paths, &request.params, Some(config));
+    let ((tests, problems), _) = files::watching_reads(Some(vec![root.into()]), read);
+    ensure_no_errors(&problems, Some(root)).map(|()| tests)
+}
+
+/// Refuses a step that would read a file outside `root` when it runs.
+pub fn ensure_inside(tests: &[Test], root: &Path) -> Result<(), BundleError> {
+    let mut problems = Vec::new();
+    for test in tests {
+        test.walk(&mut |step, _| {
+            let json = serde_json::to_value(step).unwrap_or_default();
+            let document = if let StepKind::Get(Question { file, .. }) = &step.kind { file.as_deref() } else { None };
+            for path in named_files(&json).into_iter().map(Path::new).chain(document) {
+                if template::has_placeholder(&path.to_string_lossy()) {
+                    problems.push(step.origin.error("a plan that is sent to a pool cannot name a file by a variable"));
+                } else if !files::resolved(path).starts_with(files::resolved(root)) {
+                    problems.push(step.origin.error(FileError::Outside(path.into())));
+                }
+            }
+        });
+    }
+    problems.sort();
+    problems.dedup();
+    ensure_no_errors(&problems, Some(root))
+}
+
+/// Refuses tests that need what this bench lacks, or what it does not allow.
+pub fn inspect(tests: &[Test], root: &Path, config: &BenchConfig) -> Result<(), BundleError> {
+    let (problems, _) = files::watching_reads(Some(readable(root, config)), || run::inspect(tests, Some(config)));
+    ensure_no_errors(&problems, Some(root))
 }

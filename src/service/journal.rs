@@ -30,6 +30,8 @@ const DEVICE_MISSING: &str = "3c9e558bbe2e4e8abf97c43a81cb7dfd";
 const DEVICE_BACK: &str = "42164f7351784554995f8515105d8b2c";
 const STORAGE_PROBLEM: &str = "ac753eefa7844211bd901330e903ebae";
 const WEBHOOK_FAILED: &str = "2c48247ad9f8484781f6c0b0c17c5efb";
+const POOL_JOINED: &str = "7d0f3b6a52c14e0c9a48e1b7f5d2c963";
+const POOL_LEFT: &str = "e4a91c27b83d4f65a0d76c3e58f1b942";
 
 static BENCH: OnceLock<String> = OnceLock::new();
 
@@ -159,6 +161,14 @@ pub fn storage_problem(problem: &str) {
 
 pub fn webhook_failed(run: &str, why: &str) {
     entry!(Level::ERROR, WEBHOOK_FAILED, format!("the webhook was not delivered: {why}"), RUN_ID = run);
+}
+
+pub fn pool_joined() {
+    entry!(Level::INFO, POOL_JOINED, "the bench takes tests from its pools");
+}
+
+pub fn pool_left(why: &str) {
+    entry!(Level::WARN, POOL_LEFT, format!("the bench takes no tests from its pools: {why}"));
 }
 
 /// Turns one run's events into entries.

@@ -10,6 +10,7 @@ pub mod journal;
 mod lease;
 pub mod mcp;
 mod plan_list;
+pub mod pool;
 mod record;
 pub mod recording;
 mod recovery;
@@ -78,7 +79,8 @@ pub enum ServiceError {
 /// Dropping it ends the current run with teardown and a report.
 pub struct Service {
     pub state: Arc<ServiceState>,
-    // In this order: clients are told of their run's end before the API goes.
+    // In this order: a pool gets its job back, and clients are told of their run's end, before the API goes.
+    _pool: Option<Worker>,
     _worker: Worker,
     _api: Worker,
     _lock: Option<File>,
@@ -98,7 +100,8 @@ impl Service {
         recovery::recover(&state);
         recovery::report_unreadable(&state);
         let _api = api::serve(&state, &state.config().socket(), true)?;
-        Ok(Self { _worker: BenchWorker::spawn(&state)?, state, _api, _lock: Some(lock) })
+        let _worker = BenchWorker::spawn(&state)?;
+        Ok(Self { _pool: Some(pool::spawn(&state)?), _worker, state, _api, _lock: Some(lock) })
     }
 
     /// For the page alone, on the bench file's TCP address and a socket of the caller's. A recording is saved as `plan`.
@@ -107,7 +110,13 @@ impl Service {
         let mut state = ServiceState::new(config, archive);
         state.recording_file = Some(plan);
         let state = Arc::new(state);
-        Ok(Self { _api: api::serve(&state, socket, true)?, _worker: BenchWorker::spawn(&state)?, state, _lock: None })
+        Ok(Self {
+            _api: api::serve(&state, socket, true)?,
+            _worker: BenchWorker::spawn(&state)?,
+            state,
+            _pool: None,
+            _lock: None,
+        })
     }
 
     /// For sessions alone, on a socket of the caller's. It holds the bench only while a session does.
@@ -117,12 +126,19 @@ impl Service {
         let mut state = ServiceState::new(config, archive);
         state.holds_bench = false;
         let state = Arc::new(state);
-        Ok(Self { _api: api::serve(&state, socket, false)?, _worker: BenchWorker::spawn(&state)?, state, _lock: None })
+        Ok(Self {
+            _api: api::serve(&state, socket, false)?,
+            _worker: BenchWorker::spawn(&state)?,
+            state,
+            _pool: None,
+            _lock: None,
+        })
     }
 }
 
 impl Drop for Service {
     fn drop(&mut self) {
         self.state.shut_down();
+        pool::await_schedules(&self.state);
     }
 }

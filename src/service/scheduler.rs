@@ -10,6 +10,7 @@ use chrono::{DateTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::pool::{self, Cause};
 use super::record::{RunRecord, State};
 use super::state::{RunRequest, ServiceState, SubmitError};
 use super::timetable::{Due, Now, Timer};
@@ -116,12 +117,11 @@ pub fn upcoming(config: &BenchConfig, count: usize) -> Result<Vec<(String, DueTi
     Ok(config.schedule.iter().map(due_times).collect())
 }
 
-impl ServiceState {
-    /// Returns the run's id.
-    pub fn submit_entry(&self, entry: &ScheduleEntry) -> Result<String, SubmitError> {
+impl RunRequest {
+    pub fn of_entry(entry: &ScheduleEntry) -> Self {
         let selection =
             Selection { tags: entry.tags.clone(), exclude_tags: entry.exclude_tags.clone(), ..Selection::default() };
-        let request = RunRequest {
+        Self {
             plans: entry.plans.clone(),
             selection,
             params: entry.params.clone(),
@@ -132,12 +132,19 @@ impl ServiceState {
                 retries: entry.retries,
                 report_megabytes: None,
             },
-            ..RunRequest::default()
-        };
-        let id = crate::run::new_id();
-        self.submit(RunRecord::new(id.clone(), format!("schedule:{}", entry.name), entry.priority), request, None)
-            .map(|()| id)
+            ..Self::default()
+        }
     }
+}
+
+/// Queues a run of the entry now, and returns its id.
+pub(super) fn submit_entry(service: &Arc<ServiceState>, entry: &ScheduleEntry) -> Result<String, SubmitError> {
+    if entry.pool.is_some() {
+        return pool::fire(service, entry, Cause::Request, Overlap::Queue);
+    }
+    let record = RunRecord::new(crate::run::new_id(), format!("schedule:{}", entry.name), entry.priority);
+    let id = record.id.clone();
+    service.submit(record, RunRequest::of_entry(entry), None).map(|()| id)
 }
 
 impl Scheduler {
@@ -165,12 +172,13 @@ impl Scheduler {
                     &format!("it was due at {since}, while the service was down or the clock wrong"),
                 );
             }
-            if due == Some(Due::Fire) || has_changed || entry.at_start && previous.is_none() {
-                fire(
-                    &self.service,
-                    entry,
-                    entry.overlap.unwrap_or(if has_changed { Overlap::Queue } else { Overlap::Skip }),
-                );
+            let causes = [
+                (has_changed, Cause::NewFile),
+                (due == Some(Due::Fire), Cause::Clock),
+                (entry.at_start && previous.is_none(), Cause::Start),
+            ];
+            if let Some((_, cause)) = causes.into_iter().find(|(is_given, _)| *is_given) {
+                fire(&self.service, entry, cause);
             }
             entries.insert(
                 entry.name.clone(),
@@ -204,7 +212,8 @@ impl Trigger {
     }
 }
 
-fn fire(service: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
+fn fire(service: &Arc<ServiceState>, entry: &ScheduleEntry, cause: Cause) {
+    let overlap = entry.overlap.unwrap_or(if cause == Cause::NewFile { Overlap::Queue } else { Overlap::Skip });
     let (source, queue_state) = (format!("schedule:{}", entry.name), lock(&service.queue_state));
     let is_busy = queue_state
         .queue
@@ -212,9 +221,13 @@ fn fire(service: &ServiceState, entry: &ScheduleEntry, overlap: Overlap) {
         .chain(queue_state.running.iter().filter(|_| overlap == Overlap::Skip))
         .any(|job| job.record.source == source);
     drop(queue_state);
+    let submit = || match entry.pool {
+        Some(_) => pool::fire(service, entry, cause, overlap),
+        None => submit_entry(service, entry),
+    };
     if is_busy {
         journal::firing_skipped(&entry.name, "its last run has not ended");
-    } else if let Err(why) = service.submit_entry(entry) {
+    } else if let Err(why) = submit() {
         journal::firing_skipped(&entry.name, &why.to_string());
         let mut record = RunRecord::new(crate::run::new_id(), source, entry.priority);
         record.end_without_verdict(State::Rejected, why);

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::Archive;
 use super::history::StoredRun;
 use super::lease::Request;
+use super::pool::{POOL_SOURCE, PoolState};
 use super::record::{RunRecord, State, plan_name};
 use super::scheduler::Upcoming;
 use super::webhook::Webhook;
@@ -92,6 +93,7 @@ pub struct QueueState {
     /// Since the start, with those that were cancelled while they waited.
     pub runs_ended: u64,
     pub is_closing: bool,
+    pub pool: PoolState,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -100,6 +102,8 @@ pub enum SubmitError {
     QueueFull(usize),
     #[error("the service is stopping")]
     Closing,
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] std::io::Error),
 }
 
 /// When a thread last gave a sign of life.
@@ -208,7 +212,8 @@ impl ServiceState {
         let queue_state = lock(&self.queue_state);
         let of_script = queue_state.lease.iter().flat_map(|lease| &lease.run);
         let jobs = queue_state.running.iter().chain(&queue_state.queue);
-        jobs.map(|job| &job.record).chain(of_script).find(|record| record.id == id).cloned()
+        let in_pools = queue_state.pool.followed.iter().map(|(record, _)| record);
+        jobs.map(|job| &job.record).chain(of_script).chain(in_pools).find(|record| record.id == id).cloned()
     }
 
     /// Returns whether the run was queued or running.
@@ -219,6 +224,10 @@ impl ServiceState {
         let mut queue_state = lock(&self.queue_state);
         if let Some(running) = queue_state.running.as_ref().filter(|job| job.record.id == id) {
             running.stop.raise();
+            return true;
+        }
+        if let Some((_, cancel)) = queue_state.pool.followed.iter().find(|(record, _)| record.id == id) {
+            cancel.raise();
             return true;
         }
         let Some(mut job) = queue_state
@@ -249,14 +258,19 @@ impl ServiceState {
         *queue_state.counts.entry(verdict).or_default() += 1;
         queue_state.runs_ended += 1;
         drop(queue_state);
-        self.webhook.notify(&self.config(), record, before.as_deref());
+        // A pool's run has one verdict, of which a bench's share is only a part.
+        if !record.source.starts_with(POOL_SOURCE) {
+            self.webhook.notify(&self.config(), record, before.as_deref());
+        }
     }
 
     /// What someone should see to, from the devices to the disk.
     pub fn problems(&self) -> Vec<String> {
         let devices = self.monitor.devices().into_iter().filter_map(|device| device.problem);
-        let bench = lock(&self.queue_state).bench_problem.clone();
-        devices.chain(bench).chain(self.lack_of_space()).chain(self.archive.problems()).collect()
+        let queue_state = lock(&self.queue_state);
+        let (bench, pool) = (queue_state.bench_problem.clone(), queue_state.pool.problem.clone());
+        drop(queue_state);
+        devices.chain(bench).chain(self.lack_of_space()).chain(self.archive.problems()).chain(pool).collect()
     }
 
     pub fn end_lease(&self, matches: impl FnOnce(&Lease) -> bool) -> bool {
@@ -272,6 +286,7 @@ impl ServiceState {
     pub fn shut_down(&self) {
         let mut queue_state = lock(&self.queue_state);
         queue_state.is_closing = true;
+        queue_state.pool.closing.raise();
         let ids: Vec<String> =
             queue_state.queue.iter().chain(&queue_state.running).map(|job| job.record.id.clone()).collect();
         drop(queue_state);
@@ -279,17 +294,24 @@ impl ServiceState {
         self.end_lease(|_| true);
     }
 
+    /// What the bench is doing, unless it is idle.
+    pub fn activity(&self) -> Option<String> {
+        let queue_state = lock(&self.queue_state);
+        let running = |job: &Job| format!("running {} ({})", job.record.title(), queue_state.activity.0);
+        let leased = queue_state.lease.as_ref().map(|lease| format!("leased by {}", lease.holder));
+        queue_state.pool.activity.clone().or(queue_state.running.as_ref().map(running)).or(leased)
+    }
+
     /// One line, for `systemctl status` and the page.
     pub fn headline(&self) -> String {
-        let problem = self.problems().into_iter().next();
+        let (problem, activity) = (self.problems().into_iter().next(), self.activity());
         let (queue_state, next) = (
             lock(&self.queue_state),
             lock(&self.upcoming).iter().filter_map(|entry| Some((entry.next?, entry.name.clone()))).min(),
         );
-        let activity = match (&queue_state.running, &queue_state.lease, next) {
-            (Some(job), ..) => format!("running {} ({})", job.record.title(), queue_state.activity.0),
-            (_, Some(lease), _) => format!("leased by {}", lease.holder),
-            (_, _, Some((time, name))) => format!("idle; next is {name} at {}", time.format("%Y-%m-%d %H:%M UTC")),
+        let activity = match (activity, next) {
+            (Some(activity), _) => activity,
+            (_, Some((time, name))) => format!("idle; next is {name} at {}", time.format("%Y-%m-%d %H:%M UTC")),
             _ => "idle".into(),
         };
         let queued = (!queue_state.queue.is_empty()).then(|| format!("{} queued", queue_state.queue.len()));

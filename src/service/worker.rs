@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lease::{self, LeaseServer};
+use super::pool::{Shares, Task};
 use super::record::State;
 use super::relay::Relay;
 use super::state::{Job, Lease, ServiceState};
@@ -26,6 +27,7 @@ pub struct BenchWorker {
     bench: Option<Bench>,
     reconnected: Timestamp,
     devices: Vec<DeviceState>,
+    shares: Shares,
     stop: StopFlag,
 }
 
@@ -40,6 +42,7 @@ impl BenchWorker {
                 bench: None,
                 reconnected: Timestamp::default(),
                 devices: Vec::new(),
+                shares: Shares::default(),
                 stop: stop.clone(),
             };
             while !stop.is_raised() {
@@ -53,6 +56,7 @@ impl BenchWorker {
                     });
                 }
             }
+            worker.shares.close(&worker.service, worker.bench.as_mut());
         })
     }
 
@@ -61,9 +65,16 @@ impl BenchWorker {
         service.runner.beat();
         service.end_lease(|lease| lease.has_expired());
         let mut queue_state = lock(&service.queue_state);
-        if let Some(lease) = queue_state.lease.clone() {
+        if let Some(task) = queue_state.pool.take_task() {
             drop(queue_state);
+            self.run_for_pool(task);
+        } else if queue_state.pool.has_turn() {
+            service.wait(queue_state, millis(200));
+        } else if let Some(lease) = queue_state.lease.clone() {
+            drop(queue_state);
+            self.shares.make_way(&service, self.bench.as_mut());
             self.serve_lease(&lease);
+            self.give_pool_its_turn();
         } else if let Some(request) = queue_state.step_requests.pop_front() {
             drop(queue_state);
             let (relay, config) = (Arc::clone(&self.relay), service.config());
@@ -72,17 +83,46 @@ impl BenchWorker {
             job.record.state = State::Running;
             (queue_state.running, queue_state.activity) = (Some(job.clone()), Default::default());
             drop(queue_state);
+            self.shares.make_way(&service, self.bench.as_mut());
             let outcome = self.run(&job);
             self.finish(job, outcome);
+            self.give_pool_its_turn();
             heap::give_back();
+        } else if self.shares.is_over() {
+            drop(queue_state);
+            self.shares.close(&service, self.bench.as_mut());
         } else if self.reconnected.elapsed() > RECONNECT_INTERVAL && service.holds_bench {
             drop(queue_state);
-            let problem = self.bench().map(Bench::reconnect_devices).err();
-            self.report_devices(problem);
+            self.reconnect_devices();
             service.archive.retry();
         } else {
             service.wait(queue_state, millis(200));
         }
+    }
+
+    fn reconnect_devices(&mut self) {
+        let problem = self.bench().map(Bench::reconnect_devices).err();
+        self.report_devices(problem);
+        if self.devices.iter().any(|device| device.problem.is_some()) {
+            self.shares.forget_setup();
+        }
+    }
+
+    fn give_pool_its_turn(&self) {
+        lock(&self.service.queue_state).pool.give_turn();
+        self.service.woken.notify_all();
+    }
+
+    fn run_for_pool(&mut self, task: Task) {
+        let (service, relay, mut shares) =
+            (Arc::clone(&self.service), Arc::clone(&self.relay), std::mem::take(&mut self.shares));
+        let outcome = shares.run(&service, &relay, &task, self.bench());
+        self.shares = shares;
+        // The pool is to know whether the error was this bench's, before the bench takes another test.
+        if outcome.as_ref().is_ok_and(|finished| finished.has_error()) {
+            self.reconnect_devices();
+        }
+        task.end(outcome);
     }
 
     /// Opens the bench, and opens it anew for a new bench file.
@@ -152,7 +192,7 @@ impl BenchWorker {
         // What the console printed while the bench was idle belongs to no test.
         bench.iter_mut().for_each(|bench| bench.begin_run(job.stop.clone()));
         *lock(&relay.target) = Some(log.clone());
-        let was_cut_short = run::run_tests(bench, &config, &tests, job.request.options, &log, &job.stop);
+        let was_cut_short = run::run_tests(bench, &config, &tests, job.request.options, &log, &job.stop, &mut None);
         *lock(&relay.target) = None;
         log.end(was_cut_short);
         self.bench.iter_mut().for_each(Bench::end_run);

@@ -72,6 +72,10 @@ pub enum ReasonCode {
     Storage,
     /// A script has raised an exception of its own.
     ScriptError,
+    /// A pool's bench died, froze or was stopped during the test.
+    BenchLost,
+    /// No bench of a pool could take the test.
+    NoBench,
     Skipped,
 }
 

@@ -22,6 +22,7 @@ mod models;
 mod over_time;
 mod pixels;
 mod plans;
+mod pool;
 mod power;
 mod releases;
 mod replay;

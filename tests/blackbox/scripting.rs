@@ -45,3 +45,8 @@ fn the_rust_example_passes_and_fails_on_a_dead_button() {
         rig.outcome(rig.inside(Command::new(&example)).output().unwrap()).assert(status, &[says, "report.html"]);
     }
 }
+
+#[test]
+fn the_labgrid_driver() {
+    pytest("test_labgrid.py");
+}

@@ -18,13 +18,7 @@ pub fn make(bench_file: &Path, may_replace: bool) -> Result<(), Exit> {
     let names = host::usual_names().into_iter().chain(["127.0.0.1".into()]);
     let (certificate, key) = tls::self_signed(names.collect()).map_err(Exit::error)?;
     files::write(&certificate_file, certificate.as_bytes()).map_err(Exit::error)?;
-    // A temporary file can be read by its owner alone.
-    let store_key = || -> std::io::Result<()> {
-        let mut draft = tempfile::NamedTempFile::new_in(files::folder_of(&key_file))?;
-        draft.write_all(key.as_bytes())?;
-        draft.persist(&key_file)?.sync_all()
-    };
-    store_key().map_err(FileError::writing(&key_file)).map_err(Exit::error)?;
+    write_private(&key_file, &key)?;
     let [certificate, key] = [&certificate_file, &key_file]
         .map(|path| toml::Value::from(path.file_name().unwrap_or_default().to_string_lossy().as_ref()));
     say(format!(
@@ -35,4 +29,14 @@ pub fn make(bench_file: &Path, may_replace: bool) -> Result<(), Exit> {
         key_file.display()
     ));
     Ok(())
+}
+
+pub fn write_private(path: &Path, text: &str) -> Result<(), Exit> {
+    // A temporary file can be read by its owner alone.
+    let store = || -> std::io::Result<()> {
+        let mut draft = tempfile::NamedTempFile::new_in(files::folder_of(path))?;
+        draft.write_all(text.as_bytes())?;
+        draft.persist(path)?.sync_all()
+    };
+    store().map_err(FileError::writing(path)).map_err(Exit::error)
 }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 use self::doctor::probe_devices;
 use self::init::Inventory;
+pub(super) use certificate::write_private;
+
 use super::run::stop_on_signals;
 use super::{Exit, Status, say};
 use crate::config::{BenchConfig, DisplayConfig, InputConfig, Rotation};

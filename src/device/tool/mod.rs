@@ -68,8 +68,11 @@ pub fn command(words: &[String], arguments: &Value, config: &BenchConfig) -> Res
         command.arg(argument);
     }
     // What a tool prints may reach a model.
-    let is_secret =
-        |name: &str| name.starts_with("BENCHPILOT_SECRET_") || name == "BENCHPILOT_TOKEN" || name.ends_with("_API_KEY");
+    let is_secret = |name: &str| {
+        name.starts_with("BENCHPILOT_SECRET_")
+            || ["BENCHPILOT_TOKEN", "BENCHPILOT_POOL_TOKEN"].contains(&name)
+            || name.ends_with("_API_KEY")
+    };
     for (name, _) in std::env::vars_os().filter(|(name, _)| is_secret(&name.to_string_lossy())) {
         command.env_remove(name);
     }

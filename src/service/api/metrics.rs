@@ -27,7 +27,12 @@ pub(super) async fn metrics(State(service): Shared) -> Answer<Response> {
             .map(|verdict| (Some(("verdict", verdict)), queue_state.counts.get(verdict).copied().unwrap_or(0) as f64));
         family("runs_total", "counter", "Runs that have ended since the service started.", runs.into());
         family("queue_length", "gauge", "Runs that are waiting.", one(queue_state.queue.len() as f64));
-        family("running", "gauge", "Whether a run is going on.", one(flag(queue_state.running.is_some())));
+        family(
+            "running",
+            "gauge",
+            "Whether a run is going on.",
+            one(flag(queue_state.running.is_some() || queue_state.pool.activity.is_some())),
+        );
         family("leased", "gauge", "Whether a session holds the bench.", one(flag(queue_state.lease.is_some())));
         drop(queue_state);
         let device_up =

@@ -6,6 +6,7 @@ mod guard;
 mod history;
 mod metrics;
 mod page;
+mod pools;
 mod routes;
 mod runs;
 mod scripts;
@@ -79,7 +80,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for JsonBody<T> {
 /// For what reads files, waits for a lock or encodes pictures.
 async fn blocking<T: Send + 'static>(
     service: Arc<ServiceState>,
-    work: impl FnOnce(&ServiceState) -> Answer<T> + Send + 'static,
+    work: impl FnOnce(&Arc<ServiceState>) -> Answer<T> + Send + 'static,
 ) -> Answer<T> {
     tokio::task::spawn_blocking(move || work(&service)).await.map_err(problem(StatusCode::INTERNAL_SERVER_ERROR))?
 }

@@ -21,6 +21,7 @@ pub(super) async fn file(Path(name): Path<String>) -> Answer<impl IntoResponse> 
         "control.js",
         "offers.js",
         "panels.js",
+        "pools.js",
         "recorder.js",
         "screen.js",
         "tests.js",

@@ -7,7 +7,7 @@ use aide::axum::routing::{delete_with, get_with, post_with, put_with};
 use axum::extract::DefaultBodyLimit;
 
 use super::description::{self, about, about_media};
-use super::{history, metrics, runs, scripts, sessions, steps, views};
+use super::{history, metrics, pools, runs, scripts, sessions, steps, views};
 use crate::service::bundle;
 use crate::service::state::ServiceState;
 use crate::util::files::MIB;
@@ -36,6 +36,7 @@ pub(super) fn all() -> ApiRouter<Arc<ServiceState>> {
         get_with "/api/screenshot" views::screenshot, "screenshot" "The present frame. 304 for If-None-Match with its ETag" ["image/png", "image/jpeg"];
         get_with "/api/signals" views::signals, "signals" "The last value of each signal";
         get_with "/api/plans" views::plans, "plans" "The plans in the bench file's folder";
+        get_with "/api/pools" pools::list, "pools" "The benches and the queue of each pool that this bench serves. 503 while their server is away";
         post_with "/api/questions/{id}" sessions::answer, "answer" "Answers the `question` of the status";
         post_with "/api/look" sessions::look, "look" "What a region shows, as `value`. It needs no lease, and gives 409 during a run";
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::{Path as FilePath, PathBuf};
+use std::sync::Arc;
 
 use axum::Json;
 use axum::body::Body;
@@ -23,6 +24,7 @@ use crate::run::EVENTS_FILE;
 use crate::service::bundle::{self, Files};
 use crate::service::history::StoredRun;
 use crate::service::record::{BUNDLE_FOLDER, RunRecord};
+use crate::service::scheduler::submit_entry;
 use crate::service::state::{Run, RunRequest, ServiceState, is_run_id};
 use crate::util::clock::millis;
 use crate::util::suggest;
@@ -85,7 +87,7 @@ pub(super) async fn submit(
 }
 
 fn enqueue(
-    service: &ServiceState,
+    service: &Arc<ServiceState>,
     Submission { schedule, files, priority, request, unknown }: Submission,
 ) -> Answer<String> {
     let (config, busy) = (service.config(), problem(StatusCode::SERVICE_UNAVAILABLE));
@@ -99,11 +101,8 @@ fn enqueue(
     if let Some(name) = schedule {
         let entry = config.schedule.iter().find(|entry| entry.name == name);
         let names = config.schedule.iter().map(|entry| entry.name.as_str());
-        return service
-            .submit_entry(entry.ok_or_else(|| {
-                Problem(StatusCode::BAD_REQUEST, suggest::unknown("schedule", &name, names).to_string())
-            })?)
-            .map_err(busy);
+        let unknown = || Problem(StatusCode::BAD_REQUEST, suggest::unknown("schedule", &name, names).to_string());
+        return submit_entry(service, entry.ok_or_else(unknown)?).map_err(busy);
     }
     service.ensure_capacity(&lock(&service.queue_state)).map_err(&busy)?;
     let id = crate::run::new_id();

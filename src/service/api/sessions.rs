@@ -168,7 +168,9 @@ async fn delegate(service: &ServiceState, session: Option<String>, task: Task) -
     let (reply, mut answered) = tokio::sync::oneshot::channel();
     {
         let mut queue_state = lock(&service.queue_state);
-        if queue_state.running.is_some() || queue_state.step_requests.len() == MAX_STEP_REQUESTS {
+        // A session's step waits for the end of a pool's test.
+        let is_running = queue_state.running.is_some() || session.is_none() && queue_state.pool.activity.is_some();
+        if is_running || queue_state.step_requests.len() == MAX_STEP_REQUESTS {
             return Err(busy("the bench is busy"));
         }
         queue_state.step_requests.push_back(Request { session, task, reply });

@@ -38,8 +38,9 @@ fn the_units_are_hardened_and_the_templates_differ_only_by_their_instance() {
             .fold(template.replace("%i.toml", "bench.toml"), |text, part| text.replace(part, ""));
         assert_eq!(plain, single);
     }
-    let mut analysis = std::process::Command::new("systemd-analyze");
-    let output =
-        analysis.args(["security", "--offline=true", "--threshold=30"]).arg(unit("benchpilot")).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    for name in ["benchpilot", "benchpilot-pool"] {
+        let mut analysis = std::process::Command::new("systemd-analyze");
+        let output = analysis.args(["security", "--offline=true", "--threshold=30"]).arg(unit(name)).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
 }

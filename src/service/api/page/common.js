@@ -33,6 +33,10 @@ export const reportOf = (run, test) => fileOf(run, "report.html") + (test ? `#te
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(title: string | Node, detail: string, ...more: any[]) => HTMLElement} */
+export const row = (title, detail, ...more) =>
+  make("div", { className: "row" }, make("div", { className: "grow" }, title, make("small", {}, detail)), ...more);
+
 /** An inline table, as a plan has it. @type {(value: any) => string} */
 export function toml(value) {
   if (Array.isArray(value)) return `[${value.map(toml).join(", ")}]`;

@@ -1,7 +1,7 @@
 // @ts-check
 // The status, queue, runs, schedule, plans and signals.
 
-import { byId, call, chip, counted, fill, make, repeat, reportOf, when } from "./common.js";
+import { byId, call, chip, counted, fill, make, repeat, reportOf, row, when } from "./common.js";
 import { showTests } from "./tests.js";
 import { plot } from "./trends.js";
 
@@ -9,10 +9,6 @@ const MAX_SIGNAL_ROWS = 200;
 const REFUSAL_MS = 8000;
 /** Longer than a double click takes. */
 const BUTTON_REST_MS = 1000;
-
-/** @type {(title: string | Node, detail: string, ...more: any[]) => HTMLElement} */
-const row = (title, detail, ...more) =>
-  make("div", { className: "row" }, make("div", { className: "grow" }, title, make("small", {}, detail)), ...more);
 
 let refusalTimer = 0;
 

@@ -50,6 +50,8 @@ SYSTEMD_SERVICE:${PN}-gadget = "benchpilot-gadget.service"
 
 do_install:append() {
     install -D -m 0644 -t ${D}${systemd_system_unitdir} ${S}/systemd/*.service
+    # A rack's server is no part of a bench's image.
+    rm ${D}${systemd_system_unitdir}/benchpilot-pool.service
     install -D -m 0644 -t ${D}${nonarch_libdir}/systemd/catalog ${S}/systemd/benchpilot.catalog
     install -D -m 0644 -t ${D}${nonarch_base_libdir}/udev/rules.d ${S}/systemd/60-benchpilot.rules
     install -D -m 0644 -t ${D}${docdir}/benchpilot ${S}/systemd/journal-upload.conf ${S}/NOTICE
