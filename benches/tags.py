@@ -14,7 +14,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from asyncua import Client, ua
+from asyncua import ua
+from asyncua.client.client import Client
+from asyncua.ua.attribute_ids import AttributeIds
+from asyncua.ua.uaerrors import UaError
+
 from harness import Rig, require, row
 
 TAGS, PERIOD_S, SECONDS, TARGET_PERCENT = 2000, 0.1, 20, 10
@@ -80,7 +84,8 @@ async def opcua_panel(port: int) -> None:
     async with Client(f"opc.tcp://127.0.0.1:{port}", timeout=30) as client:
         number = ua.Variant(0, ua.VariantType.Int32)
         value = ua.DataValue(number, None)
-        writes = [ua.WriteValue(ua.NodeId(tag + 1, 2), ua.AttributeIds.Value, None, value) for tag in range(TAGS)]
+        nodes = [ua.NodeId.from_string(f"ns=2;i={tag + 1}") for tag in range(TAGS)]
+        writes = [ua.WriteValue(node, AttributeIds.Value, None, value) for node in nodes]
         for count in counts():
             number.Value = count
             await client.uaclient.write(ua.WriteParameters(writes))
@@ -90,7 +95,7 @@ def in_background(peer: Callable[[], object]) -> None:
     """It ends when its connection does."""
 
     def run() -> None:
-        with suppress(OSError, ua.UaError):
+        with suppress(OSError, UaError):
             peer()
 
     threading.Thread(target=run, daemon=True).start()
@@ -156,7 +161,7 @@ def measure_opcua(rig: Rig) -> None:
 def measure(rig: Rig) -> None:
     measure_modbus(rig, "client", modbus_plc)
     measure_modbus(rig, "server", modbus_panel)
-    measure_mqtt(rig, "MQTT in JSON documents", lambda tag: "t/{},/v{}".format(*divmod(tag, TAGS_A_DOCUMENT)), documents)
+    measure_mqtt(rig, "MQTT in JSON", lambda tag: "t/{},/v{}".format(*divmod(tag, TAGS_A_DOCUMENT)), documents)
     measure_mqtt(
         rig, "MQTT with a topic each", lambda tag: f"t/{tag},", lambda n: [(f"t/{tag}", str(n)) for tag in range(TAGS)]
     )

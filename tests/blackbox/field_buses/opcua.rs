@@ -111,7 +111,7 @@ fn a_server_admits_only_a_trusted_panel_with_the_password() {
         secure(&rig, "server", &port, trust, password);
         let plan = test("a", "{ expect = { signal = 'Doubled', equals = 0, timeout = '200s' } }");
         let outcome = rig.run_and(&plan, "step_started", |run| {
-            wait_for(refusal, || rig.read("peer.log").contains(refusal).then_some(()));
+            wait_for(refusal, || rig.read("peer.err").contains(refusal).then_some(()));
             run.signal(rustix::process::Signal::TERM);
         });
         assert_eq!(outcome.tests()[0]["verdict"], "error");

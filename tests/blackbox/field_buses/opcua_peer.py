@@ -5,7 +5,6 @@ With a password it signs and encrypts, with peer.der and peer.pem.
 
 import asyncio
 import sys
-from pathlib import Path
 
 from asyncua import Client, Server, ua
 from asyncua.crypto.permission_rules import User, UserRole
@@ -91,8 +90,7 @@ async def panel():
         try:
             await session()
         except (OSError, ua.UaError) as error:
-            with Path("peer.log").open("a") as log:
-                print(repr(error), file=log)
+            print(repr(error), file=sys.stderr, flush=True)
             await asyncio.sleep(0.2)
 
 
