@@ -114,7 +114,7 @@ lint:
 	@scripts/install-packages.sh lint
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* packaging/debian/* yocto/meta-benchpilot/recipes-core/images/files/preinit.sh.in
+	shellcheck .ci/run scripts/*.sh tests/kernel-lab/* tests/blackbox/support/*.sh packaging/debian/* yocto/meta-benchpilot/recipes-core/images/files/preinit.sh.in
 	@scripts/install-python-tools.sh $(TARGET)/python-tools
 	$(TARGET)/python-tools/bin/ruff check --no-cache benches python scripts tests
 	PYTHONPATH=$(TARGET)/python-tools python3 -m mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy benches scripts python/benchpilot python/BenchpilotLibrary

@@ -9,6 +9,7 @@ applications="tigervnc-standalone-server tigervnc-tools x11vnc xdotool qmlscene
     qtquickcontrols2-5-examples qml-module-qtquick-controls2 qml-module-qtquick-layouts
     qml-module-qtquick2 qml-module-qtquick-window2 qml-module-qt-labs-settings libgl1-mesa-dri"
 field_buses="mosquitto mosquitto-clients qtserialbus5-examples"
+dlt="dlt-daemon libdlt-examples"
 fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans fonts-b612"
 toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras qml-module-qtquick-controls
     qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi gir1.2-gtk-3.0 xvfb
@@ -17,7 +18,7 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
 case "${1:-}" in
 demo) wanted="$demo" ;;
 pool) wanted="$demo nats-server" ;;
-test) wanted="$demo $applications $field_buses $fonts tesseract-ocr-rus python3-pip chromium nats-server openssl systemd unzip xz-utils" ;;
+test) wanted="$demo $applications $field_buses $dlt $fonts tesseract-ocr-rus python3-pip chromium nats-server openssl systemd unzip xz-utils" ;;
 toolkits) wanted="$toolkits $(command -v npm >/dev/null || echo npm)" ;;
 industrial) wanted="$demo tigervnc-standalone-server chromium curl fonts-dejavu-core python3-pip unzip $(command -v npm >/dev/null || echo npm)" ;;
 vnc-servers) wanted="sway wayvnc qtwayland5 qemu-system-x86" ;;

@@ -225,6 +225,16 @@ class BenchpilotLibrary:
         self._on_bench("send_line", line)
 
     @keyword
+    def start_app(self, app: str) -> None:
+        """Starts an Android app, named by its package or as ``package/activity``."""
+        self._on_bench("start_app", app)
+
+    @keyword
+    def stop_app(self, app: str) -> None:
+        """Stops an Android app."""
+        self._on_bench("stop_app", app)
+
+    @keyword
     def switch_power(self, change: Literal["on", "off", "cycle"]) -> None:
         """Switches the device's power."""
         self._on_bench("power", change)

@@ -220,7 +220,7 @@ class Bench(Verbs):
         return function
 
     def has(self, device: str) -> bool:
-        """Whether the bench file has an "input", "can", "console", "power" or "model", or a display or bus so named."""
+        """Whether the bench has an "input", "can", "console", "adb", "power", "model", or a display or bus so named."""
         return device in self._session.transport.call("GET", "/api/status")["has"]
 
     def signals(self) -> dict[str, float]:

@@ -18,7 +18,7 @@ class Message(Table):
 
 
 class Console(Table):
-    """A line of the console in which a regular expression matches."""
+    """A line of the console in which a regular expression matches. `source` names one of several consoles."""
 
-    def __init__(self, pattern: str, /) -> None:
-        super().__init__(console=pattern)
+    def __init__(self, pattern: str, /, source: str | None = None) -> None:
+        super().__init__(console=pattern, **({"source": source} if source else {}))

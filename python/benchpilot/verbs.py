@@ -189,6 +189,13 @@ class Verbs(ABC):
     def send_line(self, line: str, /, **options: Any) -> Result:
         return self.step({"send_line": line}, **options)
 
+    def start_app(self, app: str, /, **options: Any) -> Result:
+        """Starts an Android app, named by its package or as "package/activity"."""
+        return self.step({"start_app": app}, **options)
+
+    def stop_app(self, app: str, /, **options: Any) -> Result:
+        return self.step({"stop_app": app}, **options)
+
     def power(self, change: Literal["on", "off", "cycle"], /, **options: Any) -> Result:
         return self.step({"power": change}, **options)
 

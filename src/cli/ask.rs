@@ -86,7 +86,7 @@ pub fn ask(command: &Command) -> Result<Status, Exit> {
     let config = BenchConfig {
         screens: vec![screen],
         catalog: Default::default(),
-        console: None,
+        consoles: Vec::new(),
         power: None,
         state_dir: scratch.path().into(),
         ..config

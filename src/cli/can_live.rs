@@ -48,7 +48,7 @@ pub fn set(values: &[(String, Scalar)], live: &Live) -> Result<Status, Exit> {
         is_held |= is_served || config.catalog.is_simulated(name);
     }
     // The buses alone are opened.
-    (config.screens, config.console, config.ocr.engine) = (Vec::new(), None, EngineChoice::Tesseract);
+    (config.screens, config.consoles, config.ocr.engine) = (Vec::new(), Vec::new(), EngineChoice::Tesseract);
     let stop = stop_on_signals()?;
     let mut bench = Bench::open(Arc::new(config), Arc::new(NullObserver), StopFlag::default())?;
     bench.begin_test(Some(PlanDuration(std::time::Duration::MAX)));

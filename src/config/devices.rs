@@ -1,4 +1,4 @@
-//! The bench file's tables for displays, inputs, the console and power.
+//! The bench file's tables for displays, inputs and power.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,7 @@ use serde::Deserialize;
 use vision::geometry::Affine;
 
 use super::CaptureConfig;
-use crate::step::{Check, Pattern, PlanDuration};
+use crate::step::{Check, PlanDuration};
 use crate::util::clock::millis;
 use crate::util::http::Request;
 
@@ -26,6 +26,14 @@ pub enum DisplayConfig {
         poll_interval: Option<PlanDuration>,
         alive: Option<Box<Check>>,
     },
+    /// Single pictures from the Android device under `[adb]`.
+    Adb {
+        /// The physical display, as `dumpsys SurfaceFlinger --display-id` lists it.
+        display_id: Option<u64>,
+        /// The time from one picture to the next while no step waits for one.
+        interval: Option<PlanDuration>,
+        alive: Option<Box<Check>>,
+    },
     Image {
         path: PathBuf,
         alive: Option<Box<Check>>,
@@ -40,7 +48,9 @@ impl DisplayConfig {
     pub fn alive(&self) -> Option<&Check> {
         match self {
             Self::V4l2(capture) => capture.alive.as_deref(),
-            Self::Vnc { alive, .. } | Self::Image { alive, .. } | Self::Sim { alive } => alive.as_deref(),
+            Self::Vnc { alive, .. } | Self::Adb { alive, .. } | Self::Image { alive, .. } | Self::Sim { alive } => {
+                alive.as_deref()
+            }
         }
     }
 }
@@ -55,6 +65,11 @@ pub enum InputConfig {
         /// Whether the pointer goes to the top right corner after a tap. It does unless this is false.
         park: Option<bool>,
     },
+    /// Touches and keys for the Android device under `[adb]`.
+    Adb {
+        /// The logical display, as `dumpsys display` lists it. Apps start there too.
+        display_id: Option<u32>,
+    },
     Sim {},
 }
 
@@ -66,6 +81,10 @@ pub enum ScrollMethod {
 }
 
 impl InputConfig {
+    pub fn display_id(&self) -> Option<u32> {
+        if let Self::Adb { display_id } = self { *display_id } else { None }
+    }
+
     pub fn parks_pointer(&self) -> bool {
         matches!(self, Self::Vnc { park: None | Some(true), .. })
     }
@@ -151,37 +170,6 @@ impl Role {
 pub enum KeyboardLayout {
     Us,
     De,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ConsoleConfig {
-    #[serde(default)]
-    pub kind: ConsoleKind,
-    pub device: Option<PathBuf>,
-    #[serde(default = "default_baud")]
-    pub baud: u32,
-    #[serde(default = "carriage_return")]
-    pub line_end: String,
-    /// A line like one of these fails the test in which it appears.
-    #[serde(default)]
-    pub fail_on: Vec<Pattern>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum ConsoleKind {
-    #[default]
-    Serial,
-    Sim,
-}
-
-fn default_baud() -> u32 {
-    115_200
-}
-
-fn carriage_return() -> String {
-    "\r".into()
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -23,6 +23,8 @@ pub enum LookupError {
     RegionOutsidePicture { region: Region, width: i32, height: i32 },
     #[error("Lux can only plan; add another model under [models.NAME] to locate and to read")]
     OnlyLux,
+    #[error("DLT and logcat only give lines; `send_line` needs a serial console")]
+    OnlyLogs,
     #[error("the {kind} `{name}` is ambiguous; write one of: {candidates}")]
     Ambiguous { kind: &'static str, name: String, candidates: String },
     #[error("the signal `{name}` cannot be used: {cause}")]
@@ -56,6 +58,8 @@ pub enum GuardError {
     OutOfRange { value: f64, min: f64, max: f64, signal: String },
     #[error("\"{line}\" is not among the bench's `console_lines`")]
     ForbiddenLine { line: String },
+    #[error("{package} is not among the `apps` of the bench's [guard]")]
+    ForbiddenApp { package: String },
 }
 
 /// Why a step may not do something on a bus.

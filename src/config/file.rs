@@ -11,12 +11,13 @@ use vision::geometry::Rect;
 use vision::ocr::OcrSettings;
 
 use super::bus::BusTable;
+use super::console::ConsoleTable;
 use super::doip::DoipTable;
 use super::field::modbus::ModbusTable;
 use super::field::mqtt::MqttTable;
 use super::field::opcua::OpcUaTable;
 use super::{
-    ConsoleConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
+    AdbConfig, DisplayConfig, ExploreConfig, Guard, InputConfig, Interruption, ModelConfig, Planning, PowerConfig,
     ScheduleEntry, ServiceConfig, ToolConfig,
 };
 use crate::step::fields::Fields;
@@ -57,8 +58,13 @@ pub struct BenchFile {
     #[serde(default)]
     #[schemars(with = "Vec<OpcUaTable>")]
     pub opcua: Vec<Spanned<OpcUaTable>>,
-    #[schemars(with = "Option<ConsoleConfig>")]
-    pub console: Option<Spanned<ConsoleConfig>>,
+    #[schemars(with = "Option<ConsoleTable>")]
+    pub console: Option<Spanned<ConsoleTable>>,
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, ConsoleTable>")]
+    pub consoles: BTreeMap<String, Spanned<ConsoleTable>>,
+    #[schemars(with = "Option<AdbConfig>")]
+    pub adb: Option<Spanned<AdbConfig>>,
     #[schemars(with = "Option<PowerConfig>")]
     pub power: Option<Spanned<PowerConfig>>,
     #[serde(default)]

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{BenchConfig, GuardError, SignalRef};
-use crate::step::{Pattern, Region};
+use crate::step::{AppName, Pattern, Region};
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -18,6 +18,8 @@ pub struct Guard {
     pub ranges: BTreeMap<String, [f64; 2]>,
     /// Without it, any line may be sent.
     pub console_lines: Option<Vec<Pattern>>,
+    /// The packages that may be started and stopped. Without it, any may.
+    pub apps: Option<Vec<String>>,
 }
 
 /// Whether `text` has these whole words in a row, whatever their case and whatever stands between them.
@@ -56,6 +58,15 @@ impl BenchConfig {
         };
         match &self.guard.console_lines {
             Some(allowed) if !allowed.iter().any(is_whole) => Err(GuardError::ForbiddenLine { line: line.to_string() }),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn admit_app(&self, app: &AppName) -> Result<(), GuardError> {
+        match &self.guard.apps {
+            Some(allowed) if !allowed.iter().any(|pattern| super::matches(pattern, app.package())) => {
+                Err(GuardError::ForbiddenApp { package: app.package().into() })
+            }
             _ => Ok(()),
         }
     }

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 
 use super::bus::BusTable;
-use super::devices::ConsoleKind;
 use super::doip::{DoipEntity, DoipTable};
 use super::file::BenchFile;
 use super::{
-    BenchConfig, Bus, Catalog, ConsoleConfig, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign,
-    ONLY_DISPLAY, PowerConfig, Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText,
-    TlsFiles, check_format, field, find_named,
+    BenchConfig, Bus, Catalog, DisplayConfig, Edid, InputConfig, NamedRegion, NoSignalSign, ONLY_DISPLAY, PowerConfig,
+    Problem, Problems, ScheduleEntry, ScreenConfig, Secrets, ServiceConfig, SourceText, TlsFiles, adb, check_format,
+    console, field, find_named,
 };
 use crate::dbc::{Database, arxml};
 use crate::step::{Check, template};
@@ -61,13 +60,14 @@ impl Loader {
         };
         file.ocr.models = file.ocr.models.map(|folder| self.path(folder));
         let mut config = BenchConfig {
+            adb: adb::load(self, &file),
+            consoles: console::load(self, &file),
             screens: self.screens(&mut file),
             catalog: self.catalog(&file),
             name: file
                 .name
                 .unwrap_or_else(|| self.source.path.file_stem().unwrap_or_default().to_string_lossy().into()),
             state_dir: self.path(file.state_dir.unwrap_or("state".into())),
-            console: file.console.map(|console| self.console(console)),
             power: file.power.map(|power| self.power(power)),
             folder: crate::util::files::folder_of(&self.source.path).into(),
             ocr: file.ocr,
@@ -178,8 +178,7 @@ impl Loader {
             }
         }
         if displays.is_empty() {
-            let example =
-                "the bench has no display; add a [display] table with kind = \"v4l2\", \"vnc\", \"image\" or \"sim\"";
+            let example = "the bench has no display; add a [display] table with kind = \"v4l2\", \"vnc\", \"adb\", \"image\" or \"sim\"";
             self.problems.push(Problem::new(&self.source.path, None, example));
         }
         for (name, input) in inputs.iter().filter(|(name, _)| !displays.contains_key(*name)) {
@@ -212,7 +211,7 @@ impl Loader {
             DisplayConfig::Image { path, .. } => *path = self.path(&path),
             DisplayConfig::Vnc { address, certificate, .. } => {
                 *certificate = certificate.as_ref().map(|path| self.path(path));
-                if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
+                if !super::has_port(address) {
                     self.report(&display, "`address` needs a host and a TCP port, like \"127.0.0.1:5900\"");
                 }
             }
@@ -230,6 +229,7 @@ impl Loader {
         if let Some(input) = &input {
             match (input.get_ref(), display.get_ref()) {
                 (InputConfig::Vnc { .. }, DisplayConfig::Vnc { .. })
+                | (InputConfig::Adb { .. }, _)
                 | (InputConfig::Sim {}, DisplayConfig::Sim { .. }) => {}
                 (InputConfig::HidGadget(hid) | InputConfig::Uinput(hid), _) => {
                     let errors = [
@@ -271,14 +271,6 @@ impl Loader {
             schedule.push(entry);
         }
         schedule
-    }
-
-    fn console(&mut self, mut console: Spanned<ConsoleConfig>) -> ConsoleConfig {
-        console.get_mut().device = console.get_ref().device.as_ref().map(|device| self.path(device));
-        if console.get_ref().device.is_some() != (console.get_ref().kind == ConsoleKind::Serial) {
-            self.report(&console, "a console has either a serial `device`, or kind = \"sim\"");
-        }
-        console.into_inner()
     }
 
     fn power(&mut self, mut power: Spanned<PowerConfig>) -> PowerConfig {

@@ -1,9 +1,11 @@
 //! The bench file: what is on a bench, and the names that plans may use for it.
 
+mod adb;
 mod admit;
 mod bus;
 mod capture;
 mod catalog;
+mod console;
 mod devices;
 mod doip;
 mod ecu;
@@ -26,13 +28,13 @@ mod tools;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+pub use adb::AdbConfig;
 pub use admit::BusCommand;
 pub use bus::{Bus, CanLink, Link, matches};
 pub use capture::{CaptureConfig, CaptureValueError, Edid, Matrix, NoSignalSign, PixelFormat, Range, Rotation, Size};
 pub use catalog::{Catalog, MessageRef, SignalRef};
-pub use devices::{
-    ConsoleConfig, DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod,
-};
+pub use console::{ConsoleConfig, ConsoleSource, DltConfig, LogLevel, NameFilter};
+pub use devices::{DisplayConfig, HidConfig, InputConfig, KeyboardLayout, PowerConfig, Role, ScrollMethod};
 pub use doip::DoipEntity;
 pub use ecu::{Ecu, EcuLink, EcuRef};
 pub use error::{BusActionError, FormatError, GuardError, LookupError, ModelConfigError, OptionsError, SecretError};
@@ -72,7 +74,8 @@ pub struct BenchConfig {
     /// Never empty. The first is the one that a test sees unless it names another.
     pub screens: Vec<ScreenConfig>,
     pub catalog: Catalog,
-    pub console: Option<ConsoleConfig>,
+    pub consoles: Vec<ConsoleConfig>,
+    pub adb: Option<AdbConfig>,
     pub power: Option<PowerConfig>,
     pub ocr: OcrSettings,
     pub timing: Timing,
@@ -150,6 +153,25 @@ impl BenchConfig {
         let Some(name) = name else { return Ok(0) };
         let index = self.screens.iter().position(|screen| plain_name(&screen.name) == plain_name(name));
         index.ok_or_else(|| suggest::unknown("display", name, self.screens.iter().map(|screen| screen.name.as_str())))
+    }
+
+    /// The index of the named console, or those of all.
+    pub fn consoles_named(&self, name: Option<&str>) -> Result<Vec<usize>, LookupError> {
+        let names = || self.consoles.iter().map(|console| console.name.as_str());
+        match name {
+            _ if self.consoles.is_empty() => Err(Self::lacks("console")),
+            None => Ok((0..self.consoles.len()).collect()),
+            Some(name) => match names().position(|own| plain_name(own) == plain_name(name)) {
+                Some(index) => Ok(vec![index]),
+                None => Err(suggest::unknown("console", name, names()).into()),
+            },
+        }
+    }
+
+    /// The index of the console that `send_line` writes to.
+    pub fn terminal(&self) -> Result<usize, LookupError> {
+        self.consoles_named(None)?;
+        self.consoles.iter().position(|console| !console.is_log()).ok_or(LookupError::OnlyLogs)
     }
 
     pub fn region(&self, region: &Region, screen: usize) -> Result<Rect, LookupError> {
@@ -258,6 +280,11 @@ pub fn zone(name: &str, picture: Rect) -> Option<Rect> {
         _ => None,
     };
     plain_name(name).split(' ').try_fold(picture, |zone, word| zone.intersection(half(word)?))
+}
+
+/// Whether it is a host and a TCP port.
+fn has_port(address: &str) -> bool {
+    address.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
 }
 
 pub fn is_image_path(image: &str) -> bool {

@@ -37,6 +37,26 @@ impl From<DeviceError> for StepError {
     }
 }
 
+/// Why a device gives nothing at present.
+#[derive(Clone, Debug)]
+pub struct Unreachable {
+    pub cause: DeviceError,
+    /// As that of an [`Outage`].
+    pub is_excusable: bool,
+}
+
+impl From<Unreachable> for DeviceError {
+    fn from(unreachable: Unreachable) -> Self {
+        unreachable.cause
+    }
+}
+
+impl From<Unreachable> for StepError {
+    fn from(unreachable: Unreachable) -> Self {
+        unreachable.cause.into()
+    }
+}
+
 /// Why a device node cannot be opened, with the fix. Its users are usually in `group`.
 pub fn explain_opening(error: &io::Error, group: &str) -> String {
     match error.kind() {

@@ -1,5 +1,7 @@
 //! The bench's own devices: a small trait for each kind, and a file or folder for each back end.
 
+pub mod adb;
+pub mod apps;
 pub mod console;
 pub mod diag;
 pub mod display;
@@ -11,4 +13,4 @@ mod serial_port;
 pub mod signal;
 pub mod tool;
 
-pub use health::{DeviceError, Outage, Outages, explain_opening, root_cause};
+pub use health::{DeviceError, Outage, Outages, Unreachable, explain_opening, root_cause};

@@ -5,14 +5,16 @@ use std::sync::Arc;
 use super::monitor::Published;
 use super::{DeviceState, Monitor, Observer};
 use crate::config::{
-    BenchConfig, Bus, CanLink, ConsoleConfig, DisplayConfig, EcuLink, EcuRef, InputConfig, Link, PowerConfig, Rotation,
+    BenchConfig, Bus, CanLink, ConsoleSource, DisplayConfig, EcuLink, EcuRef, InputConfig, Link, PowerConfig, Rotation,
 };
-use crate::device::console::{Console, SerialConsole};
+use crate::device::adb::{Adb, AdbApps, Shell};
+use crate::device::apps::Apps;
+use crate::device::console::{Console, Dlt, FollowedLog, Logcat, SerialConsole};
 use crate::device::diag::{Doip, IsoTp, Transport};
 use crate::device::display::v4l2::V4l2Display;
-use crate::device::display::{Display, ImageDisplay, VncDisplay};
+use crate::device::display::{Display, ImageDisplay, ScreencapDisplay, VncDisplay};
 use crate::device::input::gadget::Gadget;
-use crate::device::input::{Emulated, Input, TrackedInput, Uinput, VncInput};
+use crate::device::input::{AdbInput, Emulated, Input, TrackedInput, Uinput, VncInput};
 use crate::device::power::{CommandSwitch, HttpSwitch, Power, RelaySwitch};
 use crate::device::signal::can::{CanPort, SocketCan, Transmitter};
 use crate::device::signal::{self, SignalBus};
@@ -38,7 +40,9 @@ pub struct Devices {
     pub(super) monitor: Monitor,
     tracer: Option<Arc<dyn Observer>>,
     stop: StopFlag,
-    console: Result<Arc<dyn Console>, StepError>,
+    consoles: Vec<Result<Arc<dyn Console>, StepError>>,
+    adb: Option<Arc<Adb>>,
+    apps: Option<Box<dyn Apps>>,
     power: Result<Box<dyn Power>, StepError>,
 }
 
@@ -51,18 +55,14 @@ pub struct Recordings {
     displays: Vec<Result<Arc<dyn Display>, StepError>>,
     buses: Vec<Result<Arc<dyn SignalBus>, StepError>>,
     pub(super) doip: Vec<Arc<Doip>>,
-    console: Result<Arc<dyn Console>, StepError>,
+    consoles: Vec<Result<Arc<dyn Console>, StepError>>,
 }
 
 impl Recordings {
     pub(super) fn closed(config: &BenchConfig) -> Self {
         let displays = config.screens.iter().map(|_| closed()).collect();
-        Self {
-            displays,
-            buses: config.catalog.buses.iter().map(|_| closed()).collect(),
-            doip: Vec::new(),
-            console: closed(),
-        }
+        let consoles = config.consoles.iter().map(|_| closed()).collect();
+        Self { displays, buses: config.catalog.buses.iter().map(|_| closed()).collect(), doip: Vec::new(), consoles }
     }
 
     pub fn display(&self, index: usize) -> Result<&dyn Display, StepError> {
@@ -82,14 +82,15 @@ impl Recordings {
         }
     }
 
-    pub fn console(&self) -> Result<&dyn Console, StepError> {
-        self.console.as_deref().map_err(StepError::clone)
+    pub fn console(&self, index: usize) -> Result<&dyn Console, StepError> {
+        self.consoles[index].as_deref().map_err(StepError::clone)
     }
 }
 
 impl Devices {
     pub fn new(config: Arc<BenchConfig>) -> Self {
         let lacking = |table: &'static str| ReasonCode::InvalidStep.because(BenchConfig::lacks(table));
+        let adb = config.adb.as_ref().map(|adb| Arc::new(Adb::new(adb, &config.folder)));
         Self {
             simulator: None,
             screens: config.screens.iter().map(|_| Screen { display: closed(), input: closed() }).collect(),
@@ -98,7 +99,9 @@ impl Devices {
             tracer: None,
             stop: StopFlag::default(),
             monitor: Monitor::default(),
-            console: Err(lacking("console")),
+            consoles: config.consoles.iter().map(|_| closed()).collect(),
+            apps: adb.clone().map(|adb| Box::new(AdbApps(Shell::new(adb))) as _),
+            adb,
             power: Err(lacking("power")),
             config,
         }
@@ -120,8 +123,10 @@ impl Devices {
     /// With `may_send`, the rest-bus starts.
     pub fn open_missing(&mut self, may_send: bool) {
         let config = Arc::clone(&self.config);
-        if let (Err(_), Some(console)) = (&self.console, &config.console) {
-            self.console = self.open_console(console).map_err(StepError::from);
+        for (index, console) in config.consoles.iter().enumerate() {
+            if self.consoles[index].is_err() {
+                self.consoles[index] = self.open_console(&console.source).map_err(StepError::from);
+            }
         }
         // Before the displays, since a device may need its bus to wake.
         for (index, bus) in config.catalog.buses.iter().enumerate().filter(|_| may_send) {
@@ -141,7 +146,7 @@ impl Devices {
             self.power = self.open_power(power).map_err(StepError::from);
         }
         // One that is back must be known to be so before the test begins. One that is not says so in the test.
-        let _ = self.console().map(Console::confirm);
+        self.consoles.iter().flatten().for_each(|console| drop(console.confirm()));
         self.publish();
     }
 
@@ -174,12 +179,9 @@ impl Devices {
             .extend(buses.map(|(index, bus)| {
                 state(format!("bus {}", bus.name), self.bus(index).map(|bus| Some(bus.outages())))
             }));
-        devices.extend(
-            self.config
-                .console
-                .as_ref()
-                .map(|_| state("console".into(), self.console().map(|console| Some(&console.printed().outages)))),
-        );
+        for (index, config) in self.config.consoles.iter().enumerate() {
+            devices.push(state(config.title(), self.console(index).map(|console| Some(&console.printed().outages))));
+        }
         self.monitor.publish(Published {
             displays: self.screens.iter().map(|screen| screen.display.as_ref().ok().map(Arc::downgrade)).collect(),
             buses: self.buses.iter().map(|bus| bus.as_ref().ok().map(Arc::downgrade)).collect(),
@@ -205,6 +207,9 @@ impl Devices {
         Ok(match config {
             DisplayConfig::V4l2(capture) => Arc::new(V4l2Display::open(capture)?),
             DisplayConfig::Image { path, .. } => Arc::new(ImageDisplay::open(path)?),
+            DisplayConfig::Adb { display_id, interval, .. } => {
+                Arc::new(ScreencapDisplay::open(self.adb()?, *display_id, interval.map(|interval| interval.0))?)
+            }
             DisplayConfig::Sim { .. } => Arc::new(self.simulator()?),
             DisplayConfig::Vnc { address, user, password, certificate, compress, poll_interval, .. } => {
                 let password = password.as_ref().map(|text| self.config.secrets.fill(text)).transpose();
@@ -241,6 +246,7 @@ impl Devices {
             Ok(match &screen.input {
                 None => return Err(ReasonCode::Refused.because(screen.lacks_input())),
                 Some(InputConfig::Vnc { .. }) => return self.display(index).and_then(|_| closed()),
+                Some(InputConfig::Adb { display_id }) => Box::new(AdbInput::new(Shell::new(self.adb()?), *display_id)),
                 Some(InputConfig::Sim {}) => Box::new(self.simulator()?),
                 Some(InputConfig::Uinput(hid)) => Box::new(Emulated::new(Uinput::open(hid)?, hid, rotation.undoing())),
                 Some(InputConfig::HidGadget(hid)) => {
@@ -270,11 +276,19 @@ impl Devices {
         Ok(port)
     }
 
-    fn open_console(&mut self, config: &ConsoleConfig) -> Result<Arc<dyn Console>, DeviceError> {
-        Ok(match &config.device {
-            Some(device) => Arc::new(SerialConsole::open(device, config.baud, &config.line_end)?),
-            None => Arc::new(self.simulator()?),
+    fn open_console(&mut self, source: &ConsoleSource) -> Result<Arc<dyn Console>, DeviceError> {
+        Ok(match source {
+            ConsoleSource::Serial { device, baud, line_end } => Arc::new(SerialConsole::open(device, *baud, line_end)?),
+            ConsoleSource::Dlt(dlt) => Arc::new(FollowedLog::open(Dlt::new(dlt))?),
+            ConsoleSource::Logcat { tags, level } => {
+                Arc::new(FollowedLog::open(Logcat::new(self.adb()?, tags, *level))?)
+            }
+            ConsoleSource::Sim => Arc::new(self.simulator()?),
         })
+    }
+
+    fn adb(&self) -> Result<Arc<Adb>, DeviceError> {
+        self.adb.clone().ok_or_else(|| DeviceError::unavailable("the Android device", BenchConfig::lacks("adb")))
     }
 
     fn open_power(&mut self, config: &PowerConfig) -> Result<Box<dyn Power>, DeviceError> {
@@ -315,8 +329,12 @@ impl Devices {
         self.buses[index].as_deref().map_err(StepError::clone)
     }
 
-    pub fn console(&self) -> Result<&dyn Console, StepError> {
-        self.console.as_deref().map_err(StepError::clone)
+    pub fn console(&self, index: usize) -> Result<&dyn Console, StepError> {
+        self.consoles[index].as_deref().map_err(StepError::clone)
+    }
+
+    pub fn apps(&mut self) -> Result<&mut Box<dyn Apps>, StepError> {
+        self.apps.as_mut().ok_or_else(|| ReasonCode::InvalidStep.because(BenchConfig::lacks("adb")))
     }
 
     pub fn power(&mut self) -> Result<&mut Box<dyn Power>, StepError> {
@@ -330,7 +348,7 @@ impl Devices {
 
     pub(super) fn recordings(&self) -> Recordings {
         let displays = self.screens.iter().map(|screen| screen.display.clone()).collect();
-        Recordings { displays, buses: self.buses.clone(), doip: self.doip.clone(), console: self.console.clone() }
+        Recordings { displays, buses: self.buses.clone(), doip: self.doip.clone(), consoles: self.consoles.clone() }
     }
 
     pub(super) fn release_all(&mut self) -> Result<(), StepError> {

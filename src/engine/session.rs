@@ -109,9 +109,9 @@ impl<'a> Session<'a> {
         let timeline = &self.bench.timeline;
         if timeline.console.forbids_lines() && timeline.reaction_end() > Timestamp::now() {
             timeline.sleep_until(timeline.reaction_end())?;
-            timeline.confirm_console()?;
+            timeline.confirm_consoles()?;
         }
-        Ok(())
+        if timeline.console.forbids_lines() { timeline.await_logs() } else { Ok(()) }
     }
 
     fn make_safe(&mut self) -> Result<(), StepError> {

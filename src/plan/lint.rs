@@ -95,7 +95,7 @@ impl<'a> Linter<'a> {
                 match read {
                     Source::Screen(query) => self.query(query, screen),
                     Source::Signal { signal } => self.signal(signal, None),
-                    Source::Console { .. } => self.console(),
+                    Source::Console { source, .. } => self.console(source.as_deref()),
                     Source::Diag { request, .. } => {
                         self.bus_action(&BusAction::Diag { request: request.clone(), response: None })
                     }
@@ -153,7 +153,13 @@ impl<'a> Linter<'a> {
             });
         }
         match kind {
-            ActionKind::SendLine { .. } => self.console(),
+            ActionKind::SendLine { .. } => drop(self.in_bench(BenchConfig::terminal)),
+            ActionKind::StartApp { start_app: app } | ActionKind::StopApp { stop_app: app } => {
+                self.in_bench(|bench| bench.adb.as_ref().ok_or_else(|| BenchConfig::lacks("adb")));
+                if template::placeholders_in(kind).is_empty() {
+                    self.in_bench(|bench| bench.admit_app(app));
+                }
+            }
             ActionKind::Tool { tool, with, into } => {
                 if let Some((_, found)) =
                     self.in_bench(|bench| bench.tool(tool)).filter(|_| template::placeholders_in(with).is_empty())
@@ -187,8 +193,8 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn console(&mut self) {
-        self.in_bench(|bench| bench.console.as_ref().ok_or_else(|| BenchConfig::lacks("console")));
+    fn console(&mut self, name: Option<&str>) {
+        self.in_bench(|bench| bench.consoles_named(name));
     }
 
     fn signal(&mut self, name: &str, value: Option<&Scalar>) {
@@ -242,7 +248,7 @@ impl<'a> Linter<'a> {
                     test.equals.as_ref().filter(|value| test.tolerance == 0.0 || value.number().is_none()),
                 );
             }
-            Condition::Console { .. } => self.console(),
+            Condition::Console { source, .. } => self.console(source.as_deref()),
             Condition::Picture { .. } => {}
             Condition::All { all: parts } | Condition::Any { any: parts, .. } => {
                 parts.iter().for_each(|part| self.check(part, screen))

@@ -69,6 +69,7 @@ pub(super) fn permit(intents: &[Intent], config: &BenchConfig) -> Permit {
                 permit.signals.extend(config.catalog.find(signal).map(|found| found.signal.name.clone()))
             }
             Intent::Power(_) => permit.power = true,
+            Intent::Do(action) => permit.apps.extend(action.kind.app().cloned()),
             _ => {}
         }
     }

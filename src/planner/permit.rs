@@ -84,6 +84,7 @@ pub fn of_words(goal: &str, config: &BenchConfig) -> Permit {
             "restart the device",
         ]),
         console: says(&["the console", "serial console", "console command", "shell command", "serial port"]),
+        apps: Vec::new(),
         bus: verbs.into_iter().filter(|(_, is_said)| *is_said).map(|(verb, _)| verb.into()).collect(),
         avoided: DRASTIC_LABELS.into_iter().filter(|word| !is_freed(word)).map(String::from).collect(),
     }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use vision::geometry::{MAX_SIDE, Point};
 
 use super::fields::Fields;
-use super::{BusAction, Chord, Locator, ParseError, PlanDuration, Scalar, is_default};
+use super::{AppName, BusAction, Chord, Locator, ParseError, PlanDuration, Scalar, is_default};
 
 const MAX_REPEAT: f64 = 1000.0;
 const MAX_TYPED_CHARACTERS: usize = 4096;
@@ -130,6 +130,12 @@ pub enum ActionKind {
     SendLine {
         send_line: String,
     },
+    StartApp {
+        start_app: AppName,
+    },
+    StopApp {
+        stop_app: AppName,
+    },
     Power {
         power: PowerChange,
         /// How long a cycle leaves the device off.
@@ -206,7 +212,7 @@ impl Direction {
 }
 
 impl Action {
-    pub const VERBS: [&str; 30] = [
+    pub const VERBS: [&str; 32] = [
         "tap",
         "long_press",
         "swipe",
@@ -232,6 +238,8 @@ impl Action {
         "diag",
         "tester_present",
         "send_line",
+        "start_app",
+        "stop_app",
         "power",
         "tool",
         "dut",
@@ -334,6 +342,8 @@ impl ActionKind {
                 set => Self::Set { set },
             },
             "send_line" => Self::SendLine { send_line: fields.text(verb)?.unwrap_or_default() },
+            "start_app" => Self::StartApp { start_app: fields.need(verb)? },
+            "stop_app" => Self::StopApp { stop_app: fields.need(verb)? },
             "power" => match fields.need(verb)? {
                 PowerChange::Cycle => Self::Power { power: PowerChange::Cycle, duration: fields.take("duration")? },
                 power => Self::Power { power, duration: None },
@@ -379,8 +389,14 @@ impl ActionKind {
         self
     }
 
+    /// The app that it starts or stops.
+    pub fn app(&self) -> Option<&AppName> {
+        if let Self::StartApp { start_app: app } | Self::StopApp { stop_app: app } = self { Some(app) } else { None }
+    }
+
     pub fn needs_input(&self) -> bool {
         self.is_stimulus()
+            && self.app().is_none()
             && !matches!(
                 self,
                 Self::Set { .. } | Self::Bus(_) | Self::SendLine { .. } | Self::Power { .. } | Self::Tool { .. }
@@ -442,6 +458,8 @@ impl fmt::Display for Action {
             ActionKind::Set { set } => write!(f, "set {}", super::bus::assignments(set, "=")),
             ActionKind::Bus(kind) => kind.fmt(f),
             ActionKind::SendLine { send_line } => write!(f, "send \"{send_line}\" to the console"),
+            ActionKind::StartApp { start_app } => write!(f, "start the app {start_app}"),
+            ActionKind::StopApp { stop_app } => write!(f, "stop the app {stop_app}"),
             ActionKind::Power { power, .. } => f.write_str("power ").and_then(|()| power.serialize(f)),
             ActionKind::Tool { tool, with, .. } if with.is_empty() => write!(f, "call {tool}"),
             ActionKind::Tool { tool, with, .. } => write!(f, "call {tool} with {}", Value::from(with.clone())),

@@ -72,6 +72,9 @@ pub enum Condition {
     },
     Console {
         console: Pattern,
+        /// The name of the console; by default any.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source: Option<String>,
     },
     All {
         all: Vec<Check>,
@@ -207,7 +210,7 @@ impl Condition {
         let keys = [&Selector::keys()[..], &Self::KEYS].concat();
         Ok(match fields.one_of(&keys)? {
             Some("signal") => Self::Signal { signal: fields.words("signal")?, test: SignalTest::take(fields)? },
-            Some("console") => Self::Console { console: fields.need("console")? },
+            Some("console") => Self::Console { console: fields.need("console")?, source: fields.take("source")? },
             Some("picture") => Self::Picture { picture: fields.need("picture")? },
             Some("changed") if fields.need("changed")? => Self::Changed { changed: true, area: Area::take(fields)? },
             Some("changed") => return Err("`changed` can only be true; for no change use still = \"1s\"".into()),
@@ -468,7 +471,8 @@ impl fmt::Display for Check {
                 write!(f, "signal {signal} is not {test}")?
             }
             Condition::Signal { signal, test } => write!(f, "signal {signal} is {test}")?,
-            Condition::Console { console } => write!(f, "the console prints {console}")?,
+            Condition::Console { console, source: None } => write!(f, "the console prints {console}")?,
+            Condition::Console { console, source: Some(name) } => write!(f, "the console {name} prints {console}")?,
             Condition::All { all } => write!(f, "all of ({})", list(all))?,
             Condition::Any { any, at_least: None } => write!(f, "any of ({})", list(any))?,
             Condition::Any { any, at_least: Some(count) } => write!(f, "{count} of ({})", list(any))?,

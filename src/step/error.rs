@@ -55,6 +55,7 @@ pub enum ReasonCode {
     ModelReply,
     OverBudget,
     ToolFailed,
+    AppUnavailable,
     NotCached,
     Refused,
     InvalidStep,

@@ -1,6 +1,7 @@
 //! The vocabulary that plans, planners and trajectories share.
 
 mod action;
+mod app;
 mod bus;
 mod check;
 mod error;
@@ -18,6 +19,7 @@ pub mod value_test;
 mod widget;
 
 pub use action::{Action, ActionKind, Button, Direction, DutState, PowerChange};
+pub use app::AppName;
 pub use bus::{BusAction, BusFault, BytePattern, Injection, Reading, Request, Running};
 pub use check::{Check, Condition, Presence, Seen, SignalTest};
 pub use error::{ReasonCode, StepError, Verdict};

@@ -18,6 +18,9 @@ pub enum Source {
     },
     Console {
         console: Pattern,
+        /// The name of the console; by default any.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source: Option<String>,
     },
     /// The positive response, after its echo of the request.
     Diag {
@@ -36,7 +39,7 @@ impl TryFrom<Value> for Source {
         let mut fields = Fields::new(value, "{ regex = 'PIN (\\d+)' }")?;
         let source = match fields.one_of(&["signal", "console", "diag", "regex"])? {
             Some("signal") => Self::Signal { signal: fields.words("signal")? },
-            Some("console") => Self::Console { console: fields.need("console")? },
+            Some("console") => Self::Console { console: fields.need("console")?, source: fields.take("source")? },
             Some("diag") => Self::Diag { request: Request::take(&mut fields)?, reading: fields.or_default("as")? },
             _ => {
                 let mut query = Query::take(&mut fields)?;
@@ -63,7 +66,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Signal { signal } => write!(f, "signal {signal}"),
-            Self::Console { console } => write!(f, "a console line like {console}"),
+            Self::Console { console, .. } => write!(f, "a console line like {console}"),
             Self::Diag { request, .. } => write!(f, "the response to {request}"),
             Self::Screen(query) => query.fmt(f),
         }

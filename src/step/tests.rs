@@ -37,6 +37,8 @@ fn every_action_is_written_as_it_is_read() {
         json!({"diag": "22 F1 90", "ecu": "head", "response": "62 *", "timeout": "2s"}),
         json!({"tester_present": "start", "ecu": "head"}),
         json!({"send_line": "reboot"}),
+        json!({"start_app": "com.example.nav/.Main"}),
+        json!({"stop_app": "com.example.nav"}),
         json!({"power": "cycle", "duration": "2s"}),
         json!({"tool": "canoe", "with": {"level": 3}, "into": "answer"}),
         json!({"dut": "asleep"}),
@@ -69,7 +71,7 @@ fn every_check_is_written_as_it_is_read() {
         json!({"message": "M", "absent": true}),
         json!({"signal": "S", "equals": "On"}),
         json!({"signal": "S", "min": 1.0, "max": 2.0}),
-        json!({"all": [{"console": "up"}, {"any": [{"text": "A"}, {"text": "B"}], "at_least": 2}]}),
+        json!({"all": [{"console": "up", "source": "dlt"}, {"any": [{"text": "A"}, {"text": "B"}], "at_least": 2}]}),
     ]
     .iter()
     .for_each(assert_round_trip::<Check>);
@@ -102,7 +104,9 @@ fn a_value_read_from_the_device_stays_data() {
     assert_eq!(template::finish(&text, |_| Err(())), Ok("${secret:KEY} .*".into()));
 
     let check: Check = serde_json::from_value(json!({"console": "^${seen}$"})).unwrap();
-    let Condition::Console { console } = template::fill_variables(&check, lookup).unwrap().condition else { panic!() };
+    let Condition::Console { console, .. } = template::fill_variables(&check, lookup).unwrap().condition else {
+        panic!()
+    };
     assert!(console.regex().is_match("${secret:KEY} .*"));
     assert!(!console.regex().is_match("${secret:KEY} anything"));
 }

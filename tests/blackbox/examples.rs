@@ -69,6 +69,10 @@ fn the_examples_in_the_manual_are_valid() {
             rig.write("plan.toml", test("a", "{ expect = { text = 'A' } }"));
             let [plan, bench] = match block {
                 _ if block.contains("[[test]]") => ["example.toml", "bench.toml"],
+                _ if block.contains("[adb]") => {
+                    earlier = "[adb]\nserial = 'any'";
+                    ["plan.toml", "example.toml"]
+                }
                 _ if block.contains("[display") => ["plan.toml", "example.toml"],
                 _ => {
                     // A page's plans may need the model or the tools that it has shown.

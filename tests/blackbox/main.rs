@@ -2,12 +2,14 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a helper that fails must fail its test")]
 
 mod actions;
+mod android;
 mod applications;
 mod architecture;
 mod arxml;
 mod bus;
 mod corpus;
 mod demo;
+mod dlt;
 mod doip;
 mod evidence;
 mod examples;

@@ -16,12 +16,17 @@ pub const SLOW_GRABBER: &str = "stall_after = '20s'\nmode_change = '3s'\n";
 pub const SLOW_CHECKS: &str = "[timing]\ntimeout = '60s'\nreaction = '1s'\n[ocr]\nengine = 'tesseract'\n";
 
 #[track_caller]
-pub fn sh(script: &str) -> String {
+pub fn assert_in_lab() {
     assert_eq!(
         fs::read_to_string("/proc/sys/kernel/hostname").unwrap().trim(),
         "kernel-lab",
-        "this test changes the kernel"
+        "this test is not safe on a real machine"
     );
+}
+
+#[track_caller]
+pub fn sh(script: &str) -> String {
+    assert_in_lab();
     let output = Command::new("sh").args(["-ec", script]).output().unwrap();
     assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into()

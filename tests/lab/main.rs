@@ -1,9 +1,10 @@
-//! Tests against a real kernel's V4L2, USB gadget, uinput and SocketCAN interfaces, and against systemd.
+//! Tests against a real kernel's V4L2, USB gadget, uinput and SocketCAN interfaces, and against systemd and adbd.
 //!
 //! The one test that is not ignored boots the kernel lab, and runs the others inside it. `LAB_TESTS` narrows
 //! them to those whose names contain it.
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a helper that fails must fail its test")]
 
+mod adb;
 mod can;
 mod capture;
 mod inputs;

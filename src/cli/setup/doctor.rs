@@ -9,7 +9,7 @@ use vision::ocr::Ocr;
 use crate::config::BenchConfig;
 use crate::device::Outages;
 use crate::engine::{Devices, take_lock};
-use crate::step::{ReasonCode, StepError};
+use crate::step::{PlanDuration, ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis, sleep_until};
 
 /// Calls `report` with each thing that was tried, and what is well with it or wrong.
@@ -42,9 +42,12 @@ pub fn probe_devices(config: &Arc<BenchConfig>, report: &mut impl FnMut(&str, Re
         let probed = open.probe().map(|()| "routing is active; no request was sent".into());
         report(&format!("DoIP {}", entity.address), probed.map_err(StepError::from));
     }
-    if config.console.is_some() {
-        let open = devices.console().and_then(|console| ensure_none(&console.printed().outages));
-        report("console", open.map(|()| "it is open".into()));
+    for (index, console) in config.consoles.iter().enumerate() {
+        let open = devices.console(index).and_then(|console| ensure_none(&console.printed().outages));
+        report(&console.title(), open.map(|()| if console.is_log() { "it answers" } else { "it is open" }.into()));
+    }
+    if let Some(adb) = &config.adb {
+        report("adb", devices.apps().and_then(|apps| apps.probe()).map(|()| format!("{} takes commands", adb.serial)));
     }
     if config.power.is_some() {
         report(
@@ -63,7 +66,7 @@ fn display(devices: &Devices, index: usize) -> Result<String, StepError> {
     if display.capture_stats().is_some() {
         sleep_until(Timestamp::now() + millis(1000));
     }
-    display.confirm()?;
+    let live = display.confirm()?;
     ensure_none(display.history().outages())?;
     let frame = display.history().latest().frame;
     let mut text = format!(
@@ -77,6 +80,11 @@ fn display(devices: &Devices, index: usize) -> Result<String, StepError> {
             " from {}; {} frames damaged, {} skipped",
             capture_stats.description, capture_stats.damaged, capture_stats.skipped
         );
+    }
+    if let Some(snapshots) = display.snapshots() {
+        let blind = PlanDuration(snapshots.longest_blind(live, live));
+        text +=
+            &format!("; it gives single pictures, which miss what lasts under {blind}, so timed checks are refused");
     }
     Ok(text)
 }

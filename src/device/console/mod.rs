@@ -1,11 +1,17 @@
-//! The device's text console: sending lines, and what it printed and when.
+//! The device's text console and its logs: sending lines, and what it printed and when.
 
+mod dlt;
+mod follow;
+mod logcat;
 mod serial;
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::Duration;
 
+pub use dlt::Dlt;
+pub use follow::FollowedLog;
+pub use logcat::Logcat;
 pub use serial::SerialConsole;
 
 use crate::device::{DeviceError, Outages};
@@ -14,6 +20,7 @@ use crate::util::sync::lock;
 
 const MAX_LINES: usize = 20_000;
 const MAX_LINE_BYTES: usize = 4096;
+const MAX_LOSSES: usize = 1024;
 /// A prompt has no line end. Text counts as a line once it has stood this long without one.
 const PROMPT_IDLE_TIME: Duration = millis(100);
 /// No prompt ends in a letter or digit, so such text is more likely a line whose rest is late.
@@ -41,6 +48,10 @@ struct Lines {
     /// How many lines have ended since they were last taken. Those beyond `ended` are lost.
     new: usize,
     open_taken_at: Timestamp,
+    /// When the last line came that is no longer among `ended`.
+    forgotten_until: Timestamp,
+    /// When it turned out that the device had dropped lines, and why.
+    losses: VecDeque<(Timestamp, String)>,
 }
 
 #[derive(Default)]
@@ -48,10 +59,15 @@ struct RawLine {
     bytes: Vec<u8>,
     /// When each piece came, and where in `bytes` it begins.
     pieces: Vec<(Timestamp, usize)>,
+    /// For a line of a log, which may have waited in a buffer.
+    printed: Option<Timestamp>,
 }
 
+#[derive(Default)]
 pub struct Line {
     pub at: Timestamp,
+    /// How much earlier than `at` the device may have printed it.
+    pub delay: Duration,
     pub text: String,
     /// How many bytes of `text` were printed before the time that was asked for, such as an old prompt.
     pub old: usize,
@@ -65,12 +81,21 @@ impl RawLine {
     fn read(&self, start: Timestamp) -> Line {
         let cut = self.pieces.iter().find(|(at, _)| *at > start).map_or(self.bytes.len(), |(_, offset)| *offset);
         let text = readable(&self.bytes);
-        Line { at: self.last_byte(), old: text.floor_char_boundary(readable(&self.bytes[..cut]).len()), text }
+        let delay = self.printed.map_or(Duration::ZERO, |printed| self.last_byte().since(printed));
+        Line { at: self.last_byte(), delay, old: text.floor_char_boundary(readable(&self.bytes[..cut]).len()), text }
     }
 }
 
 impl ConsoleLog {
     pub fn push(&self, bytes: &[u8], at: Timestamp) {
+        self.append(bytes, at, None);
+    }
+
+    fn push_line(&self, text: &str, at: Timestamp, printed: Timestamp) {
+        self.append(format!("{text}\n").as_bytes(), at, Some(printed));
+    }
+
+    fn append(&self, bytes: &[u8], at: Timestamp, printed: Option<Timestamp>) {
         let lines = &mut *lock(&self.lines);
         for &byte in bytes {
             if lines.open.pieces.is_empty() || lines.open.last_byte() != at {
@@ -81,12 +106,33 @@ impl ConsoleLog {
             }
             if byte == b'\n' || lines.open.bytes.len() == MAX_LINE_BYTES {
                 if lines.ended.len() == MAX_LINES {
-                    lines.ended.pop_front();
+                    lines.forgotten_until = lines.ended.pop_front().unwrap_or_default().last_byte();
                 }
-                lines.ended.push_back(std::mem::take(&mut lines.open));
+                lines.ended.push_back(RawLine { printed, ..std::mem::take(&mut lines.open) });
                 lines.new += 1;
             }
         }
+    }
+
+    fn note_loss(&self, at: Timestamp, why: String) {
+        let losses = &mut lock(&self.lines).losses;
+        if losses.len() == MAX_LOSSES {
+            losses.pop_front();
+        }
+        losses.push_back((at, why));
+    }
+
+    /// Why lines are missing that the device printed after `start` and up to `end`, if any are.
+    pub fn loss(&self, start: Timestamp, end: Timestamp) -> Option<String> {
+        let losses = &lock(&self.lines).losses;
+        // Those that were pushed out may have been in that time.
+        let is_full = losses.len() == MAX_LOSSES;
+        losses.iter().find(|(at, _)| *at > start && (*at <= end || is_full && start < end)).map(|(_, why)| why.clone())
+    }
+
+    /// Whether all the lines that came after `instant` are still kept.
+    pub fn is_complete_since(&self, instant: Timestamp) -> bool {
+        lock(&self.lines).forgotten_until <= instant
     }
 
     /// The lines that have ended since this was last asked, and how many more were lost before that.
@@ -112,7 +158,8 @@ impl ConsoleLog {
                 ..line
             });
         let first = lines.ended.partition_point(|line| line.last_byte() <= start);
-        lines.ended.range(first..).map(|line| line.read(start)).chain(prompt).filter(|line| line.at <= end).collect()
+        let ended = lines.ended.range(first..).take_while(|line| line.last_byte() <= end);
+        ended.map(|line| line.read(start)).chain(prompt.filter(|line| line.at <= end)).collect()
     }
 }
 

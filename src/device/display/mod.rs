@@ -2,12 +2,16 @@
 
 mod history;
 mod image;
+mod screencap;
+mod snapshots;
 pub mod v4l2;
 pub mod viewport;
 mod vnc;
 
 pub use history::{History, Shown};
 pub use image::ImageDisplay;
+pub use screencap::ScreencapDisplay;
+pub use snapshots::Snapshots;
 pub use vnc::VncDisplay;
 
 use crate::device::DeviceError;
@@ -23,6 +27,11 @@ pub trait Display: Send + Sync {
     /// Whether the picture is the device's own as it goes, and so goes with its power.
     fn follows_device(&self) -> bool {
         true
+    }
+
+    /// For a source that gives single pictures, too far apart to time anything by.
+    fn snapshots(&self) -> Option<&Snapshots> {
+        None
     }
 
     fn remedy_for_pauses(&self) -> &'static str {

@@ -1,5 +1,6 @@
 //! Touching the device and pressing its keys.
 
+mod adb;
 mod emulated;
 pub mod gadget;
 pub mod gesture;
@@ -8,14 +9,17 @@ mod tracked;
 mod uinput;
 mod vnc;
 
+use std::time::Duration;
+
+pub use adb::AdbInput;
 pub use emulated::Emulated;
 pub use tracked::TrackedInput;
 pub use uinput::Uinput;
-use vision::geometry::PanelPoint;
+use vision::geometry::{PanelPoint, Rect};
 pub use vnc::VncInput;
 
 use crate::device::DeviceError;
-use crate::step::{Button, Direction, Key};
+use crate::step::{Button, Direction, Key, StepError};
 
 /// One thing that an input sends, at places of type `P`.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +44,16 @@ pub struct Abilities {
 pub trait Input: Send {
     fn abilities(&self) -> Abilities;
     fn send(&mut self, event: &Event) -> Result<(), DeviceError>;
+
+    /// Shows it a whole gesture before the first event is sent, and the picture that the gesture was aimed by.
+    fn prepare(&mut self, _events: &[(Duration, Event)], _picture: Rect) -> Result<(), StepError> {
+        Ok(())
+    }
+
+    /// Whether sending takes long, and the event happens at an unknown time during that.
+    fn is_delayed(&self) -> bool {
+        false
+    }
 
     /// Why this key cannot be pressed, if it cannot.
     fn objection(&self, _key: Key) -> Option<String> {

@@ -1,8 +1,12 @@
 //! An input that remembers what it holds down, so that nothing stays down however a run ends.
 
+use std::time::Duration;
+
+use vision::geometry::Rect;
+
 use super::{Abilities, Event, Input};
 use crate::device::DeviceError;
-use crate::step::{Button, Key};
+use crate::step::{Button, Key, StepError};
 
 pub struct TrackedInput {
     input: Box<dyn Input>,
@@ -21,6 +25,14 @@ impl TrackedInput {
 
     pub fn objection(&self, key: Key) -> Option<String> {
         self.input.objection(key)
+    }
+
+    pub fn prepare(&mut self, events: &[(Duration, Event)], picture: Rect) -> Result<(), StepError> {
+        self.input.prepare(events, picture)
+    }
+
+    pub fn is_delayed(&self) -> bool {
+        self.input.is_delayed()
     }
 
     pub fn has_wheel(&self) -> bool {

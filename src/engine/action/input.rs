@@ -133,20 +133,25 @@ pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, vi
     // Without a window manager, keys go to the window under the pointer.
     let returned = bench.actions.parked_from.take().filter(|_| has_keys);
     returned.into_iter().try_for_each(|point| hover(bench, point, view.frame.bounds()))?;
-    let stimulus = bench.timeline.moment(bench.timeline.reach(bench.screen, Timestamp::now())?);
+    bench.devices.input(bench.screen)?.prepare(&events, view.frame.bounds())?;
+    let live = bench.timeline.reach(bench.screen, Timestamp::now())?;
+    // A single picture arrives long after the instant that it vouches for.
+    let began = if bench.timeline.snapshots(bench.screen).is_some() { Timestamp::now() } else { live };
+    let stimulus = bench.timeline.moment(began);
     // Releasing a key does nothing, so the last event that counts is the last that presses or lifts.
     let decisive = events.iter().rposition(|(_, event)| !matches!(event, Event::KeyUp(_))).unwrap_or(0);
-    let (mut previous, mut sent, mut completed) = (Duration::ZERO, Timestamp::now(), stimulus.began);
+    let (mut previous, mut sent, mut completed) = (Duration::ZERO, Timestamp::now(), [began; 2]);
     for (index, (at, event)) in events.iter().enumerate() {
         // From the event before, so that a stall cannot squeeze a press into nothing.
         bench.timeline.sleep_until(sent + at.saturating_sub(previous))?;
         (previous, sent) = (*at, Timestamp::now());
-        bench.devices.input(bench.screen)?.send(event)?;
+        let input = bench.devices.input(bench.screen)?;
+        input.send(event)?;
         if index == decisive {
-            completed = sent;
+            completed = [sent, if input.is_delayed() { Timestamp::now() } else { sent }];
         }
     }
-    bench.add_stimulus(stimulus.completed_at(completed));
+    bench.add_stimulus(stimulus.completed_between(completed[0], completed[1]));
     let strokes = gesture.strokes();
     let lifted =
         strokes.last().filter(|_| matches!(gesture.events.last(), Some((_, Event::Lift)))).map(|stroke| stroke[1]);

@@ -2,6 +2,7 @@
 
 mod adjust;
 mod anchor;
+mod app;
 mod can;
 mod diagnose;
 mod dropdown;
@@ -27,7 +28,7 @@ pub use signal::would_change;
 pub use tool::{find_tool, set_client_tools, tool_names, tool_output, tool_specs};
 use vision::geometry::Point;
 
-use super::{Bench, ObservationKind, Stimulus, View, check, popups};
+use super::{Bench, ObservationKind, Stimulus, View, check, invalid, popups};
 use crate::config::BenchConfig;
 use crate::device::tool::Toolbox;
 use crate::step::{Action, ActionKind, Locator, ReasonCode, StepError};
@@ -70,6 +71,10 @@ pub fn perform(bench: &mut Bench, action: &Action) -> Result<Vec<Located>, StepE
 pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<Vec<Located>, StepError> {
     bench.timeline.ensure_running()?;
     let action = &bench.filled(action)?;
+    if action.kind.is_stimulus() && action.kind.app().is_none() {
+        // A touch takes its own picture, once its target is found.
+        bench.timeline.refresh_snapshots(action.kind.needs_input().then_some(bench.screen));
+    }
     match &action.kind {
         ActionKind::Set { set } => {
             // The answer may be timed, and must not come behind a pop-up.
@@ -77,6 +82,9 @@ pub fn perform_anchored(bench: &mut Bench, action: &Action, anchors: &[Anchor]) 
             signal::set(bench, action, set)?;
         }
         ActionKind::SendLine { send_line } => send_to_console(bench, action, send_line)?,
+        ActionKind::StartApp { start_app: name } | ActionKind::StopApp { stop_app: name } => {
+            app::perform(bench, action, name)?
+        }
         ActionKind::Power { power, duration } => power::switch(bench, action, *power, *duration)?,
         ActionKind::Bus(kind) => can::perform(bench, action, kind)?,
         ActionKind::Tool { tool, with, into } => tool::call(bench, action, tool, with, into.as_deref())?,
@@ -134,11 +142,12 @@ fn wait(bench: &mut Bench, duration: Duration) -> Result<(), StepError> {
 
 fn send_to_console(bench: &mut Bench, action: &Action, line: &str) -> Result<(), StepError> {
     let line = bench.guard.admit_line(line)?;
-    power::await_console(&bench.timeline)?;
+    let terminal = bench.config.terminal().map_err(invalid)?;
+    power::await_console(&bench.timeline, terminal)?;
     bench.timeline.console.note_sent(line.expose());
     stimulate(bench, action, |bench| {
         let began = Timestamp::now();
-        Ok(bench.timeline.recordings().console()?.send_line(line.expose()).map(|()| began)?)
+        Ok(bench.timeline.recordings().console(terminal)?.send_line(line.expose()).map(|()| began)?)
     })
 }
 

@@ -70,8 +70,9 @@ pub(super) fn switch(
 fn await_loss(bench: &mut Bench, cut: &Stimulus) -> Result<Timestamp, StepError> {
     let (deadline, mut looked_until) = (Timestamp::now() + bench.config.timing.timeout.0, cut.began);
     loop {
-        let console = bench.timeline.recordings().console();
-        if console.is_ok_and(|console| !console.printed().outages.since(cut.began).is_empty()) {
+        let mut consoles =
+            (0..bench.config.consoles.len()).flat_map(|index| bench.timeline.recordings().console(index));
+        if consoles.any(|console| !console.printed().outages.since(cut.began).is_empty()) {
             return Ok(cut.began);
         }
         let now = Timestamp::now();
@@ -128,11 +129,11 @@ pub fn restore_power(bench: &mut Bench) -> Result<(), StepError> {
 }
 
 /// Waits for a console whose adapter comes back with the device.
-pub(super) fn await_console(timeline: &Timeline) -> Result<(), StepError> {
+pub(super) fn await_console(timeline: &Timeline, index: usize) -> Result<(), StepError> {
     let deadline = Timestamp::now() + timeline.timeout(None);
     loop {
-        timeline.confirm_console()?;
-        match timeline.recordings().console()?.printed().outages.current() {
+        timeline.confirm_consoles()?;
+        match timeline.recordings().console(index)?.printed().outages.current() {
             None => return Ok(()),
             Some(outage) if Timestamp::now() > deadline => {
                 let why = format!("the device's console has not come back: {}", outage.cause);

@@ -87,6 +87,7 @@ impl AbsenceWatch {
                 let from = if self.grace == Grace::None { window.start } else { instant };
                 timeline.ensure_kept(&sources, [from, end], Duration::ZERO)?;
                 timeline.ensure_read_since(window.reference.began)?;
+                timeline.ensure_snapshots_suffice(&sources, [from, end])?;
                 let actual = format!("nothing like it was there for {}", PlanDuration(self.duration));
                 Ok(Sample { looked_until: Some(end), view: first.view.clone(), ..Sample::new(true, actual) })
             }

@@ -26,6 +26,9 @@ pub fn judge(checker: &mut Checker, check: &Check, screen: usize, window: &Windo
         return watch::judge(checker, watch, screen, &window, check.presence.lasting);
     }
     let formula = &mut Formula::new(check, screen, config)?;
+    let lasting = check.presence.lasting.filter(|_| !check.presence.ends_absent());
+    let timed = [check.within.map(|_| "within"), check.blinks.map(|_| "blinks"), lasting.map(|_| "for")];
+    timed.into_iter().flatten().try_for_each(|key| timeline.ensure_continuous(&formula.sources, key))?;
     if let Some(blink) = check.blinks {
         return blink::watch(checker, formula, &window, blink, check.presence.lasting);
     }
@@ -54,7 +57,6 @@ pub fn judge(checker: &mut Checker, check: &Check, screen: usize, window: &Windo
             }
         }
     }
-    let lasting = check.presence.lasting.filter(|_| !check.presence.ends_absent());
     let mut result = match (check.once, lasting) {
         (true, _) => span::once(checker, formula, &window)?,
         (_, Some(_)) if check.within.is_none() => span::beginning(checker, formula, &window)?,

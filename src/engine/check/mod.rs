@@ -68,7 +68,7 @@ fn verify_as(bench: &mut Bench, check: &Check, must_last: bool) -> Result<Held, 
     let is_watched = result.sample.looked_until.is_some() && check.condition.parts().is_empty();
     let is_state = !check.once && check.blinks.is_none() && !is_watched;
     if must_last && is_state && check.presence.lasting.is_none() && !matches!(check.condition, Condition::Watch(_)) {
-        open::require_lasting(bench, &check, &result);
+        open::require_lasting(bench, &check, &result)?;
     }
     Ok(Held { places: result.sample.boxes().into() })
 }
@@ -105,7 +105,11 @@ pub fn holds_now(bench: &mut Bench, check: &Check) -> Result<Option<Held>, StepE
 /// What the console has printed since then, once it has had its time to answer.
 pub fn printed_since(bench: &Bench, stimulus: &Stimulus) -> Result<Vec<String>, StepError> {
     bench.timeline.sleep_until(bench.timeline.reaction_end())?;
-    let lines = bench.timeline.recordings().console()?.printed().between(stimulus.began, Timestamp::now());
+    let mut lines = Vec::new();
+    for index in bench.config.consoles_named(None).map_err(super::invalid)? {
+        lines.extend(bench.timeline.recordings().console(index)?.printed().between(stimulus.began, Timestamp::now()));
+    }
+    lines.sort_by_key(|line| line.at);
     Ok(lines.into_iter().map(|line| line.text).collect())
 }
 
@@ -143,8 +147,8 @@ fn present(bench: &mut Bench, check: &Check) -> Result<Window, StepError> {
     for &screen in &sources.screens {
         instant = instant.max(timeline.present(screen)?);
     }
-    if !sources.groups.is_empty() || sources.console {
-        instant = instant.max(timeline.stimulus().at() + bench.config.timing.reaction.0);
+    if !sources.groups.is_empty() || !sources.lines.is_empty() {
+        instant = instant.max(timeline.stimulus().latest() + bench.config.timing.reaction.0);
     }
     Ok(Window::at(instant, window.reference))
 }

@@ -83,6 +83,11 @@ impl NeverCheck {
     /// Gives the device its time to answer the last step, or to start, and waits for a look that can tell.
     pub fn close(&mut self, checker: &mut Checker) -> Judged<Option<Breach>> {
         let (timeline, timing) = (checker.timeline, checker.config.timing);
+        if !Formula::new(&self.check, self.screen, checker.config)?.sources.lines.is_empty() {
+            // A line that is on its way was printed in time.
+            timeline.sleep_until(timeline.reaction_end())?;
+            timeline.await_logs()?;
+        }
         let mut end = timeline.reaction_end().max(Timestamp::now());
         let deadline = end.max(timeline.cleared()) + timeline.timeout(None);
         match running_from(checker, self.screen)? {

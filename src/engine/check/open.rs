@@ -27,6 +27,8 @@ struct LastingState {
     reference: Stimulus,
     place: Vec<Rect>,
     since: Timestamp,
+    /// When it has lasted for the reaction time.
+    due: Timestamp,
     /// The first instant that has not been looked at.
     next: Timestamp,
 }
@@ -56,31 +58,34 @@ impl LastingState {
     }
 }
 
-pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckResult) {
+pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckResult) -> Result<(), StepError> {
     let (reference, place) = (bench.timeline.stimulus().clone(), result.sample.boxes().into());
     // From before the last stimulus, as with `since`, it has had its next stimulus already.
     if result.since >= reference.began {
         let (check, since) = (check.bare(), result.since);
+        let screens = Formula::new(&check, bench.screen, &bench.config)?.sources.screens;
+        let due = bench.timeline.seen_for(&screens, since, bench.config.timing.reaction.0)?;
         bench.checks.lasting.push(LastingState {
             check,
             screen: bench.screen,
             reference,
             place,
             since,
+            due,
             // While an absence beside it was watched, the state itself was not.
             next: if result.sample.looked_until.is_some() { since } else { result.end },
         });
     }
+    Ok(())
 }
 
 /// Looks at the lasting states up to `limit`, and drops those whose time is over.
 fn enforce_lasting(bench: &mut Bench, limit: Option<Timestamp>) -> Result<(), StepError> {
     for state in std::mem::take(&mut bench.checks.lasting) {
-        let due = state.since + bench.config.timing.reaction.0;
         // A power cycle ends a state with its cut, before it counts as a stimulus.
         let ends =
             [bench.timeline.next_stimulus(state.reference.began), bench.timeline.health.next_switch(state.since)];
-        let due = ends.into_iter().flatten().fold(due, Timestamp::min);
+        let due = ends.into_iter().flatten().fold(state.due, Timestamp::min);
         let end = limit.map_or(due, |limit| limit.min(due));
         if state.next < end
             && let Some((at, sample)) =

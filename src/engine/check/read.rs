@@ -9,7 +9,7 @@ pub fn read(bench: &mut Bench, source: &Source, timeout: Option<PlanDuration>) -
     let condition = match bench.filled(source)? {
         Source::Screen(query) => return read_screen(bench, &query, timeout),
         Source::Diag { request, reading } => return action::read_response(bench, request, reading, timeout),
-        Source::Console { console } => Condition::Console { console },
+        Source::Console { console, source } => Condition::Console { console, source },
         Source::Signal { signal } => {
             // Any value would do, also one that the device is about to change.
             bench.timeline.pass_to(bench.timeline.reaction_end());

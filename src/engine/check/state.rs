@@ -67,10 +67,10 @@ fn first_unrest(
     }
     let (rest, mut from, mut place) = (checker.timeline.rest(), moment.instant, held.boxes().to_vec());
     loop {
-        let unrest =
-            formula.walk(checker, Moment { explains: false, ..moment.at(from) }, from + rest, |at, sample| {
-                if sample.holds() && is_in_place(sample.boxes(), &place) { Continue(()) } else { Break((at, sample)) }
-            })?;
+        let rested = checker.timeline.seen_for(&formula.sources.screens, from, rest)?;
+        let unrest = formula.walk(checker, Moment { explains: false, ..moment.at(from) }, rested, |at, sample| {
+            if sample.holds() && is_in_place(sample.boxes(), &place) { Continue(()) } else { Break((at, sample)) }
+        })?;
         match unrest {
             Some((at, sample)) if !sample.holds() => {
                 let sample = if moment.explains { formula.sample(checker, moment.at(at))?.refuted() } else { sample };

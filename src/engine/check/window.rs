@@ -41,7 +41,7 @@ impl Window {
         Ok(Self {
             waits_for_absence: waits_for_absence(check),
             forbidden_from: if waits_for_absence(check) { start } else { timeline.absence_start() },
-            deadline: start + timeout,
+            deadline: start.max(reference.latest()) + timeout,
             ..Self::at(start, reference)
         })
     }

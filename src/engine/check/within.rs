@@ -73,7 +73,7 @@ pub fn measure(
     // It happened after the frame before, and by this one.
     let latest = since.since(reference.at());
     let earliest =
-        possibly_since.since(reference.at()).saturating_sub(timeline.uncertainty_at(&sources, possibly_since)?);
+        possibly_since.since(reference.latest()).saturating_sub(timeline.uncertainty_at(&sources, possibly_since)?);
     let (took, margin) = ((earliest + latest) / 2, (latest - earliest) / 2);
     let plus_minus = if margin.as_millis() > 0 { format!(" ± {}", PlanDuration(margin)) } else { String::new() };
     let timed = found.sample.clone().worded(|actual| format!("it took {}{plus_minus}: {actual}", PlanDuration(took)));
@@ -96,7 +96,11 @@ pub fn measure(
         let is_whole = timeline.longest_gap(&sources, [reference.at(), since])?.is_zero();
         let code = if is_whole { ReasonCode::Undecided } else { ReasonCode::FramesDropped };
         let looks = if sources.screens.is_empty() { "polls" } else { "frames" };
-        unknown(timed.worded(|actual| format!("the {looks} are too far apart to tell; {actual}")), code)
+        let why = match reference.uncertainty {
+            Duration::ZERO => format!("the {looks} are too far apart to tell"),
+            unsure => format!("the stimulus took {} to send, which is too long to tell", PlanDuration(unsure)),
+        };
+        unknown(timed.worded(|actual| format!("{why}; {actual}")), code)
     };
     let just_before = (since - (latest - earliest).max(Duration::from_micros(1)), "just before");
     let at_limit = (!sample.holds()).then_some((reference.at() + limit.0, "at the limit"));

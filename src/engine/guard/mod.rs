@@ -12,7 +12,7 @@ use crate::config::Secret;
 use crate::config::{BenchConfig, BusCommand, SignalRef};
 use crate::device::input::gesture::Gesture;
 use crate::device::input::{Event, TrackedInput};
-use crate::step::{BusAction, Button, Key, ReasonCode, Scalar, StepError, template};
+use crate::step::{AppName, BusAction, Button, Key, ReasonCode, Scalar, StepError, template};
 
 /// Labels whose effect cannot be undone, or reaches beyond the bench.
 pub const DRASTIC_LABELS: [&str; 11] =
@@ -30,6 +30,8 @@ pub struct Permit {
     pub power: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub console: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub apps: Vec<AppName>,
     /// The verbs of the other steps on a bus.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bus: Vec<String>,
@@ -123,6 +125,15 @@ impl Guard {
             })
         };
         filled.expose().chars().map(key).collect()
+    }
+
+    pub(super) fn admit_app(&self, app: &AppName) -> Result<(), StepError> {
+        // A route names the app as its goal does, which may be by a variable.
+        let is_named = |named: &AppName| named == app || template::has_placeholder(&named.to_string());
+        if self.permit.as_ref().is_some_and(|permit| !permit.apps.iter().any(is_named)) {
+            return Err(refuse(format!("the goal does not name the app {app}, so its route may not start or stop it")));
+        }
+        self.config.admit_app(app).map_err(refuse)
     }
 
     pub(super) fn admit_line(&self, line: &str) -> Result<Secret, StepError> {

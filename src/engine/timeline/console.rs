@@ -1,4 +1,4 @@
-//! The console's lines as they come: recording them, `fail_on`, and what we sent ourselves.
+//! The consoles' lines as they come: recording them, `fail_on`, and what we sent ourselves.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -8,25 +8,28 @@ use crate::config::BenchConfig;
 use crate::device::console::Line;
 use crate::engine::Observer;
 use crate::engine::devices::Recordings;
-use crate::step::{Pattern, ReasonCode, StepError};
+use crate::step::{ReasonCode, StepError};
+use crate::util::clock::Timestamp;
 
 const MAX_SENT_LINES: usize = 8;
 
 pub struct ConsoleMonitor {
-    fail_on: Vec<Pattern>,
+    config: Arc<BenchConfig>,
     observer: Arc<dyn Observer>,
     /// Kept until a step takes it, so that a line between two steps fails the next one.
     unreported: RefCell<Option<StepError>>,
     /// The test's first forbidden line.
     first_forbidden: RefCell<Option<StepError>>,
+    test_began: Timestamp,
     is_muted: bool,
     sent: VecDeque<String>,
 }
 
 impl ConsoleMonitor {
-    pub(super) fn new(config: &BenchConfig, observer: Arc<dyn Observer>) -> Self {
+    pub(super) fn new(config: Arc<BenchConfig>, observer: Arc<dyn Observer>) -> Self {
         Self {
-            fail_on: config.console.iter().flat_map(|console| console.fail_on.clone()).collect(),
+            config,
+            test_began: Timestamp::now(),
             observer,
             unreported: RefCell::default(),
             first_forbidden: RefCell::default(),
@@ -38,29 +41,44 @@ impl ConsoleMonitor {
     pub(super) fn begin_test(&mut self) {
         self.unreported.take();
         self.first_forbidden.take();
+        self.test_began = Timestamp::now();
         self.sent.clear();
     }
 
     pub fn forbids_lines(&self) -> bool {
-        !self.fail_on.is_empty()
+        self.config.consoles.iter().any(|console| !console.fail_on.is_empty())
     }
 
     /// Records the lines that are new, and notes one that is forbidden.
     pub fn read(&self, recordings: &Recordings, with_open_line: bool) {
-        let Ok(console) = recordings.console() else { return };
-        let (lines, lost) = console.printed().take_new(with_open_line);
         let mut unreported = self.unreported.borrow_mut();
-        for Line { at, text, .. } in lines {
+        let (mut lines, mut loss) = (Vec::new(), None);
+        for (index, config) in self.config.consoles.iter().enumerate() {
+            let Ok(printed) = recordings.console(index).map(|console| console.printed()) else { continue };
+            let (new, lost) = printed.take_new(with_open_line);
+            lines.extend(new.into_iter().map(|line| (line, config)));
+            let title = || config.title();
+            if lost > 0 {
+                loss = Some(format!("the {} printed faster than it can be read, and {lost} lines were lost", title()));
+            } else if !config.fail_on.is_empty()
+                && let Some(why) = printed.loss(self.test_began, Timestamp::now())
+            {
+                loss = Some(format!("the {} has lost lines, which `fail_on` may forbid: {why}", title()));
+            }
+        }
+        lines.sort_by_key(|(line, _)| line.at);
+        for (Line { at, text, .. }, config) in lines {
             self.observer.console_line(at, &text);
-            if let Some(pattern) = self.fail_on.iter().find(|pattern| pattern.regex().is_match(&text)) {
-                let error = ReasonCode::ForbiddenLine
-                    .because(format!("the console printed \"{text}\", which `fail_on` forbids by {pattern}"));
+            if let Some(pattern) = config.fail_on.iter().find(|pattern| pattern.regex().is_match(&text)) {
+                let error = ReasonCode::ForbiddenLine.because(format!(
+                    "the {} printed \"{text}\", which `fail_on` forbids by {pattern}",
+                    config.title()
+                ));
                 self.first_forbidden.borrow_mut().get_or_insert_with(|| error.clone());
                 unreported.get_or_insert(error);
             }
         }
-        if lost > 0 {
-            let why = format!("the console printed faster than it can be read, and {lost} lines were lost");
+        if let Some(why) = loss {
             unreported.get_or_insert(ReasonCode::FramesDropped.because(why));
         }
     }

@@ -6,9 +6,9 @@ use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::geometry::{Rect, merge_overlapping};
 
-use super::{Stimulus, Timeline};
-use crate::device::display::Shown;
-use crate::step::StepError;
+use super::{Sources, Stimulus, Timeline};
+use crate::device::display::{Shown, Snapshots};
+use crate::step::{ReasonCode, StepError};
 use crate::util::clock::{Timestamp, millis};
 
 /// A picture that never rests, such as a video, is looked at this often.
@@ -21,6 +21,10 @@ impl Timeline {
     /// Waits until the display's history is complete up to `instant`, and returns how far it is.
     pub fn reach(&self, screen: usize, instant: Timestamp) -> Result<Timestamp, StepError> {
         const MAX_SILENCE: Duration = millis(500);
+        if let Some(live) = self.snapshots(screen).map(Snapshots::complete_until).filter(|live| *live >= instant) {
+            self.ensure_running()?;
+            return self.health.ensure_expected(self.recordings.display(screen)?.history().outages()).map(|()| live);
+        }
         loop {
             self.sleep_until(instant.min(Timestamp::now() + MAX_SILENCE))?;
             match self.confirm_display(screen)? {
@@ -47,11 +51,12 @@ impl Timeline {
     pub fn next_rest(&self, screen: usize, from: Timestamp) -> Result<Timestamp, StepError> {
         let (mut instant, mut known_until) = (from, Timestamp::default());
         loop {
-            if known_until < instant + self.rest() {
-                known_until = self.reach(screen, instant + self.rest())?;
+            let rested = self.seen_for(&[screen], instant, self.rest())?;
+            if known_until < rested {
+                known_until = self.reach(screen, rested)?;
             }
             let shown = self.shown(screen, instant)?;
-            let (bounds, later) = (shown.frame.bounds(), self.shown(screen, instant + self.rest())?.frame);
+            let (bounds, later) = (shown.frame.bounds(), self.shown(screen, rested)?.frame);
             let is_moving =
                 Change::between(&shown.frame, &later, bounds, &[], NOISE).pixels * SMALL_MOTION > bounds.area();
             match shown.until {
@@ -129,5 +134,49 @@ impl Timeline {
     /// The latest instant at which the screen rests, once it has answered the last stimulus.
     pub fn present(&self, screen: usize) -> Result<Timestamp, StepError> {
         self.next_rest(screen, self.settle(screen)?.max(Timestamp::now() - self.rest()))
+    }
+
+    /// For a display that gives single pictures, too far apart to tell what happened between them.
+    pub fn snapshots(&self, screen: usize) -> Option<&Snapshots> {
+        self.recordings.display(screen).ok()?.snapshots()
+    }
+
+    /// Refuses a check that measures time, or that a picture could satisfy by being the same now and then.
+    pub fn ensure_continuous(&self, sources: &Sources, check: &str) -> Result<(), StepError> {
+        let Some(&screen) = sources.screens.iter().find(|screen| self.snapshots(**screen).is_some()) else {
+            return Ok(());
+        };
+        Err(ReasonCode::Refused.because(format!(
+            "`{check}` needs every frame, and the display `{}` gives only single pictures; use an HDMI grabber",
+            self.config.screens[screen].name
+        )))
+    }
+
+    /// Refuses an absence where something that matters could have come and gone between two pictures.
+    pub fn ensure_snapshots_suffice(&self, sources: &Sources, span: [Timestamp; 2]) -> Result<(), StepError> {
+        let mut screens = sources.screens.iter().filter(|screen| self.snapshots(**screen).is_some());
+        screens.try_for_each(|screen| self.ensure_not_blind(*screen, span, self.config.timing.shortest_event.0))
+    }
+
+    /// Takes a picture for a stimulus to be compared with. A display that is lost says so when it is looked at.
+    pub fn refresh_snapshots(&self, except: Option<usize>) {
+        for screen in (0..self.config.screens.len()).filter(|screen| Some(*screen) != except) {
+            if self.snapshots(screen).is_some() {
+                let _ = self.confirm_display(screen);
+            }
+        }
+    }
+
+    /// Until when what the displays show at `instant` must stay, to have been seen for `duration`. One picture
+    /// stands for a long time, and yet shows only a moment.
+    pub fn seen_for(&self, screens: &[usize], instant: Timestamp, duration: Duration) -> Result<Timestamp, StepError> {
+        let mut seen = instant;
+        for &screen in screens {
+            if let Some(snapshots) = self.snapshots(screen) {
+                self.reach(screen, instant)?;
+                seen = seen.max(snapshots.taken_by(instant));
+            }
+        }
+        Ok(seen + duration)
     }
 }

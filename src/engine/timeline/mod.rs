@@ -19,7 +19,7 @@ pub use console::ConsoleMonitor;
 pub use frames::{MAX_MOTION, POLL};
 pub use health::Health;
 pub use limits::Limits;
-pub use sources::{Sources, frames_dropped, updates_lost};
+pub use sources::{LineWatch, Sources, frames_dropped, updates_lost};
 pub use unread::UnreadValue;
 use unread::UnreadValues;
 use vision::frame::Frame;
@@ -45,6 +45,8 @@ pub struct Stimulus {
     pub completed: Option<Timestamp>,
     /// It put values into the bench's server, and the device had not read any when the step ended.
     pub is_unread: bool,
+    /// How much later than `completed` it may have reached the device.
+    pub uncertainty: Duration,
     /// What each display showed as it began, kept here because the history may drop it.
     before: Vec<Option<Frame>>,
     /// When the device was last left alone before it.
@@ -54,6 +56,15 @@ pub struct Stimulus {
 impl Stimulus {
     pub fn at(&self) -> Timestamp {
         self.completed.unwrap_or(self.began)
+    }
+
+    /// By when it had surely reached the device.
+    pub fn latest(&self) -> Timestamp {
+        self.at() + self.uncertainty
+    }
+
+    pub fn completed_between(self, earliest: Timestamp, latest: Timestamp) -> Self {
+        Self { uncertainty: latest.since(earliest), ..self.completed_at(earliest) }
     }
 
     pub fn completed_at(self, instant: Timestamp) -> Self {
@@ -118,11 +129,18 @@ impl Timeline {
             recordings: Recordings::closed(&config),
             limits: Limits::new(stop, Arc::clone(&observer)),
             health: Health::default(),
-            console: ConsoleMonitor::new(&config, observer),
+            console: ConsoleMonitor::new(Arc::clone(&config), observer),
             unread: UnreadValues::default(),
             cursor: now,
             awaited_until: now,
-            stimulus: Stimulus { began: now, completed: None, is_unread: false, before: Vec::new(), idle_since: now },
+            stimulus: Stimulus {
+                began: now,
+                completed: None,
+                is_unread: false,
+                uncertainty: Duration::ZERO,
+                before: Vec::new(),
+                idle_since: now,
+            },
             settled: Cell::new(None),
             stimuli: VecDeque::new(),
             earlier_stimulus: None,
@@ -199,9 +217,17 @@ impl Timeline {
 
     /// The state of the displays at `instant`, as the beginning of a stimulus or to compare with later.
     pub fn moment(&self, instant: Timestamp) -> Stimulus {
+        (0..self.config.screens.len()).filter_map(|screen| self.snapshots(screen)).for_each(|taken| taken.pin(instant));
         let frame = |index: usize| Some(self.recordings.display(index).ok()?.history().at(instant).frame);
         let before = (0..self.config.screens.len()).map(frame).collect();
-        Stimulus { began: instant, completed: None, is_unread: false, before, idle_since: self.reaction_end() }
+        Stimulus {
+            began: instant,
+            completed: None,
+            is_unread: false,
+            uncertainty: Duration::ZERO,
+            before,
+            idle_since: self.reaction_end(),
+        }
     }
 
     pub fn stimulus(&self) -> &Stimulus {
@@ -213,7 +239,7 @@ impl Timeline {
         if self.stimuli.len() == MAX_STIMULI {
             self.stimuli.pop_front();
         }
-        self.stimuli.push_back([stimulus.began, stimulus.at()]);
+        self.stimuli.push_back([stimulus.began, stimulus.latest()]);
         self.set_cursor(stimulus.at().max(stimulus.began));
         self.stimulus = stimulus;
         self.settled.set(None);
@@ -258,7 +284,7 @@ impl Timeline {
 
     /// Until when the device may still be about to answer the last stimulus.
     pub fn reaction_end(&self) -> Timestamp {
-        self.stimulus.completed.map_or(self.stimulus.began, |at| at + self.config.timing.reaction.0)
+        self.stimulus.completed.map_or(self.stimulus.began, |_| self.stimulus.latest() + self.config.timing.reaction.0)
     }
 
     /// Whether the device may have been between two screens at `instant`: answering a stimulus, off, or starting.

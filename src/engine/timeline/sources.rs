@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{POLL, Timeline};
 use crate::device::diag::Transport;
-use crate::step::{PlanDuration, ReasonCode, StepError};
+use crate::step::{Pattern, PlanDuration, ReasonCode, StepError};
 use crate::util::clock::Timestamp;
 
 #[derive(Clone, Default)]
@@ -12,7 +12,14 @@ pub struct Sources {
     pub screens: Vec<usize>,
     /// Each as a bus and a group of signals on it.
     pub groups: Vec<(usize, usize)>,
-    pub console: bool,
+    pub lines: Vec<LineWatch>,
+}
+
+/// The lines of one console that can change an answer. A log has far too many others to look again at each.
+#[derive(Clone)]
+pub struct LineWatch {
+    pub console: usize,
+    pub pattern: Pattern,
 }
 
 impl Sources {
@@ -28,7 +35,7 @@ impl Sources {
         self.screens
             .extend(other.screens.into_iter().filter(|screen| !self.screens.contains(screen)).collect::<Vec<_>>());
         self.groups.extend(other.groups);
-        self.console |= other.console;
+        self.lines.extend(other.lines);
         self
     }
 }
@@ -78,8 +85,12 @@ impl Timeline {
         self.health.ensure_expected(transport.outages()).map(|()| live)
     }
 
-    pub fn confirm_console(&self) -> Result<(), StepError> {
-        let console = self.recordings.console()?;
+    pub fn confirm_consoles(&self) -> Result<(), StepError> {
+        (0..self.config.consoles.len()).try_for_each(|index| self.confirm_console(index))
+    }
+
+    fn confirm_console(&self, index: usize) -> Result<(), StepError> {
+        let console = self.recordings.console(index)?;
         console.confirm()?;
         self.console.read(&self.recordings, false);
         self.console.take_error()?;
@@ -94,6 +105,19 @@ impl Timeline {
         }
     }
 
+    /// A log may come up long after the picture, and only then tells what the device printed while it started.
+    pub fn await_logs(&self) -> Result<(), StepError> {
+        for (index, _) in self.config.consoles.iter().enumerate().filter(|(_, console)| console.is_log()) {
+            let outages = &self.recordings.console(index)?.printed().outages;
+            while outages.current().is_some() && !self.health.is_declared_off() {
+                self.confirm_console(index)?;
+                self.sleep_until(Timestamp::now() + POLL)?;
+            }
+            self.confirm_console(index)?;
+        }
+        Ok(())
+    }
+
     /// Every step relies on these: a console that is gone could be hiding a forbidden line, and a device
     /// without its rest-bus or its diagnostic session misbehaves with good reason.
     pub fn confirm_background(&self) -> Result<(), StepError> {
@@ -103,7 +127,7 @@ impl Timeline {
             }
         }
         self.recordings.doip.iter().try_for_each(|entity| self.health.ensure_expected_before_boot(entity.outages()))?;
-        self.config.console.as_ref().map_or(Ok(()), |_| self.confirm_console())
+        self.confirm_consoles()
     }
 
     /// Proves every source live, and returns how far all their records are complete.
@@ -111,14 +135,18 @@ impl Timeline {
         let asked = Timestamp::now();
         sources.screens.iter().try_for_each(|screen| self.confirm_display(*screen).map(drop))?;
         sources.groups.iter().try_for_each(|(bus, _)| self.confirm_bus(*bus).map(drop))?;
-        sources.console.then(|| self.confirm_console()).transpose()?;
+        (!sources.lines.is_empty()).then(|| self.confirm_consoles()).transpose()?;
         Ok(asked)
     }
 
     /// Waits until the records of all sources are complete up to `instant`.
     pub fn reach_all(&self, sources: &Sources, instant: Timestamp) -> Result<(), StepError> {
         self.sleep_until(instant)?;
-        self.confirm(sources).map(drop)
+        // Asking for another picture is slow, and tells nothing about an instant that has one.
+        let (single, screens): (Vec<_>, _) =
+            sources.screens.iter().partition(|screen| self.snapshots(**screen).is_some());
+        single.into_iter().try_for_each(|screen| self.reach(screen, instant).map(drop))?;
+        self.confirm(&Sources { screens, ..sources.clone() }).map(drop)
     }
 
     /// When any source first had something new after `instant`, as far as is recorded.
@@ -131,10 +159,11 @@ impl Timeline {
         for &(bus, group) in &sources.groups {
             events.extend(self.recordings.bus(bus)?.next_update(group, instant));
         }
-        if sources.console {
-            let printed = self.recordings.console()?.printed();
+        for LineWatch { console, pattern } in &sources.lines {
+            let printed = self.recordings.console(*console)?.printed();
             let lines = printed.between(self.stimulus.began.min(instant), Timestamp::now());
-            events.extend(lines.iter().map(|line| line.at).find(|at| *at > instant));
+            let next = lines.iter().find(|line| line.at > instant && pattern.regex().is_match(&line.text));
+            events.extend(next.map(|line| line.at));
         }
         Ok(events.into_iter().min())
     }
@@ -176,6 +205,12 @@ impl Timeline {
                 return Err(updates_lost());
             }
         }
+        for watch in &sources.lines {
+            if !self.recordings.console(watch.console)?.printed().is_complete_since(span[0]) {
+                let why = "the console printed more lines than are kept; narrow a log with its filters";
+                return Err(ReasonCode::FramesDropped.because(why));
+            }
+        }
         Ok(())
     }
 
@@ -183,16 +218,7 @@ impl Timeline {
     pub fn ensure_watched(&self, sources: &Sources, span: [Timestamp; 2], shortest: Duration) -> Result<(), StepError> {
         self.confirm(sources)?;
         self.ensure_kept(sources, span, shortest)?;
-        for &screen in &sources.screens {
-            let display = self.recordings.display(screen)?;
-            let (blind, remedy) = (display.history().longest_blind(span[0], span[1]), display.remedy_for_pauses());
-            if blind >= shortest {
-                let [blind, shortest] = [blind, shortest].map(PlanDuration);
-                return Err(ReasonCode::Undecided.because(format!(
-                    "the display gave no frame for {blind}, and this check must not miss anything of {shortest}; {remedy}"
-                )));
-            }
-        }
+        sources.screens.iter().try_for_each(|screen| self.ensure_not_blind(*screen, span, shortest))?;
         for &(bus, _) in &sources.groups {
             let blind = self.recordings.bus(bus)?.longest_unwatched(span);
             if !blind.is_zero() && blind >= shortest {
@@ -206,12 +232,39 @@ impl Timeline {
         Ok(())
     }
 
+    pub(super) fn ensure_not_blind(
+        &self,
+        screen: usize,
+        [start, end]: [Timestamp; 2],
+        shortest: Duration,
+    ) -> Result<(), StepError> {
+        let display = self.recordings.display(screen)?;
+        let blind = match display.snapshots() {
+            Some(snapshots) => snapshots.longest_blind(start, end),
+            None => display.history().longest_blind(start, end),
+        };
+        if blind < shortest {
+            return Ok(());
+        }
+        let ([blind, shortest], remedy) = ([blind, shortest].map(PlanDuration), display.remedy_for_pauses());
+        Err(ReasonCode::Undecided.because(format!(
+            "the display gave no frame for {blind}, and this check must not miss anything of {shortest}; {remedy}"
+        )))
+    }
+
     /// How much earlier than `instant` a change that was first seen then may have happened.
     pub fn uncertainty_at(&self, sources: &Sources, instant: Timestamp) -> Result<Duration, StepError> {
         let of_buses = sources.groups.iter().try_fold(Duration::ZERO, |longest, (bus, group)| {
             self.recordings.bus(*bus).map(|bus| longest.max(bus.uncertainty_at(*group, instant)))
         });
-        sources.screens.iter().try_fold(of_buses?, |longest, screen| {
+        let mut delay = of_buses?;
+        for LineWatch { console, pattern } in &sources.lines {
+            let lines =
+                self.recordings.console(*console)?.printed().between(instant - Duration::from_nanos(1), instant);
+            let matching = lines.iter().filter(|line| pattern.regex().is_match(&line.text));
+            delay = matching.map(|line| line.delay).fold(delay, Duration::max);
+        }
+        sources.screens.iter().try_fold(delay, |longest, screen| {
             let shown = self.shown(*screen, instant)?;
             Ok(if shown.from == instant { longest.max(shown.uncertainty + shown.gap_before) } else { longest })
         })

@@ -153,7 +153,7 @@ impl CheckTerms {
                     .map(|value| is_in(ON, &value));
                 terms.names = vec![signal.clone(), "signal".into()];
             }
-            Condition::Console { console } => {
+            Condition::Console { console, .. } => {
                 // A pattern with a choice or an optional part need not match its own words.
                 let pattern =
                     Some(String::from(console.clone())).filter(|text| !text.contains(['|', '?', '*', '{', '[']));

@@ -99,6 +99,8 @@ pub fn tool_of(kind: &ActionKind) -> &str {
         | ActionKind::PointerMove { .. }
         | ActionKind::PointerUp { .. }
         | ActionKind::KeyUp { .. }
+        | ActionKind::StartApp { .. }
+        | ActionKind::StopApp { .. }
         | ActionKind::Bus(_) => "step",
     }
 }
@@ -221,13 +223,13 @@ pub fn own(config: &BenchConfig, screen: usize, permit: &Permit, has_vision: boo
             &["name", "value"],
         ),
         (
-            config.console.is_some() && permit.console,
+            config.terminal().is_ok() && permit.console,
             "send_console",
             "Sends a line to the device's console.",
             json!({ "line": { "type": "string" } }),
             &["line"],
         ),
-        (config.console.is_some(), "read_console", "What the console has printed since the start.", json!({}), &[]),
+        (!config.consoles.is_empty(), "read_console", "What the console has printed since the start.", json!({}), &[]),
         (
             config.power.is_some() && permit.power,
             "power",

@@ -370,5 +370,9 @@ fn console(printed: Phrase) -> Read<Check> {
         pattern.replace(&regex::escape(&placeholder), &placeholder)
     });
     // Whole words and whole numbers, as on the screen.
-    Ok(Condition::Console { console: format!(r"(?:^|[^\w.-])(?:{pattern})(?:$|[^\w.]|\.\s|\.$)").try_into()? }.into())
+    Ok(Condition::Console {
+        console: format!(r"(?:^|[^\w.-])(?:{pattern})(?:$|[^\w.]|\.\s|\.$)").try_into()?,
+        source: None,
+    }
+    .into())
 }

@@ -6,8 +6,8 @@ use super::reader::{Context, Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, expectation, names, noun, predicate};
 use crate::step::{
-    Action, ActionKind, Button, Check, Chord, Locator, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest,
-    WidgetKind, WidgetState,
+    Action, ActionKind, AppName, Button, Check, Chord, Locator, PowerChange, Query, Scalar, Seen, SwitchState,
+    ValueTest, WidgetKind, WidgetState,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -71,6 +71,16 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     Ok(intents)
 }
 
+/// Only a package's name will do. "Start the Music app" is about a label on the screen.
+fn app(reader: &Reader, fit: &Fit) -> Read<Intent> {
+    let name = fit.part("app").text().filter(|_| reader.config.adb.is_some());
+    let kind = match name.and_then(|name| AppName::try_from(name).ok()).ok_or(PhraseError::NoFit)? {
+        start_app if fit.key == "start_app" => ActionKind::StartApp { start_app },
+        stop_app => ActionKind::StopApp { stop_app },
+    };
+    Ok(Intent::Do(kind.into()))
+}
+
 fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     let direction = || serde_json::from_value(fit.key_in("direction").into()).map_err(|_| PhraseError::NoFit);
     let intent = match fit.key {
@@ -115,6 +125,7 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "power_cycle" => Intent::Power(PowerChange::Cycle),
         "power_on" => Intent::Power(PowerChange::On),
         "power_off" => Intent::Power(PowerChange::Off),
+        "start_app" | "stop_app" => app(reader, fit)?,
         "key" | "bare_key" => key(reader, fit)?,
         "back" if fit.words("thing").is_none() => Intent::Back,
         "scroll" => {

@@ -107,7 +107,8 @@ fn equipment(config: &BenchConfig) -> Vec<String> {
     let kinds = [
         ("display", true),
         ("input", config.screens.iter().any(|screen| screen.input.is_some())),
-        ("console", config.console.is_some()),
+        ("console", !config.consoles.is_empty()),
+        ("adb", config.adb.is_some()),
         ("power", config.power.is_some()),
         ("model", !config.models.is_empty()),
     ];

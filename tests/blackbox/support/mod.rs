@@ -1,5 +1,6 @@
 //! A folder with a bench file, and the binary run in it.
 
+pub mod android;
 pub mod drawing;
 pub mod restbus;
 pub mod scripted;

@@ -1,10 +1,15 @@
-//! The console has printed a line since the stimulus.
+//! A console has printed a line since the stimulus.
 
 use super::{Checker, Moment, Probe, Sample, Sources, Subject};
 use crate::device::console::Line;
-use crate::step::{Pattern, Polarity, StepError};
+use crate::engine::check::sample::Gap;
+use crate::engine::timeline::LineWatch;
+use crate::step::{Pattern, Polarity, ReasonCode, StepError};
 
-pub struct ConsoleLine<'a>(pub &'a Pattern);
+pub struct ConsoleLine<'a> {
+    pub pattern: &'a Pattern,
+    pub consoles: Vec<usize>,
+}
 
 impl Probe for ConsoleLine<'_> {
     fn subject(&self) -> Subject {
@@ -12,26 +17,41 @@ impl Probe for ConsoleLine<'_> {
     }
 
     fn sources(&self) -> Sources {
-        Sources { console: true, ..Sources::default() }
+        let watch = |&console: &usize| LineWatch { console, pattern: self.pattern.clone() };
+        Sources { lines: self.consoles.iter().map(watch).collect(), ..Sources::default() }
     }
 
     fn sample(&mut self, checker: &mut Checker, moment: Moment) -> Result<Sample, StepError> {
-        let mut lines =
-            checker.timeline.recordings().console()?.printed().between(moment.reference.began, moment.instant);
-        checker.timeline.console.sent().for_each(|sent| skip_echo(&mut lines, sent));
-        lines.retain(|line| line.old < line.text.len() || line.text.is_empty());
-        let counts = |line: &&Line| moment.polarity == Polarity::Forbidden || !is_denied(self.0, line);
-        let found = lines
+        let (began, mut lines, mut loss) = (moment.reference.began, Vec::new(), None);
+        for &index in &self.consoles {
+            let printed = checker.timeline.recordings().console(index)?.printed();
+            let mut own = printed.between(began, moment.instant);
+            if !checker.config.consoles[index].is_log() {
+                checker.timeline.console.sent().for_each(|sent| skip_echo(&mut own, sent));
+            }
+            lines.extend(own.into_iter().filter(|line| line.old < line.text.len() || line.text.is_empty()));
+            loss = loss.or(printed.loss(began, moment.instant));
+        }
+        lines.sort_by_key(|line| line.at);
+        let counts = |line: &&Line| moment.polarity == Polarity::Forbidden || !is_denied(self.pattern, line);
+        let mut matches = lines
             .iter()
             .rev()
             .filter(counts)
-            .find_map(|line| Some((&line.text, self.0.extract(&line.text, line.old)?)));
-        Ok(match (found, lines.last()) {
-            (Some((line, value)), _) => {
-                Sample { value: Some(value.into()), ..Sample::new(true, format!("it printed \"{line}\"")) }
+            .filter_map(|line| Some((line, self.pattern.extract(&line.text, line.old)?)));
+        let fresh = matches.clone().find(|(line, _)| line.at - line.delay > began);
+        Ok(match (fresh, matches.next(), loss, lines.last()) {
+            (Some((line, value)), ..) => {
+                Sample { value: Some(value.into()), ..Sample::new(true, format!("it printed \"{}\"", line.text)) }
             }
-            (None, Some(last)) => Sample::new(false, format!("its last line was \"{}\"", last.text)),
-            (None, None) => Sample::new(false, "it printed nothing"),
+            (_, Some((line, _)), ..) => {
+                Sample::unknown(Gap::Doubt, format!("\"{}\" had waited in a buffer, and may be older", line.text))
+            }
+            (.., Some(why), _) => {
+                Sample::unknown(Gap::Doubt, format!("lines were lost: {why}")).with_code(ReasonCode::FramesDropped)
+            }
+            (.., Some(last)) => Sample::new(false, format!("its last line was \"{}\"", last.text)),
+            (.., None) => Sample::new(false, "it printed nothing"),
         })
     }
 }
@@ -69,7 +89,7 @@ mod tests {
     use super::*;
 
     fn left(sent: &str, printed: &[&str]) -> Vec<String> {
-        let line = |text: &&str| Line { at: Default::default(), text: text.to_string(), old: 0 };
+        let line = |text: &&str| Line { text: text.to_string(), ..Line::default() };
         let mut lines: Vec<Line> = printed.iter().map(line).collect();
         skip_echo(&mut lines, sent);
         lines.into_iter().filter(|line| line.old == 0).map(|line| line.text).collect()

@@ -73,7 +73,10 @@ pub fn probe<'a>(
             Box::new(signal::SignalValue { found: config.catalog.find(signal).map_err(invalid)?, test })
         }
         Condition::Message { message } => Box::new(message::Message(config.catalog.message(message).map_err(invalid)?)),
-        Condition::Console { console } => Box::new(console::ConsoleLine(console)),
+        Condition::Console { console, source } => {
+            let consoles = config.consoles_named(source.as_deref()).map_err(invalid)?;
+            Box::new(console::ConsoleLine { pattern: console, consoles })
+        }
         Condition::Watch(_) | Condition::All { .. } | Condition::Any { .. } => {
             let check = crate::step::Check::from(condition.clone());
             return Err(invalid(format!("\"{check}\" has no one moment, and needs a step of its own")));

@@ -23,6 +23,7 @@ impl Probe for Still<'_> {
     }
 
     fn sample(&mut self, checker: &mut Checker, moment: Moment) -> Result<Sample, StepError> {
+        checker.timeline.ensure_continuous(&self.sources(), "still")?;
         let first = checker.frame(self.screen, moment)?;
         let end = if moment.is_baseline { moment.instant } else { moment.instant + self.duration.0 };
         let (mut instant, mut frame) = (moment.instant, first.clone());

@@ -7,6 +7,7 @@ mod freeze;
 use super::checker::Checker;
 use super::sample::{CheckResult, Gap, Judged};
 use super::window::Window;
+use crate::engine::timeline::Sources;
 use crate::step::{PlanDuration, Watch};
 
 pub fn judge(
@@ -25,6 +26,8 @@ pub fn judge(
             (duration.0, area)
         }
     };
+    let name = if matches!(watch, Watch::NoFreeze { .. }) { "no_freeze" } else { "no_flicker" };
+    checker.timeline.ensure_continuous(&Sources::screen(screen), name)?;
     let mut start = checker.timeline.settle(screen)?;
     loop {
         let span = [start, start + duration];
