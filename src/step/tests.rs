@@ -31,7 +31,6 @@ fn every_action_is_written_as_it_is_read() {
         json!({"ramp": {"A": 90.0}, "from": 10.0, "duration": "2s"}),
         json!({"restbus": "stop", "bus": "body"}),
         json!({"fault": "freeze_counter", "message": "M"}),
-        json!({"fault": "exception", "bus": "plc", "code": 2}),
         json!({"send_frame": "123#00", "bus": "body"}),
         json!({"replay": "a.log", "bus": "body", "channel": "can1"}),
         json!({"diag": "22 F1 90", "ecu": "head", "response": "62 *", "timeout": "2s"}),
@@ -49,6 +48,7 @@ fn every_action_is_written_as_it_is_read() {
     ];
     assert_eq!(actions.len(), Action::VERBS.len());
     actions.iter().for_each(assert_round_trip::<Action>);
+    assert_round_trip::<Action>(&json!({"fault": "exception", "bus": "plc", "code": 2}));
 }
 
 #[test]

@@ -14,6 +14,7 @@ SRC_URI += "\
     file://config/demo/next-track.png;subdir=${BP} \
     file://config/demo/plan.csv;subdir=${BP} \
     file://config/demo/plan.toml;subdir=${BP} \
+    file://config/nats-server.conf;subdir=${BP} \
     file://crates;subdir=${BP} \
     file://src;subdir=${BP} \
     file://systemd;subdir=${BP} \
