@@ -1,14 +1,13 @@
-//! Writes the event log and the pictures that it refers to.
+//! Writes the event log.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use image::RgbImage;
-use vision::frame::Frame;
-use vision::picture::{self, PictureError};
+use vision::picture::PictureError;
 
+use super::pictures::Pictures;
 use super::trace::{TRACE_FILE, Trace};
 use super::{Event, Picture, Record};
 use crate::config::Secrets;
@@ -21,12 +20,6 @@ use crate::util::files::{self, FileError};
 use crate::util::sync::lock;
 
 pub const EVENTS_FILE: &str = "events.jsonl";
-const FRAMES_FOLDER: &str = "frames";
-/// Past this, only failures and screenshots get a picture.
-const MAX_ROUTINE_PICTURES: usize = 5000;
-const MAX_PICTURE_WIDTH: u32 = 1920;
-const MAX_CLIP_WIDTH: u32 = 640;
-const JPEG_QUALITY: u8 = 78;
 
 pub type Listener = Box<dyn FnMut(&Record) + Send>;
 
@@ -42,8 +35,7 @@ pub struct Log {
 struct State {
     file: File,
     listener: Listener,
-    pictures: usize,
-    last_picture: Option<(Frame, String)>,
+    pictures: Pictures,
     /// The file of the last picture that showed a miss or a screenshot.
     telling_picture: Option<String>,
     failure: Option<String>,
@@ -52,10 +44,12 @@ struct State {
 impl Log {
     pub fn create(folder: &Path, secrets: Secrets, listener: Listener) -> Result<Self, FileError> {
         files::create_folder(folder)?;
-        remove_old_frames(&folder.join(FRAMES_FOLDER));
-        let path = folder.join(EVENTS_FILE);
+        let (path, pictures) = (folder.join(EVENTS_FILE), Pictures::new(folder));
+        if path.exists() {
+            pictures.remove_old();
+        }
         let file = File::create(&path).map_err(FileError::writing(&path))?;
-        let state = State { file, listener, pictures: 0, last_picture: None, telling_picture: None, failure: None };
+        let state = State { file, listener, pictures, telling_picture: None, failure: None };
         Ok(Self {
             folder: folder.into(),
             began: Timestamp::now(),
@@ -96,6 +90,7 @@ impl Log {
 
     /// Once the buses are closed.
     pub fn end(&self, cancelled: bool) {
+        self.flush();
         let trace = &mut *lock(&self.trace);
         trace
             .flush()
@@ -107,27 +102,28 @@ impl Log {
         self.write(Event::RunEnded { cancelled });
     }
 
+    /// Waits for the last picture, so that [`Observer::ensure_recorded`] speaks for all that has been observed.
+    pub fn flush(&self) {
+        let state = &mut *lock(&self.state);
+        if let Err(error) = state.pictures.flush() {
+            state.failure.get_or_insert(error.to_string());
+        }
+    }
+
     fn store(&self, state: &mut State, observation: &Observation, view: &View) -> Result<Option<String>, PictureError> {
-        if observation.kind == ObservationKind::Screenshot {
-            state.pictures += 1;
-            let text = self.secrets.redact(&observation.text);
-            let name: String = text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-            let file = format!("{FRAMES_FOLDER}/{:04}-{name}.png", state.pictures);
-            return picture::save_png(&view.frame.picture(), &self.folder.join(&file)).map(|()| Some(file));
-        }
-        match &state.last_picture {
-            Some((frame, file)) if frame.is(&view.frame) => return Ok(Some(file.clone())),
-            _ if state.pictures >= MAX_ROUTINE_PICTURES && observation.kind != ObservationKind::Missed => {
-                return Ok(None);
+        let pictures = &mut state.pictures;
+        let file = match observation.kind {
+            ObservationKind::Screenshot => {
+                Some(pictures.store_screenshot(&view.frame, &self.secrets.redact(&observation.text))?)
             }
-            _ => state.pictures += 1,
+            kind => pictures.store(&view.frame, kind)?,
+        };
+        if matches!(observation.kind, ObservationKind::Missed | ObservationKind::Screenshot) {
+            // A script is told of this file as soon as its step has ended.
+            pictures.flush()?;
+            state.telling_picture.clone_from(&file);
         }
-        let is_clip = observation.kind == ObservationKind::Clip;
-        let picture = narrowed(view.frame.picture(), if is_clip { MAX_CLIP_WIDTH } else { MAX_PICTURE_WIDTH });
-        let file = format!("{FRAMES_FOLDER}/{:04}.jpg", state.pictures);
-        files::write(&self.folder.join(&file), &picture::jpeg(&picture, JPEG_QUALITY)?)?;
-        state.last_picture = (!is_clip).then(|| (view.frame.clone(), file.clone()));
-        Ok(Some(file))
+        Ok(file)
     }
 }
 
@@ -165,9 +161,6 @@ impl Observer for Log {
                 .store(state, &observation, view)
                 .map_err(|error| state.failure = Some(error.to_string()))
                 .ok()??;
-            if matches!(observation.kind, ObservationKind::Missed | ObservationKind::Screenshot) {
-                state.telling_picture = Some(file.clone());
-            }
             let bounds = view.frame.bounds();
             Some(Picture { file, size: [bounds.w, bounds.h], boxes: view.boxes.clone(), strokes: view.strokes.clone() })
         });
@@ -178,26 +171,5 @@ impl Observer for Log {
             actual: observation.actual,
             picture,
         });
-    }
-}
-
-/// Scaled down to at most that width.
-pub fn narrowed(picture: RgbImage, width: u32) -> RgbImage {
-    if picture.width() <= width {
-        return picture;
-    }
-    image::imageops::thumbnail(&picture, width, (picture.height() * width / picture.width()).max(1))
-}
-
-/// Only those that an earlier run in this folder numbered, since `--out` may hold the user's own files.
-fn remove_old_frames(folder: &Path) {
-    if !folder.with_file_name(EVENTS_FILE).exists() {
-        return;
-    }
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().as_encoded_bytes().get(..4).is_some_and(|start| start.iter().all(u8::is_ascii_digit)) {
-            // One that stays does no harm: no event refers to it.
-            let _ = fs::remove_file(entry.path());
-        }
     }
 }

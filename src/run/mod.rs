@@ -3,6 +3,7 @@
 mod event;
 mod folder;
 mod log;
+mod pictures;
 mod preflight;
 mod runner;
 mod script;
@@ -13,7 +14,8 @@ mod trace;
 
 pub use event::{Event, Picture, Record, SelectedTest};
 pub use folder::FolderLock;
-pub use log::{EVENTS_FILE, Listener, Log, narrowed};
+pub use log::{EVENTS_FILE, Listener, Log};
+pub use pictures::narrowed;
 pub use preflight::{inspect, preflight, read_plans, sentences};
 pub use runner::{announce, run, run_tests};
 pub use script::Script;

@@ -138,5 +138,6 @@ pub(super) fn run_test(
     if damaged + skipped > 0 {
         log.write(Event::FramesLost { damaged, skipped });
     }
+    log.flush();
     verdict
 }
