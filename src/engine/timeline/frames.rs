@@ -21,7 +21,11 @@ impl Timeline {
     /// Waits until the display's history is complete up to `instant`, and returns how far it is.
     pub fn reach(&self, screen: usize, instant: Timestamp) -> Result<Timestamp, StepError> {
         const MAX_SILENCE: Duration = millis(500);
-        if let Some(live) = self.snapshots(screen).map(Snapshots::complete_until).filter(|live| *live >= instant) {
+        let known = match self.snapshots(screen) {
+            Some(snapshots) => Some(snapshots.complete_until()).filter(|live| *live >= instant),
+            None => self.confirmed_until(screen).filter(|live| *live > instant),
+        };
+        if let Some(live) = known {
             self.ensure_running()?;
             return self.health.ensure_expected(self.recordings.display(screen)?.history().outages()).map(|()| live);
         }

@@ -10,7 +10,7 @@ mod limits;
 mod sources;
 mod unread;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
@@ -102,6 +102,8 @@ pub struct Timeline {
     pub health: Health,
     pub console: ConsoleMonitor,
     pub(super) unread: UnreadValues,
+    /// Up to when each display's history has been proved complete.
+    confirmed: RefCell<BTreeMap<usize, Timestamp>>,
     /// How far the test has come in the device's time. It lags behind the clock while we read.
     cursor: Timestamp,
     /// Where the cursor was before the steps that waited for nothing, such as absences. The next absence begins there.
@@ -131,6 +133,7 @@ impl Timeline {
             health: Health::default(),
             console: ConsoleMonitor::new(Arc::clone(&config), observer),
             unread: UnreadValues::default(),
+            confirmed: RefCell::default(),
             cursor: now,
             awaited_until: now,
             stimulus: Stimulus {
@@ -154,6 +157,7 @@ impl Timeline {
 
     pub(super) fn attach(&mut self, recordings: Recordings) {
         self.recordings = recordings;
+        self.confirmed.take();
     }
 
     pub fn recordings(&self) -> &Recordings {

@@ -57,7 +57,15 @@ impl Timeline {
     pub(super) fn confirm_display(&self, screen: usize) -> Result<Timestamp, StepError> {
         let display = self.recordings.display(screen)?;
         let live = display.confirm()?;
+        self.confirmed.borrow_mut().insert(screen, live);
         self.health.ensure_expected(display.history().outages()).map(|()| live)
+    }
+
+    /// How far a working display's history is known to be complete. A new proof costs a grabber a frame.
+    pub(super) fn confirmed_until(&self, screen: usize) -> Option<Timestamp> {
+        let display = self.recordings.display(screen).ok()?;
+        let is_streaming = display.snapshots().is_none() && display.history().outages().current().is_none();
+        self.confirmed.borrow().get(&screen).copied().filter(|_| is_streaming)
     }
 
     pub fn confirm_bus(&self, bus: usize) -> Result<Timestamp, StepError> {
@@ -142,11 +150,8 @@ impl Timeline {
     /// Waits until the records of all sources are complete up to `instant`.
     pub fn reach_all(&self, sources: &Sources, instant: Timestamp) -> Result<(), StepError> {
         self.sleep_until(instant)?;
-        // Asking for another picture is slow, and tells nothing about an instant that has one.
-        let (single, screens): (Vec<_>, _) =
-            sources.screens.iter().partition(|screen| self.snapshots(**screen).is_some());
-        single.into_iter().try_for_each(|screen| self.reach(screen, instant).map(drop))?;
-        self.confirm(&Sources { screens, ..sources.clone() }).map(drop)
+        sources.screens.iter().try_for_each(|screen| self.reach(*screen, instant).map(drop))?;
+        self.confirm(&Sources { screens: Vec::new(), ..sources.clone() }).map(drop)
     }
 
     /// When any source first had something new after `instant`, as far as is recorded.
@@ -175,7 +180,9 @@ impl Timeline {
         instant: Timestamp,
         deadline: Timestamp,
     ) -> Result<Timestamp, StepError> {
-        let mut known_until = instant;
+        let are_screens = sources.groups.is_empty() && sources.lines.is_empty();
+        let confirmed = sources.screens.iter().map(|screen| self.confirmed_until(*screen)).min().flatten();
+        let mut known_until = confirmed.filter(|_| are_screens).map_or(instant, |confirmed| confirmed.max(instant));
         loop {
             match self.recorded_event(sources, instant)? {
                 Some(event) if event <= deadline => return Ok(event),
