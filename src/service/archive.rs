@@ -181,8 +181,13 @@ impl Archive {
                 missing.extend(record.or_else(|| record_of(&id, &result_in(&folder))).filter(RunRecord::is_over));
             }
         }
-        missing.iter().try_for_each(|record| self.index(history, record))?;
-        gone.iter().try_for_each(|id| history.remove(id))
+        if missing.is_empty() && gone.is_empty() {
+            return Ok(());
+        }
+        history.in_transaction(|history| {
+            missing.iter().try_for_each(|record| self.index(history, record))?;
+            gone.iter().try_for_each(|id| history.remove(id))
+        })
     }
 
     fn mend(&self, history: &mut History) {

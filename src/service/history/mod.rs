@@ -164,7 +164,7 @@ impl History {
         bytes: u64,
         mut plan_of: impl FnMut(&str) -> String,
     ) -> Result<(), HistoryError> {
-        let (run, transaction) = (serde_json::to_value(record)?, self.connection.transaction()?);
+        let (run, transaction) = (serde_json::to_value(record)?, self.connection.savepoint()?);
         let [state, verdict] = ["state", "verdict"].map(|key| run[key].as_str());
         let tests = result["tests"].as_array().into_iter().flatten();
         let tests: Vec<_> = tests.map(|test| (plan_of(test["file"].as_str().unwrap_or_default()), test)).collect();
@@ -183,18 +183,33 @@ impl History {
             let why = test["reason"]["message"].as_str();
             let why = why.map(|why| why.chars().take(MAX_REASON_CHARACTERS).collect::<String>());
             let row = params![record.id, id, name, verdict, code, test["duration_ms"].as_i64(), plan, why];
-            transaction.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            transaction.prepare_cached("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
             for measured in test["measurements"].as_array().into_iter().flatten() {
                 let [name, quantity, unit] =
                     ["name", "quantity", "unit"].map(|key| measured[key].as_str().unwrap_or(""));
                 let [value, uncertainty] = ["value", "uncertainty"].map(|key| measured[key].as_f64());
                 let row = params![record.id, id, name, quantity, value, uncertainty, unit, plan];
-                transaction.execute("INSERT INTO measurements VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+                transaction.prepare_cached("INSERT INTO measurements VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?.execute(row)?;
             }
         }
         transaction.commit()?;
         self.note_own_change();
         Ok(())
+    }
+
+    /// All of `work` or none of it. One commit is far quicker than one for each run.
+    pub fn in_transaction(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<(), HistoryError>,
+    ) -> Result<(), HistoryError> {
+        self.connection.execute_batch("BEGIN")?;
+        let outcome = work(self).and_then(|()| Ok(self.connection.execute_batch("COMMIT")?));
+        // After some errors SQLite has rolled back by itself.
+        if !self.connection.is_autocommit() {
+            self.connection.execute_batch("ROLLBACK")?;
+        }
+        self.note_own_change();
+        outcome
     }
 
     pub fn remove(&mut self, id: &str) -> Result<(), HistoryError> {
