@@ -4,6 +4,7 @@ pub mod clock;
 pub mod heap;
 pub mod host;
 pub mod http;
+pub mod priority;
 pub mod schema;
 pub mod suggest;
 pub mod sync;

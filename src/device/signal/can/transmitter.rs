@@ -10,6 +10,7 @@ use crate::dbc::{Assignment, CanFrame, CanId, Message, Origin};
 use crate::device::DeviceError;
 use crate::step::Injection;
 use crate::util::clock::{Timestamp, millis, sleep_until};
+use crate::util::priority;
 use crate::util::sync::{Worker, lock};
 
 /// A queue of ten frames fills for a moment on any busy bus. This long, nobody is acknowledging.
@@ -73,6 +74,7 @@ impl Transmitter {
             (Arc::clone(&shared), shared.bus.sending.iter().any(|sending| sending.is_simulated));
         let thread = is_needed.then(|| {
             Worker::spawn("restbus", move |stop| {
+                priority::wake_promptly();
                 while !stop.is_raised() {
                     for_thread.send_due()
                 }
