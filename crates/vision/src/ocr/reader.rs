@@ -1,7 +1,8 @@
 //! Reads frames, and remembers the readings so that only what changed is read again.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, VecDeque};
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use crate::layout::{self, Element, Word};
 const MAX_PAGES: usize = 24;
 const MAX_PAGE_PIXELS: i64 = 24 * 1280 * 720;
 const MAX_CACHED_LINES: usize = 20_000;
+const MAX_CACHED_VIEWS: usize = 2_000;
 /// What the detector gets to see around a changed area.
 const CONTEXT: (i32, i32) = (48, 24);
 
@@ -40,17 +42,21 @@ pub struct Reader {
     pages: VecDeque<Page>,
     /// Words relative to their line's surroundings, by a hash of those pixels.
     cached_lines: HashMap<u64, Vec<Word>>,
+    /// What the detector has found, by a hash of what it saw. A blinking lamp shows the same again and again.
+    cached_views: HashMap<u64, Vec<Rect>>,
     hasher: RandomState,
 }
 
 impl Reader {
     pub fn new(detector: Arc<dyn Detector>, recogniser: Arc<dyn Recogniser>) -> Self {
-        Self { detector, recogniser, pages: VecDeque::new(), cached_lines: HashMap::new(), hasher: RandomState::new() }
+        let (pages, cached_lines, cached_views, hasher) = Default::default();
+        Self { detector, recogniser, pages, cached_lines, cached_views, hasher }
     }
 
     pub fn forget(&mut self) {
         self.pages.clear();
         self.cached_lines.clear();
+        self.cached_views.clear();
     }
 
     pub fn read(&mut self, frame: &Frame, area: Rect) -> Result<Vec<Element>, OcrError> {
@@ -68,18 +74,17 @@ impl Reader {
             }
             None => (Vec::new(), vec![area]),
         };
-        for patch in &stale {
-            let found = self.detect(frame, *patch)?;
-            let whole = found.iter().map(|line| raised::with_letter(frame, *line, &found));
-            let parts = whole.flat_map(|line| grounds::split(&frame.crop(line), line));
-            let fresh: Vec<Cell> = parts.flat_map(|line| cells::split(&frame.crop(line), line)).collect();
+        let cells: Vec<Vec<Cell>> = stale.iter().map(|patch| self.cells(frame, *patch)).collect::<Result<_, _>>()?;
+        // All at once, so that each core has lines of its own.
+        let mut recognised = self.recognise(frame, &cells.concat())?.into_iter();
+        for (patch, fresh) in stale.iter().zip(cells) {
             let is_redone = |old: &Line| {
                 fresh.iter().any(|Cell { rect: new, .. }| {
                     new.shares_row(old.rect) && new.contains(old.rect.centre()) || old.rect.contains(new.centre())
                 })
             };
             lines.retain(|old| !patch.encloses(old.rect) && !is_redone(old));
-            lines.extend(self.recognise(frame, &fresh)?);
+            lines.extend(recognised.by_ref().take(fresh.len()));
         }
         let mut elements = layout::elements(lines.iter().flat_map(|line| line.words.clone()).collect());
         elements.retain(|element| element.rect.overlaps(area));
@@ -111,13 +116,20 @@ impl Reader {
         (cost(&stale) < cost(&[area])).then_some((index, stale))
     }
 
+    fn cells(&mut self, frame: &Frame, patch: Rect) -> Result<Vec<Cell>, OcrError> {
+        let found = self.detect(frame, patch)?;
+        let whole = found.iter().map(|line| raised::with_letter(frame, *line, &found));
+        let parts = whole.flat_map(|line| grounds::split(&frame.crop(line), line));
+        Ok(parts.flat_map(|line| cells::split(&frame.crop(line), line)).collect())
+    }
+
     /// The lines that reach into `patch` and their neighbours in the row, none of them cut off.
-    fn detect(&self, frame: &Frame, patch: Rect) -> Result<Vec<Rect>, OcrError> {
+    fn detect(&mut self, frame: &Frame, patch: Rect) -> Result<Vec<Rect>, OcrError> {
         // A line as tall as the patch needs this much beside it, and a second look costs more than a wide first one.
         let beside = (patch.h * 5 / 2).clamp(CONTEXT.0, 2 * CONTEXT.0);
         let mut view = patch.grown(beside, CONTEXT.1).clipped(frame.bounds());
         loop {
-            let found = self.detector.lines(&frame.crop(view))?;
+            let found = self.lines_in(&frame.crop(view))?;
             let (mut wanted, mut others): (Vec<Rect>, Vec<Rect>) =
                 found.iter().map(|line| line.moved(view.x, view.y)).partition(|line| line.overlaps(patch));
             let is_beside = |a: &Rect, b: &Rect| a.shares_row(*b) && a.gap_x(*b) <= a.h.max(b.h);
@@ -137,6 +149,16 @@ impl Reader {
         }
     }
 
+    fn lines_in(&mut self, view: &RgbImage) -> Result<Vec<Rect>, OcrError> {
+        if self.cached_views.len() > MAX_CACHED_VIEWS {
+            self.cached_views.clear();
+        }
+        Ok(match self.cached_views.entry(self.hasher.hash_one((view.width(), view.as_raw()))) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(self.detector.lines(view)?).clone(),
+        })
+    }
+
     fn recognise(&mut self, frame: &Frame, cells: &[Cell]) -> Result<Vec<Line>, OcrError> {
         if self.cached_lines.len() > MAX_CACHED_LINES {
             self.cached_lines.clear();
@@ -149,7 +171,10 @@ impl Reader {
                 (self.hasher.hash_one((picture.as_raw(), inside)), around, picture, inside)
             })
             .collect();
-        let is_unread = |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0);
+        // A form repeats its labels, and two patches may share a line.
+        let mut taken = HashSet::new();
+        let is_unread =
+            |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0) && taken.insert(view.0);
         let unread = views.iter().filter(is_unread).map(|(key, _, picture, inside)| {
             let selected = selection::on_own_ground(picture, words::tightened(picture, *inside));
             (*key, selected.map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
@@ -192,4 +217,57 @@ impl Reader {
 
 fn cost(patches: &[Rect]) -> i64 {
     patches.iter().map(|patch| patch.grown(CONTEXT.0, CONTEXT.1).area()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+    use crate::ocr::Glyph;
+    use crate::shapes;
+    use crate::testing::painted;
+
+    /// Takes each white block for a line, and spells it by its width.
+    #[derive(Default)]
+    struct Blocks {
+        views: AtomicUsize,
+        lines: AtomicUsize,
+    }
+
+    impl Detector for Blocks {
+        fn lines(&self, picture: &RgbImage) -> Result<Vec<Rect>, OcrError> {
+            self.views.fetch_add(1, Relaxed);
+            let blocks =
+                shapes::connected(picture.pixels().map(|pixel| pixel[0] > 0).collect(), picture.width() as i32);
+            Ok(blocks.iter().map(|block| block.rect.grown(4, 4)).collect())
+        }
+    }
+
+    impl Recogniser for Blocks {
+        fn recognise(&self, lines: &[RgbImage]) -> Result<Vec<Vec<Glyph>>, OcrError> {
+            self.lines.fetch_add(lines.len(), Relaxed);
+            let spell = |line: &RgbImage| {
+                let char = if line.width() > 13 { 'W' } else { 'N' };
+                vec![Glyph { char, x: line.width() as f32 / 2.0, confidence: 1.0 }]
+            };
+            Ok(lines.iter().map(spell).collect())
+        }
+    }
+
+    #[test]
+    fn the_same_pixels_are_read_once_and_each_patch_keeps_its_own_reading() {
+        let blocks = Arc::new(Blocks::default());
+        let mut reader = Reader::new(blocks.clone(), blocks.clone());
+        let mut read = |widths: [i32; 2]| {
+            let marks = [(200, 100, widths[0]), (900, 500, widths[1])];
+            let marks = marks.map(|(x, y, width)| (Rect::new(x, y, width, 8), [255; 3]));
+            let frame = Frame::new(&painted((1280, 720), [0; 3], &marks));
+            let texts: String = reader.read(&frame, frame.bounds()).unwrap().iter().map(|text| &*text.text).collect();
+            (texts, [&blocks.views, &blocks.lines].map(|count| count.swap(0, Relaxed)))
+        };
+        assert_eq!(read([6, 6]), ("WW".into(), [1, 1]));
+        assert_eq!([read([4, 6]).0, read([6, 4]).0, read([4, 6]).0], ["NW", "WN", "NW"]);
+        assert_eq!(read([6, 4]), ("WN".into(), [0, 0]));
+    }
 }

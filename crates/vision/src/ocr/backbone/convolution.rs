@@ -92,6 +92,8 @@ pub struct Convolution {
     pub bias: Vec<f32>,
     /// By block of output channels, then by row, column and input channel of the window, then by channel in the block.
     weights: Vec<f32>,
+    /// Where the weights begin, so that no vector of them lies across two cache lines.
+    first_weight: usize,
     /// In a block.
     vectors: usize,
     /// Each channel is made from itself alone.
@@ -124,9 +126,12 @@ impl Convolution {
             _ => 2,
         };
         let block = vectors * lanes;
-        let mut packed = vec![0.0; outputs.next_multiple_of(block) * inputs * taps];
+        let count = outputs.next_multiple_of(block) * inputs * taps;
+        let mut packed = vec![0.0f32; count + MAX_VECTOR_WIDTH];
+        let first_weight = packed.as_ptr().align_offset(size_of::<[f32; MAX_VECTOR_WIDTH]>()) % MAX_VECTOR_WIDTH;
+        packed.truncate(first_weight + count);
         for (output, own) in weights.chunks_exact(inputs * taps).enumerate() {
-            let of_block = &mut packed[output / block * block * inputs * taps..];
+            let of_block = &mut packed[first_weight + output / block * block * inputs * taps..];
             for (input, own) in own.chunks_exact(taps).enumerate() {
                 own.iter()
                     .enumerate()
@@ -141,6 +146,7 @@ impl Convolution {
             activation: None,
             bias,
             weights: packed,
+            first_weight,
             vectors,
             is_depthwise,
         })
@@ -189,7 +195,8 @@ impl SimdOp for Task<'_> {
 impl Task<'_> {
     #[inline(always)]
     fn sum<I: Isa, const VECTORS: usize, const IS_DEPTHWISE: bool>(self, isa: I) {
-        let (ops, Convolution { window, inputs, outputs, bias, weights, .. }) = (isa.f32(), self.convolution);
+        let (ops, Convolution { window, inputs, outputs, bias, .. }) = (isa.f32(), self.convolution);
+        let weights = &self.convolution.weights[self.convolution.first_weight..];
         let (block, count) = (VECTORS * ops.len(), self.pixels.len() / outputs);
         // In a row, the columns of a window and their channels are one run of values.
         let (run, step) = (window.size[1] * inputs, window.stride[1] * inputs);
