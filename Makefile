@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo industrial pool-demo pool-bench test-setup test trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
+.PHONY: demo industrial pool-demo pool-bench test-setup test quick trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -38,6 +38,11 @@ test: test-setup
 	cargo test --locked --test blackbox -- --test-threads $$(($$(nproc) + 1))
 	cargo test --locked --test lab
 	@$(VERDICTS) $(SLICE)
+
+# For the loop of changing and testing. It needs no optimised build, once `test-setup` has been made.
+quick:
+	@[ -d $(TARGET)/test-models ] || $(MAKE) test-setup
+	$(UNIT_TESTS)
 
 # False passes and false alarms, and flakes. They take SEED, REPLAYS and WORKERS. See docs/replay.md.
 trial: test-setup
@@ -79,7 +84,8 @@ fuzz: test-setup
 
 # With a release build. See docs/speed.md.
 CORPUS ?= ../shared/dbc
-bench: PARTS = vision replay intake decoding restbus memory scripting tags
+bench: PARTS = replay tabs vision intake restbus memory growth decoding scripting tags
+bench: export JOBS = runs
 growth: PARTS = growth
 soak: PARTS = night
 pool-bench: PARTS = pool

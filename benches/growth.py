@@ -12,12 +12,13 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from device import Device, scrolled
-from harness import HD, Outcome, Rig, median_ms, megabytes, require, row, screenshot, test
+from harness import HD, Outcome, Rig, median_ms, megabytes, require, row, screenshot, target, test
 
 # What was done, its seconds, and the peak of memory where that is ours.
 Costs = Iterator[tuple[str, float, float | None]]
 IMAGE_BENCH = "display = { kind = 'image', path = 'screen.png' }\ntiming.rest = '20ms'\n"
 IS_RED = "{ expect = { color = 'red', region = [0, 0, 9, 9] } }"
+REBUILDING = "making the history anew, with 20 tests each"
 # For the noise of the clock.
 SLACK = 1.15
 
@@ -82,7 +83,7 @@ def runs(rig: Rig, count: int) -> Costs:
         }
         rig.write(f"state/runs/r{number}/run.json", json.dumps(record))
         rig.write(f"state/runs/r{number}/result.json", json.dumps({"format": 1, "tests": results}))
-    for start in ["making the history anew, with 20 tests each", "starting the service"]:
+    for start in [REBUILDING, "starting the service"]:
         began = time.perf_counter()
         with rig.serve() as service:
             yield start, time.perf_counter() - began, megabytes(service.pid, "VmHWM")
@@ -124,4 +125,8 @@ def measure(rig: Rig) -> None:
         for (work, short, small), (_, long, large) in zip(*costs):
             memory = f"; {small:.0f} and {large:.0f} MB" if small and large else ""
             is_met = long <= 10 * SLACK * short and (large or 0) <= 10 * (small or 0)
-            row(f"  {work}", f"{short:.2f} and {long:.2f} s, {long / short:.1f} times{memory}", is_met)
+            result = f"{short:.2f} and {long:.2f} s, {long / short:.1f} times{memory}"
+            if work == REBUILDING:
+                target("The history at ten times the size", f"{result}; target 10", long <= 10 * short)
+            else:
+                row(f"  {work}", result, is_met)

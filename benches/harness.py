@@ -18,15 +18,26 @@ from PIL import Image
 PROJECT = Path(__file__).resolve().parent.parent
 HD, FULL_HD = (1280, 720), (1920, 1080)
 PATIENCE_S = 900
+TARGETS: list[tuple[str, str, bool]] = []
 
 
 def row(work: str, result: str, is_met: bool | None = None) -> None:
     print(f"{work:52} {result}{'' if is_met is None else '  [met]' if is_met else '  [MISSED]'}", flush=True)
 
 
-def compare(work: str, ours_ms: float, peer: str, theirs_ms: float, target: float) -> None:
+def target(work: str, result: str, is_met: bool) -> None:
+    """A row that is printed again in the table at the end."""
+    TARGETS.append((work, result, is_met))
+    row(work, result, is_met)
+
+
+def compare(work: str, ours_ms: float, peer: str, theirs_ms: float, least: float | None = None) -> None:
     ratio = theirs_ms / ours_ms
-    row(work, f"{ours_ms:.4g} ms; {peer} {theirs_ms:.4g} ms; {ratio:.3g} times, target {target:g}", ratio >= target)
+    result = f"{ours_ms:.4g} ms; {peer} {theirs_ms:.4g} ms; {ratio:.3g} times"
+    if least is None:
+        row(work, result)
+    else:
+        target(work, f"{result}, target {least:g}", ratio >= least)
 
 
 def require(holds: bool, what: str) -> None:

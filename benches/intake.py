@@ -4,7 +4,9 @@ import io
 
 from PIL import Image, ImageChops, ImageDraw
 
-from harness import FULL_HD, Rig, require, row, screenshot
+from harness import FULL_HD, Rig, require, row, screenshot, target
+
+MOST_PERCENT = {"yuyv": 15, "mjpeg": 10}
 
 
 def yuyv(picture: Image.Image) -> bytes:
@@ -39,4 +41,6 @@ def measure(rig: Rig) -> None:
             taken = rig.call("measure", "intake", settings, *files).json()
             require(taken["are_good"], "a frame was taken for damaged")
             share = 30 * taken["ms"] / 10
-            row(f"Intake of {name.upper()}, {scene}", f"{share:.1f}% of a core, target 15", share <= 15)
+            most = MOST_PERCENT[name]
+            print_row = target if name == "mjpeg" and scene != "a still picture" else row
+            print_row(f"Capture of {name.upper()}, {scene}", f"{share:.1f}% of a core, target {most}", share <= most)

@@ -6,9 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import Rig
+from harness import TARGETS, Rig, row
 
-PARTS = ["vision", "replay", "intake", "decoding", "restbus", "memory", "scripting", "tags", "growth", "night", "pool"]
+PARTS = ["replay", "tabs", "vision", "intake", "restbus", "memory", "growth", "decoding", "scripting", "tags"]
+PARTS += ["night", "pool"]
 
 
 def main() -> int:
@@ -23,6 +24,10 @@ def main() -> int:
     for part in sys.argv[2:]:
         with tempfile.TemporaryDirectory() as folder:
             importlib.import_module(part).measure(Rig(Path(sys.argv[1]).resolve(), Path(folder)))
+    if TARGETS:
+        print("\nThe targets")
+    for work, result, is_met in TARGETS:
+        row(work, result, is_met)
     return 0
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from device import Device, scrolled
-from harness import FULL_HD, Rig, megabytes, row, screenshot, test
+from harness import FULL_HD, Rig, megabytes, row, screenshot, target, test
 
 
 def measure(rig: Rig) -> None:
@@ -18,7 +18,7 @@ def measure(rig: Rig) -> None:
     rig.write("bench.toml", Device(screen, scroll).bench())
     steps = "{ tap = [5, 5] }, { wait = '3s' }, { expect = { text = 'Groove' } }"
     most = rig.run(test("busy", f"{{ repeat = 14, steps = [{steps}] }}")).megabytes
-    row("Memory at 1080p, with OCR and a full history", f"{most:.0f} MB, target 512", most <= 512)
+    target("Memory at 1080p, with OCR and a full history", f"{most:.0f} MB, target 250", most <= 250)
 
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

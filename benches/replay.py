@@ -3,16 +3,17 @@
 import statistics
 
 from device import Device, pixels
-from harness import HD, Rig, require, row, screenshot, test
+from harness import HD, Rig, require, row, screenshot, target, test
 
 # Each tab's right edge, its page, and a text of that page.
 PAGES = [(620, "widget-factory-1", "Groove"), (742, "widget-factory-2", "Expander")]
+USUAL_REST = "100ms"
 
 
 def measure(rig: Rig) -> None:
     frames = [(edge, pixels(screenshot(name, HD))) for edge, name, _ in PAGES]
     goals = [f"{{ goal = 'Tap \"Page {tab}\"', until = {{ text = '{PAGES[tab - 1][2]}' }} }}" for tab in [2, 1]]
-    for rest in ["100ms", "35ms"]:
+    for rest in [USUAL_REST, "20ms"]:
         device = Device(screenshot(PAGES[0][1], HD), lambda x, _: [next(frame for edge, frame in frames if x < edge)])
         rig.write("bench.toml", device.bench(f"timing.rest = '{rest}'"))
         rig.run(test("record", ", ".join(goals)))
@@ -22,8 +23,8 @@ def measure(rig: Rig) -> None:
         require(len(device.pressed) == 50, "a tap is missing")
         own = [1000 * (tap - answer) for answer, tap in zip(device.answered, device.pressed[1:])]
         median = statistics.median(own)
-        row(
-            f"Replay, a check and the next tap, rest = {rest}",
-            f"{median:.0f} ms, target 50; {max(own):.0f} ms for a new screen",
-            median <= 50,
-        )
+        work, result = f"A replayed step, with rest = {rest}", f"{median:.0f} ms; {max(own):.0f} ms for a new screen"
+        if rest == USUAL_REST:
+            target(work, f"{result}; target 40", median <= 40)
+        else:
+            row(work, result)

@@ -20,7 +20,7 @@ import can
 from can.broadcastmanager import ThreadBasedCyclicSendTask
 
 from device import Device, scrolled
-from harness import HD, PATIENCE_S, Rig, require, row, screenshot, test
+from harness import HD, PATIENCE_S, Rig, require, row, screenshot, target, test
 
 CYCLES_MS = {0x500 + index: [10, 20, 50, 100][index % 4] for index in range(200)}
 SCREENS = 10
@@ -78,7 +78,8 @@ def heard(rig: Rig) -> Iterator[None]:
         candump.wait(10)
 
 
-def report(rig: Rig, sender: str, own_log: str) -> None:
+def report(rig: Rig, sender: str, own_log: str) -> float:
+    """Returns the jitter that 99% of the frames stay under."""
     lines = (rig.folder / ("heard.log" if has_vcan() else own_log)).read_text().splitlines()
     frames: dict[int, list[tuple[float, int]]] = defaultdict(list)
     for stamp, _, frame, *_ in map(str.split, lines[:-1]):
@@ -99,6 +100,7 @@ def report(rig: Rig, sender: str, own_log: str) -> None:
         f"{len(pairs):,} frames, {lost} lost, {skipped} counts skipped; jitter {spread}",
         is_met,
     )
+    return rare
 
 
 def measure(rig: Rig) -> None:
@@ -116,7 +118,7 @@ def measure(rig: Rig) -> None:
     rig.write("bench.toml", device.bench(table))
     with heard(rig):
         rig.run(plan)
-    report(rig, "benchpilot", "out/can.log")
+    ours, theirs = report(rig, "benchpilot", "out/can.log"), []
     rig.write("bench.toml", device.bench())
     processes = multiprocessing.get_context("spawn")
     for in_kernel in sorted({False, has_vcan()}):
@@ -130,4 +132,6 @@ def measure(rig: Rig) -> None:
             rig.run(plan)
         is_done.set()
         process.join(PATIENCE_S)
-        report(rig, f"python-can, {'by the kernel' if in_kernel else 'in threads'}", "sent.log")
+        theirs.append(report(rig, f"python-can, {'by the kernel' if in_kernel else 'in threads'}", "sent.log"))
+    result = f"{ours:.2f} ms; python-can {min(theirs):.2f} ms"
+    target("Rest-bus jitter at 99%, while OCR runs", result, ours < min(theirs))

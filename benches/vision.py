@@ -12,7 +12,7 @@ from typing import Any
 import stbt_core as stbt
 from PIL import Image, ImageDraw, ImageFont
 
-from harness import FULL_HD, HD, PROJECT, Rig, compare, median_ms, require, row, screenshot
+from harness import FULL_HD, HD, PROJECT, Rig, compare, median_ms, require, screenshot, target
 
 SCREENS = ["qt-automotive", "qt-music-player", "widget-factory-1", "widget-factory-2", "widget-factory-3-dark"]
 ICON = (500, 300, 96, 96)
@@ -26,6 +26,7 @@ REGIONS = {
     "Osaka, Japan": (958, 202, 126, 26),
     "VOLUME": (260, 204, 84, 24),
 }
+# Each with its limit of threads. The targets are against the quicker one.
 PEERS = {"stbt.ocr": None, "stbt.ocr on one thread": 1}
 
 
@@ -61,7 +62,8 @@ def regions(rig: Rig) -> None:
     frame = stbt.load_image(file)
     for peer, threads in PEERS.items():
         theirs = [peer_reads(frame, 3, threads, region=stbt.Region(*box))[0] for box in REGIONS.values()]
-        compare("A known region", statistics.median(one["ms"] for one in ours), peer, statistics.median(theirs), 5)
+        ours_ms = statistics.median(one["ms"] for one in ours)
+        compare("A known region", ours_ms, peer, statistics.median(theirs), 15 if threads else None)
 
 
 def whole_frames(rig: Rig) -> None:
@@ -85,8 +87,9 @@ def whole_frames(rig: Rig) -> None:
                 )
                 theirs_found += has(their_text, label)
     for peer, theirs in theirs_ms.items():
-        compare("A whole 720p frame, with start-up", ours_ms / len(SCREENS), peer, theirs / len(SCREENS), 1)
-    row(
+        least = 4 if PEERS[peer] else None
+        compare("A whole 720p frame, with start-up", ours_ms / len(SCREENS), peer, theirs / len(SCREENS), least)
+    target(
         "  labels in that output",
         f"{ours_found} of {total} in place; stbt.ocr {theirs_found} anywhere",
         ours_found >= 0.98 * total,
@@ -108,11 +111,24 @@ def again(rig: Rig) -> None:
         screen.paste("black", (305, 275, 375, 318))
         ImageDraw.Draw(screen).text((340, 296), str(value), "white", font, "mm")
         files.append(rig.write(f"{value}.png", screen))
-    first, *later = rig.call("measure", "screens", *files).json()
+    _, *later = rig.call("measure", "screens", *files).json()
     require(all(str(value) in one["texts"] for value, one in enumerate(later, 43)), "a new value is not read")
-    compare(
-        "Again, after one value changed", statistics.median(one["ms"] for one in later), "at first", first["ms"], 10
-    )
+    ours_ms, theirs_ms = statistics.median(one["ms"] for one in later), peer_reads(stbt.load_image(files[-1]), 3, 1)[0]
+    compare("The same screen after one value changed", ours_ms, "stbt.ocr on one thread", theirs_ms, 20)
+
+
+def widgets(rig: Rig) -> None:
+    files = [rig.write(f"{name}.png", screenshot(name, HD)) for name in SCREENS]
+    readings = rig.call("measure", "widgets", *files).json()
+    require(all(one["widgets"] for one in readings), "a screen has no widgets")
+    own, text = (statistics.mean(one[part] for one in readings) for part in ["widgets_ms", "text_ms"])
+    result = f"{own:.0f} ms; its text {text:.0f} ms; {own / text:.0%}, target 50%"
+    target("All widgets and icons of a screen", result, 2 * own < text)
+
+
+def kernels(rig: Rig) -> None:
+    for one in rig.call("measure", "kernels").json():
+        compare(f"Our convolutions, {one['work']}", one["ours_ms"], "rten", one["rten_ms"], 1.5)
 
 
 def measure(rig: Rig) -> None:
@@ -121,3 +137,5 @@ def measure(rig: Rig) -> None:
     regions(rig)
     whole_frames(rig)
     again(rig)
+    widgets(rig)
+    kernels(rig)

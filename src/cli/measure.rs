@@ -9,9 +9,11 @@ use rustix::time::{ClockId, clock_gettime};
 use serde_json::{Value, json};
 use vision::frame::Frame;
 use vision::geometry::Rect;
-use vision::ocr::{EngineChoice, Ocr, OcrSettings};
+use vision::glyph::GlyphNetwork;
+use vision::ocr::{EngineChoice, KernelTimes, Ocr, OcrSettings, kernel_times, weights};
 use vision::picture;
 use vision::reference::{DEFAULT_SIMILARITY, Reference};
+use vision::widget::Widgets;
 
 use super::screen::rect;
 use super::{Exit, Status, say};
@@ -36,6 +38,10 @@ pub enum Command {
     },
     /// Read screens whole, one after the other
     Screens { screens: Vec<PathBuf> },
+    /// Read each screen's texts, and then its widgets and icons, with nothing remembered
+    Widgets { screens: Vec<PathBuf> },
+    /// Run the OCR networks with our own convolutions, and with those of rten
+    Kernels,
     /// Decode each frame of a log to physical values
     Can { dbc: PathBuf, log: PathBuf },
     /// Take in a grabber's buffers, round and round. The settings are a [display] table's
@@ -61,6 +67,14 @@ pub fn measure(command: &Command) -> Result<Status, Exit> {
             let mut ocr = open_ocr()?;
             let whole = |path: &PathBuf| frame(path).and_then(|screen| read(&mut ocr, &screen, screen.bounds()));
             screens.iter().map(whole).collect::<Result<_, _>>()?
+        }
+        Command::Widgets { screens } => {
+            let mut ocr = open_ocr()?;
+            screens.iter().map(|path| read_widgets(&mut ocr, &frame(path)?)).collect::<Result<_, _>>()?
+        }
+        Command::Kernels => {
+            let in_ms = |KernelTimes { work, ours, rten }| json!({ "work": work, "ours_ms": ours.as_secs_f64() * 1e3, "rten_ms": rten.as_secs_f64() * 1e3 });
+            kernel_times(&weights::folder(None)).map_err(Exit::error)?.into_iter().map(in_ms).collect()
         }
         Command::Can { dbc, log } => decode(dbc, log)?,
         Command::Capture { settings, buffers } => decode_buffers(settings, buffers)?,
@@ -103,6 +117,15 @@ fn read(ocr: &mut Ocr, screen: &Frame, area: Rect) -> Result<Value, Exit> {
     let (time, elements) = timed(1, || ocr.read(screen, area, ""));
     let texts: Vec<String> = elements.map_err(Exit::error)?.into_iter().map(|element| element.text).collect();
     Ok(json!({ "ms": time, "texts": texts }))
+}
+
+fn read_widgets(ocr: &mut Ocr, screen: &Frame) -> Result<Value, Exit> {
+    ocr.forget();
+    let (text_ms, texts) = timed(1, || ocr.read(screen, screen.bounds(), ""));
+    let texts = texts.map_err(Exit::error)?;
+    let (widgets_ms, widgets) = timed(1, || Widgets::read(&mut GlyphNetwork::default(), screen, &texts));
+    let count = widgets.map_err(Exit::error)?.listed().count();
+    Ok(json!({ "text_ms": text_ms, "widgets_ms": widgets_ms, "widgets": count }))
 }
 
 fn decode(dbc: &Path, log: &Path) -> Result<Value, Exit> {

@@ -6,6 +6,7 @@ mod disk_cache;
 mod engine;
 mod faint;
 mod grounds;
+mod kernel_times;
 mod legibility;
 mod marks;
 mod network;
@@ -27,6 +28,7 @@ use std::path::PathBuf;
 
 pub use engine::{EngineChoice, Ocr, OcrSettings};
 use image::RgbImage;
+pub use kernel_times::{KernelTimes, kernel_times};
 
 use crate::geometry::Rect;
 

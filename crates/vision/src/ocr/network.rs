@@ -39,11 +39,20 @@ impl Network {
 
     /// Without a `pool`, on every core.
     pub fn run(&self, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<rten_tensor::Tensor<f32>, OcrError> {
-        let [start, end] = self.ends().ok_or(failed("the network has no input or no output"))?;
-        match self.backbone(pool) {
-            Some((backbone, joint)) => self.run_part(&run_backbone(backbone, input, pool)?, [*joint, end], pool),
-            None => self.run_part(&input, [start, end], pool),
+        match self.backbone(pool).zip(self.ends()) {
+            Some(((backbone, joint), [_, end])) => {
+                self.run_part(&run_backbone(backbone, input, pool)?, [*joint, end], pool)
+            }
+            None => self.run_on_rten(&input, pool),
         }
+    }
+
+    pub fn run_on_rten(
+        &self,
+        input: &Tensor,
+        pool: Option<&Arc<ThreadPool>>,
+    ) -> Result<rten_tensor::Tensor<f32>, OcrError> {
+        self.run_part(input, self.ends().ok_or(failed("the network has no input or no output"))?, pool)
     }
 
     fn backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<&(Backbone, NodeId)> {
@@ -68,19 +77,20 @@ impl Network {
 
     fn verified_backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<(Backbone, NodeId)> {
         let backbone = Backbone::import(&ModelProto::parse_file(std::fs::File::open(&self.path).ok()?).ok()?)?;
-        let ([start, end], joint, [height, width]) =
-            (self.ends()?, self.model.find_node(&backbone.output)?, self.trial);
-        let noise = || {
-            let values = (0..3 * height * width).map(|index| (index * index % 251) as f32 / 125.0 - 1.0).collect();
-            Tensor { height, width, channels: 3, values }
-        };
-        let theirs = self.run_part(&noise(), [start, joint], pool).ok()?.into_data();
-        let ours = run_backbone(&backbone, noise(), pool).ok()?;
+        let ([start, end], joint) = (self.ends()?, self.model.find_node(&backbone.output)?);
+        let theirs = self.run_part(&noise(self.trial), [start, joint], pool).ok()?.into_data();
+        let ours = run_backbone(&backbone, noise(self.trial), pool).ok()?;
         let allowed = MAX_DEVIATION * theirs.iter().fold(0.0, |most, value| value.abs().max(most));
         let agrees = ours.values.len() == theirs.len()
             && ours.planes().iter().zip(&theirs).all(|(a, b)| (a - b).abs() < allowed);
         (agrees && self.run_part(&ours, [joint, end], pool).is_ok()).then_some((backbone, joint))
     }
+}
+
+/// An input that is the same each time.
+pub fn noise([height, width]: [usize; 2]) -> Tensor {
+    let values = (0..3 * height * width).map(|index| ((index % 251).pow(2) % 251) as f32 / 125.0 - 1.0).collect();
+    Tensor { height, width, channels: 3, values }
 }
 
 fn run_backbone(backbone: &Backbone, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<Tensor, OcrError> {
