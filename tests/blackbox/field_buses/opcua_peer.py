@@ -70,8 +70,9 @@ async def session():
         nodes = {name: client.get_node(f"ns=2;s={name}") for name in NODES}
         shown = [(await child.read_browse_name()).Name for child in await client.nodes.objects.get_children()]
         assert "Level" in shown, shown
-        # One signal by subscription, and one by reading.
-        await (await client.create_subscription(20, Handler())).subscribe_data_change(nodes["Level"])
+        # One signal by subscription, and one by reading. No change may be lost within the long sampling interval.
+        subscription = await client.create_subscription(20, Handler())
+        await subscription.subscribe_data_change(nodes["Level"], sampling_interval=5000)
         was_started = False
         while True:
             while not changes.empty():

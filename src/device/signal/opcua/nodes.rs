@@ -90,8 +90,11 @@ impl TagNodes {
     }
 
     fn notify(&self, subscriptions: &SubscriptionCache, values: Vec<(usize, DataValue)>) {
-        subscriptions
-            .notify_data_change(values.into_iter().map(|(tag, value)| (value, &self.ids[tag], AttributeId::Value)));
+        // With a source's time stamp, async-opcua holds back a change that comes within an item's sampling interval,
+        // and may then never send it.
+        let at_once = |value| DataValue { source_timestamp: None, source_picoseconds: None, ..value };
+        let changes = values.into_iter().map(|(tag, value)| (at_once(value), &self.ids[tag], AttributeId::Value));
+        subscriptions.notify_data_change(changes);
     }
 
     /// Sends out what the bench has written. It has reached a subscriber once that has asked for more.
