@@ -15,6 +15,7 @@ use crate::config::PoolName;
 use crate::service::bundle::Files;
 use crate::service::state::is_run_id;
 use crate::step::{ReasonCode, StepError};
+use crate::util::clock::{Timestamp, millis, sleep_until};
 use crate::util::files::MIB;
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -23,6 +24,8 @@ const KEEP_KNOWLEDGE: Duration = DAY.saturating_mul(365);
 /// The server reserves the room, so a pool takes the first of these that it has.
 const OBJECT_STORE_MIB: [u64; 4] = [16_384, 4096, 1024, 128];
 const TRANSFER_TIMEOUT: Duration = Duration::from_secs(600);
+const MAX_OPENING_TRIES: usize = 5;
+const OPENING_PAUSE: Duration = millis(300);
 
 pub struct Pool {
     pub name: String,
@@ -44,8 +47,18 @@ impl Pool {
         Self::open(&Connection::open(access)?, name)
     }
 
-    /// Makes whatever is not there yet.
+    /// Makes whatever is not there yet. Of several who make a part at the same moment, the server may refuse some.
     pub(super) fn open(connection: &Arc<Connection>, name: &PoolName) -> Result<Self, PoolError> {
+        for _ in 1..MAX_OPENING_TRIES {
+            match Self::try_to_open(connection, name) {
+                Err(PoolError::Server { .. }) => sleep_until(Timestamp::now() + OPENING_PAUSE),
+                opened => return opened,
+            }
+        }
+        Self::try_to_open(connection, name)
+    }
+
+    fn try_to_open(connection: &Arc<Connection>, name: &PoolName) -> Result<Self, PoolError> {
         let bucket = |part: &str| format!("benchpilot_{}_{part}", name.as_str());
         Ok(Self {
             name: name.as_str().into(),

@@ -101,3 +101,12 @@ fn a_bench_serves_several_pools_and_its_page_shows_them() {
     bench.await_note("at-never");
     bench.rig.python("pool/page.py", &[&bench.served.url(), TOKEN]);
 }
+
+#[test]
+fn several_can_be_the_first_to_use_a_pool() {
+    let rack = Rack::start();
+    let ask = || rack.command(&["pool", "status"]).output().unwrap();
+    for output in std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(ask)).map(|asked| asked.join().unwrap())) {
+        rack.client.outcome(output).assert(0, &["pool cockpit"]);
+    }
+}
