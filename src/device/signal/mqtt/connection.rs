@@ -1,9 +1,12 @@
 //! One connection to the broker: what comes in on the tags' topics, and what the bench publishes.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::convert::Infallible;
+use std::pin::pin;
+use std::time::Duration;
 
+use futures_util::FutureExt;
 use rumqttc::{
     AsyncClient, ConnectReturnCode, ConnectionError, Event, EventLoop, MqttOptions, Packet, Publish, PublishOptions,
     QoS, SubscribeFilterInput, SubscribeReasonCode,
@@ -17,6 +20,8 @@ use crate::util::clock::Timestamp;
 
 const MAX_ECHOES: usize = 4096;
 const MAX_REQUESTS: usize = 64;
+/// In a burst, messages gather for this long and are read together, which is cheaper than waking for each.
+const GATHERING_TIME: Duration = Duration::from_micros(500);
 /// The library's pings are too rare to end a check on. Leaving a topic that was never joined is answered as well.
 const UNUSED_TOPIC: &str = "benchpilot/ping";
 
@@ -24,7 +29,7 @@ struct BrokerConnection<'a> {
     shared: &'a SharedBus,
     config: &'a MqttConfig,
     client: AsyncClient,
-    tags_by_topic: BTreeMap<&'a str, Vec<usize>>,
+    tags_by_topic: HashMap<&'a str, Vec<usize>>,
     /// What the bench has published, and the broker has still to send back.
     echoes: RefCell<VecDeque<(&'a str, Vec<u8>)>>,
 }
@@ -33,7 +38,7 @@ pub async fn run(shared: &SharedBus, config: &MqttConfig, options: MqttOptions) 
     let (client, mut events) = AsyncClient::builder(options).capacity(MAX_REQUESTS).try_build()?;
     events.network_options.set_tcp_nodelay(true);
     shared.lock().log.void_values();
-    let mut tags_by_topic = BTreeMap::<_, Vec<_>>::new();
+    let mut tags_by_topic = HashMap::<_, Vec<_>>::new();
     config.places.iter().enumerate().for_each(|(tag, place)| tags_by_topic.entry(&*place.topic).or_default().push(tag));
     let connection = BrokerConnection { shared, config, client, tags_by_topic, echoes: RefCell::default() };
     tokio::select! {
@@ -55,9 +60,22 @@ fn explain(error: ConnectionError) -> Disconnect {
 
 impl<'a> BrokerConnection<'a> {
     async fn receive(&self, events: &mut EventLoop) -> Result<Infallible, Disconnect> {
+        let (mut last_message, mut is_burst) = (Timestamp::default(), false);
         loop {
-            if let Event::Incoming(Packet::Publish(message)) = events.poll().await.map_err(explain)? {
+            let mut next = pin!(events.poll());
+            let event = match next.as_mut().now_or_never() {
+                Some(event) => event,
+                None if std::mem::take(&mut is_burst) => {
+                    // The thread is this bus's own. Tokio's sleep would let each packet wake it.
+                    std::thread::sleep(GATHERING_TIME);
+                    next.await
+                }
+                None => next.await,
+            };
+            if let Event::Incoming(Packet::Publish(message)) = event.map_err(explain)? {
                 self.record(&message);
+                let now = Timestamp::now();
+                is_burst = now.since(std::mem::replace(&mut last_message, now)) < GATHERING_TIME;
             }
         }
     }
@@ -82,7 +100,9 @@ impl<'a> BrokerConnection<'a> {
     }
 
     async fn send(&self) -> Result<Infallible, Disconnect> {
-        for topics in Vec::from_iter(self.tags_by_topic.keys().copied()).chunks(MAX_REQUESTS) {
+        let mut topics = Vec::from_iter(self.tags_by_topic.keys().copied());
+        topics.sort_unstable();
+        for topics in topics.chunks(MAX_REQUESTS) {
             let filters = topics.iter().map(|topic| SubscribeFilterInput::new(*topic, QoS::AtLeastOnce));
             let notice = self.client.subscribe_many_tracked(filters).await?;
             let granted = self.shared.in_time(notice.wait_async()).await??.return_codes;
