@@ -119,3 +119,17 @@ fn a_server_admits_only_a_trusted_panel_with_the_password() {
     secure(&rig, "server", &port, "'peer.der'", "${secret:PLC}");
     rig.cases(&[(EXCHANGE, "passed")]);
 }
+
+#[test]
+fn more_than_a_thousand_values_arrive_in_one_answer() {
+    let port = free_port();
+    let signals: String = (1..=1500).map(|tag| format!("signals.T{tag} = {{ node = 'ns=2;i={tag}' }}\n")).collect();
+    let with = |role: &str| {
+        let url = format!("url = 'opc.tcp://127.0.0.1:{port}'");
+        rig(&format!("[[opcua]]\nname = 'line'\n{url}\nsecurity = 'none'\ntimeout = '60s'\n{role}\n{signals}"))
+    };
+    with("role = 'server'").run_and(&test("a", "{ wait = '200s' }"), "step_started", |server| {
+        with("role = 'client'\npoll = '2s'").cases(&[("{ expect = { signal = 'T1500', equals = 0 } }", "passed")]);
+        server.signal(rustix::process::Signal::TERM);
+    });
+}

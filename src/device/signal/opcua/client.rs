@@ -17,7 +17,7 @@ use opcua::types::{
 };
 use tokio::sync::Notify;
 
-use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint, variant};
+use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint, MAX_ARRAY_LENGTH, MAX_CHUNKS, MAX_MESSAGE_BYTES, variant};
 use crate::device::signal::tags::{Disconnect, SharedBus, Value};
 use crate::util::clock::Timestamp;
 use crate::util::sync::lock;
@@ -63,6 +63,9 @@ pub async fn subscribe(shared: &Arc<SharedBus>, endpoint: &Endpoint) -> Result<I
         // The certificate is pinned, and an offline box may know neither its name nor the date.
         .verify_server_certs(false)
         .ignore_clock_skew(true)
+        .max_array_length(MAX_ARRAY_LENGTH)
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .max_chunk_count(MAX_CHUNKS)
         .session_retry_limit(0)
         .session_timeout(SESSION_TIMEOUT_MS)
         .keep_alive_interval(KEEP_ALIVE_INTERVAL)

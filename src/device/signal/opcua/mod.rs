@@ -19,6 +19,11 @@ use crate::device::DeviceError;
 const APPLICATION_NAME: &str = "benchpilot";
 /// The bench's certificate has it too, so it must never change.
 const APPLICATION_URI: &str = "urn:benchpilot";
+/// One answer may hold several changes of each of 20,000 tags. The library's own limits end at 1,000 in all.
+const MAX_ARRAY_LENGTH: usize = 400_000;
+const MAX_MESSAGE_BYTES: usize = 16 << 20;
+/// Of the smallest size that the protocol allows.
+const MAX_CHUNKS: usize = MAX_MESSAGE_BYTES / 8192;
 
 /// The bench file's table in the library's terms.
 struct Endpoint {

@@ -11,7 +11,7 @@ use opcua::server::{ANONYMOUS_USER_TOKEN_ID, ServerBuilder, ServerEndpoint, Serv
 use tokio::net::TcpListener;
 
 use super::nodes::TagNodes;
-use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint};
+use super::{APPLICATION_NAME, APPLICATION_URI, Endpoint, MAX_ARRAY_LENGTH, MAX_CHUNKS, MAX_MESSAGE_BYTES};
 use crate::device::signal::tags::{Disconnect, SharedBus};
 
 const TICK_MS: u64 = 10;
@@ -49,7 +49,8 @@ pub async fn serve(shared: &Arc<SharedBus>, endpoint: &Endpoint) -> Result<Infal
     }
     let limits = builder.limits_mut();
     limits.operational.max_monitored_items_per_call = MAX_MONITORED_ITEMS;
-    limits.max_array_length = limits.max_array_length.max(MAX_MONITORED_ITEMS);
+    (limits.max_array_length, limits.max_message_size, limits.max_chunk_count) =
+        (MAX_ARRAY_LENGTH, MAX_MESSAGE_BYTES, MAX_CHUNKS);
     let limits = &mut limits.subscriptions;
     (limits.min_sampling_interval_ms, limits.min_publishing_interval_ms) = (0.0, TICK_MS as f64);
     (limits.max_keep_alive_count, limits.default_keep_alive_count) = (MAX_KEEP_ALIVE_COUNT, MAX_KEEP_ALIVE_COUNT);
