@@ -80,6 +80,7 @@ def runs(rig: Rig, count: int) -> Costs:
             "priority": 0,
             "state": "finished",
             "queued": queued,
+            "duration_ms": 1000,
         }
         rig.write(f"state/runs/r{number}/run.json", json.dumps(record))
         rig.write(f"state/runs/r{number}/result.json", json.dumps({"format": 1, "tests": results}))
@@ -89,6 +90,7 @@ def runs(rig: Rig, count: int) -> Costs:
             yield start, time.perf_counter() - began, megabytes(service.pid, "VmHWM")
     with rig.serve() as service:
         require(len(service.ask(f"/api/runs?offset={count - 1}")) == 1, "the history lacks runs")
+        require(len(service.ask("/api/history/tests")) == len(results), "the history lacks tests")
         routes = ["/api/runs", "/api/history/tests", "/api/history/trends"]
         page = median_ms(lambda: [service.ask(route) for route in routes], 3)
         yield "the page's runs, tests and trends", page / 1000, megabytes(service.pid, "VmHWM")
