@@ -17,6 +17,15 @@ pub struct Change {
 impl Change {
     /// The pixels in `area` and outside `masks` that differ by more than `tolerance`.
     pub fn between(a: &Frame, b: &Frame, area: Rect, masks: &[Rect], tolerance: u8) -> Self {
+        Self::until(a, b, area, masks, tolerance, |_| false)
+    }
+
+    /// Whether there is a visible change beyond noise. It looks no further than it must.
+    pub fn is_visible_between(a: &Frame, b: &Frame, area: Rect, masks: &[Rect]) -> bool {
+        Self::until(a, b, area, masks, NOISE, Self::is_visible).is_visible()
+    }
+
+    fn until(a: &Frame, b: &Frame, area: Rect, masks: &[Rect], tolerance: u8, is_enough: fn(&Self) -> bool) -> Self {
         if a.bounds() != b.bounds() {
             return Self { areas: vec![area], pixels: area.area() };
         }
@@ -43,6 +52,9 @@ impl Change {
                 changed = changed.into_iter().chain(row).reduce(Rect::union);
             }
             change.areas.extend(changed);
+            if is_enough(&change) {
+                break;
+            }
         }
         change
     }
@@ -85,6 +97,10 @@ mod tests {
         assert!(!Change::between(&dark, &lit, all, &[square], NOISE).is_visible());
         assert!(!Change::between(&dark, &lit, Rect::new(0, 0, 60, 100), &[], NOISE).is_visible());
         assert!(!Change::between(&dark, &with_square(square, [25; 3]), all, &[], NOISE).is_visible());
+        assert!(
+            Change::is_visible_between(&dark, &lit, all, &[])
+                && !Change::is_visible_between(&dark, &lit, all, &[square])
+        );
         assert!(is_blank(&dark) && !is_blank(&lit));
     }
 }

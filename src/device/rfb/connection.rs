@@ -26,7 +26,7 @@ const OPENING_TIMEOUT: Duration = Duration::from_secs(20);
 const MIN_REQUEST_INTERVAL: Duration = millis(15);
 
 pub trait FrameSink: Send + Sync {
-    /// Takes the server's whole picture after each update.
+    /// Takes the server's whole picture after each update that may have changed it.
     fn update(&self, picture: &RgbImage, at: Timestamp);
     /// `is_gone` tells a server that has stopped from one that talks nonsense.
     fn close(&self, cause: DeviceError, is_gone: bool);
@@ -202,7 +202,9 @@ impl Shared {
             }
             lock(&self.state).size = size_of(&framebuffer);
             if framebuffer.is_whole() {
-                self.sink.update(&framebuffer.picture, began);
+                if std::mem::take(&mut framebuffer.is_changed) {
+                    self.sink.update(&framebuffer.picture, began);
+                }
                 lock(&self.state).last_update = began;
                 self.answered.notify_all();
             }

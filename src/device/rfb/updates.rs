@@ -33,6 +33,8 @@ pub struct Framebuffer {
     pub picture: RgbImage,
     /// Pixels not received since the size was set. Until there are none, the picture is not the server's.
     missing: i64,
+    /// Whether the picture may have changed since this was last cleared.
+    pub is_changed: bool,
     format: PixelFormat,
     zrle: Zrle,
 }
@@ -46,7 +48,8 @@ pub enum Received {
 
 impl Framebuffer {
     pub fn new(width: u16, height: u16, format: PixelFormat) -> Result<Self, RfbError> {
-        let mut framebuffer = Self { picture: RgbImage::default(), missing: 0, format, zrle: Zrle::default() };
+        let mut framebuffer =
+            Self { picture: RgbImage::default(), missing: 0, is_changed: true, format, zrle: Zrle::default() };
         framebuffer.resize(width.into(), height.into())?;
         Ok(framebuffer)
     }
@@ -60,7 +63,7 @@ impl Framebuffer {
             return Err(RfbError::Protocol(format!("its screen is {width}x{height}; the limit is {MAX_SIDE} a side")));
         }
         self.picture = RgbImage::new(width as u32, height as u32);
-        self.missing = picture::bounds(&self.picture).area();
+        (self.missing, self.is_changed) = (picture::bounds(&self.picture).area(), true);
         Ok(())
     }
 
@@ -104,6 +107,9 @@ impl Framebuffer {
         if !picture::bounds(&self.picture).encloses(rect) {
             return Err(outside());
         }
+        // A round trip asks for one pixel, and that is no reason to compare the whole picture again.
+        let corner = (rect.x as u32, rect.y as u32);
+        let only_pixel = (rect.area() == 1).then(|| self.picture[corner]);
         match encoding {
             RAW => {
                 let (mut row, width) = (vec![0; rect.w as usize * self.format.bytes], self.picture.width() as usize);
@@ -126,6 +132,7 @@ impl Framebuffer {
             other => return Err(RfbError::Protocol(format!("it used the encoding {other}, which was not offered"))),
         }
         self.missing -= rect.area();
+        self.is_changed |= only_pixel.is_none_or(|old| old != self.picture[corner]);
         Ok(())
     }
 }

@@ -93,7 +93,7 @@ impl Timeline {
         loop {
             instant = self.next_rest(screen, instant)?;
             let frame = self.shown(screen, instant)?.frame;
-            if Change::between(&before, &frame, frame.bounds(), &masks, NOISE).is_visible() {
+            if Change::is_visible_between(&before, &frame, frame.bounds(), &masks) {
                 return Ok(Some(instant));
             } else if instant >= deadline {
                 return Ok(None);

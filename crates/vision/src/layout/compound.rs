@@ -120,5 +120,5 @@ fn is_unit_of(value: &Element, unit: &Element) -> bool {
     let is_beneath = theirs.centre().y > ours.bottom()
         && ours.gap_y(theirs) <= value.size
         && 2 * (ours.centre().x - theirs.centre().x).abs() <= value.size;
-    value.text.ends_with(|c: char| c.is_ascii_digit()) && is_unit(&unit.text) && (is_beside || is_beneath)
+    (is_beside || is_beneath) && value.text.ends_with(|c: char| c.is_ascii_digit()) && is_unit(&unit.text)
 }

@@ -55,8 +55,10 @@ pub struct Word {
 impl Word {
     /// Whether its line has only small letters without ascenders, and so measures lower than its font is.
     fn is_low(&self) -> bool {
-        let least = if self.text.contains(['g', 'i', 'j', 'p', 'q', 'y']) { 12 } else { 9 };
-        self.text.chars().all(|c| "acegijmnopqrsuvwxyz-.,".contains(c)) && 10 * self.rect.h >= least * self.size
+        let is_small =
+            |c: char| matches!(c, 'a' | 'c' | 'e' | 'g' | 'i' | 'j' | 'm'..='s' | 'u'..='z' | '-' | '.' | ',');
+        let least = || if self.text.contains(['g', 'i', 'j', 'p', 'q', 'y']) { 12 } else { 9 };
+        self.text.chars().all(is_small) && 10 * self.rect.h >= least() * self.size
     }
 
     fn cap_height(&self) -> i32 {
@@ -158,12 +160,8 @@ impl Element {
 
     /// The height of a capital, also where it has only small letters.
     pub fn cap_height(&self) -> i32 {
-        self.words
-            .iter()
-            .map(Word::cap_height)
-            .min()
-            .filter(|_| self.words.iter().all(Word::is_low))
-            .unwrap_or(self.size)
+        let is_low = self.words.iter().all(Word::is_low);
+        is_low.then(|| self.words.iter().map(Word::cap_height).min()).flatten().unwrap_or(self.size)
     }
 
     /// The row that its letters stand on.
