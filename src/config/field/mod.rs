@@ -61,6 +61,7 @@ pub struct FieldBus {
 pub enum Protocol {
     Modbus(Arc<modbus::ModbusConfig>),
     Mqtt(Arc<mqtt::MqttConfig>),
+    #[cfg_attr(not(feature = "opcua"), allow(dead_code, reason = "only the bus itself reads it"))]
     OpcUa(Arc<opcua::OpcUaConfig>),
 }
 
