@@ -73,9 +73,8 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
         if matches.is_empty() {
             matches = bench.finder.find(frame, bench.screen, &query, MatchMode::Misread)?.matches;
         }
-        let is_new = |rect: &Rect| {
-            list.contains(rect.centre()) && Change::between(&closed, frame, *rect, &[], NOISE).is_visible()
-        };
+        let is_new =
+            |rect: &Rect| list.contains(rect.centre()) && Change::is_visible_between(&closed, frame, *rect, &[]);
         // A text that runs under the list is read in one with the option beside it.
         let own_part = |text: Element| {
             let words: Vec<_> = text.words.into_iter().filter(|word| word.rect.centre().x >= left).collect();

@@ -1,6 +1,6 @@
 //! Waiting for a target, by its remembered patch first and by reading second.
 
-use vision::change::{Change, NOISE, is_blank};
+use vision::change::{Change, is_blank};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::widget::{Handle, Kind, Widget};
@@ -174,7 +174,7 @@ pub fn show_repair(bench: &mut Bench, old: &Anchor, new: &Located) {
 
 fn is_unchanged(bench: &Bench, frame: &Frame, anchor: &Anchor) -> Result<bool, StepError> {
     let now = bench.timeline.shown(bench.screen, bench.timeline.reach(bench.screen, Timestamp::now())?)?.frame;
-    Ok(!anchor.patches.iter().any(|(area, _)| Change::between(frame, &now, *area, &[], NOISE).is_visible()))
+    Ok(!anchor.patches.iter().any(|(area, _)| Change::is_visible_between(frame, &now, *area, &[])))
 }
 
 pub fn report_missing(bench: &mut Bench, target: &Locator) -> Result<StepError, StepError> {

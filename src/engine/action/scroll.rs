@@ -1,6 +1,6 @@
 //! Scrolling, and scrolling until something shows.
 
-use vision::change::{Change, NOISE};
+use vision::change::Change;
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::layout;
@@ -102,7 +102,7 @@ fn sweep(
                 after = bench.look()?;
             }
             let texts = texts_in(bench, &after, column)?;
-            let has_moved = Change::between(&frame, &after, column, &[], NOISE).is_visible() && texts != texts_before;
+            let has_moved = Change::is_visible_between(&frame, &after, column, &[]) && texts != texts_before;
             frame = after;
             if !has_moved {
                 break;
