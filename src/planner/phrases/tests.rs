@@ -242,7 +242,7 @@ fn a_site_adds_words_of_its_own() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(600))]
+    #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
     fn no_sentence_causes_a_panic(sentence in damaged(&[
