@@ -60,7 +60,25 @@ THIRD = [
     ("gauges", "vchart", 2),
     ("icons", "ri", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND], "held-out": [THIRD]}
+FOURTH = [
+    ("web", "primer-light", 1),
+    ("web", "primer-dark", 1),
+    ("web", "beer-light", 1),
+    ("web", "beer-dark", 1),
+    ("web", "mdl", 2),
+    ("web", "framework7-light", 1),
+    ("web", "framework7-dark", 1),
+    ("web", "blueprint-light", 1),
+    ("web", "blueprint-dark", 1),
+    ("web", "element-light", 1),
+    ("web", "element-dark", 1),
+    ("web", "lightning", 2),
+    ("web", "layui", 2),
+    ("gauges", "billboard", 2),
+    ("gauges", "toast", 2),
+    ("icons", "mage", 2),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD], "held-out": [FOURTH]}
 
 
 @dataclass(frozen=True)

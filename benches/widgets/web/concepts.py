@@ -102,8 +102,90 @@ eject | eject-fill eject | eject | | eject-fill eject-line
 fast forward | fast-forward fast-forward-fill | forward | forward | speed-line speed-fill
 rewind | rewind-fill rewind | backward | backward | rewind-fill rewind-line
 """
+# The table has no room for another column.
+MAGE = """
+menu | dash-menu
+more | dots dots-horizontal
+back | arrow-left chevron-left
+forward | chevron-right arrow-right
+up | arrow-up chevron-up
+down | chevron-down arrow-down
+home | home-2-fill home-3
+settings | settings settings-fill
+close | multiply
+search | search
+play | play-fill play
+pause | pause pause-fill
+stop | stop-fill stop
+next | next next-fill
+previous | previous-fill previous
+plus | plus
+minus | minus
+check | check
+power | shut-down
+warning | exclamation-triangle exclamation-triangle-fill
+info | information-circle-fill information-circle
+help | question-mark-circle question-mark-circle-fill
+bell | notification-bell-fill notification-bell
+user | user user-fill
+lock | lock-fill lock
+unlock | unlocked unlocked-fill
+trash | trash-fill trash
+edit | edit-pen edit-pen-fill
+save | save-floppy-fill save-floppy
+share | share share-fill
+download | download
+upload | upload
+refresh | reload
+star | star star-fill
+heart | heart-fill heart
+phone | phone phone-fill
+mail | email-fill email
+message | message message-fill
+camera | camera-fill camera
+microphone | microphone microphone-fill
+volume | volume-up-fill volume-up
+mute | volume-mute volume-mute-fill
+music | music-fill music
+wifi | wifi
+battery | battery-half battery-full-fill
+location | map-marker-fill map-marker
+calendar | calendar-fill calendar
+clock | clock clock-fill
+folder | folder-fill folder
+file | file file-fill
+print | printer-fill printer
+filter | filter-2 filter-2-fill
+eye | eye-fill eye
+sun | sun sun-fill
+moon | moon-fill moon
+drop | water-drop water-drop-fill
+lightning | zap-fill zap
+wrench | wrench wrench-fill
+key | key-fill key
+link | link
+copy | copy-fill copy
+grid | layout-grid layout-grid-fill
+fullscreen | maximize
+zoom in | zoom-in zoom-in-fill
+zoom out | zoom-out-fill zoom-out
+logout | logout
+globe | globe-fill globe
+cart | shopping-cart shopping-cart-fill
+bookmark | bookmark-fill bookmark
+flag | flag flag-fill
+image | image-fill image
+video | video video-fill
+headphones | heaphone-fill heaphone
+light bulb | light-bulb light-bulb-fill
+attachment | attachment
+keyboard | keyboard keyboard-fill
+fast forward | fast-forward-fill fast-forward
+rewind | fast-forward-back fast-forward-back-fill
+"""
 
 
 def drawings_of(icon_set: str) -> dict[str, list[str]]:
-    rows = [line.split("|") for line in TABLE.strip().splitlines()]
-    return {row[0].strip(): names for row in rows if (names := row[1 + SETS.index(icon_set)].split())}
+    table, column = (MAGE, 1) if icon_set == "mage" else (TABLE, 1 + SETS.index(icon_set))
+    rows = [line.split("|") for line in table.strip().splitlines()]
+    return {row[0].strip(): names for row in rows if (names := row[column].split())}

@@ -1,16 +1,18 @@
 """Forms in HTML."""
 
+from base64 import b64encode
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from ..form import Control, Form, Group, random_form
 from ..panels import Panel
 from .frameworks import FRAMEWORKS
 from .frameworks.markup import Framework
-from .npm import package_text
+from .npm import package_bytes, package_text
 from .page import Page
 
-OPTIONAL = ("switch", "tab", "item", "radio", "spinbox")
+OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider")
 LAYOUT = """
 body { margin: 0 }
 #form { box-sizing: border-box; min-height: 100vh; padding: 14px; display: flex; flex-direction: column; gap: 14px }
@@ -36,13 +38,16 @@ input::-webkit-inner-spin-button { opacity: 1 }
 
 
 def _control(control: Control, framework: Framework) -> str:
+    if control.kind in framework.never_disabled:
+        control = replace(control, enabled=True)
     disabled = "" if control.enabled else "disabled"
     attributes = f'data-kind="{control.kind}" data-label="{control.label}" {disabled}'
     if control.kind in ("field", "spinbox", "slider", "progress"):
         attributes += f' value="{control.text or control.number}"'
     elif control.active and control.kind != "button":
         attributes += " selected" if control.kind in ("tab", "item") else " checked"
-    return framework.templates[control.kind].format(
+    on = f"{control.kind}-on"
+    return framework.templates[on if control.active and on in framework.templates else control.kind].format(
         a=attributes,
         label=control.label,
         inner="".join(f"<option {'selected' * (text == control.text)}>{text}</option>" for text in control.choices),
@@ -54,6 +59,7 @@ def _control(control: Control, framework: Framework) -> str:
         text=control.text,
         number=control.number,
         disabled=disabled,
+        inert=str(not control.enabled).lower(),
     )
 
 
@@ -79,16 +85,23 @@ def _group(group: Group, form: Form, framework: Framework) -> str:
     return f'<div><div class="heading">{group.title}</div>{inner}</div>'
 
 
+def _font_face(cache: Path, family: str, package: str, path: str) -> str:
+    font = b64encode(package_bytes(cache, package, path)).decode()
+    return f'@font-face {{ font-family: "{family}"; src: url(data:font/woff2;base64,{font}) }}'
+
+
 def form_page(panel: Panel, cache: Path) -> Page:
     framework = FRAMEWORKS[panel.style]
-    form = random_form(panel.dice(), lacking=[kind for kind in OPTIONAL if kind not in framework.templates])
+    lacking = [kind for kind in OPTIONAL if kind not in framework.templates]
+    form = random_form(panel.dice(), lacking + ["upright"] * ("slider" in lacking))
+    fonts = "".join(_font_face(cache, *font) for font in framework.fonts)
     stylesheets = "".join(f"<style>{package_text(cache, *file)}</style>" for file in framework.stylesheets)
     tabs = framework.templates["tabs"].format(inner=_controls(form.tabs, framework)) if form.tabs else ""
     columns = "".join(
         f"<div>{''.join(_group(one, form, framework) for one in groups)}</div>" for groups in form.columns
     )
     html = (
-        f"{stylesheets}<style>{LAYOUT}{framework.css}</style>"
+        f"{framework.root}{stylesheets}<style>{fonts}{LAYOUT}{framework.css}</style>"
         f'<div id="form" {framework.ground}>{tabs}<div id="columns">{columns}</div>'
         f'<div id="buttons">{_controls(form.buttons, framework)}</div></div>'
     )

@@ -18,7 +18,10 @@ LIBRARIES = {
     "steelseries": [("steelseries", "dist/steelseries.bundled.js")],
     "g2plot": [("@antv/g2plot", "dist/g2plot.min.js")],
     "vchart": [("@visactor/vchart", "build/index.min.js")],
+    "billboard": [("billboard.js", "dist/billboard.pkgd.min.js")],
+    "toast": [("@toast-ui/chart", "dist/toastui-chart.min.js")],
 }
+STYLESHEETS = {"billboard": [("billboard.js", "dist/billboard.min.css")]}
 LAYOUT = """
 :root { color-scheme: light dark; font: 17px sans-serif }
 body { margin: 0; height: 100vh; display: grid; grid-template: 1fr 1fr / 1fr 1fr; place-items: center }
@@ -35,4 +38,5 @@ def gauge_page(panel: Panel, cache: Path) -> Page:
     dark = panel.number % 2 == 0 or panel.style == "echarts-arc"
     argument = {"style": panel.style, "dark": dark, "dials": [asdict(dial) for dial in dials]}
     libraries = [package_text(cache, *file) for file in LIBRARIES[panel.style]]
-    return Page(f"<style>{LAYOUT}</style>{figures}", "gauges.js", argument, libraries, dark)
+    css = "".join(package_text(cache, *file) for file in STYLESHEETS.get(panel.style, []))
+    return Page(f"<style>{css}{LAYOUT}</style>{figures}", "gauges.js", argument, libraries, dark)

@@ -108,6 +108,37 @@ function vChartGauge(holder, dial, dark) {
   };
 }
 
+function billboardGauge(holder, dial, dark) {
+  const plot = holder.appendChild(document.createElement("div"));
+  const chart = bb.generate({
+    bindto: plot, size: { width: 340, height: 200 }, transition: { duration: 0 }, legend: { show: false },
+    data: { type: "gauge", columns: [["dial", dial.value]] },
+    gauge: {
+      min: dial.low, max: dial.high, enforceMinMax: true,
+      label: { format: () => "" }, background: dark ? "#3a3d46" : "",
+    },
+  });
+  return () => [chart.data.values("dial")[0], chart.config("gauge.min"), chart.config("gauge.max")];
+}
+
+function toastGauge(holder, dial, dark) {
+  const night = { circularAxis: { label: { color: "#ddd" }, strokeStyle: "#888", tick: { strokeStyle: "#aaa" } } };
+  const chart = toastui.Chart.gaugeChart({
+    el: holder.appendChild(document.createElement("div")),
+    data: { series: [{ name: "dial", data: [dial.value] }] },
+    options: {
+      chart: { width: 360, height: 256, animation: false }, usageStatistics: false, exportMenu: { visible: false },
+      circularAxis: { scale: { min: dial.low, max: dial.high, stepSize: dial.step } },
+      series: { angleRange: { start: 360 - dial.sweep / 2, end: dial.sweep / 2 } },
+      theme: dark ? { chart: { backgroundColor: "#121212" }, ...night } : {},
+    },
+  });
+  return () => {
+    const { series, scale } = chart.store.state;
+    return [series.gauge.data[0].data[0], scale.circularAxis.limit.min, scale.circularAxis.limit.max];
+  };
+}
+
 const DRAWERS = {
   canvas: canvasGauge,
   "echarts-needle": echartsGauge,
@@ -118,6 +149,8 @@ const DRAWERS = {
   steelseries: steelSeriesGauge,
   g2plot: g2PlotGauge,
   vchart: vChartGauge,
+  billboard: billboardGauge,
+  toast: toastGauge,
 };
 
 async function truth({ style, dark, dials }) {

@@ -7,24 +7,36 @@ from pathlib import Path
 # Pinned, since another version may draw another picture.
 VERSIONS = {
     "@antv/g2plot": "2.4.35",
+    "@blueprintjs/core": "5.19.1",
     "@iconify-json/bi": "1.2.7",
     "@iconify-json/fa6-solid": "1.2.4",
+    "@iconify-json/mage": "1.2.4",
     "@iconify-json/ri": "1.2.10",
     "@iconify-json/uil": "1.2.3",
     "@patternfly/patternfly": "5.4.2",
     "@picocss/pico": "2.1.1",
+    "@primer/css": "20.8.3",
+    "@salesforce-ux/design-system": "2.264.1",
+    "@toast-ui/chart": "4.6.1",
     "@visactor/vchart": "1.13.28",
+    "beercss": "3.13.3",
+    "billboard.js": "3.14.3",
     "bootstrap": "5.3.9",
     "bulma": "1.0.4",
     "canvas-gauges": "2.1.7",
     "carbon-components": "10.59.2",
     "daisyui": "5.8.3",
     "echarts": "5.6.0",
+    "element-plus": "2.14.9",
     "fomantic-ui-css": "2.9.4",
     "foundation-sites": "6.9.0",
+    "framework7": "8.3.4",
     "gaugeJS": "1.3.9",
     "justgage": "1.7.0",
+    "layui": "2.13.6",
+    "material-design-lite": "1.3.0",
     "materialize-css": "1.0.0",
+    "normalize.css": "8.0.1",
     "onsenui": "2.12.9",
     "plotly.js-finance-dist-min": "2.35.2",
     "spectre.css": "0.5.9",
@@ -33,7 +45,7 @@ VERSIONS = {
 }
 
 
-def package_text(cache: Path, package: str, path: str) -> str:
+def package_bytes(cache: Path, package: str, path: str) -> bytes:
     version = VERSIONS[package]
     tarball = cache / f"{package.lstrip('@').replace('/', '-')}-{version}.tgz"
     if not tarball.exists():
@@ -43,4 +55,8 @@ def package_text(cache: Path, package: str, path: str) -> str:
         member = archive.extractfile(f"package/{path}")
         if member is None:
             raise OSError(f"{path} of {package} is not a file")
-        return member.read().decode()
+        return member.read()
+
+
+def package_text(cache: Path, package: str, path: str) -> str:
+    return package_bytes(cache, package, path).decode()

@@ -1,6 +1,7 @@
 """What describes a CSS framework, and the plain HTML that most of them build on.
 
 A template takes `{a}` (the control's attributes), `{label}` and `{inner}`. A kind without one is left out of the form.
+One named like `button-on` takes the place of `button` for a control that is on, or primary.
 Where the element with `{a}` is hidden or only a part, `data-box` marks the one around it that is seen.
 Where a framework's script would build a control, the template has the markup that the script leaves.
 """
@@ -16,6 +17,9 @@ class Framework:
     templates: Mapping[str, str]
     active: str = ""  # The classes of the chosen tab or item.
     ground: str = ""  # Attributes of the whole form, where they choose its colours.
+    root: str = ""  # An <html> or <body> tag, where its attributes choose the theme.
+    fonts: Sequence[tuple[str, str, str]] = ()  # Family, package and path of each WOFF2 font that draws a part.
+    never_disabled: Sequence[str] = ()  # Kinds that, disabled, would look the same or hide their state.
 
 
 PLAIN = {
