@@ -10,7 +10,7 @@ from .cluster import Readings, assemble
 
 QT = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "x86_64-linux-gnu", "qt5")
 EXAMPLES = QT / "examples"
-PANEL = Path(__file__).resolve().with_name("panel.html")
+PAGES = Path(__file__).resolve().parent
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -56,7 +56,17 @@ APPLICATIONS = {
     "groupbox": qt_example("widgets/widgets/groupbox", 640, 480),
     "sliders": qt_example("widgets/widgets/sliders", 900, 400),
     "widget-factory": Application(1366, 768, lambda _: ["gtk3-widget-factory"]),
-    "panel": web_page(PANEL, 1280, 720),
+    "styles": qt_example("widgets/widgets/styles", 800, 520),
+    "calculator": qt_example("widgets/widgets/calculator", 400, 340),
+    "tabdialog": qt_example("widgets/dialogs/tabdialog", 520, 440, "/usr/share/common-licenses/GPL-3"),
+    "musicplayer": qt_example("quickcontrols2/imagine/musicplayer", 1280, 720),
+    "wearable": qt_example("quickcontrols2/wearable", 320, 320),
+    "lineedits": qt_example("widgets/widgets/lineedits", 640, 480),
+    "spinboxes": qt_example("widgets/widgets/spinboxes", 1000, 520),
+    "basicsortfiltermodel": qt_example("widgets/itemviews/basicsortfiltermodel", 800, 720),
+    "panel": web_page(PAGES / "panel.html", 1280, 720),
+    "boiler": web_page(PAGES / "boiler.html", 1280, 720),
+    "charger": web_page(PAGES / "charger.html", 1280, 720),
     "cluster-cruising": cluster(Readings(kph=120, thousand_rpm=3, gear="5", fuel=0.75, temperature=0.5)),
     "cluster-overheated": cluster(
         Readings(kph=40, thousand_rpm=6, gear="2", fuel=0.08, temperature=0.95, turn="Qt.LeftArrow")
