@@ -279,8 +279,15 @@ pub fn zone(name: &str, picture: Rect) -> Option<Rect> {
         "centre" => Some(picture.grown(-width / 4, -height / 6)),
         _ => None,
     };
-    plain_name(name).split(' ').try_fold(picture, |zone, word| zone.intersection(half(word)?))
+    match name {
+        STATUS_BAR => Some(picture),
+        "top bar" => Some(Rect::new(0, 0, width, height / 4)),
+        _ => plain_name(name).split(' ').try_fold(picture, |zone, word| zone.intersection(half(word)?)),
+    }
 }
+
+/// A zone that only the finder can narrow, as it may be at either edge.
+pub const STATUS_BAR: &str = "status bar";
 
 /// Whether it is a host and a TCP port.
 fn has_port(address: &str) -> bool {

@@ -61,7 +61,9 @@ pub fn await_arrival(bench: &mut Bench, target: &Target, tapped: &Located) -> Re
         }
         None if last.is_other_page => "another page opened",
         None if last.is_new_screen => return Ok(Arrival::Untitled),
-        None if last.has_other_heading => "no other screen came (if it can be open already, give the goal an `until`)",
+        None if last.has_other_heading && !target.may_be_button => {
+            "no other screen came (if it can be open already, give the goal an `until`)"
+        }
         None => return Ok(Arrival::Unchanged),
     };
     let heading = bench.filled(&Check::from(heading))?;

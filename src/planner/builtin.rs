@@ -12,7 +12,7 @@ use crate::engine::Permit;
 use crate::route::Recorder;
 use crate::step::{
     Action, ActionKind, Check, Chord, Condition, Key, PowerChange, Query, ReasonCode, Relation, Scalar, Seen, Selector,
-    StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
+    StepError, SwitchState, ValueTest, WidgetState, template,
 };
 
 const MAX_LABEL_WORDS: usize = 3;
@@ -156,7 +156,7 @@ pub(super) fn pursue(
                 recorder.act(action.kind.clone().on(query.into()).into())?;
             }
             Intent::Observe => {}
-            Intent::Choose(target, may_be_listed) => choose(recorder, proof, target, *may_be_listed)?,
+            Intent::Choose(target, dropdown) => choose(recorder, proof, target, dropdown.as_deref())?,
             Intent::Adjust(target, action, reached) => {
                 let query = reveal(recorder, target)?;
                 recorder.act(action.kind.clone().on(query.into()).into())?;
@@ -196,18 +196,19 @@ fn choose(
     recorder: &mut Recorder,
     proof: &mut GoalProof,
     target: &Target,
-    may_be_listed: bool,
+    dropdown: Option<&Query>,
 ) -> Result<(), StepError> {
     let adjust = |query: &Query, to: &str| {
         ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into()
     };
-    let dropdown = Query::widget(WidgetKind::Dropdown, "");
     let is_open =
         seek::only_widget(recorder.bench, &target.widget)?.is_some_and(|widget| widget.kind != Kind::Dropdown);
-    if may_be_listed && !is_open && seek::only_widget(recorder.bench, &dropdown)?.is_some() {
-        recorder.act(adjust(&dropdown, &target.words))?;
+    if let Some(dropdown) = dropdown.filter(|_| !is_open)
+        && seek::only_widget(recorder.bench, dropdown)?.is_some()
+    {
+        recorder.act(adjust(dropdown, &target.words))?;
         let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });
-        return proof.prove(recorder, &Seen { value, ..Seen::of(dropdown) }.into());
+        return proof.prove(recorder, &Seen { value, ..Seen::of(dropdown.clone()) }.into());
     }
     let query = reveal(recorder, target)?;
     // A tap would clear a check box that is ticked.

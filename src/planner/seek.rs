@@ -33,10 +33,9 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
     }
     // Of a label and a button with the same words, a sentence that says "button" means that.
     let says_kind = target.widget.selector.widget().is_some_and(|name| name.kind != WidgetKind::Control);
-    if target.widget != target.query
-        && (count == 0 || count > 1 && says_kind)
-        && only_widget(bench, &target.widget)?.is_some()
-    {
+    // So does any, where the others are mere texts, as a keypad's 5 beside the 5 on its display.
+    let is_meant = |widget: Widget| count == 0 || says_kind || matches!(widget.kind, Kind::Button | Kind::Tab);
+    if target.widget != target.query && count != 1 && only_widget(bench, &target.widget)?.is_some_and(is_meant) {
         return Ok(Some(target.widget.clone()));
     }
     Ok((count > 0).then(|| target.query.clone()))

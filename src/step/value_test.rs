@@ -3,7 +3,7 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::fields::Fields;
 use super::{Color, Locator, ParseError, Query, Scalar};
@@ -11,6 +11,13 @@ use super::{Color, Locator, ParseError, Query, Scalar};
 /// The way in which a value has changed, where the amount does not matter.
 pub const UP: &str = "up";
 pub const DOWN: &str = "down";
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SortOrder {
+    Ascending,
+    Descending,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct ValueTest {
@@ -42,6 +49,9 @@ pub struct ValueTest {
     /// The colour of a dial's scale where its needle stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<Color>,
+    /// How the cells of a table are sorted, in the column that has this label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<SortOrder>,
     /// Another widget, whose value is on the same scale.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub higher_than: Option<Locator>,
@@ -55,7 +65,16 @@ impl ValueTest {
     /// `None` if no key asks anything of the value.
     pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         let comparison = fields.one_of(&["change", "higher_than", "lower_than", "same_as"])?;
-        fields.one_of(&["value", "text", "contains", "number", "percent", "zone", comparison.unwrap_or("change")])?;
+        fields.one_of(&[
+            "value",
+            "text",
+            "contains",
+            "number",
+            "percent",
+            "zone",
+            "order",
+            comparison.unwrap_or("change"),
+        ])?;
         let mut number = |key: &'static str| match fields.take::<Scalar>(key)? {
             Some(Scalar::Text(way)) if key == "change" && [UP, DOWN].contains(&way.as_str()) => {
                 Ok(Some(Scalar::Text(way)))
@@ -77,6 +96,7 @@ impl ValueTest {
             contains: fields.has("contains").then(|| fields.words("contains")).transpose()?,
             tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
             unit: fields.text("unit")?,
+            order: fields.take("order")?,
             zone: fields.take::<String>("zone")?.as_deref().map(super::check::color).transpose()?,
             higher_than: fields.take("higher_than")?,
             lower_than: fields.take("lower_than")?,
@@ -119,6 +139,9 @@ impl ValueTest {
 
 impl fmt::Display for ValueTest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(order) = self.order {
+            return f.write_str("sorted ").and_then(|()| order.serialize(f));
+        }
         let unit = if self.is_in_percent() { Some("%") } else { self.unit.as_deref() };
         let unit = unit.map_or(String::new(), |unit| format!(" {unit}"));
         let margin = if self.tolerance > 0.0 { format!(" ± {}", self.tolerance) } else { String::new() };

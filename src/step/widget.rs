@@ -129,6 +129,13 @@ impl WidgetName {
         Self { kind, label: label.into(), loose: false, orientation: None, only: None, colored: None }
     }
 
+    /// Whether it is a read-out that is named by the number which it shows.
+    pub fn is_number(&self) -> bool {
+        self.kind == WidgetKind::Readout
+            && self.label.ends_with(|c: char| c.is_ascii_digit())
+            && self.label.replace(',', ".").parse::<f64>().is_ok()
+    }
+
     /// `None` if no key names a kind of widget.
     pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         let Some((key, kind)) = fields.one_of(&WidgetKind::KEYS)?.and_then(|key| Some((key, WidgetKind::of_key(key)?)))
@@ -199,6 +206,7 @@ impl fmt::Display for WidgetName {
         self.orientation.iter().try_for_each(|way| way.serialize(&mut *f).and_then(|()| f.write_str(" ")))?;
         match (self.kind, self.label.as_str()) {
             (WidgetKind::Readout, "") => f.write_str("value"),
+            (WidgetKind::Readout, number) if self.is_number() => write!(f, "value {number}"),
             (WidgetKind::Readout, label) => write!(f, "value of \"{label}\""),
             (kind, "") => kind.fmt(f),
             (kind, label) => write!(f, "{kind} \"{label}\""),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::pattern::Node;
+use super::pattern::{Node, is_form_of};
 use super::{Language, Phrase, REWORDING_MARK, Token};
 
 /// Bounds the work for one sentence, however its words and a site's patterns combine.
@@ -11,6 +11,10 @@ const MAX_STEPS: usize = 30_000_000;
 const MAX_DEPTH: usize = 150;
 /// A slot of this kind takes one number in digits, or a variable.
 const NUMERAL: &str = "numeral";
+/// A slot of this kind takes one English plural in lower case.
+const PLURAL: &str = "plural";
+/// A slot of this table is reworded as its entry's key, which makes a verb of a participle.
+const PARTICIPLE: &str = "participle";
 
 #[derive(Clone, Copy)]
 struct Slot<'a> {
@@ -44,6 +48,7 @@ impl<'a> Fit<'a> {
     /// For an entry whose key says what it means in other words: those, with the slots filled in.
     pub fn reworded(&self) -> Option<Vec<Token>> {
         let filled = |word: &str| match word.strip_prefix('{').and_then(|word| word.strip_suffix('}')) {
+            Some(PARTICIPLE) => self.key_in(PARTICIPLE).unwrap_or_default().split(' ').map(Token::word).collect(),
             Some(name) => self.part(name).0.to_vec(),
             None => vec![Token::word(word)],
         };
@@ -135,6 +140,11 @@ impl<'a> Matcher<'a> {
         }
         match node {
             Node::Word(_) => self.sequence(std::slice::from_ref(node), words, slots, depth, next),
+            Node::Verb(verb) => {
+                if words.0.first().is_some_and(|token| is_form_of(verb, &token.keyword)) {
+                    next(words.split_at(1).1, slots);
+                }
+            }
             Node::Choice(alternatives) => {
                 alternatives.iter().for_each(|own| self.sequence(own, words, slots, depth + 1, next))
             }
@@ -148,10 +158,16 @@ impl<'a> Matcher<'a> {
                     slots.pop();
                 };
                 match self.language.entries(table) {
-                    [] if table == NUMERAL => {
-                        let is_numeral =
-                            |word: &Token| word.keyword.starts_with(|c: char| c.is_ascii_digit() || c == '$');
-                        if words.0.first().is_some_and(is_numeral) {
+                    [] if [NUMERAL, PLURAL].contains(&table.as_str()) => {
+                        let fits = |word: &Token| match table.as_str() {
+                            NUMERAL => word.keyword.starts_with(|c: char| c.is_ascii_digit() || c == '$'),
+                            _ => {
+                                word.text.ends_with('s')
+                                    && word.text.chars().all(char::is_lowercase)
+                                    && word.keyword != "columns"
+                            }
+                        };
+                        if words.0.first().is_some_and(fits) {
                             fill("", words.split_at(1).1, slots);
                         }
                     }

@@ -1,4 +1,4 @@
-//! The patterns of a vocabulary file: words, `a|b`, `(groups)`, `[optional parts]`, `<word lists>` and `{slots}`.
+//! The patterns of a vocabulary file: words, `a|b`, `(groups)`, `[optional parts]`, `verb~`, `<word lists>` and `{slots}`.
 
 use std::iter::Peekable;
 
@@ -7,6 +7,8 @@ const MAX_NESTING: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Word(String),
+    /// An English verb in any of its regular forms.
+    Verb(String),
     /// The first alternative is tried first. An empty one makes it optional.
     Choice(Vec<Vec<Node>>),
     /// An entry of the table `[words]`.
@@ -56,12 +58,25 @@ fn choice<'a>(
                     let (name, table) = slot.split_once(':').unwrap_or((slot, slot));
                     Node::Slot { name: name.into(), table: table.into() }
                 }
-                _ => Node::Word(word.into()),
+                _ => word
+                    .strip_suffix('~')
+                    .filter(|stem| stem.len() > 1)
+                    .map_or(Node::Word(word.into()), |stem| Node::Verb(stem.into())),
             }),
         }
     }
     alternatives.push(sequence);
     Ok(alternatives)
+}
+
+/// Whether `word` is `verb` with no ending, or with -s, -ed or -ing.
+pub fn is_form_of(verb: &str, word: &str) -> bool {
+    let is_ending = |rest: &str| ["ed", "ing"].contains(&rest);
+    let is_doubled = |rest: &str| verb.chars().last().and_then(|last| rest.strip_prefix(last)).is_some_and(is_ending);
+    let after = |dropped: &str| word.strip_prefix(verb.strip_suffix(dropped)?);
+    after("").is_some_and(|rest| ["", "s", "es"].contains(&rest) || is_ending(rest) || is_doubled(rest))
+        || after("e").is_some_and(is_ending)
+        || after("y").is_some_and(|rest| ["ies", "ied"].contains(&rest))
 }
 
 impl Node {

@@ -3,8 +3,10 @@
 use vision::color::{Color, Hue};
 use vision::frame::Frame;
 use vision::geometry::Rect;
+use vision::layout::Element;
+use vision::widget::Widget;
 
-use super::{Doubt, Finder, Match, MatchMode, colors, list, miss, qualities, rects};
+use super::{Doubt, Finder, Match, MatchMode, cells, colors, list, miss, qualities, rects};
 use crate::step::{Polarity, Query, ReasonCode, Seen, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
 
 #[derive(Clone, Copy)]
@@ -122,7 +124,8 @@ impl Appearance<'_> {
 
     /// "The slider is at 80%" is about one slider, and any other that happens to be so proves nothing.
     fn means_one(&self, polarity: Polarity) -> bool {
-        let has_quality = self.state.is_some() || self.value.is_some();
+        let is_lit_so = self.color.is_some() && self.kind() == Some(WidgetKind::Lamp);
+        let has_quality = self.state.is_some() || self.value.is_some() || is_lit_so;
         let is_widget = self.kind().is_some_and(|kind| kind != WidgetKind::Icon);
         is_widget && has_quality && self.count.is_none() && polarity == Polarity::Wanted
     }
@@ -172,12 +175,20 @@ impl Appearance<'_> {
         let before = self.compared.iter().find(|old| old.extent().overlaps(found.extent()));
         match (self.value, &found.widget) {
             (None, _) => Truth::Holds,
+            (Some(ValueTest { order: Some(order), .. }), _) => cells::are_sorted(&found.column, *order),
             (Some(test), Some(widget)) if test.other().is_some() => match self.compared {
                 [Match { widget: Some(other), .. }] if other.rect != widget.rect => {
                     qualities::compare(widget, test, other)
                 }
                 _ => Truth::Unknown,
             },
+            // "The alarm is Acknowledged" does not say in which column. A number could be another column's.
+            (Some(test), Some(widget)) if test.is_about_text() && !found.row.is_empty() => {
+                let cell = |text: &Element| {
+                    qualities::has_value(&Widget { text: Some(text.clone()), ..(**widget).clone() }, test, None)
+                };
+                Truth::at_least(1, found.row.iter().map(cell))
+            }
             (Some(test), Some(widget)) => {
                 qualities::has_value(widget, test, before.and_then(|old| old.widget.as_deref()))
             }

@@ -5,10 +5,10 @@ use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::ink::border_color;
 use vision::picture::channel_distance;
-use vision::widget::Kind;
+use vision::widget::{Kind, Widget};
 
 use super::{Appearance, Doubt, Match};
-use crate::step::{Polarity, Selector};
+use crate::step::{Polarity, Selector, WidgetState};
 
 /// Of an area that is to lack a colour, no more than this part may have it.
 const MAX_STRAY_SHARE: f64 = 0.01;
@@ -29,9 +29,18 @@ fn is_ink(found: &Match) -> bool {
     is_text(found) || found.widget.as_ref().is_some_and(|widget| widget.icon.is_some())
 }
 
-/// Ink is told from its ground, of which some must be seen.
+/// Ink is told from its ground, of which some must be seen. A bar has the colour of its filled part.
 fn extent(found: &Match) -> Rect {
-    if is_ink(found) { found.rect.grown(2, 2) } else { found.rect }
+    let filled = |bar: &Widget| {
+        let (own, share) = (bar.rect, bar.percent.filter(|_| bar.kind == Kind::Progress)?.value / 100.0);
+        let part = |length: i32| ((f64::from(length) * share) as i32).max(1);
+        Some(if own.w >= own.h {
+            Rect { w: part(own.w), ..own }
+        } else {
+            Rect { y: own.bottom() - part(own.h), h: part(own.h), ..own }
+        })
+    };
+    if is_ink(found) { found.rect.grown(2, 2) } else { found.widget.as_deref().and_then(filled).unwrap_or(found.rect) }
 }
 
 /// That of a text's or an icon's ink, and of anything else's area.
@@ -49,6 +58,10 @@ pub(super) fn read(
 ) -> ColorReading {
     let (is_text, picture) = (is_text(found), frame.crop(extent(found)));
     let (share, mut seen) = (color::share(&picture, wanted), of_match(frame, found));
+    // What is selected has the colour of its highlight.
+    if is_text && appearance.state == Some(WidgetState::Selected) && !color::matches(wanted, &seen) {
+        seen = border_color(&picture);
+    }
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
     if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
         seen = color::brightened(seen);

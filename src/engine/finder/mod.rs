@@ -1,8 +1,11 @@
 //! Finds what a query names in one frame.
 
+mod anchors;
 mod appearance;
+mod cells;
 mod colors;
 mod counting;
+mod description;
 mod doubt;
 mod miss;
 mod naming;
@@ -55,6 +58,10 @@ pub struct Match {
     pub widget: Option<Box<Widget>>,
     /// The other places that make it the match: its element, its label, the anchors of its relations.
     pub context: Vec<Rect>,
+    /// Of the name of a table's row: the texts that may be its value.
+    row: Vec<Element>,
+    /// Of a table's header: the texts under it.
+    column: Vec<Element>,
     /// From the anchors of its relations.
     distance: f32,
     doubt: Option<Doubt>,

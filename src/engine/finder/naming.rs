@@ -3,6 +3,7 @@
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of};
 
+use super::description::{Description, Fit};
 use crate::step::{Orientation, WidgetKind, WidgetName, template};
 use crate::vocabulary::Vocabulary;
 
@@ -15,6 +16,8 @@ enum Likeness {
     /// The text that a drop-down or a field holds.
     Content,
     Icon,
+    /// With short forms, or with the title of its group.
+    WordByWord,
     /// Of a description, some words.
     Partly,
 }
@@ -37,7 +40,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::Switch => &[&[Switch], &[Checkbox, Radio, Lamp], &[Button]],
         WidgetKind::Lamp => &[&[Lamp], &[Radio, Checkbox]],
         WidgetKind::Button => &[&[Button], &[Tab, Item, Checkbox, Radio, Switch, Dropdown], &[Label, Field, Icon]],
-        WidgetKind::Tab => &[&[Tab], &[Button, Item], &[Label]],
+        WidgetKind::Tab => &[&[Tab], &[Button, Item], &[Radio], &[Label]],
         WidgetKind::Item => &[&[Item], &[Tab, Button, Checkbox, Radio, Switch], &[Label, Field]],
         WidgetKind::Dropdown => &[&[Dropdown], &[Field, Spinbox]],
         WidgetKind::Field => &[&[Field], &[Spinbox, Dropdown]],
@@ -45,7 +48,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::Slider => &[&[Slider], &[Gauge, Progress, Spinbox]],
         WidgetKind::Progress => &[&[Progress], &[Slider, Gauge]],
         WidgetKind::Gauge => &[&[Gauge], &[Progress, Slider]],
-        WidgetKind::Icon => &[&[Icon]],
+        WidgetKind::Icon => &[&[Icon], &[Lamp]],
         WidgetKind::Dialog => &[&[Dialog]],
         WidgetKind::List => &[&[List]],
         WidgetKind::Group => &[&[Group], &[List, Dialog]],
@@ -71,6 +74,17 @@ impl<'a> Naming<'a> {
         }
     }
 
+    pub fn may_be(name: WidgetKind, kind: Kind) -> bool {
+        kinds(name).iter().any(|tier| tier.contains(&kind))
+    }
+
+    /// For a text that labels no widget, such as a table's header.
+    pub fn is_name_of(&self, label: &str) -> bool {
+        TextMatcher::of_text(label).equals(&TextMatcher::of_text(&self.label))
+            || self.is_synonym(label)
+            || Description::new(&self.label, self.vocabulary).fit(label, &[]) == Some(Fit::Whole)
+    }
+
     /// With `is_misread`, a label may differ in a letter.
     pub fn widgets<'w>(&self, screen: &'w Widgets, is_misread: bool) -> Vec<Vec<&'w Widget>> {
         let tiers = kinds(self.name.kind);
@@ -91,7 +105,7 @@ impl<'a> Naming<'a> {
             // A rule or an empty box may have taken a label that belongs to something else.
             let is_named_so = tier == 0 && !matches!(self.name.kind, WidgetKind::Control | WidgetKind::Readout);
             let tier = if widget.is_tentative && !is_named_so { tiers.len() + tier } else { tier };
-            Some((self.likeness(widget, is_misread)?, tier))
+            Some((self.likeness(widget, is_misread).or_else(|| self.likeness_in_words(screen, widget, tier))?, tier))
         };
         let mut ranked: Vec<_> = screen.all.iter().filter_map(|widget| Some((rank(widget)?, widget))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
@@ -105,6 +119,11 @@ impl<'a> Naming<'a> {
             |widget: &&Widget| own.contains(&widget.kind) && (!widget.is_tentative || widget.kind == Kind::Dialog);
         let all: Vec<&Widget> = screen.all.iter().filter(is_of_kind).collect();
         match self.name.kind {
+            WidgetKind::List
+                if self.vocabulary.meaning("kind", &self.label) == Some("table") && !screen.tables.is_empty() =>
+            {
+                all.into_iter().filter(|list| screen.tables.iter().any(|table| table.rect == list.rect)).collect()
+            }
             WidgetKind::Dialog | WidgetKind::List => all,
             WidgetKind::Control | WidgetKind::Readout | WidgetKind::Icon | WidgetKind::Button => Vec::new(),
             _ if all.len() == 1 && all[0].label.is_none() => all,
@@ -115,6 +134,16 @@ impl<'a> Naming<'a> {
     fn likeness(&self, widget: &Widget, is_misread: bool) -> Option<Likeness> {
         if let Some(drawing) = widget.icon {
             return self.icon.filter(|icon| drawings_of(icon).contains(&drawing)).map(|_| Likeness::Icon);
+        }
+        if widget
+            .symbol
+            .is_some_and(|symbol| self.icon.is_some_and(|icon| icon == symbol || drawings_of(icon).contains(&symbol)))
+        {
+            return Some(Likeness::Icon);
+        } else if self.name.kind == WidgetKind::Icon {
+            // A tell-tale may be a plain lamp with its name beside it.
+            return (self.icon.is_some() && self.vocabulary.icon(widget.name()?).ok() == self.icon)
+                .then_some(Likeness::Icon);
         }
         let wanted = TextMatcher::of_text(self.label.trim_end_matches(':'));
         let is_same = |text: &str| {
@@ -136,6 +165,62 @@ impl<'a> Naming<'a> {
             _ if holds_it => Some(Likeness::Content),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
             _ => None,
+        }
+    }
+
+    fn likeness_in_words(&self, screen: &Widgets, widget: &Widget, tier: usize) -> Option<Likeness> {
+        if matches!(self.name.kind, WidgetKind::Icon | WidgetKind::Page)
+            || widget.is_tentative && widget.kind != Kind::Group
+        {
+            return None;
+        }
+        let name = Description::new(&self.label, self.vocabulary);
+        let row = screen
+            .row_at(widget.rect)
+            .into_iter()
+            .flat_map(|(_, row)| screen.texts.iter().filter(move |text| row.encloses(text.rect)));
+        let groups = screen.groups_around(widget.rect).into_iter().filter(|group| group.rect != widget.rect);
+        let titles: Vec<&str> =
+            groups.filter_map(|group| group.label.as_ref()).chain(row).map(|title| title.text.as_str()).collect();
+        let parts = widget
+            .label
+            .as_ref()
+            .filter(|_| self.name.kind == WidgetKind::Readout)
+            .and_then(|label| label.label_and_value());
+        let label = parts.as_ref().map(|[label, _]| label.text.as_str()).or(widget.name());
+        let is_its_verb = |(verb, _): (&str, _)| match widget.icon {
+            Some(drawing) => self.vocabulary.icon(verb).is_ok_and(|icon| drawings_of(icon).contains(&drawing)),
+            None => label.is_some_and(|label| self.vocabulary.meaning("command", label) == Some(verb)),
+        };
+        let is_command =
+            self.name.kind == WidgetKind::Button && self.name.loose && name.command().is_some_and(is_its_verb);
+        // That a text is shown is proved by that very text.
+        let is_mere_text = matches!(widget.kind, Kind::Label | Kind::Icon) && self.name.kind != WidgetKind::Readout;
+        let is_other_quantity =
+            |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|own| Some(own) != self.quantity);
+        let fit = match label {
+            _ if is_command => name.fit_as_command(&titles),
+            Some(label) if self.name.loose && name.is_apposed(label) => Some(Fit::Whole),
+            _ if is_mere_text || widget.icon.is_some() => None,
+            Some(label) if widget.kind.is_toggle() && name.begins(label) => return Some(Likeness::Partly),
+            Some(label) => name
+                .fit(label, &titles)
+                .filter(|fit| *fit == Fit::Whole || self.name.loose && !is_other_quantity(label)),
+            None => None,
+        };
+        // "The pump 2 lamp" is the one on that card, whatever is written beside it.
+        let is_named_after_group = || {
+            let is_of_its_kind = (tier == 0 || self.name.kind == WidgetKind::Lamp)
+                && !matches!(self.name.kind, WidgetKind::Control | WidgetKind::Readout | WidgetKind::Button);
+            is_of_its_kind
+                && (label.is_none() || widget.kind == Kind::Lamp)
+                && !widget.kind.is_container()
+                && name.is_title_of(&titles)
+        };
+        match fit {
+            Some(Fit::Whole) => Some(Likeness::WordByWord),
+            Some(Fit::Part) => Some(Likeness::Partly),
+            None => is_named_after_group().then_some(Likeness::Partly),
         }
     }
 

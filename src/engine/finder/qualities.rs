@@ -131,7 +131,13 @@ fn multiplied(number: Measured, widget: &Widget, test: &ValueTest) -> Measured {
 }
 
 fn unit_of(widget: &Widget) -> Option<String> {
-    let own = |text: &Element| text.text.rsplit(char::is_numeric).next().unwrap_or_default().replace(' ', "");
+    // A unit may have a digit of its own, as `m3/h` has.
+    let own = |text: &Element| {
+        text.text
+            .trim_start_matches(|c: char| !c.is_numeric())
+            .trim_start_matches(|c: char| c.is_ascii_digit() || ".,: ".contains(c))
+            .replace(' ', "")
+    };
     widget.text.as_ref().map(own).filter(|rest| is_unit(rest)).or(widget.unit.clone())
 }
 

@@ -1,12 +1,16 @@
 //! The value that belongs to a label, where no widget holds the two together.
 
 use vision::frame::Frame;
+use vision::geometry::Rect;
 use vision::layout::{self, Element};
 use vision::placement::{Ownership, Placement};
 use vision::text::{TextMatcher, is_unit};
 use vision::widget::{Kind, Widget, Widgets};
 
-use super::{Doubt, Match};
+use super::{Doubt, Match, cells};
+
+/// So many digits of one size are the keys of a keypad.
+const MIN_KEYS: usize = 6;
 
 /// The units that give a quantity away where it has no label.
 const UNITS: [(&str, &[&str]); 6] = [
@@ -23,6 +27,17 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     let Some(own) = &label.label else { return Match::doubted(label.rect, Doubt::NoValue) };
     if let Some([name, value]) = own.label_and_value() {
         return Match::of_widget(&Widget { label: Some(name), text: Some(value), ..label.clone() });
+    }
+    if let Some(column) = cells::column(screen, own) {
+        return column;
+    }
+    if let row @ [next, ..] = &cells::beside(screen, own.rect)[..] {
+        let value = Widget { rect: next.rect, text: Some(next.clone()), ..label.clone() };
+        return Match {
+            row: row.into(),
+            context: row.iter().map(|text| text.rect).chain([own.rect]).collect(),
+            ..Match::of_widget(&value)
+        };
     }
     let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
     let members = || screen.listed().filter(|widget| group.is_some_and(|group| group.rect.encloses(widget.rect)));
@@ -47,8 +62,14 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     values.sort_by_key(|(ownership, text)| {
         (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32)
     });
-    let is_option =
-        |text: &Element| screen.listed().any(|widget| widget.is_on.is_some() && widget.label.as_ref() == Some(text));
+    // A value in a box looks like a button, but not like one of several to choose from.
+    let is_one_of_several =
+        |widget: &Widget| widget.is_on.is_some() && (widget.kind != Kind::Button || widget.is_focused.is_some());
+    let is_option = |text: &Element| {
+        screen
+            .listed()
+            .any(|widget| is_one_of_several(widget) && widget.kind != Kind::Lamp && widget.label.as_ref() == Some(text))
+    };
     match values.first() {
         Some((Ownership::Own, text)) if text.is_quantity() || text.rect.shares_row(own.rect) && !is_option(text) => {
             let text = with_unit(screen, text);
@@ -56,6 +77,27 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
         }
         _ => Match { text: Some(own.text.clone()), ..Match::doubted(own.rect, Doubt::NoValue) },
     }
+}
+
+/// Whether a number is a key of a keypad or a mark of a dial's scale, which show it whatever the value is.
+pub(super) fn is_lettering(screen: &Widgets, number: Rect) -> bool {
+    let is_on_scale = |dial: &Widget| {
+        let is_readout = dial.text.as_ref().is_some_and(|text| text.rect.coincides(number));
+        let off_centre = Rect::at(dial.rect.centre()).distance(Rect::at(number.centre()));
+        dial.kind == Kind::Gauge
+            && dial.measured.is_some()
+            && dial.rect.overlaps(number)
+            && !is_readout
+            && 4.0 * off_centre > dial.rect.w as f32
+            && 5 * number.w < dial.rect.w
+    };
+    let is_digit = |text: &&Element| text.text.len() == 1 && text.is_quantity() && text.rect.h.abs_diff(number.h) <= 1;
+    let keys: Vec<&Element> = screen.texts.iter().filter(is_digit).collect();
+    let is_held = screen.listed().any(|own| own.text.as_ref().is_some_and(|text| text.rect.coincides(number)));
+    let is_key = keys.iter().map(|key| &key.text).collect::<std::collections::BTreeSet<_>>().len() >= MIN_KEYS
+        && keys.iter().any(|key| key.rect.coincides(number))
+        && keys.iter().any(|key| key.rect.shares_row(number) && !key.rect.coincides(number));
+    is_key && !is_held || screen.all.iter().any(is_on_scale)
 }
 
 fn with_unit(screen: &Widgets, value: &Element) -> Element {

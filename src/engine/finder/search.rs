@@ -4,14 +4,14 @@ use vision::frame::Frame;
 use vision::geometry::{Rect, sort_reading_order};
 use vision::layout::{self, Element};
 use vision::placement::Ownership;
-use vision::text::TextMatcher;
 use vision::widget::Kind;
 
 use super::relation::Relations;
 use super::texts::TextSearch;
 use super::widgets::WidgetSearch;
-use super::{Doubt, Finder, Match, MatchMode, Search, list, pictures, wanted_text};
-use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind, WidgetName};
+use super::{Doubt, Finder, Match, MatchMode, Search, list, pictures, readout, wanted_text};
+use crate::config::STATUS_BAR;
+use crate::step::{Locator, Query, ReasonCode, Region, Relation, Selector, StepError, WidgetKind, WidgetName};
 
 impl Finder {
     /// The matches: nearest first where there are relations, else in reading order.
@@ -77,28 +77,28 @@ impl Finder {
         }
         let mut anchors = Vec::new();
         for (relation, locator) in &query.relations {
-            // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".
-            let modes: &[MatchMode] = if is_target {
-                &[MatchMode::Exact, MatchMode::Part, MatchMode::Misread]
-            } else {
-                &[MatchMode::Exact, MatchMode::Misread]
-            };
-            match self.find_target(frame, screen, locator, modes)? {
-                Some((anchor, _)) => anchors.push((*relation, anchor)),
-                None => match self.leading_label(frame, screen, locator)? {
-                    Some(anchor) => anchors.push((*relation, anchor)),
-                    None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
-                },
+            match self.anchor(frame, screen, (*relation, locator), is_target)? {
+                Some(anchor) => anchors.push(anchor),
+                None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
             }
         }
         let area = self.area(frame, screen, query.region.as_ref())?;
         let mut matches = match &query.selector {
+            Selector::Widget(name) if name.is_number() => {
+                let text = Query { selector: Selector::Text { text: name.label.clone() }, ..query.clone() };
+                let mut numbers = self.related(frame, area, &text, &anchors, mode, is_target)?;
+                if !numbers.is_empty() {
+                    let widgets = self.widgets(frame)?;
+                    numbers.retain(|number| !readout::is_lettering(&widgets, number.rect));
+                }
+                numbers
+            }
             Selector::Widget(name) => self.named_widgets(frame, screen, query, name, &anchors, mode)?,
             _ => self.related(frame, area, query, &anchors, mode, is_target)?,
         };
         // A switch that is square, or that is really a check box, is known to the reader of widgets alone.
         if let Selector::Switch { switch } = &query.selector
-            && !matches.is_empty()
+            && (!matches.is_empty() || switch.contains(' '))
             && matches.iter().all(|found| found.doubt == Some(Doubt::NoSwitch))
         {
             let name = WidgetName::new(WidgetKind::Control, switch);
@@ -117,6 +117,10 @@ impl Finder {
             let is_title =
                 |found: &&mut Match| found.doubt == Some(Doubt::NoHeading) && found.rect.coincides(title.rect);
             matches.iter_mut().filter(is_title).for_each(|found| found.doubt = None);
+        }
+        // A status bar may be at the top or at the bottom.
+        if query.region == Some(Region::Named(STATUS_BAR.into())) && area == frame.bounds() {
+            matches.retain(|found| found.rect == area || !area.grown(0, -area.h / 6).contains(found.rect.centre()));
         }
         if let Some(index) = query.index {
             matches = nth(matches, index).into_iter().collect();
@@ -198,22 +202,6 @@ impl Finder {
         }
         matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         Ok(matches)
-    }
-
-    /// The label of the one element that has it and its value, such as `Flow: 12 l/min`.
-    fn leading_label(&mut self, frame: &Frame, screen: usize, anchor: &Locator) -> Result<Option<Match>, StepError> {
-        let is_plain = |query: &&Query| {
-            matches!(query.selector, Selector::Text { .. }) && query.relations.is_empty() && query.index.is_none()
-        };
-        let Some(query) = anchor.query().filter(is_plain) else { return Ok(None) };
-        let (area, text) = (self.area(frame, screen, query.region.as_ref())?, wanted_text(&query.selector));
-        let wanted = TextMatcher::of_text(text.trim_end_matches(':'));
-        let is_it =
-            |label: &Element| label.is_sure() && TextMatcher::of_text(label.text.trim_end_matches(':')).equals(&wanted);
-        let lines = self.read(frame, area, &text)?;
-        let mut labels = lines.iter().filter_map(Element::label_and_value).map(|[label, _]| label).filter(is_it);
-        let only = labels.next().filter(|_| labels.next().is_none());
-        Ok(only.map(|label| Match { rect: label.rect, text: Some(label.text), ..Match::default() }))
     }
 
     /// In small type a 6 and an 8 differ by fewer pixels than a grabber's noise changes, so they are read.

@@ -13,7 +13,7 @@ use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
 use super::naming::Naming;
-use super::{Doubt, Match, MatchMode, colors, counting, qualities, readout};
+use super::{Doubt, Match, MatchMode, cells, colors, counting, qualities, readout};
 use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
 use crate::vocabulary::Vocabulary;
 
@@ -67,6 +67,18 @@ impl WidgetMemory {
         self.touched_frame.as_ref().is_some_and(differs)
     }
 
+    /// The one match in the row or on the card that was touched last.
+    fn beside_touch<'a>(&self, frame: &Frame, matches: &'a [Match]) -> Option<&'a Match> {
+        let (touch, (.., screen)) =
+            (Rect::at(*self.touches.front()?), self.frames.iter().find(|known| known.0.is(frame))?);
+        let home =
+            screen.row_at(touch).map(|(_, row)| row).or(screen.groups_around(touch).first().map(|group| group.rect))?;
+        let [only] = matches.iter().filter(|found| home.contains(found.rect.centre())).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(only)
+    }
+
     /// Keeps only the match that was touched last, or the one list that the last touch has opened.
     pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
         let is_opened = |found: &&Match| {
@@ -74,6 +86,7 @@ impl WidgetMemory {
         };
         let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
         let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
+        let touched = touched.or_else(|| self.beside_touch(frame, matches));
         let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
         if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {
             *matches = vec![only];
@@ -99,18 +112,35 @@ impl WidgetSearch<'_> {
         if name.kind == WidgetKind::Icon && !name.label.is_empty() {
             self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
         }
+        let rows = self
+            .anchors
+            .iter()
+            .filter(|(relation, _)| matches!(relation, Relation::Near | Relation::Inside | Relation::RightOf));
+        let mut rows = rows.filter(|(_, anchor)| {
+            !name.label.is_empty() && self.screen.row_at(anchor.rect).is_some_and(|(_, row)| anchor.rect.h <= row.h)
+        });
+        if let Some(cell) = rows.find_map(|(_, anchor)| cells::at(self.screen, &naming, name.kind, anchor.rect)) {
+            return Ok(cell);
+        }
         let found = |widget: &&Widget| match name.kind {
             WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => {
                 Match::of_widget(widget)
             }
             WidgetKind::Readout => readout::of_label(self.frame, self.screen, widget),
             _ if widget.kind == Kind::Dialog && widget.is_tentative => Match::doubted(widget.rect, Doubt::NoFrame),
+            WidgetKind::Item if self.screen.row_at(widget.rect).is_some() => {
+                let row = widget.label.iter().cloned().chain(cells::beside(self.screen, widget.rect)).collect();
+                Match { row, ..Match::of_widget(widget) }
+            }
             _ => Match::of_widget(widget),
         };
         let ranks = naming.widgets(self.screen, mode == MatchMode::Misread);
         let placed =
             ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
         let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
+        if matches.is_empty() && naming.quantity == Some("status") {
+            matches = self.status_of_anchor();
+        }
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
         }
@@ -157,6 +187,20 @@ impl WidgetSearch<'_> {
             .unwrap_or_else(|| matches.iter().map(doubted).collect())
     }
 
+    /// Where nothing is labelled "Status", the status of X is what is written with X.
+    fn status_of_anchor(&self) -> Vec<Match> {
+        let [(Relation::Near, anchor)] = self.anchors else { return Vec::new() };
+        let is_its_label = |widget: &&Widget| {
+            widget.kind != Kind::Group && widget.label.as_ref().is_some_and(|label| label.rect.coincides(anchor.rect))
+        };
+        let own = self.screen.all.iter().filter(is_its_label).min_by_key(|widget| widget.text.is_none());
+        match (self.name.kind, own) {
+            (WidgetKind::Readout, Some(own)) if own.text.is_some() => vec![Match::of_widget(own)],
+            (WidgetKind::Readout, Some(own)) => vec![readout::of_label(self.frame, self.screen, own)],
+            _ => Vec::new(),
+        }
+    }
+
     fn described(&self, naming: &Naming) -> Vec<Match> {
         let is_other = |label: &str| {
             self.vocabulary.meaning("quantity", label).is_some_and(|other| Some(other) != naming.quantity)
@@ -185,6 +229,11 @@ impl WidgetSearch<'_> {
         }
         for (relation, anchor) in self.anchors {
             let place = anchor.extent();
+            // "The speed of Pump 1" is on the card with that title.
+            let is_titled = |group: &&Widget| {
+                group.kind == Kind::Group && group.label.as_ref().is_some_and(|title| title.rect.coincides(anchor.rect))
+            };
+            let card = self.screen.all.iter().find(is_titled).map(|group| group.rect);
             matches.retain_mut(|found| {
                 let own = found.extent();
                 let is_own_label = found
@@ -204,7 +253,12 @@ impl WidgetSearch<'_> {
                     Relation::LeftOf => is_in_row && found.rect.centre().x < place.x,
                     Relation::RightOf => is_in_row && found.rect.centre().x > place.right(),
                     Relation::Near => {
-                        is_in_row || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2 || is_own_label
+                        let is_beside = is_in_row && card.is_none_or(|card| card.gap_x(own) < 0);
+                        let is_on_card = card.is_some_and(|card| card.contains(found.rect.centre()));
+                        is_beside
+                            || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2
+                            || is_own_label
+                            || is_on_card
                     }
                 };
                 found.context.push(anchor.rect);
@@ -263,7 +317,10 @@ impl WidgetSearch<'_> {
             }
             (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
             (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
-            (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() || name.loose => None,
+            (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() => None,
+            (WidgetKind::Dialog, ..) if name.loose => None,
+            // A list that has no frame is not seen as one.
+            (WidgetKind::List, ..) if name.loose && mode == MatchMode::Possible => None,
             (_, Some(text), _) => {
                 Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
             }

@@ -115,16 +115,22 @@ fn comparison(reader: &mut Reader, fit: &Fit) -> Read<ValueTest> {
 /// What a widget may hold: an amount, or else a text.
 pub fn value(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
     let text = |text: String| ValueTest { value: Some(text), ..ValueTest::default() };
+    let phrase = reader.words.fits("literal", phrase).first().map_or(phrase, |fit| fit.part("rest"));
     match phrase.quoted() {
         Some(quoted) => Ok(text(quoted.into())),
         None => numeric(reader, phrase).or_else(|error| {
             let (label, is_loose) =
                 names::label(reader, phrase).map_err(|own| if error.is_final() { error } else { own })?;
+            // "Is given" and "is animated" say something about a value. "Is running" may be one.
+            let is_verb = ["ed", "ing", "en", "s"].iter().any(|ending| label.ends_with(ending))
+                && label.chars().all(char::is_alphabetic);
             let is_word = phrase.0.len() == 1
+                && !is_verb
+                && !reader.words.language.capitalises_nouns
                 && ["state", "color"].iter().all(|table| reader.words.key(table, phrase).is_none())
                 && !["gone", "no_value"].iter().any(|list| reader.words.is(list, phrase));
             // "Is higher than before" and "is working" are no texts.
-            if label.starts_with(char::is_lowercase) && !is_word {
+            if label.starts_with(char::is_lowercase) && !is_word && !reader.words.is("status", phrase) {
                 return Err(PhraseError::TextOrDescription { thing: phrase.to_string() });
             }
             reader.state.is_guess |= is_loose && label.starts_with(char::is_lowercase);

@@ -7,13 +7,17 @@ use super::predicate::{self, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, noun};
-use crate::step::{Check, Seen, ValueTest, WidgetKind};
+use crate::step::{Check, Relation, Scalar, Seen, ValueTest, WidgetKind};
 use crate::vocabulary::{Fit, Phrase};
 
 /// The list, with so many entries: `four`, or `at least four`.
 pub fn with_entries(reader: &mut Reader, list: Seen, count: Phrase) -> Read<Seen> {
     let test = amount::numeric(reader, count).map_err(|_| PhraseError::NoFit)?;
-    let is_count = test.unit.is_none() && test.percent.is_none() && !reader.words.is("article", count);
+    // An empty list looks like none.
+    let is_count = test.number != Some(Scalar::Number(0.0))
+        && test.unit.is_none()
+        && test.percent.is_none()
+        && !reader.words.is("article", count);
     is_count.then_some(Seen { value: Some(ValueTest { tolerance: 0.0, ..test }), ..list }).ok_or(PhraseError::NoFit)
 }
 
@@ -46,11 +50,24 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
         ("shown_times", None) if thing.is_text() => {
             Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
         }
-        ("entries", _) | (_, None) => Err(PhraseError::NoFit),
+        ("only", None) if thing.is_text() => {
+            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
+            let siblings = Place::related(Relation::Inside, thing.as_widget(WidgetKind::List));
+            let any = Thing { kind: Some(WidgetKind::Control), place: siblings, ..Thing::default() };
+            Ok(all(vec![own, so_many(&any, state, 1)]))
+        }
+        ("all_at", Some(kind)) if kind.has_value() => {
+            let value = Some(amount::numeric(reader, fit.part("value"))?);
+            let there = Seen { value, count: Some(count), ..Seen::of(thing.query()) };
+            Ok(all(vec![so_many(&thing, None, count), on(&thing.place, there)]))
+        }
+        ("entries" | "all_at", _) | (_, None) => Err(PhraseError::NoFit),
         ("only", _) => {
             let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
         }
+        // "Both options" are two that were spoken of, and not all that can be touched.
+        ("all", Some(WidgetKind::Control)) if !thing.place.is_narrowed() => Err(PhraseError::NoFit),
         ("all", _) => Ok(all(vec![
             exists(&thing),
             so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),

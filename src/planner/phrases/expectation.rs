@@ -59,8 +59,26 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
 }
 
 fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
-    let checks = reader.first_or_terse(["checks", "terse_checks"], clause, meaning);
+    let masked = with_status_masked(reader, clause);
+    let checks = reader.first_or_terse(["checks", "terse_checks"], Phrase(&masked), meaning);
     checks.map_err(|error| error.or(PhraseError::UnknownExpectation { clause: clause.to_string() }))
+}
+
+/// In `Pump 1 is Active` and `the status is open`, the last word is what the screen says, and no widget's state.
+fn with_status_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
+    let (before, last) = clause.split_at(clause.0.len().saturating_sub(1));
+    let is_about_status = before.0.chunks(1).any(|word| reader.words.key("quantity", Phrase(word)) == Some("status"));
+    let has_kind = before.0.chunks(1).any(|word| {
+        !matches!(reader.words.key("kind", Phrase(word)), None | Some("text" | "readout" | "control" | "field"))
+    });
+    let mut words = clause.0.to_vec();
+    if let Some(word) = words
+        .last_mut()
+        .filter(|_| reader.words.is("status", last) && !has_kind && (is_about_status || reader.is_name(last)))
+    {
+        *word = Token { keyword: String::new(), is_quoted: true, ..word.clone() };
+    }
+    words
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
@@ -98,6 +116,23 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             };
             return things.iter().map(denied).collect();
         }
+        "comes" => {
+            let (text, _) = names::label(reader, fit.part("text"))?;
+            let any = vec![
+                Query::new(Selector::Heading { heading: text.clone() }).into(),
+                Seen { new: true, ..Seen::of(Query::text(&text)) }.into(),
+            ];
+            Condition::Any { any, at_least: None }.into()
+        }
+        "sorted" => {
+            let order = serde_json::from_value(fit.key_in("order").unwrap_or("ascending").into())
+                .map_err(|_| PhraseError::NoFit)?;
+            let column = noun::read(reader, fit.part("column"))?;
+            let column = Thing { kind: Some(WidgetKind::Readout), is_loose: true, ..column };
+            Seen { value: Some(ValueTest { order: Some(order), ..ValueTest::default() }), ..Seen::of(column.query()) }
+                .into()
+        }
+        "highlighted" => predicate::highlighted(reader, fit.part("thing"), color.ok_or(PhraseError::NoFit)?)?,
         "console" => console(fit.part("text"))?,
         "blinks" => blinking(reader, fit, color)?,
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
@@ -117,10 +152,13 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             if !thing.label.is_empty() || thing.index.is_some() {
                 return Err(PhraseError::NoFit);
             }
-            on(&thing.place, Seen::of(Thing { label, ..thing.clone() }.query()))
+            let kind = if thing.noun == "box" { Some(WidgetKind::Group) } else { thing.kind };
+            on(&thing.place, Seen::of(Thing { label, kind, ..thing.clone() }.query()))
         }
         "dialog_with" => container_with(reader, fit)?,
-        "entries" | "count" | "count_in" | "shown_times" | "all" | "only" => count::counted(reader, fit, &within)?,
+        "entries" | "count" | "count_in" | "shown_times" | "all" | "all_at" | "only" => {
+            count::counted(reader, fit, &within)?
+        }
         "pair" if noun::pair(reader, things).is_none() => return Err(PhraseError::NoFit),
         "signal" => predicate::signal(reader, fit.part("name"), fit.part("value"))?,
         "color" | "not_color" => predicate::colored(
@@ -207,11 +245,23 @@ fn showing(
 /// `SUBJECT shows THINGS`, where the subject is a place, something that holds others, or something with a value.
 fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Check>> {
     let (subject, things) = (fit.part("subject"), fit.part("things"));
-    if let Some(place) = place::named(reader, subject).or_else(|| named_within(reader, subject)) {
+    if let Some(place) = place::named(reader, subject)
+        .or_else(|| named_within(reader, subject))
+        .or_else(|| place::as_subject(reader, subject))
+    {
         return showing(reader, things, &place, None, assertion);
     }
     let mut thing = noun::subject(reader, subject)?;
-    if thing.kind.is_some_and(WidgetKind::is_container) {
+    // An empty list looks like none.
+    if assertion == Assertion::Absent
+        && (reader.words.is("entries", things)
+            || things.0.len() == 1
+                && thing.kind == Some(WidgetKind::List)
+                && !things.0[0].is_capitalised()
+                && !things.0[0].is_quoted)
+    {
+        return Err(PhraseError::NoFit);
+    } else if thing.kind.is_some_and(WidgetKind::is_container) {
         reader.mention(&thing);
         let inside = showing(reader, things, &Place::related(Relation::Inside, thing.query()), None, assertion)?;
         return Ok([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
@@ -246,6 +296,10 @@ fn named_within(reader: &Reader, subject: Phrase) -> Option<Place> {
 fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place) -> Read<Vec<Check>> {
     match place::named(reader, subject) {
         Some(region) if region.is_narrowed() => showing(reader, value, &region, None, Assertion::Shown),
+        // "Display: 42".
+        Some(screen) if value.words().is_some_and(|words| names::quantity(&words).is_some()) => {
+            showing(reader, value, &screen, None, Assertion::Shown)
+        }
         Some(_) => Err(PhraseError::NoFit),
         None => {
             let (mut thing, test) = (noun::subject(reader, subject)?, amount::value(reader, value)?);
@@ -270,7 +324,10 @@ fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
 fn moved(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
     let (from, to) = (amount::measure(reader, fit.part("old"))?.0, amount::measure(reader, fit.part("value"))?);
     let change =
-        to.0.number().zip(from.number()).map(|(to, from)| Scalar::Number(to - from)).ok_or(PhraseError::NoFit)?;
+        to.0.number()
+            .zip(from.number())
+            .map(|(to, from)| Scalar::Number(((to - from) * 1e6).round() / 1e6))
+            .ok_or(PhraseError::NoFit)?;
     let thing = noun::subject(reader, fit.part("thing"))?;
     let changed =
         predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: to.1, ..ValueTest::default() })?;
@@ -303,7 +360,13 @@ fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
 fn is_measurement(reader: &mut Reader, fit: &Fit) -> bool {
     let Ok(test) = reader.attempt(|reader| amount::numeric(reader, fit.part("value"))) else { return false };
     let is_bare = test == ValueTest { number: test.number.clone(), ..ValueTest::default() };
-    !is_bare || reader.words.key("quantity", fit.part("thing")).is_some()
+    let (name, is_decimal) =
+        (fit.part("thing"), test.number.and_then(|own| own.number()).is_some_and(|own| own.fract() != 0.0));
+    let last = name.split_at(name.0.len() - 1).1;
+    !is_bare
+        || is_decimal
+        || reader.words.key("quantity", name).is_some()
+        || name.0.len() > 1 && reader.words.key("kind", last) == Some("readout")
 }
 
 /// A cell that holds only quoted texts or a number with its unit says that they are shown.
@@ -315,8 +378,9 @@ fn is_plain_name(reader: &Reader, things: Phrase) -> bool {
 /// `The Nick of Otto is X`, where both are labels.
 fn cell(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let (row, column) = (noun::subject(reader, fit.part("row"))?, noun::read(reader, fit.part("column"))?);
-    let is_label =
-        |thing: &Thing| thing.kind.is_none() && !thing.is_image && !thing.label.starts_with(char::is_lowercase);
+    let is_label = |thing: &Thing| {
+        thing.kind.is_none() && !thing.is_image && !thing.label.starts_with(char::is_lowercase) && !thing.is_loose
+    };
     let (text, _) = names::label(reader, fit.part("value"))
         .ok()
         .filter(|_| is_label(&row) && is_label(&column))

@@ -1,5 +1,7 @@
 //! Goals: chains of things to do.
 
+use vision::text::is_unit;
+
 use super::intent::{Intent, Target};
 use super::place::{self, Place};
 use super::reader::{Context, Read, Reader};
@@ -28,9 +30,13 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     let mut objection = PhraseError::NoFit;
     for (first, rest) in reader.cuts("join", statement) {
         let both = reader.attempt(|reader| {
-            let first =
+            let done =
                 clause(reader, first).map_err(|error| if error.is_final() { error } else { PhraseError::NoFit })?;
-            Ok([first, clauses(reader, rest)?].concat())
+            let rest = match (reader.attempt(|reader| clauses(reader, rest)), with_verb_of(reader, statement, rest)) {
+                (Err(error), Some(whole)) if !error.is_final() => clauses(reader, Phrase(&whole)).map_err(|_| error)?,
+                (outcome, _) => outcome?,
+            };
+            Ok([done, rest].concat())
         });
         match both {
             Err(error) if !error.is_final() => objection = objection.or(error),
@@ -40,23 +46,41 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     clause(reader, statement).map_err(|own| objection.or(own))
 }
 
+/// A verb is said once for all in `Press 1, 2, +` and `Type "a" into X and "b" into Y`. `Tap Save and Exit` may be one label.
+fn with_verb_of(reader: &Reader, statement: Phrase, rest: Phrase) -> Option<Vec<Token>> {
+    let is_verb = |start: &Phrase| reader.words.key("shared_verb", *start).is_some();
+    let verb = (1..statement.0.len().min(7)).rev().map(|length| statement.split_at(length).0).find(is_verb)?;
+    let (next, is_typed) = (rest.0.first()?, reader.words.key("shared_verb", verb) == Some("type"));
+    let is_key = next.text.chars().count() <= 2 && !next.text.starts_with(char::is_lowercase);
+    let is_listed = statement.0.iter().any(|token| token.keyword == ",") && next.is_capitalised();
+    let is_next_thing = next.is_quoted || is_key || is_listed || reader.words.is("article", rest.split_at(1).0);
+    let has_field = !reader.cuts("into", rest).is_empty();
+    (if is_typed { has_field } else { is_next_thing }).then(|| [verb.0, rest.0].concat())
+}
+
 fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
     let intents = reader.first_or_terse(["goals", "terse_goals"], clause, meaning);
     intents.map_err(|error| error.or(PhraseError::UnknownAction { clause: clause.to_string() }))
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
-    if let Some(outcome) = reader.reword(fit, clauses) {
+    // Put elsewhere, the rest of the sentence would become a clause of its own.
+    let runs_on = ["text", "value", "secret"].iter().any(|slot| !reader.cuts("join", fit.part(slot)).is_empty());
+    let is_described_page = fit.words("name").is_some_and(|name| {
+        name.quoted().is_none() && !name.0[0].is_capitalised() || !reader.cuts("in", name).is_empty()
+    });
+    if fit.reworded().is_some() && (runs_on || is_described_page) {
+        return Err(PhraseError::NoFit);
+    } else if let Some(outcome) = reader.reword(fit, clauses) {
         return outcome;
     }
     // "Turn it off" after "the lamp is lit" is about the switch.
     let context = &mut reader.state.context;
     let is_switched = fit.key.starts_with("turn_") || ["tick", "untick", "check"].contains(&fit.key);
     let is_lamp = is_switched
-        && context
-            .thing
-            .as_ref()
-            .is_some_and(|thing| matches!(thing.kind, Some(WidgetKind::Icon | WidgetKind::Button)));
+        && context.thing.as_ref().is_some_and(|thing| {
+            thing.kind.is_some_and(|kind| matches!(kind, WidgetKind::Icon | WidgetKind::Button) || kind.has_value())
+        });
     let is_again = fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key);
     if let Some(worked) = context.worked.clone().filter(|_| is_lamp || is_again) {
         reader.mention(&worked);
@@ -65,7 +89,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     if matches!(intents.last(), Some(Intent::Switch(..) | Intent::Adjust(..))) {
         reader.state.context.worked = reader.state.context.thing.clone();
     }
-    if fit.key != "repeat" && intents.iter().any(|intent| !matches!(intent, Intent::Verify(_) | Intent::Observe)) {
+    if !["repeat", "wait"].contains(&fit.key)
+        && intents.iter().any(|intent| !matches!(intent, Intent::Verify(_) | Intent::Observe))
+    {
         reader.state.context.last_done.clone_from(&intents);
     }
     Ok(intents)
@@ -95,6 +121,11 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "verify_display" => return Err(PhraseError::VerifyWithoutSet),
         "open" => return open(reader, fit),
         "repeat" => return repeated(reader, fit),
+        "prefixed" if fit.part("thing").0[0].is_capitalised() => {
+            reader.state.is_guess = true;
+            return Ok([open(reader, fit)?, clause(reader, fit.part("goal"))?].concat());
+        }
+        "prefixed" => return Err(PhraseError::NoFit),
         "bare" => return bare(reader, fit),
         "tick" | "untick" | "check" | "choose" => return each_chosen(reader, fit),
         "type_two" => {
@@ -117,6 +148,17 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             };
             return Ok(vec![nth(0), nth(1)]);
         }
+        "keypad" => return keyed(reader, fit.part("text")),
+        "command" => command(reader, fit)?,
+        "view" => return view(reader, fit),
+        // In `Enter Name as "Sam"`, the field comes first.
+        "type"
+            if fit.words("as").is_some()
+                && fit.part("thing").quoted().is_some()
+                && fit.part("text").words().is_some_and(|text| names::quantity(&text).is_none()) =>
+        {
+            return Err(PhraseError::NoFit);
+        }
         "type" => typed(reader, fit.part("text"), fit.words("thing"))?,
         "wait" => Intent::Do(
             ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }
@@ -135,9 +177,22 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             let way = serde_json::from_value(fit.key_in("end").into()).map_err(|_| PhraseError::NoFit)?;
             Intent::ScrollToEnd(ActionKind::Scroll { scroll: way, at: spot(reader, fit)?, distance: None }.into())
         }
-        "swipe" => Intent::Do(
-            ActionKind::Swipe { swipe: direction()?, from: spot(reader, fit)?, distance: None, duration: None }.into(),
-        ),
+        "swipe" => {
+            let swipe =
+                ActionKind::Swipe { swipe: direction()?, from: spot(reader, fit)?, distance: None, duration: None };
+            let count = amount::times(reader, fit)?.unwrap_or(1);
+            return (count <= MAX_REPEATS)
+                .then(|| vec![Intent::Do(swipe.into()); count as usize])
+                .ok_or(PhraseError::NoFit);
+        }
+        // Why it is done changes nothing about what is done. Another verb in it might.
+        "purpose" if reader.cuts("join", fit.part("what")).is_empty() => {
+            reader.state.is_guess = true;
+            let intents = clause(reader, fit.part("goal"))?;
+            let is_action = |intent: &Intent| !matches!(intent, Intent::Verify(_) | Intent::Observe);
+            return intents.iter().all(is_action).then_some(intents).ok_or(PhraseError::NoFit);
+        }
+        "purpose" => return Err(PhraseError::NoFit),
         "observe" => observe(reader, fit)?,
         // Looking changes nothing, whatever at. A second verb might.
         "look" if reader.cuts("join", fit.part("what")).is_empty() => {
@@ -174,6 +229,45 @@ fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         |intent: &Intent| matches!(intent, Intent::Touch(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back);
     let is_repeatable = !last.is_empty() && count <= MAX_REPEATS && last.iter().all(is_done);
     is_repeatable.then(|| vec![last; count as usize].concat()).ok_or(PhraseError::NoFit)
+}
+
+/// Taps each character on the screen's own keys.
+fn keyed(reader: &mut Reader, text: Phrase) -> Read<Vec<Intent>> {
+    let is_short = |text: &String| text.len() <= MAX_REPEATS as usize && !text.contains('$');
+    let text = text.text().filter(is_short).filter(|own| text.quoted().is_some() || !own.contains(char::is_alphabetic));
+    let key = |key: char| {
+        let thing = Thing { label: key.into(), kind: Some(WidgetKind::Button), is_quoted: true, ..Thing::default() };
+        touch(reader, &thing, &|query| Action::tap(query.into()).kind)
+    };
+    text.ok_or(PhraseError::NoFit)?.chars().filter(|key| !key.is_whitespace()).map(key).collect()
+}
+
+/// `Save the recipe` and `Log out` are done by the button that says so.
+fn command(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
+    let mut thing = match fit.words("thing") {
+        Some(words) => noun::subject(reader, words)?,
+        None => Thing { place: reader.state.place.clone(), ..Thing::default() },
+    };
+    if thing.index.is_some() || thing.only.is_some() || thing.color.is_some() || thing.is_image {
+        return Err(PhraseError::NoFit);
+    }
+    let verb = fit.part("command").words().unwrap_or_default();
+    let label = [verb.as_str(), &thing.label, &thing.noun].into_iter().filter(|words| !words.is_empty());
+    thing =
+        Thing { label: label.collect::<Vec<_>>().join(" "), kind: Some(WidgetKind::Button), is_loose: true, ..thing };
+    reader.state.is_guess = true;
+    touch(reader, &thing, &|query| Action::tap(query.into()).kind)
+}
+
+/// To look at a page or a tab that has a name, one must open it.
+fn view(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let is_page =
+        matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::Tab)) && !thing.is_loose && !thing.label.is_empty();
+    if !is_page || place::named(reader, fit.part("thing")).is_some() {
+        return Err(PhraseError::NoFit);
+    }
+    Ok(vec![Intent::Open(Target { query: thing.as_text(), is_name: false, ..target(reader, &thing)? })])
 }
 
 /// A cell that holds only a name, such as `Climate tab` or `Cancel`, asks for a tap on it.
@@ -223,6 +317,7 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             ))
         }
         "turn_on" | "turn_off" => {
+            let thing = thing.as_setting();
             let state = if fit.key == "turn_on" { SwitchState::On } else { SwitchState::Off };
             // A signal that the device sends is not ours to set.
             let is_sent = names::signal(reader, fit.part("thing"))
@@ -238,6 +333,12 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
                 _ => switched(reader, &thing, state.into()),
             }
         }
+        "empty" if thing.kind.is_none_or(|kind| matches!(kind, Field | Checkbox | WidgetKind::Item)) => adjusted(
+            reader,
+            Thing { kind: Some(Field), ..thing },
+            ValueTest { value: Some(String::new()), ..ValueTest::default() },
+        ),
+        "empty" => Err(PhraseError::NoFit),
         "clear" if thing.kind == Some(Checkbox) || thing.kind.is_none() && !thing.is_loose => {
             switched(reader, &thing, WidgetState::Off)
         }
@@ -267,6 +368,8 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
                 duration: None,
             })
         }
+        // That would be a key of the keyboard.
+        "long_press" if thing.noun == "key" && !thing.is_quoted => Err(PhraseError::NoFit),
         "long_press" => {
             let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose()?;
             touch(reader, &thing, &|query| ActionKind::LongPress { long_press: query.into(), duration })
@@ -307,7 +410,14 @@ fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
             && !thing.label.is_empty()
             && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List));
     let query = if is_text { thing.as_text() } else { widget.clone() };
-    Ok(Target { query, widget, words: thing.label.clone(), is_name: !thing.is_loose, is_waypoint: false })
+    Ok(Target {
+        query,
+        widget,
+        words: thing.label.clone(),
+        is_name: !thing.is_loose,
+        is_waypoint: false,
+        may_be_button: false,
+    })
 }
 
 fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
@@ -342,7 +452,8 @@ fn open(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         }
         let target = target(reader, &thing)?;
         let query = if thing.is_image { target.query.clone() } else { thing.as_text() };
-        Ok(Intent::Open(Target { query, is_waypoint: index + 1 < pages.len(), ..target }))
+        let is_waypoint = index + 1 < pages.len();
+        Ok(Intent::Open(Target { query, is_waypoint, may_be_button: fit.key != "open" && !is_waypoint, ..target }))
     };
     pages.iter().enumerate().map(page).collect()
 }
@@ -358,7 +469,7 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             offset: None,
         }),
         ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
-        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, false)),
+        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, None)),
         // "Check the overview" asks for a look.
         ("check", None) if thing.is_loose || is_known_word(reader, thing) => Err(PhraseError::NoFit),
         ("check", Some(kind)) if !matches!(kind, Checkbox | Radio | Switch | Control) => Err(PhraseError::NoFit),
@@ -368,6 +479,7 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 }
 
 fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Intent> {
+    let thing = &thing.as_setting();
     let target = target(reader, &Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.clone() })?;
     let query = target.widget.clone();
     let action =
@@ -378,15 +490,24 @@ fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Inte
 
 fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> {
     match from.kind {
-        Some(WidgetKind::List) if from.label.is_empty() && !from.place.is_narrowed() => {
-            let option = noun::read(reader, fit.part("value"))?;
-            Ok(Intent::Choose(target(reader, &option)?, true))
-        }
-        Some(WidgetKind::Readout) if from.label.is_empty() => Err(PhraseError::NoFit),
         Some(WidgetKind::List) if fit.words("from").is_some() && from.is_quoted => {
             pick(reader, fit, Thing { kind: Some(WidgetKind::Dropdown), ..from })
         }
-        kind if kind.map_or(fit.words("from").is_some(), WidgetKind::has_value) => {
+        Some(WidgetKind::List)
+            if !from.place.is_narrowed() && (from.label.is_empty() || from.is_loose || fit.words("from").is_some()) =>
+        {
+            let option = noun::read(reader, fit.part("value"))?;
+            reader.state.is_guess |= from.is_loose;
+            let dropdown = Thing { kind: Some(WidgetKind::Dropdown), is_loose: !from.label.is_empty(), ..from }.query();
+            Ok(Intent::Choose(target(reader, &option)?, Some(Box::new(dropdown))))
+        }
+        Some(WidgetKind::Progress) => Err(PhraseError::NoFit),
+        Some(WidgetKind::Readout) if from.label.is_empty() => Err(PhraseError::NoFit),
+        Some(WidgetKind::Checkbox) if from.noun == "box" => {
+            pick(reader, fit, Thing { kind: Some(WidgetKind::Readout), ..from })
+        }
+        Some(WidgetKind::Control) if !from.label.is_empty() => pick(reader, fit, Thing { kind: None, ..from }),
+        kind if kind.map_or(fit.words("from").or(fit.words("as")).is_some(), WidgetKind::has_value) => {
             let mut test = amount::value(reader, fit.part("value"))?;
             if kind == Some(WidgetKind::Dropdown) {
                 test = ValueTest { value: Some(names::label(reader, fit.part("value"))?.0), ..ValueTest::default() };
@@ -436,7 +557,7 @@ fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent
     // "Enter user name" does not say what to type.
     let is_telling = |word: &Token| word.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
     let is_literal = match text.0 {
-        [only] => only.is_quoted || !reader.words.is("reserved", text) || reader.is_name(text),
+        [only] => only.is_quoted || !reader.words.is("reserved", text) && !is_unit(&only.text) || reader.is_name(text),
         words => {
             words.len() <= MAX_UNQUOTED_TYPED
                 && words.chunks(1).all(is_plain)
@@ -451,8 +572,15 @@ fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent
         .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
     let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, is_hidden: false }) };
     let thing = noun::subject(reader, phrase)?;
+    // "Enter 4711 as PIN" and "enter PIN as 4711" mean the same.
+    if thing.kind.is_none() && !thing.is_quoted && names::quantity(&thing.label).is_some() {
+        return Err(PhraseError::NoFit);
+    }
     let field = Thing {
-        kind: thing.kind.filter(|kind| *kind != WidgetKind::Checkbox).or(Some(WidgetKind::Field)),
+        kind: thing
+            .kind
+            .filter(|kind| *kind != WidgetKind::Checkbox && thing.noun != "entry")
+            .or(Some(WidgetKind::Field)),
         ..thing.clone()
     };
     let target = target(reader, &field)?;

@@ -16,6 +16,8 @@ pub struct Target {
     pub is_name: bool,
     /// It only leads to the next, as `Settings` does in `Settings > Display`.
     pub is_waypoint: bool,
+    /// It ends a path that has no verb, and so need not open a page: `Alarms > Acknowledge all`.
+    pub may_be_button: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +28,8 @@ pub enum Intent {
     Reveal(Target),
     /// An action on a target that may have to be scrolled to.
     Touch(Target, Action),
-    /// Ticks it if it is a check box, and else taps it. With `true`, it may be in a drop-down.
-    Choose(Target, bool),
+    /// Ticks it if it is a check box, and else taps it. It may be an option of that drop-down.
+    Choose(Target, Option<Box<Query>>),
     /// An `adjust` or a `focus`, and the check that it has worked.
     Adjust(Target, Action, Box<Check>),
     /// By the screen's arrow, or else by the key.

@@ -22,6 +22,9 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     {
         return Err(PhraseError::ReservedWord { word: word.text.clone(), phrase: phrase.to_string() });
     }
+    if words.is("article", phrase) && phrase.0[0].text.len() > 1 && phrase.0[0].is_initial {
+        return Err(PhraseError::NoFit);
+    }
     let is_quantity = reader.config.vocabulary.meaning("quantity", &text).is_some() && !reader.is_name(phrase);
     if is_quantity
         || !reader.is_name(phrase)
@@ -32,6 +35,9 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     }
     // The capital of "Driver temperature" may be only the sentence's.
     let last = phrase.split_at(phrase.0.len() - 1).1;
+    if phrase.0.len() > 3 && words.is("linking", last) && !last.0[0].is_capitalised() {
+        return Err(PhraseError::ReservedWord { word: last.0[0].text.clone(), phrase: phrase.to_string() });
+    }
     let is_owned_quantity =
         phrase.0[0].is_initial && !last.0[0].is_capitalised() && words.key("quantity", last).is_some();
     let mut is_loose = !is_capitalised || words.language.capitalises_nouns || is_owned_quantity;
@@ -42,6 +48,11 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
         })
     {
         let is_linking = words.is("linking", word) || words.key("zone", word).is_some() && !is_capitalised;
+        // "Select all" and "Acknowledge all" are buttons.
+        let ends_label = is_capitalised && phrase.0.len() == 2 && std::ptr::eq(word.0, last.0) && words.is("all", word);
+        if ends_label || phrase.0.len() == 1 && text == "=" {
+            continue;
+        }
         let has_meaning =
             words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
         if words.key("number", word).is_some() && phrase.0.len() > 1 || reader.is_terse && is_grammar(reader, word) {

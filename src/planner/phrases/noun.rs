@@ -11,7 +11,8 @@ use crate::vocabulary::{Fit, Phrase, Token};
 /// In the middle of an English sentence, a word with a capital is part of a name: `the Second checkbox`.
 pub fn with_names_masked(reader: &Reader, phrase: Phrase) -> Vec<Token> {
     let mask = |word: &[Token]| {
-        let keyword = if reader.is_name(Phrase(word)) { String::new() } else { word[0].keyword.clone() };
+        let is_name = reader.is_name(Phrase(word)) && !reader.words.is("acronym", Phrase(word));
+        let keyword = if is_name { String::new() } else { word[0].keyword.clone() };
         Token { keyword, ..word[0].clone() }
     };
     phrase.0.chunks(1).map(mask).collect()
@@ -57,7 +58,10 @@ pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
     let kind = fits.first()?.key_in("kind").map(WidgetKind::of_key);
     let context = &reader.state.context;
     let pair = vec![context.earlier.first()?.clone(), context.thing.clone()?];
-    let is_meant = pair.iter().all(|thing| kind.is_none_or(|kind| kind == thing.kind) && !thing.label.is_empty());
+    let is_meant = pair.iter().all(|thing| {
+        kind.is_none_or(|kind| thing.kind.is_none() && !thing.was_tapped || kind == thing.kind)
+            && !thing.label.is_empty()
+    });
     reader.state.refers_back |= is_meant;
     is_meant.then_some(pair)
 }
@@ -109,7 +113,8 @@ fn is_measure(phrase: Phrase) -> bool {
 /// Such as `left arrow` and `fuel level`, whose words would mean something else by themselves.
 fn is_one_name(reader: &Reader, phrase: Phrase) -> bool {
     let is_known = ["quantity", "icon"].iter().any(|table| reader.words.key(table, phrase).is_some());
-    let has_kind = |at: usize| matches!(reader.words.key("kind", phrase.split_at(at).1), Some("list" | "dialog"));
+    let has_kind =
+        |at: usize| matches!(reader.words.key("kind", phrase.split_at(at).1), Some("list" | "table" | "dialog"));
     is_known && !(0..phrase.0.len()).any(has_kind) && (phrase.0.len() > 1 || reader.words.key("kind", phrase).is_none())
 }
 
@@ -147,6 +152,27 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         "one" => {
             let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
             return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), ..Thing::default() });
+        }
+        "in_state" => {
+            let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
+            let only = fit.key_in("state").map(predicate::state_of);
+            return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), only, ..Thing::default() });
+        }
+        "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),
+        "apposed" => {
+            let noun = fit.part("what");
+            let is_plain = noun.0.len() == 1
+                && ["kind", "state", "color", "ordinal", "zone", "number"]
+                    .iter()
+                    .all(|table| reader.words.key(table, noun).is_none())
+                && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, noun));
+            return if is_plain && rest.quoted().is_some() { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
+        }
+        "its" => {
+            let place = reader.state.context.thing.as_ref().map(|owner| owner.place.clone()).filter(Place::is_narrowed);
+            let (place, mut thing) = (place.ok_or(PhraseError::NoFit)?, read(reader, rest)?);
+            reader.state.refers_back = true;
+            return thing.place.add(&place, reader.config).map(|()| thing);
         }
         "counted" if is_corner(reader, fit) => return Err(PhraseError::NoFit),
         "it" | "value" => return referred(reader, fit.key),
@@ -241,10 +267,11 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             && !is_titled_page
             && !reader.words.language.capitalises_nouns
             && rest.and_then(Phrase::quoted).is_none();
-    if noun.0[0].is_capitalised() && is_doubtful {
+    // Any icon would do for "a logo".
+    if noun.0[0].is_capitalised() && is_doubtful || rest.is_none() && reader.words.is("pictures", noun) {
         return Err(PhraseError::NoFit);
     }
-    let mut thing = of_kind(reader, key, rest)?;
+    let mut thing = Thing { noun: noun.words().unwrap_or_default(), ..of_kind(reader, key, rest)? };
     // "The engine status" is no lamp, as "the engine warning" is.
     if key == "text" && thing.is_lamp && !reader.words.is("warning", noun) {
         return Err(PhraseError::NoFit);
@@ -265,7 +292,10 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         earlier.kind == thing.kind
             || earlier.is_lamp && thing.is_lamp
             || thing.kind == Some(WidgetKind::Readout) && earlier.kind.is_some_and(WidgetKind::has_value)
-            || thing.kind == Some(WidgetKind::Gauge) && earlier.kind.is_none() && earlier.is_loose
+            || thing.kind == Some(WidgetKind::Gauge)
+                && earlier.kind.is_none()
+                && earlier.is_loose
+                && !["menu", "more"].contains(&earlier.label.as_str())
     };
     thing.earlier = before
         .find(is_same)
@@ -274,8 +304,11 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
 }
 
 fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> {
-    let (kind, is_lamp) = (WidgetKind::of_key(key), key == "lamp");
+    let (kind, is_lamp) = (WidgetKind::of_key(if key == "table" { "list" } else { key }), key == "lamp");
     let Some(name) = name else {
+        if key == "table" {
+            return Ok(Thing { kind, label: key.into(), is_loose: true, ..Thing::default() });
+        }
         return kind.map(|kind| Thing { kind: Some(kind), is_lamp, ..Thing::default() }).ok_or(PhraseError::NoFit);
     };
     if let Some(image) = image(reader, name).filter(|_| ["icon", "lamp", "button"].contains(&key)) {

@@ -1,6 +1,7 @@
 //! Where a sentence says that something is.
 
 use super::reader::{Read, Reader};
+use super::thing::Thing;
 use super::{PhraseError, noun};
 use crate::config::{BenchConfig, find_named, plain_name};
 use crate::step::{Locator, Query, Region, Relation, WidgetKind};
@@ -83,8 +84,16 @@ pub fn named(reader: &Reader, name: Phrase) -> Option<Place> {
     own.or_else(|| (reader.words.is("screen", name) && !reader.is_name(name)).then(Place::default))
 }
 
+/// A subject that can only be a place: `that row`, `the status bar`.
+pub fn as_subject(reader: &mut Reader, phrase: Phrase) -> Option<Place> {
+    let masked = noun::with_names_masked(reader, phrase);
+    let is_place = matches!(reader.words.key("places", Phrase(&masked)), Some("same" | "row" | "zone"));
+    is_place.then(|| reader.attempt(|reader| read(reader, phrase)).ok()).flatten()
+}
+
 /// What follows "in" or "on".
 pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
+    use WidgetKind::{Button, Checkbox, Control, Dropdown, Field, Gauge, Page, Spinbox, Tab};
     if let Some(place) = named(reader, phrase) {
         return Ok(place);
     }
@@ -92,15 +101,45 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
     let place = reader.first("places", Phrase(&masked), |reader, fit| match fit.key {
         "same" => {
             reader.state.refers_back = true;
-            reader.state.context.place.clone().ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
+            // "That row" may be the one that was just chosen by its name.
+            let context = &reader.state.context;
+            let row = context.thing.iter().chain(&context.earlier).find(|thing| thing.kind == Some(WidgetKind::Item));
+            let chosen = row
+                .or(context.thing.as_ref())
+                .filter(|thing| thing.is_text() && reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1));
+            let of_chosen =
+                chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
+            context.place.clone().or(of_chosen).ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
         }
         "zone" => Ok(Place::zone(fit.key_in("zone").unwrap_or_default())),
-        "row" => Ok(Place::related(Relation::Near, noun::read(reader, fit.part("anchor"))?.anchor())),
+        "row" => Ok(match noun::read(reader, fit.part("anchor"))? {
+            name if name.is_text() && name.kind.is_none() && name.color.is_none() => {
+                Place::related(Relation::Inside, name.as_widget(WidgetKind::Group))
+            }
+            other => Place::related(Relation::Near, other.anchor()),
+        }),
+        "nth_row" => {
+            let counted = fit.key_in("ordinal").and_then(|key| key.parse().ok());
+            let row = Thing {
+                kind: Some(WidgetKind::Item),
+                index: Some(counted.ok_or(PhraseError::NoFit)?),
+                ..Thing::default()
+            };
+            reader.mention(&row);
+            Ok(Place::related(Relation::Near, row.query()))
+        }
         "column" => Ok(Place::related(Relation::Below, noun::read(reader, fit.part("anchor"))?.anchor())),
         _ => {
             let mut container = noun::read(reader, fit.part("container"))?;
-            let kind = container.kind.or((!container.is_loose).then_some(WidgetKind::Group));
-            match kind.filter(|kind| kind.is_container() && container.color.is_none()) {
+            // "It stays at 8 bar" names no place.
+            let has_capital =
+                container.label.starts_with(char::is_alphabetic) && container.label.contains(char::is_uppercase);
+            let is_name = (container.is_quoted || has_capital) && !container.is_image;
+            let kind = match container.kind {
+                None | Some(Page | Tab | Button | Control | Checkbox) if is_name => Some(WidgetKind::Group),
+                kind => kind.filter(|kind| kind.is_container() || matches!(kind, Field | Spinbox | Dropdown | Gauge)),
+            };
+            match kind.filter(|_| container.color.is_none()) {
                 // "The top left group" is that corner.
                 Some(WidgetKind::Group)
                     if container.label.is_empty() && container.index.is_none() && container.place.is_narrowed() =>

@@ -1,5 +1,7 @@
 //! The checks for what is said of one thing: that it is shown, or has a colour, a state or a value.
 
+use vision::color::Hue;
+use vision::text::is_unit;
 use vision::widget::is_telltale;
 
 use super::place::{self, Place};
@@ -7,7 +9,8 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, Presence, Query, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind, WidgetState,
+    Check, Color, Condition, Presence, Query, Relation, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind,
+    WidgetName, WidgetState,
 };
 use crate::vocabulary::{Phrase, Token};
 
@@ -60,6 +63,7 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
     let of_kind =
         |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
     let last_word = [Token::word(thing.label.rsplit(' ').next().unwrap_or_default())];
+    let number = WidgetName::new(WidgetKind::Readout, &thing.label);
     let seen = match thing.kind {
         // Tell-tales are icons, and would not count.
         Some(WidgetKind::Lamp) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
@@ -81,9 +85,30 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
             let any = [Page, List].map(|kind| on(&thing.place, of_kind(kind))).into();
             return Ok(Condition::Any { any, at_least: None }.into());
         }
+        // The button that opens a dialog often has its title.
+        Some(Dialog) if is_named && !is_negative && !thing.place.is_narrowed() => {
+            let inside = Place::related(Relation::Inside, Query::widget(Dialog, "")).narrow(thing.as_text());
+            let any = [Seen { new: true, ..Seen::of(thing.as_text()) }, Seen::of(inside)];
+            mention(reader, thing);
+            return Ok(Condition::Any {
+                any: any.map(|seen| on(&thing.place, Seen { color: thing.color, ..seen })).into(),
+                at_least: None,
+            }
+            .into());
+        }
         None | Some(WidgetKind::Tab) if assertion == Assertion::Opens && !thing.is_image => of_kind(Page),
         Some(Dropdown) if assertion == Assertion::Opens => Seen { new: true, ..Seen::of(Query::widget(List, "")) },
         Some(List) if assertion == Assertion::Opens => Seen { new: true, ..of_kind(List) },
+        // A keypad and a dial show every number.
+        None if is_value
+            && !thing.is_quoted
+            && !thing.place.is_narrowed()
+            && thing.index.is_none()
+            && number.is_number() =>
+        {
+            Seen { color: thing.color, ..Seen::of(Query::new(number.into())) }
+        }
+        Some(WidgetKind::Lamp) if thing.label.is_empty() && thing.color.is_some() => Seen::of(thing.in_its_color()),
         _ if is_text => Seen {
             color: thing.color,
             ..Seen::of(thing.placed(text_selector(&thing.label, assertion == Assertion::Contained, &thing.place)))
@@ -133,7 +158,9 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         }
         (None, thing) => thing?,
     };
-    let is_plain = |kind: WidgetKind| kind == WidgetKind::Readout || !kind.has_value() && !kind.is_container();
+    let is_plain = |kind: WidgetKind| {
+        matches!(kind, WidgetKind::Readout | WidgetKind::Progress) || !kind.has_value() && !kind.is_container()
+    };
     if !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
@@ -145,8 +172,23 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
     Ok(match is_negated {
         true if thing.is_lamp && thing.kind == Some(WidgetKind::Icon) => absent(check),
         true => all(vec![on(&thing.place, Seen::of(query)), absent(check)]),
+        // A button that "is grey" cannot be used, however light its grey is.
+        false if thing.kind == Some(WidgetKind::Button) && color == Color::Named(Hue::Grey) => {
+            on(&thing.place, Seen::in_state(query, WidgetState::Disabled))
+        }
         false => check,
     })
+}
+
+/// `The entry is highlighted in blue`: its letters are, or it is selected and its ground is.
+pub fn highlighted(reader: &mut Reader, subject: Phrase, color: Color) -> Read<Check> {
+    let thing = reader.attempt(|reader| noun::subject(reader, subject))?;
+    if place::named(reader, subject).is_some() || !thing.is_text() && thing.kind != Some(WidgetKind::Item) {
+        return Err(PhraseError::NoFit);
+    }
+    let ground = Seen { color: Some(color), ..Seen::in_state(thing.query(), WidgetState::Selected) };
+    let any = vec![colored(reader, subject, &Place::default(), color, false)?, on(&thing.place, ground)];
+    Ok(Condition::Any { any, at_least: None }.into())
 }
 
 /// `The needle is in the red zone`.
@@ -188,6 +230,7 @@ pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, 
 
 pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
     use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
+    let thing = &if ["on", "off"].contains(&key) { thing.as_setting() } else { thing.clone() };
     let is_operated = thing.kind.is_some_and(|kind| kind == Button || kind.has_value());
     let said = state_of(match key {
         "activated" if is_operated => "enabled",
@@ -236,19 +279,44 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
     let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
     let thing = worked.as_ref().unwrap_or(thing);
+    if thing.is_status && thing.kind.is_none() && test.is_about_text() {
+        mention(reader, thing);
+        let status = Thing { label: "status".into(), kind: Some(Readout), is_loose: true, ..Thing::default() };
+        let query = Place::related(Relation::Near, thing.anchor()).narrow(status.query());
+        return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(query) }));
+    }
+    // GTK calls a field an entry.
+    let is_field = thing.noun == "entry" && thing.index.is_none() && thing.only.is_none();
+    let thing =
+        &Thing { kind: if is_field && thing.label.is_empty() { Some(Field) } else { thing.kind }, ..thing.clone() };
+    let letter = [Token::word(test.value.as_deref().unwrap_or_default())];
+    if let Some(end) = reader.words.key("dial_end", Phrase(&letter)).filter(|_| thing.kind == Some(WidgetKind::Gauge)) {
+        test = ValueTest {
+            percent: end.parse().ok().map(Scalar::Number),
+            tolerance: amount::ABOUT_PERCENT,
+            ..ValueTest::default()
+        };
+    }
     if thing.kind == Some(Field) && test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 {
         test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
     }
     let kind = match thing.kind {
         Some(WidgetKind::Checkbox) if test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 => {
-            return in_state(reader, thing, "off", false);
+            let unticked = in_state(reader, thing, "off", false)?;
+            if thing.noun != "box" {
+                return Ok(unticked);
+            }
+            let any = vec![unticked, valued(reader, &Thing { kind: Some(Field), ..thing.clone() }, test)?];
+            return Ok(Condition::Any { any, at_least: None }.into());
         }
         // A box that holds a value is no check box.
         Some(WidgetKind::Checkbox) if thing.index.is_none() && thing.only.is_none() => Readout,
         Some(Field | WidgetKind::Dropdown) if test.tolerance > 0.0 && test.percent == Some(Scalar::Number(100.0)) => {
             return Err(PhraseError::NoFit);
         }
-        _ if thing.is_image || thing.color.is_some() => return Err(PhraseError::NoFit),
+        _ if thing.is_image || thing.color.is_some() || thing.label.starts_with('°') && is_unit(&thing.label) => {
+            return Err(PhraseError::NoFit);
+        }
         None | Some(Control) if !thing.label.is_empty() => Readout,
         Some(Item) if !thing.label.is_empty() => Readout,
         Some(kind) if kind.has_value() || kind == WidgetKind::List && test.change.is_some() => kind,
@@ -257,6 +325,16 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
             if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) =>
         {
             return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
+        }
+        // "The gear indicator shows P" is about no lamp.
+        Some(WidgetKind::Lamp) if thing.noun == "indicator" && !thing.label.is_empty() => Readout,
+        // "The Hold button now says Resume".
+        Some(WidgetKind::Button | WidgetKind::Tab) if !thing.is_loose && test.value.is_some() => {
+            let renamed = Thing { label: test.value.unwrap_or_default(), ..thing.clone() };
+            let gone = (renamed.label != thing.label && !thing.label.is_empty())
+                .then(|| absent(on(&thing.place, Seen::of(thing.as_text()))));
+            mention(reader, &renamed);
+            return Ok(all([on(&thing.place, Seen::of(renamed.query()))].into_iter().chain(gone).collect()));
         }
         _ => return Err(PhraseError::NoFit),
     };

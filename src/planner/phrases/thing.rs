@@ -8,6 +8,10 @@ pub struct Thing {
     /// Empty for any of its kind.
     pub label: String,
     pub kind: Option<WidgetKind>,
+    /// The word that told its kind, which may as well be the end of its label: `Navigation bar`.
+    pub noun: String,
+    /// The sentence is about "its status".
+    pub is_status: bool,
     /// Its words may be a description, and not what the screen says.
     pub is_loose: bool,
     pub is_quoted: bool,
@@ -60,6 +64,20 @@ impl Thing {
         self.placed(Selector::Text { text: self.label.clone() })
     }
 
+    /// For what is switched on and off, which a bar, a display or a view is not.
+    pub fn as_setting(&self) -> Self {
+        use WidgetKind::{Gauge, Group, List, Progress, Readout};
+        let is_label = matches!(self.kind, Some(Progress | Readout | Gauge | Group | List))
+            && !self.label.is_empty()
+            && !self.is_quoted
+            && !self.noun.is_empty();
+        if is_label {
+            Self { label: format!("{} {}", self.label, self.noun), kind: None, ..self.clone() }
+        } else {
+            self.clone()
+        }
+    }
+
     /// For a relation.
     pub fn anchor(&self) -> Query {
         if self.is_text() && self.color.is_none() { self.as_text() } else { self.in_its_color() }
@@ -76,7 +94,7 @@ impl Thing {
 
     /// What "it" is afterwards, when its colour and its state may have changed.
     pub fn as_remembered(&self) -> Self {
-        Self { color: None, only: None, earlier: None, ..self.clone() }
+        Self { color: None, only: None, earlier: None, is_status: false, ..self.clone() }
     }
 
     /// The one of its kind that was touched last. A drop-down may have been named by what it showed before.

@@ -120,7 +120,12 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
                 Some("radio") => larger.name().is_none() && larger.has_parts && is_in_line,
                 _ => false,
             };
-            let is_stack = is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
+            // Or the ticks of a dial, around its icon.
+            let is_amid = whole.name().is_some()
+                && whole.rect.h >= 12
+                && larger.best().1 < SURE
+                && 12 * whole.rect.area() < larger.rect.area();
+            let is_stack = is_amid || is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
             larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_stack && (larger.name().is_some() || !is_frame)
         };
         if kept.iter().any(is_part) {

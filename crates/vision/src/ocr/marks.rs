@@ -18,6 +18,7 @@ pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
     drop_rule(words, ink, bounds);
     if let Some(last) = words.last_mut() {
         restore_ellipsis(last, ink, bounds);
+        drop_caret(last, ink, size);
     }
 }
 
@@ -88,6 +89,22 @@ fn doubt_lost_points(words: &mut [Word], ink: &Ink, size: i32) {
         if low.iter().any(is_point) && !is_read {
             numbers.for_each(|word| word.flaw = Some(Flaw::LostMark));
         }
+    }
+}
+
+/// The caret of a field is read as a last letter, whenever it blinks on. It reaches above the letters and below them.
+fn drop_caret(word: &mut Word, ink: &Ink, size: i32) {
+    let Some(typed) = word.text.strip_suffix(['|', 'l', 'I', '1', '!']).filter(|typed| !typed.is_empty()) else {
+        return;
+    };
+    let marks: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right()).collect();
+    let Some((last, letters)) = marks.split_last().filter(|(_, letters)| !letters.is_empty()) else { return };
+    let is_taller = |letter: &Rect| letter.y >= last.y && letter.h + 3 <= last.h;
+    let is_caret = last.w <= 2 + size / 12
+        && letters.iter().all(is_taller)
+        && letters.iter().any(|letter| letter.bottom() + 2 <= last.bottom());
+    if word.text.ends_with('|') || is_caret && letters.len() >= typed.chars().count() {
+        word.text = typed.into();
     }
 }
 

@@ -21,13 +21,29 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
             && gauge::factor(text).is_none()
     };
     let mut pairs: Vec<(f32, usize, &Element)> = Vec::new();
-    for (index, widget) in
-        widgets.iter().enumerate().filter(|(_, widget)| widget.label.is_none() && is_due(widget.kind))
+    for (index, widget) in widgets
+        .iter()
+        .enumerate()
+        .filter(|(_, widget)| widget.label.is_none() && widget.symbol.is_none() && is_due(widget.kind))
     {
         let is_apt =
             |text: &Element| is_word(text) || matches!(widget.kind, Kind::Checkbox | Kind::Radio) && text.is_sure();
         let reachable = free.iter().filter(|text| is_apt(text) && is_clear_way(screen, widget.rect, text, &solid));
         let mut own: Vec<_> = reachable.filter_map(|text| Some((cost(widget, text)?, index, *text))).collect();
+        // In a form of two columns, what stands above a value is the value of the row above.
+        let before =
+            own.iter().map(|pair| pair.2).find(|text| text.rect.shares_row(widget.rect) && text.rect.x < widget.rect.x);
+        let is_value_above = |text: &Element| {
+            let is_its_label = |other: &&Element| {
+                other.rect.shares_row(text.rect)
+                    && before.is_some_and(|before| before.rect.x.abs_diff(other.rect.x) <= 2)
+                    && screen
+                        .card_around(other.rect)
+                        .is_some_and(|card| card.encloses(widget.rect) && card.w < screen.bounds.w / 2)
+            };
+            !text.rect.shares_row(widget.rect) && free.iter().any(is_its_label)
+        };
+        own.retain(|pair| !is_value_above(pair.2));
         own.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_toss_up = matches!(&own[..], [first, second, ..] if widget.kind.is_toggle()
             && second.0 - first.0 < MIN_LEAD && first.2.rect.gap_x(second.2.rect) > 0);
@@ -93,6 +109,29 @@ fn free_texts<'a>(screen: &'a Screen, widgets: &[Widget]) -> Vec<&'a Element> {
         .collect()
 }
 
+/// Names each widget that has no label after the icon before it, or on it.
+pub fn add_symbols(widgets: &mut [Widget]) {
+    let icons: Vec<(&'static str, Rect)> =
+        widgets.iter().filter_map(|widget| Some((widget.icon?, widget.rect))).collect();
+    let others: Vec<Rect> =
+        widgets.iter().filter(|widget| widget.icon.is_none() && !widget.is_tentative).map(|own| own.rect).collect();
+    let may_have_one =
+        |kind: Kind| matches!(kind, Kind::Switch | Kind::Slider | Kind::Progress | Kind::Gauge | Kind::Spinbox);
+    for widget in widgets.iter_mut().filter(|own| may_have_one(own.kind) && own.label.is_none() && own.symbol.is_none())
+    {
+        let own = widget.rect;
+        let is_its = |(name, icon): &&(&str, Rect)| {
+            let is_before = icon.shares_row(own) && icon.right() <= own.x && icon.gap_x(own) <= 3 * icon.h;
+            let is_clear = || !others.iter().any(|other| *other != own && other.overlaps(icon.union(own)));
+            !["plus", "minus", "up", "down", "back", "forward"].contains(name)
+                && (widget.kind == Kind::Gauge && own.encloses(*icon) || is_before && is_clear())
+        };
+        if let [only] = icons.iter().filter(is_its).collect::<Vec<_>>()[..] {
+            widget.symbol = Some(only.0);
+        }
+    }
+}
+
 /// Gives each slider and bar the number that is written beside it.
 pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
     let (free, solid) = (free_texts(screen, widgets), solid(widgets));
@@ -129,7 +168,7 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         Kind::Gauge if own.contains(label.centre()) => is_centred.then_some(1.0)?,
         Kind::Gauge if is_stacked && is_centred => (0.7 * down).min(12.0 * down * size / own.w as f32),
         Kind::Gauge => (is_above && across < 6.0).then_some(2.0 + down.hypot(across) / 2.0)?,
-        _ if is_beside && is_left => 0.6 + 0.2 * across + off_row,
+        _ if is_beside && is_left => 0.6 + (0.2 * across).min(4.5 + 0.02 * across) + off_row,
         _ if is_beside => 4.0 + across,
         _ if !is_stacked || down > 4.0 => return None,
         _ if own.h > own.w => {

@@ -21,7 +21,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own));
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
-    for next in boxed.chain(wrapped).chain(empty).chain(underlined) {
+    let bevelled = screen.texts.iter().filter_map(|text| bevelled_button(screen, text));
+    for next in boxed.chain(wrapped).chain(bevelled).chain(empty).chain(underlined) {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
         if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
             found.push(next);
@@ -66,6 +67,11 @@ fn stepper(screen: &Screen, text: &Element) -> Option<Widget> {
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
     let inside: Vec<&Element> = screen.texts_in(own).filter(|other| other.is_sure() || *other == text).collect();
+    // A button's icon may have been read as a letter.
+    let lettered_icon = match inside[..] {
+        [first, second] if second == text && first.text.chars().count() == 1 && text.is_label() => Some(first.rect),
+        _ => None,
+    };
     let (before, after) = (text.rect.x - own.x, own.right() - text.rect.right());
     let is_centred = (before - after).abs() <= 3 + before.min(after) / 5;
     let button = || Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) };
@@ -75,20 +81,41 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         return (is_tile && !text.is_quantity()).then(button);
     }
     let entry = with_arrows(screen, own, Some(text));
-    if inside.len() > 1
+    if inside.len() > 1 && lettered_icon.is_none()
         || 10 * own.w > 9 * screen.bounds.w && (entry.kind == Kind::Field || !screen.bounds.encloses(own.grown(4, 0)))
         || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some())
     {
         return None;
     }
-    let icon = marks.iter().find(|mark| mark.rect.right() <= text.rect.x);
-    let is_centred_with_icon = icon.is_some_and(|icon| (icon.rect.x - own.x - after).abs() <= size);
+    let icon = lettered_icon.or(marks.iter().map(|mark| mark.rect).find(|mark| mark.right() <= text.rect.x));
+    let is_centred_with_icon = icon.is_some_and(|icon| (icon.x - own.x - after).abs() <= size);
+    // On a light page, no field is dark or vivid. A selected row is, and is wider.
+    let (fill, page) = (screen.ground_around(text.rect), screen.ground_around(own.grown(2, 2)));
+    let is_solid = channel_distance(&fill, &page) >= 150
+        && page.iter().all(|level| *level >= 200)
+        && own.w <= text.rect.w + 8 * size;
     match entry.kind {
-        Kind::Field if is_centred || is_centred_with_icon => Some(button()),
+        Kind::Field if is_centred || is_centred_with_icon || is_solid && text.is_label() => Some(button()),
+        Kind::Field if lettered_icon.is_some() => None,
         // What reaches the screen's edge is the rest of a bar.
         Kind::Field if !screen.bounds.encloses(own.grown(2, 0)) => None,
         _ => Some(entry),
     }
+}
+
+/// A button that has its page's colour, and only a light and a dark edge.
+fn bevelled_button(screen: &Screen, text: &Element) -> Option<Widget> {
+    let (rect, ground) = (text.rect, screen.ground_around(text.rect));
+    let is_around = |own: &Rect| {
+        let is_centred = own.centre().x.abs_diff(rect.centre().x) <= 3 && own.centre().y.abs_diff(rect.centre().y) <= 4;
+        is_centred && own.encloses(rect.grown(4, 2)) && own.h <= MAX_LINE_HEIGHT * text.cap_height()
+    };
+    let own = screen.outlines[1].iter().map(Shape::enclosed).find(is_around).filter(|_| text.is_label())?;
+    let is_edge =
+        |y: i32| (rect.x..rect.right()).all(|x| channel_distance(&screen.color(Point::new(x, y)), &ground) >= 16);
+    let has_edges = (own.y..own.y + 2).any(is_edge) && (own.bottom() - 2..own.bottom()).any(is_edge);
+    (has_edges && screen.texts_in(own).count() == 1)
+        .then(|| Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) })
 }
 
 /// A button whose label takes two or three lines.
@@ -132,19 +159,29 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
     let (size, ground) = (screen.size, screen.ground_around(line));
     let colors = [line.x + 3, line.centre().x, line.right() - 4].map(|x| screen.color(Point::new(x, line.centre().y)));
     let is_plain = colors.iter().all(|color| channel_distance(color, &colors[1]) < 16);
-    if line.h > 3
-        || line.w < 6 * size
-        || 10 * line.w > 9 * screen.bounds.w
-        || !is_plain
-        || channel_distance(&colors[1], &ground) < MIN_UNDERLINE_CONTRAST
-    {
+    if line.h > 3 || line.w < 6 * size || 10 * line.w > 9 * screen.bounds.w || !is_plain {
         return None;
     }
-    let own = Rect::from_edges(line.x, line.y - 5 * size / 2, line.right(), line.bottom());
-    match screen.texts_in(own).collect::<Vec<_>>()[..] {
-        [] => Some(Widget { is_tentative: true, ..with_arrows(screen, own, None) }),
+    let is_strong = channel_distance(&colors[1], &ground) >= MIN_UNDERLINE_CONTRAST;
+    let own = Rect::from_edges(line.x, line.y - 3 * size, line.right(), line.bottom());
+    let is_low = |text: &&Element| text.rect.bottom() > line.y - 2 * size;
+    match screen.texts_in(own).filter(is_low).collect::<Vec<_>>()[..] {
+        [] => is_strong.then(|| Widget {
+            is_tentative: true,
+            ..with_arrows(screen, own.grown(0, -size / 4).moved(0, size / 4), None)
+        }),
         [text] if (-2..=size).contains(&(text.rect.x - line.x)) && text.rect.w + size < line.w => {
-            Some(with_arrows(screen, own, Some(text)))
+            let top = (line.y - 5 * size / 2).min(text.rect.y - size / 2);
+            let entry = with_arrows(screen, Rect::from_edges(line.x, top, line.right(), line.bottom()), Some(text));
+            // A faint line is a field's where it has arrows, or a label just before it.
+            let is_label_before = |other: &Element| {
+                other.is_label()
+                    && other.rect.shares_row(text.rect)
+                    && (0..6 * size).contains(&(line.x - other.rect.right()))
+                    && screen.card_around(other.rect) == screen.card_around(text.rect)
+            };
+            (is_strong || entry.kind != Kind::Field || line.w < 20 * size && screen.texts.iter().any(is_label_before))
+                .then_some(entry)
         }
         _ => None,
     }

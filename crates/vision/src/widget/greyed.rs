@@ -1,7 +1,7 @@
-//! Whether a widget is greyed out: its text has far less contrast than the screen's other texts.
+//! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
 
 use super::{Kind, Screen, Widget};
-use crate::color::chroma;
+use crate::color::{chroma, contrast_ratio, hue_of};
 use crate::layout::Element;
 use crate::picture::channel_distance;
 
@@ -10,6 +10,14 @@ const MAX_DISABLED: f32 = 0.58;
 const MIN_ENABLED: f32 = 0.68;
 /// Above this, a whole row of grey texts is a style.
 const MAX_PLAINLY_DISABLED: f32 = 0.42;
+
+// Contrast ratios, as WCAG has them. Designers keep to its 4.5 for text and 3 for buttons, except where those are disabled.
+const MIN_LEGIBLE: f32 = 4.3;
+const MIN_LEGIBLE_ON_COLOR: f32 = 2.95;
+const MAX_ILLEGIBLE: f32 = 1.85;
+
+/// No theme draws a tick or a dot so faintly while it can be used.
+const MIN_SET_MARK: f32 = 80.0;
 
 /// The colour of a text's letters, and of its ground.
 pub fn colors(screen: &Screen, text: &Element) -> ([u8; 3], [u8; 3]) {
@@ -22,6 +30,13 @@ pub fn colors(screen: &Screen, text: &Element) -> ([u8; 3], [u8; 3]) {
 pub fn contrast(screen: &Screen, text: &Element) -> f32 {
     let (ink, ground) = colors(screen, text);
     channel_distance(&ink, &ground).into()
+}
+
+/// The colour of a toggle that stands out most from its ground, and by how much.
+pub fn strongest_color(screen: &Screen, toggle: &Widget) -> ([u8; 3], f32) {
+    let (ground, picture) = (screen.ground_around(toggle.rect), screen.crop(toggle.rect));
+    let color = picture.pixels().map(|pixel| pixel.0).max_by_key(|color| channel_distance(color, &ground));
+    color.map_or((ground, 0.0), |color| (color, channel_distance(&color, &ground).into()))
 }
 
 pub struct Contrasts {
@@ -56,59 +71,142 @@ impl Contrasts {
 
 pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     let contrasts = Contrasts::of(screen);
-    let mark = |widget: &Widget| {
-        let ground = screen.ground_around(widget.rect);
-        screen.crop(widget.rect).pixels().map(|pixel| channel_distance(&pixel.0, &ground)).max().unwrap_or(0)
-    };
-    let marks: Vec<(Kind, Option<bool>, u8)> =
-        widgets.iter().filter(|own| own.kind.is_toggle()).map(|own| (own.kind, own.is_on, mark(own))).collect();
-    let on_buttons = widgets.iter().filter(|own| own.kind == Kind::Button).filter_map(|own| own.label.as_ref());
-    let buttons: Vec<f32> = on_buttons.map(|text| contrast(screen, text)).collect();
-    let labels = widgets.iter().filter(|own| own.kind.is_toggle()).filter_map(|own| own.label.as_ref());
-    let toggles: Vec<f32> = labels.map(|text| contrast(screen, text)).collect();
+    let toggles: Vec<ToggleLook> = widgets.iter().filter_map(|widget| ToggleLook::of(screen, widget)).collect();
+    let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
     for widget in widgets {
-        // A browser greys the mark out and leaves its label.
-        let is_pale = widget.kind.is_toggle() && {
-            let strongest = marks
-                .iter()
-                .filter(|own| own.1 == widget.is_on && (own.0 == Kind::Switch) == (widget.kind == Kind::Switch))
-                .map(|own| own.2)
-                .max()
-                .unwrap_or(0);
-            mark(widget) < strongest / 2 + 4
-                || widget.is_on == Some(true) && widget.kind != Kind::Switch && mark(widget) < 80
-        };
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
-        let is_enabled = contrasts.is_enabled(screen, text);
+        let by_text = contrasts.is_enabled(screen, text);
         widget.is_enabled = match widget.kind {
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
-            Kind::Field if is_enabled == Some(false) => {
+            Kind::Field if by_text == Some(false) => {
                 widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
             }
-            Kind::Tab | Kind::Item if is_enabled == Some(false) && contrasts.is_merely_grey(screen, text) => None,
-            // White on grey is how some themes draw every button.
-            Kind::Button if is_enabled != Some(true) && colors(screen, text).0.iter().all(|level| *level >= 240) => {
-                let own = contrast(screen, text);
-                match buttons.iter().all(|other| *other < 1.15 * own) {
-                    true => buttons.iter().any(|other| 2.0 * other < own).then_some(true),
-                    false => is_enabled,
-                }
-            }
+            Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
             Kind::Slider | Kind::Progress | Kind::Gauge => None,
-            // Where all of its like are as grey, that is the theme's colour for them.
-            kind if (kind.is_toggle() || kind == Kind::Button)
-                && is_enabled == Some(false)
-                && contrasts.is_merely_grey(screen, text) =>
-            {
-                let like = if kind == Kind::Button { &buttons } else { &toggles };
-                like.iter().any(|other| *other > 1.3 * contrast(screen, text)).then_some(false)
-            }
-            _ if is_pale => is_enabled.filter(|is_so| !is_so),
-            _ => is_enabled,
+            _ => match (ToggleLook::of(screen, widget), ButtonLook::of(screen, widget)) {
+                (Some(toggle), _) => toggle.is_enabled(&toggles, contrasts.usual),
+                (_, Some(button)) => button.is_enabled(&buttons, contrasts.usual, by_text),
+                _ => by_text,
+            },
         };
-        if widget.kind == Kind::Field && is_enabled == Some(false) && widget.label.is_none() {
+        if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
+        }
+    }
+}
+
+/// A theme greys out a toggle's label, or its mark, or both.
+struct ToggleLook {
+    kind: Kind,
+    height: i32,
+    is_on: Option<bool>,
+    label: f32,
+    mark: f32,
+    chroma: u8,
+}
+
+impl ToggleLook {
+    fn of(screen: &Screen, widget: &Widget) -> Option<Self> {
+        let label = widget.label.as_ref().filter(|_| widget.kind.is_toggle() && widget.kind != Kind::Lamp)?;
+        let (color, mark) = strongest_color(screen, widget);
+        Some(Self {
+            kind: widget.kind,
+            height: widget.rect.h,
+            is_on: widget.is_on,
+            label: contrast(screen, label),
+            mark,
+            chroma: chroma(color),
+        })
+    }
+
+    /// Against the strongest mark in the same state. The coloured ring of the focus does not count.
+    fn mark_share(&self, all: &[Self]) -> f32 {
+        let is_alike = |other: &&Self| match self.is_on {
+            Some(true) => other.is_on == Some(true),
+            _ => {
+                other.is_on == self.is_on
+                    && other.kind == self.kind
+                    && other.height.abs_diff(self.height) <= 3
+                    && other.label >= 0.8 * self.label
+                    && other.chroma <= self.chroma.saturating_add(25)
+            }
+        };
+        self.mark / all.iter().filter(is_alike).map(|other| other.mark).fold(self.mark.max(1.0), f32::max)
+    }
+
+    fn is_enabled(&self, all: &[Self], usual: f32) -> Option<bool> {
+        let family = || all.iter().filter(|other| (other.kind == Kind::Switch) == (self.kind == Kind::Switch));
+        let label_share = self.label / family().map(|other| other.label).fold(self.label.max(1.0), f32::max);
+        let (mark_share, is_set) = (self.mark_share(all), self.is_on == Some(true));
+        // Where another has as grey a label and a paler mark, grey is the theme's colour for labels.
+        let is_paler_twin = |other: &Self| {
+            (other.label / self.label - 1.0).abs() < 0.15 && other.mark_share(all) <= MAX_DISABLED && mark_share > 0.9
+        };
+        // A theme may draw its rings and its boxes differently, so the one says less of the other.
+        let is_far_stronger = |other: &Self| {
+            let is_alike =
+                other.is_on == self.is_on && other.height.abs_diff(self.height) <= 4 && other.label >= 0.8 * self.label;
+            is_alike && other.mark >= 1.9 * self.mark && other.chroma < 60
+        };
+        match self.label / usual {
+            share if share <= MAX_PLAINLY_DISABLED => Some(false),
+            share if share <= MAX_DISABLED && label_share < 0.77 => Some(false),
+            _ if mark_share <= 0.55 || label_share < 0.85 && label_share * mark_share < 0.52 => Some(false),
+            _ if is_set && self.kind != Kind::Switch && self.mark < MIN_SET_MARK => Some(false),
+            _ if mark_share < MIN_ENABLED && self.mark < 140.0 || family().any(is_far_stronger) => None,
+            _ if self.is_on != Some(false) && self.mark < 0.6 * self.label => None,
+            share if share >= MIN_ENABLED => Some(true),
+            share => (share > MAX_DISABLED && label_share > 0.9 && family().count() > 2
+                || all.iter().any(is_paler_twin))
+            .then_some(true),
+        }
+    }
+}
+
+struct ButtonLook {
+    ink: [u8; 3],
+    fill: [u8; 3],
+    contrast: f32,
+    ratio: f32,
+    /// It has a colour of its own, and is not nearly that of the page.
+    is_filled: bool,
+}
+
+impl ButtonLook {
+    fn of(screen: &Screen, widget: &Widget) -> Option<Self> {
+        let (ink, fill) = colors(screen, widget.label.as_ref().filter(|_| widget.kind == Kind::Button)?);
+        Some(Self {
+            ink,
+            fill,
+            contrast: channel_distance(&ink, &fill).into(),
+            ratio: contrast_ratio(ink, fill),
+            is_filled: channel_distance(&fill, &screen.ground_around(widget.rect.grown(2, 2))) >= 60,
+        })
+    }
+
+    fn is_enabled(&self, all: &[Self], usual: f32, by_text: Option<bool>) -> Option<bool> {
+        let has_stronger = |times: f32| all.iter().any(|other| other.contrast >= times * self.contrast);
+        let is_faded_copy = |other: &Self| {
+            let has_same_hue = chroma(self.fill) >= 50 && hue_of(&self.fill) == hue_of(&other.fill);
+            has_same_hue && other.ratio > 1.4 * self.ratio && other.contrast > 1.4 * self.contrast
+        };
+        let is_white_on_fill = self.is_filled && self.ink.iter().all(|level| *level >= 240);
+        match () {
+            () if self.ratio >= MIN_LEGIBLE && self.contrast > 0.55 * usual => Some(true),
+            () if all.iter().any(is_faded_copy) => Some(false),
+            () if is_white_on_fill && self.ratio >= MIN_LEGIBLE_ON_COLOR => Some(true),
+            () if self.ratio < MAX_ILLEGIBLE && self.contrast < 0.5 * usual => Some(false),
+            // White on grey is how some themes draw every button.
+            () if is_white_on_fill && by_text != Some(true) && !has_stronger(1.15) => {
+                all.iter().any(|other| 2.0 * other.contrast < self.contrast).then_some(true)
+            }
+            () if self.is_filled && self.ratio < 3.5 && self.contrast < 135.0 && has_stronger(1.9) => Some(false),
+            // Where all of its like are as grey, that is the theme's colour for them.
+            () if by_text == Some(false) && self.contrast > MAX_PLAINLY_DISABLED * usual => {
+                has_stronger(1.3).then_some(false)
+            }
+            () => by_text,
         }
     }
 }

@@ -52,12 +52,13 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
     let (by_bar, ringed) = match barred[..] {
         [only] if bars[only] == 2 && are_boxed => (Odd::None, Some(only).filter(|_| counted.len() > 1)),
-        [only] => (Odd::One(only, 0), None),
+        [only] if counted.len() > 1 || !are_boxed => (Odd::One(only, 0), None),
         _ => (Odd::None, None),
     };
-    let selected = match (by_ground, by_bar) {
+    let open = peers.is_row.then(|| open_folder_tab(screen, members, &grounds)).flatten();
+    let selected = match (by_ground, open.map_or(by_bar, |open| Odd::One(open, 0))) {
         (Odd::One(a, step), Odd::One(b, _)) if a != b && step >= PLAIN_GROUND_STEP => Odd::Unclear,
-        (_, Odd::One(..)) => by_bar,
+        (_, barred @ Odd::One(..)) => barred,
         (Odd::None, _) if barred.len() > 1 && !are_boxed => Odd::Unclear,
         (Odd::None, _) => by_letters(screen, members, &inks, &grounds),
         _ => by_ground,
@@ -82,6 +83,29 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         }
     };
     (0..members.len()).map(highlight).collect()
+}
+
+/// The one tab that has a lid, and through which the line under all the others does not run.
+fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -> Option<usize> {
+    let whole = members.iter().map(|text| text.rect).reduce(Rect::union)?;
+    let reach = 2 * members[0].cap_height();
+    let has_line = |index: usize, mut rows: std::ops::Range<i32>| {
+        let rect = members[index].rect;
+        let is_off_ground = |x: i32, y: i32| channel_distance(&screen.color(Point::new(x, y)), &grounds[index]) >= 16;
+        rows.any(|y| (rect.x..rect.right()).all(|x| is_off_ground(x, y)))
+    };
+    let open: Vec<usize> =
+        (0..members.len()).filter(|index| !has_line(*index, whole.bottom()..whole.bottom() + reach)).collect();
+    let [only] = open[..] else { return None };
+    let floor = (whole.bottom()..whole.bottom() + reach).find(|y| has_line(usize::from(only == 0), *y..*y + 1))?;
+    // Buttons stand apart, where the line under tabs runs on from one to the next.
+    let is_unbroken = |pair: &[&Element]| {
+        let is_line =
+            |x: i32| (0..3).any(|by| channel_distance(&screen.color(Point::new(x, floor + by)), &grounds[only]) >= 12);
+        pair.contains(&members[only]) || (pair[0].rect.right()..pair[1].rect.x).all(is_line)
+    };
+    (members.len() > 2 && has_line(only, whole.y - reach..whole.y) && members.windows(2).all(is_unbroken))
+        .then_some(only)
 }
 
 /// Red is for what destroys, and not for what is chosen.
@@ -124,6 +148,12 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
 fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widgets: &[Rect]) -> usize {
     let size = peers.members[index].cap_height();
     let whole = peers.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+    // Nor is the edge of a field or a button above or below.
+    let is_foreign = |own: &&Rect| {
+        peers.is_row && (size..5 * size).contains(&own.h) && own.gap_y(whole) > 0 && screen.texts_in(**own).count() == 1
+    };
+    let widgets: Vec<Rect> =
+        screen.boxes.iter().filter(is_foreign).map(|own| own.grown(3, 3)).chain(widgets.iter().copied()).collect();
     // The colour of a line across a member, if that is plain.
     let plain = |text: &Element, position: i32| {
         let (rect, centre) = (text.rect, text.rect.centre());
@@ -202,7 +232,7 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
 }
 
 /// About the width of the strokes.
-fn weight(screen: &Screen, text: &Element, ground: [u8; 3]) -> f32 {
+pub fn weight(screen: &Screen, text: &Element, ground: [u8; 3]) -> f32 {
     let picture = screen.crop(text.rect.grown(1, 1));
     let levels: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
     let steps = |apart: usize| {

@@ -6,11 +6,15 @@ mod gauge;
 mod greyed;
 mod highlight;
 mod icon;
+mod led;
 mod panel;
 mod peers;
 mod runs;
 mod screen;
+mod section;
 mod surfaces;
+mod table;
+mod tank;
 mod texts;
 mod toggle;
 mod track;
@@ -20,6 +24,7 @@ use std::fmt;
 pub use icon::{drawings_of, icon_names, is_telltale};
 use screen::Screen;
 use serde::Serialize;
+pub use table::Table;
 
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect, sort_reading_order};
@@ -101,6 +106,8 @@ pub struct Widget {
     pub label: Option<Element>,
     /// What an icon means.
     pub icon: Option<&'static str>,
+    /// The icon that says what a widget with no label is for.
+    pub symbol: Option<&'static str>,
     /// On, selected or lit.
     pub is_on: Option<bool>,
     /// Of a check box that is neither on nor off.
@@ -187,7 +194,7 @@ impl Serialize for Widget {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let listed = serde_json::json!({
             "kind": self.kind,
-            "label": self.name(),
+            "label": self.name().or(self.symbol),
             "box": self.rect,
             "state": self.state(),
             "value": self.value(),
@@ -203,7 +210,7 @@ impl Serialize for Widget {
 impl fmt::Display for Widget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the {}", self.kind)?;
-        self.name().iter().try_for_each(|name| write!(f, " \"{name}\""))?;
+        self.name().or(self.symbol).iter().try_for_each(|name| write!(f, " \"{name}\""))?;
         let mut facts: Vec<String> = [
             self.state().map(String::from),
             Some(self.value()).filter(|value| !value.is_null()).map(|value| value.to_string()),
@@ -223,6 +230,8 @@ impl fmt::Display for Widget {
 pub struct Widgets {
     /// In reading order.
     pub all: Vec<Widget>,
+    /// Each is among the widgets too, as a list.
+    pub tables: Vec<Table>,
     /// The drawings that could not be named.
     pub unnamed: Vec<Glyph>,
     /// Without what the drawings were misread as.
@@ -236,13 +245,15 @@ impl Widgets {
     pub fn read(network: &mut GlyphNetwork, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let screen = Screen::new(network, frame, texts)?;
         let mut all = gauge::find(&screen);
-        for find in [track::find, entry::find, toggle::find] {
+        for find in [track::find, tank::find, entry::find, led::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
+        led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);
-        all.iter_mut().for_each(|widget| toggle::read_switch(&screen, widget));
-        let columns = peers::add_labels(&screen, &mut all);
+        toggle::read_switches(&screen, &mut all);
+        let tables = table::find(&screen, &all);
+        let columns = peers::add_labels(&screen, &tables, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         caption::add_readouts(&screen, &mut all);
         greyed::judge(&screen, &mut all);
@@ -250,8 +261,12 @@ impl Widgets {
         for find in [icon::find, panel::dialogs] {
             all.extend(find(&screen, &all));
         }
+        caption::add_symbols(&mut all);
+        panel::add_tables(&screen, &tables, &mut all);
         panel::add_lists(&screen, &columns, &mut all);
-        all.extend(panel::groups(&screen, &all));
+        for find in [panel::groups, section::find] {
+            all.extend(find(&screen, &all));
+        }
         let (containers, mut all): (Vec<_>, Vec<_>) = all.into_iter().partition(|widget| widget.kind.is_container());
         sort_reading_order(&mut all, |widget| widget.rect);
         let is_in_use = |glyph: &Glyph| {
@@ -270,7 +285,21 @@ impl Widgets {
         let unnamed =
             screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
-        Ok(Self { all, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
+        Ok(Self { all, tables, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
+    }
+
+    /// The table and the row that something stands in.
+    pub fn row_at(&self, place: Rect) -> Option<(&Table, Rect)> {
+        self.tables.iter().find_map(|table| Some((table, *table.rows.iter().find(|row| row.contains(place.centre()))?)))
+    }
+
+    /// The groups and dialogs that something stands in, the smallest first.
+    pub fn groups_around(&self, place: Rect) -> Vec<&Widget> {
+        let is_around =
+            |group: &&Widget| matches!(group.kind, Kind::Group | Kind::Dialog) && group.rect.contains(place.centre());
+        let mut groups: Vec<&Widget> = self.all.iter().filter(is_around).collect();
+        groups.sort_by_key(|group| group.rect.area());
+        groups
     }
 
     /// Those that are worth showing to a person or a model.

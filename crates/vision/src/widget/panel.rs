@@ -1,7 +1,7 @@
 //! What holds other widgets: dialogs, lists and titled groups.
 
 use super::peers::Peers;
-use super::{Kind, Measured, Screen, Widget, greyed};
+use super::{Kind, Measured, Screen, Table, Widget, greyed};
 use crate::geometry::Rect;
 use crate::layout::{self, Element};
 
@@ -56,6 +56,32 @@ fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
     })
 }
 
+/// A table is a list of its rows. A row is known by its first name.
+pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
+    for table in tables {
+        let first_name = |row: &Rect| {
+            screen.texts_in(*row).filter(|text| text.is_label() || text.is_tag()).min_by_key(|text| text.rect.x)
+        };
+        let names: Vec<&Element> = table.rows.iter().filter_map(first_name).collect();
+        for cell in known.iter_mut().filter(|widget| table.rect.contains(widget.rect.centre())) {
+            if matches!(cell.kind, Kind::Label | Kind::Item) {
+                let is_name = cell.label.as_ref().is_some_and(|label| names.contains(&label));
+                cell.kind = if is_name { Kind::Item } else { Kind::Label };
+            }
+        }
+        // A header in a box of its own looks like a field.
+        known.retain(|widget| {
+            widget.kind != Kind::Field || !table.headers.iter().any(|header| widget.text.as_ref() == Some(header))
+        });
+        known.push(Widget {
+            label: title_above(screen, table.rect.grown(0, screen.size)).cloned(),
+            measured: Some(Measured { value: table.rows.len() as f64, margin: 0.0 }),
+            items: Some(Element::new(names.iter().flat_map(|text| text.words.clone()).collect()).text),
+            ..Widget::new(Kind::List, table.rect)
+        });
+    }
+}
+
 /// Columns of plain texts in a box of their own: list boxes, open menus and drawers.
 pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
     let mut found: Vec<Widget> = Vec::new();
@@ -94,9 +120,15 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
                 > screen.texts_in(*own).filter(|text| text.is_label() && !is_button(text)).count().saturating_sub(1)
                 || column.members.len() >= 3 && own.area() < screen.bounds.area() / 5
         };
-        let own = screen
-            .box_around(whole)
-            .filter(|own| 10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own));
+        // So has a card with a title and a few read-outs.
+        let is_card = |own: &Rect| {
+            let is_entry =
+                |widget: &&Widget| widget.kind == Kind::Field && widget.label.is_some() && widget.label != widget.text;
+            column.members.len() <= 4 && known.iter().filter(is_entry).any(|field| own.encloses(field.rect))
+        };
+        let own = screen.box_around(whole).filter(|own| {
+            10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own) && !is_card(own)
+        });
         let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else {
             continue;
         };
@@ -124,7 +156,9 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
     }
     for menu in screen.boxes.iter().filter_map(|own| menu(screen, *own, known)) {
+        let is_table = known.iter().any(|table| table.kind == Kind::List && table.rect.coincides(menu.rect));
         match found.iter_mut().find(|list| list.rect.coincides(menu.rect)) {
+            _ if is_table => {}
             // A first line that is apart from the rest may as well be a title.
             Some(part) if part.measured.zip(menu.measured).is_some_and(|(a, b)| b.value > a.value + 1.0) => {
                 *part = menu
@@ -167,7 +201,9 @@ pub fn title<'a>(screen: &'a Screen) -> Option<&'a Element> {
 fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
     let is_title = |text: &&Element| {
         let is_on_top = (own.y - 3 * text.size..=own.y + text.size / 2).contains(&text.rect.centre().y);
-        text.letters() >= 2 && is_on_top && (own.x - text.size..own.centre().x).contains(&text.rect.x)
+        // What is written on the widget above is its own.
+        let is_free = || screen.box_around(text.rect).is_none_or(|home| home.overlaps(own));
+        text.letters() >= 2 && is_on_top && (own.x - text.size..own.centre().x).contains(&text.rect.x) && is_free()
     };
     screen.texts.iter().filter(is_title).min_by_key(|text| text.rect.x)
 }
@@ -185,9 +221,15 @@ pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             .filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
         for title in [title_above(screen, own), first].into_iter().flatten() {
             let is_control = known.iter().any(|widget| {
-                matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button) && widget.label.as_ref() == Some(title)
+                let is_option = widget.kind.is_toggle() && own.encloses(widget.rect) && widget.rect.y > own.y + 4;
+                (is_option || matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button))
+                    && widget.label.as_ref() == Some(title)
             });
+            let is_header = known
+                .iter()
+                .any(|table| table.kind == Kind::List && own.h < table.rect.h && table.rect.contains(own.centre()));
             if !is_control
+                && !is_header
                 && !found.iter().any(|group| group.label.as_ref() == Some(title))
                 && screen.texts_in(own).next().is_some()
             {

@@ -1,7 +1,7 @@
 //! Texts that stand in a regular row or column, such as tabs and the items of a list.
 
 use super::highlight::{self, Highlight};
-use super::{Kind, Screen, Widget};
+use super::{Kind, Screen, Table, Widget};
 use crate::geometry::Rect;
 use crate::layout::Element;
 
@@ -14,7 +14,7 @@ pub struct Peers<'a> {
 }
 
 /// Makes a widget of each text that is not one yet, and says which of them are highlighted. Returns the columns.
-pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peers<'a>> {
+pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Widget>) -> Vec<Peers<'a>> {
     let is_spoken_for = |text: &Element| {
         widgets.iter().any(|widget| match widget.kind {
             Kind::Gauge => widget.rect.contains(text.rect.centre()),
@@ -28,9 +28,14 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             && text.text.contains(char::is_alphanumeric)
             && !is_prose(text)
             && !text.text.ends_with(':')
+            && !tables.iter().any(|table| table.headers.contains(text))
     };
     let texts: Vec<&Element> = screen.texts.iter().filter(is_name).filter(|text| !is_spoken_for(text)).collect();
-    let groups: Vec<Peers> = [true, false].into_iter().flat_map(|is_row| groups(screen, &texts, is_row)).collect();
+    // A read-out such as `User: Guest` is no tab, and nor is the cell of a table.
+    let is_cell = |text: &Element| tables.iter().any(|table| table.rect.contains(text.rect.centre()));
+    let in_rows: Vec<&Element> =
+        texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
+    let groups: Vec<Peers> = groups(screen, &in_rows, true).into_iter().chain(groups(screen, &texts, false)).collect();
     let is_other = |widget: &&Widget| !widget.is_tentative && !matches!(widget.kind, Kind::Button | Kind::Field);
     let others: Vec<Rect> = widgets.iter().filter(is_other).map(|widget| widget.rect.grown(4, 4)).collect();
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
@@ -79,7 +84,7 @@ pub fn add_labels<'a>(screen: &'a Screen, widgets: &mut Vec<Widget>) -> Vec<Peer
             }
         }
     }
-    groups.into_iter().filter(|group| !group.is_row).collect()
+    groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
 }
 
 fn is_prose(text: &Element) -> bool {
@@ -91,7 +96,11 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers
     sorted.sort_by_key(|text| if is_row { text.rect.x } else { text.rect.y });
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
-        let goes_on = |line: &&mut Vec<&Element>| line.last().is_some_and(|last| is_in_line(last, text, is_row));
+        let is_on_same_card =
+            |last: &Element| !is_row || screen.card_around(last.rect) == screen.card_around(text.rect);
+        let goes_on = |line: &&mut Vec<&Element>| {
+            line.last().is_some_and(|last| is_in_line(last, text, is_row) && is_on_same_card(last))
+        };
         match lines
             .iter_mut()
             .filter(goes_on)

@@ -91,6 +91,12 @@ impl<'a> Screen<'a> {
         self.texts.iter().filter(move |text| area.contains(text.rect.centre()))
     }
 
+    /// The smallest box around a text that is tall enough to be a card or a pane, and no tile.
+    pub fn card_around(&self, text: Rect) -> Option<Rect> {
+        let is_card = |own: &Rect| own.h >= 7 * self.size && own.encloses(text) && self.texts_in(*own).count() > 2;
+        self.boxes.iter().copied().find(is_card)
+    }
+
     /// The smallest box around a text. The highlight of selected letters is none.
     pub fn box_around(&self, text: Rect) -> Option<Rect> {
         // A text's own box may have taken in some of the border.

@@ -1,10 +1,11 @@
 //! Check boxes, radio buttons, switches and lamps.
 
-use super::{Kind, Screen, Widget};
+use super::{Kind, Screen, Widget, greyed};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::picture::channel_distance;
+use crate::shapes::Shape;
 use crate::switch::{self, SwitchState};
 
 /// In letter heights.
@@ -19,25 +20,41 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     };
     let mut found: Vec<Widget> =
         screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
-    // A dash in a disc is a sign, unless it stands in a column of toggles.
-    for glyph in screen.glyphs.iter().filter(is_free).filter(|glyph| glyph.name() == Some("minus")) {
-        let (own, is_like) = (glyph.rect, |a: i32, b: i32| (a - b).abs() <= 2);
-        let is_peer = |other: Rect| {
-            is_like(other.x, own.x)
-                && is_like(other.w, own.w)
-                && is_like(other.h, own.h)
-                && other.gap_y(own) < 3 * own.h
-        };
-        let kind = found.iter().find(|widget| is_peer(widget.rect)).map(|peer| peer.kind);
-        found.extend(kind.map(|kind| Widget { is_mixed: true, ..Widget::new(kind, own) }));
+    // A dash or a tick in a disc is a sign, unless it stands in a column of toggles.
+    let mut signs: Vec<&Glyph> =
+        screen.glyphs.iter().filter(is_free).filter(|glyph| matches!(glyph.name(), Some("minus" | "check"))).collect();
+    let peer = |found: &[Widget], sign: &Glyph| {
+        found.iter().find(|own| is_next_in_column(own.rect, sign.rect)).map(|own| own.kind)
+    };
+    while let Some((at, kind)) = signs.iter().enumerate().find_map(|(at, sign)| Some((at, peer(&found, sign)?))) {
+        found.push(match signs.swap_remove(at) {
+            dash if dash.name() == Some("minus") => Widget { is_mixed: true, ..Widget::new(kind, dash.rect) },
+            tick => Widget { is_on: Some(true), ..Widget::new(Kind::Checkbox, tick.rect) },
+        });
     }
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
-    for widget in found.iter_mut().filter(|widget| is_ticked(widget) && has_square(screen, widget.rect)) {
+    let empty = found
+        .iter()
+        .find(|own| own.kind == Kind::Checkbox && own.is_on == Some(false))
+        .map(|own| screen.color(own.rect.centre()));
+    let is_marked = |widget: &Widget| {
+        let is_filled = |empty: [u8; 3]| channel_distance(&screen.color(widget.rect.centre()), &empty) >= 80;
+        is_ticked(widget)
+            || widget.kind == Kind::Checkbox
+                && widget.is_on.is_none()
+                && !widget.is_mixed
+                && empty.is_some_and(is_filled)
+    };
+    for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
         (widget.is_on, widget.is_mixed) = (None, has_ticks);
     }
     found
+}
+
+fn is_next_in_column(a: Rect, b: Rect) -> bool {
+    [a.x - b.x, a.w - b.w, a.h - b.h].iter().all(|off| off.abs() <= 2) && a.gap_y(b) < 3 * b.h
 }
 
 fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
@@ -61,6 +78,14 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
         (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
+    let is_dot = channel_distance(&fill, &ground) >= 80 && is_on == Some(false) && kind == Kind::Radio;
+    let is_ring = |own: &Rect| {
+        let is_concentric = Rect::at(own.centre()).distance(Rect::at(rect.centre())) < 1.5;
+        is_concentric && own.w.abs_diff(own.h) <= 1 && (3 * rect.h / 2..=3 * rect.h).contains(&own.h)
+    };
+    if let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring).filter(|_| is_dot) {
+        return Some(Widget { is_on: Some(true), ..Widget::new(kind, ring) });
+    }
     Some(match is_on {
         _ if glyph.name() == Some("checkbox mixed") => Widget { is_mixed: true, ..Widget::new(kind, rect) },
         Some(false) if is_lit && kind != Kind::Switch => Widget { is_on: Some(true), ..Widget::new(Kind::Lamp, rect) },
@@ -82,9 +107,23 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
 }
 
 /// Until its label is known, a switch's state is only the side of its knob.
-pub fn read_switch(screen: &Screen, widget: &mut Widget) {
-    if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
-        let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
-        widget.is_on = state.map(|state| state == SwitchState::On);
+pub fn read_switches(screen: &Screen, widgets: &mut [Widget]) {
+    let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
+    let mut doubted = Vec::new();
+    for (index, widget) in widgets.iter_mut().enumerate() {
+        if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
+            let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
+            doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
+            widget.is_on = state.map(|state| state == SwitchState::On);
+        }
+    }
+    // One that is on may have no colour: it is greyed out, or its theme only draws it more strongly.
+    let is_read = |own: &&Widget| own.kind == Kind::Switch && own.label.is_some() && own.is_on.is_some();
+    let off = widgets.iter().filter(is_read).filter(|own| own.is_on == Some(false)).map(strength).reduce(f32::max);
+    let has_peer = widgets.iter().any(|own| is_read(&own));
+    for (index, is_enabled) in doubted {
+        if has_peer && is_enabled == Some(false) || off.is_some_and(|off| strength(&widgets[index]) >= 1.6 * off) {
+            widgets[index].is_on = Some(true);
+        }
     }
 }

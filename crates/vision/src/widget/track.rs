@@ -163,7 +163,14 @@ impl Strip {
         let text: Option<&Element> = screen.texts_in(rect).next();
         let ends = [self.columns.len() / 8, self.columns.len() * 7 / 8].map(|at| self.thickness(at));
         // A tab's underline lies on a thinner rule.
-        let is_even = thickness > 4 || ends[0] == ends[1];
+        let is_under_row = || {
+            screen
+                .texts_in(Rect { y: rect.y - 3 * screen.size, h: 3 * screen.size, ..rect })
+                .filter(|text| text.is_label())
+                .count()
+                > 2
+        };
+        let is_even = thickness > 4 || ends[0] == ends[1] && (self.is_vertical || !is_under_row());
         if thickness < 2
             || 20 * rect.w > 19 * screen.bounds.w
             || has_drawing

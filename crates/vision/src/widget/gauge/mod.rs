@@ -1,5 +1,6 @@
 //! Needle gauges, arc gauges and dials. Angles are in degrees, clockwise from the top.
 
+mod lettered;
 mod needle;
 mod ring;
 mod scale;
@@ -107,7 +108,12 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
         dial.handle = marker.map(|(angle, radius)| Handle::Dial { centre: ring.circle.point(0.0, 0.0), radius, angle });
         (dial.text.is_some() || dial.handle.is_some()).then_some(dial)
     });
-    numbered.chain(bare).collect()
+    let mut found: Vec<Widget> = numbered.chain(bare).collect();
+    for dial in lettered::find(screen) {
+        found.retain(|other| other.measured.is_some() || !other.rect.coincides(dial.rect));
+        found.push(dial);
+    }
+    found
 }
 
 /// How far along its scale the needle stands, or else the arc is filled.

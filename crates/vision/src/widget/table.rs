@@ -1,0 +1,128 @@
+//! Tables: a row of headers, and rows of texts that stand under them.
+
+use super::{Screen, Widget, greyed, highlight};
+use crate::geometry::Rect;
+use crate::layout::Element;
+use crate::picture::channel_distance;
+
+/// In letter heights, from one row's middle to the next.
+const MAX_PITCH: i32 = 6;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    /// With its headers.
+    pub rect: Rect,
+    /// From left to right.
+    pub headers: Vec<Element>,
+    /// Each as wide as the table.
+    pub rows: Vec<Rect>,
+}
+
+impl Table {
+    /// The header that something in the table stands under.
+    pub fn header_of(&self, cell: Rect) -> Option<&Element> {
+        let nearest =
+            self.headers.iter().min_by_key(|header| header.rect.gap_x(cell).max(0) * 1000 + shift(header.rect, cell));
+        nearest.filter(|header| header.rect.gap_x(cell) < 2 * header.size)
+    }
+}
+
+/// How far two texts are from being aligned by their left, their middle or their right.
+fn shift(a: Rect, b: Rect) -> i32 {
+    [a.x - b.x, a.centre().x - b.centre().x, a.right() - b.right()].map(i32::abs).into_iter().min().unwrap_or(0)
+}
+
+pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
+    let mut found: Vec<Table> = Vec::new();
+    for headers in header_rows(screen) {
+        if !found.iter().any(|table| table.rect.contains(headers[0].rect.centre())) {
+            found.extend(under(screen, known, &headers));
+        }
+    }
+    found
+}
+
+/// Each run of short labels that have one line, one style and one card, from the top.
+fn header_rows<'a>(screen: &'a Screen) -> Vec<Vec<&'a Element>> {
+    let mut texts: Vec<&Element> = screen.texts.iter().filter(|text| text.letters() > 0 && text.is_sure()).collect();
+    texts.sort_by_key(|text| text.rect.x);
+    let mut runs: Vec<Vec<&Element>> = Vec::new();
+    for text in
+        texts.into_iter().filter(|text| text.words.len() <= 4 && !text.is_quantity() && !text.text.ends_with(':'))
+    {
+        let goes_on = |run: &&mut Vec<&Element>| {
+            run.last().is_some_and(|last| {
+                last.rect.shares_row(text.rect)
+                    && last.has_style_of(text)
+                    && screen.card_around(last.rect) == screen.card_around(text.rect)
+                    && channel_distance(&screen.ground_around(last.rect), &screen.ground_around(text.rect)) < 12
+            })
+        };
+        match runs.iter_mut().find(goes_on) {
+            Some(run) => run.push(text),
+            None => runs.push(vec![text]),
+        }
+    }
+    runs.retain(|run| run.len() >= 2);
+    runs.sort_by_key(|run| run[0].rect.y);
+    runs
+}
+
+fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Table> {
+    let (head, size) = (headers.iter().map(|header| header.rect).reduce(Rect::union)?, headers[0].cap_height());
+    let below = screen.texts.iter().filter(|text| text.rect.y >= head.bottom() && text.rect.gap_x(head) < 0);
+    let mut below: Vec<&Element> =
+        below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity()).collect();
+    below.sort_by_key(|text| text.rect.centre().y);
+    let column = |text: &Element| headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2);
+    // Columns of check boxes under their titles are a form.
+    let is_caption = |text: &&&Element| {
+        known
+            .iter()
+            .any(|widget| widget.kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text))
+    };
+    let (mut rows, mut middles): (Vec<&[&Element]>, _) = (Vec::new(), vec![head.centre().y]);
+    for row in below.chunk_by(|a, b| a.rect.shares_row(b.rect)) {
+        let columns: std::collections::BTreeSet<usize> = row.iter().filter_map(|text| column(text)).collect();
+        let (middle, before) = (row[0].baseline() - size / 2, middles[middles.len() - 1]);
+        let is_regular = match middles[..] {
+            [_, .., a, b] => 4 * (middle - b).abs_diff(b - a) as i32 <= b - a,
+            _ => middle - before <= MAX_PITCH * size,
+        };
+        let is_full = columns.len() == row.len() && columns.len() >= 2 && 2 * columns.len() >= headers.len();
+        if !is_full || !is_regular || row.iter().filter(is_caption).count() > 1 {
+            break;
+        }
+        rows.push(row);
+        middles.push(middle);
+    }
+    let last = rows.last().filter(|_| rows.len() >= 2 || headers.len() >= 3)?;
+    let stands_out = |cell: &&Element| column(cell).is_some_and(|at| is_set_off(screen, headers[at], cell));
+    let is_headed = |row: &&&[&Element]| row.iter().all(stands_out);
+    if 2 * rows.iter().filter(is_headed).count() <= rows.len() || !is_one_piece(screen, headers, last) {
+        return None;
+    }
+    let whole = rows.iter().copied().flatten().fold(head, |whole, text| whole.union(text.rect)).grown(2 * size, 0);
+    let pitch = middles[middles.len() - 1] - middles[middles.len() - 2];
+    let rows: Vec<Rect> = middles[1..].iter().map(|middle| Rect { y: middle - pitch / 2, h: pitch, ..whole }).collect();
+    let rect = rows.iter().fold(whole.grown(0, size / 2), |all, row| all.union(*row)).clipped(screen.bounds);
+    Some(Table { rect, headers: headers.iter().copied().cloned().collect(), rows })
+}
+
+/// By its ground, its colour or its weight.
+fn is_set_off(screen: &Screen, header: &Element, cell: &Element) -> bool {
+    let [(ink, ground), (cell_ink, cell_ground)] = [header, cell].map(|text| greyed::colors(screen, text));
+    channel_distance(&ground, &cell_ground) >= 6
+        || channel_distance(&ink, &cell_ink) >= 45
+        || highlight::weight(screen, header, ground) > 1.2 * highlight::weight(screen, cell, cell_ground)
+}
+
+/// A row of tabs, and the columns of a page under it, lie on different cards.
+fn is_one_piece(screen: &Screen, headers: &[&Element], row: &[&Element]) -> bool {
+    let cards: Vec<Option<Rect>> = row.iter().map(|text| screen.card_around(text.rect)).collect();
+    let is_underlined_tab = || {
+        let grounds: Vec<_> = headers.iter().map(|header| greyed::colors(screen, header).0).collect();
+        grounds.iter().any(|ink| channel_distance(ink, &grounds[0]) >= 45)
+    };
+    cards.iter().all(|card| *card == cards[0]) && !is_underlined_tab()
+}

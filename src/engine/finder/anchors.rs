@@ -1,0 +1,134 @@
+//! What the relations of a query are measured from.
+
+use vision::frame::Frame;
+use vision::geometry::Rect;
+use vision::layout::Element;
+use vision::text::TextMatcher;
+use vision::widget::{Kind, Widgets};
+
+use super::{Finder, Match, MatchMode, counting, wanted_text};
+use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind};
+
+impl Finder {
+    /// The relation may come back as another, where "in X" turns out to mean the row of X.
+    pub(super) fn anchor(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        (relation, locator): (Relation, &Locator),
+        is_target: bool,
+    ) -> Result<Option<(Relation, Match)>, StepError> {
+        // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".
+        let modes: &[MatchMode] = if is_target {
+            &[MatchMode::Exact, MatchMode::Part, MatchMode::Misread]
+        } else {
+            &[MatchMode::Exact, MatchMode::Misread]
+        };
+        let found = match self.find_target(frame, screen, locator, modes) {
+            Err(error) if error.code == ReasonCode::AmbiguousTarget && relation == Relation::Near => {
+                Some(self.only_in_table(frame, screen, locator, MatchMode::Exact)?.ok_or(error)?)
+            }
+            found => found?.map(|(found, _)| found),
+        };
+        if let Some(found) = found {
+            let is_row =
+                relation == Relation::Near && found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Item);
+            let row = is_row
+                .then(|| self.widgets(frame))
+                .transpose()?
+                .and_then(|widgets| Some(widgets.row_at(found.rect)?.1));
+            return Ok(Some(
+                row.map_or((relation, found), |rect| (Relation::Inside, Match { rect, ..Match::default() })),
+            ));
+        }
+        let Some(query) = locator.query() else { return Ok(None) };
+        match query.selector.widget().filter(|name| relation == Relation::Inside && !name.label.is_empty()) {
+            Some(name) if name.kind == WidgetKind::Group => {
+                // "On pump P-101" is at `P-101`.
+                let tag = name.label.split_once(' ').filter(|(noun, _)| noun.starts_with(char::is_lowercase));
+                match (self.home_of(frame, screen, query, &name.label, modes)?, tag) {
+                    (None, Some((_, tag))) if tag.starts_with(char::is_uppercase) => {
+                        self.home_of(frame, screen, query, tag, modes)
+                    }
+                    (home, _) => Ok(home),
+                }
+            }
+            Some(name) if name.kind == WidgetKind::List => {
+                let siblings = siblings_of(&*self.widgets(frame)?, &name.label);
+                Ok(siblings.map(|rect| (relation, Match { rect, ..Match::default() })))
+            }
+            _ => Ok(self.leading_label(frame, screen, query)?.map(|label| (relation, label))),
+        }
+    }
+
+    /// Of several that read alike, the one in a table has a row.
+    fn only_in_table(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        anchor: &Locator,
+        mode: MatchMode,
+    ) -> Result<Option<Match>, StepError> {
+        let Some(query) = anchor.query() else { return Ok(None) };
+        let (mut matches, widgets) = (self.find(frame, screen, query, mode)?.matches, self.widgets(frame)?);
+        matches.retain(|found| widgets.row_at(found.rect).is_some());
+        Ok(matches.pop().filter(|_| matches.is_empty()))
+    }
+
+    /// "In X", where no group has that title: X is the page that is open, or it begins a row.
+    fn home_of(
+        &mut self,
+        frame: &Frame,
+        screen: usize,
+        group: &Query,
+        name: &str,
+        modes: &[MatchMode],
+    ) -> Result<Option<(Relation, Match)>, StepError> {
+        let text = Locator::from(Query { selector: Selector::Text { text: name.into() }, ..group.clone() });
+        let (widgets, inside) =
+            (self.widgets(frame)?, |rect: Rect| (Relation::Inside, Match { rect, ..Match::default() }));
+        for mode in [MatchMode::Exact, MatchMode::Part] {
+            let found = self.only_in_table(frame, screen, &text, mode)?;
+            if let Some((_, row)) = found.and_then(|found| widgets.row_at(found.rect)) {
+                return Ok(Some(inside(row)));
+            }
+        }
+        let page = self.find(frame, screen, &Query::widget(WidgetKind::Page, name), MatchMode::Exact)?.matches;
+        if page.iter().any(|found| found.widget.as_ref().is_none_or(|widget| widget.kind != Kind::Item)) {
+            return Ok(Some(inside(frame.bounds())));
+        }
+        let is_tab = |found: &Match| {
+            widgets.listed().any(|own| matches!(own.kind, Kind::Tab | Kind::Button) && own.rect.coincides(found.rect))
+        };
+        let found = self.find_target(frame, screen, &text, modes)?.map(|(found, _)| found);
+        Ok(found.filter(|found| !is_tab(found)).map(|found| (Relation::Near, found)))
+    }
+
+    /// The label of the one element that has it and its value, such as `Flow: 12 l/min`.
+    fn leading_label(&mut self, frame: &Frame, screen: usize, query: &Query) -> Result<Option<Match>, StepError> {
+        if !matches!(query.selector, Selector::Text { .. }) || !query.relations.is_empty() || query.index.is_some() {
+            return Ok(None);
+        }
+        let (area, text) = (self.area(frame, screen, query.region.as_ref())?, wanted_text(&query.selector));
+        let wanted = TextMatcher::of_text(text.trim_end_matches(':'));
+        let is_it =
+            |label: &Element| label.is_sure() && TextMatcher::of_text(label.text.trim_end_matches(':')).equals(&wanted);
+        let lines = self.read(frame, area, &text)?;
+        let mut labels = lines.iter().filter_map(Element::label_and_value).map(|[label, _]| label).filter(is_it);
+        let only = labels.next().filter(|_| labels.next().is_none());
+        Ok(only.map(|label| Match { rect: label.rect, text: Some(label.text), ..Match::default() }))
+    }
+}
+
+/// The row or column of options that has one with this label.
+fn siblings_of(screen: &Widgets, label: &str) -> Option<Rect> {
+    let wanted = TextMatcher::of_text(label);
+    let is_named = |text: &Element| TextMatcher::of(text).equals(&wanted);
+    let options = || screen.listed().filter(|widget| widget.is_on.is_some() && widget.kind != Kind::Icon);
+    let [own] = options().filter(|widget| widget.label.as_ref().is_some_and(is_named)).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let alike: Vec<Match> = screen.listed().filter(|widget| widget.kind == own.kind).map(Match::of_widget).collect();
+    let run = counting::groups(&alike).into_iter().find(|run| run.iter().any(|found| found.rect == own.rect))?;
+    run.iter().map(Match::extent).reduce(Rect::union).filter(|_| run.len() > 1).map(|all| all.grown(2, 2))
+}

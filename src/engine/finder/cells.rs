@@ -1,0 +1,83 @@
+//! What a table holds where a named column crosses a named row.
+
+use std::cmp::Ordering;
+
+use vision::geometry::Rect;
+use vision::layout::Element;
+use vision::text::TextMatcher;
+use vision::widget::{Kind, Table, Widget, Widgets};
+
+use super::naming::Naming;
+use super::{Doubt, Match};
+use crate::step::value_test::SortOrder;
+use crate::step::{Truth, WidgetKind};
+
+/// `None` if `place` is in no table, or that has no column of that name.
+pub(super) fn at(screen: &Widgets, naming: &Naming, kind: WidgetKind, place: Rect) -> Option<Vec<Match>> {
+    let (table, row) = screen.row_at(place)?;
+    let header = table.headers.iter().find(|header| naming.is_name_of(&header.text))?;
+    let is_there = |widget: &&Widget| {
+        row.contains(widget.rect.centre())
+            && !widget.kind.is_container()
+            && table.header_of(widget.rect) == Some(header)
+    };
+    let mut inside: Vec<&Widget> = screen.all.iter().filter(is_there).collect();
+    inside.retain(|widget| kind == WidgetKind::Readout || Naming::may_be(kind, widget.kind));
+    // A field and its text are both there.
+    inside.sort_by_key(|widget| (widget.is_tentative, widget.kind == Kind::Label));
+    let found = |widget: &&Widget| {
+        let text = widget.text.clone().or(widget.label.clone().filter(|_| !widget.kind.is_toggle()));
+        Match { context: vec![header.rect, place], ..Match::of_widget(&Widget { text, ..(*widget).clone() }) }
+    };
+    Some(vec![inside.first().map_or(Match::doubted(header.rect, Doubt::NoValue), found)])
+}
+
+/// The column that has this header, with its cells from the top.
+pub(super) fn column(screen: &Widgets, header: &Element) -> Option<Match> {
+    let table = screen.tables.iter().find(|table| table.headers.contains(header))?;
+    let cell = |row: &Rect| {
+        screen.texts.iter().find(|text| row.contains(text.rect.centre()) && table.header_of(text.rect) == Some(header))
+    };
+    let column = table.rows.iter().filter_map(cell).cloned().collect();
+    let own = Widget { label: Some(header.clone()), ..Widget::new(Kind::Label, header.rect) };
+    Some(Match { column, context: vec![table.rect], ..Match::of_widget(&own) })
+}
+
+/// By their numbers if all are numbers, and else by their letters. How a date sorts cannot be told from its looks.
+pub(super) fn are_sorted(cells: &[Element], order: SortOrder) -> Truth {
+    let number = |cell: &Element| match TextMatcher::of(cell).numbers(None)[..] {
+        [(number, _)] if cell.is_quantity() => Some(number),
+        _ => None,
+    };
+    let pairs: Vec<Ordering> = match cells.iter().map(number).collect::<Option<Vec<f64>>>() {
+        Some(numbers) => numbers.array_windows().map(|[a, b]| a.total_cmp(b)).collect(),
+        None if cells.iter().all(|cell| is_sortable_text(&cell.text)) => {
+            cells.array_windows().map(|[a, b]| a.text.to_lowercase().cmp(&b.text.to_lowercase())).collect()
+        }
+        None => return Truth::Unknown,
+    };
+    let wrong = if order == SortOrder::Ascending { Ordering::Greater } else { Ordering::Less };
+    match () {
+        () if !cells.iter().all(Element::is_sure) || pairs.iter().all(|pair| pair.is_eq()) => Truth::Unknown,
+        () => (!pairs.contains(&wrong)).into(),
+    }
+}
+
+/// Words without digits, or a time or an ISO date, whose largest part comes first.
+fn is_sortable_text(text: &str) -> bool {
+    let shape: String = text.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+    text.is_ascii() && !shape.contains('0')
+        || ["00:00", "00:00:00"].contains(&shape.as_str())
+        || shape.starts_with("0000-00-00")
+}
+
+/// The other texts of the row that `name` stands in, those after it first.
+pub(super) fn beside(screen: &Widgets, name: Rect) -> Vec<Element> {
+    let of_row = |(_, row): (&Table, Rect)| screen.texts.iter().filter(move |text| row.contains(text.rect.centre()));
+    let is_on_button =
+        |text: &Element| screen.listed().any(|own| own.kind == Kind::Button && own.label.as_ref() == Some(text));
+    let mut texts: Vec<Element> = screen.row_at(name).into_iter().flat_map(of_row).cloned().collect();
+    texts.retain(|text| !text.rect.coincides(name) && !is_on_button(text));
+    texts.sort_by_key(|text| (text.rect.x < name.x, text.rect.gap_x(name)));
+    texts
+}

@@ -1,0 +1,139 @@
+//! Whether a name in a tester's words fits a label, word by word: `supply temp` is `Supply temperature`, and
+//! `pump 2 speed` is `Speed` on the card `Feed pump 2`.
+
+use crate::vocabulary::Vocabulary;
+
+/// Fewer letters are the start of too many words.
+const MIN_ABBREVIATION: usize = 4;
+const SHORT_ABBREVIATIONS: [&str; 4] = ["max", "min", "pos", "vol"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fit {
+    /// Each word of the name is written there, and the label has no other.
+    Whole,
+    /// The label says more than the name.
+    Part,
+}
+
+pub(super) struct Description<'a> {
+    /// As they were written.
+    words: Vec<&'a str>,
+    vocabulary: &'a Vocabulary,
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+}
+
+fn is_same_word(a: &str, b: &str) -> bool {
+    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    let (short, long) = (short.to_lowercase(), long.to_lowercase());
+    let may_be_cut = short.len() >= MIN_ABBREVIATION || SHORT_ABBREVIATIONS.contains(&short.as_str());
+    long.strip_prefix(&short).is_some_and(|rest| {
+        rest.is_empty() || long.chars().all(char::is_alphabetic) && (may_be_cut || rest == "s" && short.len() > 2)
+    })
+}
+
+fn has(words: &[&str], word: &str) -> bool {
+    words.iter().any(|own| is_same_word(own, word))
+}
+
+impl<'a> Description<'a> {
+    pub fn new(name: &'a str, vocabulary: &'a Vocabulary) -> Self {
+        Self { words: words(name), vocabulary }
+    }
+
+    /// `titles` are those of the groups and the row that the label stands in.
+    pub fn fit(&self, label: &str, titles: &[&str]) -> Option<Fit> {
+        let own = words(label);
+        let (found, rest): (Vec<&str>, Vec<&str>) = self.words.iter().partition(|word| has(&own, word));
+        let more: Vec<&str> = own.iter().copied().filter(|word| !has(&found, word)).collect();
+        if found.is_empty() || !self.is_explained(&rest, titles) {
+            return None;
+        } else if more.is_empty() {
+            return Some(Fit::Whole);
+        }
+        // `Speed limit` is no speed, and `Pump 1` is not `pump 2` on a card of that name.
+        let has_same_head = own.last().zip(found.last()).is_some_and(|(a, b)| is_same_word(a, b));
+        (found.len() > 1
+            && has_same_head
+            && more.len() <= 2
+            && !more.iter().any(|word| word.contains(char::is_numeric)))
+        .then_some(Fit::Part)
+    }
+
+    /// Whether it names a widget that has no label after the group that it stands in.
+    pub fn is_title_of(&self, titles: &[&str]) -> bool {
+        titles.iter().any(|title| self.words.iter().any(|word| has(&words(title), word)))
+            && self.is_explained(&self.words, titles)
+    }
+
+    /// Whether one title has all of these words that matter.
+    fn is_explained(&self, rest: &[&str], titles: &[&str]) -> bool {
+        let is_filler = |word: &&str| self.vocabulary.meaning("filler", word).is_some();
+        let lacks_nothing = |title: &str| rest.iter().all(|word| has(&words(title), word) || is_filler(word));
+        lacks_nothing("") || titles.iter().any(|title| lacks_nothing(title))
+    }
+
+    /// A label that is a whole sentence is known by its first words.
+    pub fn begins(&self, label: &str) -> bool {
+        let own = words(label);
+        self.words.len() >= 3
+            && own.len() >= 6
+            && self.words.len() < own.len()
+            && self.words.iter().zip(&own).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    }
+
+    /// In `pump P-101` and `contact Maria Lopez`, the first word only says what the name is a name of.
+    pub fn is_apposed(&self, label: &str) -> bool {
+        let (Some((noun, name)), own) = (self.words.split_first(), words(label)) else { return false };
+        let is_name = name.first().is_some_and(|first| first.starts_with(char::is_uppercase));
+        let is_tag = name.iter().any(|word| word.contains(char::is_numeric))
+            && name.iter().all(|word| word.chars().filter(|c| c.is_alphabetic()).count() <= 3);
+        is_name
+            && (noun.starts_with(char::is_lowercase)
+                || is_tag
+                || self.vocabulary.meaning("quantity", noun).is_some_and(|known| known.ends_with("mode")))
+            && name == own
+    }
+
+    /// The verb of a name such as `save schedule`, and what it is done to.
+    pub fn command(&self) -> Option<(&'a str, &[&'a str])> {
+        let verb = |length: usize| self.vocabulary.meaning("command", &self.words.get(..length)?.join(" "));
+        [2, 1].into_iter().find_map(|length| Some((verb(length)?, &self.words[length..])))
+    }
+
+    /// Of a button that has only the verb. A common noun need not be written anywhere, but a name or a number must.
+    pub fn fit_as_command(&self, titles: &[&str]) -> Option<Fit> {
+        let (_, object) = self.command()?;
+        let is_common = object.iter().all(|word| word.chars().all(char::is_lowercase));
+        self.is_explained(object, titles).then_some(Fit::Whole).or(is_common.then_some(Fit::Part))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_may_be_short_for_its_label_or_add_its_group_and_never_stands_for_a_neighbour() {
+        let vocabulary = Vocabulary::default();
+        let cases = [
+            ("Supply temp", "Supply temperature", "", Some(Fit::Whole)),
+            ("maximum pressure", "Max. pressure", "", Some(Fit::Whole)),
+            ("pump 2 speed", "Speed", "Feed pump 2", Some(Fit::Whole)),
+            ("current flow", "Flow", "", Some(Fit::Whole)),
+            ("water level", "Feed water level", "", Some(Fit::Part)),
+            ("pump 2 speed", "Speed", "Feed pump 1", None),
+            ("pump 2", "Pump 1", "Pump 2", None),
+            ("pump 1", "Pump 12", "", None),
+            ("speed", "Speed limit", "", None),
+            ("speed limit", "Speed", "", None),
+            ("Supply temp", "Return temperature", "", None),
+            ("out", "Outlet", "", None),
+        ];
+        for (name, label, title, fit) in cases {
+            assert_eq!(Description::new(name, &vocabulary).fit(label, &[title]), fit, "{name} for {label}");
+        }
+    }
+}
