@@ -7,6 +7,7 @@ use serde_json::json;
 use vision::change::is_blank;
 use vision::frame::Frame;
 use vision::geometry::Rect;
+use vision::layout::Element;
 use vision::ocr::{EngineChoice, Ocr, OcrSettings};
 use vision::picture;
 use vision::widget::Widget;
@@ -187,7 +188,11 @@ pub fn screen(command: &Command) -> Result<Status, Exit> {
         Command::Shot { source, out } => save(&source.capture(true)?, None, out),
         Command::Crop { source, region, out } => save(&source.capture(false)?, Some(region), out),
         Command::Text { ocr_arguments, json } => ocr_arguments.with_finder(|finder, shot| {
-            let elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;
+            let mut elements = finder.read(&shot.frame, shot.area(ocr_arguments.region.as_ref())?, "")?;
+            if elements.iter().any(Element::may_be_drawing) {
+                let widgets = finder.widgets(&shot.frame)?;
+                elements.retain(|element| !widgets.is_drawing(element));
+            }
             if *json {
                 say(serde_json::to_string(&elements).map_err(Exit::error)?);
             } else {

@@ -201,10 +201,10 @@ fn choose(
     let adjust = |query: &Query, to: &str| {
         ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into()
     };
-    let is_open =
-        seek::only_widget(recorder.bench, &target.widget)?.is_some_and(|widget| widget.kind != Kind::Dropdown);
-    if let Some(dropdown) = dropdown.filter(|_| !is_open)
-        && seek::only_widget(recorder.bench, dropdown)?.is_some()
+    let option = seek::only_widget(recorder.bench, &target.widget)?;
+    if let Some(dropdown) = dropdown
+        && let Some(closed) = seek::only_widget(recorder.bench, dropdown)?
+        && option.is_none_or(|option| closed.rect.coincides(option.rect))
     {
         recorder.act(adjust(dropdown, &target.words))?;
         let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::pattern::{Node, is_form_of};
+use super::starts::Starts;
 use super::{Language, Phrase, REWORDING_MARK, Token};
 
 /// Bounds the work for one sentence, however its words and a site's patterns combine.
@@ -56,6 +57,10 @@ impl<'a> Fit<'a> {
     }
 }
 
+fn may_begin(starts: Option<&Starts>, words: Phrase) -> bool {
+    starts.is_none_or(|starts| starts.allow(words.0.first().map(|token| token.keyword.as_str())))
+}
+
 pub struct Matcher<'a> {
     pub language: &'a Language,
     steps: Cell<usize>,
@@ -90,6 +95,9 @@ impl<'a> Matcher<'a> {
 
     /// The first entry that the whole phrase fits.
     pub fn key(&self, table: &str, phrase: Phrase) -> Option<&'a str> {
+        if !may_begin(self.language.table_starts.get(table), phrase) {
+            return None;
+        }
         let fits = |(_, pattern): &&(String, Node)| self.is_whole(pattern, phrase);
         self.language.entries(table).iter().find(fits).map(|(key, _)| key.as_str())
     }
@@ -146,8 +154,15 @@ impl<'a> Matcher<'a> {
                 }
             }
             Node::Choice(alternatives) => {
-                alternatives.iter().for_each(|own| self.sequence(own, words, slots, depth + 1, next))
+                let first = words.0.first().map(|token| &token.keyword);
+                for own in alternatives {
+                    if !matches!(own.first(), Some(Node::Word(wanted)) if Some(wanted) != first) {
+                        self.sequence(own, words, slots, depth + 1, next);
+                    }
+                }
             }
+            Node::Words(name) if !may_begin(self.language.list_starts.get(name), words) => {}
+            Node::Slot { table, .. } if !may_begin(self.language.table_starts.get(table), words) => {}
             Node::Words(name) => {
                 self.language.word_list(name).iter().for_each(|own| self.node(own, words, slots, depth + 1, next));
             }

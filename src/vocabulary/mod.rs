@@ -2,6 +2,7 @@
 
 mod matcher;
 mod pattern;
+mod starts;
 mod tokens;
 
 use std::sync::{Arc, LazyLock};
@@ -10,6 +11,7 @@ use foldhash::fast::FixedState;
 pub use matcher::{Fit, Matcher};
 use pattern::{Node, PatternError};
 use serde::Deserialize;
+use starts::Starts;
 pub use tokens::{Phrase, Token, TokenError, split};
 
 use crate::util::suggest::{self, UnknownName};
@@ -54,6 +56,8 @@ pub struct Language {
     pub capitalises_nouns: bool,
     tables: Map<Vec<(String, Node)>>,
     word_lists: Map<Vec<Node>>,
+    table_starts: Map<Starts>,
+    list_starts: Map<Starts>,
 }
 
 impl Language {
@@ -63,6 +67,13 @@ impl Language {
 
     fn word_list(&self, name: &str) -> &[Node] {
         self.word_lists.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn index_starts(&mut self) {
+        let of_table = |entries: &Vec<(String, Node)>| Starts::of(self, entries.iter().map(|(_, pattern)| pattern));
+        let tables = self.tables.iter().map(|(name, entries)| (name.clone(), of_table(entries))).collect();
+        self.list_starts = self.word_lists.iter().map(|(name, list)| (name.clone(), Starts::of(self, list))).collect();
+        self.table_starts = tables;
     }
 
     /// A later pattern for a key comes before the earlier ones, and a new key before all others.
@@ -121,6 +132,7 @@ impl Vocabulary {
         if let Some(name) = used.iter().find(|name| language.word_list(name).is_empty()) {
             return Err(suggest::unknown("word list", name, language.word_lists.keys().map(String::as_str)).into());
         }
+        language.index_starts();
         let languages = Arc::make_mut(&mut self.languages);
         match index {
             Some(index) => languages[index] = language,

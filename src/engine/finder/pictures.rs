@@ -66,7 +66,14 @@ pub(super) fn candidates(
         altered.retain(|new| !found.iter().any(|known| known.rect.contains(new.rect.centre())));
         found.extend(altered);
     }
-    if mode == MatchMode::Misread {
+    // A `similarity` of the plan's own asks for those very pixels.
+    let may_be_redrawn = !matches!(selector, Selector::Image { similarity: Some(_), .. });
+    if may_be_redrawn && !found.iter().any(|found| is_in_area(found) && found.doubt.is_none()) {
+        let redrawn = template.redrawn_matches(frame, area);
+        found.retain(|known| !redrawn.iter().any(|new| new.doubt.is_none() && new.rect.coincides(known.rect)));
+        found.extend(redrawn);
+    }
+    if mode == MatchMode::Misread && !found.iter().any(|found| is_in_area(found) && found.doubt.is_none()) {
         found.extend(template.inverted_matches(frame, area));
     }
     let as_match = |found: PictureMatch| Match {

@@ -37,7 +37,10 @@ impl Finder {
         };
         for &mode in modes {
             let mut matches = self.search(frame, screen, query, mode, true)?.matches;
-            matches.retain(|found| found.doubt.is_none());
+            // "The icon" may well be one that has no name.
+            let is_any_icon =
+                query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Icon && name.label.is_empty());
+            matches.retain(|found| found.doubt.is_none() || is_any_icon && found.doubt == Some(Doubt::UnnamedIcon));
             // Case tells the tab "Page 2" from the label "page 2", where nothing else does.
             let is_verbatim = |found: &Match| found.text.as_ref() == Some(&wanted_text(&query.selector));
             if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {

@@ -21,8 +21,18 @@ pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     reader.state.place = Place::default();
     match clauses(reader, statement) {
         Err(error) if reader.may_be_bare && !error.is_final() => reader.first("bare_goals", statement, meaning),
+        Err(error) if !error.is_final() && !reader.is_terse => {
+            Err(objection_to_start(reader, statement).unwrap_or(error))
+        }
         outcome => outcome,
     }
+}
+
+/// Where only the first clause is at fault, the message is about that one.
+fn objection_to_start(reader: &mut Reader, statement: Phrase) -> Option<PhraseError> {
+    let (first, rest) = *reader.cuts("join", statement).first()?;
+    let objection = reader.attempt(|reader| clause(reader, first)).err()?;
+    reader.attempt(|reader| clauses(reader, rest)).is_ok().then_some(objection)
 }
 
 /// Two clauses go before one, whose list could take the second for a label.
@@ -429,6 +439,14 @@ fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind)
 
 /// "The menu" and "the hamburger menu" are opened by their icon.
 fn as_menu_button(reader: &Reader, thing: &Thing) -> Thing {
+    // "The section" is opened by its header, which has that word.
+    if thing.kind == Some(WidgetKind::Group)
+        && thing.label.is_empty()
+        && thing.index.is_none()
+        && !thing.place.is_narrowed()
+    {
+        return Thing { label: thing.noun.clone(), kind: Some(WidgetKind::Button), is_loose: true, ..thing.clone() };
+    }
     let label = if thing.label.is_empty() { Some("menu") } else { reader.icon(&thing.label).ok() };
     match label.filter(|label| thing.kind == Some(WidgetKind::List) && ["menu", "more"].contains(label)) {
         Some(label) => Thing { label: label.into(), kind: None, is_loose: true, ..thing.clone() },

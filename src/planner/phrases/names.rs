@@ -22,7 +22,10 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     {
         return Err(PhraseError::ReservedWord { word: word.text.clone(), phrase: phrase.to_string() });
     }
-    if words.is("article", phrase) && phrase.0[0].text.len() > 1 && phrase.0[0].is_initial {
+    if ["article", "pronoun"].iter().any(|list| words.is(list, phrase))
+        && phrase.0[0].text.len() > 1
+        && phrase.0[0].is_initial
+    {
         return Err(PhraseError::NoFit);
     }
     let is_quantity = reader.config.vocabulary.meaning("quantity", &text).is_some() && !reader.is_name(phrase);
@@ -35,7 +38,7 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     }
     // The capital of "Driver temperature" may be only the sentence's.
     let last = phrase.split_at(phrase.0.len() - 1).1;
-    if phrase.0.len() > 3 && words.is("linking", last) && !last.0[0].is_capitalised() {
+    if phrase.0.len() > 2 && words.is("dangling", last) && !last.0[0].is_capitalised() {
         return Err(PhraseError::ReservedWord { word: last.0[0].text.clone(), phrase: phrase.to_string() });
     }
     let is_owned_quantity =

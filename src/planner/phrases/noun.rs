@@ -144,7 +144,11 @@ fn joined(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
-    if let Some(outcome) = reader.reword(fit, read) {
+    // With nothing named before, "the section below" only says to look on the screen.
+    if fit.key.ends_with(" below it") && reader.state.context.thing.is_none() {
+        let section = read(reader, fit.part("rest"))?;
+        return if section.kind == Some(WidgetKind::Group) { Ok(section) } else { Err(PhraseError::NoFit) };
+    } else if let Some(outcome) = reader.reword(fit, read) {
         return outcome;
     }
     let rest = fit.part("rest");
@@ -268,7 +272,8 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             && !reader.words.language.capitalises_nouns
             && rest.and_then(Phrase::quoted).is_none();
     // Any icon would do for "a logo".
-    if noun.0[0].is_capitalised() && is_doubtful || rest.is_none() && reader.words.is("pictures", noun) {
+    if noun.0[0].is_capitalised() && is_doubtful || rest.is_none() && key == "icon" && reader.words.is("pictures", noun)
+    {
         return Err(PhraseError::NoFit);
     }
     let mut thing = Thing { noun: noun.words().unwrap_or_default(), ..of_kind(reader, key, rest)? };

@@ -77,7 +77,10 @@ fn expectations_become_checks() {
         (r#""A" is not shown for 3 seconds"#, r#""A" is not shown for 3s"#),
         ("The left indicator blinks green at 1.5 Hz", r#"region "left indicator" is green by turns, at 1.5 ± 0.15 Hz"#),
         ("The speedometer reads 87", r#"a text with "87" in region "speedometer" is shown"#),
-        ("Within 2 s, the Pairing dialog appears", r#""Pairing" is shown within 2s"#),
+        (
+            "Within 2 s, the Pairing dialog appears",
+            r#"any of ("Pairing" is newly shown; "Pairing" inside the dialog is shown) within 2s"#,
+        ),
         ("HVAC_FanLevel is between 2 and 4", "signal HVAC_FanLevel is at least 2 and at most 4"),
         (r#"Neither "A" nor "B" is shown"#, r#"all of ("A" is not shown; "B" is not shown)"#),
         ("The Door warning is shown", r#""Door warning" is shown"#),
@@ -102,6 +105,9 @@ fn a_sentence_is_never_taken_by_half() {
         "Set HVAC to 72°F",
         "Set speed to 50 and verify that it looks right",
         r#"Tap "Auto"#,
+        "Tap Save and Exit",
+        "Hold the Up key for three seconds",
+        "Wait for the countdown to finish",
         "",
     ];
     let expectations = [
@@ -125,6 +131,10 @@ fn a_sentence_is_never_taken_by_half() {
         "The left indicator is on",
         "The temperature is correct",
         "The value is shown",
+        "The dialog shows a logo",
+        "The table has no rows",
+        "The Speed bar is animated",
+        "They can be used",
     ];
     let meanings = goals.map(|sentence| (sentence, goal(sentence))).into_iter();
     let meanings = meanings.chain(expectations.map(|sentence| (sentence, expectation(sentence))));
@@ -173,6 +183,36 @@ fn states_counts_and_comparisons_become_checks() {
         ("Bluetooth is not on", r#"the switch of "Bluetooth" is off"#),
     ];
     assert_meanings(&cases, expectation);
+}
+
+#[test]
+fn tables_buttons_and_keypads_are_named_as_testers_do() {
+    let goals = [
+        ("Press 1, 2, =", r#"tap "1" | tap "2" | tap the control "=""#),
+        ("Enter 42 on the keypad", r#"tap "4" | tap "2""#),
+        (r#"Enter "Sam" as Name and 7 as Age"#, r#"type "Sam" into "Name" | type "7" into "Age""#),
+        (r#"Enter Name as "Sam""#, r#"type "Sam" into "Name""#),
+        (r#"Fill in Name with "Sam" and save"#, r#"type "Sam" into "Name" | tap the button "save""#),
+        ("Start Pump 2", r#"tap the button "Start Pump 2""#),
+        ("Click Ack in the Door row", r#"tap "Ack" inside the group "Door""#),
+        ("Press Auto on the Climate page", r#"open "Climate" | tap "Auto""#),
+        ("Have a look at the Sound tab", r#"open "Sound""#),
+        ("Uncheck Navigation bar", r#"adjust the control "Navigation bar" to off"#),
+        ("The Mode selector shall be switched from Eco to Sport", r#"adjust the dropdown "Mode" to Sport"#),
+    ];
+    assert_meanings(&goals, goal);
+    let expectations = [
+        ("The display shows 8", "the value 8 is shown"),
+        ("Pump 1 is Active", r#"the value of "Pump 1" is showing "Active""#),
+        ("The status of Valve 2 is open", r#"the value of "status" near "Valve 2" is showing "open""#),
+        ("The table is sorted by City in descending order", r#"the value of "City" is sorted descending"#),
+        ("Flow should have climbed to 23 l/min", r#"the value of "Flow" is 23 l/min"#),
+        ("Target level 60 %", r#"the value of "Target level" is 60 %"#),
+        ("Flow does not exceed 20", r#"the value of "Flow" is at most 20"#),
+        ("Select all is greyed out", r#"the control "Select all" is disabled"#),
+        ("The fuel needle points at F", r#"the gauge "fuel" is 100 ± 5 %"#),
+    ];
+    assert_meanings(&expectations, expectation);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Small drawings: icons, tell-tales, and the marks of check boxes, radio buttons and switches.
 
 mod network;
-mod proposals;
+pub(crate) mod proposals;
 
 use image::RgbImage;
 pub use network::{GlyphError, GlyphNetwork, icon_names};

@@ -1,5 +1,6 @@
 //! A lamp's shape apart from its colour.
 
+mod drawing;
 mod outline;
 mod template;
 

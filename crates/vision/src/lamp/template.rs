@@ -5,6 +5,7 @@ use std::path::Path;
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage};
 
+use super::drawing::Drawing;
 use super::outline::{Outline, Overlay};
 use super::{LIT, shape_of, silhouette};
 use crate::color::{self, hue_of};
@@ -23,6 +24,12 @@ const SAME_COLOR: u8 = 32;
 /// A lamp that is dimmed for the night keeps this much of its colour. The ghost of an unlit one has less.
 const MIN_DIMMED_CHROMA: u8 = 60;
 const MIN_DIMMED_GREY: u8 = 100;
+/// How much a drawing of another size may differ and be the same, and how much leaves that in doubt.
+const MAX_DIFFERENCE: f32 = 0.2;
+const MAX_DOUBTFUL_DIFFERENCE: f32 = 0.26;
+/// Nearer to its own size, the other searches decide.
+const SAME_SCALE: std::ops::Range<f32> = 0.88..1.14;
+const SCALES: std::ops::Range<f32> = 0.3..3.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PictureDoubt {
@@ -48,6 +55,8 @@ pub struct Template {
     outline: Option<Outline>,
     /// The shape of a colourless picture, which another theme draws dark on light or light on dark.
     shape: Option<Reference>,
+    /// None where parts of it do not count, or it is too small to be known at another size.
+    drawing: Option<Drawing>,
     kind: Kind,
 }
 
@@ -80,6 +89,7 @@ impl Template {
                 reference,
                 outline: Some(outline),
                 shape: None,
+                drawing: Drawing::of(&shape, picture::bounds(&shape)).filter(|_| mask.is_empty()),
                 kind: Kind::Lamp { is_coloured },
             });
         }
@@ -97,6 +107,7 @@ impl Template {
             reference,
             outline,
             shape,
+            drawing: Drawing::of(&plain, picture::bounds(&plain)).filter(|_| is_whole),
             kind: Kind::Picture { color: own.unwrap_or(ground), ground },
         })
     }
@@ -183,10 +194,65 @@ impl Template {
         outline.overlays(&frame.crop(view), ground).into_iter().filter_map(judge).collect()
     }
 
+    /// The places where a screen of another scale or theme draws it.
+    pub fn redrawn_matches(&self, frame: &Frame, area: Rect) -> Vec<PictureMatch> {
+        let Some(own) = &self.drawing else { return Vec::new() };
+        let view = self.view(frame, area);
+        let judge = |other: &Drawing| {
+            let (difference, scale) = (own.difference(other), own.scale_of(other));
+            let is_resized = !SAME_SCALE.contains(&scale);
+            let level = u32::from(channel_distance(&other.color, &other.ground));
+            let is_candidate = difference <= MAX_DOUBTFUL_DIFFERENCE
+                && SCALES.contains(&scale)
+                && match self.kind {
+                    Kind::Lamp { is_coloured } => is_resized && may_be_lit(other.color, other.ground, is_coloured),
+                    Kind::Picture { .. } if channel_distance(&own.ground, &other.ground) <= SAME_COLOR => {
+                        is_resized && channel_distance(&own.color, &other.color) <= SAME_COLOR
+                    }
+                    Kind::Picture { .. } => is_in_opposite_theme(own, other, frame),
+                };
+            let is_dim = matches!(self.kind, Kind::Lamp { .. }) && level < LIT;
+            let doubt =
+                is_dim.then_some(PictureDoubt::Dim).or((difference > MAX_DIFFERENCE).then_some(PictureDoubt::Differs));
+            is_candidate.then(|| PictureMatch {
+                rect: other.rect.moved(view.x, view.y),
+                similarity: f64::from(0.98 - difference),
+                doubt,
+            })
+        };
+        let mut found: Vec<PictureMatch> = own.like_it(&frame.crop(view)).iter().filter_map(judge).collect();
+        found.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+        let is_best_there = |at: &usize| !found[..*at].iter().any(|better| better.rect.coincides(found[*at].rect));
+        (0..found.len()).filter(is_best_there).map(|at| found[at]).collect()
+    }
+
     fn view(&self, frame: &Frame, area: Rect) -> Rect {
         let (width, height) = self.size();
         area.grown(width / 2 + 1, height / 2 + 1).clipped(frame.bounds())
     }
+}
+
+/// The whole screen has turned from light to dark, or back, and the drawing is as plain to see as it was.
+/// On a screen that still has the picture's own ground, the swap is a state, such as that of a selected button.
+fn is_in_opposite_theme(own: &Drawing, other: &Drawing, frame: &Frame) -> bool {
+    let is_light = |color: [u8; 3]| color.iter().map(|level| u32::from(*level)).sum::<u32>() > 3 * 128;
+    let contrast = |drawing: &Drawing| f32::from(channel_distance(&drawing.color, &drawing.ground));
+    let is_plain = |color: [u8; 3]| color::chroma(color) < 48;
+    let has_same_ink =
+        if is_plain(own.color) { is_plain(other.color) } else { hue_of(&own.color) == hue_of(&other.color) };
+    let keeps_ground = || {
+        let screen = frame.picture();
+        let blocks = screen.as_chunks::<3>().0.chunks_exact(16);
+        let is_ground = |block: &&[[u8; 3]]| block.iter().all(|pixel| channel_distance(pixel, &own.ground) <= 12);
+        16 * blocks.filter(is_ground).count() as i64 > other.rect.area()
+    };
+    is_plain(own.ground)
+        && is_plain(other.ground)
+        && is_light(own.ground) != is_light(other.ground)
+        && is_light(other.ground) == is_light(ground_of(frame, frame.bounds()))
+        && has_same_ink
+        && (0.7..1.4).contains(&(contrast(other) / contrast(own)))
+        && !keeps_ground()
 }
 
 fn may_be_lit(color: [u8; 3], ground: [u8; 3], is_coloured: bool) -> bool {
@@ -237,6 +303,35 @@ mod tests {
         let template = Template::new(&lamp(48, AMBER, (0.0, 1.0), true).convert(), &[], true).unwrap();
         let frame = Frame::new(screen);
         template.altered_matches(&frame, frame.bounds()).iter().map(|found| found.doubt).collect()
+    }
+
+    #[test]
+    fn a_picture_is_known_at_another_scale_and_in_the_opposite_theme_and_another_is_not() {
+        let found = |reference: &RgbImage, is_lamp: bool, screen: &RgbImage| {
+            let (template, frame) = (Template::new(&reference.convert(), &[], is_lamp).unwrap(), Frame::new(screen));
+            Vec::from_iter(template.redrawn_matches(&frame, frame.bounds()).iter().map(|found| found.doubt))
+        };
+        for (is_lamp, scale) in
+            [true, false].into_iter().flat_map(|is_lamp| [0.7, 1.5, 2.0].map(|scale| (is_lamp, scale)))
+        {
+            let own = |color, stands| {
+                found(&lamp(48, AMBER, (0.0, 1.0), true), is_lamp, &lamp(140, color, (0.3, scale), stands))
+            };
+            assert_eq!(
+                [own(AMBER, true), own(AMBER, false), own([58, 44, 20], true)],
+                [vec![None], vec![], vec![]],
+                "{scale}"
+            );
+        }
+        let inverted = |color| {
+            let mut screen = lamp(140, color, (0.0, 1.0), true);
+            image::imageops::invert(&mut screen);
+            screen
+        };
+        let (white, mut with_selection) = (lamp(48, [240; 3], (0.0, 1.0), true), inverted([240; 3]));
+        image::imageops::replace(&mut with_selection, &RgbImage::from_pixel(140, 30, Rgb(GROUND)), 0, 0);
+        let screens = [inverted([240; 3]), inverted([100; 3]), with_selection];
+        assert_eq!(screens.map(|screen| found(&white, false, &screen)), [vec![None], vec![], vec![]]);
     }
 
     #[test]

@@ -137,6 +137,11 @@ impl Element {
             && !self.text.starts_with(|c: char| c.is_ascii_digit())
     }
 
+    /// An icon or a check box is read as a letter or two.
+    pub fn may_be_drawing(&self) -> bool {
+        self.text.chars().count() <= 3 && self.rect.w < 2 * self.rect.h
+    }
+
     /// The name of a piece of plant, such as `P-101` or `L1`.
     pub fn is_tag(&self) -> bool {
         let is_plain = self.text.chars().all(|c| c.is_alphanumeric() || "-_./: ".contains(c));

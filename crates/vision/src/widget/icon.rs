@@ -7,7 +7,8 @@ use crate::glyph::{self, Glyph};
 use crate::picture::channel_distance;
 
 /// Meanings that have no drawing of their own, or several.
-const SHARED_DRAWINGS: [(&str, &[&str]); 9] = [
+const SHARED_DRAWINGS: [(&str, &[&str]); 10] = [
+    ("redo", &["redo", "refresh"]),
     ("turn left", &["back"]),
     ("turn right", &["forward"]),
     ("battery", &["battery", "car battery"]),

@@ -288,6 +288,15 @@ impl Widgets {
         Ok(Self { all, tables, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
     }
 
+    /// Whether a reading is really one of the icons or marks.
+    pub fn is_drawing(&self, reading: &Element) -> bool {
+        let is_it =
+            |widget: &Widget| (widget.icon.is_some() || widget.kind.is_toggle()) && widget.rect.coincides(reading.rect);
+        reading.may_be_drawing()
+            && self.listed().any(is_it)
+            && !self.texts.iter().any(|text| text.rect.coincides(reading.rect))
+    }
+
     /// The table and the row that something stands in.
     pub fn row_at(&self, place: Rect) -> Option<(&Table, Rect)> {
         self.tables.iter().find_map(|table| Some((table, *table.rows.iter().find(|row| row.contains(place.centre()))?)))

@@ -231,7 +231,7 @@ pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             if !is_control
                 && !is_header
                 && !found.iter().any(|group| group.label.as_ref() == Some(title))
-                && screen.texts_in(own).next().is_some()
+                && known.iter().any(|widget| own.encloses(widget.rect) && widget.rect != own)
             {
                 found.push(Widget { label: Some(title.clone()), is_tentative: true, ..Widget::new(Kind::Group, own) });
             }
