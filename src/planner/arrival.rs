@@ -120,7 +120,10 @@ impl Seen {
             is_new_screen,
             has_new_texts: new_texts >= if is_new_screen { 1 } else { 2 },
             has_other_heading: title.is_some() && new_texts == 0,
-            is_other_page: title.is_some_and(|title| Some(&title.text) != old_title && is_among(title, &old)),
+            is_other_page: title.is_some_and(|title| {
+                let has_stayed = old.iter().any(|text| text.text == title.text && text.rect == title.rect);
+                Some(&title.text) != old_title && is_among(title, &old) && !has_stayed
+            }),
         })
     }
 }

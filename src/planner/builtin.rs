@@ -174,8 +174,8 @@ pub(super) fn pursue(
             Intent::Do(action) => drop(recorder.act(action.clone())?),
             Intent::ScrollToEnd(scroll) => seek::scroll_to_end(recorder, scroll)?,
             Intent::Switch(target, state) => switch(recorder, proof, target, *state, is_checked)?,
-            Intent::Type { text, into, is_hidden } => {
-                type_text(recorder, proof, text, into.as_ref(), is_checked || *is_hidden)?
+            Intent::Type { text, into, may_not_show } => {
+                type_text(recorder, proof, text, into.as_ref(), is_checked || *may_not_show)?
             }
             Intent::Set { signal, value, shown } => {
                 recorder.act(ActionKind::Set { set: [(signal.clone(), value.clone())].into() }.into())?;

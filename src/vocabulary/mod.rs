@@ -179,6 +179,12 @@ impl Vocabulary {
         meaning_in(&self.languages, table, text)
     }
 
+    /// Whether the words are in that list of any language.
+    pub fn is(&self, list: &str, text: &str) -> bool {
+        let words: Vec<Token> = text.split_whitespace().map(Token::word).collect();
+        self.languages.iter().any(|language| Matcher::new(language).is(list, Phrase(&words)))
+    }
+
     pub fn icon(&self, words: &str) -> Result<&str, UnknownName> {
         icon_in(&self.languages, words)
     }

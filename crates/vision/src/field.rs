@@ -41,9 +41,21 @@ pub fn of(frame: &Frame, label: Rect, elements: &[Element]) -> Option<Rect> {
         |field: &&Rect| !elements.iter().any(|other| other.rect.shares_row(**field) && other.rect.right() <= field.x);
     let before =
         fields.iter().filter(|field| field.shares_row(label) && field.right() <= label.x).max_by_key(|field| field.x);
+    // One of several lines reaches beyond what was looked at.
+    let is_area = |shape: &&shapes::Shape| {
+        let along_top = shape.pixels.iter().filter(|at| at.y < shape.rect.y + 2).count();
+        let begins_beside = (shape.rect.y + band.y - label.y).abs() <= label.h && shape.rect.x >= label.right();
+        begins_beside
+            && shape.rect.h > 5 * label.h
+            && shape.rect.w > 5 * label.h
+            && 3 * along_top as i32 >= 2 * shape.rect.w
+    };
+    let first_line = |shape: &shapes::Shape| Rect { h: 2 * label.h, ..shape.rect.moved(0, band.y) };
+    let area = outlines.iter().filter(is_area).map(first_line).min_by_key(|field| field.x);
     around
         .or(beside.filter(is_next))
         .or(below.filter(is_next))
+        .or(area.as_ref().filter(is_next))
         .or(before.filter(is_next).filter(is_first_in_row))
         .copied()
 }

@@ -10,7 +10,7 @@ use super::locate::report_missing;
 use super::{dropdown, knob};
 use crate::device::input::gesture::Gesture;
 use crate::engine::{Bench, MatchMode, ObservationKind, View, popups};
-use crate::step::{Action, Button, Key, Locator, ReasonCode, Scalar, StepError, WidgetState, template};
+use crate::step::{Action, Button, Key, Locator, ReasonCode, Scalar, StepError, WidgetKind, WidgetState, template};
 
 /// A check box with a mixed state takes two.
 const MAX_TAPS: usize = 2;
@@ -56,8 +56,12 @@ pub(super) fn adjust(
     }
     let mut work = Adjustment { bench, action, frame, widget: widgets.remove(0) };
     let state = serde_json::from_value::<WidgetState>(wanted.as_str().into()).ok().and_then(WidgetState::is_on);
+    // Its arrow may not have been seen.
+    let is_called_dropdown =
+        target.query().and_then(|query| query.selector.widget()).is_some_and(|name| name.kind == WidgetKind::Dropdown);
     match (work.widget.kind, work.widget.handle, to.or(by).and_then(Amount::of), state) {
         (Kind::Dropdown, ..) if by.is_none() => dropdown::pick(&mut work, widgets, &wanted),
+        (Kind::Field, ..) if by.is_none() && is_called_dropdown => dropdown::pick(&mut work, widgets, &wanted),
         (_, Some(Handle::Stepper { down, up }), Some(amount), _) => work.step(amount, by.is_some(), [down, up]),
         (_, Some(Handle::Track { .. } | Handle::Dial { .. }), Some(amount), _) => {
             knob::turn(&mut work, amount, by.is_some())

@@ -38,8 +38,9 @@ pub(super) fn column(screen: &Widgets, header: &Element) -> Option<Match> {
     let cell = |row: &Rect| {
         screen.texts.iter().find(|text| row.contains(text.rect.centre()) && table.header_of(text.rect) == Some(header))
     };
-    let column = table.rows.iter().filter_map(cell).cloned().collect();
-    let own = Widget { label: Some(header.clone()), ..Widget::new(Kind::Label, header.rect) };
+    let column: Vec<Element> = table.rows.iter().filter_map(cell).cloned().collect();
+    let text = column.first().filter(|_| table.rows.len() == 1).cloned();
+    let own = Widget { label: Some(header.clone()), text, ..Widget::new(Kind::Label, header.rect) };
     Some(Match { column, context: vec![table.rect], ..Match::of_widget(&own) })
 }
 

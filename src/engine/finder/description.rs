@@ -84,6 +84,13 @@ impl<'a> Description<'a> {
             && self.words.iter().zip(&own).all(|(a, b)| a.eq_ignore_ascii_case(b))
     }
 
+    /// A label that is a whole request, such as `Enter a zoom value between 0 and 1000`, is known by some of its words.
+    pub fn is_subject_of(&self, label: &str) -> bool {
+        let own = words(label);
+        let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| a.eq_ignore_ascii_case(b));
+        own.len() >= 5 && !self.words.is_empty() && own.windows(self.words.len()).any(is_it)
+    }
+
     /// In `pump P-101` and `contact Maria Lopez`, the first word only says what the name is a name of.
     pub fn is_apposed(&self, label: &str) -> bool {
         let (Some((noun, name)), own) = (self.words.split_first(), words(label)) else { return false };

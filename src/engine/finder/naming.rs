@@ -147,8 +147,12 @@ impl<'a> Naming<'a> {
         }
         let wanted = TextMatcher::of_text(self.label.trim_end_matches(':'));
         let is_same = |text: &str| {
+            // `Save as...`, `< Back` and `Temp.` are called without their marks.
+            let bare = TextMatcher::of_text(text.trim_start_matches(['<', ' ']).trim_end_matches(['.', '…', '>', ' ']));
             let read = TextMatcher::of_text(text);
-            read.equals(&wanted) || is_misread && read.looks_like(&wanted)
+            read.equals(&wanted)
+                || widget.kind != Kind::Label && bare.equals(&wanted)
+                || is_misread && read.looks_like(&wanted)
         };
         let own_parts = widget
             .label
@@ -202,6 +206,11 @@ impl<'a> Naming<'a> {
             _ if is_command => name.fit_as_command(&titles),
             Some(label) if self.name.loose && name.is_apposed(label) => Some(Fit::Whole),
             _ if is_mere_text || widget.icon.is_some() => None,
+            Some(label)
+                if matches!(widget.kind, Kind::Field | Kind::Spinbox | Kind::Dropdown) && name.is_subject_of(label) =>
+            {
+                Some(Fit::Part)
+            }
             Some(label) if widget.kind.is_toggle() && name.begins(label) => return Some(Likeness::Partly),
             Some(label) => name
                 .fit(label, &titles)
@@ -213,8 +222,8 @@ impl<'a> Naming<'a> {
             let is_of_its_kind = (tier == 0 || self.name.kind == WidgetKind::Lamp)
                 && !matches!(self.name.kind, WidgetKind::Control | WidgetKind::Readout | WidgetKind::Button);
             is_of_its_kind
-                && (label.is_none() || widget.kind == Kind::Lamp)
-                && !widget.kind.is_container()
+                && (label.is_none() || matches!(widget.kind, Kind::Lamp | Kind::Dropdown | Kind::Field))
+                && !matches!(widget.kind, Kind::Group | Kind::Dialog)
                 && name.is_title_of(&titles)
         };
         match fit {

@@ -40,6 +40,13 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
         };
     }
     let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
+    // The first label of a card is no title where it has a value of its own.
+    let has_own_value = |group: &&Widget| {
+        screen.texts.iter().any(|text| {
+            group.rect.encloses(text.rect) && text.rect.shares_row(own.rect) && text.rect.x > own.rect.right()
+        })
+    };
+    let group = group.filter(|group| !has_own_value(group));
     let members = || screen.listed().filter(|widget| group.is_some_and(|group| group.rect.encloses(widget.rect)));
     let with_value: Vec<&Widget> =
         members().filter(|widget| widget.number().is_some() || widget.text.is_some()).collect();
@@ -57,7 +64,18 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     };
     let mut values: Vec<(Ownership, &Element)> =
         texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
-    values.retain(|(ownership, _)| *ownership != Ownership::Foreign);
+    let cards = screen.groups_around(own.rect);
+    let is_anothers = |text: &Element| {
+        let is_held = |widget: &Widget| {
+            widget.text.as_ref().is_some_and(|held| held.rect == text.rect)
+                && widget.label.as_ref().is_some_and(|other| other != own && other.rect != text.rect)
+        };
+        let is_apart = |card: &&Widget| cards.first().is_some_and(|home| home.rect.gap_x(card.rect) > 0);
+        is_lettering(screen, text.rect) && !text.rect.shares_row(own.rect)
+            || screen.listed().any(is_held)
+            || screen.groups_around(text.rect).first().is_some_and(is_apart)
+    };
+    values.retain(|(ownership, text)| *ownership != Ownership::Foreign && !is_anothers(text));
     // The next label of a column is as near as the value in the row.
     values.sort_by_key(|(ownership, text)| {
         (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32)
@@ -103,6 +121,27 @@ pub(super) fn is_lettering(screen: &Widgets, number: Rect) -> bool {
 fn with_unit(screen: &Widgets, value: &Element) -> Element {
     let is_own = |whole: &Element| whole.is_quantity() && whole.words.starts_with(&value.words);
     layout::compounds(&screen.texts).into_iter().find(is_own).unwrap_or_else(|| value.clone())
+}
+
+/// The words such as `Running` that stand by themselves, as on a badge.
+pub(super) fn unlabelled_statuses(screen: &Widgets, is_status: impl Fn(&str) -> bool) -> Vec<Match> {
+    let is_free = |text: &&Element| {
+        let is_label_before = |other: &Element| {
+            other.text.ends_with(':') && other.rect.shares_row(text.rect) && other.rect.x < text.rect.x
+        };
+        let tabs = || screen.listed().filter(|own| own.kind == Kind::Tab && own.rect.shares_row(text.rect)).count();
+        let is_option = |own: &Widget| {
+            own.label.as_ref() == Some(text)
+                && (own.kind == Kind::Tab && tabs() > 2 || own.kind.is_toggle() && own.kind != Kind::Lamp)
+        };
+        screen.row_at(text.rect).is_none()
+            && !screen.texts.iter().any(is_label_before)
+            && !screen.listed().any(is_option)
+    };
+    let statuses = screen.texts.iter().filter(|text| is_status(&text.text)).filter(is_free);
+    statuses
+        .map(|text| Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() }))
+        .collect()
 }
 
 /// The values that look like that quantity, and that no label gives to another.

@@ -108,7 +108,9 @@ impl Finder {
             let mut others = self.named_widgets(frame, screen, query, &name, &anchors, mode)?;
             others.retain(|found| {
                 found.widget.as_ref().is_some_and(|widget| {
-                    !matches!(widget.kind, Kind::Label | Kind::Icon | Kind::Item) && !widget.is_tentative
+                    // A plain text may be the label of a switch that was not found, but greyed out is greyed out.
+                    let is_plain = matches!(widget.kind, Kind::Label | Kind::Icon | Kind::Item);
+                    !widget.is_tentative && (!is_plain || widget.is_enabled == Some(false))
                 })
             });
             matches = if others.is_empty() { matches } else { others };

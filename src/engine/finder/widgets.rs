@@ -183,13 +183,21 @@ impl WidgetSearch<'_> {
             &|group| group.iter().any(is_touched),
         ];
         let doubted = |found: &Match| Match { doubt: Some(Doubt::SeveralGroups), ..found.clone() };
-        counting::meant(counting::groups(&matches), &preferences)
-            .unwrap_or_else(|| matches.iter().map(doubted).collect())
+        let list_of = |found: &Match| {
+            self.screen.all.iter().position(|list| list.kind == Kind::List && list.rect.contains(found.rect.centre()))
+        };
+        let mut by_list = matches.clone();
+        by_list.sort_by_key(list_of);
+        let groups = by_list.chunk_by(|a, b| list_of(a) == list_of(b)).flat_map(counting::groups).collect();
+        counting::meant(groups, &preferences).unwrap_or_else(|| matches.iter().map(doubted).collect())
     }
 
     /// Where nothing is labelled "Status", the status of X is what is written with X.
     fn status_of_anchor(&self) -> Vec<Match> {
-        let [(Relation::Near, anchor)] = self.anchors else { return Vec::new() };
+        let [(Relation::Near, anchor)] = self.anchors else {
+            let is_status = |word: &str| self.name.kind == WidgetKind::Readout && self.vocabulary.is("status", word);
+            return self.placed(readout::unlabelled_statuses(self.screen, is_status));
+        };
         let is_its_label = |widget: &&Widget| {
             widget.kind != Kind::Group && widget.label.as_ref().is_some_and(|label| label.rect.coincides(anchor.rect))
         };

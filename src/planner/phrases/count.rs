@@ -33,7 +33,9 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
     if fit.key.starts_with("count") && words.0.first().is_some_and(|first| is_unit(&first.text)) {
         return Err(PhraseError::NoFit);
     }
-    let mut thing = noun::subject(reader, words)?;
+    let is_any_list = fit.key == "entries"
+        && place::named(reader, words).is_some_and(|screen| !screen.is_narrowed() && screen.display.is_none());
+    let mut thing = if is_any_list { Thing::default() } else { noun::subject(reader, words)? };
     thing.place.add(within, reader.config)?;
     fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
     let state = fit.key_in("state").map(predicate::state_of);

@@ -59,19 +59,24 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
 }
 
 fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
-    let masked = with_status_masked(reader, clause);
+    let masked = with_labels_masked(reader, clause);
     let checks = reader.first_or_terse(["checks", "terse_checks"], Phrase(&masked), meaning);
     checks.map_err(|error| error.or(PhraseError::UnknownExpectation { clause: clause.to_string() }))
 }
 
 /// In `Pump 1 is Active` and `the status is open`, the last word is what the screen says, and no widget's state.
-fn with_status_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
+fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     let (before, last) = clause.split_at(clause.0.len().saturating_sub(1));
     let is_about_status = before.0.chunks(1).any(|word| reader.words.key("quantity", Phrase(word)) == Some("status"));
     let has_kind = before.0.chunks(1).any(|word| {
         !matches!(reader.words.key("kind", Phrase(word)), None | Some("text" | "readout" | "control" | "field"))
     });
     let mut words = clause.0.to_vec();
+    // So is an adverb with a capital, as in `Daily selected, Immediately deselected`.
+    let first = clause.split_at(words.len().min(1)).0;
+    if reader.is_name(first) && reader.words.is("adverb", first) {
+        words[0].keyword.clear();
+    }
     if let Some(word) = words
         .last_mut()
         .filter(|_| reader.words.is("status", last) && !has_kind && (is_about_status || reader.is_name(last)))

@@ -8,8 +8,8 @@ use super::reader::{Context, Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, expectation, names, noun, predicate};
 use crate::step::{
-    Action, ActionKind, AppName, Button, Check, Chord, Locator, PowerChange, Query, Scalar, Seen, SwitchState,
-    ValueTest, WidgetKind, WidgetState,
+    Action, ActionKind, AppName, Button, Check, Chord, Locator, PowerChange, Query, Relation, Scalar, Seen,
+    SwitchState, ValueTest, WidgetKind, WidgetState,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -150,13 +150,23 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
                 return Err(PhraseError::NoFit);
             };
             fit.words("what").map(|what| names::label(reader, what)).transpose()?;
-            let is_hidden = fit.words("what").is_some_and(|what| reader.words.is("hidden", what));
+            let may_not_show = fit.words("what").is_some_and(|what| reader.words.is("hidden", what));
             let nth = |index: i32| {
                 let query = Query { index: Some(index), ..fields.widget.clone() };
                 let into = Some(Target { query: query.clone(), widget: query, ..fields.clone() });
-                Intent::Type { text: text.clone(), into, is_hidden }
+                Intent::Type { text: text.clone(), into, may_not_show }
             };
             return Ok(vec![nth(0), nth(1)]);
+        }
+        // What is only tried may be refused, and a check must tell.
+        "attempt" => {
+            let mut intents = clause(reader, fit.part("goal"))?;
+            for intent in &mut intents {
+                if let Intent::Type { may_not_show, .. } = intent {
+                    *may_not_show = true;
+                }
+            }
+            return Ok(intents);
         }
         "keypad" => return keyed(reader, fit.part("text")),
         "command" => command(reader, fit)?,
@@ -487,13 +497,22 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             offset: None,
         }),
         ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
-        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, None)),
+        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, dropdown_around(thing))),
         // "Check the overview" asks for a look.
         ("check", None) if thing.is_loose || is_known_word(reader, thing) => Err(PhraseError::NoFit),
         ("check", Some(kind)) if !matches!(kind, Checkbox | Radio | Switch | Control) => Err(PhraseError::NoFit),
         _ => switched(reader, thing, if fit.key == "untick" { WidgetState::Off } else { WidgetState::On }),
     };
     things.iter().map(chosen).collect()
+}
+
+/// In "Under Mode, choose Eco", Mode may be a drop-down.
+fn dropdown_around(option: &Thing) -> Option<Box<Query>> {
+    let [(Relation::Inside | Relation::Below | Relation::Near, anchor)] = &option.place.relations[..] else {
+        return None;
+    };
+    let name = anchor.query()?.as_widget().selector.widget()?.label.clone();
+    (!name.is_empty()).then(|| Box::new(Query::widget(WidgetKind::Dropdown, &name)))
 }
 
 fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Intent> {
@@ -588,7 +607,7 @@ fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent
         .text()
         .filter(|_| is_literal)
         .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
-    let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, is_hidden: false }) };
+    let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, may_not_show: false }) };
     let thing = noun::subject(reader, phrase)?;
     // "Enter 4711 as PIN" and "enter PIN as 4711" mean the same.
     if thing.kind.is_none() && !thing.is_quoted && names::quantity(&thing.label).is_some() {
@@ -603,11 +622,11 @@ fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent
     };
     let target = target(reader, &field)?;
     let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
-    let is_hidden = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
+    let may_not_show = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
     Ok(Intent::Type {
         text,
         into: Some(if is_label { Target { query: thing.as_text(), ..target } } else { target }),
-        is_hidden,
+        may_not_show,
     })
 }
 

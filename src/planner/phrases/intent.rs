@@ -43,8 +43,8 @@ pub enum Intent {
     Type {
         text: String,
         into: Option<Target>,
-        /// The field shows dots in its place.
-        is_hidden: bool,
+        /// The field shows dots in its place, or may refuse it.
+        may_not_show: bool,
     },
     /// `shown` is the check for "and verify display".
     Set {

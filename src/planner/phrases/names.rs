@@ -56,9 +56,23 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
         if ends_label || phrase.0.len() == 1 && text == "=" {
             continue;
         }
+        // "Fast chargers only" may be a label, and "rear left tyre" is a name.
+        let is_side =
+            words.key("zone", word).is_some() && phrase.0.chunks(1).any(|other| words.is("axle", Phrase(other)));
+        if is_side || is_capitalised && phrase.0.len() > 1 && std::ptr::eq(word.0, last.0) && words.is("only", word) {
+            is_loose = true;
+            continue;
+        }
         let has_meaning =
             words.is("reserved", word) || words.key("color", word).is_some() || words.key("ordinal", word).is_some();
-        if words.key("number", word).is_some() && phrase.0.len() > 1 || reader.is_terse && is_grammar(reader, word) {
+        let is_inner_link = is_linking
+            && is_capitalised
+            && phrase.0.len() == 3
+            && std::ptr::eq(word.0, &phrase.0[1..2])
+            && !last.0[0].is_capitalised();
+        if words.key("number", word).is_some() && phrase.0.len() > 1
+            || reader.is_terse && !is_inner_link && is_grammar(reader, word)
+        {
             return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
         }
         let is_first_word = word.0[0].is_initial

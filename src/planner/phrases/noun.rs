@@ -262,8 +262,9 @@ fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
 fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let (key, noun, rest) = (fit.key_in("kind").ok_or(PhraseError::NoFit)?, fit.part("kind"), fit.words("rest"));
     // At the start of a sentence, these are more likely a label or its first word: `Mode`, `Row 1`.
-    let is_common =
-        ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key) && noun.0.len() == 1;
+    let is_common = ["text", "control", "readout", "group", "page", "radio", "item"].contains(&key)
+        && noun.0.len() == 1
+        || noun.0[0].keyword == "input" && noun.0.len() == 1;
     let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
     let is_titled_page = key == "page" && rest.is_some_and(|name| reader.is_name(name));
     let is_doubtful = is_numbered

@@ -118,6 +118,8 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             }
             other => Place::related(Relation::Near, other.anchor()),
         }),
+        // It may be along any edge.
+        "navigation" => Ok(Place::default()),
         "nth_row" => {
             let counted = fit.key_in("ordinal").and_then(|key| key.parse().ok());
             let row = Thing {

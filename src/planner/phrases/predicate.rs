@@ -9,8 +9,8 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, Presence, Query, Relation, Scalar, Seen, Selector, SignalTest, ValueTest, WidgetKind,
-    WidgetName, WidgetState,
+    Check, Color, Condition, Locator, Presence, Query, Relation, Scalar, Seen, Selector, SignalTest, ValueTest,
+    WidgetKind, WidgetName, WidgetState,
 };
 use crate::vocabulary::{Phrase, Token};
 
@@ -54,6 +54,7 @@ fn mention(reader: &mut Reader, thing: &Thing) {
 
 pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<Check> {
     use WidgetKind::{Dialog, Dropdown, Icon, List, Page};
+    let thing = &if thing.color.is_some() { as_value(reader, thing) } else { thing.clone() };
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
     let icon = reader.icon(&thing.label).ok();
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
@@ -63,6 +64,12 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
     let of_kind =
         |kind: WidgetKind| Seen { color: thing.color, ..Seen::of(Thing { kind: Some(kind), ..thing.clone() }.query()) };
     let last_word = [Token::word(thing.label.rsplit(' ').next().unwrap_or_default())];
+    let is_list = |anchor: &Locator| {
+        anchor.query().and_then(|query| query.selector.widget()).is_some_and(|name| name.kind == List)
+    };
+    let is_in_list = thing.is_text()
+        && !is_value
+        && thing.place.relations.iter().any(|(relation, anchor)| *relation == Relation::Inside && is_list(anchor));
     let number = WidgetName::new(WidgetKind::Readout, &thing.label);
     let seen = match thing.kind {
         // Tell-tales are icons, and would not count.
@@ -99,6 +106,18 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         None | Some(WidgetKind::Tab) if assertion == Assertion::Opens && !thing.is_image => of_kind(Page),
         Some(Dropdown) if assertion == Assertion::Opens => Seen { new: true, ..Seen::of(Query::widget(List, "")) },
         Some(List) if assertion == Assertion::Opens => Seen { new: true, ..of_kind(List) },
+        // An entry of a menu may end in three points.
+        None if is_named && assertion == Assertion::Shown && is_in_list => {
+            let spelt = |text: &str| {
+                on(
+                    &thing.place,
+                    Seen { color: thing.color, ..Seen::of(thing.placed(text_selector(text, false, &thing.place))) },
+                )
+            };
+            let any = vec![spelt(&thing.label), spelt(&format!("{}...", thing.label))];
+            mention(reader, thing);
+            return Ok(Condition::Any { any, at_least: None }.into());
+        }
         // A keypad and a dial show every number.
         None if is_value
             && !thing.is_quoted
@@ -131,6 +150,14 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
     Ok(Check { presence, ..on(&thing.place, seen) })
 }
 
+/// "The oil pressure is red" is about its value, and not its label.
+fn as_value(reader: &Reader, thing: &Thing) -> Thing {
+    let last = [Token::word(thing.label.rsplit(' ').next().unwrap_or_default())];
+    let is_quantity =
+        thing.is_loose && reader.words.key("quantity", Phrase(&last)).is_some() && reader.icon(&thing.label).is_err();
+    Thing { kind: thing.kind.or(is_quantity.then_some(WidgetKind::Readout)), ..thing.clone() }
+}
+
 /// A region of the bench file, with the lamp of that name if there is one.
 fn region_or_thing(reader: &mut Reader, subject: Phrase) -> Read<(Option<Place>, Read<Thing>)> {
     let region = place::named(reader, subject).filter(|place| !place.regions.is_empty());
@@ -156,7 +183,7 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
             let check = with_color(&region, region.narrow(Query::new(Selector::Area {})));
             return Ok(if is_negated { absent(check) } else { check });
         }
-        (None, thing) => thing?,
+        (None, thing) => as_value(reader, &thing?),
     };
     let is_plain = |kind: WidgetKind| {
         matches!(kind, WidgetKind::Readout | WidgetKind::Progress) || !kind.has_value() && !kind.is_container()

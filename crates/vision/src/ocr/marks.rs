@@ -100,10 +100,10 @@ fn drop_caret(word: &mut Word, ink: &Ink, size: i32) {
     let marks: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right()).collect();
     let Some((last, letters)) = marks.split_last().filter(|(_, letters)| !letters.is_empty()) else { return };
     let is_taller = |letter: &Rect| letter.y >= last.y && letter.h + 3 <= last.h;
-    let is_caret = last.w <= 2 + size / 12
-        && letters.iter().all(is_taller)
-        && letters.iter().any(|letter| letter.bottom() + 2 <= last.bottom());
-    if word.text.ends_with('|') || is_caret && letters.len() >= typed.chars().count() {
+    // The dot of an i, a hyphen and a degree sign end high beside any letter.
+    let ends_higher = |letter: &Rect| 5 * letter.h >= 2 * last.h && letter.bottom() + 2 <= last.bottom();
+    let is_caret = last.w <= 2 + size / 12 && letters.iter().all(is_taller) && letters.iter().any(ends_higher);
+    if is_caret && (word.text.ends_with('|') || letters.len() >= typed.chars().count()) {
         word.text = typed.into();
     }
 }

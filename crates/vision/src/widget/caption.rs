@@ -51,6 +51,7 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
     }
     keep_usual_side(widgets, &mut pairs);
+    keep_to_own_row(widgets, &mut pairs);
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
     let owners = widgets.iter().filter(|widget| widget.kind != Kind::Label);
     let mut used: Vec<Rect> = owners.filter_map(|widget| Some(widget.label.as_ref()?.rect)).collect();
@@ -87,6 +88,20 @@ fn keep_usual_side(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) 
         |pair: &&(f32, usize, &Element)| above != below && is_below(pair) == Some(below < above) && is_shared(pair);
     let wrong: Vec<_> = pairs.iter().filter(is_wrong).copied().collect();
     pairs.retain(|pair| !wrong.contains(pair));
+}
+
+/// A label that has a widget beside it does not go to a wider one under the two.
+fn keep_to_own_row(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let beside = pairs
+        .iter()
+        .filter(|(_, index, text)| !widgets[*index].is_tentative && text.rect.shares_row(widgets[*index].rect));
+    let rows: Vec<(Rect, Rect)> = beside.map(|(_, index, text)| (text.rect, widgets[*index].rect)).collect();
+    pairs.retain(|(_, index, text)| {
+        let own = widgets[*index].rect;
+        !rows.iter().any(|(label, other)| {
+            *label == text.rect && other.x > label.x && own.y >= other.bottom() && own.gap_x(*other) < 0
+        })
+    });
 }
 
 fn solid(widgets: &[Widget]) -> Vec<Rect> {
@@ -143,6 +158,23 @@ pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
             (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
         } else if widget.text.is_none() && widget.kind != Kind::Gauge {
             widget.text = readout(screen, widget, &free, &solid).cloned();
+        }
+    }
+}
+
+/// A slider may stand under a row that has its label and, in a box, its value.
+pub fn share_with_sliders(widgets: &mut [Widget]) {
+    let is_readout = |own: &&Widget| own.kind == Kind::Field && own.text.as_ref().is_some_and(Element::is_quantity);
+    let readouts: Vec<Widget> = widgets.iter().filter(is_readout).cloned().collect();
+    for slider in widgets.iter_mut().filter(|own| own.kind == Kind::Slider && own.text.is_none()) {
+        let is_over_it = |field: &&Widget| {
+            let is_shared = slider.label.is_none() || field.label.is_none();
+            is_shared
+                && field.rect.gap_x(slider.rect) < 0
+                && (0..field.rect.h).contains(&(slider.rect.y - field.rect.bottom()))
+        };
+        if let Some(field) = readouts.iter().find(is_over_it) {
+            (slider.label, slider.text) = (slider.label.take().or(field.label.clone()), field.text.clone());
         }
     }
 }
@@ -217,8 +249,9 @@ fn readout<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widgets: 
     let own = widget.rect;
     let is_near = |text: &&&Element| {
         let (rect, size) = (text.rect, text.size.max(screen.size));
-        let is_in_row =
-            own.w > own.h && (rect.centre().y - own.centre().y).abs() <= size / 2 + 2 && rect.gap_x(own) <= 5 * size;
+        let is_in_row = own.w > own.h
+            && (rect.centre().y - own.centre().y).abs() <= size / 2 + 2
+            && rect.gap_x(own) <= if rect.x > own.x { 8 } else { 5 } * size;
         let is_stacked = rect.gap_x(own) < 0 && rect.gap_y(own) <= 2 * size;
         let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
         let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));

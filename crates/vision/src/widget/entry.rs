@@ -1,6 +1,6 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
-use super::{Handle, Kind, Screen, Widget, only_number};
+use super::{Handle, Kind, Screen, Widget, only_number, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -22,7 +22,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
     let bevelled = screen.texts.iter().filter_map(|text| bevelled_button(screen, text));
-    for next in boxed.chain(wrapped).chain(bevelled).chain(empty).chain(underlined) {
+    let areas = screen.boxes.iter().filter_map(|own| text_area(screen, *own));
+    for next in boxed.chain(wrapped).chain(bevelled).chain(empty).chain(underlined).chain(areas) {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
         if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
             found.push(next);
@@ -70,9 +71,11 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     // A button's icon may have been read as a letter.
     let lettered_icon = match inside[..] {
         [first, second] if second == text && first.text.chars().count() == 1 && text.is_label() => Some(first.rect),
+        [first, arrow] if first == text && arrow.text == ">" => Some(arrow.rect),
         _ => None,
     };
-    let (before, after) = (text.rect.x - own.x, own.right() - text.rect.right());
+    let (before, after) =
+        (text.rect.x - own.x, own.right() - lettered_icon.map_or(text.rect, |icon| icon.union(text.rect)).right());
     let is_centred = (before - after).abs() <= 3 + before.min(after) / 5;
     let button = || Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) };
     let marks: Vec<&Glyph> = screen.glyphs.iter().filter(|glyph| own.encloses(glyph.rect)).collect();
@@ -146,8 +149,40 @@ fn empty(screen: &Screen, own: Rect) -> Option<Widget> {
     (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, unread_text(screen, own).as_ref()))
 }
 
+/// A field of several lines. Its label stands before its first line, and all that it holds begins at its left edge.
+fn text_area(screen: &Screen, own: Rect) -> Option<Widget> {
+    let size = screen.size;
+    let is_its_label = |text: &&Element| {
+        text.is_label()
+            && (0..8 * size).contains(&(own.x - text.rect.right()))
+            && (-2..=size).contains(&(text.rect.y - own.y))
+            && screen.box_around(text.rect).is_some_and(|home| home.encloses(own))
+    };
+    let label =
+        screen.texts.iter().find(is_its_label).filter(|_| own.h > MAX_LINE_HEIGHT * size && own.w >= 8 * size)?;
+    let lines: Vec<&Element> = screen.texts_in(own).collect();
+    let is_plain = !screen.glyphs.iter().any(|glyph| own.encloses(glyph.rect))
+        && !screen.boxes.iter().any(|other| own.grown(-4, -4).encloses(*other));
+    let is_typed = lines.len() <= 2
+        && lines.iter().all(|line| line.rect.x - own.x <= size)
+        && lines.first().is_none_or(|first| first.rect.y - own.y <= size);
+    let text = (!lines.is_empty()).then(|| Element::new(lines.iter().flat_map(|line| line.words.clone()).collect()));
+    (is_plain && is_typed).then(|| Widget { label: Some(label.clone()), text, ..Widget::new(Kind::Field, own) })
+}
+
 /// A lone character that was not read does not leave its field empty. A caret is thinner.
 fn unread_text(screen: &Screen, field: Rect) -> Option<Element> {
+    if let Some(rect) =
+        zero::find(screen).into_iter().find(|zero| field.encloses(*zero) && 3 * zero.h >= 2 * screen.size)
+    {
+        return Some(Element::new(vec![Word {
+            text: "0".into(),
+            rect,
+            size: rect.h,
+            confidence: 0.9,
+            ..Word::default()
+        }]));
+    }
     let start = Rect { w: field.w - field.h, ..field }.grown(-3, -3);
     let is_letter =
         |rect: &Rect| start.encloses(*rect) && rect.w >= 4 && rect.w < rect.h && 3 * rect.h >= 2 * screen.size;
@@ -225,7 +260,12 @@ fn arrows(screen: &Screen, zone: Rect) -> Vec<(bool, Rect)> {
         };
         let inset = rect.h / 5;
         let (top, bottom) = (span(rect.y + inset), span(rect.bottom() - 1 - inset));
-        let is_flat = rect.w >= 4 && rect.h >= 2 && (11 * rect.h..=30 * rect.h).contains(&(10 * rect.w));
+        // A round corner is as steep as the steepest arrow, but its tip is at one side.
+        let tip = if top > bottom { rect.bottom() - 1 } else { rect.y };
+        let is_centred = shape.pixels.iter().any(|at| at.y == tip && (2 * (at.x - rect.x) + 1 - rect.w).abs() <= 1)
+            && shape.pixels.iter().all(|at| at.y != tip || at.x > rect.x && at.x < rect.right() - 1);
+        let steepest = if is_centred { 8 } else { 11 };
+        let is_flat = rect.w >= 4 && rect.h >= 2 && (steepest * rect.h..=30 * rect.h).contains(&(10 * rect.w));
         let is_pointed = 3 * top.min(bottom) <= 2 * top.max(bottom) && 4 * top.max(bottom) >= 3 * rect.w;
         (is_flat && is_pointed).then_some((top > bottom, rect.moved(zone.x, zone.y)))
     };

@@ -3,6 +3,8 @@
 use super::{Kind, Screen, Widget};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
+use crate::glyph::Glyph;
+use crate::layout::Element;
 use crate::picture::channel_distance;
 use crate::shapes::Shape;
 
@@ -11,7 +13,7 @@ const MIN_SIDE: i32 = 9;
 /// In letter heights.
 const MAX_SIDE: i32 = 4;
 
-/// The lit ones. One that is dark is found as an empty radio button, and [`settle_kinds`] tells it from one.
+/// A grey one counts only where a lit one of its size shows that the screen has such lamps.
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_sized = |rect: &Rect| {
         (MIN_SIDE.max(screen.size * 2 / 3)..=MAX_SIDE * screen.size).contains(&rect.h)
@@ -19,23 +21,44 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     };
     let mut places: Vec<Rect> = screen.outlines[1..].iter().flatten().map(Shape::enclosed).filter(is_sized).collect();
     places.sort_by_key(|rect| -rect.area());
-    let mut found: Vec<Widget> = Vec::new();
-    for rect in places {
+    let is_free = |rect: &Rect| {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(rect.centre());
         // The dot of a radio button, the knob of a switch and a part of an icon lie in a larger drawing.
-        let is_in_drawing = screen.glyphs.iter().any(|glyph| {
-            glyph.rect.contains(rect.centre())
-                && (2 * glyph.rect.area() > 3 * rect.area() || glyph.name().is_some() && !glyph.is_toggle())
-        });
-        let is_in_word = screen.texts.iter().any(|text| text.is_label() && text.rect.encloses(rect.grown(-2, -2)));
-        let is_lit = fill(screen, rect).is_some_and(|color| {
-            chroma(color) >= MIN_LIT_CHROMA && channel_distance(&color, &screen.ground_around(rect)) >= 80
-        });
-        if is_lit && !is_in_drawing && !is_in_word && !known.iter().chain(&found).any(is_part) {
-            found.push(Widget { is_on: Some(true), ..Widget::new(Kind::Lamp, rect) });
+        let is_in_drawing = |glyph: &Glyph| {
+            let is_larger = 2 * glyph.rect.area() > 3 * rect.area() && glyph.rect.h <= 3 * rect.h;
+            glyph.rect.contains(rect.centre()) && (is_larger || glyph.name().is_some() && !glyph.is_toggle())
+        };
+        let is_in_word = |text: &Element| text.is_label() && text.rect.encloses(rect.grown(-2, -2));
+        !known.iter().any(is_part) && !screen.glyphs.iter().any(is_in_drawing) && !screen.texts.iter().any(is_in_word)
+    };
+    places.retain(is_free);
+    let mut found: Vec<Widget> = Vec::new();
+    for is_on in [true, false] {
+        for rect in places.iter().copied() {
+            let is_like_lit = |lamp: &Widget| lamp.rect.h.abs_diff(rect.h) <= 2 && lamp.is_on == Some(true);
+            let fits =
+                if is_on { is_lit(screen, rect) } else { found.iter().any(is_like_lit) && is_grey(screen, rect) };
+            if fits && !found.iter().any(|lamp| lamp.rect.coincides(rect)) {
+                found.push(Widget { is_on: Some(is_on), ..Widget::new(Kind::Lamp, rect) });
+            }
         }
     }
     found
+}
+
+fn is_lit(screen: &Screen, rect: Rect) -> bool {
+    fill(screen, rect).is_some_and(|color| {
+        chroma(color) >= MIN_LIT_CHROMA && channel_distance(&color, &screen.ground_around(rect)) >= 80
+    })
+}
+
+/// An empty radio button is white, or has its page's colour.
+fn is_grey(screen: &Screen, rect: Rect) -> bool {
+    fill(screen, rect).is_some_and(|color| {
+        color.iter().all(|level| *level < 235)
+            && chroma(color) < 40
+            && channel_distance(&color, &screen.ground_around(rect)) >= 24
+    })
 }
 
 /// Its colour, if it has only one within its rim.
@@ -47,21 +70,11 @@ fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
     inside.all(|by| channel_distance(&screen.color(centre.moved(by)), &color) < 40).then_some(color)
 }
 
-/// A full disc among empty rings is a chosen radio button, and a grey disc among lit ones is a dark lamp.
-pub fn settle_kinds(screen: &Screen, widgets: &mut [Widget]) {
-    let is_solid = |widget: &Widget| {
-        let is_grey = |color: [u8; 3]| color.iter().all(|level| *level < 235) && chroma(color) < 40;
-        fill(screen, widget.rect)
-            .is_some_and(|color| is_grey(color) && channel_distance(&color, &screen.ground_around(widget.rect)) >= 24)
-    };
+/// One full disc in a column of empty rings is the chosen radio button.
+pub fn settle_kinds(widgets: &mut [Widget]) {
     let is_same_size = |a: Rect, b: Rect| a.h.abs_diff(b.h) <= 3;
     let lamps: Vec<Rect> = widgets.iter().filter(|widget| widget.kind == Kind::Lamp).map(|lamp| lamp.rect).collect();
-    let is_empty_ring = |widget: &Widget| widget.kind == Kind::Radio && widget.is_on != Some(true);
-    for ring in widgets.iter_mut().filter(|widget| is_empty_ring(widget) && is_solid(widget)) {
-        if lamps.iter().any(|lamp| is_same_size(*lamp, ring.rect)) {
-            (ring.kind, ring.is_on) = (Kind::Lamp, Some(false));
-        }
-    }
+    let is_empty_ring = |widget: &Widget| widget.is_on != Some(true);
     let radios: Vec<Widget> = widgets.iter().filter(|widget| widget.kind == Kind::Radio).cloned().collect();
     for lamp in widgets.iter_mut().filter(|widget| widget.kind == Kind::Lamp && widget.is_on == Some(true)) {
         let is_in_column =

@@ -18,6 +18,7 @@ mod tank;
 mod texts;
 mod toggle;
 mod track;
+mod zero;
 
 use std::fmt;
 
@@ -243,12 +244,19 @@ pub struct Widgets {
 impl Widgets {
     /// `texts` are all those of the frame.
     pub fn read(network: &mut GlyphNetwork, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
-        let screen = Screen::new(network, frame, texts)?;
+        let mut screen = Screen::new(network, frame, texts)?;
+        screen.texts = table::with_cells_apart(&screen);
         let mut all = gauge::find(&screen);
         for find in [track::find, tank::find, entry::find, led::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
-        led::settle_kinds(&screen, &mut all);
+        // The box of a value is no empty bar.
+        let fields: Vec<Rect> =
+            all.iter().filter(|own| own.kind == Kind::Field && own.text.is_some()).map(|own| own.rect).collect();
+        all.retain(|bar| {
+            !(bar.kind == Kind::Progress && bar.is_tentative && fields.iter().any(|own| own.coincides(bar.rect)))
+        });
+        led::settle_kinds(&mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);
         toggle::read_switches(&screen, &mut all);
@@ -256,6 +264,7 @@ impl Widgets {
         let columns = peers::add_labels(&screen, &tables, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         caption::add_readouts(&screen, &mut all);
+        caption::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all);
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, panel::dialogs] {

@@ -69,9 +69,10 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
                 cell.kind = if is_name { Kind::Item } else { Kind::Label };
             }
         }
-        // A header in a box of its own looks like a field.
+        // A header in a box of its own looks like a field, and with its arrow like a drop-down.
         known.retain(|widget| {
-            widget.kind != Kind::Field || !table.headers.iter().any(|header| widget.text.as_ref() == Some(header))
+            !matches!(widget.kind, Kind::Field | Kind::Dropdown)
+                || !table.headers.iter().any(|header| widget.text.as_ref() == Some(header))
         });
         known.push(Widget {
             label: title_above(screen, table.rect.grown(0, screen.size)).cloned(),

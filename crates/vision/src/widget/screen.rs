@@ -37,11 +37,26 @@ impl<'a> Screen<'a> {
         let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
         // A narrow spin box looks like a switch, but for its number.
         let has_number = |glyph: &Glyph| {
-            let is_digits =
-                |text: &Element| text.is_quantity() && 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32;
+            let is_digits = |text: &Element| {
+                text.is_quantity()
+                    && (text.text.len() > 2 || 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32)
+            };
             texts.iter().any(|text| glyph.rect.encloses(text.rect) && is_digits(text) && text.is_sure())
         };
         glyphs.retain(|glyph| !(glyph.is_toggle() && 2 * glyph.rect.w >= 3 * glyph.rect.h && has_number(glyph)));
+        // So does a value at one end of a long box, where a knob would be nearly as high as its track.
+        let has_small_mark = |glyph: &Glyph| {
+            let marks = outlines[2].iter().map(Shape::enclosed).filter(|mark| glyph.rect.grown(-3, -3).encloses(*mark));
+            let is_in_box = outlines[2].iter().any(|shape| {
+                shape.rect.coincides(glyph.rect) && 2 * shape.rect.h > glyph.rect.h && shape.rect.w < 2 * shape.rect.h
+            });
+            !is_in_box
+                && marks.clone().count() > 0
+                && marks.into_iter().all(|mark| 2 * mark.h < glyph.rect.h && mark.w < mark.h)
+        };
+        glyphs.retain(|glyph| {
+            !(glyph.is_toggle() && 2 * glyph.rect.w >= 5 * glyph.rect.h && glyph.rect.h >= 28 && has_small_mark(glyph))
+        });
         let boxes = surfaces::boxes(&picture);
         // A stack of empty fields is read as one huge letter.
         let is_boxes = |text: &&Element| {

@@ -2,7 +2,7 @@
 
 use super::{Screen, Widget, greyed, highlight};
 use crate::geometry::Rect;
-use crate::layout::Element;
+use crate::layout::{Element, Word};
 use crate::picture::channel_distance;
 
 /// In letter heights, from one row's middle to the next.
@@ -30,6 +30,27 @@ impl Table {
 /// How far two texts are from being aligned by their left, their middle or their right.
 fn shift(a: Rect, b: Rect) -> i32 {
     [a.x - b.x, a.centre().x - b.centre().x, a.right() - b.right()].map(i32::abs).into_iter().min().unwrap_or(0)
+}
+
+/// The screen's texts, with those parted that were read across two narrow columns.
+pub fn with_cells_apart(screen: &Screen) -> Vec<Element> {
+    let header_rows = header_rows(screen);
+    let begins_column = |word: &Word| {
+        let is_flush = |text: &Element| text.rect.x.abs_diff(word.rect.x) <= 2;
+        let is_its_header = |header: &&Element| {
+            let is_cell =
+                |text: &Element| text.rect.y > header.rect.bottom() && text.rect.gap_y(word.rect) < 4 * word.size;
+            is_flush(header)
+                && header.rect.bottom() < word.rect.y
+                && highlight::cell(screen, header).is_some()
+                && screen.texts.iter().any(|text| is_flush(text) && is_cell(text))
+        };
+        header_rows.iter().any(|headers| headers[1..].iter().any(is_its_header))
+    };
+    let parted = |text: &Element| {
+        Vec::from_iter(text.words.chunk_by(|_, next| !begins_column(next)).map(|words| Element::new(words.into())))
+    };
+    screen.texts.iter().flat_map(parted).collect()
 }
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
@@ -72,7 +93,7 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     let (head, size) = (headers.iter().map(|header| header.rect).reduce(Rect::union)?, headers[0].cap_height());
     let below = screen.texts.iter().filter(|text| text.rect.y >= head.bottom() && text.rect.gap_x(head) < 0);
     let mut below: Vec<&Element> =
-        below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity()).collect();
+        below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity() || text.words.len() > 1).collect();
     below.sort_by_key(|text| text.rect.centre().y);
     let column = |text: &Element| headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2);
     // Columns of check boxes under their titles are a form.
@@ -97,6 +118,10 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
         middles.push(middle);
     }
     let last = rows.last().filter(|_| rows.len() >= 2 || headers.len() >= 3)?;
+    // Large numbers under small captions are read-outs.
+    if last.iter().all(|cell| 4 * cell.cap_height() > 5 * size + 2) {
+        return None;
+    }
     let stands_out = |cell: &&Element| column(cell).is_some_and(|at| is_set_off(screen, headers[at], cell));
     let is_headed = |row: &&&[&Element]| row.iter().all(stands_out);
     if 2 * rows.iter().filter(is_headed).count() <= rows.len() || !is_one_piece(screen, headers, last) {
@@ -109,20 +134,18 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     Some(Table { rect, headers: headers.iter().copied().cloned().collect(), rows })
 }
 
-/// By its ground, its colour or its weight.
+/// By its ground, its colour, its box or its weight.
 fn is_set_off(screen: &Screen, header: &Element, cell: &Element) -> bool {
     let [(ink, ground), (cell_ink, cell_ground)] = [header, cell].map(|text| greyed::colors(screen, text));
     channel_distance(&ground, &cell_ground) >= 6
         || channel_distance(&ink, &cell_ink) >= 45
+        || highlight::cell(screen, header).is_some() && highlight::cell(screen, cell).is_none()
         || highlight::weight(screen, header, ground) > 1.2 * highlight::weight(screen, cell, cell_ground)
 }
 
-/// A row of tabs, and the columns of a page under it, lie on different cards.
+/// Under a row of tabs, the columns lie on different cards, or one of the tabs is lit.
 fn is_one_piece(screen: &Screen, headers: &[&Element], row: &[&Element]) -> bool {
     let cards: Vec<Option<Rect>> = row.iter().map(|text| screen.card_around(text.rect)).collect();
-    let is_underlined_tab = || {
-        let grounds: Vec<_> = headers.iter().map(|header| greyed::colors(screen, header).0).collect();
-        grounds.iter().any(|ink| channel_distance(ink, &grounds[0]) >= 45)
-    };
-    cards.iter().all(|card| *card == cards[0]) && !is_underlined_tab()
+    let inks: Vec<_> = headers.iter().map(|header| greyed::colors(screen, header).0).collect();
+    cards.iter().all(|card| *card == cards[0]) && inks.iter().all(|ink| channel_distance(ink, &inks[0]) < 45)
 }

@@ -38,7 +38,12 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
 /// A label that stands close to its field is read in one with the field's text.
 pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
     let home = |word: &Word| {
-        boxes.iter().find(|own| own.encloses(word.rect) && 2 * own.h >= 3 * word.size && own.w >= 3 * word.size)
+        boxes.iter().find(|own| {
+            own.grown(4, 4).encloses(word.rect)
+                && own.contains(word.rect.centre())
+                && 2 * own.h >= 3 * word.size
+                && own.w >= 3 * word.size
+        })
     };
     text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
 }

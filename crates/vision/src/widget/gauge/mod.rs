@@ -4,7 +4,6 @@ mod lettered;
 mod needle;
 mod ring;
 mod scale;
-mod zero;
 mod zone;
 
 use ring::Ring;

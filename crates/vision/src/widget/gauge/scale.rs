@@ -1,9 +1,9 @@
 //! A dial's numbers: those that stand on a circle, and rise evenly along it.
 
 use super::ring::Ring;
-use super::{Circle, fit, middle, unwrapped, zero};
+use super::{Circle, fit, middle, unwrapped};
 use crate::geometry::Rect;
-use crate::widget::Screen;
+use crate::widget::{Screen, zero};
 
 const MAX_NUMBERS: usize = 120;
 const MIN_NUMBERS: usize = 4;

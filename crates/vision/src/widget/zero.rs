@@ -1,4 +1,4 @@
-//! The lone 0 at the start of a scale, which text detectors pass over.
+//! A lone 0, in a field or at the start of a scale, which text detectors pass over.
 
 use crate::geometry::{Point, Rect};
 use crate::picture::channel_distance;
