@@ -66,7 +66,7 @@ TOTALS = $(if $(HELD_OUT),--totals-only)
 WIDGET_SET = $(if $(HELD_OUT),held-out,tuning)
 sentences: test-setup
 	@scripts/install-packages.sh toolkits
-	@$(MEASURE) sentences $(BENCHPILOT) benches/sentences/$(if $(HELD_OUT),held-out,cases) --replay $(TOTALS) --out $(TARGET)/sentences
+	@$(MEASURE) sentences $(BENCHPILOT) $(addprefix benches/sentences/,$(if $(HELD_OUT),held-out unseen,cases)) --replay $(TOTALS) --out $(TARGET)/sentences
 
 widgets: test-setup
 	@scripts/install-packages.sh toolkits

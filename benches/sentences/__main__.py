@@ -1,8 +1,9 @@
 """Runs plain-language tests on real applications under Xvnc, and counts benchpilot's wrong verdicts.
 
 A CSV file's name chooses its application. A test whose name begins with MUST FAIL is right when it fails, and any other
-when it passes. The tests are model-written. Those in held-out/ are a random third of them, and measure wording that
-nothing was tuned on only as long as they stay unread: run them with --totals-only.
+when it passes. The tests are model-written. Those in held-out/ were drawn at random from the tests of applications in
+cases/, and those in unseen/ are for applications that have no test in cases/. Both measure what nothing was tuned on
+only as long as they stay unread: run them with --totals-only.
 
 Exit status: 0 with no false pass, 1 with one, 2 for bad usage.
 """
