@@ -22,6 +22,7 @@ mod map;
 mod meanings;
 mod models;
 mod over_time;
+mod panels;
 mod pixels;
 mod plans;
 mod pool;

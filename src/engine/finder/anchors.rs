@@ -9,13 +9,18 @@ use vision::widget::{Kind, Widgets};
 use super::{Finder, Match, MatchMode, counting, wanted_text};
 use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind};
 
-impl Finder {
+pub(super) struct AnchorSearch<'a> {
+    pub finder: &'a mut Finder,
+    pub frame: &'a Frame,
+    pub screen: usize,
+}
+
+impl AnchorSearch<'_> {
     /// The relation may come back as another, where "in X" turns out to mean the row of X.
-    pub(super) fn anchor(
+    pub(super) fn find(
         &mut self,
-        frame: &Frame,
-        screen: usize,
-        (relation, locator): (Relation, &Locator),
+        relation: Relation,
+        locator: &Locator,
         is_target: bool,
     ) -> Result<Option<(Relation, Match)>, StepError> {
         // Part of an element may anchor a tap, but not a verdict: "Outside temp" is not "Temp".
@@ -24,9 +29,9 @@ impl Finder {
         } else {
             &[MatchMode::Exact, MatchMode::Misread]
         };
-        let found = match self.find_target(frame, screen, locator, modes) {
+        let found = match self.finder.find_target(self.frame, self.screen, locator, modes) {
             Err(error) if error.code == ReasonCode::AmbiguousTarget && relation == Relation::Near => {
-                Some(self.only_in_table(frame, screen, locator, MatchMode::Exact)?.ok_or(error)?)
+                Some(self.only_in_table(locator, MatchMode::Exact)?.ok_or(error)?)
             }
             found => found?.map(|(found, _)| found),
         };
@@ -34,7 +39,7 @@ impl Finder {
             let is_row =
                 relation == Relation::Near && found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Item);
             let row = is_row
-                .then(|| self.widgets(frame))
+                .then(|| self.finder.widgets(self.frame))
                 .transpose()?
                 .and_then(|widgets| Some(widgets.row_at(found.rect)?.1));
             return Ok(Some(
@@ -46,31 +51,24 @@ impl Finder {
             Some(name) if name.kind == WidgetKind::Group => {
                 // "On pump P-101" is at `P-101`.
                 let tag = name.label.split_once(' ').filter(|(noun, _)| noun.starts_with(char::is_lowercase));
-                match (self.home_of(frame, screen, query, &name.label, modes)?, tag) {
-                    (None, Some((_, tag))) if tag.starts_with(char::is_uppercase) => {
-                        self.home_of(frame, screen, query, tag, modes)
-                    }
+                match (self.home_of(query, &name.label, modes)?, tag) {
+                    (None, Some((_, tag))) if tag.starts_with(char::is_uppercase) => self.home_of(query, tag, modes),
                     (home, _) => Ok(home),
                 }
             }
             Some(name) if name.kind == WidgetKind::List => {
-                let siblings = siblings_of(&*self.widgets(frame)?, &name.label);
+                let siblings = siblings_of(&*self.finder.widgets(self.frame)?, &name.label);
                 Ok(siblings.map(|rect| (relation, Match { rect, ..Match::default() })))
             }
-            _ => Ok(self.leading_label(frame, screen, query)?.map(|label| (relation, label))),
+            _ => Ok(self.leading_label(query)?.map(|label| (relation, label))),
         }
     }
 
     /// Of several that read alike, the one in a table has a row.
-    fn only_in_table(
-        &mut self,
-        frame: &Frame,
-        screen: usize,
-        anchor: &Locator,
-        mode: MatchMode,
-    ) -> Result<Option<Match>, StepError> {
+    fn only_in_table(&mut self, anchor: &Locator, mode: MatchMode) -> Result<Option<Match>, StepError> {
         let Some(query) = anchor.query() else { return Ok(None) };
-        let (mut matches, widgets) = (self.find(frame, screen, query, mode)?.matches, self.widgets(frame)?);
+        let (mut matches, widgets) =
+            (self.finder.find(self.frame, self.screen, query, mode)?.matches, self.finder.widgets(self.frame)?);
         matches.retain(|found| widgets.row_at(found.rect).is_some());
         Ok(matches.pop().filter(|_| matches.is_empty()))
     }
@@ -78,42 +76,44 @@ impl Finder {
     /// "In X", where no group has that title: X is the page that is open, or it begins a row.
     fn home_of(
         &mut self,
-        frame: &Frame,
-        screen: usize,
         group: &Query,
         name: &str,
         modes: &[MatchMode],
     ) -> Result<Option<(Relation, Match)>, StepError> {
         let text = Locator::from(Query { selector: Selector::Text { text: name.into() }, ..group.clone() });
         let (widgets, inside) =
-            (self.widgets(frame)?, |rect: Rect| (Relation::Inside, Match { rect, ..Match::default() }));
+            (self.finder.widgets(self.frame)?, |rect: Rect| (Relation::Inside, Match { rect, ..Match::default() }));
         for mode in [MatchMode::Exact, MatchMode::Part] {
-            let found = self.only_in_table(frame, screen, &text, mode)?;
+            let found = self.only_in_table(&text, mode)?;
             if let Some((_, row)) = found.and_then(|found| widgets.row_at(found.rect)) {
                 return Ok(Some(inside(row)));
             }
         }
-        let page = self.find(frame, screen, &Query::widget(WidgetKind::Page, name), MatchMode::Exact)?.matches;
+        let page = self
+            .finder
+            .find(self.frame, self.screen, &Query::widget(WidgetKind::Page, name), MatchMode::Exact)?
+            .matches;
         if page.iter().any(|found| found.widget.as_ref().is_none_or(|widget| widget.kind != Kind::Item)) {
-            return Ok(Some(inside(frame.bounds())));
+            return Ok(Some(inside(self.frame.bounds())));
         }
         let is_tab = |found: &Match| {
             widgets.listed().any(|own| matches!(own.kind, Kind::Tab | Kind::Button) && own.rect.coincides(found.rect))
         };
-        let found = self.find_target(frame, screen, &text, modes)?.map(|(found, _)| found);
+        let found = self.finder.find_target(self.frame, self.screen, &text, modes)?.map(|(found, _)| found);
         Ok(found.filter(|found| !is_tab(found)).map(|found| (Relation::Near, found)))
     }
 
     /// The label of the one element that has it and its value, such as `Flow: 12 l/min`.
-    fn leading_label(&mut self, frame: &Frame, screen: usize, query: &Query) -> Result<Option<Match>, StepError> {
+    fn leading_label(&mut self, query: &Query) -> Result<Option<Match>, StepError> {
         if !matches!(query.selector, Selector::Text { .. }) || !query.relations.is_empty() || query.index.is_some() {
             return Ok(None);
         }
-        let (area, text) = (self.area(frame, screen, query.region.as_ref())?, wanted_text(&query.selector));
+        let (area, text) =
+            (self.finder.area(self.frame, self.screen, query.region.as_ref())?, wanted_text(&query.selector));
         let wanted = TextMatcher::of_text(text.trim_end_matches(':'));
         let is_it =
             |label: &Element| label.is_sure() && TextMatcher::of_text(label.text.trim_end_matches(':')).equals(&wanted);
-        let lines = self.read(frame, area, &text)?;
+        let lines = self.finder.read(self.frame, area, &text)?;
         let mut labels = lines.iter().filter_map(Element::label_and_value).map(|[label, _]| label).filter(is_it);
         let only = labels.next().filter(|_| labels.next().is_none());
         Ok(only.map(|label| Match { rect: label.rect, text: Some(label.text), ..Match::default() }))

@@ -6,6 +6,7 @@ use vision::layout::{self, Element};
 use vision::placement::Ownership;
 use vision::widget::Kind;
 
+use super::anchors::AnchorSearch;
 use super::relation::Relations;
 use super::texts::TextSearch;
 use super::widgets::WidgetSearch;
@@ -80,7 +81,7 @@ impl Finder {
         }
         let mut anchors = Vec::new();
         for (relation, locator) in &query.relations {
-            match self.anchor(frame, screen, (*relation, locator), is_target)? {
+            match (AnchorSearch { finder: self, frame, screen }).find(*relation, locator, is_target)? {
                 Some(anchor) => anchors.push(anchor),
                 None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
             }

@@ -54,6 +54,15 @@ impl Canvas {
         self
     }
 
+    pub fn disc(mut self, x: f32, y: f32, radius: f32, color: [u8; 3]) -> Self {
+        for (column, row, pixel) in self.0.enumerate_pixels_mut() {
+            let cover = (radius + 0.5 - (column as f32 - x).hypot(row as f32 - y)).clamp(0.0, 1.0);
+            let mix = |index: usize| f32::from(pixel[index]) * (1.0 - cover) + f32::from(color[index]) * cover;
+            *pixel = Rgb([0, 1, 2].map(|index| mix(index) as u8));
+        }
+        self
+    }
+
     /// A warning triangle of 40 pixels.
     pub fn triangle(self, x: u32, y: u32, color: [u8; 3]) -> Self {
         let filled = (0..36).fold(self, |canvas, row| canvas.block([x + 19 - row / 2, y + row, row + 2, 1], color));

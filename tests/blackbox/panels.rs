@@ -1,0 +1,87 @@
+//! Tables, lamps, keypads and small dials, in the words of a test case. Each true sentence has a false twin.
+
+use crate::support::Rig;
+use crate::support::drawing::{Canvas, DARK, INTER, LIGHT};
+
+const GREEN: [u8; 3] = [40, 200, 80];
+const GREY: [u8; 3] = [84, 88, 96];
+
+#[track_caller]
+fn assert_twins(canvas: &Canvas, twins: &[(&str, &str)]) {
+    let step = |sentence: &str| format!("{{ expect = '{sentence}' }}");
+    let cases = twins.iter().flat_map(|(right, wrong)| [(step(right), "passed"), (step(wrong), "failed check_failed")]);
+    let cases: Vec<(String, &str)> = cases.collect();
+    Rig::image(&canvas.0).cases(&Vec::from_iter(cases.iter().map(|(step, verdict)| (step.as_str(), *verdict))));
+}
+
+fn small(canvas: Canvas, text: &str, x: i32, baseline: i32) -> Canvas {
+    canvas.styled(text, (x, baseline), LIGHT, INTER, 20.0)
+}
+
+#[test]
+fn a_cell_belongs_to_its_row_and_its_column() {
+    let rows = [
+        ["Name", "Status", "Hours"],
+        ["Inlet valve", "Open", "9"],
+        ["Bypass", "Closed", "120"],
+        ["Outlet valve", "Blocked", "1400"],
+    ];
+    let mut canvas = Canvas::new(640, 280, DARK).block([20, 30, 600, 44], [52, 60, 76]);
+    for (cells, row) in rows.iter().zip(0..) {
+        canvas = canvas.block([20, 74 + 44 * row as u32, 600, 1], GREY);
+        for (cell, column) in cells.iter().zip(0..) {
+            canvas = small(canvas, cell, 36 + 210 * column, 59 + 44 * row);
+        }
+    }
+    assert_twins(
+        &canvas,
+        &[
+            ("The status of Bypass is Closed", "The status of Bypass is Open"),
+            ("The hours of Bypass are 120", "The hours of Bypass are 1400"),
+            ("The table is sorted by Hours in ascending order", "The table is sorted by Hours in descending order"),
+            ("The table has three rows", "The table has four rows"),
+        ],
+    );
+}
+
+#[test]
+fn a_plain_lamp_belongs_to_its_label() {
+    let lamps = [("Heater", GREEN), ("Mixer", GREY), ("Conveyor", GREEN)];
+    let canvas = lamps.iter().zip(0..).fold(Canvas::new(400, 220, DARK), |canvas, ((label, color), row)| {
+        small(canvas.disc(48.0, 52.0 + 50.0 * row as f32, 10.0, *color), label, 72, 58 + 50 * row)
+    });
+    assert_twins(
+        &canvas,
+        &[
+            ("The Heater lamp is on", "The Mixer lamp is on"),
+            ("The Mixer lamp is off", "The Conveyor lamp is off"),
+            ("The Heater lamp is green", "The Heater lamp is red"),
+        ],
+    );
+}
+
+#[test]
+fn a_key_of_a_keypad_is_not_a_number_that_is_shown() {
+    let mut canvas = Canvas::new(300, 340, DARK).block([20, 20, 260, 56], [0; 3]).text("42", 230, 58, LIGHT);
+    for key in 0..9 {
+        let (x, y) = (20 + 90 * (key % 3), 96 + 76 * (key / 3));
+        canvas = canvas.block([x, y, 80, 66], GREY).text(&(key + 1).to_string(), x as i32 + 33, y as i32 + 42, LIGHT);
+    }
+    let rig = Rig::image(&canvas.0);
+    let outcome = rig.run(&crate::support::test("key", "{ expect = 'The display shows 8' }"), &[]);
+    assert_ne!(outcome.status, 0, "{outcome}");
+    rig.cases(&[("{ expect = 'The display shows 42' }", "passed")]);
+}
+
+#[test]
+fn a_dial_with_letters_gives_a_share_of_its_scale() {
+    let dial = |degrees: f32| {
+        let needle = (0..90).fold(Canvas::new(400, 260, DARK), |canvas, along| {
+            let (across, up) = degrees.to_radians().sin_cos();
+            canvas.disc(200.0 + across * along as f32, 190.0 - up * along as f32, 1.6, [240, 70, 50])
+        });
+        needle.text("E", 116, 122, LIGHT).text("F", 272, 122, LIGHT).text("Range 310 km", 120, 40, LIGHT)
+    };
+    assert_twins(&dial(0.0), &[("The fuel gauge is half full", "The fuel needle points at F")]);
+    assert_twins(&dial(44.0), &[("The fuel needle points at F", "The fuel gauge is half full")]);
+}
