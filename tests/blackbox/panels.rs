@@ -18,14 +18,7 @@ fn small(canvas: Canvas, text: &str, x: i32, baseline: i32) -> Canvas {
     canvas.styled(text, (x, baseline), LIGHT, INTER, 20.0)
 }
 
-#[test]
-fn a_cell_belongs_to_its_row_and_its_column() {
-    let rows = [
-        ["Name", "Status", "Hours"],
-        ["Inlet valve", "Open", "9"],
-        ["Bypass", "Closed", "120"],
-        ["Outlet valve", "Blocked", "1400"],
-    ];
+fn table(rows: [[&str; 3]; 4]) -> Canvas {
     let mut canvas = Canvas::new(640, 280, DARK).block([20, 30, 600, 44], [52, 60, 76]);
     for (cells, row) in rows.iter().zip(0..) {
         canvas = canvas.block([20, 74 + 44 * row as u32, 600, 1], GREY);
@@ -33,6 +26,33 @@ fn a_cell_belongs_to_its_row_and_its_column() {
             canvas = small(canvas, cell, 36 + 210 * column, 59 + 44 * row);
         }
     }
+    canvas
+}
+
+#[test]
+fn a_row_whose_cells_disagree_has_no_state_of_its_own() {
+    let canvas = table([
+        ["Name", "Command", "Feedback"],
+        ["Bypass", "Open", "Closed"],
+        ["Mixer", "On", "Off"],
+        ["Heater", "On", "On"],
+    ]);
+    Rig::image(&canvas.0).cases(&[
+        ("{ expect = 'Bypass is Open' }", "error undecided"),
+        ("{ expect = 'Mixer is on' }", "error undecided"),
+        ("{ expect = 'Heater is on' }", "passed"),
+    ]);
+    assert_twins(&canvas, &[("The feedback of Bypass is Closed", "The feedback of Bypass is Open")]);
+}
+
+#[test]
+fn a_cell_belongs_to_its_row_and_its_column() {
+    let canvas = table([
+        ["Name", "Status", "Hours"],
+        ["Inlet valve", "Open", "9"],
+        ["Bypass", "Closed", "120"],
+        ["Outlet valve", "Blocked", "1400"],
+    ]);
     assert_twins(
         &canvas,
         &[

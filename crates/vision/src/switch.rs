@@ -49,7 +49,7 @@ enum Fill {
 }
 
 /// The switch in the row of `label`: a drawn one with a round knob, or a word such as "On".
-/// None also where its knob and its colour contradict each other.
+/// None also where its knob and its colour contradict each other, or several switches of that row do.
 pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(Rect, SwitchState)> {
     let band =
         Rect::new(0, label.rect.y, frame.bounds().w, label.rect.h).grown(0, 3 * label.size).clipped(frame.bounds());
@@ -82,10 +82,21 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
     let is_trailing = |track: &&Track| {
         track.rect.x > label.rect.x && track.rect.right() < limit && !(is_led_by_switch && next_text.is_some())
     };
+    // A table's row may have a switch in each of several columns, and its name does not say which is meant.
+    let after = || texts().filter(|text| text.rect.x >= label.rect.right());
+    let next_label = after().filter(|text| state_word(&text.text).is_none()).map(|text| text.rect.x).min();
+    let is_own = |rect: Rect| next_label.is_none_or(|x| rect.right() < x - 3 * label.size);
     match (drawn.iter().find(is_leading), drawn.iter().find(is_trailing)) {
         (Some(_), Some(_)) => None,
-        (Some(only), None) | (None, Some(only)) => Some((only.rect, state(frame, *only, label, elements)?)),
-        (None, None) => worded,
+        (Some(only), None) => Some((only.rect, state(frame, *only, label, elements)?)),
+        (None, Some(first)) => {
+            let mut all = drawn.iter().filter(is_trailing).filter(|track| is_own(track.rect));
+            let agree = all.all(|track| track.is_knob_right == first.is_knob_right);
+            Some((first.rect, state(frame, *first, label, elements).filter(|_| agree)?))
+        }
+        (None, None) => worded.filter(|(_, first)| {
+            after().filter(|text| is_own(text.rect)).all(|text| state_word(&text.text) == Some(*first))
+        }),
     }
 }
 

@@ -1,11 +1,11 @@
 //! Whether a name in a tester's words fits a label, word by word: `supply temp` is `Supply temperature`, and
 //! `pump 2 speed` is `Speed` on the card `Feed pump 2`.
 
-use crate::vocabulary::Vocabulary;
+use std::sync::LazyLock;
 
-/// Fewer letters are the start of too many words.
-const MIN_ABBREVIATION: usize = 4;
-const SHORT_ABBREVIATIONS: [&str; 4] = ["max", "min", "pos", "vol"];
+use regex::Regex;
+
+use crate::vocabulary::Vocabulary;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fit {
@@ -21,21 +21,17 @@ pub(super) struct Description<'a> {
     vocabulary: &'a Vocabulary,
 }
 
+/// A number with its point is one word, and so is the sign of `Volume +`.
 fn words(text: &str) -> Vec<&str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+    #[expect(clippy::expect_used, reason = "a constant pattern")]
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\d+([.,:]\d+)+|\w+|[+−±]|^-|-$").expect("the pattern is valid"));
+    WORD.find_iter(text).map(|word| word.as_str()).collect()
 }
 
-fn is_same_word(a: &str, b: &str) -> bool {
-    let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let (short, long) = (short.to_lowercase(), long.to_lowercase());
-    let may_be_cut = short.len() >= MIN_ABBREVIATION || SHORT_ABBREVIATIONS.contains(&short.as_str());
-    long.strip_prefix(&short).is_some_and(|rest| {
-        rest.is_empty() || long.chars().all(char::is_alphabetic) && (may_be_cut || rest == "s" && short.len() > 2)
-    })
-}
-
-fn has(words: &[&str], word: &str) -> bool {
-    words.iter().any(|own| is_same_word(own, word))
+/// Whether these words, which a label has beyond a name, make it the label of something else.
+pub(super) fn change_meaning<'w>(vocabulary: &Vocabulary, mut more: impl Iterator<Item = &'w str>) -> bool {
+    more.any(|word| !word.contains(char::is_alphabetic) || vocabulary.is("qualifier", word.trim_end_matches('.')))
 }
 
 impl<'a> Description<'a> {
@@ -46,32 +42,52 @@ impl<'a> Description<'a> {
     /// `titles` are those of the groups and the row that the label stands in.
     pub fn fit(&self, label: &str, titles: &[&str]) -> Option<Fit> {
         let own = words(label);
-        let (found, rest): (Vec<&str>, Vec<&str>) = self.words.iter().partition(|word| has(&own, word));
-        let more: Vec<&str> = own.iter().copied().filter(|word| !has(&found, word)).collect();
-        if found.is_empty() || !self.is_explained(&rest, titles) {
+        let (found, rest): (Vec<&str>, Vec<&str>) = self.words.iter().partition(|word| self.has(&own, word));
+        let more: Vec<&str> = own.iter().copied().filter(|word| !self.has(&found, word)).collect();
+        // `Left to right` is not `Right to left`, though the speed of the fan is the fan speed.
+        let is_in_order = found.iter().map(|word| own.iter().position(|own| self.is_same_word(own, word))).is_sorted()
+            || rest.iter().any(|word| self.is_filler(word));
+        if found.is_empty() || !is_in_order || !self.is_explained(&rest, titles) {
             return None;
         } else if more.is_empty() {
             return Some(Fit::Whole);
         }
         // `Speed limit` is no speed, and `Pump 1` is not `pump 2` on a card of that name.
-        let has_same_head = own.last().zip(found.last()).is_some_and(|(a, b)| is_same_word(a, b));
+        let has_same_head = own.last().zip(found.last()).is_some_and(|(a, b)| self.is_same_word(a, b));
         (found.len() > 1
             && has_same_head
             && more.len() <= 2
-            && !more.iter().any(|word| word.contains(char::is_numeric)))
+            && !more.iter().any(|word| word.contains(char::is_numeric))
+            && !change_meaning(self.vocabulary, more.into_iter()))
         .then_some(Fit::Part)
     }
 
     /// Whether it names a widget that has no label after the group that it stands in.
     pub fn is_title_of(&self, titles: &[&str]) -> bool {
-        titles.iter().any(|title| self.words.iter().any(|word| has(&words(title), word)))
+        titles.iter().any(|title| self.words.iter().any(|word| self.has(&words(title), word)))
             && self.is_explained(&self.words, titles)
+    }
+
+    fn is_filler(&self, word: &str) -> bool {
+        self.vocabulary.meaning("filler", word).is_some()
+    }
+
+    /// Only a known short form counts: `Blue` may be a `Bluetooth` that is cut off, and `Seat` is no `Seatbelt`.
+    fn is_same_word(&self, a: &str, b: &str) -> bool {
+        let (a, b) = (a.to_lowercase(), b.to_lowercase());
+        let is_plural = |one: &str, many: &str| one.len() > 2 && many.strip_prefix(one) == Some("s");
+        let written_out = |word: &str| self.vocabulary.meaning("abbreviation", word);
+        let is_short = || written_out(&a).is_some_and(|word| written_out(&b) == Some(word));
+        a == b || a.chars().next() == b.chars().next() && (is_plural(&a, &b) || is_plural(&b, &a) || is_short())
+    }
+
+    fn has(&self, words: &[&str], word: &str) -> bool {
+        words.iter().any(|own| self.is_same_word(own, word))
     }
 
     /// Whether one title has all of these words that matter.
     fn is_explained(&self, rest: &[&str], titles: &[&str]) -> bool {
-        let is_filler = |word: &&str| self.vocabulary.meaning("filler", word).is_some();
-        let lacks_nothing = |title: &str| rest.iter().all(|word| has(&words(title), word) || is_filler(word));
+        let lacks_nothing = |title: &str| rest.iter().all(|word| self.has(&words(title), word) || self.is_filler(word));
         lacks_nothing("") || titles.iter().any(|title| lacks_nothing(title))
     }
 
@@ -138,6 +154,17 @@ mod tests {
             ("speed limit", "Speed", "", None),
             ("Supply temp", "Return temperature", "", None),
             ("out", "Outlet", "", None),
+            ("Seat", "Seatbelt", "", None),
+            ("Bluetooth", "Blue", "", None),
+            ("Left to right", "Right to left", "", None),
+            ("speed of the fan", "Fan speed", "", Some(Fit::Whole)),
+            ("Surround 1.5", "Surround 5.1", "", None),
+            ("Volume +", "Volume -", "", None),
+            ("Volume", "Volume -", "", None),
+            ("pump P 101", "Pump P-101", "", Some(Fit::Whole)),
+            ("auto lock", "No auto lock", "", None),
+            ("cabin temperature", "Target cabin temperature", "", None),
+            ("tank level", "Min. tank level", "", None),
         ];
         for (name, label, title, fit) in cases {
             assert_eq!(Description::new(name, &vocabulary).fit(label, &[title]), fit, "{name} for {label}");

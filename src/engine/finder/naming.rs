@@ -3,7 +3,7 @@
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of};
 
-use super::description::{Description, Fit};
+use super::description::{self, Description, Fit};
 use crate::step::{Orientation, WidgetKind, WidgetName, template};
 use crate::vocabulary::Vocabulary;
 
@@ -245,10 +245,14 @@ impl<'a> Naming<'a> {
         let (read, wanted) = (TextMatcher::of_text(label), TextMatcher::of_text(&self.label));
         let is_owner = self.quantity.is_none()
             && self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
+        let is_extra = |word: &&str| {
+            word.contains(char::is_alphabetic) && !self.label.split(' ').any(|own| own.eq_ignore_ascii_case(word))
+        };
         // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
         let is_longer = widget.kind != Kind::Label
             && label.split(' ').count() <= 3
             && !read.find(&wanted).is_empty()
+            && !description::change_meaning(self.vocabulary, label.split(' ').filter(is_extra))
             && self.vocabulary.meaning("quantity", label).is_none();
         is_owner && (self.name.kind.has_value() || widget.kind.is_container()) || is_longer
     }

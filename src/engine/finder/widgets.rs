@@ -126,7 +126,7 @@ impl WidgetSearch<'_> {
             WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => {
                 Match::of_widget(widget)
             }
-            WidgetKind::Readout => readout::of_label(self.frame, self.screen, widget),
+            WidgetKind::Readout => self.value_of(widget),
             _ if widget.kind == Kind::Dialog && widget.is_tentative => Match::doubted(widget.rect, Doubt::NoFrame),
             WidgetKind::Item if self.screen.row_at(widget.rect).is_some() => {
                 let row = widget.label.iter().cloned().chain(cells::beside(self.screen, widget.rect)).collect();
@@ -192,6 +192,10 @@ impl WidgetSearch<'_> {
         counting::meant(groups, &preferences).unwrap_or_else(|| matches.iter().map(doubted).collect())
     }
 
+    fn value_of(&self, label: &Widget) -> Match {
+        cells::with_one_status(readout::of_label(self.frame, self.screen, label), self.screen, self.vocabulary)
+    }
+
     /// Where nothing is labelled "Status", the status of X is what is written with X.
     fn status_of_anchor(&self) -> Vec<Match> {
         let [(Relation::Near, anchor)] = self.anchors else {
@@ -204,7 +208,7 @@ impl WidgetSearch<'_> {
         let own = self.screen.all.iter().filter(is_its_label).min_by_key(|widget| widget.text.is_none());
         match (self.name.kind, own) {
             (WidgetKind::Readout, Some(own)) if own.text.is_some() => vec![Match::of_widget(own)],
-            (WidgetKind::Readout, Some(own)) => vec![readout::of_label(self.frame, self.screen, own)],
+            (WidgetKind::Readout, Some(own)) => vec![self.value_of(own)],
             _ => Vec::new(),
         }
     }
