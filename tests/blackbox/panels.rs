@@ -65,6 +65,24 @@ fn a_cell_belongs_to_its_row_and_its_column() {
 }
 
 #[test]
+fn a_card_has_its_own_status_and_its_own_values() {
+    let cards = [("Pump 1", "Stopped", "0 rpm"), ("Pump 2", "Running", "900 rpm"), ("Pump 3", "Not running", "15 rpm")];
+    let canvas = cards.iter().zip(0..).fold(Canvas::new(900, 400, DARK), |canvas, ((title, status, speed), column)| {
+        let x = 20 + 290 * column;
+        let card = canvas.block([x as u32, 30, 270, 150], [48, 54, 66]).text(title, x + 16, 66, LIGHT);
+        small(small(small(card, status, x + 16, 106), "Speed", x + 16, 146), speed, x + 170, 146)
+    });
+    assert_twins(
+        &canvas,
+        &[
+            ("Pump 2 is running", "Pump 1 is running"),
+            ("The status of Pump 1 is stopped", "Pump 3 is running"),
+            ("The speed of Pump 2 is 900 rpm", "The speed of Pump 1 is 900 rpm"),
+        ],
+    );
+}
+
+#[test]
 fn a_plain_lamp_belongs_to_its_label() {
     let lamps = [("Heater", GREEN), ("Mixer", GREY), ("Conveyor", GREEN)];
     let canvas = lamps.iter().zip(0..).fold(Canvas::new(400, 220, DARK), |canvas, ((label, color), row)| {

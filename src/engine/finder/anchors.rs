@@ -60,8 +60,21 @@ impl AnchorSearch<'_> {
                 let siblings = siblings_of(&*self.finder.widgets(self.frame)?, &name.label);
                 Ok(siblings.map(|rect| (relation, Match { rect, ..Match::default() })))
             }
-            _ => Ok(self.leading_label(query)?.map(|label| (relation, label))),
+            _ => match self.leading_label(query)? {
+                None if relation == Relation::Near => Ok(self.cell_with_header(query)?.map(|cell| (relation, cell))),
+                label => Ok(label.map(|label| (relation, label))),
+            },
         }
+    }
+
+    /// "The Filter alarm" is the cell `Filter` under the header `Alarm`.
+    fn cell_with_header(&mut self, query: &Query) -> Result<Option<Match>, StepError> {
+        let Selector::Text { text } = &query.selector else { return Ok(None) };
+        let Some((name, noun)) = text.rsplit_once(' ') else { return Ok(None) };
+        let cell = Locator::from(Query { selector: Selector::Text { text: name.into() }, ..query.clone() });
+        let (found, widgets) = (self.only_in_table(&cell, MatchMode::Exact)?, self.finder.widgets(self.frame)?);
+        let header = |found: &Match| widgets.row_at(found.rect).and_then(|(table, _)| table.header_of(found.rect));
+        Ok(found.filter(|found| header(found).is_some_and(|header| header.text.eq_ignore_ascii_case(noun))))
     }
 
     /// Of several that read alike, the one in a table has a row.

@@ -11,7 +11,6 @@ use super::naming::Naming;
 use super::{Doubt, Match};
 use crate::step::value_test::SortOrder;
 use crate::step::{Truth, WidgetKind};
-use crate::vocabulary::Vocabulary;
 
 /// `None` if `place` is in no table, or that has no column of that name.
 pub(super) fn at(screen: &Widgets, naming: &Naming, kind: WidgetKind, place: Rect) -> Option<Vec<Match>> {
@@ -71,22 +70,6 @@ fn is_sortable_text(text: &str) -> bool {
     text.is_ascii() && !shape.contains('0')
         || ["00:00", "00:00:00"].contains(&shape.as_str())
         || shape.starts_with("0000-00-00")
-}
-
-/// A row may say `Open` for the command and `Closed` for the feedback. Only a column headed Status then tells which is meant.
-pub(super) fn with_one_status(mut found: Match, screen: &Widgets, vocabulary: &Vocabulary) -> Match {
-    let is_status =
-        |cell: &Element| vocabulary.is("status", &cell.text) || vocabulary.meaning("state", &cell.text).is_some();
-    let is_under_status = |cell: &Element| {
-        let header = screen.row_at(cell.rect).and_then(|(table, _)| table.header_of(cell.rect));
-        header.is_some_and(|header| vocabulary.meaning("quantity", &header.text) == Some("status"))
-    };
-    if found.row.iter().any(is_under_status) {
-        found.row.retain(|cell| is_under_status(cell) || !is_status(cell));
-    }
-    let statuses: Vec<&Element> = found.row.iter().filter(|cell| is_status(cell)).collect();
-    let agree = statuses.array_windows().all(|[a, b]| a.text == b.text);
-    if agree { found } else { Match { doubt: Some(Doubt::NoValue), ..found } }
 }
 
 /// The other texts of the row that `name` stands in, those after it first.

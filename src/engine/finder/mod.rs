@@ -15,6 +15,7 @@ mod qualities;
 mod readout;
 mod relation;
 mod search;
+mod status;
 mod texts;
 mod widgets;
 
@@ -58,7 +59,7 @@ pub struct Match {
     pub widget: Option<Box<Widget>>,
     /// The other places that make it the match: its element, its label, the anchors of its relations.
     pub context: Vec<Rect>,
-    /// Of the name of a table's row: the texts that may be its value.
+    /// Of the name of a table's row or of a card: the texts that may be its value.
     row: Vec<Element>,
     /// Of a table's header: the texts under it.
     column: Vec<Element>,

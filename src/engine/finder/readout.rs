@@ -123,27 +123,6 @@ fn with_unit(screen: &Widgets, value: &Element) -> Element {
     layout::compounds(&screen.texts).into_iter().find(is_own).unwrap_or_else(|| value.clone())
 }
 
-/// The words such as `Running` that stand by themselves, as on a badge.
-pub(super) fn unlabelled_statuses(screen: &Widgets, is_status: impl Fn(&str) -> bool) -> Vec<Match> {
-    let is_free = |text: &&Element| {
-        let is_label_before = |other: &Element| {
-            other.text.ends_with(':') && other.rect.shares_row(text.rect) && other.rect.x < text.rect.x
-        };
-        let tabs = || screen.listed().filter(|own| own.kind == Kind::Tab && own.rect.shares_row(text.rect)).count();
-        let is_option = |own: &Widget| {
-            own.label.as_ref() == Some(text)
-                && (own.kind == Kind::Tab && tabs() > 2 || own.kind.is_toggle() && own.kind != Kind::Lamp)
-        };
-        screen.row_at(text.rect).is_none()
-            && !screen.texts.iter().any(is_label_before)
-            && !screen.listed().any(is_option)
-    };
-    let statuses = screen.texts.iter().filter(|text| is_status(&text.text)).filter(is_free);
-    statuses
-        .map(|text| Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() }))
-        .collect()
-}
-
 /// The values that look like that quantity, and that no label gives to another.
 pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: impl Fn(&str) -> bool) -> Vec<Match> {
     let units = UNITS.iter().find(|known| known.0 == quantity).map_or(&[][..], |known| known.1);

@@ -13,6 +13,7 @@ use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
 use super::naming::Naming;
+use super::status::Statuses;
 use super::{Doubt, Match, MatchMode, cells, colors, counting, qualities, readout};
 use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
 use crate::vocabulary::Vocabulary;
@@ -123,6 +124,7 @@ impl WidgetSearch<'_> {
             return Ok(cell);
         }
         let found = |widget: &&Widget| match name.kind {
+            WidgetKind::Readout if widget.kind.is_container() => self.with_status(Match::of_widget(widget), widget),
             WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => {
                 Match::of_widget(widget)
             }
@@ -131,6 +133,9 @@ impl WidgetSearch<'_> {
             WidgetKind::Item if self.screen.row_at(widget.rect).is_some() => {
                 let row = widget.label.iter().cloned().chain(cells::beside(self.screen, widget.rect)).collect();
                 Match { row, ..Match::of_widget(widget) }
+            }
+            WidgetKind::Control if widget.kind == Kind::Item => {
+                Match::of_widget(&self.statuses().with_doubtful_selection(widget))
             }
             _ => Match::of_widget(widget),
         };
@@ -193,14 +198,25 @@ impl WidgetSearch<'_> {
     }
 
     fn value_of(&self, label: &Widget) -> Match {
-        cells::with_one_status(readout::of_label(self.frame, self.screen, label), self.screen, self.vocabulary)
+        self.with_status(readout::of_label(self.frame, self.screen, label), label)
+    }
+
+    fn with_status(&self, value: Match, name: &Widget) -> Match {
+        if value.row.is_empty() { self.statuses().of_card(value, name) } else { self.statuses().of_row(value) }
+    }
+
+    fn statuses(&self) -> Statuses<'_> {
+        Statuses { screen: self.screen, vocabulary: self.vocabulary }
     }
 
     /// Where nothing is labelled "Status", the status of X is what is written with X.
     fn status_of_anchor(&self) -> Vec<Match> {
         let [(Relation::Near, anchor)] = self.anchors else {
-            let is_status = |word: &str| self.name.kind == WidgetKind::Readout && self.vocabulary.is("status", word);
-            return self.placed(readout::unlabelled_statuses(self.screen, is_status));
+            return if self.name.kind == WidgetKind::Readout {
+                self.placed(self.statuses().unlabelled())
+            } else {
+                Vec::new()
+            };
         };
         let is_its_label = |widget: &&Widget| {
             widget.kind != Kind::Group && widget.label.as_ref().is_some_and(|label| label.rect.coincides(anchor.rect))

@@ -15,6 +15,7 @@ pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
     restore_triangles(words, ink, size);
     restore_degrees(words, ink);
     words.iter_mut().for_each(|word| restore_or_equal(word, ink));
+    words.iter_mut().for_each(|word| restore_litres(word, ink));
     drop_rule(words, ink, bounds);
     if let Some(last) = words.last_mut() {
         restore_ellipsis(last, ink, bounds);
@@ -159,6 +160,17 @@ fn restore_or_equal(word: &mut Word, ink: &Ink) {
     let is_parted = (own.y..own.bottom() - 1).skip_while(|y| !is_inked(tip, *y)).any(|y| !is_inked(tip, y));
     if own.w >= 5 && own.h >= 6 && is_parted && (own.x + 1..own.right() - 1).all(|x| ends_low(&x)) {
         word.text = format!("{}{rest}", if sign == "<" { '≤' } else { '≥' });
+    }
+}
+
+/// The `l/` of `l/min` is read as a V, with or without the slash.
+fn restore_litres(word: &mut Word, ink: &Ink) {
+    let Some(per) = word.text.strip_prefix('V').map(|rest| rest.trim_start_matches('/')) else { return };
+    let is_stem = |mark: Rect| 4 * mark.w <= mark.h;
+    if ["min", "h", "s", "100km"].contains(&per)
+        && ink.marks_between(word.rect.x, word.rect.right()).next().is_some_and(is_stem)
+    {
+        word.text = format!("l/{per}");
     }
 }
 

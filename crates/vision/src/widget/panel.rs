@@ -138,12 +138,19 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             text.is_label() && !is_button(text) && text.rect.gap_x(whole) < 0 && text.rect.y > whole.y - 2
         });
         // A table's header stands in line with its rows, above their box.
-        let members: Vec<&Element> =
+        let mut members: Vec<&Element> =
             column.members.iter().copied().filter(|text| own.contains(text.rect.centre())).collect();
+        // So does a card's title, in larger letters.
+        let is_titled = members.split_first().is_some_and(|(first, rest)| {
+            !rest.is_empty() && rest.iter().all(|text| 7 * first.cap_height() >= 8 * text.cap_height())
+        });
+        let title = is_titled.then(|| members.remove(0));
+        let in_column = in_column.filter(|text| title != Some(*text));
         let count = members.len();
         let measured = (in_column.count() <= count).then_some(Measured { value: count as f64, margin: 0.0 });
         let words = members.iter().flat_map(|text| text.words.clone()).collect();
-        let label = title_above(screen, own)
+        let label = title
+            .or_else(|| title_above(screen, own))
             .or_else(|| screen.texts_in(own).next().filter(|first| first.rect.bottom() < whole.y));
         found.push(Widget {
             measured,

@@ -112,7 +112,8 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
         };
         let is_full = columns.len() == row.len() && columns.len() >= 2 && 2 * columns.len() >= headers.len();
         // A line of text below the table may happen to begin near two of its columns.
-        let is_flush = |above: &&[&Element]| row.iter().any(|cell| above.iter().any(|own| shift(own.rect, cell.rect) <= 3));
+        let is_flush =
+            |above: &&[&Element]| row.iter().any(|cell| above.iter().any(|own| shift(own.rect, cell.rect) <= 3));
         if !is_full || !is_regular || !rows.last().is_none_or(is_flush) || row.iter().filter(is_caption).count() > 1 {
             break;
         }

@@ -1,0 +1,96 @@
+//! Words such as `Running`, which give the status of something without a label of their own.
+
+use vision::layout::Element;
+use vision::widget::{Kind, Widget, Widgets};
+
+use super::{Doubt, Match, cells};
+use crate::vocabulary::Vocabulary;
+
+pub(super) struct Statuses<'a> {
+    pub screen: &'a Widgets,
+    pub vocabulary: &'a Vocabulary,
+}
+
+impl Statuses<'_> {
+    /// Those that stand by themselves, as on a badge.
+    pub fn unlabelled(&self) -> Vec<Match> {
+        let is_wanted = |text: &&Element| self.vocabulary.is("status", &text.text) && self.is_free(text);
+        self.screen.texts.iter().filter(is_wanted).map(as_value).collect()
+    }
+
+    /// A row may say `Open` for the command and `Closed` for the feedback. Only a column headed Status then tells which is meant.
+    pub fn of_row(&self, mut found: Match) -> Match {
+        let is_under_status = |cell: &Element| {
+            let header = self.screen.row_at(cell.rect).and_then(|(table, _)| table.header_of(cell.rect));
+            header.is_some_and(|header| self.vocabulary.meaning("quantity", &header.text) == Some("status"))
+        };
+        if found.row.iter().any(is_under_status) {
+            found.row.retain(|cell| is_under_status(cell) || !self.is_status(cell));
+        }
+        let statuses: Vec<&Element> = found.row.iter().filter(|cell| self.is_status(cell)).collect();
+        let agree = statuses.array_windows().all(|[a, b]| a.text == b.text);
+        if agree { found } else { Match { doubt: Some(Doubt::NoValue), ..found } }
+    }
+
+    /// That a row is active may mean that it is selected, or that it says so. Where the two differ, neither is known.
+    pub fn with_doubtful_selection(&self, item: &Widget) -> Widget {
+        let differs = |cell: &Element| match self.vocabulary.meaning("state", &cell.text) {
+            Some("active") => item.is_on == Some(false),
+            Some("inactive") => item.is_on == Some(true),
+            _ => false,
+        };
+        let is_clear = !cells::beside(self.screen, item.rect).iter().any(differs);
+        Widget { is_on: item.is_on.filter(|_| is_clear), ..item.clone() }
+    }
+
+    /// Adds the one status on the card that has that title. A box without any read-out may be a menu of statuses.
+    pub fn of_card(&self, value: Match, title: &Widget) -> Match {
+        let is_titled = |card: &&Widget| card.kind == Kind::Group && card.label == title.label;
+        let Some(card) = self.screen.all.iter().find(is_titled) else { return value };
+        let texts = || self.screen.texts.iter().filter(|text| card.rect.encloses(text.rect));
+        let is_alone = |text: &&Element| {
+            let is_its_own = |widget: &Widget| widget.kind != Kind::Item && widget.label.as_ref() == Some(text);
+            !self.screen.listed().any(is_its_own)
+                && texts().filter(|other| other.rect.shares_row(text.rect)).count() == 1
+        };
+        let statuses: Vec<&Element> = texts().filter(|text| self.is_status(text)).collect();
+        let ([only], true) = (&statuses[..], texts().any(Element::is_quantity)) else { return value };
+        if !is_alone(only) {
+            return value;
+        }
+        match value.widget.as_ref().and_then(|widget| widget.text.clone()) {
+            Some(text) if text.is_quantity() => {
+                let context = value.context.iter().copied().chain([only.rect]).collect();
+                Match { row: vec![text, (*only).clone()], context, ..value }
+            }
+            Some(_) => value,
+            None => Match { context: Vec::from_iter(title.label.as_ref().map(|own| own.rect)), ..as_value(only) },
+        }
+    }
+
+    /// With or without a word such as `Not` before it.
+    fn is_status(&self, text: &Element) -> bool {
+        let negated = text.text.split_once(' ').filter(|(first, _)| self.vocabulary.is("negation", first));
+        let word = negated.map_or(text.text.as_str(), |(_, rest)| rest);
+        self.vocabulary.is("status", word) || self.vocabulary.meaning("state", word).is_some()
+    }
+
+    fn is_free(&self, text: &Element) -> bool {
+        let screen = self.screen;
+        let is_label_before = |other: &Element| {
+            other.text.ends_with(':') && other.rect.shares_row(text.rect) && other.rect.x < text.rect.x
+        };
+        let tabs = || screen.listed().filter(|own| own.kind == Kind::Tab && own.rect.shares_row(text.rect)).count();
+        let is_option = |own: &Widget| {
+            own.label.as_ref() == Some(text)
+                && (own.kind == Kind::Tab && tabs() > 2 || own.kind.is_toggle() && own.kind != Kind::Lamp)
+        };
+        screen.row_at(text.rect).is_none()
+            && !screen.texts.iter().any(is_label_before)
+            && !screen.listed().any(is_option)
+    }
+}
+
+fn as_value(text: &Element) -> Match {
+    Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() })
+}
