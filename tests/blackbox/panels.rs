@@ -99,6 +99,17 @@ fn a_plain_lamp_belongs_to_its_label() {
 }
 
 #[test]
+fn a_lit_dot_among_empty_rings_is_the_chosen_radio_button() {
+    let ring = |canvas: Canvas, (label, row): (&&str, i32)| {
+        let y = 50 + 36 * row;
+        small(canvas.disc(50.0, y as f32, 15.0, GREEN).disc(50.0, y as f32, 13.5, DARK), label, 78, y + 6)
+    };
+    let rings = ["Name", "Date", "Size"].iter().zip(0..).fold(Canvas::new(300, 180, DARK), ring);
+    let twins = [("The Date radio button is selected", "The Size radio button is selected")];
+    assert_twins(&rings.disc(50.0, 86.0, 7.5, GREEN), &twins);
+}
+
+#[test]
 fn a_key_of_a_keypad_is_not_a_number_that_is_shown() {
     let mut canvas = Canvas::new(300, 340, DARK).block([20, 20, 260, 56], [0; 3]).text("42", 230, 58, LIGHT);
     for key in 0..9 {

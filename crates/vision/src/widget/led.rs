@@ -1,6 +1,6 @@
 //! Lamps that are a plain disc or square of colour.
 
-use super::{Kind, Screen, Widget};
+use super::{Kind, Screen, Widget, toggle};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -43,7 +43,28 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             }
         }
     }
-    found
+    found.into_iter().flat_map(|lamp| radios_around(screen, &lamp).unwrap_or_else(|| vec![lamp])).collect()
+}
+
+/// A lit dot in one of a column of otherwise empty rings is the chosen radio button.
+fn radios_around(screen: &Screen, lamp: &Widget) -> Option<Vec<Widget>> {
+    let (dot, shapes) = (lamp.rect, || screen.outlines[1..].iter().flatten().map(Shape::enclosed));
+    let ring = shapes().filter(|_| lamp.is_on == Some(true)).find(|own| {
+        let is_concentric = Rect::at(own.centre()).distance(Rect::at(dot.centre())) < 1.5;
+        is_concentric && own.w.abs_diff(own.h) <= 1 && (3 * dot.h / 2..=3 * dot.h).contains(&own.h)
+    })?;
+    let mut radios = vec![Widget { is_on: Some(true), ..Widget::new(Kind::Radio, ring) }];
+    let is_next = |radios: &[Widget], own: Rect| {
+        let is_new = !radios.iter().any(|radio| radio.rect.contains(own.centre()));
+        is_new && radios.iter().any(|radio| toggle::is_next_in_column(radio.rect, own))
+    };
+    while let Some(own) = shapes().find(|own| is_next(&radios, *own)) {
+        if channel_distance(&screen.color(own.centre()), &screen.ground_around(own)) >= 24 {
+            return None;
+        }
+        radios.push(Widget { is_on: Some(false), ..Widget::new(Kind::Radio, own) });
+    }
+    (radios.len() > 1).then_some(radios)
 }
 
 fn is_lit(screen: &Screen, rect: Rect) -> bool {

@@ -53,7 +53,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     found
 }
 
-fn is_next_in_column(a: Rect, b: Rect) -> bool {
+pub fn is_next_in_column(a: Rect, b: Rect) -> bool {
     [a.x - b.x, a.w - b.w, a.h - b.h].iter().all(|off| off.abs() <= 2) && a.gap_y(b) < 3 * b.h
 }
 
