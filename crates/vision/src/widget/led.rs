@@ -48,11 +48,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
 
 /// A lit dot in one of a column of otherwise empty rings is the chosen radio button.
 fn radios_around(screen: &Screen, lamp: &Widget) -> Option<Vec<Widget>> {
-    let (dot, shapes) = (lamp.rect, || screen.outlines[1..].iter().flatten().map(Shape::enclosed));
-    let ring = shapes().filter(|_| lamp.is_on == Some(true)).find(|own| {
-        let is_concentric = Rect::at(own.centre()).distance(Rect::at(dot.centre())) < 1.5;
-        is_concentric && own.w.abs_diff(own.h) <= 1 && (3 * dot.h / 2..=3 * dot.h).contains(&own.h)
-    })?;
+    let shapes = || screen.outlines[1..].iter().flatten().map(Shape::enclosed);
+    let ring = shapes().filter(|_| lamp.is_on == Some(true)).find(|own| toggle::is_ring_around(*own, lamp.rect))?;
     let mut radios = vec![Widget { is_on: Some(true), ..Widget::new(Kind::Radio, ring) }];
     let is_next = |radios: &[Widget], own: Rect| {
         let is_new = !radios.iter().any(|radio| radio.rect.contains(own.centre()));

@@ -57,6 +57,11 @@ pub fn is_next_in_column(a: Rect, b: Rect) -> bool {
     [a.x - b.x, a.w - b.w, a.h - b.h].iter().all(|off| off.abs() <= 2) && a.gap_y(b) < 3 * b.h
 }
 
+pub fn is_ring_around(ring: Rect, dot: Rect) -> bool {
+    let is_concentric = Rect::at(ring.centre()).distance(Rect::at(dot.centre())) < 1.5;
+    is_concentric && ring.w.abs_diff(ring.h) <= 1 && (3 * dot.h / 2..=3 * dot.h).contains(&ring.h)
+}
+
 fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let (rect, name) = (glyph.rect, glyph.best().0);
     let kind = match name.split_once(' ')?.0 {
@@ -79,10 +84,7 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     let is_dot = channel_distance(&fill, &ground) >= 80 && is_on == Some(false) && kind == Kind::Radio;
-    let is_ring = |own: &Rect| {
-        let is_concentric = Rect::at(own.centre()).distance(Rect::at(rect.centre())) < 1.5;
-        is_concentric && own.w.abs_diff(own.h) <= 1 && (3 * rect.h / 2..=3 * rect.h).contains(&own.h)
-    };
+    let is_ring = |own: &Rect| is_ring_around(*own, rect);
     if let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring).filter(|_| is_dot) {
         return Some(Widget { is_on: Some(true), ..Widget::new(kind, ring) });
     }
