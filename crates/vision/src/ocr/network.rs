@@ -1,4 +1,5 @@
-//! A network from an ONNX file: its trunk on our own convolutions where they agree with `rten`, and the rest on `rten`.
+//! A network from an ONNX file: its trunk and its classifier on our own convolutions where they agree with `rten`, and
+//! the rest on `rten`.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -8,18 +9,28 @@ use rten_onnx::onnx::ModelProto;
 use rten_tensor::NdTensor;
 
 use super::OcrError;
-use super::backbone::{Backbone, Tensor};
+use super::backbone::{Backbone, Classifier, Tensor};
 
-/// Of the largest value. The order of a sum makes far less, and any wrong layer far more.
-const MAX_DEVIATION: f32 = 1e-3;
+/// Of the logarithm of any probability. Rounding makes far less, and a wrong layer far more.
+const MAX_DEVIATION: f32 = 0.1;
+
+pub type Output = rten_tensor::Tensor<f32>;
+type Pool<'a> = Option<&'a Arc<ThreadPool>>;
 
 pub struct Network {
     path: PathBuf,
     model: Model,
     /// The height and width of a small input.
     trial: [usize; 2],
-    /// With the node at which `rten` goes on. Made on first use, since an idle service should stay small.
-    backbone: OnceLock<Option<(Backbone, NodeId)>>,
+    /// Made on first use, since an idle service should stay small.
+    own: OnceLock<Option<OwnParts>>,
+}
+
+struct OwnParts {
+    backbone: Backbone,
+    classifier: Option<Classifier>,
+    /// The first and the last node of what is left to `rten`.
+    rest: [NodeId; 2],
 }
 
 fn failed(error: impl ToString) -> OcrError {
@@ -30,7 +41,7 @@ impl Network {
     pub fn load(path: &Path, trial: [usize; 2]) -> Result<Self, OcrError> {
         let model = Model::load_file(path)
             .map_err(|error| OcrError::BadWeights { path: path.into(), problem: error.to_string() })?;
-        Ok(Self { path: path.into(), model, trial, backbone: OnceLock::new() })
+        Ok(Self { path: path.into(), model, trial, own: OnceLock::new() })
     }
 
     pub fn metadata(&self, key: &str) -> Option<&str> {
@@ -38,52 +49,57 @@ impl Network {
     }
 
     /// Without a `pool`, on every core.
-    pub fn run(&self, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<rten_tensor::Tensor<f32>, OcrError> {
-        match self.backbone(pool).zip(self.ends()) {
-            Some(((backbone, joint), [_, end])) => {
-                self.run_part(&run_backbone(backbone, input, pool)?, [*joint, end], pool)
-            }
+    pub fn run(&self, input: Tensor, pool: Pool) -> Result<Output, OcrError> {
+        match self.own(pool) {
+            Some(own) => self.run_own(own, input, pool),
             None => self.run_on_rten(&input, pool),
         }
     }
 
-    pub fn run_on_rten(
-        &self,
-        input: &Tensor,
-        pool: Option<&Arc<ThreadPool>>,
-    ) -> Result<rten_tensor::Tensor<f32>, OcrError> {
+    pub fn run_on_rten(&self, input: &Tensor, pool: Pool) -> Result<Output, OcrError> {
         self.run_part(input, self.ends().ok_or(failed("the network has no input or no output"))?, pool)
     }
 
-    fn backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<&(Backbone, NodeId)> {
-        self.backbone.get_or_init(|| self.verified_backbone(pool)).as_ref()
+    fn own(&self, pool: Pool) -> Option<&OwnParts> {
+        self.own.get_or_init(|| self.verified_parts(pool)).as_ref()
     }
 
     fn ends(&self) -> Option<[NodeId; 2]> {
         Some([*self.model.input_ids().first()?, *self.model.output_ids().first()?])
     }
 
-    fn run_part(
-        &self,
-        input: &Tensor,
-        [from, to]: [NodeId; 2],
-        pool: Option<&Arc<ThreadPool>>,
-    ) -> Result<rten_tensor::Tensor<f32>, OcrError> {
+    fn run_own(&self, own: &OwnParts, input: Tensor, pool: Pool) -> Result<Output, OcrError> {
+        let threads = pool.map_or(rten::thread_pool(), Arc::as_ref);
+        let trunk = threads.run(|| own.backbone.run(input)).ok_or(failed("its layers do not fit this size"))?;
+        let output = self.run_part(&trunk, own.rest, pool)?;
+        let Some(classifier) = &own.classifier else { return Ok(output) };
+        let classes = threads.run(|| classifier.run(&output.into_data()));
+        Ok(Output::from_data(&[1, classes.width, classes.channels], classes.values))
+    }
+
+    fn run_part(&self, input: &Tensor, [from, to]: [NodeId; 2], pool: Pool) -> Result<Output, OcrError> {
         let planes = NdTensor::from_data([1, input.channels, input.height, input.width], input.planes());
+        if from == to {
+            return Ok(planes.into());
+        }
         let options = RunOptions::default().with_thread_pool(pool.cloned());
         let [output] = self.model.run_n(vec![(from, planes.into())], [to], Some(options)).map_err(failed)?;
         output.try_into().map_err(failed)
     }
 
-    fn verified_backbone(&self, pool: Option<&Arc<ThreadPool>>) -> Option<(Backbone, NodeId)> {
-        let backbone = Backbone::import(&ModelProto::parse_file(std::fs::File::open(&self.path).ok()?).ok()?)?;
-        let ([start, end], joint) = (self.ends()?, self.model.find_node(&backbone.output)?);
-        let theirs = self.run_part(&noise(self.trial), [start, joint], pool).ok()?.into_data();
-        let ours = run_backbone(&backbone, noise(self.trial), pool).ok()?;
-        let allowed = MAX_DEVIATION * theirs.iter().fold(0.0, |most, value| value.abs().max(most));
-        let agrees = ours.values.len() == theirs.len()
-            && ours.planes().iter().zip(&theirs).all(|(a, b)| (a - b).abs() < allowed);
-        (agrees && self.run_part(&ours, [joint, end], pool).is_ok()).then_some((backbone, joint))
+    fn verified_parts(&self, pool: Pool) -> Option<OwnParts> {
+        let file = ModelProto::parse_file(std::fs::File::open(&self.path).ok()?).ok()?;
+        let theirs = self.run_on_rten(&noise(self.trial), pool).ok()?.into_data();
+        // Noise has no text, so nearly all probabilities are tiny, and only their logarithms tell.
+        let is_close = |(ours, theirs): (&f32, &f32)| ((ours + 1e-12) / (theirs + 1e-12)).ln().abs() < MAX_DEVIATION;
+        let verified = |classifier: Option<Classifier>| {
+            let backbone = Backbone::import(&file)?;
+            let last = classifier.as_ref().map_or(Some(self.ends()?[1]), |own| self.model.find_node(&own.input))?;
+            let own = OwnParts { rest: [self.model.find_node(&backbone.output)?, last], backbone, classifier };
+            let ours = self.run_own(&own, noise(self.trial), pool).ok()?.into_data();
+            (ours.len() == theirs.len() && ours.iter().zip(&theirs).all(is_close)).then_some(own)
+        };
+        Classifier::import(&file).and_then(|classifier| verified(Some(classifier))).or_else(|| verified(None))
     }
 }
 
@@ -93,25 +109,18 @@ pub fn noise([height, width]: [usize; 2]) -> Tensor {
     Tensor { height, width, channels: 3, values }
 }
 
-fn run_backbone(backbone: &Backbone, input: Tensor, pool: Option<&Arc<ThreadPool>>) -> Result<Tensor, OcrError> {
-    pool.map_or(rten::thread_pool(), Arc::as_ref)
-        .run(|| backbone.run(input))
-        .ok_or(failed("its layers do not fit this size"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn both_trunks_agree_with_rten() {
+    fn both_networks_agree_with_rten() {
         let program = std::env::current_exe().unwrap();
         let folder = program.ancestors().map(|folder| folder.join("test-models")).find(|folder| folder.exists());
         let folder = folder.expect("the OCR weights are missing; run `make test-setup`");
-        for (file, trial, least_steps) in [("det.onnx", [64, 64], 100), ("rec.onnx", [48, 32], 50)] {
-            let network = Network::load(&folder.join(file), trial).unwrap();
-            let steps = network.backbone(None).map_or(0, |(backbone, _)| backbone.steps.len());
-            assert!(steps >= least_steps, "{file} has {steps} steps in its trunk");
-        }
+        let detector = Network::load(&folder.join("det.onnx"), [320, 64]).unwrap();
+        assert!(detector.own(None).is_some_and(|own| own.rest[0] == own.rest[1]));
+        let recogniser = Network::load(&folder.join("rec.onnx"), [48, 32]).unwrap();
+        assert!(recogniser.own(None).is_some_and(|own| own.backbone.steps.len() >= 40 && own.classifier.is_some()));
     }
 }

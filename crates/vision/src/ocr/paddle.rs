@@ -10,7 +10,7 @@ use image::imageops::{self, FilterType};
 use rten::ThreadPool;
 use rten_tensor::prelude::*;
 
-use super::backbone::Tensor;
+use super::backbone::{BAND_ROWS, Tensor};
 use super::disk_cache::DiskCache;
 use super::network::Network;
 use super::squeeze::Squeezed;
@@ -48,7 +48,7 @@ pub struct PaddleDetector(Network, DiskCache);
 impl PaddleDetector {
     pub fn load(folder: &Path) -> Result<Self, OcrError> {
         let path = folder.join(DETECTOR_FILE);
-        Ok(Self(Network::load(&path, [64, 64])?, DiskCache::open(&path)))
+        Ok(Self(Network::load(&path, [BAND_ROWS + 32, 32])?, DiskCache::open(&path)))
     }
 
     /// How likely each pixel is in the core of a line, in rows of `width`.

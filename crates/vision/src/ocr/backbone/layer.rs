@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::Tensor;
-use super::convolution::{Convolution, Window};
+use super::convolution::Convolution;
+use super::window::Window;
 
 pub enum Layer {
     Convolve(Convolution),
@@ -12,6 +13,8 @@ pub enum Layer {
     Mean,
     /// Repeats each pixel, so many times down and across.
     Enlarge([usize; 2]),
+    /// Makes two pixels down and two across of each, with a quarter of its channels in each.
+    Spread,
     /// Joins the channels of its inputs.
     Concat,
     Add,
@@ -26,9 +29,8 @@ impl Layer {
         let (first, last) = (*inputs.first()?, *inputs.last()?);
         let is_same_size = inputs.iter().all(|input| size(input) == size(first));
         let ([height, width], channels) = match self {
-            Self::Convolve(convolution) if convolution.inputs == first.channels => {
-                (convolution.window.places(first)?, convolution.outputs)
-            }
+            Self::Convolve(convolution) => (convolution.window.places(first)?, convolution.outputs(first.channels)?),
+            Self::Spread if first.channels % 4 == 0 => (size(first).map(|side| 2 * side), first.channels / 4),
             Self::MaxPool(window) => (window.places(first)?, first.channels),
             Self::Mean => ([1, 1], first.channels),
             Self::Enlarge([down, across]) => ([first.height * down, first.width * across], first.channels),
@@ -40,16 +42,29 @@ impl Layer {
         Some([height, width, channels])
     }
 
-    /// `output` has the [`Self::shape`], and any values.
+    /// Whether its output may take the values of its first input, and so need no memory of its own.
+    pub fn changes_first(&self) -> bool {
+        matches!(self, Self::Add | Self::Scale)
+    }
+
+    /// `output` has the [`Self::shape`]. It has the values of the first input if that has none, and else any.
     pub fn run(&self, inputs: &[&Tensor], output: &mut Tensor) {
         let (first, last, channels) = (inputs[0], inputs[inputs.len() - 1], output.channels);
+        let begin_with_first = |y: usize, row: &mut [f32]| {
+            if !first.values.is_empty() {
+                row.copy_from_slice(first.row(y));
+            }
+        };
         match self {
             Self::Convolve(convolution) => convolution.run(first, output),
             Self::MaxPool(window) => window.for_each_row(first, f32::MIN, output, |rows, row| {
                 for (pixel, x) in row.chunks_exact_mut(channels).zip((0..).step_by(window.stride[1] * channels)) {
                     pixel.fill(f32::MIN);
                     for other in rows.iter().flat_map(|row| row[x..].chunks_exact(channels).take(window.size[1])) {
-                        pixel.iter_mut().zip(other).for_each(|(most, value)| *most = most.max(*value));
+                        pixel
+                            .iter_mut()
+                            .zip(other)
+                            .for_each(|(most, value)| *most = if value > most { *value } else { *most });
                     }
                 }
             }),
@@ -66,6 +81,10 @@ impl Layer {
                     run.chunks_exact_mut(channels).for_each(|copy| copy.copy_from_slice(pixel));
                 }
             }),
+            Self::Spread => for_each_row(output, |y, row| {
+                let halves = first.row(y / 2).chunks_exact(2 * channels).skip(y % 2).step_by(2);
+                row.chunks_exact_mut(2 * channels).zip(halves).for_each(|(pair, half)| pair.copy_from_slice(half));
+            }),
             Self::Concat => for_each_row(output, |y, row| {
                 let mut start = 0;
                 for input in inputs {
@@ -76,15 +95,13 @@ impl Layer {
                 }
             }),
             Self::Add => for_each_row(output, |y, row| {
-                row.iter_mut().zip(first.row(y)).zip(last.row(y)).for_each(|((sum, a), b)| *sum = a + b);
+                begin_with_first(y, row);
+                row.iter_mut().zip(last.row(y)).for_each(|(sum, more)| *sum += more);
             }),
             Self::Scale => for_each_row(output, |y, row| {
-                for (pixel, own) in row.chunks_exact_mut(channels).zip(first.row(y).chunks_exact(channels)) {
-                    pixel
-                        .iter_mut()
-                        .zip(own)
-                        .zip(&last.values)
-                        .for_each(|((scaled, value), factor)| *scaled = value * factor);
+                begin_with_first(y, row);
+                for pixel in row.chunks_exact_mut(channels) {
+                    pixel.iter_mut().zip(&last.values).for_each(|(value, factor)| *value *= factor);
                 }
             }),
         }
