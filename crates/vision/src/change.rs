@@ -35,8 +35,8 @@ impl Change {
             let masks: Vec<&Rect> = masks.iter().filter(|mask| mask.overlaps(part)).collect();
             let mut changed: Option<Rect> = None;
             for y in part.y..part.bottom() {
-                let start = ((y - tile.y) * tile.w + part.x - tile.x) as usize * 3;
-                let [ours, theirs] = [ours, theirs].map(|bytes| &bytes[start..start + part.w as usize * 3]);
+                let start = (part.x - tile.x) as usize * 3;
+                let [ours, theirs] = [ours, theirs].map(|own| &own.row(y - tile.y)[start..][..part.w as usize * 3]);
                 if ours.iter().zip(theirs).fold(0, |most, (a, b)| a.abs_diff(*b).max(most)) <= tolerance {
                     continue;
                 }

@@ -8,11 +8,50 @@ use crate::geometry::Rect;
 
 const TILE_SIDE: i32 = 64;
 
+/// The RGB bytes of a rectangle. A row that repeats the one above is not stored, which saves two thirds of a usual screen.
+#[derive(Clone)]
+pub struct Tile {
+    /// For each row, which of the stored rows it is. Those follow.
+    bytes: Arc<[u8]>,
+    width: u8,
+    height: u8,
+}
+
+impl Tile {
+    /// `draft` is only working memory.
+    fn new<'a>(size: Rect, rows: impl Iterator<Item = &'a [u8]>, draft: &mut Vec<u8>) -> Self {
+        let (mut stored, mut above) = (0, None);
+        draft.clear();
+        draft.resize(size.h as usize, 0);
+        for (y, row) in rows.enumerate() {
+            if above.replace(row) != Some(row) {
+                draft.extend_from_slice(row);
+                stored += 1;
+            }
+            draft[y] = stored - 1;
+        }
+        Self { bytes: Arc::from(&draft[..]), width: size.w as u8, height: size.h as u8 }
+    }
+
+    pub fn row(&self, y: i32) -> &[u8] {
+        let length = 3 * usize::from(self.width);
+        &self.bytes[usize::from(self.height) + usize::from(self.bytes[y as usize]) * length..][..length]
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.height.into()).map(|y| self.row(y))
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.bytes, &other.bytes)
+    }
+}
+
 #[derive(Clone)]
 pub struct Frame {
     bounds: Rect,
-    /// Row by row; each holds the RGB bytes of its rectangle.
-    tiles: Arc<[Arc<[u8]>]>,
+    /// Row by row.
+    tiles: Arc<[Tile]>,
     has_signal: bool,
 }
 
@@ -37,16 +76,12 @@ impl Frame {
         };
         let bounds = crate::picture::bounds(picture);
         let previous = previous.filter(|frame| frame.bounds == bounds && frame.has_signal);
-        let mut fresh = Vec::new();
+        let mut draft = Vec::new();
         let tiles = tile_rects(bounds).enumerate().map(|(index, rect)| {
             let rows = || (rect.y..rect.bottom()).map(|y| crate::picture::row(picture, rect, y));
             match previous.map(|frame| &frame.tiles[index]) {
-                Some(old) if old.chunks_exact(rect.w as usize * 3).zip(rows()).all(is_same) => Arc::clone(old),
-                _ => {
-                    fresh.clear();
-                    rows().for_each(|row| fresh.extend_from_slice(row));
-                    Arc::from(&fresh[..])
-                }
+                Some(old) if old.rows().zip(rows()).all(is_same) => old.clone(),
+                _ => Tile::new(rect, rows(), &mut draft),
             }
         });
         Self { bounds, tiles: tiles.collect(), has_signal: true }
@@ -69,9 +104,9 @@ impl Frame {
             let Some(part) = rect.intersection(area) else { continue };
             let length = part.w as usize * 3;
             for y in part.y..part.bottom() {
-                let from = ((y - rect.y) * rect.w + part.x - rect.x) as usize * 3;
+                let from = (part.x - rect.x) as usize * 3;
                 let to = ((y - area.y) * area.w + part.x - area.x) as usize * 3;
-                bytes[to..to + length].copy_from_slice(&tile[from..from + length]);
+                bytes[to..to + length].copy_from_slice(&tile.row(y - rect.y)[from..from + length]);
             }
         }
         picture
@@ -79,22 +114,23 @@ impl Frame {
 
     /// Every pixel, in no useful order.
     pub fn pixels(&self) -> impl Iterator<Item = &[u8]> {
-        self.tiles.iter().flat_map(|tile| tile.chunks_exact(3))
+        self.tiles.iter().flat_map(Tile::rows).flat_map(|row| row.chunks_exact(3))
     }
 
     /// Each tile whose pixels differ in `other`, which must be of the same size, with both versions.
-    pub fn differing_tiles<'a>(&'a self, other: &'a Frame) -> impl Iterator<Item = (Rect, &'a [u8], &'a [u8])> {
+    pub fn differing_tiles<'a>(&'a self, other: &'a Frame) -> impl Iterator<Item = (Rect, &'a Tile, &'a Tile)> {
         tile_rects(self.bounds)
             .zip(self.tiles.iter().zip(other.tiles.iter()))
-            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs) && ours != theirs)
-            .map(|(rect, (ours, theirs))| (rect, &**ours, &**theirs))
+            .filter(|(_, (ours, theirs))| !ours.is(theirs) && ours.bytes != theirs.bytes)
+            .map(|(rect, (ours, theirs))| (rect, ours, theirs))
     }
 
-    /// The memory that this frame holds beyond what it shares with `other`.
+    /// The bytes of the pixels that it does not share with `other`. They take about that much memory at most.
     pub fn bytes_beyond(&self, other: Option<&Frame>) -> usize {
         let other = other.filter(|frame| frame.bounds == self.bounds);
-        let shared = |index: usize| other.is_some_and(|frame| Arc::ptr_eq(&frame.tiles[index], &self.tiles[index]));
-        (0..self.tiles.len()).filter(|&index| !shared(index)).map(|index| self.tiles[index].len()).sum()
+        let shared = |index: usize| other.is_some_and(|frame| frame.tiles[index].is(&self.tiles[index]));
+        let own = tile_rects(self.bounds).enumerate().filter(|(index, _)| !shared(*index));
+        own.map(|(_, rect)| 3 * rect.area() as usize).sum()
     }
 
     /// Whether both are the very same capture, without comparing pixels.
@@ -126,5 +162,14 @@ mod tests {
         let area = Rect::new(60, 60, 80, 9);
         assert_eq!(second.crop(area), crate::picture::crop(&picture, area));
         assert_eq!(second.bytes_beyond(Some(&first)), 22 * 6 * 3);
+    }
+
+    #[test]
+    fn rows_that_repeat_are_stored_once() {
+        let striped = RgbImage::from_fn(64, 64, |x, y| Rgb([x as u8, (y / 16 % 2) as u8, 0]));
+        let frame = Frame::new(&striped);
+        assert_eq!(frame.tiles[0].bytes.len(), 64 + 4 * 64 * 3);
+        assert_eq!(frame.picture(), striped);
+        assert!(frame.pixels().eq(striped.chunks_exact(3)));
     }
 }
