@@ -172,6 +172,12 @@ impl<'a> Formula<'a> {
         self.root.is_left_over(checker, now, Moment::before(timeline.stimulus()))
     }
 
+    /// Reads the old screen for [`Self::is_left_over`], while the device is still busy with its answer.
+    pub fn read_ahead(&self, checker: &mut Checker) -> Result<(), StepError> {
+        let mut wanted = self.root.leaves().into_iter().filter(|(_, is_absent)| !is_absent);
+        wanted.try_for_each(|(leaf, _)| leaf.probe.read_ahead(checker))
+    }
+
     /// Samples the first moment, every instant at which the answer may have changed, and `end`, until `visit` breaks.
     pub fn walk<T>(
         &mut self,

@@ -15,6 +15,9 @@ use crate::util::clock::Timestamp;
 pub fn search(checker: &mut Checker, formula: &mut Formula, window: &Window) -> Judged<CheckResult> {
     let (timeline, sources) = (checker.timeline, formula.sources.clone());
     let (mut instant, mut deadline, mut since) = (window.start, window.deadline, None);
+    if instant < deadline.min(timeline.reaction_end()) {
+        formula.read_ahead(checker)?;
+    }
     loop {
         for &screen in &sources.screens {
             instant = timeline.next_rest(screen, instant.min(deadline))?;

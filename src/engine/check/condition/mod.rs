@@ -48,6 +48,11 @@ pub trait Probe {
         self.sample(checker, moment)
     }
 
+    /// Does now what [`Self::sample_anywhere`] would spend long on, for the screen before the last stimulus.
+    fn read_ahead(&self, _checker: &mut Checker) -> Result<(), StepError> {
+        Ok(())
+    }
+
     /// The part of the display that it is confined to.
     fn region(&self) -> Option<&Region> {
         None

@@ -121,6 +121,18 @@ impl Probe for Seen<'_> {
             .sample(checker, moment)
     }
 
+    fn read_ahead(&self, checker: &mut Checker) -> Result<(), StepError> {
+        let (timeline, query) = (checker.timeline, self.wanted.query);
+        let is_text = query.selector.reference().is_none() && !matches!(query.selector, Selector::Area {});
+        // A region is quick to read, and must not wait. A display of single pictures takes none meanwhile.
+        if is_text && query.region.is_none() && timeline.snapshots(self.screen).is_none() {
+            let before = timeline.frame_before(timeline.stimulus(), self.screen)?;
+            // An error comes again where the reading is needed.
+            let _ = before.has_signal().then(|| checker.finder.read(&before, before.bounds(), ""));
+        }
+        Ok(())
+    }
+
     fn region(&self) -> Option<&Region> {
         self.wanted.query.region.as_ref().filter(|_| self.wanted.query.relations.is_empty())
     }
