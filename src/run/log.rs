@@ -29,7 +29,7 @@ pub struct Log {
     secrets: Secrets,
     state: Mutex<State>,
     /// Apart from the rest, so that a bus never waits for a picture to be stored.
-    trace: Mutex<Trace>,
+    trace: Trace,
 }
 
 struct State {
@@ -55,7 +55,7 @@ impl Log {
             began: Timestamp::now(),
             secrets,
             state: Mutex::new(state),
-            trace: Mutex::new(Trace::new(folder.join(TRACE_FILE))),
+            trace: Trace::new(folder.join(TRACE_FILE))?,
         })
     }
 
@@ -91,12 +91,11 @@ impl Log {
     /// Once the buses are closed.
     pub fn end(&self, cancelled: bool) {
         self.flush();
-        let trace = &mut *lock(&self.trace);
-        trace
+        self.trace
             .flush()
             .err()
             .map(|error| error.to_string())
-            .or(trace.remark())
+            .or(self.trace.remark())
             .into_iter()
             .for_each(|text| self.write(Event::Notice { text }));
         self.write(Event::RunEnded { cancelled });
@@ -138,12 +137,12 @@ impl Observer for Log {
     }
 
     fn ensure_recorded(&self) -> Result<(), StepError> {
-        lock(&self.trace).flush().map_err(|error| ReasonCode::Storage.because(error))?;
+        self.trace.flush().map_err(|error| ReasonCode::Storage.because(error))?;
         lock(&self.state).failure.as_ref().map_or(Ok(()), |why| Err(ReasonCode::Storage.because(why)))
     }
 
     fn can_frame(&self, interface: &str, at: Timestamp, event: &BusEvent) {
-        lock(&self.trace).add(interface, at, event);
+        self.trace.add(interface, at, event);
     }
 
     fn measured(&self, name: &str, measurement: Measurement) {
