@@ -12,7 +12,7 @@ const MAX_STEPS: usize = 30_000_000;
 const MAX_DEPTH: usize = 150;
 /// A slot of this kind takes one number in digits, or a variable.
 const NUMERAL: &str = "numeral";
-/// A slot of this kind takes one English plural in lower case.
+/// A slot of this kind takes one English plural in lower case, unless that is in the list `no_entries`.
 const PLURAL: &str = "plural";
 /// A slot of this table is reworded as its entry's key, which makes a verb of a participle.
 const PARTICIPLE: &str = "participle";
@@ -179,7 +179,7 @@ impl<'a> Matcher<'a> {
                             _ => {
                                 word.text.ends_with('s')
                                     && word.text.chars().all(char::is_lowercase)
-                                    && word.keyword != "columns"
+                                    && !self.is("no_entries", Phrase(std::slice::from_ref(word)))
                             }
                         };
                         if words.0.first().is_some_and(fits) {

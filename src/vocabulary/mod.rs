@@ -21,8 +21,8 @@ const WORDS: &str = "words";
 /// Begins a key that is the same phrase in other words.
 const REWORDING_MARK: char = '=';
 /// The tables whose keys the code gives no meaning.
-const OPEN_TABLES: [&str; 9] =
-    [WORDS, "quantity", "abbreviation", "command", "unit", "number", "ordinal", "times", "level"];
+const OPEN_TABLES: [&str; 10] =
+    [WORDS, "quantity", "abbreviation", "command", "unit", "number", "ordinal", "times", "level", "opposite"];
 
 type Map<T> = std::collections::HashMap<String, T, FixedState>;
 

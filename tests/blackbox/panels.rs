@@ -110,6 +110,118 @@ fn a_lit_dot_among_empty_rings_is_the_chosen_radio_button() {
 }
 
 #[test]
+fn a_card_of_values_tells_their_colour_their_unit_and_what_they_are_not() {
+    let rows = [
+        ("Bluetooth", "Not connected", LIGHT),
+        ("Network", "Connected", GREEN),
+        ("Hotspot", "Off", LIGHT),
+        ("Range", "312 km", LIGHT),
+        ("Rear left", "1.6 bar", [244, 66, 66]),
+        ("Software", "4.12.0", LIGHT),
+        ("Mode", "Eco", LIGHT),
+    ];
+    let card = Canvas::new(640, 400, DARK).block([20, 20, 440, 350], [40, 46, 58]);
+    let canvas = rows.iter().zip(0..).fold(card, |canvas, ((label, value, color), row)| {
+        small(canvas, label, 40, 60 + 44 * row).styled(value, (300, 60 + 44 * row), *color, INTER, 20.0)
+    });
+    assert_twins(
+        &canvas,
+        &[
+            ("Bluetooth is not connected", "Network is not connected"),
+            ("Network is connected", "Bluetooth is connected"),
+            ("The hotspot is turned off", "The hotspot is turned on"),
+            ("The range is shown in km", "The range is shown in mi"),
+            ("The range is not zero", "The range is not 312 km"),
+            ("Range 312 km is displayed", "Range 12 km is displayed"),
+            ("Rear left shows 1.6 bar in red", "The range shows 312 km in red"),
+            ("The mode is Eco", "The mode is Sport"),
+        ],
+    );
+    Rig::image(&canvas.0).cases(&[("{ expect = 'The date is displayed' }", "error undecided")]);
+}
+
+fn form(rows: &[(&str, &str, &str)]) -> Canvas {
+    rows.iter().zip(0..).fold(Canvas::new(520, 260, [225; 3]), |canvas, ((label, value, unit), row)| {
+        let (top, baseline) = (24 + 50 * row as u32, 47 + 50 * row);
+        let field = canvas.block([200, top, 180, 32], [110; 3]).block([201, top + 1, 178, 30], [255; 3]);
+        [(label, 24), (value, 208), (unit, 390)]
+            .iter()
+            .fold(field, |canvas, (text, x)| canvas.styled(text, (*x, baseline), [10; 3], INTER, 20.0))
+    })
+}
+
+#[test]
+fn a_field_has_the_unit_that_stands_after_it_or_in_its_label() {
+    let canvas = form(&[("Temperature", "64.2", "°C"), ("Setpoint", "65.0", "°C"), ("Pressure", "3.8", "bar")]);
+    assert_twins(
+        &canvas,
+        &[
+            ("The temperature is 64.2 °C", "The temperature is 64.2 °F"),
+            ("The pressure is 3.8 bar", "The pressure is 3.8 psi"),
+            ("The temperature is below the setpoint", "The temperature is above the setpoint"),
+        ],
+    );
+    let twins = [(r#"The "Length (mm)" field shows 40 mm"#, r#"The "Length (mm)" field shows 40 cm"#)];
+    assert_twins(&form(&[("Length (mm)", "40", ""), ("Name", "Alex", "")]), &twins);
+}
+
+#[test]
+fn the_dots_of_a_password_are_counted() {
+    let fields = form(&[("Name", "Alex", ""), ("Password", "", ""), ("Note", "", "")]);
+    let canvas = (0..5).fold(fields, |canvas, dot| canvas.disc(212.0 + 10.0 * dot as f32, 90.0, 2.6, [10; 3]));
+    assert_twins(
+        &canvas,
+        &[
+            ("The Password field is masked", "The Name field is masked"),
+            ("The Password field shows five dots", "The Password field shows four dots"),
+            ("The Name field is not empty", "The Note field is not empty"),
+        ],
+    );
+}
+
+#[test]
+fn check_boxes_in_a_row_take_their_labels_from_the_side_on_which_all_have_one() {
+    let tick = |canvas: Canvas, x: u32| {
+        let stroke = |canvas: Canvas, along: i32| {
+            canvas.disc(x as f32 + 4.0 + along as f32, 62.5 - (along - 3).abs() as f32, 1.2, [255; 3])
+        };
+        (0..10).fold(canvas.block([x, 50, 18, 18], [0, 110, 250]), stroke)
+    };
+    let item = |canvas: Canvas, (label, (start, x)): (&str, (i32, u32))| {
+        let empty = canvas.block([x, 50, 18, 18], [90; 3]).block([x + 1, 51, 16, 16], [255; 3]);
+        if label == "Water" { tick(empty, x) } else { empty }.styled(label, (start, 65), [10; 3], INTER, 20.0)
+    };
+    let (labels_after, labels_before) = ([(64, 40), (124, 100), (208, 184)], [(40, 70), (96, 150), (176, 208)]);
+    for places in [labels_after, labels_before] {
+        let row = ["Oil", "Water", "Air"].into_iter().zip(places).fold(Canvas::new(480, 120, [245; 3]), item);
+        assert_twins(&row, &[("Water is ticked", "Air is ticked"), ("Oil is unticked", "Water is unticked")]);
+    }
+}
+
+#[test]
+fn a_range_and_a_bar_that_may_fill_from_either_end_have_no_percentage() {
+    let ground = Canvas::new(480, 200, [245; 3]);
+    let labelled = [("Price", 56), ("Oil", 136)]
+        .iter()
+        .fold(ground, |canvas, (label, baseline)| canvas.styled(label, (24, *baseline), [10; 3], INTER, 20.0));
+    let track = labelled.block([120, 46, 240, 8], [200, 200, 215]).block([180, 46, 120, 8], [30, 100, 240]);
+    let range = track.disc(180.0, 49.5, 10.0, [30, 100, 240]).disc(300.0, 49.5, 10.0, [30, 100, 240]);
+    Rig::image(&range.block([120, 122, 240, 16], [215; 3]).block([300, 122, 60, 16], [50; 3]).0).cases(&[
+        ("{ expect = 'The Price slider is at about 75%' }", "error undecided"),
+        ("{ expect = 'The Price slider is at about 25%' }", "error undecided"),
+        ("{ expect = 'The Oil bar is at about 75%' }", "error undecided"),
+    ]);
+}
+
+#[test]
+fn a_line_of_text_under_a_table_is_no_row() {
+    let rows =
+        [["Name", "Status", "Hours"], ["Inlet", "Open", "9"], ["Bypass", "Closed", "120"], ["Outlet", "Open", "14"]];
+    let canvas = small(small(table(rows), "Updated", 48, 235), "by the operator", 258, 235);
+    assert_twins(&canvas, &[("The table has three rows", "The table has four rows")]);
+}
+
+#[test]
 fn a_key_of_a_keypad_is_not_a_number_that_is_shown() {
     let mut canvas = Canvas::new(300, 340, DARK).block([20, 20, 260, 56], [0; 3]).text("42", 230, 58, LIGHT);
     for key in 0..9 {

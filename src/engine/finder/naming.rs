@@ -18,6 +18,8 @@ enum Likeness {
     Icon,
     /// With short forms, or with the title of its group.
     WordByWord,
+    /// Of a value, without a word that its name ends in. "The driver name" is more likely the Name under Driver.
+    Shortened,
     /// Of a description, some words.
     Partly,
 }
@@ -89,7 +91,8 @@ impl<'a> Naming<'a> {
     pub fn widgets<'w>(&self, screen: &'w Widgets, is_misread: bool) -> Vec<Vec<&'w Widget>> {
         let tiers = kinds(self.name.kind);
         let rank = |widget: &Widget| {
-            let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind))?;
+            let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind));
+            let tier = tier.or_else(|| self.is_switch_of_lamp(widget).then_some(tiers.len()))?;
             let is_upright = |way: Orientation| (widget.rect.h > widget.rect.w) == (way == Orientation::Vertical);
             // What is written on a dial labels nothing but the dial.
             let is_on_dial =
@@ -110,6 +113,13 @@ impl<'a> Naming<'a> {
         let mut ranked: Vec<_> = screen.all.iter().filter_map(|widget| Some((rank(widget)?, widget))).collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         ranked.chunk_by(|a, b| a.0 == b.0).map(|equal| equal.iter().map(|(_, widget)| *widget).collect()).collect()
+    }
+
+    /// "The reading lights" may be a switch that says so. One that says only "ABS" is not the ABS lamp.
+    fn is_switch_of_lamp(&self, widget: &Widget) -> bool {
+        let noun = widget.name().and_then(|label| label.rsplit(' ').next());
+        (self.name.kind, widget.kind) == (WidgetKind::Lamp, Kind::Switch)
+            && noun.is_some_and(|noun| self.vocabulary.meaning("kind", noun) == Some("lamp"))
     }
 
     /// For a description that no label fits: the widgets of that kind that no label gives to something else.
@@ -154,6 +164,10 @@ impl<'a> Naming<'a> {
                 || widget.kind != Kind::Label && bare.equals(&wanted)
                 || is_misread && read.looks_like(&wanted)
         };
+        // "The section" is `Section #3`, where there is no other.
+        let is_numbered = |label: &str| {
+            label.rsplit_once(' ').is_some_and(|(name, number)| is_same(name) && !number.contains(char::is_alphabetic))
+        };
         let own_parts = widget
             .label
             .as_ref()
@@ -165,9 +179,13 @@ impl<'a> Naming<'a> {
             && widget.text.as_ref().is_some_and(|text| is_same(&text.text));
         match label.filter(|_| !widget.name().is_some_and(is_same)).or(widget.name()) {
             Some(label) if is_same(label) => Some(Likeness::Same),
+            Some(label) if self.name.kind == WidgetKind::Readout && self.is_shortened_to(label) => {
+                Some(Likeness::Shortened)
+            }
             Some(label) if self.is_synonym(label) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
+            Some(label) if self.name.loose && is_misread && is_numbered(label) => Some(Likeness::Partly),
             _ => None,
         }
     }
@@ -237,7 +255,12 @@ impl<'a> Naming<'a> {
         let is_same = |a: &str, b: &str| TextMatcher::of_text(a).equals(&TextMatcher::of_text(b));
         self.name.loose && self.quantity.is_some() && self.vocabulary.meaning("quantity", label) == self.quantity
             || self.without("kind", label, &self.label).iter().any(|rest| is_same(rest, &self.label))
-            || self.without("kind", &self.label, label).iter().any(|rest| is_same(rest, label))
+            || self.is_shortened_to(label)
+    }
+
+    fn is_shortened_to(&self, label: &str) -> bool {
+        let is_label = |rest: &String| TextMatcher::of_text(rest).equals(&TextMatcher::of_text(label));
+        self.without("kind", &self.label, label).iter().any(is_label)
     }
 
     /// "The driver temperature" is under "Driver", and "the volume slider" may be labelled "Media volume".
@@ -250,6 +273,7 @@ impl<'a> Naming<'a> {
         };
         // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
         let is_longer = widget.kind != Kind::Label
+            && !matches!(self.quantity, Some("time" | "date"))
             && label.split(' ').count() <= 3
             && !read.find(&wanted).is_empty()
             && !description::change_meaning(self.vocabulary, label.split(' ').filter(is_extra))

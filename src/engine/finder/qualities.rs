@@ -2,7 +2,7 @@
 
 use vision::layout::Element;
 use vision::text::{TextMatcher, is_unit};
-use vision::widget::{Kind, Measured, Widget};
+use vision::widget::{Kind, MASK, Measured, Widget};
 
 use super::Match;
 use crate::step::{Scalar, Truth, ValueTest, WidgetKind, WidgetState, template, value_test};
@@ -82,10 +82,18 @@ pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
 
 fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = template::literal(test.value.as_ref().or(test.contains.as_ref()).map_or("", String::as_str));
+    if test.contains.is_some() && is_unit(&wanted) && widget.number().is_some() {
+        return unit_of(widget).map_or(Truth::Unknown, |_| {
+            has_unit(widget, &ValueTest { unit: Some(wanted.clone()), ..ValueTest::default() })
+        });
+    }
     let is_chosen = matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button | Kind::Radio | Kind::Checkbox);
     let Some(text) = widget.text.as_ref().or(widget.label.as_ref().filter(|_| is_chosen)) else {
         return if widget.kind == Kind::Field { wanted.is_empty().into() } else { Truth::Unknown };
     };
+    if let Some(truth) = has_mask(text, &wanted, test.contains.is_some()) {
+        return truth;
+    }
     let (read, matcher) = (TextMatcher::of(text), TextMatcher::of_text(&wanted));
     // A time is the same with and without its "AM".
     let may_be_part = test.contains.is_some() || wanted.starts_with(char::is_numeric) && text.is_quantity();
@@ -94,9 +102,27 @@ fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
     match read.equals(&matcher) || may_be_part && !read.find(&matcher).is_empty() {
         _ if !text.is_sure() => Truth::Unknown,
         true if may_be_hint && widget.is_enabled.is_none() => Truth::Unknown,
+        // It may be a caret.
+        false if wanted.is_empty() && ["|", "I", "l", "1"].contains(&text.text.as_str()) => Truth::Unknown,
         false if may_be_hint && wanted.is_empty() || !text.is_clear() && read.looks_like(&matcher) => Truth::Unknown,
         is_same => is_same.into(),
     }
+}
+
+/// `None` unless the text is a password's dots, or is wanted to be.
+fn has_mask(text: &Element, wanted: &str, is_part: bool) -> Option<Truth> {
+    let dots = |text: &str| {
+        Some(text.chars().count()).filter(|count| *count > 0 && text.chars().all(|c| [MASK, '*'].contains(&c)))
+    };
+    Some(match (dots(&text.text), dots(wanted)) {
+        (None, None) => return None,
+        _ if !text.is_sure() => Truth::Unknown,
+        (Some(_), Some(_)) if is_part => Truth::Holds,
+        (Some(shown), Some(count)) if text.text.starts_with(MASK) => (shown == count).into(),
+        (Some(_), None) if wanted.is_empty() => Truth::Fails,
+        (None, _) if text.text.contains(char::is_alphanumeric) => Truth::Fails,
+        _ => Truth::Unknown,
+    })
 }
 
 /// The number that the test is about.
@@ -138,7 +164,10 @@ fn unit_of(widget: &Widget) -> Option<String> {
             .trim_start_matches(|c: char| c.is_ascii_digit() || ".,: ".contains(c))
             .replace(' ', "")
     };
-    widget.text.as_ref().map(own).filter(|rest| is_unit(rest)).or(widget.unit.clone())
+    // As in `Pressure [bar]`.
+    let in_label = || Some(widget.name()?.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?.1.trim().to_string());
+    let written = widget.text.as_ref().map(own).filter(|rest| is_unit(rest));
+    written.or(widget.unit.clone()).or_else(|| in_label().filter(|own| is_unit(own)))
 }
 
 /// A widget that shows no unit is taken to have the plan's.

@@ -39,6 +39,9 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             ..Match::of_widget(&value)
         };
     }
+    if let Some(chosen) = chosen_beside(screen, own) {
+        return chosen;
+    }
     let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
     // The first label of a card is no title where it has a value of its own.
     let has_own_value = |group: &&Widget| {
@@ -97,6 +100,33 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     }
 }
 
+/// Of a label that is followed by a row of options, the one that is chosen.
+fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
+    let home = screen.groups_around(label.rect).first().map(|group| group.rect);
+    let is_after = |text: &&Element| {
+        text.rect.shares_row(label.rect)
+            && text.rect.x > label.rect.x
+            && home.is_none_or(|home| home.overlaps(text.rect))
+    };
+    let mut row: Vec<&Element> = screen.texts.iter().filter(is_after).collect();
+    row.sort_by_key(|text| text.rect.x);
+    let option = |text: &Element| {
+        let is_choice = |own: &&Widget| matches!(own.kind, Kind::Radio | Kind::Tab) && own.label.as_ref() == Some(text);
+        screen.listed().find(is_choice)
+    };
+    let options: Vec<&Widget> = row.into_iter().map_while(option).collect();
+    if options.len() < 2 || option(label).is_some() {
+        return None;
+    }
+    Some(match options.iter().filter(|option| option.is_on != Some(false)).collect::<Vec<_>>()[..] {
+        [only] if only.is_on.is_some() => {
+            let context = options.iter().map(|option| option.rect).chain([label.rect]).collect();
+            Match { context, ..Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }) }
+        }
+        _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
+    })
+}
+
 /// Whether a number is a key of a keypad or a mark of a dial's scale, which show it whatever the value is.
 pub(super) fn is_lettering(screen: &Widgets, number: Rect) -> bool {
     let is_on_scale = |dial: &Widget| {
@@ -126,17 +156,24 @@ fn with_unit(screen: &Widgets, value: &Element) -> Element {
 /// The values that look like that quantity, and that no label gives to another.
 pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: impl Fn(&str) -> bool) -> Vec<Match> {
     let units = UNITS.iter().find(|known| known.0 == quantity).map_or(&[][..], |known| known.1);
-    let has_form = |text: &Element| {
-        let first = text.words.first().map_or("", |word| word.text.as_str());
-        let groups = |mark: char| first.split(mark).filter(|group| group.starts_with(char::is_numeric)).count();
+    // A date and a time are often written in one.
+    let in_its_form = |text: Element| {
+        let others = |is_other: fn(&str) -> bool| {
+            let own = text.words.iter().filter(|word| !is_other(&word.text)).map(|word| word.rect).reduce(Rect::union);
+            own.map(|own| text.part(own))
+        };
         match quantity {
-            "time" => groups(':') >= 2,
-            "date" => ['/', '.', '-'].into_iter().any(|mark| groups(mark) == 3),
-            _ => units.iter().any(|unit| !TextMatcher::of(text).numbers(Some(&TextMatcher::of_text(unit))).is_empty()),
+            "time" if text.words.iter().any(|word| is_time(&word.text)) => others(is_date),
+            "date" if text.words.iter().any(|word| is_date(&word.text)) => others(is_time),
+            _ => {
+                let has = |unit: &&str| !TextMatcher::of(&text).numbers(Some(&TextMatcher::of_text(unit))).is_empty();
+                units.iter().any(has).then_some(text)
+            }
         }
     };
     let is_dial = |gauge: &&Widget| {
-        gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)))
+        gauge.kind == Kind::Gauge
+            && gauge.unit.as_ref().is_some_and(|own| units.iter().any(|unit| unit.eq_ignore_ascii_case(own)))
     };
     let dials: Vec<&Widget> = screen.all.iter().filter(is_dial).collect();
     let is_labelled = |value: &Element| {
@@ -156,8 +193,20 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
         is_in_widget || screen.texts.iter().any(is_caption)
     };
     let values = screen.texts.iter().filter(|text| text.is_quantity()).map(|text| with_unit(screen, text));
-    let values = values.filter(|value| has_form(value) && !is_labelled(value));
+    let values = values.filter(|value| !is_labelled(value)).filter_map(in_its_form);
     let bare =
         values.map(|value| Match::of_widget(&Widget { rect: value.rect, text: Some(value), ..Widget::default() }));
     dials.into_iter().map(Match::of_widget).chain(bare).collect()
+}
+
+fn is_time(word: &str) -> bool {
+    word.split(':').filter(|group| group.starts_with(char::is_numeric)).count() >= 2
+}
+
+/// A version such as `4.12.0` is none.
+fn is_date(word: &str) -> bool {
+    let digits = |group: &str| group.chars().take_while(char::is_ascii_digit).count();
+    let lengths = |mark: char| Vec::from_iter(word.split(mark).map(digits));
+    let has_form = |mark: char| matches!(lengths(mark)[..], [1 | 2, 1 | 2, 4] | [2, 2, 2] | [4, 1 | 2, 1 | 2]);
+    ['/', '.', '-'].into_iter().any(has_form) || matches!(lengths('/')[..], [1 | 2, 1 | 2, 2])
 }

@@ -2,7 +2,7 @@
 
 use vision::frame::Frame;
 use vision::geometry::{Rect, sort_reading_order};
-use vision::layout::{self, Element};
+use vision::layout::{self, Element, Word};
 use vision::placement::Ownership;
 use vision::widget::Kind;
 
@@ -102,7 +102,7 @@ impl Finder {
         };
         // A switch that is square, or that is really a check box, is known to the reader of widgets alone.
         if let Selector::Switch { switch } = &query.selector
-            && (!matches.is_empty() || switch.contains(' '))
+            && (!matches.is_empty() || switch.contains(' ') || self.is_read_with_mark(frame, switch)?)
             && matches.iter().all(|found| found.doubt == Some(Doubt::NoSwitch))
         {
             let name = WidgetName::new(WidgetKind::Control, switch);
@@ -132,6 +132,15 @@ impl Finder {
             matches = nth(matches, index).into_iter().collect();
         }
         Ok(Search { matches, missing_anchor: None })
+    }
+
+    /// Whether a label is read in one with a drawing beside it, as in `Oil ✓ Water`.
+    fn is_read_with_mark(&mut self, frame: &Frame, label: &str) -> Result<bool, StepError> {
+        let is_mark = |word: &Word| word.text.chars().count() == 1 && !word.text.contains(char::is_numeric);
+        let is_with_mark = |pair: &[Word; 2]| {
+            pair.iter().any(is_mark) && pair.iter().any(|word| word.text.eq_ignore_ascii_case(label))
+        };
+        Ok(self.read(frame, frame.bounds(), label)?.iter().any(|text| text.words.array_windows().any(is_with_mark)))
     }
 
     fn named_widgets(

@@ -9,6 +9,7 @@ use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::glyph::{Glyph, GlyphNetwork};
 use vision::layout::Element;
+use vision::switch::{self, SwitchState};
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
@@ -134,6 +135,10 @@ impl WidgetSearch<'_> {
                 let row = widget.label.iter().cloned().chain(cells::beside(self.screen, widget.rect)).collect();
                 Match { row, ..Match::of_widget(widget) }
             }
+            WidgetKind::Control if self.is_worded_switch(widget).is_some() => {
+                let is_on = self.is_worded_switch(widget);
+                Match::of_widget(&Widget { kind: Kind::Switch, is_on, ..(*widget).clone() })
+            }
             WidgetKind::Control if widget.kind == Kind::Item => {
                 Match::of_widget(&self.statuses().with_doubtful_selection(widget))
             }
@@ -195,6 +200,17 @@ impl WidgetSearch<'_> {
         by_list.sort_by_key(list_of);
         let groups = by_list.chunk_by(|a, b| list_of(a) == list_of(b)).flat_map(counting::groups).collect();
         counting::meant(groups, &preferences).unwrap_or_else(|| matches.iter().map(doubted).collect())
+    }
+
+    /// Whether it is on, for a plain label whose value is the word On or Off.
+    fn is_worded_switch(&self, widget: &Widget) -> Option<bool> {
+        let is_plain = matches!(widget.kind, Kind::Label | Kind::Item) && widget.is_on != Some(true);
+        let label = widget.label.as_ref().filter(|_| is_plain && self.screen.row_at(widget.rect).is_none())?;
+        let (word, state) = switch::beside(self.frame, label, &self.screen.texts)?;
+        let is_option =
+            |own: &Widget| own.kind != Kind::Item && !own.kind.is_container() && own.rect.contains(word.centre());
+        let is_word = self.screen.texts.iter().any(|text| text.rect == word) && !self.screen.listed().any(is_option);
+        is_word.then_some(state == SwitchState::On)
     }
 
     fn value_of(&self, label: &Widget) -> Match {

@@ -37,7 +37,14 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
         && place::named(reader, words).is_some_and(|screen| !screen.is_narrowed() && screen.display.is_none());
     let mut thing = if is_any_list { Thing::default() } else { noun::subject(reader, words)? };
     thing.place.add(within, reader.config)?;
-    fit.words("subject").map(|subject| thing.place.add(&place::read(reader, subject)?, reader.config)).transpose()?;
+    if let Some(subject) = fit.words("subject") {
+        let place = place::read(reader, subject)?;
+        // Where a navigation bar is, is not known, and the whole screen would be counted.
+        if !place.is_narrowed() && place::named(reader, subject).is_none() {
+            return Err(PhraseError::NoFit);
+        }
+        thing.place.add(&place, reader.config)?;
+    }
     let state = fit.key_in("state").map(predicate::state_of);
     let so_many = |thing: &Thing, state, count| {
         on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })

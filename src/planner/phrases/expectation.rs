@@ -6,7 +6,7 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, count, names, noun};
+use super::{PhraseError, amount, contents, count, names, noun};
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
     ValueTest, WidgetKind, template, value_test,
@@ -184,6 +184,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "moved" => return moved(reader, fit),
         "higher" | "lower" | "same" => compared(reader, fit)?,
         "cell" => cell(reader, fit)?,
+        "colored_value" | "opposite" | "other_number" | "filled" | "masked" | "in_unit" => {
+            contents::check(reader, fit, color)?
+        }
         "measured" if !is_measurement(reader, fit) => return Err(PhraseError::NoFit),
         "amount" => {
             let test = amount::numeric(reader, fit.part("value"))?;
@@ -309,7 +312,13 @@ fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place
         None => {
             let (mut thing, test) = (noun::subject(reader, subject)?, amount::value(reader, value)?);
             thing.place.add(within, reader.config)?;
-            Ok(vec![predicate::valued(reader, &thing, test)?])
+            let lamp = test.value.as_ref().filter(|_| reader.words.is("status", value));
+            let lamp = lamp.and_then(|status| contents::status_lamp(&thing, status));
+            let check = predicate::valued(reader, &thing, test)?;
+            Ok(vec![match lamp {
+                Some(lamp) => Condition::Any { any: vec![check, lamp], at_least: None }.into(),
+                None => check,
+            }])
         }
     }
 }

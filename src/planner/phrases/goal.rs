@@ -1,79 +1,21 @@
-//! Goals: chains of things to do.
+//! What one clause of a goal asks to be done.
 
-use vision::text::is_unit;
-
+use super::clauses::{clause, clauses};
 use super::intent::{Intent, Target};
-use super::place::{self, Place};
 use super::reader::{Context, Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, expectation, names, noun, predicate};
+use super::typing::{key, keyed, typed, typed_into_both};
+use super::{PhraseError, amount, expectation, names, noun, place, predicate};
 use crate::step::{
-    Action, ActionKind, AppName, Button, Check, Chord, Locator, PowerChange, Query, Relation, Scalar, Seen,
-    SwitchState, ValueTest, WidgetKind, WidgetState,
+    Action, ActionKind, AppName, Button, Check, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState,
+    ValueTest, WidgetKind, WidgetState,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
-const MAX_UNQUOTED_TYPED: usize = 4;
-const MAX_REPEATS: u32 = 20;
+pub(super) const MAX_REPEATS: u32 = 20;
 const PATH_MARKS: [&str; 5] = [">", "->", "→", "›", "/"];
 
-pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
-    reader.state.place = Place::default();
-    match clauses(reader, statement) {
-        Err(error) if reader.may_be_bare && !error.is_final() => reader.first("bare_goals", statement, meaning),
-        Err(error) if !error.is_final() && !reader.is_terse => {
-            Err(objection_to_start(reader, statement).unwrap_or(error))
-        }
-        outcome => outcome,
-    }
-}
-
-/// Where only the first clause is at fault, the message is about that one.
-fn objection_to_start(reader: &mut Reader, statement: Phrase) -> Option<PhraseError> {
-    let (first, rest) = *reader.cuts("join", statement).first()?;
-    let objection = reader.attempt(|reader| clause(reader, first)).err()?;
-    reader.attempt(|reader| clauses(reader, rest)).is_ok().then_some(objection)
-}
-
-/// Two clauses go before one, whose list could take the second for a label.
-fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
-    let mut objection = PhraseError::NoFit;
-    for (first, rest) in reader.cuts("join", statement) {
-        let both = reader.attempt(|reader| {
-            let done =
-                clause(reader, first).map_err(|error| if error.is_final() { error } else { PhraseError::NoFit })?;
-            let rest = match (reader.attempt(|reader| clauses(reader, rest)), with_verb_of(reader, statement, rest)) {
-                (Err(error), Some(whole)) if !error.is_final() => clauses(reader, Phrase(&whole)).map_err(|_| error)?,
-                (outcome, _) => outcome?,
-            };
-            Ok([done, rest].concat())
-        });
-        match both {
-            Err(error) if !error.is_final() => objection = objection.or(error),
-            outcome => return outcome,
-        }
-    }
-    clause(reader, statement).map_err(|own| objection.or(own))
-}
-
-/// A verb is said once for all in `Press 1, 2, +` and `Type "a" into X and "b" into Y`. `Tap Save and Exit` may be one label.
-fn with_verb_of(reader: &Reader, statement: Phrase, rest: Phrase) -> Option<Vec<Token>> {
-    let is_verb = |start: &Phrase| reader.words.key("shared_verb", *start).is_some();
-    let verb = (1..statement.0.len().min(7)).rev().map(|length| statement.split_at(length).0).find(is_verb)?;
-    let (next, is_typed) = (rest.0.first()?, reader.words.key("shared_verb", verb) == Some("type"));
-    let is_key = next.text.chars().count() <= 2 && !next.text.starts_with(char::is_lowercase);
-    let is_listed = statement.0.iter().any(|token| token.keyword == ",") && next.is_capitalised();
-    let is_next_thing = next.is_quoted || is_key || is_listed || reader.words.is("article", rest.split_at(1).0);
-    let has_field = !reader.cuts("into", rest).is_empty();
-    (if is_typed { has_field } else { is_next_thing }).then(|| [verb.0, rest.0].concat())
-}
-
-fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
-    let intents = reader.first_or_terse(["goals", "terse_goals"], clause, meaning);
-    intents.map_err(|error| error.or(PhraseError::UnknownAction { clause: clause.to_string() }))
-}
-
-fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
+pub(super) fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     // Put elsewhere, the rest of the sentence would become a clause of its own.
     let runs_on = ["text", "value", "secret"].iter().any(|slot| !reader.cuts("join", fit.part(slot)).is_empty());
     let is_described_page = fit.words("name").is_some_and(|name| {
@@ -144,20 +86,7 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
                 typed(reader, fit.part("value"), fit.words("thing"))?,
             ]);
         }
-        "type_both" => {
-            let Intent::Type { text, into: Some(fields), .. } = typed(reader, fit.part("text"), fit.words("thing"))?
-            else {
-                return Err(PhraseError::NoFit);
-            };
-            fit.words("what").map(|what| names::label(reader, what)).transpose()?;
-            let may_not_show = fit.words("what").is_some_and(|what| reader.words.is("hidden", what));
-            let nth = |index: i32| {
-                let query = Query { index: Some(index), ..fields.widget.clone() };
-                let into = Some(Target { query: query.clone(), widget: query, ..fields.clone() });
-                Intent::Type { text: text.clone(), into, may_not_show }
-            };
-            return Ok(vec![nth(0), nth(1)]);
-        }
+        "type_both" => return typed_into_both(reader, fit),
         // What is only tried may be refused, and a check must tell.
         "attempt" => {
             let mut intents = clause(reader, fit.part("goal"))?;
@@ -249,17 +178,6 @@ fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         |intent: &Intent| matches!(intent, Intent::Touch(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back);
     let is_repeatable = !last.is_empty() && count <= MAX_REPEATS && last.iter().all(is_done);
     is_repeatable.then(|| vec![last; count as usize].concat()).ok_or(PhraseError::NoFit)
-}
-
-/// Taps each character on the screen's own keys.
-fn keyed(reader: &mut Reader, text: Phrase) -> Read<Vec<Intent>> {
-    let is_short = |text: &String| text.len() <= MAX_REPEATS as usize && !text.contains('$');
-    let text = text.text().filter(is_short).filter(|own| text.quoted().is_some() || !own.contains(char::is_alphabetic));
-    let key = |key: char| {
-        let thing = Thing { label: key.into(), kind: Some(WidgetKind::Button), is_quoted: true, ..Thing::default() };
-        touch(reader, &thing, &|query| Action::tap(query.into()).kind)
-    };
-    text.ok_or(PhraseError::NoFit)?.chars().filter(|key| !key.is_whitespace()).map(key).collect()
 }
 
 /// `Save the recipe` and `Log out` are done by the button that says so.
@@ -410,7 +328,7 @@ fn is_known_word(reader: &Reader, thing: &Thing) -> bool {
     reader.config.vocabulary.meaning("quantity", &thing.label).is_some()
 }
 
-fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
+pub(super) fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
     if thing.place.display.is_some() && reader.config.screens.len() > 1 && thing.place.regions.is_empty() {
         return Err(PhraseError::OtherDisplay);
     } else if thing.color.is_some() {
@@ -440,7 +358,7 @@ fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
     })
 }
 
-fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
+pub(super) fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
     let target = target(reader, &as_menu_button(reader, thing))?;
     let last = reader.state.context.thing.iter_mut();
     last.for_each(|thing| thing.was_tapped = !thing.kind.is_some_and(WidgetKind::has_value));
@@ -586,63 +504,6 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
     test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
     let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
     Ok(Intent::Adjust(target, action.into(), Box::new(predicate::valued(reader, &afterwards, test)?)))
-}
-
-fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<Intent> {
-    let is_plain =
-        |word: &[Token]| !reader.words.is("reserved", Phrase(word)) && !reader.words.is("linking", Phrase(word));
-    // "Enter user name" does not say what to type.
-    let is_telling = |word: &Token| word.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
-    let is_literal = match text.0 {
-        [only] => only.is_quoted || !reader.words.is("reserved", text) && !is_unit(&only.text) || reader.is_name(text),
-        words => {
-            words.len() <= MAX_UNQUOTED_TYPED
-                && words.chunks(1).all(is_plain)
-                && words.last().is_some_and(is_telling)
-                && !reader.words.language.capitalises_nouns
-                && (into.is_some() || words.iter().all(Token::is_capitalised))
-        }
-    };
-    let text = text
-        .text()
-        .filter(|_| is_literal)
-        .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
-    let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, may_not_show: false }) };
-    let thing = noun::subject(reader, phrase)?;
-    // "Enter 4711 as PIN" and "enter PIN as 4711" mean the same.
-    if thing.kind.is_none() && !thing.is_quoted && names::quantity(&thing.label).is_some() {
-        return Err(PhraseError::NoFit);
-    }
-    let field = Thing {
-        kind: thing
-            .kind
-            .filter(|kind| *kind != WidgetKind::Checkbox && thing.noun != "entry")
-            .or(Some(WidgetKind::Field)),
-        ..thing.clone()
-    };
-    let target = target(reader, &field)?;
-    let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
-    let may_not_show = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
-    Ok(Intent::Type {
-        text,
-        into: Some(if is_label { Target { query: thing.as_text(), ..target } } else { target }),
-        may_not_show,
-    })
-}
-
-fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
-    let name = fit.part("key").text().ok_or(PhraseError::NoFit)?;
-    let known = |part: &str| reader.config.vocabulary.meaning("key_name", part).unwrap_or(part).to_string();
-    let name = name.split('+').map(known).collect::<Vec<_>>().join("+");
-    // "Press Home" may mean a button. Only these are keys without saying so.
-    let is_function = name.strip_prefix(['f', 'F']).is_some_and(|number| number.parse::<u8>().is_ok());
-    let is_chord = name.contains('+') && name.len() > 3 && !name.contains(' ');
-    let is_plainly_key =
-        is_function || is_chord || ["enter", "escape", "backspace", "tab"].contains(&name.to_lowercase().as_str());
-    if fit.key == "bare_key" && !(is_plainly_key && fit.part("key").quoted().is_none()) {
-        return Err(PhraseError::NoFit);
-    }
-    Ok(Intent::Do(ActionKind::Key { key: name.parse::<Chord>()?, repeat: amount::times(reader, fit)? }.into()))
 }
 
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {

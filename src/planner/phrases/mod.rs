@@ -4,6 +4,8 @@
 //! the meaning never becomes part of a label.
 
 mod amount;
+mod clauses;
+mod contents;
 mod count;
 mod error;
 mod expectation;
@@ -17,6 +19,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 mod thing;
+mod typing;
 
 pub use error::PhraseError;
 pub use intent::{Intent, Target};
@@ -39,7 +42,7 @@ pub struct Meaning<T> {
 
 /// The error says which part was not understood.
 pub fn goal(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Intent>, PhraseError> {
-    understand(sentence, config, context, goal::parse)
+    understand(sentence, config, context, clauses::parse)
 }
 
 pub fn expectation(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Check>, PhraseError> {

@@ -71,6 +71,7 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         && !is_value
         && thing.place.relations.iter().any(|(relation, anchor)| *relation == Relation::Inside && is_list(anchor));
     let number = WidgetName::new(WidgetKind::Readout, &thing.label);
+    let as_readout = (assertion == Assertion::Shown).then(|| as_readout(reader, thing)).flatten();
     let seen = match thing.kind {
         // Tell-tales are icons, and would not count.
         Some(WidgetKind::Lamp) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
@@ -147,7 +148,31 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         disappears: assertion == Assertion::Disappears,
         lasting: None,
     };
-    Ok(Check { presence, ..on(&thing.place, seen) })
+    let check = Check { presence, ..on(&thing.place, seen) };
+    Ok(match as_readout {
+        Some(readout) => Condition::Any { any: vec![check, on(&thing.place, readout)], at_least: None }.into(),
+        None => check,
+    })
+}
+
+/// "The time" may have no label, and the two parts of "Range 312 km" may stand far apart.
+fn as_readout(reader: &Reader, thing: &Thing) -> Option<Seen> {
+    if thing.kind.is_some() || thing.is_quoted || thing.is_image || thing.color.is_some() {
+        return None;
+    }
+    let readout = |label: &str| Thing { label: label.into(), kind: Some(WidgetKind::Readout), ..thing.clone() }.query();
+    if thing.is_loose && reader.config.vocabulary.meaning("quantity", &thing.label).is_some() {
+        return Some(Seen::of(readout(&thing.label)));
+    }
+    let mut cuts = thing.label.match_indices(' ').map(|(at, _)| (&thing.label[..at], &thing.label[at + 1..]));
+    // A bare number, as in "Pump 1", is part of the name.
+    let is_value = |text: &str| {
+        names::quantity(text).is_some_and(|(_, unit)| !unit.is_empty())
+            || text.contains('.') && text.chars().all(|c| c.is_ascii_digit() || c == '.')
+    };
+    let (label, value) = cuts.find(|(label, value)| label.starts_with(char::is_alphabetic) && is_value(value))?;
+    let value = Some(ValueTest { value: Some(value.into()), ..ValueTest::default() });
+    Some(Seen { value, ..Seen::of(readout(label)) })
 }
 
 /// "The oil pressure is red" is about its value, and not its label.
@@ -316,6 +341,14 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     let is_field = thing.noun == "entry" && thing.index.is_none() && thing.only.is_none();
     let thing =
         &Thing { kind: if is_field && thing.label.is_empty() { Some(Field) } else { thing.kind }, ..thing.clone() };
+    // "The mode" has that very word for its label.
+    let is_own_label =
+        thing.kind == Some(Control) && thing.label.is_empty() && thing.index.is_none() && thing.only.is_none();
+    let thing = &if is_own_label {
+        Thing { label: thing.noun.clone(), is_loose: true, ..thing.clone() }
+    } else {
+        thing.clone()
+    };
     let letter = [Token::word(test.value.as_deref().unwrap_or_default())];
     if let Some(end) = reader.words.key("dial_end", Phrase(&letter)).filter(|_| thing.kind == Some(WidgetKind::Gauge)) {
         test = ValueTest {

@@ -1,7 +1,7 @@
 //! Which outlines may be one drawing.
 
 use crate::geometry::Rect;
-use crate::layout::{Element, Word};
+use crate::layout::{Element, Word, is_pictogram};
 use crate::shapes::Shape;
 
 const MIN_SIDE: i32 = 7;
@@ -61,6 +61,7 @@ fn lettering(text: &Element) -> impl Iterator<Item = &Word> {
     let is_lettering = |(index, word): &(usize, &Word)| match word.text.chars().count() {
         // A ticked box between two labels is read as a V.
         1 if word.rect.w.abs_diff(word.rect.h) <= 2 && word.rect.w >= word.size => false,
+        1 if word.text.starts_with(is_pictogram) => false,
         _ if (1..text.words.len() - 1).contains(index) => true,
         0 | 1 => false,
         // A tell-tale may be read as "ED" or "(P)".

@@ -14,6 +14,8 @@ use crate::text::normalise;
 const CERTAIN_SPACE: f32 = 0.75;
 /// Narrower than this is none inside a number, even if the recogniser gave one.
 const CERTAINLY_NO_SPACE: f32 = 0.3;
+/// Two letters whose middles are further apart have something between them that is no letter, such as a check box.
+const MAX_LETTER_PITCH: f32 = 2.2;
 /// Wider than this parts an arrow from its label. A bracket, as in `<none>`, stands closer.
 const BESIDE_ARROW: f32 = 0.4;
 
@@ -108,6 +110,8 @@ fn restore_arrow(glyphs: &mut [Glyph], marks: &[Rect], size: i32) {
 /// The column at which a new word starts between the two glyphs, if one does.
 fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size: i32) -> Option<i32> {
     let middle = |gap: &(i32, i32)| (gap.0 + gap.1) / 2;
+    let are_letters = last.char.is_ascii_alphabetic() && next.char.is_ascii_uppercase();
+    let spaced = spaced || are_letters && next.x - last.x > MAX_LETTER_PITCH * size as f32;
     let between = gaps.iter().filter(|gap| (last.x..next.x).contains(&(middle(gap) as f32)));
     let Some(widest) = between.max_by_key(|gap| gap.1 - gap.0) else {
         return spaced.then_some((last.x + next.x) as i32 / 2);
@@ -182,6 +186,12 @@ mod tests {
         assert_eq!(ending('V', [33, 9, 14, 7]), ["MS", "▾"]);
         assert_eq!(ending('V', [33, 6, 18, 12]), ["MSV"]);
         assert_eq!(ending('v', [33, 9, 9, 9]), ["MSv"]);
+    }
+
+    #[test]
+    fn a_check_box_between_two_labels_parts_them() {
+        let (first, mark, second) = (('A', [10, 6, 8, 12]), ('\0', [23, 6, 12, 12]), ('B', [39, 6, 8, 12]));
+        assert_eq!(words(&[first, mark, second]), ["A", "B"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Which text labels a widget, and which number shows a slider's value.
 
-use super::{Kind, Screen, Widget, gauge};
+use super::{Kind, Screen, Widget, gauge, only_number};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::text::is_unit;
@@ -50,6 +50,7 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         let handicap = if widget.is_tentative { 0.5 } else { 0.0 };
         pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
     }
+    keep_labels_before(widgets, &mut pairs);
     keep_usual_side(widgets, &mut pairs);
     keep_to_own_row(widgets, &mut pairs);
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -69,6 +70,34 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         .iter_mut()
         .filter(|widget| widget.kind.is_toggle() && is_bare(widget))
         .for_each(|widget| widget.is_tentative = true);
+}
+
+/// In a row that begins with a label and ends with a toggle, each label belongs to the toggle after it.
+fn keep_labels_before(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let beside = |pairs: &[(f32, usize, &Element)], index: usize, is_before: bool| {
+        let own = widgets[index].rect;
+        let is_there =
+            |text: &Rect| text.shares_row(own) && (text.x < own.x) == is_before && text.gap_x(own) <= 2 * own.h;
+        pairs.iter().filter(|pair| pair.1 == index).map(|pair| pair.2.rect).find(is_there)
+    };
+    for last in (0..widgets.len()).filter(|index| widgets[*index].kind.is_toggle()) {
+        if pairs.iter().any(|pair| pair.1 == last && pair.2.rect.x > widgets[last].rect.x) {
+            continue;
+        }
+        let (mut chain, mut label) = (Vec::new(), beside(pairs, last, true));
+        while let Some((earlier, taken)) = label.and_then(|label| {
+            let is_earlier = |index: &usize| {
+                widgets[*index].kind == widgets[last].kind && beside(pairs, *index, false) == Some(label)
+            };
+            Some(((0..widgets.len()).find(is_earlier)?, label))
+        }) {
+            chain.push((earlier, taken));
+            label = beside(pairs, earlier, true);
+        }
+        if label.is_some() {
+            pairs.retain(|pair| !chain.contains(&(pair.1, pair.2.rect)));
+        }
+    }
 }
 
 /// A label between two rows of gauges is on the side on which all of them have one.
@@ -147,6 +176,22 @@ pub fn add_symbols(widgets: &mut [Widget]) {
     }
 }
 
+/// A percentage over or under a bar that agrees with it is surely its own. Its label may then stand beyond that.
+pub fn add_percentages(screen: &Screen, widgets: &mut [Widget]) {
+    for bar in widgets.iter_mut().filter(|own| own.kind == Kind::Progress && own.text.is_none() && !own.is_tentative) {
+        let is_its_own = |text: &&Element| {
+            let agrees =
+                only_number(text).zip(bar.percent).is_some_and(|(own, share)| (own - share.value).abs() <= 3.0);
+            let is_stacked =
+                text.rect.gap_x(bar.rect) < 0 && (0..=2 * screen.size).contains(&text.rect.gap_y(bar.rect));
+            text.is_quantity() && text.text.ends_with('%') && agrees && is_stacked
+        };
+        if let [only] = screen.texts.iter().filter(is_its_own).collect::<Vec<_>>()[..] {
+            bar.text = Some(only.clone());
+        }
+    }
+}
+
 /// Gives each slider and bar the number that is written beside it.
 pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
     let (free, solid) = (free_texts(screen, widgets), solid(widgets));
@@ -159,6 +204,23 @@ pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
         } else if widget.text.is_none() && widget.kind != Kind::Gauge {
             widget.text = readout(screen, widget, &free, &solid).cloned();
         }
+    }
+}
+
+/// Gives each box with a number the unit that stands after it.
+pub fn add_units(screen: &Screen, widgets: &mut [Widget]) {
+    let has_number = |own: &&mut Widget| {
+        matches!(own.kind, Kind::Field | Kind::Spinbox) && own.text.as_ref().is_some_and(Element::is_quantity)
+    };
+    for widget in widgets.iter_mut().filter(has_number) {
+        let is_its_unit = |text: &&Element| {
+            let gap = text.rect.x - widget.rect.right();
+            is_unit(&text.text)
+                && text.is_sure()
+                && text.rect.shares_row(widget.rect)
+                && (0..=3 * screen.size).contains(&gap)
+        };
+        widget.unit = screen.texts.iter().find(is_its_unit).map(|unit| unit.text.clone());
     }
 }
 
@@ -181,7 +243,11 @@ pub fn share_with_sliders(widgets: &mut [Widget]) {
 
 /// In letter heights, weighted by how usual that side is.
 fn cost(widget: &Widget, text: &Element) -> Option<f32> {
-    let (own, label, size) = (widget.rect, text.rect, text.cap_height().max(6) as f32);
+    let (label, size) = (text.rect, text.cap_height().max(6) as f32);
+    let is_between =
+        |value: &Rect| value.gap_x(label) < 0 && (label.bottom()..widget.rect.y).contains(&value.centre().y);
+    let value = widget.text.as_ref().map(|value| value.rect).filter(is_between);
+    let own = value.map_or(widget.rect, |value| widget.rect.union(value));
     let [across, down] = [own.gap_x(label), own.gap_y(label)].map(|gap| gap.max(0) as f32 / size);
     let rise = (own.centre().y - label.centre().y) as f32 / size;
     let is_in_row = rise.abs() <= 1.3 && own.gap_y(label) < 0 || own.h <= 8 && rise.abs() <= 0.6;

@@ -1,6 +1,6 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
-use super::{Handle, Kind, Screen, Widget, only_number, zero};
+use super::{Handle, Kind, Screen, Widget, masked, only_number, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -18,7 +18,8 @@ const MIN_UNDERLINE_CONTRAST: u8 = 60;
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let mut found: Vec<Widget> = screen.texts.iter().filter_map(|text| stepper(screen, text)).collect();
     let boxed = screen.texts.iter().filter_map(|text| around_text(screen, text));
-    let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own));
+    let zeros = zero::find(screen);
+    let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own, &zeros));
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
     let bevelled = screen.texts.iter().filter_map(|text| bevelled_button(screen, text));
@@ -141,12 +142,13 @@ fn wrapped_button(screen: &Screen, own: Rect) -> Option<Widget> {
         .then(|| Widget { label: Some(label), ..Widget::new(Kind::Button, own) })
 }
 
-fn empty(screen: &Screen, own: Rect) -> Option<Widget> {
+fn empty(screen: &Screen, own: Rect, zeros: &[Rect]) -> Option<Widget> {
     let is_line = (screen.size * 3 / 2..=MAX_LINE_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
     let has_content = screen.texts.iter().any(|text| text.rect.overlaps(own.grown(-2, -2)))
         || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && glyph.rect.overlaps(own));
     let is_plain = || chroma(screen.color(own.centre())) < 80 && screen.bounds.encloses(own.grown(2, 2));
-    (is_line && !has_content && is_plain()).then(|| with_arrows(screen, own, unread_text(screen, own).as_ref()))
+    (is_line && (!has_content || masked::dots(screen, own).is_some()) && is_plain())
+        .then(|| with_arrows(screen, own, unread_text(screen, own, zeros).as_ref()))
 }
 
 /// A field of several lines. Its label stands before its first line, and all that it holds begins at its left edge.
@@ -171,10 +173,8 @@ fn text_area(screen: &Screen, own: Rect) -> Option<Widget> {
 }
 
 /// A lone character that was not read does not leave its field empty. A caret is thinner.
-fn unread_text(screen: &Screen, field: Rect) -> Option<Element> {
-    if let Some(rect) =
-        zero::find(screen).into_iter().find(|zero| field.encloses(*zero) && 3 * zero.h >= 2 * screen.size)
-    {
+fn unread_text(screen: &Screen, field: Rect, zeros: &[Rect]) -> Option<Element> {
+    if let Some(rect) = zeros.iter().copied().find(|zero| field.encloses(*zero) && 3 * zero.h >= 2 * screen.size) {
         return Some(Element::new(vec![Word {
             text: "0".into(),
             rect,

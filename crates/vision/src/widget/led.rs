@@ -88,22 +88,27 @@ fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
     inside.all(|by| channel_distance(&screen.color(centre.moved(by)), &color) < 40).then_some(color)
 }
 
-/// One full disc in a column of empty rings is the chosen radio button.
-pub fn settle_kinds(widgets: &mut [Widget]) {
-    let is_same_size = |a: Rect, b: Rect| a.h.abs_diff(b.h) <= 3;
-    let lamps: Vec<Rect> = widgets.iter().filter(|widget| widget.kind == Kind::Lamp).map(|lamp| lamp.rect).collect();
-    let is_empty_ring = |widget: &Widget| widget.is_on != Some(true);
-    let radios: Vec<Widget> = widgets.iter().filter(|widget| widget.kind == Kind::Radio).cloned().collect();
-    for lamp in widgets.iter_mut().filter(|widget| widget.kind == Kind::Lamp && widget.is_on == Some(true)) {
-        let is_in_column =
-            |other: Rect| other != lamp.rect && other.gap_x(lamp.rect) < 0 && other.gap_y(lamp.rect) < 5 * other.h;
-        let peers: Vec<&Widget> =
-            radios.iter().filter(|radio| is_in_column(radio.rect) && is_same_size(radio.rect, lamp.rect)).collect();
-        if !peers.is_empty()
-            && peers.iter().all(|radio| is_empty_ring(radio))
-            && !lamps.iter().any(|own| is_in_column(*own))
-        {
-            lamp.kind = Kind::Radio;
+/// One full disc in a column or a row of empty rings is the chosen radio button, and the plain ones are then off.
+pub fn settle_kinds(screen: &Screen, widgets: &mut [Widget]) {
+    for index in 0..widgets.len() {
+        let lamp = widgets[index].rect;
+        let is_in_line = |other: Rect| {
+            let is_in_column = other.gap_x(lamp) < 0 && other.gap_y(lamp) < 5 * other.h;
+            let is_in_row = other.y.abs_diff(lamp.y) <= 1 && other.gap_x(lamp) < 10 * other.h;
+            other != lamp && (is_in_column || is_in_row)
+        };
+        let is_peer =
+            |own: &Widget| own.kind == Kind::Radio && is_in_line(own.rect) && own.rect.h.abs_diff(lamp.h) <= 3;
+        let is_chosen = (widgets[index].kind, widgets[index].is_on) == (Kind::Lamp, Some(true))
+            && widgets.iter().any(is_peer)
+            && !widgets.iter().any(|own| is_peer(own) && own.is_on == Some(true))
+            && !widgets.iter().any(|own| own.kind == Kind::Lamp && is_in_line(own.rect));
+        if is_chosen {
+            widgets[index].kind = Kind::Radio;
+            let is_empty = |rect: Rect| fill(screen, rect).is_some_and(|color| chroma(color) < 40);
+            for peer in widgets.iter_mut().filter(|own| is_peer(own) && !own.is_mixed && is_empty(own.rect)) {
+                peer.is_on = Some(false);
+            }
         }
     }
 }

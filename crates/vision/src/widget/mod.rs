@@ -7,6 +7,7 @@ mod greyed;
 mod highlight;
 mod icon;
 mod led;
+mod masked;
 mod panel;
 mod peers;
 mod runs;
@@ -23,6 +24,7 @@ mod zero;
 use std::fmt;
 
 pub use icon::{drawings_of, icon_names, is_telltale};
+pub use masked::MASK;
 use screen::Screen;
 use serde::Serialize;
 pub use table::Table;
@@ -122,7 +124,7 @@ pub struct Widget {
     pub percent: Option<Measured>,
     /// The texts of a list, which tell it from another in its place.
     pub items: Option<String>,
-    /// Written on a dial.
+    /// Written on a dial, or after a box with a number.
     pub unit: Option<String>,
     /// Written on a dial, as in `x1000`.
     pub factor: Option<f64>,
@@ -256,14 +258,17 @@ impl Widgets {
         all.retain(|bar| {
             !(bar.kind == Kind::Progress && bar.is_tentative && fields.iter().any(|own| own.coincides(bar.rect)))
         });
-        led::settle_kinds(&mut all);
+        masked::read(&screen, &mut all);
+        led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);
         toggle::read_switches(&screen, &mut all);
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
+        caption::add_percentages(&screen, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         caption::add_readouts(&screen, &mut all);
+        caption::add_units(&screen, &mut all);
         caption::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all);
         icon::take_stop_signs(&screen, &mut all);

@@ -36,6 +36,15 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     let in_rows: Vec<&Element> =
         texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
     let groups: Vec<Peers> = groups(screen, &in_rows, true).into_iter().chain(groups(screen, &texts, false)).collect();
+    let is_of_values = |group: &Peers| {
+        let has_label = |value: &&Element| {
+            groups.iter().filter(|labels| !labels.is_row).any(|labels| has_label_in(screen, value, labels))
+        };
+        !group.is_row && group.members.iter().all(|value| !is_cell(value) && has_label(value))
+    };
+    let of_values: Vec<bool> = groups.iter().map(is_of_values).collect();
+    let groups: Vec<Peers> =
+        groups.into_iter().zip(of_values).filter(|(_, is_of_values)| !is_of_values).map(|(group, _)| group).collect();
     let is_other = |widget: &&Widget| !widget.is_tentative && !matches!(widget.kind, Kind::Button | Kind::Field);
     let others: Vec<Rect> = widgets.iter().filter(is_other).map(|widget| widget.rect.grown(4, 4)).collect();
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
@@ -87,6 +96,16 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
 }
 
+/// Whether the nearest text before a value is one of these labels, with nothing drawn under either of the two.
+fn has_label_in(screen: &Screen, value: &Element, labels: &Peers) -> bool {
+    let before = screen.texts.iter().filter(|text| text.rect.shares_row(value.rect) && text.rect.x < value.rect.x);
+    before.max_by_key(|text| text.rect.x).is_some_and(|label| {
+        labels.members.contains(&label)
+            && screen.box_around(label.rect) == screen.box_around(value.rect)
+            && [label, value].iter().all(|text| highlight::cell(screen, text).is_none())
+    })
+}
+
 fn is_prose(text: &Element) -> bool {
     text.words.len() > if text.text.starts_with(char::is_lowercase) || text.text.ends_with(['.', ',']) { 2 } else { 6 }
 }
@@ -125,6 +144,17 @@ fn is_in_line(a: &Element, b: &Element, is_row: bool) -> bool {
     is_aligned && 4 * large <= 5 * small + 4 && a.is_quantity() == b.is_quantity()
 }
 
+/// Whether the two are one row of a list of values, whose next row lines up with both.
+fn is_label_and_value(screen: &Screen, label: &Element, value: &Element) -> bool {
+    let is_next = |text: &&Element, own: &Element| (1..4 * own.cap_height()).contains(&text.rect.gap_y(own.rect));
+    let values = screen.texts.iter().filter(|text| {
+        is_next(text, value)
+            && (text.rect.x.abs_diff(value.rect.x) <= 2 || text.rect.right().abs_diff(value.rect.right()) <= 2)
+    });
+    let labels = || screen.texts.iter().filter(|text| is_next(text, label) && text.rect.x.abs_diff(label.rect.x) <= 2);
+    values.into_iter().any(|other| labels().any(|own| own.rect.shares_row(other.rect) && own.has_style_of(label)))
+}
+
 /// The stretches of a line in which the pitch, or in a row the gap, stays the same. The longest are taken first.
 fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<Vec<&'a Element>> {
     let size = line[0].cap_height();
@@ -146,7 +176,7 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
     let is_pair = |a: &Element, b: &Element| {
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
         a.rect.distance(b.rect) <= (if is_row { MAX_PAIR_GAP } else { MAX_PAIR_GAP / 2 } * size) as f32
-            || is_row && line.len() == 2
+            || is_row && line.len() == 2 && !is_label_and_value(screen, a, b)
             || cells.is_some_and(|(a, b)| a.distance(b) <= (2 * size) as f32)
     };
     let stretch = |start: usize| {

@@ -43,6 +43,12 @@ pub fn is_reversed([first, second]: [[u8; 3]; 2]) -> bool {
     chroma(second) >= 70 && 2 * u32::from(chroma(first)) < u32::from(chroma(second))
 }
 
+/// Whether neither has a colour, and the first stands out far less from the ground.
+pub fn is_fainter_grey(first: [u8; 3], second: [u8; 3], ground: [u8; 3]) -> bool {
+    let strength = |color: [u8; 3]| u32::from(channel_distance(&color, &ground));
+    chroma(first).max(chroma(second)) < 40 && 2 * strength(first) < strength(second)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

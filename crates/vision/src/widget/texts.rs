@@ -91,6 +91,8 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
                 && (is_mark || is_stray || !is_number && !is_beside_number)
         })
     };
-    let pieces = text.words.split(is_drawing).filter(|words| !words.is_empty());
+    // The recogniser wavers between two spellings of these, and so is never sure of one.
+    let is_degrees = |word: &Word| ["°C", "°F"].contains(&word.text.as_str());
+    let pieces = text.words.split(|word| !is_degrees(word) && is_drawing(word)).filter(|words| !words.is_empty());
     pieces.map(|words| Element::new(words.iter().map(|word| without_mark(word, glyphs)).collect())).collect()
 }

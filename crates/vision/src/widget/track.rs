@@ -9,6 +9,8 @@ use crate::picture::{channel_distance, median_color};
 use crate::shapes::Shape;
 
 const MIN_LENGTH: i32 = 50;
+/// Of a second knob. The ticks of a scale are narrower.
+const MIN_TWIN_WIDTH: usize = 6;
 const MAX_THICKNESS: i32 = 80;
 /// Between a knob and its track, or two segments of a bar.
 const MAX_BREAK: i32 = 8;
@@ -94,18 +96,27 @@ impl Strip {
         if 10 * sorted.iter().filter(is_track).count() < 6 * self.columns.len() || bottom == top || has_words {
             return None;
         }
-        match self.knob((top, bottom)) {
-            Some(knob) => Some(self.slider(screen, knob, (top, bottom))),
-            None => self.bar(screen, (top, bottom)),
+        match self.knobs((top, bottom))[..] {
+            [] => self.bar(screen, (top, bottom)),
+            [knob] => Some(self.slider(screen, knob, (top, bottom))),
+            // A range has two values, and nothing says which one is meant.
+            _ => Some(Widget::new(Kind::Slider, rect)),
         }
     }
 
-    /// The first and the last column of what stands out from the track.
-    fn knob(&self, (top, bottom): (i32, i32)) -> Option<(usize, usize)> {
+    /// The first and the last column of what stands out most from the track, and of its twins.
+    fn knobs(&self, (top, bottom): (i32, i32)) -> Vec<(usize, usize)> {
         let track = bottom - top;
         let columns: Vec<usize> =
             (0..self.columns.len()).filter(|at| self.thickness(*at) >= track + 3 + track / 8).collect();
-        let run = columns.chunk_by(|a, b| b - a <= 3).max_by_key(|run| run.len())?;
+        let runs = || columns.chunk_by(|a, b| b - a <= 3);
+        let Some(widest) = runs().max_by_key(|run| run.len()) else { return Vec::new() };
+        let is_twin = |run: &&[usize]| *run == widest || run.len() >= MIN_TWIN_WIDTH && run.len() + 2 >= widest.len();
+        runs().filter(is_twin).filter_map(|run| self.knob(run, (top, bottom))).collect()
+    }
+
+    fn knob(&self, run: &[usize], (top, bottom): (i32, i32)) -> Option<(usize, usize)> {
+        let track = bottom - top;
         let (first, last, tallest) = (run[0], run[run.len() - 1], run.iter().map(|at| self.thickness(*at)).max()?);
         let is_shaped = (2..=3 * tallest).contains(&(run.len() as i32)) && 5 * run.len() <= 2 * self.columns.len();
         // A knob stands out on both sides, where the button of a scroll bar may have one faint edge.
@@ -184,6 +195,8 @@ impl Strip {
         let border = (thickness as usize / 5).clamp(1, 3);
         let (length, ground) = (colors.len() as f64, screen.ground_around(rect));
         let (share, is_tentative) = match runs::of(colors.get(border..colors.len() - border)?)? {
+            // In greys, a faint fill on a strong track looks like a strong fill from the other end.
+            Runs::Two(_, [first, last]) if runs::is_fainter_grey(first, last, ground) => (None, false),
             Runs::Two(share, colors) => {
                 let share = (border as f64 + share * (length - 2.0 * border as f64)) / length;
                 (Some(if runs::is_reversed(colors) { 1.0 - share } else { share }), false)
