@@ -166,6 +166,18 @@ fn a_field_has_the_unit_that_stands_after_it_or_in_its_label() {
 }
 
 #[test]
+fn a_value_has_no_colour_or_unit_that_is_not_its_own() {
+    let lines = Canvas::lines(&["", "Cabin\t21°", "Tank\t0 l"]);
+    let canvas = lines.text("Coolant:", 30, 45, [244, 66, 66]).text("90 °C", 124, 45, LIGHT);
+    assert_twins(&canvas, &[("The coolant shows 90 °C in white", "The coolant shows 90 °C in red")]);
+    let rig = Rig::image(&canvas.0);
+    for sentence in ["The cabin is shown in °F", "The tank is above 0 l", "The tank is not 0"] {
+        let outcome = rig.run(&crate::support::test("wrong", &format!("{{ expect = '{sentence}' }}")), &[]);
+        assert_ne!(outcome.status, 0, "{outcome}");
+    }
+}
+
+#[test]
 fn the_dots_of_a_password_are_counted() {
     let fields = form(&[("Name", "Alex", ""), ("Password", "", ""), ("Note", "", "")]);
     let canvas = (0..5).fold(fields, |canvas, dot| canvas.disc(212.0 + 10.0 * dot as f32, 90.0, 2.6, [10; 3]));
@@ -177,6 +189,10 @@ fn the_dots_of_a_password_are_counted() {
             ("The Name field is not empty", "The Note field is not empty"),
         ],
     );
+    let hint = (0..5).fold(form(&[("Name", "Alex", ""), ("Password", "", "")]), |canvas, dot| {
+        canvas.disc(212.0 + 10.0 * dot as f32, 90.0, 2.6, [125; 3])
+    });
+    Rig::image(&hint.0).cases(&[("{ expect = 'The Password field is not empty' }", "error undecided")]);
 }
 
 #[test]

@@ -83,22 +83,23 @@ pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
 fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = template::literal(test.value.as_ref().or(test.contains.as_ref()).map_or("", String::as_str));
     if test.contains.is_some() && is_unit(&wanted) && widget.number().is_some() {
-        return unit_of(widget).map_or(Truth::Unknown, |_| {
-            has_unit(widget, &ValueTest { unit: Some(wanted.clone()), ..ValueTest::default() })
-        });
+        // A bare degree sign may be either scale's.
+        let own = unit_of(widget).filter(|own| own != "°" || wanted == "°");
+        return own
+            .map_or(Truth::Unknown, |own| TextMatcher::of_text(&own).equals(&TextMatcher::of_text(&wanted)).into());
     }
     let is_chosen = matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button | Kind::Radio | Kind::Checkbox);
     let Some(text) = widget.text.as_ref().or(widget.label.as_ref().filter(|_| is_chosen)) else {
         return if widget.kind == Kind::Field { wanted.is_empty().into() } else { Truth::Unknown };
     };
+    // The grey hint of an empty field is no value.
+    let may_be_hint = widget.kind == Kind::Field && widget.is_enabled != Some(true);
     if let Some(truth) = has_mask(text, &wanted, test.contains.is_some()) {
-        return truth;
+        return if may_be_hint { Truth::Unknown } else { truth };
     }
     let (read, matcher) = (TextMatcher::of(text), TextMatcher::of_text(&wanted));
     // A time is the same with and without its "AM".
     let may_be_part = test.contains.is_some() || wanted.starts_with(char::is_numeric) && text.is_quantity();
-    // The grey hint of an empty field is no value.
-    let may_be_hint = widget.kind == Kind::Field && widget.is_enabled != Some(true);
     match read.equals(&matcher) || may_be_part && !read.find(&matcher).is_empty() {
         _ if !text.is_sure() => Truth::Unknown,
         true if may_be_hint && widget.is_enabled.is_none() => Truth::Unknown,
@@ -129,7 +130,15 @@ fn has_mask(text: &Element, wanted: &str, is_part: bool) -> Option<Truth> {
 pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
     let is_written = widget.text.as_ref().is_some_and(|text| text.text.contains('%'));
     let has_no_scale = matches!(widget.kind, Kind::Progress | Kind::Slider) && widget.text.is_none();
+    // The l of `20 l` is read as a 1.
+    let may_end_in_litres = widget.text.as_ref().is_some_and(|text| {
+        let is_meant = test.unit.as_deref().is_some_and(|unit| unit.eq_ignore_ascii_case("l"));
+        text.text.ends_with('1')
+            && unit_of(widget).is_none()
+            && (is_meant || text.text == "01" && test.number.is_none())
+    });
     match test.is_in_percent() {
+        _ if may_end_in_litres => None,
         true if widget.percent.is_some() && !is_written => widget.percent,
         // Which way it went can be seen without a scale.
         false

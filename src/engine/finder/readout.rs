@@ -26,7 +26,7 @@ const UNITS: [(&str, &[&str]); 6] = [
 pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match {
     let Some(own) = &label.label else { return Match::doubted(label.rect, Doubt::NoValue) };
     if let Some([name, value]) = own.label_and_value() {
-        return Match::of_widget(&Widget { label: Some(name), text: Some(value), ..label.clone() });
+        return Match::of_widget(&Widget { rect: value.rect, label: Some(name), text: Some(value), ..label.clone() });
     }
     if let Some(column) = cells::column(screen, own) {
         return column;

@@ -3,11 +3,11 @@
 use vision::text::is_unit;
 use vision::widget::MASK;
 
-use super::predicate::{absent, on, valued};
+use super::predicate::{absent, valued};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, noun, place};
-use crate::step::{Check, Color, Condition, Seen, ValueTest, WidgetKind, WidgetState};
+use crate::step::{Check, Color, Condition, ValueTest, WidgetKind};
 use crate::vocabulary::Fit;
 
 pub fn check(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check> {
@@ -55,12 +55,4 @@ pub fn check(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check
         }
         _ => Err(PhraseError::NoFit),
     }
-}
-
-/// That the pump is running may be shown by a lamp that says `Pump running`.
-pub fn status_lamp(thing: &Thing, status: &str) -> Option<Check> {
-    let is_plain = thing.kind.is_none() && !thing.is_status && !thing.label.is_empty() && thing.index.is_none();
-    let label = format!("{} {status}", thing.label);
-    let lamp = Thing { label, kind: Some(WidgetKind::Lamp), is_loose: false, ..thing.clone() };
-    is_plain.then(|| on(&thing.place, Seen::in_state(lamp.query(), WidgetState::On)))
 }

@@ -312,13 +312,7 @@ fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place
         None => {
             let (mut thing, test) = (noun::subject(reader, subject)?, amount::value(reader, value)?);
             thing.place.add(within, reader.config)?;
-            let lamp = test.value.as_ref().filter(|_| reader.words.is("status", value));
-            let lamp = lamp.and_then(|status| contents::status_lamp(&thing, status));
-            let check = predicate::valued(reader, &thing, test)?;
-            Ok(vec![match lamp {
-                Some(lamp) => Condition::Any { any: vec![check, lamp], at_least: None }.into(),
-                None => check,
-            }])
+            Ok(vec![predicate::valued(reader, &thing, test)?])
         }
     }
 }

@@ -161,7 +161,7 @@ fn as_readout(reader: &Reader, thing: &Thing) -> Option<Seen> {
         return None;
     }
     let readout = |label: &str| Thing { label: label.into(), kind: Some(WidgetKind::Readout), ..thing.clone() }.query();
-    if thing.is_loose && reader.config.vocabulary.meaning("quantity", &thing.label).is_some() {
+    if thing.is_loose && matches!(reader.config.vocabulary.meaning("quantity", &thing.label), Some("time" | "date")) {
         return Some(Seen::of(readout(&thing.label)));
     }
     let mut cuts = thing.label.match_indices(' ').map(|(at, _)| (&thing.label[..at], &thing.label[at + 1..]));

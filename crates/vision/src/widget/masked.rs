@@ -38,7 +38,10 @@ pub fn dots(screen: &Screen, field: Rect) -> Option<Vec<Rect>> {
     let [first, second, ..] = dots[..] else { return None };
     let is_dot = |dot: &Rect| {
         let is_round = (MIN_SIDE..=screen.size).contains(&dot.h) && dot.w.abs_diff(dot.h) <= 1;
-        is_round && dot.y.abs_diff(first.y) <= 1 && dot.h.abs_diff(first.h) <= 1 && strength(dot.centre()) > ink / 2
+        is_round
+            && dot.y.abs_diff(first.y) <= 1
+            && dot.h.abs_diff(first.h) <= 1
+            && strength(dot.centre()) > ink - ink / 4
     };
     let is_at_start = first.x - field.x <= field.h && field.w >= 3 * field.h;
     let is_level = 6 * (first.centre().y - field.centre().y).abs() <= field.h;
