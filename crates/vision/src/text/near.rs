@@ -95,13 +95,16 @@ impl TextMatcher {
         }
     }
 
-    /// The run that is most of `whole` and breaks off early in a word, as at the edge of a box, with no ellipsis read.
+    /// The run that is most of `whole` and breaks off in a word, with no ellipsis read: early, as at the edge of a box,
+    /// or before a single mark. A narrow ellipsis is read as one.
     fn clipped(&self, whole: &TextMatcher) -> Option<Range<usize>> {
-        let end = self.0.len();
-        let stub = self.0.iter().rev().take(3).position(|letter| letter.after_space)? + 1;
+        let has_mark = self.0.last().is_some_and(|last| ".,:_-".contains(last.char));
+        let (end, longest) = if has_mark { (self.0.len() - 1, usize::MAX) } else { (self.0.len(), 3) };
+        let stub = self.0[..end].iter().rev().take(longest).position(|letter| letter.after_space)? + 1;
         let is_head = |start: &usize| {
-            let shown = end - start;
-            (8.max(2 * whole.0.len() / 3)..whole.0.len()).contains(&shown)
+            let shown = end.saturating_sub(*start);
+            stub <= shown
+                && (8.max(2 * whole.0.len() / 3)..whole.0.len()).contains(&shown)
                 && !whole.is_boundary(shown)
                 && folded(&self.text_of(*start..end)) == folded(&whole.text_of(0..shown))
                 && self.0[end - stub].char.is_uppercase() == whole.0[shown - stub].char.is_uppercase()
@@ -221,6 +224,9 @@ mod tests {
             ("Oil level to 1..", "Oil level too low", similar),
             ("Outlet pressure too 1", "Outlet pressure too low", similar),
             ("Coolant level hig", "Coolant level high", similar),
+            ("Damper needs service s.", "Damper needs service soon", similar),
+            ("Damper needs servi_", "Damper needs service soon", similar),
+            ("Damper needs service.", "Damper needs service soon", other),
             ("Rear door A", "Rear door ajar", other),
             ("Rear door open", "Rear door opening", other),
             ("Brake waming", "Brake warning", similar),
