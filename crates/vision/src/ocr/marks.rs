@@ -236,7 +236,7 @@ fn triangle(ink: &Ink, mark: Rect) -> Option<&'static str> {
 /// A text that is cut short is read with one dot, or none.
 fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
     let is_low = |mark: &Rect| 4 * mark.h <= word.size + 3;
-    let near: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right() + word.size * 5 / 2).collect();
+    let near: Vec<Rect> = ink.marks_between(word.rect.x, word.rect.right() + word.size * 3).collect();
     let Some(last) = near.iter().rposition(|mark| !is_low(mark) && mark.centre().x < word.rect.right()) else { return };
     let is_dot = |mark: &&Rect| {
         is_low(mark) && mark.y >= near[last].y + near[last].h / 3 && mark.bottom() <= near[last].bottom() + 1
@@ -248,7 +248,32 @@ fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
         && (first.y - end.y).abs() <= 1
         && first.w <= 2 * first.h
     {
-        word.text = format!("{}...", word.text.trim_end_matches(['.', ',', '_']));
-        word.rect = word.rect.union(end);
+        return end_in_ellipsis(word, end);
     }
+    // The dots of a monospaced … run together, and a lone letter before it may not have been read.
+    let is_next = |before: Rect, mark: Rect, room: i32| before.gap_x(mark) <= room && mark.w <= word.size + 2;
+    let (letter, bar) = match near[last + 1..] {
+        [letter, bar, ..] if !is_low(&letter) && is_next(near[last], letter, 3 * word.size / 2) => (letter, bar),
+        [bar, ..] => (near[last], bar),
+        [] => return,
+    };
+    let is_low_beside = is_low(&bar) && bar.y >= letter.y + letter.h / 3 && bar.bottom() <= letter.bottom() + 1;
+    // After such a letter, the picture may end with the first dot.
+    let is_ellipsis = letter != near[last] && bar.w >= bar.h.min(2) || is_dotted(ink, bar, bounds);
+    if is_low_beside && is_next(letter, bar, word.size / 2) && is_ellipsis {
+        end_in_ellipsis(word, bar);
+    }
+}
+
+fn end_in_ellipsis(word: &mut Word, last_dot: Rect) {
+    word.text = format!("{}...", word.text.trim_end_matches(['.', ',', '_']));
+    word.rect = word.rect.union(last_dot);
+}
+
+/// Whether a bar has three strong stretches, or two before the picture ends. An underscore has one.
+fn is_dotted(ink: &Ink, bar: Rect, bounds: Rect) -> bool {
+    let levels: Vec<u8> = (bar.x..bar.right()).map(|x| ink.at(x, bar.centre().y)).collect();
+    let strongest = levels.iter().copied().max().unwrap_or(0);
+    let dots = levels.split(|level| *level < strongest - strongest / 5).filter(|run| !run.is_empty()).count();
+    dots == 3 || dots == 2 && bar.right() >= bounds.right()
 }

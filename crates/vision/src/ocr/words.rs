@@ -195,6 +195,19 @@ mod tests {
     }
 
     #[test]
+    fn an_ellipsis_whose_dots_run_together_is_restored_and_an_underscore_is_none() {
+        let read = |has_unread_letter: bool, seam: u8| {
+            let x = if has_unread_letter { 38 } else { 20 };
+            let mut marks = vec![(Rect::new(10, 6, 8, 12), [255; 3]), (Rect::new(x, 16, 8, 2), [255; 3])];
+            marks.extend([2, 5].map(|along| (Rect::new(x + along, 16, 1, 2), [seam; 3])));
+            marks.extend(has_unread_letter.then_some((Rect::new(30, 6, 6, 12), [255; 3])));
+            let picture = crate::testing::painted((100, 24), [0; 3], &marks);
+            split(&picture, Rect::new(0, 0, 24, 24), &[Glyph { char: 'A', x: 14.0, confidence: 1.0 }]).remove(0).text
+        };
+        assert_eq!([read(false, 150), read(true, 150), read(false, 255)], ["A...", "A...", "A"]);
+    }
+
+    #[test]
     fn the_bar_under_an_angle_is_restored() {
         let (angle, digit) = (('>', [10, 8, 8, 6]), ('5', [30, 6, 8, 12]));
         assert_eq!(words(&[angle, digit]), [">", "5"]);
