@@ -135,13 +135,11 @@ impl WidgetSearch<'_> {
                 let row = widget.label.iter().cloned().chain(cells::beside(self.screen, widget.rect)).collect();
                 Match { row, ..Match::of_widget(widget) }
             }
-            WidgetKind::Control if self.is_worded_switch(widget).is_some() => {
-                let is_on = self.is_worded_switch(widget);
-                Match::of_widget(&Widget { kind: Kind::Switch, is_on, ..(*widget).clone() })
-            }
-            WidgetKind::Control if widget.kind == Kind::Item => {
-                Match::of_widget(&self.statuses().with_doubtful_selection(widget))
-            }
+            WidgetKind::Control => match self.worded_state(widget) {
+                is_on @ Some(_) => Match::of_widget(&Widget { kind: Kind::Switch, is_on, ..(*widget).clone() }),
+                None if widget.kind == Kind::Item => Match::of_widget(&self.statuses().with_doubtful_selection(widget)),
+                None => Match::of_widget(widget),
+            },
             _ => Match::of_widget(widget),
         };
         let ranks = naming.widgets(self.screen, mode == MatchMode::Misread);
@@ -203,7 +201,7 @@ impl WidgetSearch<'_> {
     }
 
     /// Whether it is on, for a plain label whose value is the word On or Off.
-    fn is_worded_switch(&self, widget: &Widget) -> Option<bool> {
+    fn worded_state(&self, widget: &Widget) -> Option<bool> {
         let is_plain = matches!(widget.kind, Kind::Label | Kind::Item) && widget.is_on != Some(true);
         let label = widget.label.as_ref().filter(|_| is_plain && self.screen.row_at(widget.rect).is_none())?;
         let (word, state) = switch::beside(self.frame, label, &self.screen.texts)?;
