@@ -1,4 +1,7 @@
-"""Usage: python3 -m glyph_network --cache DIR --out crates/vision/src/glyph/glyphs.onnx"""
+"""Usage: python3 -m glyph_network --cache DIR --out crates/vision/src/glyph/glyphs.onnx
+
+It needs torch, onnx, pillow, resvg-py and npm. The weights that are shipped took two runs, the second with --start.
+"""
 
 import argparse
 import random
@@ -25,8 +28,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the icon sets")
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file; its classes go beside it")
-    parser.add_argument("--samples", type=int, default=340_000)
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--start", type=Path, help="an ONNX file with the same classes, to go on training from")
+    parser.add_argument("--samples", type=int, default=900_000)
+    parser.add_argument("--epochs", type=int, default=2)
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     chance = random.Random(1)
@@ -37,7 +41,10 @@ def main() -> None:
     for index, label in enumerate(labels):
         ground = paint.ground(chance)
         patches[index] = paint.patch(sampler.draw(CLASSES[label], ground), ground, chance)
+    print(f"{len(labels)} patches are drawn", flush=True)
     model = network.build(len(CLASSES))
+    if arguments.start:
+        network.load(model, arguments.start)
     network.train(model, torch.from_numpy(patches), torch.tensor(labels), arguments.epochs)
     network.save(model, CLASSES, arguments.out)
 

@@ -18,10 +18,10 @@ CONCEPTS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("concepts.toml
 UNKNOWN = "symbol"
 SIDE = 96
 COLUMNS = 20
-UNKNOWN_PER_SET = 300
+UNKNOWN_PER_SET = 200
 MAX_STYLES = 4
 STYLE = re.compile(
-    r"^(baseline|round|outline|sharp)-|(-(outlined?|fill|filled|line|solid|bold|light|rounded|sharp|regular|16|20|24))+$"
+    r"^(baseline|round|outline|sharp)-|(-(outlined?|fill|filled|line|solid|bold|light|rounded|sharp|regular|o|16|20|24))+$"
 )
 # An unknown icon with one of these words may well be a known one, or a toggle, under another name.
 LOOKALIKES = "square circle box checkbox radio toggle switch record dot rectangle letter number numeric alpha triangle"

@@ -27,7 +27,7 @@ def build(classes: int) -> Any:
 def train(model: Any, patches: Any, labels: Any, epochs: int) -> None:
     steps = len(labels) // BATCH
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=epochs * steps, pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2.5e-3, total_steps=epochs * steps, pct_start=0.15)
     for epoch in range(epochs):
         right = 0
         for batch in torch.randperm(len(labels))[: steps * BATCH].split(BATCH):
@@ -41,6 +41,13 @@ def train(model: Any, patches: Any, labels: Any, epochs: int) -> None:
             schedule.step()
             right += int((scores.argmax(1) == labels[batch]).sum())
         print(f"epoch {epoch + 1}: {right / (steps * BATCH):.1%} of the training patches are right", flush=True)
+
+
+def load(model: Any, path: Path) -> None:
+    """Takes the weights of a file that `save` has written."""
+    own = [tensor for name, tensor in model.state_dict().items() if not name.endswith("num_batches_tracked")]
+    for tensor, saved in zip(own, onnx.load(path).graph.initializer, strict=True):
+        tensor.copy_(torch.tensor(numpy_helper.to_array(saved)))
 
 
 def save(model: Any, classes: list[str], path: Path) -> None:

@@ -4,7 +4,7 @@ import random
 import string
 from collections.abc import Callable
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from . import paint, toggles
 from .drawings import CONCEPTS, UNKNOWN
@@ -24,6 +24,7 @@ TOGGLES: dict[str, Callable[[random.Random, Color, str], Image.Image]] = {
 WEIGHTS = {TEXT: 9, CLUTTER: 15, UNKNOWN: 14} | dict.fromkeys(TOGGLES, 5) | dict.fromkeys(CONCEPTS["icons"], 1)
 CLASSES = list(WEIGHTS)
 MIRRORED = {name.strip() for name in CONCEPTS["mirrored"].split(",")}
+MARKS = ("up", "down", "up down", "back", "forward", "plus", "minus", "close")
 # Alone, these cannot be told from a ring, a cross, a bar or an arrow.
 SHAPELY = "OoXxIliVv.:°"
 
@@ -54,7 +55,7 @@ class Sampler:
         chance = self.chance
         mask = chance.choice(self.masks[name])
         # Some drawings have too much detail for a few pixels.
-        side = side if name in ("up", "down", "up down", "back", "forward", "plus", "minus", "close") else max(side, 13)
+        side = side if name in MARKS else max(side, 13)
         if name in MIRRORED | {UNKNOWN} and chance.random() < 0.3:
             mask = ImageOps.mirror(mask)
         if (
@@ -70,10 +71,34 @@ class Sampler:
             levels = [min(255, max(0, round(128 + 4 * (level - middle)))) * (level > 8) for level in range(256)]
             bent = ImageOps.expand(mask, 5).filter(ImageFilter.BoxBlur(chance.uniform(1.5, 3))).point(levels)
             mask = bent if bent.getextrema()[1] == 255 else mask
+        if side >= 18 and name not in MARKS and chance.random() < 0.12:
+            mask = self.outlined(mask)
+        if chance.random() < 0.5:
+            mask = self.warped(mask)
         mask = mask.crop(mask.getbbox())
         width, height = mask.width * chance.uniform(0.86, 1.16), mask.height
         scale = side / max(width, height)
         return mask.resize((max(2, round(width * scale)), max(2, round(height * scale))), Image.Resampling.BOX)
+
+    def outlined(self, mask: Image.Image) -> Image.Image:
+        """A solid drawing as a set of line icons would have it. Thin strokes stay as they are."""
+        padded = ImageOps.expand(mask, 8)
+        core = padded.filter(ImageFilter.BoxBlur(self.chance.uniform(5, 8))).point([0] * 250 + [255] * 6)
+        return ImageChops.subtract(padded, core)
+
+    def warped(self, mask: Image.Image) -> Image.Image:
+        """With other proportions between its parts: a point in its middle is moved, and its edges stay."""
+        width, height = mask.size
+        x, y = (round(length * self.chance.uniform(0.3, 0.7)) for length in mask.size)
+        u, v = (at + length * self.chance.uniform(-0.07, 0.07) for at, length in ((x, width), (y, height)))
+        mesh = [
+            ((left, top, right, bottom), (x0, y0, x0, y1, x1, y1, x1, y0))
+            for left, right, x0, x1 in ((0, x, 0, u), (x, width, u, width))
+            for top, bottom, y0, y1 in ((0, y, 0, v), (y, height, v, height))
+            if right > left and bottom > top
+        ]
+        warped = mask.transform(mask.size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR)
+        return warped if warped.getbbox() else mask
 
     def text(self, lengths: tuple[int, ...] = (1, 1, 2, 2, 3)) -> Image.Image:
         chance = self.chance

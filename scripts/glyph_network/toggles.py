@@ -61,7 +61,7 @@ def frame(chance: random.Random, ground: Color, is_round: bool, may_be_lit: bool
         fill = paint.ink(chance, ground) if chance.random() < 0.4 else paint.accent(chance)
         border = chance.choice([fill, fill, mix(fill, BLACK, 0.3), border])
     width = chance.choice([1, 1, 1, 1.5, 2, side / 9])
-    canvas.box((0, 0, side, side), side / 2 if is_round else chance.uniform(0, side / 4), fill, border, width)
+    canvas.box((0, 0, side, side), side / 2 if is_round else chance.uniform(0, side / 3), fill, border, width)
     if chance.random() < 0.3:
         canvas.shade(ground, chance.uniform(0.02, 0.08))
     if chance.random() < 0.12:
@@ -110,7 +110,7 @@ def radio(chance: random.Random, ground: Color, state: str) -> Image.Image:
 
 
 def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
-    height = chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36])
+    height = chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36, 48])
     width, roundness = round(height * chance.uniform(1.55, 2.5)), chance.choice([0.5, 0.5, 0.5, 0.2, 0.08, 0])
     canvas, (fill, border) = Canvas(width, height, ground), plain_look(chance, ground)
     if chance.random() < 0.5:
@@ -133,9 +133,12 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
     rim = mix(knob, paint.ink(chance, knob), chance.uniform(0.3, 1)) if is_faint or chance.random() < 0.2 else knob
     length = width / 2 if roundness < 0.5 and chance.random() < 0.5 else height
     canvas.box((inset, inset, length - inset, height - inset), roundness * (height - 2 * inset), knob, rim)
+    x, mark = (length + width) / 2, paint.ink(chance, fill)
     if chance.random() < 0.1:
-        x = (length + width) / 2
-        canvas.line([(x, height * 0.35), (x, height * 0.65)], paint.ink(chance, fill), 1.3)
+        canvas.line([(x, height * 0.35), (x, height * 0.65)], mark, 1.3)
+    elif knob_side == "left" and style != "over" and chance.random() < 0.1:
+        radius = height * chance.uniform(0.13, 0.2)
+        canvas.box((x - radius, height / 2 - radius, x + radius, height / 2 + radius), radius, fill, mark, 1.3)
     picture = canvas.done() if knob_side == "left" else ImageOps.mirror(canvas.done())
     if width > 2 * height and style != "over" and chance.random() < 0.2:
         middle = (length + width) / 2 if knob_side == "left" else (width - length) / 2

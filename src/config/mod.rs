@@ -280,12 +280,13 @@ pub fn zone(name: &str, picture: Rect) -> Option<Rect> {
         _ => None,
     };
     match name {
-        STATUS_BAR => Some(picture),
+        STATUS_BAR | WHOLE_SCREEN => Some(picture),
         "top bar" => Some(Rect::new(0, 0, width, height / 4)),
         _ => plain_name(name).split(' ').try_fold(picture, |zone, word| zone.intersection(half(word)?)),
     }
 }
 
+pub const WHOLE_SCREEN: &str = "whole screen";
 /// A zone that only the finder can narrow, as it may be at either edge.
 pub const STATUS_BAR: &str = "status bar";
 

@@ -6,7 +6,9 @@ use vision::widget::{Kind, Widget};
 use super::phrases::Target;
 use crate::engine::{Bench, MatchMode};
 use crate::route::Recorder;
-use crate::step::{Action, ActionKind, Locator, Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName};
+use crate::step::{
+    Action, ActionKind, Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind, WidgetName, WidgetState,
+};
 
 const MAX_SCROLLS: usize = 40;
 
@@ -37,6 +39,23 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
     let is_meant = |widget: Widget| count == 0 || says_kind || matches!(widget.kind, Kind::Button | Kind::Tab);
     if target.widget != target.query && count != 1 && only_widget(bench, &target.widget)?.is_some_and(is_meant) {
         return Ok(Some(target.widget.clone()));
+    }
+    // Of twins, one that is greyed out is not what a tester would touch.
+    let mut usable = target.widget.clone();
+    if let Selector::Widget(name @ WidgetName { only: None, .. }) = &mut usable.selector
+        && count > 1
+        && target.widget.index.is_none()
+    {
+        name.only = Some(WidgetState::Enabled);
+        let twins = bench.matches(&frame, &target.widget)?;
+        let greyed =
+            twins.iter().filter(|found| found.widget.as_ref().is_some_and(|own| own.is_enabled == Some(false)));
+        if greyed.count() + 1 == count
+            && only_widget(bench, &target.widget)?.is_none()
+            && only_widget(bench, &usable)?.is_some()
+        {
+            return Ok(Some(usable));
+        }
     }
     Ok((count > 0).then(|| target.query.clone()))
 }

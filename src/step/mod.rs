@@ -34,7 +34,7 @@ pub use value::{Pattern, PlanDuration, Scalar};
 pub use value_test::ValueTest;
 pub use vision::color::Color;
 pub use vision::switch::SwitchState;
-pub use widget::{Orientation, WidgetKind, WidgetName, WidgetState};
+pub use widget::{Orientation, Position, WidgetKind, WidgetName, WidgetState};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -62,6 +62,11 @@ pub struct ValueTest {
 }
 
 impl ValueTest {
+    /// A sentence's "empty" is about 0%, until it turns out to be said of a field.
+    pub fn means_empty(&self) -> bool {
+        self.percent == Some(Scalar::Number(0.0)) && (0.1..5.0).contains(&self.tolerance)
+    }
+
     /// `None` if no key asks anything of the value.
     pub(super) fn take(fields: &mut Fields) -> Result<Option<Self>, ParseError> {
         let comparison = fields.one_of(&["change", "higher_than", "lower_than", "same_as"])?;

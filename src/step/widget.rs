@@ -51,6 +51,8 @@ pub enum WidgetState {
     Enabled,
     Disabled,
     Focused,
+    /// Greyed out, or not the chosen one of several.
+    Inactive,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -58,6 +60,17 @@ pub enum WidgetState {
 pub enum Orientation {
     Horizontal,
     Vertical,
+}
+
+/// Among the widgets that fit a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Position {
+    Top,
+    Bottom,
+    Left,
+    Right,
+    Centre,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +81,7 @@ pub struct WidgetName {
     /// The label may be a description in other words than the screen's, so not finding it says nothing.
     pub loose: bool,
     pub orientation: Option<Orientation>,
+    pub position: Option<Position>,
     /// Only one in this state is meant.
     pub only: Option<WidgetState>,
     /// Only one in this colour is meant.
@@ -104,7 +118,7 @@ impl WidgetState {
             Self::Unselected => Self::Selected,
             Self::Enabled => Self::Disabled,
             Self::Disabled => Self::Enabled,
-            Self::Mixed | Self::Focused => return None,
+            Self::Mixed | Self::Focused | Self::Inactive => return None,
         })
     }
 
@@ -126,7 +140,7 @@ impl From<SwitchState> for WidgetState {
 
 impl WidgetName {
     pub fn new(kind: WidgetKind, label: &str) -> Self {
-        Self { kind, label: label.into(), loose: false, orientation: None, only: None, colored: None }
+        Self { kind, label: label.into(), loose: false, orientation: None, position: None, only: None, colored: None }
     }
 
     /// Whether it is a read-out that is named by the number which it shows.
@@ -147,6 +161,7 @@ impl WidgetName {
             label: fields.text(key)?.unwrap_or_default().trim().into(),
             loose: fields.or_default("loose")?,
             orientation: fields.take("orientation")?,
+            position: fields.take("position")?,
             only: fields.take("only")?,
             colored: fields.take::<String>("colored")?.as_deref().map(super::check::color).transpose()?,
         }))
@@ -159,6 +174,7 @@ impl Serialize for WidgetName {
         table.serialize_entry(&self.kind.to_string(), &self.label)?;
         self.loose.then(|| table.serialize_entry("loose", &true)).transpose()?;
         self.orientation.map(|orientation| table.serialize_entry("orientation", &orientation)).transpose()?;
+        self.position.map(|position| table.serialize_entry("position", &position)).transpose()?;
         self.only.map(|state| table.serialize_entry("only", &state)).transpose()?;
         self.colored.map(|color| table.serialize_entry("colored", &color)).transpose()?;
         table.end()
@@ -180,6 +196,7 @@ impl JsonSchema for WidgetName {
         let mut keys: serde_json::Map<_, _> = kinds.map(|key| (key.to_string(), label.clone())).collect();
         keys.insert("loose".into(), json!({ "type": "boolean", "description": "The label may be a description." }));
         keys.insert("orientation".into(), generator.subschema_for::<Orientation>().into());
+        keys.insert("position".into(), generator.subschema_for::<Position>().into());
         keys.insert("only".into(), generator.subschema_for::<WidgetState>().into());
         keys.insert("colored".into(), generator.subschema_for::<Color>().into());
         schemars::json_schema!({ "type": "object", "properties": keys })
@@ -201,6 +218,7 @@ impl fmt::Display for WidgetState {
 impl fmt::Display for WidgetName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the ")?;
+        self.position.iter().try_for_each(|side| side.serialize(&mut *f).and_then(|()| f.write_str(" ")))?;
         self.only.iter().try_for_each(|state| write!(f, "{state} "))?;
         self.colored.iter().try_for_each(|color| write!(f, "{color} "))?;
         self.orientation.iter().try_for_each(|way| way.serialize(&mut *f).and_then(|()| f.write_str(" ")))?;

@@ -14,6 +14,8 @@ const MAX_DEPTH: usize = 150;
 const NUMERAL: &str = "numeral";
 /// A slot of this kind takes one English plural in lower case, unless that is in the list `no_entries`.
 const PLURAL: &str = "plural";
+/// A slot of this kind takes one text in quotes.
+const QUOTATION: &str = "quotation";
 /// A slot of this table is reworded as its entry's key, which makes a verb of a participle.
 const PARTICIPLE: &str = "participle";
 
@@ -173,9 +175,10 @@ impl<'a> Matcher<'a> {
                     slots.pop();
                 };
                 match self.language.entries(table) {
-                    [] if [NUMERAL, PLURAL].contains(&table.as_str()) => {
+                    [] if [NUMERAL, PLURAL, QUOTATION].contains(&table.as_str()) => {
                         let fits = |word: &Token| match table.as_str() {
                             NUMERAL => word.keyword.starts_with(|c: char| c.is_ascii_digit() || c == '$'),
+                            QUOTATION => word.is_quoted,
                             _ => {
                                 word.text.ends_with('s')
                                     && word.text.chars().all(char::is_lowercase)

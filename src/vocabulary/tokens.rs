@@ -36,6 +36,16 @@ impl Token {
         Self { text: text.into(), keyword: text.to_lowercase(), is_quoted: false, is_initial: false }
     }
 
+    /// Stands for what was spoken of last, in any language.
+    pub fn last_subject() -> Self {
+        Self { keyword: "<it>".into(), ..Self::word("it") }
+    }
+
+    /// As `ProgressBar` is, which no sentence's start explains.
+    pub fn is_camel_case(&self) -> bool {
+        self.text.as_bytes().array_windows().any(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    }
+
     pub fn is_capitalised(&self) -> bool {
         self.text.starts_with(char::is_uppercase)
     }

@@ -35,6 +35,7 @@ mod scripting;
 mod serial;
 mod service;
 mod setup;
+mod states;
 mod support;
 mod timing;
 mod trial;

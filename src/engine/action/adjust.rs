@@ -211,6 +211,11 @@ impl Adjustment<'_> {
                 value(now).is_some_and(|now| expected.map_or(now != from, |expected| (now - expected).abs() < 1e-6))
             };
             self.await_change(|_, now| is_there(now), step.is_none())?;
+            // The caret and the ring of the focus may run into the digits.
+            if value(&self.widget).is_none() {
+                self.play("leave the field", &Gesture::default().chord(&[Key::Tab]))?;
+                self.await_change(|_, now| value(now).is_some(), false)?;
+            }
             let moved = read(self)? - from;
             if moved * (goal - from) <= 0.0 {
                 return Err(self.failed("its arrow does not take it further that way"));

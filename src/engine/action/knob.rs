@@ -1,7 +1,7 @@
 //! Dragging the knob of a slider or a dial until it shows a value.
 
 use vision::geometry::Point;
-use vision::widget::{Handle, Widget};
+use vision::widget::{Handle, USUAL_SWEEP, Widget};
 
 use super::adjust::{Adjustment, Amount};
 use crate::step::StepError;
@@ -9,8 +9,6 @@ use crate::step::StepError;
 const MAX_DRAGS: usize = 14;
 /// Toolkits take a shorter move for a tap.
 const MIN_DRAG: f64 = 24.0;
-/// How far most dials turn to either side of the top, in degrees.
-const USUAL_SWEEP: f64 = 140.0;
 /// A slider that snaps may get no nearer than this to a percentage.
 const MAX_SNAP: f64 = 5.0;
 

@@ -67,6 +67,30 @@ impl AnchorSearch<'_> {
         }
     }
 
+    /// Of several anchors alike, the only one that has such a widget right beside it. A text could be chosen for its value.
+    pub(super) fn only_with(
+        &mut self,
+        query: &Query,
+        relation: Relation,
+        anchor: &Locator,
+    ) -> Result<Option<(Relation, Match)>, StepError> {
+        let (Some(name), Some(anchor)) =
+            (query.selector.widget().filter(|name| !name.is_number() && name.only.is_none()), anchor.query())
+        else {
+            return Ok(None);
+        };
+        let mut fitting = Vec::new();
+        for rival in self.finder.find(self.frame, self.screen, anchor, MatchMode::Exact)?.matches {
+            let own = [(relation, rival)];
+            let found = self.finder.named_widgets(self.frame, self.screen, query, name, &own, MatchMode::Exact)?;
+            let reach = 4.0 * own[0].1.rect.h.max(12) as f32;
+            fitting.extend(
+                own.into_iter().filter(|_| found.iter().any(|found| found.doubt.is_none() && found.distance <= reach)),
+            );
+        }
+        Ok(fitting.pop().filter(|_| fitting.is_empty()))
+    }
+
     /// "The Filter alarm" is the cell `Filter` under the header `Alarm`.
     fn cell_with_header(&mut self, query: &Query) -> Result<Option<Match>, StepError> {
         let Selector::Text { text } = &query.selector else { return Ok(None) };

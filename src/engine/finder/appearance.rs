@@ -61,6 +61,7 @@ impl Finder {
         }
         if wanted.means_one(polarity) {
             self.keep_likeliest(frame, &mut search.matches);
+            wanted.keep_readable(&mut search.matches);
         }
         let sighting = wanted.judge(frame, search.matches, polarity);
         // The broad rule finds more, and so an index may count to another match than the strict one does.
@@ -130,6 +131,16 @@ impl Appearance<'_> {
         is_widget && has_quality && self.count.is_none() && polarity == Polarity::Wanted
     }
 
+    /// Of sliders with no label, one that shows no number is not the one whose number is asked for.
+    fn keep_readable(&self, matches: &mut Vec<Match>) {
+        let has_number = |found: &Match| found.widget.as_ref().is_some_and(|widget| widget.number().is_some());
+        let is_unnamed =
+            self.query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Slider && name.label.is_empty());
+        if is_unnamed && self.value.is_some_and(|test| test.number.is_some()) && matches.iter().any(has_number) {
+            matches.retain(has_number);
+        }
+    }
+
     fn judge(&self, frame: &Frame, mut matches: Vec<Match>, polarity: Polarity) -> Sighting {
         let (mut other_color, candidates) = (None, matches.len());
         matches.retain_mut(|found| {
@@ -149,6 +160,7 @@ impl Appearance<'_> {
         let is_telling = self.value.is_some_and(|test| test.is_about_text() && test.value.as_deref() != Some(""))
             && self.query.selector.widget().is_some_and(|name| name.label.is_empty());
         let truth = match self.count.map(|count| count as usize) {
+            Some(_) if matches.iter().any(|found| found.doubt == Some(Doubt::UnknownName)) => Truth::Unknown,
             Some(count) if sure > count || matches.len() < count => Truth::Fails,
             Some(_) if matches.len() > sure => Truth::Unknown,
             Some(_) => Truth::Holds,
@@ -167,8 +179,11 @@ impl Appearance<'_> {
     }
 
     fn has_state(&self, found: &Match) -> Truth {
-        self.state
-            .map_or(Truth::Holds, |state| qualities::has_state(found, state, self.kind().unwrap_or(WidgetKind::Switch)))
+        // "The second switch" names a widget, and no setting.
+        let is_unnamed = self.query.selector.widget().is_some_and(|name| name.label.is_empty());
+        let asked = self.kind().unwrap_or(WidgetKind::Switch);
+        let asked = if asked == WidgetKind::Switch && is_unnamed { WidgetKind::Control } else { asked };
+        self.state.map_or(Truth::Holds, |state| qualities::has_state(found, state, asked))
     }
 
     fn has_value(&self, found: &Match) -> Truth {

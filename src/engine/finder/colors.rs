@@ -4,7 +4,7 @@ use vision::color::{self, Color, Hue};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::ink::border_color;
-use vision::picture::channel_distance;
+use vision::picture::{channel_distance, dominant_color};
 use vision::widget::{Kind, Widget};
 
 use super::{Appearance, Doubt, Match};
@@ -46,7 +46,21 @@ fn extent(found: &Match) -> Rect {
 /// That of a text's or an icon's ink, and of anything else's area.
 pub(super) fn of_match(frame: &Frame, found: &Match) -> [u8; 3] {
     let picture = frame.crop(extent(found));
-    if is_ink(found) { color::of_letters(&picture) } else { color::of_area(&picture) }
+    match found.widget.as_deref() {
+        _ if is_ink(found) => color::of_letters(&picture),
+        Some(field) if field.kind == Kind::Field => of_field(frame, field),
+        _ => color::of_area(&picture),
+    }
+}
+
+/// A field is marked by its border, its ground or its letters.
+fn of_field(frame: &Frame, field: &Widget) -> [u8; 3] {
+    let own = field.rect;
+    let line = |y: i32| dominant_color(frame.crop(Rect { y, h: 1, ..own }.clipped(frame.bounds())).chunks_exact(3));
+    let ground = dominant_color(frame.crop(own).chunks_exact(3));
+    let letters = field.text.iter().map(|text| color::of_letters(&frame.crop(text.rect.grown(2, 2))));
+    let marks = (own.bottom() - 2..own.bottom() + 3).map(line).chain([ground]).chain(letters);
+    marks.filter(|mark| !color::hue_of(mark).is_neutral()).max_by_key(|mark| color::chroma(*mark)).unwrap_or(ground)
 }
 
 pub(super) fn read(

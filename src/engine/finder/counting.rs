@@ -3,6 +3,7 @@
 use vision::geometry::Rect;
 
 use super::Match;
+use crate::step::Position;
 
 /// In heights of the smaller of two neighbours.
 const MAX_GAP: i32 = 4;
@@ -42,6 +43,32 @@ pub(super) fn meant(mut groups: Vec<Vec<Match>>, preferences: &[Preference]) -> 
         }
     }
     groups.pop().filter(|_| groups.is_empty())
+}
+
+/// Those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
+pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect) -> Vec<Match> {
+    let is_row = matches.array_windows().all(|[a, b]| a.rect.shares_row(b.rect));
+    // The start and the end, in the direction away from that side.
+    let span = |rect: Rect| match position {
+        Position::Left => (rect.x, rect.right()),
+        Position::Right => (-rect.right(), -rect.x),
+        Position::Bottom => (-rect.bottom(), -rect.y),
+        Position::Centre if is_row => (rect.x, rect.right()),
+        Position::Top | Position::Centre => (rect.y, rect.bottom()),
+    };
+    let middle = |rect: Rect| span(rect).0.midpoint(span(rect).1);
+    matches.sort_by_key(|found| middle(found.rect));
+    let meant = match (position, &matches[..]) {
+        (Position::Centre, [only]) => {
+            Some(only).filter(|only| area.grown(-area.w / 4, -area.h / 4).contains(only.rect.centre()))
+        }
+        (Position::Centre, all) => all.get(all.len() / 2).filter(|_| all.len() % 2 == 1),
+        (_, [only]) => Some(only).filter(|only| middle(only.rect) < middle(area)),
+        (_, all) => all.first(),
+    };
+    let (start, end) = meant.map_or((0, 0), |found| span(found.rect));
+    matches.retain(|found| (start..end).contains(&middle(found.rect)));
+    matches
 }
 
 #[cfg(test)]

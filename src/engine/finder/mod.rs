@@ -7,6 +7,7 @@ mod colors;
 mod counting;
 mod description;
 mod doubt;
+mod memory;
 mod miss;
 mod naming;
 pub mod offers;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 pub use appearance::Appearance;
 use doubt::Doubt;
+use memory::WidgetMemory;
 use pictures::Templates;
 pub use vision::content::Content;
 use vision::content::{self, Classification};
@@ -31,7 +33,6 @@ use vision::geometry::Rect;
 use vision::layout::Element;
 use vision::ocr::Ocr;
 use vision::widget::{Kind, Widget, Widgets};
-use widgets::WidgetMemory;
 
 use crate::config::BenchConfig;
 use crate::step::{Locator, Query, ReasonCode, Region, Selector, StepError, template};

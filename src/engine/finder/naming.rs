@@ -1,7 +1,7 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
 use vision::text::TextMatcher;
-use vision::widget::{Kind, Widget, Widgets, drawings_of};
+use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of};
 
 use super::description::{self, Description, Fit};
 use crate::step::{Orientation, WidgetKind, WidgetName, template};
@@ -70,7 +70,10 @@ impl<'a> Naming<'a> {
         Self {
             name,
             vocabulary,
-            quantity: vocabulary.meaning("quantity", &label),
+            quantity: vocabulary.meaning("quantity", &label).or_else(|| {
+                let (name, noun) = label.rsplit_once(' ')?;
+                vocabulary.meaning("quantity", name).filter(|_| vocabulary.meaning("kind", noun) == Some("readout"))
+            }),
             icon: vocabulary.icon(&label).ok(),
             label,
         }
@@ -98,10 +101,21 @@ impl<'a> Naming<'a> {
             let is_on_dial =
                 || screen.all.iter().any(|dial| dial.kind == Kind::Gauge && dial.rect.encloses(widget.rect));
             let is_lettering = self.name.kind == WidgetKind::Readout && widget.kind == Kind::Label && is_on_dial();
-            if is_lettering || !self.name.orientation.is_none_or(is_upright) {
+            // What a drop-down shows stands for the drop-down.
+            let is_held = |own: &Widget| own.kind == Kind::Dropdown && own.text == widget.label;
+            let is_content =
+                self.name.kind == WidgetKind::Control && widget.kind == Kind::Label && screen.listed().any(is_held);
+            if is_lettering || is_content || !self.name.orientation.is_none_or(is_upright) {
                 return None;
             } else if self.label.is_empty() {
-                let is_sure = !widget.is_tentative || widget.kind.is_container();
+                // A bar that is full or empty looks like a rule.
+                let is_thick_bar = widget.kind == Kind::Progress
+                    && widget.rect.w.min(widget.rect.h) >= 10
+                    && widget.percent.is_some_and(|share| share.value > 0.0);
+                let is_sure = !widget.is_tentative || widget.kind.is_container() || is_thick_bar;
+                if self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox {
+                    return Some((Likeness::Same, tier));
+                }
                 return (tier == 0 && is_sure || self.name.only.is_some() && self.name.kind == WidgetKind::Control)
                     .then_some((Likeness::Same, 0));
             }
@@ -135,6 +149,7 @@ impl<'a> Naming<'a> {
                 all.into_iter().filter(|list| screen.tables.iter().any(|table| table.rect == list.rect)).collect()
             }
             WidgetKind::Dialog | WidgetKind::List => all,
+            WidgetKind::Slider if self.label == SCROLL_BAR => Vec::new(),
             WidgetKind::Control | WidgetKind::Readout | WidgetKind::Icon | WidgetKind::Button => Vec::new(),
             _ if all.len() == 1 && all[0].label.is_none() => all,
             _ => Vec::new(),
@@ -145,10 +160,9 @@ impl<'a> Naming<'a> {
         if let Some(drawing) = widget.icon {
             return self.icon.filter(|icon| drawings_of(icon).contains(&drawing)).map(|_| Likeness::Icon);
         }
-        if widget
-            .symbol
-            .is_some_and(|symbol| self.icon.is_some_and(|icon| icon == symbol || drawings_of(icon).contains(&symbol)))
-        {
+        if widget.symbol.is_some_and(|symbol| {
+            symbol == self.label || self.icon.is_some_and(|icon| icon == symbol || drawings_of(icon).contains(&symbol))
+        }) {
             return Some(Likeness::Icon);
         } else if self.name.kind == WidgetKind::Icon {
             // A tell-tale may be a plain lamp with its name beside it.
@@ -184,6 +198,7 @@ impl<'a> Naming<'a> {
             }
             Some(label) if self.is_synonym(label) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
+            Some(label) if self.is_owner(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && is_misread && is_numbered(label) => Some(Likeness::Partly),
             _ => None,
@@ -263,22 +278,29 @@ impl<'a> Naming<'a> {
         self.without("kind", &self.label, label).iter().any(is_label)
     }
 
-    /// "The driver temperature" is under "Driver", and "the volume slider" may be labelled "Media volume".
+    /// "The driver temperature" is under "Driver". A capital on its last word makes it a label.
+    fn is_owner(&self, widget: &Widget, label: &str) -> bool {
+        let is_label = |rest: &String| TextMatcher::of_text(rest).equals(&TextMatcher::of_text(label));
+        let ends_in_noun = self.label.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_lowercase));
+        (self.name.loose || ends_in_noun && widget.kind != Kind::Label)
+            && self.quantity.is_none()
+            && (self.name.kind.has_value() || widget.kind.is_container())
+            && self.without("quantity", &self.label, label).iter().any(is_label)
+    }
+
+    /// "The volume slider" may be labelled "Media volume".
     fn is_described(&self, widget: &Widget, label: &str) -> bool {
         let (read, wanted) = (TextMatcher::of_text(label), TextMatcher::of_text(&self.label));
-        let is_owner = self.quantity.is_none()
-            && self.without("quantity", &self.label, label).iter().any(|rest| TextMatcher::of_text(rest).equals(&read));
         let is_extra = |word: &&str| {
             word.contains(char::is_alphabetic) && !self.label.split(' ').any(|own| own.eq_ignore_ascii_case(word))
         };
         // A whole sentence that has the word is no label, and "Outside temperature" is not "the temperature".
-        let is_longer = widget.kind != Kind::Label
+        widget.kind != Kind::Label
             && !matches!(self.quantity, Some("time" | "date"))
             && label.split(' ').count() <= 3
             && !read.find(&wanted).is_empty()
             && !description::change_meaning(self.vocabulary, label.split(' ').filter(is_extra))
-            && self.vocabulary.meaning("quantity", label).is_none();
-        is_owner && (self.name.kind.has_value() || widget.kind.is_container()) || is_longer
+            && self.vocabulary.meaning("quantity", label).is_none()
     }
 
     /// What is left of `text` without words of that table at either end, where the rest could be `other`.

@@ -13,7 +13,12 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
     let Some(widget) = &found.widget else { return Truth::Unknown };
     // Of a setting, people say "enabled" for "on".
     let is_setting = widget.kind.is_toggle() && asked == WidgetKind::Switch && widget.is_enabled != Some(false);
-    let is_enabled = if is_setting { widget.is_on } else { widget.is_enabled };
+    let is_enabled = match widget.kind {
+        // Of an empty box or ring that can be used, they may mean either.
+        Kind::Checkbox | Kind::Radio if is_setting => widget.is_on.filter(|is_on| *is_on),
+        _ if is_setting => widget.is_on,
+        _ => widget.is_enabled,
+    };
     let is_bare_text = matches!(widget.kind, Kind::Label | Kind::Item)
         && !matches!(asked, WidgetKind::Button | WidgetKind::Tab | WidgetKind::Item);
     match state {
@@ -26,6 +31,12 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
         WidgetState::Off | WidgetState::Unselected => !known(widget.is_on),
         WidgetState::Enabled => known(is_enabled),
         WidgetState::Disabled => !known(is_enabled),
+        WidgetState::Inactive if widget.is_enabled == Some(false) => Truth::Holds,
+        // A button that can be pressed is not lit either.
+        WidgetState::Inactive if widget.kind == Kind::Button && widget.is_focused.is_none() => {
+            known(widget.is_on.filter(|is_on| *is_on).map(|_| false))
+        }
+        WidgetState::Inactive => !known(widget.is_on),
         WidgetState::Focused => known(widget.is_focused),
     }
 }
@@ -34,6 +45,8 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
 pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> Truth {
     if test.is_about_text() {
         return has_text(widget, test);
+    } else if widget.kind == Kind::Field && widget.number().is_none() && test.means_empty() {
+        return has_text(widget, &ValueTest { value: Some(String::new()), ..ValueTest::default() });
     } else if let Some(color) = test.zone {
         let sides = widget.zone.iter().flatten().map(|side| vision::color::matches(color, side));
         return sides.map(Truth::from).reduce(|a, b| if a == b { a } else { Truth::Unknown }).unwrap_or(Truth::Unknown);
@@ -68,6 +81,9 @@ pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> 
 /// By their numbers if they have one unit, and else by their places if they are of one kind.
 pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
     let numbers = widget.number().zip(other.number());
+    if let (Some(text), Some(_), None) = (other.text.as_ref().filter(|text| text.is_clear()), &test.same_as, numbers) {
+        return has_text(widget, &ValueTest { value: Some(text.text.replace("${", "$${")), ..ValueTest::default() });
+    }
     let places = widget.percent.zip(other.percent).filter(|_| widget.kind == other.kind && numbers.is_none());
     let Some((ours, theirs)) = numbers.filter(|_| unit_of(widget) == unit_of(other)).or(places) else {
         return Truth::Unknown;

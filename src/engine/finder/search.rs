@@ -81,7 +81,14 @@ impl Finder {
         }
         let mut anchors = Vec::new();
         for (relation, locator) in &query.relations {
-            match (AnchorSearch { finder: self, frame, screen }).find(*relation, locator, is_target)? {
+            let mut anchor = AnchorSearch { finder: self, frame, screen };
+            let found = match anchor.find(*relation, locator, is_target) {
+                Err(error) if error.code == ReasonCode::AmbiguousTarget => {
+                    Some(anchor.only_with(query, *relation, locator)?.ok_or(error)?)
+                }
+                found => found?,
+            };
+            match found {
                 Some(anchor) => anchors.push(anchor),
                 None => return Ok(Search { missing_anchor: Some(locator.clone()), ..Search::default() }),
             }
@@ -143,7 +150,7 @@ impl Finder {
         Ok(self.read(frame, frame.bounds(), label)?.iter().any(|text| text.words.array_windows().any(is_with_mark)))
     }
 
-    fn named_widgets(
+    pub(super) fn named_widgets(
         &mut self,
         frame: &Frame,
         screen: usize,

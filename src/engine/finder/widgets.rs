@@ -1,100 +1,20 @@
 //! Where a frame shows the widgets that a selector names.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
-
-use vision::change::{Change, NOISE};
 use vision::color::{chroma, of_area};
 use vision::frame::Frame;
-use vision::geometry::{Point, Rect};
-use vision::glyph::{Glyph, GlyphNetwork};
+use vision::geometry::Rect;
+use vision::glyph::Glyph;
 use vision::layout::Element;
 use vision::switch::{self, SwitchState};
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 
+use super::memory::WidgetMemory;
 use super::naming::Naming;
 use super::status::Statuses;
 use super::{Doubt, Match, MatchMode, cells, colors, counting, qualities, readout};
 use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
 use crate::vocabulary::Vocabulary;
-
-const MAX_FRAMES: usize = 6;
-const MAX_TOUCHES: usize = 4;
-
-#[derive(Default)]
-pub struct WidgetMemory {
-    network: GlyphNetwork,
-    /// The latest first, each with the texts that it was read with.
-    frames: VecDeque<(Frame, Vec<Element>, Arc<Widgets>)>,
-    /// Where this test has touched, the latest first. Of several alike, "the slider" is the one that was used.
-    touches: VecDeque<Point>,
-    /// The screen at the last touch. A list that has come since lies over the others.
-    touched_frame: Option<Frame>,
-    /// The icons that this test has seen, and so can be sure to miss, each with its last place.
-    seen_icons: BTreeMap<&'static str, Rect>,
-}
-
-impl WidgetMemory {
-    pub fn begin_test(&mut self) {
-        self.touches.clear();
-        self.touched_frame = None;
-        self.seen_icons.clear();
-    }
-
-    pub fn note_touch(&mut self, frame: &Frame, point: Point) {
-        self.touched_frame = Some(frame.clone());
-        self.touches.push_front(point);
-        self.touches.truncate(MAX_TOUCHES);
-    }
-
-    pub(super) fn read(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
-        let is_same = |known: &Frame| known.bounds() == frame.bounds() && known.differing_tiles(frame).next().is_none();
-        if let Some((.., widgets)) = self.frames.iter().find(|(known, own, _)| is_same(known) && *own == texts) {
-            self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
-            return Ok(Arc::clone(widgets));
-        }
-        let widgets =
-            Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
-        self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
-        let widgets = Arc::new(widgets);
-        self.frames.push_front((frame.clone(), texts, Arc::clone(&widgets)));
-        self.frames.truncate(MAX_FRAMES);
-        Ok(widgets)
-    }
-
-    /// Since the last touch.
-    fn has_come(&self, frame: &Frame, area: Rect) -> bool {
-        let differs = |before: &Frame| Change::between(before, frame, area, &[], NOISE).pixels * 50 > area.area();
-        self.touched_frame.as_ref().is_some_and(differs)
-    }
-
-    /// The one match in the row or on the card that was touched last.
-    fn beside_touch<'a>(&self, frame: &Frame, matches: &'a [Match]) -> Option<&'a Match> {
-        let (touch, (.., screen)) =
-            (Rect::at(*self.touches.front()?), self.frames.iter().find(|known| known.0.is(frame))?);
-        let home =
-            screen.row_at(touch).map(|(_, row)| row).or(screen.groups_around(touch).first().map(|group| group.rect))?;
-        let [only] = matches.iter().filter(|found| home.contains(found.rect.centre())).collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        Some(only)
-    }
-
-    /// Keeps only the match that was touched last, or the one list that the last touch has opened.
-    pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
-        let is_opened = |found: &&Match| {
-            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.has_come(frame, found.rect)
-        };
-        let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
-        let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
-        let touched = touched.or_else(|| self.beside_touch(frame, matches));
-        let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
-        if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {
-            *matches = vec![only];
-        }
-    }
-}
 
 pub(super) struct WidgetSearch<'a> {
     pub frame: &'a Frame,
@@ -152,8 +72,13 @@ impl WidgetSearch<'_> {
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
         }
+        if name.kind == WidgetKind::List {
+            matches = self.meant_lists(matches, mode);
+        }
         if let Some(index) = self.query.index.filter(|_| name.loose && name.label.is_empty()) {
-            matches = self.counted_through(matches, index);
+            matches = self.counted_through(self.called_so(matches), index);
+        } else if let Some(position) = name.position {
+            matches = counting::outermost(self.called_so(matches), position, self.area);
         }
         // A touch on the wrong drawing shows in what follows it.
         if let Some(icon) = naming.icon.filter(|_| matches.is_empty() && mode == MatchMode::Misread) {
@@ -171,24 +96,49 @@ impl WidgetSearch<'_> {
         Ok(matches)
     }
 
-    /// A sentence's ordinal counts within one group. Where that could be any of several, all are in doubt.
-    fn counted_through(&self, matches: Vec<Match>, index: i32) -> Vec<Match> {
-        let least = 2.max(1 + if index < 0 { !index } else { index } as usize);
-        let is_called_so = |found: &Match| {
+    fn meant_lists(&self, mut lists: Vec<Match>, mode: MatchMode) -> Vec<Match> {
+        let Some(opened) = self.memory.opened_list().filter(|_| !self.query.is_narrowed()) else { return lists };
+        if self.name.label.is_empty() && mode == MatchMode::Possible {
+            lists.retain(|list| list.rect.coincides(opened));
+        }
+        // "The Format list" drops down from the box beside that label.
+        let wanted = TextMatcher::of_text(&self.name.label);
+        let is_its_label = |text: &Element| {
+            TextMatcher::of_text(text.text.trim_end_matches(':')).equals(&wanted)
+                && text.rect.distance(opened) < (4 * text.size) as f32
+        };
+        if lists.is_empty() && self.screen.texts.iter().any(is_its_label) {
+            let open = self.screen.all.iter().filter(|list| list.kind == Kind::List && list.rect.coincides(opened));
+            lists.extend(open.map(Match::of_widget));
+        }
+        lists
+    }
+
+    /// "The first togglebutton" is one of those that say so, where there are several.
+    fn called_so(&self, matches: Vec<Match>) -> Vec<Match> {
+        let is_called_so = |found: &&Match| {
             let label = found.widget.as_ref().and_then(|widget| widget.name());
             label.and_then(|label| self.vocabulary.meaning("kind", label)).and_then(WidgetKind::of_key)
                 == Some(self.name.kind)
         };
-        let is_touched = |found: &Match| self.memory.touches.iter().any(|at| found.extent().grown(4, 4).contains(*at));
+        let called: Vec<Match> = matches.iter().filter(is_called_so).cloned().collect();
+        if called.len() > 1 { called } else { matches }
+    }
+
+    /// A sentence's ordinal counts within one group. Where that could be any of several, all are in doubt.
+    fn counted_through(&self, matches: Vec<Match>, index: i32) -> Vec<Match> {
+        let least = 2.max(1 + if index < 0 { !index } else { index } as usize);
         let is_in_list = |found: &Match| {
             self.screen.all.iter().any(|list| list.kind == Kind::List && list.rect.encloses(found.rect))
         };
         let preferences: [counting::Preference; 5] = [
             &|group| group.len() >= least,
-            &|group| group.iter().all(is_called_so),
             &|group| self.name.kind == WidgetKind::Item && group.iter().all(is_in_list),
             &|group| group.iter().all(|found| self.memory.has_come(self.frame, found.rect)),
-            &|group| group.iter().any(is_touched),
+            &|group| group.iter().any(|found| self.memory.is_touched(found)),
+            &|group| {
+                self.name.kind == WidgetKind::Item && group.iter().all(|found| self.screen.row_at(found.rect).is_some())
+            },
         ];
         let doubted = |found: &Match| Match { doubt: Some(Doubt::SeveralGroups), ..found.clone() };
         let list_of = |found: &Match| {
@@ -249,6 +199,11 @@ impl WidgetSearch<'_> {
         };
         let mut matches = match naming.quantity {
             Some(quantity) if self.name.kind.has_value() => readout::of_quantity(self.screen, quantity, is_other),
+            Some(quantity) if self.name.kind == WidgetKind::Control => {
+                let mut dials = readout::of_quantity(self.screen, quantity, is_other);
+                dials.retain(|found| found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Gauge));
+                dials
+            }
             _ => Vec::new(),
         };
         if matches.is_empty() && self.name.loose {

@@ -11,7 +11,7 @@ pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Intent>> {
     reader.state.place = Place::default();
     match clauses(reader, statement) {
         Err(error) if reader.may_be_bare && !error.is_final() => reader.first("bare_goals", statement, meaning),
-        Err(error) if !error.is_final() && !reader.is_terse => {
+        Err(error) if !error.is_final() && !reader.is_terse() => {
             Err(objection_to_start(reader, statement).unwrap_or(error))
         }
         outcome => outcome,

@@ -7,8 +7,8 @@ use super::predicate::{self, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, noun};
-use crate::step::{Check, Relation, Scalar, Seen, ValueTest, WidgetKind};
-use crate::vocabulary::{Fit, Phrase};
+use crate::step::{Check, Condition, Relation, Scalar, Seen, ValueTest, WidgetKind};
+use crate::vocabulary::{Fit, Phrase, Token};
 
 /// The list, with so many entries: `four`, or `at least four`.
 pub fn with_entries(reader: &mut Reader, list: Seen, count: Phrase) -> Read<Seen> {
@@ -36,6 +36,18 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
     let is_any_list = fit.key == "entries"
         && place::named(reader, words).is_some_and(|screen| !screen.is_narrowed() && screen.display.is_none());
     let mut thing = if is_any_list { Thing::default() } else { noun::subject(reader, words)? };
+    // "Two of the messages" are entries of a list.
+    if thing.kind.is_none()
+        && thing.is_loose
+        && fit.key == "count"
+        && reader.words.is("entries", Phrase(&[Token::word(&thing.label)]))
+    {
+        thing = Thing { kind: Some(WidgetKind::Item), place: thing.place, ..Thing::default() };
+        if fit.words("state").or(fit.words("color")).is_none() {
+            return Err(PhraseError::NoFit);
+        }
+    }
+    thing.color = thing.color.or(fit.key_in("color").and_then(|name| name.parse().ok()));
     thing.place.add(within, reader.config)?;
     if let Some(subject) = fit.words("subject") {
         let place = place::read(reader, subject)?;
@@ -45,6 +57,20 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
         }
         thing.place.add(&place, reader.config)?;
     }
+    let is_toggle = matches!(thing.kind, Some(WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch));
+    if !is_toggle || !thing.is_plural() || thing.label.is_empty() || thing.place.is_narrowed() {
+        return so_counted(reader, fit, thing, count);
+    }
+    // "The Assistance boxes" have that label, or stand under that title.
+    let group = Thing { kind: Some(WidgetKind::Group), ..thing.clone() }.query();
+    let members = Thing { place: Place::related(Relation::Inside, group), ..thing.as_touched() };
+    let thing =
+        Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Switch).or(Some(WidgetKind::Control)), ..thing };
+    let any = vec![so_counted(reader, fit, members, count)?, so_counted(reader, fit, thing, count)?];
+    Ok(Condition::Any { any, at_least: None }.into())
+}
+
+fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<Check> {
     let state = fit.key_in("state").map(predicate::state_of);
     let so_many = |thing: &Thing, state, count| {
         on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
@@ -55,6 +81,14 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
             let list = Thing { kind: Some(WidgetKind::List), ..thing };
             reader.mention(&list);
             Ok(on(&list.place, with_entries(reader, Seen::of(list.query()), fit.part("count"))?))
+        }
+        ("entries", Some(WidgetKind::Dropdown)) => {
+            so_counted(reader, fit, Thing { kind: Some(WidgetKind::List), ..Thing::default() }, count)
+        }
+        ("entries", Some(WidgetKind::Tab | WidgetKind::Page)) if !thing.label.is_empty() => {
+            let page = predicate::shown(reader, &thing, predicate::Assertion::Opens)?;
+            let list = Thing { kind: Some(WidgetKind::List), ..Thing::default() };
+            Ok(all(vec![page, so_counted(reader, fit, list, count)?]))
         }
         ("shown_times", None) if thing.is_text() => {
             Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
@@ -76,7 +110,9 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
             Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
         }
         // "Both options" are two that were spoken of, and not all that can be touched.
-        ("all", Some(WidgetKind::Control)) if !thing.place.is_narrowed() => Err(PhraseError::NoFit),
+        ("all", Some(WidgetKind::Control)) if !thing.place.is_narrowed() && thing.label.is_empty() => {
+            Err(PhraseError::NoFit)
+        }
         ("all", _) => Ok(all(vec![
             exists(&thing),
             so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),

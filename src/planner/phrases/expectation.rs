@@ -6,13 +6,17 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, contents, count, names, noun};
+use super::{PhraseError, amount, contents, count, names, noun, sharing};
+use crate::config::WHOLE_SCREEN;
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
     ValueTest, WidgetKind, template, value_test,
 };
 use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase, Token};
+
+/// So much of the screen has the shade of its theme.
+const MOST: f64 = 0.55;
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     reader.state.place = Place::default();
@@ -50,7 +54,12 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     for (first, rest) in reader.cuts("join", statement) {
         let is_number = |token: Option<&Token>| token.is_some_and(|token| names::quantity(&token.text).is_some());
         let may_be_range = is_number(first.0.last()) && is_number(rest.0.first());
-        match reader.attempt(|reader| Ok([clause(reader, first)?, clauses(reader, rest)?].concat())) {
+        let both = reader.attempt(|reader| {
+            let (done, whole) = (clause(reader, first)?, sharing::with_subject(reader, rest));
+            let shared = whole.and_then(|whole| reader.attempt(|reader| clauses(reader, Phrase(&whole))).ok());
+            Ok([done, shared.map_or_else(|| clauses(reader, rest), Ok)?].concat())
+        });
+        match both {
             Err(error) if !error.is_final() || may_be_range => {}
             outcome => return outcome,
         }
@@ -58,9 +67,12 @@ fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     clause(reader, statement)
 }
 
-fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
+pub(super) fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
     let masked = with_labels_masked(reader, clause);
-    let checks = reader.first_or_terse(["checks", "terse_checks"], Phrase(&masked), meaning);
+    let checks = match reader.first_or_terse(["checks", "terse_checks"], Phrase(&masked), meaning) {
+        Err(error) if !error.is_final() => reader.attempt(|reader| sharing::of_each(reader, clause)).map_err(|_| error),
+        outcome => outcome,
+    };
     checks.map_err(|error| error.or(PhraseError::UnknownExpectation { clause: clause.to_string() }))
 }
 
@@ -73,8 +85,10 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     });
     let mut words = clause.0.to_vec();
     // So is an adverb with a capital, as in `Daily selected, Immediately deselected`.
-    let first = clause.split_at(words.len().min(1)).0;
-    if reader.is_name(first) && reader.words.is("adverb", first) {
+    let (first, rest) = clause.split_at(words.len().min(1));
+    // And the start of `First Item` and `Next Track`.
+    let begins_name = reader.words.is("sequence", first) && first.0[0].is_capitalised() && reader.is_name(rest);
+    if begins_name || reader.is_name(first) && reader.words.is("adverb", first) {
         words[0].keyword.clear();
     }
     if let Some(word) = words
@@ -87,26 +101,48 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
-    if let Some(outcome) = reader.reword(fit, timed) {
+    // `Black` is an option of a drop-down, and no colour to look for.
+    if reader.is_name(fit.part("color")) {
+        return Err(PhraseError::NoFit);
+    } else if let Some(outcome) = reader.reword(fit, timed) {
         return outcome;
     }
     let (within, things) = (place::of_fit(reader, fit)?, fit.part("things"));
-    let color = fit
-        .key_in("color")
-        .filter(|_| !reader.is_name(fit.part("color")))
-        .map(str::parse::<Color>)
-        .and_then(Result::ok);
+    let color = fit.key_in("color").and_then(|name| name.parse::<Color>().ok());
     let state = fit.key_in("state").unwrap_or_default();
-    if fit.key_in("color").is_some() && color.is_none() {
-        return Err(PhraseError::NoFit);
-    }
     let check = match fit.key {
         "opening" => return clause(reader, fit.part("check")),
+        "background" => {
+            let color = fit.key_in("shade").and_then(|key| key.parse().ok());
+            Seen {
+                color,
+                share: Some(MOST),
+                ..Seen::of(Place::zone(WHOLE_SCREEN).narrow(Query::new(Selector::Area {})))
+            }
+            .into()
+        }
+        "in_order" => in_order(reader, things, &within)?,
+        "topmost" => {
+            let thing = noun::subject(reader, fit.part("thing"))?;
+            if !thing.is_text() || thing.kind.is_some() {
+                return Err(PhraseError::NoFit);
+            }
+            let index = Some(if fit.key_in("zone") == Some("top") { 0 } else { -1 });
+            let test = ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() };
+            let item = Thing { kind: Some(WidgetKind::Item), index, place: thing.place.clone(), ..Thing::default() };
+            let check = predicate::valued(reader, &item, test)?;
+            reader.mention(&thing);
+            check
+        }
         "placed" => {
             reader.state.place = within;
             return clause(reader, fit.part("check"));
         }
         "shown" => return showing(reader, things, &within, color, Assertion::Shown),
+        // `Driver is at 21 °C`.
+        "opens" if things.words().is_some_and(|words| names::quantity(&words).is_some()) => {
+            return Err(PhraseError::NoFit);
+        }
         "opens" => return showing(reader, things, &within, None, Assertion::Opens),
         "absent" => return showing(reader, things, &within, None, Assertion::Absent),
         "disappears" => return showing(reader, things, &within, None, Assertion::Disappears),
@@ -201,8 +237,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             color.ok_or(PhraseError::NoFit)?,
             fit.words("outside").is_some(),
         )?,
-        "bare" if !is_plain_name(reader, things) => return Err(PhraseError::NoFit),
+        "bare" | "bare_absent" if !is_plain_name(reader, things) => return Err(PhraseError::NoFit),
         "bare" => return showing(reader, things, &within, None, Assertion::Shown),
+        "bare_absent" => return showing(reader, things, &within, None, Assertion::Absent),
         _ => return has_value(reader, fit.part("thing"), fit.part("value"), &within),
     };
     Ok(vec![check])
@@ -260,19 +297,24 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
         return showing(reader, things, &place, None, assertion);
     }
     let mut thing = noun::subject(reader, subject)?;
-    // An empty list looks like none.
-    if assertion == Assertion::Absent
-        && (reader.words.is("entries", things)
-            || things.0.len() == 1
-                && thing.kind == Some(WidgetKind::List)
-                && !things.0[0].is_capitalised()
-                && !things.0[0].is_quoted)
+    // An anchor has no colour, and an empty list looks like none.
+    if thing.color.is_some() && thing.is_text()
+        || assertion == Assertion::Absent
+            && (reader.words.is("entries", things)
+                || things.0.len() == 1
+                    && thing.kind == Some(WidgetKind::List)
+                    && !things.0[0].is_capitalised()
+                    && !things.0[0].is_quoted)
     {
         return Err(PhraseError::NoFit);
     } else if thing.kind.is_some_and(WidgetKind::is_container) {
-        reader.mention(&thing);
         let inside = showing(reader, things, &Place::related(Relation::Inside, thing.query()), None, assertion)?;
+        reader.mention(&thing);
         return Ok([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
+    } else if thing.kind == Some(WidgetKind::Dropdown)
+        && (fit.words("offer").is_some() || reader.listed("and", things).len() > 1)
+    {
+        return showing(reader, things, &Place::default(), None, assertion);
     } else if thing.kind == Some(WidgetKind::Page) {
         let page = predicate::shown(reader, &thing, Assertion::Shown)?;
         return Ok([vec![page], showing(reader, things, &Place::default(), None, assertion)?].concat());
@@ -319,6 +361,10 @@ fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place
 
 fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let thing = noun::subject(reader, fit.part("thing"))?;
+    let is_slider = thing.kind == Some(WidgetKind::Slider) || fit.words("sideways").is_none();
+    if reader.state.context.is_noted_late || !is_slider {
+        return Err(PhraseError::NoFit);
+    }
     let (by, unit) = fit.words("amount").map(|words| amount::measure(reader, words)).transpose()?.unzip();
     let change = match (fit.key, by) {
         ("unchanged", _) => Scalar::Number(0.0),
@@ -350,8 +396,12 @@ fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     }
     let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);
     // "The mode equals Eco" is about a text.
-    let has_value =
-        |thing: &Thing| thing.kind.map_or(fit.key != "same" || thing.label.contains(' '), WidgetKind::has_value);
+    let has_value = |thing: &Thing| {
+        thing.kind.map_or(
+            fit.key != "same" || thing.label.contains(' ') || fit.words("same").is_some(),
+            WidgetKind::has_value,
+        )
+    };
     if !has_value(&other) || other.is_quoted && fit.key == "same" && other.kind.is_none() {
         return Err(PhraseError::NoFit);
     }
@@ -366,6 +416,10 @@ fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
 
 /// `Driver 21 °C` and `Fan 3`, where `Row 3` is a label.
 fn is_measurement(reader: &mut Reader, fit: &Fit) -> bool {
+    let is_time = |text: String| text.contains(':') && text.chars().all(|c| c.is_ascii_digit() || c == ':');
+    if fit.part("value").words().is_some_and(is_time) {
+        return true;
+    }
     let Ok(test) = reader.attempt(|reader| amount::numeric(reader, fit.part("value"))) else { return false };
     let is_bare = test == ValueTest { number: test.number.clone(), ..ValueTest::default() };
     let (name, is_decimal) =
@@ -377,10 +431,37 @@ fn is_measurement(reader: &mut Reader, fit: &Fit) -> bool {
         || name.0.len() > 1 && reader.words.key("kind", last) == Some("readout")
 }
 
-/// A cell that holds only quoted texts or a number with its unit says that they are shown.
-fn is_plain_name(reader: &Reader, things: Phrase) -> bool {
+/// A cell that holds only quoted texts, icons, buttons or a number with its unit says that they are shown.
+fn is_plain_name(reader: &mut Reader, things: Phrase) -> bool {
     let is_measure = |text: String| names::quantity(&text).is_some_and(|(_, unit)| !unit.is_empty());
-    reader.listed("and", things).iter().all(|thing| thing.quoted().is_some() || thing.words().is_some_and(is_measure))
+    let is_named = |thing: Thing| {
+        let is_drawn =
+            thing.kind == Some(WidgetKind::Icon) || thing.kind == Some(WidgetKind::Button) && !thing.is_loose;
+        ((thing.is_quoted || thing.is_text() && !thing.noun.is_empty()) && thing.kind.is_none()
+            || is_drawn && !thing.label.is_empty())
+            && thing.only.is_none()
+    };
+    let (members, state) = (reader.listed("and", things), reader.state.clone());
+    let is_plain = members
+        .iter()
+        .all(|thing| thing.words().is_some_and(is_measure) || noun::subject(reader, *thing).is_ok_and(is_named));
+    reader.state = state;
+    is_plain
+}
+
+/// `A, B and C are listed in this order`, downwards or from the left.
+fn in_order(reader: &mut Reader, things: Phrase, within: &Place) -> Read<Check> {
+    let things = noun::subjects(reader, "and", things)?;
+    if things.len() < 2 || !things.iter().all(|thing| thing.is_text() && !thing.place.is_narrowed()) {
+        return Err(PhraseError::NoFit);
+    }
+    let chain = |relation: Relation| {
+        let follows = |[before, next]: &[Thing; 2]| {
+            on(within, Seen::of(within.narrow(Place::related(relation, before.as_text()).narrow(next.as_text()))))
+        };
+        all(things.array_windows().map(follows).collect())
+    };
+    Ok(Condition::Any { any: [Relation::Below, Relation::RightOf].map(chain).into(), at_least: None }.into())
 }
 
 /// `The Nick of Otto is X`, where both are labels.
@@ -409,6 +490,7 @@ fn container_with(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     }
     let inside =
         showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
+    reader.mention(&container);
     Ok(all([vec![on(&container.place, seen)], inside].concat()))
 }
 

@@ -45,6 +45,7 @@ pub(super) fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         && intents.iter().any(|intent| !matches!(intent, Intent::Verify(_) | Intent::Observe))
     {
         reader.state.context.last_done.clone_from(&intents);
+        reader.state.context.is_noted_late = false;
     }
     Ok(intents)
 }
@@ -142,10 +143,34 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             return intents.iter().all(is_action).then_some(intents).ok_or(PhraseError::NoFit);
         }
         "purpose" => return Err(PhraseError::NoFit),
+        // A place that is not known only helps a person to find the target, which must still be the only one.
+        "unknown_place" => {
+            let is_plain = |word: &[Token]| {
+                word[0].text.chars().all(char::is_lowercase)
+                    && !reader.words.is("reserved", Phrase(word))
+                    && ["zone", "color", "ordinal", "state"]
+                        .iter()
+                        .all(|table| reader.words.key(table, Phrase(word)).is_none())
+            };
+            let what = fit.part("what");
+            if what.0.len() > 2 || !what.0.chunks(1).all(is_plain) || place::read(reader, what).is_ok() {
+                return Err(PhraseError::NoFit);
+            }
+            reader.state.is_guess = true;
+            let intents = clause(reader, fit.part("goal"))?;
+            let is_touch = matches!(intents[..], [Intent::Touch(..) | Intent::Open(_) | Intent::Choose(..)]);
+            return is_touch.then_some(intents).ok_or(PhraseError::NoFit);
+        }
         "observe" => observe(reader, fit)?,
+        "note" => {
+            let context = &mut reader.state.context;
+            context.is_noted_late = !context.last_done.is_empty();
+            observe(reader, fit)?
+        }
         // Looking changes nothing, whatever at. A second verb might.
         "look" if reader.cuts("join", fit.part("what")).is_empty() => {
-            (reader.state.context, reader.state.is_guess) = (Context::default(), true);
+            let last_done = std::mem::take(&mut reader.state.context.last_done);
+            (reader.state.context, reader.state.is_guess) = (Context { last_done, ..Context::default() }, true);
             Intent::Observe
         }
         "look" => return Err(PhraseError::NoFit),
@@ -217,10 +242,14 @@ fn bare(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         return open(reader, fit);
     }
     let thing = noun::subject(reader, words)?;
+    let is_numbered = |word: &Token| !word.is_initial && word.text.parse::<u8>().is_ok();
     // Its first word may be a verb that we do not know.
     let is_name = thing.is_quoted
-        || words.0[..words.0.len() - usize::from(thing.kind.is_some())].iter().all(Token::is_capitalised);
-    let is_short = thing.is_quoted || !thing.label.contains(' ') && !reader.words.is("tap", words.split_at(1).0);
+        || words.0[..words.0.len() - usize::from(thing.kind.is_some())]
+            .iter()
+            .all(|word| word.is_capitalised() || is_numbered(word));
+    let is_one_word = !thing.label.contains(' ') || matches!(words.0, [_, last] if is_numbered(last));
+    let is_short = thing.is_quoted || is_one_word && !reader.words.is("tap", words.split_at(1).0);
     match thing.kind {
         _ if !is_name || !is_short => Err(PhraseError::NoFit),
         Some(Page | Tab) => open(reader, fit),
@@ -261,6 +290,7 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             let is_sent = names::signal(reader, fit.part("thing"))
                 .is_some_and(|signal| reader.config.catalog.find_writable(&signal.name).is_ok());
             let is_plain = thing.kind.is_none_or(|kind| matches!(kind, Switch | Control))
+                && thing.only.is_none()
                 && !thing.label.is_empty()
                 && thing.index.is_none();
             match fit.words("to") {
@@ -445,6 +475,9 @@ fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Inte
 
 fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> {
     match from.kind {
+        Some(WidgetKind::List) if reader.words.key("kind", Phrase(&[Token::word(&from.noun)])) == Some("table") => {
+            Err(PhraseError::NoFit)
+        }
         Some(WidgetKind::List) if fit.words("from").is_some() && from.is_quoted => {
             pick(reader, fit, Thing { kind: Some(WidgetKind::Dropdown), ..from })
         }
@@ -497,6 +530,7 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
     if to.is_none() && by.is_none() {
         return Err(PhraseError::NoFit);
     }
+    let thing = thing.as_valued();
     let thing =
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;

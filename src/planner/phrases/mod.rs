@@ -16,6 +16,7 @@ mod noun;
 mod place;
 mod predicate;
 mod reader;
+mod sharing;
 #[cfg(test)]
 mod tests;
 mod thing;
@@ -24,7 +25,7 @@ mod typing;
 pub use error::PhraseError;
 pub use intent::{Intent, Target};
 pub use reader::Context;
-use reader::Reader;
+use reader::{Reader, Strictness};
 
 use crate::config::BenchConfig;
 use crate::step::Check;
@@ -57,17 +58,23 @@ fn understand<T>(
 ) -> Result<Meaning<T>, PhraseError> {
     let (tokens, mut objection) = (vocabulary::split(sentence)?, None::<(usize, PhraseError)>);
     // A terse reading in one language must not go before a full one in another.
-    let languages = |is_terse: bool| config.vocabulary.languages().iter().map(move |language| (language, is_terse));
-    for (language, is_terse) in languages(false).chain(languages(true)) {
-        let mut reader = Reader::new(config, language, context.clone(), is_terse);
-        reader.may_be_bare = is_terse && Phrase(&tokens).statements().count() == 1;
+    let languages = |strictness| config.vocabulary.languages().iter().map(move |language| (language, strictness));
+    for (language, strictness) in
+        [Strictness::Full, Strictness::Terse, Strictness::AnyLabel].into_iter().flat_map(languages)
+    {
+        if strictness == Strictness::AnyLabel && language.capitalises_nouns {
+            continue;
+        }
+        let mut reader = Reader::new(config, language, context.clone(), strictness);
+        reader.may_be_bare = reader.is_terse() && Phrase(&tokens).statements().count() == 1;
+        let is_retry = strictness != Strictness::Full;
         let statements = Phrase(&tokens).statements().map(|statement| parse(&mut reader, statement));
         match statements.collect::<Result<Vec<_>, _>>() {
-            _ if reader.words.is_exhausted() && is_terse => break,
+            _ if reader.words.is_exhausted() && is_retry => break,
             _ if reader.words.is_exhausted() => return Err(PhraseError::TooIntricate),
             Ok(parts) if parts.is_empty() => return Err(PhraseError::Empty),
             Ok(parts) => return Ok(reader.into_meaning(parts.into_iter().flatten().collect())),
-            Err(_) if is_terse => {}
+            Err(_) if is_retry => {}
             // The language that has most of its small words is the one that it was written in.
             Err(error) => {
                 let known = tokens.chunks(1).filter(|word| reader.words.is("reserved", Phrase(word))).count();

@@ -3,15 +3,42 @@
 use vision::text::{is_unit, normalise};
 
 use super::PhraseError;
-use super::reader::{Read, Reader};
+use super::reader::{Read, Reader, Strictness};
 use crate::config::{SignalRef, find_named};
 use crate::step::{Scalar, template};
-use crate::vocabulary::{Matcher, Phrase};
+use crate::vocabulary::{Matcher, Phrase, Token};
 
 const MAX_UNQUOTED_LABEL: usize = 5;
 
 /// The text, and whether it may be a description.
 pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
+    let is_verb = phrase.0.len() == 1 && !phrase.0[0].is_capitalised() && reader.words.is("finite_verb", phrase);
+    if is_verb && reader.words.key("kind", phrase).is_none() || phrase.0.contains(&Token::last_subject()) {
+        return Err(PhraseError::NoFit);
+    }
+    plain_label(reader, phrase).or_else(|error| any_label(reader, phrase).map(|text| (text, true)).ok_or(error))
+}
+
+/// It counts as a description, so that all of its words must be on the screen and its absence proves nothing.
+fn any_label(reader: &Reader, phrase: Phrase) -> Option<String> {
+    let is_grammar = |word: &[Token]| {
+        let lists = ["finite_verb", "negation", "article", "listing", "clause_word", "shown"];
+        !reader.is_name(Phrase(word))
+            && (lists.iter().any(|list| reader.words.is(list, Phrase(word)))
+                || ["state", "number"].iter().any(|table| reader.words.key(table, Phrase(word)).is_some()))
+    };
+    // `Pepin the Short`.
+    let is_epithet = matches!(phrase.0, [_, middle, last] if middle.keyword == "the" && last.is_capitalised())
+        && ["finite_verb", "tap", "open"].iter().all(|list| !reader.words.is(list, phrase.split_at(1).0));
+    let is_label = reader.strictness == Strictness::AnyLabel
+        && (2..=MAX_UNQUOTED_LABEL).contains(&phrase.0.len())
+        && !reader.words.is("dangling", phrase.split_at(phrase.0.len() - 1).1)
+        && phrase.0[0].is_capitalised()
+        && (is_epithet || !phrase.0.chunks(1).any(is_grammar));
+    phrase.words().filter(|_| is_label)
+}
+
+fn plain_label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     if let Some(text) = phrase.quoted() {
         return Ok((text.into(), false));
     }
@@ -71,7 +98,7 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
             && std::ptr::eq(word.0, &phrase.0[1..2])
             && !last.0[0].is_capitalised();
         if words.key("number", word).is_some() && phrase.0.len() > 1
-            || reader.is_terse && !is_inner_link && is_grammar(reader, word)
+            || reader.is_terse() && !is_inner_link && is_grammar(reader, word)
         {
             return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
         }

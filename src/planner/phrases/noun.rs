@@ -1,12 +1,16 @@
 //! Noun phrases: `the second checkbox in the Options group`.
 
+use vision::widget::SCROLL_BAR;
+
 use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, names, predicate};
+use super::{PhraseError, amount, names, predicate};
 use crate::config::find_named;
-use crate::step::{Relation, WidgetKind};
+use crate::step::{Position, Relation, WidgetKind, WidgetState};
 use crate::vocabulary::{Fit, Phrase, Token};
+
+const MAX_RUN: u32 = 12;
 
 /// In the middle of an English sentence, a word with a capital is part of a name: `the Second checkbox`.
 pub fn with_names_masked(reader: &Reader, phrase: Phrase) -> Vec<Token> {
@@ -23,7 +27,11 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let whole = ends_in_common_noun(reader, phrase).then(|| labelled(reader, phrase).ok()).flatten();
     let mut thing = whole.filter(|thing| !thing.is_loose).map_or_else(|| read(reader, phrase), Ok)?;
     thing.place.add(&reader.state.place, reader.config)?;
-    let is_bare = thing.index.is_none() && thing.only.is_none() && thing.orientation.is_none() && thing.color.is_none();
+    let is_bare = thing.index.is_none()
+        && thing.only.is_none()
+        && thing.orientation.is_none()
+        && thing.position.is_none()
+        && thing.color.is_none();
     let start = phrase.split_at(phrase.0.len().min(1)).0;
     let is_clipped = start.0.iter().any(|first| first.is_initial) && !reader.words.is("article", start);
     let is_definite = is_clipped || reader.words.is("definite", start);
@@ -58,10 +66,12 @@ pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
     let kind = fits.first()?.key_in("kind").map(WidgetKind::of_key);
     let context = &reader.state.context;
     let pair = vec![context.earlier.first()?.clone(), context.thing.clone()?];
-    let is_meant = pair.iter().all(|thing| {
-        kind.is_none_or(|kind| thing.kind.is_none() && !thing.was_tapped || kind == thing.kind)
-            && !thing.label.is_empty()
-    });
+    let are_alike = pair[0].kind.is_some_and(WidgetKind::has_value) == pair[1].kind.is_some_and(WidgetKind::has_value);
+    let is_meant = are_alike
+        && pair.iter().all(|thing| {
+            kind.is_none_or(|kind| thing.kind.is_none() && !thing.was_tapped || kind == thing.kind)
+                && (!thing.label.is_empty() || thing.position.is_some() || thing.index.is_some())
+        });
     reader.state.refers_back |= is_meant;
     is_meant.then_some(pair)
 }
@@ -70,6 +80,8 @@ pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
 pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thing>> {
     if let Some(pair) = pair(reader, phrase) {
         return Ok(pair);
+    } else if let Ok(run) = reader.first("several", phrase, run_of) {
+        return Ok(run);
     }
     let phrase = reader.without_start("both", phrase);
     let mut things: Vec<Thing> =
@@ -88,10 +100,23 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
     Ok(things)
 }
 
+/// `The first two check boxes`.
+fn run_of(reader: &mut Reader, fit: &Fit) -> Read<Vec<Thing>> {
+    let (count, mut any) = (amount::count(reader, fit.part("count"))?, subject(reader, fit.part("rest"))?);
+    if any.kind.is_none() && reader.words.is("entries", Phrase(&[Token::word(&any.label)])) {
+        any = Thing { kind: Some(WidgetKind::Item), place: any.place, ..Thing::default() };
+    }
+    let nth = |at: i32| Thing { index: Some(if fit.key == "first" { at } else { !at }), ..any.clone() };
+    let is_run = any.kind.is_some() && any.label.is_empty() && any.index.is_none() && (2..=MAX_RUN).contains(&count);
+    is_run.then(|| (0..count as i32).map(nth).collect()).ok_or(PhraseError::NoFit)
+}
+
 pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let masked = with_names_masked(reader, phrase);
     let phrase = Phrase(&masked);
-    if let Some(image) = image(reader, phrase) {
+    if phrase.0 == [Token::last_subject()] {
+        return reader.state.context.thing.clone().ok_or(PhraseError::NoFit);
+    } else if let Some(image) = image(reader, phrase) {
         return Ok(image);
     } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
         return Err(PhraseError::NoFit);
@@ -126,6 +151,11 @@ fn image(reader: &Reader, phrase: Phrase) -> Option<Thing> {
 
 fn labelled(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let (label, is_loose) = names::label(reader, phrase)?;
+    // `des Drehzahlmessers`.
+    let is_known = |name: &&str| is_one_name(reader, Phrase(&[Token::word(name)]));
+    let is_declined = reader.words.language.capitalises_nouns && is_loose && !is_known(&label.as_str());
+    let stem = ["s", "es"].iter().filter_map(|ending| label.strip_suffix(ending)).find(is_known);
+    let label = stem.filter(|_| is_declined).unwrap_or(&label).to_string();
     Ok(Thing { label, is_loose, is_quoted: phrase.quoted().is_some(), ..Thing::default() })
 }
 
@@ -148,28 +178,63 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     if fit.key.ends_with(" below it") && reader.state.context.thing.is_none() {
         let section = read(reader, fit.part("rest"))?;
         return if section.kind == Some(WidgetKind::Group) { Ok(section) } else { Err(PhraseError::NoFit) };
+    } else if is_part_of_name(reader, fit) {
+        return Err(PhraseError::NoFit);
     } else if let Some(outcome) = reader.reword(fit, read) {
         return outcome;
     }
     let rest = fit.part("rest");
     match fit.key {
         "one" => {
-            let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
-            return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), ..Thing::default() });
+            let kind = match referred(reader, "it")?.kind {
+                Some(WidgetKind::List) => WidgetKind::Item,
+                None | Some(WidgetKind::Readout) => WidgetKind::Control,
+                Some(kind) => kind,
+            };
+            return Ok(Thing { kind: Some(kind), ..Thing::default() });
         }
         "in_state" => {
             let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
             let only = fit.key_in("state").map(predicate::state_of);
             return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), only, ..Thing::default() });
         }
+        "message" => return message(reader, fit),
+        "its_part" => {
+            let owner = referred(reader, "it")?;
+            let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
+            let noun = fit.part("kind").words().unwrap_or_default();
+            return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
+                kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
+                Some(WidgetKind::Item) if owner.is_text() => Ok(owner),
+                _ => Err(PhraseError::NoFit),
+            };
+        }
+        "in_a_state" => {
+            let (thing, only) = (read(reader, rest)?, fit.key_in("state").map(predicate::state_of));
+            let is_telling = only == Some(WidgetState::Disabled) || thing.kind.is_some();
+            let is_label = fit.part("state").0[0].is_capitalised() || thing.only.is_some() || thing.is_image;
+            return (is_telling && !is_label).then_some(Thing { only, ..thing }).ok_or(PhraseError::NoFit);
+        }
+        // After "the left arrow", "the right one" is the right arrow.
+        "zoned" if reader.words.key("one", rest).is_some() => {
+            let other = referred(reader, "it")?;
+            let sided = other.label.split_once(' ').filter(|(side, _)| ["left", "right"].contains(side));
+            if let Some(((_, name), side @ ("left" | "right"))) = sided.zip(fit.key_in("zone")) {
+                return Ok(Thing { label: format!("{side} {name}"), ..other });
+            }
+        }
         "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),
         "apposed" => {
             let noun = fit.part("what");
-            let is_plain = noun.0.len() == 1
-                && ["kind", "state", "color", "ordinal", "zone", "number"]
+            // `Validation message "Enter a name"`.
+            let is_text = noun.0.len() == 2 && reader.words.key("kind", noun.split_at(1).1) == Some("text");
+            let word = noun.split_at(1).0;
+            let is_plain = (noun.0.len() == 1 || is_text && !reader.is_name(noun))
+                && ["state", "color", "ordinal", "zone", "number"]
                     .iter()
-                    .all(|table| reader.words.key(table, noun).is_none())
-                && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, noun));
+                    .all(|table| reader.words.key(table, word).is_none())
+                && (is_text || reader.words.key("kind", word).is_none())
+                && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, word));
             return if is_plain && rest.quoted().is_some() { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
         }
         "its" => {
@@ -194,6 +259,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         reader.state.is_guess = true;
         thing = Thing { kind: Some(WidgetKind::Item), place: thing.place, ..Thing::default() };
     }
+    let side = serde_json::from_value::<Position>(fit.key_in("zone").into()).ok();
+    let is_one_of_a_kind = thing.kind.is_some_and(|kind| !kind.is_container() && kind != WidgetKind::Page)
+        && thing.index.is_none()
+        && !thing.is_plural();
     let modifier = ["ordinal", "color", "zone", "orientation"].iter().find_map(|slot| fit.words(slot));
     // "Top speed" and "First name" are labels.
     let is_label = modifier.is_some_and(|word| word.0[0].is_capitalised()) && thing.kind.is_none() && !thing.is_quoted;
@@ -218,6 +287,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "article" => return Ok(thing),
         "placed" | "related" => place::of_fit(reader, fit)?,
+        "zoned" if side.is_some() && is_one_of_a_kind && thing.label.is_empty() => {
+            return Ok(Thing { position: side, ..thing });
+        }
         "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_ok() => {
             Place::zone(fit.key_in("zone").unwrap_or_default())
         }
@@ -230,10 +302,42 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             }
             Place::related(Relation::Near, owner.anchor())
         }
+        // `The passenger's Seat heating`.
+        "owned" if reader.words.is("article", fit.part("anchor").split_at(1).0) || fit.part("anchor").0.len() == 1 => {
+            let owner = read(reader, fit.part("anchor"))?;
+            if !owner.is_loose || owner.kind.is_some() || fit.words("possessive").is_none() {
+                return Err(PhraseError::NoFit);
+            }
+            Place::related(Relation::Inside, owner.as_widget(WidgetKind::Group))
+        }
         _ => return Err(PhraseError::NoFit),
     };
     thing.place.add(&place, reader.config)?;
     Ok(thing)
+}
+
+/// Its side is no place in `Tyre pressure rear left` and `the left arrow of X`.
+fn is_part_of_name(reader: &Reader, fit: &Fit) -> bool {
+    let (Some(zone), Some(rest)) = (fit.words("zone"), fit.words("rest")) else { return false };
+    let begins_icon = || reader.words.key("icon", Phrase(&[zone.0, rest.split_at(1).0.0].concat())).is_some();
+    if fit.key == "zoned" {
+        rest.0.len() > 2 && begins_icon()
+    } else {
+        reader.words.is("axle", rest.split_at(rest.0.len() - 1).1)
+    }
+}
+
+/// "The message" is the last text that was said to be shown, and "that message" may be the row that was worked.
+fn message(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    let context = &reader.state.context;
+    let row = context.thing.iter().flat_map(|thing| &thing.place.relations).find_map(|(relation, anchor)| {
+        let name = anchor.query()?.as_widget().selector.widget()?.clone();
+        let is_row = matches!(relation, Relation::Inside | Relation::Near) && !name.loose && !name.label.is_empty();
+        is_row.then_some(Thing { label: name.label, is_quoted: true, ..Thing::default() })
+    });
+    let thing = row.filter(|_| fit.words("demonstrative").is_some()).or(context.message.clone());
+    reader.state.refers_back = true;
+    thing.ok_or(PhraseError::NoFit)
 }
 
 /// "The upper left group" is not the first of those at the left.
@@ -268,16 +372,24 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
     let is_titled_page = key == "page" && rest.is_some_and(|name| reader.is_name(name));
     let is_doubtful = is_numbered
+        || rest.is_some_and(|name| {
+            reader.config.vocabulary.meaning("kind", &name.words().unwrap_or_default()) == Some("button")
+        })
         || is_common
             && !is_titled_page
             && !reader.words.language.capitalises_nouns
             && rest.and_then(Phrase::quoted).is_none();
     // Any icon would do for "a logo".
-    if noun.0[0].is_capitalised() && is_doubtful || rest.is_none() && key == "icon" && reader.words.is("pictures", noun)
+    if (noun.0[0].is_capitalised() || is_numbered && noun.0[0].keyword == "page") && is_doubtful
+        || rest.is_none() && key == "icon" && reader.words.is("pictures", noun)
     {
         return Err(PhraseError::NoFit);
     }
     let mut thing = Thing { noun: noun.words().unwrap_or_default(), ..of_kind(reader, key, rest)? };
+    if reader.words.is("scroll_bar", noun) {
+        let bar = Thing { label: SCROLL_BAR.into(), is_loose: true, ..thing };
+        return rest.is_none().then_some(bar).ok_or(PhraseError::NoFit);
+    }
     // "The engine status" is no lamp, as "the engine warning" is.
     if key == "text" && thing.is_lamp && !reader.words.is("warning", noun) {
         return Err(PhraseError::NoFit);
@@ -301,7 +413,8 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             || thing.kind == Some(WidgetKind::Gauge)
                 && earlier.kind.is_none()
                 && earlier.is_loose
-                && !["menu", "more"].contains(&earlier.label.as_str())
+                && (reader.icon(&earlier.label).is_err()
+                    || reader.config.vocabulary.meaning("quantity", &earlier.label).is_some())
     };
     thing.earlier = before
         .find(is_same)

@@ -104,9 +104,10 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             // "That row" may be the one that was just chosen by its name.
             let context = &reader.state.context;
             let row = context.thing.iter().chain(&context.earlier).find(|thing| thing.kind == Some(WidgetKind::Item));
-            let chosen = row
-                .or(context.thing.as_ref())
-                .filter(|thing| thing.is_text() && reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1));
+            // And "that group" the one whose title was just ticked.
+            let is_row = reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1);
+            let chosen = if is_row { row.or(context.thing.as_ref()) } else { context.worked.as_ref() };
+            let chosen = chosen.filter(|thing| thing.is_text());
             let of_chosen =
                 chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
             context.place.clone().or(of_chosen).ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
@@ -130,6 +131,10 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             reader.mention(&row);
             Ok(Place::related(Relation::Near, row.query()))
         }
+        "side" => match noun::read(reader, fit.part("anchor"))? {
+            owner if owner.kind.is_none() => Ok(Place::related(Relation::Inside, owner.as_widget(WidgetKind::Group))),
+            _ => Err(PhraseError::NoFit),
+        },
         "column" => Ok(Place::related(Relation::Below, noun::read(reader, fit.part("anchor"))?.anchor())),
         _ => {
             let mut container = noun::read(reader, fit.part("container"))?;

@@ -143,14 +143,24 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         _ => Seen { color: thing.color, ..Seen::of(thing.query()) },
     };
     mention(reader, thing);
+    if is_text && thing.is_quoted && thing.kind.is_none() && !is_negative {
+        reader.state.context.message = Some(thing.as_remembered());
+    }
+    // A button's colour may be that of its face, and its place is that of its box.
+    let as_button = Some(of_kind(WidgetKind::Button)).filter(|_| {
+        is_text
+            && !is_negative
+            && thing.kind == Some(WidgetKind::Button)
+            && (thing.color.is_some() || thing.place.is_narrowed())
+    });
     let presence = Presence {
         absent: assertion == Assertion::Absent,
         disappears: assertion == Assertion::Disappears,
         lasting: None,
     };
     let check = Check { presence, ..on(&thing.place, seen) };
-    Ok(match as_readout {
-        Some(readout) => Condition::Any { any: vec![check, on(&thing.place, readout)], at_least: None }.into(),
+    Ok(match as_readout.or(as_button) {
+        Some(widget) => Condition::Any { any: vec![check, on(&thing.place, widget)], at_least: None }.into(),
         None => check,
     })
 }
@@ -211,7 +221,11 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         (None, thing) => as_value(reader, &thing?),
     };
     let is_plain = |kind: WidgetKind| {
-        matches!(kind, WidgetKind::Readout | WidgetKind::Progress) || !kind.has_value() && !kind.is_container()
+        // A dial's needle has its colour whatever the value is.
+        let is_arc = kind == WidgetKind::Gauge && reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
+        is_arc
+            || matches!(kind, WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Field)
+            || !kind.has_value() && !kind.is_container()
     };
     if !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
@@ -280,10 +294,32 @@ pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, 
     Ok(all(things.into_iter().map(check).collect::<Read<_>>()?))
 }
 
+/// "Disabled" means off of what has just been switched, and greyed out of what is called by its kind.
+fn meant_state<'k>(reader: &Reader, thing: &Thing, key: &'k str) -> &'k str {
+    let context = &reader.state.context;
+    let is_same = |other: &Thing| !thing.label.is_empty() && other.label.eq_ignore_ascii_case(&thing.label);
+    let is_worked = context.worked.as_ref().is_some_and(is_same);
+    let words: Vec<Token> =
+        thing.label.split(' ').filter(|word| !word.contains(char::is_numeric)).map(Token::word).collect();
+    let is_called_so = matches!(reader.words.key("kind", Phrase(&words)), Some("checkbox" | "radio"));
+    let is_setting = thing.kind.is_none_or(|kind| kind == WidgetKind::Control);
+    match key {
+        "enabled" if is_setting && is_called_so => "usable",
+        "disabled" if is_setting && is_called_so => "greyed",
+        "disabled" if thing.kind == Some(WidgetKind::Switch) && !is_worked => "greyed",
+        // A switch with no label that can be used is not what "enabled" asks for.
+        "enabled" if thing.kind == Some(WidgetKind::Switch) && thing.label.is_empty() => "on",
+        "enabled" if is_setting && is_worked => "on",
+        "disabled" if is_setting && is_worked => "off",
+        key => key,
+    }
+}
+
 pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
     use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
     let thing = &if ["on", "off"].contains(&key) { thing.as_setting() } else { thing.clone() };
     let is_operated = thing.kind.is_some_and(|kind| kind == Button || kind.has_value());
+    let key = meant_state(reader, thing, key);
     let said = state_of(match key {
         "activated" if is_operated => "enabled",
         "deactivated" if is_operated => "disabled",
@@ -301,6 +337,10 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
             if thing.is_image { Seen::of(telltale(thing)) } else { Seen::in_state(thing.query(), WidgetState::On) };
         let check = on(&thing.place, Seen { color: thing.color.filter(|_| is_on), ..lit });
         return Ok(if is_on { check } else { absent(check) });
+    } else if thing.kind == Some(WidgetKind::Lamp) && thing.color.is_some() && state == WidgetState::On {
+        return Ok(on(&thing.place, Seen { color: thing.color, ..Seen::in_state(thing.query(), state) }));
+    } else if let (Some(WidgetKind::Group), WidgetState::Enabled | WidgetState::Disabled) = (thing.kind, state) {
+        return Ok(whole_group(thing, state));
     } else if thing.is_image || thing.color.is_some() || thing.kind.is_some_and(WidgetKind::is_container) {
         return Err(PhraseError::UnknownColoredThing { subject: format!("`{}`", thing.label) });
     }
@@ -312,9 +352,22 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
         let any = either.map(|(state, new)| on(&thing.place, Seen { new, ..Seen::in_state(thing.query(), state) }));
         return Ok(Condition::Any { any: any.into(), at_least: None }.into());
     }
+    // Without a kind, only the screen tells whether it is such a button.
+    if thing.is_text() && thing.kind.is_none() && ["active", "inactive"].contains(&key) {
+        let in_state = |state, new| on(&thing.place, Seen { new, ..Seen::in_state(thing.query(), state) });
+        return Ok(match state {
+            WidgetState::Selected => Condition::Any {
+                any: vec![in_state(state, false), in_state(WidgetState::Enabled, true)],
+                at_least: None,
+            }
+            .into(),
+            _ => in_state(WidgetState::Inactive, false),
+        });
+    }
     // A setting that is "enabled" is on, and one that is "greyed out" may be either.
     let is_setting = ["on", "off", "enabled", "disabled", "activated", "deactivated"].contains(&key);
     let kind = match thing.kind {
+        None | Some(Control) if thing.index.is_some() => Control,
         None | Some(Control) if is_setting && !means_lamp && (!thing.is_loose || state.is_on().is_none()) => Switch,
         Some(Switch) if !is_setting && state.is_on().is_none() && !thing.label.is_empty() => Control,
         Some(Page) if state.is_on() == Some(true) => return shown(reader, thing, Assertion::Shown),
@@ -325,12 +378,24 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
     Ok(on(&thing.place, Seen::in_state(query, state)))
 }
 
+/// A group is greyed out when nothing in it can be used.
+fn whole_group(group: &Thing, state: WidgetState) -> Check {
+    let inside = Place::related(Relation::Inside, group.query()).narrow(Query::widget(WidgetKind::Control, ""));
+    let others = Seen { state: state.opposite(), count: Some(0), ..Seen::of(inside.clone()) };
+    all(vec![on(&group.place, Seen::of(inside)), on(&group.place, others)])
+}
+
 pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<Check> {
     use WidgetKind::{Control, Field, Item, Readout};
     // "Tap +, and it shows 5" is not about the plus.
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
     let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
-    let thing = worked.as_ref().unwrap_or(thing);
+    let thing = &worked.as_ref().unwrap_or(thing).as_valued();
+    // "The switch shows OFF".
+    let worded = test.value.as_deref().and_then(|word| reader.config.vocabulary.meaning("state", word));
+    if let (Some(WidgetKind::Switch), Some(key @ ("on" | "off"))) = (thing.kind, worded) {
+        return in_state(reader, thing, key, false);
+    }
     if thing.is_status && thing.kind.is_none() && test.is_about_text() {
         mention(reader, thing);
         let status = Thing { label: "status".into(), kind: Some(Readout), is_loose: true, ..Thing::default() };
@@ -357,11 +422,11 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
             ..ValueTest::default()
         };
     }
-    if thing.kind == Some(Field) && test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 {
+    if thing.kind == Some(Field) && test.means_empty() {
         test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
     }
     let kind = match thing.kind {
-        Some(WidgetKind::Checkbox) if test.percent == Some(Scalar::Number(0.0)) && test.tolerance > 0.0 => {
+        Some(WidgetKind::Checkbox) if test.means_empty() => {
             let unticked = in_state(reader, thing, "off", false)?;
             if thing.noun != "box" {
                 return Ok(unticked);
@@ -382,12 +447,27 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
         Some(kind) if kind.has_value() || kind == WidgetKind::List && test.change.is_some() => kind,
         // "The selected tab is Climate" and "the first entry is X".
         Some(_)
-            if thing.label.is_empty() && test.is_about_text() && (thing.index.is_some() || thing.only.is_some()) =>
+            if thing.label.is_empty()
+                && test.is_about_text()
+                && (thing.index.is_some() || thing.only.is_some() || thing.position.is_some()) =>
         {
+            reader.mention(thing);
+            return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
+        }
+        // "The first preset reads 89.1".
+        Some(Item | WidgetKind::Button) if thing.index.is_some() && is_bare_number(&test) => {
+            let test = ValueTest { contains: test.number.map(|number| number.to_string()), ..ValueTest::default() };
             return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
         }
         // "The gear indicator shows P" is about no lamp.
         Some(WidgetKind::Lamp) if thing.noun == "indicator" && !thing.label.is_empty() => Readout,
+        Some(WidgetKind::Button)
+            if !thing.label.is_empty()
+                && reader.words.is("tile", Phrase(&[Token::word(&thing.noun)]))
+                && !test.is_about_text() =>
+        {
+            Readout
+        }
         // "The Hold button now says Resume".
         Some(WidgetKind::Button | WidgetKind::Tab) if !thing.is_loose && test.value.is_some() => {
             let renamed = Thing { label: test.value.unwrap_or_default(), ..thing.clone() };
@@ -401,6 +481,10 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     let thing = Thing { kind: Some(kind), ..thing.clone() };
     mention(reader, &thing);
     Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }))
+}
+
+fn is_bare_number(test: &ValueTest) -> bool {
+    test.number.is_some() && *test == ValueTest { number: test.number.clone(), ..ValueTest::default() }
 }
 
 /// `NAME is VALUE`, if NAME is a signal.

@@ -26,6 +26,10 @@ pub struct Context {
     pub(super) place: Option<Place>,
     /// What "do that again" does.
     pub(super) last_done: Vec<Intent>,
+    /// The last text that was said to be shown, for "the message".
+    pub(super) message: Option<Thing>,
+    /// A value was noted after the last action, so a change cannot be measured from before that action.
+    pub(super) is_noted_late: bool,
 }
 
 /// All that a reading which comes to nothing must leave as it was.
@@ -38,13 +42,22 @@ pub(super) struct State {
     pub refers_back: bool,
 }
 
+/// Each is tried only where the one before has failed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strictness {
+    Full,
+    /// Words may be left out, as in `AC on, fan 3`.
+    Terse,
+    /// A label with a capital may have words that mean something else, as `Weekend color` has.
+    AnyLabel,
+}
+
 pub(super) struct Reader<'a> {
     pub config: &'a BenchConfig,
     pub words: Matcher<'a>,
     pub state: State,
-    /// Words may be left out, as in `AC on, fan 3`.
-    pub is_terse: bool,
-    /// The verb may be too, as the statement is all that its cell holds.
+    pub strictness: Strictness,
+    /// The verb may be left out, as the statement is all that its cell holds.
     pub may_be_bare: bool,
     depth: usize,
     /// Those that have led to the phrase in hand: each one's key, and how many words it gave.
@@ -54,17 +67,21 @@ pub(super) struct Reader<'a> {
 pub(super) type Read<T> = Result<T, PhraseError>;
 
 impl<'a> Reader<'a> {
-    pub fn new(config: &'a BenchConfig, language: &'a Language, context: Context, is_terse: bool) -> Self {
+    pub fn new(config: &'a BenchConfig, language: &'a Language, context: Context, strictness: Strictness) -> Self {
         let state = State { context, ..State::default() };
         Self {
             config,
             words: Matcher::new(language),
             state,
-            is_terse,
+            strictness,
             may_be_bare: false,
             depth: 0,
             rewordings: Vec::new(),
         }
+    }
+
+    pub fn is_terse(&self) -> bool {
+        self.strictness == Strictness::Terse
     }
 
     pub fn into_meaning<T>(self, parts: Vec<T>) -> Meaning<T> {
@@ -101,7 +118,7 @@ impl<'a> Reader<'a> {
         meaning: impl Fn(&mut Self, &Fit) -> Read<T>,
     ) -> Read<T> {
         match self.first(table, phrase, &meaning) {
-            Err(error) if self.is_terse && !error.is_final() => self.first(terse, phrase, meaning).map_err(|_| error),
+            Err(error) if self.is_terse() && !error.is_final() => self.first(terse, phrase, meaning).map_err(|_| error),
             outcome => outcome,
         }
     }
@@ -159,7 +176,10 @@ impl<'a> Reader<'a> {
     /// Whether its capital marks it as a name.
     pub fn is_name(&self, phrase: Phrase) -> bool {
         !self.words.language.capitalises_nouns
-            && phrase.0.first().is_some_and(|first| first.is_capitalised() && !first.is_initial)
+            && phrase
+                .0
+                .first()
+                .is_some_and(|first| first.is_capitalised() && (!first.is_initial || first.is_camel_case()))
     }
 
     /// Makes it what "it" stands for from here on.

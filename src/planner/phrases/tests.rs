@@ -242,6 +242,48 @@ fn a_rewording_means_what_the_plain_form_does() {
 }
 
 #[test]
+fn what_is_said_once_holds_for_all_that_share_it() {
+    let expectations = [
+        ("Bass, Mid and Treble are all at 0", "Bass is at 0 and Mid is at 0 and Treble is at 0"),
+        ("The Eco switch is on and has turned blue", "The Eco switch is on and the Eco switch is blue"),
+        ("Eco is ticked and Sport still is", "Eco is ticked and Sport is ticked"),
+        ("Eco is selected and Sport no longer is", "Eco is selected and Sport is not selected"),
+        (
+            "The last two check boxes are ticked",
+            "The last checkbox is ticked and the second to last checkbox is ticked",
+        ),
+        ("Neither turn indicator lights up", "The left indicator is off and the right indicator is off"),
+        ("First Item is no longer visible", r#""First Item" is not shown"#),
+        ("The Password placeholder is gone", r#""Password" is not shown"#),
+        ("Driver is at 21 °C", "Driver shows 21 °C"),
+        ("Passenger remains at 19 °C", "Passenger shows 19 °C"),
+        ("The slider has moved to the right", "The slider went up"),
+        ("Radio button 3 is disabled", "Radio button 3 is greyed out"),
+        ("Der Hintergrund wird dunkel", "The background turns dark"),
+    ];
+    for (reworded, plain) in expectations {
+        assert_eq!(expectation(reworded), Ok(expectation(plain).unwrap()), "{reworded}");
+    }
+    let goals = [
+        ("Choose Blue as the Weekend color", r#"adjust the value of "Weekend color" to Blue"#),
+        ("Click Resolved in the legend", r#"tap "Resolved""#),
+        ("Flip the left switch", "tap the left switch"),
+        ("Input tab", r#"open "Input""#),
+    ];
+    assert_meanings(&goals, goal);
+}
+
+#[test]
+fn a_change_is_not_measured_from_before_the_value_was_noted() {
+    let after = |goals: &[&str]| {
+        let then = |context, sentence: &&str| super::goal(sentence, demo_bench(), &context).unwrap().context;
+        super::expectation("The value has increased", demo_bench(), &goals.iter().fold(Context::default(), then))
+    };
+    assert!(after(&["Note the Energy value", "Tap Start"]).is_ok());
+    assert!(after(&["Tap Start", "Note the Energy value", "Wait 10 seconds"]).is_err());
+}
+
+#[test]
 fn german_means_what_english_does() {
     let goals = [
         (r#"Tippe auf "Start""#, r#"Tap "Start""#),

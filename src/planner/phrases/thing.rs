@@ -1,7 +1,7 @@
 //! Something on the screen that a sentence speaks of.
 
 use super::place::Place;
-use crate::step::{Color, Orientation, Query, Selector, WidgetKind, WidgetName, WidgetState};
+use crate::step::{Color, Orientation, Position, Query, Selector, WidgetKind, WidgetName, WidgetState};
 
 #[derive(Clone, Default)]
 pub struct Thing {
@@ -24,6 +24,7 @@ pub struct Thing {
     pub index: Option<i32>,
     pub color: Option<Color>,
     pub orientation: Option<Orientation>,
+    pub position: Option<Position>,
     pub only: Option<WidgetState>,
     pub place: Place,
     /// The last one of its kind that was spoken of, which is meant unless more is said of this one.
@@ -38,6 +39,7 @@ impl Thing {
             label: self.label.clone(),
             loose: self.is_loose || self.label.is_empty() && self.index.is_some(),
             orientation: self.orientation,
+            position: self.position,
             only: self.only,
             colored: None,
         };
@@ -57,7 +59,13 @@ impl Thing {
     pub fn is_text(&self) -> bool {
         use WidgetKind::{Button, Control, Item, Tab};
         let is_bare = !self.label.is_empty() && !self.is_loose && !self.is_image && self.only.is_none();
-        is_bare && self.kind.is_none_or(|kind| matches!(kind, Button | Tab | Item | Control) && self.index.is_none())
+        is_bare
+            && self.position.is_none()
+            && self.kind.is_none_or(|kind| matches!(kind, Button | Tab | Item | Control) && self.index.is_none())
+    }
+
+    pub fn is_plural(&self) -> bool {
+        self.noun.ends_with('s') && !self.noun.ends_with("ss")
     }
 
     pub fn as_text(&self) -> Query {
@@ -67,12 +75,26 @@ impl Thing {
     /// For what is switched on and off, which a bar, a display or a view is not.
     pub fn as_setting(&self) -> Self {
         use WidgetKind::{Gauge, Group, List, Progress, Readout};
-        let is_label = matches!(self.kind, Some(Progress | Readout | Gauge | Group | List))
-            && !self.label.is_empty()
+        match self.kind {
+            // A group is switched by the check box in its title.
+            Some(Group) if self.label.is_empty() && self.place.is_narrowed() && self.index.is_none() => {
+                Self { kind: Some(WidgetKind::Checkbox), position: Some(Position::Top), ..self.clone() }
+            }
+            Some(Progress | Readout | Gauge | Group | List) if !self.label.is_empty() && !self.is_quoted => {
+                Self { label: format!("{} {}", self.label, self.noun).trim_end().into(), kind: None, ..self.clone() }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// For what has a value, where the word for a kind that has none ends its label: `Rows per page`.
+    pub fn as_valued(&self) -> Self {
+        let is_label = matches!(self.kind, Some(WidgetKind::Page | WidgetKind::Group))
+            && self.label.contains(' ')
             && !self.is_quoted
             && !self.noun.is_empty();
         if is_label {
-            Self { label: format!("{} {}", self.label, self.noun), kind: None, ..self.clone() }
+            Self { label: format!("{} {}", self.label, self.noun), kind: None, is_loose: true, ..self.clone() }
         } else {
             self.clone()
         }

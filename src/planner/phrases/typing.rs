@@ -29,6 +29,8 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
     // "Enter user name" does not say what to type.
     let is_telling = |word: &Token| word.text.starts_with(|c: char| c.is_uppercase() || c.is_numeric());
     let is_literal = match text.0 {
+        // `Input tab` names a tab.
+        [only] if into.is_none() && reader.words.key("kind", text).is_some() && !only.is_capitalised() => false,
         [only] => only.is_quoted || !reader.words.is("reserved", text) && !is_unit(&only.text) || reader.is_name(text),
         words => {
             words.len() <= MAX_UNQUOTED_TYPED

@@ -13,6 +13,8 @@ use crate::shapes;
 
 /// How far a channel may be from an exact colour: grabbers shift levels, and JPEG blurs chroma.
 const EXACT_TOLERANCE: u8 = 32;
+const MAX_DARK: u8 = 100;
+const MIN_LIGHT: u8 = 170;
 /// What differs this much from the background is a thing on it.
 const FOREGROUND: u8 = 48;
 /// Fewer pixels are noise, or the fringe of a letter.
@@ -68,6 +70,8 @@ pub fn matches(color: Color, rgb: &[u8]) -> bool {
     match color {
         Color::Named(hue) => hue_of(rgb) == hue,
         Color::Exact(wanted) => channel_distance(rgb, &wanted) <= EXACT_TOLERANCE,
+        Color::Dark => rgb.iter().all(|level| *level < MAX_DARK),
+        Color::Light => rgb.iter().all(|level| *level > MIN_LIGHT),
     }
 }
 

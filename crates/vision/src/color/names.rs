@@ -49,6 +49,9 @@ impl Hue {
 pub enum Color {
     Named(Hue),
     Exact([u8; 3]),
+    /// Of any hue, as a theme is.
+    Dark,
+    Light,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +73,8 @@ impl FromStr for Color {
         }
         match NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             Some((_, hue)) => Ok(Self::Named(*hue)),
+            None if text.eq_ignore_ascii_case("dark") => Ok(Self::Dark),
+            None if text.eq_ignore_ascii_case("light") => Ok(Self::Light),
             None => Err(ColorError::UnknownName(text.into())),
         }
     }
@@ -94,6 +99,8 @@ impl fmt::Display for Color {
         match self {
             Self::Named(hue) => f.write_str(NAMES.iter().find(|entry| entry.1 == *hue).map_or("", |entry| entry.0)),
             Self::Exact(rgb) => write!(f, "#{}", hex::encode(rgb)),
+            Self::Dark => f.write_str("dark"),
+            Self::Light => f.write_str("light"),
         }
     }
 }

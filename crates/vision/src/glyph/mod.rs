@@ -74,7 +74,9 @@ pub(crate) fn find(
 ) -> Result<Vec<Glyph>, GlyphError> {
     let proposals = proposals::of(outlines, texts);
     let rects: Vec<Rect> = proposals.iter().map(|proposal| proposal.rect).collect();
-    let glyph = |(proposal, guesses): (&Proposal, _)| {
+    let glyph = |(proposal, guesses): (&Proposal, Vec<(&'static str, f32)>)| {
+        let is_more = proposal.is_dots && guesses.iter().any(|guess| guess.0 == "more" && guess.1 >= 0.25);
+        let guesses = if is_more { vec![("more", 1.0)] } else { guesses };
         Some(Glyph { rect: proposal.rect, has_parts: proposal.has_parts, guesses })
             .filter(|glyph| glyph.is_drawing() && (proposal.stands_alone || glyph.is_toggle()))
     };

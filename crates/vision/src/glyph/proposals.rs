@@ -16,6 +16,8 @@ pub struct Proposal {
     /// Nothing stands so close that it would be a part of the same drawing.
     pub stands_alone: bool,
     pub has_parts: bool,
+    /// Three parts in one line, which may be too small for their shape to tell.
+    pub is_dots: bool,
 }
 
 struct Cluster {
@@ -112,6 +114,7 @@ impl Cluster {
             rect: self.rect,
             stands_alone,
             has_parts: self.parts > 1,
+            is_dots: is_dots && 2 * long >= 7 * short,
         })
     }
 }

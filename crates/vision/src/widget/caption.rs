@@ -322,6 +322,12 @@ fn readout<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widgets: 
         let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
         let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));
         let is_beside = own.h > own.w && rect.gap_y(own) < 0 && rect.gap_x(own) <= 2 * size;
+        let is_on_axis_of = |bar: Rect| {
+            bar.h > 3 * bar.w
+                && bar.centre().x.abs_diff(rect.centre().x) <= 2
+                && (0..=2 * size).contains(&rect.gap_y(bar))
+        };
+        let is_nearest = is_on_axis_of(own) || is_nearest && !widgets.iter().copied().any(is_on_axis_of);
         text.is_quantity()
             && (is_in_row || is_stacked && is_with_label || (is_stacked || is_beside) && is_nearest)
             && is_clear_way(screen, own, text, widgets)

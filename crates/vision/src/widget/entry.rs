@@ -186,7 +186,17 @@ fn unread_text(screen: &Screen, field: Rect, zeros: &[Rect]) -> Option<Element> 
     let start = Rect { w: field.w - field.h, ..field }.grown(-3, -3);
     let is_letter =
         |rect: &Rect| start.encloses(*rect) && rect.w >= 4 && rect.w < rect.h && 3 * rect.h >= 2 * screen.size;
-    let rect = screen.outlines[2].iter().map(Shape::enclosed).find(is_letter)?;
+    // One that touches the border has no outline of its own.
+    let at_border = || {
+        let first = Rect { w: screen.size, ..field.grown(-field.h / 8, -field.h / 4) };
+        let ground = screen.color(field.centre());
+        let is_inked = |x: &i32| {
+            (first.y..first.bottom()).any(|y| channel_distance(&screen.color(Point::new(*x, y)), &ground) >= 100)
+        };
+        let is_free = !screen.glyphs.iter().any(|glyph| glyph.rect.overlaps(first));
+        (is_free && (first.x..first.right()).filter(is_inked).count() as i32 > 3 + screen.size / 8).then_some(first)
+    };
+    let rect = screen.outlines[2].iter().map(Shape::enclosed).find(is_letter).or_else(at_border)?;
     Some(Element::new(vec![Word { text: "?".into(), rect, size: rect.h, ..Word::default() }]))
 }
 

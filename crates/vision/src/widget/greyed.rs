@@ -16,6 +16,8 @@ const MIN_LEGIBLE: f32 = 4.3;
 const MIN_LEGIBLE_ON_COLOR: f32 = 2.95;
 const MAX_ILLEGIBLE: f32 = 1.85;
 
+const MIN_VIVID: u8 = 140;
+
 /// No theme draws a tick or a dot so faintly while it can be used.
 const MIN_SET_MARK: f32 = 80.0;
 
@@ -75,6 +77,10 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
     for widget in widgets {
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
+        if widget.kind == Kind::Slider {
+            widget.is_enabled = is_slider_enabled(screen, widget, &contrasts);
+            continue;
+        }
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
         let by_text = contrasts.is_enabled(screen, text);
         widget.is_enabled = match widget.kind {
@@ -83,7 +89,7 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
                 widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
             }
             Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
-            Kind::Slider | Kind::Progress | Kind::Gauge => None,
+            Kind::Progress | Kind::Gauge => None,
             _ => match (ToggleLook::of(screen, widget), ButtonLook::of(screen, widget)) {
                 (Some(toggle), _) => toggle.is_enabled(&toggles, contrasts.usual),
                 (_, Some(button)) => button.is_enabled(&buttons, contrasts.usual, by_text),
@@ -93,6 +99,20 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
         }
+    }
+}
+
+/// One with no colour may be its theme's way, so only its label can say that it is greyed out.
+fn is_slider_enabled(screen: &Screen, slider: &Widget, contrasts: &Contrasts) -> Option<bool> {
+    let is_vivid = screen.crop(slider.rect).pixels().any(|pixel| chroma(pixel.0) >= MIN_VIVID);
+    match slider
+        .label
+        .as_ref()
+        .map(|label| (contrasts.is_enabled(screen, label), contrasts.is_merely_grey(screen, label)))
+    {
+        Some((Some(false), false)) if !is_vivid => Some(false),
+        None | Some((Some(true), _)) if is_vivid => Some(true),
+        _ => None,
     }
 }
 

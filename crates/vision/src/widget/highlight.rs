@@ -41,10 +41,16 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     // A button that is greyed out differs too. Tabs that are all grey but one are not greyed out.
     let is_counted = |index: &usize| !is_greyed[*index] || cell(screen, members[*index]).is_none();
     let counted: Vec<usize> = (0..members.len()).filter(is_counted).collect();
+    let boxed: Vec<usize> = counted.iter().copied().filter(|index| cell(screen, members[*index]).is_some()).collect();
     let by_ground = match counted[..] {
         [] | [_] => Odd::Unclear,
         [a, b] => of_pair(screen, peers, [a, b], &grounds),
-        _ => odd_one(&counted, &grounds, MIN_GROUND_STEP),
+        // A flat button among two others has the page's colour, which is neither's.
+        _ => match (odd_one(&counted, &grounds, MIN_GROUND_STEP), &boxed[..]) {
+            (Odd::Unclear, [a, b]) if is_pressed(screen, members, [*a, *b], &grounds) => Odd::One(*a, 0),
+            (Odd::Unclear, [a, b]) if is_pressed(screen, members, [*b, *a], &grounds) => Odd::One(*b, 0),
+            (odd, _) => odd,
+        },
     };
     let bars: Vec<usize> =
         (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
@@ -133,7 +139,8 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
         let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
         // A coloured bar across the screen has a title on it.
         let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
-        is_own && is_lit(grounds[ours], grounds[theirs])
+        is_pressed(screen, &peers.members, [ours, theirs], grounds)
+            || is_own && is_lit(grounds[ours], grounds[theirs])
             || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
     };
     match () {
@@ -142,6 +149,18 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
         () if stands_out(b, a) => Odd::One(b, step),
         () => Odd::Unclear,
     }
+}
+
+/// On a light page, a grey button that is pressed in is darker than the page, and its twin is not.
+fn is_pressed(screen: &Screen, members: &[&Element], [ours, theirs]: [usize; 2], grounds: &[[u8; 3]]) -> bool {
+    let Some((own, other)) = cell(screen, members[ours]).zip(cell(screen, members[theirs])) else { return false };
+    let [page, ground, twin] = [screen.ground_around(own.grown(3, 3)), grounds[ours], grounds[theirs]];
+    let darker_by = |color: [u8; 3]| i32::from(page[1]) - i32::from(color[1]);
+    own.w.abs_diff(other.w) <= 3
+        && chroma(ground).max(chroma(twin)) < 20
+        && page[1] >= 200
+        && (10..70).contains(&darker_by(ground))
+        && darker_by(twin) <= 3
 }
 
 /// On how many of its two sides a member has a line that none of the others has.

@@ -8,10 +8,12 @@ mod highlight;
 mod icon;
 mod led;
 mod masked;
+mod opened;
 mod panel;
 mod peers;
 mod runs;
 mod screen;
+mod scrollbar;
 mod section;
 mod surfaces;
 mod table;
@@ -23,9 +25,11 @@ mod zero;
 
 use std::fmt;
 
+pub use gauge::USUAL_SWEEP;
 pub use icon::{drawings_of, icon_names, is_telltale};
 pub use masked::MASK;
 use screen::Screen;
+pub use scrollbar::SCROLL_BAR;
 use serde::Serialize;
 pub use table::Table;
 
@@ -272,7 +276,7 @@ impl Widgets {
         caption::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all);
         icon::take_stop_signs(&screen, &mut all);
-        for find in [icon::find, panel::dialogs] {
+        for find in [icon::find, scrollbar::find, panel::dialogs] {
             all.extend(find(&screen, &all));
         }
         caption::add_symbols(&mut all);

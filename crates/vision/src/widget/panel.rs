@@ -8,9 +8,12 @@ use crate::layout::{self, Element};
 const ANSWERS: &str = "ok okay cancel yes no close abort retry ignore dismiss confirm discard accept decline \
     abbrechen ja nein schließen bestätigen annuler oui non fermer";
 
+pub fn is_answer(text: &Element) -> bool {
+    ANSWERS.split(' ').any(|answer| answer == text.text.to_lowercase())
+}
+
 pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let (bounds, mut found) = (screen.bounds, Vec::<Widget>::new());
-    let is_answer = |text: &&Element| ANSWERS.split(' ').any(|answer| answer == text.text.to_lowercase());
     for own in screen.boxes.iter().map(|own| with_bars(screen, *own)) {
         let is_sized = own.w >= 10 * screen.size && own.h >= 5 * screen.size && 10 * own.area() < 8 * bounds.area();
         let inside: Vec<&Element> = screen.texts_in(own).collect();
@@ -22,13 +25,13 @@ pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let is_button = |text: &&Element| {
             !known.iter().any(|widget| widget.kind.is_toggle() && widget.label.as_ref() == Some(text))
         };
-        let answers = inside.iter().copied().filter(is_answer).filter(is_button).count();
+        let answers = inside.iter().copied().filter(|text| is_answer(text)).filter(is_button).count();
         let is_asking = answers >= if is_centred { 1 } else { 2 } && answers < inside.len();
         if is_asking || is_centred && is_rest_dimmed(screen, own) {
             found.push(Widget { label: inside.first().copied().cloned(), ..Widget::new(Kind::Dialog, own) });
         }
     }
-    let answers: Vec<&Element> = screen.texts.iter().filter(is_answer).collect();
+    let answers: Vec<&Element> = screen.texts.iter().filter(|text| is_answer(text)).collect();
     if let (true, [first, .., last]) = (found.is_empty(), &answers[..]) {
         found.push(Widget { is_tentative: true, ..Widget::new(Kind::Dialog, first.rect.union(last.rect)) });
     }
@@ -232,6 +235,7 @@ pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
                 let is_option = widget.kind.is_toggle() && own.encloses(widget.rect) && widget.rect.y > own.y + 4;
                 (is_option || matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button))
                     && widget.label.as_ref() == Some(title)
+                    || widget.kind == Kind::Dropdown && widget.text.as_ref() == Some(title)
             });
             let is_header = known
                 .iter()

@@ -9,7 +9,9 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_plain = |text: &&Element| {
         text.is_label()
             && !known.iter().any(|own| {
-                !matches!(own.kind, Kind::Label | Kind::Group) && !own.is_tentative && own.label.as_ref() == Some(text)
+                !matches!(own.kind, Kind::Label | Kind::Group)
+                    && !own.is_tentative
+                    && [&own.label, &own.text].iter().any(|part| part.as_ref() == Some(text))
             })
     };
     let titles: Vec<&Element> = screen.texts.iter().filter(is_plain).filter(|text| is_title(screen, text)).collect();

@@ -73,23 +73,30 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
             other != word && other.text.contains(char::is_numeric) && other.rect.gap_x(word.rect) < other.size
         });
         let is_number = word.text.chars().all(char::is_numeric) && word.confidence >= 0.9;
-        glyphs.iter().any(|glyph| {
-            let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
-            let is_inside = (glyph.is_toggle() || word.confidence >= 0.9)
-                && word.text.chars().count() > 1
-                && 3 * glyph.rect.w >= 4 * word.rect.w;
-            let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
-            let is_likelier = glyph.name().is_some() || word.confidence < 0.9;
-            // A sign or a digit changes a value, so it stays unless it is plainly something else.
-            let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
-            let is_in_value =
-                is_beside_number && !(is_mark && glyph.name().is_some()) && (is_unit(&word.text) || word.text == "°");
-            is_covered
-                && is_likelier
-                && !is_inside
-                && !is_in_value
-                && (is_mark || is_stray || !is_number && !is_beside_number)
-        })
+        // Two switches, one over the other, are read as an 8.
+        let is_toggle_in_it =
+            |glyph: &&Glyph| glyph.is_toggle() && glyph.name().is_some() && word.rect.grown(2, 2).encloses(glyph.rect);
+        let switches = glyphs.iter().filter(is_toggle_in_it).filter(|glyph| 2 * glyph.rect.w >= 3 * glyph.rect.h);
+        let is_ring = text.words.len() == 1 && ["O", "o"].contains(&word.text.as_str());
+        word.text.chars().count() == 1 && switches.count() > 1
+            || glyphs.iter().any(|glyph| {
+                let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
+                let is_inside = (glyph.is_toggle() || word.confidence >= 0.9)
+                    && word.text.chars().count() > 1
+                    && 3 * glyph.rect.w >= 4 * word.rect.w;
+                let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
+                let is_likelier = glyph.name().is_some() || word.confidence < 0.9 || is_ring;
+                // A sign or a digit changes a value, so it stays unless it is plainly something else.
+                let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
+                let is_in_value = is_beside_number
+                    && !(is_mark && glyph.name().is_some())
+                    && (is_unit(&word.text) || word.text == "°");
+                is_covered
+                    && is_likelier
+                    && !is_inside
+                    && !is_in_value
+                    && (is_mark || is_stray || !is_number && !is_beside_number)
+            })
     };
     // The recogniser wavers between two spellings of these, and so is never sure of one.
     let is_degrees = |word: &Word| ["°C", "°F"].contains(&word.text.as_str());

@@ -11,7 +11,11 @@ use crate::switch::{self, SwitchState};
 /// In letter heights.
 const MAX_HEIGHT: i32 = 5;
 /// With no chance at all of the other state.
-const SURE_STATE: f32 = 0.7;
+const SURE_STATE: f32 = 0.6;
+/// Of a mark that its neighbours show to be a toggle.
+const LIKELY_STATE: f32 = 0.15;
+const ON: [&str; 3] = ["checkbox on", "radio on", "check"];
+const OFF: [&str; 2] = ["checkbox off", "radio off"];
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
@@ -32,6 +36,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             tick => Widget { is_on: Some(true), ..Widget::new(Kind::Checkbox, tick.rect) },
         });
     }
+    complete_columns(screen, known, &mut found);
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
@@ -51,6 +56,33 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         (widget.is_on, widget.is_mixed) = (None, has_ticks);
     }
     found
+}
+
+/// Whatever has the size and the column of a check box or a radio button is one too, and only its state is in question.
+fn complete_columns(screen: &Screen, known: &[Widget], found: &mut Vec<Widget>) {
+    let is_peer = |own: &&Widget| matches!(own.kind, Kind::Checkbox | Kind::Radio) && own.is_on.is_some();
+    let places = || screen.outlines[1..].iter().flatten().map(Shape::enclosed);
+    let mut judged: Vec<Rect> = Vec::new();
+    while let Some((place, kind)) = places().find_map(|place| {
+        let is_taken =
+            |own: &Widget| own.rect.coincides(place) && !own.is_tentative && (own.is_on.is_some() || own.is_mixed);
+        let peer = found.iter().filter(is_peer).find(|own| is_next_in_column(own.rect, place))?;
+        let is_free = !found.iter().chain(known).any(is_taken) && !judged.iter().any(|own| own.coincides(place));
+        is_free.then_some((place, peer.kind))
+    }) {
+        judged.push(place);
+        let inside = screen.glyphs.iter().filter(|glyph| place.grown(2, 2).encloses(glyph.rect));
+        let Some(mark) = inside.max_by_key(|glyph| glyph.rect.area()) else { continue };
+        let [on, off] = [&ON[..], &OFF].map(|classes| mark.share(|name| classes.contains(&name)));
+        // A dot by itself looks like an empty ring.
+        let is_whole = mark.rect.coincides(place) && 3 * mark.rect.w > 2 * place.w || mark.name() == Some("check");
+        if is_whole && on.max(off) >= LIKELY_STATE && on.min(off) == 0.0 && !mark.may_be("checkbox mixed") {
+            found.retain(|own| !place.grown(2, 2).encloses(own.rect));
+            let kind = if mark.may_be("check") { Kind::Checkbox } else { kind };
+            let is_lit = chroma(screen.color(place.centre())) >= 80;
+            found.push(Widget { is_on: Some(on > off).filter(|is_on| *is_on || !is_lit), ..Widget::new(kind, place) });
+        }
+    }
 }
 
 pub fn is_next_in_column(a: Rect, b: Rect) -> bool {
@@ -76,7 +108,7 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     // A box with round corners may be taken for a ring, which changes nothing about its state.
     let classes: [&[&str]; 2] = match kind {
         Kind::Switch => [&["switch right"], &["switch left"]],
-        _ => [&["checkbox on", "radio on", "check"], &["checkbox off", "radio off"]],
+        _ => [&ON, &OFF],
     };
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
     let is_on =
@@ -111,20 +143,31 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
 /// Until its label is known, a switch's state is only the side of its knob.
 pub fn read_switches(screen: &Screen, widgets: &mut [Widget]) {
     let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
-    let mut doubted = Vec::new();
+    let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
     for (index, widget) in widgets.iter_mut().enumerate() {
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
             let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
+            at_left.extend((!is_knob_right).then_some(index));
             widget.is_on = state.map(|state| state == SwitchState::On);
         }
     }
     // One that is on may have no colour: it is greyed out, or its theme only draws it more strongly.
     let is_read = |own: &&Widget| own.kind == Kind::Switch && own.label.is_some() && own.is_on.is_some();
     let off = widgets.iter().filter(is_read).filter(|own| own.is_on == Some(false)).map(strength).reduce(f32::max);
+    let off_at_left: Vec<Rect> = at_left
+        .into_iter()
+        .map(|index| &widgets[index])
+        .filter(|own| is_read(own) && own.is_on == Some(false))
+        .map(|own| own.rect)
+        .collect();
     let has_peer = widgets.iter().any(|own| is_read(&own));
     for (index, is_enabled) in doubted {
-        if has_peer && is_enabled == Some(false) || off.is_some_and(|off| strength(&widgets[index]) >= 1.6 * off) {
+        let is_opposite = off_at_left.iter().any(|other| is_next_in_column(*other, widgets[index].rect));
+        if is_opposite
+            || has_peer && is_enabled == Some(false)
+            || off.is_some_and(|off| strength(&widgets[index]) >= 1.6 * off)
+        {
             widgets[index].is_on = Some(true);
         }
     }

@@ -183,7 +183,7 @@ impl Strip {
         };
         let is_even = thickness > 4 || ends[0] == ends[1] && (self.is_vertical || !is_under_row());
         if thickness < 2
-            || 20 * rect.w > 19 * screen.bounds.w
+            || 20 * rect.w > 19 * screen.bounds.w && (thickness < 8 || rect.x < 10)
             || has_drawing
             || !is_even
             || text.is_some_and(|text| !text.text.contains('%'))

@@ -1,13 +1,21 @@
 //! A text, a number, a widget, a picture or a colour is on the screen.
 
+use std::time::Duration;
+
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
-use vision::geometry::Rect;
+use vision::geometry::{Rect, merge_overlapping};
+use vision::widget::{Kind, Widget};
 
 use super::{Checker, Moment, Probe, Sample, Sources, Subject};
 use crate::engine::check::sample::Gap;
 use crate::engine::finder::{Appearance, Match, MatchMode, list, rects};
-use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth, ValueTest};
+use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth, ValueTest, WidgetState};
+
+/// In pixels, across its narrower side.
+const MAX_SPINNER: i32 = 26;
+/// Less time since a test's start shows no more than that the screen equals itself.
+const MIN_WAIT: Duration = Duration::from_secs(1);
 
 pub struct Seen<'a> {
     wanted: Appearance<'a>,
@@ -22,6 +30,8 @@ struct Reading {
     frame: Frame,
     polarity: Polarity,
     rests_on: Rect,
+    /// Where a widget has all of its state in these places, a spinner or a pulsing bar elsewhere changes nothing.
+    own_places: Vec<Rect>,
     sample: Sample,
 }
 
@@ -33,7 +43,10 @@ impl<'a> Seen<'a> {
     /// The matches as they were before the last step that did something, from when they first were on the screen.
     fn before_step(&self, checker: &mut Checker) -> Result<Vec<Match>, StepError> {
         let timeline = checker.timeline;
-        for stimulus in timeline.step_stimuli() {
+        // In a test that has only waited so far, a change counts from its start.
+        let has_only_waited =
+            timeline.step_stimuli().is_empty() && timeline.cursor() >= timeline.stimulus().began + MIN_WAIT;
+        for stimulus in timeline.step_stimuli().iter().chain(has_only_waited.then(|| timeline.stimulus())) {
             let frame = timeline.frame_before(stimulus, self.screen)?;
             let matches = checker.finder.find(&frame, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
             if !matches.is_empty() {
@@ -45,13 +58,31 @@ impl<'a> Seen<'a> {
 
     fn recall(&self, frame: &Frame, moment: Moment) -> Option<Sample> {
         let last = self.last.as_ref().filter(|last| last.polarity == moment.polarity && !moment.explains)?;
+        let is_harmless = |area: &Rect| {
+            let is_apart = !last.own_places.is_empty() && !last.own_places.iter().any(|own| own.overlaps(*area));
+            is_apart && area.w.min(area.h) <= MAX_SPINNER
+        };
+        let changed = || {
+            merge_overlapping(
+                Change::between(&last.frame, frame, last.rests_on, &[], NOISE)
+                    .areas
+                    .into_iter()
+                    .map(|area| area.grown(1, 1)),
+            )
+        };
         let is_same = frame.has_signal() == last.frame.has_signal()
-            && (frame.is(&last.frame) || Change::between(&last.frame, frame, last.rests_on, &[], NOISE).pixels == 0);
+            && (frame.is(&last.frame) || changed().iter().all(is_harmless));
         is_same.then(|| last.sample.clone().on(frame, last.sample.boxes().into()))
     }
 
-    /// Also returns the part of the frame that the answer rests on.
-    fn read(&self, checker: &mut Checker, frame: &Frame, moment: Moment) -> Result<(Sample, Rect), StepError> {
+    fn read(&self, checker: &mut Checker, frame: &Frame, moment: Moment) -> Result<Reading, StepError> {
+        let reading = |sample: Sample, rests_on: Rect, own_places: Vec<Rect>| Reading {
+            frame: frame.clone(),
+            polarity: moment.polarity,
+            rests_on,
+            own_places,
+            sample,
+        };
         let other = self.wanted.value.and_then(ValueTest::other);
         let compared = match &other {
             Some(other) => checker.finder.find(frame, self.screen, other, MatchMode::Exact)?.matches,
@@ -67,9 +98,14 @@ impl<'a> Seen<'a> {
             sighting
                 .matches
                 .retain(|found| !old.iter().any(|old| old.rect.overlaps(found.rect) && items(old) == items(found)));
+            // A button on a page that has just opened has not become usable.
+            if self.wanted.state == Some(WidgetState::Enabled) {
+                let there = checker.finder.find(&before, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
+                sighting.matches.retain(|found| there.iter().any(|old| old.rect.overlaps(found.rect)));
+            }
             if sighting.matches.is_empty() {
                 let sample = Sample::new(false, format!("only what was there before: {}", list(&old)));
-                return Ok((sample.on(frame, rects(&old)), frame.bounds()));
+                return Ok(reading(sample.on(frame, rects(&old)), frame.bounds(), Vec::new()));
             }
         }
         let (actual, boxes) = match sighting.truth {
@@ -87,8 +123,25 @@ impl<'a> Seen<'a> {
         let places = sighting.matches.iter().flat_map(|found| found.context.iter().chain([&found.rect]));
         let rests_on =
             places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);
-        Ok((sample.on(frame, boxes), rests_on.map_or(frame.bounds(), |area| area.clipped(frame.bounds()))))
+        let is_about_one =
+            sample.holds() && moment.polarity == Polarity::Wanted && wanted.count.is_none() && other.is_none();
+        let own_places = match &sighting.matches[..] {
+            [only] if is_about_one => own_places(only),
+            _ => Vec::new(),
+        };
+        let rests_on = rests_on.map_or(frame.bounds(), |area| area.clipped(frame.bounds()));
+        Ok(reading(sample.on(frame, boxes), rests_on, own_places))
     }
+}
+
+/// None for a widget whose state is told from its neighbours, or whose value has no box around it.
+fn own_places(found: &Match) -> Vec<Rect> {
+    let is_closed = |widget: &&Widget| {
+        let is_boxed = matches!(widget.kind, Kind::Spinbox | Kind::Field | Kind::Dropdown);
+        is_boxed || widget.kind.is_toggle() || widget.kind == Kind::Slider && widget.text.is_none()
+    };
+    let labels = found.context.iter().map(|label| label.grown(2 * label.h.min(16), 2));
+    found.widget.as_deref().filter(is_closed).map_or(Vec::new(), |own| labels.chain([own.rect.grown(6, 6)]).collect())
 }
 
 impl Probe for Seen<'_> {
@@ -107,9 +160,8 @@ impl Probe for Seen<'_> {
         } else if let Some(known) = self.recall(&frame, moment) {
             return Ok(known);
         }
-        let (sample, rests_on) = self.read(checker, &frame, moment)?;
-        self.last = Some(Reading { frame, polarity: moment.polarity, rests_on, sample: sample.clone() });
-        Ok(sample)
+        let reading = self.read(checker, &frame, moment)?;
+        Ok(self.last.insert(reading).sample.clone())
     }
 
     fn sample_anywhere(&mut self, checker: &mut Checker, moment: Moment) -> Result<Sample, StepError> {

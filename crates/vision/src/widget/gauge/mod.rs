@@ -19,6 +19,8 @@ use crate::text::is_unit;
 
 /// Of the full scale.
 const MARGIN: f64 = 0.015;
+/// How far most knobs turn to either side of the top.
+pub const USUAL_SWEEP: f64 = 143.0;
 const MAX_RADIUS: f32 = 600.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +107,17 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             .zip(share)
             .map(|([from, to], share)| (from + (to - from) * share as f32, 0.93 * ring.circle.radius)));
         dial.handle = marker.map(|(angle, radius)| Handle::Dial { centre: ring.circle.point(0.0, 0.0), radius, angle });
-        (dial.text.is_some() || dial.handle.is_some()).then_some(dial)
+        // A knob with no scale is taken to turn as far as most do.
+        dial.percent = dial.percent.or(marker.filter(|_| dial.text.is_none()).map(|(angle, _)| {
+            let turn = f64::from(unwrapped(angle, 0.0)) / (2.0 * USUAL_SWEEP);
+            Measured { value: (50.0 + 100.0 * turn).clamp(0.0, 100.0), margin: 1.5 + 8.0 * turn.abs() }
+        }));
+        // The round end of a switch is a ring with a knob too.
+        let is_switch = screen
+            .glyphs
+            .iter()
+            .any(|glyph| glyph.is_toggle() && glyph.name().is_some() && glyph.rect.grown(3, 3).encloses(dial.rect));
+        (dial.text.is_some() || dial.handle.is_some() && !is_switch).then_some(dial)
     });
     let mut found: Vec<Widget> = numbered.chain(bare).collect();
     for dial in lettered::find(screen) {
@@ -161,6 +173,11 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         let is_scale = scale.is_some_and(|scale| scale.numbers.iter().any(|number| number.coincides(text.rect)));
         circle.polar(middle(text.rect)).1 < 0.8 * circle.radius && !is_scale
     };
+    // A unit may stand between the two ends of the scale.
+    let is_in_gap = |text: &Element| {
+        let (angle, distance) = circle.polar(middle(text.rect));
+        distance < 1.1 * circle.radius && angle.abs() > 165.0
+    };
     let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
     let is_readout = |text: &&Element| {
         text.is_quantity()
@@ -168,15 +185,24 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
             && text.rect.h >= least
             && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius
     };
+    let unit = screen
+        .texts
+        .iter()
+        .filter(|text| is_on_face(text) || is_in_gap(text))
+        .map(|text| text.text.clone())
+        .find(|text| is_unit(text));
+    // A rev counter's "x1000" is often too small to read.
+    let is_in_thousands = unit.as_ref().is_some_and(|unit| unit.eq_ignore_ascii_case("rpm"))
+        && scale.is_some_and(|scale| scale.range[1] <= 16.0);
     Widget {
         text: screen.texts.iter().filter(is_on_face).filter(is_readout).max_by_key(|text| text.size).cloned(),
-        unit: screen.texts.iter().filter(is_on_face).map(|text| text.text.clone()).find(|text| is_unit(text)),
+        unit,
         percent: share.map(|share| Measured { value: 100.0 * share.clamp(0.0, 1.0), margin: 100.0 * MARGIN }),
         measured: scale.zip(share).map(|(Scale { range: [low, high], .. }, share)| Measured {
             value: low + share * (high - low),
             margin: MARGIN * (high - low).abs(),
         }),
-        factor: screen.texts.iter().filter(is_on_face).find_map(factor),
+        factor: screen.texts.iter().filter(is_on_face).find_map(factor).or(is_in_thousands.then_some(1000.0)),
         zone: scale.zip(share).and_then(|(scale, share)| zone::around(screen, circle, scale.sweep, share)),
         ..Widget::new(Kind::Gauge, face.clipped(screen.bounds))
     }

@@ -1,0 +1,113 @@
+//! The widgets of the last frames, and what this test has touched, opened and seen.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use vision::change::{Change, NOISE};
+use vision::frame::Frame;
+use vision::geometry::{Point, Rect};
+use vision::glyph::GlyphNetwork;
+use vision::layout::Element;
+use vision::widget::{Kind, Widgets};
+
+use super::Match;
+use crate::step::{ReasonCode, StepError};
+
+const MAX_FRAMES: usize = 6;
+const MAX_TOUCHES: usize = 4;
+
+#[derive(Default)]
+pub struct WidgetMemory {
+    network: GlyphNetwork,
+    /// The latest first, each with the texts that it was read with.
+    frames: VecDeque<(Frame, Vec<Element>, Arc<Widgets>)>,
+    /// Where this test has touched, the latest first. Of several alike, "the slider" is the one that was used.
+    touches: VecDeque<Point>,
+    /// The screen at the last touch. A list that has come since lies over the others.
+    touched_frame: Option<Frame>,
+    /// The icons that this test has seen, and so can be sure to miss, each with its last place.
+    pub(super) seen_icons: BTreeMap<&'static str, Rect>,
+    /// The list that the last touch has opened, and the one that the touch before did.
+    opened_lists: [Option<Rect>; 2],
+}
+
+impl WidgetMemory {
+    pub fn begin_test(&mut self) {
+        self.touches.clear();
+        self.touched_frame = None;
+        self.seen_icons.clear();
+        self.opened_lists = [None; 2];
+    }
+
+    pub fn note_touch(&mut self, frame: &Frame, point: Point) {
+        self.touched_frame = Some(frame.clone());
+        self.opened_lists = [None, self.opened_lists[0]];
+        self.touches.push_front(point);
+        self.touches.truncate(MAX_TOUCHES);
+    }
+
+    pub(super) fn read(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
+        let is_same = |known: &Frame| known.bounds() == frame.bounds() && known.differing_tiles(frame).next().is_none();
+        let widgets = match self.frames.iter().find(|(known, own, _)| is_same(known) && *own == texts) {
+            Some((.., widgets)) => Arc::clone(widgets),
+            None => self.read_anew(frame, texts)?,
+        };
+        self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
+        let opened = widgets.all.iter().find(|list| list.kind == Kind::List && self.has_come(frame, list.rect));
+        self.opened_lists[0] = self.opened_lists[0].or(opened.map(|list| list.rect));
+        Ok(widgets)
+    }
+
+    fn read_anew(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
+        let mut widgets =
+            Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
+        if let Some((before, touch)) = self.touched_frame.as_ref().zip(self.touches.front()) {
+            widgets.add_opened(before, frame, *touch);
+        }
+        let widgets = Arc::new(widgets);
+        self.frames.push_front((frame.clone(), texts, Arc::clone(&widgets)));
+        self.frames.truncate(MAX_FRAMES);
+        Ok(widgets)
+    }
+
+    pub(super) fn is_touched(&self, found: &Match) -> bool {
+        self.touches.iter().any(|at| found.extent().grown(4, 4).contains(*at))
+    }
+
+    /// "The list closes" is about the one that was opened, and not about a table beside it.
+    pub(super) fn opened_list(&self) -> Option<Rect> {
+        self.opened_lists[1].or(self.opened_lists[0])
+    }
+
+    /// Since the last touch.
+    pub(super) fn has_come(&self, frame: &Frame, area: Rect) -> bool {
+        let differs = |before: &Frame| Change::between(before, frame, area, &[], NOISE).pixels * 50 > area.area();
+        self.touched_frame.as_ref().is_some_and(differs)
+    }
+
+    /// The one match in the row or on the card that was touched last.
+    fn beside_touch<'a>(&self, frame: &Frame, matches: &'a [Match]) -> Option<&'a Match> {
+        let (touch, (.., screen)) =
+            (Rect::at(*self.touches.front()?), self.frames.iter().find(|known| known.0.is(frame))?);
+        let home =
+            screen.row_at(touch).map(|(_, row)| row).or(screen.groups_around(touch).first().map(|group| group.rect))?;
+        let [only] = matches.iter().filter(|found| home.contains(found.rect.centre())).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(only)
+    }
+
+    /// Keeps only the match that was touched last, or the one list that the last touch has opened.
+    pub(super) fn prefer_touched(&self, frame: &Frame, matches: &mut Vec<Match>) {
+        let is_opened = |found: &&Match| {
+            found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.has_come(frame, found.rect)
+        };
+        let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
+        let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
+        let touched = touched.or_else(|| self.beside_touch(frame, matches));
+        let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
+        if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {
+            *matches = vec![only];
+        }
+    }
+}

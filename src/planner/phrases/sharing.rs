@@ -1,0 +1,40 @@
+//! Statements that share their subject, and subjects that share what is said of them.
+
+use super::expectation::clause;
+use super::reader::{Read, Reader};
+use super::{PhraseError, noun};
+use crate::step::Check;
+use crate::vocabulary::{Phrase, Token};
+
+/// In `The switch is on and has turned blue`, the second statement is about the switch too.
+pub fn with_subject(reader: &Reader, statement: Phrase) -> Option<Vec<Token>> {
+    let begins_with_verb = statement.0.len() > 1 && is_verb(reader, statement.split_at(1).0);
+    begins_with_verb.then(|| [&[Token::last_subject()], statement.0].concat())
+}
+
+/// `Bass, Mid and Treble are all at 0`.
+pub fn of_each(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
+    let verb = statement.0.chunks(1).skip(1).position(|word| is_verb(reader, Phrase(word)));
+    let (subjects, predicate) = statement.split_at(1 + verb.ok_or(PhraseError::NoFit)?);
+    if !reader.words.is("plural_verb", predicate.split_at(1).0) {
+        return Err(PhraseError::NoFit);
+    }
+    let things = noun::subjects(reader, "and", reader.without_end("each", subjects))?;
+    // What tells them apart would be forgotten.
+    if things.len() < 2 || things.iter().any(|thing| thing.color.is_some() || thing.only.is_some()) {
+        return Err(PhraseError::NoFit);
+    }
+    let is_each = |at: usize| at < 3 && reader.words.is("each", Phrase(&predicate.0[at..=at]));
+    let said = (0..predicate.0.len()).filter(|at| !is_each(*at)).map(|at| predicate.0[at].clone());
+    let said: Vec<Token> = [Token::last_subject()].into_iter().chain(said).collect();
+    let mut checks = Vec::new();
+    for thing in &things {
+        reader.mention(thing);
+        checks.extend(clause(reader, Phrase(&said))?);
+    }
+    Ok(checks)
+}
+
+fn is_verb(reader: &Reader, word: Phrase) -> bool {
+    !word.0[0].is_capitalised() && reader.words.is("finite_verb", word)
+}
