@@ -1,6 +1,6 @@
 //! The planner that needs no model: it carries out a fixed set of phrases, and proves each that names its own result.
 
-use vision::widget::Kind;
+use vision::widget::{Kind, Widget};
 
 use super::arrival::{Arrival, heading_of};
 use super::evidence::proves_state;
@@ -12,7 +12,7 @@ use crate::engine::Permit;
 use crate::route::Recorder;
 use crate::step::{
     Action, ActionKind, Check, Chord, Condition, Key, PowerChange, Query, ReasonCode, Relation, Scalar, Seen, Selector,
-    StepError, SwitchState, ValueTest, WidgetState, template,
+    StepError, SwitchState, ValueTest, WidgetKind, WidgetState, template,
 };
 
 const MAX_LABEL_WORDS: usize = 3;
@@ -155,6 +155,10 @@ pub(super) fn pursue(
                 let query = reveal(recorder, target)?;
                 recorder.act(action.kind.clone().on(query.into()).into())?;
             }
+            Intent::TapOrPress(target, actions) => {
+                let ([tap, press], shown) = (&**actions, seek::shown(recorder.bench, target)?);
+                recorder.act(shown.map_or(press.clone(), |query| tap.kind.clone().on(query.into()).into()))?;
+            }
             Intent::Observe => {}
             Intent::Choose(target, dropdown) => choose(recorder, proof, target, dropdown.as_deref())?,
             Intent::Adjust(target, action, reached) => {
@@ -227,6 +231,17 @@ fn choose(
 }
 
 fn open(recorder: &mut Recorder, proof: &mut GoalProof, target: &Target) -> Result<(), StepError> {
+    // "Open the Mode list" is about the drop-down with that label, where there is no tab of that name.
+    let [dropdown, tab] = [WidgetKind::Dropdown, WidgetKind::Tab].map(|kind| Query::widget(kind, &target.words));
+    let is_labelled = |own: Widget| {
+        own.kind == Kind::Dropdown && own.name().is_some_and(|name| name.eq_ignore_ascii_case(&target.words))
+    };
+    if target.is_list
+        && seek::only_widget(recorder.bench, &dropdown)?.is_some_and(is_labelled)
+        && seek::only_widget(recorder.bench, &tab)?.is_none_or(|own| own.kind != Kind::Tab)
+    {
+        return recorder.act(Action::tap(dropdown.into())).map(drop);
+    }
     let (start, titled) = (recorder.position(), Check::from(heading_of(target)));
     let tap = Action::tap(target.query.clone().into());
     if proves_state(recorder.bench, &target.words, &titled)? {

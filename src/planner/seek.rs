@@ -62,7 +62,23 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
 
 /// Scrolls to the target, unless it shows.
 pub fn reveal(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {
+    if let Some(query) = shown(recorder.bench, target)? {
+        return Ok(query);
+    } else if let Some(tab) = closed_tab(recorder.bench, &target.query)? {
+        recorder.act(Action::tap(tab.into()))?;
+        recorder.bench.await_reaction()?;
+    }
     shown(recorder.bench, target)?.map_or_else(|| scroll_to(recorder, target), Ok)
+}
+
+/// "In Settings, tick Eco" may name a tab that is not open yet.
+fn closed_tab(bench: &mut Bench, query: &Query) -> Result<Option<Query>, StepError> {
+    let group = query.relations.get(&Relation::Inside).and_then(Locator::query).and_then(|own| own.selector.widget());
+    let Some(name) = group.filter(|name| name.kind == WidgetKind::Group && !name.label.is_empty()) else {
+        return Ok(None);
+    };
+    let tab = Query::widget(WidgetKind::Tab, &name.label);
+    Ok(only_widget(bench, &tab)?.filter(|own| own.kind == Kind::Tab && own.is_on == Some(false)).map(|_| tab))
 }
 
 fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {

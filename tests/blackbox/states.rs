@@ -47,7 +47,12 @@ fn an_empty_ring_that_can_be_used_does_not_pass_as_disabled() {
 
 #[test]
 fn a_field_has_the_colour_of_its_border_and_the_text_of_its_twin() {
-    let rows = [("Home", "Kassel", [220, 30, 30]), ("Postal", "Kassel", [150; 3]), ("Work", "Bremen", [150; 3]), ("Note", "", [150; 3])];
+    let rows = [
+        ("Home", "Kassel", [220, 30, 30]),
+        ("Postal", "Kassel", [150; 3]),
+        ("Work", "Bremen", [150; 3]),
+        ("Note", "", [150; 3]),
+    ];
     let form = rows.iter().zip(0..).fold(Canvas::new(460, 240, PAGE), |canvas, ((name, text, border), row)| {
         let field = framed(canvas, [130, 20 + 50 * row as u32, 280, 34], *border);
         label(label(field, name, 30, 43 + 50 * row), text, 140, 43 + 50 * row)
@@ -67,9 +72,15 @@ fn a_field_has_the_colour_of_its_border_and_the_text_of_its_twin() {
 fn a_slider_is_known_by_its_place_among_its_like() {
     let slider = |canvas: Canvas, (knob, row): (&u32, u32)| {
         let y = 40 + 50 * row;
-        canvas.block([40, y, 300, 6], [200; 3]).block([40, y, *knob, 6], BLUE).disc((40 + knob) as f32, y as f32 + 3.0, 10.0, BLUE)
+        canvas.block([40, y, 300, 6], [200; 3]).block([40, y, *knob, 6], BLUE).disc(
+            (40 + knob) as f32,
+            y as f32 + 3.0,
+            10.0,
+            BLUE,
+        )
     };
-    let sliders = [60, 150, 240].iter().zip(0..).fold(label(Canvas::new(400, 420, PAGE), "Sound settings", 40, 380), slider);
+    let sliders =
+        [60, 150, 240].iter().zip(0..).fold(label(Canvas::new(400, 420, PAGE), "Sound settings", 40, 380), slider);
     let cases = [
         ("The bottom slider is at about 80%", "passed"),
         ("The middle slider is at about 50%", "passed"),

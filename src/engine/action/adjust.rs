@@ -130,10 +130,9 @@ impl Adjustment<'_> {
         let changed = self.bench.watch(patience, |bench, frame| {
             let is_it =
                 |widget: &&Widget| family(widget.kind) == family(before.kind) && widget.rect.coincides(before.rect);
-            let Some(now) = bench.finder.widgets(frame)?.all.iter().find(is_it).cloned() else { return Ok(None) };
-            let is_changed = has_changed(&before, &now);
-            last = Some((frame.clone(), now));
-            Ok(is_changed.then_some(()))
+            // What it looked like before it was lost says nothing about its state.
+            last = bench.finder.widgets(frame)?.all.iter().find(is_it).map(|now| (frame.clone(), now.clone()));
+            Ok(last.as_ref().filter(|(_, now)| has_changed(&before, now)).map(drop))
         })?;
         let Some(last) = last else {
             let view = View::new(self.bench.look()?, vec![before.rect]);
@@ -210,9 +209,12 @@ impl Adjustment<'_> {
             let is_there = |now: &Widget| {
                 value(now).is_some_and(|now| expected.map_or(now != from, |expected| (now - expected).abs() < 1e-6))
             };
-            self.await_change(|_, now| is_there(now), step.is_none())?;
-            // The caret and the ring of the focus may run into the digits.
-            if value(&self.widget).is_none() {
+            let is_lost = match self.await_change(|_, now| is_there(now), step.is_none()) {
+                Err(error) if error.code == ReasonCode::Undecided => true,
+                outcome => outcome.map(|_| value(&self.widget).is_none())?,
+            };
+            // The caret, the selection and the ring of the focus may hide the digits.
+            if is_lost {
                 self.play("leave the field", &Gesture::default().chord(&[Key::Tab]))?;
                 self.await_change(|_, now| value(now).is_some(), false)?;
             }

@@ -1,7 +1,7 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
 use vision::text::TextMatcher;
-use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of};
+use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of, may_be_telltale};
 
 use super::description::{self, Description, Fit};
 use crate::step::{Orientation, WidgetKind, WidgetName, template};
@@ -95,6 +95,10 @@ impl<'a> Naming<'a> {
         let tiers = kinds(self.name.kind);
         let rank = |widget: &Widget| {
             let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind));
+            let is_any_lamp = self.name.kind == WidgetKind::Lamp && self.label.is_empty();
+            if is_any_lamp && widget.is_on.is_some() && widget.icon.is_some_and(may_be_telltale) {
+                return Some((Likeness::Same, 0));
+            }
             let tier = tier.or_else(|| self.is_switch_of_lamp(widget).then_some(tiers.len()))?;
             let is_upright = |way: Orientation| (widget.rect.h > widget.rect.w) == (way == Orientation::Vertical);
             // What is written on a dial labels nothing but the dial.

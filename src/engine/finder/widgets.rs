@@ -88,10 +88,15 @@ impl WidgetSearch<'_> {
         }
         if matches.is_empty() {
             matches.extend(self.doubt(&naming, mode));
-        } else if name.kind == WidgetKind::Icon && name.label.is_empty() {
-            matches.extend(self.placed(
-                self.screen.unnamed.iter().map(|glyph| Match::doubted(glyph.rect, Doubt::UnnamedIcon)).collect(),
-            ));
+        } else if name.label.is_empty()
+            && matches.iter().any(|found| found.widget.as_ref().is_some_and(|own| own.icon.is_some()))
+            && name.kind != WidgetKind::Control
+        {
+            let is_lit = |glyph: &&Glyph| {
+                name.kind == WidgetKind::Icon || chroma(of_area(&self.frame.crop(glyph.rect.grown(2, 2)))) >= 60
+            };
+            let unnamed = self.screen.unnamed.iter().filter(is_lit);
+            matches.extend(self.placed(unnamed.map(|glyph| Match::doubted(glyph.rect, Doubt::UnnamedIcon)).collect()));
         }
         Ok(matches)
     }
@@ -206,6 +211,19 @@ impl WidgetSearch<'_> {
             }
             _ => Vec::new(),
         };
+        // "The temperature" is the one that was just set.
+        if matches.is_empty() && self.name.loose && self.name.kind.has_value() && naming.quantity == Some("temperature")
+        {
+            let is_in_degrees =
+                |own: &&Widget| own.handle.is_some() && own.text.as_ref().is_some_and(|text| text.text.contains('°'));
+            matches.extend(
+                self.screen
+                    .listed()
+                    .filter(is_in_degrees)
+                    .map(Match::of_widget)
+                    .filter(|found| self.memory.is_touched(found)),
+            );
+        }
         if matches.is_empty() && self.name.loose {
             matches.extend(naming.unlabelled(self.screen).into_iter().map(|widget| match widget.is_tentative {
                 true => Match::doubted(widget.rect, Doubt::NoFrame),
@@ -228,7 +246,9 @@ impl WidgetSearch<'_> {
             let place = anchor.extent();
             // "The speed of Pump 1" is on the card with that title.
             let is_titled = |group: &&Widget| {
-                group.kind == Kind::Group && group.label.as_ref().is_some_and(|title| title.rect.coincides(anchor.rect))
+                let name =
+                    anchor.widget.as_ref().and_then(|own| own.label.as_ref()).map_or(anchor.rect, |label| label.rect);
+                group.kind == Kind::Group && group.label.as_ref().is_some_and(|title| title.rect.coincides(name))
             };
             let card = self.screen.all.iter().find(is_titled).map(|group| group.rect);
             matches.retain_mut(|found| {

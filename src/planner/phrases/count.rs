@@ -71,7 +71,11 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
 }
 
 fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<Check> {
-    let state = fit.key_in("state").map(predicate::state_of);
+    // Of buttons, these may mean lit or usable.
+    if thing.kind == Some(WidgetKind::Button) && matches!(fit.key_in("state"), Some("active" | "inactive")) {
+        return Err(PhraseError::NoFit);
+    }
+    let state = fit.key_in("state").map(|key| predicate::state_for(&thing, key));
     let so_many = |thing: &Thing, state, count| {
         on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
     };
@@ -93,7 +97,7 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
         ("shown_times", None) if thing.is_text() => {
             Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
         }
-        ("only", None) if thing.is_text() => {
+        ("only", None) if thing.is_text() || reader.words.language.capitalises_nouns => {
             let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             let siblings = Place::related(Relation::Inside, thing.as_widget(WidgetKind::List));
             let any = Thing { kind: Some(WidgetKind::Control), place: siblings, ..Thing::default() };

@@ -6,7 +6,7 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, contents, count, names, noun, sharing};
+use super::{PhraseError, amount, contents, count, names, noun, order, sharing};
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
@@ -121,19 +121,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             }
             .into()
         }
-        "in_order" => in_order(reader, things, &within)?,
-        "topmost" => {
-            let thing = noun::subject(reader, fit.part("thing"))?;
-            if !thing.is_text() || thing.kind.is_some() {
-                return Err(PhraseError::NoFit);
-            }
-            let index = Some(if fit.key_in("zone") == Some("top") { 0 } else { -1 });
-            let test = ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() };
-            let item = Thing { kind: Some(WidgetKind::Item), index, place: thing.place.clone(), ..Thing::default() };
-            let check = predicate::valued(reader, &item, test)?;
-            reader.mention(&thing);
-            check
-        }
+        "in_order" => order::listed(reader, things, &within)?,
+        "between" => order::between(reader, fit)?,
+        "topmost" => order::at_end_of_list(reader, fit)?,
         "placed" => {
             reader.state.place = within;
             return clause(reader, fit.part("check"));
@@ -447,21 +437,6 @@ fn is_plain_name(reader: &mut Reader, things: Phrase) -> bool {
         .all(|thing| thing.words().is_some_and(is_measure) || noun::subject(reader, *thing).is_ok_and(is_named));
     reader.state = state;
     is_plain
-}
-
-/// `A, B and C are listed in this order`, downwards or from the left.
-fn in_order(reader: &mut Reader, things: Phrase, within: &Place) -> Read<Check> {
-    let things = noun::subjects(reader, "and", things)?;
-    if things.len() < 2 || !things.iter().all(|thing| thing.is_text() && !thing.place.is_narrowed()) {
-        return Err(PhraseError::NoFit);
-    }
-    let chain = |relation: Relation| {
-        let follows = |[before, next]: &[Thing; 2]| {
-            on(within, Seen::of(within.narrow(Place::related(relation, before.as_text()).narrow(next.as_text()))))
-        };
-        all(things.array_windows().map(follows).collect())
-    };
-    Ok(Condition::Any { any: [Relation::Below, Relation::RightOf].map(chain).into(), at_least: None }.into())
 }
 
 /// `The Nick of Otto is X`, where both are labels.

@@ -33,7 +33,8 @@ pub(super) fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         && context.thing.as_ref().is_some_and(|thing| {
             thing.kind.is_some_and(|kind| matches!(kind, WidgetKind::Icon | WidgetKind::Button) || kind.has_value())
         });
-    let is_again = fit.words("again").is_some() && !["tap", "choose", "open"].contains(&fit.key);
+    let is_lit = ["tap", "toggle"].contains(&fit.key) && context.thing.as_ref().is_some_and(|thing| thing.is_lamp);
+    let is_again = is_lit || fit.words("again").is_some() && !["tap", "toggle", "choose", "open"].contains(&fit.key);
     if let Some(worked) = context.worked.clone().filter(|_| is_lamp || is_again) {
         reader.mention(&worked);
     }
@@ -199,8 +200,9 @@ fn spot(reader: &mut Reader, fit: &Fit) -> Read<Option<Locator>> {
 fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     let (count, last) = (amount::times(reader, fit)?.unwrap_or(1), reader.state.context.last_done.clone());
     reader.state.refers_back = true;
-    let is_done =
-        |intent: &Intent| matches!(intent, Intent::Touch(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back);
+    let is_done = |intent: &Intent| {
+        matches!(intent, Intent::Touch(..) | Intent::TapOrPress(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back)
+    };
     let is_repeatable = !last.is_empty() && count <= MAX_REPEATS && last.iter().all(is_done);
     is_repeatable.then(|| vec![last; count as usize].concat()).ok_or(PhraseError::NoFit)
 }
@@ -342,6 +344,14 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             let duration = fit.words("duration").map(|words| amount::duration(reader, words)).transpose()?;
             touch(reader, &thing, &|query| ActionKind::LongPress { long_press: query.into(), duration })
         }
+        // A tap on its label may not work a switch.
+        "toggle" if thing.is_text() && thing.kind.is_none() => {
+            let Intent::Touch(target, _) = touch(reader, &thing, &tap(Button::Left, None))? else {
+                return Err(PhraseError::NoFit);
+            };
+            let query = target.widget.clone();
+            Ok(Intent::Touch(Target { query: query.clone(), ..target }, Action::tap(query.into())))
+        }
         "hover" => touch(reader, &thing, &|query| ActionKind::PointerMove { pointer_move: query.into() }),
         "right_click" => touch(reader, &thing, &tap(Button::Right, None)),
         "double_tap" => touch(reader, &thing, &tap(Button::Left, Some(2))),
@@ -385,6 +395,7 @@ pub(super) fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
         is_name: !thing.is_loose,
         is_waypoint: false,
         may_be_button: false,
+        is_list: thing.kind == Some(WidgetKind::List),
     })
 }
 
@@ -445,7 +456,9 @@ fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             offset: None,
         }),
         ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
-        ("choose", _) => Ok(Intent::Choose(target(reader, thing)?, dropdown_around(thing))),
+        ("choose", _) | ("tick", Some(WidgetKind::Item)) if fit.key == "choose" || thing.label.is_empty() => {
+            Ok(Intent::Choose(target(reader, thing)?, dropdown_around(thing)))
+        }
         // "Check the overview" asks for a look.
         ("check", None) if thing.is_loose || is_known_word(reader, thing) => Err(PhraseError::NoFit),
         ("check", Some(kind)) if !matches!(kind, Checkbox | Radio | Switch | Control) => Err(PhraseError::NoFit),

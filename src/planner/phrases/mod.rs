@@ -13,6 +13,7 @@ mod goal;
 mod intent;
 mod names;
 mod noun;
+mod order;
 mod place;
 mod predicate;
 mod reader;

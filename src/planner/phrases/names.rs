@@ -16,6 +16,12 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     if is_verb && reader.words.key("kind", phrase).is_none() || phrase.0.contains(&Token::last_subject()) {
         return Err(PhraseError::NoFit);
     }
+    // `Push Buttons abwählen` is no English.
+    if phrase.0.last().is_some_and(|last| {
+        !last.is_capitalised() && !last.is_quoted && reader.config.vocabulary.is("infinitive", &last.text)
+    }) {
+        return Err(PhraseError::NoFit);
+    }
     plain_label(reader, phrase).or_else(|error| any_label(reader, phrase).map(|text| (text, true)).ok_or(error))
 }
 
@@ -103,6 +109,7 @@ fn plain_label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
             return Err(PhraseError::ReservedWord { word: word.0[0].text.clone(), phrase: phrase.to_string() });
         }
         let is_first_word = word.0[0].is_initial
+            && !(words.language.capitalises_nouns && phrase.0.len() > 1)
             && word.0[0].text.contains(char::is_alphanumeric)
             && !words.is("article", word)
             && !words.is("negation", word);

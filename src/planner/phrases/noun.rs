@@ -35,9 +35,12 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let start = phrase.split_at(phrase.0.len().min(1)).0;
     let is_clipped = start.0.iter().any(|first| first.is_initial) && !reader.words.is("article", start);
     let is_definite = is_clipped || reader.words.is("definite", start);
-    if let Some(earlier) = thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed()) {
+    if let Some(earlier) =
+        thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed() && !thing.is_plural())
+    {
         reader.state.refers_back = true;
-        return Ok(*earlier);
+        let is_arc = reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
+        return Ok(if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier });
     }
     Ok(thing)
 }
@@ -205,6 +208,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let noun = fit.part("kind").words().unwrap_or_default();
             return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
                 kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
+                kind @ Some(WidgetKind::Checkbox)
+                    if !owner.label.is_empty() && owner.kind.is_none_or(|own| !own.has_value()) =>
+                {
+                    Ok(Thing { kind, noun: "checkbox".into(), was_tapped: false, ..owner })
+                }
                 Some(WidgetKind::Item) if owner.is_text() => Ok(owner),
                 _ => Err(PhraseError::NoFit),
             };
@@ -255,7 +263,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         _ => {}
     }
     let mut thing = read(reader, rest)?;
-    if fit.key.starts_with("counted") && is_common_noun(reader, &thing) {
+    if (fit.key.starts_with("counted")
+        || fit.key == "related" && reader.words.key("nouns", fit.part("anchor")) == Some("it"))
+        && is_common_noun(reader, &thing)
+    {
         reader.state.is_guess = true;
         thing = Thing { kind: Some(WidgetKind::Item), place: thing.place, ..Thing::default() };
     }
@@ -300,12 +311,20 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                 let is_named_by_value = names::quantity(&owner.label).is_some();
                 reader.state.context.valued = Some(if is_named_by_value { owner.as_touched() } else { owner.clone() });
             }
-            Place::related(Relation::Near, owner.anchor())
+            let is_container = owner.kind.is_some_and(WidgetKind::is_container) && thing.kind.is_some();
+            match place::as_subject(reader, fit.part("anchor")).filter(|_| is_container) {
+                Some(place) => place,
+                None => Place::related(if is_container { Relation::Inside } else { Relation::Near }, owner.anchor()),
+            }
         }
         // `The passenger's Seat heating`.
         "owned" if reader.words.is("article", fit.part("anchor").split_at(1).0) || fit.part("anchor").0.len() == 1 => {
             let owner = read(reader, fit.part("anchor"))?;
-            if !owner.is_loose || owner.kind.is_some() || fit.words("possessive").is_none() {
+            if !owner.is_loose
+                || owner.kind.is_some()
+                || owner.label.contains(' ')
+                || fit.words("possessive").is_none() && fit.part("anchor").0.len() == 1
+            {
                 return Err(PhraseError::NoFit);
             }
             Place::related(Relation::Inside, owner.as_widget(WidgetKind::Group))
@@ -372,13 +391,18 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let is_numbered = rest.and_then(Phrase::words).is_some_and(|name| name.starts_with(char::is_numeric));
     let is_titled_page = key == "page" && rest.is_some_and(|name| reader.is_name(name));
     let is_doubtful = is_numbered
-        || rest.is_some_and(|name| {
+        || rest.filter(|_| !reader.words.language.capitalises_nouns).is_some_and(|name| {
             reader.config.vocabulary.meaning("kind", &name.words().unwrap_or_default()) == Some("button")
         })
         || is_common
             && !is_titled_page
             && !reader.words.language.capitalises_nouns
             && rest.and_then(Phrase::quoted).is_none();
+    // In "two buttons", the number is no label.
+    let is_count = |name: Phrase| reader.words.key("number", name).is_some() || reader.words.is("each", name);
+    if rest.is_some_and(|name| is_count(name) && !reader.is_name(name)) {
+        return Err(PhraseError::NoFit);
+    }
     // Any icon would do for "a logo".
     if (noun.0[0].is_capitalised() || is_numbered && noun.0[0].keyword == "page") && is_doubtful
         || rest.is_none() && key == "icon" && reader.words.is("pictures", noun)

@@ -31,6 +31,13 @@ impl Place {
         Self { relations: vec![(relation, anchor.into())], ..Self::default() }
     }
 
+    /// X, for "in X" and nothing more.
+    pub fn group_name(&self) -> Option<&str> {
+        let [(Relation::Inside, anchor)] = &self.relations[..] else { return None };
+        let name = anchor.query()?.selector.widget().filter(|name| name.kind == WidgetKind::Group)?;
+        Some(name.label.as_str()).filter(|label| !label.is_empty())
+    }
+
     pub fn zone(name: &str) -> Self {
         Self { regions: vec![name.into()], ..Self::default() }
     }
@@ -138,6 +145,9 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
         "column" => Ok(Place::related(Relation::Below, noun::read(reader, fit.part("anchor"))?.anchor())),
         _ => {
             let mut container = noun::read(reader, fit.part("container"))?;
+            if reader.words.language.capitalises_nouns && reader.words.key("color", phrase).is_some() {
+                return Err(PhraseError::NoFit);
+            }
             // "It stays at 8 bar" names no place.
             let has_capital =
                 container.label.starts_with(char::is_alphabetic) && container.label.contains(char::is_uppercase);

@@ -54,7 +54,15 @@ fn mention(reader: &mut Reader, thing: &Thing) {
 
 pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<Check> {
     use WidgetKind::{Dialog, Dropdown, Icon, List, Page};
-    let thing = &if thing.color.is_some() { as_value(reader, thing) } else { thing.clone() };
+    let is_drawing = assertion.is_negative()
+        && thing.is_loose
+        && thing.kind.is_none()
+        && reader.config.vocabulary.is("drawings", &thing.label);
+    let thing = &match reader.icon(&thing.label) {
+        Ok(icon) if is_drawing => Thing { label: icon.into(), kind: Some(Icon), is_loose: false, ..thing.clone() },
+        _ if thing.color.is_some() => as_value(reader, thing),
+        _ => thing.clone(),
+    };
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
     let icon = reader.icon(&thing.label).ok();
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
@@ -73,8 +81,8 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
     let number = WidgetName::new(WidgetKind::Readout, &thing.label);
     let as_readout = (assertion == Assertion::Shown).then(|| as_readout(reader, thing)).flatten();
     let seen = match thing.kind {
-        // Tell-tales are icons, and would not count.
-        Some(WidgetKind::Lamp) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
+        // Tell-tales are icons and would not count, and some icon is on most screens.
+        Some(WidgetKind::Lamp | Icon) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
             return Err(PhraseError::NoFit);
         }
         // Some value is shown on every screen.
@@ -169,6 +177,17 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
 fn as_readout(reader: &Reader, thing: &Thing) -> Option<Seen> {
     if thing.kind.is_some() || thing.is_quoted || thing.is_image || thing.color.is_some() {
         return None;
+    }
+    // "80% is shown next to the slider" is that slider's value.
+    if let [(Relation::Near, anchor)] = &thing.place.relations[..]
+        && let Some(owner) =
+            anchor.query().filter(|own| own.selector.widget().is_some_and(|name| name.kind.has_value()))
+        && names::quantity(&thing.label).is_some()
+    {
+        return Some(Seen {
+            value: Some(ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() }),
+            ..Seen::of(owner.clone())
+        });
     }
     let readout = |label: &str| Thing { label: label.into(), kind: Some(WidgetKind::Readout), ..thing.clone() }.query();
     if thing.is_loose && matches!(reader.config.vocabulary.meaning("quantity", &thing.label), Some("time" | "date")) {
@@ -280,6 +299,16 @@ pub fn state_of(key: &str) -> WidgetState {
     }
 }
 
+/// A button or a field that is deactivated is greyed out, where a check box is off.
+pub fn state_for(thing: &Thing, key: &str) -> WidgetState {
+    let is_operated = thing.kind.is_some_and(|kind| kind == WidgetKind::Button || kind.has_value());
+    state_of(match key {
+        "activated" if is_operated => "enabled",
+        "deactivated" if is_operated => "disabled",
+        other => other,
+    })
+}
+
 /// `key` is one of the vocabulary's `[state]`.
 pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, is_negated: bool) -> Read<Check> {
     let things = match region_or_thing(reader, subjects)? {
@@ -289,7 +318,13 @@ pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, 
     };
     let check = |mut thing: Thing| {
         thing.place.add(within, reader.config)?;
-        in_state(reader, &thing, key, is_negated)
+        let (one, said) = (in_state(reader, &thing, key, is_negated)?, state_for(&thing, key));
+        // "The radio buttons are disabled" is about all of them, and not the one that was touched.
+        let is_all = thing.is_plural() && thing.label.is_empty() && thing.index.is_none() && !thing.is_lamp;
+        let other = if is_negated { Some(said) } else { said.opposite() }
+            .filter(|_| is_all && thing.kind != Some(WidgetKind::Icon));
+        let none = other.map(|state| on(&thing.place, Seen { count: Some(0), ..Seen::in_state(thing.query(), state) }));
+        Ok(all([one].into_iter().chain(none).collect()))
     };
     Ok(all(things.into_iter().map(check).collect::<Read<_>>()?))
 }
@@ -318,13 +353,8 @@ fn meant_state<'k>(reader: &Reader, thing: &Thing, key: &'k str) -> &'k str {
 pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
     use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
     let thing = &if ["on", "off"].contains(&key) { thing.as_setting() } else { thing.clone() };
-    let is_operated = thing.kind.is_some_and(|kind| kind == Button || kind.has_value());
     let key = meant_state(reader, thing, key);
-    let said = state_of(match key {
-        "activated" if is_operated => "enabled",
-        "deactivated" if is_operated => "disabled",
-        other => other,
-    });
+    let said = state_for(thing, key);
     let state = if is_negated {
         said.opposite().ok_or(PhraseError::NegatedValue { subject: format!("`{}`", thing.label) })?
     } else {

@@ -2,7 +2,7 @@
 
 use super::expectation::clause;
 use super::reader::{Read, Reader};
-use super::{PhraseError, noun};
+use super::{PhraseError, names, noun};
 use crate::step::Check;
 use crate::vocabulary::{Phrase, Token};
 
@@ -27,10 +27,17 @@ pub fn of_each(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     let is_each = |at: usize| at < 3 && reader.words.is("each", Phrase(&predicate.0[at..=at]));
     let said = (0..predicate.0.len()).filter(|at| !is_each(*at)).map(|at| predicate.0[at].clone());
     let said: Vec<Token> = [Token::last_subject()].into_iter().chain(said).collect();
+    // `Minimum and Maximum are 0 and 20`.
+    let (start, rest) = Phrase(&said).split_at(said.len().min(2));
+    let values = Some(reader.listed("and", rest)).filter(|values| {
+        values.len() == things.len()
+            && values.iter().all(|value| value.words().is_some_and(|words| names::quantity(&words).is_some()))
+    });
     let mut checks = Vec::new();
-    for thing in &things {
+    for (at, thing) in things.iter().enumerate() {
         reader.mention(thing);
-        checks.extend(clause(reader, Phrase(&said))?);
+        let own = values.as_ref().map_or(said.clone(), |values| [start.0, values[at].0].concat());
+        checks.extend(clause(reader, Phrase(&own))?);
     }
     Ok(checks)
 }

@@ -7,10 +7,13 @@ use super::intent::{Intent, Target};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
-use crate::step::{Action, ActionKind, Chord, Query, WidgetKind};
+use crate::step::{Action, ActionKind, Button, Chord, Query, WidgetKind};
 use crate::vocabulary::{Fit, Phrase, Token};
 
 const MAX_UNQUOTED_TYPED: usize = 4;
+const PLAIN_KEYS: [&str; 7] = ["enter", "escape", "backspace", "tab", "space", "page_up", "page_down"];
+/// Keys where the screen has no such button. A missing Home button must not be made up for by the key.
+const CURSOR_KEYS: [&str; 5] = ["up", "down", "left", "right", "end"];
 
 /// Taps each character on the screen's own keys.
 pub fn keyed(reader: &mut Reader, text: Phrase) -> Read<Vec<Intent>> {
@@ -44,7 +47,7 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
         .text()
         .filter(|_| is_literal)
         .ok_or_else(|| PhraseError::UnquotedTextToType { clause: text.to_string() })?;
-    let Some(phrase) = into else { return Ok(Intent::Type { text, into: None, may_not_show: false }) };
+    let Some(phrase) = into else { return typed_in_place(reader, text) };
     let thing = noun::subject(reader, phrase)?;
     // "Enter 4711 as PIN" and "enter PIN as 4711" mean the same.
     if thing.kind.is_none() && !thing.is_quoted && names::quantity(&thing.label).is_some() {
@@ -67,6 +70,18 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
     })
 }
 
+/// `In Name, type "Sam"` names its field as a place.
+fn typed_in_place(reader: &mut Reader, text: String) -> Read<Intent> {
+    let place = reader.state.place.clone();
+    let field = match place.group_name() {
+        Some(name) => Thing { label: name.into(), is_loose: true, ..Thing::default() },
+        None => Thing { place: place.clone(), ..Thing::default() },
+    };
+    let into =
+        place.is_narrowed().then(|| target(reader, &Thing { kind: Some(WidgetKind::Field), ..field })).transpose()?;
+    Ok(Intent::Type { text, into, may_not_show: false })
+}
+
 pub fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     let name = fit.part("key").text().ok_or(PhraseError::NoFit)?;
     let known = |part: &str| reader.config.vocabulary.meaning("key_name", part).unwrap_or(part).to_string();
@@ -74,12 +89,30 @@ pub fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     // "Press Home" may mean a button. Only these are keys without saying so.
     let is_function = name.strip_prefix(['f', 'F']).is_some_and(|number| number.parse::<u8>().is_ok());
     let is_chord = name.contains('+') && name.len() > 3 && !name.contains(' ');
-    let is_plainly_key =
-        is_function || is_chord || ["enter", "escape", "backspace", "tab"].contains(&name.to_lowercase().as_str());
-    if fit.key == "bare_key" && !(is_plainly_key && fit.part("key").quoted().is_none()) {
+    let is_plainly_key = is_function || is_chord || PLAIN_KEYS.contains(&name.to_lowercase().as_str());
+    let may_be_button = fit.key == "bare_key" && !is_plainly_key;
+    if fit.key == "bare_key" && fit.part("key").quoted().is_some()
+        || may_be_button && !CURSOR_KEYS.contains(&name.to_lowercase().as_str())
+    {
         return Err(PhraseError::NoFit);
     }
-    Ok(Intent::Do(ActionKind::Key { key: name.parse::<Chord>()?, repeat: amount::times(reader, fit)? }.into()))
+    let repeat = amount::times(reader, fit)?;
+    let press = ActionKind::Key { key: name.parse::<Chord>()?, repeat }.into();
+    if !may_be_button {
+        return Ok(Intent::Do(press));
+    }
+    let (context, button) = (reader.state.context.clone(), noun::subject(reader, fit.part("key"))?);
+    let Intent::Touch(target, tap) = touch(reader, &button, &|query| ActionKind::Tap {
+        tap: query.into(),
+        button: Button::Left,
+        repeat,
+        offset: None,
+    })?
+    else {
+        return Err(PhraseError::NoFit);
+    };
+    reader.state.context = context;
+    Ok(Intent::TapOrPress(target, Box::new([tap, press])))
 }
 
 /// `Enter "x" into both fields`.

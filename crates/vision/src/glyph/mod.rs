@@ -116,8 +116,12 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
                 && if larger.best().1 < SURE { 2 } else { 4 } * whole.rect.area() < larger.rect.area();
             // Or it may be a column of switches.
             let is_in_line = larger.rect.w <= whole.rect.w + 4 || larger.rect.h <= whole.rect.h + 4;
+            // Three rings that stand apart look like the dots of a menu.
+            let is_spread =
+                larger.name() == Some("more") && whole.rect.h >= 11 && 10 * larger.rect.h >= 44 * whole.rect.h;
             let is_neighbour = match whole.name().and_then(|name| name.split(' ').next()) {
                 Some("switch") => is_in_line && whole.rect.h >= 14,
+                Some("checkbox" | "radio") if is_spread => true,
                 Some("checkbox") => larger.name().is_none() && larger.has_parts && whole.rect.h >= 12,
                 Some("radio") => larger.name().is_none() && larger.has_parts && is_in_line,
                 _ => false,

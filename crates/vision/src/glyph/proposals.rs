@@ -6,6 +6,8 @@ use crate::shapes::Shape;
 
 const MIN_SIDE: i32 = 7;
 const MAX_SIDE: i32 = 140;
+/// Larger ones are a column of toggles.
+const MAX_DOT: i32 = 8;
 /// Between two parts of one drawing.
 const MAX_GAP: i32 = 18;
 /// More outlines than this are a photograph, a map or noise.
@@ -114,7 +116,7 @@ impl Cluster {
             rect: self.rect,
             stands_alone,
             has_parts: self.parts > 1,
-            is_dots: is_dots && 2 * long >= 7 * short,
+            is_dots: is_dots && short <= MAX_DOT && (7 * short..=11 * short).contains(&(2 * long)),
         })
     }
 }

@@ -1,11 +1,13 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
+use image::RgbImage;
+
 use super::{Handle, Kind, Screen, Widget, masked, only_number, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::layout::{Element, Word};
-use crate::picture::{channel_distance, dominant_color};
+use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes::{self, Shape};
 
 // In letter heights.
@@ -39,14 +41,18 @@ fn stepper(screen: &Screen, text: &Element) -> Option<Widget> {
     only_number(text).filter(|_| text.is_quantity())?;
     let (rect, reach) = (text.rect, STEPPER_REACH * screen.size.max(text.size / 2));
     let nearest = |name: &str, is_in_row: bool| {
-        let is_next = |glyph: &&Glyph| {
-            let (way, from, to) = (rect.union(glyph.rect), rect.centre(), glyph.rect.centre());
+        let is_next = |sign: &Rect| {
+            let (way, from, to) = (rect.union(*sign), rect.centre(), sign.centre());
             let is_in_line = if is_in_row { to.y - from.y } else { to.x - from.x }.abs() <= text.size;
-            let is_clear = screen.texts_in(way).all(|other| other == text || crate::text::is_unit(&other.text));
+            let is_clear = screen
+                .texts_in(way)
+                .all(|other| other == text || other.rect == *sign || crate::text::is_unit(&other.text));
             let limit = if is_in_row { reach } else { reach / 4 };
-            glyph.name() == Some(name) && is_in_line && glyph.rect.distance(rect) <= limit as f32 && is_clear
+            is_in_line && sign.distance(rect) <= limit as f32 && is_clear
         };
-        screen.glyphs.iter().filter(is_next).map(|glyph| glyph.rect).min_by_key(|own| own.distance(rect) as i32)
+        let drawn = screen.glyphs.iter().filter(|glyph| glyph.name() == Some(name)).map(|glyph| glyph.rect);
+        let written = screen.texts.iter().filter(|sign| name == "plus" && sign.text == "+").map(|sign| sign.rect);
+        drawn.chain(written).filter(is_next).min_by_key(|own| own.distance(rect) as i32)
     };
     let pairs = [
         ("minus", "plus", true),
@@ -242,7 +248,7 @@ fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget {
     let arrows: Vec<(bool, Rect)> = zones
         .iter()
         .filter(|(left, right)| right - left >= 5)
-        .flat_map(|(left, right)| arrows(screen, Rect::from_edges(*left, own.y + 1, *right, own.bottom() - 1)))
+        .flat_map(|(left, right)| arrows(&screen.picture, Rect::from_edges(*left, own.y + 1, *right, own.bottom() - 1)))
         .collect();
     let pointing = |is_down: bool| arrows.iter().find(|arrow| arrow.0 == is_down).map(|arrow| arrow.1.centre());
     let (kind, handle) = match (pointing(true), pointing(false)) {
@@ -256,9 +262,18 @@ fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget {
     Widget { text: text.cloned(), handle, ..Widget::new(kind, rect) }
 }
 
+/// Whether a box ends in an arrow up over an arrow down.
+pub fn has_stepper(screen: &RgbImage, own: Rect) -> bool {
+    let found = arrows(screen, Rect::from_edges(own.right() - own.h, own.y + 1, own.right() - 1, own.bottom() - 1));
+    let is_over = |(is_down, up): &(bool, Rect)| {
+        !is_down && found.iter().any(|(is_down, down)| *is_down && down.y >= up.bottom() && down.gap_x(*up) < 0)
+    };
+    found.iter().any(is_over)
+}
+
 /// The flat triangles and chevrons in `zone`, each with whether it points down. They are too small for the network.
-fn arrows(screen: &Screen, zone: Rect) -> Vec<(bool, Rect)> {
-    let (zone, picture) = (zone.clipped(screen.bounds), screen.crop(zone));
+fn arrows(screen: &RgbImage, zone: Rect) -> Vec<(bool, Rect)> {
+    let (zone, picture) = (zone.clipped(picture::bounds(screen)), picture::crop(screen, zone));
     let ground = dominant_color(picture.chunks_exact(3));
     let strengths: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
     let least = (strengths.iter().max().map_or(0, |most| u32::from(*most)) * 2 / 5).max(24);
@@ -295,5 +310,18 @@ fn mark_focus(screen: &Screen, widgets: &mut [Widget]) {
     let mut entries: Vec<&mut Widget> = widgets.iter_mut().filter(|widget| widget.kind != Kind::Button).collect();
     if entries.len() > 1 && entries.iter().filter(|entry| is_ringed(entry)).count() == 1 {
         entries.iter_mut().for_each(|entry| entry.is_focused = Some(is_ringed(entry)));
+    } else if entries.len() > 1 && !entries.iter().any(|entry| is_ringed(entry)) {
+        // Or else with one that stands out far more than all the others'.
+        let strength = |widget: &Widget| {
+            let (rect, ground) = (widget.rect, screen.ground_around(widget.rect.grown(3, 3)));
+            let edge = |x: i32| {
+                (-2..=3).map(|by| channel_distance(&screen.color(Point::new(x, rect.bottom() + by)), &ground)).max()
+            };
+            [rect.x + rect.w / 4, rect.right() - rect.w / 4].into_iter().filter_map(edge).min().map_or(0, u32::from)
+        };
+        let strongest = entries.iter().map(|entry| strength(entry)).max().unwrap_or(0);
+        if strongest >= 180 && entries.iter().filter(|entry| 5 * strength(entry) > 3 * strongest).count() == 1 {
+            entries.iter_mut().for_each(|entry| entry.is_focused = Some(strength(entry) == strongest));
+        }
     }
 }

@@ -7,10 +7,11 @@ use crate::glyph::{self, Glyph};
 use crate::picture::channel_distance;
 
 /// Meanings that have no drawing of their own, or several.
-const SHARED_DRAWINGS: [(&str, &[&str]); 10] = [
+const SHARED_DRAWINGS: [(&str, &[&str]); 11] = [
     ("redo", &["redo", "refresh"]),
     ("turn left", &["back"]),
     ("turn right", &["forward"]),
+    ("turn signal", &["back", "forward"]),
     ("battery", &["battery", "car battery"]),
     ("fog", &["front fog", "rear fog"]),
     ("brake", &["brake", "parking brake"]),
@@ -20,7 +21,7 @@ const SHARED_DRAWINGS: [(&str, &[&str]); 10] = [
     ("chat", &["message", "mail"]),
 ];
 const TELLTALES: &str = "abs,brake,parking brake,high beam,low beam,front fog,rear fog,fog,seat belt,airbag,engine,oil,\
-    coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right";
+    coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right,turn signal";
 
 /// Every meaning that a plan can name.
 pub fn icon_names() -> Vec<&'static str> {
@@ -38,6 +39,11 @@ pub fn drawings_of(name: &str) -> Vec<&str> {
 /// Whether it is a lamp, which may be drawn dark when it is off.
 pub fn is_telltale(name: &str) -> bool {
     TELLTALES.split(',').any(|telltale| telltale == name)
+}
+
+/// Whether a cluster has a lamp with this drawing.
+pub fn may_be_telltale(drawing: &str) -> bool {
+    TELLTALES.split(',').flat_map(drawings_of).chain(["fuel", "battery"]).any(|own| own == drawing)
 }
 
 /// A solid square is an empty check box in some themes, but not without a label.

@@ -2,6 +2,7 @@
 
 mod caption;
 mod entry;
+mod flat;
 mod gauge;
 mod greyed;
 mod highlight;
@@ -26,7 +27,7 @@ mod zero;
 use std::fmt;
 
 pub use gauge::USUAL_SWEEP;
-pub use icon::{drawings_of, icon_names, is_telltale};
+pub use icon::{drawings_of, icon_names, is_telltale, may_be_telltale};
 pub use masked::MASK;
 use screen::Screen;
 pub use scrollbar::SCROLL_BAR;
@@ -269,6 +270,7 @@ impl Widgets {
         toggle::read_switches(&screen, &mut all);
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
+        flat::take_for_buttons(&mut all);
         caption::add_percentages(&screen, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         caption::add_readouts(&screen, &mut all);

@@ -3,8 +3,8 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::surfaces;
 use super::texts::{parted_at_boxes, without_drawings, without_edges};
+use super::{entry, surfaces};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph, GlyphError, GlyphNetwork};
@@ -35,7 +35,7 @@ impl<'a> Screen<'a> {
         let picture = frame.picture();
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
-        // A narrow spin box looks like a switch, but for its number.
+        // A narrow spin box looks like a switch, but for its number and its arrows.
         let has_number = |glyph: &Glyph| {
             let is_digits = |text: &Element| {
                 text.is_quantity()
@@ -43,7 +43,11 @@ impl<'a> Screen<'a> {
             };
             texts.iter().any(|text| glyph.rect.encloses(text.rect) && is_digits(text) && text.is_sure())
         };
-        glyphs.retain(|glyph| !(glyph.is_toggle() && 2 * glyph.rect.w >= 3 * glyph.rect.h && has_number(glyph)));
+        glyphs.retain(|glyph| {
+            !(glyph.is_toggle()
+                && 2 * glyph.rect.w >= 3 * glyph.rect.h
+                && (has_number(glyph) || entry::has_stepper(&picture, glyph.rect)))
+        });
         // So does a value at one end of a long box, where a knob would be nearly as high as its track.
         let has_small_mark = |glyph: &Glyph| {
             let marks = outlines[2].iter().map(Shape::enclosed).filter(|mark| glyph.rect.grown(-3, -3).encloses(*mark));
