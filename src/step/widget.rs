@@ -71,6 +71,7 @@ pub enum Position {
     Left,
     Right,
     Centre,
+    Largest,
 }
 
 #[derive(Clone, Debug, PartialEq)]

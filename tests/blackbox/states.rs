@@ -2,7 +2,7 @@
 
 use crate::support::Rig;
 use crate::support::drawing::{Canvas, INTER};
-use crate::support::scripted::{Scene, Scripted};
+use crate::support::scripted::Scripted;
 
 const PAGE: [u8; 3] = [238; 3];
 const INK: [u8; 3] = [20; 3];
@@ -90,7 +90,7 @@ fn a_slider_is_known_by_its_place_among_its_like() {
 }
 
 fn after_tap(after: Canvas, before: Canvas, steps: &str, verdict: &str) {
-    let device = Scripted::start_tappable(vec![vec![(0, before)], vec![(50, after)] as Scene]);
+    let device = Scripted::start_tappable(vec![vec![(0, before)], vec![(50, after)]]);
     device.rig("[timing]\ntimeout = '1s'").cases(&[(steps, verdict)]);
 }
 

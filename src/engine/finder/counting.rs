@@ -45,8 +45,13 @@ pub(super) fn meant(mut groups: Vec<Vec<Match>>, preferences: &[Preference]) -> 
     groups.pop().filter(|_| groups.is_empty())
 }
 
-/// Those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
+/// The largest, those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
 pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect) -> Vec<Match> {
+    if position == Position::Largest {
+        let most = matches.iter().map(|found| found.rect.area()).max().unwrap_or(0);
+        matches.retain(|found| 3 * found.rect.area() > 2 * most);
+        return matches;
+    }
     let is_row = matches.array_windows().all(|[a, b]| a.rect.shares_row(b.rect));
     // The start and the end, in the direction away from that side.
     let span = |rect: Rect| match position {
@@ -54,7 +59,7 @@ pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect)
         Position::Right => (-rect.right(), -rect.x),
         Position::Bottom => (-rect.bottom(), -rect.y),
         Position::Centre if is_row => (rect.x, rect.right()),
-        Position::Top | Position::Centre => (rect.y, rect.bottom()),
+        _ => (rect.y, rect.bottom()),
     };
     let middle = |rect: Rect| span(rect).0.midpoint(span(rect).1);
     matches.sort_by_key(|found| middle(found.rect));

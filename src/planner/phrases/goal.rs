@@ -1,5 +1,7 @@
 //! What one clause of a goal asks to be done.
 
+use vision::widget::is_telltale;
+
 use super::clauses::{clause, clauses};
 use super::intent::{Intent, Target};
 use super::reader::{Context, Read, Reader};
@@ -33,7 +35,11 @@ pub(super) fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         && context.thing.as_ref().is_some_and(|thing| {
             thing.kind.is_some_and(|kind| matches!(kind, WidgetKind::Icon | WidgetKind::Button) || kind.has_value())
         });
-    let is_lit = ["tap", "toggle"].contains(&fit.key) && context.thing.as_ref().is_some_and(|thing| thing.is_lamp);
+    let is_lit = ["tap", "toggle"].contains(&fit.key)
+        && context
+            .thing
+            .as_ref()
+            .is_some_and(|thing| thing.is_lamp || thing.kind == Some(WidgetKind::Icon) && is_telltale(&thing.label));
     let is_again = is_lit || fit.words("again").is_some() && !["tap", "toggle", "choose", "open"].contains(&fit.key);
     if let Some(worked) = context.worked.clone().filter(|_| is_lamp || is_again) {
         reader.mention(&worked);

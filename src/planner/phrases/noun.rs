@@ -201,6 +201,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let only = fit.key_in("state").map(predicate::state_of);
             return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), only, ..Thing::default() });
         }
+        "largest" => {
+            return Ok(Thing { kind: Some(WidgetKind::Gauge), position: Some(Position::Largest), ..Thing::default() });
+        }
         "message" => return message(reader, fit),
         "its_part" => {
             let owner = referred(reader, "it")?;
@@ -434,7 +437,9 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         earlier.kind == thing.kind
             || earlier.is_lamp && thing.is_lamp
             || thing.kind == Some(WidgetKind::Readout) && earlier.kind.is_some_and(WidgetKind::has_value)
-            || thing.kind == Some(WidgetKind::Gauge)
+            || (thing.kind == Some(WidgetKind::Gauge)
+                || thing.kind == Some(WidgetKind::Readout)
+                    && reader.config.vocabulary.meaning("quantity", &earlier.label).is_some())
                 && earlier.kind.is_none()
                 && earlier.is_loose
                 && (reader.icon(&earlier.label).is_err()

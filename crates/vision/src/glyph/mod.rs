@@ -131,7 +131,20 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
                 && whole.rect.h >= 12
                 && larger.best().1 < SURE
                 && 12 * whole.rect.area() < larger.rect.area();
-            let is_stack = is_amid || is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
+            // Or a piece of a button's border, beside its icon. An arrow over a line is another icon, though.
+            let [is_in_row, is_in_column] = [
+                (larger.rect.centre().y.abs_diff(whole.rect.centre().y), larger.rect.h, whole.rect.h),
+                (larger.rect.centre().x.abs_diff(whole.rect.centre().x), larger.rect.w, whole.rect.w),
+            ]
+            .map(|(off, outer, inner)| off <= 1 && 5 * outer >= 8 * inner);
+            let is_on_button = larger.has_parts
+                && larger.best().1 < SURE
+                && whole.rect.h >= 10
+                && whole.name().is_some_and(|name| !["up", "down", "back", "forward"].contains(&name))
+                && is_in_row != is_in_column;
+            let is_stack = is_amid
+                || is_on_button && !whole.is_toggle()
+                || is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
             larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_stack && (larger.name().is_some() || !is_frame)
         };
         if kept.iter().any(is_part) {

@@ -263,6 +263,7 @@ impl Widgets {
         all.retain(|bar| {
             !(bar.kind == Kind::Progress && bar.is_tentative && fields.iter().any(|own| own.coincides(bar.rect)))
         });
+        toggle::take_focus_frames(&screen, &mut all);
         masked::read(&screen, &mut all);
         led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.

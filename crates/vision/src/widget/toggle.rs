@@ -127,6 +127,25 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     })
 }
 
+/// The frame that the keyboard's focus draws around a toggle's label is no button.
+pub fn take_focus_frames(screen: &Screen, widgets: &mut Vec<Widget>) {
+    let is_frame_of = |frame: &Widget, toggle: &Widget| {
+        let is_snug = frame.label.as_ref().is_some_and(|text| frame.rect.w <= text.rect.w + screen.size);
+        frame.kind == Kind::Button
+            && is_snug
+            && matches!(toggle.kind, Kind::Checkbox | Kind::Radio)
+            && toggle.rect.shares_row(frame.rect)
+            && (0..screen.size).contains(&(frame.rect.x - toggle.rect.right()))
+    };
+    let owner = |widgets: &[Widget], frame: usize| {
+        Some((frame, widgets.iter().position(|own| is_frame_of(&widgets[frame], own))?))
+    };
+    if let Some((frame, toggle)) = (0..widgets.len()).find_map(|frame| owner(widgets, frame)) {
+        widgets[toggle].is_focused = Some(true);
+        widgets.remove(frame);
+    }
+}
+
 /// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
 fn has_square(screen: &Screen, rect: Rect) -> bool {
     let (inner, middle) = (rect.grown(-rect.w / 6, -rect.h / 6), rect.centre());
