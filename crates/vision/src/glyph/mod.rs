@@ -164,6 +164,10 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
         kept.push(best);
     }
     let named: Vec<Rect> = kept.iter().filter(|glyph| glyph.name().is_some()).map(|glyph| glyph.rect).collect();
-    kept.retain(|glyph| !named.iter().any(|inner| glyph.rect != *inner && glyph.rect.encloses(*inner)));
+    kept.retain(|glyph| {
+        // At a higher contrast, the same drawing lacks its soft edge.
+        let reach = if glyph.name().is_none() && glyph.has_parts { glyph.rect.grown(1, 1) } else { glyph.rect };
+        !named.iter().any(|inner| glyph.rect != *inner && reach.encloses(*inner))
+    });
     kept
 }
