@@ -37,8 +37,8 @@ fn an_empty_ring_that_can_be_used_does_not_pass_as_disabled() {
         ("The top radio button is selected", "passed"),
         ("The middle radio button is selected", "failed check_failed"),
         ("The first two radio buttons are selected", "failed check_failed"),
-        ("Eco, Sport and Radio button 3 are listed in this order", "passed"),
-        ("Sport, Eco and Radio button 3 are listed in this order", "failed check_failed"),
+        ("Eco and Sport are listed in this order", "passed"),
+        ("Sport and Eco are listed in this order", "failed check_failed"),
         ("The background is light", "passed"),
         ("The background is dark", "failed check_failed"),
     ];

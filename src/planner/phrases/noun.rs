@@ -241,10 +241,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let is_text = noun.0.len() == 2 && reader.words.key("kind", noun.split_at(1).1) == Some("text");
             let word = noun.split_at(1).0;
             let is_plain = (noun.0.len() == 1 || is_text && !reader.is_name(noun))
-                && ["state", "color", "ordinal", "zone", "number"]
+                && ["state", "color", "ordinal", "zone", "number", "relation"]
                     .iter()
                     .all(|table| reader.words.key(table, word).is_none())
                 && (is_text || reader.words.key("kind", word).is_none())
+                && !word.0.iter().any(|token| token.is_quoted || token.text.contains(char::is_numeric))
                 && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, word));
             return if is_plain && rest.quoted().is_some() { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
         }
