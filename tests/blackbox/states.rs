@@ -117,3 +117,11 @@ fn a_button_on_a_page_that_has_just_opened_has_not_become_active() {
     after_tap(with_eco(INK), with_eco([195; 3]), steps, "passed");
     after_tap(with_eco(INK), toolbar(), steps, "failed check_failed");
 }
+
+#[test]
+fn a_lone_grey_switch_with_sharp_corners_has_no_known_state() {
+    let switch = Canvas::new(420, 120, [24; 3]).block([280, 44, 64, 32], [95; 3]).block([284, 48, 24, 24], [255; 3]);
+    let panel = switch.styled("Lane assist", (30, 67), [235; 3], INTER, 22.0);
+    let cases = ["off", "on"].map(|state| format!("{{ expect = {{ switch = 'Lane assist', state = '{state}' }} }}"));
+    Rig::image(&panel.0).cases(&[(&cases[0], "error undecided"), (&cases[1], "error undecided")]);
+}

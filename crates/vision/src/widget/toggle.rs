@@ -159,11 +159,24 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
     is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
 }
 
+/// With sharp corners and neither colour nor words, its bright half may be a knob or the chosen one of two segments.
+fn may_be_segmented(screen: &Screen, switch: &Widget) -> bool {
+    let (rect, ground) = (switch.rect, screen.ground_around(switch.rect));
+    let is_sharp = [rect.x + 1, rect.right() - 2]
+        .iter()
+        .all(|x| channel_distance(&screen.color(Point::new(*x, rect.y + 1)), &ground) >= 48);
+    is_sharp && screen.texts_in(rect).count() == 0 && screen.crop(rect).pixels().all(|pixel| chroma(pixel.0) < 40)
+}
+
 /// Until its label is known, a switch's state is only the side of its knob.
 pub fn read_switches(screen: &Screen, widgets: &mut [Widget]) {
     let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
     let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
+    let is_alone = widgets.iter().filter(|own| own.kind == Kind::Switch).count() == 1;
     for (index, widget) in widgets.iter_mut().enumerate() {
+        if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
+            widget.is_on = None;
+        }
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
             let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
