@@ -7,7 +7,7 @@ use vision::text::TextMatcher;
 use vision::widget::{Kind, Widgets};
 
 use super::{Finder, Match, MatchMode, counting, wanted_text};
-use crate::step::{Locator, Query, ReasonCode, Relation, Selector, StepError, WidgetKind};
+use crate::step::{Locator, Query, Relation, Selector, StepError, WidgetKind, WidgetName};
 
 pub(super) struct AnchorSearch<'a> {
     pub finder: &'a mut Finder,
@@ -29,13 +29,7 @@ impl AnchorSearch<'_> {
         } else {
             &[MatchMode::Exact, MatchMode::Misread]
         };
-        let found = match self.finder.find_target(self.frame, self.screen, locator, modes) {
-            Err(error) if error.code == ReasonCode::AmbiguousTarget && relation == Relation::Near => {
-                Some(self.only_in_table(locator, MatchMode::Exact)?.ok_or(error)?)
-            }
-            found => found?.map(|(found, _)| found),
-        };
-        if let Some(found) = found {
+        if let Some((found, _)) = self.finder.find_target(self.frame, self.screen, locator, modes)? {
             let is_row =
                 relation == Relation::Near && found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Item);
             let row = is_row
@@ -67,16 +61,33 @@ impl AnchorSearch<'_> {
         }
     }
 
-    /// Of several anchors alike, the only one that has such a widget right beside it. A text could be chosen for its value.
-    pub(super) fn only_with(
+    /// Of several anchors alike, the one that the query can be about.
+    pub(super) fn among_rivals(
         &mut self,
         query: &Query,
         relation: Relation,
         anchor: &Locator,
     ) -> Result<Option<(Relation, Match)>, StepError> {
-        let (Some(name), Some(anchor)) =
-            (query.selector.widget().filter(|name| !name.is_number() && name.only.is_none()), anchor.query())
-        else {
+        match self.only_with(query, relation, anchor)? {
+            None if relation == Relation::Near => {
+                Ok(self.only_in_table(anchor, MatchMode::Exact)?.map(|found| (relation, found)))
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// The only one that has such a widget right beside it. A text could be chosen for its value.
+    fn only_with(
+        &mut self,
+        query: &Query,
+        relation: Relation,
+        anchor: &Locator,
+    ) -> Result<Option<(Relation, Match)>, StepError> {
+        let name = match &query.selector {
+            Selector::Switch { switch } => Some(WidgetName::new(WidgetKind::Switch, switch)),
+            other => other.widget().filter(|name| !name.is_number() && name.only.is_none()).cloned(),
+        };
+        let (Some(name), Some(anchor)) = (&name, anchor.query()) else {
             return Ok(None);
         };
         let mut fitting = Vec::new();

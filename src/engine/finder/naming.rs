@@ -211,7 +211,9 @@ impl<'a> Naming<'a> {
 
     fn likeness_in_words(&self, screen: &Widgets, widget: &Widget, tier: usize) -> Option<Likeness> {
         if matches!(self.name.kind, WidgetKind::Icon | WidgetKind::Page)
-            || widget.is_tentative && widget.kind != Kind::Group
+            || widget.is_tentative
+                && widget.kind != Kind::Group
+                && (widget.kind, self.name.kind) != (Kind::Lamp, WidgetKind::Lamp)
         {
             return None;
         }

@@ -7,6 +7,9 @@ use vision::widget::{Kind, MASK, Measured, Widget};
 use super::Match;
 use crate::step::{Scalar, Truth, ValueTest, WidgetKind, WidgetState, template, value_test};
 
+/// In points, between a written percentage and the place of its knob.
+const MAX_DISAGREEMENT: f64 = 10.0;
+
 /// `asked` is the kind that the plan calls it.
 pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth {
     let known = |is_so: Option<bool>| is_so.map_or(Truth::Unknown, Truth::from);
@@ -52,6 +55,14 @@ pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> 
         return sides.map(Truth::from).reduce(|a, b| if a == b { a } else { Truth::Unknown }).unwrap_or(Truth::Unknown);
     }
     let Some(mut measured) = reading(widget, test) else { return Truth::Unknown };
+    // On a slider that runs to 200%, "full" and "about 100%" may be about the place or about the number.
+    if let Some((place, wanted)) = widget.percent.zip(test.percent.as_ref().and_then(Scalar::number))
+        && test.tolerance > 0.0
+        && (place.value - measured.value).abs() > MAX_DISAGREEMENT + place.margin
+    {
+        let neither = [place, measured].iter().all(|own| equals(*own, wanted, test.tolerance) == Truth::Fails);
+        return if neither { Truth::Fails } else { Truth::Unknown };
+    }
     if let Some(change) = &test.change {
         let Some(old) = before.and_then(|before| reading(before, test)) else { return Truth::Unknown };
         measured = Measured { value: measured.value - old.value, margin: measured.margin.max(old.margin) };

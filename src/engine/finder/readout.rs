@@ -60,7 +60,8 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
         ([], [only]) => return Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }),
         _ => {}
     }
-    let texts = layout::paragraphs(&screen.texts, &[own.rect]);
+    let mut texts = layout::paragraphs(&screen.texts, &[own.rect]);
+    texts.retain(|text| !is_on_scale(screen, text.rect));
     let ownership = |text: &Element| Placement::new(frame, text.rect, own.rect, &texts, frame.bounds()).into_value();
     let is_near = |text: &&Element| {
         !text.rect.coincides(own.rect) && text.rect.gap_y(own.rect) < 9 * own.rect.h && !is_unit(&text.text)
@@ -74,7 +75,7 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
                 && widget.label.as_ref().is_some_and(|other| other != own && other.rect != text.rect)
         };
         let is_apart = |card: &&Widget| cards.first().is_some_and(|home| home.rect.gap_x(card.rect) > 0);
-        is_lettering(screen, text.rect) && !text.rect.shares_row(own.rect)
+        is_key(screen, text.rect) && !text.rect.shares_row(own.rect)
             || screen.listed().any(is_held)
             || screen.groups_around(text.rect).first().is_some_and(is_apart)
     };
@@ -129,7 +130,11 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
 
 /// Whether a number is a key of a keypad or a mark of a dial's scale, which show it whatever the value is.
 pub(super) fn is_lettering(screen: &Widgets, number: Rect) -> bool {
-    let is_on_scale = |dial: &Widget| {
+    is_key(screen, number) || is_on_scale(screen, number)
+}
+
+fn is_on_scale(screen: &Widgets, number: Rect) -> bool {
+    screen.all.iter().any(|dial| {
         let is_readout = dial.text.as_ref().is_some_and(|text| text.rect.coincides(number));
         let off_centre = Rect::at(dial.rect.centre()).distance(Rect::at(number.centre()));
         dial.kind == Kind::Gauge
@@ -138,14 +143,17 @@ pub(super) fn is_lettering(screen: &Widgets, number: Rect) -> bool {
             && !is_readout
             && 4.0 * off_centre > dial.rect.w as f32
             && 5 * number.w < dial.rect.w
-    };
+    })
+}
+
+fn is_key(screen: &Widgets, number: Rect) -> bool {
     let is_digit = |text: &&Element| text.text.len() == 1 && text.is_quantity() && text.rect.h.abs_diff(number.h) <= 1;
     let keys: Vec<&Element> = screen.texts.iter().filter(is_digit).collect();
     let is_held = screen.listed().any(|own| own.text.as_ref().is_some_and(|text| text.rect.coincides(number)));
     let is_key = keys.iter().map(|key| &key.text).collect::<std::collections::BTreeSet<_>>().len() >= MIN_KEYS
         && keys.iter().any(|key| key.rect.coincides(number))
         && keys.iter().any(|key| key.rect.shares_row(number) && !key.rect.coincides(number));
-    is_key && !is_held || screen.all.iter().any(is_on_scale)
+    is_key && !is_held
 }
 
 fn with_unit(screen: &Widgets, value: &Element) -> Element {

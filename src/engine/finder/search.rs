@@ -4,7 +4,7 @@ use vision::frame::Frame;
 use vision::geometry::{Rect, sort_reading_order};
 use vision::layout::{self, Element, Word};
 use vision::placement::Ownership;
-use vision::widget::Kind;
+use vision::widget::{Kind, Widget};
 
 use super::anchors::AnchorSearch;
 use super::relation::Relations;
@@ -84,7 +84,7 @@ impl Finder {
             let mut anchor = AnchorSearch { finder: self, frame, screen };
             let found = match anchor.find(*relation, locator, is_target) {
                 Err(error) if error.code == ReasonCode::AmbiguousTarget => {
-                    Some(anchor.only_with(query, *relation, locator)?.ok_or(error)?)
+                    Some(anchor.among_rivals(query, *relation, locator)?.ok_or(error)?)
                 }
                 found => found?,
             };
@@ -107,6 +107,9 @@ impl Finder {
             Selector::Widget(name) => self.named_widgets(frame, screen, query, name, &anchors, mode)?,
             _ => self.related(frame, area, query, &anchors, mode, is_target)?,
         };
+        if let Selector::Switch { .. } = query.selector {
+            self.doubt_unchosen_words(frame, &mut matches)?;
+        }
         // A switch that is square, or that is really a check box, is known to the reader of widgets alone.
         if let Selector::Switch { switch } = &query.selector
             && (!matches.is_empty() || switch.contains(' ') || self.is_read_with_mark(frame, switch)?)
@@ -139,6 +142,24 @@ impl Finder {
             matches = nth(matches, index).into_iter().collect();
         }
         Ok(Search { matches, missing_anchor: None })
+    }
+
+    /// The word `Off` after a label may be one of several options, and not the chosen one.
+    fn doubt_unchosen_words(&mut self, frame: &Frame, switches: &mut [Match]) -> Result<(), StepError> {
+        for found in switches.iter_mut().filter(|found| found.widget.is_some()) {
+            if !self.read(frame, frame.bounds(), "")?.iter().any(|text| text.rect == found.rect) {
+                continue;
+            }
+            let is_unchosen = |option: &Widget| {
+                matches!(option.kind, Kind::Radio | Kind::Checkbox | Kind::Tab)
+                    && option.is_on != Some(true)
+                    && option.label.as_ref().is_some_and(|label| label.rect.coincides(found.rect))
+            };
+            if self.widgets(frame)?.listed().any(is_unchosen) {
+                (found.widget, found.doubt) = (None, Some(Doubt::NoSwitch));
+            }
+        }
+        Ok(())
     }
 
     /// Whether a label is read in one with a drawing beside it, as in `Oil ✓ Water`.

@@ -69,6 +69,10 @@ impl WidgetSearch<'_> {
         if matches.is_empty() && naming.quantity == Some("status") {
             matches = self.status_of_anchor();
         }
+        // The title of a card may say the same as a row of a table, and have no value.
+        if matches.iter().any(|found| !found.row.is_empty() && self.screen.row_at(found.rect).is_some()) {
+            matches.retain(|found| found.doubt != Some(Doubt::NoValue) || !found.row.is_empty());
+        }
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
         }
@@ -335,7 +339,15 @@ impl WidgetSearch<'_> {
             (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
             (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
             (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() => None,
-            (WidgetKind::Dialog, ..) if name.loose => None,
+            // A pop-up that is only a line of text on a box is not seen as one.
+            (WidgetKind::Dialog, ..) if name.loose => {
+                let says_more = |text: &&Element| {
+                    let read = TextMatcher::of(text);
+                    name.label.contains(' ') && !read.find(&wanted).is_empty() && !read.equals(&wanted)
+                };
+                let text = self.screen.texts.iter().find(says_more)?;
+                Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
+            }
             // A list that has no frame is not seen as one.
             (WidgetKind::List, ..) if name.loose && mode == MatchMode::Possible => None,
             (_, Some(text), _) => {

@@ -7,7 +7,7 @@ use super::predicate::{self, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, noun};
-use crate::step::{Check, Condition, Relation, Scalar, Seen, ValueTest, WidgetKind};
+use crate::step::{Check, Condition, Query, Relation, Scalar, Seen, ValueTest, WidgetKind};
 use crate::vocabulary::{Fit, Phrase, Token};
 
 /// The list, with so many entries: `four`, or `at least four`.
@@ -66,7 +66,10 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
     let members = Thing { place: Place::related(Relation::Inside, group), ..thing.as_touched() };
     let thing =
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Switch).or(Some(WidgetKind::Control)), ..thing };
-    let any = vec![so_counted(reader, fit, members, count)?, so_counted(reader, fit, thing, count)?];
+    // The title alone has that label too, and is in no state.
+    let second = on(&thing.place, Seen::of(Query { index: Some(1), ..thing.query() }));
+    let labelled = all(vec![second, so_counted(reader, fit, thing, count)?]);
+    let any = vec![so_counted(reader, fit, members, count)?, labelled];
     Ok(Condition::Any { any, at_least: None }.into())
 }
 
@@ -117,8 +120,9 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
         ("all", Some(WidgetKind::Control)) if !thing.place.is_narrowed() && thing.label.is_empty() => {
             Err(PhraseError::NoFit)
         }
+        // Of a row of lamps, only the first may have been given the label.
         ("all", _) => Ok(all(vec![
-            exists(&thing),
+            exists(&Thing { index: (!thing.label.is_empty() && thing.is_plural()).then_some(1), ..thing.clone() }),
             so_many(&thing, Some(state.and_then(|own| own.opposite()).ok_or(PhraseError::NoFit)?), 0),
         ])),
         _ if count == 0 && (state.is_none() || thing.is_lamp) => Err(PhraseError::NoFit),

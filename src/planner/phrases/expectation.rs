@@ -79,7 +79,12 @@ pub(super) fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Check>> {
 /// In `Pump 1 is Active` and `the status is open`, the last word is what the screen says, and no widget's state.
 fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     let (before, last) = clause.split_at(clause.0.len().saturating_sub(1));
-    let is_about_status = before.0.chunks(1).any(|word| reader.words.key("quantity", Phrase(word)) == Some("status"));
+    let has_status = |word: &Token| {
+        let word = [Token::word(&word.text)];
+        reader.words.key("quantity", Phrase(&word)) == Some("status") || reader.words.is("shutters", Phrase(&word))
+    };
+    let is_about_status = before.0.iter().any(has_status)
+        && !before.0.iter().any(|word| reader.config.vocabulary.is("message", &word.text));
     let has_kind = before.0.chunks(1).any(|word| {
         !matches!(reader.words.key("kind", Phrase(word)), None | Some("text" | "readout" | "control" | "field"))
     });
@@ -304,7 +309,9 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
     } else if thing.kind == Some(WidgetKind::Dropdown)
         && (fit.words("offer").is_some() || reader.listed("and", things).len() > 1)
     {
-        return showing(reader, things, &Place::default(), None, assertion);
+        let list = Query::widget(WidgetKind::List, "");
+        let offered = showing(reader, things, &Place::related(Relation::Inside, list), None, assertion)?;
+        return Ok([vec![predicate::shown(reader, &thing, Assertion::Opens)?], offered].concat());
     } else if thing.kind == Some(WidgetKind::Page) {
         let page = predicate::shown(reader, &thing, Assertion::Shown)?;
         return Ok([vec![page], showing(reader, things, &Place::default(), None, assertion)?].concat());

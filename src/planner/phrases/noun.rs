@@ -55,7 +55,7 @@ fn ends_in_common_noun(reader: &Reader, phrase: Phrase) -> bool {
     is_name
         && image(reader, phrase).is_none()
         && !is_telltale_warning(reader, phrase)
-        && matches!(words.key("kind", end), Some("text" | "control" | "readout"))
+        && (matches!(words.key("kind", end), Some("text" | "control" | "readout")) || words.is("message", end))
 }
 
 fn is_telltale_warning(reader: &Reader, phrase: Phrase) -> bool {
@@ -236,7 +236,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),
         "apposed" => {
-            let noun = fit.part("what");
+            let noun = fit.words("lettered").unwrap_or(fit.part("what"));
             // `Validation message "Enter a name"`.
             let is_text = noun.0.len() == 2 && reader.words.key("kind", noun.split_at(1).1) == Some("text");
             let word = noun.split_at(1).0;
@@ -247,7 +247,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                 && (is_text || reader.words.key("kind", word).is_none())
                 && !word.0.iter().any(|token| token.is_quoted || token.text.contains(char::is_numeric))
                 && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, word));
-            return if is_plain && rest.quoted().is_some() { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
+            // `Gear D`.
+            let is_letter = rest.words().is_some_and(|text| text.len() == 1) && reader.is_name(rest);
+            let is_name = rest.quoted().is_some() || is_letter && fit.words("lettered").is_some();
+            return if is_plain && is_name { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
         }
         "its" => {
             let place = reader.state.context.thing.as_ref().map(|owner| owner.place.clone()).filter(Place::is_narrowed);
@@ -300,7 +303,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let orientation = serde_json::from_value(fit.key_in("orientation").into()).ok();
             return Ok(Thing { orientation, ..thing });
         }
-        "article" => return Ok(thing),
+        "article" => return Ok(Thing { has_article: true, ..thing }),
         "placed" | "related" => place::of_fit(reader, fit)?,
         "zoned" if side.is_some() && is_one_of_a_kind && thing.label.is_empty() => {
             return Ok(Thing { position: side, ..thing });

@@ -60,6 +60,9 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         && reader.config.vocabulary.is("drawings", &thing.label);
     let thing = &match reader.icon(&thing.label) {
         Ok(icon) if is_drawing => Thing { label: icon.into(), kind: Some(Icon), is_loose: false, ..thing.clone() },
+        _ if assertion != Assertion::Disappears && is_described(reader, thing, assertion) => {
+            Thing { is_loose: true, ..thing.clone() }
+        }
         _ if thing.color.is_some() => as_value(reader, thing),
         _ => thing.clone(),
     };
@@ -171,6 +174,19 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         Some(widget) => Condition::Any { any: vec![check, on(&thing.place, widget)], at_least: None }.into(),
         None => check,
     })
+}
+
+/// "The Success toast" need not say "Success" or "toast", unless the test has seen that it does.
+fn is_described(reader: &Reader, thing: &Thing, assertion: Assertion) -> bool {
+    let context = &reader.state.context;
+    let is_known = context.thing.iter().chain(&context.earlier).any(|own| own.label == thing.label && !own.was_tapped);
+    let last = thing.label.rsplit_once(' ').map(|(_, last)| last).filter(|last| last.chars().all(char::is_lowercase));
+    let is_message = |noun: &str| reader.config.vocabulary.is("message", noun);
+    let may_describe = match last.filter(|_| thing.noun.is_empty()) {
+        Some(last) => is_message(last) || thing.has_article && assertion == Assertion::Absent,
+        None => is_message(&thing.noun) && assertion == Assertion::Absent,
+    };
+    may_describe && thing.kind.is_none() && !thing.is_quoted && !thing.is_image && !is_known
 }
 
 /// "The time" may have no label, and the two parts of "Range 312 km" may stand far apart.

@@ -15,6 +15,8 @@ pub struct Thing {
     /// Its words may be a description, and not what the screen says.
     pub is_loose: bool,
     pub is_quoted: bool,
+    /// After an article, a last word in lower case may say what it is: `the NEW tag`.
+    pub has_article: bool,
     /// It was called a lamp, which is there only while it is lit.
     pub is_lamp: bool,
     /// Its label is a name under `[images]`.

@@ -174,17 +174,28 @@ fn restore_litres(word: &mut Word, ink: &Ink) {
     }
 }
 
-/// The frame that runs on from a group's title is read as a dash.
+/// The frame that runs through a group's title is read as a dash at either end.
 fn drop_rule(words: &mut Vec<Word>, ink: &Ink, bounds: Rect) {
-    let Some(last) = words.last_mut().filter(|last| last.text.ends_with(['-', '_', '—', '–'])) else { return };
-    let is_solid = |x: i32, y: i32| ink.at(x, y) > 12;
-    let runs_on = |y: i32| (last.rect.right() - 2..bounds.right()).all(|x| is_solid(x, y));
-    if bounds.right() - last.rect.right() < last.size / 2 || !(last.rect.y..last.rect.bottom()).any(runs_on) {
+    const DASHES: [char; 4] = ['-', '_', '—', '–'];
+    let Some(last) = words.last() else { return };
+    let beyond = last.rect.right() + last.size / 4..bounds.right();
+    let runs_on = |y: i32| beyond.clone().all(|x| ink.at(x, y) > 12);
+    if (beyond.len() as i32) < last.size / 3 || !(last.rect.y..last.rect.bottom()).any(runs_on) {
         return;
     }
-    last.text = last.text.trim_end_matches(['-', '_', '—', '–']).into();
-    let letters = ink.marks_between(last.rect.x, last.rect.right()).filter(|mark| 3 * mark.h > last.size);
-    last.rect = letters.reduce(Rect::union).and_then(|own| own.intersection(last.rect)).unwrap_or(last.rect);
+    let shorten = |word: &mut Word, text: String| {
+        let letters = ink.marks_between(word.rect.x, word.rect.right()).filter(|mark| 3 * mark.h > word.size);
+        word.rect = letters.reduce(Rect::union).and_then(|own| own.intersection(word.rect)).unwrap_or(word.rect);
+        word.text = text;
+    };
+    // Before a digit, it may be a sign.
+    let name = words[0].text.trim_start_matches(DASHES).to_string();
+    if name != words[0].text && name.starts_with(char::is_alphabetic) {
+        shorten(&mut words[0], name);
+    }
+    if let Some(last) = words.last_mut().filter(|last| last.text.ends_with(DASHES)) {
+        shorten(last, last.text.trim_end_matches(DASHES).into());
+    }
     words.pop_if(|last| last.text.is_empty());
 }
 

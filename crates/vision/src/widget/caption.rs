@@ -50,6 +50,7 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         let handicap = if widget.is_tentative { 0.5 } else { 0.0 };
         pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
     }
+    keep_labels_under(widgets, &mut pairs);
     keep_labels_before(widgets, &mut pairs);
     keep_usual_side(widgets, &mut pairs);
     keep_to_own_row(widgets, &mut pairs);
@@ -70,6 +71,22 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         .iter_mut()
         .filter(|widget| widget.kind.is_toggle() && is_bare(widget))
         .for_each(|widget| widget.is_tentative = true);
+}
+
+/// In a row of toggles that have their labels under them, the text before the first is the row's title.
+fn keep_labels_under(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let is_under = |(_, index, text): &(f32, usize, &Element)| text.rect.y >= widgets[*index].rect.bottom();
+    let has_no_other = |index: usize| pairs.iter().filter(|pair| pair.1 == index).all(is_under);
+    let is_in_such_row = |own: &&(f32, usize, &Element)| {
+        let is_peer = |other: &&(f32, usize, &Element)| {
+            other.1 != own.1 && widgets[other.1].kind == widgets[own.1].kind && other.2.rect.shares_row(own.2.rect)
+        };
+        widgets[own.1].kind.is_toggle()
+            && is_under(own)
+            && pairs.iter().filter(is_peer).any(|other| has_no_other(other.1))
+    };
+    let settled: Vec<usize> = pairs.iter().filter(is_in_such_row).map(|pair| pair.1).collect();
+    pairs.retain(|pair| !settled.contains(&pair.1) || is_under(pair));
 }
 
 /// In a row that begins with a label and ends with a toggle, each label belongs to the toggle after it.

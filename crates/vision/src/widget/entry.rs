@@ -24,7 +24,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own, &zeros));
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
-    let bevelled = screen.texts.iter().filter_map(|text| bevelled_button(screen, text));
+    let bevelled = screen.texts.iter().filter_map(|text| bevelled(screen, text));
     let areas = screen.boxes.iter().filter_map(|own| text_area(screen, *own));
     for next in boxed.chain(wrapped).chain(bevelled).chain(empty).chain(underlined).chain(areas) {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
@@ -105,6 +105,8 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         && page.iter().all(|level| *level >= 200)
         && own.w <= text.rect.w + 8 * size;
     match entry.kind {
+        // The round end of a badge looks like an arrow.
+        Kind::Dropdown if is_centred && 3 * after < 2 * own.h => Some(button()),
         Kind::Field if is_centred || is_centred_with_icon || is_solid && text.is_label() => Some(button()),
         Kind::Field if lettered_icon.is_some() => None,
         // What reaches the screen's edge is the rest of a bar.
@@ -113,19 +115,24 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     }
 }
 
-/// A button that has its page's colour, and only a light and a dark edge.
-fn bevelled_button(screen: &Screen, text: &Element) -> Option<Widget> {
+/// A button or a drop-down that has its page's colour, and only a light and a dark edge.
+fn bevelled(screen: &Screen, text: &Element) -> Option<Widget> {
     let (rect, ground) = (text.rect, screen.ground_around(text.rect));
-    let is_around = |own: &Rect| {
-        let is_centred = own.centre().x.abs_diff(rect.centre().x) <= 3 && own.centre().y.abs_diff(rect.centre().y) <= 4;
-        is_centred && own.encloses(rect.grown(4, 2)) && own.h <= MAX_LINE_HEIGHT * text.cap_height()
-    };
-    let own = screen.outlines[1].iter().map(Shape::enclosed).find(is_around).filter(|_| text.is_label())?;
     let is_edge =
         |y: i32| (rect.x..rect.right()).all(|x| channel_distance(&screen.color(Point::new(x, y)), &ground) >= 16);
-    let has_edges = (own.y..own.y + 2).any(is_edge) && (own.bottom() - 2..own.bottom()).any(is_edge);
-    (has_edges && screen.texts_in(own).count() == 1)
-        .then(|| Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) })
+    let is_around = |own: &Rect| {
+        own.centre().y.abs_diff(rect.centre().y) <= 4
+            && own.encloses(rect.grown(4, 2))
+            && own.h <= MAX_LINE_HEIGHT * text.cap_height()
+            && screen.texts_in(*own).count() == 1
+            && (own.y..own.y + 2).any(is_edge)
+            && (own.bottom() - 2..own.bottom()).any(is_edge)
+    };
+    let own = screen.outlines[1].iter().map(Shape::enclosed).find(is_around)?;
+    if own.centre().x.abs_diff(rect.centre().x) <= 3 && text.is_label() {
+        return Some(Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) });
+    }
+    Some(with_arrows(screen, own.grown(-2, -2), Some(text))).filter(|entry| entry.kind != Kind::Field)
 }
 
 /// A button whose label takes two or three lines.

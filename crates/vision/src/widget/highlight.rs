@@ -100,10 +100,10 @@ fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -
         let is_off_ground = |x: i32, y: i32| channel_distance(&screen.color(Point::new(x, y)), &grounds[index]) >= 16;
         rows.any(|y| (rect.x..rect.right()).all(|x| is_off_ground(x, y)))
     };
-    let open: Vec<usize> =
-        (0..members.len()).filter(|index| !has_line(*index, whole.bottom()..whole.bottom() + reach)).collect();
+    let all = || 0..members.len();
+    let floor = (whole.bottom()..whole.bottom() + reach).find(|y| all().any(|index| has_line(index, *y..*y + 1)))?;
+    let open: Vec<usize> = all().filter(|index| !has_line(*index, floor..floor + reach / 2)).collect();
     let [only] = open[..] else { return None };
-    let floor = (whole.bottom()..whole.bottom() + reach).find(|y| has_line(usize::from(only == 0), *y..*y + 1))?;
     // Buttons stand apart, where the line under tabs runs on from one to the next.
     let is_unbroken = |pair: &[&Element]| {
         let is_line =

@@ -10,6 +10,8 @@ use crate::shapes::Shape;
 
 const MIN_LIT_CHROMA: u8 = 80;
 const MIN_SIDE: i32 = 9;
+/// Of the three dots of a menu.
+const MAX_DOT: i32 = 11;
 /// In letter heights.
 const MAX_SIDE: i32 = 4;
 
@@ -26,7 +28,11 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         // The dot of a radio button, the knob of a switch and a part of an icon lie in a larger drawing.
         let is_in_drawing = |glyph: &Glyph| {
             let is_larger = 2 * glyph.rect.area() > 3 * rect.area() && glyph.rect.h <= 3 * rect.h;
-            glyph.rect.contains(rect.centre()) && (is_larger || glyph.name().is_some() && !glyph.is_toggle())
+            let is_row_of_lamps =
+                rect.h > MAX_DOT && glyph.rect.h <= rect.h + 2 && glyph.rect.w > 2 * rect.w && !glyph.is_toggle();
+            glyph.rect.contains(rect.centre())
+                && !is_row_of_lamps
+                && (is_larger || glyph.name().is_some() && !glyph.is_toggle())
         };
         let is_in_word = |text: &Element| text.is_label() && text.rect.encloses(rect.grown(-2, -2));
         !known.iter().any(is_part) && !screen.glyphs.iter().any(is_in_drawing) && !screen.texts.iter().any(is_in_word)
@@ -44,6 +50,25 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         }
     }
     found.into_iter().flat_map(|lamp| radios_around(screen, &lamp).unwrap_or_else(|| vec![lamp])).collect()
+}
+
+/// The lamps of a row that shows a level have one label between them.
+pub fn share_labels(widgets: &mut [Widget]) {
+    let is_next = |a: &Widget, b: &Widget| {
+        (a.kind, b.kind) == (Kind::Lamp, Kind::Lamp)
+            && a.rect.y.abs_diff(b.rect.y) <= 1
+            && a.rect.h.abs_diff(b.rect.h) <= 2
+            && a.rect.gap_x(b.rect) <= 2 * a.rect.h
+    };
+    let heir = |widgets: &[Widget]| {
+        let mut bare = widgets.iter().enumerate().filter(|(_, own)| own.label.is_none());
+        bare.find_map(|(index, own)| {
+            Some((index, widgets.iter().filter(|other| is_next(own, other)).find_map(|other| other.label.clone())?))
+        })
+    };
+    while let Some((index, label)) = heir(widgets) {
+        (widgets[index].label, widgets[index].is_tentative) = (Some(label), false);
+    }
 }
 
 /// A lit dot in one of a column of otherwise empty rings is the chosen radio button.

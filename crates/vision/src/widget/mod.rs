@@ -268,6 +268,7 @@ impl Widgets {
         led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);
+        led::share_labels(&mut all);
         toggle::read_switches(&screen, &mut all);
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);

@@ -40,7 +40,10 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let has_label = |value: &&Element| {
             groups.iter().filter(|labels| !labels.is_row).any(|labels| has_label_in(screen, value, labels))
         };
-        !group.is_row && group.members.iter().all(|value| !is_cell(value) && has_label(value))
+        match group.is_row {
+            true => takes_turns(screen, &group.members),
+            false => group.members.iter().all(|value| !is_cell(value) && has_label(value)),
+        }
     };
     let of_values: Vec<bool> = groups.iter().map(is_of_values).collect();
     let groups: Vec<Peers> =
@@ -104,6 +107,13 @@ fn has_label_in(screen: &Screen, value: &Element, labels: &Peers) -> bool {
             && screen.box_around(label.rect) == screen.box_around(value.rect)
             && [label, value].iter().all(|text| highlight::cell(screen, text).is_none())
     })
+}
+
+/// Whether each text in plain letters is followed by one in bold, as a label is by its value.
+fn takes_turns(screen: &Screen, row: &[&Element]) -> bool {
+    let weight = |text: &Element| highlight::weight(screen, text, screen.ground_around(text.rect));
+    let (pairs, rest) = row.as_chunks();
+    pairs.len() > 1 && rest.is_empty() && pairs.iter().all(|[label, value]| weight(value) > 1.25 * weight(label))
 }
 
 fn is_prose(text: &Element) -> bool {

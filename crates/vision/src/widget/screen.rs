@@ -73,7 +73,18 @@ impl<'a> Screen<'a> {
                         && 3 * text.rect.w > 2 * own.w
                 })
         };
-        let texts = texts.iter().filter(|text| !is_boxes(text)).flat_map(|text| without_drawings(text, &glyphs));
+        // So is the short fill of a bar.
+        let is_block = |text: &&Element| {
+            let core = picture::crop(&picture, text.rect.grown(-text.rect.w / 5, -text.rect.h / 5));
+            text.text.chars().count() == 1
+                && text.rect.w.min(text.rect.h) >= 10
+                && 3 * text.rect.w >= 2 * text.rect.h
+                && core.pixels().all(|pixel| picture::channel_distance(&pixel.0, &core[(0, 0)].0) < 16)
+        };
+        let texts = texts
+            .iter()
+            .filter(|text| !is_boxes(text) && !is_block(text))
+            .flat_map(|text| without_drawings(text, &glyphs));
         let texts: Vec<Element> =
             texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
         glyphs.retain(|glyph| {

@@ -95,7 +95,15 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     let mut below: Vec<&Element> =
         below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity() || text.words.len() > 1).collect();
     below.sort_by_key(|text| text.rect.centre().y);
-    let column = |text: &Element| headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2);
+    let column = |text: &Element| {
+        // A header in the middle of its box may stand over texts that are flush left.
+        let spans = |cell: Rect| cell.x <= text.rect.x && text.rect.right() <= cell.right();
+        let is_ruled = |header: &Element| {
+            let cells = highlight::cell(screen, header).zip(highlight::cell(screen, text));
+            cells.is_some_and(|(own, other)| spans(own) && own.w.abs_diff(other.w) <= 2)
+        };
+        headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2 || is_ruled(header))
+    };
     // Columns of check boxes under their titles are a form.
     let is_caption = |text: &&&Element| {
         known

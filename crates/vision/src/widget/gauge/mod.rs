@@ -189,7 +189,13 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         .texts
         .iter()
         .filter(|text| is_on_face(text) || is_in_gap(text))
-        .map(|text| text.text.clone())
+        .filter_map(|text| {
+            if factor(text).is_some() {
+                text.words.last().map(|word| word.text.clone())
+            } else {
+                Some(text.text.clone())
+            }
+        })
         .find(|text| is_unit(text));
     // A rev counter's "x1000" is often too small to read.
     let is_in_thousands = unit.as_ref().is_some_and(|unit| unit.eq_ignore_ascii_case("rpm"))

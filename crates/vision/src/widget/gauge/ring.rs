@@ -2,10 +2,12 @@
 
 use super::{Circle, fit, middle};
 use crate::geometry::Rect;
+use crate::picture::{channel_distance, median_color};
 use crate::shapes::Shape;
 use crate::widget::Screen;
 
 const MIN_DIAMETER: i32 = 64;
+const MAX_STROKE_ANGLE: i32 = 20;
 
 pub struct Ring {
     pub circle: Circle,
@@ -90,10 +92,24 @@ impl Ring {
                     .iter()
                     .any(|text| text.is_sure() && text.rect.w > text.rect.h && text.rect.overlaps(*rect))
         };
-        screen.outlines[1..].iter().rev().find_map(|shapes| {
+        let apart = screen.outlines[1..].iter().rev().find_map(|shapes| {
             let marks: Vec<Rect> = shapes.iter().map(Shape::enclosed).filter(is_marker).collect();
             let largest = *marks.iter().max_by_key(|mark| mark.area())?;
             marks.iter().all(|mark| mark.distance(largest) < 4.0).then(|| self.circle.polar(middle(largest)))
-        })
+        });
+        apart.or_else(|| self.stroke(screen))
+    }
+
+    /// A line on a plain knob that runs into its rim, and so has no outline of its own.
+    fn stroke(&self, screen: &Screen) -> Option<(f32, f32)> {
+        let angle_at = |share: f32| {
+            let color = |angle: i32| screen.color(self.circle.point(angle as f32, share * self.circle.radius));
+            let face = median_color((-180..180).map(color));
+            let marked: Vec<i32> = (-180..180).filter(|angle| channel_distance(&color(*angle), &face) >= 60).collect();
+            let (first, last) = (*marked.first()?, *marked.last()?);
+            (last - first <= MAX_STROKE_ANGLE).then_some((first + last) as f32 / 2.0)
+        };
+        let (inner, outer) = angle_at(0.6).zip(angle_at(0.8))?;
+        (self.sweep.is_none() && (inner - outer).abs() <= 3.0).then_some((outer, 0.8 * self.circle.radius))
     }
 }
