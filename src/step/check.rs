@@ -131,8 +131,11 @@ impl Seen {
     fn take(fields: &mut Fields) -> Result<Self, ParseError> {
         let mut seen = Self::of(Query::take(fields)?);
         seen.color = fields.take::<String>("color")?.as_deref().map(color).transpose()?;
+        if seen.color.is_some() {
+            seen.share = fields.in_range("share", 0.001, 1.0)?;
+        }
         match seen.query.selector {
-            Selector::Area {} if seen.query.is_bare_region() => seen.share = fields.in_range("share", 0.001, 1.0)?,
+            Selector::Area {} if seen.query.is_bare_region() => {}
             Selector::Area {} => {
                 return Err("`color` needs a `region`, or a `text` or `image` that has the colour".into());
             }

@@ -76,7 +76,7 @@ impl AnchorSearch<'_> {
         }
     }
 
-    /// The only one that has such a widget right beside it. A text could be chosen for its value.
+    /// The only one that has such a widget right beside it, or on its card. A text could be chosen for its value.
     fn only_with(
         &mut self,
         query: &Query,
@@ -90,14 +90,19 @@ impl AnchorSearch<'_> {
         let (Some(name), Some(anchor)) = (&name, anchor.query()) else {
             return Ok(None);
         };
-        let mut fitting = Vec::new();
+        let (mut fitting, widgets) = (Vec::new(), self.finder.widgets(self.frame)?);
         for rival in self.finder.find(self.frame, self.screen, anchor, MatchMode::Exact)?.matches {
             let own = [(relation, rival)];
             let found = self.finder.named_widgets(self.frame, self.screen, query, name, &own, MatchMode::Exact)?;
             let reach = 4.0 * own[0].1.rect.h.max(12) as f32;
-            fitting.extend(
-                own.into_iter().filter(|_| found.iter().any(|found| found.doubt.is_none() && found.distance <= reach)),
-            );
+            let card = widgets.all.iter().find(|card| {
+                card.kind == Kind::Group && card.label.as_ref().is_some_and(|title| title.rect == own[0].1.rect)
+            });
+            let sure = || found.iter().filter(|found| found.doubt.is_none());
+            match card.filter(|card| relation == Relation::Near && sure().any(|found| card.rect.encloses(found.rect))) {
+                Some(card) => fitting.push((Relation::Inside, Match { rect: card.rect, ..Match::default() })),
+                None => fitting.extend(own.into_iter().filter(|_| sure().any(|found| found.distance <= reach))),
+            }
         }
         Ok(fitting.pop().filter(|_| fitting.is_empty()))
     }

@@ -4,7 +4,7 @@ use vision::color::{Color, Hue};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::layout::Element;
-use vision::widget::Widget;
+use vision::widget::{Kind, Widget};
 
 use super::{Doubt, Finder, Match, MatchMode, cells, colors, list, miss, qualities, rects};
 use crate::step::{Polarity, Query, ReasonCode, Seen, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
@@ -143,6 +143,13 @@ impl Appearance<'_> {
 
     fn judge(&self, frame: &Frame, mut matches: Vec<Match>, polarity: Polarity) -> Sighting {
         let (mut other_color, candidates) = (None, matches.len());
+        // The lamps of a row share their label, and one of them does not speak for the others.
+        let label_of_lamp = |found: &Match| {
+            found.widget.as_ref().filter(|own| own.kind == Kind::Lamp).and_then(|own| Some(own.label.as_ref()?.rect))
+        };
+        let is_row =
+            matches.array_windows().any(|[a, b]| label_of_lamp(a).is_some() && label_of_lamp(a) == label_of_lamp(b));
+        let means_all = self.means_one(polarity) || is_row && polarity == Polarity::Wanted;
         matches.retain_mut(|found| {
             if found.doubt.is_some_and(Doubt::hides_qualities) {
                 return true;
@@ -160,11 +167,15 @@ impl Appearance<'_> {
         let is_telling = self.value.is_some_and(|test| test.is_about_text() && test.value.as_deref() != Some(""))
             && self.query.selector.widget().is_some_and(|name| name.label.is_empty());
         let truth = match self.count.map(|count| count as usize) {
-            Some(_) if matches.iter().any(|found| found.doubt == Some(Doubt::UnknownName)) => Truth::Unknown,
+            Some(_)
+                if matches.iter().any(|found| matches!(found.doubt, Some(Doubt::UnknownName | Doubt::NoWidget))) =>
+            {
+                Truth::Unknown
+            }
             Some(count) if sure > count || matches.len() < count => Truth::Fails,
             Some(_) if matches.len() > sure => Truth::Unknown,
             Some(_) => Truth::Holds,
-            None if self.means_one(polarity) && !is_telling && (1..candidates).contains(&sure) => {
+            None if means_all && !is_telling && (1..candidates).contains(&sure) => {
                 matches.iter_mut().for_each(|found| found.doubt = Some(Doubt::Several));
                 Truth::Unknown
             }
@@ -203,6 +214,16 @@ impl Appearance<'_> {
                     qualities::has_value(&Widget { text: Some(text.clone()), ..(**widget).clone() }, test, None)
                 };
                 Truth::at_least(1, found.row.iter().map(cell))
+            }
+            // Unless its unit is that of one cell alone.
+            (Some(test @ ValueTest { unit: Some(unit), change: None, .. }), Some(widget))
+                if let [only] = found
+                    .row
+                    .iter()
+                    .filter(|cell| cell.is_quantity() && cell.words.last().is_some_and(|last| last.text == *unit))
+                    .collect::<Vec<_>>()[..] =>
+            {
+                qualities::has_value(&Widget { text: Some(only.clone()), ..(**widget).clone() }, test, None)
             }
             (Some(test), Some(widget)) => {
                 qualities::has_value(widget, test, before.and_then(|old| old.widget.as_deref()))

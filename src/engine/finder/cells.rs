@@ -32,6 +32,23 @@ pub(super) fn at(screen: &Widgets, naming: &Naming, kind: WidgetKind, place: Rec
     Some(vec![inside.first().map_or(Match::doubted(header.rect, Doubt::NoValue), found)])
 }
 
+/// The one cell whose row and column the name is made of.
+pub(super) fn named(screen: &Widgets, naming: &Naming) -> Option<Match> {
+    let mut found = Vec::new();
+    for (table, row) in screen.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))) {
+        let cells = || screen.texts.iter().filter(|text| row.contains(text.rect.centre()));
+        for (name, cell) in cells().flat_map(|name| cells().map(move |cell| (name, cell))) {
+            if let Some(header) =
+                table.header_of(cell.rect).filter(|own| name != cell && naming.joins(&name.text, &own.text))
+            {
+                let value = Widget { rect: cell.rect, text: Some(cell.clone()), ..Widget::default() };
+                found.push(Match { context: vec![header.rect, name.rect], ..Match::of_widget(&value) });
+            }
+        }
+    }
+    found.pop().filter(|_| found.is_empty())
+}
+
 /// The column that has this header, with its cells from the top.
 pub(super) fn column(screen: &Widgets, header: &Element) -> Option<Match> {
     let table = screen.tables.iter().find(|table| table.headers.contains(header))?;

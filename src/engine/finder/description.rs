@@ -91,6 +91,20 @@ impl<'a> Description<'a> {
         lacks_nothing("") || titles.iter().any(|title| lacks_nothing(title))
     }
 
+    /// Whether a label is the beginning or the end of the name, and the rest is no number.
+    pub fn has_part(&self, label: &str) -> bool {
+        let own = words(label);
+        let Some(spare) = self.words.len().checked_sub(own.len()).filter(|spare| *spare > 0 && label.len() > 1) else {
+            return false;
+        };
+        let ((start, tail), (head, end)) = (self.words.split_at(own.len()), self.words.split_at(spare));
+        [(start, tail), (end, head)].iter().any(|(part, rest)| {
+            !own.is_empty()
+                && part.iter().zip(&own).all(|(a, b)| self.is_same_word(a, b))
+                && rest.iter().all(|word| word.chars().all(char::is_alphabetic))
+        })
+    }
+
     /// A label that is a whole sentence is known by its first words.
     pub fn begins(&self, label: &str) -> bool {
         let own = words(label);

@@ -1,6 +1,6 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
-use vision::text::TextMatcher;
+use vision::text::{TextMatcher, is_unit};
 use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of, may_be_telltale};
 
 use super::description::{self, Description, Fit};
@@ -88,6 +88,16 @@ impl<'a> Naming<'a> {
         TextMatcher::of_text(label).equals(&TextMatcher::of_text(&self.label))
             || self.is_synonym(label)
             || Description::new(&self.label, self.vocabulary).fit(label, &[]) == Some(Fit::Whole)
+    }
+
+    /// Whether it is made of the two, as `Upper jaw setpoint` is of a row's name and a header.
+    pub fn joins(&self, row: &str, header: &str) -> bool {
+        Description::new(&self.label, self.vocabulary).fit(row, &[header]) == Some(Fit::Whole) && !self.is_name_of(row)
+    }
+
+    /// Whether a text is some of its words, so that it may be a description of what that text labels.
+    pub fn is_partly(&self, text: &str) -> bool {
+        Description::new(&self.label, self.vocabulary).has_part(text)
     }
 
     /// With `is_misread`, a label may differ in a letter.
@@ -178,7 +188,10 @@ impl<'a> Naming<'a> {
             // `Save as...`, `< Back` and `Temp.` are called without their marks.
             let bare = TextMatcher::of_text(text.trim_start_matches(['<', ' ']).trim_end_matches(['.', '…', '>', ' ']));
             let read = TextMatcher::of_text(text);
+            // And `Timeout (s)` without its unit.
+            let with_unit = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
             read.equals(&wanted)
+                || with_unit.is_some_and(|(name, unit)| is_unit(unit) && TextMatcher::of_text(name).equals(&wanted))
                 || widget.kind != Kind::Label && bare.equals(&wanted)
                 || is_misread && read.looks_like(&wanted)
         };

@@ -164,18 +164,20 @@ fn with_unit(screen: &Widgets, value: &Element) -> Element {
 /// The values that look like that quantity, and that no label gives to another.
 pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: impl Fn(&str) -> bool) -> Vec<Match> {
     let units = UNITS.iter().find(|known| known.0 == quantity).map_or(&[][..], |known| known.1);
-    // A date and a time are often written in one.
+    // The time is often written in one with the date or the temperature.
     let in_its_form = |text: Element| {
         let others = |is_other: fn(&str) -> bool| {
             let own = text.words.iter().filter(|word| !is_other(&word.text)).map(|word| word.rect).reduce(Rect::union);
             own.map(|own| text.part(own))
         };
         match quantity {
-            "time" if text.words.iter().any(|word| is_time(&word.text)) => others(is_date),
+            "time" if text.words.iter().any(|word| is_time(&word.text)) => {
+                others(|word| !is_time(word) && !["am", "pm"].contains(&word.to_lowercase().as_str()))
+            }
             "date" if text.words.iter().any(|word| is_date(&word.text)) => others(is_time),
             _ => {
                 let has = |unit: &&str| !TextMatcher::of(&text).numbers(Some(&TextMatcher::of_text(unit))).is_empty();
-                units.iter().any(has).then_some(text)
+                units.iter().any(has).then(|| others(is_time)).flatten()
             }
         }
     };

@@ -68,6 +68,24 @@ impl Statuses<'_> {
         }
     }
 
+    /// Adds the status that is the subtitle of a name.
+    pub fn under(&self, value: Match, name: &Widget) -> Match {
+        let Some(own) = name.label.as_ref().filter(|_| value.row.is_empty() && !name.kind.is_container()) else {
+            return value;
+        };
+        let is_subtitle = |text: &&Element| {
+            (0..=own.size).contains(&(text.rect.y - own.rect.bottom()))
+                && text.rect.x.abs_diff(own.rect.x) <= 2
+                && text.cap_height() < own.cap_height()
+                && self.is_status(text)
+        };
+        match (self.screen.texts.iter().find(is_subtitle), value.widget.as_ref().and_then(|own| own.text.clone())) {
+            (Some(status), None) => Match { context: vec![own.rect], ..as_value(status) },
+            (Some(status), Some(text)) if text.is_quantity() => Match { row: vec![text, status.clone()], ..value },
+            _ => value,
+        }
+    }
+
     /// With or without a word such as `Not` before it.
     fn is_status(&self, text: &Element) -> bool {
         let negated = text.text.split_once(' ').filter(|(first, _)| self.vocabulary.is("negation", first));

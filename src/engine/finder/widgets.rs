@@ -66,6 +66,9 @@ impl WidgetSearch<'_> {
         let placed =
             ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
         let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
+        if matches.is_empty() && name.kind == WidgetKind::Readout {
+            matches = self.placed(cells::named(self.screen, &naming).into_iter().collect());
+        }
         if matches.is_empty() && naming.quantity == Some("status") {
             matches = self.status_of_anchor();
         }
@@ -164,8 +167,10 @@ impl WidgetSearch<'_> {
         let is_plain = matches!(widget.kind, Kind::Label | Kind::Item) && widget.is_on != Some(true);
         let label = widget.label.as_ref().filter(|_| is_plain && self.screen.row_at(widget.rect).is_none())?;
         let (word, state) = switch::beside(self.frame, label, &self.screen.texts)?;
-        let is_option =
-            |own: &Widget| own.kind != Kind::Item && !own.kind.is_container() && own.rect.contains(word.centre());
+        let is_option = |own: &Widget| {
+            let is_its_label = own.kind.is_toggle() && own.label.as_ref().is_some_and(|label| label.rect == word);
+            is_its_label || own.kind != Kind::Item && !own.kind.is_container() && own.rect.contains(word.centre())
+        };
         let is_word = self.screen.texts.iter().any(|text| text.rect == word) && !self.screen.listed().any(is_option);
         is_word.then_some(state == SwitchState::On)
     }
@@ -175,7 +180,11 @@ impl WidgetSearch<'_> {
     }
 
     fn with_status(&self, value: Match, name: &Widget) -> Match {
-        if value.row.is_empty() { self.statuses().of_card(value, name) } else { self.statuses().of_row(value) }
+        if value.row.is_empty() {
+            self.statuses().under(self.statuses().of_card(value, name), name)
+        } else {
+            self.statuses().of_row(value)
+        }
     }
 
     fn statuses(&self) -> Statuses<'_> {
@@ -331,6 +340,9 @@ impl WidgetSearch<'_> {
         let is_placed = |rect: Rect| !self.placed(vec![Match { rect, ..Match::default() }]).is_empty();
         let label = self.screen.texts.iter().filter(is_like).find(|text| name.only.is_some() || is_placed(text.rect));
         let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
+        // "The Area filter" may be what is labelled Area.
+        let may_describe =
+            || mode != MatchMode::Possible && self.screen.texts.iter().any(|text| naming.is_partly(&text.text));
         let drawing = naming.icon.and_then(|icon| self.possible_places(icon).into_iter().find(|rect| is_placed(*rect)));
         match (name.kind, label, drawing) {
             (WidgetKind::Control | WidgetKind::Button, None, Some(rect)) | (WidgetKind::Icon, _, Some(rect)) => {
@@ -353,7 +365,7 @@ impl WidgetSearch<'_> {
             (_, Some(text), _) => {
                 Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
             }
-            _ if name.label.is_empty() || name.loose && !is_named_elsewhere => {
+            _ if name.label.is_empty() || (name.loose || may_describe()) && !is_named_elsewhere => {
                 Some(Match::doubted(whole, Doubt::UnknownName))
             }
             _ => None,

@@ -15,7 +15,7 @@ use crate::step::{
 use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase, Token};
 
-/// So much of the screen has the shade of its theme.
+/// So much of the screen has the shade of its theme, and of a text's box the colour of its ground.
 const MOST: f64 = 0.55;
 
 pub fn parse(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
@@ -168,6 +168,14 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             Seen { value: Some(ValueTest { order: Some(order), ..ValueTest::default() }), ..Seen::of(column.query()) }
                 .into()
         }
+        "grounded" => {
+            let inner = match fit.words("check") {
+                Some(check) => clause(reader, check)?,
+                None => showing(reader, things, &within, None, Assertion::Shown)?,
+            };
+            let [only] = <[Check; 1]>::try_from(inner).map_err(|_| PhraseError::NoFit)?;
+            on_ground(only, color.ok_or(PhraseError::NoFit)?)?
+        }
         "highlighted" => predicate::highlighted(reader, fit.part("thing"), color.ok_or(PhraseError::NoFit)?)?,
         "console" => console(fit.part("text"))?,
         "blinks" => blinking(reader, fit, color)?,
@@ -238,6 +246,25 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         _ => return has_value(reader, fit.part("thing"), fit.part("value"), &within),
     };
     Ok(vec![check])
+}
+
+/// Most of the box of a text is its ground.
+fn on_ground(mut check: Check, color: Color) -> Read<Check> {
+    match &mut check.condition {
+        _ if check.presence != Presence::default() => return Err(PhraseError::NoFit),
+        Condition::Seen(seen) if seen.color.is_none() && seen.count.is_none() => {
+            let kind = seen.query.selector.widget().map(|name| name.kind);
+            if kind.is_some_and(|kind| kind == WidgetKind::Icon || kind.is_container()) {
+                return Err(PhraseError::NoFit);
+            }
+            (seen.color, seen.share) = (Some(color), Some(MOST));
+        }
+        Condition::Any { any: parts, .. } | Condition::All { all: parts } => {
+            *parts = parts.drain(..).map(|part| on_ground(part, color)).collect::<Read<_>>()?;
+        }
+        _ => return Err(PhraseError::NoFit),
+    }
+    Ok(check)
 }
 
 /// `"A" and "B" in red on the cluster`.

@@ -76,7 +76,12 @@ fn plain_label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     }
     let is_owned_quantity =
         phrase.0[0].is_initial && !last.0[0].is_capitalised() && words.key("quantity", last).is_some();
-    let mut is_loose = !is_capitalised || words.language.capitalises_nouns || is_owned_quantity;
+    // So may that of "Valve V3", where the screen says only V3.
+    let is_tag = |text: &str| {
+        text.starts_with(char::is_uppercase) && text.ends_with(char::is_numeric) && !text.contains(char::is_lowercase)
+    };
+    let is_tagged = matches!(phrase.0, [first, tag] if first.is_initial && first.text.contains(char::is_lowercase) && is_tag(&tag.text));
+    let mut is_loose = !is_capitalised || words.language.capitalises_nouns || is_owned_quantity || is_tagged;
     // One capitalised word cannot qualify anything: "Tap Next", "Select Red".
     for word in
         phrase.0.chunks(1).map(Phrase).filter(|word| {

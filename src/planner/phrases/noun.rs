@@ -246,7 +246,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                     .all(|table| reader.words.key(table, word).is_none())
                 && (is_text || reader.words.key("kind", word).is_none())
                 && !word.0.iter().any(|token| token.is_quoted || token.text.contains(char::is_numeric))
-                && ["reserved", "gone"].iter().all(|list| !reader.words.is(list, word));
+                && ["reserved", "gone", "linking"].iter().all(|list| !reader.words.is(list, word));
             // `Gear D`.
             let is_letter = rest.words().is_some_and(|text| text.len() == 1) && reader.is_name(rest);
             let is_name = rest.quoted().is_some() || is_letter && fit.words("lettered").is_some();

@@ -368,6 +368,10 @@ fn meant_state<'k>(reader: &Reader, thing: &Thing, key: &'k str) -> &'k str {
 
 pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
     use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
+    if let Some(dropdown) = thing.holder(WidgetKind::Dropdown).filter(|_| key == "selected" && !is_negated) {
+        let value = Some(ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() });
+        return Ok(on(&thing.place, Seen { value, ..Seen::of(dropdown.clone()) }));
+    }
     let thing = &if ["on", "off"].contains(&key) { thing.as_setting() } else { thing.clone() };
     let key = meant_state(reader, thing, key);
     let said = state_for(thing, key);

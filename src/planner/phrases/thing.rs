@@ -1,7 +1,7 @@
 //! Something on the screen that a sentence speaks of.
 
 use super::place::Place;
-use crate::step::{Color, Orientation, Position, Query, Selector, WidgetKind, WidgetName, WidgetState};
+use crate::step::{Color, Orientation, Position, Query, Relation, Selector, WidgetKind, WidgetName, WidgetState};
 
 #[derive(Clone, Default)]
 pub struct Thing {
@@ -64,6 +64,12 @@ impl Thing {
         is_bare
             && self.position.is_none()
             && self.kind.is_none_or(|kind| matches!(kind, Button | Tab | Item | Control) && self.index.is_none())
+    }
+
+    /// The widget of that kind that a text is said to be in.
+    pub fn holder(&self, kind: WidgetKind) -> Option<&Query> {
+        let [(Relation::Inside, anchor)] = &self.place.relations[..] else { return None };
+        anchor.query().filter(|own| self.is_text() && own.selector.widget().is_some_and(|name| name.kind == kind))
     }
 
     pub fn is_plural(&self) -> bool {

@@ -220,8 +220,18 @@ pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
             (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
         } else if widget.text.is_none() && widget.kind != Kind::Gauge {
             widget.text = readout(screen, widget, &free, &solid).cloned();
+        } else if widget.text.is_none() && widget.measured.is_none() {
+            widget.text = under_dial(widget.rect, &free).cloned();
         }
     }
+}
+
+fn under_dial<'a>(dial: Rect, free: &[&'a Element]) -> Option<&'a Element> {
+    let is_its_own = |text: &&Element| {
+        let is_under = (0..=2 * text.size).contains(&(text.rect.y - dial.bottom()));
+        text.is_quantity() && is_under && 8 * text.rect.centre().x.abs_diff(dial.centre().x) as i32 <= dial.w
+    };
+    free.iter().copied().find(is_its_own)
 }
 
 /// Gives each box with a number the unit that stands after it.
@@ -286,6 +296,8 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         _ if is_beside && is_left => 0.6 + (0.2 * across).min(4.5 + 0.02 * across) + off_row,
         _ if is_beside => 4.0 + across,
         _ if !is_stacked || down > 4.0 => return None,
+        // A hint or an error message under the field before.
+        _ if !is_flush && !is_centred && text.words.len() > 4 => return None,
         _ if own.h > own.w => {
             if is_centred || is_flush {
                 0.5 * down

@@ -167,9 +167,10 @@ fn is_pressed(screen: &Screen, members: &[&Element], [ours, theirs]: [usize; 2],
 fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widgets: &[Rect]) -> usize {
     let size = peers.members[index].cap_height();
     let whole = peers.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
-    // Nor is the edge of a field or a button above or below.
+    // Nor is the edge of a field, a button or a badge beside the line.
     let is_foreign = |own: &&Rect| {
-        peers.is_row && (size..5 * size).contains(&own.h) && own.gap_y(whole) > 0 && screen.texts_in(**own).count() == 1
+        let gap = if peers.is_row { own.gap_y(whole) } else { own.gap_x(peers.members[index].rect) };
+        (size..5 * size).contains(&own.h) && gap > 0 && screen.texts_in(**own).count() == 1
     };
     let widgets: Vec<Rect> =
         screen.boxes.iter().filter(is_foreign).map(|own| own.grown(3, 3)).chain(widgets.iter().copied()).collect();
@@ -209,7 +210,12 @@ fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widge
                         .is_none_or(|next| channel_distance(&next, &own) >= 24)
                 })
             };
-            if is_line && !others().any(is_shared) && is_thin() {
+            // Beside an item, a grey hairline is the edge of something else.
+            let is_marked = peers.is_row
+                || chroma(own) >= 40
+                || plain(peers.members[index], position + 2 * way)
+                    .is_some_and(|next| channel_distance(&next, &own) < 24);
+            if is_line && is_marked && !others().any(is_shared) && is_thin() {
                 return true;
             }
             beyond_edge += i32::from(beyond_edge > 0 || channel_distance(&own, &ground) >= 12);

@@ -25,9 +25,11 @@ pub fn dialogs(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let is_button = |text: &&Element| {
             !known.iter().any(|widget| widget.kind.is_toggle() && widget.label.as_ref() == Some(text))
         };
-        let answers = inside.iter().copied().filter(|text| is_answer(text)).filter(is_button).count();
+        // A column of statuses says OK more than once.
+        let is_single = |text: &&Element| inside.iter().filter(|other| other.text == text.text).count() == 1;
+        let answers = inside.iter().copied().filter(|text| is_answer(text)).filter(is_button).filter(is_single).count();
         let is_asking = answers >= if is_centred { 1 } else { 2 } && answers < inside.len();
-        if is_asking || is_centred && is_rest_dimmed(screen, own) {
+        if is_asking || (is_centred || answers > 0) && is_rest_dimmed(screen, own) {
             found.push(Widget { label: inside.first().copied().cloned(), ..Widget::new(Kind::Dialog, own) });
         }
     }
@@ -147,6 +149,10 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         let is_titled = members.split_first().is_some_and(|(first, rest)| {
             !rest.is_empty() && rest.iter().all(|text| 7 * first.cap_height() >= 8 * text.cap_height())
         });
+        // A low box with a title and one line is a card.
+        if is_titled && members.len() == 2 && own.h < 9 * screen.size {
+            continue;
+        }
         let title = is_titled.then(|| members.remove(0));
         let in_column = in_column.filter(|text| title != Some(*text));
         let count = members.len();

@@ -185,7 +185,8 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
     };
     let is_pair = |a: &Element, b: &Element| {
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
-        a.rect.distance(b.rect) <= (if is_row { MAX_PAIR_GAP } else { MAX_PAIR_GAP / 2 } * size) as f32
+        let is_subtitle = !is_row && a.rect.gap_y(b.rect) < size && 7 * a.cap_height() >= 8 * b.cap_height();
+        !is_subtitle && a.rect.distance(b.rect) <= (if is_row { MAX_PAIR_GAP } else { MAX_PAIR_GAP / 2 } * size) as f32
             || is_row && line.len() == 2 && !is_label_and_value(screen, a, b)
             || cells.is_some_and(|(a, b)| a.distance(b) <= (2 * size) as f32)
     };

@@ -84,7 +84,12 @@ fn header_rows<'a>(screen: &'a Screen) -> Vec<Vec<&'a Element>> {
             None => runs.push(vec![text]),
         }
     }
-    runs.retain(|run| run.len() >= 2);
+    // The lit one of a row of tabs has another style, and leaves a gap.
+    let has_gap = |[before, after]: &[&Element; 2]| {
+        let is_between = |text: &Element| before.rect.right() < text.rect.x && text.rect.right() < after.rect.x;
+        screen.texts.iter().any(|text| text.is_label() && text.rect.shares_row(before.rect) && is_between(text))
+    };
+    runs.retain(|run| run.len() >= 2 && !run.array_windows().any(has_gap));
     runs.sort_by_key(|run| run[0].rect.y);
     runs
 }

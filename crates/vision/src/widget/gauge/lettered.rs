@@ -59,7 +59,10 @@ fn between(screen: &Screen, low: Rect, high: Rect) -> Option<Widget> {
     let is_in_line = low.shares_row(high) || low.gap_x(high) < 0;
     // The letters of a keyboard, or of a list, have others between them.
     let is_alone = screen.texts_in(low.union(high)).filter(|text| text.is_sure()).count() <= 3;
-    if !SPAN.contains(&(span / low.h as f32)) || !is_in_line || !is_alone || low.h.abs_diff(high.h) > 3 {
+    // The letters may as well stand at the ends of a bar.
+    let is_bar = |own: Rect| low.union(high).grown(4, 4).encloses(own) && 3 * own.w.max(own.h) > 2 * span as i32;
+    let has_bar = screen.outlines[1].iter().map(Shape::enclosed).any(is_bar);
+    if has_bar || !SPAN.contains(&(span / low.h as f32)) || !is_in_line || !is_alone || low.h.abs_diff(high.h) > 3 {
         return None;
     }
     // The needle turns about a place that is as far from the one letter as from the other.
