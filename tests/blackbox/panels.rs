@@ -262,3 +262,82 @@ fn a_dial_with_letters_gives_a_share_of_its_scale() {
     assert_twins(&dial(0.0), &[("The fuel gauge is half full", "The fuel needle points at F")]);
     assert_twins(&dial(44.0), &[("The fuel needle points at F", "The fuel gauge is half full")]);
 }
+
+#[test]
+fn one_lamp_of_a_row_does_not_speak_for_the_others() {
+    let row = |canvas: Canvas, (label, lit, y): (&str, i32, i32)| {
+        let lamp = |canvas: Canvas, at| {
+            canvas.disc(220.0 + 40.0 * at as f32, y as f32, 11.0, if at < lit { GREEN } else { GREY })
+        };
+        (0..3).fold(small(canvas, label, 30, y + 6), lamp)
+    };
+    let canvas = [("Massage", 2, 50), ("Cooling", 0, 130), ("Lumbar", 3, 210)]
+        .into_iter()
+        .fold(Canvas::new(400, 260, DARK), row);
+    assert_twins(
+        &canvas,
+        &[
+            ("Two Massage lamps are lit", "Only one Massage lamp is on"),
+            ("All Lumbar lamps are on", "All Massage lamps are on"),
+            ("Cooling is off", "Lumbar is off"),
+        ],
+    );
+    Rig::image(&canvas.0).cases(&[
+        ("{ expect = 'Massage is off' }", "error undecided"),
+        ("{ expect = 'The Massage lamps are green' }", "error undecided"),
+    ]);
+}
+
+#[test]
+fn an_option_that_says_off_counts_only_when_it_is_chosen() {
+    let row = |canvas: Canvas, (label, chosen, top): (&str, u32, u32)| {
+        let segment = |canvas: Canvas, (text, at): (&&str, u32)| {
+            let face = canvas.block([200 + 82 * at, top, 80, 44], if at == chosen { [40, 120, 250] } else { GREY });
+            small(face, text, 236 + 82 * at as i32 - 4 * text.len() as i32 + 4, top as i32 + 28)
+        };
+        ["Off", "1", "2", "3"].iter().zip(0..).fold(small(canvas, label, 30, top as i32 + 28), segment)
+    };
+    let canvas = [("Heating", 2, 30), ("Massage", 0, 150)].into_iter().fold(Canvas::new(560, 230, DARK), row);
+    assert_twins(&canvas, &[("Heating is set to 2", "Heating is set to 1")]);
+    Rig::image(&canvas.0)
+        .cases(&[("{ expect = 'Massage is off' }", "passed"), ("{ expect = 'Heating is off' }", "error undecided")]);
+}
+
+#[test]
+fn a_cell_is_named_by_its_row_and_its_header_in_one() {
+    let canvas = table([
+        ["Heater", "Setpoint", "Actual"],
+        ["Upper jaw", "180 °C", "179 °C"],
+        ["Lower jaw", "175 °C", "142 °C"],
+        ["Fin seal", "165 °C", "164 °C"],
+    ]);
+    assert_twins(&canvas, &[("Lower jaw actual is 142 °C", "Lower jaw setpoint is 142 °C")]);
+}
+
+#[test]
+fn a_label_has_the_value_in_its_row_or_under_it_and_not_the_number_above() {
+    let card = Canvas::new(640, 300, DARK).styled("7.2 bar", (40, 60), LIGHT, INTER, 32.0);
+    let row = small(small(card, "Oil temperature", 40, 100), "84 °C", 330, 100);
+    let canvas = small(small(row, "05:48", 480, 150), "Gear", 480, 190).styled("A11", (480, 240), LIGHT, INTER, 48.0);
+    assert_twins(
+        &canvas,
+        &[("Oil temperature is 84 °C", "Oil temperature is 7.2 bar"), ("Gear shows A11", "Gear shows 05:48")],
+    );
+}
+
+#[test]
+fn a_background_is_not_the_colour_of_the_letters() {
+    const RED: [u8; 3] = [220, 40, 40];
+    let canvas = Canvas::new(400, 200, DARK)
+        .block([20, 24, 200, 44], RED)
+        .text("Stopped", 60, 54, LIGHT)
+        .text("Fault", 60, 140, RED);
+    assert_twins(&canvas, &[(r#""Stopped" is shown on a red background"#, r#""Fault" is shown on a red background"#)]);
+}
+
+#[test]
+fn a_closed_drop_down_offers_nothing_that_stands_elsewhere() {
+    let canvas = form(&[("Port", "COM3", ""), ("Parity", "None", "")]);
+    let cases = [("{ expect = 'The Port drop-down offers None' }", "failed check_failed")];
+    Rig::image(&canvas.0).cases(&cases);
+}

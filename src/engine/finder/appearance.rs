@@ -7,7 +7,10 @@ use vision::layout::Element;
 use vision::widget::{Kind, Widget};
 
 use super::{Doubt, Finder, Match, MatchMode, cells, colors, list, miss, qualities, rects};
-use crate::step::{Polarity, Query, ReasonCode, Seen, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
+use crate::step::{
+    Polarity, Query, ReasonCode, Relation, Seen, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetName,
+    WidgetState,
+};
 
 #[derive(Clone, Copy)]
 pub struct Appearance<'a> {
@@ -64,6 +67,13 @@ impl Finder {
             wanted.keep_readable(&mut search.matches);
         }
         let sighting = wanted.judge(frame, search.matches, polarity);
+        // Which one "the profile list" is, is a guess, and the very text stands elsewhere.
+        if is_forbidden && sighting.truth == Truth::Fails && wanted.is_in_some_list() {
+            let anywhere = Query::new(wanted.query.selector.clone());
+            if !self.find(frame, screen, &anywhere, MatchMode::Exact)?.matches.is_empty() {
+                return Ok(Sighting::unknown(false));
+            }
+        }
         // The broad rule finds more, and so an index may count to another match than the strict one does.
         if is_forbidden && sighting.truth == Truth::Fails && wanted.query.index.is_some() {
             return self.look(frame, screen, wanted, Polarity::Wanted);
@@ -121,6 +131,15 @@ impl Sighting {
 impl Appearance<'_> {
     fn kind(&self) -> Option<WidgetKind> {
         self.query.selector.widget().map(|name| name.kind)
+    }
+
+    fn is_in_some_list(&self) -> bool {
+        let is_some_list = |name: &WidgetName| name.kind == WidgetKind::List && name.loose && !name.label.is_empty();
+        let mut anchors = self.query.relations.iter().filter(|(relation, _)| **relation == Relation::Inside);
+        self.count.is_none()
+            && self.state.is_none()
+            && self.color.is_none()
+            && anchors.any(|(_, anchor)| anchor.query().and_then(|own| own.selector.widget()).is_some_and(is_some_list))
     }
 
     /// "The slider is at 80%" is about one slider, and any other that happens to be so proves nothing.

@@ -64,6 +64,12 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
     }
 }
 
+/// `Timeout` for `Timeout (s)`.
+fn without_unit(label: &str) -> &str {
+    let parts = label.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    parts.filter(|(_, unit)| is_unit(unit)).map_or(label, |(name, _)| name.trim_end())
+}
+
 impl<'a> Naming<'a> {
     pub fn new(name: &'a WidgetName, vocabulary: &'a Vocabulary) -> Self {
         let label = template::literal(&name.label);
@@ -85,7 +91,9 @@ impl<'a> Naming<'a> {
 
     /// For a text that labels no widget, such as a table's header.
     pub fn is_name_of(&self, label: &str) -> bool {
-        TextMatcher::of_text(label).equals(&TextMatcher::of_text(&self.label))
+        [label, without_unit(label)]
+            .iter()
+            .any(|own| TextMatcher::of_text(own).equals(&TextMatcher::of_text(&self.label)))
             || self.is_synonym(label)
             || Description::new(&self.label, self.vocabulary).fit(label, &[]) == Some(Fit::Whole)
     }
@@ -188,10 +196,8 @@ impl<'a> Naming<'a> {
             // `Save as...`, `< Back` and `Temp.` are called without their marks.
             let bare = TextMatcher::of_text(text.trim_start_matches(['<', ' ']).trim_end_matches(['.', '…', '>', ' ']));
             let read = TextMatcher::of_text(text);
-            // And `Timeout (s)` without its unit.
-            let with_unit = text.strip_suffix([')', ']']).and_then(|text| text.rsplit_once(['(', '[']));
             read.equals(&wanted)
-                || with_unit.is_some_and(|(name, unit)| is_unit(unit) && TextMatcher::of_text(name).equals(&wanted))
+                || TextMatcher::of_text(without_unit(text)).equals(&wanted)
                 || widget.kind != Kind::Label && bare.equals(&wanted)
                 || is_misread && read.looks_like(&wanted)
         };

@@ -49,8 +49,12 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             group.rect.encloses(text.rect) && text.rect.shares_row(own.rect) && text.rect.x > own.rect.right()
         })
     };
-    let group = group.filter(|group| !has_own_value(group));
-    let members = || screen.listed().filter(|widget| group.is_some_and(|group| group.rect.encloses(widget.rect)));
+    let is_held = |text: &Element| screen.listed().any(|widget| widget.text.as_ref() == Some(text));
+    let has_number = screen.texts.iter().any(|text| text.is_quantity() && is_caption_of(own, text) && !is_held(text));
+    let group = group.filter(|group| !has_own_value(group) && !has_number);
+    let is_member =
+        |widget: &&Widget| !widget.kind.is_container() && group.is_some_and(|group| group.rect.encloses(widget.rect));
+    let members = || screen.listed().filter(is_member);
     let with_value: Vec<&Widget> =
         members().filter(|widget| widget.number().is_some() || widget.text.is_some()).collect();
     let is_choice = |widget: &&Widget| matches!(widget.kind, Kind::Radio | Kind::Tab | Kind::Item | Kind::Button);
@@ -62,9 +66,25 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     }
     let mut texts = layout::paragraphs(&screen.texts, &[own.rect]);
     texts.retain(|text| !is_on_scale(screen, text.rect));
+    let is_captioned = |text: &Element| is_caption_of(own, text);
+    // A number above a label is not its value where one follows in its row, or stands large under it.
+    let after = texts.iter().filter(|text| text.rect.shares_row(own.rect) && text.rect.x > own.rect.right());
+    if after
+        .min_by_key(|text| text.rect.x)
+        .is_some_and(|next| next.is_quantity() && next.cap_height() <= 2 * own.cap_height())
+        || texts.iter().any(is_captioned)
+    {
+        texts.retain(|text| !(text.is_quantity() && text.rect.bottom() <= own.rect.y && text.rect.gap_x(own.rect) < 0));
+    }
     let ownership = |text: &Element| Placement::new(frame, text.rect, own.rect, &texts, frame.bounds()).into_value();
     let is_near = |text: &&Element| {
         !text.rect.coincides(own.rect) && text.rect.gap_y(own.rect) < 9 * own.rect.h && !is_unit(&text.text)
+    };
+    // A value that comes before its label stands close to it.
+    let is_far_before = |text: &Element| {
+        text.rect.x < own.rect.x
+            && text.rect.gap_x(own.rect) > 3 * own.size.max(text.size)
+            && text.rect.shares_row(own.rect)
     };
     let mut values: Vec<(Ownership, &Element)> =
         texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
@@ -79,11 +99,7 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             || screen.listed().any(is_held)
             || screen.groups_around(text.rect).first().is_some_and(is_apart)
     };
-    values.retain(|(ownership, text)| *ownership != Ownership::Foreign && !is_anothers(text));
-    // The next label of a column is as near as the value in the row.
-    values.sort_by_key(|(ownership, text)| {
-        (!text.is_quantity() && !text.rect.shares_row(own.rect), *ownership, text.rect.distance(own.rect) as i32)
-    });
+    values.retain(|(ownership, text)| *ownership != Ownership::Foreign && !is_anothers(text) && !is_far_before(text));
     // A value in a box looks like a button, but not like one of several to choose from.
     let is_one_of_several =
         |widget: &Widget| widget.is_on.is_some() && (widget.kind != Kind::Button || widget.is_focused.is_some());
@@ -92,13 +108,26 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             .listed()
             .any(|widget| is_one_of_several(widget) && widget.kind != Kind::Lamp && widget.label.as_ref() == Some(text))
     };
+    // The next label of a column is as near as the value in the row.
+    values.sort_by_key(|(ownership, text)| {
+        let is_plain = text.is_quantity() || text.rect.shares_row(own.rect) || is_captioned(text);
+        (!is_plain, *ownership, text.rect.distance(own.rect) as i32)
+    });
     match values.first() {
-        Some((Ownership::Own, text)) if text.is_quantity() || text.rect.shares_row(own.rect) && !is_option(text) => {
+        Some((Ownership::Own, text))
+            if text.is_quantity() || (text.rect.shares_row(own.rect) || is_captioned(text)) && !is_option(text) =>
+        {
             let text = with_unit(screen, text);
             Match::of_widget(&Widget { rect: text.rect, text: Some(text), ..label.clone() })
         }
         _ => Match { text: Some(own.text.clone()), ..Match::doubted(own.rect, Doubt::NoValue) },
     }
+}
+
+/// A small caption stands over a large number or word, such as a gear.
+fn is_caption_of(label: &Element, text: &Element) -> bool {
+    let is_under = text.rect.y > label.rect.y && text.rect.gap_x(label.rect) < 0;
+    is_under && text.rect.gap_y(label.rect) < text.size && 5 * text.cap_height() >= 7 * label.cap_height()
 }
 
 /// Of a label that is followed by a row of options, the one that is chosen.
@@ -141,7 +170,7 @@ fn is_on_scale(screen: &Widgets, number: Rect) -> bool {
             && dial.measured.is_some()
             && dial.rect.overlaps(number)
             && !is_readout
-            && 4.0 * off_centre > dial.rect.w as f32
+            && 4.5 * off_centre > dial.rect.w as f32
             && 5 * number.w < dial.rect.w
     })
 }

@@ -49,7 +49,9 @@ impl Statuses<'_> {
         let Some(card) = self.screen.all.iter().find(is_titled) else { return value };
         let texts = || self.screen.texts.iter().filter(|text| card.rect.encloses(text.rect));
         let is_alone = |text: &&Element| {
-            let is_its_own = |widget: &Widget| widget.kind != Kind::Item && widget.label.as_ref() == Some(text);
+            let is_its_own = |widget: &Widget| {
+                !matches!(widget.kind, Kind::Item | Kind::Lamp) && widget.label.as_ref() == Some(text)
+            };
             !self.screen.listed().any(is_its_own)
                 && texts().filter(|other| other.rect.shares_row(text.rect)).count() == 1
         };

@@ -1,6 +1,6 @@
 //! Where a frame shows the widgets that a selector names.
 
-use vision::color::{chroma, of_area};
+use vision::color::{chroma, of_area, of_letters};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::glyph::Glyph;
@@ -392,6 +392,15 @@ impl WidgetSearch<'_> {
             .filter(is_squarish)
             .filter(|text| is_telltale(icon) || last.is_some() || !text.is_clear());
         let misread = misread.map(|text| text.rect).filter(is_suspect);
-        self.screen.unnamed.iter().filter(may_be).map(|glyph| glyph.rect).chain(misread).collect()
+        // A tell-tale may be its own name in colour.
+        let spelt = self
+            .screen
+            .texts
+            .iter()
+            .filter(|text| is_telltale(icon) && self.vocabulary.icon(&text.text).is_ok_and(|own| own == icon));
+        let spelt = spelt
+            .filter(|text| chroma(of_letters(&self.frame.crop(text.rect.grown(2, 2)))) >= 60)
+            .map(|text| text.rect);
+        self.screen.unnamed.iter().filter(may_be).map(|glyph| glyph.rect).chain(misread).chain(spelt).collect()
     }
 }

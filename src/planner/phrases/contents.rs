@@ -3,9 +3,10 @@
 use vision::text::is_unit;
 use vision::widget::MASK;
 
-use super::predicate::{absent, valued};
+use super::predicate::absent;
 use super::reader::{Read, Reader};
 use super::thing::Thing;
+use super::value::valued;
 use super::{PhraseError, amount, noun, place};
 use crate::step::{Check, Color, Condition, ValueTest, WidgetKind};
 use crate::vocabulary::Fit;

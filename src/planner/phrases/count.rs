@@ -6,7 +6,7 @@ use super::place::{self, Place};
 use super::predicate::{self, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, noun};
+use super::{PhraseError, amount, noun, state};
 use crate::step::{Check, Condition, Query, Relation, Scalar, Seen, ValueTest, WidgetKind};
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -17,7 +17,7 @@ pub fn with_entries(reader: &mut Reader, list: Seen, count: Phrase) -> Read<Seen
     let is_count = test.number != Some(Scalar::Number(0.0))
         && test.unit.is_none()
         && test.percent.is_none()
-        && !reader.words.is("article", count);
+        && !reader.words.is("article", count.split_at(count.0.len().saturating_sub(1)).1);
     is_count.then_some(Seen { value: Some(ValueTest { tolerance: 0.0, ..test }), ..list }).ok_or(PhraseError::NoFit)
 }
 
@@ -78,7 +78,7 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
     if thing.kind == Some(WidgetKind::Button) && matches!(fit.key_in("state"), Some("active" | "inactive")) {
         return Err(PhraseError::NoFit);
     }
-    let state = fit.key_in("state").map(|key| predicate::state_for(&thing, key));
+    let state = fit.key_in("state").map(|key| state::state_for(&thing, key));
     let so_many = |thing: &Thing, state, count| {
         on(&thing.place, Seen { state, count: Some(count), color: thing.color, ..Seen::of(thing.query()) })
     };
@@ -101,7 +101,7 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
             Ok(on(&thing.place, Seen { count: Some(count), ..Seen::of(thing.as_text()) }))
         }
         ("only", None) if thing.is_text() || reader.words.language.capitalises_nouns => {
-            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
+            let own = state::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             let siblings = Place::related(Relation::Inside, thing.as_widget(WidgetKind::List));
             let any = Thing { kind: Some(WidgetKind::Control), place: siblings, ..Thing::default() };
             Ok(all(vec![own, so_many(&any, state, 1)]))
@@ -113,7 +113,7 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
         }
         ("entries" | "all_at", _) | (_, None) => Err(PhraseError::NoFit),
         ("only", _) => {
-            let own = predicate::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
+            let own = state::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))
         }
         // "Both options" are two that were spoken of, and not all that can be touched.

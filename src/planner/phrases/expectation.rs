@@ -6,11 +6,11 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, contents, count, names, noun, order, sharing};
+use super::{PhraseError, amount, comparison, contents, count, names, noun, order, sharing, state, value};
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
-    ValueTest, WidgetKind, template, value_test,
+    ValueTest, WidgetKind, template,
 };
 use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase, Token};
@@ -148,7 +148,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let things = [noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("second"))?];
             let denied = |thing: &Thing| match state {
                 "" => predicate::shown(reader, thing, Assertion::Absent),
-                key => predicate::in_state(reader, thing, key, true),
+                key => state::in_state(reader, thing, key, true),
             };
             return things.iter().map(denied).collect();
         }
@@ -204,7 +204,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             count::counted(reader, fit, &within)?
         }
         "pair" if noun::pair(reader, things).is_none() => return Err(PhraseError::NoFit),
-        "signal" => predicate::signal(reader, fit.part("name"), fit.part("value"))?,
+        "signal" => value::signal(reader, fit.part("name"), fit.part("value"))?,
         "color" | "not_color" => predicate::colored(
             reader,
             fit.part("thing"),
@@ -212,16 +212,16 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             color.ok_or(PhraseError::NoFit)?,
             fit.key == "not_color",
         )?,
-        "lights" | "goes_out" => predicate::states(reader, things, &within, "on", fit.key == "goes_out")?,
-        "has_focus" => predicate::states(reader, things, &within, "focused", false)?,
-        "chosen" => predicate::states(reader, things, &within, "selected", false)?,
+        "lights" | "goes_out" => state::states(reader, things, &within, "on", fit.key == "goes_out")?,
+        "has_focus" => state::states(reader, things, &within, "focused", false)?,
+        "chosen" => state::states(reader, things, &within, "selected", false)?,
         "state" | "not_state" | "pair" => {
             let keys = [state].into_iter().chain(fit.key_in("also"));
-            return keys.map(|key| predicate::states(reader, things, &within, key, fit.key == "not_state")).collect();
+            return keys.map(|key| state::states(reader, things, &within, key, fit.key == "not_state")).collect();
         }
-        "unchanged" | "rose" | "fell" => changed(reader, fit)?,
-        "moved" => return moved(reader, fit),
-        "higher" | "lower" | "same" => compared(reader, fit)?,
+        "unchanged" | "rose" | "fell" => comparison::changed(reader, fit)?,
+        "moved" => return comparison::moved(reader, fit),
+        "higher" | "lower" | "same" => comparison::compared(reader, fit)?,
         "cell" => cell(reader, fit)?,
         "colored_value" | "opposite" | "other_number" | "filled" | "masked" | "in_unit" => {
             contents::check(reader, fit, color)?
@@ -232,7 +232,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let any = Thing { kind: Some(WidgetKind::Readout), ..Thing::default() };
             reader.state.refers_back = true;
             let thing = reader.state.context.valued.clone().unwrap_or(any);
-            predicate::valued(reader, &thing, test)?
+            value::valued(reader, &thing, test)?
         }
         "zone" => predicate::pointing_at(
             reader,
@@ -356,7 +356,7 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
     }
     let mut test = amount::value(reader, things)?;
     test.contains = test.value.take_if(|_| assertion == Assertion::Contained);
-    Ok(vec![predicate::valued(reader, &thing, test)?])
+    Ok(vec![value::valued(reader, &thing, test)?])
 }
 
 /// `Climate control on the digital cluster`.
@@ -378,64 +378,9 @@ fn has_value(reader: &mut Reader, subject: Phrase, value: Phrase, within: &Place
         None => {
             let (mut thing, test) = (noun::subject(reader, subject)?, amount::value(reader, value)?);
             thing.place.add(within, reader.config)?;
-            Ok(vec![predicate::valued(reader, &thing, test)?])
+            Ok(vec![value::valued(reader, &thing, test)?])
         }
     }
-}
-
-fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
-    let thing = noun::subject(reader, fit.part("thing"))?;
-    let is_slider = thing.kind == Some(WidgetKind::Slider) || fit.words("sideways").is_none();
-    if reader.state.context.is_noted_late || !is_slider {
-        return Err(PhraseError::NoFit);
-    }
-    let (by, unit) = fit.words("amount").map(|words| amount::measure(reader, words)).transpose()?.unzip();
-    let change = match (fit.key, by) {
-        ("unchanged", _) => Scalar::Number(0.0),
-        ("rose", by) => by.unwrap_or(Scalar::Text(value_test::UP.into())),
-        (_, by) => by.map_or(Scalar::Text(value_test::DOWN.into()), Scalar::negated),
-    };
-    predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: unit.flatten(), ..ValueTest::default() })
-}
-
-/// `The value rises from 5 to 8`.
-fn moved(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
-    let (from, to) = (amount::measure(reader, fit.part("old"))?.0, amount::measure(reader, fit.part("value"))?);
-    let change =
-        to.0.number()
-            .zip(from.number())
-            .map(|(to, from)| Scalar::Number(((to - from) * 1e6).round() / 1e6))
-            .ok_or(PhraseError::NoFit)?;
-    let thing = noun::subject(reader, fit.part("thing"))?;
-    let changed =
-        predicate::valued(reader, &thing, ValueTest { change: Some(change), unit: to.1, ..ValueTest::default() })?;
-    let reached = amount::numeric(reader, fit.part("value"))?;
-    Ok(vec![predicate::valued(reader, &thing, reached)?, changed])
-}
-
-/// `The Oil bar is higher than the Fuel bar`.
-fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
-    if reader.attempt(|reader| amount::numeric(reader, fit.part("other"))).is_ok() {
-        return Err(PhraseError::NoFit);
-    }
-    let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);
-    // "The mode equals Eco" is about a text.
-    let has_value = |thing: &Thing| {
-        thing.kind.map_or(
-            fit.key != "same" || thing.label.contains(' ') || fit.words("same").is_some(),
-            WidgetKind::has_value,
-        )
-    };
-    if !has_value(&other) || other.is_quoted && fit.key == "same" && other.kind.is_none() {
-        return Err(PhraseError::NoFit);
-    }
-    let (other, none) = (Some(other.as_widget(WidgetKind::Readout).into()), ValueTest::default());
-    let test = match fit.key {
-        "higher" => ValueTest { higher_than: other, ..none },
-        "lower" => ValueTest { lower_than: other, ..none },
-        _ => ValueTest { same_as: other, ..none },
-    };
-    predicate::valued(reader, &thing, test)
 }
 
 /// `Driver 21 °C` and `Fan 3`, where `Row 3` is a label.
@@ -518,7 +463,7 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
         None if place::named(reader, subject).is_some() => return Err(incomplete()),
         None => match noun::subject(reader, subject)? {
             thing if thing.is_text() => predicate::shown(reader, &thing, Assertion::Shown)?,
-            thing => predicate::in_state(reader, &thing, "on", false)?,
+            thing => state::in_state(reader, &thing, "on", false)?,
         },
     };
     let presence =

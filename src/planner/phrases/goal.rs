@@ -7,7 +7,7 @@ use super::intent::{Intent, Target};
 use super::reader::{Context, Read, Reader};
 use super::thing::Thing;
 use super::typing::{key, keyed, typed, typed_into_both};
-use super::{PhraseError, amount, expectation, names, noun, place, predicate};
+use super::{PhraseError, amount, expectation, names, noun, place, predicate, value};
 use crate::step::{
     Action, ActionKind, AppName, Button, Check, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState,
     ValueTest, WidgetKind, WidgetState,
@@ -556,7 +556,7 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
     let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
     test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
     let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
-    Ok(Intent::Adjust(target, action.into(), Box::new(predicate::valued(reader, &afterwards, test)?)))
+    Ok(Intent::Adjust(target, action.into(), Box::new(value::valued(reader, &afterwards, test)?)))
 }
 
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {

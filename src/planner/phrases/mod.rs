@@ -5,6 +5,7 @@
 
 mod amount;
 mod clauses;
+mod comparison;
 mod contents;
 mod count;
 mod error;
@@ -18,10 +19,12 @@ mod place;
 mod predicate;
 mod reader;
 mod sharing;
+mod state;
 #[cfg(test)]
 mod tests;
 mod thing;
 mod typing;
+mod value;
 
 pub use error::PhraseError;
 pub use intent::{Intent, Target};

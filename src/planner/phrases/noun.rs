@@ -5,7 +5,7 @@ use vision::widget::SCROLL_BAR;
 use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, names, predicate};
+use super::{PhraseError, amount, names, state};
 use crate::config::find_named;
 use crate::step::{Position, Relation, WidgetKind, WidgetState};
 use crate::vocabulary::{Fit, Phrase, Token};
@@ -198,7 +198,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "in_state" => {
             let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
-            let only = fit.key_in("state").map(predicate::state_of);
+            let only = fit.key_in("state").map(state::state_of);
             return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), only, ..Thing::default() });
         }
         "largest" => {
@@ -221,7 +221,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             };
         }
         "in_a_state" => {
-            let (thing, only) = (read(reader, rest)?, fit.key_in("state").map(predicate::state_of));
+            let (thing, only) = (read(reader, rest)?, fit.key_in("state").map(state::state_of));
             let is_telling = only == Some(WidgetState::Disabled) || thing.kind.is_some();
             let is_label = fit.part("state").0[0].is_capitalised() || thing.only.is_some() || thing.is_image;
             return (is_telling && !is_label).then_some(Thing { only, ..thing }).ok_or(PhraseError::NoFit);
@@ -431,7 +431,7 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         return Err(PhraseError::NoFit);
     }
     if let Some(state) = fit.key_in("state") {
-        thing.only = Some(predicate::state_of(state));
+        thing.only = Some(state::state_of(state));
         thing.kind = thing.kind.filter(|kind| *kind != WidgetKind::Page).or(Some(WidgetKind::Tab));
     }
     // "The slider" is the one that was spoken of.

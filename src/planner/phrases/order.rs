@@ -1,10 +1,10 @@
 //! Expectations about the order of texts.
 
 use super::place::Place;
-use super::predicate::{self, all, on};
+use super::predicate::{all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, names, noun};
+use super::{PhraseError, names, noun, value};
 use crate::step::{Check, Condition, Relation, Seen, ValueTest, WidgetKind};
 use crate::vocabulary::{Fit, Phrase};
 
@@ -35,8 +35,7 @@ pub fn at_end_of_list(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     }
     let index = Some(if fit.key_in("zone") == Some("top") { 0 } else { -1 });
     let item = Thing { kind: Some(WidgetKind::Item), index, place: thing.place.clone(), ..Thing::default() };
-    let check =
-        predicate::valued(reader, &item, ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() })?;
+    let check = value::valued(reader, &item, ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() })?;
     reader.mention(&thing);
     Ok(check)
 }

@@ -1,16 +1,16 @@
-//! The checks for what is said of one thing: that it is shown, or has a colour, a state or a value.
+//! The checks for what is said of one thing: that it is shown, or has a colour.
 
 use vision::color::Hue;
-use vision::text::is_unit;
 use vision::widget::is_telltale;
 
 use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, names, noun};
+use super::value::valued;
+use super::{PhraseError, names, noun};
 use crate::step::{
-    Check, Color, Condition, Locator, Presence, Query, Relation, Scalar, Seen, Selector, SignalTest, ValueTest,
-    WidgetKind, WidgetName, WidgetState,
+    Check, Color, Condition, Locator, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind, WidgetName,
+    WidgetState,
 };
 use crate::vocabulary::{Phrase, Token};
 
@@ -47,7 +47,7 @@ pub fn text_selector(text: &str, is_part: bool, place: &Place) -> Selector {
     if is_part || is_value { Query::contains(text) } else { Query::text(text) }.selector
 }
 
-fn mention(reader: &mut Reader, thing: &Thing) {
+pub fn mention(reader: &mut Reader, thing: &Thing) {
     reader.state.is_guess |= thing.is_loose && !reader.words.language.capitalises_nouns;
     reader.mention(thing);
 }
@@ -229,7 +229,7 @@ fn as_value(reader: &Reader, thing: &Thing) -> Thing {
 }
 
 /// A region of the bench file, with the lamp of that name if there is one.
-fn region_or_thing(reader: &mut Reader, subject: Phrase) -> Read<(Option<Place>, Read<Thing>)> {
+pub fn region_or_thing(reader: &mut Reader, subject: Phrase) -> Read<(Option<Place>, Read<Thing>)> {
     let region = place::named(reader, subject).filter(|place| !place.regions.is_empty());
     let mut thing = reader.attempt(|reader| noun::subject(reader, subject));
     if let (Some(region), Ok(thing)) = (&region, &mut thing) {
@@ -238,7 +238,7 @@ fn region_or_thing(reader: &mut Reader, subject: Phrase) -> Read<(Option<Place>,
     Ok((region, thing))
 }
 
-fn telltale(lamp: &Thing) -> Query {
+pub fn telltale(lamp: &Thing) -> Query {
     lamp.placed(Selector::Telltale { telltale: lamp.label.clone() })
 }
 
@@ -266,6 +266,7 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
     thing.place.add(within, reader.config)?;
+    thing.is_loose |= is_described(reader, &thing, Assertion::Shown);
     mention(reader, &thing);
     let query = if thing.is_text() && thing.kind.is_none() { thing.as_text() } else { thing.query() };
     let check = with_color(&thing.place, query.clone());
@@ -284,7 +285,9 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
 /// `The entry is highlighted in blue`: its letters are, or it is selected and its ground is.
 pub fn highlighted(reader: &mut Reader, subject: Phrase, color: Color) -> Read<Check> {
     let thing = reader.attempt(|reader| noun::subject(reader, subject))?;
-    if place::named(reader, subject).is_some() || !thing.is_text() && thing.kind != Some(WidgetKind::Item) {
+    if place::named(reader, subject).is_some()
+        || !thing.is_text() && (thing.is_image || thing.kind.is_some_and(|kind| kind != WidgetKind::Item))
+    {
         return Err(PhraseError::NoFit);
     }
     let ground = Seen { color: Some(color), ..Seen::in_state(thing.query(), WidgetState::Selected) };
@@ -301,269 +304,4 @@ pub fn pointing_at(reader: &mut Reader, subject: Phrase, color: Color, is_negate
     let gauge = Thing { kind: Some(WidgetKind::Gauge), ..thing };
     let check = valued(reader, &gauge, ValueTest { zone: Some(color), ..ValueTest::default() })?;
     Ok(if is_negated { absent(check) } else { check })
-}
-
-pub fn state_of(key: &str) -> WidgetState {
-    match key {
-        "usable" => WidgetState::Enabled,
-        "greyed" => WidgetState::Disabled,
-        "active" => WidgetState::Selected,
-        "inactive" => WidgetState::Unselected,
-        "activated" => WidgetState::On,
-        "deactivated" => WidgetState::Off,
-        other => serde_json::from_value(other.into()).unwrap_or(WidgetState::Focused),
-    }
-}
-
-/// A button or a field that is deactivated is greyed out, where a check box is off.
-pub fn state_for(thing: &Thing, key: &str) -> WidgetState {
-    let is_operated = thing.kind.is_some_and(|kind| kind == WidgetKind::Button || kind.has_value());
-    state_of(match key {
-        "activated" if is_operated => "enabled",
-        "deactivated" if is_operated => "disabled",
-        other => other,
-    })
-}
-
-/// `key` is one of the vocabulary's `[state]`.
-pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, is_negated: bool) -> Read<Check> {
-    let things = match region_or_thing(reader, subjects)? {
-        (Some(_), Ok(lamp)) if lamp.is_image && lamp.is_lamp => vec![lamp],
-        (Some(_), _) => return Err(PhraseError::MissingColor { subject: subjects.to_string() }),
-        (None, _) => noun::subjects(reader, "and", subjects)?,
-    };
-    let check = |mut thing: Thing| {
-        thing.place.add(within, reader.config)?;
-        let (one, said) = (in_state(reader, &thing, key, is_negated)?, state_for(&thing, key));
-        // "The radio buttons are disabled" is about all of them, and not the one that was touched.
-        let is_all = thing.is_plural() && thing.label.is_empty() && thing.index.is_none() && !thing.is_lamp;
-        let other = if is_negated { Some(said) } else { said.opposite() }
-            .filter(|_| is_all && thing.kind != Some(WidgetKind::Icon));
-        let none = other.map(|state| on(&thing.place, Seen { count: Some(0), ..Seen::in_state(thing.query(), state) }));
-        Ok(all([one].into_iter().chain(none).collect()))
-    };
-    Ok(all(things.into_iter().map(check).collect::<Read<_>>()?))
-}
-
-/// "Disabled" means off of what has just been switched, and greyed out of what is called by its kind.
-fn meant_state<'k>(reader: &Reader, thing: &Thing, key: &'k str) -> &'k str {
-    let context = &reader.state.context;
-    let is_same = |other: &Thing| !thing.label.is_empty() && other.label.eq_ignore_ascii_case(&thing.label);
-    let is_worked = context.worked.as_ref().is_some_and(is_same);
-    let words: Vec<Token> =
-        thing.label.split(' ').filter(|word| !word.contains(char::is_numeric)).map(Token::word).collect();
-    let is_called_so = matches!(reader.words.key("kind", Phrase(&words)), Some("checkbox" | "radio"));
-    let is_setting = thing.kind.is_none_or(|kind| kind == WidgetKind::Control);
-    match key {
-        "enabled" if is_setting && is_called_so => "usable",
-        "disabled" if is_setting && is_called_so => "greyed",
-        "disabled" if thing.kind == Some(WidgetKind::Switch) && !is_worked => "greyed",
-        // A switch with no label that can be used is not what "enabled" asks for.
-        "enabled" if thing.kind == Some(WidgetKind::Switch) && thing.label.is_empty() => "on",
-        "enabled" if is_setting && is_worked => "on",
-        "disabled" if is_setting && is_worked => "off",
-        key => key,
-    }
-}
-
-pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool) -> Read<Check> {
-    use WidgetKind::{Button, Control, Icon, Page, Switch, Tab};
-    if let Some(dropdown) = thing.holder(WidgetKind::Dropdown).filter(|_| key == "selected" && !is_negated) {
-        let value = Some(ValueTest { value: Some(thing.label.clone()), ..ValueTest::default() });
-        return Ok(on(&thing.place, Seen { value, ..Seen::of(dropdown.clone()) }));
-    }
-    let thing = &if ["on", "off"].contains(&key) { thing.as_setting() } else { thing.clone() };
-    let key = meant_state(reader, thing, key);
-    let said = state_for(thing, key);
-    let state = if is_negated {
-        said.opposite().ok_or(PhraseError::NegatedValue { subject: format!("`{}`", thing.label) })?
-    } else {
-        said
-    };
-    let means_lamp = thing.kind.is_none() && reader.icon(&thing.label).is_ok_and(is_telltale);
-    mention(reader, thing);
-    if let Some(is_on) = state.is_on().filter(|_| thing.is_image && thing.is_lamp || thing.kind == Some(Icon)) {
-        let lit =
-            if thing.is_image { Seen::of(telltale(thing)) } else { Seen::in_state(thing.query(), WidgetState::On) };
-        let check = on(&thing.place, Seen { color: thing.color.filter(|_| is_on), ..lit });
-        return Ok(if is_on { check } else { absent(check) });
-    } else if thing.kind == Some(WidgetKind::Lamp) && thing.color.is_some() && state == WidgetState::On {
-        return Ok(on(&thing.place, Seen { color: thing.color, ..Seen::in_state(thing.query(), state) }));
-    } else if let (Some(WidgetKind::Group), WidgetState::Enabled | WidgetState::Disabled) = (thing.kind, state) {
-        return Ok(whole_group(thing, state));
-    } else if thing.is_image || thing.color.is_some() || thing.kind.is_some_and(WidgetKind::is_container) {
-        return Err(PhraseError::UnknownColoredThing { subject: format!("`{}`", thing.label) });
-    }
-    // An active button is one that is lit, or one that has just become usable.
-    if let (Some(Button), "active" | "inactive") = (thing.kind, key) {
-        let is_active = state == WidgetState::Selected;
-        let usable = if is_active { WidgetState::Enabled } else { WidgetState::Disabled };
-        let either = [(state, !is_active), (usable, is_active)];
-        let any = either.map(|(state, new)| on(&thing.place, Seen { new, ..Seen::in_state(thing.query(), state) }));
-        return Ok(Condition::Any { any: any.into(), at_least: None }.into());
-    }
-    // Without a kind, only the screen tells whether it is such a button.
-    if thing.is_text() && thing.kind.is_none() && ["active", "inactive"].contains(&key) {
-        let in_state = |state, new| on(&thing.place, Seen { new, ..Seen::in_state(thing.query(), state) });
-        return Ok(match state {
-            WidgetState::Selected => Condition::Any {
-                any: vec![in_state(state, false), in_state(WidgetState::Enabled, true)],
-                at_least: None,
-            }
-            .into(),
-            _ => in_state(WidgetState::Inactive, false),
-        });
-    }
-    // A setting that is "enabled" is on, and one that is "greyed out" may be either.
-    let is_setting = ["on", "off", "enabled", "disabled", "activated", "deactivated"].contains(&key);
-    let kind = match thing.kind {
-        None | Some(Control) if thing.index.is_some() => Control,
-        None | Some(Control) if is_setting && !means_lamp && (!thing.is_loose || state.is_on().is_none()) => Switch,
-        Some(Switch) if !is_setting && state.is_on().is_none() && !thing.label.is_empty() => Control,
-        Some(Page) if state.is_on() == Some(true) => return shown(reader, thing, Assertion::Shown),
-        Some(Page) => Tab,
-        kind => kind.unwrap_or(Control),
-    };
-    let query = Thing { kind: Some(kind), is_loose: thing.is_loose || means_lamp, ..thing.clone() }.query();
-    Ok(on(&thing.place, Seen::in_state(query, state)))
-}
-
-/// A group is greyed out when nothing in it can be used.
-fn whole_group(group: &Thing, state: WidgetState) -> Check {
-    let inside = Place::related(Relation::Inside, group.query()).narrow(Query::widget(WidgetKind::Control, ""));
-    let others = Seen { state: state.opposite(), count: Some(0), ..Seen::of(inside.clone()) };
-    all(vec![on(&group.place, Seen::of(inside)), on(&group.place, others)])
-}
-
-pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<Check> {
-    use WidgetKind::{Control, Field, Item, Readout};
-    // "Tap +, and it shows 5" is not about the plus.
-    let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
-    let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
-    let thing = &worked.as_ref().unwrap_or(thing).as_valued();
-    // "The switch shows OFF".
-    let worded = test.value.as_deref().and_then(|word| reader.config.vocabulary.meaning("state", word));
-    if let (Some(WidgetKind::Switch), Some(key @ ("on" | "off"))) = (thing.kind, worded) {
-        return in_state(reader, thing, key, false);
-    }
-    if thing.is_status && thing.kind.is_none() && test.is_about_text() {
-        mention(reader, thing);
-        let status = Thing { label: "status".into(), kind: Some(Readout), is_loose: true, ..Thing::default() };
-        let query = Place::related(Relation::Near, thing.anchor()).narrow(status.query());
-        return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(query) }));
-    }
-    // GTK calls a field an entry.
-    let is_field = thing.noun == "entry" && thing.index.is_none() && thing.only.is_none();
-    let thing =
-        &Thing { kind: if is_field && thing.label.is_empty() { Some(Field) } else { thing.kind }, ..thing.clone() };
-    // "The mode" has that very word for its label.
-    let is_own_label =
-        thing.kind == Some(Control) && thing.label.is_empty() && thing.index.is_none() && thing.only.is_none();
-    let thing = &if is_own_label {
-        Thing { label: thing.noun.clone(), is_loose: true, ..thing.clone() }
-    } else {
-        thing.clone()
-    };
-    let letter = [Token::word(test.value.as_deref().unwrap_or_default())];
-    if let Some(end) = reader.words.key("dial_end", Phrase(&letter)).filter(|_| thing.kind == Some(WidgetKind::Gauge)) {
-        test = ValueTest {
-            percent: end.parse().ok().map(Scalar::Number),
-            tolerance: amount::ABOUT_PERCENT,
-            ..ValueTest::default()
-        };
-    }
-    if thing.kind == Some(Field) && test.means_empty() {
-        test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
-    }
-    let kind = match thing.kind {
-        Some(WidgetKind::Checkbox) if test.means_empty() => {
-            let unticked = in_state(reader, thing, "off", false)?;
-            if thing.noun != "box" {
-                return Ok(unticked);
-            }
-            let any = vec![unticked, valued(reader, &Thing { kind: Some(Field), ..thing.clone() }, test)?];
-            return Ok(Condition::Any { any, at_least: None }.into());
-        }
-        // A box that holds a value is no check box.
-        Some(WidgetKind::Checkbox) if thing.index.is_none() && thing.only.is_none() => Readout,
-        Some(Field | WidgetKind::Dropdown) if test.tolerance > 0.0 && test.percent == Some(Scalar::Number(100.0)) => {
-            return Err(PhraseError::NoFit);
-        }
-        _ if thing.is_image || thing.color.is_some() || thing.label.starts_with('°') && is_unit(&thing.label) => {
-            return Err(PhraseError::NoFit);
-        }
-        None | Some(Control) if !thing.label.is_empty() => Readout,
-        Some(Item) if !thing.label.is_empty() => Readout,
-        Some(kind) if kind.has_value() || kind == WidgetKind::List && test.change.is_some() => kind,
-        // "The selected tab is Climate" and "the first entry is X".
-        Some(_)
-            if thing.label.is_empty()
-                && test.is_about_text()
-                && (thing.index.is_some() || thing.only.is_some() || thing.position.is_some()) =>
-        {
-            reader.mention(thing);
-            return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
-        }
-        // "The first preset reads 89.1".
-        Some(Item | WidgetKind::Button) if thing.index.is_some() && is_bare_number(&test) => {
-            let test = ValueTest { contains: test.number.map(|number| number.to_string()), ..ValueTest::default() };
-            return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
-        }
-        // "The gear indicator shows P" is about no lamp.
-        Some(WidgetKind::Lamp) if thing.noun == "indicator" && !thing.label.is_empty() => Readout,
-        Some(WidgetKind::Button)
-            if !thing.label.is_empty()
-                && reader.words.is("tile", Phrase(&[Token::word(&thing.noun)]))
-                && !test.is_about_text() =>
-        {
-            Readout
-        }
-        // "The Hold button now says Resume".
-        Some(WidgetKind::Button | WidgetKind::Tab) if !thing.is_loose && test.value.is_some() => {
-            let renamed = Thing { label: test.value.unwrap_or_default(), ..thing.clone() };
-            let gone = (renamed.label != thing.label && !thing.label.is_empty())
-                .then(|| absent(on(&thing.place, Seen::of(thing.as_text()))));
-            mention(reader, &renamed);
-            return Ok(all([on(&thing.place, Seen::of(renamed.query()))].into_iter().chain(gone).collect()));
-        }
-        _ => return Err(PhraseError::NoFit),
-    };
-    let thing = Thing { kind: Some(kind), ..thing.clone() };
-    mention(reader, &thing);
-    Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }))
-}
-
-fn is_bare_number(test: &ValueTest) -> bool {
-    test.number.is_some() && *test == ValueTest { number: test.number.clone(), ..ValueTest::default() }
-}
-
-/// `NAME is VALUE`, if NAME is a signal.
-pub fn signal(reader: &mut Reader, name: Phrase, value: Phrase) -> Read<Check> {
-    let is_region = place::named(reader, name).is_some_and(|place| !place.regions.is_empty());
-    let is_color = reader.words.key("color", value).is_some();
-    // Our own frames are never the device's answer, so a signal that the bench sends is looked for on the screen.
-    let is_sent = |signal: &names::NamedSignal| is_region && reader.config.catalog.find_writable(&signal.name).is_ok();
-    let signal =
-        names::signal(reader, name).filter(|signal| !is_color && !is_sent(signal)).ok_or(PhraseError::NoFit)?;
-    let bound = |phrase: Phrase| {
-        names::value(phrase, &signal)?.number().ok_or_else(|| PhraseError::NotANumber { phrase: phrase.to_string() })
-    };
-    let mut test = SignalTest::default();
-    match reader.words.fits("amounts", value).first() {
-        Some(fit) if fit.key == "between" => {
-            (test.min, test.max) = (Some(bound(fit.part("low"))?), Some(bound(fit.part("high"))?))
-        }
-        Some(fit) if fit.key == "at_least" => test.min = Some(bound(fit.part("amount"))?),
-        Some(fit) if fit.key == "at_most" => test.max = Some(bound(fit.part("amount"))?),
-        Some(fit) if ["about", "tolerance", "exactly"].contains(&fit.key) => {
-            test.equals = Some(names::value(fit.part("amount"), &signal)?);
-            test.tolerance = amount::numeric(reader, value)?.tolerance;
-        }
-        // It may go on: `HVAC_Auto is On, and ...`, or `the speed is shown`.
-        _ if value.0.len() > 2 || reader.words.is("shown", value) => {
-            test.equals = Some(names::value(value, &signal).map_err(|_| PhraseError::NoFit)?)
-        }
-        _ => test.equals = Some(names::value(value, &signal)?),
-    }
-    Ok(Condition::Signal { signal: signal.name, test }.into())
 }

@@ -110,8 +110,11 @@ fn joined(mut boxes: Vec<Rect>) -> Vec<Rect> {
     boxes.sort_by_key(|rect| rect.x);
     let mut lines: Vec<Rect> = Vec::new();
     for next in boxes {
-        let goes_on =
-            |line: &&mut Rect| 4 * line.union(next).h <= 5 * line.h.min(next.h) && 8 * line.gap_x(next) < -line.h;
+        let goes_on = |line: &&mut Rect| {
+            let (whole, least, shared) = (line.union(next).h, line.h.min(next.h), -line.gap_x(next));
+            // A short box has a narrower margin, so one digit is lower than the number that it ends.
+            4 * whole <= 5 * least && 8 * shared > line.h || 2 * whole <= 3 * least && 4 * shared > whole
+        };
         match lines.iter_mut().find(goes_on) {
             Some(line) => *line = line.union(next),
             None => lines.push(next),

@@ -80,6 +80,11 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         let ink =
             screen.crop(glyph.rect).pixels().map(|pixel| pixel.0).max_by_key(|ink| channel_distance(ink, &ground))?;
         let contrast = channel_distance(&ink, &ground);
+        // A step in a slanted edge, as on a map, has the colour of one of its sides.
+        let stands_out = |y: i32| channel_distance(&ink, &screen.color(Point::new(glyph.rect.centre().x, y))) >= 40;
+        if name == "minus" && !(stands_out(glyph.rect.y - 2) && stands_out(glyph.rect.bottom() + 1)) {
+            return None;
+        }
         // White is a lit lamp on some clusters, and an unlit one on others.
         let is_on = match (chroma(ink), contrast) {
             (90.., 100..) => Some(true),

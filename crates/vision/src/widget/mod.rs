@@ -12,6 +12,7 @@ mod masked;
 mod opened;
 mod panel;
 mod peers;
+mod readout;
 mod runs;
 mod screen;
 mod scrollbar;
@@ -273,11 +274,11 @@ impl Widgets {
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
         flat::take_for_buttons(&mut all);
-        caption::add_percentages(&screen, &mut all);
+        readout::add_percentages(&screen, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
-        caption::add_readouts(&screen, &mut all);
-        caption::add_units(&screen, &mut all);
-        caption::share_with_sliders(&mut all);
+        readout::add_readouts(&screen, &mut all);
+        readout::add_units(&screen, &mut all);
+        readout::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all);
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, scrollbar::find, panel::dialogs] {

@@ -7,6 +7,8 @@ use crate::layout::Element;
 
 /// In letter heights, for a pair, which has no regular pitch to go by.
 const MAX_PAIR_GAP: i32 = 9;
+/// Between two segments of one control.
+const MAX_SEAM: i32 = 4;
 
 pub struct Peers<'a> {
     pub members: Vec<&'a Element>,
@@ -78,10 +80,36 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let is_underlined = group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
         let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
         let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
-        if is_form || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
+        // Each row of a form has a box after its label, and only the title's bar looks like a selection.
+        let has_entry = |text: &&&Element| {
+            widgets.iter().any(|own| {
+                matches!(own.kind, Kind::Spinbox | Kind::Dropdown | Kind::Slider)
+                    && own.rect.shares_row(text.rect)
+                    && own.rect.x > text.rect.x
+                    && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
+                    && screen
+                        .texts_in(Rect::from_edges(text.rect.right(), text.rect.y, own.rect.x, text.rect.bottom()))
+                        .count()
+                        == 0
+            })
+        };
+        let is_selected_row =
+            |(text, look): (&&Element, &Highlight)| look.is_selected == Some(true) && has_entry(&text);
+        let entries = if group.is_row { 0 } else { group.members.iter().filter(has_entry).count() };
+        let are_labels = 2 * entries > group.members.len()
+            && looks[0].is_selected == Some(true)
+            && !group.members.iter().zip(&looks).any(is_selected_row);
+        if is_form || are_labels || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
             continue;
         }
-        for (text, look) in group.members.iter().zip(looks) {
+        // The one text with no box, before segments of which one is chosen, is their label.
+        let is_labelled = group.is_row
+            && has_selection
+            && boxes.len() > 2
+            && boxes[0].is_none()
+            && looks[0].is_selected == Some(false)
+            && boxes[1..].iter().all(Option::is_some);
+        for (text, look) in group.members.iter().zip(looks).skip(is_labelled.into()) {
             if is_list {
                 widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
             }
@@ -128,7 +156,7 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers
         let is_on_same_card =
             |last: &Element| !is_row || screen.card_around(last.rect) == screen.card_around(text.rect);
         let goes_on = |line: &&mut Vec<&Element>| {
-            line.last().is_some_and(|last| is_in_line(last, text, is_row) && is_on_same_card(last))
+            line.last().is_some_and(|last| is_in_line(screen, last, text, is_row) && is_on_same_card(last))
         };
         match lines
             .iter_mut()
@@ -143,7 +171,7 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers
     runs.map(|members| Peers { members, is_row }).collect()
 }
 
-fn is_in_line(a: &Element, b: &Element, is_row: bool) -> bool {
+fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
     let (small, large) = (a.cap_height().min(b.cap_height()), a.cap_height().max(b.cap_height()));
     let is_aligned = if is_row {
         2 * (a.baseline() - b.baseline()).abs() <= small && a.rect.gap_x(b.rect) > 0
@@ -151,7 +179,12 @@ fn is_in_line(a: &Element, b: &Element, is_row: bool) -> bool {
         let shift = (a.rect.x - b.rect.x).abs().min((a.rect.centre().x - b.rect.centre().x).abs());
         shift <= 2 + small / 6 && b.rect.centre().y > a.rect.bottom()
     };
-    is_aligned && 4 * large <= 5 * small + 4 && a.is_quantity() == b.is_quantity()
+    // The segments of one control may say Off, 1, 2 and 3.
+    let are_segments = || {
+        let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
+        is_row && cells.is_some_and(|(a, b)| a.h == b.h && a.gap_x(b) <= MAX_SEAM)
+    };
+    is_aligned && 4 * large <= 5 * small + 4 && (a.is_quantity() == b.is_quantity() || are_segments())
 }
 
 /// Whether the two are one row of a list of values, whose next row lines up with both.

@@ -28,7 +28,8 @@ pub struct Number {
 pub fn numbers(screen: &Screen) -> Vec<Number> {
     // A tick beside a number is read as a dash, a point or a quote.
     let number = |word: &crate::layout::Word| {
-        let digits = word.text.trim_matches(|c: char| !c.is_ascii_digit());
+        let digits = word.text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let digits = digits.trim_end_matches(|c: char| !c.is_ascii_digit());
         let value: f64 = if word.text == "O" { 0.0 } else { digits.replace(',', ".").parse().ok()? };
         let signs = if word.text.starts_with('-') && value != 0.0 { &[1.0, -1.0][..] } else { &[1.0] };
         Some(signs.iter().map(move |sign| Number { value: sign * value, rect: word.rect }).collect::<Vec<_>>())

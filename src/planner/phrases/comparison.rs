@@ -1,0 +1,62 @@
+//! Expectations that compare a value with what it was, or with another.
+
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use super::{PhraseError, amount, noun, value};
+use crate::step::{Check, Scalar, ValueTest, WidgetKind, value_test};
+use crate::vocabulary::Fit;
+
+pub fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let is_slider = thing.kind == Some(WidgetKind::Slider) || fit.words("sideways").is_none();
+    if reader.state.context.is_noted_late || !is_slider {
+        return Err(PhraseError::NoFit);
+    }
+    let (by, unit) = fit.words("amount").map(|words| amount::measure(reader, words)).transpose()?.unzip();
+    let change = match (fit.key, by) {
+        ("unchanged", _) => Scalar::Number(0.0),
+        ("rose", by) => by.unwrap_or(Scalar::Text(value_test::UP.into())),
+        (_, by) => by.map_or(Scalar::Text(value_test::DOWN.into()), Scalar::negated),
+    };
+    value::valued(reader, &thing, ValueTest { change: Some(change), unit: unit.flatten(), ..ValueTest::default() })
+}
+
+/// `The value rises from 5 to 8`.
+pub fn moved(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
+    let (from, to) = (amount::measure(reader, fit.part("old"))?.0, amount::measure(reader, fit.part("value"))?);
+    let change =
+        to.0.number()
+            .zip(from.number())
+            .map(|(to, from)| Scalar::Number(((to - from) * 1e6).round() / 1e6))
+            .ok_or(PhraseError::NoFit)?;
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let changed =
+        value::valued(reader, &thing, ValueTest { change: Some(change), unit: to.1, ..ValueTest::default() })?;
+    let reached = amount::numeric(reader, fit.part("value"))?;
+    Ok(vec![value::valued(reader, &thing, reached)?, changed])
+}
+
+/// `The Oil bar is higher than the Fuel bar`.
+pub fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    if reader.attempt(|reader| amount::numeric(reader, fit.part("other"))).is_ok() {
+        return Err(PhraseError::NoFit);
+    }
+    let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);
+    // "The mode equals Eco" is about a text.
+    let has_value = |thing: &Thing| {
+        thing.kind.map_or(
+            fit.key != "same" || thing.label.contains(' ') || fit.words("same").is_some(),
+            WidgetKind::has_value,
+        )
+    };
+    if !has_value(&other) || other.is_quoted && fit.key == "same" && other.kind.is_none() {
+        return Err(PhraseError::NoFit);
+    }
+    let (other, none) = (Some(other.as_widget(WidgetKind::Readout).into()), ValueTest::default());
+    let test = match fit.key {
+        "higher" => ValueTest { higher_than: other, ..none },
+        "lower" => ValueTest { lower_than: other, ..none },
+        _ => ValueTest { same_as: other, ..none },
+    };
+    value::valued(reader, &thing, test)
+}
