@@ -95,7 +95,7 @@ pub struct Seen {
     /// The colour of what is found, or of a bare region.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<Color>,
-    /// The least part of a region's pixels that must have the colour.
+    /// The least part of the pixels of a region, or of a match's box, that must have the colour.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub share: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -159,7 +159,13 @@ fn labelled(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let is_declined = reader.words.language.capitalises_nouns && is_loose && !is_known(&label.as_str());
     let stem = ["s", "es"].iter().filter_map(|ending| label.strip_suffix(ending)).find(is_known);
     let label = stem.filter(|_| is_declined).unwrap_or(&label).to_string();
-    Ok(Thing { label, is_loose, is_quoted: phrase.quoted().is_some(), ..Thing::default() })
+    Ok(Thing {
+        label,
+        is_loose,
+        is_quoted: phrase.quoted().is_some(),
+        begins_sentence: phrase.0.first().is_some_and(|first| first.is_initial),
+        ..Thing::default()
+    })
 }
 
 /// `Lautstärkeregler` and `Wi-Fi-Schalter`.

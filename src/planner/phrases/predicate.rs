@@ -183,6 +183,7 @@ fn is_described(reader: &Reader, thing: &Thing, assertion: Assertion) -> bool {
     let last = thing.label.rsplit_once(' ').map(|(_, last)| last).filter(|last| last.chars().all(char::is_lowercase));
     let is_message = |noun: &str| reader.config.vocabulary.is("message", noun);
     let may_describe = match last.filter(|_| thing.noun.is_empty()) {
+        Some(last) if thing.begins_sentence && reader.config.vocabulary.is("trouble", last) => false,
         Some(last) => is_message(last) || thing.has_article && assertion == Assertion::Absent,
         None => is_message(&thing.noun) && assertion == Assertion::Absent,
     };

@@ -83,7 +83,7 @@ fn expectations_become_checks() {
         ),
         ("HVAC_FanLevel is between 2 and 4", "signal HVAC_FanLevel is at least 2 and at most 4"),
         (r#"Neither "A" nor "B" is shown"#, r#"all of ("A" is not shown; "B" is not shown)"#),
-        ("The Door warning is shown", r#""Door warning" is shown"#),
+        ("The Door warning is shown", r#"the control "Door warning" is shown"#),
         ("Sensor error is not shown", r#""Sensor error" is not shown"#),
         ("The Climate page is open", r#"the page "Climate" is shown"#),
         (
@@ -265,6 +265,8 @@ fn what_is_said_once_holds_for_all_that_share_it() {
         ("Driver is at 21 °C", "Driver shows 21 °C"),
         ("Passenger remains at 19 °C", "Passenger shows 19 °C"),
         ("The slider has moved to the right", "The slider went up"),
+        ("The Bass slider should be at the top", "The Bass slider is at the maximum"),
+        ("The OK button is at the bottom right", "The OK button is shown in the bottom right corner"),
         ("Radio button 3 is disabled", "Radio button 3 is greyed out"),
         ("Der Hintergrund wird dunkel", "The background turns dark"),
     ];
@@ -331,7 +333,8 @@ fn a_site_adds_words_of_its_own() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(2000))]
+    // A long sentence that fits no pattern is tried in every language and strictness, which is slow without optimisation.
+    #![proptest_config(crate::testing::seeded(500))]
 
     #[test]
     fn no_sentence_causes_a_panic(sentence in damaged(&[
@@ -348,6 +351,10 @@ proptest! {
         let sentence = String::from_utf8_lossy(&sentence);
         let _ = (goal(&sentence), expectation(&sentence));
     }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(2000))]
 
     /// Whatever the word order, a sentence that is understood has not lost a negation or a colour.
     #[test]

@@ -17,6 +17,7 @@ pub struct Thing {
     pub is_quoted: bool,
     /// After an article, a last word in lower case may say what it is: `the NEW tag`.
     pub has_article: bool,
+    pub begins_sentence: bool,
     /// It was called a lamp, which is there only while it is lit.
     pub is_lamp: bool,
     /// Its label is a name under `[images]`.
