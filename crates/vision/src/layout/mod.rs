@@ -104,12 +104,10 @@ impl Element {
 
     /// The two parts of `Mode: Eco` or `Flow 12 l/min`. A bare number, as in `Motor 1`, is part of the name.
     pub fn label_and_value(&self) -> Option<[Element; 2]> {
-        let is_thousands = |word: &Word| word.text.len() == 3 && word.text.chars().all(|c| c.is_ascii_digit());
         (1..self.words.len()).find_map(|at| {
             let [label, value] = [&self.words[..at], &self.words[at..]].map(|words| Self::new(words.into()));
             let unit = value.text.trim_start_matches(|c: char| c.is_ascii_digit() || "+-.,<> ".contains(c));
-            let is_measure =
-                value.is_quantity() && is_unit(unit) && value.words.iter().skip(1).rev().skip(1).all(is_thousands);
+            let is_measure = value.is_quantity() && is_unit(unit) && value.words.len() <= 2;
             (label.text.ends_with(':') || is_measure && (label.is_label() || label.is_tag())).then_some([label, value])
         })
     }
