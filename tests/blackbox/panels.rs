@@ -341,3 +341,15 @@ fn a_closed_drop_down_offers_nothing_that_stands_elsewhere() {
     let cases = [("{ expect = 'The Port drop-down offers None' }", "failed check_failed")];
     Rig::image(&canvas.0).cases(&cases);
 }
+
+#[test]
+fn a_square_switch_that_says_off_is_not_on() {
+    let row = |canvas: Canvas, (label, top): (&str, u32)| {
+        let switch = canvas.block([300, top, 76, 30], [125, 133, 143]).block([303, top + 3, 26, 24], [255; 3]);
+        let worded = switch.styled("OFF", (337, top as i32 + 21), [255; 3], INTER, 18.0);
+        worded.styled(label, (24, top as i32 + 22), [10; 3], INTER, 20.0)
+    };
+    let canvas =
+        [("Blade heating", 30), ("Noise reduction", 72)].into_iter().fold(Canvas::new(420, 140, [255; 3]), row);
+    assert_twins(&canvas, &[("Noise reduction is off", "Noise reduction is on")]);
+}

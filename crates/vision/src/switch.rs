@@ -86,13 +86,19 @@ pub fn beside(frame: &Frame, label: &Element, elements: &[Element]) -> Option<(R
     let after = || texts().filter(|text| text.rect.x >= label.rect.right());
     let next_label = after().filter(|text| state_word(&text.text).is_none()).map(|text| text.rect.x).min();
     let is_own = |rect: Rect| next_label.is_none_or(|x| rect.right() < x - 3 * label.size);
+    // The round O of a word on a square switch looks like a knob.
+    let state = |track: Track| {
+        let words = elements.iter().filter(|text| track.rect.contains(text.rect.centre()));
+        let written: Vec<SwitchState> = words.filter_map(|text| state_word(&text.text)).collect();
+        state(frame, track, label, elements).filter(|own| written.is_empty() || written.contains(own))
+    };
     match (drawn.iter().find(is_leading), drawn.iter().find(is_trailing)) {
         (Some(_), Some(_)) => None,
-        (Some(only), None) => Some((only.rect, state(frame, *only, label, elements)?)),
+        (Some(only), None) => Some((only.rect, state(*only)?)),
         (None, Some(first)) => {
             let mut all = drawn.iter().filter(is_trailing).filter(|track| is_own(track.rect));
             let agree = all.all(|track| track.is_knob_right == first.is_knob_right);
-            Some((first.rect, state(frame, *first, label, elements).filter(|_| agree)?))
+            Some((first.rect, state(*first).filter(|_| agree)?))
         }
         (None, None) => worded.filter(|(_, first)| {
             after().filter(|text| is_own(text.rect)).all(|text| state_word(&text.text) == Some(*first))

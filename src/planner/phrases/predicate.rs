@@ -187,7 +187,15 @@ fn is_described(reader: &Reader, thing: &Thing, assertion: Assertion) -> bool {
         Some(last) => is_message(last) || thing.has_article && assertion == Assertion::Absent,
         None => is_message(&thing.noun) && assertion == Assertion::Absent,
     };
-    may_describe && thing.kind.is_none() && !thing.is_quoted && !thing.is_image && !is_known
+    // In "User dnovak", the first word may only say what the name is a name of.
+    let is_apposed = thing.label.split_once(' ').is_some_and(|(noun, name)| {
+        thing.begins_sentence && reader.config.vocabulary.is("listed", noun) && name.starts_with(char::is_alphabetic)
+    });
+    (may_describe || is_apposed && assertion == Assertion::Absent)
+        && thing.kind.is_none()
+        && !thing.is_quoted
+        && !thing.is_image
+        && !is_known
 }
 
 /// "The time" may have no label, and the two parts of "Range 312 km" may stand far apart.

@@ -132,6 +132,7 @@ fn a_sentence_is_never_taken_by_half() {
         "No Overflow alarm is shown",
         "The Success toast is gone",
         "The Inbox badge is gone",
+        "User dnovak has been removed from the list",
         "The NEW sticker is not displayed",
         "The left indicator is on",
         "Neither turn indicator lights up",
