@@ -205,16 +205,37 @@ fn choose(
     let adjust = |query: &Query, to: &str| {
         ActionKind::Adjust { adjust: query.clone().into(), to: Some(Scalar::Text(to.into())), by: None }.into()
     };
+    let mut pick = |recorder: &mut Recorder, dropdown: &Query| {
+        recorder.act(adjust(dropdown, &target.words))?;
+        let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });
+        proof.prove(recorder, &Seen { value, ..Seen::of(dropdown.clone()) }.into())
+    };
     let option = seek::only_widget(recorder.bench, &target.widget)?;
     if let Some(dropdown) = dropdown
         && let Some(closed) = seek::only_widget(recorder.bench, dropdown)?
-        && option.is_none_or(|option| closed.rect.coincides(option.rect))
+        && option.is_none_or(|option| {
+            closed.rect.coincides(option.rect) || option.is_on.is_none() && closed.kind == Kind::Dropdown
+        })
     {
-        recorder.act(adjust(dropdown, &target.words))?;
-        let value = Some(ValueTest { value: Some(target.words.clone()), ..ValueTest::default() });
-        return proof.prove(recorder, &Seen { value, ..Seen::of(dropdown.clone()) }.into());
+        return pick(recorder, dropdown);
     }
-    let query = reveal(recorder, target)?;
+    // An option that is nowhere on the screen may be in a drop-down.
+    let any_dropdown = Query::widget(WidgetKind::Dropdown, "");
+    let query = match reveal(recorder, target) {
+        Err(error)
+            if error.code == ReasonCode::TargetNotFound
+                && !target.query.is_narrowed()
+                && target.query.selector.widget().is_none() =>
+        {
+            let frame = recorder.bench.look()?;
+            return if recorder.bench.matches(&frame, &any_dropdown)?.is_empty() {
+                Err(error)
+            } else {
+                pick(recorder, &any_dropdown)
+            };
+        }
+        query => query?,
+    };
     // A tap would clear a check box that is ticked.
     match seek::only_widget(recorder.bench, &target.widget)? {
         Some(widget) if matches!(widget.kind, Kind::Checkbox | Kind::Radio) && widget.is_on.is_some() => {

@@ -57,7 +57,10 @@ pub fn shown(bench: &mut Bench, target: &Target) -> Result<Option<Query>, StepEr
             return Ok(Some(usable));
         }
     }
-    Ok((count > 0).then(|| target.query.clone()))
+    match &target.short {
+        Some(short) if count == 0 && !bench.matches(&frame, short)?.is_empty() => Ok(Some(short.clone())),
+        _ => Ok((count > 0).then(|| target.query.clone())),
+    }
 }
 
 /// Scrolls to the target, unless it shows.
@@ -78,7 +81,11 @@ fn closed_tab(bench: &mut Bench, query: &Query) -> Result<Option<Query>, StepErr
         return Ok(None);
     };
     let tab = Query::widget(WidgetKind::Tab, &name.label);
-    Ok(only_widget(bench, &tab)?.filter(|own| own.kind == Kind::Tab && own.is_on == Some(false)).map(|_| tab))
+    let frame = bench.look()?;
+    let widgets = bench.finder.widgets(&frame)?;
+    let is_closed =
+        |own: &Widget| (own.kind == Kind::Tab || widgets.is_in_sidebar(own.rect)) && own.is_on == Some(false);
+    Ok(only_widget(bench, &tab)?.filter(is_closed).map(|_| tab))
 }
 
 fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {

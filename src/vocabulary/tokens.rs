@@ -6,7 +6,8 @@ use vision::text::is_unit;
 
 const MAX_TOKENS: usize = 300;
 /// Their point ends no sentence.
-const ABBREVIATIONS: &str = "approx ca max min freq nos nr sec sel temp vol incl i.e e.g z.b bzw d.h mind";
+const ABBREVIATIONS: &str =
+    "mr mrs dr prof approx ca max min freq nos nr sec sel temp vol incl i.e e.g z.b bzw d.h mind";
 /// They may touch the number after them. The longer come first.
 const OPERATORS: [&str; 11] = ["+/-", ">=", "<=", "±", "≈", "≥", "≤", ">", "<", "~", "="];
 

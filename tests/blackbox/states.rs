@@ -69,6 +69,19 @@ fn a_field_has_the_colour_of_its_border_and_the_text_of_its_twin() {
 }
 
 #[test]
+fn only_a_unit_may_be_left_out_of_a_label() {
+    let rows = [("Flow (l/min)", "12"), ("Pressure (min/max)", "4")];
+    let form = rows.iter().zip(0..).fold(Canvas::new(460, 140, PAGE), |canvas, ((name, text), row)| {
+        let field = framed(canvas, [230, 20 + 50 * row as u32, 180, 34], [150; 3]);
+        label(label(field, name, 30, 43 + 50 * row), text, 240, 43 + 50 * row)
+    });
+    expect(
+        &[("Flow is 12", "passed"), ("Flow is 12 bar", "failed check_failed"), ("Pressure is 4", "error undecided")],
+        &form,
+    );
+}
+
+#[test]
 fn a_slider_is_known_by_its_place_among_its_like() {
     let slider = |canvas: Canvas, (knob, row): (&u32, u32)| {
         let y = 40 + 50 * row;

@@ -28,13 +28,17 @@ pub(super) struct Adjustment<'a> {
 pub(super) enum Amount {
     Number(f64),
     Percent(f64),
+    /// Of a stepper, however large they are. A knob takes them for a number.
+    Steps(f64),
 }
 
 impl Amount {
     fn of(value: &Scalar) -> Option<Self> {
         let percent =
             || value.to_string().strip_suffix('%')?.trim().parse().ok().filter(|share: &f64| share.is_finite());
-        value.number().map(Self::Number).or_else(|| percent().map(Self::Percent))
+        let steps =
+            || value.to_string().trim_end_matches('s').strip_suffix(" step")?.parse::<i16>().ok().map(f64::from);
+        value.number().map(Self::Number).or_else(|| percent().map(Self::Percent)).or_else(|| steps().map(Self::Steps))
     }
 }
 
@@ -62,6 +66,9 @@ pub(super) fn adjust(
     match (work.widget.kind, work.widget.handle, to.or(by).and_then(Amount::of), state) {
         (Kind::Dropdown, ..) if by.is_none() => dropdown::pick(&mut work, widgets, &wanted),
         (Kind::Field, ..) if by.is_none() && is_called_dropdown => dropdown::pick(&mut work, widgets, &wanted),
+        (_, Some(Handle::Stepper { down, up }), Some(Amount::Steps(count)), _) if by.is_some() => {
+            work.tap_steps(if count < 0.0 { down } else { up }, count.abs() as u32)
+        }
         (_, Some(Handle::Stepper { down, up }), Some(amount), _) => work.step(amount, by.is_some(), [down, up]),
         (_, Some(Handle::Track { .. } | Handle::Dial { .. }), Some(amount), _) => {
             knob::turn(&mut work, amount, by.is_some())
@@ -191,7 +198,7 @@ impl Adjustment<'_> {
         let read = |work: &Self| {
             work.widget.number().map(|number| number.value).ok_or_else(|| work.undecided("its value cannot be read"))
         };
-        let (Amount::Number(amount) | Amount::Percent(amount)) = amount;
+        let (Amount::Number(amount) | Amount::Percent(amount) | Amount::Steps(amount)) = amount;
         let (goal, mut step, mut taps) = (amount + if is_relative { read(self)? } else { 0.0 }, None::<f64>, 0);
         loop {
             let from = read(self)?;
@@ -213,10 +220,8 @@ impl Adjustment<'_> {
                 Err(error) if error.code == ReasonCode::Undecided => true,
                 outcome => outcome.map(|_| value(&self.widget).is_none())?,
             };
-            // The caret, the selection and the ring of the focus may hide the digits.
             if is_lost {
-                self.play("leave the field", &Gesture::default().chord(&[Key::Tab]))?;
-                self.await_change(|_, now| value(now).is_some(), false)?;
+                self.leave_field()?;
             }
             let moved = read(self)? - from;
             if moved * (goal - from) <= 0.0 {
@@ -224,6 +229,30 @@ impl Adjustment<'_> {
             }
             step = step.or(Some(moved.abs()));
         }
+    }
+
+    /// Each tap must change the value.
+    fn tap_steps(&mut self, arrow: Point, count: u32) -> Result<(), StepError> {
+        let shown = |widget: &Widget| widget.text.as_ref().filter(|text| text.is_sure()).map(|text| text.text.clone());
+        for _ in 0..count.min(MAX_STEPS) {
+            let before = shown(&self.widget).ok_or_else(|| self.undecided("its value cannot be read"))?;
+            self.tap(arrow, 1)?;
+            match self.await_change(|_, now| shown(now).is_some_and(|now| now != before), true) {
+                Err(error) if error.code != ReasonCode::Undecided => return Err(error),
+                Ok(_) if shown(&self.widget).is_some() => {}
+                _ => self.leave_field()?,
+            }
+            if shown(&self.widget) == Some(before) {
+                return Err(self.failed("its arrow does not take it further that way"));
+            }
+        }
+        self.note_reached()
+    }
+
+    /// The caret, the selection and the ring of the focus may hide the digits.
+    fn leave_field(&mut self) -> Result<(), StepError> {
+        self.play("leave the field", &Gesture::default().chord(&[Key::Tab]))?;
+        self.await_change(|_, now| now.number().is_some(), false).map(drop)
     }
 
     fn type_in(&mut self, text: &str) -> Result<(), StepError> {

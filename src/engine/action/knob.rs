@@ -65,7 +65,7 @@ pub(super) fn turn(work: &mut Adjustment, amount: Amount, is_relative: bool) -> 
     let read = |widget: &Widget| if is_by_place { widget.percent } else { widget.number() };
     let unreadable = "it shows no number; give the amount in percent of its way";
     let start = read(&work.widget).ok_or_else(|| work.undecided(unreadable))?;
-    let (Amount::Number(amount) | Amount::Percent(amount)) = amount;
+    let (Amount::Number(amount) | Amount::Percent(amount) | Amount::Steps(amount)) = amount;
     let goal = amount + if is_relative { start.value } else { 0.0 };
     let (mut tried, mut stalls) = (Vec::<(f64, f64)>::new(), 0);
     let mut way = work.widget.handle.map(Way).ok_or_else(|| work.undecided("its knob cannot be seen"))?;

@@ -95,9 +95,7 @@ impl AnchorSearch<'_> {
             let own = [(relation, rival)];
             let found = self.finder.named_widgets(self.frame, self.screen, query, name, &own, MatchMode::Exact)?;
             let reach = 4.0 * own[0].1.rect.h.max(12) as f32;
-            let card = widgets.all.iter().find(|card| {
-                card.kind == Kind::Group && card.label.as_ref().is_some_and(|title| title.rect == own[0].1.rect)
-            });
+            let card = widgets.group_titled(own[0].1.rect);
             let sure = || found.iter().filter(|found| found.doubt.is_none());
             match card.filter(|card| relation == Relation::Near && sure().any(|found| card.rect.encloses(found.rect))) {
                 Some(card) => fitting.push((Relation::Inside, Match { rect: card.rect, ..Match::default() })),
@@ -146,7 +144,9 @@ impl AnchorSearch<'_> {
             .finder
             .find(self.frame, self.screen, &Query::widget(WidgetKind::Page, name), MatchMode::Exact)?
             .matches;
-        if page.iter().any(|found| found.widget.as_ref().is_none_or(|widget| widget.kind != Kind::Item)) {
+        if page.iter().any(|found| {
+            found.widget.as_ref().is_none_or(|widget| widget.kind != Kind::Item || widgets.is_in_sidebar(widget.rect))
+        }) {
             return Ok(Some(inside(self.frame.bounds())));
         }
         let is_tab = |found: &Match| {

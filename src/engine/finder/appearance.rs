@@ -173,6 +173,15 @@ impl Appearance<'_> {
             if found.doubt.is_some_and(Doubt::hides_qualities) {
                 return true;
             }
+            // A needle has its colour whatever the value is.
+            let has_no_arc = |own: &Widget| own.kind == Kind::Gauge && own.fill.is_none() && own.measured.is_some();
+            if self.color.is_some()
+                && self.kind() == Some(WidgetKind::Gauge)
+                && found.widget.as_deref().is_some_and(has_no_arc)
+            {
+                found.doubt = Some(Doubt::NoState);
+                return true;
+            }
             let color = self.color.map(|color| colors::read(frame, found, self, color, polarity));
             other_color = other_color.or(color.as_ref().and_then(|color| color.other));
             let (state, value) = (self.has_state(found), self.has_value(found));
@@ -220,6 +229,9 @@ impl Appearance<'_> {
         let before = self.compared.iter().find(|old| old.extent().overlaps(found.extent()));
         match (self.value, &found.widget) {
             (None, _) => Truth::Holds,
+            (Some(test), _) if found.is_hinted && (test.value.as_deref() == Some("") || test.means_empty()) => {
+                Truth::Holds
+            }
             (Some(ValueTest { order: Some(order), .. }), _) => cells::are_sorted(&found.column, *order),
             (Some(test), Some(widget)) if test.other().is_some() => match self.compared {
                 [Match { widget: Some(other), .. }] if other.rect != widget.rect => {

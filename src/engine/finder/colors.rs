@@ -48,6 +48,7 @@ pub(super) fn of_match(frame: &Frame, found: &Match) -> [u8; 3] {
     let picture = frame.crop(extent(found));
     match found.widget.as_deref() {
         _ if is_ink(found) => color::of_letters(&picture),
+        Some(Widget { fill: Some(fill), .. }) => *fill,
         Some(field) if field.kind == Kind::Field => of_field(frame, field),
         _ => color::of_area(&picture),
     }
@@ -81,7 +82,9 @@ pub(super) fn read(
         seen = color::brightened(seen);
     }
     // An icon may be meant to have several colours.
-    let is_one_color = !is_text && !matches!(appearance.query.selector, Selector::Image { .. });
+    let is_one_color = !is_text
+        && found.widget.as_ref().is_none_or(|own| own.fill.is_none())
+        && !matches!(appearance.query.selector, Selector::Image { .. });
     let second = is_one_color.then(|| color::second_color(&picture, seen)).flatten();
     let as_share = format!("{:.0}% {wanted}", 100.0 * share);
     let (has_it, description) = match (appearance.share, polarity, second) {

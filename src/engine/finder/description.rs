@@ -121,10 +121,34 @@ impl<'a> Description<'a> {
         own.len() >= 5 && !self.words.is_empty() && own.windows(self.words.len()).any(is_it)
     }
 
+    /// `The special offers check box` is labelled `Send information about special offers`.
+    pub fn is_topic_of(&self, label: &str) -> bool {
+        let own = words(label);
+        let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| self.is_same_word(a, b));
+        let more = own.iter().copied().filter(|word| !self.has(&self.words, word));
+        own.len() >= 4
+            && !self.words.is_empty()
+            && own.windows(self.words.len()).any(is_it)
+            && (self.words.len() > 1 && own.len() > 8 || !change_meaning(self.vocabulary, more))
+    }
+
+    /// In `Sport drive mode` and `Lettuce recipe`, the last words only say what the label is an option of.
+    pub fn is_option(&self, label: &str) -> bool {
+        let own = words(label);
+        let Some(rest) = self.words.strip_prefix(&own[..]).filter(|_| !own.is_empty()).map(|rest| rest.join(" "))
+        else {
+            return false;
+        };
+        let is_mode =
+            self.vocabulary.meaning("quantity", &format!("{rest} mode")).is_some_and(|own| own.ends_with("mode"));
+        rest.starts_with(char::is_lowercase) && (is_mode || self.vocabulary.meaning("choice", &rest).is_some())
+    }
+
     /// In `pump P-101` and `contact Maria Lopez`, the first word only says what the name is a name of.
     pub fn is_apposed(&self, label: &str) -> bool {
         let (Some((noun, name)), own) = (self.words.split_first(), words(label)) else { return false };
-        let is_name = name.first().is_some_and(|first| first.starts_with(char::is_uppercase));
+        let is_id = |word: &str| word.len() >= 3 && word.chars().all(|c| c.is_ascii_digit());
+        let is_name = name.first().is_some_and(|first| first.starts_with(char::is_uppercase) || is_id(first));
         let is_tag = name.iter().any(|word| word.contains(char::is_numeric))
             && name.iter().all(|word| word.chars().filter(|c| c.is_alphabetic()).count() <= 3);
         is_name

@@ -79,6 +79,12 @@ impl WidgetMemory {
         self.opened_lists[1].or(self.opened_lists[0])
     }
 
+    /// Whether it was not there at the last touch, as a drawer is not. A sidebar changes only its highlight.
+    pub(super) fn is_opened_sidebar(&self, sidebar: Rect) -> bool {
+        let is_inside = |at: &Point| sidebar.contains(*at);
+        !self.touches.front().is_some_and(is_inside) && self.opened_lists[0] == Some(sidebar)
+    }
+
     /// Since the last touch.
     pub(super) fn has_come(&self, frame: &Frame, area: Rect) -> bool {
         let differs = |before: &Frame| Change::between(before, frame, area, &[], NOISE).pixels * 50 > area.area();

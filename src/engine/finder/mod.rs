@@ -69,6 +69,10 @@ pub struct Match {
     doubt: Option<Doubt>,
     /// Of a picture: it is the reference to the pixel.
     is_identical: bool,
+    /// Of a switch: it is only the word On or Off.
+    is_worded: bool,
+    /// Of a field: its text is only the hint of an empty one.
+    is_hinted: bool,
 }
 
 impl Match {

@@ -1,6 +1,6 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
-use vision::text::{TextMatcher, is_unit};
+use vision::text::{TextMatcher, name_and_unit};
 use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of, may_be_telltale};
 
 use super::description::{self, Description, Fit};
@@ -66,8 +66,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
 
 /// `Timeout` for `Timeout (s)`.
 fn without_unit(label: &str) -> &str {
-    let parts = label.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
-    parts.filter(|(_, unit)| is_unit(unit)).map_or(label, |(name, _)| name.trim_end())
+    name_and_unit(label).map_or(label, |(name, _)| name)
 }
 
 impl<'a> Naming<'a> {
@@ -80,7 +79,10 @@ impl<'a> Naming<'a> {
                 let (name, noun) = label.rsplit_once(' ')?;
                 vocabulary.meaning("quantity", name).filter(|_| vocabulary.meaning("kind", noun) == Some("readout"))
             }),
-            icon: vocabulary.icon(&label).ok(),
+            icon: vocabulary.icon(&label).ok().or_else(|| {
+                let (name, noun) = label.rsplit_once(' ')?;
+                vocabulary.icon(name).ok().filter(|_| vocabulary.meaning("kind", noun) == Some("lamp"))
+            }),
             label,
         }
     }
@@ -135,7 +137,9 @@ impl<'a> Naming<'a> {
                     && widget.rect.w.min(widget.rect.h) >= 10
                     && widget.percent.is_some_and(|share| share.value > 0.0);
                 let is_sure = !widget.is_tentative || widget.kind.is_container() || is_thick_bar;
-                if self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox {
+                let is_scaled_bar =
+                    self.name.kind == WidgetKind::Gauge && widget.kind == Kind::Progress && widget.measured.is_some();
+                if is_scaled_bar || self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox {
                     return Some((Likeness::Same, tier));
                 }
                 return (tier == 0 && is_sure || self.name.only.is_some() && self.name.kind == WidgetKind::Control)
@@ -258,18 +262,28 @@ impl<'a> Naming<'a> {
             self.name.kind == WidgetKind::Button && self.name.loose && name.command().is_some_and(is_its_verb);
         // That a text is shown is proved by that very text.
         let is_mere_text = matches!(widget.kind, Kind::Label | Kind::Icon) && self.name.kind != WidgetKind::Readout;
+        let is_called_toggle =
+            self.name.loose && matches!(self.name.kind, WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch);
         let is_other_quantity =
             |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|own| Some(own) != self.quantity);
         let fit = match label {
             _ if is_command => name.fit_as_command(&titles),
-            Some(label) if self.name.loose && name.is_apposed(label) => Some(Fit::Whole),
+            Some(label)
+                if self.name.loose && name.is_apposed(label) || widget.is_on.is_some() && name.is_option(label) =>
+            {
+                Some(Fit::Whole)
+            }
             _ if is_mere_text || widget.icon.is_some() => None,
             Some(label)
                 if matches!(widget.kind, Kind::Field | Kind::Spinbox | Kind::Dropdown) && name.is_subject_of(label) =>
             {
                 Some(Fit::Part)
             }
-            Some(label) if widget.kind.is_toggle() && name.begins(label) => return Some(Likeness::Partly),
+            Some(label)
+                if widget.kind.is_toggle() && (name.begins(label) || is_called_toggle && name.is_topic_of(label)) =>
+            {
+                return Some(Likeness::Partly);
+            }
             Some(label) => name
                 .fit(label, &titles)
                 .filter(|fit| *fit == Fit::Whole || self.name.loose && !is_other_quantity(label)),
@@ -311,6 +325,8 @@ impl<'a> Naming<'a> {
             && self.quantity.is_none()
             && (self.name.kind.has_value() || widget.kind.is_container())
             && self.without("quantity", &self.label, label).iter().any(is_label)
+// "The rear left tyre" is not all that is under Tyre.
+&& self.label.split(' ').all(|word| !self.vocabulary.is("axle", word) || label.to_lowercase().contains(word))
     }
 
     /// "The volume slider" may be labelled "Media volume".

@@ -1,7 +1,7 @@
 //! Whether a widget has the state and the value that a check names.
 
 use vision::layout::Element;
-use vision::text::{TextMatcher, is_unit};
+use vision::text::{TextMatcher, is_unit, name_and_unit};
 use vision::widget::{Kind, MASK, Measured, Widget};
 
 use super::Match;
@@ -156,7 +156,8 @@ fn has_mask(text: &Element, wanted: &str, is_part: bool) -> Option<Truth> {
 /// The number that the test is about.
 pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
     let is_written = widget.text.as_ref().is_some_and(|text| text.text.contains('%'));
-    let has_no_scale = matches!(widget.kind, Kind::Progress | Kind::Slider) && widget.text.is_none();
+    let has_no_scale =
+        matches!(widget.kind, Kind::Progress | Kind::Slider) && widget.text.is_none() && widget.measured.is_none();
     // The l of `20 l` is read as a 1.
     let may_end_in_litres = widget.text.as_ref().is_some_and(|text| {
         let is_meant = test.unit.as_deref().is_some_and(|unit| unit.eq_ignore_ascii_case("l"));
@@ -201,9 +202,9 @@ fn unit_of(widget: &Widget) -> Option<String> {
             .replace(' ', "")
     };
     // As in `Pressure [bar]`.
-    let in_label = || Some(widget.name()?.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?.1.trim().to_string());
+    let in_label = || Some(name_and_unit(widget.name()?)?.1.to_string());
     let written = widget.text.as_ref().map(own).filter(|rest| is_unit(rest));
-    written.or(widget.unit.clone()).or_else(|| in_label().filter(|own| is_unit(own)))
+    written.or(widget.unit.clone()).or_else(in_label)
 }
 
 /// A widget that shows no unit is taken to have the plan's.

@@ -42,7 +42,7 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     if let Some(chosen) = chosen_beside(screen, own) {
         return chosen;
     }
-    let group = screen.all.iter().find(|group| group.kind == Kind::Group && group.label.as_ref() == Some(own));
+    let group = screen.group_titled(own.rect);
     // The first label of a card is no title where it has a value of its own.
     let has_own_value = |group: &&Widget| {
         screen.texts.iter().any(|text| {
@@ -90,13 +90,16 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
         texts.iter().filter(is_near).map(|text| (ownership(text), text)).collect();
     let cards = screen.groups_around(own.rect);
     let is_anothers = |text: &Element| {
-        let is_held = |widget: &Widget| {
+        let holds_it = |widget: &Widget| {
             widget.text.as_ref().is_some_and(|held| held.rect == text.rect)
                 && widget.label.as_ref().is_some_and(|other| other != own && other.rect != text.rect)
         };
-        let is_apart = |card: &&Widget| cards.first().is_some_and(|home| home.rect.gap_x(card.rect) > 0);
+        let is_apart = |card: &&Widget| {
+            let is_above = |home: &&Widget| card.rect.bottom() <= home.rect.y;
+            cards.first().is_some_and(|home| home.rect.gap_x(card.rect) > 0 || is_above(home))
+        };
         is_key(screen, text.rect) && !text.rect.shares_row(own.rect)
-            || screen.listed().any(is_held)
+            || screen.listed().any(holds_it)
             || screen.groups_around(text.rect).first().is_some_and(is_apart)
     };
     values.retain(|(ownership, text)| *ownership != Ownership::Foreign && !is_anothers(text) && !is_far_before(text));
@@ -130,7 +133,7 @@ fn is_caption_of(label: &Element, text: &Element) -> bool {
     is_under && text.rect.gap_y(label.rect) < text.size && 5 * text.cap_height() >= 7 * label.cap_height()
 }
 
-/// Of a label that is followed by a row of options, the one that is chosen.
+/// Of a label that is followed by a row or a column of options, the one that is chosen.
 fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
     let home = screen.groups_around(label.rect).first().map(|group| group.rect);
     let is_after = |text: &&Element| {
@@ -144,7 +147,10 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
         let is_choice = |own: &&Widget| matches!(own.kind, Kind::Radio | Kind::Tab) && own.label.as_ref() == Some(text);
         screen.listed().find(is_choice)
     };
-    let options: Vec<&Widget> = row.into_iter().map_while(option).collect();
+    let mut options: Vec<&Widget> = row.iter().copied().map_while(option).collect();
+    if row.is_empty() {
+        options = radios_under(screen, label);
+    }
     if options.len() < 2 || option(label).is_some() {
         return None;
     }
@@ -155,6 +161,22 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
         }
         _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
     })
+}
+
+fn radios_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {
+    let (mut column, mut last) = (Vec::new(), label.rect);
+    let is_under = |text: &&Element| {
+        text.rect.y >= label.rect.bottom() && (-label.size..6 * label.size).contains(&(text.rect.x - label.rect.x))
+    };
+    for text in screen.texts.iter().filter(is_under) {
+        let is_next = |own: &&Widget| {
+            own.kind == Kind::Radio && own.label.as_ref() == Some(text) && own.rect.gap_y(last) < 3 * label.size
+        };
+        let Some(radio) = screen.listed().find(is_next) else { break };
+        column.push(radio);
+        last = radio.rect;
+    }
+    column
 }
 
 /// Whether a number is a key of a keypad or a mark of a dial's scale, which show it whatever the value is.

@@ -47,7 +47,11 @@ impl Finder {
             if query.relations.is_empty() && matches.iter().filter(|found| is_verbatim(found)).count() == 1 {
                 matches.retain(is_verbatim);
             }
-            if query.selector.widget().is_some_and(|name| name.label.is_empty()) {
+            if query
+                .selector
+                .widget()
+                .is_some_and(|name| name.label.is_empty() || name.kind == WidgetKind::List && name.loose)
+            {
                 self.keep_likeliest(frame, &mut matches);
             }
             match &matches[..] {
@@ -146,10 +150,7 @@ impl Finder {
 
     /// The word `Off` after a label may be one of several options, and not the chosen one.
     fn doubt_unchosen_words(&mut self, frame: &Frame, switches: &mut [Match]) -> Result<(), StepError> {
-        for found in switches.iter_mut().filter(|found| found.widget.is_some()) {
-            if !self.read(frame, frame.bounds(), "")?.iter().any(|text| text.rect == found.rect) {
-                continue;
-            }
+        for found in switches.iter_mut().filter(|found| found.is_worded) {
             let is_unchosen = |option: &Widget| {
                 matches!(option.kind, Kind::Radio | Kind::Checkbox | Kind::Tab)
                     && option.is_on != Some(true)

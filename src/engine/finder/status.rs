@@ -1,5 +1,6 @@
 //! Words such as `Running`, which give the status of something without a label of their own.
 
+use vision::geometry::Rect;
 use vision::layout::Element;
 use vision::widget::{Kind, Widget, Widgets};
 
@@ -50,13 +51,21 @@ impl Statuses<'_> {
         let texts = || self.screen.texts.iter().filter(|text| card.rect.encloses(text.rect));
         let is_alone = |text: &&Element| {
             let is_its_own = |widget: &Widget| {
-                !matches!(widget.kind, Kind::Item | Kind::Lamp) && widget.label.as_ref() == Some(text)
+                // A badge looks like a button, but no button says Running.
+                let is_badge = widget.kind == Kind::Button
+                    && self.vocabulary.is("status", &text.text)
+                    && !self.vocabulary.is("open", &text.text);
+                !matches!(widget.kind, Kind::Item | Kind::Lamp) && !is_badge && widget.label.as_ref() == Some(text)
             };
             !self.screen.listed().any(is_its_own)
                 && texts().filter(|other| other.rect.shares_row(text.rect)).count() == 1
         };
         let statuses: Vec<&Element> = texts().filter(|text| self.is_status(text)).collect();
-        let ([only], true) = (&statuses[..], texts().any(Element::is_quantity)) else { return value };
+        let ([only], true) =
+            (&statuses[..], texts().any(|text| text.is_quantity() || text.label_and_value().is_some()))
+        else {
+            return value;
+        };
         if !is_alone(only) {
             return value;
         }
@@ -68,6 +77,13 @@ impl Statuses<'_> {
             Some(_) => value,
             None => Match { context: Vec::from_iter(title.label.as_ref().map(|own| own.rect)), ..as_value(only) },
         }
+    }
+
+    /// Whether the card with its title at that place says some status.
+    pub fn is_any_on_card(&self, title: Rect) -> bool {
+        let is_on =
+            |card: &Widget| self.screen.texts.iter().any(|text| card.rect.encloses(text.rect) && self.is_status(text));
+        self.screen.group_titled(title).is_some_and(is_on)
     }
 
     /// Adds the status that is the subtitle of a name.

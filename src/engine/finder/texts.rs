@@ -184,7 +184,8 @@ impl<'a> TextSearch<'a> {
                 let is_on = Some(state == SwitchState::On);
                 let widget =
                     Widget { kind: Kind::Switch, rect, is_on, label: Some(label.clone()), ..Widget::default() };
-                Match { rect, widget: Some(Box::new(widget)), ..self.found(label, label.rect) }
+                let is_worded = self.texts.iter().any(|text| text.rect == rect);
+                Match { rect, widget: Some(Box::new(widget)), is_worded, ..self.found(label, label.rect) }
             }
             None => Match { doubt: Some(Doubt::NoSwitch), ..self.found(label, label.rect) },
         };

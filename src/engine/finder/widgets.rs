@@ -45,6 +45,7 @@ impl WidgetSearch<'_> {
             return Ok(cell);
         }
         let found = |widget: &&Widget| match name.kind {
+            _ if self.is_hinted(widget, &naming) => Match { is_hinted: true, ..Match::of_widget(widget) },
             WidgetKind::Readout if widget.kind.is_container() => self.with_status(Match::of_widget(widget), widget),
             WidgetKind::Readout if !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Tab | Kind::Button) => {
                 Match::of_widget(widget)
@@ -57,6 +58,13 @@ impl WidgetSearch<'_> {
             }
             WidgetKind::Control => match self.worded_state(widget) {
                 is_on @ Some(_) => Match::of_widget(&Widget { kind: Kind::Switch, is_on, ..(*widget).clone() }),
+                // What a drop-down shows is its selected option.
+                None if widget.kind == Kind::Dropdown
+                    && widget.text.as_ref().is_some_and(|text| text.is_sure() && naming.is_name_of(&text.text))
+                    && widget.name().is_none_or(|own| !naming.is_name_of(own)) =>
+                {
+                    Match::of_widget(&Widget { is_on: Some(true), ..(*widget).clone() })
+                }
                 None if widget.kind == Kind::Item => Match::of_widget(&self.statuses().with_doubtful_selection(widget)),
                 None => Match::of_widget(widget),
             },
@@ -74,7 +82,11 @@ impl WidgetSearch<'_> {
         }
         // The title of a card may say the same as a row of a table, and have no value.
         if matches.iter().any(|found| !found.row.is_empty() && self.screen.row_at(found.rect).is_some()) {
-            matches.retain(|found| found.doubt != Some(Doubt::NoValue) || !found.row.is_empty());
+            matches.retain(|found| {
+                found.doubt != Some(Doubt::NoValue)
+                    || !found.row.is_empty()
+                    || self.statuses().is_any_on_card(found.rect)
+            });
         }
         if name.kind == WidgetKind::Page {
             matches = self.open_page(matches);
@@ -109,6 +121,10 @@ impl WidgetSearch<'_> {
     }
 
     fn meant_lists(&self, mut lists: Vec<Match>, mode: MatchMode) -> Vec<Match> {
+        // The pages in a sidebar are not what is listed on a page.
+        if lists.len() > 1 && self.name.position.is_none() && !self.query.is_narrowed() {
+            lists.retain(|list| Some(list.rect) != self.screen.sidebar || self.memory.is_opened_sidebar(list.rect));
+        }
         let Some(opened) = self.memory.opened_list().filter(|_| !self.query.is_narrowed()) else { return lists };
         if self.name.label.is_empty() && mode == MatchMode::Possible {
             lists.retain(|list| list.rect.coincides(opened));
@@ -124,6 +140,15 @@ impl WidgetSearch<'_> {
             lists.extend(open.map(Match::of_widget));
         }
         lists
+    }
+
+    /// A grey text may as well be the value of a field that is greyed out, unless it says what to enter.
+    fn is_hinted(&self, field: &Widget, naming: &Naming) -> bool {
+        let is_hint = |text: &Element| {
+            let first = text.words.first().map_or("", |word| word.text.trim_end_matches(['.', '…']));
+            naming.is_name_of(&text.text) || self.vocabulary.is("hint", first)
+        };
+        field.kind == Kind::Field && field.is_enabled != Some(true) && field.text.as_ref().is_some_and(is_hint)
     }
 
     /// "The first togglebutton" is one of those that say so, where there are several.
@@ -258,12 +283,9 @@ impl WidgetSearch<'_> {
         for (relation, anchor) in self.anchors {
             let place = anchor.extent();
             // "The speed of Pump 1" is on the card with that title.
-            let is_titled = |group: &&Widget| {
-                let name =
-                    anchor.widget.as_ref().and_then(|own| own.label.as_ref()).map_or(anchor.rect, |label| label.rect);
-                group.kind == Kind::Group && group.label.as_ref().is_some_and(|title| title.rect.coincides(name))
-            };
-            let card = self.screen.all.iter().find(is_titled).map(|group| group.rect);
+            let name =
+                anchor.widget.as_ref().and_then(|own| own.label.as_ref()).map_or(anchor.rect, |label| label.rect);
+            let card = self.screen.group_titled(name).map(|group| group.rect);
             matches.retain_mut(|found| {
                 let own = found.extent();
                 let is_own_label = found

@@ -10,7 +10,7 @@ use super::typing::{key, keyed, typed, typed_into_both};
 use super::{PhraseError, amount, expectation, names, noun, place, predicate, value};
 use crate::step::{
     Action, ActionKind, AppName, Button, Check, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState,
-    ValueTest, WidgetKind, WidgetState,
+    ValueTest, WidgetKind, WidgetState, value_test,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -164,7 +164,14 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
                 return Err(PhraseError::NoFit);
             }
             reader.state.is_guess = true;
-            let intents = clause(reader, fit.part("goal"))?;
+            let mut intents = clause(reader, fit.part("goal"))?;
+            // "Choose Warning in the severity filter".
+            if let [Intent::Choose(_, dropdown @ None)] = &mut intents[..] {
+                let label = what.split_at(1).0.words().unwrap_or_default();
+                *dropdown = Some(Box::new(
+                    Thing { label, kind: Some(WidgetKind::Dropdown), is_loose: true, ..Thing::default() }.query(),
+                ));
+            }
             let is_touch = matches!(intents[..], [Intent::Touch(..) | Intent::Open(_) | Intent::Choose(..)]);
             return is_touch.then_some(intents).ok_or(PhraseError::NoFit);
         }
@@ -292,7 +299,7 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             ))
         }
         "turn_on" | "turn_off" => {
-            let thing = thing.as_setting();
+            let thing = thing.as_switched();
             let state = if fit.key == "turn_on" { SwitchState::On } else { SwitchState::Off };
             // A signal that the device sends is not ours to set.
             let is_sent = names::signal(reader, fit.part("thing"))
@@ -329,6 +336,15 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
                 None => (Scalar::Number(amount::times(reader, fit)?.unwrap_or(1).into()), None),
             };
             let change = if fit.key == "raise" { by } else { by.negated() };
+            // "By 2" is an amount, and "by 2 steps" and "twice" are not.
+            let is_in_steps = unit.is_none()
+                && change.number().is_some_and(|by| by.fract() == 0.0)
+                && fit
+                    .words("amount")
+                    .is_none_or(|words| reader.words.key("unit", words.split_at(words.0.len() - 1).1).is_some());
+            if is_in_steps {
+                return stepped(reader, thing, fit.key == "raise", &change);
+            }
             adjusted(reader, thing, ValueTest { change: Some(change), unit, ..ValueTest::default() })
         }
         "drag"
@@ -392,11 +408,12 @@ pub(super) fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
     let is_text = thing.is_text()
         || !thing.is_loose
             && !thing.label.is_empty()
-            && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List));
+            && matches!(thing.kind, Some(WidgetKind::Page | WidgetKind::List | WidgetKind::Group));
     let query = if is_text { thing.as_text() } else { widget.clone() };
     Ok(Target {
         query,
         widget,
+        short: thing.without_noun().map(|short| short.as_text()),
         words: thing.label.clone(),
         is_name: !thing.is_loose,
         is_waypoint: false,
@@ -478,12 +495,15 @@ fn dropdown_around(option: &Thing) -> Option<Box<Query>> {
     let [(Relation::Inside | Relation::Below | Relation::Near, anchor)] = &option.place.relations[..] else {
         return None;
     };
+    if let Some(dropdown) = option.holder(WidgetKind::Dropdown) {
+        return Some(Box::new(dropdown.clone()));
+    }
     let name = anchor.query()?.as_widget().selector.widget()?.label.clone();
     (!name.is_empty()).then(|| Box::new(Query::widget(WidgetKind::Dropdown, &name)))
 }
 
 fn switched(reader: &mut Reader, thing: &Thing, state: WidgetState) -> Read<Intent> {
-    let thing = &thing.as_setting();
+    let thing = &thing.as_switched();
     let target = target(reader, &Thing { kind: thing.kind.or(Some(WidgetKind::Control)), ..thing.clone() })?;
     let query = target.widget.clone();
     let action =
@@ -507,6 +527,9 @@ fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> {
             reader.state.is_guess |= from.is_loose;
             let dropdown = Thing { kind: Some(WidgetKind::Dropdown), is_loose: !from.label.is_empty(), ..from }.query();
             Ok(Intent::Choose(target(reader, &option)?, Some(Box::new(dropdown))))
+        }
+        Some(WidgetKind::Group | WidgetKind::Control) if from.label.is_empty() && fit.words("as").is_some() => {
+            pick(reader, fit, Thing { label: from.noun.clone(), kind: None, is_loose: true, ..from })
         }
         Some(WidgetKind::Progress) => Err(PhraseError::NoFit),
         Some(WidgetKind::Readout) if from.label.is_empty() => Err(PhraseError::NoFit),
@@ -557,6 +580,18 @@ fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Inte
     test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
     let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
     Ok(Intent::Adjust(target, action.into(), Box::new(value::valued(reader, &afterwards, test)?)))
+}
+
+fn stepped(reader: &mut Reader, thing: Thing, is_up: bool, steps: &Scalar) -> Read<Intent> {
+    let way = Scalar::Text(if is_up { value_test::UP } else { value_test::DOWN }.into());
+    let mut intent = adjusted(reader, thing, ValueTest { change: Some(way), ..ValueTest::default() })?;
+    if let Intent::Adjust(_, Action { kind: ActionKind::Adjust { by, .. }, .. }, _) = &mut intent {
+        *by = Some(Scalar::Text(format!(
+            "{steps} step{}",
+            if steps.number().map(f64::abs) == Some(1.0) { "" } else { "s" }
+        )));
+    }
+    Ok(intent)
 }
 
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {

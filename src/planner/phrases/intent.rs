@@ -10,6 +10,8 @@ pub struct Target {
     pub query: Query,
     /// The same as a widget, for where its words are not on the screen once, but an icon or a kind tells.
     pub widget: Query,
+    /// Without a last word that may only say what it is, as in `the OutBack curve`.
+    pub short: Option<Query>,
     /// Its label or its image's name.
     pub words: String,
     /// Quoted or capitalised: surely a name, and not a description.

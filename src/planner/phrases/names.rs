@@ -36,11 +36,21 @@ fn any_label(reader: &Reader, phrase: Phrase) -> Option<String> {
     // `Pepin the Short`.
     let is_epithet = matches!(phrase.0, [_, middle, last] if middle.keyword == "the" && last.is_capitalised())
         && ["finite_verb", "tap", "open"].iter().all(|list| !reader.words.is(list, phrase.split_at(1).0));
+    // `Death of a Salesman` and `Rotate by 60°`.
+    let is_in_title = |word: &[Token]| {
+        !word[0].text.starts_with(char::is_lowercase)
+            || ["article", "linking"].iter().any(|list| reader.words.is(list, Phrase(word)))
+    };
+    let (start, last) = phrase.split_at(phrase.0.len().saturating_sub(1));
+    let is_title =
+        phrase.0.len() > 3 && phrase.0.chunks(1).all(is_in_title) && reader.is_name(last) && reader.is_name(phrase);
+    // `Last saved by`.
+    let ends_in_participle = start.0.last().is_some_and(|word| word.text.ends_with("ed"));
     let is_label = reader.strictness == Strictness::AnyLabel
-        && (2..=MAX_UNQUOTED_LABEL).contains(&phrase.0.len())
-        && !reader.words.is("dangling", phrase.split_at(phrase.0.len() - 1).1)
+        && (2..=MAX_UNQUOTED_LABEL + usize::from(is_title)).contains(&phrase.0.len())
+        && (ends_in_participle || !reader.words.is("dangling", last))
         && phrase.0[0].is_capitalised()
-        && (is_epithet || !phrase.0.chunks(1).any(is_grammar));
+        && (is_epithet || is_title || !phrase.0.chunks(1).any(is_grammar));
     phrase.words().filter(|_| is_label)
 }
 

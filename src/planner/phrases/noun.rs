@@ -423,6 +423,11 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         return Err(PhraseError::NoFit);
     }
     let mut thing = Thing { noun: noun.words().unwrap_or_default(), ..of_kind(reader, key, rest)? };
+    if thing.is_lamp && thing.kind == Some(WidgetKind::Icon) {
+        thing.spoken_as = rest.and_then(Phrase::text).map(|name| format!("{name} {}", thing.noun));
+    } else if rest.is_none() && reader.words.is("sidebar", noun) {
+        thing.position = Some(Position::Left);
+    }
     if reader.words.is("scroll_bar", noun) {
         let bar = Thing { label: SCROLL_BAR.into(), is_loose: true, ..thing };
         return rest.is_none().then_some(bar).ok_or(PhraseError::NoFit);
@@ -446,6 +451,8 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let is_same = |earlier: &&Thing| {
         earlier.kind == thing.kind
             || earlier.is_lamp && thing.is_lamp
+            || (thing.kind, earlier.kind) == (Some(WidgetKind::Field), Some(WidgetKind::Readout))
+                && !earlier.label.is_empty()
             || thing.kind == Some(WidgetKind::Readout) && earlier.kind.is_some_and(WidgetKind::has_value)
             || (thing.kind == Some(WidgetKind::Gauge)
                 || thing.kind == Some(WidgetKind::Readout)

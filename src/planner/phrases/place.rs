@@ -1,6 +1,6 @@
 //! Where a sentence says that something is.
 
-use super::reader::{Read, Reader};
+use super::reader::{Read, Reader, Strictness};
 use super::thing::Thing;
 use super::{PhraseError, noun};
 use crate::config::{BenchConfig, find_named, plain_name};
@@ -154,6 +154,10 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             let is_name = (container.is_quoted || has_capital) && !container.is_image;
             let kind = match container.kind {
                 None | Some(Page | Tab | Button | Control | Checkbox) if is_name => Some(WidgetKind::Group),
+                // "In the playlist" may be under that title, and is an error if it is not.
+                None if reader.strictness == Strictness::AnyLabel && container.has_article && !container.is_image => {
+                    Some(WidgetKind::Group)
+                }
                 kind => kind.filter(|kind| kind.is_container() || matches!(kind, Field | Spinbox | Dropdown | Gauge)),
             };
             match kind.filter(|_| container.color.is_none()) {

@@ -265,13 +265,12 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         (None, thing) => as_value(reader, &thing?),
     };
     let is_plain = |kind: WidgetKind| {
-        // A dial's needle has its colour whatever the value is.
-        let is_arc = kind == WidgetKind::Gauge && reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
-        is_arc
-            || matches!(kind, WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Field)
+        matches!(kind, WidgetKind::Gauge | WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Field)
             || !kind.has_value() && !kind.is_container()
     };
-    if !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
+    // A needle has its colour whatever the value is.
+    let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| reader.config.vocabulary.is("needle", last));
+    if is_needle || !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
     thing.place.add(within, reader.config)?;

@@ -10,6 +10,8 @@ pub struct Thing {
     pub kind: Option<WidgetKind>,
     /// The word that told its kind, which may as well be the end of its label: `Navigation bar`.
     pub noun: String,
+    /// Of a lamp whose label is the meaning of its icon: what the sentence called it.
+    pub spoken_as: Option<String>,
     /// The sentence is about "its status".
     pub is_status: bool,
     /// Its words may be a description, and not what the screen says.
@@ -96,14 +98,49 @@ impl Thing {
         }
     }
 
+    /// A lamp cannot be touched, but its switch has its name.
+    pub fn as_switched(&self) -> Self {
+        match &self.spoken_as {
+            Some(words) if self.is_lamp && !self.is_image => Self {
+                label: words.clone(),
+                kind: Some(WidgetKind::Control),
+                is_loose: true,
+                is_lamp: false,
+                ..self.clone()
+            },
+            _ => self.as_setting(),
+        }
+    }
+
+    /// `OutBack` for `the OutBack curve`.
+    pub fn without_noun(&self) -> Option<Self> {
+        let (name, noun) = self.label.rsplit_once(' ')?;
+        let is_described = self.has_article
+            && self.is_text()
+            && !self.is_quoted
+            && self.kind.is_none()
+            && noun.chars().all(char::is_lowercase);
+        is_described.then(|| Self { label: name.into(), ..self.clone() })
+    }
+
     /// For what has a value, where the word for a kind that has none ends its label: `Rows per page`.
     pub fn as_valued(&self) -> Self {
         let is_label = matches!(self.kind, Some(WidgetKind::Page | WidgetKind::Group))
             && self.label.contains(' ')
             && !self.is_quoted
             && !self.noun.is_empty();
-        if is_label {
-            Self { label: format!("{} {}", self.label, self.noun), kind: None, is_loose: true, ..self.clone() }
+        // "The mode" has that very word for its label.
+        let is_noun = self.kind == Some(WidgetKind::Control)
+            && self.label.is_empty()
+            && self.index.is_none()
+            && self.only.is_none();
+        if is_label || is_noun {
+            Self {
+                label: format!("{} {}", self.label, self.noun).trim().into(),
+                kind: None,
+                is_loose: true,
+                ..self.clone()
+            }
         } else {
             self.clone()
         }

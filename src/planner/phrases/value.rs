@@ -32,14 +32,7 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     let is_field = thing.noun == "entry" && thing.index.is_none() && thing.only.is_none();
     let thing =
         &Thing { kind: if is_field && thing.label.is_empty() { Some(Field) } else { thing.kind }, ..thing.clone() };
-    // "The mode" has that very word for its label.
-    let is_own_label =
-        thing.kind == Some(Control) && thing.label.is_empty() && thing.index.is_none() && thing.only.is_none();
-    let thing = &if is_own_label {
-        Thing { label: thing.noun.clone(), is_loose: true, ..thing.clone() }
-    } else {
-        thing.clone()
-    };
+
     let letter = [Token::word(test.value.as_deref().unwrap_or_default())];
     if let Some(end) = reader.words.key("dial_end", Phrase(&letter)).filter(|_| thing.kind == Some(WidgetKind::Gauge)) {
         test = ValueTest {

@@ -7,8 +7,11 @@ use image::RgbImage;
 pub use network::{GlyphError, GlyphNetwork, icon_names};
 use proposals::Proposal;
 
+use crate::color::chroma;
 use crate::geometry::Rect;
+use crate::ink::border_color;
 use crate::layout::Element;
+use crate::picture::{self, channel_distance};
 use crate::shapes::Shape;
 
 /// The classes that name nothing.
@@ -89,8 +92,26 @@ pub(crate) fn find(
     candidates.retain(|glyph| {
         glyph.name().is_some() || !glyph.has_parts || glyph.is_toggle() || !texts.iter().any(|text| is_cut(glyph, text))
     });
+    let toggles: Vec<Rect> = candidates.iter().filter(|glyph| glyph.is_toggle()).map(|glyph| glyph.rect).collect();
+    candidates.retain(|glyph| !toggles.iter().any(|toggle| is_halo(picture, glyph.rect, *toggle)));
     name_ticked_boxes(&mut candidates);
     Ok(one_for_each_drawing(candidates))
+}
+
+/// The pale ring that the focus draws around a toggle would make that a mark within a larger one.
+fn is_halo(picture: &RgbImage, outer: Rect, toggle: Rect) -> bool {
+    let width = toggle.x - outer.x;
+    let is_around = [toggle.y - outer.y, outer.right() - toggle.right(), outer.bottom() - toggle.bottom()]
+        .iter()
+        .all(|own| own.abs_diff(width) <= 1);
+    if !is_around || width < 2 || 5 * toggle.h < 3 * outer.h {
+        return false;
+    }
+    let [ground, band] = [outer.grown(3, 3), outer.grown(-1, -1)].map(|own| border_color(&picture::crop(picture, own)));
+    let strongest =
+        picture::crop(picture, toggle.grown(1, 1)).pixels().map(|pixel| channel_distance(&pixel.0, &ground)).max();
+    let strength = channel_distance(&band, &ground);
+    chroma(band) >= 25 && strength < 90 && strongest.is_some_and(|own| own / 3 >= strength / 2)
 }
 
 /// A large tick in a solid box looks as much like a bare one, but it is a drawing of its own within the box.

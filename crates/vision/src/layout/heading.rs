@@ -38,6 +38,16 @@ pub fn heading(elements: &[Element], screen: Rect) -> Option<&Element> {
         .first()
         .copied()
         .filter(|first| sizes.len() == 1 || 100 * first.size >= 115 * rival && first.size > rival + 1)
+        .filter(|first| !begins_list(first, elements))
+}
+
+/// The size of a word with few capitals is easily misjudged, but its box is no taller than those of the next entries.
+fn begins_list(first: &Element, elements: &[Element]) -> bool {
+    let is_under = |own: &&Element| own.rect.x.abs_diff(first.rect.x) <= 2 && own.rect.y >= first.rect.y;
+    let column: Vec<Rect> = elements.iter().filter(is_under).map(|own| own.rect).take(4).collect();
+    column.len() == 4
+        && column.array_windows().all(|[a, b, c]| (b.y - a.y).abs_diff(c.y - b.y) <= 2)
+        && column[1..].iter().any(|own| own.h >= first.rect.h)
 }
 
 #[cfg(test)]

@@ -110,7 +110,7 @@ fn restore_arrow(glyphs: &mut [Glyph], marks: &[Rect], size: i32) {
 /// The column at which a new word starts between the two glyphs, if one does.
 fn cut_between(last: Glyph, next: Glyph, spaced: bool, gaps: &[(i32, i32)], size: i32) -> Option<i32> {
     let middle = |gap: &(i32, i32)| (gap.0 + gap.1) / 2;
-    let are_letters = last.char.is_ascii_alphabetic() && next.char.is_ascii_uppercase();
+    let are_letters = (last.char.is_ascii_alphabetic() || last.char == ':') && next.char.is_ascii_uppercase();
     let spaced = spaced || are_letters && next.x - last.x > MAX_LETTER_PITCH * size as f32;
     let between = gaps.iter().filter(|gap| (last.x..next.x).contains(&(middle(gap) as f32)));
     let Some(widest) = between.max_by_key(|gap| gap.1 - gap.0) else {

@@ -9,7 +9,7 @@ use std::ops::Range;
 pub use near::Resemblance;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-pub use unit::is_unit;
+pub use unit::{is_unit, name_and_unit};
 pub use value::is_trend_arrow;
 
 use super::layout::Element;

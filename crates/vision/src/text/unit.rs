@@ -45,3 +45,13 @@ pub(super) fn is_compound(larger: &str, smaller: &str) -> bool {
         rank(larger).or_else(misread).zip(rank(smaller)).is_some_and(|(larger, smaller)| larger < smaller)
     })
 }
+
+/// The two parts of `Timeout (s)`.
+pub fn name_and_unit(label: &str) -> Option<(&str, &str)> {
+    let (name, unit) = label.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    // `(min/max)` and `(on/off)` have a slash too.
+    let is_rate = |(amount, per): (&str, &str)| {
+        is_unit(per.trim_matches(|c: char| c.is_numeric() || c == ' ')) && !amount.eq_ignore_ascii_case("max")
+    };
+    (is_unit(unit.trim()) && unit.split_once('/').is_none_or(is_rate)).then_some((name.trim_end(), unit.trim()))
+}

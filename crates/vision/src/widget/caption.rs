@@ -1,6 +1,6 @@
 //! Which text labels a widget.
 
-use super::{Kind, Screen, Widget, gauge};
+use super::{Kind, Screen, Widget, gauge, only_number};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::text::is_unit;
@@ -215,6 +215,7 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         kind if kind.is_toggle() && is_beside && is_left => 0.5 + across.min(2.5) + 0.02 * across + off_row,
         kind if kind.is_toggle() && is_beside => across + off_row,
         kind if kind.is_toggle() => (is_stacked && is_centred && down < 2.0).then_some(4.0 + down)?,
+        Kind::Gauge if has_other_value(widget, text) => return None,
         Kind::Gauge if own.contains(label.centre()) => is_centred.then_some(1.0)?,
         Kind::Gauge if is_stacked && is_centred => (0.7 * down).min(12.0 * down * size / own.w as f32),
         Kind::Gauge => (is_above && across < 6.0).then_some(2.0 + down.hypot(across) / 2.0)?,
@@ -240,6 +241,15 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
         _ => 4.0 + down,
     };
     (cost <= 6.5).then_some(cost)
+}
+
+/// `Outside 7 °C` is a read-out of its own, however near to a dial it stands.
+fn has_other_value(dial: &Widget, text: &Element) -> bool {
+    let value = text.label_and_value().and_then(|[_, value]| only_number(&value));
+    value.zip(dial.measured).is_some_and(|(value, needle)| {
+        (value - needle.value).abs() > 4.0 * needle.margin
+            && text.rect.centre().x.abs_diff(dial.rect.centre().x) as i32 > dial.rect.w / 8
+    })
 }
 
 /// Nothing stands between the two, and no box has only the text.

@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 
-use super::{Handle, Kind, Screen, Widget, masked, only_number, zero};
+use super::{Handle, Kind, Screen, Widget, icon, masked, stepper, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -13,12 +13,11 @@ use crate::shapes::{self, Shape};
 // In letter heights.
 const MAX_LINE_HEIGHT: i32 = 5;
 const MAX_TILE_SIDE: i32 = 20;
-const STEPPER_REACH: i32 = 16;
 /// A rule between two rows is fainter than the line under a field.
 const MIN_UNDERLINE_CONTRAST: u8 = 60;
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
-    let mut found: Vec<Widget> = screen.texts.iter().filter_map(|text| stepper(screen, text)).collect();
+    let mut found: Vec<Widget> = stepper::find(screen);
     let boxed = screen.texts.iter().filter_map(|text| around_text(screen, text));
     let zeros = zero::find(screen);
     let empty = screen.boxes.iter().filter_map(|own| empty(screen, *own, &zeros));
@@ -26,7 +25,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
     let bevelled = screen.texts.iter().filter_map(|text| bevelled(screen, text));
     let areas = screen.boxes.iter().filter_map(|own| text_area(screen, *own));
-    for next in boxed.chain(wrapped).chain(bevelled).chain(empty).chain(underlined).chain(areas) {
+    let notched = screen.outlines[1].iter().filter_map(|frame| notched(screen, frame.enclosed()));
+    for next in notched.chain(boxed).chain(wrapped).chain(bevelled).chain(empty).chain(underlined).chain(areas) {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
         if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
             found.push(next);
@@ -36,39 +36,27 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     found
 }
 
-/// A number with a minus and a plus, or with two arrows, in its row or its column.
-fn stepper(screen: &Screen, text: &Element) -> Option<Widget> {
-    only_number(text).filter(|_| text.is_quantity())?;
-    let (rect, reach) = (text.rect, STEPPER_REACH * screen.size.max(text.size / 2));
-    let nearest = |name: &str, is_in_row: bool| {
-        let is_next = |sign: &Rect| {
-            let (way, from, to) = (rect.union(*sign), rect.centre(), sign.centre());
-            let is_in_line = if is_in_row { to.y - from.y } else { to.x - from.x }.abs() <= text.size;
-            let is_clear = screen
-                .texts_in(way)
-                .all(|other| other == text || other.rect == *sign || crate::text::is_unit(&other.text));
-            let limit = if is_in_row { reach } else { reach / 4 };
-            is_in_line && sign.distance(rect) <= limit as f32 && is_clear
-        };
-        let drawn = screen.glyphs.iter().filter(|glyph| glyph.name() == Some(name)).map(|glyph| glyph.rect);
-        let written = screen.texts.iter().filter(|sign| name == "plus" && sign.text == "+").map(|sign| sign.rect);
-        drawn.chain(written).filter(is_next).min_by_key(|own| own.distance(rect) as i32)
+/// A field whose label stands in a gap of its frame. A group box has other widgets in it.
+fn notched(screen: &Screen, own: Rect) -> Option<Widget> {
+    let size = screen.size;
+    if !(2 * size..=MAX_LINE_HEIGHT * size).contains(&own.h) || own.w < 2 * own.h {
+        return None;
+    }
+    let is_in_gap = |text: &&Element| {
+        text.is_label()
+            && (text.rect.y + 1..text.rect.bottom() - 1).contains(&own.y)
+            && (own.x + 4..own.x + 5 * size).contains(&text.rect.x)
+            && text.rect.right() < own.right()
     };
-    let pairs = [
-        ("minus", "plus", true),
-        ("down", "up", true),
-        ("back", "forward", true),
-        ("minus", "plus", false),
-        ("down", "up", false),
-    ];
-    let (down, up) =
-        pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
-    let whole = rect.union(down).union(up);
-    let own = screen.box_around(rect).filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach);
-    Some(Widget {
-        text: Some(text.clone()),
-        handle: Some(Handle::Stepper { down: down.centre(), up: up.centre() }),
-        ..Widget::new(Kind::Spinbox, own.map_or(whole, |own| own.union(whole)))
+    let label = screen.texts.iter().find(is_in_gap)?;
+    let is_arrow = |text: &Element| text.may_be_drawing() && text.rect.x > own.right() - 3 * own.h / 2;
+    let inside: Vec<&Element> = screen.texts_in(own).filter(|text| *text != label && !is_arrow(text)).collect();
+    let is_other = |inner: &Rect| own.grown(-4, -4).encloses(*inner) && inner.h > 3 * size / 2;
+    let has_others = screen.boxes.iter().any(is_other)
+        || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && own.encloses(glyph.rect));
+    (inside.len() <= 1 && !has_others).then(|| Widget {
+        label: Some(label.clone()),
+        ..with_arrows(screen, own.grown(-2, -2), inside.first().copied())
     })
 }
 
@@ -93,7 +81,7 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let entry = with_arrows(screen, own, Some(text));
     if inside.len() > 1 && lettered_icon.is_none()
         || 10 * own.w > 9 * screen.bounds.w && (entry.kind == Kind::Field || !screen.bounds.encloses(own.grown(4, 0)))
-        || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some())
+        || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some() && !icon::is_stop_sign(screen, mark, text))
     {
         return None;
     }
@@ -108,7 +96,7 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         // The round end of a badge looks like an arrow.
         Kind::Dropdown if is_centred && 3 * after < 2 * own.h => Some(button()),
         Kind::Field if is_centred || is_centred_with_icon || is_solid && text.is_label() => Some(button()),
-        Kind::Field if lettered_icon.is_some() => None,
+        Kind::Field if lettered_icon.is_some() || screen.body_under(own).is_some() && text.is_label() => None,
         // What reaches the screen's edge is the rest of a bar.
         Kind::Field if !screen.bounds.encloses(own.grown(2, 0)) => None,
         _ => Some(entry),

@@ -4,6 +4,7 @@ use super::{Handle, Kind, Screen, Widget};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph};
+use crate::layout::Element;
 use crate::picture::channel_distance;
 
 /// Meanings that have no drawing of their own, or several.
@@ -46,6 +47,16 @@ pub fn may_be_telltale(drawing: &str) -> bool {
     TELLTALES.split(',').flat_map(drawings_of).chain(["fuel", "battery"]).any(|own| own == drawing)
 }
 
+/// Before a button's label, a solid square is no larger than the letters. A check box is.
+pub fn is_stop_sign(screen: &Screen, mark: &Glyph, label: &Element) -> bool {
+    mark.name() == Some("checkbox off") && mark.rect.h <= label.cap_height() + 1 && is_solid(screen, mark.rect)
+}
+
+fn is_solid(screen: &Screen, square: Rect) -> bool {
+    let [rim, centre] = [Point::new(square.centre().x, square.y + 1), square.centre()].map(|at| screen.color(at));
+    channel_distance(&centre, &screen.ground_around(square)) >= 90 && channel_distance(&centre, &rim) < 24
+}
+
 /// A solid square is an empty check box in some themes, but not without a label.
 pub fn take_stop_signs(screen: &Screen, widgets: &mut [Widget]) {
     for widget in
@@ -53,12 +64,7 @@ pub fn take_stop_signs(screen: &Screen, widgets: &mut [Widget]) {
     {
         let is_square =
             screen.glyphs.iter().any(|glyph| glyph.rect == widget.rect && glyph.name() == Some("checkbox off"));
-        let [rim, centre] =
-            [Point::new(widget.rect.centre().x, widget.rect.y + 1), widget.rect.centre()].map(|at| screen.color(at));
-        if is_square
-            && channel_distance(&centre, &screen.ground_around(widget.rect)) >= 90
-            && channel_distance(&centre, &rim) < 24
-        {
+        if is_square && is_solid(screen, widget.rect) {
             *widget = Widget { icon: Some("stop"), ..Widget::new(Kind::Icon, widget.rect) };
         }
     }
@@ -95,6 +101,12 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         Some(Widget { icon: Some(name), is_on, is_enabled, ..Widget::new(Kind::Icon, glyph.rect) })
     };
     let mut icons: Vec<Widget> = screen.glyphs.iter().filter_map(icon).collect();
+    // The ticks of a scale follow each other closely.
+    let dashes: Vec<Rect> = icons.iter().filter(|own| own.icon == Some("minus")).map(|own| own.rect).collect();
+    let is_tick = |own: Rect| {
+        dashes.iter().any(|other| *other != own && other.gap_x(own) < 0 && other.gap_y(own) < own.w.max(other.w))
+    };
+    icons.retain(|own| own.icon != Some("minus") || !is_tick(own.rect));
     // A spin box's arrows are too small for the network.
     for handle in known.iter().filter_map(|widget| widget.handle) {
         let Handle::Stepper { down, up } = handle else { continue };

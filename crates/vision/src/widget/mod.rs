@@ -13,10 +13,12 @@ mod opened;
 mod panel;
 mod peers;
 mod readout;
+mod ruler;
 mod runs;
 mod screen;
 mod scrollbar;
 mod section;
+mod stepper;
 mod surfaces;
 mod table;
 mod tank;
@@ -136,6 +138,8 @@ pub struct Widget {
     pub factor: Option<f64>,
     /// The colours of a dial's scale just before and just after its needle.
     pub zone: Option<[[u8; 3]; 2]>,
+    /// The colour of a gauge's arc, as far as it is filled.
+    pub fill: Option<[u8; 3]>,
     pub handle: Option<Handle>,
     /// It may be mere decoration, and so is that kind only for a plan that says so.
     pub is_tentative: bool,
@@ -241,6 +245,8 @@ pub struct Widgets {
     pub all: Vec<Widget>,
     /// Each is among the widgets too, as a list.
     pub tables: Vec<Table>,
+    /// The list along the left edge that leads to the pages.
+    pub sidebar: Option<Rect>,
     /// The drawings that could not be named.
     pub unnamed: Vec<Glyph>,
     /// Without what the drawings were misread as.
@@ -274,6 +280,7 @@ impl Widgets {
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
         flat::take_for_buttons(&mut all);
+        ruler::read(&screen, &mut all);
         readout::add_percentages(&screen, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         readout::add_readouts(&screen, &mut all);
@@ -308,7 +315,14 @@ impl Widgets {
         let unnamed =
             screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
-        Ok(Self { all, tables, unnamed, title: panel::title(&screen).cloned(), texts: screen.texts })
+        Ok(Self {
+            sidebar: panel::sidebar(&screen, &all, &tables),
+            all,
+            tables,
+            unnamed,
+            title: panel::title(&screen).cloned(),
+            texts: screen.texts,
+        })
     }
 
     /// Whether a reading is really one of the icons or marks.
@@ -320,9 +334,20 @@ impl Widgets {
             && !self.texts.iter().any(|text| text.rect.coincides(reading.rect))
     }
 
+    pub fn is_in_sidebar(&self, place: Rect) -> bool {
+        self.sidebar.is_some_and(|sidebar| sidebar.contains(place.centre()))
+    }
+
     /// The table and the row that something stands in.
     pub fn row_at(&self, place: Rect) -> Option<(&Table, Rect)> {
         self.tables.iter().find_map(|table| Some((table, *table.rows.iter().find(|row| row.contains(place.centre()))?)))
+    }
+
+    /// The frame or the card whose title stands there.
+    pub fn group_titled(&self, title: Rect) -> Option<&Widget> {
+        self.all
+            .iter()
+            .find(|own| own.kind == Kind::Group && own.label.as_ref().is_some_and(|label| label.rect.coincides(title)))
     }
 
     /// The groups and dialogs that something stands in, the smallest first.

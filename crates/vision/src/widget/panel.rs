@@ -2,7 +2,8 @@
 
 use super::peers::Peers;
 use super::{Kind, Measured, Screen, Table, Widget, greyed};
-use crate::geometry::Rect;
+use crate::color::chroma;
+use crate::geometry::{Point, Rect};
 use crate::layout::{self, Element};
 
 const ANSWERS: &str = "ok okay cancel yes no close abort retry ignore dismiss confirm discard accept decline \
@@ -74,6 +75,14 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
                 cell.kind = if is_name { Kind::Item } else { Kind::Label };
             }
         }
+        // The name of a row is not that of the first of its check boxes.
+        for row in &table.rows {
+            let is_in_row =
+                |own: &Widget| own.kind.is_toggle() && own.kind != Kind::Lamp && row.contains(own.rect.centre());
+            if known.iter().filter(|own| is_in_row(own)).count() > 1 {
+                known.iter_mut().filter(|own| is_in_row(own)).for_each(|own| own.label = None);
+            }
+        }
         // A header in a box of its own looks like a field, and with its arrow like a drop-down.
         known.retain(|widget| {
             !matches!(widget.kind, Kind::Field | Kind::Dropdown)
@@ -81,7 +90,7 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
         });
         known.push(Widget {
             label: title_above(screen, table.rect.grown(0, screen.size)).cloned(),
-            measured: Some(Measured { value: table.rows.len() as f64, margin: 0.0 }),
+            measured: table.is_whole.then_some(Measured { value: table.rows.len() as f64, margin: 0.0 }),
             items: Some(Element::new(names.iter().flat_map(|text| text.words.clone()).collect()).text),
             ..Widget::new(Kind::List, table.rect)
         });
@@ -128,11 +137,16 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         };
         // So has a card with a title and a few read-outs.
         let is_card = |own: &Rect| {
+            let inside = || known.iter().filter(|widget| !widget.is_tentative && own.encloses(widget.rect));
             let is_entry =
-                |widget: &&Widget| widget.kind == Kind::Field && widget.label.is_some() && widget.label != widget.text;
-            column.members.len() <= 4 && known.iter().filter(is_entry).any(|field| own.encloses(field.rect))
+                |widget: &Widget| widget.kind == Kind::Field && widget.label.is_some() && widget.label != widget.text;
+            let is_chosen = |widget: &Widget| widget.kind == Kind::Item && widget.is_on == Some(true);
+            let has_controls = inside()
+                .any(|widget| matches!(widget.kind, Kind::Progress | Kind::Gauge | Kind::Spinbox))
+                || inside().filter(|widget| widget.kind == Kind::Button).count() > column.members.len();
+            column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
         };
-        let own = screen.box_around(whole).filter(|own| {
+        let own = screen.box_around(whole).map(|own| with_selected_row(screen, own)).filter(|own| {
             10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own) && !is_card(own)
         });
         let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else {
@@ -187,6 +201,24 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
     known.extend(found);
 }
 
+/// A coloured row at the top or the bottom of a list is a box of its own. A grey one may be a header.
+fn with_selected_row(screen: &Screen, list: Rect) -> Rect {
+    let is_its_row = |row: &&Rect| {
+        let is_attached =
+            row.x.abs_diff(list.x) <= 2 && row.w.abs_diff(list.w) <= 3 && (-1..=1).contains(&row.gap_y(list));
+        is_attached
+            && row.h <= 2 * screen.size
+            && chroma(screen.color(Point::new(row.right() - 4, row.centre().y))) >= 60
+    };
+    screen.boxes.iter().filter(is_its_row).fold(list, |whole, row| whole.union(*row))
+}
+
+pub fn sidebar(screen: &Screen, known: &[Widget], tables: &[Table]) -> Option<Rect> {
+    let lists =
+        known.iter().filter(|own| own.kind == Kind::List && !tables.iter().any(|table| table.rect.coincides(own.rect)));
+    lists.map(|own| own.rect).find(|own| own.x <= 8 && 3 * own.w < screen.bounds.w && 4 * own.h > 3 * screen.bounds.h)
+}
+
 /// A box with nothing in it but a column of names, which separators and check boxes keep from being regular.
 fn menu(screen: &Screen, own: Rect, known: &[Widget]) -> Option<Widget> {
     let texts: Vec<&Element> = screen.texts_in(own).filter(|text| text.is_label()).collect();
@@ -228,9 +260,15 @@ fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
 /// Each frame or card, under the title on its top and under the first text in it.
 pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let frames = screen.outlines[0].iter().map(|shape| shape.rect);
+    let with_bars = screen.boxes.iter().filter_map(|bar| Some(bar.union(screen.body_under(*bar)?)));
     let mut found: Vec<Widget> = Vec::new();
-    for own in
-        screen.boxes.iter().copied().chain(frames).filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size)
+    for own in screen
+        .boxes
+        .iter()
+        .copied()
+        .chain(frames)
+        .chain(with_bars)
+        .filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size)
     {
         let first = screen
             .texts_in(own)
@@ -238,7 +276,10 @@ pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             .filter(|first| first.rect.y < own.y + 4 * first.size && screen.texts_in(own).count() > 1);
         for title in [title_above(screen, own), first].into_iter().flatten() {
             let is_control = known.iter().any(|widget| {
-                let is_option = widget.kind.is_toggle() && own.encloses(widget.rect) && widget.rect.y > own.y + 4;
+                let is_option = widget.kind.is_toggle()
+                    && widget.kind != Kind::Lamp
+                    && own.encloses(widget.rect)
+                    && widget.rect.y > own.y + 4;
                 (is_option || matches!(widget.kind, Kind::Tab | Kind::Item | Kind::Button))
                     && widget.label.as_ref() == Some(title)
                     || widget.kind == Kind::Dropdown && widget.text.as_ref() == Some(title)

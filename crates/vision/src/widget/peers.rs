@@ -96,7 +96,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let is_selected_row =
             |(text, look): (&&Element, &Highlight)| look.is_selected == Some(true) && has_entry(&text);
         let entries = if group.is_row { 0 } else { group.members.iter().filter(has_entry).count() };
-        let are_labels = 2 * entries > group.members.len()
+        let are_labels = (2 * entries > group.members.len() || entries > 0 && boxes[0].is_none())
             && looks[0].is_selected == Some(true)
             && !group.members.iter().zip(&looks).any(is_selected_row);
         if is_form || are_labels || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {

@@ -1,7 +1,7 @@
 //! Which number and which unit show the value of a slider, a bar, a dial or a box.
 
 use super::caption::{free_texts, is_clear_way, solid};
-use super::{Kind, Screen, Widget, only_number};
+use super::{Handle, Kind, Screen, Widget, only_number};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::text::is_unit;
@@ -32,16 +32,35 @@ pub fn add_readouts(screen: &Screen, widgets: &mut [Widget]) {
         {
             (widget.label, widget.text) = (Some(label), widget.text.take().or(Some(value)));
         } else if widget.text.is_none() && widget.kind != Kind::Gauge {
-            widget.text = beside_bar(screen, widget, &free, &solid).cloned();
-        } else if widget.text.is_none() && widget.measured.is_none() {
-            widget.text = under_dial(widget.rect, &free).cloned();
+            // A number of its scale is no read-out.
+            let beside = || {
+                beside_bar(screen, widget, &free, &solid)
+                    .filter(|text| widget.measured.is_none() || agrees(widget, text))
+            };
+            widget.text = over_knob(screen, widget).or_else(beside).cloned();
+        } else if widget.text.is_none() {
+            widget.text = under_dial(widget.rect, &free)
+                .filter(|text| widget.measured.is_none() || agrees(widget, text))
+                .cloned();
         }
     }
 }
 
+fn agrees(widget: &Widget, text: &Element) -> bool {
+    only_number(text).zip(widget.measured).is_some_and(|(own, needle)| (own - needle.value).abs() <= needle.margin)
+}
+
+/// The number in a bubble that is one shape with the knob.
+fn over_knob<'a>(screen: &'a Screen, slider: &Widget) -> Option<&'a Element> {
+    let Some(Handle::Track { knob, .. }) = slider.handle else { return None };
+    screen
+        .texts_in(slider.rect)
+        .find(|text| text.is_quantity() && text.is_sure() && text.rect.centre().x.abs_diff(knob.x) <= 3)
+}
+
 fn under_dial<'a>(dial: Rect, free: &[&'a Element]) -> Option<&'a Element> {
     let is_its_own = |text: &&Element| {
-        let is_under = (0..=2 * text.size).contains(&(text.rect.y - dial.bottom()));
+        let is_under = (-text.size..=2 * text.size).contains(&(text.rect.y - dial.bottom()));
         text.is_quantity() && is_under && 8 * text.rect.centre().x.abs_diff(dial.centre().x) as i32 <= dial.w
     };
     free.iter().copied().find(is_its_own)

@@ -75,11 +75,14 @@ impl<'a> Screen<'a> {
         };
         // So is the short fill of a bar.
         let is_block = |text: &&Element| {
-            let core = picture::crop(&picture, text.rect.grown(-text.rect.w / 5, -text.rect.h / 5));
+            let is_plain = || {
+                let core = picture::crop(&picture, text.rect.grown(-text.rect.w / 5, -text.rect.h / 5));
+                core.pixels().all(|pixel| picture::channel_distance(&pixel.0, &core[(0, 0)].0) < 16)
+            };
             text.text.chars().count() == 1
                 && text.rect.w.min(text.rect.h) >= 10
                 && 3 * text.rect.w >= 2 * text.rect.h
-                && core.pixels().all(|pixel| picture::channel_distance(&pixel.0, &core[(0, 0)].0) < 16)
+                && is_plain()
         };
         let texts = texts
             .iter()
@@ -125,6 +128,17 @@ impl<'a> Screen<'a> {
     pub fn card_around(&self, text: Rect) -> Option<Rect> {
         let is_card = |own: &Rect| own.h >= 7 * self.size && own.encloses(text) && self.texts_in(*own).count() > 2;
         self.boxes.iter().copied().find(is_card)
+    }
+
+    /// The body of the card that has this box for its title bar.
+    pub fn body_under(&self, bar: Rect) -> Option<Rect> {
+        let is_body = |own: &Rect| {
+            own.x.abs_diff(bar.x) <= 2
+                && own.w.abs_diff(bar.w) <= 3
+                && (own.y - bar.bottom()).abs() <= 3
+                && own.h >= 2 * bar.h
+        };
+        self.boxes.iter().copied().find(is_body)
     }
 
     /// The smallest box around a text. The highlight of selected letters is none.

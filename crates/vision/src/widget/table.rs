@@ -1,6 +1,6 @@
 //! Tables: a row of headers, and rows of texts that stand under them.
 
-use super::{Screen, Widget, greyed, highlight};
+use super::{Kind, Screen, Widget, greyed, highlight};
 use crate::geometry::Rect;
 use crate::layout::{Element, Word};
 use crate::picture::channel_distance;
@@ -16,15 +16,26 @@ pub struct Table {
     pub headers: Vec<Element>,
     /// Each as wide as the table.
     pub rows: Vec<Rect>,
+    /// The box of each header, where they form one bar.
+    cells: Vec<Rect>,
+    /// No row follows that could not be read as one.
+    pub(super) is_whole: bool,
 }
 
 impl Table {
     /// The header that something in the table stands under.
     pub fn header_of(&self, cell: Rect) -> Option<&Element> {
+        if let Some(at) = self.cells.iter().position(|own| spans(*own, cell)) {
+            return self.headers.get(at);
+        }
         let nearest =
             self.headers.iter().min_by_key(|header| header.rect.gap_x(cell).max(0) * 1000 + shift(header.rect, cell));
         nearest.filter(|header| header.rect.gap_x(cell) < 2 * header.size)
     }
+}
+
+fn spans(header: Rect, cell: Rect) -> bool {
+    header.x <= cell.x && cell.right() <= header.right()
 }
 
 /// How far two texts are from being aligned by their left, their middle or their right.
@@ -55,10 +66,10 @@ pub fn with_cells_apart(screen: &Screen) -> Vec<Element> {
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
     let mut found: Vec<Table> = Vec::new();
-    for headers in header_rows(screen) {
-        if !found.iter().any(|table| table.rect.contains(headers[0].rect.centre())) {
-            found.extend(under(screen, known, &headers));
-        }
+    for mut headers in header_rows(screen) {
+        // A row of one table may be in line with the headers of the next.
+        headers.retain(|header| !found.iter().any(|table| table.rect.contains(header.rect.centre())));
+        found.extend((headers.len() >= 2).then(|| under(screen, known, &headers)).flatten());
     }
     found
 }
@@ -100,40 +111,54 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     let mut below: Vec<&Element> =
         below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity() || text.words.len() > 1).collect();
     below.sort_by_key(|text| text.rect.centre().y);
+    let cells = header_bar(screen, headers);
     let column = |text: &Element| {
         // A header in the middle of its box may stand over texts that are flush left.
-        let spans = |cell: Rect| cell.x <= text.rect.x && text.rect.right() <= cell.right();
         let is_ruled = |header: &Element| {
             let cells = highlight::cell(screen, header).zip(highlight::cell(screen, text));
-            cells.is_some_and(|(own, other)| spans(own) && own.w.abs_diff(other.w) <= 2)
+            cells.is_some_and(|(own, other)| spans(own, text.rect) && own.w.abs_diff(other.w) <= 2)
         };
-        headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2 || is_ruled(header))
+        let aligned =
+            || headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2 || is_ruled(header));
+        cells.iter().position(|own| spans(*own, text.rect)).or_else(aligned)
     };
+    let toggles = || known.iter().filter(|widget| widget.kind.is_toggle() && !widget.is_tentative);
     // Columns of check boxes under their titles are a form.
-    let is_caption = |text: &&&Element| {
-        known
-            .iter()
-            .any(|widget| widget.kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text))
-    };
+    let is_caption = |text: &&&Element| toggles().any(|widget| widget.label.as_ref() == Some(text));
     let (mut rows, mut middles): (Vec<&[&Element]>, _) = (Vec::new(), vec![head.centre().y]);
+    let (mut full, mut is_whole) = (0, true);
     for row in below.chunk_by(|a, b| a.rect.shares_row(b.rect)) {
-        let columns: std::collections::BTreeSet<usize> = row.iter().filter_map(|text| column(text)).collect();
-        let (middle, before) = (row[0].baseline() - size / 2, middles[middles.len() - 1]);
+        let mut columns: std::collections::BTreeSet<usize> = row.iter().filter_map(|text| column(text)).collect();
+        let fits = columns.len() == row.len() && row.iter().filter(is_caption).count() <= 1;
+        let in_row = known.iter().filter(|own| own.kind.is_toggle() && own.rect.shares_row(row[0].rect));
+        columns.extend(in_row.filter_map(|toggle| cells.iter().position(|own| spans(*own, toggle.rect))));
+        // The box of a text may have taken in a rule.
+        let before = middles[middles.len() - 1];
+        let middle = row.iter().min_by_key(|text| text.rect.h).map_or(before, |text| text.baseline() - size / 2);
         let is_regular = match middles[..] {
             [_, .., a, b] => 4 * (middle - b).abs_diff(b - a) as i32 <= b - a,
             _ => middle - before <= MAX_PITCH * size,
         };
-        let is_full = columns.len() == row.len() && columns.len() >= 2 && 2 * columns.len() >= headers.len();
+        let is_full = columns.len() >= 2 && 2 * columns.len() >= headers.len();
         // A line of text below the table may happen to begin near two of its columns.
         let is_flush =
             |above: &&[&Element]| row.iter().any(|cell| above.iter().any(|own| shift(own.rect, cell.rect) <= 3));
-        if !is_full || !is_regular || !rows.last().is_none_or(is_flush) || row.iter().filter(is_caption).count() > 1 {
+        // Under a bar of headers, a row may have empty cells, and a tree sets its rows in.
+        if !fits || !is_regular || cells.is_empty() && !(is_full && rows.last().is_none_or(is_flush)) {
+            is_whole = !(is_full && rows.last().is_some_and(is_flush) && middle - before <= MAX_PITCH * size);
             break;
         }
         rows.push(row);
         middles.push(middle);
+        full = if is_full { rows.len() } else { full };
     }
-    let last = rows.last().filter(|_| rows.len() >= 2 || headers.len() >= 3)?;
+    is_whole &= full == rows.len();
+    rows.truncate(full);
+    middles.truncate(full + 1);
+    let is_entry = |text: &&Element| {
+        known.iter().any(|own| matches!(own.kind, Kind::Field | Kind::Dropdown) && own.text.as_ref() == Some(text))
+    };
+    let last = rows.last().filter(|last| rows.len() >= 2 || headers.len() >= 3 && !last.iter().all(is_entry))?;
     // Large numbers under small captions are read-outs.
     if last.iter().all(|cell| 4 * cell.cap_height() > 5 * size + 2) {
         return None;
@@ -147,7 +172,16 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     let pitch = middles[middles.len() - 1] - middles[middles.len() - 2];
     let rows: Vec<Rect> = middles[1..].iter().map(|middle| Rect { y: middle - pitch / 2, h: pitch, ..whole }).collect();
     let rect = rows.iter().fold(whole.grown(0, size / 2), |all, row| all.union(*row)).clipped(screen.bounds);
-    Some(Table { rect, headers: headers.iter().copied().cloned().collect(), rows })
+    Some(Table { rect, headers: headers.iter().copied().cloned().collect(), rows, cells, is_whole })
+}
+
+/// The boxes of the headers if they touch each other, and else none.
+fn header_bar(screen: &Screen, headers: &[&Element]) -> Vec<Rect> {
+    let cells: Option<Vec<Rect>> = headers.iter().map(|header| highlight::cell(screen, header)).collect();
+    let is_bar = |cells: &Vec<Rect>| {
+        cells.array_windows().all(|[a, b]| (0..=4).contains(&a.gap_x(*b)) && a.h.abs_diff(b.h) <= 2)
+    };
+    cells.filter(is_bar).unwrap_or_default()
 }
 
 /// By its ground, its colour, its box or its weight.

@@ -66,6 +66,13 @@ fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
     }
 }
 
+/// One character in a colour of its own before a label, as the red cross on a Cancel button is read.
+fn begins_with_icon(text: &Element) -> bool {
+    let [first, label, ..] = &text.words[..] else { return false };
+    let is_mark = matches!(first.text.as_bytes(), [only] if b"Xx(<".contains(only));
+    is_mark && label.text.starts_with(char::is_uppercase) && channel_distance(&first.color, &label.color) >= 60
+}
+
 /// The text, less the words that are really icons, in the pieces that this leaves.
 pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
     let is_drawing = |word: &Word| {
@@ -100,6 +107,8 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
     };
     // The recogniser wavers between two spellings of these, and so is never sure of one.
     let is_degrees = |word: &Word| ["°C", "°F"].contains(&word.text.as_str());
-    let pieces = text.words.split(|word| !is_degrees(word) && is_drawing(word)).filter(|words| !words.is_empty());
+    let pieces = text.words[begins_with_icon(text).into()..]
+        .split(|word| !is_degrees(word) && is_drawing(word))
+        .filter(|words| !words.is_empty());
     pieces.map(|words| Element::new(words.iter().map(|word| without_mark(word, glyphs)).collect())).collect()
 }

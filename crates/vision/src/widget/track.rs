@@ -11,6 +11,8 @@ use crate::shapes::Shape;
 const MIN_LENGTH: i32 = 50;
 /// Of a second knob. The ticks of a scale are narrower.
 const MIN_TWIN_WIDTH: usize = 6;
+/// The thickness of a part of a chain that may be a bar by itself.
+const MIN_LONE_BAR: i32 = 14;
 const MAX_THICKNESS: i32 = 80;
 /// Between a knob and its track, or two segments of a bar.
 const MAX_BREAK: i32 = 8;
@@ -63,6 +65,13 @@ fn strips(screen: &Screen, shapes: &[Shape], is_vertical: bool) -> Vec<Strip> {
             None => chains.push((rect, vec![shape])),
         }
     }
+    // A bar may stand as close to its neighbour as its own parts do.
+    let thick = chains.iter().filter(|(_, members)| members.len() > 1).flat_map(|(_, members)| members);
+    let thick: Vec<_> = thick
+        .map(|shape| (turned(shape.rect, is_vertical), vec![*shape]))
+        .filter(|(rect, _)| rect.h >= MIN_LONE_BAR)
+        .collect();
+    chains.extend(thick);
     chains.retain(|(rect, _)| rect.w >= MIN_LENGTH && 10 * rect.w >= 28 * rect.h);
     chains.sort_by_key(|(rect, _)| -rect.area());
     let strip = |(rect, members): (Rect, Vec<&Shape>)| {

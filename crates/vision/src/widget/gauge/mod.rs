@@ -8,13 +8,14 @@ mod zone;
 
 use ring::Ring;
 use scale::Scale;
+pub(super) use scale::{Number, numbers};
 
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
-use crate::picture::channel_distance;
+use crate::picture::{channel_distance, median_color};
 use crate::text::is_unit;
 
 /// Of the full scale.
@@ -84,13 +85,15 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             None => scales.push(own),
         }
     }
-    let numbered = scales.iter().map(|scale| {
+    let numbered = scales.iter().filter_map(|scale| {
         let ring = rings.iter().find(|ring| is_around(ring, scale));
         let face = scale
             .numbers
             .iter()
             .fold(ring.map_or(scale.circle.bounds(), |ring| ring.face), |face, number| face.union(*number));
-        gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring))
+        let dial = gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring));
+        // The numbers of a table may happen to lie on a circle.
+        (ring.is_some() || dial.percent.is_some()).then(|| with_fill(screen, dial, ring))
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
         let scale = ring.sweep.and_then(|sweep| scale::at_ends(&numbers, ring.circle, sweep));
@@ -117,7 +120,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             .glyphs
             .iter()
             .any(|glyph| glyph.is_toggle() && glyph.name().is_some() && glyph.rect.grown(3, 3).encloses(dial.rect));
-        (dial.text.is_some() || dial.handle.is_some() && !is_switch).then_some(dial)
+        (dial.text.is_some() || dial.handle.is_some() && !is_switch).then(|| with_fill(screen, dial, Some(ring)))
     });
     let mut found: Vec<Widget> = numbered.chain(bare).collect();
     for dial in lettered::find(screen) {
@@ -125,6 +128,24 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
         found.push(dial);
     }
     found
+}
+
+/// The fill is the widest band that has one colour all the way up to the value, and another beyond it.
+fn with_fill(screen: &Screen, dial: Widget, ring: Option<&Ring>) -> Widget {
+    let fill = ring.zip(dial.percent).and_then(|(ring, percent)| {
+        let ([from, to], share) = (ring.sweep?, percent.value as f32 / 100.0);
+        let color =
+            |radius: i32, share: f32| screen.color(ring.circle.point(from + (to - from) * share, radius as f32));
+        let filled = |radius: i32| {
+            let (own, beyond) = (color(radius, share / 2.0), color(radius, (share + 0.04).min(0.99)));
+            let is_plain = [0.2, 0.8].iter().all(|part| channel_distance(&color(radius, share * part), &own) < 24);
+            (is_plain && chroma(own) >= 60 && (share > 0.95 || channel_distance(&beyond, &own) >= 40)).then_some(own)
+        };
+        let colors: Vec<[u8; 3]> =
+            (ring.circle.radius as i32 / 2..ring.circle.radius as i32).filter_map(filled).collect();
+        (colors.len() >= 3).then(|| median_color(colors.into_iter()))
+    });
+    Widget { fill, ..dial }
 }
 
 /// How far along its scale the needle stands, or else the arc is filled.

@@ -8,6 +8,8 @@ use crate::widget::Screen;
 
 const MIN_DIAMETER: i32 = 64;
 const MAX_STROKE_ANGLE: i32 = 20;
+/// Of the radius of its knob.
+const DIMPLE_RADIUS: f32 = 0.68;
 
 pub struct Ring {
     pub circle: Circle,
@@ -33,6 +35,11 @@ pub fn find(screen: &Screen) -> Vec<Ring> {
 fn ring(shape: &Shape) -> Option<Ring> {
     let rect = shape.enclosed();
     if rect.w < MIN_DIAMETER || !(47 * rect.w..=108 * rect.w).contains(&(100 * rect.h)) {
+        return None;
+    }
+    // The lines of a table cross every circle.
+    let has_corner = |x: i32| shape.pixels.iter().any(|at| at.x.abs_diff(x) <= 3 && at.y - rect.y <= 3);
+    if has_corner(rect.x) && has_corner(rect.right() - 1) {
         return None;
     }
     let radius = rect.w as f32 / 2.0;
@@ -97,7 +104,27 @@ impl Ring {
             let largest = *marks.iter().max_by_key(|mark| mark.area())?;
             marks.iter().all(|mark| mark.distance(largest) < 4.0).then(|| self.circle.polar(middle(largest)))
         });
-        apart.or_else(|| self.stroke(screen))
+        apart.or_else(|| self.stroke(screen)).or_else(|| self.dimple(screen))
+    }
+
+    /// A faint dent in a shaded knob: the one place on a circle that differs from what is before and after it.
+    fn dimple(&self, screen: &Screen) -> Option<(f32, f32)> {
+        let radius = DIMPLE_RADIUS * self.circle.radius;
+        let contrast = |angle: i32| {
+            let at = |share: f32| {
+                let level =
+                    |by: i32| i32::from(screen.color(self.circle.point((angle + by) as f32, share * radius))[1]);
+                (2 * level(0) - level(-8) - level(8)).abs()
+            };
+            [0.85, 1.0, 1.15].map(at).iter().sum::<i32>()
+        };
+        let all: Vec<(i32, i32)> = (-180..180).step_by(2).map(|angle| (angle, contrast(angle))).collect();
+        let (peak, most) = *all.iter().max_by_key(|own| own.1)?;
+        let turn = |angle: i32| (angle - peak + 180).rem_euclid(360) - 180;
+        let is_only = all.iter().all(|(angle, own)| turn(*angle).abs() <= 40 || 2 * own < most);
+        let dent = || all.iter().filter(|(_, own)| 2 * own >= most).map(|(angle, _)| turn(*angle));
+        let middle = peak + (dent().min()? + dent().max()?) / 2;
+        (self.sweep.is_none() && most >= 24 && is_only).then_some((middle as f32, radius))
     }
 
     /// A line on a plain knob that runs into its rim, and so has no outline of its own.

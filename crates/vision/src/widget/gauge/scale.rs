@@ -20,8 +20,8 @@ pub struct Scale {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Number {
-    value: f64,
-    rect: Rect,
+    pub value: f64,
+    pub rect: Rect,
 }
 
 /// The lowest first.

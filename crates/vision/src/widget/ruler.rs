@@ -1,0 +1,48 @@
+//! The numbers along a bar or a slider, which give its value as a dial's give that of its needle.
+
+use super::gauge::{Number, numbers};
+use super::{Handle, Kind, Measured, Screen, Widget};
+use crate::geometry::{Point, Rect};
+
+/// Two numbers may be a value and a limit.
+const MIN_NUMBERS: usize = 3;
+/// In letter heights.
+const REACH: i32 = 4;
+
+pub fn read(screen: &Screen, widgets: &mut [Widget]) {
+    let all = numbers(screen);
+    for bar in widgets.iter_mut().filter(|own| matches!(own.kind, Kind::Progress | Kind::Slider)) {
+        if let Some(measured) = value(screen, bar, &all) {
+            (bar.measured, bar.is_tentative) = (Some(measured), false);
+        }
+    }
+}
+
+fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
+    let (own, is_upright) = (bar.rect, bar.rect.h > bar.rect.w);
+    // From the low end.
+    let along = |at: Point| f64::from(if is_upright { own.bottom() - at.y } else { at.x - own.x });
+    let length = f64::from(own.w.max(own.h));
+    let is_beside = |rect: Rect| {
+        let gap = if is_upright { rect.gap_x(own) } else { rect.gap_y(own) };
+        (0..=REACH * rect.h.max(screen.size)).contains(&gap) && (-8.0..length + 8.0).contains(&along(rect.centre()))
+    };
+    let marks: Vec<(f64, f64)> =
+        all.iter().filter(|own| is_beside(own.rect)).map(|own| (along(own.rect.centre()), own.value)).collect();
+    // The line that most of them lie on. A number at an end may be set in, so that it does not jut out.
+    let slack = 2.0 + length / 100.0;
+    let on_line = |(a, b): (&(f64, f64), &(f64, f64))| {
+        let slope = (b.1 - a.1) / (b.0 - a.0);
+        let count = marks.iter().filter(|(at, value)| ((value - a.1) / slope - (at - a.0)).abs() <= slack).count();
+        (count, (b.0 - a.0) as i32, *a, slope)
+    };
+    let pairs = marks.iter().flat_map(|a| marks.iter().map(move |b| (a, b)));
+    let lines = pairs.filter(|(a, b)| b.1 > a.1 && b.0 - a.0 >= length / 2.0).map(on_line);
+    let (count, _, (start, low), slope) = lines.max_by_key(|line| (line.0, line.1))?;
+    let place = match bar.handle {
+        Some(Handle::Track { knob, .. }) => along(knob),
+        _ => bar.percent?.value / 100.0 * length,
+    };
+    (count >= MIN_NUMBERS && 3 * count >= 2 * marks.len())
+        .then_some(Measured { value: low + (place - start) * slope, margin: slack * slope })
+}
