@@ -37,6 +37,8 @@ pub enum WidgetKind {
     Control,
     /// The value that belongs to a label, in whatever widget or none.
     Readout,
+    /// A message that has these words, whatever small ones stand between them.
+    Notice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -90,9 +92,9 @@ pub struct WidgetName {
 }
 
 impl WidgetKind {
-    pub const KEYS: [&str; 20] = [
+    pub const KEYS: [&str; 21] = [
         "checkbox", "radio", "switch", "lamp", "button", "tab", "item", "dropdown", "field", "spinbox", "slider",
-        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout",
+        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout", "notice",
     ];
 
     pub fn of_key(key: &str) -> Option<Self> {

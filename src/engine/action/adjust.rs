@@ -2,6 +2,7 @@
 
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
+use vision::layout::Element;
 use vision::text::TextMatcher;
 use vision::widget::{Handle, Kind, Widget};
 
@@ -78,6 +79,15 @@ pub(super) fn adjust(
         _ if by.is_none() && work.choose_beside(&wanted)? => Ok(()),
         _ => Err(work.undecided("it has no knob, arrows or list that can be seen")),
     }
+}
+
+/// A number may be shown with its unit.
+pub(super) fn says(text: &Element, value: &str) -> bool {
+    let read = TextMatcher::of(text);
+    read.equals(&TextMatcher::of_text(value))
+        || text.is_quantity()
+            && text.letters() > 0
+            && matches!(read.numbers(None)[..], [(own, _)] if value.parse() == Ok(own))
 }
 
 /// A widget's new look may make it pass for another of these.
@@ -256,9 +266,7 @@ impl Adjustment<'_> {
     }
 
     fn type_in(&mut self, text: &str) -> Result<(), StepError> {
-        let wanted = TextMatcher::of_text(text);
-        let is_there =
-            |widget: &Widget| widget.text.as_ref().map_or(text.is_empty(), |own| TextMatcher::of(own).equals(&wanted));
+        let is_there = |widget: &Widget| widget.text.as_ref().map_or(text.is_empty(), |own| says(own, text));
         if !is_there(&self.widget) {
             let keys = self.bench.guard.admit_typing(text, self.bench.devices.input(self.bench.screen)?)?;
             self.tap(self.widget.rect.centre(), 1)?;

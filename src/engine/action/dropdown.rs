@@ -4,10 +4,9 @@ use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect, merge_overlapping};
 use vision::layout::Element;
-use vision::text::TextMatcher;
 use vision::widget::{Handle, Widget};
 
-use super::adjust::Adjustment;
+use super::adjust::{Adjustment, says};
 use super::scroll;
 use crate::device::input::gesture::Gesture;
 use crate::engine::{Bench, MatchMode};
@@ -17,8 +16,7 @@ const MAX_SCROLLS: usize = 30;
 
 /// Of several drop-downs that the plan does not tell apart, the one that has the option is meant.
 pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> Result<(), StepError> {
-    let wanted = TextMatcher::of_text(option);
-    let shows_it = |widget: &Widget| widget.text.as_ref().is_some_and(|text| TextMatcher::of(text).equals(&wanted));
+    let shows_it = |widget: &Widget| widget.text.as_ref().is_some_and(|text| says(text, option));
     let all = [vec![work.widget.clone()], others].concat();
     if let Some(done) = all.iter().find(|widget| shows_it(widget)) {
         work.widget = done.clone();
@@ -67,7 +65,7 @@ fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
 /// Scrolls the list to its end, and then to its start.
 fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>, StepError> {
     let (closed, query) = (work.frame.clone(), Query::text(&option.replace("${", "$${")));
-    let (wanted, left) = (TextMatcher::of_text(option), work.widget.rect.x);
+    let left = work.widget.rect.x;
     let find = |bench: &mut Bench, frame: &Frame| {
         let mut matches = bench.finder.find(frame, bench.screen, &query, MatchMode::Exact)?.matches;
         if matches.is_empty() {
@@ -77,13 +75,9 @@ fn seek(work: &mut Adjustment, list: Rect, option: &str) -> Result<Option<Point>
             |rect: &Rect| list.contains(rect.centre()) && Change::is_visible_between(&closed, frame, *rect, &[]);
         // A text that runs under the list is read in one with the option beside it.
         let own_part = |text: Element| {
-            let words: Vec<_> = text.words.into_iter().filter(|word| word.rect.centre().x >= left).collect();
-            let own = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
-            words
-                .iter()
-                .map(|word| word.rect)
-                .reduce(Rect::union)
-                .filter(|_| TextMatcher::of_text(&own).equals(&wanted))
+            let words = text.words.iter().map(|word| word.rect).filter(|word| word.centre().x >= left);
+            let own = text.part(words.reduce(Rect::union)?);
+            says(&own, option).then_some(own.rect)
         };
         let parts = bench.elements(frame)?.into_iter().filter_map(own_part);
         Ok::<_, StepError>(matches.iter().map(|found| found.rect).chain(parts).find(is_new).map(Rect::centre))

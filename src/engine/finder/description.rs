@@ -114,6 +114,20 @@ impl<'a> Description<'a> {
             && self.words.iter().zip(&own).all(|(a, b)| a.eq_ignore_ascii_case(b))
     }
 
+    /// Whether a message has these words one after the other, but for small ones, and nothing that takes them back.
+    pub fn is_stated_in(&self, message: &str) -> bool {
+        let is_telling = |word: &&str| !self.vocabulary.is("small_word", word);
+        let (own, wanted): (Vec<&str>, Vec<&str>) = (
+            words(message).into_iter().filter(is_telling).collect(),
+            self.words.iter().copied().filter(is_telling).collect(),
+        );
+        let is_it = |run: &[&str]| run.iter().zip(&wanted).all(|(a, b)| self.is_same_word(a, b));
+        let takes_back = |word: &&str| self.vocabulary.is("reservation", word);
+        !wanted.is_empty()
+            && own.windows(wanted.len()).any(is_it)
+            && own.iter().copied().filter(takes_back).count() == wanted.iter().copied().filter(takes_back).count()
+    }
+
     /// A label that is a whole request, such as `Enter a zoom value between 0 and 1000`, is known by some of its words.
     pub fn is_subject_of(&self, label: &str) -> bool {
         let own = words(label);
@@ -168,7 +182,13 @@ impl<'a> Description<'a> {
     pub fn fit_as_command(&self, titles: &[&str]) -> Option<Fit> {
         let (_, object) = self.command()?;
         let is_common = object.iter().all(|word| word.chars().all(char::is_lowercase));
-        self.is_explained(object, titles).then_some(Fit::Whole).or(is_common.then_some(Fit::Part))
+        // "The Sorter belt" is in the row of Sorter.
+        let is_named = object.split_last().is_some_and(|(noun, name)| {
+            noun.chars().all(char::is_lowercase)
+                && name.iter().all(|word| word.starts_with(char::is_uppercase))
+                && self.is_explained(name, titles)
+        });
+        self.is_explained(object, titles).then_some(Fit::Whole).or((is_common || is_named).then_some(Fit::Part))
     }
 }
 

@@ -10,6 +10,7 @@ mod doubt;
 mod memory;
 mod miss;
 mod naming;
+mod notice;
 pub mod offers;
 mod pictures;
 mod qualities;

@@ -55,6 +55,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::List => &[&[List]],
         WidgetKind::Group => &[&[Group], &[List, Dialog]],
         WidgetKind::Page => &[&[Tab, Item, Button]],
+        WidgetKind::Notice => &[&[Label, Item]],
         WidgetKind::Control => &[
             &[Checkbox, Radio, Switch, Lamp, Button, Tab, Item],
             &[Dropdown, Field, Spinbox, Slider],
@@ -223,7 +224,7 @@ impl<'a> Naming<'a> {
             Some(label) if self.name.kind == WidgetKind::Readout && self.is_shortened_to(label) => {
                 Some(Likeness::Shortened)
             }
-            Some(label) if self.is_synonym(label) => Some(Likeness::Synonym),
+            Some(label) if self.is_synonym(label) || self.is_synonym(without_unit(label)) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
             Some(label) if self.is_owner(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
@@ -258,8 +259,10 @@ impl<'a> Naming<'a> {
             Some(drawing) => self.vocabulary.icon(verb).is_ok_and(|icon| drawings_of(icon).contains(&drawing)),
             None => label.is_some_and(|label| self.vocabulary.meaning("command", label) == Some(verb)),
         };
-        let is_command =
-            self.name.kind == WidgetKind::Button && self.name.loose && name.command().is_some_and(is_its_verb);
+        let is_command = self.name.kind == WidgetKind::Button
+            && self.name.loose
+            && name.command().is_some_and(is_its_verb)
+            && !screen.listed().any(|own| own.kind == Kind::Spinbox && own.rect.contains(widget.rect.centre()));
         // That a text is shown is proved by that very text.
         let is_mere_text = matches!(widget.kind, Kind::Label | Kind::Icon) && self.name.kind != WidgetKind::Readout;
         let is_called_toggle =

@@ -28,6 +28,14 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
         WidgetState::Mixed if widget.is_mixed => Truth::Holds,
         WidgetState::Mixed => known(widget.is_on.map(|_| false)),
         _ if widget.is_mixed && state.is_on().is_some() => Truth::Fails,
+        // A lamp that is not lit looks like a chosen radio button that is greyed out.
+        WidgetState::On | WidgetState::Off
+            if asked == WidgetKind::Lamp
+                && widget.kind == Kind::Radio
+                && (widget.is_on, widget.is_enabled) == (Some(true), Some(false)) =>
+        {
+            Truth::Unknown
+        }
         // A text that is not highlighted may be the label of a switch that was not found.
         WidgetState::On | WidgetState::Off if is_bare_text && widget.is_on == Some(false) => Truth::Unknown,
         WidgetState::On | WidgetState::Selected => known(widget.is_on),
@@ -215,6 +223,9 @@ fn has_unit(widget: &Widget, test: &ValueTest) -> Truth {
         (Some("%"), None) => Truth::Unknown,
         (Some("°"), Some(own)) => own.starts_with('°').into(),
         (Some(wanted), Some(own)) if own == "°" => wanted.starts_with('°').into(),
+        // The l of litres is read as a 1, and with the slash after it as a V.
+        (Some(wanted), Some(own)) if wanted.eq_ignore_ascii_case(&own.replace("/1", "/l")) => Truth::Holds,
+        (Some(wanted), Some(own)) if wanted == own.replace("V/", "l/") && wanted != own => Truth::Unknown,
         (Some(wanted), Some(own)) => TextMatcher::of_text(&own).equals(&TextMatcher::of_text(wanted)).into(),
         _ => Truth::Holds,
     }

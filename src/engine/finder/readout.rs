@@ -60,7 +60,9 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     let is_choice = |widget: &&Widget| matches!(widget.kind, Kind::Radio | Kind::Tab | Kind::Item | Kind::Button);
     let chosen: Vec<&Widget> = members().filter(is_choice).filter(|widget| widget.is_on == Some(true)).collect();
     match (&with_value[..], &chosen[..]) {
-        ([only], []) => return Match::of_widget(only),
+        ([only], _) if chosen.is_empty() || only.label.is_none() && only.number().is_some() => {
+            return Match::of_widget(only);
+        }
         ([], [only]) => return Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }),
         _ => {}
     }
@@ -98,7 +100,9 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             let is_above = |home: &&Widget| card.rect.bottom() <= home.rect.y;
             cards.first().is_some_and(|home| home.rect.gap_x(card.rect) > 0 || is_above(home))
         };
-        is_key(screen, text.rect) && !text.rect.shares_row(own.rect)
+        // Nor is the title of the next frame, which stands over that.
+        screen.group_titled(text.rect).is_some_and(|next| !text.is_quantity() && next.rect.gap_x(own.rect) > 0)
+            || is_key(screen, text.rect) && !text.rect.shares_row(own.rect)
             || screen.listed().any(holds_it)
             || screen.groups_around(text.rect).first().is_some_and(is_apart)
     };
@@ -210,6 +214,23 @@ fn is_key(screen: &Widgets, number: Rect) -> bool {
 fn with_unit(screen: &Widgets, value: &Element) -> Element {
     let is_own = |whole: &Element| whole.is_quantity() && whole.words.starts_with(&value.words);
     layout::compounds(&screen.texts).into_iter().find(is_own).unwrap_or_else(|| value.clone())
+}
+
+/// The second word of `Gear 3`, which is no name as `Pump 3` is.
+pub(super) fn after_word(screen: &Widgets, is_name: impl Fn(&str) -> bool) -> Vec<Match> {
+    let value = |text: &Element| match &text.words[..] {
+        [name, value] if is_name(&name.text) && value.text.len() <= 2 => {
+            let [label, value] = [name, value].map(|word| text.part(word.rect));
+            Some(Match::of_widget(&Widget {
+                rect: value.rect,
+                label: Some(label),
+                text: Some(value),
+                ..Widget::default()
+            }))
+        }
+        _ => None,
+    };
+    screen.texts.iter().filter_map(value).collect()
 }
 
 /// The values that look like that quantity, and that no label gives to another.

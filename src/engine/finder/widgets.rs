@@ -12,8 +12,8 @@ use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
 use super::memory::WidgetMemory;
 use super::naming::Naming;
 use super::status::Statuses;
-use super::{Doubt, Match, MatchMode, cells, colors, counting, qualities, readout};
-use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName};
+use super::{Doubt, Match, MatchMode, cells, colors, counting, notice, qualities, readout};
+use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName, template};
 use crate::vocabulary::Vocabulary;
 
 pub(super) struct WidgetSearch<'a> {
@@ -33,6 +33,15 @@ impl WidgetSearch<'_> {
         let (name, naming) = (self.name, Naming::new(self.name, self.vocabulary));
         if name.kind == WidgetKind::Icon && !name.label.is_empty() {
             self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
+        }
+        if name.kind == WidgetKind::Notice {
+            let found = self.placed(notice::stating(self.screen, &template::literal(&name.label), self.vocabulary));
+            // It may be said in other words.
+            return Ok(if found.is_empty() {
+                vec![Match::doubted(self.frame.bounds(), Doubt::UnknownName)]
+            } else {
+                found
+            });
         }
         let rows = self
             .anchors
@@ -249,6 +258,11 @@ impl WidgetSearch<'_> {
             }
             _ => Vec::new(),
         };
+        if self.name.kind == WidgetKind::Readout && matches.is_empty() {
+            let is_lettered =
+                |name: &str| self.vocabulary.meaning("lettered", name).is_some() && naming.is_name_of(name);
+            matches = readout::after_word(self.screen, is_lettered);
+        }
         // "The temperature" is the one that was just set.
         if matches.is_empty() && self.name.loose && self.name.kind.has_value() && naming.quantity == Some("temperature")
         {
@@ -371,6 +385,7 @@ impl WidgetSearch<'_> {
                 Some(Match::doubted(rect, Doubt::UnnamedIcon))
             }
             (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
+            (WidgetKind::Lamp, ..) if name.colored.is_some() && !name.loose && !name.label.is_empty() => None,
             (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
             (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() => None,
             // A pop-up that is only a line of text on a box is not seen as one.

@@ -6,7 +6,7 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, comparison, contents, count, names, noun, order, sharing, state, value};
+use super::{PhraseError, amount, comparison, contents, count, names, notice, noun, order, sharing, state, value};
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
@@ -177,6 +177,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             on_ground(only, color.ok_or(PhraseError::NoFit)?)?
         }
         "highlighted" => predicate::highlighted(reader, fit.part("thing"), color.ok_or(PhraseError::NoFit)?)?,
+        "reported" => notice::reported(reader, fit)?,
         "console" => console(fit.part("text"))?,
         "blinks" => blinking(reader, fit, color)?,
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),

@@ -13,6 +13,7 @@ mod expectation;
 mod goal;
 mod intent;
 mod names;
+mod notice;
 mod noun;
 mod order;
 mod place;

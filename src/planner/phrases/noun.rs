@@ -348,8 +348,12 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     Ok(thing)
 }
 
-/// Its side is no place in `Tyre pressure rear left` and `the left arrow of X`.
+/// Its side is no place in `Tyre pressure rear left`, `Warn above` and `the left arrow of X`.
 fn is_part_of_name(reader: &Reader, fit: &Fit) -> bool {
+    let begins_sentence = |rest: Phrase| rest.0[0].is_initial && !rest.0[0].is_quoted && rest.0.len() == 1;
+    if (fit.key.ends_with(" above it") || fit.key.ends_with(" below it")) && begins_sentence(fit.part("rest")) {
+        return true;
+    }
     let (Some(zone), Some(rest)) = (fit.words("zone"), fit.words("rest")) else { return false };
     let begins_icon = || reader.words.key("icon", Phrase(&[zone.0, rest.split_at(1).0.0].concat())).is_some();
     if fit.key == "zoned" {

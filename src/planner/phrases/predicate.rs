@@ -286,6 +286,11 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         false if thing.kind == Some(WidgetKind::Button) && color == Color::Named(Hue::Grey) => {
             on(&thing.place, Seen::in_state(query, WidgetState::Disabled))
         }
+        // The name may be that of a lamp beside it.
+        false if thing.is_text() && thing.kind.is_none() && !thing.is_quoted => {
+            let lamp = Thing { kind: Some(WidgetKind::Lamp), color: Some(color), ..thing.clone() }.in_its_color();
+            Condition::Any { any: vec![check, on(&thing.place, Seen::of(lamp))], at_least: None }.into()
+        }
         false => check,
     })
 }

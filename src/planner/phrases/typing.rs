@@ -53,6 +53,16 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
     if thing.kind.is_none() && !thing.is_quoted && names::quantity(&thing.label).is_some() {
         return Err(PhraseError::NoFit);
     }
+    // "The batch number" is the label of a field.
+    let thing = match thing.kind {
+        Some(WidgetKind::Readout) if !thing.noun.is_empty() => Thing {
+            label: format!("{} {}", thing.label, thing.noun).trim().into(),
+            kind: None,
+            is_loose: true,
+            ..thing
+        },
+        _ => thing,
+    };
     let field = Thing {
         kind: thing
             .kind

@@ -74,8 +74,9 @@ pub(crate) fn find(
     picture: &RgbImage,
     outlines: &[Vec<Shape>],
     texts: &[Element],
+    boxes: &[Rect],
 ) -> Result<Vec<Glyph>, GlyphError> {
-    let proposals = proposals::of(outlines, texts);
+    let proposals = proposals::of(outlines, texts, boxes);
     let rects: Vec<Rect> = proposals.iter().map(|proposal| proposal.rect).collect();
     let glyph = |(proposal, guesses): (&Proposal, Vec<(&'static str, f32)>)| {
         let is_more = proposal.is_dots && guesses.iter().any(|guess| guess.0 == "more" && guess.1 >= 0.25);

@@ -10,6 +10,7 @@ const MAX_SIDE: i32 = 140;
 const MAX_DOT: i32 = 8;
 /// Between two parts of one drawing.
 const MAX_GAP: i32 = 18;
+const BUTTON_SIDE: std::ops::RangeInclusive<i32> = 24..=80;
 /// More outlines than this are a photograph, a map or noise.
 const MAX_PARTS: usize = 2500;
 
@@ -29,7 +30,9 @@ struct Cluster {
     gap: i32,
 }
 
-pub fn of(outlines: &[Vec<Shape>], texts: &[Element]) -> Vec<Proposal> {
+pub fn of(outlines: &[Vec<Shape>], texts: &[Element], boxes: &[Rect]) -> Vec<Proposal> {
+    let buttons: Vec<Rect> =
+        boxes.iter().copied().filter(|own| BUTTON_SIDE.contains(&own.h) && BUTTON_SIDE.contains(&own.w)).collect();
     let words: Vec<&Word> = texts.iter().flat_map(lettering).collect();
     let is_letter = |part: Rect| {
         words.iter().any(|word| {
@@ -42,7 +45,11 @@ pub fn of(outlines: &[Vec<Shape>], texts: &[Element]) -> Vec<Proposal> {
     };
     let mut proposals: Vec<Proposal> = Vec::new();
     for shapes in outlines {
-        let mut parts: Vec<Rect> = shapes.iter().map(Shape::enclosed).collect();
+        let mut parts: Vec<Rect> = shapes
+            .iter()
+            .filter(|shape| !buttons.iter().any(|own| is_piece_of_border(shape, *own)))
+            .map(Shape::enclosed)
+            .collect();
         parts.retain(|part| (2..=MAX_SIDE).contains(&part.w.max(part.h)) && !is_letter(*part));
         for next in if parts.len() <= MAX_PARTS { clusters(&parts) } else { Vec::new() } {
             match proposals.iter_mut().find(|known| known.rect == next.rect) {
@@ -52,6 +59,14 @@ pub fn of(outlines: &[Vec<Shape>], texts: &[Element]) -> Vec<Proposal> {
         }
     }
     proposals
+}
+
+/// Only a part of a button's border may stand out, and would be joined with the icon on it.
+fn is_piece_of_border(shape: &Shape, button: Rect) -> bool {
+    let is_whole = shape.rect.w + 3 >= button.w && shape.rect.h + 3 >= button.h;
+    !is_whole
+        && button.grown(4, 4).encloses(shape.rect)
+        && !shape.pixels.iter().any(|at| button.grown(-4, -4).contains(*at))
 }
 
 /// Such as `OSlow`.

@@ -76,7 +76,7 @@ impl Drawing {
     pub fn like_it(&self, picture: &RgbImage) -> Vec<Self> {
         let outlines: Vec<_> = OUTLINE_STEPS.iter().map(|step| shapes::outlines(picture, *step)).collect();
         let proportion = |own: &Self| own.spread[0] / own.spread[1];
-        let places = proposals::of(&outlines, &[]).into_iter().filter(|proposal| proposal.stands_alone);
+        let places = proposals::of(&outlines, &[], &[]).into_iter().filter(|proposal| proposal.stands_alone);
         let drawings = places
             .filter_map(|proposal| Self::of(picture, proposal.rect.grown(2, 2).clipped(picture::bounds(picture))));
         drawings.filter(|other| (proportion(other) / proportion(self) - 1.0).abs() < 0.08).collect()

@@ -46,9 +46,12 @@ pub(super) fn is_compound(larger: &str, smaller: &str) -> bool {
     })
 }
 
-/// The two parts of `Timeout (s)`.
+/// The two parts of `Timeout (s)` and `Speed km/h`. The end of `Pump A` is no unit.
 pub fn name_and_unit(label: &str) -> Option<(&str, &str)> {
-    let (name, unit) = label.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    let bare = || {
+        label.rsplit_once(' ').filter(|(_, unit)| unit.contains(['/', '°', '%']) && !unit.contains(char::is_numeric))
+    };
+    let (name, unit) = label.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '['])).or_else(bare)?;
     // `(min/max)` and `(on/off)` have a slash too.
     let is_rate = |(amount, per): (&str, &str)| {
         is_unit(per.trim_matches(|c: char| c.is_numeric() || c == ' ')) && !amount.eq_ignore_ascii_case("max")

@@ -1,14 +1,13 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
-use image::RgbImage;
-
-use super::{Handle, Kind, Screen, Widget, icon, masked, stepper, zero};
+use super::arrows::with_arrows;
+use super::{Kind, Screen, Widget, floating, icon, masked, panel, stepper, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::layout::{Element, Word};
-use crate::picture::{self, channel_distance, dominant_color};
-use crate::shapes::{self, Shape};
+use crate::picture::channel_distance;
+use crate::shapes::Shape;
 
 // In letter heights.
 const MAX_LINE_HEIGHT: i32 = 5;
@@ -25,39 +24,53 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
     let bevelled = screen.texts.iter().filter_map(|text| bevelled(screen, text));
     let areas = screen.boxes.iter().filter_map(|own| text_area(screen, *own));
-    let notched = screen.outlines[1].iter().filter_map(|frame| notched(screen, frame.enclosed()));
-    for next in notched.chain(boxed).chain(wrapped).chain(bevelled).chain(empty).chain(underlined).chain(areas) {
+    for next in floating::find(screen)
+        .into_iter()
+        .chain(boxed)
+        .chain(wrapped)
+        .chain(bevelled)
+        .chain(empty)
+        .chain(underlined)
+        .chain(areas)
+    {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
         if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
             found.push(next);
         }
     }
+    drop_stripes(&mut found);
+    join_cells(screen, &mut found);
     mark_focus(screen, &mut found);
     found
 }
 
-/// A field whose label stands in a gap of its frame. A group box has other widgets in it.
-fn notched(screen: &Screen, own: Rect) -> Option<Widget> {
-    let size = screen.size;
-    if !(2 * size..=MAX_LINE_HEIGHT * size).contains(&own.h) || own.w < 2 * own.h {
-        return None;
-    }
-    let is_in_gap = |text: &&Element| {
-        text.is_label()
-            && (text.rect.y + 1..text.rect.bottom() - 1).contains(&own.y)
-            && (own.x + 4..own.x + 5 * size).contains(&text.rect.x)
-            && text.rect.right() < own.right()
+/// The rows of a table that are still empty touch each other, which fields do not.
+fn drop_stripes(found: &mut Vec<Widget>) {
+    let is_empty = |own: &Widget| own.kind == Kind::Field && own.text.is_none();
+    let empty: Vec<Rect> = found.iter().filter(|own| is_empty(own)).map(|own| own.rect).collect();
+    let touches =
+        |own: Rect, other: &Rect| *other != own && (other.x, other.w) == (own.x, own.w) && other.gap_y(own) <= 1;
+    found.retain(|own| !is_empty(own) || !empty.iter().any(|other| touches(own.rect, other)));
+}
+
+/// In a grid of names and values, a cell that has a ground of its own is the label of the next.
+fn join_cells(screen: &Screen, found: &mut Vec<Widget>) {
+    let ground = |cell: &Widget| cell.text.as_ref().map(|text| screen.ground_around(text.rect));
+    let is_pair = |name: &Widget, value: &Widget| {
+        [name, value].iter().all(|cell| cell.kind == Kind::Field && cell.label.is_none())
+            && (name.rect.y, name.rect.h) == (value.rect.y, value.rect.h)
+            && (0..=2).contains(&(value.rect.x - name.rect.right()))
+            && name.text.as_ref().is_some_and(Element::is_label)
+            && ground(name)
+                .zip(ground(value))
+                .is_some_and(|(a, b)| (4..40).contains(&channel_distance(&a, &b)) && (a[1] < b[1]) == (b[1] > 128))
     };
-    let label = screen.texts.iter().find(is_in_gap)?;
-    let is_arrow = |text: &Element| text.may_be_drawing() && text.rect.x > own.right() - 3 * own.h / 2;
-    let inside: Vec<&Element> = screen.texts_in(own).filter(|text| *text != label && !is_arrow(text)).collect();
-    let is_other = |inner: &Rect| own.grown(-4, -4).encloses(*inner) && inner.h > 3 * size / 2;
-    let has_others = screen.boxes.iter().any(is_other)
-        || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && own.encloses(glyph.rect));
-    (inside.len() <= 1 && !has_others).then(|| Widget {
-        label: Some(label.clone()),
-        ..with_arrows(screen, own.grown(-2, -2), inside.first().copied())
-    })
+    while let Some((name, value)) =
+        (0..found.len()).find_map(|name| Some((name, found.iter().position(|own| is_pair(&found[name], own))?)))
+    {
+        found[value].label = found[name].text.clone();
+        found.remove(name);
+    }
 }
 
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
@@ -79,8 +92,21 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         return (is_tile && !text.is_quantity()).then(button);
     }
     let entry = with_arrows(screen, own, Some(text));
+    let is_for_search = marks.iter().any(|mark| mark.name() == Some("search") && mark.rect.x < text.rect.x);
+    // The Yes and the No of a message box may have a ball for their icon.
+    if panel::is_answer(text)
+        && marks.len() <= 1
+        && before > size
+        && own.w <= text.rect.w + 6 * size
+        && before.abs_diff(after) as i32 <= 3 * size
+        && screen.bounds.encloses(own.grown(2, 2))
+        && inside.len() == 1
+    {
+        return Some(button());
+    }
     if inside.len() > 1 && lettered_icon.is_none()
-        || 10 * own.w > 9 * screen.bounds.w && (entry.kind == Kind::Field || !screen.bounds.encloses(own.grown(4, 0)))
+        || 10 * own.w > 9 * screen.bounds.w
+            && (entry.kind == Kind::Field && !is_for_search || !screen.bounds.encloses(own.grown(4, 0)))
         || marks.iter().any(|mark| mark.is_toggle() && mark.name().is_some() && !icon::is_stop_sign(screen, mark, text))
     {
         return None;
@@ -231,68 +257,6 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
         }
         _ => None,
     }
-}
-
-/// A field, unless the arrows at its end make it a drop-down or a spin box.
-fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget {
-    let is_frame = |frame: &Rect| frame.encloses(own) && frame.h <= own.h + 10 && frame.w <= own.w + 2 * own.h + 10;
-    let frames = screen.outlines[..2].iter().flatten().map(|shape| shape.rect).filter(is_frame);
-    let whole = frames.max_by_key(|frame| frame.w).unwrap_or(own);
-    let start = (own.right() - 3 * own.h / 2).max(text.map_or(own.x, |text| text.rect.right() + 2));
-    let zones = [(start, own.right() - 1), (own.right() + 1, whole.right() - 2)];
-    let arrows: Vec<(bool, Rect)> = zones
-        .iter()
-        .filter(|(left, right)| right - left >= 5)
-        .flat_map(|(left, right)| arrows(&screen.picture, Rect::from_edges(*left, own.y + 1, *right, own.bottom() - 1)))
-        .collect();
-    let pointing = |is_down: bool| arrows.iter().find(|arrow| arrow.0 == is_down).map(|arrow| arrow.1.centre());
-    let (kind, handle) = match (pointing(true), pointing(false)) {
-        (Some(down), Some(up)) if text.is_some_and(|text| text.text.contains(char::is_numeric)) => {
-            (Kind::Spinbox, Some(Handle::Stepper { down, up }))
-        }
-        (Some(down), _) => (Kind::Dropdown, Some(Handle::Arrow(down))),
-        _ => (Kind::Field, None),
-    };
-    let rect = if kind == Kind::Field { own } else { own.union(Rect { y: own.y, h: own.h, ..whole }) };
-    Widget { text: text.cloned(), handle, ..Widget::new(kind, rect) }
-}
-
-/// Whether a box ends in an arrow up over an arrow down.
-pub fn has_stepper(screen: &RgbImage, own: Rect) -> bool {
-    let found = arrows(screen, Rect::from_edges(own.right() - own.h, own.y + 1, own.right() - 1, own.bottom() - 1));
-    let is_over = |(is_down, up): &(bool, Rect)| {
-        !is_down && found.iter().any(|(is_down, down)| *is_down && down.y >= up.bottom() && down.gap_x(*up) < 0)
-    };
-    found.iter().any(is_over)
-}
-
-/// The flat triangles and chevrons in `zone`, each with whether it points down. They are too small for the network.
-fn arrows(screen: &RgbImage, zone: Rect) -> Vec<(bool, Rect)> {
-    let (zone, picture) = (zone.clipped(picture::bounds(screen)), picture::crop(screen, zone));
-    let ground = dominant_color(picture.chunks_exact(3));
-    let strengths: Vec<u8> = picture.chunks_exact(3).map(|pixel| channel_distance(pixel, &ground)).collect();
-    let least = (strengths.iter().max().map_or(0, |most| u32::from(*most)) * 2 / 5).max(24);
-    let arrow = |shape: &Shape| {
-        let rect = shape.rect;
-        let span = |y: i32| {
-            let columns = || shape.pixels.iter().filter(|at| at.y == y).map(|at| at.x);
-            columns().max().zip(columns().min()).map_or(0, |(right, left)| right - left + 1)
-        };
-        let inset = rect.h / 5;
-        let (top, bottom) = (span(rect.y + inset), span(rect.bottom() - 1 - inset));
-        // A round corner is as steep as the steepest arrow, but its tip is at one side.
-        let tip = if top > bottom { rect.bottom() - 1 } else { rect.y };
-        let is_centred = shape.pixels.iter().any(|at| at.y == tip && (2 * (at.x - rect.x) + 1 - rect.w).abs() <= 1)
-            && shape.pixels.iter().all(|at| at.y != tip || at.x > rect.x && at.x < rect.right() - 1);
-        let steepest = if is_centred { 8 } else { 11 };
-        let is_flat = rect.w >= 4 && rect.h >= 2 && (steepest * rect.h..=30 * rect.h).contains(&(10 * rect.w));
-        let is_pointed = 3 * top.min(bottom) <= 2 * top.max(bottom) && 4 * top.max(bottom) >= 3 * rect.w;
-        (is_flat && is_pointed).then_some((top > bottom, rect.moved(zone.x, zone.y)))
-    };
-    shapes::connected(strengths.iter().map(|strength| u32::from(*strength) >= least).collect(), zone.w)
-        .iter()
-        .filter_map(arrow)
-        .collect()
 }
 
 /// The field that has the keyboard is the one with a coloured border.

@@ -104,7 +104,13 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     // The ticks of a scale follow each other closely.
     let dashes: Vec<Rect> = icons.iter().filter(|own| own.icon == Some("minus")).map(|own| own.rect).collect();
     let is_tick = |own: Rect| {
-        dashes.iter().any(|other| *other != own && other.gap_x(own) < 0 && other.gap_y(own) < own.w.max(other.w))
+        dashes.iter().any(|other| {
+            *other != own
+                && other.gap_x(own) < 0
+                && other.gap_y(own) < 3 * own.w.min(other.w)
+                && own.h <= 2
+                && own.w < screen.size
+        })
     };
     icons.retain(|own| own.icon != Some("minus") || !is_tick(own.rect));
     // A spin box's arrows are too small for the network.

@@ -9,6 +9,7 @@ use crate::picture::channel_distance;
 use crate::shapes::Shape;
 
 const MIN_LIT_CHROMA: u8 = 80;
+const MAX_UNLIT_CONTRAST: u8 = 70;
 const MIN_SIDE: i32 = 9;
 /// Of the three dots of a menu.
 const MAX_DOT: i32 = 11;
@@ -50,6 +51,22 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         }
     }
     found.into_iter().flat_map(|lamp| radios_around(screen, &lamp).unwrap_or_else(|| vec![lamp])).collect()
+}
+
+/// A disc with its label under it is a lamp. Unlit, it looks like a radio button with a faint dot.
+pub fn take_status_lamps(screen: &Screen, widgets: &mut [Widget]) {
+    let is_over_label = |own: &&mut Widget| {
+        own.kind == Kind::Radio && own.label.as_ref().is_some_and(|label| label.rect.y >= own.rect.bottom() - 2)
+    };
+    for lamp in widgets.iter_mut().filter(is_over_label) {
+        let color = screen.color(lamp.rect.centre());
+        let contrast = channel_distance(&color, &screen.ground_around(lamp.rect));
+        if chroma(color) < 40 && contrast < MAX_UNLIT_CONTRAST {
+            (lamp.kind, lamp.is_on, lamp.is_mixed) = (Kind::Lamp, Some(false), false);
+        } else if is_lit(screen, lamp.rect) {
+            (lamp.kind, lamp.is_on, lamp.is_mixed) = (Kind::Lamp, Some(true), false);
+        }
+    }
 }
 
 /// The lamps of a row that shows a level have one label between them.

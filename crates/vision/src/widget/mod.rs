@@ -1,12 +1,15 @@
 //! The widgets of a screen, from its pixels and its texts. What cannot be told is `None`, and never a guess.
 
+mod arrows;
 mod caption;
 mod entry;
 mod flat;
+mod floating;
 mod gauge;
 mod greyed;
 mod highlight;
 mod icon;
+mod lcd;
 mod led;
 mod masked;
 mod opened;
@@ -260,7 +263,11 @@ impl Widgets {
     pub fn read(network: &mut GlyphNetwork, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let mut screen = Screen::new(network, frame, texts)?;
         screen.texts = table::with_cells_apart(&screen);
+        let displays = lcd::find(&screen);
+        screen.texts.retain(|text| !displays.iter().any(|own| own.rect.overlaps(text.rect)));
+        screen.texts.extend(displays.iter().filter_map(|own| own.text.clone()));
         let mut all = gauge::find(&screen);
+        all.extend(displays);
         for find in [track::find, tank::find, entry::find, led::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
@@ -275,6 +282,7 @@ impl Widgets {
         led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);
+        led::take_status_lamps(&screen, &mut all);
         led::share_labels(&mut all);
         toggle::read_switches(&screen, &mut all);
         let tables = table::find(&screen, &all);

@@ -57,7 +57,7 @@ fn is_rest_dimmed(screen: &Screen, own: Rect) -> bool {
     strongest(false).zip(strongest(true)).is_some_and(|(outside, inside)| {
         outside < 0.8 * inside && {
             let level = |color: [u8; 3]| color.iter().map(|level| u32::from(*level)).sum::<u32>();
-            level(screen.ground_around(own.grown(12, 12))) < level(screen.ground_around(own.grown(-8, -8)))
+            10 * level(screen.ground_around(own.grown(12, 12))) < 9 * level(screen.ground_around(own.grown(-8, -8)))
         }
     })
 }
@@ -146,7 +146,7 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
                 || inside().filter(|widget| widget.kind == Kind::Button).count() > column.members.len();
             column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
         };
-        let own = screen.box_around(whole).map(|own| with_selected_row(screen, own)).filter(|own| {
+        let own = screen.box_around(whole).map(|own| with_selected_row(screen, own, column)).filter(|own| {
             10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own) && !is_card(own)
         });
         let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else {
@@ -161,10 +161,18 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             column.members.iter().copied().filter(|text| own.contains(text.rect.centre())).collect();
         // So does a card's title, in larger letters.
         let is_titled = members.split_first().is_some_and(|(first, rest)| {
-            !rest.is_empty() && rest.iter().all(|text| 7 * first.cap_height() >= 8 * text.cap_height())
+            let is_selected = |ground: [u8; 3]| {
+                chroma(ground) >= 60
+                    && ground != screen.ground_around(rest[0].rect)
+                    && first.rect.gap_y(rest[0].rect) < first.size
+            };
+            !rest.is_empty()
+                && !is_selected(screen.ground_around(first.rect.grown(-2, -2)))
+                && rest.iter().all(|text| 7 * first.cap_height() >= 8 * text.cap_height())
         });
         // A low box with a title and one line is a card.
-        if is_titled && members.len() == 2 && own.h < 9 * screen.size {
+        let is_top_bar = 10 * own.w > 9 * screen.bounds.w && own.y <= 4;
+        if (is_titled || is_top_bar) && members.len() == 2 && own.h < 9 * screen.size {
             continue;
         }
         let title = is_titled.then(|| members.remove(0));
@@ -198,19 +206,27 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             None => found.push(menu),
         }
     }
+    // An entry of a menu does not label what the menu lies over.
+    for widget in known.iter_mut().filter(|own| matches!(own.kind, Kind::Field | Kind::Dropdown | Kind::Spinbox)) {
+        let is_covered = |label: &mut Element| {
+            found.iter().any(|list| {
+                list.rect.encloses(label.rect)
+                    && list.rect.overlaps(widget.rect)
+                    && !list.rect.contains(widget.rect.centre())
+            })
+        };
+        widget.label.take_if(is_covered);
+    }
     known.extend(found);
 }
 
-/// A coloured row at the top or the bottom of a list is a box of its own. A grey one may be a header.
-fn with_selected_row(screen: &Screen, list: Rect) -> Rect {
-    let is_its_row = |row: &&Rect| {
-        let is_attached =
-            row.x.abs_diff(list.x) <= 2 && row.w.abs_diff(list.w) <= 3 && (-1..=1).contains(&row.gap_y(list));
-        is_attached
-            && row.h <= 2 * screen.size
-            && chroma(screen.color(Point::new(row.right() - 4, row.centre().y))) >= 60
+/// A coloured row at the top or the bottom of a list lies outside the box of the others. A grey one may be a header.
+fn with_selected_row(screen: &Screen, list: Rect, column: &Peers) -> Rect {
+    let is_selected = |row: &Rect| {
+        row.gap_y(list) <= row.h && chroma(screen.color(Point::new(list.right() - 4, row.centre().y))) >= 60
     };
-    screen.boxes.iter().filter(is_its_row).fold(list, |whole, row| whole.union(*row))
+    let rows = column.members.iter().map(|text| text.rect).filter(|row| !list.contains(row.centre()));
+    rows.filter(is_selected).fold(list, Rect::union)
 }
 
 pub fn sidebar(screen: &Screen, known: &[Widget], tables: &[Table]) -> Option<Rect> {
@@ -257,6 +273,19 @@ fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
     screen.texts.iter().filter(is_title).min_by_key(|text| text.rect.x)
 }
 
+/// A selected row that is as wide as its card cuts that in two.
+fn across_selected_row(screen: &Screen, top: Rect, known: &[Widget]) -> Rect {
+    let under = |above: Rect| {
+        screen.boxes.iter().copied().find(|own| {
+            own.x.abs_diff(above.x) <= 2 && own.w.abs_diff(above.w) <= 3 && own.y.abs_diff(above.bottom()) <= 1
+        })
+    };
+    let is_selected = |row: &Rect| {
+        known.iter().any(|item| item.kind == Kind::Item && item.is_on == Some(true) && row.contains(item.rect.centre()))
+    };
+    under(top).filter(is_selected).map_or(top, |row| top.union(under(row).unwrap_or(row)))
+}
+
 /// Each frame or card, under the title on its top and under the first text in it.
 pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let frames = screen.outlines[0].iter().map(|shape| shape.rect);
@@ -265,7 +294,7 @@ pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     for own in screen
         .boxes
         .iter()
-        .copied()
+        .map(|own| across_selected_row(screen, *own, known))
         .chain(frames)
         .chain(with_bars)
         .filter(|own| own.h >= 3 * screen.size && own.w >= 6 * screen.size)

@@ -4,6 +4,7 @@ use super::highlight::{self, Highlight};
 use super::{Kind, Screen, Table, Widget};
 use crate::geometry::Rect;
 use crate::layout::Element;
+use crate::picture::channel_distance;
 
 /// In letter heights, for a pair, which has no regular pitch to go by.
 const MAX_PAIR_GAP: i32 = 9;
@@ -21,7 +22,10 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         widgets.iter().any(|widget| match widget.kind {
             Kind::Gauge => widget.rect.contains(text.rect.centre()),
             Kind::Button => widget.label.as_ref().is_some_and(|label| label != text && label.rect.encloses(text.rect)),
-            Kind::Dropdown | Kind::Spinbox => widget.text.as_ref() == Some(text),
+            Kind::Dropdown | Kind::Spinbox => {
+                [&widget.text, &widget.label].iter().any(|own| own.as_ref() == Some(text))
+            }
+            Kind::Field => widget.label.as_ref() == Some(text),
             kind => kind.is_toggle() && !widget.is_tentative && widget.label.as_ref() == Some(text),
         })
     };
@@ -37,7 +41,9 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     let is_cell = |text: &Element| tables.iter().any(|table| table.rect.contains(text.rect.centre()));
     let in_rows: Vec<&Element> =
         texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
-    let groups: Vec<Peers> = groups(screen, &in_rows, true).into_iter().chain(groups(screen, &texts, false)).collect();
+    let entries: Vec<Rect> = widgets.iter().filter(|own| is_entry(own)).map(|own| own.rect).collect();
+    let groups: Vec<Peers> =
+        groups(screen, &in_rows, true, &entries).into_iter().chain(groups(screen, &texts, false, &[])).collect();
     let is_of_values = |group: &Peers| {
         let has_label = |value: &&Element| {
             groups.iter().filter(|labels| !labels.is_row).any(|labels| has_label_in(screen, value, labels))
@@ -80,25 +86,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let is_underlined = group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
         let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
         let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
-        // Each row of a form has a box after its label, and only the title's bar looks like a selection.
-        let has_entry = |text: &&&Element| {
-            widgets.iter().any(|own| {
-                matches!(own.kind, Kind::Spinbox | Kind::Dropdown | Kind::Slider)
-                    && own.rect.shares_row(text.rect)
-                    && own.rect.x > text.rect.x
-                    && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
-                    && screen
-                        .texts_in(Rect::from_edges(text.rect.right(), text.rect.y, own.rect.x, text.rect.bottom()))
-                        .count()
-                        == 0
-            })
-        };
-        let is_selected_row =
-            |(text, look): (&&Element, &Highlight)| look.is_selected == Some(true) && has_entry(&text);
-        let entries = if group.is_row { 0 } else { group.members.iter().filter(has_entry).count() };
-        let are_labels = (2 * entries > group.members.len() || entries > 0 && boxes[0].is_none())
-            && looks[0].is_selected == Some(true)
-            && !group.members.iter().zip(&looks).any(is_selected_row);
+        let are_labels = are_labels_of_form(screen, group, &looks, widgets);
         if is_form || are_labels || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
             continue;
         }
@@ -127,6 +115,39 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
 }
 
+/// What has a value, and stands after its label.
+fn is_entry(widget: &Widget) -> bool {
+    !widget.is_tentative && matches!(widget.kind, Kind::Spinbox | Kind::Dropdown | Kind::Slider | Kind::Progress)
+}
+
+/// In a form, only a title or the edge of something else looks like a selection. A row that has the focus has a ground of its own.
+fn are_labels_of_form(screen: &Screen, group: &Peers, looks: &[Highlight], widgets: &[Widget]) -> bool {
+    let has_entry = |text: &Element| {
+        let is_after = |own: &Widget| {
+            let way = Rect::from_edges(text.rect.right(), text.rect.y, own.rect.x, text.rect.bottom());
+            own.rect.shares_row(text.rect)
+                && own.rect.x > text.rect.right()
+                && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
+                && screen.texts_in(way).count() == 0
+        };
+        widgets.iter().any(|own| {
+            (is_entry(own) || matches!(own.kind, Kind::Field | Kind::Radio) && own.label != Some(text.clone()))
+                && is_after(own)
+        })
+    };
+    let entries = group.members.iter().filter(|text| has_entry(text)).count();
+    let Some(chosen) = looks.iter().position(|look| look.is_selected == Some(true)).filter(|_| !group.is_row) else {
+        return false;
+    };
+    let ground = |at: usize| screen.ground_around(group.members[at].rect);
+    let has_own_ground = channel_distance(&ground(chosen), &ground(usize::from(chosen == 0))) >= 6;
+    let are_most = 2 * entries > group.members.len();
+    match has_own_ground {
+        true => are_most && chosen == 0 && !has_entry(group.members[0]),
+        false => are_most || entries > 0 && chosen == 0,
+    }
+}
+
 /// Whether the nearest text before a value is one of these labels, with nothing drawn under either of the two.
 fn has_label_in(screen: &Screen, value: &Element, labels: &Peers) -> bool {
     let before = screen.texts.iter().filter(|text| text.rect.shares_row(value.rect) && text.rect.x < value.rect.x);
@@ -148,15 +169,18 @@ fn is_prose(text: &Element) -> bool {
     text.words.len() > if text.text.starts_with(char::is_lowercase) || text.text.ends_with(['.', ',']) { 2 } else { 6 }
 }
 
-fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool) -> Vec<Peers<'a>> {
+/// A line does not go on across one of the `walls`.
+fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool, walls: &[Rect]) -> Vec<Peers<'a>> {
     let mut sorted = texts.to_vec();
     sorted.sort_by_key(|text| if is_row { text.rect.x } else { text.rect.y });
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
         let is_on_same_card =
             |last: &Element| !is_row || screen.card_around(last.rect) == screen.card_around(text.rect);
+        let is_walled = |last: &Element| walls.iter().any(|wall| last.rect.union(text.rect).contains(wall.centre()));
         let goes_on = |line: &&mut Vec<&Element>| {
-            line.last().is_some_and(|last| is_in_line(screen, last, text, is_row) && is_on_same_card(last))
+            line.last()
+                .is_some_and(|last| is_in_line(screen, last, text, is_row) && is_on_same_card(last) && !is_walled(last))
         };
         match lines
             .iter_mut()

@@ -4,7 +4,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::texts::{parted_at_boxes, without_drawings, without_edges};
-use super::{entry, surfaces};
+use super::{arrows, surfaces};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph, GlyphError, GlyphNetwork};
@@ -34,7 +34,8 @@ impl<'a> Screen<'a> {
     pub fn new(network: &mut GlyphNetwork, frame: &'a Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let picture = frame.picture();
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
-        let mut glyphs = glyph::find(network, &picture, &outlines, texts)?;
+        let boxes = surfaces::boxes(&picture);
+        let mut glyphs = glyph::find(network, &picture, &outlines, texts, &boxes)?;
         // A narrow spin box looks like a switch, but for its number and its arrows.
         let has_number = |glyph: &Glyph| {
             let is_digits = |text: &Element| {
@@ -46,7 +47,7 @@ impl<'a> Screen<'a> {
         glyphs.retain(|glyph| {
             !(glyph.is_toggle()
                 && 2 * glyph.rect.w >= 3 * glyph.rect.h
-                && (has_number(glyph) || entry::has_stepper(&picture, glyph.rect)))
+                && (has_number(glyph) || arrows::has_stepper(&picture, glyph.rect)))
         });
         // So does a value at one end of a long box, where a knob would be nearly as high as its track.
         let has_small_mark = |glyph: &Glyph| {
@@ -61,7 +62,6 @@ impl<'a> Screen<'a> {
         glyphs.retain(|glyph| {
             !(glyph.is_toggle() && 2 * glyph.rect.w >= 5 * glyph.rect.h && glyph.rect.h >= 28 && has_small_mark(glyph))
         });
-        let boxes = surfaces::boxes(&picture);
         // A stack of empty fields is read as one huge letter.
         let is_boxes = |text: &&Element| {
             text.text.chars().count() == 1

@@ -6,7 +6,7 @@ use crate::layout::{Element, Word};
 use crate::picture::channel_distance;
 
 /// In letter heights, from one row's middle to the next.
-const MAX_PITCH: i32 = 6;
+const MAX_PITCH: i32 = 7;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -111,16 +111,21 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     let mut below: Vec<&Element> =
         below.filter(|text| text.is_label() || text.is_tag() || text.is_quantity() || text.words.len() > 1).collect();
     below.sort_by_key(|text| text.rect.centre().y);
-    let cells = header_bar(screen, headers);
+    let (cells, max_pitch) = (header_bar(screen, headers), MAX_PITCH * size.max(screen.size));
     let column = |text: &Element| {
         // A header in the middle of its box may stand over texts that are flush left.
         let is_ruled = |header: &Element| {
             let cells = highlight::cell(screen, header).zip(highlight::cell(screen, text));
             cells.is_some_and(|(own, other)| spans(own, text.rect) && own.w.abs_diff(other.w) <= 2)
         };
+        // The text of a badge or a button is set in.
+        let padded = || {
+            let edge = screen.box_around(text.rect).filter(|own| own.w < text.rect.w + 8 * size)?.x;
+            headers.iter().position(|header| header.rect.x.abs_diff(edge) <= 3)
+        };
         let aligned =
             || headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2 || is_ruled(header));
-        cells.iter().position(|own| spans(*own, text.rect)).or_else(aligned)
+        cells.iter().position(|own| spans(*own, text.rect)).or_else(aligned).or_else(padded)
     };
     let toggles = || known.iter().filter(|widget| widget.kind.is_toggle() && !widget.is_tentative);
     // Columns of check boxes under their titles are a form.
@@ -137,7 +142,7 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
         let middle = row.iter().min_by_key(|text| text.rect.h).map_or(before, |text| text.baseline() - size / 2);
         let is_regular = match middles[..] {
             [_, .., a, b] => 4 * (middle - b).abs_diff(b - a) as i32 <= b - a,
-            _ => middle - before <= MAX_PITCH * size,
+            _ => middle - before <= max_pitch,
         };
         let is_full = columns.len() >= 2 && 2 * columns.len() >= headers.len();
         // A line of text below the table may happen to begin near two of its columns.
@@ -145,7 +150,7 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
             |above: &&[&Element]| row.iter().any(|cell| above.iter().any(|own| shift(own.rect, cell.rect) <= 3));
         // Under a bar of headers, a row may have empty cells, and a tree sets its rows in.
         if !fits || !is_regular || cells.is_empty() && !(is_full && rows.last().is_none_or(is_flush)) {
-            is_whole = !(is_full && rows.last().is_some_and(is_flush) && middle - before <= MAX_PITCH * size);
+            is_whole = !(is_full && rows.last().is_some_and(is_flush) && middle - before <= max_pitch);
             break;
         }
         rows.push(row);
@@ -165,7 +170,11 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     }
     let stands_out = |cell: &&Element| column(cell).is_some_and(|at| is_set_off(screen, headers[at], cell));
     let is_headed = |row: &&&[&Element]| row.iter().all(stands_out);
-    if 2 * rows.iter().filter(is_headed).count() <= rows.len() || !is_one_piece(screen, headers, last) {
+    // Words over a column of numbers are headers, however they look.
+    let is_numeric =
+        |at: usize| rows.iter().all(|row| row.iter().any(|cell| column(cell) == Some(at) && cell.is_quantity()));
+    let has_numbers = headers.len() >= 3 && rows.len() >= 3 && (0..headers.len()).any(is_numeric);
+    if 2 * rows.iter().filter(is_headed).count() <= rows.len() && !has_numbers || !is_one_piece(screen, headers, last) {
         return None;
     }
     let whole = rows.iter().copied().flatten().fold(head, |whole, text| whole.union(text.rect)).grown(2 * size, 0);
@@ -181,7 +190,17 @@ fn header_bar(screen: &Screen, headers: &[&Element]) -> Vec<Rect> {
     let is_bar = |cells: &Vec<Rect>| {
         cells.array_windows().all(|[a, b]| (0..=4).contains(&a.gap_x(*b)) && a.h.abs_diff(b.h) <= 2)
     };
-    cells.filter(is_bar).unwrap_or_default()
+    // A row of tabs goes on with the lit one.
+    let has_lit_tab = |cells: &Vec<Rect>| {
+        let bar = cells.iter().copied().fold(cells[0], Rect::union);
+        let is_lit = |text: &Element| {
+            channel_distance(&screen.ground_around(text.rect), &screen.ground_around(headers[0].rect)) >= 12
+        };
+        screen
+            .texts_in(bar.grown(cells[0].w, 0))
+            .any(|text| text.is_label() && text.baseline().abs_diff(headers[0].baseline()) <= 2 && is_lit(text))
+    };
+    cells.filter(|cells| is_bar(cells) && !has_lit_tab(cells)).unwrap_or_default()
 }
 
 /// By its ground, its colour, its box or its weight.

@@ -1,7 +1,7 @@
 //! Sliders, progress bars and level bars.
 
 use super::runs::{self, Runs};
-use super::{Handle, Kind, Measured, Screen, Widget};
+use super::{Handle, Kind, Measured, Screen, Widget, masked};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
@@ -101,7 +101,9 @@ impl Strip {
         let (top, bottom) = sorted[sorted.len() / 2];
         let is_track = |(first, last): &&(i32, i32)| (first - top).abs() <= 3 && (last - bottom).abs() <= 3;
         let rect = turned(self.rect, self.is_vertical);
-        let has_words = screen.texts_in(rect).any(|text| !text.is_quantity() && text.letters() >= 2);
+        let is_password = |own: Rect| own.h <= 2 * rect.h + 8 && masked::dots(screen, own).is_some();
+        let has_words = screen.texts_in(rect).any(|text| !text.is_quantity() && text.letters() >= 2)
+            || screen.box_around(rect).is_some_and(is_password);
         if 10 * sorted.iter().filter(is_track).count() < 6 * self.columns.len() || bottom == top || has_words {
             return None;
         }
@@ -199,7 +201,12 @@ impl Strip {
         {
             return None;
         }
+        // A level may be a thin line in the middle of its trough.
+        let middle = track.0.midpoint(track.1);
         let mut colors = self.colors(screen, track);
+        if thickness >= 6 && text.is_none() && matches!(runs::of(&colors[2..colors.len() - 2]), Some(Runs::One(_))) {
+            colors = self.colors(screen, (middle, middle + 1));
+        }
         self.is_vertical.then(|| colors.reverse());
         let border = (thickness as usize / 5).clamp(1, 3);
         let (length, ground) = (colors.len() as f64, screen.ground_around(rect));

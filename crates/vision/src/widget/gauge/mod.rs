@@ -97,7 +97,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
         let scale = ring.sweep.and_then(|sweep| scale::at_ends(&numbers, ring.circle, sweep));
-        let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle) {
+        let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle, needle::ALL_ROUND) {
             Some(angle) if scale.is_some() => {
                 Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0])))
             }
@@ -151,7 +151,9 @@ fn with_fill(screen: &Screen, dial: Widget, ring: Option<&Ring>) -> Widget {
 /// How far along its scale the needle stands, or else the arc is filled.
 fn pointed_at(screen: &Screen, scale: &Scale, ring: Option<&Ring>) -> Option<f64> {
     let [from, to] = scale.sweep;
-    if let Some(angle) = needle::find(screen, scale.circle) {
+    if let Some(angle) = needle::find(screen, scale.circle, needle::ALL_ROUND)
+        .or_else(|| needle::find(screen, scale.circle, scale.sweep).filter(|_| to - from < 220.0))
+    {
         return Some(f64::from((unwrapped(angle, (from + to) / 2.0) - from) / (to - from)));
     }
     // The ring gives a truer centre than the numbers do.
@@ -210,12 +212,9 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         .texts
         .iter()
         .filter(|text| is_on_face(text) || is_in_gap(text))
-        .filter_map(|text| {
-            if factor(text).is_some() {
-                text.words.last().map(|word| word.text.clone())
-            } else {
-                Some(text.text.clone())
-            }
+        .flat_map(|text| match factor(text) {
+            Some(_) => text.words.iter().map(|word| word.text.clone()).collect(),
+            None => vec![text.text.clone()],
         })
         .find(|text| is_unit(text));
     // A rev counter's "x1000" is often too small to read.

@@ -1,6 +1,6 @@
 //! The needle of a dial: the long, straight thing that points away from its middle.
 
-use super::Circle;
+use super::{Circle, unwrapped};
 use crate::geometry::Point;
 use crate::picture::{channel_distance, median_color};
 use crate::shapes::{self, Shape};
@@ -11,16 +11,22 @@ const REACH: [f32; 2] = [0.14, 0.78];
 const MIN_LENGTH: f32 = 0.27;
 const MIN_CONTRAST: u8 = 36;
 
-/// The angle at which it would cross the circle.
-pub fn find(screen: &Screen, circle: Circle) -> Option<f32> {
+pub const ALL_ROUND: [f32; 2] = [-180.0, 180.0];
+
+/// The angle at which it would cross the circle. The face of half a dial lies only within its `sweep`.
+pub fn find(screen: &Screen, circle: Circle, [from, to]: [f32; 2]) -> Option<f32> {
     let area = circle.bounds();
     // A face may be shaded from its middle outwards.
-    let face =
-        |radius: usize| median_color((0..36).map(|step| screen.color(circle.point(step as f32 * 10.0, radius as f32))));
+    let face = |radius: usize| {
+        median_color(
+            (0..36).map(|step| screen.color(circle.point(from + (to - from) * step as f32 / 36.0, radius as f32))),
+        )
+    };
     let faces: Vec<[u8; 3]> = (0..=circle.radius as usize).map(face).collect();
     let stands_out = |at: Point| {
-        let radius = circle.polar((at.x as f32, at.y as f32)).1;
+        let (angle, radius) = circle.polar((at.x as f32, at.y as f32));
         (REACH[0]..REACH[1]).contains(&(radius / circle.radius))
+            && (from..=to).contains(&unwrapped(angle, from.midpoint(to)))
             && channel_distance(&screen.color(at), &faces[radius as usize]) >= MIN_CONTRAST
     };
     let mask: Vec<bool> = (area.y..area.bottom())

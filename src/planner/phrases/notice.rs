@@ -1,0 +1,30 @@
+//! Expectations that report what a message says, and do not quote it.
+
+use super::place::Place;
+use super::predicate::{all, on};
+use super::reader::{Read, Reader, Strictness};
+use super::thing::Thing;
+use super::{PhraseError, place};
+use crate::step::{Check, Query, Relation, Seen, WidgetKind};
+use crate::vocabulary::{Fit, Phrase};
+
+/// `A red message warns that the softener is low`. It is tried last, as any words would fit.
+pub fn reported(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let said = fit.part("said");
+    let is_plain = reader.strictness == Strictness::AnyLabel && reader.cuts("join", said).is_empty();
+    let has_pronoun = said.0.chunks(1).any(|word| reader.words.key("nouns", Phrase(word)) == Some("it"));
+    let label = said.words().filter(|_| is_plain && !has_pronoun).ok_or(PhraseError::NoFit)?;
+    let mut within = place::of_fit(reader, fit)?;
+    within.add(&reader.state.place, reader.config)?;
+    let dialog = (fit.key_in("kind") == Some("dialog")).then(|| Query::widget(WidgetKind::Dialog, ""));
+    if let Some(dialog) = &dialog {
+        within.add(&Place::related(Relation::Inside, dialog.clone()), reader.config)?;
+    } else if fit.words("kind").is_some() {
+        return Err(PhraseError::NoFit);
+    }
+    reader.state.is_guess = true;
+    let notice = Thing { label, kind: Some(WidgetKind::Notice), is_loose: true, place: within, ..Thing::default() };
+    let color = fit.key_in("color").and_then(|name| name.parse().ok());
+    let says = on(&notice.place, Seen { color, ..Seen::of(notice.query()) });
+    Ok(all(dialog.map(|dialog| on(&notice.place, Seen::of(dialog))).into_iter().chain([says]).collect()))
+}
