@@ -6,8 +6,9 @@ use vision::text::is_unit;
 
 const MAX_TOKENS: usize = 300;
 /// Their point ends no sentence.
-const ABBREVIATIONS: &str =
-    "mr mrs dr prof approx ca max min freq nos nr sec sel temp vol incl i.e e.g z.b bzw d.h mind";
+const ABBREVIATIONS: &str = "approx ca max min freq nos nr sec sel temp vol incl i.e e.g z.b bzw d.h mind";
+/// Nor does theirs, though a name with a capital follows.
+const TITLES: [&str; 4] = ["Mr", "Mrs", "Dr", "Prof"];
 /// They may touch the number after them. The longer come first.
 const OPERATORS: [&str; 11] = ["+/-", ">=", "<=", "±", "≈", "≥", "≤", ">", "<", "~", "="];
 
@@ -129,6 +130,10 @@ fn word<'a>(rest: &'a str, tokens: &mut Vec<Token>) -> &'a str {
     let (whole, after) = rest.split_at(rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at));
     let bare = whole.trim_end_matches([',', ';', '.', '!', ':']);
     tokens.extend(parts(&bare.replace('’', "'")).into_iter().filter(|part| !part.is_empty()).map(Token::word));
+    if let Some(title) = tokens.last_mut().filter(|_| TITLES.contains(&bare) && whole.ends_with('.')) {
+        *title = Token::word(whole);
+        return after;
+    }
     let is_abbreviated = &whole[bare.len()..] == "."
         && ABBREVIATIONS.split(' ').any(|short| short.eq_ignore_ascii_case(bare))
         && !after.trim_start().starts_with(char::is_uppercase);

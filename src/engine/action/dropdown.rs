@@ -46,7 +46,7 @@ pub(super) fn pick(work: &mut Adjustment, others: Vec<Widget>, option: &str) -> 
 
 /// The area that the list takes: where texts have come.
 fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
-    let closed = work.frame.clone();
+    let (closed, own) = (work.frame.clone(), work.widget.rect);
     let old = work.bench.elements(&closed)?;
     work.bench.await_reaction()?;
     work.bench.watch(work.bench.timeline.timeout(work.action.timeout), |bench, frame| {
@@ -58,7 +58,10 @@ fn await_list(work: &mut Adjustment) -> Result<Option<Rect>, StepError> {
             .into_iter()
             .map(|area| area.grown(-12, -12))
             .filter(|area| new.iter().any(|text| area.overlaps(text.rect)));
-        Ok(with_texts.max_by_key(|area| area.area()))
+        // A list that has the colour of its page changes nothing between its options.
+        let with_texts: Vec<Rect> = with_texts.collect();
+        let in_column = with_texts.iter().copied().filter(|area| area.gap_x(own) < 0);
+        Ok(in_column.reduce(Rect::union).or(with_texts.iter().copied().max_by_key(|area| area.area())))
     })
 }
 

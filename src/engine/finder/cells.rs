@@ -69,10 +69,10 @@ pub(super) fn are_sorted(cells: &[Element], order: SortOrder) -> Truth {
     };
     let pairs: Vec<Ordering> = match cells.iter().map(number).collect::<Option<Vec<f64>>>() {
         Some(numbers) => numbers.array_windows().map(|[a, b]| a.total_cmp(b)).collect(),
-        None if cells.iter().all(|cell| is_sortable_text(&cell.text)) => {
-            cells.array_windows().map(|[a, b]| a.text.to_lowercase().cmp(&b.text.to_lowercase())).collect()
-        }
-        None => return Truth::Unknown,
+        None => match cells.array_windows().map(|[a, b]| order_of(&a.text, &b.text)).collect() {
+            Some(pairs) => pairs,
+            None => return Truth::Unknown,
+        },
     };
     let wrong = if order == SortOrder::Ascending { Ordering::Greater } else { Ordering::Less };
     match () {
@@ -81,12 +81,18 @@ pub(super) fn are_sorted(cells: &[Element], order: SortOrder) -> Truth {
     }
 }
 
-/// Words without digits, or a time or an ISO date, whose largest part comes first.
-fn is_sortable_text(text: &str) -> bool {
-    let shape: String = text.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
-    text.is_ascii() && !shape.contains('0')
-        || ["00:00", "00:00:00"].contains(&shape.as_str())
-        || shape.starts_with("0000-00-00")
+/// Known for words that first differ in a plain letter, and for times and ISO dates, whose largest part comes first.
+fn order_of(a: &str, b: &str) -> Option<Ordering> {
+    let (a, b) = (a.to_lowercase(), b.to_lowercase());
+    let is_time = |text: &str| {
+        let shape: String = text.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+        ["00:00", "00:00:00"].contains(&shape.as_str()) || shape.starts_with("0000-00-00")
+    };
+    let is_plain = |letter: char| letter.is_ascii() && !letter.is_ascii_digit();
+    let differ_plainly = a.chars().zip(b.chars()).find(|(a, b)| a != b).is_none_or(|(a, b)| is_plain(a) && is_plain(b));
+    // `Jan 5` and `Feb 2` may be dates.
+    let have_digits = [&a, &b].iter().all(|text| text.contains(char::is_numeric));
+    (is_time(&a) && is_time(&b) || differ_plainly && !have_digits).then(|| a.cmp(&b))
 }
 
 /// The other texts of the row that `name` stands in, those after it first.

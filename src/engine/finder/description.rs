@@ -183,11 +183,9 @@ impl<'a> Description<'a> {
         let (_, object) = self.command()?;
         let is_common = object.iter().all(|word| word.chars().all(char::is_lowercase));
         // "The Sorter belt" is in the row of Sorter.
-        let is_named = object.split_last().is_some_and(|(noun, name)| {
-            noun.chars().all(char::is_lowercase)
-                && name.iter().all(|word| word.starts_with(char::is_uppercase))
-                && self.is_explained(name, titles)
-        });
+        let (nouns, name): (Vec<&str>, Vec<&str>) =
+            object.iter().partition(|word| word.chars().all(char::is_lowercase));
+        let is_named = nouns.len() == 1 && self.is_explained(&name, titles);
         self.is_explained(object, titles).then_some(Fit::Whole).or((is_common || is_named).then_some(Fit::Part))
     }
 }

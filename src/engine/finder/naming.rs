@@ -310,8 +310,11 @@ impl<'a> Naming<'a> {
 
     fn is_synonym(&self, label: &str) -> bool {
         let is_same = |a: &str, b: &str| TextMatcher::of_text(a).equals(&TextMatcher::of_text(b));
+        // `Count part` begins with a verb.
+        let may_lack_word = !matches!(self.name.kind, WidgetKind::Control | WidgetKind::Readout)
+            || label.to_lowercase().starts_with(&self.label.to_lowercase());
         self.name.loose && self.quantity.is_some() && self.vocabulary.meaning("quantity", label) == self.quantity
-            || self.without("kind", label, &self.label).iter().any(|rest| is_same(rest, &self.label))
+            || self.without("kind", label, &self.label).iter().any(|rest| is_same(rest, &self.label)) && may_lack_word
             || self.is_shortened_to(label)
     }
 

@@ -37,7 +37,7 @@ impl WidgetSearch<'_> {
         if name.kind == WidgetKind::Notice {
             let found = self.placed(notice::stating(self.screen, &template::literal(&name.label), self.vocabulary));
             // It may be said in other words.
-            return Ok(if found.is_empty() {
+            return Ok(if found.is_empty() && name.loose {
                 vec![Match::doubted(self.frame.bounds(), Doubt::UnknownName)]
             } else {
                 found
@@ -318,6 +318,12 @@ impl WidgetSearch<'_> {
                     }
                     Relation::LeftOf => is_in_row && found.rect.centre().x < place.x,
                     Relation::RightOf => is_in_row && found.rect.centre().x > place.right(),
+                    // The rows of a table may stand closer than a label and its value do.
+                    Relation::Near
+                        if self.screen.row_at(place).zip(self.screen.row_at(own)).is_some_and(|(a, b)| a.1 != b.1) =>
+                    {
+                        false
+                    }
                     Relation::Near => {
                         let is_beside = is_in_row && card.is_none_or(|card| card.gap_x(own) < 0);
                         let is_on_card = card.is_some_and(|card| card.contains(found.rect.centre()));

@@ -46,7 +46,8 @@ pub fn check(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check
         "masked" if thing.kind.is_none_or(|kind| matches!(kind, WidgetKind::Field | WidgetKind::Checkbox)) => {
             let count = fit.words("count").map(|words| amount::count(reader, words)).transpose()?;
             let dots = MASK.to_string().repeat(count.unwrap_or(1) as usize);
-            let field = Thing { kind: Some(WidgetKind::Field), ..thing };
+            // The capitals of "the PIN" mark no label.
+            let field = Thing { kind: Some(WidgetKind::Field), is_loose: !thing.is_quoted, ..thing };
             valued(reader, &field, if count.is_some() { equal_to(&dots) } else { containing(dots) })
         }
         "in_unit" => {

@@ -250,7 +250,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
 }
 
 /// Most of the box of a text is its ground.
-fn on_ground(mut check: Check, color: Color) -> Read<Check> {
+pub(super) fn on_ground(mut check: Check, color: Color) -> Read<Check> {
     match &mut check.condition {
         _ if check.presence != Presence::default() => return Err(PhraseError::NoFit),
         Condition::Seen(seen) if seen.color.is_none() && seen.count.is_none() => {

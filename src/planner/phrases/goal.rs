@@ -495,7 +495,9 @@ fn dropdown_around(option: &Thing) -> Option<Box<Query>> {
     let [(Relation::Inside | Relation::Below | Relation::Near, anchor)] = &option.place.relations[..] else {
         return None;
     };
-    if let Some(dropdown) = option.holder(WidgetKind::Dropdown) {
+    if let Some(dropdown) =
+        anchor.query().filter(|own| own.selector.widget().is_some_and(|name| name.kind == WidgetKind::Dropdown))
+    {
         return Some(Box::new(dropdown.clone()));
     }
     let name = anchor.query()?.as_widget().selector.widget()?.label.clone();

@@ -49,7 +49,7 @@ fn any_label(reader: &Reader, phrase: Phrase) -> Option<String> {
     let is_label = reader.strictness == Strictness::AnyLabel
         && (2..=MAX_UNQUOTED_LABEL + usize::from(is_title)).contains(&phrase.0.len())
         && (ends_in_participle || !reader.words.is("dangling", last))
-        && phrase.0[0].is_capitalised()
+        && (phrase.0[0].is_capitalised() || matches!(phrase.0, [_, middle, _] if middle.keyword == "of"))
         && (is_epithet || is_title || !phrase.0.chunks(1).any(is_grammar));
     phrase.words().filter(|_| is_label)
 }

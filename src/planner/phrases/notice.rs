@@ -1,11 +1,12 @@
 //! Expectations that report what a message says, and do not quote it.
 
+use super::expectation::on_ground;
 use super::place::Place;
 use super::predicate::{all, on};
 use super::reader::{Read, Reader, Strictness};
 use super::thing::Thing;
 use super::{PhraseError, place};
-use crate::step::{Check, Query, Relation, Seen, WidgetKind};
+use crate::step::{Check, Condition, Query, Relation, Seen, WidgetKind};
 use crate::vocabulary::{Fit, Phrase};
 
 /// `A red message warns that the softener is low`. It is tried last, as any words would fit.
@@ -24,7 +25,14 @@ pub fn reported(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     }
     reader.state.is_guess = true;
     let notice = Thing { label, kind: Some(WidgetKind::Notice), is_loose: true, place: within, ..Thing::default() };
-    let color = fit.key_in("color").and_then(|name| name.parse().ok());
-    let says = on(&notice.place, Seen { color, ..Seen::of(notice.query()) });
+    // Once its words have been seen, their absence tells.
+    reader.state.context.message = Some(Thing { is_loose: false, ..notice.clone() });
+    let says = |color| on(&notice.place, Seen { color, ..Seen::of(notice.query()) });
+    let says = match fit.key_in("color").and_then(|name| name.parse().ok()) {
+        Some(color) => {
+            Condition::Any { any: vec![says(Some(color)), on_ground(says(None), color)?], at_least: None }.into()
+        }
+        None => says(None),
+    };
     Ok(all(dialog.map(|dialog| on(&notice.place, Seen::of(dialog))).into_iter().chain([says]).collect()))
 }

@@ -27,6 +27,11 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let whole = ends_in_common_noun(reader, phrase).then(|| labelled(reader, phrase).ok()).flatten();
     let mut thing = whole.filter(|thing| !thing.is_loose).map_or_else(|| read(reader, phrase), Ok)?;
     thing.place.add(&reader.state.place, reader.config)?;
+    Ok(or_earlier(reader, phrase, thing))
+}
+
+/// "The slider" is the one that was spoken of, unless more is said of it.
+pub fn or_earlier(reader: &mut Reader, phrase: Phrase, mut thing: Thing) -> Thing {
     let is_bare = thing.index.is_none()
         && thing.only.is_none()
         && thing.orientation.is_none()
@@ -40,9 +45,9 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     {
         reader.state.refers_back = true;
         let is_arc = reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
-        return Ok(if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier });
+        return if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier };
     }
-    Ok(thing)
+    thing
 }
 
 /// With no article, `Drive mode` and `Vehicle name` are labels as they stand.
@@ -319,7 +324,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "owned" if thing.is_loose || thing.kind.is_some() => {
             let owner = read(reader, fit.part("anchor"))?;
-            if owner.kind.is_some_and(WidgetKind::has_value) {
+            // `Orientation of buttons` is a label.
+            if owner.is_plural() && owner.label.is_empty() && !owner.has_article {
+                return Err(PhraseError::NoFit);
+            } else if owner.kind.is_some_and(WidgetKind::has_value) {
                 // A number that named it is about to change.
                 let is_named_by_value = names::quantity(&owner.label).is_some();
                 reader.state.context.valued = Some(if is_named_by_value { owner.as_touched() } else { owner.clone() });
@@ -350,8 +358,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
 
 /// Its side is no place in `Tyre pressure rear left`, `Warn above` and `the left arrow of X`.
 fn is_part_of_name(reader: &Reader, fit: &Fit) -> bool {
-    let begins_sentence = |rest: Phrase| rest.0[0].is_initial && !rest.0[0].is_quoted && rest.0.len() == 1;
-    if (fit.key.ends_with(" above it") || fit.key.ends_with(" below it")) && begins_sentence(fit.part("rest")) {
+    let is_one_word = |rest: Phrase| rest.0[0].is_capitalised() && !rest.0[0].is_quoted && rest.0.len() == 1;
+    if (fit.key.ends_with(" above it") || fit.key.ends_with(" below it")) && is_one_word(fit.part("rest")) {
         return true;
     }
     let (Some(zone), Some(rest)) = (fit.words("zone"), fit.words("rest")) else { return false };

@@ -183,7 +183,8 @@ pub fn of_fit(reader: &mut Reader, fit: &Fit) -> Read<Place> {
     let mut place = Place::default();
     if let Some(key) = fit.key_in("relation") {
         let relation = Relation::of_key(key).ok_or(PhraseError::NoFit)?;
-        place = Place::related(relation, noun::read(reader, fit.part("anchor"))?.anchor());
+        let anchor = noun::read(reader, fit.part("anchor"))?;
+        place = Place::related(relation, noun::or_earlier(reader, fit.part("anchor"), anchor).anchor());
     }
     for phrase in ["place", "second_place"].iter().filter_map(|slot| fit.words(slot)) {
         place.add(&read(reader, phrase)?, reader.config)?;

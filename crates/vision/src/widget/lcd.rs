@@ -32,7 +32,8 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     let is_stroke = |shape: &&Shape| {
         shape.rect.h <= *HEIGHT.end()
             && shape.rect.w <= *HEIGHT.end()
-            && shape.pixels.len() as i64 * 12 > shape.rect.area()
+            && shape.pixels.len() as i64 * 20 > shape.rect.area()
+            && shape.rect.area() > 4
     };
     let strokes = screen.outlines[2].iter().filter(is_stroke).map(Shape::enclosed).filter(|own| !is_read(own));
     let signs: Vec<Rect> =
@@ -80,6 +81,14 @@ fn around(screen: &Screen, signs: &[Rect], digit: Rect) -> Option<Widget> {
         (true, false) => Some('1'),
         (false, false) => read(Rect { y: whole.y, h: whole.h, ..*own }, stroke, &is_ink),
     };
+    // Ink that is no part of a sign may be a digit that was passed over.
+    let reach = whole.grown(digit.w / 2, 0);
+    let mut columns =
+        (reach.x..reach.right()).filter(|x| !row.iter().any(|own| (own.x - 2..own.right() + 2).contains(x)));
+    let is_frame = |x: i32| is_ink(Point::new(x, whole.y - stroke)) && is_ink(Point::new(x, whole.bottom() + stroke));
+    if columns.any(|x| (whole.y..whole.bottom()).any(|y| is_ink(Point::new(x, y))) && !is_frame(x)) {
+        return None;
+    }
     let text: String = row.iter().map(sign).collect::<Option<_>>()?;
     text.parse::<f64>().ok()?;
     let word = Word { text, rect: whole, size: whole.h, confidence: 1.0, min_confidence: 1.0, ..Word::default() };

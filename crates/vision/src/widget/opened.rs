@@ -26,7 +26,14 @@ impl Widgets {
                 self.all.retain(|own| !(own.kind == Kind::Dialog && own.rect.overlaps(area)));
                 self.all.push(dialog);
             } else if let Some((list, items)) = list(frame, area, &texts, touch).filter(|_| !is_known(Kind::List)) {
-                let is_item = |own: &&mut Widget| own.kind == Kind::Label && items.contains(&own.rect);
+                let labels: Vec<Rect> = self
+                    .listed()
+                    .filter(|own| own.kind.is_toggle())
+                    .filter_map(|own| Some(own.label.as_ref()?.rect))
+                    .collect();
+                let is_item = |own: &&mut Widget| {
+                    own.kind == Kind::Label && items.contains(&own.rect) && !labels.contains(&own.rect)
+                };
                 self.all.iter_mut().filter(is_item).for_each(|own| own.kind = Kind::Item);
                 self.all.push(list);
             }
@@ -34,17 +41,20 @@ impl Widgets {
     }
 }
 
-/// It has a button to answer with, and covers something. A part of a form that unfolds does not.
+/// It has a button to answer with, and covers something or stands in the middle. A part of a form that unfolds does not.
 fn dialog(screen: &Widgets, before: &Frame, area: Rect, texts: &[&Element]) -> Option<Widget> {
     let is_answer = |own: &Widget| {
         own.kind == Kind::Button
             && own.label.as_ref().is_some_and(|label| texts.contains(&label) && panel::is_answer(label))
     };
     let answer = screen.listed().find(|own| is_answer(own))?;
+    let is_centred = 20 * area.centre().x.abs_diff(before.bounds().centre().x) as i32 <= before.bounds().w;
     let under = before.crop(area.grown(-4, -4));
     let ground = dominant_color(under.chunks_exact(3));
     let covered = under.chunks_exact(3).filter(|pixel| channel_distance(pixel, &ground) > 60).count();
-    let is_dialog = texts.len() >= 3 && area.h >= 3 * answer.rect.h && 100 * covered as i64 > area.area();
+    let is_asking = is_centred && screen.listed().filter(|own| is_answer(own)).count() > 1;
+    let is_dialog =
+        texts.len() >= 2 && 2 * area.h >= 5 * answer.rect.h && (100 * covered as i64 > area.area() || is_asking);
     is_dialog.then(|| Widget::new(Kind::Dialog, area))
 }
 

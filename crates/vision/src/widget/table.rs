@@ -120,8 +120,10 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
         };
         // The text of a badge or a button is set in.
         let padded = || {
-            let edge = screen.box_around(text.rect).filter(|own| own.w < text.rect.w + 8 * size)?.x;
-            headers.iter().position(|header| header.rect.x.abs_diff(edge) <= 3)
+            let dot =
+                known.iter().find(|own| own.kind.is_toggle() && own.label.as_ref() == Some(text)).map(|own| own.rect);
+            let edge = screen.box_around(text.rect).filter(|own| own.w < text.rect.w + 8 * size).or(dot)?.x;
+            headers.iter().position(|header| (-3..=3 * size / 2).contains(&(edge - header.rect.x)))
         };
         let aligned =
             || headers.iter().position(|header| shift(header.rect, text.rect) <= 3 * size / 2 || is_ruled(header));
@@ -173,7 +175,7 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     // Words over a column of numbers are headers, however they look.
     let is_numeric =
         |at: usize| rows.iter().all(|row| row.iter().any(|cell| column(cell) == Some(at) && cell.is_quantity()));
-    let has_numbers = headers.len() >= 3 && rows.len() >= 3 && (0..headers.len()).any(is_numeric);
+    let has_numbers = headers.len() >= 3 && rows.len() >= 2 && (0..headers.len()).any(is_numeric);
     if 2 * rows.iter().filter(is_headed).count() <= rows.len() && !has_numbers || !is_one_piece(screen, headers, last) {
         return None;
     }
