@@ -117,14 +117,19 @@ impl<'a> Description<'a> {
     /// Whether a message has these words one after the other, but for small ones, and nothing that takes them back.
     pub fn is_stated_in(&self, message: &str) -> bool {
         let is_telling = |word: &&str| !self.vocabulary.is("small_word", word);
-        let (own, wanted): (Vec<&str>, Vec<&str>) = (
-            words(message).into_iter().filter(is_telling).collect(),
-            self.words.iter().copied().filter(is_telling).collect(),
-        );
-        let is_it = |run: &[&str]| run.iter().zip(&wanted).all(|(a, b)| self.is_same_word(a, b));
+        let (own, wanted) = (words(message), Vec::from_iter(self.words.iter().copied().filter(is_telling)));
+        let is_at = |start: usize| {
+            let mut rest = own[start..].iter().copied().filter(is_telling);
+            // `Sensor of fan 2 has failed` is not about the fan, and `Test passed 3 of 5` is no pass.
+            let before = own[..start].iter().rfind(|word| !self.vocabulary.is("article", word));
+            is_telling(&own[start])
+                && wanted.iter().all(|word| rest.next().is_some_and(|own| self.is_same_word(own, word)))
+                && before.is_none_or(|word| !self.vocabulary.is("attaching", word))
+                && rest.next().is_none_or(|word| !word.starts_with(char::is_numeric))
+        };
         let takes_back = |word: &&str| self.vocabulary.is("reservation", word);
         !wanted.is_empty()
-            && own.windows(wanted.len()).any(is_it)
+            && (0..own.len()).any(is_at)
             && own.iter().copied().filter(takes_back).count() == wanted.iter().copied().filter(takes_back).count()
     }
 

@@ -265,15 +265,15 @@ impl<'a> Naming<'a> {
             && !screen.listed().any(|own| own.kind == Kind::Spinbox && own.rect.contains(widget.rect.centre()));
         // That a text is shown is proved by that very text.
         let is_mere_text = matches!(widget.kind, Kind::Label | Kind::Icon) && self.name.kind != WidgetKind::Readout;
+        let is_selectable =
+            widget.is_on.is_some() && widget.kind != Kind::Label && self.name.kind != WidgetKind::Readout;
         let is_called_toggle =
             self.name.loose && matches!(self.name.kind, WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch);
         let is_other_quantity =
             |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|own| Some(own) != self.quantity);
         let fit = match label {
             _ if is_command => name.fit_as_command(&titles),
-            Some(label)
-                if self.name.loose && name.is_apposed(label) || widget.is_on.is_some() && name.is_option(label) =>
-            {
+            Some(label) if self.name.loose && name.is_apposed(label) || is_selectable && name.is_option(label) => {
                 Some(Fit::Whole)
             }
             _ if is_mere_text || widget.icon.is_some() => None,

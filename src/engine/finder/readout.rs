@@ -50,8 +50,8 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
         })
     };
     let is_held = |text: &Element| screen.listed().any(|widget| widget.text.as_ref() == Some(text));
-    let has_number = screen.texts.iter().any(|text| text.is_quantity() && is_caption_of(own, text) && !is_held(text));
-    let group = group.filter(|group| !has_own_value(group) && !has_number);
+    let is_captioning = screen.texts.iter().any(|text| is_caption_of(own, text) && !is_held(text));
+    let group = group.filter(|group| !has_own_value(group) && !is_captioning);
     let is_member =
         |widget: &&Widget| !widget.kind.is_container() && group.is_some_and(|group| group.rect.encloses(widget.rect));
     let members = || screen.listed().filter(is_member);
@@ -61,12 +61,20 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     let chosen: Vec<&Widget> = members().filter(is_choice).filter(|widget| widget.is_on == Some(true)).collect();
     match (&with_value[..], &chosen[..]) {
         ([only], _) if chosen.is_empty() || only.label.is_none() && only.number().is_some() => {
-            return Match::of_widget(only);
+            return Match::of_widget(&Widget { label: only.label.clone().or(Some(own.clone())), ..(*only).clone() });
         }
         ([], [only]) => return Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }),
         _ => {}
     }
-    let mut texts = layout::paragraphs(&screen.texts, &[own.rect]);
+    // Two numbers, one under the other, are two values.
+    let apart: Vec<Rect> = screen
+        .texts
+        .iter()
+        .filter(|text| text.is_quantity() && has_label_in_row(screen, text))
+        .map(|text| text.rect)
+        .chain([own.rect])
+        .collect();
+    let mut texts = layout::paragraphs(&screen.texts, &apart);
     texts.retain(|text| !is_on_scale(screen, text.rect));
     let is_captioned = |text: &Element| is_caption_of(own, text);
     // A number above a label is not its value where one follows in its row, or stands large under it.
@@ -131,6 +139,10 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     }
 }
 
+fn has_label_in_row(screen: &Widgets, value: &Element) -> bool {
+    screen.texts.iter().any(|text| text.is_label() && text.rect.shares_row(value.rect) && text.rect.x < value.rect.x)
+}
+
 /// A small caption stands over a large number or word, such as a gear.
 fn is_caption_of(label: &Element, text: &Element) -> bool {
     let is_under = text.rect.y > label.rect.y && text.rect.gap_x(label.rect) < 0;
@@ -158,13 +170,16 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
     if options.len() < 2 || option(label).is_some() {
         return None;
     }
-    Some(match options.iter().filter(|option| option.is_on != Some(false)).collect::<Vec<_>>()[..] {
-        [only] if only.is_on.is_some() => {
-            let context = options.iter().map(|option| option.rect).chain([label.rect]).collect();
-            Match { context, ..Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }) }
-        }
-        _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
-    })
+    Some(
+        match options.iter().filter(|option| option.is_on.unwrap_or(option.kind != Kind::Radio)).collect::<Vec<_>>()[..]
+        {
+            [only] if only.is_on.is_some() => {
+                let context = options.iter().map(|option| option.rect).chain([label.rect]).collect();
+                Match { context, ..Match::of_widget(&Widget { text: only.label.clone(), ..(*only).clone() }) }
+            }
+            _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
+        },
+    )
 }
 
 fn radios_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {

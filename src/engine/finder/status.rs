@@ -16,7 +16,10 @@ impl Statuses<'_> {
     /// Those that stand by themselves, as on a badge.
     pub fn unlabelled(&self) -> Vec<Match> {
         let is_wanted = |text: &&Element| {
-            self.vocabulary.is("status", &text.text) && self.is_free(text) && !self.screen.is_in_sidebar(text.rect)
+            self.vocabulary.is("status", &text.text)
+                && self.is_free(text)
+                && !self.screen.is_in_sidebar(text.rect)
+                && self.screen.title.as_ref() != Some(text)
         };
         self.screen.texts.iter().filter(is_wanted).map(as_value).collect()
     }

@@ -7,6 +7,8 @@ use crate::picture::{channel_distance, dominant_color};
 use crate::shapes::Shape;
 
 const HEIGHT: std::ops::RangeInclusive<i32> = 40..=300;
+/// Between the upper and the lower half of a digit.
+const MAX_WAIST: i32 = 12;
 const MIN_CONTRAST: u8 = 100;
 /// Top, upper right, lower right, bottom, lower left, upper left and middle, as shares of the way between the strokes.
 const SEGMENTS: [(f32, f32); 7] =
@@ -36,8 +38,10 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             && shape.rect.area() > 4
     };
     let strokes = screen.outlines[2].iter().filter(is_stroke).map(Shape::enclosed).filter(|own| !is_read(own));
-    let signs: Vec<Rect> =
-        merge_overlapping(strokes.map(|own| own.grown(1, 2))).into_iter().map(|own| own.grown(-1, -2)).collect();
+    let signs: Vec<Rect> = merge_overlapping(strokes.map(|own| own.grown(1, MAX_WAIST / 2)))
+        .into_iter()
+        .map(|own| own.grown(-1, -MAX_WAIST / 2))
+        .collect();
     let mut found: Vec<Widget> = Vec::new();
     for first in signs.iter().filter(|own| HEIGHT.contains(&own.h) && (15 * own.w..=25 * own.w).contains(&(10 * own.h)))
     {
@@ -51,6 +55,8 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
 /// Every sign in the row must be known, or the number would not be whole.
 fn around(screen: &Screen, signs: &[Rect], digit: Rect) -> Option<Widget> {
     let (mut row, mut whole) = (vec![digit], digit);
+    let frame = screen.boxes.iter().copied().find(|own| own.grown(-1, -1).encloses(digit)).unwrap_or(screen.bounds);
+    let signs = Vec::from_iter(signs.iter().copied().filter(|own| frame.grown(-1, -1).encloses(*own)));
     while let Some(next) = signs
         .iter()
         .find(|own| !row.contains(own) && own.gap_y(digit) < 0 && own.h < 2 * digit.h && own.gap_x(whole) < 2 * digit.w)
@@ -75,14 +81,14 @@ fn around(screen: &Screen, signs: &[Rect], digit: Rect) -> Option<Widget> {
     }
     let sign = |own: &Rect| match (own.w <= stroke + 3, own.h <= stroke + 3) {
         _ if own.w <= stroke + 3 && !is_ink(own.centre().moved(Point::new(0, own.h / 4))) => None,
-        (true, true) => (own.bottom().abs_diff(whole.bottom()) <= 3).then_some('.'),
+        (true, true) => Some(if own.bottom().abs_diff(whole.bottom()) <= 6 { '.' } else { ':' }),
         (false, true) => (own.centre().y.abs_diff(whole.centre().y) <= 3).then_some('-'),
         _ if 4 * own.h < 3 * whole.h => None,
         (true, false) => Some('1'),
         (false, false) => read(Rect { y: whole.y, h: whole.h, ..*own }, stroke, &is_ink),
     };
     // Ink that is no part of a sign may be a digit that was passed over.
-    let reach = whole.grown(digit.w / 2, 0);
+    let reach = whole.grown(digit.w / 2, 0).clipped(frame.grown(-2, 0));
     let mut columns =
         (reach.x..reach.right()).filter(|x| !row.iter().any(|own| (own.x - 2..own.right() + 2).contains(x)));
     let is_frame = |x: i32| is_ink(Point::new(x, whole.y - stroke)) && is_ink(Point::new(x, whole.bottom() + stroke));
@@ -90,7 +96,10 @@ fn around(screen: &Screen, signs: &[Rect], digit: Rect) -> Option<Widget> {
         return None;
     }
     let text: String = row.iter().map(sign).collect::<Option<_>>()?;
-    text.parse::<f64>().ok()?;
+    // Each dot of a colon is a sign.
+    let text = (text.matches(':').count() == 2 * text.matches("::").count()).then(|| text.replace("::", ":"))?;
+    let is_time = text.split(':').skip(1).all(|part| part.len() == 2) && !text.starts_with(':');
+    text.replace(':', "").parse::<f64>().ok().filter(|_| is_time)?;
     let word = Word { text, rect: whole, size: whole.h, confidence: 1.0, min_confidence: 1.0, ..Word::default() };
     Some(Widget { text: Some(Element::new(vec![word])), ..Widget::new(Kind::Field, whole) })
 }

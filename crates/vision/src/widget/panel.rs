@@ -143,7 +143,7 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             let is_chosen = |widget: &Widget| widget.kind == Kind::Item && widget.is_on == Some(true);
             let has_controls = inside()
                 .any(|widget| matches!(widget.kind, Kind::Progress | Kind::Gauge | Kind::Spinbox))
-                || inside().filter(|widget| widget.kind == Kind::Button).count() > column.members.len();
+                || inside().filter(|widget| widget.kind == Kind::Button).count() >= column.members.len();
             column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
         };
         let own = screen.box_around(whole).map(|own| with_selected_row(screen, own, column)).filter(|own| {
@@ -255,7 +255,11 @@ fn menu(screen: &Screen, own: Rect, known: &[Widget]) -> Option<Widget> {
 }
 
 pub fn title<'a>(screen: &'a Screen) -> Option<&'a Element> {
-    let is_bar = |own: &&Rect| 20 * own.w >= 19 * screen.bounds.w && 6 * own.bottom() <= screen.bounds.h;
+    // The first row of a list has its like under it.
+    let is_row =
+        |own: &Rect| screen.boxes.iter().filter(|next| next.w == own.w && next.h.abs_diff(own.h) <= 3).count() > 2;
+    let is_bar =
+        |own: &&Rect| 20 * own.w >= 19 * screen.bounds.w && 6 * own.bottom() <= screen.bounds.h && !is_row(own);
     let on_bar = |bar: &Rect| match screen.texts_in(*bar).filter(|text| text.is_label()).collect::<Vec<_>>()[..] {
         [only] if only.cap_height() > screen.size => Some(only),
         _ => None,
@@ -289,7 +293,8 @@ fn across_selected_row(screen: &Screen, top: Rect, known: &[Widget]) -> Rect {
 /// Each frame or card, under the title on its top and under the first text in it.
 pub fn groups(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let frames = screen.outlines[0].iter().map(|shape| shape.rect);
-    let with_bars = screen.boxes.iter().filter_map(|bar| Some(bar.union(screen.body_under(*bar)?)));
+    let bars = screen.boxes.iter().filter(|bar| 10 * bar.w < 9 * screen.bounds.w);
+    let with_bars = bars.filter_map(|bar| Some(bar.union(screen.body_under(*bar)?)));
     let mut found: Vec<Widget> = Vec::new();
     for own in screen
         .boxes

@@ -73,7 +73,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
         let boxes: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
         let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
-        let are_apart = !gaps.is_empty() && gaps.iter().all(|gap| *gap >= 6.0);
+        let are_apart = !gaps.is_empty() && gaps.iter().all(|gap| *gap > 3.0);
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
         let is_field = |text: &&&Element| {
             widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text))

@@ -27,8 +27,16 @@ fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
         let gap = if is_upright { rect.gap_x(own) } else { rect.gap_y(own) };
         (0..=REACH * rect.h.max(screen.size)).contains(&gap) && (-8.0..length + 8.0).contains(&along(rect.centre()))
     };
+    let beside = Vec::from_iter(all.iter().filter(|own| own.rect.w > 2 && is_beside(own.rect)));
+    // A tick before a number is read as a minus, which shows at a 0 and at a negative number.
+    let words = || screen.texts.iter().flat_map(|text| &text.words).filter(|word| is_beside(word.rect));
+    let has_ticks = words().any(|word| word.text == "-0" || word.text.starts_with("--"));
+    let has_its_sign = |own: &&&Number| {
+        !has_ticks || (own.value < 0.0) == words().any(|word| word.rect == own.rect && word.text.starts_with("--"))
+    };
     let marks: Vec<(f64, f64)> =
-        all.iter().filter(|own| is_beside(own.rect)).map(|own| (along(own.rect.centre()), own.value)).collect();
+        beside.iter().filter(has_its_sign).map(|own| (along(own.rect.centre()), own.value)).collect();
+    let places = beside.iter().filter(|own| own.value >= 0.0).count();
     // The line that most of them lie on. A number at an end may be set in, so that it does not jut out.
     let slack = 2.0 + length / 100.0;
     let on_line = |(a, b): (&(f64, f64), &(f64, f64))| {
@@ -37,12 +45,12 @@ fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
         (count, (b.0 - a.0) as i32, *a, slope)
     };
     let pairs = marks.iter().flat_map(|a| marks.iter().map(move |b| (a, b)));
-    let lines = pairs.filter(|(a, b)| b.1 > a.1 && b.0 - a.0 >= length / 2.0).map(on_line);
+    let lines = pairs.filter(|(a, b)| (b.1 > a.1 || has_ticks && b.1 < a.1) && b.0 - a.0 >= length / 2.0).map(on_line);
     let (count, _, (start, low), slope) = lines.max_by_key(|line| (line.0, line.1))?;
     let place = match bar.handle {
         Some(Handle::Track { knob, .. }) => along(knob),
         _ => bar.percent?.value / 100.0 * length,
     };
-    (count >= MIN_NUMBERS && 3 * count >= 2 * marks.len())
-        .then_some(Measured { value: low + (place - start) * slope, margin: slack * slope })
+    (count >= MIN_NUMBERS && 3 * count >= 2 * places)
+        .then_some(Measured { value: low + (place - start) * slope, margin: slack * slope.abs() })
 }

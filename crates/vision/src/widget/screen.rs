@@ -3,7 +3,7 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::texts::{parted_at_boxes, without_drawings, without_edges};
+use super::texts::{parted_at_boxes, without_badge, without_drawings, without_edges};
 use super::{arrows, surfaces};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
@@ -88,8 +88,10 @@ impl<'a> Screen<'a> {
             .iter()
             .filter(|text| !is_boxes(text) && !is_block(text))
             .flat_map(|text| without_drawings(text, &glyphs));
-        let texts: Vec<Element> =
-            texts.flat_map(|text| parted_at_boxes(text, &boxes)).map(|text| without_edges(text, &picture)).collect();
+        let texts: Vec<Element> = texts
+            .flat_map(|text| parted_at_boxes(text, &boxes))
+            .map(|text| without_edges(without_badge(text, &boxes), &picture))
+            .collect();
         glyphs.retain(|glyph| {
             let is_mark = |word: &Word| {
                 let is_first =

@@ -79,18 +79,26 @@ fn header_rows<'a>(screen: &'a Screen) -> Vec<Vec<&'a Element>> {
     let mut texts: Vec<&Element> = screen.texts.iter().filter(|text| text.letters() > 0 && text.is_sure()).collect();
     texts.sort_by_key(|text| text.rect.x);
     let mut runs: Vec<Vec<&Element>> = Vec::new();
+    let begins_next = |run: &[&Element], text: &Element| run.len() > 1 && run[0].text == text.text;
     for text in
         texts.into_iter().filter(|text| text.words.len() <= 4 && !text.is_quantity() && !text.text.ends_with(':'))
     {
         let goes_on = |run: &&mut Vec<&Element>| {
-            run.last().is_some_and(|last| {
-                last.rect.shares_row(text.rect)
-                    && last.has_style_of(text)
-                    && screen.card_around(last.rect) == screen.card_around(text.rect)
-                    && channel_distance(&screen.ground_around(last.rect), &screen.ground_around(text.rect)) < 12
-            })
+            // A header that comes again begins the next table.
+            !begins_next(run, text)
+                && run.last().is_some_and(|last| {
+                    last.rect.shares_row(text.rect)
+                        && last.has_style_of(text)
+                        && screen.card_around(last.rect) == screen.card_around(text.rect)
+                        && channel_distance(&screen.ground_around(last.rect), &screen.ground_around(text.rect)) < 12
+                })
         };
-        match runs.iter_mut().find(goes_on) {
+        match runs
+            .iter_mut()
+            .rev()
+            .find(|run| run[0].rect.shares_row(text.rect) && begins_next(run, text) || goes_on(run))
+            .filter(goes_on)
+        {
             Some(run) => run.push(text),
             None => runs.push(vec![text]),
         }
@@ -163,7 +171,9 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     rows.truncate(full);
     middles.truncate(full + 1);
     let is_entry = |text: &&Element| {
-        known.iter().any(|own| matches!(own.kind, Kind::Field | Kind::Dropdown) && own.text.as_ref() == Some(text))
+        known.iter().any(|own| {
+            matches!(own.kind, Kind::Field | Kind::Dropdown | Kind::Spinbox) && own.text.as_ref() == Some(text)
+        })
     };
     let last = rows.last().filter(|last| rows.len() >= 2 || headers.len() >= 3 && !last.iter().all(is_entry))?;
     // Large numbers under small captions are read-outs.
@@ -175,7 +185,8 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     // Words over a column of numbers are headers, however they look.
     let is_numeric =
         |at: usize| rows.iter().all(|row| row.iter().any(|cell| column(cell) == Some(at) && cell.is_quantity()));
-    let has_numbers = headers.len() >= 3 && rows.len() >= 2 && (0..headers.len()).any(is_numeric);
+    let has_numbers =
+        headers.len() >= 3 && rows.len() >= 2 && (0..headers.len()).any(is_numeric) && !last.iter().any(is_entry);
     if 2 * rows.iter().filter(is_headed).count() <= rows.len() && !has_numbers || !is_one_piece(screen, headers, last) {
         return None;
     }

@@ -35,6 +35,21 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
     Element::new(text.words.iter().map(word).collect())
 }
 
+/// The round ends of a badge are read as brackets.
+pub fn without_badge(text: Element, boxes: &[Rect]) -> Element {
+    let bare = text.text.trim_matches(['(', '[', ']', ')', ' ']);
+    let is_badge = |own: &Rect| {
+        own.grown(3, 3).encloses(text.rect) && own.h <= 3 * text.size && own.w <= text.rect.w + 3 * text.size
+    };
+    // Those of `Stop (F2)` are its own.
+    if bare == text.text || bare.is_empty() || bare.contains(['(', '[', ']', ')']) || !boxes.iter().any(is_badge) {
+        return text;
+    }
+    let words =
+        text.words.iter().map(|word| Word { text: word.text.replace(['(', '[', ']', ')'], ""), ..word.clone() });
+    Element::new(words.filter(|word| !word.text.is_empty()).collect())
+}
+
 /// A label that stands close to its field is read in one with the field's text.
 pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
     let home = |word: &Word| {

@@ -196,6 +196,8 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         let is_scale = scale.is_some_and(|scale| scale.numbers.iter().any(|number| number.coincides(text.rect)));
         circle.polar(middle(text.rect)).1 < 0.8 * circle.radius && !is_scale
     };
+    let may_be_needle =
+        |text: &Element| text.text.chars().count() == 1 && (text.rect.h > 2 * screen.size || !text.is_sure());
     // A unit may stand between the two ends of the scale.
     let is_in_gap = |text: &Element| {
         let (angle, distance) = circle.polar(middle(text.rect));
@@ -211,7 +213,7 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
     let unit = screen
         .texts
         .iter()
-        .filter(|text| is_on_face(text) || is_in_gap(text))
+        .filter(|text| (is_on_face(text) || is_in_gap(text)) && !may_be_needle(text))
         .flat_map(|text| match factor(text) {
             Some(_) => text.words.iter().map(|word| word.text.clone()).collect(),
             None => vec![text.text.clone()],
