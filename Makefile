@@ -2,7 +2,7 @@
 TARGET := $(abspath $(or $(CARGO_TARGET_DIR),target))
 BENCHPILOT := $(TARGET)/debug/benchpilot
 
-.PHONY: demo industrial pool-demo pool-bench test-setup test quick trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
+.PHONY: demo industrial pool-demo pool-bench test-setup test test-lab test-units quick trial verdicts verdicts-slice sentences widgets flakes vnc-servers fuzz bench growth soak schemas test-model corpus lint wheels try-wheels deb try-deb test-aarch64 install install-units
 
 demo:
 	@scripts/install-packages.sh demo
@@ -33,11 +33,17 @@ test-setup:
 # The unit tests take longer to optimise than to run, and many black-box tests only wait for a device.
 UNIT_TESTS = cargo test --locked --lib --config profile.dev.package.benchpilot.opt-level=0
 test: test-setup
-	$(UNIT_TESTS)
-	cargo test --locked --doc
 	cargo test --locked --test blackbox -- --test-threads $$(($$(nproc) + 1))
-	cargo test --locked --test lab
+	$(MAKE) --jobs 2 --output-sync=target test-lab test-units
 	@$(VERDICTS) $(SLICE)
+
+# The lab leaves a core free, and no unit test depends on the time that it takes.
+test-lab:
+	cargo test --locked --test lab
+
+test-units:
+	nice -n 19 $(UNIT_TESTS)
+	nice -n 19 cargo test --locked --doc
 
 # For the loop of changing and testing. It needs no optimised build, once `test-setup` has been made.
 quick:

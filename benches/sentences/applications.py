@@ -35,6 +35,10 @@ def qt_example(path: str, width: int, height: int, *arguments: str) -> Applicati
     return Application(width, height, lambda _: [str(binary), "-geometry", f"{width}x{height}+0+0", *arguments])
 
 
+def gtk_demo(name: str, width: int, height: int) -> Application:
+    return Application(width, height, lambda _: ["gtk3-demo", f"--run={name}"])
+
+
 def cluster(readings: Readings) -> Application:
     example = EXAMPLES / "quickcontrols/extras/dashboard"
     return Application(1024, 600, lambda home: [str(QT / "bin/qmlscene"), str(assemble(example, readings, home))])
@@ -73,6 +77,21 @@ APPLICATIONS = {
     "controls-gallery": qt_example("quickcontrols/controls/gallery", 800, 600),
     "touch": qt_example("quickcontrols/controls/touch", 600, 800),
     "gallery-universal": qt_example("quickcontrols2/gallery", 480, 640, "-style", "Universal"),
+    "dynamiclayouts": qt_example("widgets/layouts/dynamiclayouts", 640, 420),
+    "standarddialogs": qt_example("widgets/dialogs/standarddialogs", 760, 640),
+    "transformations": qt_example("widgets/painting/transformations", 960, 400, "-style", "windows"),
+    "painterpaths": qt_example("widgets/painting/painterpaths", 600, 600),
+    "stylesheet": qt_example("widgets/widgets/stylesheet", 640, 520),
+    "customsortfiltermodel": qt_example("widgets/itemviews/customsortfiltermodel", 760, 700, "-style", "windows"),
+    "screenshot": qt_example("widgets/desktop/screenshot", 520, 440),
+    "chart": qt_example("widgets/itemviews/chart", 900, 560, "-style", "windows"),
+    "extras": qt_example("quickcontrols/extras/gallery", 480, 700),
+    "uiforms": qt_example("quickcontrols/controls/uiforms", 900, 560),
+    "tableview": qt_example("quickcontrols/controls/tableview", 700, 480),
+    "gtk-spinbutton": gtk_demo("spinbutton", 386, 205),
+    "gtk-treestore": gtk_demo("tree_store", 650, 400),
+    "gtk-assistant": gtk_demo("assistant", 665, 300),
+    "gtk-modelbutton": gtk_demo("modelbutton", 270, 318),
     "basiclayouts": qt_example("widgets/layouts/basiclayouts", 640, 640),
     "basicdrawing": qt_example("widgets/painting/basicdrawing", 640, 520),
     "classwizard": qt_example("widgets/dialogs/classwizard", 720, 520),

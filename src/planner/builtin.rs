@@ -228,11 +228,15 @@ fn choose(
                 && target.query.selector.widget().is_none() =>
         {
             let frame = recorder.bench.look()?;
-            return if recorder.bench.matches(&frame, &any_dropdown)?.is_empty() {
-                Err(error)
-            } else {
-                pick(recorder, &any_dropdown)
-            };
+            if recorder.bench.matches(&frame, &any_dropdown)?.is_empty() {
+                return Err(error);
+            }
+            return pick(recorder, &any_dropdown).map_err(|own| match own.code {
+                ReasonCode::CheckFailed => {
+                    ReasonCode::TargetNotFound.because(format!("{}; {}", error.message, own.message))
+                }
+                _ => own,
+            });
         }
         query => query?,
     };

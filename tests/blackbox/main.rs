@@ -8,6 +8,7 @@ mod architecture;
 mod arxml;
 mod bus;
 mod corpus;
+mod dashboards;
 mod demo;
 mod dlt;
 mod doip;

@@ -4,20 +4,20 @@ use crate::support::Rig;
 use crate::support::drawing::{Canvas, INTER};
 use crate::support::scripted::Scripted;
 
-const PAGE: [u8; 3] = [238; 3];
-const INK: [u8; 3] = [20; 3];
-const BLUE: [u8; 3] = [30, 110, 230];
+pub const PAGE: [u8; 3] = [238; 3];
+pub const INK: [u8; 3] = [20; 3];
+pub const BLUE: [u8; 3] = [30, 110, 230];
 
-fn label(canvas: Canvas, text: &str, x: i32, baseline: i32) -> Canvas {
+pub fn label(canvas: Canvas, text: &str, x: i32, baseline: i32) -> Canvas {
     canvas.styled(text, (x, baseline), INK, INTER, 18.0)
 }
 
-fn framed(canvas: Canvas, [x, y, width, height]: [u32; 4], border: [u8; 3]) -> Canvas {
+pub fn framed(canvas: Canvas, [x, y, width, height]: [u32; 4], border: [u8; 3]) -> Canvas {
     canvas.block([x, y, width, height], border).block([x + 1, y + 1, width - 2, height - 2], [255; 3])
 }
 
-fn expect(cases: &[(&str, &str)], canvas: &Canvas) {
-    let steps: Vec<String> = cases.iter().map(|(sentence, _)| format!("{{ expect = '{sentence}' }}")).collect();
+pub fn expect(cases: &[(&str, &str)], canvas: &Canvas) {
+    let steps: Vec<String> = cases.iter().map(|(sentence, _)| format!("{{ expect = '''{sentence}''' }}")).collect();
     Rig::image(&canvas.0).cases(&Vec::from_iter(steps.iter().zip(cases).map(|(step, case)| (step.as_str(), case.1))));
 }
 

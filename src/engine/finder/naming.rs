@@ -346,7 +346,7 @@ impl<'a> Naming<'a> {
             && !matches!(self.quantity, Some("time" | "date"))
             && label.split(' ').count() <= 3
             && !read.find(&wanted).is_empty()
-            && !description::change_meaning(self.vocabulary, label.split(' ').filter(is_extra))
+            && !description::change_meaning(self.vocabulary, label.split([' ', '(', '/', ')']).filter(is_extra))
             && self.vocabulary.meaning("quantity", label).is_none()
     }
 

@@ -124,7 +124,8 @@ impl Finder {
             others.retain(|found| {
                 found.widget.as_ref().is_some_and(|widget| {
                     // A plain text may be the label of a switch that was not found, but greyed out is greyed out.
-                    let is_plain = matches!(widget.kind, Kind::Label | Kind::Icon | Kind::Item);
+                    let is_plain = matches!(widget.kind, Kind::Label | Kind::Icon | Kind::Item)
+                        || widget.kind == Kind::Dropdown && widget.is_on.is_some();
                     !widget.is_tentative && (!is_plain || widget.is_enabled == Some(false))
                 })
             });

@@ -188,7 +188,9 @@ impl WidgetSearch<'_> {
         ];
         let doubted = |found: &Match| Match { doubt: Some(Doubt::SeveralGroups), ..found.clone() };
         let list_of = |found: &Match| {
-            self.screen.all.iter().position(|list| list.kind == Kind::List && list.rect.contains(found.rect.centre()))
+            // A list may be seen where there is none, and must not cut a column of buttons in two.
+            let is_around = |list: &Widget| list.kind == Kind::List && list.rect.contains(found.rect.centre());
+            self.screen.all.iter().position(is_around).filter(|_| self.name.kind == WidgetKind::Item)
         };
         let mut by_list = matches.clone();
         by_list.sort_by_key(list_of);

@@ -19,6 +19,7 @@ mod order;
 mod place;
 mod predicate;
 mod reader;
+mod setting;
 mod sharing;
 mod state;
 #[cfg(test)]

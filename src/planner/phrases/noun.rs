@@ -314,6 +314,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let orientation = serde_json::from_value(fit.key_in("orientation").into()).ok();
             return Ok(Thing { orientation, ..thing });
         }
+        // In "says that the test passed", a clause follows.
+        "article" if thing.has_article => return Err(PhraseError::NoFit),
         "article" => return Ok(Thing { has_article: true, ..thing }),
         "placed" | "related" => place::of_fit(reader, fit)?,
         "zoned" if side.is_some() && is_one_of_a_kind && thing.label.is_empty() => {

@@ -58,10 +58,16 @@ pub fn take_status_lamps(screen: &Screen, widgets: &mut [Widget]) {
     let is_over_label = |own: &&mut Widget| {
         own.kind == Kind::Radio && own.label.as_ref().is_some_and(|label| label.rect.y >= own.rect.bottom() - 2)
     };
-    for lamp in widgets.iter_mut().filter(is_over_label) {
+    let contrast = |own: &Widget| channel_distance(&screen.color(own.rect.centre()), &screen.ground_around(own.rect));
+    // An empty ring shows that its row is one of radio buttons.
+    let rings: Vec<Rect> =
+        widgets.iter().filter(|own| own.kind == Kind::Radio && contrast(own) < 10).map(|own| own.rect).collect();
+    for lamp in
+        widgets.iter_mut().filter(is_over_label).filter(|own| !rings.iter().any(|ring| ring.shares_row(own.rect)))
+    {
         let color = screen.color(lamp.rect.centre());
-        let contrast = channel_distance(&color, &screen.ground_around(lamp.rect));
-        if chroma(color) < 40 && contrast < MAX_UNLIT_CONTRAST {
+
+        if chroma(color) < 40 && contrast(lamp) < MAX_UNLIT_CONTRAST {
             (lamp.kind, lamp.is_on, lamp.is_mixed) = (Kind::Lamp, Some(false), false);
         } else if is_lit(screen, lamp.rect) {
             (lamp.kind, lamp.is_on, lamp.is_mixed) = (Kind::Lamp, Some(true), false);

@@ -11,6 +11,7 @@ mod highlight;
 mod icon;
 mod lcd;
 mod led;
+mod list;
 mod masked;
 mod opened;
 mod panel;
@@ -300,8 +301,8 @@ impl Widgets {
             all.extend(find(&screen, &all));
         }
         caption::add_symbols(&mut all);
-        panel::add_tables(&screen, &tables, &mut all);
-        panel::add_lists(&screen, &columns, &mut all);
+        list::add_tables(&screen, &tables, &mut all);
+        list::add_lists(&screen, &columns, &mut all);
         for find in [panel::groups, section::find] {
             all.extend(find(&screen, &all));
         }
@@ -324,7 +325,7 @@ impl Widgets {
             screen.glyphs.iter().filter(|glyph| glyph.name().is_none() && !is_in_use(glyph)).cloned().collect();
         all.extend(containers);
         Ok(Self {
-            sidebar: panel::sidebar(&screen, &all, &tables),
+            sidebar: list::sidebar(&screen, &all, &tables),
             all,
             tables,
             unnamed,

@@ -6,6 +6,8 @@ use crate::geometry::{Point, Rect};
 
 /// Two numbers may be a value and a limit.
 const MIN_NUMBERS: usize = 3;
+/// Of the bar, from the first number to the last.
+const MIN_SPAN: f64 = 0.7;
 /// In letter heights.
 const REACH: i32 = 4;
 
@@ -27,7 +29,10 @@ fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
         let gap = if is_upright { rect.gap_x(own) } else { rect.gap_y(own) };
         (0..=REACH * rect.h.max(screen.size)).contains(&gap) && (-8.0..length + 8.0).contains(&along(rect.centre()))
     };
-    let beside = Vec::from_iter(all.iter().filter(|own| own.rect.w > 2 && is_beside(own.rect)));
+    // The tabs Page 1, Page 2 and Page 3 are no scale.
+    let is_in_name = |number: Rect| screen.texts.iter().any(|text| text.is_label() && text.rect.overlaps(number));
+    let beside =
+        Vec::from_iter(all.iter().filter(|own| own.rect.w > 2 && is_beside(own.rect) && !is_in_name(own.rect)));
     // A tick before a number is read as a minus, which shows at a 0 and at a negative number.
     let words = || screen.texts.iter().flat_map(|text| &text.words).filter(|word| is_beside(word.rect));
     let has_ticks = words().any(|word| word.text == "-0" || word.text.starts_with("--"));
@@ -45,7 +50,8 @@ fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
         (count, (b.0 - a.0) as i32, *a, slope)
     };
     let pairs = marks.iter().flat_map(|a| marks.iter().map(move |b| (a, b)));
-    let lines = pairs.filter(|(a, b)| (b.1 > a.1 || has_ticks && b.1 < a.1) && b.0 - a.0 >= length / 2.0).map(on_line);
+    let lines =
+        pairs.filter(|(a, b)| (b.1 > a.1 || has_ticks && b.1 < a.1) && b.0 - a.0 >= MIN_SPAN * length).map(on_line);
     let (count, _, (start, low), slope) = lines.max_by_key(|line| (line.0, line.1))?;
     let place = match bar.handle {
         Some(Handle::Track { knob, .. }) => along(knob),

@@ -176,6 +176,12 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
         })
     };
     let last = rows.last().filter(|last| rows.len() >= 2 || headers.len() >= 3 && !last.iter().all(is_entry))?;
+    // Columns of fields and buttons that stand apart are a form.
+    let is_button =
+        |text: &&Element| known.iter().any(|own| own.kind == Kind::Button && own.label.as_ref() == Some(text));
+    if cells.is_empty() && headers.iter().chain(last.iter()).all(|text| is_entry(text) || is_button(text)) {
+        return None;
+    }
     // Large numbers under small captions are read-outs.
     if last.iter().all(|cell| 4 * cell.cap_height() > 5 * size + 2) {
         return None;
