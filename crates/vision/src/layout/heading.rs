@@ -46,7 +46,7 @@ fn begins_list(first: &Element, elements: &[Element]) -> bool {
     let is_under = |own: &&Element| own.rect.x.abs_diff(first.rect.x) <= 2 && own.rect.y >= first.rect.y;
     let column: Vec<Rect> = elements.iter().filter(is_under).map(|own| own.rect).take(4).collect();
     column.len() == 4
-        && column.array_windows().all(|[a, b, c]| (b.y - a.y).abs_diff(c.y - b.y) <= 4)
+        && column.array_windows().all(|[a, b, c]| b.y >= a.bottom() && (b.y - a.y).abs_diff(c.y - b.y) <= 4)
         && column[1..].iter().any(|own| own.h + 1 >= first.rect.h)
 }
 
