@@ -179,7 +179,10 @@ fn under(screen: &Screen, known: &[Widget], headers: &[&Element]) -> Option<Tabl
     // Columns of fields and buttons that stand apart are a form.
     let is_button =
         |text: &&Element| known.iter().any(|own| own.kind == Kind::Button && own.label.as_ref() == Some(text));
-    if cells.is_empty() && headers.iter().chain(last.iter()).all(|text| is_entry(text) || is_button(text)) {
+    let are_apart = highlight::cell(screen, headers[0])
+        .zip(highlight::cell(screen, rows[0][0]))
+        .is_some_and(|(a, b)| a.gap_y(b) > 4);
+    if are_apart && headers.iter().chain(last.iter()).all(|text| is_entry(text) || is_button(text)) {
         return None;
     }
     // Large numbers under small captions are read-outs.
