@@ -78,7 +78,31 @@ FOURTH = [
     ("gauges", "toast", 2),
     ("icons", "mage", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD], "held-out": [FOURTH]}
+FIFTH = [
+    ("web", "ant-light", 1),
+    ("web", "ant-dark", 1),
+    ("web", "arco-light", 1),
+    ("web", "arco-dark", 1),
+    ("web", "cirrus", 2),
+    ("web", "clarity-light", 1),
+    ("web", "clarity-dark", 1),
+    ("web", "dsfr-light", 1),
+    ("web", "dsfr-dark", 1),
+    ("web", "fundamental-light", 1),
+    ("web", "fundamental-dark", 1),
+    ("web", "kendo", 2),
+    ("web", "mdui-light", 1),
+    ("web", "mdui-dark", 1),
+    ("web", "metro-plain", 1),
+    ("web", "metro-words", 1),
+    ("web", "paper-light", 1),
+    ("web", "paper-dark", 1),
+    ("web", "prime-fluent", 1),
+    ("web", "prime-luna", 1),
+    ("web", "rsuite-light", 1),
+    ("web", "rsuite-contrast", 1),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FIFTH], "held-out": [FOURTH]}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from .frameworks.markup import Framework
 from .npm import package_bytes, package_text
 from .page import Page
 
-OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider")
+OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider", "progress")
 LAYOUT = """
 body { margin: 0 }
 #form { box-sizing: border-box; min-height: 100vh; padding: 14px; display: flex; flex-direction: column; gap: 14px }

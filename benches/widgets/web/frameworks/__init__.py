@@ -1,28 +1,44 @@
 """Each CSS framework's markup, by the style that a panel names."""
 
+from .ant import ANT, ANT_DARK
+from .arco import ARCO, ARCO_DARK
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .bootstrap import BOOTSTRAP
 from .bulma import BULMA
 from .carbon import CARBON
+from .cirrus import CIRRUS
+from .clarity import CLARITY, CLARITY_DARK
 from .daisy import DAISY, DAISY_DARK
+from .dsfr import DSFR, DSFR_DARK
 from .element import ELEMENT, ELEMENT_DARK
 from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
+from .fundamental import HORIZON, QUARTZ_DARK
+from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
 from .markup import NATIVE
 from .materialize import MATERIALIZE
 from .mdl import MDL
+from .mdui import MDUI, MDUI_DARK
+from .metro import METRO, METRO_WORDS
 from .onsen import ONSEN, ONSEN_DARK
+from .paper import PAPER, PAPER_DARK
 from .patternfly import PATTERNFLY
 from .pico import PICO
+from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
+from .rsuite import RSUITE, RSUITE_CONTRAST
 from .spectre import SPECTRE
 from .uikit import UIKIT
 
 FRAMEWORKS = {
+    "ant-dark": ANT_DARK,
+    "ant-light": ANT,
+    "arco-dark": ARCO_DARK,
+    "arco-light": ARCO,
     "beer-dark": BEER_DARK,
     "beer-light": BEER,
     "blueprint-dark": BLUEPRINT_DARK,
@@ -30,26 +46,44 @@ FRAMEWORKS = {
     "bootstrap": BOOTSTRAP,
     "bulma": BULMA,
     "carbon": CARBON,
+    "cirrus": CIRRUS,
+    "clarity-dark": CLARITY_DARK,
+    "clarity-light": CLARITY,
     "daisy-dark": DAISY_DARK,
     "daisy-light": DAISY,
+    "dsfr-dark": DSFR_DARK,
+    "dsfr-light": DSFR,
     "element-dark": ELEMENT_DARK,
     "element-light": ELEMENT,
     "fomantic": FOMANTIC,
     "foundation": FOUNDATION,
     "framework7-dark": FRAMEWORK7_DARK,
     "framework7-light": FRAMEWORK7,
+    "fundamental-dark": QUARTZ_DARK,
+    "fundamental-light": HORIZON,
+    "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
     "materialize": MATERIALIZE,
     "mdl": MDL,
+    "mdui-dark": MDUI_DARK,
+    "mdui-light": MDUI,
+    "metro-plain": METRO,
+    "metro-words": METRO_WORDS,
     "native-dark": NATIVE,
     "native-light": NATIVE,
     "onsen-dark": ONSEN_DARK,
     "onsen-light": ONSEN,
+    "paper-dark": PAPER_DARK,
+    "paper-light": PAPER,
     "patternfly": PATTERNFLY,
     "pico": PICO,
+    "prime-fluent": PRIME_FLUENT,
+    "prime-luna": PRIME_LUNA,
     "primer-dark": PRIMER_DARK,
     "primer-light": PRIMER,
+    "rsuite-contrast": RSUITE_CONTRAST,
+    "rsuite-light": RSUITE,
     "spectre": SPECTRE,
     "uikit": UIKIT,
 }
