@@ -1,6 +1,7 @@
 """Usage: python3 -m glyph_network --cache DIR --out crates/vision/src/glyph/glyphs.onnx
 
-It needs torch, onnx, pillow, resvg-py and npm. The weights that are shipped took two runs, the second with --start.
+It needs torch, onnx, pillow, resvg-py and npm. The weights that are shipped took three runs: the second with
+--start, and the third with --start --samples 450000 --epochs 1 --rate 0.0008.
 """
 
 import argparse
@@ -9,19 +10,12 @@ from pathlib import Path
 
 import numpy
 import torch
-from PIL import Image
 
 from . import drawings, network, paint, telltales
 from .samples import CLASSES, WEIGHTS, Sampler
 
 
-def all_masks(cache: Path, chance: random.Random) -> dict[str, list[Image.Image]]:
-    masks = drawings.masks(cache, chance)
-    for concept in telltales.DRAWERS:
-        # The few drawings of a tell-tale that sets have must not drown among ours.
-        masks[concept] *= 1 + 40 // (1 + len(masks[concept]))
-        masks[concept] += telltales.masks(concept, 60, chance)
-    return dict(masks)
+
 
 
 def main() -> None:
@@ -31,11 +25,12 @@ def main() -> None:
     parser.add_argument("--start", type=Path, help="an ONNX file with the same classes, to go on training from")
     parser.add_argument("--samples", type=int, default=900_000)
     parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--rate", type=float, default=2.5e-3, help="the highest learning rate")
     arguments = parser.parse_args()
     arguments.cache.mkdir(parents=True, exist_ok=True)
     chance = random.Random(1)
     torch.manual_seed(1)
-    sampler = Sampler(all_masks(arguments.cache, chance), chance)
+    sampler = Sampler(telltales.added_to(drawings.masks(arguments.cache, chance), chance), chance)
     labels = chance.choices(range(len(CLASSES)), list(WEIGHTS.values()), k=arguments.samples)
     patches = numpy.empty((len(labels), 2, paint.PATCH_SIDE, paint.PATCH_SIDE), numpy.int8)
     for index, label in enumerate(labels):
@@ -45,7 +40,7 @@ def main() -> None:
     model = network.build(len(CLASSES))
     if arguments.start:
         network.load(model, arguments.start)
-    network.train(model, torch.from_numpy(patches), torch.tensor(labels), arguments.epochs)
+    network.train(model, torch.from_numpy(patches), torch.tensor(labels), arguments.epochs, arguments.rate)
     network.save(model, CLASSES, arguments.out)
 
 

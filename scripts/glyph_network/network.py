@@ -24,10 +24,10 @@ def build(classes: int) -> Any:
     return nn.Sequential(*layers, *head).to(memory_format=torch.channels_last)
 
 
-def train(model: Any, patches: Any, labels: Any, epochs: int) -> None:
+def train(model: Any, patches: Any, labels: Any, epochs: int, rate: float) -> None:
     steps = len(labels) // BATCH
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2.5e-3, total_steps=epochs * steps, pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * steps, pct_start=0.15)
     for epoch in range(epochs):
         right = 0
         for batch in torch.randperm(len(labels))[: steps * BATCH].split(BATCH):

@@ -21,9 +21,10 @@ TOGGLES: dict[str, Callable[[random.Random, Color, str], Image.Image]] = {
     "switch right": toggles.switch,
 }
 # With how many icons' worth of samples each gets.
-WEIGHTS = {TEXT: 9, CLUTTER: 15, UNKNOWN: 14} | dict.fromkeys(TOGGLES, 5) | dict.fromkeys(CONCEPTS["icons"], 1)
+WEIGHTS = {TEXT: 9, CLUTTER: 15, UNKNOWN: 14} | {name: 9 if "switch" in name else 6 for name in TOGGLES} | dict.fromkeys(CONCEPTS["icons"], 1)
 CLASSES = list(WEIGHTS)
 MIRRORED = {name.strip() for name in CONCEPTS["mirrored"].split(",")}
+TURNED = ("settings", "fan", "snowflake", "sun", "refresh", "key", "link", "attachment")
 MARKS = ("up", "down", "up down", "back", "forward", "plus", "minus", "close")
 # Alone, these cannot be told from a ring, a cross, a bar or an arrow.
 SHAPELY = "OoXxIliVv.:°"
@@ -58,10 +59,7 @@ class Sampler:
         side = side if name in MARKS else max(side, 13)
         if name in MIRRORED | {UNKNOWN} and chance.random() < 0.3:
             mask = ImageOps.mirror(mask)
-        if (
-            name in ("settings", "fan", "snowflake", "sun", "refresh", "key", "link", "attachment")
-            and chance.random() < 0.3
-        ):
+        if name in TURNED and chance.random() < 0.3:
             mask = mask.rotate(chance.uniform(-45, 45), Image.Resampling.BILINEAR, expand=True)
         elif chance.random() < 0.3:
             mask = mask.rotate(chance.uniform(-4, 4), Image.Resampling.BILINEAR, expand=True)

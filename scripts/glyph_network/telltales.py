@@ -185,3 +185,11 @@ def masks(concept: str, count: int, chance: random.Random) -> list[Image.Image]:
     for pen in pens:
         DRAWERS[concept](pen)
     return [pen.mask.crop(pen.mask.getbbox()) for pen in pens]
+
+
+def added_to(found: dict[str, list[Image.Image]], chance: random.Random) -> dict[str, list[Image.Image]]:
+    for concept in DRAWERS:
+        # The few drawings of a tell-tale that sets have must not drown among ours.
+        found[concept] *= 1 + 40 // (1 + len(found[concept]))
+        found[concept] += masks(concept, 60, chance)
+    return dict(found)

@@ -80,6 +80,8 @@ def frame(chance: random.Random, ground: Color, is_round: bool, may_be_lit: bool
 def checkbox(chance: random.Random, ground: Color, state: str) -> Image.Image:
     canvas, fill, _ = frame(chance, ground, False, state != "off" or chance.random() < 0.2)
     side, mark, kind = canvas.size[0], paint.ink(chance, fill), chance.random()
+    # Greyed out, a mark may have the page's colour and be barely lighter than its box.
+    mark = ground if paint.distance(fill, ground) >= 14 and chance.random() < 0.25 else mark
     thick, inset = side * chance.uniform(0.07, 0.17), side * chance.uniform(0.18, 0.28)
     if state == "mixed":
         canvas.line([(inset, side / 2), (side - inset, side / 2)], mark, thick * 1.2)
@@ -102,16 +104,35 @@ def radio(chance: random.Random, ground: Color, state: str) -> Image.Image:
     canvas, fill, width = frame(chance, ground, True, state == "on" or chance.random() < 0.25)
     side, dot = canvas.size[0], paint.ink(chance, fill)
     if state == "on":
-        inset = max(side * chance.uniform(0.12, 0.37), width + 1.2)
+        dot = ground if paint.distance(fill, ground) >= 60 and chance.random() < 0.3 else dot
+        inset = max(side * chance.uniform(0.12, 0.39), width + 1.2)
         # A hole in a ring must be small, or it is an empty button.
         inset = max(inset, 0.26 * side) if paint.distance(dot, ground) < 40 else inset
         canvas.box((inset, inset, side - inset, side - inset), side / 2 - inset, dot, dot)
     return canvas.done()
 
 
+def sign(canvas: Canvas, name: str, centre: tuple[float, float], size: float, color: Color, fill: Color) -> None:
+    """What a switch may have on its knob or on its track."""
+    strokes = {
+        "tick": [[(-0.5, 0.0), (-0.15, 0.35), (0.5, -0.35)]],
+        "cross": [[(-0.4, -0.4), (0.4, 0.4)], [(-0.4, 0.4), (0.4, -0.4)]],
+        "dash": [[(-0.55, 0.0), (0.55, 0.0)]],
+        "bar": [[(0.0, -0.45), (0.0, 0.45)]],
+        "grip": [[(x, -0.4), (x, 0.4)] for x in (-0.35, 0.0, 0.35)],
+        "ring": [],
+    }
+    (x, y), thick = centre, max(1.1, size / 7)
+    for stroke in strokes[name]:
+        canvas.line([(x + across * size, y + down * size) for across, down in stroke], color, thick)
+    if name == "ring":
+        canvas.box((x - size / 2, y - size / 2, x + size / 2, y + size / 2), size / 2, fill, color, thick)
+
+
 def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
-    height = chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36, 48])
-    width, roundness = round(height * chance.uniform(1.55, 2.5)), chance.choice([0.5, 0.5, 0.5, 0.2, 0.08, 0])
+    is_left, height = knob_side == "left", chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36, 48])
+    width = round(height * chance.choice([chance.uniform(1.55, 2.5)] * 4 + [chance.uniform(1.45, 3)]))
+    roundness = chance.choice([0.5, 0.5, 0.5, 0.5, 0.25, 0.15, 0.08, 0])
     canvas, (fill, border) = Canvas(width, height, ground), plain_look(chance, ground)
     if chance.random() < 0.5:
         fill = mix(
@@ -120,32 +141,37 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
         border = chance.choice([fill, fill, border])
     style = chance.choice(["inside", "inside", "flush", "over"])
     slim = height * chance.uniform(0.1, 0.3) if style == "over" else 0
-    canvas.box(
-        (chance.uniform(0, slim), slim, width, height - slim),
-        roundness * (height - 2 * slim),
-        fill,
-        border,
-        chance.choice([1, 1, 2]),
-    )
-    inset = height * chance.uniform(0.08, 0.28) if style == "inside" else 0
+    # A knob may stop short of its track's end.
+    start = height * chance.uniform(0, 0.35) if style == "over" and width > 2.3 * height else 0
+    track = (0 if start else chance.uniform(0, slim), slim, width, height - slim)
+    canvas.box(track, roundness * (height - 2 * slim), fill, border, chance.choice([1, 1, 2, height / 12]))
+    inset = height * chance.uniform(0.05, 0.28) if style == "inside" else 0
     knob = chance.choice([WHITE, WHITE, paint.ink(chance, fill), paint.ink(chance, fill), fill, ground])
     is_faint = paint.distance(knob, fill) < 25 or style != "inside" and paint.distance(knob, ground) < 25
     rim = mix(knob, paint.ink(chance, knob), chance.uniform(0.3, 1)) if is_faint or chance.random() < 0.2 else knob
-    length = width / 2 if roundness < 0.5 and chance.random() < 0.5 else height
-    canvas.box((inset, inset, length - inset, height - inset), roundness * (height - 2 * inset), knob, rim)
-    x, mark = (length + width) / 2, paint.ink(chance, fill)
-    if chance.random() < 0.1:
-        canvas.line([(x, height * 0.35), (x, height * 0.65)], mark, 1.3)
-    elif knob_side == "left" and style != "over" and chance.random() < 0.1:
-        radius = height * chance.uniform(0.13, 0.2)
-        canvas.box((x - radius, height / 2 - radius, x + radius, height / 2 + radius), radius, fill, mark, 1.3)
-    picture = canvas.done() if knob_side == "left" else ImageOps.mirror(canvas.done())
-    if width > 2 * height and style != "over" and chance.random() < 0.2:
-        middle = (length + width) / 2 if knob_side == "left" else (width - length) / 2
-        word = "OFF" if knob_side == "left" else "ON"
-        ImageDraw.Draw(picture).text(
-            (middle, height / 2), word, paint.ink(chance, fill), paint.bold_font(chance, height * 2 // 5), "mm"
-        )
+    if style == "flush" and paint.distance(knob, border) > 60 and chance.random() < 0.5:
+        rim = border
+    is_wide = chance.random() < (0.5 if roundness < 0.5 else 0.12)
+    length = start + (max(height, width * chance.uniform(0.48, 0.62)) if is_wide else height)
+    canvas.box((start + inset, inset, length - inset, height - inset), roundness * (height - 2 * inset), knob, rim)
+    on_knob, on_track = (start + length) / 2, (length + width) / 2 - height * roundness / 6
+    if not is_left:
+        canvas.picture.paste(ImageOps.mirror(canvas.picture))
+        on_knob, on_track = width - on_knob, width - on_track
+    signs = ["cross", "dash", "ring"] if is_left else ["tick", "tick", "bar"]
+    if chance.random() < 0.22:
+        size = (height - 2 * inset) * chance.uniform(0.35, 0.6)
+        sign(canvas, chance.choice([*signs, "grip"]), (on_knob, height / 2), size, paint.ink(chance, knob), knob)
+    is_marked, mark = style != "over" and chance.random() < 0.45, paint.ink(chance, fill)
+    is_worded = is_marked and width - length > 0.95 * height and chance.random() < 0.6
+    if is_marked and not is_worded:
+        size = min(height * chance.uniform(0.25, 0.48), (width - length) * 0.6)
+        sign(canvas, chance.choice(signs), (on_track, height / 2), size, mark, fill)
+    picture = canvas.done()
+    if is_worded:
+        word = chance.choice(["OFF", "OFF", "Off", "off", "No", "0"] if is_left else ["ON", "ON", "On", "on", "Yes", "1"])
+        size = round(min(height * chance.uniform(0.38, 0.6), (width - length) * 0.48))
+        ImageDraw.Draw(picture).text((on_track, height / 2), word, mark, paint.load_font(chance.choice(paint.FONTS), size), "mm")
     return picture
 
 

@@ -19,6 +19,8 @@ const TEXT: &str = "text";
 const CLUTTER: &str = "clutter";
 const UNKNOWN_SYMBOL: &str = "symbol";
 
+/// A larger one with a drawing in it is a tile or a dial.
+const MAX_ICON: i32 = 56;
 const SURE: f32 = 0.8;
 /// A class that is less likely than this is ruled out.
 const POSSIBLE: f32 = 0.03;
@@ -50,6 +52,10 @@ impl Glyph {
         is_toggle(self.best().0)
     }
 
+    pub(crate) fn is_switch(&self) -> bool {
+        self.name().is_some_and(|name| name.starts_with("switch ")) && 10 * self.rect.w >= 13 * self.rect.h
+    }
+
     /// The likeliest class, and how likely that is.
     pub(crate) fn best(&self) -> (&'static str, f32) {
         self.guesses.first().copied().unwrap_or((CLUTTER, 0.0))
@@ -66,6 +72,12 @@ impl Glyph {
 
 fn is_toggle(name: &str) -> bool {
     ["checkbox ", "radio ", "switch "].iter().any(|kind| name.starts_with(kind))
+}
+
+/// Not one that a few toggles or icons together look like, or any icon in a ring.
+fn is_whole_icon(name: &str) -> bool {
+    let lookalikes = ["more", "grid", "list", "menu", "tune", "pause", "stop"];
+    icon_names().any(|own| own == name) && !lookalikes.contains(&name)
 }
 
 /// The drawings among the `outlines`, which are those of one picture at several contrasts.
@@ -153,21 +165,12 @@ fn one_for_each_drawing(mut candidates: Vec<Glyph>) -> Vec<Glyph> {
                 && whole.rect.h >= 12
                 && larger.best().1 < SURE
                 && 12 * whole.rect.area() < larger.rect.area();
-            // Or a piece of a button's border, beside its icon. An arrow over a line is another icon, though.
-            let [is_in_row, is_in_column] = [
-                (larger.rect.centre().y.abs_diff(whole.rect.centre().y), larger.rect.h, whole.rect.h),
-                (larger.rect.centre().x.abs_diff(whole.rect.centre().x), larger.rect.w, whole.rect.w),
-            ]
-            .map(|(off, outer, inner)| off <= 1 && 5 * outer >= 8 * inner);
-            let is_on_button = larger.has_parts
-                && larger.best().1 < SURE
-                && whole.rect.h >= 10
-                && whole.name().is_some_and(|name| !["up", "down", "back", "forward"].contains(&name))
-                && is_in_row != is_in_column;
-            let is_stack = is_amid
-                || is_on_button && !whole.is_toggle()
-                || is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
-            larger.rect.grown(1, 1).contains(whole.rect.centre()) && !is_stack && (larger.name().is_some() || !is_frame)
+            let is_stack = is_amid || is_neighbour && 2 * whole.rect.area() <= larger.rect.area();
+            // The dash on a bookmark is no minus, though the bookmark is not sure.
+            let is_detail = larger.share(|name| is_whole_icon(name) && Some(name) != whole.name()) >= 0.3
+                && larger.rect.w.max(larger.rect.h) <= MAX_ICON;
+            larger.rect.grown(1, 1).contains(whole.rect.centre())
+                && (is_detail || !is_stack && (larger.name().is_some() || !is_frame))
         };
         if kept.iter().any(is_part) {
             continue;

@@ -17,6 +17,8 @@ const CLASSES: &str = include_str!("glyphs.txt");
 const WEIGHTS: &[u8] = include_bytes!("glyphs.onnx");
 const PATCH_SIDE: usize = 32;
 const MIN_CONTRAST: f32 = 24.0;
+/// The network learnt from far more unknown icons than a screen has, and takes an unusual drawing for one too readily.
+const UNKNOWN_SYMBOL_WEIGHT: f32 = 0.3;
 const MAX_BATCH: usize = 64;
 const MAX_REMEMBERED: usize = 20_000;
 
@@ -56,10 +58,7 @@ impl GlyphNetwork {
             let levels: Vec<f32> = batch.iter().flat_map(|(_, crop)| patch(crop)).collect();
             let scores = self.run(NdTensor::from_data([batch.len(), 2, PATCH_SIDE, PATCH_SIDE], levels))?;
             for ((key, _), scores) in batch.iter().zip(scores.chunks_exact(scores.len() / batch.len())) {
-                let mut guesses: Guesses = CLASSES.lines().zip(scores.iter().copied()).collect();
-                guesses.retain(|guess| guess.1 >= POSSIBLE);
-                guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
-                self.remembered.insert(*key, guesses);
+                self.remembered.insert(*key, guesses(scores));
             }
         }
         Ok(keys.iter().map(|key| self.remembered.get(key).cloned().unwrap_or_default()).collect())
@@ -74,6 +73,20 @@ impl GlyphNetwork {
             model.run_one(patches.into(), None).map_err(failed)?.try_into().map_err(failed)?;
         Ok(scores.to_vec())
     }
+}
+
+fn guesses(scores: &[f32]) -> Guesses {
+    let mut guesses: Guesses = CLASSES.lines().zip(scores.iter().copied()).collect();
+    let is_icon = |name: &str| ![TEXT, CLUTTER].contains(&name) && !is_toggle(name);
+    let weighted =
+        |(name, score): (&str, f32)| score * if name == UNKNOWN_SYMBOL { UNKNOWN_SYMBOL_WEIGHT } else { 1.0 };
+    // The chance that it is an icon at all stays the same.
+    let icons = || guesses.iter().copied().filter(|guess| is_icon(guess.0));
+    let scale = icons().map(|guess| guess.1).sum::<f32>() / icons().map(weighted).sum::<f32>().max(f32::MIN_POSITIVE);
+    guesses.iter_mut().filter(|guess| is_icon(guess.0)).for_each(|guess| guess.1 = scale * weighted(*guess));
+    guesses.retain(|guess| guess.1 >= POSSIBLE);
+    guesses.sort_by(|a, b| b.1.total_cmp(&a.1));
+    guesses
 }
 
 /// Two planes that know no theme and no size: how far each pixel is from the ground, and whether it is lighter.
