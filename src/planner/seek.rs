@@ -81,11 +81,9 @@ fn closed_tab(bench: &mut Bench, query: &Query) -> Result<Option<Query>, StepErr
         return Ok(None);
     };
     let tab = Query::widget(WidgetKind::Tab, &name.label);
+    let Some(closed) = only_widget(bench, &tab)?.filter(|own| own.is_on == Some(false)) else { return Ok(None) };
     let frame = bench.look()?;
-    let widgets = bench.finder.widgets(&frame)?;
-    let is_closed =
-        |own: &Widget| (own.kind == Kind::Tab || widgets.is_in_sidebar(own.rect)) && own.is_on == Some(false);
-    Ok(only_widget(bench, &tab)?.filter(is_closed).map(|_| tab))
+    Ok((closed.kind == Kind::Tab || bench.finder.widgets(&frame)?.is_in_sidebar(closed.rect)).then_some(tab))
 }
 
 fn scroll_to(recorder: &mut Recorder, target: &Target) -> Result<Query, StepError> {

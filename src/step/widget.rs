@@ -39,6 +39,8 @@ pub enum WidgetKind {
     Readout,
     /// A message that has these words, whatever small ones stand between them.
     Notice,
+    /// A word or a number on a small patch of colour.
+    Badge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -92,9 +94,9 @@ pub struct WidgetName {
 }
 
 impl WidgetKind {
-    pub const KEYS: [&str; 21] = [
+    pub const KEYS: [&str; 22] = [
         "checkbox", "radio", "switch", "lamp", "button", "tab", "item", "dropdown", "field", "spinbox", "slider",
-        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout", "notice",
+        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout", "notice", "badge",
     ];
 
     pub fn of_key(key: &str) -> Option<Self> {

@@ -74,7 +74,9 @@ fn split_line(mut rest: &str, is_listed: bool, tokens: &mut Vec<Token>) -> Resul
         rest = if let Some((text, after)) = quote(rest)? {
             tokens.push(Token { keyword: String::new(), is_quoted: true, ..Token::word(text) });
             after.strip_prefix("'s ").inspect(|_| tokens.push(Token::word("'s"))).unwrap_or(after)
-        } else if let Some((inside, after)) = remark.filter(|(inside, _)| !is_unit(inside) && !inside.contains('(')) {
+        } else if let Some((inside, after)) =
+            remark.filter(|(inside, _)| !is_unit(inside) && !is_code(inside) && !inside.contains('('))
+        {
             tokens.push(Token::word(","));
             split_line(inside.trim(), false, tokens)?;
             after
@@ -91,6 +93,13 @@ fn split_line(mut rest: &str, is_listed: bool, tokens: &mut Vec<Token>) -> Resul
         }
     }
     Ok(())
+}
+
+/// Such as the `UK` of `English (UK)`, which is a part of the name and no remark.
+fn is_code(text: &str) -> bool {
+    (2..=3).contains(&text.len())
+        && text.bytes().all(|letter| letter.is_ascii_uppercase())
+        && !["ON", "OFF", "OK"].contains(&text)
 }
 
 /// In `1. Set it to 2. Tap OK`, the 2 is a value.

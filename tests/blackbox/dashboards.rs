@@ -149,3 +149,76 @@ fn a_step_is_one_tap_however_far_it_takes_the_value() {
         device.rig("[timing]\ntimeout = '1s'").cases(&[(steps, verdict)]);
     }
 }
+
+#[test]
+fn a_unit_keeps_its_case_and_one_that_is_not_known_is_not_taken_for_another() {
+    let rows = [("Power", "12 mW"), ("Memory", "64 MB"), ("Output (pcs/shift)", "300")];
+    let page = rows.iter().zip(0..).fold(Canvas::new(420, 200, PAGE), |page, ((name, value), row)| {
+        label(label(page, name, 30, 50 + 50 * row), value, 260, 50 + 50 * row)
+    });
+    let cases = [
+        ("Power is 12 mW", "passed"),
+        ("Power is 12 MW", FAILED),
+        ("Memory is 64 Mb", FAILED),
+        ("\"Output (pcs/shift)\" is 300", "passed"),
+        ("\"Output (pcs/shift)\" is 300 kg/h", UNDECIDED),
+    ];
+    expect(&cases, &page);
+}
+
+#[test]
+fn a_reported_message_has_not_gone_when_a_word_of_it_changes() {
+    let showing = |message: &str| label(label(Canvas::new(480, 200, PAGE), message, 30, 66), "Driving", 30, 160);
+    let steps = "{ expect = 'A warning says that the rear door is locked' }, { tap = 'Driving' }, \
+        { expect = 'The warning is gone' }";
+    for (after, verdict) in [("Ready", "passed"), ("The rear door is not locked", UNDECIDED)] {
+        let pages = vec![vec![(0, showing("The rear door is locked"))], vec![(50, showing(after))]];
+        Scripted::start_tappable(pages).rig("[timing]\ntimeout = '1s'").cases(&[(steps, verdict)]);
+    }
+}
+
+#[test]
+fn a_bar_of_segments_is_as_full_as_they_are_lit() {
+    let segment = |page: Canvas, at: u32| page.block([130 + 16 * at, 40, 12, 30], if at < 6 { BLUE } else { [205; 3] });
+    let page = label(label((0..8).fold(Canvas::new(360, 160, PAGE), segment), "Diesel", 30, 62), "Driving", 30, 130);
+    let cases = [
+        ("The Diesel bar is at about 75%", "passed"),
+        ("The Diesel bar is full", FAILED),
+        ("The Diesel bar is half full", FAILED),
+    ];
+    expect(&cases, &page);
+}
+
+#[test]
+fn a_list_may_have_columns_and_no_headers() {
+    let rows =
+        [["Morning Light", "Verne", "3:12"], ["Coastal Road", "Harbours", "4:05"], ["Last Exit", "Bloom", "3:37"]];
+    let card = label(framed(Canvas::new(560, 300, PAGE), [20, 20, 520, 250], [180; 3]), "Playlist", 40, 56);
+    let page = rows.iter().zip(0..).fold(card, |page, ([title, artist, length], row)| {
+        let y = 110 + 50 * row;
+        label(label(page, title, 40, y).styled(artist, (260, y), [110; 3], INTER, 15.0), length, 470, y)
+    });
+    let cases = [
+        ("The playlist has three entries", "passed"),
+        ("The playlist has four entries", FAILED),
+        ("Coastal Road is 4:05 long", "passed"),
+        ("Coastal Road is 3:12 long", FAILED),
+        ("The last track is Last Exit", "passed"),
+    ];
+    expect(&cases, &page);
+}
+
+#[test]
+fn a_badge_is_not_any_text_with_its_word() {
+    let page = label(label(Canvas::new(420, 200, PAGE), "Filler", 30, 56), "Offline", 30, 150);
+    let page = page.block([200, 36, 84, 28], [20, 140, 60]).styled("Running", (210, 56), [255; 3], INTER, 17.0);
+    let cases = [
+        ("A green Running badge is shown next to Filler", "passed"),
+        ("The Running badge is red", FAILED),
+        ("The badge next to Filler shows Running", "passed"),
+        ("A Fault badge is shown", FAILED),
+        ("An Offline badge is shown", UNDECIDED),
+        ("The Running badge is not shown", FAILED),
+    ];
+    expect(&cases, &page);
+}

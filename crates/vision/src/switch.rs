@@ -114,6 +114,14 @@ pub(crate) fn state_of(
     label: &Element,
     elements: &[Element],
 ) -> Option<SwitchState> {
+    let mut words =
+        elements.iter().filter(|text| rect.contains(text.rect.centre())).filter_map(|text| state_word(&text.text));
+    // A word that the knob leaves free, and that agrees with its side, needs no colour.
+    if let (Some(written), None) = (words.next(), words.next())
+        && (written == SwitchState::On) == is_knob_right
+    {
+        return Some(written);
+    }
     let around = rect.grown(4, 4).clipped(frame.bounds());
     let fill = fill(&frame.crop(around), rect.moved(-around.x, -around.y), is_knob_right);
     state(frame, Track { rect, is_knob_right, fill }, label, elements)
@@ -203,7 +211,14 @@ fn is_set_from_the_right(switch: Rect, label: &Element, elements: &[Element]) ->
         || column().filter(|other| is_flush(other.right(), label.rect.right())).count() > flush_left.max(1)
 }
 
-fn state_word(text: &str) -> Option<SwitchState> {
+/// Whether a switch may have this on its track, where its knob is often read as one more letter.
+pub(crate) fn may_be_state_word(text: &str) -> bool {
+    let text = text.to_lowercase();
+    text.len() <= 4 && ["on", "off", "yes", "no", "ein", "an", "aus"].iter().any(|word| text.contains(word))
+        || state_word(&text).is_some()
+}
+
+pub(crate) fn state_word(text: &str) -> Option<SwitchState> {
     match text.to_lowercase().as_str() {
         "on" | "enabled" => Some(SwitchState::On),
         "off" | "disabled" => Some(SwitchState::Off),

@@ -244,7 +244,11 @@ impl Adjustment<'_> {
     /// Each tap must change the value.
     fn tap_steps(&mut self, arrow: Point, count: u32) -> Result<(), StepError> {
         let shown = |widget: &Widget| widget.text.as_ref().filter(|text| text.is_sure()).map(|text| text.text.clone());
-        for _ in 0..count.min(MAX_STEPS) {
+        if count > MAX_STEPS {
+            return Err(ReasonCode::InvalidStep
+                .because(format!("`adjust` takes at most {MAX_STEPS} steps; give the value to reach")));
+        }
+        for _ in 0..count {
             let before = shown(&self.widget).ok_or_else(|| self.undecided("its value cannot be read"))?;
             self.tap(arrow, 1)?;
             match self.await_change(|_, now| shown(now).is_some_and(|now| now != before), true) {

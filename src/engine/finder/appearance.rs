@@ -37,6 +37,8 @@ pub struct Sighting {
     pub is_blind: bool,
     /// What holds, or what is doubted.
     pub matches: Vec<Match>,
+    /// What has the name, but not the state, the value or the colour.
+    pub rejected: Vec<Match>,
     /// Of one that fails: it is there, and lit in this other colour.
     pub other_color: Option<Hue>,
 }
@@ -61,6 +63,14 @@ impl Finder {
             let anywhere = Query::new(wanted.query.selector.clone());
             let alike = self.search(frame, screen, &anywhere, MatchMode::Possible, false)?.matches;
             return Ok(Sighting::unknown(wanted.judge(frame, alike, Polarity::Forbidden).truth == Truth::Fails));
+        }
+        // The card or the row that it stands in may not have been seen as one.
+        let is_related = !wanted.query.relations.is_empty() && wanted.query.index.is_none();
+        if wanted.means_one(polarity) && is_related && search.matches.is_empty() {
+            let anywhere = Query::new(wanted.query.selector.clone());
+            if !self.find(frame, screen, &anywhere, MatchMode::Exact)?.matches.is_empty() {
+                return Ok(Sighting::unknown(false));
+            }
         }
         if wanted.means_one(polarity) {
             self.keep_likeliest(frame, &mut search.matches);
@@ -124,7 +134,7 @@ impl Finder {
 
 impl Sighting {
     fn unknown(is_blind: bool) -> Self {
-        Self { truth: Truth::Unknown, is_blind, matches: Vec::new(), other_color: None }
+        Self { truth: Truth::Unknown, is_blind, matches: Vec::new(), rejected: Vec::new(), other_color: None }
     }
 }
 
@@ -169,7 +179,7 @@ impl Appearance<'_> {
         let is_row =
             matches.array_windows().any(|[a, b]| label_of_lamp(a).is_some() && label_of_lamp(a) == label_of_lamp(b));
         let means_all = self.means_one(polarity) || is_row && polarity == Polarity::Wanted;
-        matches.retain_mut(|found| {
+        let mut fits = |found: &mut Match| {
             if found.doubt.is_some_and(Doubt::hides_qualities) {
                 return true;
             }
@@ -189,7 +199,8 @@ impl Appearance<'_> {
                 [(state, Doubt::NoState), (value, Doubt::NoReading)].into_iter().find(|part| part.0 == Truth::Unknown);
             found.doubt = found.doubt.or(unread.map(|part| part.1));
             state != Truth::Fails && value != Truth::Fails && color.is_none_or(|color| color.has_it)
-        });
+        };
+        let rejected = matches.extract_if(.., |found| !fits(found)).collect();
         let sure = matches.iter().filter(|found| found.doubt.is_none()).count();
         // A text tells which of several unnamed drop-downs is meant. A state or a number does not.
         let is_telling = self.value.is_some_and(|test| test.is_about_text() && test.value.as_deref() != Some(""))
@@ -214,7 +225,13 @@ impl Appearance<'_> {
             None if matches.is_empty() => Truth::Fails,
             None => Truth::Unknown,
         };
-        Sighting { truth, is_blind: false, matches, other_color: other_color.filter(|_| truth == Truth::Fails) }
+        Sighting {
+            truth,
+            is_blind: false,
+            matches,
+            rejected,
+            other_color: other_color.filter(|_| truth == Truth::Fails),
+        }
     }
 
     fn has_state(&self, found: &Match) -> Truth {
@@ -247,17 +264,29 @@ impl Appearance<'_> {
                 Truth::at_least(1, found.row.iter().map(cell))
             }
             // Unless its unit is that of one cell alone.
-            (Some(test @ ValueTest { unit: Some(unit), change: None, .. }), Some(widget))
-                if let [only] = found
-                    .row
-                    .iter()
-                    .filter(|cell| cell.is_quantity() && cell.words.last().is_some_and(|last| last.text == *unit))
-                    .collect::<Vec<_>>()[..] =>
+            (Some(test @ ValueTest { change: None, .. }), Some(widget))
+                if let Some(unit) = test.unit.as_deref().or(test.is_in_percent().then_some("%"))
+                    && let [only] = found
+                        .row
+                        .iter()
+                        .filter(|cell| {
+                            cell.is_quantity()
+                                && cell.text.trim_start_matches(|c: char| c.is_ascii_digit() || "+-., ".contains(c))
+                                    == unit
+                        })
+                        .collect::<Vec<_>>()[..] =>
             {
                 qualities::has_value(&Widget { text: Some(only.clone()), ..(**widget).clone() }, test, None)
             }
             (Some(test), Some(widget)) => {
-                qualities::has_value(widget, test, before.and_then(|old| old.widget.as_deref()))
+                let may_be_meant = |cell: &Element| {
+                    let cell = Widget { text: Some(cell.clone()), ..(**widget).clone() };
+                    cell.number().is_some() && qualities::has_value(&cell, test, None) == Truth::Holds
+                };
+                match qualities::has_value(widget, test, before.and_then(|old| old.widget.as_deref())) {
+                    Truth::Fails if found.row.iter().any(may_be_meant) => Truth::Unknown,
+                    truth => truth,
+                }
             }
             (Some(_), None) => Truth::Unknown,
         }

@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use vision::text::TextMatcher;
 
 use crate::vocabulary::Vocabulary;
 
@@ -127,27 +128,41 @@ impl<'a> Description<'a> {
                 && before.is_none_or(|word| !self.vocabulary.is("attaching", word))
                 && rest.next().is_none_or(|word| !word.starts_with(char::is_numeric))
         };
-        let takes_back = |word: &&str| self.vocabulary.is("reservation", word);
-        !wanted.is_empty()
-            && (0..own.len()).any(is_at)
-            && own.iter().copied().filter(takes_back).count() == wanted.iter().copied().filter(takes_back).count()
+        let reservations = |words: &[&str]| {
+            Vec::from_iter(
+                words.iter().filter(|word| self.vocabulary.is("reservation", word)).map(|word| word.to_lowercase()),
+            )
+        };
+        !wanted.is_empty() && (0..own.len()).any(is_at) && reservations(&own) == reservations(&wanted)
+    }
+
+    /// Whether a message has more than half of these words, or words that look like them.
+    pub fn is_mostly_in(&self, message: &str) -> bool {
+        let own: Vec<TextMatcher> = words(message).into_iter().map(TextMatcher::of_text).collect();
+        let wanted = self.words.iter().filter(|word| !self.vocabulary.is("small_word", word));
+        let (found, lacking): (Vec<_>, Vec<_>) = wanted
+            .map(|word| TextMatcher::of_text(word))
+            .partition(|word| own.iter().any(|own| own.equals(word) || own.looks_like(word)));
+        found.len() > lacking.len()
     }
 
     /// A label that is a whole request, such as `Enter a zoom value between 0 and 1000`, is known by some of its words.
     pub fn is_subject_of(&self, label: &str) -> bool {
         let own = words(label);
-        let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| a.eq_ignore_ascii_case(b));
-        own.len() >= 5 && !self.words.is_empty() && own.windows(self.words.len()).any(is_it)
+        own.len() >= 5 && self.is_run_of(&own)
+    }
+
+    fn is_run_of(&self, words: &[&str]) -> bool {
+        let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| self.is_same_word(a, b));
+        !self.words.is_empty() && words.windows(self.words.len()).any(is_it)
     }
 
     /// `The special offers check box` is labelled `Send information about special offers`.
     pub fn is_topic_of(&self, label: &str) -> bool {
         let own = words(label);
-        let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| self.is_same_word(a, b));
         let more = own.iter().copied().filter(|word| !self.has(&self.words, word));
         own.len() >= 4
-            && !self.words.is_empty()
-            && own.windows(self.words.len()).any(is_it)
+            && self.is_run_of(&own)
             && (self.words.len() > 1 && own.len() > 8 || !change_meaning(self.vocabulary, more))
     }
 

@@ -55,7 +55,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::List => &[&[List]],
         WidgetKind::Group => &[&[Group], &[List, Dialog]],
         WidgetKind::Page => &[&[Tab, Item, Button]],
-        WidgetKind::Notice => &[&[Label, Item]],
+        WidgetKind::Notice | WidgetKind::Badge => &[&[]],
         WidgetKind::Control => &[
             &[Checkbox, Radio, Switch, Lamp, Button, Tab, Item],
             &[Dropdown, Field, Spinbox, Slider],
@@ -140,7 +140,11 @@ impl<'a> Naming<'a> {
                 let is_sure = !widget.is_tentative || widget.kind.is_container() || is_thick_bar;
                 let is_scaled_bar =
                     self.name.kind == WidgetKind::Gauge && widget.kind == Kind::Progress && widget.measured.is_some();
-                if is_scaled_bar || self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox {
+                // Tabs that stand apart are seen as buttons, of which one is highlighted.
+                let is_tab_button =
+                    self.name.kind == WidgetKind::Tab && widget.kind == Kind::Button && widget.is_focused.is_some();
+                if is_scaled_bar || is_tab_button || self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox
+                {
                     return Some((Likeness::Same, tier));
                 }
                 return (tier == 0 && is_sure || self.name.only.is_some() && self.name.kind == WidgetKind::Control)

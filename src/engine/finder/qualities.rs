@@ -224,9 +224,18 @@ fn has_unit(widget: &Widget, test: &ValueTest) -> Truth {
         (Some("°"), Some(own)) => own.starts_with('°').into(),
         (Some(wanted), Some(own)) if own == "°" => wanted.starts_with('°').into(),
         // The l of litres is read as a 1, and with the slash after it as a V.
-        (Some(wanted), Some(own)) if wanted.eq_ignore_ascii_case(&own.replace("/1", "/l")) => Truth::Holds,
+        (Some(wanted), Some(own)) if own.contains("/1") && wanted.replace("/L", "/l") == own.replace("/1", "/l") => {
+            Truth::Holds
+        }
         (Some(wanted), Some(own)) if wanted == own.replace("V/", "l/") && wanted != own => Truth::Unknown,
         (Some(wanted), Some(own)) => TextMatcher::of_text(&own).equals(&TextMatcher::of_text(wanted)).into(),
+        // It may be a unit that we do not know, as in `Output (pcs/shift)`.
+        (Some(wanted), None) => {
+            match widget.name().and_then(|label| label.strip_suffix([')', ']'])?.rsplit_once(['(', '['])) {
+                Some((_, own)) if is_unit(own) && own != wanted => Truth::Unknown,
+                _ => Truth::Holds,
+            }
+        }
         _ => Truth::Holds,
     }
 }

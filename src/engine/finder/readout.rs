@@ -42,6 +42,11 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     if let Some(chosen) = chosen_beside(screen, own) {
         return chosen;
     }
+    let is_text_area =
+        |area: &&Widget| area.kind == Kind::Field && area.text.is_some() && area.label.as_ref() == Some(own);
+    if let Some(area) = screen.all.iter().find(is_text_area) {
+        return Match::of_widget(area);
+    }
     let group = screen.group_titled(own.rect);
     // The first label of a card is no title where it has a value of its own.
     let has_own_value = |group: &&Widget| {
@@ -171,7 +176,10 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
         return None;
     }
     Some(
-        match options.iter().filter(|option| option.is_on.unwrap_or(option.kind != Kind::Radio)).collect::<Vec<_>>()[..]
+        match options
+            .iter()
+            .filter(|option| option.is_on.unwrap_or(option.kind != Kind::Radio || option.is_enabled != Some(false)))
+            .collect::<Vec<_>>()[..]
         {
             [only] if only.is_on.is_some() => {
                 let context = options.iter().map(|option| option.rect).chain([label.rect]).collect();

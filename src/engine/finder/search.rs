@@ -315,7 +315,12 @@ impl Finder {
 
 /// A negative index counts from the last. A match in doubt on the way puts the count in doubt.
 fn nth(mut matches: Vec<Match>, index: i32) -> Option<Match> {
-    if index < 0 {
+    // Where none was seen for sure, there may be any number.
+    if let [only] = &matches[..]
+        && only.doubt == Some(Doubt::UnknownName)
+    {
+        return matches.pop();
+    } else if index < 0 {
         matches.reverse();
     }
     let counted = matches.get(..=if index < 0 { !index } else { index } as usize)?;

@@ -53,6 +53,8 @@ pub fn check(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check
         "in_unit" => {
             let words = fit.part("measure").text().unwrap_or_default();
             let unit = reader.config.vocabulary.meaning("unit", &words).unwrap_or(&words).to_string();
+            // `kWh/100 km`.
+            let unit = if unit.contains('/') { unit.replace(' ', "") } else { unit };
             if is_unit(&unit) { valued(reader, &thing, containing(unit)) } else { Err(PhraseError::NoFit) }
         }
         _ => Err(PhraseError::NoFit),

@@ -47,6 +47,14 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
             return Err(PhraseError::NoFit);
         }
     }
+    // Lamps and tabs are on too.
+    if thing.kind == Some(WidgetKind::Control)
+        && thing.label.is_empty()
+        && fit.key == "count"
+        && reader.words.is("ticked", fit.part("state"))
+    {
+        thing.kind = Some(WidgetKind::Checkbox);
+    }
     thing.color = thing.color.or(fit.key_in("color").and_then(|name| name.parse().ok()));
     thing.place.add(within, reader.config)?;
     if let Some(subject) = fit.words("subject") {

@@ -6,7 +6,9 @@ use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, amount, comparison, contents, count, names, notice, noun, order, sharing, state, value};
+use super::{
+    PhraseError, amount, comparison, contents, count, earlier, names, notice, noun, order, sharing, state, value,
+};
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
     Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
@@ -204,7 +206,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "entries" | "count" | "count_in" | "shown_times" | "all" | "all_at" | "only" => {
             count::counted(reader, fit, &within)?
         }
-        "pair" if noun::pair(reader, things).is_none() => return Err(PhraseError::NoFit),
+        "pair" if earlier::pair(reader, things).is_none() => return Err(PhraseError::NoFit),
         "signal" => value::signal(reader, fit.part("name"), fit.part("value"))?,
         "color" | "not_color" => predicate::colored(
             reader,

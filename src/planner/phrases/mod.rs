@@ -8,6 +8,7 @@ mod clauses;
 mod comparison;
 mod contents;
 mod count;
+mod earlier;
 mod error;
 mod expectation;
 mod goal;

@@ -12,6 +12,9 @@ use crate::vocabulary::{Fit, Phrase};
 /// `A red message warns that the softener is low`. It is tried last, as any words would fit.
 pub fn reported(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let said = fit.part("said");
+    if let Some(text) = said.quoted().filter(|_| fit.words("kind").is_none()) {
+        return quoted(reader, fit, text);
+    }
     let is_plain = reader.strictness == Strictness::AnyLabel && reader.cuts("join", said).is_empty();
     let has_pronoun = said.0.chunks(1).any(|word| reader.words.key("nouns", Phrase(word)) == Some("it"));
     let label = said.words().filter(|_| is_plain && !has_pronoun).ok_or(PhraseError::NoFit)?;
@@ -27,12 +30,27 @@ pub fn reported(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let notice = Thing { label, kind: Some(WidgetKind::Notice), is_loose: true, place: within, ..Thing::default() };
     // Once its words have been seen, their absence tells.
     reader.state.context.message = Some(Thing { is_loose: false, ..notice.clone() });
-    let says = |color| on(&notice.place, Seen { color, ..Seen::of(notice.query()) });
-    let says = match fit.key_in("color").and_then(|name| name.parse().ok()) {
+    let says = in_its_color(fit, &notice.place, &notice.query())?;
+    Ok(all(dialog.map(|dialog| on(&notice.place, Seen::of(dialog))).into_iter().chain([says]).collect()))
+}
+
+/// `A red banner says "Door open"`.
+fn quoted(reader: &mut Reader, fit: &Fit, text: &str) -> Read<Check> {
+    let mut place = place::of_fit(reader, fit)?;
+    place.add(&reader.state.place, reader.config)?;
+    let message = Thing { label: text.into(), is_quoted: true, place, ..Thing::default() };
+    reader.mention(&message);
+    reader.state.context.message = Some(message.clone());
+    in_its_color(fit, &message.place, &message.as_text())
+}
+
+/// The colour of a message is that of its letters or of its ground.
+fn in_its_color(fit: &Fit, place: &Place, query: &Query) -> Read<Check> {
+    let says = |color| on(place, Seen { color, ..Seen::of(query.clone()) });
+    Ok(match fit.key_in("color").and_then(|name| name.parse().ok()) {
         Some(color) => {
             Condition::Any { any: vec![says(Some(color)), on_ground(says(None), color)?], at_least: None }.into()
         }
         None => says(None),
-    };
-    Ok(all(dialog.map(|dialog| on(&notice.place, Seen::of(dialog))).into_iter().chain([says]).collect()))
+    })
 }

@@ -2,6 +2,7 @@
 
 use vision::widget::SCROLL_BAR;
 
+use super::earlier::{self, referred};
 use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
@@ -27,27 +28,7 @@ pub fn subject(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let whole = ends_in_common_noun(reader, phrase).then(|| labelled(reader, phrase).ok()).flatten();
     let mut thing = whole.filter(|thing| !thing.is_loose).map_or_else(|| read(reader, phrase), Ok)?;
     thing.place.add(&reader.state.place, reader.config)?;
-    Ok(or_earlier(reader, phrase, thing))
-}
-
-/// "The slider" is the one that was spoken of, unless more is said of it.
-pub fn or_earlier(reader: &mut Reader, phrase: Phrase, mut thing: Thing) -> Thing {
-    let is_bare = thing.index.is_none()
-        && thing.only.is_none()
-        && thing.orientation.is_none()
-        && thing.position.is_none()
-        && thing.color.is_none();
-    let start = phrase.split_at(phrase.0.len().min(1)).0;
-    let is_clipped = start.0.iter().any(|first| first.is_initial) && !reader.words.is("article", start);
-    let is_definite = is_clipped || reader.words.is("definite", start);
-    if let Some(earlier) =
-        thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed() && !thing.is_plural())
-    {
-        reader.state.refers_back = true;
-        let is_arc = reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
-        return if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier };
-    }
-    thing
+    Ok(earlier::if_meant(reader, phrase, thing))
 }
 
 /// With no article, `Drive mode` and `Vehicle name` are labels as they stand.
@@ -68,25 +49,9 @@ fn is_telltale_warning(reader: &Reader, phrase: Phrase) -> bool {
     !reader.is_name(name) && reader.words.key("icon", name).is_some_and(vision::widget::is_telltale)
 }
 
-/// The two things that were spoken of last, for "both" and "both buttons".
-pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
-    let fits = reader.words.fits("pair", phrase);
-    let kind = fits.first()?.key_in("kind").map(WidgetKind::of_key);
-    let context = &reader.state.context;
-    let pair = vec![context.earlier.first()?.clone(), context.thing.clone()?];
-    let are_alike = pair[0].kind.is_some_and(WidgetKind::has_value) == pair[1].kind.is_some_and(WidgetKind::has_value);
-    let is_meant = are_alike
-        && pair.iter().all(|thing| {
-            kind.is_none_or(|kind| thing.kind.is_none() && !thing.was_tapped || kind == thing.kind)
-                && (!thing.label.is_empty() || thing.position.is_some() || thing.index.is_some())
-        });
-    reader.state.refers_back |= is_meant;
-    is_meant.then_some(pair)
-}
-
 /// `A, B and C`. A kind or a place at the end is that of all.
 pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thing>> {
-    if let Some(pair) = pair(reader, phrase) {
+    if let Some(pair) = earlier::pair(reader, phrase) {
         return Ok(pair);
     } else if let Ok(run) = reader.first("several", phrase, run_of) {
         return Ok(run);
@@ -98,7 +63,7 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
         for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
             thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
             if let (Some(WidgetKind::Icon), Ok(icon)) = (last.kind, reader.icon(&thing.label))
-                && (thing.is_loose || last.is_lamp)
+                && (thing.is_loose || last.is_lamp || last.is_plural())
             {
                 *thing = Thing { label: icon.into(), ..last.clone() };
             }
@@ -215,7 +180,12 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         "largest" => {
             return Ok(Thing { kind: Some(WidgetKind::Gauge), position: Some(Position::Largest), ..Thing::default() });
         }
-        "message" => return message(reader, fit),
+        "badge" if rest.0.iter().any(|word| word.keyword == "'s") => return Err(PhraseError::NoFit),
+        "badge" => {
+            let named = fit.words("rest").map(|name| labelled(reader, name)).transpose()?.unwrap_or_default();
+            return Ok(Thing { kind: Some(WidgetKind::Badge), noun: "badge".into(), ..named });
+        }
+        "message" => return earlier::message(reader, fit),
         "its_part" => {
             let owner = referred(reader, "it")?;
             let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
@@ -264,9 +234,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return if is_plain && is_name { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
         }
         "its" => {
-            let place = reader.state.context.thing.as_ref().map(|owner| owner.place.clone()).filter(Place::is_narrowed);
-            let (place, mut thing) = (place.ok_or(PhraseError::NoFit)?, read(reader, rest)?);
-            reader.state.refers_back = true;
+            let (place, mut thing) = (earlier::home(reader).ok_or(PhraseError::NoFit)?, read(reader, rest)?);
             return thing.place.add(&place, reader.config).map(|()| thing);
         }
         "counted" if is_corner(reader, fit) => return Err(PhraseError::NoFit),
@@ -325,7 +293,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             Place::zone(fit.key_in("zone").unwrap_or_default())
         }
         "owned" if thing.is_loose || thing.kind.is_some() => {
-            let owner = read(reader, fit.part("anchor"))?;
+            let mut owner = read(reader, fit.part("anchor"))?;
+            // A box that has arrows is no check box.
+            if owner.noun == "box" && reader.icon(&thing.label).is_ok() {
+                owner.kind = Some(WidgetKind::Readout);
+            }
             // `Orientation of buttons` is a label.
             if owner.is_plural() && owner.label.is_empty() && !owner.has_article {
                 return Err(PhraseError::NoFit);
@@ -373,19 +345,6 @@ fn is_part_of_name(reader: &Reader, fit: &Fit) -> bool {
     }
 }
 
-/// "The message" is the last text that was said to be shown, and "that message" may be the row that was worked.
-fn message(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
-    let context = &reader.state.context;
-    let row = context.thing.iter().flat_map(|thing| &thing.place.relations).find_map(|(relation, anchor)| {
-        let name = anchor.query()?.as_widget().selector.widget()?.clone();
-        let is_row = matches!(relation, Relation::Inside | Relation::Near) && !name.loose && !name.label.is_empty();
-        is_row.then_some(Thing { label: name.label, is_quoted: true, ..Thing::default() })
-    });
-    let thing = row.filter(|_| fit.words("demonstrative").is_some()).or(context.message.clone());
-    reader.state.refers_back = true;
-    thing.ok_or(PhraseError::NoFit)
-}
-
 /// "The upper left group" is not the first of those at the left.
 fn is_corner(reader: &Reader, fit: &Fit) -> bool {
     let start: Vec<Token> = fit.part("ordinal").0.iter().chain(fit.part("rest").0.first()).cloned().collect();
@@ -398,15 +357,6 @@ fn is_common_noun(reader: &Reader, thing: &Thing) -> bool {
         && !thing.is_quoted
         && thing.is_loose
         && reader.words.is("listed", Phrase(&[Token::word(&thing.label)]))
-}
-
-fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
-    reader.state.refers_back = true;
-    let context = &reader.state.context;
-    match key {
-        "it" => context.thing.clone().ok_or(PhraseError::NothingBefore { phrase: "`it`".into() }),
-        _ => Ok(context.valued.clone().unwrap_or(Thing { kind: Some(WidgetKind::Readout), ..Thing::default() })),
-    }
 }
 
 fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
@@ -459,26 +409,7 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         thing.only = Some(state::state_of(state));
         thing.kind = thing.kind.filter(|kind| *kind != WidgetKind::Page).or(Some(WidgetKind::Tab));
     }
-    // "The slider" is the one that was spoken of.
-    let context = &reader.state.context;
-    let mut before = context.thing.iter().chain(&context.valued).chain(&context.earlier).filter(|_| rest.is_none());
-    let is_same = |earlier: &&Thing| {
-        earlier.kind == thing.kind
-            || earlier.is_lamp && thing.is_lamp
-            || (thing.kind, earlier.kind) == (Some(WidgetKind::Field), Some(WidgetKind::Readout))
-                && !earlier.label.is_empty()
-            || thing.kind == Some(WidgetKind::Readout) && earlier.kind.is_some_and(WidgetKind::has_value)
-            || (thing.kind == Some(WidgetKind::Gauge)
-                || thing.kind == Some(WidgetKind::Readout)
-                    && reader.config.vocabulary.meaning("quantity", &earlier.label).is_some())
-                && earlier.kind.is_none()
-                && earlier.is_loose
-                && (reader.icon(&earlier.label).is_err()
-                    || reader.config.vocabulary.meaning("quantity", &earlier.label).is_some())
-    };
-    thing.earlier = before
-        .find(is_same)
-        .map(|earlier| Box::new(Thing { kind: earlier.kind.or(thing.kind), was_tapped: false, ..earlier.clone() }));
+    thing.earlier = rest.is_none().then(|| earlier::of_its_kind(reader, &thing)).flatten().map(Box::new);
     Ok(thing)
 }
 

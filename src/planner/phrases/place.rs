@@ -2,7 +2,7 @@
 
 use super::reader::{Read, Reader, Strictness};
 use super::thing::Thing;
-use super::{PhraseError, noun};
+use super::{PhraseError, earlier, noun};
 use crate::config::{BenchConfig, find_named, plain_name};
 use crate::step::{Locator, Query, Region, Relation, WidgetKind};
 use crate::vocabulary::{Fit, Phrase};
@@ -184,7 +184,7 @@ pub fn of_fit(reader: &mut Reader, fit: &Fit) -> Read<Place> {
     if let Some(key) = fit.key_in("relation") {
         let relation = Relation::of_key(key).ok_or(PhraseError::NoFit)?;
         let anchor = noun::read(reader, fit.part("anchor"))?;
-        place = Place::related(relation, noun::or_earlier(reader, fit.part("anchor"), anchor).anchor());
+        place = Place::related(relation, earlier::if_meant(reader, fit.part("anchor"), anchor).anchor());
     }
     for phrase in ["place", "second_place"].iter().filter_map(|slot| fit.words(slot)) {
         place.add(&read(reader, phrase)?, reader.config)?;

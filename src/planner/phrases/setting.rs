@@ -6,7 +6,7 @@ use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun, place, predicate, value};
 use crate::step::{
-    Action, ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
+    ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -20,6 +20,9 @@ pub(super) fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             repeat,
             offset: None,
         }),
+        ("choose", Some(WidgetKind::Readout)) if thing.label.contains(' ') => {
+            Ok(Intent::Choose(target(reader, &thing.with_noun_in_label())?, None))
+        }
         ("choose", Some(Checkbox | Radio | Switch)) => switched(reader, thing, WidgetState::On),
         ("choose", _) | ("tick", Some(WidgetKind::Item)) if fit.key == "choose" || thing.label.is_empty() => {
             Ok(Intent::Choose(target(reader, thing)?, dropdown_around(thing)))
@@ -73,11 +76,14 @@ pub(super) fn pick(reader: &mut Reader, fit: &Fit, from: Thing) -> Read<Intent> 
             Ok(Intent::Choose(target(reader, &option)?, Some(Box::new(dropdown))))
         }
         Some(WidgetKind::Group | WidgetKind::Control) if from.label.is_empty() && fit.words("as").is_some() => {
-            pick(reader, fit, Thing { label: from.noun.clone(), kind: None, is_loose: true, ..from })
+            pick(reader, fit, from.with_noun_in_label())
         }
         Some(WidgetKind::Progress) => Err(PhraseError::NoFit),
         Some(WidgetKind::Readout) if from.label.is_empty() => Err(PhraseError::NoFit),
-        Some(WidgetKind::Checkbox) if from.noun == "box" => {
+        // "In the Pump box" is a place, where there may be a drop-down of that name.
+        Some(WidgetKind::Checkbox)
+            if from.noun == "box" && (from.is_loose || from.label.is_empty() || fit.words("from").is_some()) =>
+        {
             pick(reader, fit, Thing { kind: Some(WidgetKind::Readout), ..from })
         }
         Some(WidgetKind::Control) if !from.label.is_empty() => pick(reader, fit, Thing { kind: None, ..from }),
@@ -116,26 +122,24 @@ pub(super) fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -
     if to.is_none() && by.is_none() {
         return Err(PhraseError::NoFit);
     }
+    test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
+    adjustment(reader, &thing, [to, by], test)
+}
+
+fn adjustment(reader: &mut Reader, thing: &Thing, [to, by]: [Option<Scalar>; 2], test: ValueTest) -> Read<Intent> {
     let thing = thing.as_valued();
     let thing =
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;
     let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
-    test.tolerance = if percent.is_empty() { test.tolerance } else { amount::ABOUT_PERCENT };
     let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
     Ok(Intent::Adjust(target, action.into(), Box::new(value::valued(reader, &afterwards, test)?)))
 }
 
 pub(super) fn stepped(reader: &mut Reader, thing: Thing, is_up: bool, steps: &Scalar) -> Read<Intent> {
     let way = Scalar::Text(if is_up { value_test::UP } else { value_test::DOWN }.into());
-    let mut intent = adjusted(reader, thing, ValueTest { change: Some(way), ..ValueTest::default() })?;
-    if let Intent::Adjust(_, Action { kind: ActionKind::Adjust { by, .. }, .. }, _) = &mut intent {
-        *by = Some(Scalar::Text(format!(
-            "{steps} step{}",
-            if steps.number().map(f64::abs) == Some(1.0) { "" } else { "s" }
-        )));
-    }
-    Ok(intent)
+    let by = Scalar::Text(format!("{steps} step{}", if steps.number().map(f64::abs) == Some(1.0) { "" } else { "s" }));
+    adjustment(reader, &thing, [None, Some(by)], ValueTest { change: Some(way), ..ValueTest::default() })
 }
 
 fn display_check(reader: &Reader, name: Phrase, value: Phrase) -> Read<Check> {

@@ -92,9 +92,19 @@ impl Thing {
                 Self { kind: Some(WidgetKind::Checkbox), position: Some(Position::Top), ..self.clone() }
             }
             Some(Progress | Readout | Gauge | Group | List) if !self.label.is_empty() && !self.is_quoted => {
-                Self { label: format!("{} {}", self.label, self.noun).trim_end().into(), kind: None, ..self.clone() }
+                Self { is_loose: self.is_loose, ..self.with_noun_in_label() }
             }
             _ => self.clone(),
+        }
+    }
+
+    /// Where the word that told its kind is rather the end of its name, as in `the batch number`.
+    pub fn with_noun_in_label(&self) -> Self {
+        Self {
+            label: format!("{} {}", self.label, self.noun).trim().into(),
+            kind: None,
+            is_loose: true,
+            ..self.clone()
         }
     }
 
@@ -108,6 +118,13 @@ impl Thing {
                 is_lamp: false,
                 ..self.clone()
             },
+            None if self.kind == Some(WidgetKind::Lamp)
+                && !self.noun.is_empty()
+                && !self.is_quoted
+                && self.index.is_none() =>
+            {
+                Self { kind: Some(WidgetKind::Control), is_lamp: false, ..self.with_noun_in_label() }
+            }
             _ => self.as_setting(),
         }
     }
@@ -134,16 +151,7 @@ impl Thing {
             && self.label.is_empty()
             && self.index.is_none()
             && self.only.is_none();
-        if is_label || is_noun {
-            Self {
-                label: format!("{} {}", self.label, self.noun).trim().into(),
-                kind: None,
-                is_loose: true,
-                ..self.clone()
-            }
-        } else {
-            self.clone()
-        }
+        if is_label || is_noun { self.with_noun_in_label() } else { self.clone() }
     }
 
     /// For a relation.

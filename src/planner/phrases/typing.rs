@@ -55,12 +55,7 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
     }
     // "The batch number" is the label of a field.
     let thing = match thing.kind {
-        Some(WidgetKind::Readout) if !thing.noun.is_empty() => Thing {
-            label: format!("{} {}", thing.label, thing.noun).trim().into(),
-            kind: None,
-            is_loose: true,
-            ..thing
-        },
+        Some(WidgetKind::Readout) if !thing.noun.is_empty() => thing.with_noun_in_label(),
         _ => thing,
     };
     let field = Thing {

@@ -63,7 +63,11 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
         }
         None | Some(Control) if !thing.label.is_empty() => Readout,
         Some(Item) if !thing.label.is_empty() => Readout,
-        Some(kind) if kind.has_value() || kind == WidgetKind::List && test.change.is_some() => kind,
+        Some(kind)
+            if kind.has_value() || kind == WidgetKind::Badge || kind == WidgetKind::List && test.change.is_some() =>
+        {
+            kind
+        }
         // "The selected tab is Climate" and "the first entry is X".
         Some(_)
             if thing.label.is_empty()

@@ -198,7 +198,12 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
                 if let Some(last) = run.last_mut().filter(|last| last.text.len() > 2 && word.text.starts_with('°')) {
                     last.text = last.text.trim_end_matches('°').into();
                 }
-                run.push(word);
+                match run.last_mut() {
+                    Some(last) if share_digit(last, &word) => {
+                        read_twice(last, word).into_iter().for_each(|own| run.push(own))
+                    }
+                    _ => run.push(word),
+                }
             }
             None => runs.push(vec![word]),
         }
@@ -208,6 +213,20 @@ pub fn elements(mut words: Vec<Word>) -> Vec<Element> {
         runs.into_iter().flat_map(without_icons).map(in_reading_order).map(Element::new).collect();
     sort_reading_order(&mut elements, |element| element.rect);
     elements
+}
+
+/// Whether two boxes that overlap have cut one number in two, so that both have the same ink.
+fn share_digit(last: &Word, next: &Word) -> bool {
+    last.text.ends_with(char::is_numeric) && next.text.starts_with(char::is_numeric) && last.rect.gap_x(next.rect) < -1
+}
+
+/// What is left of `next`. Unless it only repeats the last digit, neither reading can be trusted.
+fn read_twice(last: &mut Word, next: Word) -> Option<Word> {
+    if next.text.len() == 1 && last.text.ends_with(&next.text) && last.rect.contains(next.rect.centre()) {
+        return None;
+    }
+    last.flaw = Some(Flaw::LostMark);
+    Some(Word { flaw: last.flaw, ..next })
 }
 
 /// A lone zero is read as an O. It is the narrower of the two, and only it has a unit.
@@ -314,7 +333,11 @@ fn is_icon(word: &Word, neighbour: &Word) -> bool {
         return is_pictogram(only);
     }
     let is_oversized = word.rect.w.min(word.rect.h) > neighbour.rect.h * 9 / 10;
-    is_pictogram(only) || is_angle(only) || word.confidence < if is_oversized { 0.9 } else { SURE }
+    // No ideograph stands alone beside a Latin word.
+    let is_ideograph = ('\u{4e00}'..='\u{9fff}').contains(&only)
+        && neighbour.text.len() > 2
+        && neighbour.text.bytes().all(|letter| letter.is_ascii_alphabetic());
+    is_pictogram(only) || is_angle(only) || is_ideograph || word.confidence < if is_oversized { 0.9 } else { SURE }
 }
 
 pub fn is_angle(character: char) -> bool {

@@ -10,6 +10,7 @@ const SIGN_REACH: f32 = 0.7;
 /// `bounds` are those of the ink's picture, and `size` is the line's letter height.
 pub fn restore(words: &mut Vec<Word>, ink: &Ink, bounds: Rect, size: i32) {
     restore_signs(words, ink, bounds);
+    doubt_stray_sign(words, ink);
     words.iter_mut().for_each(|word| drop_invented_point(word, ink));
     doubt_lost_points(words, ink, size);
     restore_triangles(words, ink, size);
@@ -47,6 +48,20 @@ fn restore_signs(words: &mut [Word], ink: &Ink, bounds: Rect) {
         } else if follows_dash(ink, taken, digit) {
             word.flaw = Some(Flaw::LostMark);
         }
+    }
+}
+
+/// The last ray of a sun before a temperature is read as its minus. It is nearer to the drawing than to the digit.
+fn doubt_stray_sign(words: &mut [Word], ink: &Ink) {
+    let is_negative =
+        |word: &&mut Word| word.text.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let Some(word) = words.first_mut().filter(is_negative) else { return };
+    let Some(digit) = first_digit(ink, word) else { return };
+    let before: Vec<Rect> = ink.marks_between(digit.x - 2 * digit.h, digit.x).collect();
+    let Some(dash) = before.iter().max_by_key(|mark| mark.right()) else { return };
+    let gap = dash.gap_x(digit);
+    if 3 * gap >= digit.h && before.iter().any(|mark| mark != dash && mark.gap_x(*dash) < gap) {
+        word.flaw = Some(Flaw::LostMark);
     }
 }
 

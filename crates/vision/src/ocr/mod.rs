@@ -1,6 +1,7 @@
 //! Reading text. An engine is a detector, which finds lines, and a recogniser, which spells them.
 
 mod backbone;
+mod caret;
 mod cells;
 mod disk_cache;
 mod engine;

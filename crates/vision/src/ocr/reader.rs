@@ -9,7 +9,7 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use super::cells::{self, Cell};
-use super::{Detector, OcrError, Recogniser, grounds, raised, rotated, selection, small_digits, stacked, words};
+use super::{Detector, OcrError, Recogniser, caret, grounds, raised, rotated, selection, small_digits, stacked, words};
 use crate::change::Change;
 use crate::frame::Frame;
 use crate::geometry::{Rect, merge_overlapping};
@@ -177,7 +177,8 @@ impl Reader {
             |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0) && taken.insert(view.0);
         let unread = views.iter().filter(is_unread).map(|(key, _, picture, inside)| {
             let selected = selection::on_own_ground(picture, words::tightened(picture, *inside));
-            (*key, selected.map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
+            let mended = selected.or_else(|| caret::erased(picture, *inside));
+            (*key, mended.map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
         });
         let unread: Vec<_> = unread.collect();
         if !unread.is_empty() {

@@ -1,6 +1,7 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
 use super::arrows::with_arrows;
+use super::screen::MAX_LINE_HEIGHT;
 use super::{Kind, Screen, Widget, floating, icon, masked, panel, stepper, zero};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
@@ -9,8 +10,7 @@ use crate::layout::{Element, Word};
 use crate::picture::channel_distance;
 use crate::shapes::Shape;
 
-// In letter heights.
-const MAX_LINE_HEIGHT: i32 = 5;
+/// In letter heights.
 const MAX_TILE_SIDE: i32 = 20;
 /// A rule between two rows is fainter than the line under a field.
 const MIN_UNDERLINE_CONTRAST: u8 = 60;
@@ -75,7 +75,10 @@ fn join_cells(screen: &Screen, found: &mut Vec<Widget>) {
 
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
-    let inside: Vec<&Element> = screen.texts_in(own).filter(|other| other.is_sure() || *other == text).collect();
+    // A drop-down's arrow is read as a V, which is never so flat.
+    let is_arrow = |other: &Element| other.text.eq_ignore_ascii_case("v") && 2 * other.rect.w >= 3 * other.rect.h;
+    let inside: Vec<&Element> =
+        screen.texts_in(own).filter(|other| other.is_sure() && !is_arrow(other) || *other == text).collect();
     // A button's icon may have been read as a letter.
     let lettered_icon = match inside[..] {
         [first, second] if second == text && first.text.chars().count() == 1 && text.is_label() => Some(first.rect),
@@ -192,11 +195,17 @@ fn text_area(screen: &Screen, own: Rect) -> Option<Widget> {
     let lines: Vec<&Element> = screen.texts_in(own).collect();
     let is_plain = !screen.glyphs.iter().any(|glyph| own.encloses(glyph.rect))
         && !screen.boxes.iter().any(|other| own.grown(-4, -4).encloses(*other));
-    let is_typed = lines.len() <= 2
-        && lines.iter().all(|line| line.rect.x - own.x <= size)
+    let is_typed = lines.iter().all(|line| line.rect.x - own.x <= size)
         && lines.first().is_none_or(|first| first.rect.y - own.y <= size);
     let text = (!lines.is_empty()).then(|| Element::new(lines.iter().flat_map(|line| line.words.clone()).collect()));
-    (is_plain && is_typed).then(|| Widget { label: Some(label.clone()), text, ..Widget::new(Kind::Field, own) })
+    // More lines may as well be the entries of a list.
+    let is_tentative = lines.len() > 2;
+    (is_plain && is_typed).then(|| Widget {
+        label: Some(label.clone()),
+        text,
+        is_tentative,
+        ..Widget::new(Kind::Field, own)
+    })
 }
 
 /// A lone character that was not read does not leave its field empty. A caret is thinner.

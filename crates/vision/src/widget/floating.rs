@@ -1,15 +1,14 @@
 //! Fields that carry their own label: in a gap of their frame, or in small letters over their value.
 
 use super::arrows::with_arrows;
+use super::screen::MAX_LINE_HEIGHT;
 use super::{Screen, Widget};
 use crate::geometry::Rect;
 use crate::layout::Element;
 
-/// In letter heights.
-const MAX_HEIGHT: i32 = 5;
-
 pub fn find(screen: &Screen) -> Vec<Widget> {
-    let is_sized = |own: &Rect| (2 * screen.size..=MAX_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
+    let is_sized =
+        |own: &Rect| (2 * screen.size..=MAX_LINE_HEIGHT * screen.size).contains(&own.h) && own.w >= 2 * own.h;
     let frames = screen.outlines[1].iter().map(|frame| frame.enclosed()).filter(is_sized);
     let filled = screen.boxes.iter().copied().filter(is_sized).filter_map(|own| filled(screen, own));
     frames.filter_map(|own| notched(screen, own)).chain(filled).collect()

@@ -3,7 +3,7 @@
 use super::{Kind, Screen, Widget};
 use crate::color::{chroma, contrast_ratio, hue_of};
 use crate::layout::Element;
-use crate::picture::channel_distance;
+use crate::picture::{channel_distance, dominant_color};
 
 // Parts of the usual contrast.
 const MAX_DISABLED: f32 = 0.58;
@@ -66,7 +66,7 @@ impl Contrasts {
         }
     }
 
-    fn is_merely_grey(&self, screen: &Screen, text: &Element) -> bool {
+    pub fn is_merely_grey(&self, screen: &Screen, text: &Element) -> bool {
         contrast(screen, text) / self.usual > MAX_PLAINLY_DISABLED
     }
 }
@@ -75,10 +75,15 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     let contrasts = Contrasts::of(screen);
     let toggles: Vec<ToggleLook> = widgets.iter().filter_map(|widget| ToggleLook::of(screen, widget)).collect();
     let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
+    let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
     for widget in widgets {
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         if widget.kind == Kind::Slider {
             widget.is_enabled = is_slider_enabled(screen, widget, &contrasts);
+            continue;
+        }
+        if widget.kind == Kind::Field && widget.text.is_none() {
+            widget.is_enabled = is_empty_field_enabled(screen, widget, &contrasts, has_white_field);
             continue;
         }
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
@@ -99,6 +104,31 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
         }
+    }
+}
+
+/// A theme that fades a field lets the page shine through, so such a one can be used.
+fn is_white_on_grey(screen: &Screen, field: &Widget) -> bool {
+    let page = screen.ground_around(field.rect.grown(4, 4));
+    fill_of(screen, field).iter().all(|level| *level >= 254) && page.iter().any(|level| *level <= 247)
+}
+
+fn fill_of(screen: &Screen, field: &Widget) -> [u8; 3] {
+    dominant_color(screen.crop(field.rect).chunks_exact(3))
+}
+
+fn is_empty_field_enabled(
+    screen: &Screen,
+    field: &Widget,
+    contrasts: &Contrasts,
+    has_white_field: bool,
+) -> Option<bool> {
+    let has_page_color = channel_distance(&fill_of(screen, field), &screen.ground_around(field.rect.grown(4, 4))) <= 3;
+    match field.label.as_ref().filter(|label| !contrasts.is_merely_grey(screen, label)) {
+        _ if field.is_tentative => None,
+        Some(_) => (!is_white_on_grey(screen, field)).then_some(false),
+        None if is_white_on_grey(screen, field) => Some(true),
+        None => (has_white_field && has_page_color && field.label.is_some()).then_some(false),
     }
 }
 

@@ -69,9 +69,16 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         (Odd::None, _) => by_letters(screen, members, &inks, &grounds),
         _ => by_ground,
     };
+    // A button that is greyed out may have no face that can be seen.
+    let is_faded = |index: usize| is_greyed[index] && !contrasts.is_merely_grey(screen, members[index]);
+    let selected = match selected {
+        Odd::One(odd, _) if is_faded(odd) && !is_greyed.iter().all(|is_so| *is_so) => Odd::Unclear,
+        other => other,
+    };
     let usual = median_color(grounds.iter().copied());
     let highlight = |index: usize| {
         let is_selected = match selected {
+            Odd::Unclear if are_boxed && is_deeply_pressed(screen, members[index], &contrasts) => Some(true),
             Odd::None => Some(false),
             Odd::One(odd, _) => Some(odd == index),
             // Several buttons of a row may be lit.
@@ -161,6 +168,27 @@ fn is_pressed(screen: &Screen, members: &[&Element], [ours, theirs]: [usize; 2],
         && page[1] >= 200
         && (10..70).contains(&darker_by(ground))
         && darker_by(twin) <= 3
+}
+
+/// Several buttons of a group may be pressed in. They are far darker than a grey page, where another button is not.
+fn is_deeply_pressed(screen: &Screen, text: &Element, contrasts: &Contrasts) -> bool {
+    let Some(own) = cell(screen, text) else { return false };
+    let page = screen.ground_around(own.grown(3, 3));
+    let darker_by = |text: &Element| {
+        Some(screen.ground_around(text.rect))
+            .filter(|face| chroma(*face) < 20)
+            .map(|face| page[1].saturating_sub(face[1]))
+    };
+    let is_plain_button = |other: &Element| {
+        let is_alike = |face: Rect| face.h.abs_diff(own.h) <= 2 && face.centre().x.abs_diff(other.rect.centre().x) <= 3;
+        other.is_label()
+            && cell(screen, other).is_some_and(is_alike)
+            && darker_by(other).is_some_and(|by| by <= 8)
+            && contrasts.is_enabled(screen, other) == Some(true)
+    };
+    (200..250).contains(&page[1])
+        && darker_by(text).is_some_and(|by| (24..70).contains(&by))
+        && screen.texts.iter().any(is_plain_button)
 }
 
 /// On how many of its two sides a member has a line that none of the others has.

@@ -128,7 +128,7 @@ fn is_grey(screen: &Screen, rect: Rect) -> bool {
 }
 
 /// Its colour, if it has only one within its rim.
-fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
+pub fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
     let (centre, reach) = (rect.centre(), rect.h * 3 / 10);
     let offsets = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x, y)));
     let mut inside = offsets.filter(|by| by.x.pow(2) + by.y.pow(2) <= reach.pow(2));

@@ -6,6 +6,7 @@ use super::{Kind, Measured, Screen, Table, Widget};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
+use crate::shapes::Shape;
 
 /// A table is a list of its rows. A row is known by its first name.
 pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
@@ -91,7 +92,7 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
                 || inside().filter(|widget| widget.kind == Kind::Button).count() >= column.members.len();
             column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
         };
-        let own = screen.box_around(whole).map(|own| with_selected_row(screen, own, column)).filter(|own| {
+        let own = box_of(screen, whole, column, known).filter(|own| {
             10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own) && !is_card(own)
         });
         let Some(own) = own.filter(|_| column.members.iter().filter(|text| is_button(text)).count() < 2) else {
@@ -163,6 +164,19 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         widget.label.take_if(is_covered);
     }
     known.extend(found);
+}
+
+fn box_of(screen: &Screen, whole: Rect, column: &Peers, known: &[Widget]) -> Option<Rect> {
+    let plain = screen.box_around(whole).map(|own| with_selected_row(screen, own, column));
+    // A selected row that is as wide as the list cuts its box in two, but not its frame.
+    let has_selection =
+        known.iter().any(|own| own.kind == Kind::Item && own.is_on == Some(true) && whole.encloses(own.rect));
+    let frames =
+        screen.outlines[1].iter().map(Shape::enclosed).filter(|own| has_selection && own.encloses(whole.grown(3, 1)));
+    frames
+        .filter(|frame| plain.is_none_or(|own| 5 * frame.area() < 4 * own.area()))
+        .min_by_key(|own| own.area())
+        .or(plain)
 }
 
 /// A coloured row at the top or the bottom of a list lies outside the box of the others. A grey one may be a header.

@@ -1,6 +1,7 @@
 //! The widgets of a screen, from its pixels and its texts. What cannot be told is `None`, and never a guess.
 
 mod arrows;
+mod badge;
 mod caption;
 mod entry;
 mod flat;
@@ -22,6 +23,7 @@ mod runs;
 mod screen;
 mod scrollbar;
 mod section;
+mod segments;
 mod stepper;
 mod surfaces;
 mod table;
@@ -29,6 +31,7 @@ mod tank;
 mod texts;
 mod toggle;
 mod track;
+mod tree;
 mod zero;
 
 use std::fmt;
@@ -251,6 +254,8 @@ pub struct Widgets {
     pub tables: Vec<Table>,
     /// The list along the left edge that leads to the pages.
     pub sidebar: Option<Rect>,
+    /// They may be among the widgets too, as labels or buttons.
+    pub badges: Vec<Widget>,
     /// The drawings that could not be named.
     pub unnamed: Vec<Glyph>,
     /// Without what the drawings were misread as.
@@ -269,7 +274,8 @@ impl Widgets {
         screen.texts.extend(displays.iter().filter_map(|own| own.text.clone()));
         let mut all = gauge::find(&screen);
         all.extend(displays);
-        for find in [track::find, tank::find, entry::find, led::find, toggle::find] {
+        all.extend(toggle::sure_switches(&screen));
+        for find in [segments::find, track::find, tank::find, entry::find, led::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
         // The box of a value is no empty bar.
@@ -328,6 +334,7 @@ impl Widgets {
             sidebar: list::sidebar(&screen, &all, &tables),
             all,
             tables,
+            badges: badge::find(&screen),
             unnamed,
             title: panel::title(&screen).cloned(),
             texts: screen.texts,

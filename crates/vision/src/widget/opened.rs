@@ -22,7 +22,7 @@ impl Widgets {
             let is_known = |kind: Kind| self.listed().any(|own| own.kind == kind && own.rect.overlaps(area));
             if 2 * area.area() > frame.bounds().area() || is_known(Kind::Dialog) {
                 continue;
-            } else if let Some(dialog) = dialog(self, before, area, &texts) {
+            } else if let Some(dialog) = dialog(self, [before, frame], area, &texts) {
                 self.all.retain(|own| !(own.kind == Kind::Dialog && own.rect.overlaps(area)));
                 self.all.push(dialog);
             } else if let Some((list, items)) = list(frame, area, &texts, touch).filter(|_| !is_known(Kind::List)) {
@@ -42,7 +42,7 @@ impl Widgets {
 }
 
 /// It has a button to answer with, and covers something or stands in the middle. A part of a form that unfolds does not.
-fn dialog(screen: &Widgets, before: &Frame, area: Rect, texts: &[&Element]) -> Option<Widget> {
+fn dialog(screen: &Widgets, [before, frame]: [&Frame; 2], area: Rect, texts: &[&Element]) -> Option<Widget> {
     let is_answer = |own: &Widget| {
         own.kind == Kind::Button
             && own.label.as_ref().is_some_and(|label| texts.contains(&label) && panel::is_answer(label))
@@ -52,7 +52,10 @@ fn dialog(screen: &Widgets, before: &Frame, area: Rect, texts: &[&Element]) -> O
     let under = before.crop(area.grown(-4, -4));
     let ground = dominant_color(under.chunks_exact(3));
     let covered = under.chunks_exact(3).filter(|pixel| channel_distance(pixel, &ground) > 60).count();
-    let is_asking = is_centred && screen.listed().filter(|own| is_answer(own)).count() > 1;
+    // Two buttons that come under a question have no frame around them.
+    let top = Rect { h: 3, ..area };
+    let is_framed = || 10 * Change::between(before, frame, top, &[], 0).pixels >= 8 * i64::from(top.w);
+    let is_asking = is_centred && is_framed() && screen.listed().filter(|own| is_answer(own)).count() > 1;
     let is_dialog =
         texts.len() >= 2 && 2 * area.h >= 5 * answer.rect.h && (100 * covered as i64 > area.area() || is_asking);
     is_dialog.then(|| Widget::new(Kind::Dialog, area))

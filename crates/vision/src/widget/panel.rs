@@ -85,11 +85,7 @@ pub fn title_above<'a>(screen: &'a Screen, own: Rect) -> Option<&'a Element> {
 
 /// A selected row that is as wide as its card cuts that in two.
 fn across_selected_row(screen: &Screen, top: Rect, known: &[Widget]) -> Rect {
-    let under = |above: Rect| {
-        screen.boxes.iter().copied().find(|own| {
-            own.x.abs_diff(above.x) <= 2 && own.w.abs_diff(above.w) <= 3 && own.y.abs_diff(above.bottom()) <= 1
-        })
-    };
+    let under = |above: Rect| screen.boxes_under(above).next();
     let is_selected = |row: &Rect| {
         known.iter().any(|item| item.kind == Kind::Item && item.is_on == Some(true) && row.contains(item.rect.centre()))
     };

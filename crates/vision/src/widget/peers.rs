@@ -1,7 +1,7 @@
 //! Texts that stand in a regular row or column, such as tabs and the items of a list.
 
 use super::highlight::{self, Highlight};
-use super::{Kind, Screen, Table, Widget};
+use super::{Kind, Screen, Table, Widget, tree};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::picture::channel_distance;
@@ -42,8 +42,15 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     let in_rows: Vec<&Element> =
         texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
     let entries: Vec<Rect> = widgets.iter().filter(|own| is_entry(own)).map(|own| own.rect).collect();
-    let groups: Vec<Peers> =
-        groups(screen, &in_rows, true, &entries).into_iter().chain(groups(screen, &texts, false, &[])).collect();
+    let trees = tree::find(screen, &texts);
+    let in_columns: Vec<&Element> =
+        texts.iter().copied().filter(|text| !trees.iter().any(|tree| tree.contains(text))).collect();
+    let trees = trees.into_iter().map(|members| Peers { members, is_row: false });
+    let groups: Vec<Peers> = groups(screen, &in_rows, true, &entries)
+        .into_iter()
+        .chain(groups(screen, &in_columns, false, &[]))
+        .chain(trees)
+        .collect();
     let is_of_values = |group: &Peers| {
         let has_label = |value: &&Element| {
             groups.iter().filter(|labels| !labels.is_row).any(|labels| has_label_in(screen, value, labels))
@@ -107,7 +114,10 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
             };
             let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
             (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
-            if is_list {
+            // The open one of a row of tabs may have no box, where the others look like buttons.
+            if is_list
+                || group.is_row && widget.kind == Kind::Label && look.is_selected == Some(true) && !gaps.is_empty()
+            {
                 widget.kind = if group.is_row { Kind::Tab } else { Kind::Item };
             }
         }
@@ -126,6 +136,7 @@ fn are_labels_of_form(screen: &Screen, group: &Peers, looks: &[Highlight], widge
         let is_after = |own: &Widget| {
             let way = Rect::from_edges(text.rect.right(), text.rect.y, own.rect.x, text.rect.bottom());
             own.rect.shares_row(text.rect)
+                && own.rect.h < 2 * own.rect.w
                 && own.rect.x > text.rect.right()
                 && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
                 && screen.texts_in(way).count() == 0
@@ -135,10 +146,10 @@ fn are_labels_of_form(screen: &Screen, group: &Peers, looks: &[Highlight], widge
                 && is_after(own)
         })
     };
-    let entries = group.members.iter().filter(|text| has_entry(text)).count();
     let Some(chosen) = looks.iter().position(|look| look.is_selected == Some(true)).filter(|_| !group.is_row) else {
         return false;
     };
+    let entries = group.members.iter().filter(|text| has_entry(text)).count();
     let ground = |at: usize| screen.ground_around(group.members[at].rect);
     let has_own_ground = channel_distance(&ground(chosen), &ground(usize::from(chosen == 0))) >= 6;
     let are_most = 2 * entries > group.members.len();
@@ -175,8 +186,13 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool, walls: &[Rec
     sorted.sort_by_key(|text| if is_row { text.rect.x } else { text.rect.y });
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
-        let is_on_same_card =
-            |last: &Element| !is_row || screen.card_around(last.rect) == screen.card_around(text.rect);
+        let is_on_same_card = |last: &Element| {
+            // The open one of a row of folder tabs is a part of its page.
+            !is_row
+                || screen.card_around(last.rect) == screen.card_around(text.rect)
+                || last.rect.gap_x(text.rect) <= 3 * screen.size
+                    && highlight::cell(screen, last).is_none() != highlight::cell(screen, text).is_none()
+        };
         let is_walled = |last: &Element| walls.iter().any(|wall| last.rect.union(text.rect).contains(wall.centre()));
         let goes_on = |line: &&mut Vec<&Element>| {
             line.last()
@@ -211,8 +227,12 @@ fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
     is_aligned && 4 * large <= 5 * small + 4 && (a.is_quantity() == b.is_quantity() || are_segments())
 }
 
-/// Whether the two are one row of a list of values, whose next row lines up with both.
+/// Whether the two stand at the two ends of their card, or are one row of a list whose next row lines up with both.
 fn is_label_and_value(screen: &Screen, label: &Element, value: &Element) -> bool {
+    let insets = screen.card_around(label.rect).map(|card| (label.rect.x - card.x, card.right() - value.rect.right()));
+    if insets.is_some_and(|(left, right)| left <= 3 * screen.size && left.abs_diff(right) <= 4) {
+        return true;
+    }
     let is_next = |text: &&Element, own: &Element| (1..4 * own.cap_height()).contains(&text.rect.gap_y(own.rect));
     let values = screen.texts.iter().filter(|text| {
         is_next(text, value)

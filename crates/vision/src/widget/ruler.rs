@@ -1,7 +1,9 @@
 //! The numbers along a bar or a slider, which give its value as a dial's give that of its needle.
 
+use std::cell::LazyCell;
+
 use super::gauge::{Number, numbers};
-use super::{Handle, Kind, Measured, Screen, Widget};
+use super::{Handle, Kind, Measured, Screen, Widget, runs};
 use crate::geometry::{Point, Rect};
 
 /// Two numbers may be a value and a limit.
@@ -10,12 +12,15 @@ const MIN_NUMBERS: usize = 3;
 const MIN_SPAN: f64 = 0.7;
 /// In letter heights.
 const REACH: i32 = 4;
+const MIN_THICKNESS: i32 = 6;
 
 pub fn read(screen: &Screen, widgets: &mut [Widget]) {
-    let all = numbers(screen);
+    let all = LazyCell::new(|| numbers(screen));
     for bar in widgets.iter_mut().filter(|own| matches!(own.kind, Kind::Progress | Kind::Slider)) {
         if let Some(measured) = value(screen, bar, &all) {
-            (bar.measured, bar.is_tentative) = (Some(measured), false);
+            // A rule under a row of numbers is no bar.
+            bar.is_tentative &= bar.rect.w.min(bar.rect.h) < MIN_THICKNESS;
+            bar.measured = Some(measured);
         }
     }
 }
@@ -55,8 +60,18 @@ fn value(screen: &Screen, bar: &Widget, all: &[Number]) -> Option<Measured> {
     let (count, _, (start, low), slope) = lines.max_by_key(|line| (line.0, line.1))?;
     let place = match bar.handle {
         Some(Handle::Track { knob, .. }) => along(knob),
+        _ if is_filled_from_far_end(screen, own) => return None,
         _ => bar.percent?.value / 100.0 * length,
     };
     (count >= MIN_NUMBERS && 3 * count >= 2 * places)
         .then_some(Measured { value: low + (place - start) * slope, margin: slack * slope.abs() })
+}
+
+fn is_filled_from_far_end(screen: &Screen, bar: Rect) -> bool {
+    let (inner, middle) = (bar.grown(-3, -3), bar.centre());
+    let ends = match bar.h > bar.w {
+        true => [inner.bottom(), inner.y].map(|y| Point::new(middle.x, y)),
+        false => [inner.x, inner.right()].map(|x| Point::new(x, middle.y)),
+    };
+    runs::is_reversed(ends.map(|at| screen.color(at)))
 }

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::texts::{parted_at_boxes, without_badge, without_drawings, without_edges};
+use super::texts::{parted_at_boxes, parted_at_switches, without_badge, without_drawings, without_edges};
 use super::{arrows, surfaces};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
@@ -12,9 +12,13 @@ use crate::ink::border_color;
 use crate::layout::{Element, Word};
 use crate::picture;
 use crate::shapes::{self, Shape};
+use crate::switch;
 
 /// From a pale track on white to a mark that a glow or a shadow would join to its neighbours.
 const OUTLINE_STEPS: [u8; 3] = [6, 20, 56];
+
+/// In letter heights, of a widget that has one line.
+pub const MAX_LINE_HEIGHT: i32 = 5;
 
 pub struct Screen<'a> {
     pub frame: &'a Frame,
@@ -25,6 +29,8 @@ pub struct Screen<'a> {
     pub outlines: Vec<Vec<Shape>>,
     /// Filled or outlined, the smallest first.
     pub boxes: Vec<Rect>,
+    /// The boxes that are tall enough to be a card or a pane, and no tile. Each has its title bar.
+    cards: Vec<Rect>,
     pub glyphs: Vec<Glyph>,
     /// The usual height of a letter.
     pub size: i32,
@@ -36,32 +42,7 @@ impl<'a> Screen<'a> {
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(network, &picture, &outlines, texts, &boxes)?;
-        // A narrow spin box looks like a switch, but for its number and its arrows.
-        let has_number = |glyph: &Glyph| {
-            let is_digits = |text: &Element| {
-                text.is_quantity()
-                    && (text.text.len() > 2 || 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32)
-            };
-            texts.iter().any(|text| glyph.rect.encloses(text.rect) && is_digits(text) && text.is_sure())
-        };
-        glyphs.retain(|glyph| {
-            !(glyph.is_toggle()
-                && 2 * glyph.rect.w >= 3 * glyph.rect.h
-                && (has_number(glyph) || arrows::has_stepper(&picture, glyph.rect)))
-        });
-        // So does a value at one end of a long box, where a knob would be nearly as high as its track.
-        let has_small_mark = |glyph: &Glyph| {
-            let marks = outlines[2].iter().map(Shape::enclosed).filter(|mark| glyph.rect.grown(-3, -3).encloses(*mark));
-            let is_in_box = outlines[2].iter().any(|shape| {
-                shape.rect.coincides(glyph.rect) && 2 * shape.rect.h > glyph.rect.h && shape.rect.w < 2 * shape.rect.h
-            });
-            !is_in_box
-                && marks.clone().count() > 0
-                && marks.into_iter().all(|mark| 2 * mark.h < glyph.rect.h && mark.w < mark.h)
-        };
-        glyphs.retain(|glyph| {
-            !(glyph.is_toggle() && 2 * glyph.rect.w >= 5 * glyph.rect.h && glyph.rect.h >= 28 && has_small_mark(glyph))
-        });
+        glyphs.retain(|glyph| !is_box_like_switch(glyph, &picture, &outlines[2], texts));
         // A stack of empty fields is read as one huge letter.
         let is_boxes = |text: &&Element| {
             text.text.chars().count() == 1
@@ -89,6 +70,7 @@ impl<'a> Screen<'a> {
             .filter(|text| !is_boxes(text) && !is_block(text))
             .flat_map(|text| without_drawings(text, &glyphs));
         let texts: Vec<Element> = texts
+            .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
             .map(|text| without_edges(without_badge(text, &boxes), &picture))
             .collect();
@@ -106,7 +88,20 @@ impl<'a> Screen<'a> {
         let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();
         sizes.sort_unstable();
         let size = sizes.get(sizes.len() / 2).copied().unwrap_or(14);
-        Ok(Self { frame, bounds: frame.bounds(), boxes, picture, texts, outlines, glyphs, size })
+        let mut screen =
+            Self { frame, bounds: frame.bounds(), boxes, cards: Vec::new(), picture, texts, outlines, glyphs, size };
+        screen.cards = screen.find_cards();
+        Ok(screen)
+    }
+
+    fn find_cards(&self) -> Vec<Rect> {
+        let is_bar = |own: &Rect| own.h <= MAX_LINE_HEIGHT * self.size && 10 * own.w < 9 * self.bounds.w;
+        let with_bar = |body: Rect| {
+            let mut bars = self.boxes.iter().copied().filter(is_bar);
+            bars.find(|bar| self.body_under(*bar) == Some(body)).map_or(body, |bar| bar.union(body))
+        };
+        let is_card = |own: &Rect| own.h >= 7 * self.size && self.texts_in(*own).count() > 2;
+        self.boxes.iter().copied().filter(is_card).map(with_bar).collect()
     }
 
     /// Beyond the picture, that of its edge.
@@ -126,21 +121,21 @@ impl<'a> Screen<'a> {
         self.texts.iter().filter(move |text| area.contains(text.rect.centre()))
     }
 
-    /// The smallest box around a text that is tall enough to be a card or a pane, and no tile.
+    /// The smallest card around a text.
     pub fn card_around(&self, text: Rect) -> Option<Rect> {
-        let is_card = |own: &Rect| own.h >= 7 * self.size && own.encloses(text) && self.texts_in(*own).count() > 2;
-        self.boxes.iter().copied().find(is_card)
+        self.cards.iter().copied().find(|own| own.encloses(text))
+    }
+
+    /// The boxes that go on under this one, as wide as it is.
+    pub fn boxes_under(&self, above: Rect) -> impl Iterator<Item = Rect> {
+        self.boxes.iter().copied().filter(move |own| {
+            own.x.abs_diff(above.x) <= 2 && own.w.abs_diff(above.w) <= 3 && own.y.abs_diff(above.bottom()) <= 3
+        })
     }
 
     /// The body of the card that has this box for its title bar.
     pub fn body_under(&self, bar: Rect) -> Option<Rect> {
-        let is_body = |own: &Rect| {
-            own.x.abs_diff(bar.x) <= 2
-                && own.w.abs_diff(bar.w) <= 3
-                && (own.y - bar.bottom()).abs() <= 3
-                && own.h >= 2 * bar.h
-        };
-        self.boxes.iter().copied().find(is_body)
+        self.boxes_under(bar).find(|own| own.h >= 2 * bar.h)
     }
 
     /// The smallest box around a text. The highlight of selected letters is none.
@@ -149,4 +144,29 @@ impl<'a> Screen<'a> {
         let core = text.grown(-3, -text.h / 5 - 1);
         self.boxes.iter().copied().find(|own| own.encloses(core) && own.w >= text.w + 6 && 10 * own.h >= 9 * text.h)
     }
+}
+
+/// A narrow spin box or drop-down looks like a switch, but for what it holds and for its arrows.
+fn is_box_like_switch(glyph: &Glyph, picture: &RgbImage, outlines: &[Shape], texts: &[Element]) -> bool {
+    let own = glyph.rect;
+    let is_value = |text: &Element| {
+        let is_digits =
+            text.is_quantity() && (text.text.len() > 2 || 5 * text.rect.w <= 4 * text.rect.h * text.text.len() as i32);
+        let is_word = |word: &Word| {
+            word.text.len() > 2 && word.text.chars().all(char::is_alphabetic) && !switch::may_be_state_word(&word.text)
+        };
+        own.encloses(text.rect) && text.is_sure() && (is_digits || text.is_clear() && text.words.iter().any(is_word))
+    };
+    // So does a value at one end of a long box, where a knob would be nearly as high as its track.
+    let has_small_mark = || {
+        let shapes = || outlines.iter().map(Shape::enclosed);
+        let marks: Vec<Rect> = shapes().filter(|mark| own.grown(-3, -3).encloses(*mark)).collect();
+        let has_knob = outlines
+            .iter()
+            .any(|shape| shape.rect.coincides(own) && 2 * shape.rect.h > own.h && shape.rect.w < 2 * shape.rect.h);
+        !has_knob && !marks.is_empty() && marks.iter().all(|mark| 2 * mark.h < own.h && mark.w < mark.h)
+    };
+    glyph.is_toggle()
+        && (2 * own.w >= 3 * own.h && (texts.iter().any(is_value) || arrows::has_stepper(picture, own))
+            || 2 * own.w >= 5 * own.h && own.h >= 28 && has_small_mark())
 }

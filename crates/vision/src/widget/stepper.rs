@@ -1,5 +1,8 @@
 //! Spin boxes that have a minus and a plus, or two arrows, beside their value.
 
+use std::collections::BTreeMap;
+
+use super::screen::MAX_LINE_HEIGHT;
 use super::{Handle, Kind, Screen, Widget, only_number};
 use crate::geometry::Rect;
 use crate::layout::Element;
@@ -8,7 +11,6 @@ use crate::text::is_unit;
 
 // In letter heights.
 const REACH: i32 = 16;
-const MAX_HEIGHT: i32 = 5;
 /// From a value to two signs that stand on one side of it.
 const MAX_GAP: i32 = 6;
 
@@ -21,10 +23,19 @@ const PAIRS: [(&str, &str, bool); 5] = [
     ("down", "up", false),
 ];
 
+type Signs = BTreeMap<&'static str, Vec<Rect>>;
+
 pub fn find(screen: &Screen) -> Vec<Widget> {
-    let mut found: Vec<Widget> = screen.texts.iter().filter_map(|text| around(screen, text)).collect();
-    // Of two values beside the same signs, the one in a box with them is theirs.
-    found.sort_by_key(|own| own.text.as_ref().is_none_or(|text| !is_boxed_with(screen, text, own.rect)));
+    let signs: Signs =
+        PAIRS.iter().flat_map(|(down, up, _)| [*down, *up]).map(|name| (name, signs(screen, name))).collect();
+    let mut found: Vec<Widget> = screen.texts.iter().filter_map(|text| around(screen, &signs, text)).collect();
+    // Of two values beside the same signs, theirs is the one between them, in a box with them, or else nearer to them.
+    found.sort_by_key(|own| {
+        let (Some(text), Some(Handle::Stepper { down, up })) = (&own.text, own.handle) else { return (true, true, 0) };
+        let both = Rect::at(down).union(Rect::at(up));
+        let is_between = (both.x..both.right()).contains(&text.rect.centre().x);
+        (!is_between, !is_boxed_with(screen, text, own.rect), both.distance(text.rect) as i32)
+    });
     let mut handles = Vec::new();
     found.retain(|own| {
         !handles.contains(&own.handle) && {
@@ -35,7 +46,7 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     found
 }
 
-fn around(screen: &Screen, text: &Element) -> Option<Widget> {
+fn around(screen: &Screen, signs: &Signs, text: &Element) -> Option<Widget> {
     let (rect, reach) = (text.rect, REACH * screen.size.max(text.size / 2));
     let is_number = text.is_quantity() && only_number(text).is_some();
     let nearest = |name: &str, is_in_row: bool| {
@@ -46,13 +57,13 @@ fn around(screen: &Screen, text: &Element) -> Option<Widget> {
                 || screen.texts_in(way).all(|other| other == text || other.rect == *sign || is_unit(&other.text));
             is_in_line && sign.distance(rect) <= (if is_in_row { reach } else { reach / 4 }) as f32 && is_clear()
         };
-        signs(screen, name).into_iter().filter(is_next).min_by_key(|own| own.distance(rect) as i32)
+        signs.get(name)?.iter().copied().filter(is_next).min_by_key(|own| own.distance(rect) as i32)
     };
     let pairs = if is_number { &PAIRS[..] } else { &PAIRS[..1] };
     let (down, up) =
         pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
     let (both, whole) = (down.union(up), rect.union(down).union(up));
-    let own = screen.box_around(rect).filter(|own| own.h <= MAX_HEIGHT * text.size && own.w <= whole.w + reach);
+    let own = screen.box_around(rect).filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach);
     // A word before two signs is their label, unless it stands in their box.
     let is_far_after = rect.x - both.right() > MAX_GAP * text.size;
     if is_far_after || !is_number && !is_boxed_with(screen, text, both) {
@@ -67,7 +78,7 @@ fn around(screen: &Screen, text: &Element) -> Option<Widget> {
 
 fn is_boxed_with(screen: &Screen, text: &Element, signs: Rect) -> bool {
     screen.box_around(text.rect).is_some_and(|own| {
-        own.h <= MAX_HEIGHT * text.cap_height()
+        own.h <= MAX_LINE_HEIGHT * text.cap_height()
             && own.w <= 20 * text.cap_height()
             && own.gap_x(signs) < own.h / 2
             && !own.encloses(signs)

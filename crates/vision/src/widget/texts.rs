@@ -5,7 +5,7 @@ use image::RgbImage;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
 use crate::ink::letter_size;
-use crate::layout::{Element, Word};
+use crate::layout::{Element, Flaw, Word};
 use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes;
 use crate::text::is_unit;
@@ -39,7 +39,13 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
 pub fn without_badge(text: Element, boxes: &[Rect]) -> Element {
     let bare = text.text.trim_matches(['(', '[', ']', ')', ' ']);
     let is_badge = |own: &Rect| {
-        own.grown(3, 3).encloses(text.rect) && own.h <= 3 * text.size && own.w <= text.rect.w + 3 * text.size
+        // A bracket that is really there stands well within its box.
+        let is_at_end = |has_bracket: bool, room: i32| has_bracket && 2 * room <= text.size;
+        own.grown(3, 3).encloses(text.rect)
+            && own.h <= 3 * text.size
+            && own.w <= text.rect.w + 3 * text.size
+            && (is_at_end(text.text.starts_with(['(', '[']), text.rect.x - own.x)
+                || is_at_end(text.text.ends_with([')', ']']), own.right() - text.rect.right()))
     };
     // Those of `Stop (F2)` are its own.
     if bare == text.text || bare.is_empty() || bare.contains(['(', '[', ']', ')']) || !boxes.iter().any(is_badge) {
@@ -61,6 +67,31 @@ pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
         })
     };
     text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// The word on a switch is read in one with the label beside it.
+pub fn parted_at_switches(text: Element, glyphs: &[Glyph]) -> Vec<Element> {
+    let is_on_switch = |word: &Word| glyphs.iter().any(|own| own.is_switch() && own.rect.contains(word.rect.centre()));
+    text.words.chunk_by(|a, b| is_on_switch(a) == is_on_switch(b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// The number, less a minus that is really the end of the icon before it.
+fn without_ray(word: Word, glyphs: &[Glyph]) -> Word {
+    let is_its_end = |icon: &Glyph| {
+        icon.name().is_some()
+            && icon.rect.h >= word.size
+            && icon.rect.shares_row(word.rect)
+            && (icon.rect.x + 1..icon.rect.right()).contains(&word.rect.x)
+    };
+    match (word.text.strip_prefix('-'), glyphs.iter().find(|icon| is_its_end(icon))) {
+        (Some(rest), Some(icon))
+            if word.flaw == Some(Flaw::LostMark) && icon.rect.right() + word.size < word.rect.right() =>
+        {
+            let rect = Rect::from_edges(icon.rect.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
+            Word { text: rest.into(), rect, flaw: None, ..word }
+        }
+        _ => word,
+    }
 }
 
 /// The word, less a first letter that is really the ring or the box before it.
@@ -125,5 +156,7 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
     let pieces = text.words[begins_with_icon(text).into()..]
         .split(|word| !is_degrees(word) && is_drawing(word))
         .filter(|words| !words.is_empty());
-    pieces.map(|words| Element::new(words.iter().map(|word| without_mark(word, glyphs)).collect())).collect()
+    pieces
+        .map(|words| Element::new(words.iter().map(|word| without_ray(without_mark(word, glyphs), glyphs)).collect()))
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! Check boxes, radio buttons, switches and lamps.
 
-use super::{Kind, Screen, Widget, greyed};
+use super::screen::MAX_LINE_HEIGHT;
+use super::{Kind, Screen, Widget, greyed, led};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -8,8 +9,6 @@ use crate::picture::channel_distance;
 use crate::shapes::Shape;
 use crate::switch::{self, SwitchState};
 
-/// In letter heights.
-const MAX_HEIGHT: i32 = 5;
 /// With no chance at all of the other state.
 const SURE_STATE: f32 = 0.6;
 /// Of a mark that its neighbours show to be a toggle.
@@ -17,10 +16,22 @@ const LIKELY_STATE: f32 = 0.15;
 const ON: [&str; 3] = ["checkbox on", "radio on", "check"];
 const OFF: [&str; 2] = ["checkbox off", "radio off"];
 
+/// Those that say their state, or stand in a column. Any other may be a field or a short slider.
+pub fn sure_switches(screen: &Screen) -> Vec<Widget> {
+    let switches =
+        || screen.glyphs.iter().filter(|glyph| glyph.is_switch() && glyph.rect.h <= MAX_LINE_HEIGHT * screen.size);
+    let is_sure = |glyph: &&Glyph| {
+        screen.texts_in(glyph.rect).any(|text| text.letters() >= 2 && switch::may_be_state_word(&text.text))
+            && glyph.best().1 >= 0.95
+            || switches().any(|other| other.rect != glyph.rect && is_next_in_column(other.rect, glyph.rect))
+    };
+    switches().filter(is_sure).filter_map(|glyph| toggle(screen, glyph)).collect()
+}
+
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(glyph.rect.centre());
-        (screen.size * 2 / 3..=MAX_HEIGHT * screen.size).contains(&glyph.rect.h) && !known.iter().any(is_part)
+        (screen.size * 2 / 3..=MAX_LINE_HEIGHT * screen.size).contains(&glyph.rect.h) && !known.iter().any(is_part)
     };
     let mut found: Vec<Widget> =
         screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
@@ -37,6 +48,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         });
     }
     complete_columns(screen, known, &mut found);
+    settle_rings(screen, &mut found);
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
@@ -113,6 +125,11 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
     let is_on =
         (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
+    // A square knob may as well be the track, but it is the track that has the colour.
+    let [left, right] = [rect.x + rect.w / 4, rect.right() - rect.w / 4]
+        .map(|x| chroma(screen.color(Point::new(x, rect.y + rect.h / 3))));
+    let by_color = (on >= SURE_STATE && left >= 60 && right < 20).then_some(true);
+    let is_on = is_on.or_else(|| by_color.or_else(|| by_word(screen, rect)).filter(|_| kind == Kind::Switch));
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     let is_dot = channel_distance(&fill, &ground) >= 80 && is_on == Some(false) && kind == Kind::Radio;
@@ -125,6 +142,32 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
         Some(false) if is_lit && kind != Kind::Switch => Widget { is_on: Some(true), ..Widget::new(Kind::Lamp, rect) },
         _ => Widget { is_on, ..Widget::new(kind, rect) },
     })
+}
+
+/// Whether the knob is at the right, by the one word that it leaves free.
+fn by_word(screen: &Screen, switch: Rect) -> Option<bool> {
+    let [word] = screen.texts_in(switch).filter(|text| text.letters() >= 2).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_on = switch::state_word(&word.text)? == SwitchState::On;
+    (is_on == (word.rect.centre().x < switch.centre().x)).then_some(is_on)
+}
+
+/// A ring in the column of a chosen one is off if it has nothing where that has its dot.
+fn settle_rings(screen: &Screen, found: &mut [Widget]) {
+    let chosen: Vec<Rect> =
+        found.iter().filter(|own| (own.kind, own.is_on) == (Kind::Radio, Some(true))).map(|own| own.rect).collect();
+    for ring in found.iter_mut().filter(|own| own.kind == Kind::Radio && own.is_on.is_none() && !own.is_mixed) {
+        let lacks_dot = |other: &Rect| {
+            let is_in_column = other.x.abs_diff(ring.rect.x) <= 1
+                && other.h.abs_diff(ring.rect.h) <= 1
+                && other.gap_y(ring.rect) < 8 * other.h;
+            is_in_column
+                && led::fill(screen, ring.rect)
+                    .is_some_and(|own| channel_distance(&own, &screen.color(other.centre())) >= 80 && chroma(own) < 40)
+        };
+        ring.is_on = chosen.iter().any(lacks_dot).then_some(false);
+    }
 }
 
 /// The frame that the keyboard's focus draws around a toggle's label is no button.
@@ -149,8 +192,12 @@ pub fn take_focus_frames(screen: &Screen, widgets: &mut Vec<Widget>) {
 /// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
 fn has_square(screen: &Screen, rect: Rect) -> bool {
     let (inner, middle) = (rect.grown(-rect.w / 6, -rect.h / 6), rect.centre());
+    // The tick of a box that is greyed out may be barely lighter than the box.
+    let colors = screen.crop(inner);
+    let contrast = colors.pixels().map(|pixel| channel_distance(&pixel.0, &colors[(0, 0)].0)).max().unwrap_or(0);
+    let step = (contrast / 2).clamp(8, 48);
     let is_mirrored = |at: &Point| {
-        channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < 48
+        channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < step
     };
     let places: Vec<Point> =
         (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();

@@ -123,10 +123,10 @@ impl<'a> Seen<'a> {
         let places = sighting.matches.iter().flat_map(|found| found.context.iter().chain([&found.rect]));
         let rests_on =
             places.map(|place| place.grown(3 * place.h, 2 * place.h)).reduce(Rect::union).filter(|_| is_local);
-        let is_about_one =
-            sample.holds() && moment.polarity == Polarity::Wanted && wanted.count.is_none() && other.is_none();
+        let is_about_one = moment.polarity == Polarity::Wanted && wanted.count.is_none() && other.is_none();
         let own_places = match &sighting.matches[..] {
-            [only] if is_about_one => own_places(only),
+            [only] if is_about_one && sample.holds() => own_places(only),
+            doubted if is_about_one && !sample.holds() => places_to_change(doubted.iter().chain(&sighting.rejected)),
             _ => Vec::new(),
         };
         let rests_on = rests_on.map_or(frame.bounds(), |area| area.clipped(frame.bounds()));
@@ -142,6 +142,16 @@ fn own_places(found: &Match) -> Vec<Rect> {
     };
     let labels = found.context.iter().map(|label| label.grown(2 * label.h.min(16), 2));
     found.widget.as_deref().filter(is_closed).map_or(Vec::new(), |own| labels.chain([own.rect.grown(6, 6)]).collect())
+}
+
+/// A widget that is not yet as it should be must change where it is. The last look of a check reads everything again.
+fn places_to_change<'a>(candidates: impl Iterator<Item = &'a Match>) -> Vec<Rect> {
+    let place = |found: &Match| {
+        let whole = found.context.iter().copied().fold(found.widget.as_ref()?.rect, Rect::union);
+        let reach = found.rect.h.clamp(8, 40);
+        Some(whole.grown(4 * reach, 2 * reach))
+    };
+    candidates.map(place).collect::<Option<_>>().unwrap_or_default()
 }
 
 impl Probe for Seen<'_> {

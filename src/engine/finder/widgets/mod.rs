@@ -1,19 +1,23 @@
 //! Where a frame shows the widgets that a selector names.
 
-use vision::color::{chroma, of_area, of_letters};
+mod missing;
+mod ordinals;
+mod placing;
+
+use vision::color::{chroma, of_area};
 use vision::frame::Frame;
 use vision::geometry::Rect;
 use vision::glyph::Glyph;
 use vision::layout::Element;
 use vision::switch::{self, SwitchState};
 use vision::text::TextMatcher;
-use vision::widget::{Kind, Widget, Widgets, drawings_of, is_telltale};
+use vision::widget::{Kind, Widget, Widgets, drawings_of};
 
 use super::memory::WidgetMemory;
 use super::naming::Naming;
 use super::status::Statuses;
-use super::{Doubt, Match, MatchMode, cells, colors, counting, notice, qualities, readout};
-use crate::step::{Query, ReasonCode, Relation, StepError, Truth, WidgetKind, WidgetName, template};
+use super::{Doubt, Match, MatchMode, cells, counting, notice, readout};
+use crate::step::{Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName, template};
 use crate::vocabulary::Vocabulary;
 
 pub(super) struct WidgetSearch<'a> {
@@ -34,14 +38,8 @@ impl WidgetSearch<'_> {
         if name.kind == WidgetKind::Icon && !name.label.is_empty() {
             self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
         }
-        if name.kind == WidgetKind::Notice {
-            let found = self.placed(notice::stating(self.screen, &template::literal(&name.label), self.vocabulary));
-            // It may be said in other words.
-            return Ok(if found.is_empty() && name.loose {
-                vec![Match::doubted(self.frame.bounds(), Doubt::UnknownName)]
-            } else {
-                found
-            });
+        if let WidgetKind::Notice | WidgetKind::Badge = name.kind {
+            return Ok(self.messages(&naming, mode));
         }
         let rows = self
             .anchors
@@ -129,6 +127,24 @@ impl WidgetSearch<'_> {
         Ok(matches)
     }
 
+    /// Notices and badges, which are known by their words.
+    fn messages(&self, naming: &Naming, mode: MatchMode) -> Vec<Match> {
+        let (words, is_notice) = (template::literal(&self.name.label), self.name.kind == WidgetKind::Notice);
+        let found = if is_notice {
+            notice::stating(self.screen, &words, self.vocabulary, mode)
+        } else {
+            let is_it = |badge: &&Widget| words.is_empty() || badge.name().is_some_and(|own| naming.is_name_of(own));
+            self.screen.badges.iter().filter(is_it).map(Match::of_widget).collect()
+        };
+        // A notice may say it in other words, and a badge may have a shape that is not seen.
+        let is_shown = || self.screen.texts.iter().any(|text| naming.is_name_of(&text.text));
+        let may_be_there = self.name.loose || !is_notice && (words.is_empty() || is_shown());
+        match self.placed(found) {
+            none if none.is_empty() && may_be_there => vec![Match::doubted(self.frame.bounds(), Doubt::UnknownName)],
+            found => found,
+        }
+    }
+
     fn meant_lists(&self, mut lists: Vec<Match>, mode: MatchMode) -> Vec<Match> {
         // The pages in a sidebar are not what is listed on a page.
         if lists.len() > 1 && self.name.position.is_none() && !self.query.is_narrowed() {
@@ -158,44 +174,6 @@ impl WidgetSearch<'_> {
             naming.is_name_of(&text.text) || self.vocabulary.is("hint", first)
         };
         field.kind == Kind::Field && field.is_enabled != Some(true) && field.text.as_ref().is_some_and(is_hint)
-    }
-
-    /// "The first togglebutton" is one of those that say so, where there are several.
-    fn called_so(&self, matches: Vec<Match>) -> Vec<Match> {
-        let is_called_so = |found: &&Match| {
-            let label = found.widget.as_ref().and_then(|widget| widget.name());
-            label.and_then(|label| self.vocabulary.meaning("kind", label)).and_then(WidgetKind::of_key)
-                == Some(self.name.kind)
-        };
-        let called: Vec<Match> = matches.iter().filter(is_called_so).cloned().collect();
-        if called.len() > 1 { called } else { matches }
-    }
-
-    /// A sentence's ordinal counts within one group. Where that could be any of several, all are in doubt.
-    fn counted_through(&self, matches: Vec<Match>, index: i32) -> Vec<Match> {
-        let least = 2.max(1 + if index < 0 { !index } else { index } as usize);
-        let is_in_list = |found: &Match| {
-            self.screen.all.iter().any(|list| list.kind == Kind::List && list.rect.encloses(found.rect))
-        };
-        let preferences: [counting::Preference; 5] = [
-            &|group| group.len() >= least,
-            &|group| self.name.kind == WidgetKind::Item && group.iter().all(is_in_list),
-            &|group| group.iter().all(|found| self.memory.has_come(self.frame, found.rect)),
-            &|group| group.iter().any(|found| self.memory.is_touched(found)),
-            &|group| {
-                self.name.kind == WidgetKind::Item && group.iter().all(|found| self.screen.row_at(found.rect).is_some())
-            },
-        ];
-        let doubted = |found: &Match| Match { doubt: Some(Doubt::SeveralGroups), ..found.clone() };
-        let list_of = |found: &Match| {
-            // A list may be seen where there is none, and must not cut a column of buttons in two.
-            let is_around = |list: &Widget| list.kind == Kind::List && list.rect.contains(found.rect.centre());
-            self.screen.all.iter().position(is_around).filter(|_| self.name.kind == WidgetKind::Item)
-        };
-        let mut by_list = matches.clone();
-        by_list.sort_by_key(list_of);
-        let groups = by_list.chunk_by(|a, b| list_of(a) == list_of(b)).flat_map(counting::groups).collect();
-        counting::meant(groups, &preferences).unwrap_or_else(|| matches.iter().map(doubted).collect())
     }
 
     /// Whether it is on, for a plain label whose value is the word On or Off.
@@ -255,7 +233,8 @@ impl WidgetSearch<'_> {
             Some(quantity) if self.name.kind.has_value() => readout::of_quantity(self.screen, quantity, is_other),
             Some(quantity) if self.name.kind == WidgetKind::Control => {
                 let mut dials = readout::of_quantity(self.screen, quantity, is_other);
-                dials.retain(|found| found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Gauge));
+                let is_dial = |found: &Match| found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Gauge);
+                dials.retain(|found| is_dial(found) || ["time", "date", "outside temperature"].contains(&quantity));
                 dials
             }
             _ => Vec::new(),
@@ -264,6 +243,14 @@ impl WidgetSearch<'_> {
             let is_lettered =
                 |name: &str| self.vocabulary.meaning("lettered", name).is_some() && naming.is_name_of(name);
             matches = readout::after_word(self.screen, is_lettered);
+        }
+        if self.name.loose && self.name.kind == WidgetKind::Control && self.vocabulary.is("title", &self.name.label) {
+            let titles = self.screen.title.iter().filter(|title| title.is_sure());
+            matches.extend(titles.map(|title| Match {
+                rect: title.rect,
+                text: Some(title.text.clone()),
+                ..Match::default()
+            }));
         }
         // "The temperature" is the one that was just set.
         if matches.is_empty() && self.name.loose && self.name.kind.has_value() && naming.quantity == Some("temperature")
@@ -284,66 +271,6 @@ impl WidgetSearch<'_> {
                 false => Match::of_widget(widget),
             }));
         }
-        matches
-    }
-
-    /// Those in the query's area and state, and on the right side of its anchors.
-    fn placed(&self, mut matches: Vec<Match>) -> Vec<Match> {
-        matches.retain(|found| self.area.contains(found.rect.centre()));
-        if let Some(state) = self.name.only {
-            matches.retain(|found| qualities::has_state(found, state, self.name.kind) == Truth::Holds);
-        }
-        if let Some(color) = self.name.colored {
-            matches.retain(|found| vision::color::matches(color, &colors::of_match(self.frame, found)));
-        }
-        for (relation, anchor) in self.anchors {
-            let place = anchor.extent();
-            // "The speed of Pump 1" is on the card with that title.
-            let name =
-                anchor.widget.as_ref().and_then(|own| own.label.as_ref()).map_or(anchor.rect, |label| label.rect);
-            let card = self.screen.group_titled(name).map(|group| group.rect);
-            matches.retain_mut(|found| {
-                let own = found.extent();
-                let is_own_label = found
-                    .widget
-                    .as_ref()
-                    .and_then(|widget| widget.label.as_ref())
-                    .is_some_and(|label| label.rect.coincides(anchor.rect));
-                // With a label, the side is enough. Without, only what is in line can be meant.
-                let is_in_column = !self.name.label.is_empty() || own.gap_x(place) < place.h;
-                let is_in_row = own.shares_row(place);
-                let is_there = match relation {
-                    Relation::Inside => anchor.rect.contains(found.rect.centre()) && anchor.rect != found.rect,
-                    Relation::Above => own.bottom() <= place.centre().y && is_in_column,
-                    Relation::Below => {
-                        own.y >= place.centre().y && is_in_column || is_own_label && found.rect.y > place.y
-                    }
-                    Relation::LeftOf => is_in_row && found.rect.centre().x < place.x,
-                    Relation::RightOf => is_in_row && found.rect.centre().x > place.right(),
-                    // The rows of a table may stand closer than a label and its value do.
-                    Relation::Near
-                        if self.screen.row_at(place).zip(self.screen.row_at(own)).is_some_and(|(a, b)| a.1 != b.1) =>
-                    {
-                        false
-                    }
-                    Relation::Near => {
-                        let is_beside = is_in_row && card.is_none_or(|card| card.gap_x(own) < 0);
-                        let is_on_card = card.is_some_and(|card| card.contains(found.rect.centre()));
-                        is_beside
-                            || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2
-                            || is_own_label
-                            || is_on_card
-                    }
-                };
-                found.context.push(anchor.rect);
-                if *relation != Relation::Inside && !is_own_label {
-                    found.distance += own.distance(place)
-                        + if is_in_row || *relation != Relation::Near { 0.0 } else { self.area.w as f32 };
-                }
-                is_there
-            });
-        }
-        matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         matches
     }
 
@@ -372,80 +299,5 @@ impl WidgetSearch<'_> {
             _ => title.is_none().then_some(Match { doubt: Some(Doubt::NoHeading), ..found }),
         };
         tabs.into_iter().filter_map(open).collect()
-    }
-
-    fn doubt(&self, naming: &Naming, mode: MatchMode) -> Option<Match> {
-        let (name, whole) = (self.name, self.frame.bounds());
-        let wanted = TextMatcher::of_text(&name.label);
-        let is_like = |text: &&Element| {
-            let read = TextMatcher::of_text(text.text.trim_end_matches(':'));
-            read.equals(&wanted) || (mode == MatchMode::Possible || !text.is_clear()) && read.looks_like(&wanted)
-        };
-        let is_placed = |rect: Rect| !self.placed(vec![Match { rect, ..Match::default() }]).is_empty();
-        let label = self.screen.texts.iter().filter(is_like).find(|text| name.only.is_some() || is_placed(text.rect));
-        let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
-        // "The Area filter" may be what is labelled Area.
-        let may_describe =
-            || mode != MatchMode::Possible && self.screen.texts.iter().any(|text| naming.is_partly(&text.text));
-        let drawing = naming.icon.and_then(|icon| self.possible_places(icon).into_iter().find(|rect| is_placed(*rect)));
-        match (name.kind, label, drawing) {
-            (WidgetKind::Control | WidgetKind::Button, None, Some(rect)) | (WidgetKind::Icon, _, Some(rect)) => {
-                Some(Match::doubted(rect, Doubt::UnnamedIcon))
-            }
-            (WidgetKind::Icon, ..) if !name.label.is_empty() => None,
-            (WidgetKind::Lamp, ..) if name.colored.is_some() && !name.loose && !name.label.is_empty() => None,
-            (WidgetKind::Page, ..) if !name.loose || label.is_some() => None,
-            (WidgetKind::Dialog | WidgetKind::List, ..) if name.label.is_empty() => None,
-            // A pop-up that is only a line of text on a box is not seen as one.
-            (WidgetKind::Dialog, ..) if name.loose => {
-                let says_more = |text: &&Element| {
-                    let read = TextMatcher::of(text);
-                    name.label.contains(' ') && !read.find(&wanted).is_empty() && !read.equals(&wanted)
-                };
-                let text = self.screen.texts.iter().find(says_more)?;
-                Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
-            }
-            // A list that has no frame is not seen as one.
-            (WidgetKind::List, ..) if name.loose && mode == MatchMode::Possible => None,
-            (_, Some(text), _) => {
-                Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
-            }
-            _ if name.label.is_empty() || (name.loose || may_describe()) && !is_named_elsewhere => {
-                Some(Match::doubted(whole, Doubt::UnknownName))
-            }
-            _ => None,
-        }
-    }
-
-    /// An icon of an unusual drawing, or one that is taken for letters or for another, must not count as absent.
-    fn possible_places(&self, icon: &str) -> Vec<Rect> {
-        let drawings = drawings_of(icon);
-        let last = drawings.iter().find_map(|drawing| self.memory.seen_icons.get(drawing).copied());
-        let could_be_lit = |rect: Rect| !is_telltale(icon) || chroma(of_area(&self.frame.crop(rect.grown(2, 2)))) >= 60;
-        let is_suspect = |rect: &Rect| {
-            could_be_lit(*rect) && last.is_none_or(|last| last.coincides(*rect) && last.w.abs_diff(rect.w) <= 6)
-        };
-        let may_be = |glyph: &&Glyph| {
-            drawings.iter().any(|drawing| glyph.may_be(drawing)) || !glyph.is_toggle() && is_suspect(&glyph.rect)
-        };
-        let is_squarish =
-            |text: &&Element| text.text.chars().count() <= 3 && text.rect.w < 2 * text.rect.h && !text.is_quantity();
-        let misread = self
-            .screen
-            .texts
-            .iter()
-            .filter(is_squarish)
-            .filter(|text| is_telltale(icon) || last.is_some() || !text.is_clear());
-        let misread = misread.map(|text| text.rect).filter(is_suspect);
-        // A tell-tale may be its own name in colour.
-        let spelt = self
-            .screen
-            .texts
-            .iter()
-            .filter(|text| is_telltale(icon) && self.vocabulary.icon(&text.text).is_ok_and(|own| own == icon));
-        let spelt = spelt
-            .filter(|text| chroma(of_letters(&self.frame.crop(text.rect.grown(2, 2)))) >= 60)
-            .map(|text| text.rect);
-        self.screen.unnamed.iter().filter(may_be).map(|glyph| glyph.rect).chain(misread).chain(spelt).collect()
     }
 }

@@ -152,7 +152,7 @@ fn with_fill(screen: &Screen, dial: Widget, ring: Option<&Ring>) -> Widget {
 fn pointed_at(screen: &Screen, scale: &Scale, ring: Option<&Ring>) -> Option<f64> {
     let [from, to] = scale.sweep;
     if let Some(angle) = needle::find(screen, scale.circle, needle::ALL_ROUND)
-        .or_else(|| needle::find(screen, scale.circle, scale.sweep).filter(|_| to - from < 220.0))
+        .or_else(|| (to - from < 220.0).then(|| needle::find(screen, scale.circle, scale.sweep))?)
     {
         return Some(f64::from((unwrapped(angle, (from + to) / 2.0) - from) / (to - from)));
     }

@@ -104,7 +104,7 @@ impl Ring {
             let largest = *marks.iter().max_by_key(|mark| mark.area())?;
             marks.iter().all(|mark| mark.distance(largest) < 4.0).then(|| self.circle.polar(middle(largest)))
         });
-        apart.or_else(|| self.stroke(screen)).or_else(|| self.dimple(screen))
+        apart.or_else(|| self.sweep.is_none().then(|| self.stroke(screen).or_else(|| self.dimple(screen)))?)
     }
 
     /// A faint dent in a shaded knob: the one place on a circle that differs from what is before and after it.
@@ -124,7 +124,7 @@ impl Ring {
         let is_only = all.iter().all(|(angle, own)| turn(*angle).abs() <= 40 || 2 * own < most);
         let dent = || all.iter().filter(|(_, own)| 2 * own >= most).map(|(angle, _)| turn(*angle));
         let middle = peak + (dent().min()? + dent().max()?) / 2;
-        (self.sweep.is_none() && most >= 24 && is_only).then_some((middle as f32, radius))
+        (most >= 24 && is_only).then_some((middle as f32, radius))
     }
 
     /// A line on a plain knob that runs into its rim, and so has no outline of its own.
@@ -137,6 +137,6 @@ impl Ring {
             (last - first <= MAX_STROKE_ANGLE).then_some((first + last) as f32 / 2.0)
         };
         let (inner, outer) = angle_at(0.6).zip(angle_at(0.8))?;
-        (self.sweep.is_none() && (inner - outer).abs() <= 3.0).then_some((outer, 0.8 * self.circle.radius))
+        ((inner - outer).abs() <= 3.0).then_some((outer, 0.8 * self.circle.radius))
     }
 }

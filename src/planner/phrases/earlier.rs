@@ -1,0 +1,94 @@
+//! Words that stand for what an earlier sentence has named: `it`, `both`, `the slider`, `that message`.
+
+use super::PhraseError;
+use super::place::Place;
+use super::reader::{Read, Reader};
+use super::thing::Thing;
+use crate::step::{Relation, WidgetKind};
+use crate::vocabulary::{Fit, Phrase, Token};
+
+/// "The slider" is the one that was spoken of, unless more is said of it.
+pub fn if_meant(reader: &mut Reader, phrase: Phrase, mut thing: Thing) -> Thing {
+    let is_bare = thing.index.is_none()
+        && thing.only.is_none()
+        && thing.orientation.is_none()
+        && thing.position.is_none()
+        && thing.color.is_none();
+    let start = phrase.split_at(phrase.0.len().min(1)).0;
+    let is_clipped = start.0.iter().any(|first| first.is_initial) && !reader.words.is("article", start);
+    let is_definite = is_clipped || reader.words.is("definite", start);
+    if let Some(earlier) =
+        thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed() && !thing.is_plural())
+    {
+        reader.state.refers_back = true;
+        let is_arc = reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
+        return if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier };
+    }
+    thing
+}
+
+/// The two things that were spoken of last, for "both" and "both buttons".
+pub fn pair(reader: &mut Reader, phrase: Phrase) -> Option<Vec<Thing>> {
+    let fits = reader.words.fits("pair", phrase);
+    let kind = fits.first()?.key_in("kind").map(WidgetKind::of_key);
+    let context = &reader.state.context;
+    let pair = vec![context.earlier.first()?.clone(), context.thing.clone()?];
+    let are_alike = pair[0].kind.is_some_and(WidgetKind::has_value) == pair[1].kind.is_some_and(WidgetKind::has_value);
+    let is_meant = are_alike
+        && pair.iter().all(|thing| {
+            kind.is_none_or(|kind| thing.kind.is_none() && !thing.was_tapped || kind == thing.kind)
+                && (!thing.label.is_empty() || thing.position.is_some() || thing.index.is_some())
+        });
+    reader.state.refers_back |= is_meant;
+    is_meant.then_some(pair)
+}
+
+/// "The message" is the last text that was said to be shown, and "that message" may be the row that was worked.
+pub fn message(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    let context = &reader.state.context;
+    let row = context.thing.iter().flat_map(|thing| &thing.place.relations).find_map(|(relation, anchor)| {
+        let name = anchor.query()?.as_widget().selector.widget()?.clone();
+        let is_row = matches!(relation, Relation::Inside | Relation::Near) && !name.loose && !name.label.is_empty();
+        is_row.then_some(Thing { label: name.label, is_quoted: true, ..Thing::default() })
+    });
+    let thing = row.filter(|_| fit.words("demonstrative").is_some()).or(context.message.clone());
+    reader.state.refers_back = true;
+    thing.ok_or(PhraseError::NoFit)
+}
+
+pub fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
+    reader.state.refers_back = true;
+    let context = &reader.state.context;
+    match key {
+        "it" => context.thing.clone().ok_or(PhraseError::NothingBefore { phrase: "`it`".into() }),
+        _ => Ok(context.valued.clone().unwrap_or(Thing { kind: Some(WidgetKind::Readout), ..Thing::default() })),
+    }
+}
+
+/// The last thing of that kind that was spoken of.
+pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
+    use WidgetKind::{Field, Gauge, Readout};
+    let context = &reader.state.context;
+    let is_quantity = |own: &Thing| reader.config.vocabulary.meaning("quantity", &own.label).is_some();
+    let is_same = |earlier: &&Thing| match (thing.kind, earlier.kind) {
+        (ours, theirs) if ours == theirs || thing.is_lamp && earlier.is_lamp => true,
+        (Some(Field), Some(Readout)) => !earlier.label.is_empty(),
+        (Some(Readout), Some(kind)) => kind.has_value(),
+        (Some(Readout), None) => earlier.is_loose && is_quantity(earlier),
+        (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_err() || is_quantity(earlier)),
+        _ => false,
+    };
+    let earlier = context.thing.iter().chain(&context.valued).chain(&context.earlier).find(is_same)?;
+    Some(Thing { kind: earlier.kind.or(thing.kind), was_tapped: false, ..earlier.clone() })
+}
+
+/// Where `its status` is: with the thing that was spoken of last, or in the place that was given for that.
+pub fn home(reader: &mut Reader) -> Option<Place> {
+    let owner = reader.state.context.thing.as_ref()?;
+    let is_named = owner.kind.is_none() && !owner.label.is_empty() && !owner.was_tapped && !owner.is_image;
+    let place = Some(owner.place.clone())
+        .filter(Place::is_narrowed)
+        .or_else(|| is_named.then(|| Place::related(Relation::Near, owner.anchor())))?;
+    reader.state.refers_back = true;
+    Some(place)
+}
