@@ -155,9 +155,9 @@ pub(super) fn pursue(
                 let query = reveal(recorder, target)?;
                 recorder.act(action.kind.clone().on(query.into()).into())?;
             }
-            Intent::TapOrPress(target, actions) => {
-                let ([tap, press], shown) = (&**actions, seek::shown(recorder.bench, target)?);
-                recorder.act(shown.map_or(press.clone(), |query| tap.kind.clone().on(query.into()).into()))?;
+            Intent::TapOrElse(target, actions) => {
+                let ([tap, other], shown) = (&**actions, seek::shown(recorder.bench, target)?);
+                recorder.act(shown.map_or(other.clone(), |query| tap.kind.clone().on(query.into()).into()))?;
             }
             Intent::Observe => {}
             Intent::Choose(target, dropdown) => choose(recorder, proof, target, dropdown.as_deref())?,

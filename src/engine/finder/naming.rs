@@ -230,6 +230,7 @@ impl<'a> Naming<'a> {
             }
             Some(label) if self.is_synonym(label) || self.is_synonym(without_unit(label)) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
+            Some(label) if self.without_remark(label).is_some_and(is_same) => Some(Likeness::Synonym),
             Some(label) if self.is_owner(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && is_misread && is_numbered(label) => Some(Likeness::Partly),
@@ -310,6 +311,12 @@ impl<'a> Naming<'a> {
             Some(Fit::Part) => Some(Likeness::Partly),
             None => is_named_after_group().then_some(Likeness::Partly),
         }
+    }
+
+    /// `Age` for `Age (in years)` and `Phone` for `Phone (optional)`.
+    fn without_remark<'l>(&self, label: &'l str) -> Option<&'l str> {
+        let (name, remark) = label.strip_suffix(')')?.rsplit_once(" (")?;
+        self.vocabulary.is("remark", remark).then_some(name)
     }
 
     fn is_synonym(&self, label: &str) -> bool {

@@ -4,14 +4,15 @@ use vision::widget::is_telltale;
 
 use super::clauses::{clause, clauses};
 use super::intent::{Intent, Target};
+use super::place::Place;
 use super::reader::{Context, Read, Reader};
 use super::setting::{adjusted, each_chosen, pick, set, stepped, switched};
 use super::thing::Thing;
 use super::typing::{key, keyed, typed, typed_into_both};
 use super::{PhraseError, amount, expectation, names, noun, place, predicate};
 use crate::step::{
-    Action, ActionKind, AppName, Button, Locator, PowerChange, Query, Scalar, Seen, SwitchState, ValueTest, WidgetKind,
-    WidgetState,
+    Action, ActionKind, AppName, Button, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState, ValueTest,
+    WidgetKind, WidgetState,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -215,7 +216,7 @@ fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     let (count, last) = (amount::times(reader, fit)?.unwrap_or(1), reader.state.context.last_done.clone());
     reader.state.refers_back = true;
     let is_done = |intent: &Intent| {
-        matches!(intent, Intent::Touch(..) | Intent::TapOrPress(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back)
+        matches!(intent, Intent::Touch(..) | Intent::TapOrElse(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back)
     };
     let is_repeatable = !last.is_empty() && count <= MAX_REPEATS && last.iter().all(is_done);
     is_repeatable.then(|| vec![last; count as usize].concat()).ok_or(PhraseError::NoFit)
@@ -300,13 +301,14 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             ))
         }
         "turn_on" | "turn_off" => {
-            let thing = thing.as_switched();
+            let (is_lamp, thing) = (thing.kind == Some(WidgetKind::Lamp), thing.as_switched());
             let state = if fit.key == "turn_on" { SwitchState::On } else { SwitchState::Off };
             // A signal that the device sends is not ours to set.
             let is_sent = names::signal(reader, fit.part("thing"))
                 .is_some_and(|signal| reader.config.catalog.find_writable(&signal.name).is_ok());
             let is_plain = thing.kind.is_none_or(|kind| matches!(kind, Switch | Control))
                 && thing.only.is_none()
+                && !is_lamp
                 && !thing.label.is_empty()
                 && thing.index.is_none();
             match fit.words("to") {
@@ -375,6 +377,17 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
             let query = target.widget.clone();
             Ok(Intent::Touch(Target { query: query.clone(), ..target }, Action::tap(query.into())))
         }
+        // An entry of a tree is folded by the arrow before it, and a section by its title.
+        "collapse" | "expand" if thing.is_text() && thing.kind.is_none() => {
+            let title = target(reader, &thing)?;
+            let label = if fit.key == "collapse" { "down" } else { "forward" };
+            let arrow =
+                Place::related(Relation::LeftOf, title.query.clone()).narrow(Query::widget(WidgetKind::Icon, label));
+            let tap = Action::tap(arrow.clone().into());
+            let actions = Box::new([tap, Action::tap(title.query.clone().into())]);
+            Ok(Intent::TapOrElse(Target { query: arrow.clone(), widget: arrow, short: None, ..title }, actions))
+        }
+        "collapse" | "expand" => Err(PhraseError::NoFit),
         "hover" => touch(reader, &thing, &|query| ActionKind::PointerMove { pointer_move: query.into() }),
         "right_click" => touch(reader, &thing, &tap(Button::Right, None)),
         "double_tap" => touch(reader, &thing, &tap(Button::Left, Some(2))),

@@ -36,8 +36,8 @@ pub enum Intent {
     Choose(Target, Option<Box<Query>>),
     /// An `adjust` or a `focus`, and the check that it has worked.
     Adjust(Target, Action, Box<Check>),
-    /// The first action if the target is on the screen, and else the second, which presses the key of that name.
-    TapOrPress(Target, Box<[Action; 2]>),
+    /// The first action if the target is on the screen, and else the second, such as a press of the key of that name.
+    TapOrElse(Target, Box<[Action; 2]>),
     /// By the screen's arrow, or else by the key.
     Back,
     /// Taps the dialog's button of that kind in the vocabulary's `[answer]`.
@@ -71,7 +71,7 @@ impl fmt::Display for Intent {
             Self::Touch(_, action) | Self::Do(action) | Self::Adjust(_, action, _) => action.fmt(f),
             Self::ScrollToEnd(scroll) => write!(f, "{scroll} to the end"),
             Self::Choose(target, _) => write!(f, "choose {}", target.query),
-            Self::TapOrPress(_, actions) => write!(f, "{}, or if there is none {}", actions[0], actions[1]),
+            Self::TapOrElse(_, actions) => write!(f, "{}, or if there is none {}", actions[0], actions[1]),
             Self::Back => f.write_str("go back"),
             Self::Answer(answer) => write!(f, "{answer} the dialog"),
             Self::Switch(target, state) => write!(f, "turn {} {state}", target.query),

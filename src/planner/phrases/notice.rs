@@ -6,7 +6,7 @@ use super::predicate::{all, on};
 use super::reader::{Read, Reader, Strictness};
 use super::thing::Thing;
 use super::{PhraseError, place};
-use crate::step::{Check, Condition, Query, Relation, Seen, WidgetKind};
+use crate::step::{Check, Condition, Query, Relation, Seen, Selector, WidgetKind, template};
 use crate::vocabulary::{Fit, Phrase};
 
 /// `A red message warns that the softener is low`. It is tried last, as any words would fit.
@@ -41,7 +41,14 @@ fn quoted(reader: &mut Reader, fit: &Fit, text: &str) -> Read<Check> {
     let message = Thing { label: text.into(), is_quoted: true, place, ..Thing::default() };
     reader.mention(&message);
     reader.state.context.message = Some(message.clone());
-    in_its_color(fit, &message.place, &message.as_text())
+    let whole = in_its_color(fit, &message.place, &message.as_text())?;
+    if !text.contains(' ') || template::has_placeholder(text) {
+        return Ok(whole);
+    }
+    // A message may go on with a second sentence or a remark.
+    let regex = format!(r"^{}([.!] | \()", regex::escape(text.trim_end_matches(['.', '!']))).try_into()?;
+    let longer = in_its_color(fit, &message.place, &message.placed(Selector::Regex { regex }))?;
+    Ok(Condition::Any { any: vec![whole, longer], at_least: None }.into())
 }
 
 /// The colour of a message is that of its letters or of its ground.

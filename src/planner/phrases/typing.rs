@@ -117,7 +117,7 @@ pub fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
         return Err(PhraseError::NoFit);
     };
     reader.state.context = context;
-    Ok(Intent::TapOrPress(target, Box::new([tap, press])))
+    Ok(Intent::TapOrElse(target, Box::new([tap, press])))
 }
 
 /// `Enter "x" into both fields`.

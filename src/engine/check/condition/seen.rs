@@ -10,7 +10,7 @@ use vision::widget::{Kind, Widget};
 use super::{Checker, Moment, Probe, Sample, Sources, Subject};
 use crate::engine::check::sample::Gap;
 use crate::engine::finder::{Appearance, Match, MatchMode, list, rects};
-use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth, ValueTest, WidgetState};
+use crate::step::{self, Polarity, Query, Region, Selector, StepError, Truth, ValueTest, WidgetKind, WidgetState};
 
 /// In pixels, across its narrower side.
 const MAX_SPINNER: i32 = 26;
@@ -31,7 +31,7 @@ struct Reading {
     polarity: Polarity,
     rests_on: Rect,
     /// Where a widget has all of its state in these places, a spinner or a pulsing bar elsewhere changes nothing.
-    own_places: Vec<Rect>,
+    own_places: Option<Vec<Rect>>,
     sample: Sample,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Seen<'a> {
     fn recall(&self, frame: &Frame, moment: Moment) -> Option<Sample> {
         let last = self.last.as_ref().filter(|last| last.polarity == moment.polarity && !moment.explains)?;
         let is_harmless = |area: &Rect| {
-            let is_apart = !last.own_places.is_empty() && !last.own_places.iter().any(|own| own.overlaps(*area));
+            let is_apart = last.own_places.as_ref().is_some_and(|places| !places.iter().any(|own| own.overlaps(*area)));
             is_apart && area.w.min(area.h) <= MAX_SPINNER
         };
         let changed = || {
@@ -76,7 +76,7 @@ impl<'a> Seen<'a> {
     }
 
     fn read(&self, checker: &mut Checker, frame: &Frame, moment: Moment) -> Result<Reading, StepError> {
-        let reading = |sample: Sample, rests_on: Rect, own_places: Vec<Rect>| Reading {
+        let reading = |sample: Sample, rests_on: Rect, own_places: Option<Vec<Rect>>| Reading {
             frame: frame.clone(),
             polarity: moment.polarity,
             rests_on,
@@ -105,7 +105,7 @@ impl<'a> Seen<'a> {
             }
             if sighting.matches.is_empty() {
                 let sample = Sample::new(false, format!("only what was there before: {}", list(&old)));
-                return Ok(reading(sample.on(frame, rects(&old)), frame.bounds(), Vec::new()));
+                return Ok(reading(sample.on(frame, rects(&old)), frame.bounds(), None));
             }
         }
         let (actual, boxes) = match sighting.truth {
@@ -126,8 +126,9 @@ impl<'a> Seen<'a> {
         let is_about_one = moment.polarity == Polarity::Wanted && wanted.count.is_none() && other.is_none();
         let own_places = match &sighting.matches[..] {
             [only] if is_about_one && sample.holds() => own_places(only),
+            [] if sample.fails() && is_bare_dialog(query) => Some(Vec::new()),
             doubted if is_about_one && !sample.holds() => places_to_change(doubted.iter().chain(&sighting.rejected)),
-            _ => Vec::new(),
+            _ => None,
         };
         let rests_on = rests_on.map_or(frame.bounds(), |area| area.clipped(frame.bounds()));
         Ok(reading(sample.on(frame, boxes), rests_on, own_places))
@@ -135,23 +136,32 @@ impl<'a> Seen<'a> {
 }
 
 /// None for a widget whose state is told from its neighbours, or whose value has no box around it.
-fn own_places(found: &Match) -> Vec<Rect> {
+fn own_places(found: &Match) -> Option<Vec<Rect>> {
     let is_closed = |widget: &&Widget| {
         let is_boxed = matches!(widget.kind, Kind::Spinbox | Kind::Field | Kind::Dropdown);
         is_boxed || widget.kind.is_toggle() || widget.kind == Kind::Slider && widget.text.is_none()
     };
     let labels = found.context.iter().map(|label| label.grown(2 * label.h.min(16), 2));
-    found.widget.as_deref().filter(is_closed).map_or(Vec::new(), |own| labels.chain([own.rect.grown(6, 6)]).collect())
+    found.widget.as_deref().filter(is_closed).map(|own| labels.chain([own.rect.grown(6, 6)]).collect())
 }
 
 /// A widget that is not yet as it should be must change where it is. The last look of a check reads everything again.
-fn places_to_change<'a>(candidates: impl Iterator<Item = &'a Match>) -> Vec<Rect> {
-    let place = |found: &Match| {
+fn places_to_change<'a>(candidates: impl Iterator<Item = &'a Match>) -> Option<Vec<Rect>> {
+    let around = |found: &Match| {
         let whole = found.context.iter().copied().fold(found.widget.as_ref()?.rect, Rect::union);
-        let reach = found.rect.h.clamp(8, 40);
-        Some(whole.grown(4 * reach, 2 * reach))
+        let reach = found.rect.h.clamp(8, 24);
+        Some(vec![whole.grown(4 * reach, reach)])
     };
-    candidates.map(place).collect::<Option<_>>().unwrap_or_default()
+    let places: Vec<Vec<Rect>> =
+        candidates.map(|found| own_places(found).or_else(|| around(found))).collect::<Option<_>>()?;
+    Some(places.concat()).filter(|places| !places.is_empty())
+}
+
+/// Whether it names a dialog by no text, so that no change as small as a spinner can bring that up.
+fn is_bare_dialog(query: &Query) -> bool {
+    query.selector.widget().is_some_and(|name| {
+        name.kind == WidgetKind::Dialog && (name.label.is_empty() || name.loose && !name.label.contains(' '))
+    })
 }
 
 impl Probe for Seen<'_> {

@@ -46,6 +46,33 @@ fn shift(a: Rect, b: Rect) -> i32 {
     [a.x - b.x, a.centre().x - b.centre().x, a.right() - b.right()].map(i32::abs).into_iter().min().unwrap_or(0)
 }
 
+/// A column of icons, such as a bin for each row, has no header and no text.
+fn take_in_icons(screen: &Screen, table: &mut Table) {
+    let (own, card) = (table.rect, screen.card_around(table.rows[0].grown(-2 * screen.size, -2)));
+    let beside = |row: &Rect| {
+        let is_beside = |icon: &Rect| {
+            let way = if icon.x > own.x {
+                Rect::from_edges(own.right(), row.y, icon.right(), row.bottom())
+            } else {
+                Rect::from_edges(icon.x, row.y, own.x, row.bottom())
+            };
+            icon.gap_x(own) >= 0
+                && icon.centre().y.abs_diff(row.centre().y) as i32 <= row.h / 4
+                && screen.card_around(*icon) == card
+                && !screen.texts_in(way).any(Element::is_label)
+        };
+        Vec::from_iter(screen.glyphs.iter().map(|glyph| glyph.rect).filter(is_beside))
+    };
+    let rows: Vec<Vec<Rect>> = table.rows.iter().map(beside).collect();
+    let is_in_each_row = |icon: &&Rect| rows.iter().all(|row| row.iter().any(|other| other.gap_x(**icon) < 0));
+    let (left, right) = rows[0].iter().filter(is_in_each_row).fold((own.x, own.right()), |(left, right), icon| {
+        (left.min(icon.x - screen.size), right.max(icon.right() + screen.size))
+    });
+    for rect in table.rows.iter_mut().chain([&mut table.rect]) {
+        *rect = rect.union(Rect::from_edges(left, rect.y, right, rect.bottom()));
+    }
+}
+
 /// Whether the texts stand on one line, or have their middles on one.
 fn are_level(row: &[&Element]) -> bool {
     let Some(first) = row.iter().min_by_key(|text| text.rect.h) else { return true };
@@ -83,5 +110,6 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
         found.extend((headers.len() >= 2).then(|| body::under(screen, known, &headers)).flatten());
     }
     found.extend(headless::find(screen, known, &found));
+    found.iter_mut().for_each(|table| take_in_icons(screen, table));
     found
 }
