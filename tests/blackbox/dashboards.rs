@@ -209,6 +209,24 @@ fn a_list_may_have_columns_and_no_headers() {
 }
 
 #[test]
+fn the_value_beside_an_entry_is_no_entry_of_its_own() {
+    let rows =
+        [["Coast FM", "88.6 MHz"], ["Jazz Lounge", "91.3 MHz"], ["City Talk", "95.8 MHz"], ["Sport Live", "99.1 MHz"]];
+    let card = framed(Canvas::new(640, 400, PAGE), [20, 60, 400, 260], [180; 3]).block([24, 130, 392, 50], BLUE);
+    let page = rows.iter().zip(0..).fold(card, |page, ([name, frequency], row)| {
+        let (y, ink) = (106 + 56 * row, if row == 1 { [255; 3] } else { INK });
+        page.styled(name, (40, y), ink, INTER, 18.0).styled(frequency, (310, y), ink, INTER, 18.0)
+    });
+    let cases = [
+        ("The third item is City Talk", "passed"),
+        ("The second item is City Talk", FAILED),
+        ("The time is 14:37", "passed"),
+        ("The time is 14:38", FAILED),
+    ];
+    expect(&cases, &label(page, "14:37  8°C outside", 20, 34));
+}
+
+#[test]
 fn a_badge_is_not_any_text_with_its_word() {
     let page = label(label(Canvas::new(420, 200, PAGE), "Filler", 30, 56), "Offline", 30, 150);
     let page = page.block([200, 36, 84, 28], [20, 140, 60]).styled("Running", (210, 56), [255; 3], INTER, 17.0);

@@ -54,6 +54,11 @@ fn a_spin_box_is_stepped_and_compared_with_its_earlier_value() {
         &[
             ("{ goal = 'Set the spin box to 53' }, { expect = { spinbox = '', number = 53 } }", "passed"),
             ("{ goal = 'Tap + twice' }, { expect = 'The spin box went up by two' }", "passed"),
+            // The first change must last until the second step, and is still measured from its own.
+            (
+                "{ goal = 'Tap +' }, { expect = 'The spin box went up by one' }, { goal = 'Tap +' }, { expect = 'It went up by one' }",
+                "passed",
+            ),
             ("{ goal = 'Tap + twice' }, { expect = 'The spin box went up by one' }", "failed check_failed"),
         ],
     );

@@ -61,6 +61,8 @@ pub struct Checker<'a> {
     pub may_dismiss: bool,
     /// Where the state was seen to hold, once it has been. A pop-up elsewhere then hides nothing.
     pub focus: Vec<Rect>,
+    /// What a change is measured from. A state that must last keeps those of its own step.
+    pub step_stimuli: Vec<Stimulus>,
 }
 
 impl Checker<'_> {

@@ -244,6 +244,7 @@ fn with_checker<T>(
             timeline: &bench.timeline,
             finder: &mut bench.finder,
             named: named.clone(),
+            step_stimuli: bench.timeline.step_stimuli().into(),
             may_dismiss: popups == PopUps::Dismiss && !bench.actions.is_dismissing,
             focus: Vec::new(),
         };

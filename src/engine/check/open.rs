@@ -25,6 +25,7 @@ struct LastingState {
     check: Check,
     screen: usize,
     reference: Stimulus,
+    step_stimuli: Vec<Stimulus>,
     place: Vec<Rect>,
     since: Timestamp,
     /// When it has lasted for the reaction time.
@@ -52,6 +53,7 @@ impl LastingState {
     fn first_break(&self, checker: &mut Checker, end: Timestamp) -> Judged<Option<Breach>> {
         let formula = &mut Formula::new(&self.check, self.screen, checker.config)?;
         checker.focus.clone_from(&self.place);
+        checker.step_stimuli.clone_from(&self.step_stimuli);
         // A pop-up or a blurred frame does not take back what was seen.
         let is_excused = |sample: &super::sample::Sample| matches!(sample.gap, Some(Gap::Covered | Gap::Doubt));
         span::first_break(checker, formula, Moment::new(self.next, &self.reference), end, is_excused)
@@ -69,6 +71,7 @@ pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckRe
             check,
             screen: bench.screen,
             reference,
+            step_stimuli: bench.timeline.step_stimuli().into(),
             place,
             since,
             due,

@@ -8,7 +8,7 @@ use vision::picture::{channel_distance, dominant_color};
 use vision::widget::{Kind, Widget};
 
 use super::{Appearance, Doubt, Match};
-use crate::step::{Polarity, Selector, WidgetState};
+use crate::step::{Polarity, Selector, WidgetKind, WidgetState};
 
 /// Of an area that is to lack a colour, no more than this part may have it.
 const MAX_STRAY_SHARE: f64 = 0.01;
@@ -54,6 +54,15 @@ pub(super) fn of_match(frame: &Frame, found: &Match) -> [u8; 3] {
     }
 }
 
+/// Whether the colour behind a text ends within three lines above it and below it.
+fn has_own_ground(frame: &Frame, text: Rect) -> bool {
+    let ground = border_color(&frame.crop(text.grown(2, 2)));
+    [text.y - 3 * text.h, text.bottom() + 3 * text.h].into_iter().all(|y| {
+        let line = Rect { y: y.clamp(0, frame.bounds().h - 1), h: 1, ..text };
+        channel_distance(&ground, &dominant_color(frame.crop(line).chunks_exact(3))) > SAME_GROUND
+    })
+}
+
 /// A field is marked by its border, its ground or its letters.
 fn of_field(frame: &Frame, field: &Widget) -> [u8; 3] {
     let own = field.rect;
@@ -73,8 +82,11 @@ pub(super) fn read(
 ) -> ColorReading {
     let (is_text, picture) = (is_text(found), frame.crop(extent(found)));
     let (share, mut seen) = (color::share(&picture, wanted), of_match(frame, found));
-    // What is selected has the colour of its highlight.
-    if is_text && appearance.state == Some(WidgetState::Selected) && !color::matches(wanted, &seen) {
+    // What is selected has the colour of its highlight, and a button that of its face.
+    let is_button = appearance.query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Button);
+    let means_ground =
+        appearance.state == Some(WidgetState::Selected) || is_button && has_own_ground(frame, found.rect);
+    if is_text && means_ground && !color::matches(wanted, &seen) {
         seen = border_color(&picture);
     }
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });

@@ -297,7 +297,9 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
         };
         is_in_widget || screen.texts.iter().any(is_caption)
     };
-    let values = screen.texts.iter().filter(|text| text.is_quantity()).map(|text| with_unit(screen, text));
+    let begins_with_clock = |text: &Element| matches!(&text.words[..], [first, next, ..] if is_time(&first.text) && next.text.starts_with(|c: char| c.is_ascii_digit()));
+    let is_value = |text: &&Element| text.is_quantity() || quantity == "time" && begins_with_clock(text);
+    let values = screen.texts.iter().filter(is_value).map(|text| with_unit(screen, text));
     let values = values.filter(|value| !is_labelled(value)).filter_map(in_its_form);
     let bare =
         values.map(|value| Match::of_widget(&Widget { rect: value.rect, text: Some(value), ..Widget::default() }));

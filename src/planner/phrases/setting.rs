@@ -40,6 +40,10 @@ fn dropdown_around(option: &Thing) -> Option<Box<Query>> {
     let [(Relation::Inside | Relation::Below | Relation::Near, anchor)] = &option.place.relations[..] else {
         return None;
     };
+    // A drop-down is set to a text, and "the second entry" has none.
+    if option.label.is_empty() {
+        return None;
+    }
     if let Some(dropdown) =
         anchor.query().filter(|own| own.selector.widget().is_some_and(|name| name.kind == WidgetKind::Dropdown))
     {

@@ -70,7 +70,7 @@ pub fn matches(color: Color, rgb: &[u8]) -> bool {
     match color {
         // People call a light amber yellow as well.
         Color::Named(Hue::Yellow) if hue_of(rgb) == Hue::Amber => {
-            angle(rgb) >= 45.0 && 9 * u32::from(rgb[1]) > 7 * u32::from(rgb[0])
+            angle(rgb) >= 44.0 && 9 * u32::from(rgb[1]) > 7 * u32::from(rgb[0])
         }
         Color::Named(hue) => hue_of(rgb) == hue,
         Color::Exact(wanted) => channel_distance(rgb, &wanted) <= EXACT_TOLERANCE,

@@ -15,9 +15,20 @@ const MAX_GAP: i32 = 1;
 
 /// The picture without the caret, if `line` has one at either end.
 pub fn erased(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
-    let (ink, bounds) = (Ink::of(picture, line), picture::bounds(picture));
-    let marks = || ink.marks_between(line.x, line.right());
-    let whole = marks().reduce(Rect::union)?;
+    let ink = Ink::of(picture, line);
+    let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
+    let (first, rest) = marks.split_first()?;
+    let is_edge_of_field = first.w as usize <= MAX_WIDTH && rest.iter().all(|mark| mark.h + 2 <= first.h);
+    let caret = is_edge_of_field.then(|| find(&ink, rest)).flatten().or_else(|| find(&ink, &marks))?;
+    let (mut bare, area) = (picture.clone(), caret.grown(0, 1).clipped(picture::bounds(picture)));
+    let cover = RgbImage::from_pixel(area.w as u32, area.h as u32, Rgb(ink.ground));
+    image::imageops::replace(&mut bare, &cover, area.x.into(), area.y.into());
+    Some(bare)
+}
+
+/// A stroke at one end that begins above all letters and ends below their baseline.
+fn find(ink: &Ink, marks: &[Rect]) -> Option<Rect> {
+    let whole = marks.iter().copied().reduce(Rect::union)?;
     let inked = |x: i32| {
         let mut rows = (whole.y..whole.bottom()).filter(|y| ink.is_solid(x, *y));
         let first = rows.next()?;
@@ -36,19 +47,18 @@ pub fn erased(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
         }
         _ => return None,
     };
+    let mut bottoms: Vec<i32> = letters.iter().map(|(_, rows)| rows.end).collect();
+    bottoms.sort_unstable();
+    // Few columns belong to a descender, and some end high.
+    let baseline = *bottoms.get(bottoms.len() * 3 / 5)?;
     let [caret, letters] = [caret, letters]
         .map(|part| part.iter().map(|(x, rows)| Rect::from_edges(*x, rows.start, x + 1, rows.end)).reduce(Rect::union));
     let (caret, letters) = caret.zip(letters)?;
     let is_caret = caret.y < letters.y
-        && caret.bottom() >= letters.bottom() + 2
+        && caret.bottom() >= letters.bottom().max(baseline + 2)
         && letters.h >= MIN_LETTER_HEIGHT.max(caret.h / 2)
         && caret.gap_x(letters) <= MAX_GAP;
-    is_caret.then(|| {
-        let (mut bare, area) = (picture.clone(), caret.grown(0, 1).clipped(bounds));
-        let cover = RgbImage::from_pixel(area.w as u32, area.h as u32, Rgb(ink.ground));
-        image::imageops::replace(&mut bare, &cover, area.x.into(), area.y.into());
-        bare
-    })
+    is_caret.then_some(caret)
 }
 
 #[cfg(test)]
@@ -65,6 +75,10 @@ mod tests {
         };
         assert_eq!(erased(&with(&[Rect::new(20, 4, 1, 16)]), line), Some(with(&[])));
         assert_eq!(erased(&with(&[Rect::new(36, 4, 1, 16)]), line), Some(with(&[])));
+        let descender = Rect::new(34, 17, 1, 3);
+        assert_eq!(erased(&with(&[descender, Rect::new(36, 4, 1, 16)]), line), Some(with(&[descender])));
+        let edge = Rect::new(16, 2, 1, 20);
+        assert_eq!(erased(&with(&[edge, Rect::new(36, 4, 1, 16)]), line), Some(with(&[edge])));
         // An l, the stem of a p, and a bar that stands apart.
         for stroke in [Rect::new(19, 4, 1, 13), Rect::new(20, 7, 1, 13), Rect::new(15, 4, 1, 16)] {
             assert_eq!(erased(&with(&[stroke]), line), None);

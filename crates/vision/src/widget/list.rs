@@ -139,6 +139,17 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
             widget.kind == Kind::Label && members.iter().any(|text| widget.label.as_ref() == Some(text))
         };
         known.iter_mut().filter(is_member).for_each(|widget| widget.kind = Kind::Item);
+        // The frequency beside a station is no item of its own.
+        let is_detail = |widget: &&mut Widget| {
+            let follows = |name: &&Element| {
+                !name.is_quantity() && name.rect.shares_row(widget.rect) && name.rect.right() < widget.rect.x
+            };
+            widget.kind == Kind::Item
+                && own.encloses(widget.rect)
+                && widget.label.as_ref().is_some_and(Element::is_quantity)
+                && members.iter().any(follows)
+        };
+        known.iter_mut().filter(is_detail).for_each(|widget| widget.kind = Kind::Label);
     }
     for menu in screen.boxes.iter().filter_map(|own| menu(screen, *own, known)) {
         let is_table = known.iter().any(|table| table.kind == Kind::List && table.rect.coincides(menu.rect));

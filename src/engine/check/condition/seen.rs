@@ -45,8 +45,8 @@ impl<'a> Seen<'a> {
         let timeline = checker.timeline;
         // In a test that has only waited so far, a change counts from its start.
         let has_only_waited =
-            timeline.step_stimuli().is_empty() && timeline.cursor() >= timeline.stimulus().began + MIN_WAIT;
-        for stimulus in timeline.step_stimuli().iter().chain(has_only_waited.then(|| timeline.stimulus())) {
+            checker.step_stimuli.is_empty() && timeline.cursor() >= timeline.stimulus().began + MIN_WAIT;
+        for stimulus in checker.step_stimuli.iter().chain(has_only_waited.then(|| timeline.stimulus())) {
             let frame = timeline.frame_before(stimulus, self.screen)?;
             let matches = checker.finder.find(&frame, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
             if !matches.is_empty() {
