@@ -15,9 +15,6 @@ from . import drawings, network, paint, telltales
 from .samples import CLASSES, WEIGHTS, Sampler
 
 
-
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the icon sets")

@@ -21,7 +21,11 @@ TOGGLES: dict[str, Callable[[random.Random, Color, str], Image.Image]] = {
     "switch right": toggles.switch,
 }
 # With how many icons' worth of samples each gets.
-WEIGHTS = {TEXT: 9, CLUTTER: 15, UNKNOWN: 14} | {name: 9 if "switch" in name else 6 for name in TOGGLES} | dict.fromkeys(CONCEPTS["icons"], 1)
+WEIGHTS = (
+    {TEXT: 9, CLUTTER: 15, UNKNOWN: 14}
+    | {name: 9 if "switch" in name else 6 for name in TOGGLES}
+    | dict.fromkeys(CONCEPTS["icons"], 1)
+)
 CLASSES = list(WEIGHTS)
 MIRRORED = {name.strip() for name in CONCEPTS["mirrored"].split(",")}
 TURNED = ("settings", "fan", "snowflake", "sun", "refresh", "key", "link", "attachment")

@@ -169,9 +169,11 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
         sign(canvas, chance.choice(signs), (on_track, height / 2), size, mark, fill)
     picture = canvas.done()
     if is_worded:
-        word = chance.choice(["OFF", "OFF", "Off", "off", "No", "0"] if is_left else ["ON", "ON", "On", "on", "Yes", "1"])
+        words = ["OFF", "OFF", "Off", "off", "No", "0"] if is_left else ["ON", "ON", "On", "on", "Yes", "1"]
+        word = chance.choice(words)
         size = round(min(height * chance.uniform(0.38, 0.6), (width - length) * 0.48))
-        ImageDraw.Draw(picture).text((on_track, height / 2), word, mark, paint.load_font(chance.choice(paint.FONTS), size), "mm")
+        font = paint.load_font(chance.choice(paint.FONTS), size)
+        ImageDraw.Draw(picture).text((on_track, height / 2), word, mark, font, "mm")
     return picture
 
 

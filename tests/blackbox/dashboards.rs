@@ -236,7 +236,7 @@ fn a_badge_is_not_any_text_with_its_word() {
         ("The badge next to Filler shows Running", "passed"),
         ("A Fault badge is shown", FAILED),
         ("An Offline badge is shown", UNDECIDED),
-        ("The Running badge is not shown", FAILED),
+        ("The \"Running\" badge is not shown", FAILED),
     ];
     expect(&cases, &page);
 }

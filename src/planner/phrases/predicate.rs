@@ -88,6 +88,10 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         Some(WidgetKind::Lamp | Icon) if is_negative && thing.label.is_empty() && !thing.place.is_narrowed() => {
             return Err(PhraseError::NoFit);
         }
+        // "The Inbox badge" may be a number on the inbox.
+        Some(WidgetKind::Badge) if is_negative && thing.is_loose && !thing.label.is_empty() => {
+            return Err(PhraseError::TextOrDescription { thing: format!("`{} badge`", thing.label) });
+        }
         // Some value is shown on every screen.
         Some(WidgetKind::Readout) if thing.label.is_empty() && !thing.place.is_narrowed() => {
             return Err(PhraseError::NoFit);
@@ -192,7 +196,7 @@ fn is_described(reader: &Reader, thing: &Thing, assertion: Assertion) -> bool {
         thing.begins_sentence && reader.config.vocabulary.is("listed", noun) && name.starts_with(char::is_alphabetic)
     });
     (may_describe || is_apposed && assertion == Assertion::Absent)
-        && thing.kind.is_none()
+        && thing.kind.is_none_or(|kind| kind == WidgetKind::Badge)
         && !thing.is_quoted
         && !thing.is_image
         && !is_known
