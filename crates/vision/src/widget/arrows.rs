@@ -50,6 +50,11 @@ pub fn has_stepper(screen: &RgbImage, own: Rect) -> bool {
     found.iter().any(is_over)
 }
 
+/// Whether a letter that was read there is a drop-down's arrow. No V or Y is so flat.
+pub fn is_flat_arrow(screen: &RgbImage, letter: Rect) -> bool {
+    arrows(screen, letter.grown(2, 2)).iter().any(|(is_down, own)| *is_down && 2 * own.w >= 3 * own.h)
+}
+
 /// The flat triangles and chevrons in `zone`, each with whether it points down. They are too small for the network.
 fn arrows(screen: &RgbImage, zone: Rect) -> Vec<(bool, Rect)> {
     let (zone, picture) = (zone.clipped(picture::bounds(screen)), picture::crop(screen, zone));

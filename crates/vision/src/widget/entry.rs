@@ -1,6 +1,6 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
-use super::arrows::with_arrows;
+use super::arrows::{is_flat_arrow, with_arrows};
 use super::screen::MAX_LINE_HEIGHT;
 use super::{Kind, Screen, Widget, floating, icon, masked, panel, stepper, zero};
 use crate::color::chroma;
@@ -75,8 +75,7 @@ fn join_cells(screen: &Screen, found: &mut Vec<Widget>) {
 
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
-    // A drop-down's arrow is read as a V, which is never so flat.
-    let is_arrow = |other: &Element| other.text.eq_ignore_ascii_case("v") && 2 * other.rect.w >= 3 * other.rect.h;
+    let is_arrow = |other: &Element| other.text.chars().count() == 1 && is_flat_arrow(&screen.picture, other.rect);
     let inside: Vec<&Element> =
         screen.texts_in(own).filter(|other| other.is_sure() && !is_arrow(other) || *other == text).collect();
     // A button's icon may have been read as a letter.

@@ -102,9 +102,9 @@ impl WidgetSearch<'_> {
             matches = self.meant_lists(matches, mode);
         }
         if let Some(index) = self.query.index.filter(|_| name.loose && name.label.is_empty()) {
-            matches = self.counted_through(self.called_so(matches), index);
+            matches = ordinals::counted_through(self, ordinals::called_so(self, matches), index);
         } else if let Some(position) = name.position {
-            matches = counting::outermost(self.called_so(matches), position, self.area);
+            matches = counting::outermost(ordinals::called_so(self, matches), position, self.area);
         }
         // A touch on the wrong drawing shows in what follows it.
         if let Some(icon) = naming.icon.filter(|_| matches.is_empty() && mode == MatchMode::Misread) {
