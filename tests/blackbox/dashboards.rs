@@ -227,6 +227,19 @@ fn the_value_beside_an_entry_is_no_entry_of_its_own() {
 }
 
 #[test]
+fn a_see_through_button_on_a_dark_page_is_disabled() {
+    let page = Canvas::new(420, 200, [33, 37, 41]).styled("Packaging", (30, 40), [222; 3], INTER, 17.0);
+    let page = page.block([30, 80, 64, 38], [20, 84, 179]).styled("Start", (43, 105), [177, 179, 180], INTER, 16.0);
+    let page = page.block([230, 140, 64, 38], [13, 110, 253]).styled("Stop", (244, 165), [255; 3], INTER, 16.0);
+    let cases = [
+        ("The Start button is enabled", FAILED),
+        ("The Start button is disabled", "passed"),
+        ("The Stop button is enabled", "passed"),
+    ];
+    expect(&cases, &page);
+}
+
+#[test]
 fn a_badge_is_not_any_text_with_its_word() {
     let page = label(label(Canvas::new(420, 200, PAGE), "Filler", 30, 56), "Offline", 30, 150);
     let page = page.block([200, 36, 84, 28], [20, 140, 60]).styled("Running", (210, 56), [255; 3], INTER, 17.0);

@@ -89,6 +89,11 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
         let by_text = contrasts.is_enabled(screen, text);
         widget.is_enabled = match widget.kind {
+            Kind::Button | Kind::Item | Kind::Label
+                if buttons.iter().any(|other| other.is_shown_fainter(colors(screen, text))) =>
+            {
+                Some(false)
+            }
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
             Kind::Field if by_text == Some(false) => {
                 widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
@@ -233,6 +238,17 @@ impl ButtonLook {
             ratio: contrast_ratio(ink, fill),
             is_filled: channel_distance(&fill, &screen.ground_around(widget.rect.grown(2, 2))) >= 60,
         })
+    }
+
+    /// Whether those colours are this button's, made see-through: that takes as much of its colour as of its contrast.
+    fn is_shown_fainter(&self, (ink, fill): ([u8; 3], [u8; 3])) -> bool {
+        let contrast = f32::from(channel_distance(&ink, &fill)) / self.contrast;
+        let color = f32::from(chroma(fill)) / f32::from(chroma(self.fill));
+        chroma(fill) >= 50
+            && hue_of(&fill) == hue_of(&self.fill)
+            && channel_distance(&ink, &self.ink) >= 50
+            && contrast < 0.75
+            && (contrast - color).abs() < 0.08
     }
 
     fn is_enabled(&self, all: &[Self], usual: f32, by_text: Option<bool>) -> Option<bool> {
