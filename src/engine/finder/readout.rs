@@ -297,7 +297,10 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
         };
         is_in_widget || screen.texts.iter().any(is_caption)
     };
-    let begins_with_clock = |text: &Element| matches!(&text.words[..], [first, next, ..] if is_time(&first.text) && next.text.starts_with(|c: char| c.is_ascii_digit()));
+    let begins_with_clock = |text: &Element| match &text.words[..] {
+        [first, next, ..] => is_time(&first.text) && next.text.starts_with(|c: char| c.is_ascii_digit()),
+        _ => false,
+    };
     let is_value = |text: &&Element| text.is_quantity() || quantity == "time" && begins_with_clock(text);
     let values = screen.texts.iter().filter(is_value).map(|text| with_unit(screen, text));
     let values = values.filter(|value| !is_labelled(value)).filter_map(in_its_form);

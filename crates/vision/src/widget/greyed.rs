@@ -1,5 +1,7 @@
 //! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
 
+use std::cell::LazyCell;
+
 use super::{Kind, Screen, Widget};
 use crate::color::{chroma, contrast_ratio, hue_of};
 use crate::layout::Element;
@@ -87,11 +89,9 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
             continue;
         }
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
-        let by_text = contrasts.is_enabled(screen, text);
+        let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
         widget.is_enabled = match widget.kind {
-            Kind::Button | Kind::Item | Kind::Label
-                if buttons.iter().any(|other| other.is_shown_fainter(colors(screen, text))) =>
-            {
+            Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| other.is_shown_fainter(*own)) => {
                 Some(false)
             }
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
