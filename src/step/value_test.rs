@@ -19,6 +19,20 @@ pub enum SortOrder {
     Descending,
 }
 
+/// The end of a slider from which its knob's place is measured, whichever way it fills.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Left,
+    Bottom,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("from the ").and_then(|()| self.serialize(f))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct ValueTest {
     /// The whole text that the widget holds.
@@ -31,6 +45,8 @@ pub struct ValueTest {
     /// How far a slider, a bar or a gauge is along its way.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percent: Option<Scalar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured_from: Option<Origin>,
     /// Since before the last step that did something: a number, "up" or "down".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<Scalar>,
@@ -49,6 +65,15 @@ pub struct ValueTest {
     /// The colour of a dial's scale where its needle stands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub zone: Option<Color>,
+    /// The colour of a dial's needle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needle: Option<Color>,
+    /// The first number on a dial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale_from: Option<Scalar>,
+    /// The last number on a dial.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale_to: Option<Scalar>,
     /// How the cells of a table are sorted, in the column that has this label.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<SortOrder>,
@@ -77,6 +102,8 @@ impl ValueTest {
             "number",
             "percent",
             "zone",
+            "needle",
+            if fields.has("scale_to") { "scale_to" } else { "scale_from" },
             "order",
             comparison.unwrap_or("change"),
         ])?;
@@ -97,6 +124,10 @@ impl ValueTest {
             max: number("max")?,
             more_than: number("more_than")?,
             less_than: number("less_than")?,
+            scale_from: number("scale_from")?,
+            scale_to: number("scale_to")?,
+            measured_from: fields.take("measured_from")?,
+            needle: fields.take::<String>("needle")?.as_deref().map(super::check::color).transpose()?,
             value: fields.text("value")?.or(fields.text("text")?),
             contains: fields.has("contains").then(|| fields.words("contains")).transpose()?,
             tolerance: fields.in_range("tolerance", 0.0, 1e12)?.unwrap_or_default(),
@@ -112,10 +143,13 @@ impl ValueTest {
         match (bound(&test.min), bound(&test.max)) {
             (Some(min), Some(max)) if min > max => Err("`min` is above `max`".into()),
             _ if test == Self::default() => Ok(None),
-            _ if (comparison.is_some_and(|key| key != "change") || test.zone.is_some())
+            _ if (comparison.is_some_and(|key| key != "change") || test.is_about_dial())
                 && [&test.min, &test.max, &test.more_than, &test.less_than] != [&None; 4] =>
             {
-                Err("a zone or a comparison does not go with a bound; write a check for each".into())
+                Err("a zone, a needle, a scale or a comparison does not go with a bound; write a check for each".into())
+            }
+            _ if test.measured_from.is_some() && test.percent.is_none() && test.change.is_none() => {
+                Err("`measured_from` goes with `percent` or `change`".into())
             }
             _ if comparison.is_some_and(|key| key != "change") && test.other().is_none() => {
                 Err("a value is compared with a label or a widget, and not with a point".into())
@@ -135,6 +169,11 @@ impl ValueTest {
 
     pub fn is_about_text(&self) -> bool {
         self.value.is_some() || self.contains.is_some()
+    }
+
+    /// Whether it asks how a dial looks, and not what it reads.
+    pub fn is_about_dial(&self) -> bool {
+        self.zone.is_some() || self.needle.is_some() || self.scale_from.is_some() || self.scale_to.is_some()
     }
 
     pub fn is_in_percent(&self) -> bool {
@@ -168,10 +207,14 @@ impl fmt::Display for ValueTest {
             bound("at most", &self.max),
             bound("below", &self.less_than),
             self.zone.map(|color| format!("in the {color} zone")),
+            self.needle.map(|color| format!("shown by a {color} needle")),
+            self.scale_from.as_ref().map(|first| format!("on a scale from {first}")),
+            self.scale_to.as_ref().map(|last| format!("on a scale up to {last}")),
             self.higher_than.as_ref().map(|other| format!("higher than {other}")),
             self.lower_than.as_ref().map(|other| format!("lower than {other}")),
             self.same_as.as_ref().map(|other| format!("the same as {other}")),
         ];
-        f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+        f.write_str(&terms.into_iter().flatten().collect::<Vec<_>>().join(" and "))?;
+        self.measured_from.iter().try_for_each(|origin| write!(f, ", measured {origin}"))
     }
 }

@@ -158,7 +158,13 @@ fn parts(word: &str) -> Vec<&str> {
     let compared =
         |operator: &&'static str| Some(vec![*operator, word.strip_prefix(operator).filter(|n| is_number(n))?]);
     (OPERATORS.iter().find_map(compared))
-        .or_else(|| Some(vec![word.strip_suffix("'s").filter(|owner| !owner.is_empty())?, "'s"]))
+        .or_else(|| {
+            let owner = word.strip_suffix("'s").filter(|owner| !owner.is_empty())?;
+            Some(vec![
+                owner,
+                if ["it", "that", "there"].contains(&owner.to_lowercase().as_str()) { "is" } else { "'s" },
+            ])
+        })
         .or_else(|| Some(vec![word.strip_suffix(['x', '×']).filter(is_count)?, "x"]))
         .or_else(|| Some(vec!["x", word.strip_prefix(['x', '×']).filter(is_count)?]))
         .or_else(|| {

@@ -214,7 +214,9 @@ fn is_set_from_the_right(switch: Rect, label: &Element, elements: &[Element]) ->
 /// Whether a switch may have this on its track, where its knob is often read as one more letter.
 pub(crate) fn may_be_state_word(text: &str) -> bool {
     let text = text.to_lowercase();
-    text.len() <= 4 && ["on", "off", "yes", "no", "ein", "an", "aus"].iter().any(|word| text.contains(word))
+    let knob = ['o', '0', 'c', 'i', 'l', 'd'];
+    let readings = [Some(text.as_str()), text.strip_prefix(knob), text.strip_suffix(knob)];
+    readings.into_iter().flatten().any(|word| ["on", "off", "yes", "no", "ein", "an", "aus"].contains(&word))
         || state_word(&text).is_some()
 }
 

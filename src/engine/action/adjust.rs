@@ -11,6 +11,7 @@ use super::locate::report_missing;
 use super::{dropdown, knob};
 use crate::device::input::gesture::Gesture;
 use crate::engine::{Bench, MatchMode, ObservationKind, View, popups};
+use crate::step::value_test::Origin;
 use crate::step::{Action, Button, Key, Locator, ReasonCode, Scalar, StepError, WidgetKind, WidgetState, template};
 
 /// A check box with a mixed state takes two.
@@ -34,7 +35,17 @@ pub(super) enum Amount {
 }
 
 impl Amount {
-    fn of(value: &Scalar) -> Option<Self> {
+    fn of(value: &Scalar, widget: &Widget) -> Option<Self> {
+        for origin in [Origin::Left, Origin::Bottom] {
+            if let Some(share) = value.to_string().strip_suffix(&format!(" {origin}")) {
+                return match Self::of(&Scalar::Text(share.into()), widget)? {
+                    Self::Percent(share) if widget.is_reversed(origin == Origin::Bottom) => {
+                        Some(Self::Percent(100.0 - share))
+                    }
+                    amount => Some(amount),
+                };
+            }
+        }
         let percent =
             || value.to_string().strip_suffix('%')?.trim().parse().ok().filter(|share: &f64| share.is_finite());
         let steps =
@@ -64,7 +75,7 @@ pub(super) fn adjust(
     // Its arrow may not have been seen.
     let is_called_dropdown =
         target.query().and_then(|query| query.selector.widget()).is_some_and(|name| name.kind == WidgetKind::Dropdown);
-    match (work.widget.kind, work.widget.handle, to.or(by).and_then(Amount::of), state) {
+    match (work.widget.kind, work.widget.handle, to.or(by).and_then(|value| Amount::of(value, &work.widget)), state) {
         (Kind::Dropdown, ..) if by.is_none() => dropdown::pick(&mut work, widgets, &wanted),
         (Kind::Field, ..) if by.is_none() && is_called_dropdown => dropdown::pick(&mut work, widgets, &wanted),
         (_, Some(Handle::Stepper { down, up }), Some(Amount::Steps(count)), _) if by.is_some() => {
@@ -288,8 +299,11 @@ impl Adjustment<'_> {
     fn choose_beside(&mut self, option: &str) -> Result<bool, StepError> {
         let (widgets, wanted, own) =
             (self.bench.finder.widgets(&self.frame)?, TextMatcher::of_text(option), self.widget.rect);
-        let is_sibling =
-            |other: Rect| other.gap_y(own) < 8 * own.h && (other.shares_row(own) || other.gap_x(own) < own.w);
+        let list = widgets.listed().find(|list| list.kind == Kind::List && list.rect.encloses(own));
+        let is_sibling = |other: Rect| {
+            other.gap_y(own) < 8 * own.h && (other.shares_row(own) || other.gap_x(own) < own.w)
+                || list.is_some_and(|list| list.rect.encloses(other))
+        };
         let is_it = |widget: &&Widget| {
             widget.is_on.is_some()
                 && is_sibling(widget.rect)

@@ -30,6 +30,19 @@ impl AnchorSearch<'_> {
             &[MatchMode::Exact, MatchMode::Misread]
         };
         if let Some((found, _)) = self.finder.find_target(self.frame, self.screen, locator, modes)? {
+            // "The link button" is that text, and not the switch that stands under it.
+            let is_button = locator
+                .query()
+                .and_then(|own| own.selector.widget())
+                .is_some_and(|name| name.kind == WidgetKind::Button);
+            let label = found
+                .widget
+                .as_ref()
+                .filter(|own| is_button && own.kind == Kind::Switch)
+                .and_then(|own| own.label.as_ref());
+            let found = label
+                .map(|label| Match { rect: label.rect, text: Some(label.text.clone()), ..Match::default() })
+                .unwrap_or(found);
             let is_row =
                 relation == Relation::Near && found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Item);
             let row = is_row

@@ -8,7 +8,7 @@ use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
 use vision::glyph::GlyphNetwork;
 use vision::layout::Element;
-use vision::widget::{Kind, Widgets};
+use vision::widget::{Kind, Widget, Widgets};
 
 use super::Match;
 use crate::step::{ReasonCode, StepError};
@@ -28,7 +28,7 @@ pub struct WidgetMemory {
     /// The icons that this test has seen, and so can be sure to miss, each with its last place.
     pub(super) seen_icons: BTreeMap<&'static str, Rect>,
     /// The list that the last touch has opened, and the one that the touch before did.
-    opened_lists: [Option<Rect>; 2],
+    opened_lists: [Option<Widget>; 2],
 }
 
 impl WidgetMemory {
@@ -36,12 +36,12 @@ impl WidgetMemory {
         self.touches.clear();
         self.touched_frame = None;
         self.seen_icons.clear();
-        self.opened_lists = [None; 2];
+        self.opened_lists = [None, None];
     }
 
     pub fn note_touch(&mut self, frame: &Frame, point: Point) {
         self.touched_frame = Some(frame.clone());
-        self.opened_lists = [None, self.opened_lists[0]];
+        self.opened_lists = [None, self.opened_lists[0].take()];
         self.touches.push_front(point);
         self.touches.truncate(MAX_TOUCHES);
     }
@@ -54,7 +54,7 @@ impl WidgetMemory {
         };
         self.seen_icons.extend(widgets.all.iter().filter_map(|widget| Some((widget.icon?, widget.rect))));
         let opened = widgets.all.iter().find(|list| list.kind == Kind::List && self.has_come(frame, list.rect));
-        self.opened_lists[0] = self.opened_lists[0].or(opened.map(|list| list.rect));
+        self.opened_lists[0] = self.opened_lists[0].take().or(opened.cloned());
         Ok(widgets)
     }
 
@@ -75,14 +75,15 @@ impl WidgetMemory {
     }
 
     /// "The list closes" is about the one that was opened, and not about a table beside it.
-    pub(super) fn opened_list(&self) -> Option<Rect> {
-        self.opened_lists[1].or(self.opened_lists[0])
+    pub(super) fn opened_list(&self) -> Option<&Widget> {
+        self.opened_lists[1].as_ref().or(self.opened_lists[0].as_ref())
     }
 
     /// Whether it was not there at the last touch, as a drawer is not. A sidebar changes only its highlight.
     pub(super) fn is_opened_sidebar(&self, sidebar: Rect) -> bool {
         let is_inside = |at: &Point| sidebar.contains(*at);
-        !self.touches.front().is_some_and(is_inside) && self.opened_lists[0] == Some(sidebar)
+        !self.touches.front().is_some_and(is_inside)
+            && self.opened_lists[0].as_ref().is_some_and(|list| list.rect == sidebar)
     }
 
     /// Since the last touch.
@@ -109,7 +110,16 @@ impl WidgetMemory {
             found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::List) && self.has_come(frame, found.rect)
         };
         let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
-        let touched = self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point)));
+        // An option lies over whatever is under its drop-down.
+        let is_on_option = |at: &Point| self.opened_lists[1].as_ref().is_some_and(|list| list.rect.contains(*at));
+        let dropdown =
+            self.touches.get(1).filter(|_| self.touches.front().is_some_and(is_on_option)).and_then(|point| {
+                matches.iter().find(|found| {
+                    is_at(found, *point) && found.widget.as_ref().is_some_and(|own| own.kind == Kind::Dropdown)
+                })
+            });
+        let touched = dropdown
+            .or_else(|| self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point))));
         let touched = touched.or_else(|| self.beside_touch(frame, matches));
         let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
         if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {

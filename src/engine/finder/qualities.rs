@@ -58,14 +58,14 @@ pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> 
         return has_text(widget, test);
     } else if widget.kind == Kind::Field && widget.number().is_none() && test.means_empty() {
         return has_text(widget, &ValueTest { value: Some(String::new()), ..ValueTest::default() });
-    } else if let Some(color) = test.zone {
-        let sides = widget.zone.iter().flatten().map(|side| vision::color::matches(color, side));
-        return sides.map(Truth::from).reduce(|a, b| if a == b { a } else { Truth::Unknown }).unwrap_or(Truth::Unknown);
+    } else if test.is_about_dial() {
+        return has_dial(widget, test);
     }
     let Some(mut measured) = reading(widget, test) else { return Truth::Unknown };
     // On a slider that runs to 200%, "full" and "about 100%" may be about the place or about the number.
     if let Some((place, wanted)) = widget.percent.zip(test.percent.as_ref().and_then(Scalar::number))
         && test.tolerance > 0.0
+        && test.measured_from.is_none()
         && (place.value - measured.value).abs() > MAX_DISAGREEMENT + place.margin
     {
         let neither = [place, measured].iter().all(|own| equals(*own, wanted, test.tolerance) == Truth::Fails);
@@ -95,6 +95,25 @@ pub fn has_value(widget: &Widget, test: &ValueTest, before: Option<&Widget>) -> 
         asks(&test.less_than, &|max| exceeds(negated(measured), -max, true)),
     ];
     Truth::at_least(parts.len(), parts)
+}
+
+fn has_dial(dial: &Widget, test: &ValueTest) -> Truth {
+    if let Some(color) = test.zone {
+        let sides = dial.zone.iter().flatten().map(|side| vision::color::matches(color, side));
+        return sides.map(Truth::from).reduce(|a, b| if a == b { a } else { Truth::Unknown }).unwrap_or(Truth::Unknown);
+    } else if let Some(color) = test.needle {
+        return dial.needle.map_or(Truth::Unknown, |own| vision::color::matches(color, &own).into());
+    }
+    let Some(scale) = dial.scale else { return Truth::Unknown };
+    let ends_at = |(wanted, own): (&Option<Scalar>, f64)| {
+        let is_it = |wanted: f64| {
+            [1.0, dial.factor.unwrap_or(1.0)].iter().any(|factor| (own * factor - wanted).abs() < EPSILON)
+        };
+        wanted
+            .as_ref()
+            .map_or(Truth::Holds, |wanted| wanted.number().map_or(Truth::Unknown, |wanted| is_it(wanted).into()))
+    };
+    Truth::at_least(2, [&test.scale_from, &test.scale_to].into_iter().zip(scale).map(ends_at))
 }
 
 /// By their numbers if they have one unit, and else by their places if they are of one kind.
@@ -174,6 +193,12 @@ pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
             && (is_meant || text.text == "01" && test.number.is_none())
     });
     match test.is_in_percent() {
+        _ if let (Some(origin), Some(share)) = (test.measured_from, widget.percent)
+            && widget.kind == Kind::Slider =>
+        {
+            let is_reversed = widget.is_reversed(origin == value_test::Origin::Bottom);
+            Some(Measured { value: if is_reversed { 100.0 - share.value } else { share.value }, ..share })
+        }
         _ if may_end_in_litres => None,
         true if widget.percent.is_some() && !is_written => widget.percent,
         // Which way it went can be seen without a scale.

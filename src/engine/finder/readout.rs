@@ -164,13 +164,10 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
     };
     let mut row: Vec<&Element> = screen.texts.iter().filter(is_after).collect();
     row.sort_by_key(|text| text.rect.x);
-    let option = |text: &Element| {
-        let is_choice = |own: &&Widget| matches!(own.kind, Kind::Radio | Kind::Tab) && own.label.as_ref() == Some(text);
-        screen.listed().find(is_choice)
-    };
+    let option = |text: &Element| option_labelled(screen, text);
     let mut options: Vec<&Widget> = row.iter().copied().map_while(option).collect();
     if row.is_empty() {
-        options = radios_under(screen, label);
+        options = options_under(screen, label);
     }
     if options.len() < 2 || option(label).is_some() {
         return None;
@@ -188,6 +185,30 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
             _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
         },
     )
+}
+
+fn option_labelled<'a>(screen: &'a Widgets, text: &Element) -> Option<&'a Widget> {
+    screen.listed().find(|own| matches!(own.kind, Kind::Radio | Kind::Tab) && own.label.as_ref() == Some(text))
+}
+
+/// A column of radio buttons, or a row of options that begins under the label.
+fn options_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {
+    let column = radios_under(screen, label);
+    let is_next = |own: &&Widget| {
+        matches!(own.kind, Kind::Radio | Kind::Tab)
+            && (0..2 * label.size).contains(&(own.rect.y - label.rect.bottom()))
+            && own.rect.x.abs_diff(label.rect.x) as i32 <= 2 * label.size
+    };
+    let Some(first) = screen.listed().find(is_next).filter(|_| column.len() < 2) else { return column };
+    let home = screen.groups_around(label.rect).first().map(|group| group.rect);
+    let is_in_row = |text: &&Element| {
+        text.rect.shares_row(first.rect)
+            && text.rect.x >= first.rect.x
+            && home.is_none_or(|home| home.overlaps(text.rect))
+    };
+    let mut row: Vec<&Element> = screen.texts.iter().filter(is_in_row).collect();
+    row.sort_by_key(|text| text.rect.x);
+    row.into_iter().map_while(|text| option_labelled(screen, text)).collect()
 }
 
 fn radios_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {

@@ -53,6 +53,11 @@ impl Finder {
                 .is_some_and(|name| name.label.is_empty() || name.kind == WidgetKind::List && name.loose)
             {
                 self.keep_likeliest(frame, &mut matches);
+                // Of twins, one that is greyed out is not what a tester would touch.
+                let is_usable = |found: &Match| found.widget.as_ref().is_none_or(|own| own.is_enabled != Some(false));
+                if matches.iter().any(is_usable) {
+                    matches.retain(is_usable);
+                }
             }
             match &matches[..] {
                 [] => {}

@@ -4,6 +4,7 @@ use vision::text::is_unit;
 
 use super::reader::{Read, Reader};
 use super::{PhraseError, names};
+use crate::step::value_test::Origin;
 use crate::step::{PlanDuration, Scalar, ValueTest};
 use crate::vocabulary::{Fit, Phrase};
 
@@ -75,6 +76,7 @@ pub fn numeric(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
         return Ok(ValueTest {
             percent: Some(Scalar::Number(percent)),
             tolerance: (high - percent).max(percent - low),
+            measured_from: origin_of(reader, phrase),
             ..ValueTest::default()
         });
     }
@@ -85,6 +87,12 @@ pub fn numeric(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
             _ => ValueTest { number: Some(number), unit, ..ValueTest::default() },
         })
     })
+}
+
+/// "The far right" is a place, where "the maximum" is a value.
+fn origin_of(reader: &Reader, level: Phrase) -> Option<Origin> {
+    let key = level.0.chunks(1).find_map(|word| reader.words.key("origin", Phrase(word)))?;
+    serde_json::from_value(key.into()).ok()
 }
 
 fn comparison(reader: &mut Reader, fit: &Fit) -> Read<ValueTest> {

@@ -18,7 +18,12 @@ pub fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         ("rose", by) => by.unwrap_or(Scalar::Text(value_test::UP.into())),
         (_, by) => by.map_or(Scalar::Text(value_test::DOWN.into()), Scalar::negated),
     };
-    value::valued(reader, &thing, ValueTest { change: Some(change), unit: unit.flatten(), ..ValueTest::default() })
+    let measured_from = fit.words("sideways").map(|_| value_test::Origin::Left);
+    value::valued(
+        reader,
+        &thing,
+        ValueTest { change: Some(change), measured_from, unit: unit.flatten(), ..ValueTest::default() },
+    )
 }
 
 /// `The value rises from 5 to 8`.

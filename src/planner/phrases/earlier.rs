@@ -67,25 +67,33 @@ pub fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
 
 /// The last thing of that kind that was spoken of.
 pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
-    use WidgetKind::{Field, Gauge, Readout};
+    use WidgetKind::{Checkbox, Control, Field, Gauge, Readout, Switch};
     let context = &reader.state.context;
     let is_quantity = |own: &Thing| reader.config.vocabulary.meaning("quantity", &own.label).is_some();
     let is_same = |earlier: &&Thing| match (thing.kind, earlier.kind) {
         (ours, theirs) if ours == theirs || thing.is_lamp && earlier.is_lamp => true,
         (Some(Field), Some(Readout)) => !earlier.label.is_empty(),
+        (Some(Checkbox | Switch), None | Some(Control)) => {
+            !earlier.label.is_empty() && context.worked.as_ref().is_some_and(|worked| worked.label == earlier.label)
+        }
         (Some(Readout), Some(kind)) => kind.has_value(),
         (Some(Readout), None) => earlier.is_loose && is_quantity(earlier),
         (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_err() || is_quantity(earlier)),
         _ => false,
     };
     let earlier = context.thing.iter().chain(&context.valued).chain(&context.earlier).find(is_same)?;
-    Some(Thing { kind: earlier.kind.or(thing.kind), was_tapped: false, ..earlier.clone() })
+    Some(Thing {
+        kind: earlier.kind.filter(|kind| *kind != Control).or(thing.kind),
+        was_tapped: false,
+        ..earlier.clone()
+    })
 }
 
 /// Where `its status` is: with the thing that was spoken of last, or in the place that was given for that.
 pub fn home(reader: &mut Reader) -> Option<Place> {
     let owner = reader.state.context.thing.as_ref()?;
-    let is_named = owner.kind.is_none() && !owner.label.is_empty() && !owner.was_tapped && !owner.is_image;
+    let is_named =
+        owner.kind.map_or(!owner.label.is_empty() && !owner.was_tapped && !owner.is_image, |kind| kind.has_value());
     let place = Some(owner.place.clone())
         .filter(Place::is_narrowed)
         .or_else(|| is_named.then(|| Place::related(Relation::Near, owner.anchor())))?;

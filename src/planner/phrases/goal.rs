@@ -310,7 +310,8 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
                 && thing.only.is_none()
                 && !is_lamp
                 && !thing.label.is_empty()
-                && thing.index.is_none();
+                && thing.index.is_none()
+                && !(thing.is_loose && thing.place.is_narrowed());
             match fit.words("to") {
                 Some(_) if is_sent => Err(PhraseError::NoFit),
                 _ if is_plain && !thing.is_image && !(thing.is_loose && is_known_word(reader, &thing)) => {

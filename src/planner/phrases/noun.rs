@@ -59,6 +59,11 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
     let phrase = reader.without_start("both", phrase);
     let mut things: Vec<Thing> =
         reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
+    // "The passenger's + and - buttons" have one owner.
+    let owners = phrase.0.iter().filter(|word| word.keyword == "'s").count();
+    if let ([first, later @ ..], 1) = (&mut things[..], owners) {
+        later.iter_mut().filter(|thing| !thing.place.is_narrowed()).for_each(|thing| thing.place = first.place.clone());
+    }
     if let Some((last, earlier)) = things.split_last_mut() {
         for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
             thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
@@ -315,7 +320,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         // `The passenger's Seat heating`.
         "owned" if reader.words.is("article", fit.part("anchor").split_at(1).0) || fit.part("anchor").0.len() == 1 => {
             let owner = read(reader, fit.part("anchor"))?;
-            if !owner.is_loose
+            if owner.kind.is_some_and(WidgetKind::is_container) && !owner.label.is_empty() {
+                thing.place.add(&Place::related(Relation::Inside, owner.query()), reader.config)?;
+                return Ok(thing);
+            } else if !owner.is_loose
                 || owner.kind.is_some()
                 || owner.label.contains(' ')
                 || fit.words("possessive").is_none() && fit.part("anchor").0.len() == 1

@@ -7,11 +7,12 @@ use super::place::{self, Place};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::value::valued;
-use super::{PhraseError, names, noun};
+use super::{PhraseError, amount, names, noun};
 use crate::step::{
     Check, Color, Condition, Locator, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind, WidgetName,
     WidgetState,
 };
+use crate::vocabulary::Fit;
 use crate::vocabulary::{Phrase, Token};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -272,9 +273,12 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         matches!(kind, WidgetKind::Gauge | WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Field)
             || !kind.has_value() && !kind.is_container()
     };
-    // A needle has its colour whatever the value is.
     let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| reader.config.vocabulary.is("needle", last));
-    if is_needle || !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
+    if is_needle && thing.color.is_none() {
+        thing.place.add(within, reader.config)?;
+        let check = valued(reader, &thing, ValueTest { needle: Some(color), ..ValueTest::default() })?;
+        return Ok(if is_negated { absent(check) } else { check });
+    } else if !thing.kind.is_none_or(|kind| is_plain(kind) && kind != WidgetKind::Page) || thing.color.is_some() {
         return Err(PhraseError::UnknownColoredThing { subject: subject.to_string() });
     }
     thing.place.add(within, reader.config)?;
@@ -321,4 +325,16 @@ pub fn pointing_at(reader: &mut Reader, subject: Phrase, color: Color, is_negate
     let gauge = Thing { kind: Some(WidgetKind::Gauge), ..thing };
     let check = valued(reader, &gauge, ValueTest { zone: Some(color), ..ValueTest::default() })?;
     Ok(if is_negated { absent(check) } else { check })
+}
+
+/// `The scale of the speedometer runs from 0 to 280`.
+pub fn scaled(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    if thing.kind.is_some_and(|kind| kind != WidgetKind::Gauge) {
+        return Err(PhraseError::NoFit);
+    }
+    let end =
+        |slot: &str| fit.words(slot).map(|words| amount::measure(reader, words).map(|(number, _)| number)).transpose();
+    let test = ValueTest { scale_from: end("low")?, scale_to: end("high")?, ..ValueTest::default() };
+    valued(reader, &Thing { kind: Some(WidgetKind::Gauge), ..thing }, test)
 }

@@ -120,7 +120,9 @@ pub(super) fn set(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
 /// `test` is what is to hold afterwards.
 pub(super) fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -> Read<Intent> {
     let percent = if test.is_in_percent() { "%" } else { "" };
-    let scalar = |amount: &Scalar| if percent.is_empty() { amount.clone() } else { Scalar::Text(format!("{amount}%")) };
+    let origin = test.measured_from.map_or(String::new(), |origin| format!(" {origin}"));
+    let scalar =
+        |amount: &Scalar| if percent.is_empty() { amount.clone() } else { Scalar::Text(format!("{amount}%{origin}")) };
     let to = test.number.as_ref().or(test.percent.as_ref()).map(scalar).or(test.value.clone().map(Scalar::Text));
     let by = test.change.as_ref().map(scalar);
     if to.is_none() && by.is_none() {

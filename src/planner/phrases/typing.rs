@@ -66,7 +66,8 @@ pub fn typed(reader: &mut Reader, text: Phrase, into: Option<Phrase>) -> Read<In
         ..thing.clone()
     };
     let target = target(reader, &field)?;
-    let is_label = !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && !thing.is_image;
+    let is_label =
+        !thing.is_loose && !thing.label.is_empty() && thing.index.is_none() && thing.only.is_none() && !thing.is_image;
     let may_not_show = phrase.0.chunks(1).any(|word| reader.words.is("hidden", Phrase(word)));
     Ok(Intent::Type {
         text,

@@ -18,7 +18,11 @@ fn is_among(list: &str, text: &str) -> bool {
 
 pub fn is_unit(text: &str) -> bool {
     let text = text.replace(" / ", "/");
-    let is_symbol = text.starts_with(['°', '%']) || text.contains('/') && text.contains(char::is_alphabetic);
+    // `A/C` and `Date/Time` are labels, where `KM/H` is a unit.
+    let is_label = text.split('/').all(|part| part.starts_with(char::is_uppercase))
+        && text.rsplit('/').next().is_some_and(|last| last == "C" || !is_among(UNITS, last));
+    let is_symbol =
+        text.starts_with(['°', '%']) || text.contains('/') && text.contains(char::is_alphabetic) && !is_label;
     !text.contains(' ') && (is_symbol || is_among(UNITS, &text))
 }
 

@@ -114,7 +114,13 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         return None;
     }
     let icon = lettered_icon.or(marks.iter().map(|mark| mark.rect).find(|mark| mark.right() <= text.rect.x));
-    let is_centred_with_icon = icon.is_some_and(|icon| (icon.x - own.x - after).abs() <= size);
+    let is_arrow_after = |mark: &&Glyph| {
+        (0..=size).contains(&(mark.rect.x - text.rect.right()))
+            && before > size
+            && (own.right() - mark.rect.right() - before).abs() <= size / 2
+    };
+    let is_centred_with_icon =
+        icon.is_some_and(|icon| (icon.x - own.x - after).abs() <= size) || marks.iter().any(is_arrow_after);
     // On a light page, no field is dark or vivid. A selected row is, and is wider.
     let (fill, page) = (screen.ground_around(text.rect), screen.ground_around(own.grown(2, 2)));
     let is_solid = channel_distance(&fill, &page) >= 150

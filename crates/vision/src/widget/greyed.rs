@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use super::{Kind, Screen, Widget};
 use crate::color::{chroma, contrast_ratio, hue_of};
+use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::picture::{channel_distance, dominant_color};
 
@@ -78,10 +79,12 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
     let toggles: Vec<ToggleLook> = widgets.iter().filter_map(|widget| ToggleLook::of(screen, widget)).collect();
     let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
     let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
+    let vivid_sliders: Vec<Rect> =
+        widgets.iter().filter(|own| own.kind == Kind::Slider && is_vivid(screen, own)).map(|own| own.rect).collect();
     for widget in widgets {
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         if widget.kind == Kind::Slider {
-            widget.is_enabled = is_slider_enabled(screen, widget, &contrasts);
+            widget.is_enabled = is_slider_enabled(screen, widget, &contrasts, &vivid_sliders);
             continue;
         }
         if widget.kind == Kind::Field && widget.text.is_none() {
@@ -92,7 +95,8 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
         widget.is_enabled = match widget.kind {
             Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| other.is_shown_fainter(*own)) => {
-                Some(false)
+                // A theme may dim the options that are not chosen.
+                Some(false).filter(|_| widget.is_focused.is_none())
             }
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
             Kind::Field if by_text == Some(false) => {
@@ -137,9 +141,18 @@ fn is_empty_field_enabled(
     }
 }
 
-/// One with no colour may be its theme's way, so only its label can say that it is greyed out.
-fn is_slider_enabled(screen: &Screen, slider: &Widget, contrasts: &Contrasts) -> Option<bool> {
-    let is_vivid = screen.crop(slider.rect).pixels().any(|pixel| chroma(pixel.0) >= MIN_VIVID);
+fn is_vivid(screen: &Screen, slider: &Widget) -> bool {
+    screen.crop(slider.rect).pixels().any(|pixel| chroma(pixel.0) >= MIN_VIVID)
+}
+
+/// One with no colour may be its theme's way, so only its label or a coloured twin can say that it is greyed out.
+fn is_slider_enabled(screen: &Screen, slider: &Widget, contrasts: &Contrasts, vivid: &[Rect]) -> Option<bool> {
+    let (own, is_vivid) = (slider.rect, vivid.contains(&slider.rect));
+    let is_twin = |other: &Rect| other.w.abs_diff(own.w) <= 2 && other.h.abs_diff(own.h) <= 2;
+    let is_bare = || {
+        screen.crop(own).pixels().all(|pixel| chroma(pixel.0) < 30)
+            && slider.percent.is_some_and(|share| (15.0..85.0).contains(&share.value))
+    };
     match slider
         .label
         .as_ref()
@@ -147,6 +160,7 @@ fn is_slider_enabled(screen: &Screen, slider: &Widget, contrasts: &Contrasts) ->
     {
         Some((Some(false), false)) if !is_vivid => Some(false),
         None | Some((Some(true), _)) if is_vivid => Some(true),
+        None if vivid.iter().any(is_twin) && is_bare() => Some(false),
         _ => None,
     }
 }

@@ -170,7 +170,7 @@ fn is_pressed(screen: &Screen, members: &[&Element], [ours, theirs]: [usize; 2],
         && darker_by(twin) <= 3
 }
 
-/// Several buttons of a group may be pressed in. They are far darker than a grey page, where another button is not.
+/// Several buttons of a group may be pressed in. They are far darker than a grey page, where a button of their size is not.
 fn is_deeply_pressed(screen: &Screen, text: &Element, contrasts: &Contrasts) -> bool {
     let Some(own) = cell(screen, text) else { return false };
     let page = screen.ground_around(own.grown(3, 3));
@@ -180,7 +180,11 @@ fn is_deeply_pressed(screen: &Screen, text: &Element, contrasts: &Contrasts) -> 
             .map(|face| page[1].saturating_sub(face[1]))
     };
     let is_plain_button = |other: &Element| {
-        let is_alike = |face: Rect| face.h.abs_diff(own.h) <= 2 && face.centre().x.abs_diff(other.rect.centre().x) <= 3;
+        let is_alike = |face: Rect| {
+            face.h.abs_diff(own.h) <= 2
+                && face.w.abs_diff(own.w) <= 2
+                && face.centre().x.abs_diff(other.rect.centre().x) <= 3
+        };
         other.is_label()
             && cell(screen, other).is_some_and(is_alike)
             && darker_by(other).is_some_and(|by| by <= 8)

@@ -145,6 +145,10 @@ pub struct Widget {
     pub factor: Option<f64>,
     /// The colours of a dial's scale just before and just after its needle.
     pub zone: Option<[[u8; 3]; 2]>,
+    /// The first and the last number of a dial.
+    pub scale: Option<[f64; 2]>,
+    /// The colour of a dial's needle.
+    pub needle: Option<[u8; 3]>,
     /// The colour of a gauge's arc, as far as it is filled.
     pub fill: Option<[u8; 3]>,
     pub handle: Option<Handle>,
@@ -178,6 +182,12 @@ impl Widget {
             (Some(value), _) => Some(Measured { value, margin: 0.0 }),
             (None, needle) => needle,
         }
+    }
+
+    /// Whether it is a slider that fills from the right, or from the top.
+    pub fn is_reversed(&self, is_upright: bool) -> bool {
+        let Some(Handle::Track { start, end, .. }) = self.handle else { return false };
+        if is_upright { start.y < end.y } else { start.x > end.x }
     }
 
     pub fn state(&self) -> Option<&'static str> {

@@ -19,13 +19,26 @@ impl Widgets {
             let is_new =
                 |text: &&Element| area.overlaps(text.rect) && Change::is_visible_between(before, frame, text.rect, &[]);
             let texts: Vec<&Element> = self.texts.iter().filter(is_new).collect();
-            let is_known = |kind: Kind| self.listed().any(|own| own.kind == kind && own.rect.overlaps(area));
-            if 2 * area.area() > frame.bounds().area() || is_known(Kind::Dialog) {
+            let is_list_known = self.listed().any(|own| own.kind == Kind::List && own.rect.overlaps(area));
+            // The frame of a page is taken for the dialog that lies on it.
+            let is_around = |own: &Widget| {
+                own.rect.area() > 3 * area.area()
+                    && self
+                        .texts
+                        .iter()
+                        .all(|text| !panel::is_answer(text) || !own.rect.encloses(text.rect) || texts.contains(&text))
+            };
+            let is_in_dialog = self.listed().any(|own| {
+                own.kind == Kind::Dialog
+                    && own.rect.overlaps(area)
+                    && !(is_around(own) && texts.iter().any(|text| panel::is_answer(text)))
+            });
+            if 2 * area.area() > frame.bounds().area() || is_in_dialog {
                 continue;
             } else if let Some(dialog) = dialog(self, [before, frame], area, &texts) {
                 self.all.retain(|own| !(own.kind == Kind::Dialog && own.rect.overlaps(area)));
                 self.all.push(dialog);
-            } else if let Some((list, items)) = list(frame, area, &texts, touch).filter(|_| !is_known(Kind::List)) {
+            } else if let Some((list, items)) = list(frame, area, &texts, touch).filter(|_| !is_list_known) {
                 let labels: Vec<Rect> = self
                     .listed()
                     .filter(|own| own.kind.is_toggle())
@@ -58,7 +71,7 @@ fn dialog(screen: &Widgets, [before, frame]: [&Frame; 2], area: Rect, texts: &[&
     let is_asking = is_centred && is_framed() && screen.listed().filter(|own| is_answer(own)).count() > 1;
     let is_dialog =
         texts.len() >= 2 && 2 * area.h >= 5 * answer.rect.h && (100 * covered as i64 > area.area() || is_asking);
-    is_dialog.then(|| Widget::new(Kind::Dialog, area))
+    is_dialog.then(|| Widget { label: texts.first().copied().cloned(), ..Widget::new(Kind::Dialog, area) })
 }
 
 /// One column of texts at the touch, with an edge before it. Returns the places of its items too.

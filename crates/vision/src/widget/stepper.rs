@@ -63,7 +63,11 @@ fn around(screen: &Screen, signs: &Signs, text: &Element) -> Option<Widget> {
     let (down, up) =
         pairs.iter().find_map(|(down, up, is_in_row)| nearest(down, *is_in_row).zip(nearest(up, *is_in_row)))?;
     let (both, whole) = (down.union(up), rect.union(down).union(up));
-    let own = screen.box_around(rect).filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach);
+    // A card has its title in it too.
+    let is_card = |own: Rect| screen.texts_in(own).any(|other| other.is_label() && !other.rect.shares_row(whole));
+    let own = screen
+        .box_around(rect)
+        .filter(|own| own.h <= MAX_LINE_HEIGHT * text.size && own.w <= whole.w + reach && !is_card(*own));
     // A word before two signs is their label, unless it stands in their box.
     let is_far_after = rect.x - both.right() > MAX_GAP * text.size;
     if is_far_after || !is_number && !is_boxed_with(screen, text, both) {

@@ -138,7 +138,10 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
                     && word.text.chars().count() > 1
                     && 3 * glyph.rect.w >= 4 * word.rect.w;
                 let is_mark = glyph.is_toggle() && 10 * glyph.rect.w >= 9 * glyph.rect.h;
-                let is_likelier = glyph.name().is_some() || word.confidence < 0.9 || is_ring;
+                // The recogniser is seldom sure of a lone plus, and seldom wrong about it.
+                let is_likelier = glyph.name().is_some()
+                    || word.confidence < 0.9 && !(word.text == "+" && glyph.may_be("plus"))
+                    || is_ring;
                 // A sign or a digit changes a value, so it stays unless it is plainly something else.
                 let is_stray = glyph.name().is_some() && word.confidence < 0.9 && glyph.rect.h > 2 * word.rect.h;
                 let is_in_value = is_beside_number

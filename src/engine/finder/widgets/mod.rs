@@ -11,7 +11,7 @@ use vision::glyph::Glyph;
 use vision::layout::Element;
 use vision::switch::{self, SwitchState};
 use vision::text::TextMatcher;
-use vision::widget::{Kind, Widget, Widgets, drawings_of};
+use vision::widget::{Handle, Kind, Widget, Widgets, drawings_of};
 
 use super::memory::WidgetMemory;
 use super::naming::Naming;
@@ -84,11 +84,20 @@ impl WidgetSearch<'_> {
         if matches.is_empty() && name.kind == WidgetKind::Readout {
             matches = self.placed(cells::named(self.screen, &naming).into_iter().collect());
         }
+        if let Some(arrow) = self.arrow_of_anchor(&naming) {
+            matches = vec![arrow];
+        }
         if matches.is_empty() && naming.quantity == Some("status") {
             matches = self.status_of_anchor();
         }
-        // The title of a card may say the same as a row of a table, and have no value.
-        if matches.iter().any(|found| !found.row.is_empty() && self.screen.row_at(found.rect).is_some()) {
+        // The title of a card may say the same as a row of a table or a list, and have no value.
+        let is_in_list =
+            |place: Rect| self.screen.listed().any(|list| list.kind == Kind::List && list.rect.encloses(place));
+        let is_row = |found: &Match| match found.row.is_empty() {
+            true => name.kind == WidgetKind::Readout && found.doubt.is_none() && is_in_list(found.rect),
+            false => self.screen.row_at(found.rect).is_some(),
+        };
+        if matches.iter().any(is_row) {
             matches.retain(|found| {
                 found.doubt != Some(Doubt::NoValue)
                     || !found.row.is_empty()
@@ -127,6 +136,14 @@ impl WidgetSearch<'_> {
         Ok(matches)
     }
 
+    /// The arrow of a drop-down is a part of it, and no icon.
+    fn arrow_of_anchor(&self, naming: &Naming) -> Option<Match> {
+        let [(Relation::Near | Relation::Inside | Relation::RightOf, anchor)] = self.anchors else { return None };
+        let Handle::Arrow(at) = anchor.widget.as_ref()?.handle? else { return None };
+        (naming.icon == Some("down") || self.vocabulary.is("arrow", &self.name.label))
+            .then(|| Match { rect: Rect::at(at).grown(4, 4), ..Match::default() })
+    }
+
     /// Notices and badges, which are known by their words.
     fn messages(&self, naming: &Naming, mode: MatchMode) -> Vec<Match> {
         let (words, is_notice) = (template::literal(&self.name.label), self.name.kind == WidgetKind::Notice);
@@ -151,9 +168,18 @@ impl WidgetSearch<'_> {
             lists.retain(|list| Some(list.rect) != self.screen.sidebar || self.memory.is_opened_sidebar(list.rect));
         }
         let Some(opened) = self.memory.opened_list().filter(|_| !self.query.is_narrowed()) else { return lists };
+        // A table that a menu has covered is in its place, and has none of its words.
+        let has_its_words = |list: &Match| {
+            let items = list.widget.as_ref().and_then(|own| own.items.as_ref()).zip(opened.items.as_ref());
+            items.is_none_or(|(own, before)| own.split(' ').any(|word| before.split(' ').any(|other| other == word)))
+        };
         if self.name.label.is_empty() && mode == MatchMode::Possible {
-            lists.retain(|list| list.rect.coincides(opened));
+            lists.retain(|list| {
+                list.rect.coincides(opened.rect)
+                    && (has_its_words(list) || !self.screen.tables.iter().any(|table| table.rect == list.rect))
+            });
         }
+        let opened = opened.rect;
         // "The Format list" drops down from the box beside that label.
         let wanted = TextMatcher::of_text(&self.name.label);
         let is_its_label = |text: &Element| {
@@ -277,7 +303,21 @@ impl WidgetSearch<'_> {
     /// A tab that is selected is the open page, unless the title names another tab.
     fn open_page(&self, tabs: Vec<Match>) -> Vec<Match> {
         let title = self.screen.title.as_ref();
+        // A wizard's page has only a bold first line.
+        let first_line =
+            self.screen.texts.iter().filter(|text| text.is_label()).min_by_key(|text| text.rect.y).filter(|first| {
+                self.screen.group_titled(first.rect).is_some()
+                    && self
+                        .screen
+                        .texts
+                        .iter()
+                        .filter(|text| text.is_label() && text.rect.shares_row(first.rect))
+                        .count()
+                        == 1
+            });
         if let Some(title) = title
+            .or(first_line
+                .filter(|_| tabs.iter().all(|tab| tab.widget.as_ref().is_none_or(|own| own.is_on != Some(false)))))
             .filter(|title| title.is_sure() && TextMatcher::of(title).equals(&TextMatcher::of_text(&self.name.label)))
         {
             return vec![Match { rect: title.rect, text: Some(title.text.clone()), ..Match::default() }];

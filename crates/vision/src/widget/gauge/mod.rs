@@ -6,6 +6,7 @@ mod ring;
 mod scale;
 mod zone;
 
+use needle::Needle;
 use ring::Ring;
 use scale::Scale;
 pub(super) use scale::{Number, numbers};
@@ -91,20 +92,22 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             .numbers
             .iter()
             .fold(ring.map_or(scale.circle.bounds(), |ring| ring.face), |face, number| face.union(*number));
-        let dial = gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, ring));
+        let needle = needle_on(screen, scale);
+        let dial = gauge(screen, face, scale.circle, Some(scale), pointed_at(screen, scale, needle, ring));
+        let dial = Widget { needle: needle.map(|own| own.color), ..dial };
         // The numbers of a table may happen to lie on a circle.
         (ring.is_some() || dial.percent.is_some()).then(|| with_fill(screen, dial, ring))
     });
     let bare = rings.iter().filter(|ring| !scales.iter().any(|scale| is_around(ring, scale))).filter_map(|ring| {
         let scale = ring.sweep.and_then(|sweep| scale::at_ends(&numbers, ring.circle, sweep));
-        let share = ring.sweep.and_then(|sweep| match needle::find(screen, ring.circle, needle::ALL_ROUND) {
-            Some(angle) if scale.is_some() => {
-                Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0])))
-            }
-            _ => filled_share(screen, ring.circle, sweep, 0.5..1.0),
+        let needle = scale.as_ref().and_then(|_| needle::find(screen, ring.circle, needle::ALL_ROUND));
+        let share = ring.sweep.and_then(|sweep| match needle {
+            Some(Needle { angle, .. }) => Some(f64::from((unwrapped(angle, 0.0) - sweep[0]) / (sweep[1] - sweep[0]))),
+            None => filled_share(screen, ring.circle, sweep, 0.5..1.0),
         });
         let face = scale.iter().flat_map(|scale| &scale.numbers).fold(ring.face, |face, number| face.union(*number));
         let mut dial = gauge(screen, face, ring.circle, scale.as_ref(), share);
+        dial.needle = needle.map(|own| own.color);
         let marker = ring.marker(screen).or(ring
             .sweep
             .zip(share)
@@ -148,12 +151,16 @@ fn with_fill(screen: &Screen, dial: Widget, ring: Option<&Ring>) -> Widget {
     Widget { fill, ..dial }
 }
 
-/// How far along its scale the needle stands, or else the arc is filled.
-fn pointed_at(screen: &Screen, scale: &Scale, ring: Option<&Ring>) -> Option<f64> {
+fn needle_on(screen: &Screen, scale: &Scale) -> Option<Needle> {
     let [from, to] = scale.sweep;
-    if let Some(angle) = needle::find(screen, scale.circle, needle::ALL_ROUND)
+    needle::find(screen, scale.circle, needle::ALL_ROUND)
         .or_else(|| (to - from < 220.0).then(|| needle::find(screen, scale.circle, scale.sweep))?)
-    {
+}
+
+/// How far along its scale the needle stands, or else the arc is filled.
+fn pointed_at(screen: &Screen, scale: &Scale, needle: Option<Needle>, ring: Option<&Ring>) -> Option<f64> {
+    let [from, to] = scale.sweep;
+    if let Some(Needle { angle, .. }) = needle {
         return Some(f64::from((unwrapped(angle, (from + to) / 2.0) - from) / (to - from)));
     }
     // The ring gives a truer centre than the numbers do.
@@ -230,6 +237,10 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
             value: low + share * (high - low),
             margin: MARGIN * (high - low).abs(),
         }),
+        // A scale that is longer on one side may have a number at the other that was not read.
+        scale: scale
+            .filter(|scale| unwrapped(scale.sweep[0] + scale.sweep[1], 0.0).abs() <= 6.0)
+            .map(|scale| scale.range),
         factor: screen.texts.iter().filter(is_on_face).find_map(factor).or(is_in_thousands.then_some(1000.0)),
         zone: scale.zip(share).and_then(|(scale, share)| zone::around(screen, circle, scale.sweep, share)),
         ..Widget::new(Kind::Gauge, face.clipped(screen.bounds))

@@ -13,8 +13,15 @@ const MIN_CONTRAST: u8 = 36;
 
 pub const ALL_ROUND: [f32; 2] = [-180.0, 180.0];
 
-/// The angle at which it would cross the circle. The face of half a dial lies only within its `sweep`.
-pub fn find(screen: &Screen, circle: Circle, [from, to]: [f32; 2]) -> Option<f32> {
+#[derive(Clone, Copy)]
+pub struct Needle {
+    /// At which it would cross the circle.
+    pub angle: f32,
+    pub color: [u8; 3],
+}
+
+/// The face of half a dial lies only within its `sweep`.
+pub fn find(screen: &Screen, circle: Circle, [from, to]: [f32; 2]) -> Option<Needle> {
     let area = circle.bounds();
     // A face may be shaded from its middle outwards.
     let face = |radius: usize| {
@@ -48,15 +55,24 @@ pub fn find(screen: &Screen, circle: Circle, [from, to]: [f32; 2]) -> Option<f32
             .pixels
             .iter()
             .filter(|at| !texts.iter().any(|text| text.contains(at.moved(Point::new(area.x, area.y)))));
-        ray(&clear.map(|at| (at.x as f32, at.y as f32)).collect::<Vec<_>>(), local)
+        let (length, angle) = ray(&clear.map(|at| (at.x as f32, at.y as f32)).collect::<Vec<_>>(), local)?;
+        let colors = shape.pixels.iter().map(|at| screen.color(at.moved(Point::new(area.x, area.y))));
+        Some((length, Needle { angle, color: core_color(colors, faces[faces.len() / 2]) }))
     };
-    let mut rays: Vec<(f32, f32)> = shapes::connected(mask, area.w).iter().filter_map(ray_of).collect();
+    let mut rays: Vec<(f32, Needle)> = shapes::connected(mask, area.w).iter().filter_map(ray_of).collect();
     rays.sort_by(|a, b| b.0.total_cmp(&a.0));
     match rays[..] {
         // A tail is shorter. A second hand is not.
         [(longest, _), (next, _), ..] if next > 0.85 * longest => None,
         _ => rays.first().map(|ray| ray.1),
     }
+}
+
+/// The edges of a thin needle are mixed with its face.
+fn core_color(colors: impl Iterator<Item = [u8; 3]>, face: [u8; 3]) -> [u8; 3] {
+    let mut colors: Vec<[u8; 3]> = colors.collect();
+    colors.sort_by_key(|color| channel_distance(color, &face));
+    median_color(colors[colors.len() / 2..].iter().copied())
 }
 
 /// How far out the pixels reach, and at which angle their axis crosses the circle, if they are a ray.

@@ -92,7 +92,10 @@ impl Ring {
         let radius = self.circle.radius;
         let is_marker = |rect: &Rect| {
             let (distance, side) = (self.circle.polar(middle(*rect)).1, rect.w.max(rect.h) as f32);
+            // The rim of a faint disc falls into pieces.
+            let is_rim = rect.w.min(rect.h) <= 3 && distance > radius - 3.0;
             (0.5 * radius..radius).contains(&distance)
+                && !is_rim
                 && (4.0..0.5 * radius).contains(&side)
                 && !screen
                     .texts
