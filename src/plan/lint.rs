@@ -269,7 +269,7 @@ impl<'a> Linter<'a> {
             if let Some(icon) =
                 query.selector.widget().filter(is_icon).filter(|icon| !template::has_placeholder(&icon.label))
             {
-                self.in_bench(|bench| bench.vocabulary.icon(&icon.label));
+                self.in_bench(|bench| bench.vocabulary.required_icon(&icon.label));
             }
             let Some((image, mask)) = query.selector.reference() else { return };
             let path =

@@ -160,10 +160,18 @@ pub fn answer(bench: &mut Bench, answer: &str) -> Result<Query, StepError> {
     let (widgets, config) = (bench.finder.widgets(&frame)?, bench.config().clone());
     let own = || widgets.all.iter().filter(|widget| place.contains(widget.rect.centre()) && !widget.kind.is_toggle());
     let is_answer = |name: &&str| config.vocabulary.meaning("answer", name) == Some(answer);
+    // Of Cancel and one other button, the other confirms.
+    let buttons: Vec<&str> = own().filter(|widget| widget.kind == Kind::Button).filter_map(Widget::name).collect();
+    let dismisses = |name: &str| config.vocabulary.meaning("answer", name) == Some("dismiss");
+    let other = match buttons[..] {
+        [a, b] if answer == "confirm" && dismisses(a) != dismisses(b) => Some(if dismisses(a) { b } else { a }),
+        _ => None,
+    };
     match own()
         .filter(|widget| matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab))
         .filter_map(Widget::name)
         .find(is_answer)
+        .or(other)
     {
         Some(label) => Ok(inside(Query::text(label))),
         None if answer == "dismiss" && own().any(|widget| widget.icon == Some("close")) => {

@@ -186,11 +186,16 @@ impl Vocabulary {
         self.languages.iter().any(|language| Matcher::new(language).is(list, Phrase(&words)))
     }
 
-    pub fn icon(&self, words: &str) -> Result<&str, UnknownName> {
+    pub fn icon(&self, words: &str) -> Option<&str> {
         icon_in(&self.languages, words)
     }
 
-    pub fn english_icon(&self, words: &str) -> Result<&str, UnknownName> {
+    /// As [`Self::icon`], with a suggestion for a name that is not known.
+    pub fn required_icon(&self, words: &str) -> Result<&str, UnknownName> {
+        self.icon(words).ok_or_else(|| suggest::unknown("icon", words, vision::widget::icon_names()))
+    }
+
+    pub fn english_icon(&self, words: &str) -> Option<&str> {
         icon_in(&self.languages[..1], words)
     }
 }
@@ -200,10 +205,9 @@ fn meaning_in<'a>(languages: &'a [Language], table: &str, text: &str) -> Option<
     languages.iter().find_map(|language| Matcher::new(language).key(table, Phrase(&words)))
 }
 
-fn icon_in<'a>(languages: &'a [Language], words: &str) -> Result<&'a str, UnknownName> {
-    let names = vision::widget::icon_names();
-    let own = names.iter().copied().find(|name| name.eq_ignore_ascii_case(words));
-    own.or_else(|| meaning_in(languages, "icon", words)).ok_or_else(|| suggest::unknown("icon", words, names))
+fn icon_in<'a>(languages: &'a [Language], words: &str) -> Option<&'a str> {
+    let own = vision::widget::icon_names().into_iter().find(|name| name.eq_ignore_ascii_case(words));
+    own.or_else(|| meaning_in(languages, "icon", words))
 }
 
 #[cfg(test)]

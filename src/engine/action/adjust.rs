@@ -221,11 +221,17 @@ impl Adjustment<'_> {
         };
         let (Amount::Number(amount) | Amount::Percent(amount) | Amount::Steps(amount)) = amount;
         let (goal, mut step, mut taps) = (amount + if is_relative { read(self)? } else { 0.0 }, None::<f64>, 0);
+        let mut has_read_anew = false;
         loop {
             let from = read(self)?;
             let steps = step.map_or(1.0, |step| ((goal - from) / step).abs().round());
             if (goal - from).abs() < 1e-9 {
                 return self.note_reached();
+            } else if steps < 1.0 && !std::mem::replace(&mut has_read_anew, true) {
+                // A digit that the caret hid makes a step seem too large.
+                self.leave_field()?;
+                step = None;
+                continue;
             } else if steps < 1.0 || taps >= MAX_STEPS {
                 return Err(self.failed(&format!("its steps do not lead to {goal}")));
             }

@@ -6,6 +6,7 @@ use vision::layout::Element;
 use vision::text::TextMatcher;
 use vision::widget::{Kind, Widgets};
 
+use super::naming::is_tagged;
 use super::{Finder, Match, MatchMode, counting, wanted_text};
 use crate::step::{Locator, Query, Relation, Selector, StepError, WidgetKind, WidgetName};
 
@@ -54,6 +55,16 @@ impl AnchorSearch<'_> {
             ));
         }
         let Some(query) = locator.query() else { return Ok(None) };
+        if let Selector::Text { text } = &query.selector {
+            let mut tagged = self.finder.find(self.frame, self.screen, query, MatchMode::Part)?.matches;
+            tagged.retain(|found| found.text.as_ref().is_some_and(|label| is_tagged(label, text)));
+            if let [only] = &tagged[..] {
+                return Ok(Some((
+                    relation,
+                    Match { rect: only.context.first().copied().unwrap_or(only.rect), ..only.clone() },
+                )));
+            }
+        }
         match query.selector.widget().filter(|name| relation == Relation::Inside && !name.label.is_empty()) {
             Some(name) if name.kind == WidgetKind::Group => {
                 // "On pump P-101" is at `P-101`.
@@ -64,7 +75,8 @@ impl AnchorSearch<'_> {
                 }
             }
             Some(name) if name.kind == WidgetKind::List => {
-                let siblings = siblings_of(&*self.finder.widgets(self.frame)?, &name.label);
+                let area = self.finder.area(self.frame, self.screen, query.region.as_ref())?;
+                let siblings = siblings_of(&*self.finder.widgets(self.frame)?, &name.label, area);
                 Ok(siblings.map(|rect| (relation, Match { rect, ..Match::default() })))
             }
             _ => match self.leading_label(query)? {
@@ -187,10 +199,14 @@ impl AnchorSearch<'_> {
 }
 
 /// The row or column of options that has one with this label.
-fn siblings_of(screen: &Widgets, label: &str) -> Option<Rect> {
+fn siblings_of(screen: &Widgets, label: &str, area: Rect) -> Option<Rect> {
     let wanted = TextMatcher::of_text(label);
     let is_named = |text: &Element| TextMatcher::of(text).equals(&wanted);
-    let options = || screen.listed().filter(|widget| widget.is_on.is_some() && widget.kind != Kind::Icon);
+    let options = || {
+        screen
+            .listed()
+            .filter(|widget| widget.is_on.is_some() && widget.kind != Kind::Icon && area.contains(widget.rect.centre()))
+    };
     let [own] = options().filter(|widget| widget.label.as_ref().is_some_and(is_named)).collect::<Vec<_>>()[..] else {
         return None;
     };

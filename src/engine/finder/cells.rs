@@ -41,7 +41,9 @@ pub(super) fn named(screen: &Widgets, naming: &Naming) -> Option<Match> {
             if let Some(header) =
                 table.header_of(cell.rect).filter(|own| name != cell && naming.joins(&name.text, &own.text))
             {
-                let value = Widget { rect: cell.rect, text: Some(cell.clone()), ..Widget::default() };
+                let holder =
+                    screen.listed().find(|own| own.handle.is_some() && own.text.as_ref() == Some(cell)).cloned();
+                let value = holder.unwrap_or(Widget { rect: cell.rect, text: Some(cell.clone()), ..Widget::default() });
                 found.push(Match { context: vec![header.rect, name.rect], ..Match::of_widget(&value) });
             }
         }

@@ -112,14 +112,21 @@ impl WidgetMemory {
         let is_at = |found: &Match, point: Point| found.extent().grown(4, 4).contains(point);
         // An option lies over whatever is under its drop-down.
         let is_on_option = |at: &Point| self.opened_lists[1].as_ref().is_some_and(|list| list.rect.contains(*at));
-        let dropdown =
-            self.touches.get(1).filter(|_| self.touches.front().is_some_and(is_on_option)).and_then(|point| {
-                matches.iter().find(|found| {
-                    is_at(found, *point) && found.widget.as_ref().is_some_and(|own| own.kind == Kind::Dropdown)
-                })
-            });
-        let touched = dropdown
-            .or_else(|| self.touches.iter().find_map(|point| matches.iter().find(|found| is_at(found, *point))));
+        let is_entry = |found: &Match| {
+            found.widget.as_ref().is_some_and(|own| matches!(own.kind, Kind::Dropdown | Kind::Field | Kind::Spinbox))
+        };
+        let has_come_down = self.touches.get(1).is_some_and(|point| {
+            matches.iter().any(|found| {
+                is_at(found, *point) && found.widget.as_ref().is_some_and(|own| own.kind == Kind::Dropdown)
+            })
+        });
+        let was_on_option =
+            has_come_down && self.touches.front().is_some_and(is_on_option) && matches.iter().all(is_entry);
+        let touched = self
+            .touches
+            .iter()
+            .skip(was_on_option.into())
+            .find_map(|point| matches.iter().find(|found| is_at(found, *point)));
         let touched = touched.or_else(|| self.beside_touch(frame, matches));
         let opened = matches.iter().filter(is_opened).collect::<Vec<_>>();
         if let Some(only) = opened.first().copied().filter(|_| opened.len() == 1).or(touched).cloned() {

@@ -1,5 +1,6 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
+use vision::geometry::Rect;
 use vision::text::{TextMatcher, name_and_unit};
 use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of, may_be_telltale};
 
@@ -65,9 +66,50 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
     }
 }
 
+/// What else may be a part of a widget's name: its groups, its row and the page that is open.
+fn titles_of<'s>(screen: &'s Widgets, widget: &Widget) -> Vec<&'s str> {
+    let own = widget.rect;
+    let groups: Vec<&Widget> = screen.groups_around(own).into_iter().filter(|group| group.rect != own).collect();
+    let list = screen.listed().find(|list| {
+        list.kind == Kind::List && list.rect.encloses(own) && matches!(widget.kind, Kind::Button | Kind::Icon)
+    });
+    let row = screen.row_at(own).map(|(_, row)| row).or(list.map(|list| Rect {
+        x: list.rect.x,
+        w: list.rect.w,
+        ..own.grown(0, 8)
+    }));
+    let in_row = screen.texts.iter().filter(|text| row.is_some_and(|row| row.contains(text.rect.centre())));
+    let is_open_page = |tab: &&Widget| {
+        tab.is_on == Some(true)
+            && (tab.kind == Kind::Tab && tab.rect.y < own.y || tab.kind == Kind::Item && tab.rect.x < tab.rect.w / 2)
+    };
+    let pages = screen
+        .listed()
+        .filter(is_open_page)
+        .filter(|tab| widget.kind == Kind::Label && screen.groups_around(tab.rect).is_empty());
+    groups
+        .into_iter()
+        .chain(pages)
+        .filter_map(|group| group.label.as_ref())
+        .chain(in_row)
+        .map(|title| title.text.as_str())
+        .collect()
+}
+
 /// `Timeout` for `Timeout (s)`.
 fn without_unit(label: &str) -> &str {
     name_and_unit(label).map_or(label, |(name, _)| name)
+}
+
+/// Whether a label is a noun and then this tag, as `Pump P-101` is.
+pub(super) fn is_tagged(label: &str, tag: &str) -> bool {
+    let is_tag =
+        tag.starts_with(char::is_uppercase) && tag.contains(char::is_numeric) && !tag.contains(char::is_lowercase);
+    is_tag
+        && label
+            .strip_suffix(tag)
+            .and_then(|noun| noun.strip_suffix(' '))
+            .is_some_and(|noun| noun.chars().all(|c| c.is_alphabetic() || c == ' '))
 }
 
 impl<'a> Naming<'a> {
@@ -80,9 +122,9 @@ impl<'a> Naming<'a> {
                 let (name, noun) = label.rsplit_once(' ')?;
                 vocabulary.meaning("quantity", name).filter(|_| vocabulary.meaning("kind", noun) == Some("readout"))
             }),
-            icon: vocabulary.icon(&label).ok().or_else(|| {
+            icon: vocabulary.icon(&label).or_else(|| {
                 let (name, noun) = label.rsplit_once(' ')?;
-                vocabulary.icon(name).ok().filter(|_| vocabulary.meaning("kind", noun) == Some("lamp"))
+                vocabulary.icon(name).filter(|_| vocabulary.meaning("kind", noun) == Some("lamp"))
             }),
             label,
         }
@@ -197,7 +239,7 @@ impl<'a> Naming<'a> {
             return Some(Likeness::Icon);
         } else if self.name.kind == WidgetKind::Icon {
             // A tell-tale may be a plain lamp with its name beside it.
-            return (self.icon.is_some() && self.vocabulary.icon(widget.name()?).ok() == self.icon)
+            return (self.icon.is_some() && self.vocabulary.icon(widget.name()?) == self.icon)
                 .then_some(Likeness::Icon);
         }
         let wanted = TextMatcher::of_text(self.label.trim_end_matches(':'));
@@ -228,6 +270,8 @@ impl<'a> Naming<'a> {
             Some(label) if self.name.kind == WidgetKind::Readout && self.is_shortened_to(label) => {
                 Some(Likeness::Shortened)
             }
+            Some(label) if self.name.kind.has_value() && self.is_choice_of(label) => Some(Likeness::Shortened),
+            Some(label) if is_tagged(label, &self.label) => Some(Likeness::Synonym),
             Some(label) if self.is_synonym(label) || self.is_synonym(without_unit(label)) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
             Some(label) if self.without_remark(label).is_some_and(is_same) => Some(Likeness::Synonym),
@@ -247,13 +291,7 @@ impl<'a> Naming<'a> {
             return None;
         }
         let name = Description::new(&self.label, self.vocabulary);
-        let row = screen
-            .row_at(widget.rect)
-            .into_iter()
-            .flat_map(|(_, row)| screen.texts.iter().filter(move |text| row.encloses(text.rect)));
-        let groups = screen.groups_around(widget.rect).into_iter().filter(|group| group.rect != widget.rect);
-        let titles: Vec<&str> =
-            groups.filter_map(|group| group.label.as_ref()).chain(row).map(|title| title.text.as_str()).collect();
+        let titles = titles_of(screen, widget);
         let parts = widget
             .label
             .as_ref()
@@ -261,7 +299,7 @@ impl<'a> Naming<'a> {
             .and_then(|label| label.label_and_value());
         let label = parts.as_ref().map(|[label, _]| label.text.as_str()).or(widget.name());
         let is_its_verb = |(verb, _): (&str, _)| match widget.icon {
-            Some(drawing) => self.vocabulary.icon(verb).is_ok_and(|icon| drawings_of(icon).contains(&drawing)),
+            Some(drawing) => self.vocabulary.icon(verb).is_some_and(|icon| drawings_of(icon).contains(&drawing)),
             None => label.is_some_and(|label| self.vocabulary.meaning("command", label) == Some(verb)),
         };
         let is_command = self.name.kind == WidgetKind::Button
@@ -332,6 +370,11 @@ impl<'a> Naming<'a> {
     fn is_shortened_to(&self, label: &str) -> bool {
         let is_label = |rest: &String| TextMatcher::of_text(rest).equals(&TextMatcher::of_text(label));
         self.without("kind", &self.label, label).iter().any(is_label)
+    }
+
+    /// "The massage programme" is what is chosen under Massage.
+    fn is_choice_of(&self, label: &str) -> bool {
+        self.name.loose && !self.without("choice", &self.label, label).is_empty()
     }
 
     /// "The driver temperature" is under "Driver". A capital on its last word makes it a label.

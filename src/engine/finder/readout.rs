@@ -188,15 +188,25 @@ fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
 }
 
 fn option_labelled<'a>(screen: &'a Widgets, text: &Element) -> Option<&'a Widget> {
-    screen.listed().find(|own| matches!(own.kind, Kind::Radio | Kind::Tab) && own.label.as_ref() == Some(text))
+    screen.listed().find(|own| is_option(screen, own) && own.label.as_ref() == Some(text))
+}
+
+/// Buttons are options where they nearly touch, and one of them is lit.
+fn is_option(screen: &Widgets, widget: &Widget) -> bool {
+    let is_segment = |own: &Widget| own.kind == Kind::Button && own.is_focused.is_some();
+    let touches = |other: &Widget| {
+        other.rect.shares_row(widget.rect) && (0..=widget.rect.h / 5).contains(&other.rect.gap_x(widget.rect))
+    };
+    matches!(widget.kind, Kind::Radio | Kind::Tab)
+        || is_segment(widget) && screen.listed().any(|other| is_segment(other) && touches(other))
 }
 
 /// A column of radio buttons, or a row of options that begins under the label.
 fn options_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {
     let column = radios_under(screen, label);
     let is_next = |own: &&Widget| {
-        matches!(own.kind, Kind::Radio | Kind::Tab)
-            && (0..2 * label.size).contains(&(own.rect.y - label.rect.bottom()))
+        is_option(screen, own)
+            && (0..5 * label.size / 2).contains(&(own.rect.y - label.rect.bottom()))
             && own.rect.x.abs_diff(label.rect.x) as i32 <= 2 * label.size
     };
     let Some(first) = screen.listed().find(is_next).filter(|_| column.len() < 2) else { return column };

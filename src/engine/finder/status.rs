@@ -54,6 +54,17 @@ impl Statuses<'_> {
         let is_titled = |card: &&Widget| card.kind == Kind::Group && card.label == title.label;
         let Some(card) = self.screen.all.iter().find(is_titled) else { return value };
         let texts = || self.screen.texts.iter().filter(|text| card.rect.encloses(text.rect));
+        let is_headed = |text: &&Element| {
+            texts().any(|label| {
+                label.rect.shares_row(text.rect)
+                    && label.rect.x < text.rect.x
+                    && self.vocabulary.meaning("quantity", label.text.trim_end_matches(':')) == Some("status")
+            })
+        };
+        if let ([only], true) = (&texts().filter(is_headed).collect::<Vec<_>>()[..], value.doubt.is_some()) {
+            let row = [*only].into_iter().chain(texts().filter(|text| text.is_quantity())).cloned().collect();
+            return Match { row, context: vec![card.rect], ..as_value(only) };
+        }
         let is_alone = |text: &&Element| {
             let is_its_own = |widget: &Widget| {
                 // A badge looks like a button, but no button says Running.

@@ -108,7 +108,10 @@ fn comparison(reader: &mut Reader, fit: &Fit) -> Read<ValueTest> {
             _ if test.percent.is_some() => ABOUT_PERCENT,
             (_, number) => number.number().map_or(1.0, |number| (number.abs() * ABOUT_SHARE * 100.0).round() / 100.0),
         };
-        return Ok(ValueTest { tolerance: tolerance.max(test.tolerance), ..test });
+        let measured_from = test
+            .measured_from
+            .or(fit.words("origin").and_then(|word| origin_of(reader, word)).filter(|_| test.percent.is_some()));
+        return Ok(ValueTest { tolerance: tolerance.max(test.tolerance), measured_from, ..test });
     }
     let (bound, unit) = measure(reader, fit.part("amount"))?;
     let (bound, none) = (Some(bound), ValueTest { unit, ..none });
@@ -131,7 +134,8 @@ pub fn value(reader: &mut Reader, phrase: Phrase) -> Read<ValueTest> {
                 names::label(reader, phrase).map_err(|own| if error.is_final() { error } else { own })?;
             // "Is given" and "is animated" say something about a value. "Is running" may be one.
             let is_verb = ["ed", "ing", "en", "s"].iter().any(|ending| label.ends_with(ending))
-                && label.chars().all(char::is_alphabetic);
+                && label.chars().all(char::is_alphabetic)
+                && !is_unit(&label);
             let is_word = phrase.0.len() == 1
                 && !is_verb
                 && !reader.words.language.capitalises_nouns

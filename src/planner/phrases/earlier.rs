@@ -78,7 +78,7 @@ pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
         }
         (Some(Readout), Some(kind)) => kind.has_value(),
         (Some(Readout), None) => earlier.is_loose && is_quantity(earlier),
-        (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_err() || is_quantity(earlier)),
+        (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_none() || is_quantity(earlier)),
         _ => false,
     };
     let earlier = context.thing.iter().chain(&context.valued).chain(&context.earlier).find(is_same)?;

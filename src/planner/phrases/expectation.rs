@@ -93,8 +93,10 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     let mut words = clause.0.to_vec();
     // So is an adverb with a capital, as in `Daily selected, Immediately deselected`.
     let (first, rest) = clause.split_at(words.len().min(1));
-    // And the start of `First Item` and `Next Track`.
-    let begins_name = reader.words.is("sequence", first) && first.0[0].is_capitalised() && reader.is_name(rest);
+    // And the start of `First Item`, `Next Track` and `Next greyed out`.
+    let begins_name = reader.words.is("sequence", first)
+        && first.0[0].is_capitalised()
+        && (reader.is_name(rest) || reader.words.key("complement", rest).is_some());
     if begins_name || reader.is_name(first) && reader.words.is("adverb", first) {
         words[0].keyword.clear();
     }

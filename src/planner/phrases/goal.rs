@@ -412,7 +412,10 @@ pub(super) fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
         let query = thing.kind.map(|_| thing.in_its_color()).ok_or(PhraseError::ColoredTarget)?;
         return Ok(Target { widget: query.clone(), query, is_name: false, ..target(reader, &thing.as_remembered())? });
     }
-    reader.mention(&if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing.clone() });
+    // What it was known by is about to change.
+    let is_known_by_content =
+        thing.kind == Some(WidgetKind::Dropdown) || thing.kind == Some(WidgetKind::Field) && thing.only.is_some();
+    reader.mention(&if is_known_by_content { thing.as_touched() } else { thing.clone() });
     let widget = match thing.kind {
         Some(WidgetKind::Page | WidgetKind::List | WidgetKind::Dialog) if !thing.label.is_empty() => {
             Thing { kind: None, ..thing.clone() }.query()
@@ -454,7 +457,7 @@ fn as_menu_button(reader: &Reader, thing: &Thing) -> Thing {
     {
         return Thing { label: thing.noun.clone(), kind: Some(WidgetKind::Button), is_loose: true, ..thing.clone() };
     }
-    let label = if thing.label.is_empty() { Some("menu") } else { reader.icon(&thing.label).ok() };
+    let label = if thing.label.is_empty() { Some("menu") } else { reader.icon(&thing.label) };
     match label.filter(|label| thing.kind == Some(WidgetKind::List) && ["menu", "more"].contains(label)) {
         Some(label) => Thing { label: label.into(), kind: None, is_loose: true, ..thing.clone() },
         None => thing.clone(),

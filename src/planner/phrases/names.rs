@@ -22,11 +22,11 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     }) {
         return Err(PhraseError::NoFit);
     }
-    plain_label(reader, phrase).or_else(|error| any_label(reader, phrase).map(|text| (text, true)).ok_or(error))
+    plain_label(reader, phrase).or_else(|error| any_label(reader, phrase).ok_or(error))
 }
 
-/// It counts as a description, so that all of its words must be on the screen and its absence proves nothing.
-fn any_label(reader: &Reader, phrase: Phrase) -> Option<String> {
+/// Unless it is a person's name, it counts as a description, so that all of its words must be on the screen and its absence proves nothing.
+fn any_label(reader: &Reader, phrase: Phrase) -> Option<(String, bool)> {
     let is_grammar = |word: &[Token]| {
         let lists = ["finite_verb", "negation", "article", "listing", "clause_word", "shown"];
         !reader.is_name(Phrase(word))
@@ -51,7 +51,7 @@ fn any_label(reader: &Reader, phrase: Phrase) -> Option<String> {
         && (ends_in_participle || !reader.words.is("dangling", last))
         && (phrase.0[0].is_capitalised() || matches!(phrase.0, [_, middle, _] if middle.keyword == "of"))
         && (is_epithet || is_title || !phrase.0.chunks(1).any(is_grammar));
-    phrase.words().filter(|_| is_label)
+    phrase.words().filter(|_| is_label).map(|text| (text, !is_epithet))
 }
 
 fn plain_label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {

@@ -67,7 +67,7 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
     if let Some((last, earlier)) = things.split_last_mut() {
         for thing in earlier.iter_mut().filter(|thing| thing.kind.is_none() && !thing.is_image) {
             thing.kind = last.kind.filter(|kind| *kind != WidgetKind::Icon);
-            if let (Some(WidgetKind::Icon), Ok(icon)) = (last.kind, reader.icon(&thing.label))
+            if let (Some(WidgetKind::Icon), Some(icon)) = (last.kind, reader.icon(&thing.label))
                 && (thing.is_loose || last.is_lamp || last.is_plural())
             {
                 *thing = Thing { label: icon.into(), ..last.clone() };
@@ -197,6 +197,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let noun = fit.part("kind").words().unwrap_or_default();
             return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
                 kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
+                kind @ Some(WidgetKind::Progress | WidgetKind::Slider) if !owner.label.is_empty() && is_dial => {
+                    Ok(Thing { kind, noun, ..owner })
+                }
                 kind @ Some(WidgetKind::Checkbox)
                     if !owner.label.is_empty() && owner.kind.is_none_or(|own| !own.has_value()) =>
                 {
@@ -215,9 +218,16 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         // After "the left arrow", "the right one" is the right arrow.
         "zoned" if reader.words.key("one", rest).is_some() => {
             let other = referred(reader, "it")?;
-            let sided = other.label.split_once(' ').filter(|(side, _)| ["left", "right"].contains(side));
+            let turned = other.label.rsplit_once(' ').map(|(name, side)| (side, name));
+            let sided = [other.label.split_once(' '), turned]
+                .into_iter()
+                .flatten()
+                .find(|(side, _)| ["left", "right"].contains(side));
             if let Some(((_, name), side @ ("left" | "right"))) = sided.zip(fit.key_in("zone")) {
-                return Ok(Thing { label: format!("{side} {name}"), ..other });
+                let label = format!("{side} {name}");
+                let label =
+                    reader.icon(&label).filter(|_| other.kind == Some(WidgetKind::Icon)).map_or(label, String::from);
+                return Ok(Thing { label, ..other });
             }
         }
         "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),
@@ -276,7 +286,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return Ok(thing);
         }
         "colored" if thing.color.is_none() => {
-            let icon = reader.icon(&thing.label).ok().filter(|_| thing.kind.is_none() && thing.is_loose);
+            let icon = reader.icon(&thing.label).filter(|_| thing.kind.is_none() && thing.is_loose);
             // "A red warning" may be a text. "A red warning triangle" is not.
             if let Some(icon) = icon.filter(|_| reader.words.key("kind", rest).is_none()) {
                 thing = Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_loose: false, ..thing };
@@ -294,13 +304,13 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         "zoned" if side.is_some() && is_one_of_a_kind && thing.label.is_empty() => {
             return Ok(Thing { position: side, ..thing });
         }
-        "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_ok() => {
+        "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_some() => {
             Place::zone(fit.key_in("zone").unwrap_or_default())
         }
         "owned" if thing.is_loose || thing.kind.is_some() => {
             let mut owner = read(reader, fit.part("anchor"))?;
             // A box that has arrows is no check box.
-            if owner.noun == "box" && reader.icon(&thing.label).is_ok() {
+            if owner.noun == "box" && reader.icon(&thing.label).is_some() {
                 owner.kind = Some(WidgetKind::Readout);
             }
             // `Orientation of buttons` is a label.
@@ -382,10 +392,19 @@ fn named(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         || is_common
             && !is_titled_page
             && !reader.words.language.capitalises_nouns
-            && rest.and_then(Phrase::quoted).is_none();
+            && rest.and_then(Phrase::quoted).is_none()
+            && fit.key != "labelled";
     // In "two buttons", the number is no label.
     let is_count = |name: Phrase| reader.words.key("number", name).is_some() || reader.words.is("each", name);
     if rest.is_some_and(|name| is_count(name) && !reader.is_name(name)) {
+        return Err(PhraseError::NoFit);
+    }
+    // "The greyed-out Sound check box" has no such label.
+    if rest.is_some_and(|name| {
+        name.0.len() > 1
+            && !name.0[0].is_capitalised()
+            && matches!(reader.words.key("state", name.split_at(1).0), Some("greyed" | "disabled" | "enabled"))
+    }) {
         return Err(PhraseError::NoFit);
     }
     // Any icon would do for "a logo".
@@ -432,7 +451,7 @@ fn of_kind(reader: &mut Reader, key: &str, name: Option<Phrase>) -> Read<Thing> 
     if let Some(image) = image(reader, name).filter(|_| ["icon", "lamp", "button"].contains(&key)) {
         return Ok(Thing { is_lamp, ..image });
     }
-    let icon = name.text().and_then(|words| reader.icon(&words).ok());
+    let icon = name.text().and_then(|words| reader.icon(&words));
     match (key, icon) {
         ("icon" | "lamp", Some(icon)) => {
             Ok(Thing { label: icon.into(), kind: Some(WidgetKind::Icon), is_lamp, ..Thing::default() })

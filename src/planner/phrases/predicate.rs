@@ -60,7 +60,7 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         && thing.kind.is_none()
         && reader.config.vocabulary.is("drawings", &thing.label);
     let thing = &match reader.icon(&thing.label) {
-        Ok(icon) if is_drawing => Thing { label: icon.into(), kind: Some(Icon), is_loose: false, ..thing.clone() },
+        Some(icon) if is_drawing => Thing { label: icon.into(), kind: Some(Icon), is_loose: false, ..thing.clone() },
         _ if assertion != Assertion::Disappears && is_described(reader, thing, assertion) => {
             Thing { is_loose: true, ..thing.clone() }
         }
@@ -68,7 +68,7 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         _ => thing.clone(),
     };
     let (is_negative, is_named) = (assertion.is_negative(), !thing.label.is_empty() && !thing.is_loose);
-    let icon = reader.icon(&thing.label).ok();
+    let icon = reader.icon(&thing.label);
     let is_value = thing.kind.is_none() && names::quantity(&thing.label).is_some();
     let is_text = thing.is_text() && (thing.kind.is_none() || icon.is_none())
         || thing.kind == Some(Dialog) && is_named
@@ -238,7 +238,7 @@ fn as_readout(reader: &Reader, thing: &Thing) -> Option<Seen> {
 fn as_value(reader: &Reader, thing: &Thing) -> Thing {
     let last = [Token::word(thing.label.rsplit(' ').next().unwrap_or_default())];
     let is_quantity =
-        thing.is_loose && reader.words.key("quantity", Phrase(&last)).is_some() && reader.icon(&thing.label).is_err();
+        thing.is_loose && reader.words.key("quantity", Phrase(&last)).is_some() && reader.icon(&thing.label).is_none();
     Thing { kind: thing.kind.or(is_quantity.then_some(WidgetKind::Readout)), ..thing.clone() }
 }
 
@@ -294,10 +294,16 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         false if thing.kind == Some(WidgetKind::Button) && color == Color::Named(Hue::Grey) => {
             on(&thing.place, Seen::in_state(query, WidgetState::Disabled))
         }
-        // The name may be that of a lamp beside it.
+        // The name may be that of a lamp beside it, and what "turns grey" may be greyed out.
         false if thing.is_text() && thing.kind.is_none() && !thing.is_quoted => {
             let lamp = Thing { kind: Some(WidgetKind::Lamp), color: Some(color), ..thing.clone() }.in_its_color();
-            Condition::Any { any: vec![check, on(&thing.place, Seen::of(lamp))], at_least: None }.into()
+            let greyed = (color == Color::Named(Hue::Grey))
+                .then(|| on(&thing.place, Seen::in_state(thing.query(), WidgetState::Disabled)));
+            Condition::Any {
+                any: [check, on(&thing.place, Seen::of(lamp))].into_iter().chain(greyed).collect(),
+                at_least: None,
+            }
+            .into()
         }
         false => check,
     })

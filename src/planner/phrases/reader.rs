@@ -5,7 +5,7 @@ use super::place::Place;
 use super::thing::Thing;
 use super::{Meaning, PhraseError};
 use crate::config::BenchConfig;
-use crate::util::suggest::UnknownName;
+
 use crate::vocabulary::{Fit, Language, Matcher, Phrase, Token};
 
 /// Bounds the stack, since a site's pattern may hand a whole phrase back to its own table.
@@ -168,9 +168,9 @@ impl<'a> Reader<'a> {
     }
 
     /// By the words of this language or of English. In an English sentence, "Auto" is no car.
-    pub fn icon(&self, words: &str) -> Result<&'a str, UnknownName> {
+    pub fn icon(&self, words: &str) -> Option<&'a str> {
         let tokens: Vec<Token> = words.split_whitespace().map(Token::word).collect();
-        self.words.key("icon", Phrase(&tokens)).map_or_else(|| self.config.vocabulary.english_icon(words), Ok)
+        self.words.key("icon", Phrase(&tokens)).or_else(|| self.config.vocabulary.english_icon(words))
     }
 
     /// Whether its capital marks it as a name.

@@ -138,7 +138,11 @@ fn adjustment(reader: &mut Reader, thing: &Thing, [to, by]: [Option<Scalar>; 2],
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;
     let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
-    let afterwards = if thing.kind == Some(WidgetKind::Dropdown) { thing.as_touched() } else { thing };
+    let afterwards = if thing.kind == Some(WidgetKind::Dropdown) || thing.color.is_some() {
+        Thing { orientation: thing.orientation, ..thing.as_touched() }
+    } else {
+        thing
+    };
     Ok(Intent::Adjust(target, action.into(), Box::new(value::valued(reader, &afterwards, test)?)))
 }
 

@@ -87,7 +87,7 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
     } else {
         said
     };
-    let means_lamp = thing.kind.is_none() && reader.icon(&thing.label).is_ok_and(is_telltale);
+    let means_lamp = thing.kind.is_none() && reader.icon(&thing.label).is_some_and(is_telltale);
     mention(reader, thing);
     if let Some(is_on) = state.is_on().filter(|_| thing.is_image && thing.is_lamp || thing.kind == Some(Icon)) {
         let lit =

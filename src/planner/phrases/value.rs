@@ -17,6 +17,17 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
     let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
     let thing = &worked.as_ref().unwrap_or(thing).as_valued();
+    let is_own_name = thing.kind == Some(Readout)
+        && thing.label.is_empty()
+        && thing.index.is_none()
+        && reader.config.vocabulary.is("own_name", &thing.noun);
+    let thing = &if is_own_name { thing.with_noun_in_label() } else { thing.clone() };
+    // "Checkbox 2 is empty", after it was cleared.
+    let is_switched =
+        |own: &Thing| own.kind.is_none_or(|kind| kind == Control) && !own.label.is_empty() && own.label == thing.label;
+    if test.means_empty() && thing.kind.is_none() && reader.state.context.worked.as_ref().is_some_and(is_switched) {
+        return in_state(reader, thing, "off", false);
+    }
     // "The switch shows OFF".
     let worded = test.value.as_deref().and_then(|word| reader.config.vocabulary.meaning("state", word));
     if let (Some(WidgetKind::Switch), Some(key @ ("on" | "off"))) = (thing.kind, worded) {
@@ -82,6 +93,9 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
             let test = ValueTest { contains: test.number.map(|number| number.to_string()), ..ValueTest::default() };
             return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
         }
+        Some(WidgetKind::Lamp) if thing.noun == "light" && !thing.label.is_empty() && test.is_about_text() => {
+            return valued(reader, &Thing { is_lamp: false, ..thing.with_noun_in_label() }, test);
+        }
         // "The gear indicator shows P" is about no lamp.
         Some(WidgetKind::Lamp) if thing.noun == "indicator" && !thing.label.is_empty() => Readout,
         Some(WidgetKind::Button)
@@ -90,6 +104,15 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
                 && !test.is_about_text() =>
         {
             Readout
+        }
+        // "The favourites button changes to Remove from favourites".
+        Some(WidgetKind::Button)
+            if thing.is_loose
+                && let Some(label) = test.value.clone().filter(|own| own.to_lowercase().contains(&thing.label)) =>
+        {
+            let renamed = Thing { label, is_loose: false, ..thing.clone() };
+            mention(reader, &renamed);
+            return Ok(on(&thing.place, Seen::of(renamed.query())));
         }
         // "The Hold button now says Resume".
         Some(WidgetKind::Button | WidgetKind::Tab) if !thing.is_loose && test.value.is_some() => {

@@ -83,7 +83,11 @@ fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
     let is_open = line.text.ends_with([',', '&'])
         || is_among(OPEN_ENDINGS, line.words.last()) && (line.words.len() > 1 || line != first || is_lower);
     // In a list of names in small letters, the first has no capital either.
-    let is_sentence = is_lower && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);
+    // A capital I is read as a small l.
+    let may_be_capital = next.text.starts_with('l') && !is_tight;
+    let is_sentence = is_lower
+        && !may_be_capital
+        && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);
     let is_continuation = is_among(CONTINUATIONS, next.words.first()) && (is_lower || is_tight);
     line.has_style_of(next) && (is_open || is_likely_open || is_continuation || is_sentence && !line.is_quantity())
 }

@@ -292,6 +292,10 @@ fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
 }
 
 fn end_in_ellipsis(word: &mut Word, last_dot: Rect) {
+    // One letter is a check box or an icon, and no label that was cut short.
+    if word.text.chars().count() == 1 && !word.text.starts_with(char::is_numeric) {
+        return;
+    }
     word.text = format!("{}...", word.text.trim_end_matches(['.', ',', '_']));
     word.rect = word.rect.union(last_dot);
 }

@@ -43,7 +43,17 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
             };
             !text.rect.shares_row(widget.rect) && free.iter().any(is_its_label)
         };
-        own.retain(|pair| !is_value_above(pair.2));
+        // What stands over a row of options is their label.
+        let heads_options = |text: &Element| {
+            let is_next = |other: &Widget| {
+                matches!(other.kind, Kind::Tab | Kind::Button | Kind::Radio)
+                    && other.is_on.is_some()
+                    && other.rect.x.abs_diff(text.rect.x) <= 4
+                    && (0..2 * text.size).contains(&(other.rect.y - text.rect.bottom()))
+            };
+            text.rect.y >= widget.rect.bottom() && widgets.iter().any(is_next)
+        };
+        own.retain(|pair| !is_value_above(pair.2) && !heads_options(pair.2));
         own.sort_by(|a, b| a.0.total_cmp(&b.0));
         let is_toss_up = matches!(&own[..], [first, second, ..] if widget.kind.is_toggle()
             && second.0 - first.0 < MIN_LEAD && first.2.rect.gap_x(second.2.rect) > 0);

@@ -34,7 +34,15 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         .chain(areas)
     {
         let is_taken = |other: &Widget| !other.is_tentative && other.rect.coincides(next.rect);
-        if !known.iter().any(is_taken) && !found.iter().any(|other| other.rect.coincides(next.rect)) {
+        // The halves of a glossy button look like empty fields.
+        let is_same = |other: &Widget| {
+            other.rect.coincides(next.rect)
+                || other.kind == Kind::Spinbox
+                    && next.text.is_none()
+                    && next.kind == Kind::Field
+                    && other.rect.overlaps(next.rect)
+        };
+        if !known.iter().any(is_taken) && !found.iter().any(is_same) {
             found.push(next);
         }
     }
@@ -256,6 +264,7 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
             is_tentative: true,
             ..with_arrows(screen, own.grown(0, -size / 4).moved(0, size / 4), None)
         }),
+        [text] if is_title(screen, text, line) => None,
         [text] if (-2..=size).contains(&(text.rect.x - line.x)) && text.rect.w + size < line.w => {
             let top = (line.y - 5 * size / 2).min(text.rect.y - size / 2);
             let entry = with_arrows(screen, Rect::from_edges(line.x, top, line.right(), line.bottom()), Some(text));
@@ -271,6 +280,13 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
         }
         _ => None,
     }
+}
+
+/// The title of a card may have a rule under it, from one side to the other.
+fn is_title(screen: &Screen, text: &Element, rule: Rect) -> bool {
+    screen.card_around(text.rect).is_some_and(|card| {
+        text.cap_height() > screen.size && text.rect.y - card.y < 2 * text.size && card.w - rule.w < 4 * screen.size
+    })
 }
 
 /// The field that has the keyboard is the one with a coloured border.

@@ -151,6 +151,10 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
             || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
     };
     match () {
+        // Each of the two may be the lit one of its own row.
+        () if step < MIN_GROUND_STEP && !peers.is_row && chroma(grounds[a]) >= 90 && has_cell(a) && has_cell(b) => {
+            Odd::Unclear
+        }
         () if step < MIN_GROUND_STEP => Odd::None,
         () if stands_out(a, b) => Odd::One(a, step),
         () if stands_out(b, a) => Odd::One(b, step),

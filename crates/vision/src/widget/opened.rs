@@ -71,7 +71,10 @@ fn dialog(screen: &Widgets, [before, frame]: [&Frame; 2], area: Rect, texts: &[&
     let is_asking = is_centred && is_framed() && screen.listed().filter(|own| is_answer(own)).count() > 1;
     let is_dialog =
         texts.len() >= 2 && 2 * area.h >= 5 * answer.rect.h && (100 * covered as i64 > area.area() || is_asking);
-    is_dialog.then(|| Widget { label: texts.first().copied().cloned(), ..Widget::new(Kind::Dialog, area) })
+    is_dialog.then(|| Widget {
+        label: texts.iter().copied().find(|text| area.encloses(text.rect)).cloned(),
+        ..Widget::new(Kind::Dialog, area)
+    })
 }
 
 /// One column of texts at the touch, with an edge before it. Returns the places of its items too.

@@ -110,6 +110,11 @@ fn beside_bar<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widget
             && rect.gap_x(own) <= if rect.x > own.x { 8 } else { 5 } * size;
         let is_stacked = rect.gap_x(own) < 0 && rect.gap_y(own) <= 2 * size;
         let is_with_label = widget.label.as_ref().is_some_and(|label| label.rect.gap_y(rect) < 0);
+        // At the other end of the line of a label that stands over it.
+        let is_opposite = is_with_label
+            && rect.y < own.y
+            && rect.gap_y(own) <= 3 * size
+            && rect.right().abs_diff(own.right()) as i32 <= 2 * size;
         let is_nearest = widgets.iter().all(|other| other.distance(rect) >= own.distance(rect));
         let is_beside = own.h > own.w && rect.gap_y(own) < 0 && rect.gap_x(own) <= 2 * size;
         let is_on_axis_of = |bar: Rect| {
@@ -119,7 +124,7 @@ fn beside_bar<'a>(screen: &Screen, widget: &Widget, free: &[&'a Element], widget
         };
         let is_nearest = is_on_axis_of(own) || is_nearest && !widgets.iter().copied().any(is_on_axis_of);
         text.is_quantity()
-            && (is_in_row || is_stacked && is_with_label || (is_stacked || is_beside) && is_nearest)
+            && (is_in_row || is_opposite || is_stacked && is_with_label || (is_stacked || is_beside) && is_nearest)
             && is_clear_way(screen, own, text, widgets)
     };
     let numbers: Vec<&Element> = free.iter().filter(is_near).copied().collect();

@@ -3,7 +3,9 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
-use super::texts::{parted_at_boxes, parted_at_switches, without_badge, without_drawings, without_edges};
+use super::texts::{
+    parted_at_boxes, parted_at_clock, parted_at_switches, without_badge, without_drawings, without_edges,
+};
 use super::{arrows, surfaces};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
@@ -43,6 +45,17 @@ impl<'a> Screen<'a> {
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(network, &picture, &outlines, texts, &boxes)?;
         glyphs.retain(|glyph| !is_box_like_switch(glyph, &picture, &outlines[2], texts));
+        // The outline of a button is no drawing.
+        let is_label = |word: &Word| {
+            word.confidence >= 0.9 && word.text.len() >= 5 && word.text.chars().all(|c| c.is_ascii_alphabetic())
+        };
+        glyphs.retain(|glyph| {
+            glyph.is_toggle()
+                || !texts
+                    .iter()
+                    .flat_map(|text| &text.words)
+                    .any(|word| is_label(word) && glyph.rect.encloses(word.rect) && glyph.rect.w > 2 * glyph.rect.h)
+        });
         // A stack of empty fields is read as one huge letter.
         let is_boxes = |text: &&Element| {
             text.text.chars().count() == 1
@@ -72,6 +85,7 @@ impl<'a> Screen<'a> {
         let texts: Vec<Element> = texts
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
+            .flat_map(parted_at_clock)
             .map(|text| without_edges(without_badge(text, &boxes), &picture))
             .collect();
         glyphs.retain(|glyph| {

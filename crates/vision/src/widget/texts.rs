@@ -69,6 +69,15 @@ pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
     text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
 }
 
+/// In a status bar, the time is read in one with what stands well apart from it.
+pub fn parted_at_clock(text: Element) -> Vec<Element> {
+    let is_time = |word: &Word| matches!(word.text.as_bytes(), [b'0'..=b'9', .., b':', b'0'..=b'5', b'0'..=b'9']);
+    let are_one = |a: &Word, b: &Word| {
+        !(is_time(a) || is_time(b)) || a.text.ends_with(':') || 4 * a.rect.gap_x(b.rect) < 3 * a.size
+    };
+    text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
+}
+
 /// The word on a switch is read in one with the label beside it.
 pub fn parted_at_switches(text: Element, glyphs: &[Glyph]) -> Vec<Element> {
     let is_on_switch = |word: &Word| glyphs.iter().any(|own| own.is_switch() && own.rect.contains(word.rect.centre()));

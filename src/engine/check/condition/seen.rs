@@ -41,15 +41,21 @@ impl<'a> Seen<'a> {
     }
 
     /// The matches as they were before the last step that did something, from when they first were on the screen.
-    fn before_step(&self, checker: &mut Checker) -> Result<Vec<Match>, StepError> {
+    fn before_step(&self, checker: &mut Checker, now: &Frame) -> Result<Vec<Match>, StepError> {
         let timeline = checker.timeline;
         // In a test that has only waited so far, a change counts from its start.
         let has_only_waited =
             checker.step_stimuli.is_empty() && timeline.cursor() >= timeline.stimulus().began + MIN_WAIT;
+        let present = checker.finder.find(now, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
+        // The page before may have a button of that name.
+        let may_be_it = |old: &Match| {
+            present.iter().any(|own| own.rect.overlaps(old.rect))
+                || old.widget.as_ref().is_some_and(|own| own.number().or(own.percent).is_some())
+        };
         for stimulus in checker.step_stimuli.iter().chain(has_only_waited.then(|| timeline.stimulus())) {
             let frame = timeline.frame_before(stimulus, self.screen)?;
             let matches = checker.finder.find(&frame, self.screen, self.wanted.query, MatchMode::Exact)?.matches;
-            if !matches.is_empty() {
+            if matches.iter().any(may_be_it) {
                 return Ok(matches);
             }
         }
@@ -86,7 +92,7 @@ impl<'a> Seen<'a> {
         let other = self.wanted.value.and_then(ValueTest::other);
         let compared = match &other {
             Some(other) => checker.finder.find(frame, self.screen, other, MatchMode::Exact)?.matches,
-            None if self.wanted.value.is_some_and(|test| test.change.is_some()) => self.before_step(checker)?,
+            None if self.wanted.value.is_some_and(|test| test.change.is_some()) => self.before_step(checker, frame)?,
             None => Vec::new(),
         };
         let wanted = Appearance { compared: &compared, ..self.wanted };

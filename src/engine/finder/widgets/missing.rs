@@ -81,7 +81,7 @@ impl WidgetSearch<'_> {
             .screen
             .texts
             .iter()
-            .filter(|text| is_telltale(icon) && self.vocabulary.icon(&text.text).is_ok_and(|own| own == icon));
+            .filter(|text| is_telltale(icon) && self.vocabulary.icon(&text.text).is_some_and(|own| own == icon));
         let spelt = spelt
             .filter(|text| chroma(of_letters(&self.frame.crop(text.rect.grown(2, 2)))) >= 60)
             .map(|text| text.rect);

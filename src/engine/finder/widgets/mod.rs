@@ -36,9 +36,16 @@ impl WidgetSearch<'_> {
     pub fn matches(&self, mode: MatchMode) -> Result<Vec<Match>, StepError> {
         let (name, naming) = (self.name, Naming::new(self.name, self.vocabulary));
         if name.kind == WidgetKind::Icon && !name.label.is_empty() {
-            self.vocabulary.icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
+            self.vocabulary.required_icon(&name.label).map_err(|unknown| ReasonCode::InvalidStep.because(unknown))?;
         }
-        if let WidgetKind::Notice | WidgetKind::Badge = name.kind {
+        // Where nothing is labelled Level, "the level" is any value.
+        if name.kind == WidgetKind::Readout
+            && name.loose
+            && self.vocabulary.is("own_name", &name.label)
+            && naming.widgets(self.screen, false).is_empty()
+        {
+            return WidgetSearch { name: &WidgetName::new(name.kind, ""), ..*self }.matches(mode);
+        } else if let WidgetKind::Notice | WidgetKind::Badge = name.kind {
             return Ok(self.messages(&naming, mode));
         }
         let rows = self
@@ -81,6 +88,11 @@ impl WidgetSearch<'_> {
         let placed =
             ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
         let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
+        // "The field" may be the drop-down that was just used.
+        if name.kind == WidgetKind::Field && name.label.is_empty() && self.query.index.is_none() {
+            let dropdowns = self.screen.listed().filter(|own| own.kind == Kind::Dropdown).map(Match::of_widget);
+            matches.extend(self.placed(dropdowns.filter(|found| self.memory.is_touched(found)).collect()));
+        }
         if matches.is_empty() && name.kind == WidgetKind::Readout {
             matches = self.placed(cells::named(self.screen, &naming).into_iter().collect());
         }
@@ -278,6 +290,9 @@ impl WidgetSearch<'_> {
                 ..Match::default()
             }));
         }
+        if matches.is_empty() && matches!(self.name.kind, WidgetKind::Progress | WidgetKind::Slider) {
+            matches.extend(self.bar_under_entry(naming));
+        }
         // "The temperature" is the one that was just set.
         if matches.is_empty() && self.name.loose && self.name.kind.has_value() && naming.quantity == Some("temperature")
         {
@@ -298,6 +313,20 @@ impl WidgetSearch<'_> {
             }));
         }
         matches
+    }
+
+    /// A bar shows the value of the spin box above it, which has taken their label.
+    fn bar_under_entry(&self, naming: &Naming) -> Option<Match> {
+        let is_named =
+            |own: &&Widget| own.kind == Kind::Spinbox && own.name().is_some_and(|label| naming.is_name_of(label));
+        let entry = self.screen.listed().find(is_named)?;
+        let is_under = |bar: &&Widget| {
+            Naming::may_be(WidgetKind::Progress, bar.kind)
+                && bar.label.is_none()
+                && bar.rect.gap_x(entry.rect) < 0
+                && (0..3 * entry.rect.h).contains(&(bar.rect.y - entry.rect.bottom()))
+        };
+        self.screen.all.iter().find(is_under).map(Match::of_widget)
     }
 
     /// A tab that is selected is the open page, unless the title names another tab.

@@ -52,7 +52,9 @@ impl WidgetSearch<'_> {
                         false
                     }
                     Relation::Near => {
-                        let is_beside = is_in_row && card.is_none_or(|card| card.gap_x(own) < 0);
+                        // An entry of two lines has its buttons between them.
+                        let is_beside =
+                            (is_in_row || own.gap_y(place) < 0) && card.is_none_or(|card| card.gap_x(own) < 0);
                         let is_on_card = card.is_some_and(|card| card.contains(found.rect.centre()));
                         is_beside
                             || own.gap_x(place) < 0 && own.gap_y(place) <= place.h / 2

@@ -56,7 +56,8 @@ impl Columns<'_> {
         let padded = || {
             let dot = self.known.iter().find(|own| own.kind.is_toggle() && own.label.as_ref() == Some(text));
             let badge = screen.box_around(text.rect).filter(|own| own.w < text.rect.w + 8 * self.size);
-            let edge = badge.or(dot.map(|own| own.rect))?.x;
+            let stepper = self.known.iter().find(|own| own.kind == Kind::Spinbox && own.text.as_ref() == Some(text));
+            let edge = badge.or(dot.or(stepper).map(|own| own.rect))?.x;
             self.headers.iter().position(|header| (-3..=reach).contains(&(edge - header.rect.x)))
         };
         let aligned = || self.headers.iter().position(|own| shift(own.rect, text.rect) <= reach || is_ruled(own));
@@ -87,6 +88,9 @@ impl Columns<'_> {
             // A line of text below the table may happen to begin near two of its columns.
             let is_flush =
                 |above: &&[&Element]| row.iter().any(|cell| above.iter().any(|own| shift(own.rect, cell.rect) <= 3));
+            if matches!(row, [only] if self.is_button(only)) {
+                break;
+            }
             // Under a bar of headers, a row may have empty cells, and a tree sets its rows in.
             if !fits || !is_regular || self.cells.is_empty() && !(is_full && rows.last().is_none_or(is_flush)) {
                 is_whole = !(is_full && rows.last().is_some_and(is_flush) && middle - before <= max_pitch);
@@ -106,6 +110,10 @@ impl Columns<'_> {
         self.known.iter().find(|own| own.kind.is_toggle() && !own.is_tentative && own.label.as_ref() == Some(label))
     }
 
+    fn is_button(&self, text: &Element) -> bool {
+        self.known.iter().any(|own| own.kind == Kind::Button && own.label.as_ref() == Some(text))
+    }
+
     fn is_entry(&self, text: &Element) -> bool {
         let is_box = |own: &&Widget| matches!(own.kind, Kind::Field | Kind::Dropdown | Kind::Spinbox);
         self.known.iter().filter(is_box).any(|own| own.text.as_ref() == Some(text))
@@ -114,12 +122,11 @@ impl Columns<'_> {
     /// Groups that stand side by side have a row of titles too.
     fn is_form(&self, rows: &[&[&Element]]) -> bool {
         let (screen, last) = (self.screen, rows[rows.len() - 1]);
-        let is_button =
-            |text: &Element| self.known.iter().any(|own| own.kind == Kind::Button && own.label.as_ref() == Some(text));
+
         let are_apart = highlight::cell(screen, self.headers[0])
             .zip(highlight::cell(screen, rows[0][0]))
             .is_some_and(|(a, b)| a.gap_y(b) > 4);
-        let are_controls = || self.headers.iter().chain(last).all(|text| self.is_entry(text) || is_button(text));
+        let are_controls = || self.headers.iter().chain(last).all(|text| self.is_entry(text) || self.is_button(text));
         let is_option = |text: &&Element| self.toggle_of(text).is_some_and(|own| own.kind != Kind::Lamp);
         let has_option = || last.iter().any(is_option);
         // A table's row may begin with a check box, but has none with a label further on.

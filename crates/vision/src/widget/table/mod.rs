@@ -4,7 +4,7 @@ mod body;
 mod headers;
 mod headless;
 
-use super::{Screen, Widget, highlight};
+use super::{Kind, Screen, Widget, highlight};
 use crate::geometry::Rect;
 use crate::layout::{Element, Word};
 
@@ -46,8 +46,9 @@ fn shift(a: Rect, b: Rect) -> i32 {
     [a.x - b.x, a.centre().x - b.centre().x, a.right() - b.right()].map(i32::abs).into_iter().min().unwrap_or(0)
 }
 
-/// A column of icons, such as a bin for each row, has no header and no text.
-fn take_in_icons(screen: &Screen, table: &mut Table) {
+/// A column of icons or buttons, such as a bin for each row, has no header.
+fn take_in_controls(screen: &Screen, known: &[Widget], table: &mut Table) {
+    let buttons = || known.iter().filter(|own| own.kind == Kind::Button).map(|own| own.rect);
     let (own, card) = (table.rect, screen.card_around(table.rows[0].grown(-2 * screen.size, -2)));
     let beside = |row: &Rect| {
         let is_beside = |icon: &Rect| {
@@ -59,9 +60,16 @@ fn take_in_icons(screen: &Screen, table: &mut Table) {
             icon.gap_x(own) >= 0
                 && icon.centre().y.abs_diff(row.centre().y) as i32 <= row.h / 4
                 && screen.card_around(*icon) == card
-                && !screen.texts_in(way).any(Element::is_label)
+                && !screen.texts_in(way).any(|text| text.is_label() && !buttons().any(|own| own.encloses(text.rect)))
         };
-        Vec::from_iter(screen.glyphs.iter().map(|glyph| glyph.rect).filter(is_beside))
+        Vec::from_iter(
+            screen
+                .glyphs
+                .iter()
+                .map(|glyph| glyph.rect)
+                .chain(buttons().filter(|own| own.h <= row.h && own.x > table.rect.x))
+                .filter(is_beside),
+        )
     };
     let rows: Vec<Vec<Rect>> = table.rows.iter().map(beside).collect();
     let is_in_each_row = |icon: &&Rect| rows.iter().all(|row| row.iter().any(|other| other.gap_x(**icon) < 0));
@@ -110,6 +118,6 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
         found.extend((headers.len() >= 2).then(|| body::under(screen, known, &headers)).flatten());
     }
     found.extend(headless::find(screen, known, &found));
-    found.iter_mut().for_each(|table| take_in_icons(screen, table));
+    found.iter_mut().for_each(|table| take_in_controls(screen, known, table));
     found
 }
