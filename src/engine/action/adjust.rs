@@ -315,7 +315,14 @@ impl Adjustment<'_> {
                 && is_sibling(widget.rect)
                 && widget.label.as_ref().is_some_and(|label| TextMatcher::of(label).equals(&wanted))
         };
-        let [only] = widgets.listed().filter(is_it).collect::<Vec<_>>()[..] else { return Ok(false) };
+        let mut options: Vec<&Widget> = widgets.listed().filter(is_it).collect();
+        // The card beside it may have the same options.
+        let cards = widgets.groups_around(own).into_iter().map(|card| card.rect);
+        let shared = cards
+            .chain([self.frame.bounds()])
+            .find(|card| options.iter().any(|option| card.contains(option.rect.centre())));
+        options.retain(|option| shared.is_some_and(|card| card.contains(option.rect.centre())));
+        let [only] = options[..] else { return Ok(false) };
         self.widget = only.clone();
         self.switch(true).map(|()| true)
     }

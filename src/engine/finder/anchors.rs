@@ -210,7 +210,11 @@ fn siblings_of(screen: &Widgets, label: &str, area: Rect) -> Option<Rect> {
     let [own] = options().filter(|widget| widget.label.as_ref().is_some_and(is_named)).collect::<Vec<_>>()[..] else {
         return None;
     };
-    let alike: Vec<Match> = screen.listed().filter(|widget| widget.kind == own.kind).map(Match::of_widget).collect();
+    let alike: Vec<Match> = screen
+        .listed()
+        .filter(|widget| widget.kind == own.kind && area.contains(widget.rect.centre()))
+        .map(Match::of_widget)
+        .collect();
     let run = counting::groups(&alike).into_iter().find(|run| run.iter().any(|found| found.rect == own.rect))?;
     run.iter().map(Match::extent).reduce(Rect::union).filter(|_| run.len() > 1).map(|all| all.grown(2, 2))
 }

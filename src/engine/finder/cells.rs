@@ -8,6 +8,7 @@ use vision::text::TextMatcher;
 use vision::widget::{Kind, Table, Widget, Widgets};
 
 use super::naming::Naming;
+use super::readout;
 use super::{Doubt, Match};
 use crate::step::value_test::SortOrder;
 use crate::step::{Truth, WidgetKind};
@@ -38,8 +39,9 @@ pub(super) fn named(screen: &Widgets, naming: &Naming) -> Option<Match> {
     for (table, row) in screen.tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))) {
         let cells = || screen.texts.iter().filter(|text| row.contains(text.rect.centre()));
         for (name, cell) in cells().flat_map(|name| cells().map(move |cell| (name, cell))) {
-            if let Some(header) =
-                table.header_of(cell.rect).filter(|own| name != cell && naming.joins(&name.text, &own.text))
+            if let Some(header) = table
+                .header_of(cell.rect)
+                .filter(|own| name != cell && naming.joins(&name.text, &own.text, readout::quantity_of(cell)))
             {
                 let holder =
                     screen.listed().find(|own| own.handle.is_some() && own.text.as_ref() == Some(cell)).cloned();

@@ -70,9 +70,9 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
 fn titles_of<'s>(screen: &'s Widgets, widget: &Widget) -> Vec<&'s str> {
     let own = widget.rect;
     let groups: Vec<&Widget> = screen.groups_around(own).into_iter().filter(|group| group.rect != own).collect();
-    let list = screen.listed().find(|list| {
-        list.kind == Kind::List && list.rect.encloses(own) && matches!(widget.kind, Kind::Button | Kind::Icon)
-    });
+    let list =
+        screen.listed().find(|list| list.kind == Kind::List && list.rect.encloses(own)).or(groups.first().copied());
+    let list = list.filter(|_| matches!(widget.kind, Kind::Button | Kind::Icon));
     let row = screen.row_at(own).map(|(_, row)| row).or(list.map(|list| Rect {
         x: list.rect.x,
         w: list.rect.w,
@@ -80,13 +80,10 @@ fn titles_of<'s>(screen: &'s Widgets, widget: &Widget) -> Vec<&'s str> {
     }));
     let in_row = screen.texts.iter().filter(|text| row.is_some_and(|row| row.contains(text.rect.centre())));
     let is_open_page = |tab: &&Widget| {
-        tab.is_on == Some(true)
-            && (tab.kind == Kind::Tab && tab.rect.y < own.y || tab.kind == Kind::Item && tab.rect.x < tab.rect.w / 2)
+        let is_in_bar = tab.kind == Kind::Tab && screen.groups_around(tab.rect).is_empty();
+        tab.is_on == Some(true) && (is_in_bar || tab.kind == Kind::Item && tab.rect.x < tab.rect.w / 2)
     };
-    let pages = screen
-        .listed()
-        .filter(is_open_page)
-        .filter(|tab| widget.kind == Kind::Label && screen.groups_around(tab.rect).is_empty());
+    let pages = screen.listed().filter(is_open_page).filter(|_| matches!(widget.kind, Kind::Label | Kind::Item));
     groups
         .into_iter()
         .chain(pages)
@@ -144,8 +141,13 @@ impl<'a> Naming<'a> {
     }
 
     /// Whether it is made of the two, as `Upper jaw setpoint` is of a row's name and a header.
-    pub fn joins(&self, row: &str, header: &str) -> bool {
-        Description::new(&self.label, self.vocabulary).fit(row, &[header]) == Some(Fit::Whole) && !self.is_name_of(row)
+    /// The cell's unit may say the rest.
+    pub fn joins(&self, row: &str, header: &str, quantity: Option<&str>) -> bool {
+        let (name, title) =
+            (Description::new(&self.label, self.vocabulary), format!("{header} {}", quantity.unwrap_or_default()));
+        name.fit(row, &[&title]) == Some(Fit::Whole)
+            && name.fit(row, quantity.as_slice()).is_none()
+            && !self.is_name_of(row)
     }
 
     /// Whether a text is some of its words, so that it may be a description of what that text labels.
@@ -316,7 +318,10 @@ impl<'a> Naming<'a> {
             |label: &str| self.vocabulary.meaning("quantity", label).is_some_and(|own| Some(own) != self.quantity);
         let fit = match label {
             _ if is_command => name.fit_as_command(&titles),
-            Some(label) if self.name.loose && name.is_apposed(label) || is_selectable && name.is_option(label) => {
+            Some(label)
+                if self.name.loose && name.command().is_none() && name.is_apposed(label)
+                    || is_selectable && name.is_option(label) =>
+            {
                 Some(Fit::Whole)
             }
             _ if is_mere_text || widget.icon.is_some() => None,

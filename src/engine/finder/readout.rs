@@ -22,6 +22,12 @@ const UNITS: [(&str, &[&str]); 6] = [
     ("voltage", &["V"]),
 ];
 
+/// What a value is, by its unit.
+pub(super) fn quantity_of(value: &Element) -> Option<&'static str> {
+    let (quantity, _) = UNITS.iter().find(|(_, units)| units.iter().any(|unit| value.text.ends_with(unit)))?;
+    quantity.rsplit(' ').next().filter(|_| value.is_quantity())
+}
+
 /// `label` is a text that is no part of a widget with a value.
 pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match {
     let Some(own) = &label.label else { return Match::doubted(label.rect, Doubt::NoValue) };
@@ -140,8 +146,22 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
             let text = with_unit(screen, text);
             Match::of_widget(&Widget { rect: text.rect, text: Some(text), ..label.clone() })
         }
-        _ => Match { text: Some(own.text.clone()), ..Match::doubted(own.rect, Doubt::NoValue) },
+        _ => match at_end_of_row(screen, label) {
+            Some(text) => Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..label.clone() }),
+            None => Match { text: Some(own.text.clone()), ..Match::doubted(own.rect, Doubt::NoValue) },
+        },
     }
+}
+
+/// The one other text in an item's row of its list, however far off.
+fn at_end_of_row<'a>(screen: &'a Widgets, item: &Widget) -> Option<&'a Element> {
+    let list = screen
+        .listed()
+        .find(|list| item.kind == Kind::Item && list.kind == Kind::List && list.rect.encloses(item.rect))?;
+    let mut others = screen.texts.iter().filter(|text| {
+        list.rect.encloses(text.rect) && text.rect.shares_row(item.rect) && !item.rect.overlaps(text.rect)
+    });
+    others.next().filter(|only| only.is_quantity() && only.rect.x > item.rect.x && others.next().is_none())
 }
 
 fn has_label_in_row(screen: &Widgets, value: &Element) -> bool {

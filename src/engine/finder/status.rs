@@ -61,9 +61,14 @@ impl Statuses<'_> {
                     && self.vocabulary.meaning("quantity", label.text.trim_end_matches(':')) == Some("status")
             })
         };
-        if let ([only], true) = (&texts().filter(is_headed).collect::<Vec<_>>()[..], value.doubt.is_some()) {
-            let row = [*only].into_iter().chain(texts().filter(|text| text.is_quantity())).cloned().collect();
-            return Match { row, context: vec![card.rect], ..as_value(only) };
+        if let [only] = texts().filter(is_headed).collect::<Vec<_>>()[..] {
+            let own = value.widget.as_ref().and_then(|widget| widget.text.as_ref()).filter(|text| !text.is_quantity());
+            let row = [only].into_iter().chain(own).chain(texts().filter(|text| text.is_quantity())).cloned().collect();
+            return Match {
+                row,
+                context: vec![card.rect],
+                ..if value.doubt.is_some() { as_value(only) } else { value }
+            };
         }
         let is_alone = |text: &&Element| {
             let is_its_own = |widget: &Widget| {

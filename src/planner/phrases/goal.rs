@@ -119,10 +119,15 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
             return Err(PhraseError::NoFit);
         }
         "type" => typed(reader, fit.part("text"), fit.words("thing"))?,
-        "wait" => Intent::Do(
-            ActionKind::Wait { wait: amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)? }
-                .into(),
-        ),
+        "wait" => {
+            let wait = amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)?;
+            if let Some(Ok(watched)) =
+                fit.words("what").map(|what| reader.attempt(|reader| noun::subject(reader, what)))
+            {
+                reader.mention(&watched);
+            }
+            Intent::Do(ActionKind::Wait { wait }.into())
+        }
         "power_cycle" => Intent::Power(PowerChange::Cycle),
         "power_on" => Intent::Power(PowerChange::On),
         "power_off" => Intent::Power(PowerChange::Off),

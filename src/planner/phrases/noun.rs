@@ -227,7 +227,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                 let label = format!("{side} {name}");
                 let label =
                     reader.icon(&label).filter(|_| other.kind == Some(WidgetKind::Icon)).map_or(label, String::from);
-                return Ok(Thing { label, ..other });
+                return Ok(Thing { label, has_article: false, ..other });
             }
         }
         "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),

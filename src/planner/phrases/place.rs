@@ -154,6 +154,13 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             let is_name = (container.is_quoted || has_capital) && !container.is_image;
             let kind = match container.kind {
                 None | Some(Page | Tab | Button | Control | Checkbox) if is_name => Some(WidgetKind::Group),
+                None if matches!(
+                    reader.config.vocabulary.meaning("quantity", &container.label),
+                    Some("speed" | "engine speed")
+                ) =>
+                {
+                    Some(Gauge)
+                }
                 // "In the playlist" may be under that title, and is an error if it is not.
                 None if reader.strictness == Strictness::AnyLabel && container.has_article && !container.is_image => {
                     Some(WidgetKind::Group)

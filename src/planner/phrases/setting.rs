@@ -133,7 +133,7 @@ pub(super) fn adjusted(reader: &mut Reader, thing: Thing, mut test: ValueTest) -
 }
 
 fn adjustment(reader: &mut Reader, thing: &Thing, [to, by]: [Option<Scalar>; 2], test: ValueTest) -> Read<Intent> {
-    let thing = thing.as_valued();
+    let thing = thing.as_valued(&reader.config.vocabulary);
     let thing =
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;

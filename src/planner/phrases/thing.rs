@@ -2,6 +2,7 @@
 
 use super::place::Place;
 use crate::step::{Color, Orientation, Position, Query, Relation, Selector, WidgetKind, WidgetName, WidgetState};
+use crate::vocabulary::Vocabulary;
 
 #[derive(Clone, Default)]
 pub struct Thing {
@@ -141,7 +142,7 @@ impl Thing {
     }
 
     /// For what has a value, where the word for a kind that has none ends its label: `Rows per page`.
-    pub fn as_valued(&self) -> Self {
+    pub fn as_valued(&self, vocabulary: &Vocabulary) -> Self {
         let is_label = matches!(self.kind, Some(WidgetKind::Page | WidgetKind::Group))
             && self.label.contains(' ')
             && !self.is_quoted
@@ -151,7 +152,21 @@ impl Thing {
             && self.label.is_empty()
             && self.index.is_none()
             && self.only.is_none();
-        if is_label || is_noun { self.with_noun_in_label() } else { self.clone() }
+        // "The mould position" is not what is labelled Mould, where something has both words.
+        let is_own_name = self.kind == Some(WidgetKind::Readout)
+            && self.index.is_none()
+            && !self.is_quoted
+            && vocabulary.is("own_name", &self.noun);
+        match is_label || is_noun {
+            _ if is_own_name => Self {
+                is_loose: self.is_loose || self.label.is_empty(),
+                kind: self.kind,
+                noun: String::new(),
+                ..self.with_noun_in_label()
+            },
+            true => self.with_noun_in_label(),
+            false => self.clone(),
+        }
     }
 
     /// For a relation.

@@ -16,12 +16,8 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     // "Tap +, and it shows 5" is not about the plus.
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
     let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
-    let thing = &worked.as_ref().unwrap_or(thing).as_valued();
-    let is_own_name = thing.kind == Some(Readout)
-        && thing.label.is_empty()
-        && thing.index.is_none()
-        && reader.config.vocabulary.is("own_name", &thing.noun);
-    let thing = &if is_own_name { thing.with_noun_in_label() } else { thing.clone() };
+    let thing = &worked.as_ref().unwrap_or(thing).as_valued(&reader.config.vocabulary);
+
     // "Checkbox 2 is empty", after it was cleared.
     let is_switched =
         |own: &Thing| own.kind.is_none_or(|kind| kind == Control) && !own.label.is_empty() && own.label == thing.label;

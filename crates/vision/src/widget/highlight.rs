@@ -75,7 +75,9 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         Odd::One(odd, _) if is_faded(odd) && !is_greyed.iter().all(|is_so| *is_so) => Odd::Unclear,
         other => other,
     };
-    let usual = median_color(grounds.iter().copied());
+    // The median of three colours may be none of them.
+    let median = median_color(grounds.iter().copied());
+    let usual = grounds.iter().copied().min_by_key(|ground| channel_distance(ground, &median)).unwrap_or(median);
     let highlight = |index: usize| {
         let is_selected = match selected {
             Odd::Unclear if are_boxed && is_deeply_pressed(screen, members[index], &contrasts) => Some(true),

@@ -187,9 +187,14 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool, walls: &[Rec
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
         let is_on_same_card = |last: &Element| {
+            let is_top_bar = |own: Rect| own.y <= 4 && 20 * own.w >= 19 * screen.bounds.w;
+            if !is_row {
+                let is_on_card = screen.card_around(text.rect).is_some_and(|card| 5 * card.w < 4 * screen.bounds.w);
+                return !(is_on_card
+                    && screen.box_around(last.rect).is_some_and(|own| is_top_bar(own) && own.bottom() < text.rect.y));
+            }
             // The open one of a row of folder tabs is a part of its page.
-            !is_row
-                || screen.card_around(last.rect) == screen.card_around(text.rect)
+            screen.card_around(last.rect) == screen.card_around(text.rect)
                 || last.rect.gap_x(text.rect) <= 3 * screen.size
                     && highlight::cell(screen, last).is_none() != highlight::cell(screen, text).is_none()
         };

@@ -85,8 +85,19 @@ pub fn add_units(screen: &Screen, widgets: &mut [Widget]) {
 
 /// A slider may stand under a row that has its label and, in a box, its value.
 pub fn share_with_sliders(widgets: &mut [Widget]) {
-    let is_readout = |own: &&Widget| own.kind == Kind::Field && own.text.as_ref().is_some_and(Element::is_quantity);
-    let readouts: Vec<Widget> = widgets.iter().filter(is_readout).cloned().collect();
+    let as_readout = |own: &Widget| match own.kind {
+        Kind::Field => Some(own.clone()).filter(|own| own.text.as_ref().is_some_and(Element::is_quantity)),
+        // A snug box looks like a button, but a row of presets has several.
+        Kind::Button
+            if !widgets.iter().any(|other| {
+                other.kind == Kind::Button && other.rect != own.rect && other.rect.shares_row(own.rect)
+            }) =>
+        {
+            Some(Widget { text: Some(own.label.clone().filter(Element::is_quantity)?), label: None, ..own.clone() })
+        }
+        _ => None,
+    };
+    let readouts: Vec<Widget> = widgets.iter().filter_map(as_readout).collect();
     for slider in widgets.iter_mut().filter(|own| own.kind == Kind::Slider && own.text.is_none()) {
         let is_over_it = |field: &&Widget| {
             let is_shared = slider.label.is_none() || field.label.is_none();
