@@ -41,6 +41,8 @@ pub enum WidgetKind {
     Notice,
     /// A word or a number on a small patch of colour.
     Badge,
+    /// One of the rows or cards that its label, such as "pumps", stands for.
+    Record,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -94,9 +96,10 @@ pub struct WidgetName {
 }
 
 impl WidgetKind {
-    pub const KEYS: [&str; 22] = [
+    pub const KEYS: [&str; 23] = [
         "checkbox", "radio", "switch", "lamp", "button", "tab", "item", "dropdown", "field", "spinbox", "slider",
         "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout", "notice", "badge",
+        "record",
     ];
 
     pub fn of_key(key: &str) -> Option<Self> {
@@ -231,6 +234,7 @@ impl fmt::Display for WidgetName {
             (WidgetKind::Readout, "") => f.write_str("value"),
             (WidgetKind::Readout, number) if self.is_number() => write!(f, "value {number}"),
             (WidgetKind::Readout, label) => write!(f, "value of \"{label}\""),
+            (WidgetKind::Record, label) => write!(f, "row or card of \"{label}\""),
             (kind, "") => kind.fmt(f),
             (kind, label) => write!(f, "{kind} \"{label}\""),
         }

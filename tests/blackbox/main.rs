@@ -7,6 +7,7 @@ mod applications;
 mod architecture;
 mod arxml;
 mod bus;
+mod cockpits;
 mod corpus;
 mod dashboards;
 mod demo;

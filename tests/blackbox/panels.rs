@@ -7,7 +7,7 @@ const GREEN: [u8; 3] = [40, 200, 80];
 const GREY: [u8; 3] = [84, 88, 96];
 
 #[track_caller]
-fn assert_twins(canvas: &Canvas, twins: &[(&str, &str)]) {
+pub fn assert_twins(canvas: &Canvas, twins: &[(&str, &str)]) {
     let step = |sentence: &str| format!("{{ expect = '{sentence}' }}");
     let cases = twins.iter().flat_map(|(right, wrong)| [(step(right), "passed"), (step(wrong), "failed check_failed")]);
     let cases: Vec<(String, &str)> = cases.collect();
@@ -352,4 +352,24 @@ fn a_square_switch_that_says_off_is_not_on() {
     let canvas =
         [("Blade heating", 30), ("Noise reduction", 72)].into_iter().fold(Canvas::new(420, 140, [255; 3]), row);
     assert_twins(&canvas, &[("Noise reduction is off", "Noise reduction is on")]);
+}
+
+#[test]
+fn rows_are_counted_by_what_they_say() {
+    let pumps = table([
+        ["Pump", "Flow", "Status"],
+        ["P-101", "12 bar", "Running"],
+        ["P-102", "0 bar", "Stopped"],
+        ["P-103", "9 bar", "Running"],
+    ]);
+    let legend = small(pumps, "Running", 400, 262);
+    assert_twins(
+        &legend,
+        &[
+            ("Two pumps are running", "Three pumps are running"),
+            ("Two of the three pumps are Running", "Two of the four pumps are Running"),
+            ("Three pumps are shown", "All three pumps are Running"),
+        ],
+    );
+    Rig::image(&legend.0).cases(&[("{ expect = 'Two fans are running' }", "error undecided")]);
 }

@@ -152,6 +152,10 @@ impl<'a> Description<'a> {
         own.len() >= 5 && self.is_run_of(&own)
     }
 
+    pub fn is_mentioned_in(&self, text: &str) -> bool {
+        self.is_run_of(&words(text))
+    }
+
     fn is_run_of(&self, words: &[&str]) -> bool {
         let is_it = |run: &[&str]| run.iter().zip(&self.words).all(|(a, b)| self.is_same_word(a, b));
         !self.words.is_empty() && words.windows(self.words.len()).any(is_it)

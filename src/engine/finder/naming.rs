@@ -56,7 +56,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::List => &[&[List]],
         WidgetKind::Group => &[&[Group], &[List, Dialog]],
         WidgetKind::Page => &[&[Tab, Item, Button]],
-        WidgetKind::Notice | WidgetKind::Badge => &[&[]],
+        WidgetKind::Notice | WidgetKind::Badge | WidgetKind::Record => &[&[]],
         WidgetKind::Control => &[
             &[Checkbox, Radio, Switch, Lamp, Button, Tab, Item],
             &[Dropdown, Field, Spinbox, Slider],

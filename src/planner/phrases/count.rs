@@ -141,3 +141,25 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
         }
     }
 }
+
+/// `Three of the four heaters report OK`, of the rows of a table or of cards.
+pub fn records(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let is_plural = |noun: &String| noun.ends_with('s') && noun.chars().all(char::is_lowercase) && !is_unit(noun);
+    let noun = fit
+        .part("plural")
+        .words()
+        .filter(is_plural)
+        .filter(|noun| reader.config.vocabulary.meaning("kind", noun).is_none_or(|key| key == "group"));
+    let label = noun.ok_or(PhraseError::NoFit)?;
+    let thing = Thing { label, kind: Some(WidgetKind::Record), place: reader.state.place.clone(), ..Thing::default() };
+    let number = |slot: &str| fit.words(slot).map(|words| amount::count(reader, words)).transpose();
+    let (total, count) = (number("total")?, number("count")?);
+    let value = fit.words("value").map(|words| amount::value(reader, words)).transpose()?;
+    if value.as_ref().is_some_and(|test| test.value.is_none()) {
+        return Err(PhraseError::NoFit);
+    }
+    let so_many = |count, value| on(&thing.place, Seen { count: Some(count), value, ..Seen::of(thing.query()) });
+    let with_value = value.zip(count.or(total)).map(|(value, count)| so_many(count, Some(value)));
+    reader.state.is_guess = true;
+    Ok(all(total.map(|total| so_many(total, None)).into_iter().chain(with_value).collect()))
+}

@@ -239,6 +239,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let thing = reader.state.context.valued.clone().unwrap_or(any);
             value::valued(reader, &thing, test)?
         }
+        "records" => count::records(reader, fit)?,
         "scale" => predicate::scaled(reader, fit)?,
         "zone" => predicate::pointing_at(
             reader,

@@ -373,3 +373,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_button_named_like_an_adverb_is_not_the_thing_before_it() {
+    for name in ["Back", "Next"] {
+        let meant = expectation(&format!("The Media page is open. {name} greyed out")).unwrap();
+        assert!(meant.ends_with(&format!(r#"the control "{name}" is disabled"#)), "{meant}");
+    }
+}
+
+#[test]
+fn a_possessive_is_no_verb() {
+    let meant = expectation("The passenger's + and - buttons are greyed out").unwrap();
+    assert_eq!((meant.matches("passenger").count(), meant.matches("is disabled").count()), (2, 2), "{meant}");
+}

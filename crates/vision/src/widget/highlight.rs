@@ -123,6 +123,11 @@ fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -
         .then_some(only)
 }
 
+/// Beside a red Stop, a blue Start is a style too.
+fn is_red(ground: [u8; 3]) -> bool {
+    chroma(ground) >= 60 && hue_of(&brightened(ground)) == Hue::Red
+}
+
 /// Red is for what destroys, and not for what is chosen.
 fn is_lit(ground: [u8; 3], plain: [u8; 3]) -> bool {
     chroma(ground) >= chroma(plain).saturating_add(25) && hue_of(&brightened(ground)) != Hue::Red
@@ -149,7 +154,7 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
         // A coloured bar across the screen has a title on it.
         let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
         is_pressed(screen, &peers.members, [ours, theirs], grounds)
-            || is_own && is_lit(grounds[ours], grounds[theirs])
+            || is_own && is_lit(grounds[ours], grounds[theirs]) && !is_red(grounds[theirs])
             || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
     };
     match () {

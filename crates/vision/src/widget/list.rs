@@ -55,12 +55,20 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         let is_button = |text: &Element| {
             known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text))
         };
+        let is_its_option = |own: &Widget, text: &Element| {
+            own.kind == Kind::Tab
+                && own.rect.shares_row(text.rect)
+                && own.rect.x > text.rect.right()
+                && screen.card_around(text.rect).is_some_and(|card| card.encloses(own.rect))
+        };
         // The labels of a form stand in a column too.
         let is_caption = |text: &&Element| {
             known.iter().any(|widget| {
                 !matches!(widget.kind, Kind::Label | Kind::Item | Kind::Button)
                     && !widget.is_tentative
-                    && (widget.label.as_ref() == Some(text) || widget.text.as_ref() == Some(text))
+                    && (widget.label.as_ref() == Some(text)
+                        || widget.text.as_ref() == Some(text)
+                        || is_its_option(widget, text))
             })
         };
         if 2 * column.members.iter().copied().filter(is_caption).count() >= column.members.len() {
@@ -88,9 +96,19 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
                 |widget: &Widget| widget.kind == Kind::Field && widget.label.is_some() && widget.label != widget.text;
             let is_chosen = |widget: &Widget| widget.kind == Kind::Item && widget.is_on == Some(true);
             let has_controls = inside()
-                .any(|widget| matches!(widget.kind, Kind::Progress | Kind::Gauge | Kind::Spinbox))
+                .any(|widget| matches!(widget.kind, Kind::Progress | Kind::Gauge | Kind::Spinbox | Kind::Slider))
                 || inside().filter(|widget| widget.kind == Kind::Button).count() >= column.members.len();
-            column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
+            let has_number = |name: &&Element| {
+                screen
+                    .texts_in(*own)
+                    .any(|value| value.is_quantity() && value.rect.shares_row(name.rect) && value.rect.x > name.rect.x)
+            };
+            let are_readouts = column.members.len() == 2
+                && column.members.iter().all(has_number)
+                && own.h < 12 * screen.size
+                && !inside().any(is_chosen);
+            are_readouts
+                || column.members.len() <= 4 && (inside().any(is_entry) || has_controls && !inside().any(is_chosen))
         };
         let own = box_of(screen, whole, column, known).filter(|own| {
             10 * own.area() < 9 * screen.bounds.area() && !is_taken(own) && is_filled(own) && !is_card(own)

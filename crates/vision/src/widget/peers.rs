@@ -43,8 +43,21 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
     let entries: Vec<Rect> = widgets.iter().filter(|own| is_entry(own)).map(|own| own.rect).collect();
     let trees = tree::find(screen, &texts);
-    let in_columns: Vec<&Element> =
-        texts.iter().copied().filter(|text| !trees.iter().any(|tree| tree.contains(text))).collect();
+    // The first of a card's buttons stands in line with the labels above it.
+    let buttons = || widgets.iter().filter(|own| own.kind == Kind::Button);
+    let has_neighbour = |own: &Widget| {
+        buttons().any(|next| {
+            next.rect.h == own.rect.h
+                && next.rect.y == own.rect.y
+                && (3..own.rect.h / 2).contains(&next.rect.gap_x(own.rect))
+        })
+    };
+    let is_in_button_row = |text: &Element| buttons().any(|own| own.label.as_ref() == Some(text) && has_neighbour(own));
+    let in_columns: Vec<&Element> = texts
+        .iter()
+        .copied()
+        .filter(|text| !trees.iter().any(|tree| tree.contains(text)) && !is_in_button_row(text))
+        .collect();
     let trees = trees.into_iter().map(|members| Peers { members, is_row: false });
     let groups: Vec<Peers> = groups(screen, &in_rows, true, &entries)
         .into_iter()

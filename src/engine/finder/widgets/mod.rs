@@ -3,6 +3,7 @@
 mod missing;
 mod ordinals;
 mod placing;
+mod records;
 
 use vision::color::{chroma, of_area};
 use vision::frame::Frame;
@@ -47,6 +48,8 @@ impl WidgetSearch<'_> {
             return WidgetSearch { name: &WidgetName::new(name.kind, ""), ..*self }.matches(mode);
         } else if let WidgetKind::Notice | WidgetKind::Badge = name.kind {
             return Ok(self.messages(&naming, mode));
+        } else if name.kind == WidgetKind::Record {
+            return Ok(self.records());
         }
         let rows = self
             .anchors

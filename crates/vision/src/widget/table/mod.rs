@@ -22,7 +22,7 @@ pub struct Table {
     /// The box of each header, where they form one bar.
     cells: Vec<Rect>,
     /// No row follows that could not be read as one.
-    pub(super) is_whole: bool,
+    pub is_whole: bool,
 }
 
 impl Table {

@@ -1,0 +1,119 @@
+//! Dials, steppers, segments and cards, in the words of a test case. Each true sentence has a false twin.
+
+use crate::panels::assert_twins;
+use crate::support::Rig;
+use crate::support::drawing::{Canvas, DARK, INTER, LIGHT};
+
+const PAGE: [u8; 3] = [234, 238, 244];
+const WHITE: [u8; 3] = [255; 3];
+const FACE: [u8; 3] = [226, 231, 240];
+const BLUE: [u8; 3] = [20, 100, 215];
+
+fn label(canvas: Canvas, text: &str, x: u32, baseline: u32, color: [u8; 3]) -> Canvas {
+    canvas.styled(text, (x as i32, baseline as i32), color, INTER, 21.0)
+}
+
+/// Buttons of 110 pixels with a seam between them.
+fn segments(canvas: Canvas, options: &[(&str, [u8; 3])], x: u32, y: u32) -> Canvas {
+    options.iter().zip(0..).fold(canvas, |canvas, ((text, face), at)| {
+        let (left, ink) = (x + 112 * at, if *face == FACE { DARK } else { WHITE });
+        label(canvas.block([left, y, 110, 48], *face), text, left + 55 - 5 * text.len() as u32, y + 31, ink)
+    })
+}
+
+#[test]
+fn a_dial_has_its_scale_and_the_colour_of_its_needle() {
+    let at = |degrees: f32, radius: f32| {
+        (200.0 + radius * degrees.to_radians().sin(), 190.0 - radius * degrees.to_radians().cos())
+    };
+    let numbered = (0..7).fold(Canvas::new(400, 340, DARK), |canvas, step| {
+        let (text, (x, y)) = ((20 + 20 * step).to_string(), at(-120.0 + 40.0 * step as f32, 135.0));
+        label(canvas, &text, x as u32 - 5 * text.len() as u32, y as u32 + 7, LIGHT)
+    });
+    let dial = (0..100)
+        .map(|along| at(20.0, along as f32))
+        .fold(numbered, |canvas, (x, y)| canvas.disc(x, y, 2.0, [240, 50, 40]));
+    assert_twins(
+        &dial,
+        &[
+            ("The needle is red", "The needle is white"),
+            ("The scale of the dial runs from 20 to 140", "The scale of the dial runs from 0 to 140"),
+            ("The scale of the dial goes up to 140", "The scale of the dial goes up to 120"),
+        ],
+    );
+}
+
+#[test]
+fn the_side_of_a_slider_is_a_place_whichever_way_it_fills() {
+    let track = Canvas::new(480, 160, WHITE).block([40, 96, 400, 8], [200; 3]).block([340, 96, 100, 8], BLUE);
+    let slider = label(track.disc(340.0, 100.0, 13.0, BLUE), "Balance", 40, 60, DARK);
+    assert_twins(&slider, &[("The Balance slider is in the right half", "The Balance slider is in the left half")]);
+}
+
+#[test]
+fn the_round_buttons_of_a_stepper_are_no_dials() {
+    let card = |canvas: Canvas, title: &str, value: &str, x: u32| {
+        let faces = [60, 380]
+            .iter()
+            .fold(canvas.block([x, 20, 440, 160], WHITE), |canvas, by| canvas.disc((x + by) as f32, 110.0, 34.0, FACE));
+        let signs = faces
+            .block([x + 51, 109, 18, 3], DARK)
+            .block([x + 371, 109, 17, 3], DARK)
+            .block([x + 378, 102, 3, 17], DARK);
+        label(signs, title, x + 26, 56, DARK).styled(value, (x as i32 + 155, 126), DARK, INTER, 50.0)
+    };
+    let zones = card(card(Canvas::new(940, 200, PAGE), "Driver", "22.5°C", 20), "Passenger", "20.0°C", 480);
+    assert_twins(
+        &zones,
+        &[
+            ("The driver temperature is 22.5°C", "The driver temperature is 20.0°C"),
+            ("The Passenger spin box shows 20.0°C", "The Passenger spin box shows 22.5°C"),
+        ],
+    );
+    Rig::image(&zones.0).cases(&[("{ expect = 'A dial is shown' }", "error undecided")]);
+}
+
+#[test]
+fn a_label_has_the_value_of_the_segments_under_it() {
+    let row = |canvas: Canvas, title: &str, options: &[(&str, [u8; 3])], y: u32| {
+        segments(label(canvas, title, 40, y, DARK), options, 40, y + 16)
+    };
+    let flow = row(Canvas::new(440, 280, WHITE), "Air flow", &[("Face", FACE), ("Feet", BLUE), ("Screen", FACE)], 50);
+    let both = row(flow, "Seat heating", &[("Low", FACE), ("Medium", FACE), ("High", BLUE)], 170);
+    assert_twins(
+        &both,
+        &[("Air flow is set to Feet", "Air flow is set to Face"), ("Seat heating is High", "Seat heating is Feet")],
+    );
+}
+
+#[test]
+fn a_plain_button_between_two_coloured_ones_is_not_the_lit_one() {
+    let (navy, faces) = ([8, 28, 50], [("Mute", [50, 200, 255]), ("Hold", [14, 40, 66]), ("Hang up", [215, 45, 45])]);
+    let call = segments(Canvas::new(440, 160, navy), &faces, 50, 60);
+    assert_twins(&call, &[("Hold is not highlighted", "Hold is highlighted")]);
+}
+
+#[test]
+fn a_card_is_known_by_its_tag_and_has_the_status_that_it_names() {
+    let card = |canvas: Canvas, title: &str, [status, current]: [&str; 2], x: u32| {
+        let titled = canvas
+            .block([x, 20, 280, 220], WHITE)
+            .text(title, x as i32 + 14, 54, DARK)
+            .block([x + 14, 68, 252, 1], [110; 3]);
+        let rows = [("Status", status, 120), ("Current", current, 180)];
+        rows.iter().fold(titled, |canvas, (name, value, y)| {
+            label(label(canvas, name, x + 14, *y, DARK), value, x + 165, *y, DARK)
+        })
+    };
+    let first = card(Canvas::new(620, 260, PAGE), "Pump P-101", ["RUNNING", "18.6 A"], 20);
+    let pumps = card(first, "Pump P-102", ["STOPPED", "0.0 A"], 320);
+    assert_twins(
+        &pumps,
+        &[
+            ("P-101 is RUNNING", "P-102 is RUNNING"),
+            ("P-101 draws 18.6 A", "P-102 draws 18.6 A"),
+            ("The status of P-102 is STOPPED", "The status of P-101 is STOPPED"),
+            ("Two pumps are shown", "Two pumps are running"),
+        ],
+    );
+}
