@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use vision::field;
+use vision::frame::Frame;
 use vision::geometry::{PanelPoint, Point, Rect};
+use vision::widget::Kind;
 
 use super::locate::locate;
 use super::{Anchor, Located, scroll};
@@ -91,8 +93,7 @@ fn use_input(bench: &mut Bench, action: &Action, anchors: &[Anchor]) -> Result<V
                 let is_label = into
                     .query()
                     .is_some_and(|query| matches!(query.selector, Selector::Text { .. }) && query.offset.is_none());
-                let field =
-                    if is_label { field::of(&frame, target.anchor.rect, &bench.elements(&frame)?) } else { None };
+                let field = if is_label { field_of(bench, &frame, target.anchor.rect)? } else { None };
                 let at = field.filter(|field| !field.contains(at)).map_or(at, Rect::centre);
                 play(bench, "tap the field", &Gesture::default().tap(at, Button::Left, 1), view_of(&frame, &targets))?;
                 bench.timeline.settle(bench.screen)?;
@@ -179,4 +180,17 @@ pub(super) fn kept_inside(screen: Rect, point: Point) -> Point {
 
 fn view_of(frame: &vision::frame::Frame, targets: &[Located]) -> View {
     View::new(frame.clone(), targets.iter().map(|target| target.anchor.rect).filter(|rect| rect.area() > 1).collect())
+}
+
+/// A box is found at once. A field that is only a line is known to the reader of widgets alone.
+fn field_of(bench: &mut Bench, frame: &Frame, label: Rect) -> Result<Option<Rect>, StepError> {
+    if let Some(field) = field::of(frame, label, &bench.elements(frame)?) {
+        return Ok(Some(field));
+    }
+    let widgets = bench.finder.widgets(frame)?;
+    let field = widgets
+        .all
+        .iter()
+        .find(|own| own.kind == Kind::Field && own.label.as_ref().is_some_and(|name| name.rect.coincides(label)));
+    Ok(field.map(|field| field.rect))
 }

@@ -205,9 +205,18 @@ impl Appearance<'_> {
         // A text tells which of several unnamed drop-downs is meant. A state or a number does not.
         let is_telling = self.value.is_some_and(|test| test.is_about_text() && test.value.as_deref() != Some(""))
             && self.query.selector.widget().is_some_and(|name| name.label.is_empty());
+        let is_described =
+            self.query.selector.widget().is_some_and(|name| name.loose && name.kind == WidgetKind::Control);
         let truth = match self.count.map(|count| count as usize) {
             Some(_)
                 if matches.iter().any(|found| matches!(found.doubt, Some(Doubt::UnknownName | Doubt::NoWidget))) =>
+            {
+                Truth::Unknown
+            }
+            // "The protocol options" may be those under the label Protocol.
+            Some(2..)
+                if is_described
+                    && matches!(&matches[..], [only] if only.widget.as_ref().is_some_and(|own| own.kind == Kind::Label)) =>
             {
                 Truth::Unknown
             }

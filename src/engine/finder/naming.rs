@@ -1,6 +1,6 @@
 //! Which widgets a name stands for: by their label first, and by their kind second.
 
-use vision::geometry::Rect;
+use vision::layout::Element;
 use vision::text::{TextMatcher, name_and_unit};
 use vision::widget::{Kind, SCROLL_BAR, Widget, Widgets, drawings_of, may_be_telltale};
 
@@ -72,22 +72,31 @@ fn titles_of<'s>(screen: &'s Widgets, widget: &Widget) -> Vec<&'s str> {
     let groups: Vec<&Widget> = screen.groups_around(own).into_iter().filter(|group| group.rect != own).collect();
     let list =
         screen.listed().find(|list| list.kind == Kind::List && list.rect.encloses(own)).or(groups.first().copied());
-    let list = list.filter(|_| matches!(widget.kind, Kind::Button | Kind::Icon));
-    let row = screen.row_at(own).map(|(_, row)| row).or(list.map(|list| Rect {
-        x: list.rect.x,
-        w: list.rect.w,
-        ..own.grown(0, 8)
-    }));
-    let in_row = screen.texts.iter().filter(|text| row.is_some_and(|row| row.contains(text.rect.centre())));
+    let is_in_row = |text: &&Element| match screen.row_at(own) {
+        Some((_, row)) => row.contains(text.rect.centre()),
+        // `Save all` is not the Save beside `Delete all`.
+        None if matches!(widget.kind, Kind::Button | Kind::Icon | Kind::Radio) => {
+            let is_its_label = |other: &Widget| {
+                other.kind != Kind::Item && other.label.as_ref() == Some(text) && !other.kind.is_container()
+            };
+            text.rect.x < own.x
+                && (own.y - 8..own.bottom() + 8).contains(&text.rect.centre().y)
+                && list.map_or(widget.kind != Kind::Icon, |list| list.rect.overlaps(text.rect))
+                && !screen.listed().any(is_its_label)
+        }
+        None => false,
+    };
+    let in_row = screen.texts.iter().filter(is_in_row);
     let is_open_page = |tab: &&Widget| {
         let is_in_bar = tab.kind == Kind::Tab && screen.groups_around(tab.rect).is_empty();
         tab.is_on == Some(true) && (is_in_bar || tab.kind == Kind::Item && tab.rect.x < tab.rect.w / 2)
     };
-    let pages = screen.listed().filter(is_open_page).filter(|_| matches!(widget.kind, Kind::Label | Kind::Item));
+    let pages = screen.listed().filter(is_open_page).filter_map(|tab| tab.label.as_ref()).chain(&screen.title);
+    let pages = pages.filter(|_| matches!(widget.kind, Kind::Label | Kind::Item));
     groups
         .into_iter()
-        .chain(pages)
         .filter_map(|group| group.label.as_ref())
+        .chain(pages)
         .chain(in_row)
         .map(|title| title.text.as_str())
         .collect()

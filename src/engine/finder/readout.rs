@@ -343,6 +343,7 @@ pub(super) fn of_quantity(screen: &Widgets, quantity: &str, is_other_quantity: i
                 && text.rect.gap_x(value.rect) < 6 * value.rect.h;
             let is_stacked = text.rect.gap_x(value.rect) < 0 && text.rect.gap_y(value.rect) < value.rect.h;
             text.is_label()
+                && text.label_and_value().is_none()
                 && !units.is_empty()
                 && (is_before || is_stacked && (text.rect.y < value.rect.y || is_other_quantity(&text.text)))
         };

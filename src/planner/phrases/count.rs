@@ -65,7 +65,8 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
         }
         thing.place.add(&place, reader.config)?;
     }
-    let is_toggle = matches!(thing.kind, Some(WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch));
+    let is_toggle = matches!(thing.kind, Some(WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch))
+        || thing.noun == "options";
     if !is_toggle || !thing.is_plural() || thing.label.is_empty() || thing.place.is_narrowed() {
         return so_counted(reader, fit, thing, count);
     }

@@ -15,7 +15,13 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     use WidgetKind::{Control, Field, Item, Readout};
     // "Tap +, and it shows 5" is not about the plus.
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
-    let worked = reader.state.context.valued.clone().or(any).filter(|_| thing.was_tapped);
+    let worked = reader
+        .state
+        .context
+        .valued
+        .clone()
+        .or(any)
+        .filter(|_| thing.was_tapped && !(thing.kind == Some(WidgetKind::Checkbox) && test.means_empty()));
     let thing = &worked.as_ref().unwrap_or(thing).as_valued(&reader.config.vocabulary);
 
     // "Checkbox 2 is empty", after it was cleared.

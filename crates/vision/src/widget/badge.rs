@@ -14,8 +14,10 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
     let badge = |text: &Element| {
         let (own, size) = (screen.box_around(text.rect)?, text.cap_height());
         let (ink, ground) = greyed::colors(screen, text);
+        // A status in capitals may have one width whatever it says.
+        let padding = if text.text.contains(char::is_lowercase) { MAX_PADDING } else { 2 * MAX_PADDING };
         let is_badge = own.h <= MAX_HEIGHT * size
-            && own.w <= text.rect.w + MAX_PADDING * size
+            && own.w <= text.rect.w + padding * size
             && channel_distance(&ground, &screen.ground_around(own.grown(2, 2))) >= 12;
         let fill = Some(if chroma(ink) > chroma(ground).max(60) { ink } else { ground });
         is_badge.then(|| Widget {

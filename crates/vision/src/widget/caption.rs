@@ -206,8 +206,10 @@ pub fn add_symbols(widgets: &mut [Widget]) {
 /// In letter heights, weighted by how usual that side is.
 fn cost(widget: &Widget, text: &Element) -> Option<f32> {
     let (label, size) = (text.rect, text.cap_height().max(6) as f32);
-    let is_between =
-        |value: &Rect| value.gap_x(label) < 0 && (label.bottom()..widget.rect.y).contains(&value.centre().y);
+    let is_between = |value: &Rect| {
+        let is_over_bar = widget.kind == Kind::Progress && value.shares_row(label) && label.right() < widget.rect.x;
+        is_over_bar || value.gap_x(label) < 0 && (label.bottom()..widget.rect.y).contains(&value.centre().y)
+    };
     let value = widget.text.as_ref().map(|value| value.rect).filter(is_between);
     let own = value.map_or(widget.rect, |value| widget.rect.union(value));
     let [across, down] = [own.gap_x(label), own.gap_y(label)].map(|gap| gap.max(0) as f32 / size);

@@ -3,7 +3,7 @@
 use super::Screen;
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
-use crate::color::{Hue, brightened, chroma, hue_of};
+use crate::color::{Hue, brightened, chroma, hue_of, of_letters};
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
 use crate::picture::{channel_distance, median_color};
@@ -215,8 +215,20 @@ fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widge
         let gap = if peers.is_row { own.gap_y(whole) } else { own.gap_x(peers.members[index].rect) };
         (size..5 * size).contains(&own.h) && gap > 0 && screen.texts_in(**own).count() == 1
     };
-    let widgets: Vec<Rect> =
-        screen.boxes.iter().filter(is_foreign).map(|own| own.grown(3, 3)).chain(widgets.iter().copied()).collect();
+    // Nor the stroke of a large digit.
+    let large = screen
+        .texts
+        .iter()
+        .filter(|text| 4 * text.cap_height() > 5 * size && text.is_quantity())
+        .map(|text| text.rect.grown(1, 1));
+    let widgets: Vec<Rect> = screen
+        .boxes
+        .iter()
+        .filter(is_foreign)
+        .map(|own| own.grown(3, 3))
+        .chain(widgets.iter().copied())
+        .chain(large)
+        .collect();
     // The colour of a line across a member, if that is plain.
     let plain = |text: &Element, position: i32| {
         let (rect, centre) = (text.rect, text.rect.centre());
@@ -286,7 +298,15 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
         Odd::One(index, _) if matches!(hue_of(&inks[index]), Hue::Red | Hue::Amber | Hue::Yellow) => Odd::Unclear,
         Odd::One(index, _) => {
             let other = usize::from(index == 0);
-            if is_lit(inks[index], inks[other]) || contrast(index) > contrast(other) { odd } else { Odd::None }
+            // The coloured fringes of smoothed letters may make one pixel of a grey text look lit.
+            let whole = |index: usize| of_letters(&screen.crop(members[index].rect.grown(2, 2)));
+            let is_real = channel_distance(&whole(index), &whole(other)) >= MIN_INK_STEP / 2
+                || inks.iter().all(|ink| chroma(*ink) < 25);
+            if is_real && (is_lit(inks[index], inks[other]) || contrast(index) > contrast(other)) {
+                odd
+            } else {
+                Odd::None
+            }
         }
         // Bold letters are a title as often as a selection.
         Odd::None => {

@@ -304,6 +304,7 @@ impl Widgets {
         toggle::read_switches(&screen, &mut all);
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
+        peers::free_labels(&screen, &mut all);
         flat::take_for_buttons(&mut all);
         ruler::read(&screen, &mut all);
         readout::add_percentages(&screen, &mut all);

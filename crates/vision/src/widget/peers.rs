@@ -41,7 +41,11 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     let is_cell = |text: &Element| tables.iter().any(|table| table.rect.contains(text.rect.centre()));
     let in_rows: Vec<&Element> =
         texts.iter().copied().filter(|text| !is_cell(text) && !text.text.contains(": ")).collect();
-    let entries: Vec<Rect> = widgets.iter().filter(|own| is_entry(own)).map(|own| own.rect).collect();
+    let entries: Vec<Rect> = widgets
+        .iter()
+        .filter(|own| is_entry(own) || own.kind == Kind::Field && own.text.is_none() && !own.is_tentative)
+        .map(|own| own.rect)
+        .collect();
     let trees = tree::find(screen, &texts);
     // The first of a card's buttons stands in line with the labels above it.
     let buttons = || widgets.iter().filter(|own| own.kind == Kind::Button);
@@ -200,11 +204,8 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool, walls: &[Rec
     let mut lines: Vec<Vec<&Element>> = Vec::new();
     for text in sorted {
         let is_on_same_card = |last: &Element| {
-            let is_top_bar = |own: Rect| own.y <= 4 && 20 * own.w >= 19 * screen.bounds.w;
             if !is_row {
-                let is_on_card = screen.card_around(text.rect).is_some_and(|card| 5 * card.w < 4 * screen.bounds.w);
-                return !(is_on_card
-                    && screen.box_around(last.rect).is_some_and(|own| is_top_bar(own) && own.bottom() < text.rect.y));
+                return !is_across_bar(screen, last, text);
             }
             // The open one of a row of folder tabs is a part of its page.
             screen.card_around(last.rect) == screen.card_around(text.rect)
@@ -227,6 +228,48 @@ fn groups<'a>(screen: &Screen, texts: &[&'a Element], is_row: bool, walls: &[Rec
     }
     let runs = lines.iter().flat_map(|line| regular_runs(screen, line, is_row));
     runs.map(|members| Peers { members, is_row }).collect()
+}
+
+/// A title bar or a tab bar is as wide as a selected row, but what stands under it is not the next row.
+fn is_across_bar(screen: &Screen, above: &Element, below: &Element) -> bool {
+    let is_on_card = screen.card_around(below.rect).is_some_and(|card| 5 * card.w < 4 * screen.bounds.w);
+    screen.box_around(above.rect).is_some_and(|bar| {
+        let labels =
+            |row: Rect| screen.texts.iter().filter(|text| text.is_label() && text.rect.shares_row(row)).count();
+        let is_bar = bar.y <= 4 && is_on_card || labels(above.rect) >= 3 && labels(below.rect) != labels(above.rect);
+        20 * bar.w >= 19 * screen.bounds.w && bar.bottom() < below.rect.y && is_bar
+    })
+}
+
+/// The frame that begins right under a text.
+fn frame_under(screen: &Screen, title: &Element) -> Option<Rect> {
+    let size = title.cap_height();
+    screen.boxes.iter().copied().find(|own| {
+        (0..2 * size).contains(&(own.y - title.rect.bottom()))
+            && (-2..3 * size).contains(&(title.rect.x - own.x))
+            && own.h >= 4 * size
+    })
+}
+
+/// What stands right before a field, a slider or the like is its label, whatever it is in line with.
+pub fn free_labels(screen: &Screen, widgets: &mut [Widget]) {
+    let unlabelled =
+        |own: &&Widget| own.label.is_none() && !own.is_tentative && (is_entry(own) || own.kind == Kind::Field);
+    let entries: Vec<Rect> = widgets.iter().filter(unlabelled).map(|own| own.rect).collect();
+    for item in widgets.iter_mut().filter(|own| matches!(own.kind, Kind::Item | Kind::Tab) && own.is_on != Some(true)) {
+        let own = item.rect;
+        let is_next = |entry: &Rect| {
+            let way = Rect::from_edges(own.right(), own.y, entry.x, own.bottom());
+            entry.x > own.right()
+                && entry.gap_y(own) <= 2
+                && entry.h < entry.w
+                && screen.box_around(own).is_some_and(|home| home.encloses(entry.grown(-2, -2)))
+                && screen.texts_in(way).next().is_none()
+        };
+        if entries.iter().any(is_next) {
+            *item = Widget { label: item.label.take(), ..Widget::new(Kind::Label, own) };
+        }
+    }
 }
 
 fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
@@ -282,7 +325,10 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
         let is_subtitle = !is_row && a.rect.gap_y(b.rect) < size && 7 * a.cap_height() >= 8 * b.cap_height();
         !is_subtitle && a.rect.distance(b.rect) <= (if is_row { MAX_PAIR_GAP } else { MAX_PAIR_GAP / 2 } * size) as f32
-            || is_row && line.len() == 2 && !is_label_and_value(screen, a, b)
+            || is_row
+                && line.len() == 2
+                && !is_label_and_value(screen, a, b)
+                && frame_under(screen, a).zip(frame_under(screen, b)).is_none_or(|(a, b)| a == b)
             || cells.is_some_and(|(a, b)| a.distance(b) <= (2 * size) as f32)
     };
     let stretch = |start: usize| {

@@ -4,7 +4,8 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::texts::{
-    parted_at_boxes, parted_at_clock, parted_at_switches, without_badge, without_drawings, without_edges,
+    parted_at_boxes, parted_at_clock, parted_at_switches, with_border_doubted, without_badge, without_drawings,
+    without_edges,
 };
 use super::{arrows, surfaces};
 use crate::frame::Frame;
@@ -86,7 +87,7 @@ impl<'a> Screen<'a> {
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
             .flat_map(parted_at_clock)
-            .map(|text| without_edges(without_badge(text, &boxes), &picture))
+            .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
             .collect();
         glyphs.retain(|glyph| {
             let is_mark = |word: &Word| {

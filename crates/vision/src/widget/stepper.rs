@@ -55,7 +55,18 @@ fn around(screen: &Screen, signs: &Signs, text: &Element) -> Option<Widget> {
             let is_in_line = if is_in_row { to.y - from.y } else { to.x - from.x }.abs() <= text.size;
             let is_clear =
                 || screen.texts_in(way).all(|other| other == text || other.rect == *sign || is_unit(&other.text));
-            is_in_line && sign.distance(rect) <= (if is_in_row { reach } else { reach / 4 }) as f32 && is_clear()
+            // A wide field has its value at one end and its signs at the other.
+            let is_at_field = || {
+                screen.box_around(rect).is_some_and(|own| {
+                    own.h <= 3 * text.size + 6
+                        && own.w <= 2 * reach
+                        && (0..=5 * text.size).contains(&(sign.x - own.right()))
+                })
+            };
+            is_in_line
+                && (sign.distance(rect) <= (if is_in_row { reach } else { reach / 4 }) as f32
+                    || is_in_row && is_at_field())
+                && is_clear()
         };
         signs.get(name)?.iter().copied().filter(is_next).min_by_key(|own| own.distance(rect) as i32)
     };

@@ -35,6 +35,22 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
     Element::new(text.words.iter().map(word).collect())
 }
 
+/// The left border of a field that has the focus is read as a 1 before its number.
+pub fn with_border_doubted(text: Element, boxes: &[Rect]) -> Element {
+    let is_border = |own: &Rect| {
+        own.x.abs_diff(text.rect.x) <= 2
+            && own.contains(text.rect.centre())
+            && own.h <= text.rect.h + 4
+            && own.w > text.rect.w + text.size
+    };
+    if !(text.is_quantity() && text.text.starts_with('1') && boxes.iter().any(is_border)) {
+        return text;
+    }
+    Element::new(
+        text.words.iter().map(|word| Word { flaw: word.flaw.or(Some(Flaw::LostMark)), ..word.clone() }).collect(),
+    )
+}
+
 /// The round ends of a badge are read as brackets.
 pub fn without_badge(text: Element, boxes: &[Rect]) -> Element {
     let bare = text.text.trim_matches(['(', '[', ']', ')', ' ']);

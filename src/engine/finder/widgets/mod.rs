@@ -165,7 +165,12 @@ impl WidgetSearch<'_> {
         let found = if is_notice {
             notice::stating(self.screen, &words, self.vocabulary, mode)
         } else {
-            let is_it = |badge: &&Widget| words.is_empty() || badge.name().is_some_and(|own| naming.is_name_of(own));
+            let is_status = |badge: &Widget| {
+                naming.quantity == Some("status") && badge.name().is_some_and(|own| self.vocabulary.is("status", own))
+            };
+            let is_it = |badge: &&Widget| {
+                words.is_empty() || is_status(badge) || badge.name().is_some_and(|own| naming.is_name_of(own))
+            };
             self.screen.badges.iter().filter(is_it).map(Match::of_widget).collect()
         };
         // A notice may say it in other words, and a badge may have a shape that is not seen.

@@ -38,7 +38,14 @@ impl WidgetSearch<'_> {
         let list = self.screen.listed().find(|own| own.kind == Kind::List && own.rect == table.rect);
         let groups = self.screen.groups_around(table.rect).into_iter().filter(|own| own.rect.encloses(table.rows[0]));
         let titles = list.into_iter().chain(groups.take(1)).filter_map(|own| own.label.as_ref());
-        let page = self.screen.title.iter().filter(|_| self.screen.tables.len() == 1);
+        let tabs = self
+            .screen
+            .listed()
+            .filter(|own| own.kind == Kind::Tab && own.is_on == Some(true) && own.rect.y < table.rect.y);
+        let page = tabs
+            .filter_map(|tab| tab.label.as_ref())
+            .chain(&self.screen.title)
+            .filter(|_| self.screen.tables.len() == 1);
         let is_about_them = table.headers.iter().chain(titles).chain(page).any(is_named);
         let is_one = |row: &Rect| is_about_them || self.first_cell(*row).is_some_and(is_named);
         Some(Vec::from_iter(table.rows.iter().copied().filter(is_one))).filter(|rows| !rows.is_empty())

@@ -113,6 +113,14 @@ pub fn with_cells_apart(screen: &Screen) -> Vec<Element> {
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
     let mut found: Vec<Table> = Vec::new();
     for mut headers in headers::rows(screen) {
+        // A tab bar looks like the headers of the real ones.
+        let is_only_row = |table: &Table| matches!(table.rows[..], [only] if only.contains(headers[0].rect.centre()));
+        if let Some(at) = found.iter().position(is_only_row)
+            && let Some(real) = body::under(screen, known, &headers).filter(|own| own.rows.len() > 1)
+        {
+            found[at] = real;
+            continue;
+        }
         // A row of one table may be in line with the headers of the next.
         headers.retain(|header| !found.iter().any(|table| table.rect.contains(header.rect.centre())));
         found.extend((headers.len() >= 2).then(|| body::under(screen, known, &headers)).flatten());
