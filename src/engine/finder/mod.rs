@@ -12,6 +12,7 @@ mod miss;
 mod naming;
 mod notice;
 pub mod offers;
+mod options;
 mod pictures;
 mod qualities;
 mod readout;

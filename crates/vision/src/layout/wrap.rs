@@ -83,8 +83,11 @@ fn goes_on(first: &Element, line: &Element, next: &Element) -> bool {
     let is_open = line.text.ends_with([',', '&'])
         || is_among(OPEN_ENDINGS, line.words.last()) && (line.words.len() > 1 || line != first || is_lower);
     // In a list of names in small letters, the first has no capital either.
-    // A capital I is read as a small l.
-    let may_be_capital = next.text.starts_with('l') && !is_tight;
+    // A capital I is read as a small l, as in the label of a check box under its title.
+    let may_be_capital = next.text.starts_with('l')
+        && !is_tight
+        && next.rect.x > line.rect.x + line.size
+        && next.rect.centre().x.abs_diff(line.rect.centre().x) > 4;
     let is_sentence = is_lower
         && !may_be_capital
         && (!first.text.starts_with(char::is_lowercase) || is_tight && line.words.len() > 2);

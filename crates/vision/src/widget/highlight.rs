@@ -215,20 +215,9 @@ fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widge
         let gap = if peers.is_row { own.gap_y(whole) } else { own.gap_x(peers.members[index].rect) };
         (size..5 * size).contains(&own.h) && gap > 0 && screen.texts_in(**own).count() == 1
     };
-    // Nor the stroke of a large digit.
-    let large = screen
-        .texts
-        .iter()
-        .filter(|text| 4 * text.cap_height() > 5 * size && text.is_quantity())
-        .map(|text| text.rect.grown(1, 1));
-    let widgets: Vec<Rect> = screen
-        .boxes
-        .iter()
-        .filter(is_foreign)
-        .map(|own| own.grown(3, 3))
-        .chain(widgets.iter().copied())
-        .chain(large)
-        .collect();
+
+    let widgets: Vec<Rect> =
+        screen.boxes.iter().filter(is_foreign).map(|own| own.grown(3, 3)).chain(widgets.iter().copied()).collect();
     // The colour of a line across a member, if that is plain.
     let plain = |text: &Element, position: i32| {
         let (rect, centre) = (text.rect, text.rect.centre());

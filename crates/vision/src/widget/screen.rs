@@ -86,7 +86,7 @@ impl<'a> Screen<'a> {
         let texts: Vec<Element> = texts
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
-            .flat_map(parted_at_clock)
+            .flat_map(|text| parted_at_clock(text, frame.bounds()))
             .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
             .collect();
         glyphs.retain(|glyph| {

@@ -14,20 +14,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
                     && [&own.label, &own.text].iter().any(|part| part.as_ref() == Some(text))
             })
     };
-    let sure: Vec<&Element> = screen.texts.iter().filter(is_plain).filter(|text| is_title(screen, text)).collect();
-    // The title of the next column is set like it.
-    let is_twin = |text: &Element, title: &Element| {
-        text.baseline().abs_diff(title.baseline()) <= 1
-            && text.has_style_of(title)
-            && text.rect.gap_x(title.rect) > 10 * title.size
-            && weight(screen, text) > 0.9 * weight(screen, title)
-    };
-    let titles: Vec<&Element> = screen
-        .texts
-        .iter()
-        .filter(is_plain)
-        .filter(|text| sure.iter().any(|title| title == text || is_twin(text, title)))
-        .collect();
+    let titles: Vec<&Element> = screen.texts.iter().filter(is_plain).filter(|text| is_title(screen, text)).collect();
     let section = |title: &&Element| {
         let (own, home) = (title.rect, screen.card_around(title.rect).unwrap_or(screen.bounds));
         let peers =
@@ -50,19 +37,16 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     titles.iter().filter(|title| !has_frame(title)).map(section).collect()
 }
 
-fn weight(screen: &Screen, text: &Element) -> f32 {
-    highlight::weight(screen, text, greyed::colors(screen, text).1)
-}
-
 /// It is larger or bolder than the texts that follow under it.
 fn is_title(screen: &Screen, text: &Element) -> bool {
+    let weight = |text: &Element| highlight::weight(screen, text, greyed::colors(screen, text).1);
     let is_under = |other: &&Element| {
         let is_next = (0..5 * text.size).contains(&(other.rect.y - text.rect.bottom()));
         other.is_label() && is_next && (-text.size..6 * text.size).contains(&(other.rect.x - text.rect.x))
     };
     let stands_out = |other: &Element| {
         6 * text.cap_height() >= 7 * other.cap_height() + 3
-            || text.cap_height() + 1 >= other.cap_height() && weight(screen, text) > 1.25 * weight(screen, other)
+            || text.cap_height() + 1 >= other.cap_height() && weight(text) > 1.25 * weight(other)
     };
     screen.texts.iter().filter(is_under).min_by_key(|other| other.rect.y).is_some_and(stands_out)
 }

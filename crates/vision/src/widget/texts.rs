@@ -86,7 +86,10 @@ pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
 }
 
 /// In a status bar, the time is read in one with what stands well apart from it.
-pub fn parted_at_clock(text: Element) -> Vec<Element> {
+pub fn parted_at_clock(text: Element, screen: Rect) -> Vec<Element> {
+    if screen.grown(0, -screen.h / 8).contains(text.rect.centre()) {
+        return vec![text];
+    }
     let is_time = |word: &Word| matches!(word.text.as_bytes(), [b'0'..=b'9', .., b':', b'0'..=b'5', b'0'..=b'9']);
     let are_one = |a: &Word, b: &Word| {
         !(is_time(a) || is_time(b)) || a.text.ends_with(':') || 4 * a.rect.gap_x(b.rect) < 3 * a.size

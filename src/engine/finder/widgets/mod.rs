@@ -49,7 +49,7 @@ impl WidgetSearch<'_> {
         } else if let WidgetKind::Notice | WidgetKind::Badge = name.kind {
             return Ok(self.messages(&naming, mode));
         } else if name.kind == WidgetKind::Record {
-            return Ok(self.records());
+            return Ok(records::Records(self).find());
         }
         let rows = self
             .anchors
