@@ -265,8 +265,6 @@ fn what_is_said_once_holds_for_all_that_share_it() {
         ("The Password placeholder is gone", r#""Password" is not shown"#),
         ("Driver is at 21 °C", "Driver shows 21 °C"),
         ("Passenger remains at 19 °C", "Passenger shows 19 °C"),
-        ("The slider has moved to the right", "The slider went up"),
-        ("The Bass slider should be at the top", "The Bass slider is at the maximum"),
         ("The OK button is at the bottom right", "The OK button is shown in the bottom right corner"),
         ("Radio button 3 is disabled", "Radio button 3 is greyed out"),
         ("Der Hintergrund wird dunkel", "The background turns dark"),
@@ -386,4 +384,14 @@ fn a_button_named_like_an_adverb_is_not_the_thing_before_it() {
 fn a_possessive_is_no_verb() {
     let meant = expectation("The passenger's + and - buttons are greyed out").unwrap();
     assert_eq!((meant.matches("passenger").count(), meant.matches("is disabled").count()), (2, 2), "{meant}");
+}
+
+#[test]
+fn the_side_of_a_slider_is_not_its_value() {
+    let cases = [
+        ("The slider has moved to the right", "the slider is gone up, measured from the left"),
+        ("The Bass slider should be at the top", r#"the slider "Bass" is 100 ± 2 %, measured from the bottom"#),
+        ("The Bass slider is at the maximum", r#"the slider "Bass" is 100 ± 2 %"#),
+    ];
+    assert_meanings(&cases, expectation);
 }

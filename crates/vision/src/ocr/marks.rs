@@ -292,8 +292,8 @@ fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
 }
 
 fn end_in_ellipsis(word: &mut Word, last_dot: Rect) {
-    // One letter is a check box or an icon, and no label that was cut short.
-    if word.text.chars().count() == 1 && !word.text.starts_with(char::is_numeric) {
+    // One rare character is a check box or an icon, and no label that was cut short.
+    if word.text.chars().count() == 1 && !word.text.is_ascii() {
         return;
     }
     word.text = format!("{}...", word.text.trim_end_matches(['.', ',', '_']));
