@@ -117,3 +117,17 @@ fn a_card_is_known_by_its_tag_and_has_the_status_that_it_names() {
         ],
     );
 }
+
+#[test]
+fn what_is_under_a_title_ends_with_its_card() {
+    let card = |canvas: Canvas, title: &str, options: &[(&str, [u8; 3])], y: u32| {
+        let titled = label(canvas.block([20, y, 400, 150], WHITE), title, 40, y + 36, DARK);
+        options
+            .iter()
+            .zip(0..)
+            .fold(titled, |canvas, (option, row)| segments(canvas, &[*option], 40 + 20 * row, y + 46 + 52 * row))
+    };
+    let first = card(Canvas::new(440, 360, [190, 198, 210]), "Doors", &[("Open", FACE), ("Shut", FACE)], 20);
+    let cards = card(first, "Lights", &[("Flash", FACE)], 190);
+    assert_twins(&cards, &[("There are two buttons under Doors", "There are three buttons under Doors")]);
+}

@@ -69,6 +69,13 @@ impl WidgetSearch<'_> {
                 }
                 is_there
             });
+            // What is under a title ends with its group, though more follows further down.
+            let is_title = anchor.widget.as_ref().is_none_or(|own| !own.kind.is_container());
+            if let Some(card) = card.filter(|_| is_title && *relation == Relation::Below)
+                && matches.iter().any(|found| card.contains(found.rect.centre()))
+            {
+                matches.retain(|found| card.contains(found.rect.centre()));
+            }
         }
         matches.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         matches
