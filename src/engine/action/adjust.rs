@@ -305,7 +305,7 @@ impl Adjustment<'_> {
     fn choose_beside(&mut self, option: &str) -> Result<bool, StepError> {
         let (widgets, wanted, own) =
             (self.bench.finder.widgets(&self.frame)?, TextMatcher::of_text(option), self.widget.rect);
-        let list = widgets.listed().find(|list| list.kind == Kind::List && list.rect.encloses(own));
+        let list = widgets.list_around(own);
         let is_sibling = |other: Rect| {
             other.gap_y(own) < 8 * own.h && (other.shares_row(own) || other.gap_x(own) < own.w)
                 || list.is_some_and(|list| list.rect.encloses(other))

@@ -70,8 +70,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
 fn titles_of<'s>(screen: &'s Widgets, widget: &Widget) -> Vec<&'s str> {
     let own = widget.rect;
     let groups: Vec<&Widget> = screen.groups_around(own).into_iter().filter(|group| group.rect != own).collect();
-    let list =
-        screen.listed().find(|list| list.kind == Kind::List && list.rect.encloses(own)).or(groups.first().copied());
+    let list = screen.list_around(own).or(groups.first().copied());
     let is_in_row = |text: &&Element| match screen.row_at(own) {
         Some((_, row)) => row.contains(text.rect.centre()),
         // `Save all` is not the Save beside `Delete all`.

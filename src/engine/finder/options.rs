@@ -1,5 +1,6 @@
 //! The chosen one of the radio buttons or segments that follow a label.
 
+use vision::geometry::Rect;
 use vision::layout::Element;
 use vision::widget::{Kind, Widget, Widgets};
 
@@ -7,14 +8,7 @@ use super::{Doubt, Match};
 
 /// Of a label that is followed by a row or a column of options, the one that is chosen.
 pub(super) fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> {
-    let home = screen.groups_around(label.rect).first().map(|group| group.rect);
-    let is_after = |text: &&Element| {
-        text.rect.shares_row(label.rect)
-            && text.rect.x > label.rect.x
-            && home.is_none_or(|home| home.overlaps(text.rect))
-    };
-    let mut row: Vec<&Element> = screen.texts.iter().filter(is_after).collect();
-    row.sort_by_key(|text| text.rect.x);
+    let row = row_from(screen, label, label.rect, label.rect.x + 1);
     let option = |text: &Element| option_labelled(screen, text);
     let mut options: Vec<&Widget> = row.iter().copied().map_while(option).collect();
     if row.is_empty() {
@@ -36,6 +30,17 @@ pub(super) fn chosen_beside(screen: &Widgets, label: &Element) -> Option<Match> 
             _ => Match { text: Some(label.text.clone()), ..Match::doubted(label.rect, Doubt::NoValue) },
         },
     )
+}
+
+/// The texts on the label's card that are level with `line`, from `left` onwards.
+fn row_from<'a>(screen: &'a Widgets, label: &Element, line: Rect, left: i32) -> Vec<&'a Element> {
+    let home = screen.groups_around(label.rect).first().map(|group| group.rect);
+    let is_in_row = |text: &&Element| {
+        text.rect.shares_row(line) && text.rect.x >= left && home.is_none_or(|home| home.overlaps(text.rect))
+    };
+    let mut row: Vec<&Element> = screen.texts.iter().filter(is_in_row).collect();
+    row.sort_by_key(|text| text.rect.x);
+    row
 }
 
 fn option_labelled<'a>(screen: &'a Widgets, text: &Element) -> Option<&'a Widget> {
@@ -61,15 +66,10 @@ fn options_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {
             && own.rect.x.abs_diff(label.rect.x) as i32 <= 2 * label.size
     };
     let Some(first) = screen.listed().find(is_next).filter(|_| column.len() < 2) else { return column };
-    let home = screen.groups_around(label.rect).first().map(|group| group.rect);
-    let is_in_row = |text: &&Element| {
-        text.rect.shares_row(first.rect)
-            && text.rect.x >= first.rect.x
-            && home.is_none_or(|home| home.overlaps(text.rect))
-    };
-    let mut row: Vec<&Element> = screen.texts.iter().filter(is_in_row).collect();
-    row.sort_by_key(|text| text.rect.x);
-    row.into_iter().map_while(|text| option_labelled(screen, text)).collect()
+    row_from(screen, label, first.rect, first.rect.x)
+        .into_iter()
+        .map_while(|text| option_labelled(screen, text))
+        .collect()
 }
 
 fn radios_under<'a>(screen: &'a Widgets, label: &Element) -> Vec<&'a Widget> {

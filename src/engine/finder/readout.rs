@@ -156,9 +156,7 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
 
 /// The one other text in an item's row of its list, however far off.
 fn at_end_of_row<'a>(screen: &'a Widgets, item: &Widget) -> Option<&'a Element> {
-    let list = screen
-        .listed()
-        .find(|list| item.kind == Kind::Item && list.kind == Kind::List && list.rect.encloses(item.rect))?;
+    let list = screen.list_around(item.rect).filter(|_| item.kind == Kind::Item)?;
     let mut others = screen.texts.iter().filter(|text| {
         list.rect.encloses(text.rect) && text.rect.shares_row(item.rect) && !item.rect.overlaps(text.rect)
     });

@@ -370,6 +370,11 @@ impl Widgets {
         self.tables.iter().find_map(|table| Some((table, *table.rows.iter().find(|row| row.contains(place.centre()))?)))
     }
 
+    /// The list that something stands in.
+    pub fn list_around(&self, place: Rect) -> Option<&Widget> {
+        self.listed().find(|list| list.kind == Kind::List && list.rect.encloses(place))
+    }
+
     /// The frame or the card whose title stands there.
     pub fn group_titled(&self, title: Rect) -> Option<&Widget> {
         self.all

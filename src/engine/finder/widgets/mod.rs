@@ -106,10 +106,13 @@ impl WidgetSearch<'_> {
             matches = self.status_of_anchor();
         }
         // The title of a card may say the same as a row of a table or a list, and have no value.
-        let is_in_list =
-            |place: Rect| self.screen.listed().any(|list| list.kind == Kind::List && list.rect.encloses(place));
+
         let is_row = |found: &Match| match found.row.is_empty() {
-            true => name.kind == WidgetKind::Readout && found.doubt.is_none() && is_in_list(found.rect),
+            true => {
+                name.kind == WidgetKind::Readout
+                    && found.doubt.is_none()
+                    && self.screen.list_around(found.rect).is_some()
+            }
             false => self.screen.row_at(found.rect).is_some(),
         };
         if matches.iter().any(is_row) {
