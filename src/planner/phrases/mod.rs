@@ -23,6 +23,7 @@ mod reader;
 mod setting;
 mod sharing;
 mod state;
+mod target;
 #[cfg(test)]
 mod tests;
 mod thing;

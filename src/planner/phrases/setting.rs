@@ -1,8 +1,8 @@
 //! Goals that bring a widget or a signal to a state or a value.
 
-use super::goal::{is_known_word, target, touch};
 use super::intent::{Intent, Target};
 use super::reader::{Read, Reader};
+use super::target::{is_known_word, target, touch};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun, place, predicate, value};
 use crate::step::{

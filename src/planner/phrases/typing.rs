@@ -2,9 +2,10 @@
 
 use vision::text::is_unit;
 
-use super::goal::{MAX_REPEATS, target, touch};
+use super::goal::MAX_REPEATS;
 use super::intent::{Intent, Target};
 use super::reader::{Read, Reader};
+use super::target::{target, touch};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{Action, ActionKind, Button, Chord, Query, WidgetKind};
