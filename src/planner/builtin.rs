@@ -48,7 +48,7 @@ fn adopt<T>(
     config: &BenchConfig,
     context: &mut Context,
 ) -> Result<Meaning<T>, StepError> {
-    *context = Context::default();
+    *context = Context::forgotten();
     match meaning {
         Ok(meaning) if meaning.is_guess && !config.models.is_empty() => {
             Err(not_understood(sentence, &"it has a description, which is left to the model"))

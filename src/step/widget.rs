@@ -78,6 +78,27 @@ pub enum Position {
     Right,
     Centre,
     Largest,
+    #[serde(rename = "top left")]
+    TopLeft,
+    #[serde(rename = "top right")]
+    TopRight,
+    #[serde(rename = "bottom left")]
+    BottomLeft,
+    #[serde(rename = "bottom right")]
+    BottomRight,
+}
+
+impl Position {
+    /// The two sides that meet there.
+    pub fn corner(self) -> Option<[Self; 2]> {
+        match self {
+            Self::TopLeft => Some([Self::Top, Self::Left]),
+            Self::TopRight => Some([Self::Top, Self::Right]),
+            Self::BottomLeft => Some([Self::Bottom, Self::Left]),
+            Self::BottomRight => Some([Self::Bottom, Self::Right]),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -53,6 +53,23 @@ pub(super) fn named(screen: &Widgets, naming: &Naming) -> Option<Match> {
     found.pop().filter(|_| found.is_empty())
 }
 
+/// The one check box whose row and column the name is made of.
+pub(super) fn named_toggle(screen: &Widgets, naming: &Naming) -> Option<Match> {
+    let of_name = |name: &Element| {
+        let (table, row) = screen.row_at(name.rect)?;
+        let header = table.headers.iter().find(|header| naming.joins(&name.text, &header.text, None))?;
+        let is_there = |own: &&Widget| {
+            own.kind.is_toggle() && row.contains(own.rect.centre()) && table.header_of(own.rect) == Some(header)
+        };
+        screen
+            .listed()
+            .find(is_there)
+            .map(|own| Match { context: vec![header.rect, name.rect], ..Match::of_widget(own) })
+    };
+    let mut found: Vec<Match> = screen.texts.iter().filter_map(of_name).collect();
+    found.pop().filter(|_| found.is_empty())
+}
+
 /// The column that has this header, with its cells from the top.
 pub(super) fn column(screen: &Widgets, header: &Element) -> Option<Match> {
     let table = screen.tables.iter().find(|table| table.headers.contains(header))?;

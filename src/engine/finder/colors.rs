@@ -73,6 +73,21 @@ fn of_field(frame: &Frame, field: &Widget) -> [u8; 3] {
     marks.filter(|mark| !color::hue_of(mark).is_neutral()).max_by_key(|mark| color::chroma(*mark)).unwrap_or(ground)
 }
 
+/// The colour of the bar that marks an open tab, if that is the first line above or below it.
+fn bar_of(frame: &Frame, tab: &Widget) -> Option<[u8; 3]> {
+    let text = tab.label.as_ref().filter(|_| tab.kind == Kind::Tab)?.rect;
+    let ground = border_color(&frame.crop(text.grown(2, 2)));
+    let line =
+        |y: i32| dominant_color(frame.crop(Rect { y: y.clamp(0, frame.bounds().h - 1), h: 1, ..text }).chunks_exact(3));
+    let first_line = |(start, way): (i32, i32)| {
+        (0..3 * text.h).map(|by| line(start + way * by)).find(|own| channel_distance(own, &ground) > SAME_GROUND)
+    };
+    [(text.bottom() + 2, 1), (text.y - 3, -1)]
+        .into_iter()
+        .filter_map(first_line)
+        .find(|own| !color::hue_of(own).is_neutral())
+}
+
 pub(super) fn read(
     frame: &Frame,
     found: &Match,
@@ -89,12 +104,19 @@ pub(super) fn read(
     if is_text && means_ground && !color::matches(wanted, &seen) {
         seen = border_color(&picture);
     }
+    if appearance.state == Some(WidgetState::Selected)
+        && !color::matches(wanted, &seen)
+        && let Some(bar) = found.widget.as_deref().and_then(|tab| bar_of(frame, tab))
+    {
+        seen = bar;
+    }
     let is_lamp = matches!(appearance.query.selector, Selector::Telltale { .. });
     if is_lamp && matches!(found.doubt, Some(Doubt::Picture(_))) && !color::matches(wanted, &seen) {
         seen = color::brightened(seen);
     }
     // An icon may be meant to have several colours.
     let is_one_color = !is_text
+        && appearance.state != Some(WidgetState::Selected)
         && found.widget.as_ref().is_none_or(|own| own.fill.is_none())
         && !matches!(appearance.query.selector, Selector::Image { .. });
     let second = is_one_color.then(|| color::second_color(&picture, seen)).flatten();

@@ -51,6 +51,14 @@ pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect)
         let most = matches.iter().map(|found| found.rect.area()).max().unwrap_or(0);
         matches.retain(|found| 3 * found.rect.area() > 2 * most);
         return matches;
+    } else if let Some([row, column]) = position.corner() {
+        let is_towards = |side: Position, found: &Match| !outermost(vec![found.clone()], side, area).is_empty();
+        matches.retain(|found| is_towards(row, found) && is_towards(column, found));
+        // The top row's left one, and the left column's top one. They differ where none is clearly in the corner.
+        let [a, b] = [[row, column], [column, row]]
+            .map(|[first, second]| outermost(outermost(matches.clone(), first, area), second, area));
+        matches.retain(|found| a.iter().chain(&b).any(|own| own.rect == found.rect));
+        return matches;
     }
     let is_row = matches.array_windows().all(|[a, b]| a.rect.shares_row(b.rect));
     // The start and the end, in the direction away from that side.
@@ -91,4 +99,16 @@ mod tests {
         assert_eq!(sizes(&[(20, 10), (20, 300), (20, 600)]), [3]);
         assert_eq!(sizes(&[(20, 10), (140, 10), (20, 40), (140, 40)]), [4]);
     }
+}
+
+/// A corner's zone is large. Of several in it, one that is far nearer to the corner itself is meant.
+pub(super) fn keep_in_corner(matches: &mut Vec<Match>, zone: &str, screen: Rect) {
+    let Some([row, column]) = serde_json::from_value(zone.into()).ok().and_then(Position::corner) else { return };
+    let (x, y) = (
+        if column == Position::Left { screen.x } else { screen.right() },
+        if row == Position::Top { screen.y } else { screen.bottom() },
+    );
+    let distance = |found: &Match| found.rect.distance(Rect { x, y, w: 1, h: 1 });
+    let nearest = matches.iter().map(distance).fold(f32::MAX, f32::min);
+    matches.retain(|found| distance(found) <= 2.0 * nearest);
 }

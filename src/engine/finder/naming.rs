@@ -168,6 +168,24 @@ impl<'a> Naming<'a> {
         let tiers = kinds(self.name.kind);
         let rank = |widget: &Widget| {
             let tier = tiers.iter().position(|kinds| kinds.contains(&widget.kind));
+            // An entry of a menu may have a check box.
+            let is_ticked_entry = self.name.kind == WidgetKind::Item
+                && self.label.is_empty()
+                && self.name.only.is_none()
+                && widget.kind == Kind::Checkbox
+                && widget.label.as_ref().is_some_and(|label| {
+                    screen.row_at(label.rect).is_none()
+                        && screen.list_around(label.rect.union(widget.rect)).is_some()
+                        && !screen.listed().any(|own| own.kind == Kind::Item && own.label.as_ref() == Some(label))
+                });
+            // What can be typed into is counted among the fields.
+            let is_counted_field = self.name.kind == WidgetKind::Field
+                && self.label.is_empty()
+                && (self.name.loose || self.name.position.is_some())
+                && widget.has_text_box;
+            if is_ticked_entry || is_counted_field {
+                return Some((Likeness::Same, 0));
+            }
             let is_any_lamp = self.name.kind == WidgetKind::Lamp && self.label.is_empty();
             if is_any_lamp && widget.is_on.is_some() && widget.icon.is_some_and(may_be_telltale) {
                 return Some((Likeness::Same, 0));

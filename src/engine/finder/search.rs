@@ -10,7 +10,7 @@ use super::anchors::AnchorSearch;
 use super::relation::Relations;
 use super::texts::TextSearch;
 use super::widgets::WidgetSearch;
-use super::{Doubt, Finder, Match, MatchMode, Search, list, pictures, readout, wanted_text};
+use super::{Doubt, Finder, Match, MatchMode, Search, counting, list, pictures, readout, wanted_text};
 use crate::config::STATUS_BAR;
 use crate::step::{Locator, Query, ReasonCode, Region, Relation, Selector, StepError, WidgetKind, WidgetName};
 
@@ -58,6 +58,11 @@ impl Finder {
                 if matches.iter().any(is_usable) {
                     matches.retain(is_usable);
                 }
+            }
+            if let Some(Region::Named(zone)) = query.region.as_ref().filter(|_| query.relations.is_empty())
+                && !self.config.regions.contains_key(zone)
+            {
+                counting::keep_in_corner(&mut matches, zone, frame.bounds());
             }
             match &matches[..] {
                 [] => {}

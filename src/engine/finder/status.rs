@@ -62,7 +62,9 @@ impl Statuses<'_> {
             })
         };
         if let [only] = texts().filter(is_headed).collect::<Vec<_>>()[..] {
-            let own = value.widget.as_ref().and_then(|widget| widget.text.as_ref()).filter(|text| !text.is_quantity());
+            let own = value.widget.as_ref().and_then(|widget| widget.text.as_ref());
+            // The chosen button is the command, which may not have been obeyed.
+            let own = own.filter(|text| !text.is_quantity() && !self.is_status(text));
             let row = [only].into_iter().chain(own).chain(texts().filter(|text| text.is_quantity())).cloned().collect();
             return Match {
                 row,

@@ -9,7 +9,9 @@ use crate::vocabulary::Fit;
 pub fn changed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let thing = noun::subject(reader, fit.part("thing"))?;
     let is_slider = thing.kind == Some(WidgetKind::Slider) || fit.words("sideways").is_none();
-    if reader.state.context.is_noted_late || !is_slider {
+    let context = &reader.state.context;
+    let is_too_long_ago = fit.words("first_step").is_some() && !context.first_step.is_before_last_action();
+    if context.is_noted_late || is_too_long_ago || !is_slider {
         return Err(PhraseError::NoFit);
     }
     let (by, unit) = fit.words("amount").map(|words| amount::measure(reader, words)).transpose()?.unzip();
@@ -47,6 +49,11 @@ pub fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         return Err(PhraseError::NoFit);
     }
     let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);
+    // One dial is smaller than another whatever they show.
+    let is_dial = |thing: &Thing| thing.is_dial(&reader.config.vocabulary);
+    if fit.words("size").is_some() && (is_dial(&thing) || is_dial(&other)) {
+        return Err(PhraseError::NoFit);
+    }
     // "The mode equals Eco" is about a text.
     let has_value = |thing: &Thing| {
         thing.kind.map_or(

@@ -57,6 +57,12 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
     }
     thing.color = thing.color.or(fit.key_in("color").and_then(|name| name.parse().ok()));
     thing.place.add(within, reader.config)?;
+    if let Some(place) =
+        reader.state.context.looked_at.clone().filter(|_| fit.key == "count" && !thing.place.is_narrowed())
+    {
+        thing.place.add(&place, reader.config)?;
+        reader.state.refers_back = true;
+    }
     if let Some(subject) = fit.words("subject") {
         let place = place::read(reader, subject)?;
         // Where a navigation bar is, is not known, and the whole screen would be counted.

@@ -1,6 +1,9 @@
 //! Words that stand for what an earlier sentence has named: `it`, `both`, `the slider`, `that message`.
 
+use vision::widget::SCROLL_BAR;
+
 use super::PhraseError;
+use super::intent::Intent;
 use super::place::Place;
 use super::reader::{Read, Reader};
 use super::thing::Thing;
@@ -21,8 +24,13 @@ pub fn if_meant(reader: &mut Reader, phrase: Phrase, mut thing: Thing) -> Thing 
         thing.earlier.take().filter(|_| is_bare && is_definite && !thing.place.is_narrowed() && !thing.is_plural())
     {
         reader.state.refers_back = true;
-        let is_arc = reader.words.is("arc", Phrase(&[Token::word(&thing.noun)]));
-        return if is_arc { Thing { noun: thing.noun, ..*earlier } } else { *earlier };
+        let is_part =
+            |noun: &str| ["arc", "needle"].iter().any(|list| reader.words.is(list, Phrase(&[Token::word(noun)])));
+        return if is_part(&thing.noun) || is_part(&earlier.noun) {
+            Thing { noun: thing.noun, ..*earlier }
+        } else {
+            *earlier
+        };
     }
     thing
 }
@@ -67,15 +75,18 @@ pub fn referred(reader: &mut Reader, key: &str) -> Read<Thing> {
 
 /// The last thing of that kind that was spoken of.
 pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
-    use WidgetKind::{Checkbox, Control, Field, Gauge, Readout, Switch};
+    use WidgetKind::{Checkbox, Control, Field, Gauge, Item, Readout, Switch};
     let context = &reader.state.context;
     let is_quantity = |own: &Thing| reader.config.vocabulary.meaning("quantity", &own.label).is_some();
+    let is_row = reader.config.vocabulary.is("row", &thing.noun);
     let is_same = |earlier: &&Thing| match (thing.kind, earlier.kind) {
+        _ if earlier.label == SCROLL_BAR => false,
         (ours, theirs) if ours == theirs || thing.is_lamp && earlier.is_lamp => true,
         (Some(Field), Some(Readout)) => !earlier.label.is_empty(),
         (Some(Checkbox | Switch), None | Some(Control)) => {
             !earlier.label.is_empty() && context.worked.as_ref().is_some_and(|worked| worked.label == earlier.label)
         }
+        (Some(Item), None) => is_row && is_chosen(reader, earlier),
         (Some(Readout), Some(kind)) => kind.has_value(),
         (Some(Readout), None) => earlier.is_loose && is_quantity(earlier),
         (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_none() || is_quantity(earlier)),
@@ -87,6 +98,12 @@ pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
         was_tapped: false,
         ..earlier.clone()
     })
+}
+
+/// Whether the last action has chosen it by its name.
+pub fn is_chosen(reader: &Reader, thing: &Thing) -> bool {
+    thing.is_text()
+        && matches!(reader.state.context.last_done.last(), Some(Intent::Choose(target, _)) if target.words == thing.label)
 }
 
 /// Where `its status` is: with the thing that was spoken of last, or in the place that was given for that.

@@ -7,7 +7,8 @@ use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{
-    PhraseError, amount, comparison, contents, count, earlier, names, notice, noun, order, sharing, state, value,
+    PhraseError, amount, comparison, contents, count, earlier, first_step, names, notice, noun, order, sharing, state,
+    value,
 };
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
@@ -53,13 +54,22 @@ fn timed(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
 
 /// Two clauses go before one, whose list could take the second for a label.
 fn clauses(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
-    for (first, rest) in reader.cuts("join", statement) {
+    // In `12, followed by the unit min`, no second statement begins.
+    let is_unit_next =
+        |(_, rest): &(Phrase, Phrase)| rest.0.len() == 3 && reader.words.is("the_unit", rest.split_at(2).0);
+    let cuts = reader.cuts("join", statement);
+    for (first, rest) in if cuts.iter().any(is_unit_next) { Vec::new() } else { cuts } {
         let is_number = |token: Option<&Token>| token.is_some_and(|token| names::quantity(&token.text).is_some());
         let may_be_range = is_number(first.0.last()) && is_number(rest.0.first());
         let both = reader.attempt(|reader| {
-            let (done, whole) = (clause(reader, first)?, sharing::with_subject(reader, rest));
+            let (done, whole) = (clause(reader, first)?, sharing::with_subject(reader, first, rest));
             let shared = whole.and_then(|whole| reader.attempt(|reader| clauses(reader, Phrase(&whole))).ok());
-            Ok([done, shared.map_or_else(|| clauses(reader, rest), Ok)?].concat())
+            let own = shared.map_or_else(|| reader.attempt(|reader| clauses(reader, rest)), Ok);
+            let more = match (own, sharing::with_subject_and_verb(reader, first, rest)) {
+                (Err(error), Some(whole)) if !error.is_final() => clauses(reader, Phrase(&whole)).map_err(|_| error)?,
+                (outcome, _) => outcome?,
+            };
+            Ok([done, more].concat())
         });
         match both {
             Err(error) if !error.is_final() || may_be_range => {}
@@ -90,6 +100,10 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     let has_kind = before.0.chunks(1).any(|word| {
         !matches!(reader.words.key("kind", Phrase(word)), None | Some("text" | "readout" | "control" | "field"))
     });
+    // In `First and second box`, the first word is no mere opening.
+    if noun::is_modifier_list(reader, clause) {
+        return [&[Token::word("the")], clause.0].concat();
+    }
     let mut words = clause.0.to_vec();
     // So is an adverb with a capital, as in `Daily selected, Immediately deselected`.
     let (first, rest) = clause.split_at(words.len().min(1));
@@ -198,7 +212,17 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "titled" => {
             let (thing, (label, _)) =
                 (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
-            if !thing.label.is_empty() || thing.index.is_some() {
+            if thing.is_dial(&reader.config.vocabulary) {
+                let on_dial = Place::related(
+                    Relation::Inside,
+                    Thing { place: Place::default(), ..thing.clone() }.as_widget(WidgetKind::Gauge),
+                );
+                // Its lettering may be too small to read.
+                return Ok(vec![on(
+                    &thing.place,
+                    Seen::of(Thing { label, is_loose: true, place: on_dial, ..Thing::default() }.query()),
+                )]);
+            } else if !thing.label.is_empty() || thing.index.is_some() {
                 return Err(PhraseError::NoFit);
             }
             let kind = if thing.noun == "box" { Some(WidgetKind::Group) } else { thing.kind };
@@ -225,6 +249,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             return keys.map(|key| state::states(reader, things, &within, key, fit.key == "not_state")).collect();
         }
         "unchanged" | "rose" | "fell" => comparison::changed(reader, fit)?,
+        "as_it_was" => first_step::as_it_was(reader, fit)?,
+        "largest" => predicate::largest(reader, fit.part("thing"))?,
         "moved" => return comparison::moved(reader, fit),
         "higher" | "lower" | "same" => comparison::compared(reader, fit)?,
         "cell" => cell(reader, fit)?,
@@ -404,6 +430,7 @@ fn is_measurement(reader: &mut Reader, fit: &Fit) -> bool {
     !is_bare
         || is_decimal
         || reader.words.key("quantity", name).is_some()
+        || reader.words.is("named_value", name) && fit.part("value").0.len() == 1
         || name.0.len() > 1 && reader.words.key("kind", last) == Some("readout")
 }
 

@@ -10,7 +10,7 @@ use super::setting::{adjusted, each_chosen, pick, set, stepped, switched};
 use super::target::{as_menu_button, is_known_word, target, touch};
 use super::thing::Thing;
 use super::typing::{key, keyed, typed, typed_into_both};
-use super::{PhraseError, amount, expectation, names, noun, place, predicate};
+use super::{PhraseError, amount, earlier, expectation, names, noun, place, predicate};
 use crate::step::{
     Action, ActionKind, AppName, Button, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState, ValueTest,
     WidgetKind, WidgetState,
@@ -51,11 +51,10 @@ pub(super) fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     if matches!(intents.last(), Some(Intent::Switch(..) | Intent::Adjust(..))) {
         reader.state.context.worked = reader.state.context.thing.clone();
     }
-    if !["repeat", "wait"].contains(&fit.key)
-        && intents.iter().any(|intent| !matches!(intent, Intent::Verify(_) | Intent::Observe))
-    {
+    if !["repeat", "wait"].contains(&fit.key) && intents.iter().any(Intent::acts) {
         reader.state.context.last_done.clone_from(&intents);
         reader.state.context.is_noted_late = false;
+        reader.state.context.looked_at = None;
     }
     Ok(intents)
 }
@@ -123,9 +122,9 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "wait" => {
             let wait = amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)?;
             if let Some(Ok(watched)) =
-                fit.words("what").map(|what| reader.attempt(|reader| noun::subject(reader, what)))
+                fit.words("what").map(|what| reader.attempt(|reader| noun::subjects(reader, "and", what)))
             {
-                reader.mention(&watched);
+                watched.iter().for_each(|thing| reader.mention(thing));
             }
             Intent::Do(ActionKind::Wait { wait }.into())
         }
@@ -154,8 +153,8 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "purpose" if reader.cuts("join", fit.part("what")).is_empty() => {
             reader.state.is_guess = true;
             let intents = clause(reader, fit.part("goal"))?;
-            let is_action = |intent: &Intent| !matches!(intent, Intent::Verify(_) | Intent::Observe);
-            return intents.iter().all(is_action).then_some(intents).ok_or(PhraseError::NoFit);
+
+            return intents.iter().all(Intent::acts).then_some(intents).ok_or(PhraseError::NoFit);
         }
         "purpose" => return Err(PhraseError::NoFit),
         // A place that is not known only helps a person to find the target, which must still be the only one.
@@ -191,8 +190,9 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         }
         // Looking changes nothing, whatever at. A second verb might.
         "look" if reader.cuts("join", fit.part("what")).is_empty() => {
-            let last_done = std::mem::take(&mut reader.state.context.last_done);
-            (reader.state.context, reader.state.is_guess) = (Context { last_done, ..Context::default() }, true);
+            let Context { last_done, first_step, .. } = std::mem::take(&mut reader.state.context);
+            (reader.state.context, reader.state.is_guess) =
+                (Context { last_done, first_step, ..Context::default() }, true);
             Intent::Observe
         }
         "look" => return Err(PhraseError::NoFit),
@@ -219,7 +219,14 @@ fn spot(reader: &mut Reader, fit: &Fit) -> Read<Option<Locator>> {
 
 /// `Do that two more times`.
 fn repeated(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
-    let (count, last) = (amount::times(reader, fit)?.unwrap_or(1), reader.state.context.last_done.clone());
+    let (count, mut last) = (amount::times(reader, fit)?.unwrap_or(1), reader.state.context.last_done.clone());
+    // "Tap it again" is one tap, whatever else the step before did.
+    if fit.words("tap").is_some() {
+        last.drain(..last.len().saturating_sub(1));
+        if let [Intent::Touch(_, Action { kind: ActionKind::Tap { repeat, .. }, .. })] = &mut last[..] {
+            *repeat = None;
+        }
+    }
     reader.state.refers_back = true;
     let is_done = |intent: &Intent| {
         matches!(intent, Intent::Touch(..) | Intent::TapOrElse(..) | Intent::Choose(..) | Intent::Do(_) | Intent::Back)
@@ -238,6 +245,13 @@ fn command(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
         return Err(PhraseError::NoFit);
     }
     let verb = fit.part("command").words().unwrap_or_default();
+    // "Acknowledge it" is done to the row that is selected, which "it" stands for afterwards too.
+    if reader.words.key("nouns", fit.part("thing")) == Some("it") && earlier::is_chosen(reader, &thing) {
+        let button = Thing { label: verb, kind: Some(WidgetKind::Button), is_loose: true, ..Thing::default() };
+        let tap = touch(reader, &button, &|query| Action::tap(query.into()).kind);
+        reader.mention(&thing);
+        return tap;
+    }
     let label = [verb.as_str(), &thing.label, &thing.noun].into_iter().filter(|words| !words.is_empty());
     thing =
         Thing { label: label.collect::<Vec<_>>().join(" "), kind: Some(WidgetKind::Button), is_loose: true, ..thing };
@@ -431,8 +445,11 @@ fn open(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     if let Some(what) = fit.words("what").filter(|what| place::named(reader, *what).is_none()) {
+        reader.state.context.looked_at = None;
         for thing in noun::subjects(reader, "and", what)? {
             reader.mention(&thing);
+            reader.state.context.looked_at =
+                thing.as_place().filter(|_| thing.kind == Some(WidgetKind::Group) || thing.is_plural());
             if thing.kind.is_none() && is_known_word(reader, &thing) {
                 reader.state.context.valued = Some(thing);
             }

@@ -62,6 +62,13 @@ pub enum Intent {
     Verify(Check),
 }
 
+impl Intent {
+    /// Whether it does more than look.
+    pub(super) fn acts(&self) -> bool {
+        !matches!(self, Self::Verify(_) | Self::Observe)
+    }
+}
+
 impl fmt::Display for Intent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -11,6 +11,7 @@ mod count;
 mod earlier;
 mod error;
 mod expectation;
+mod first_step;
 mod goal;
 mod intent;
 mod names;
@@ -51,11 +52,15 @@ pub struct Meaning<T> {
 
 /// The error says which part was not understood.
 pub fn goal(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Intent>, PhraseError> {
-    understand(sentence, config, context, clauses::parse)
+    let mut meaning = understand(sentence, config, context, clauses::parse)?;
+    meaning.context.first_step.note_goal(&meaning.parts);
+    Ok(meaning)
 }
 
 pub fn expectation(sentence: &str, config: &BenchConfig, context: &Context) -> Result<Meaning<Check>, PhraseError> {
-    understand(sentence, config, context, expectation::parse)
+    let mut meaning = understand(sentence, config, context, expectation::parse)?;
+    meaning.context.first_step.note_checks(&meaning.parts);
+    Ok(meaning)
 }
 
 fn understand<T>(

@@ -16,6 +16,20 @@ pub fn label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     if is_verb && reader.words.key("kind", phrase).is_none() || phrase.0.contains(&Token::last_subject()) {
         return Err(PhraseError::NoFit);
     }
+    // `It pops` and `the tank's` are parts of a sentence.
+    let (first, last) = (phrase.split_at(phrase.0.len().min(1)).0, phrase.split_at(phrase.0.len().saturating_sub(1)).1);
+    let is_statement = phrase
+        .0
+        .chunks(1)
+        .skip(1)
+        .any(|word| !word[0].is_capitalised() && reader.words.is("never_label", Phrase(word)));
+    if is_statement
+        || phrase.0.len() > 1
+            && (reader.words.key("possessive", last).is_some()
+                || first.0[0].is_initial && reader.words.is("subject", first))
+    {
+        return Err(PhraseError::NoFit);
+    }
     // `Push Buttons abwählen` is no English.
     if phrase.0.last().is_some_and(|last| {
         !last.is_capitalised() && !last.is_quoted && reader.config.vocabulary.is("infinitive", &last.text)

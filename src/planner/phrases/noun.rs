@@ -57,8 +57,8 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
         return Ok(run);
     }
     let phrase = reader.without_start("both", phrase);
-    let mut things: Vec<Thing> =
-        reader.listed(list, phrase).into_iter().map(|member| subject(reader, member)).collect::<Read<_>>()?;
+    let members = with_last_noun(reader, &reader.listed(list, phrase));
+    let mut things: Vec<Thing> = members.iter().map(|member| subject(reader, Phrase(member))).collect::<Read<_>>()?;
     // "The passenger's + and - buttons" have one owner.
     let owners = phrase.0.iter().filter(|word| word.keyword == "'s").count();
     if let ([first, later @ ..], 1) = (&mut things[..], owners) {
@@ -78,8 +78,34 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
     Ok(things)
 }
 
+/// Whether it begins as `first and second` does.
+pub fn is_modifier_list(reader: &Reader, phrase: Phrase) -> bool {
+    let is_ordinal = |words: Phrase| reader.words.key("ordinal", words).is_some();
+    let cuts = reader.cuts("listing", phrase);
+    cuts.first().is_some_and(|(first, rest)| {
+        is_ordinal(*first) && is_ordinal(reader.without_start("article", *rest).split_at(1).0)
+    })
+}
+
+/// `The left and the right arrow` are the left arrow and the right arrow.
+fn with_last_noun(reader: &Reader, members: &[Phrase]) -> Vec<Vec<Token>> {
+    let is_modifier = |words: Phrase| {
+        !reader.is_name(words)
+            && ["ordinal", "zone", "orientation"].iter().any(|table| reader.words.key(table, words).is_some())
+    };
+    let last = members.last().map(|last| reader.without_start("article", *last)).filter(|last| last.0.len() > 1);
+    let noun = last.map(|last| last.split_at(1)).filter(|(modifier, _)| is_modifier(*modifier)).map(|(_, noun)| noun.0);
+    let whole = |member: &Phrase| {
+        [member.0, noun.filter(|_| is_modifier(reader.without_start("article", *member))).unwrap_or_default()].concat()
+    };
+    members.iter().map(whole).collect()
+}
+
 /// `The first two check boxes`.
 fn run_of(reader: &mut Reader, fit: &Fit) -> Read<Vec<Thing>> {
+    if let Some(outcome) = reader.reword(fit, |reader, phrase| subjects(reader, "and", phrase)) {
+        return outcome;
+    }
     let (count, mut any) = (amount::count(reader, fit.part("count"))?, subject(reader, fit.part("rest"))?);
     if any.kind.is_none() && reader.words.is("entries", Phrase(&[Token::word(&any.label)])) {
         any = Thing { kind: Some(WidgetKind::Item), place: any.place, ..Thing::default() };
@@ -230,6 +256,13 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                 return Ok(Thing { label, has_article: false, ..other });
             }
         }
+        "needle" => {
+            let dial = read(reader, rest)?;
+            let dial = earlier::if_meant(reader, rest, dial);
+            let is_dial = dial.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
+            let noun = fit.part("part").words().unwrap_or_default();
+            return is_dial.then_some(Thing { kind: Some(WidgetKind::Gauge), noun, ..dial }).ok_or(PhraseError::NoFit);
+        }
         "status" => return Ok(Thing { is_status: true, ..read(reader, rest)? }),
         "apposed" => {
             let noun = fit.words("lettered").unwrap_or(fit.part("what"));
@@ -263,7 +296,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         _ => {}
     }
-    let mut thing = read(reader, rest)?;
+    // "The number at the top" is not the one that was spoken of.
+    let is_any_value = ["placed", "related"].contains(&fit.key) && reader.words.key("nouns", rest) == Some("value");
+    let mut thing =
+        if is_any_value { Thing { kind: Some(WidgetKind::Readout), ..Thing::default() } } else { read(reader, rest)? };
     if (fit.key.starts_with("counted")
         || fit.key == "related" && reader.words.key("nouns", fit.part("anchor")) == Some("it"))
         && is_common_noun(reader, &thing)
@@ -300,8 +336,19 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         // In "says that the test passed", a clause follows.
         "article" if thing.has_article => return Err(PhraseError::NoFit),
         "article" => return Ok(Thing { has_article: true, ..thing }),
+        "placed"
+            if is_one_of_a_kind
+                && is_told_by_place(&thing)
+                && let Some(corner) = corner_of(reader, fit.part("place")) =>
+        {
+            return Ok(Thing { position: Some(corner), ..thing });
+        }
         "placed" | "related" => place::of_fit(reader, fit)?,
-        "zoned" if side.is_some() && is_one_of_a_kind && thing.label.is_empty() => {
+        "zoned"
+            if side.is_some_and(|side| side.corner().is_none() || is_told_by_place(&thing))
+                && is_one_of_a_kind
+                && thing.label.is_empty() =>
+        {
             return Ok(Thing { position: side, ..thing });
         }
         "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_some() => {
@@ -346,6 +393,26 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     };
     thing.place.add(&place, reader.config)?;
     Ok(thing)
+}
+
+/// Icons and buttons stand in rows, of which any may be meant.
+fn is_told_by_place(thing: &Thing) -> bool {
+    let is_control = thing.kind.is_some_and(|kind| {
+        kind.has_value() || matches!(kind, WidgetKind::Checkbox | WidgetKind::Radio | WidgetKind::Switch)
+    });
+    is_control && thing.label.is_empty() && thing.position.is_none() && thing.kind != Some(WidgetKind::Readout)
+}
+
+fn corner_of(reader: &Reader, place: Phrase) -> Option<Position> {
+    if reader.words.key("kind", place.split_at(place.0.len() - 1).1) == Some("group") {
+        return None;
+    }
+    let fit = reader
+        .words
+        .fits("places", place)
+        .into_iter()
+        .find(|fit| fit.key == "zone" && place::named(reader, place).is_none())?;
+    serde_json::from_value(fit.key_in("zone").into()).ok().filter(|side: &Position| side.corner().is_some())
 }
 
 /// Its side is no place in `Tyre pressure rear left`, `Warn above` and `the left arrow of X`.

@@ -4,7 +4,7 @@ use super::reader::{Read, Reader, Strictness};
 use super::thing::Thing;
 use super::{PhraseError, earlier, noun};
 use crate::config::{BenchConfig, find_named, plain_name};
-use crate::step::{Locator, Query, Region, Relation, WidgetKind};
+use crate::step::{Locator, Query, Region, Relation, WidgetKind, WidgetState};
 use crate::vocabulary::{Fit, Phrase};
 
 #[derive(Clone, Default)]
@@ -106,6 +106,7 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
     }
     let masked = noun::with_names_masked(reader, phrase);
     let place = reader.first("places", Phrase(&masked), |reader, fit| match fit.key {
+        _ if let Some(outcome) = reader.reword(fit, read) => outcome,
         "same" => {
             reader.state.refers_back = true;
             // "That row" may be the one that was just chosen by its name.
@@ -114,7 +115,9 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             // And "that group" the one whose title was just ticked.
             let is_row = reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1);
             let chosen = if is_row { row.or(context.thing.as_ref()) } else { context.worked.as_ref() };
-            let chosen = chosen.filter(|thing| thing.is_text());
+            let is_titled =
+                |thing: &&Thing| thing.kind == Some(WidgetKind::Checkbox) && !thing.label.is_empty() && !thing.is_loose;
+            let chosen = chosen.filter(|thing| thing.is_text() || is_titled(thing));
             let of_chosen =
                 chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
             context.place.clone().or(of_chosen).ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
@@ -136,6 +139,13 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
                 ..Thing::default()
             };
             reader.mention(&row);
+            Ok(Place::related(Relation::Near, row.query()))
+        }
+        "row_in_state" => {
+            let only = Some(WidgetState::Selected)
+                .filter(|_| fit.key_in("state") == Some("selected"))
+                .ok_or(PhraseError::NoFit)?;
+            let row = Thing { kind: Some(WidgetKind::Item), only: Some(only), ..Thing::default() };
             Ok(Place::related(Relation::Near, row.query()))
         }
         "side" => match noun::read(reader, fit.part("anchor"))? {

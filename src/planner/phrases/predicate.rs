@@ -9,8 +9,8 @@ use super::thing::Thing;
 use super::value::valued;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, Locator, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind, WidgetName,
-    WidgetState,
+    Check, Color, Condition, Locator, Position, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind,
+    WidgetName, WidgetState,
 };
 use crate::vocabulary::Fit;
 use crate::vocabulary::{Phrase, Token};
@@ -312,7 +312,13 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
 /// `The entry is highlighted in blue`: its letters are, or it is selected and its ground is.
 pub fn highlighted(reader: &mut Reader, subject: Phrase, color: Color) -> Read<Check> {
     let thing = reader.attempt(|reader| noun::subject(reader, subject))?;
-    if place::named(reader, subject).is_some()
+    if thing.kind == Some(WidgetKind::Tab) {
+        mention(reader, &thing);
+        return Ok(on(
+            &thing.place,
+            Seen { color: Some(color), ..Seen::in_state(thing.query(), WidgetState::Selected) },
+        ));
+    } else if place::named(reader, subject).is_some()
         || !thing.is_text() && (thing.is_image || thing.kind.is_some_and(|kind| kind != WidgetKind::Item))
     {
         return Err(PhraseError::NoFit);
@@ -343,4 +349,15 @@ pub fn scaled(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         |slot: &str| fit.words(slot).map(|words| amount::measure(reader, words).map(|(number, _)| number)).transpose();
     let test = ValueTest { scale_from: end("low")?, scale_to: end("high")?, ..ValueTest::default() };
     valued(reader, &Thing { kind: Some(WidgetKind::Gauge), ..thing }, test)
+}
+
+/// `The speedometer is the largest dial`.
+pub fn largest(reader: &mut Reader, subject: Phrase) -> Read<Check> {
+    let thing = noun::subject(reader, subject)?;
+    if thing.kind.is_some_and(|kind| kind != WidgetKind::Gauge) || thing.label.is_empty() {
+        return Err(PhraseError::NoFit);
+    }
+    let dial = Thing { kind: Some(WidgetKind::Gauge), ..thing };
+    mention(reader, &dial);
+    Ok(on(&dial.place, Seen::of(Thing { position: Some(Position::Largest), ..dial.clone() }.query())))
 }

@@ -1,5 +1,6 @@
 //! Trying the patterns of one language, and what the sentences before have spoken of.
 
+use super::first_step::FirstStep;
 use super::intent::Intent;
 use super::place::Place;
 use super::thing::Thing;
@@ -30,6 +31,16 @@ pub struct Context {
     pub(super) message: Option<Thing>,
     /// A value was noted after the last action, so a change cannot be measured from before that action.
     pub(super) is_noted_late: bool,
+    /// Where the last goal has looked, which is where things are counted.
+    pub(super) looked_at: Option<Place>,
+    pub(super) first_step: FirstStep,
+}
+
+impl Context {
+    /// After a sentence that was not understood, which leaves nothing to refer to.
+    pub fn forgotten() -> Self {
+        Self { first_step: FirstStep::unknown(), ..Self::default() }
+    }
 }
 
 /// All that a reading which comes to nothing must leave as it was.
@@ -185,7 +196,7 @@ impl<'a> Reader<'a> {
     /// Makes it what "it" stands for from here on.
     pub fn mention(&mut self, thing: &Thing) {
         let (context, thing) = (&mut self.state.context, thing.as_remembered());
-        context.place = Some(thing.place.clone()).filter(Place::is_narrowed).or(context.place.take());
+        context.place = thing.as_place().or(context.place.take());
         context.valued =
             thing.kind.is_some_and(|kind| kind.has_value()).then(|| thing.clone()).or(context.valued.take());
         if context.thing.as_ref().is_some_and(|last| last.query() != thing.query()) {

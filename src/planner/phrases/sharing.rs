@@ -7,9 +7,26 @@ use crate::step::Check;
 use crate::vocabulary::{Phrase, Token};
 
 /// In `The switch is on and has turned blue`, the second statement is about the switch too.
-pub fn with_subject(reader: &Reader, statement: Phrase) -> Option<Vec<Token>> {
+pub fn with_subject(reader: &Reader, first: Phrase, statement: Phrase) -> Option<Vec<Token>> {
     let begins_with_verb = statement.0.len() > 1 && is_verb(reader, statement.split_at(1).0);
-    begins_with_verb.then(|| [&[Token::last_subject()], statement.0].concat())
+    begins_with_verb.then(|| [&subject_of(reader, first), statement.0].concat())
+}
+
+/// In `The bar is amber and shorter than the Oil bar`, the verb is shared too.
+pub fn with_subject_and_verb(reader: &Reader, first: Phrase, rest: Phrase) -> Option<Vec<Token>> {
+    let is_complement =
+        (1..rest.0.len().min(3)).any(|length| reader.words.is("complement_start", rest.split_at(length).0));
+    let subject = subject_of(reader, first);
+    let verb = Token::word(if subject != [Token::last_subject()] { "are" } else { "is" });
+    (is_complement && !reader.is_name(rest)).then(|| [&subject[..], &[verb], rest.0].concat())
+}
+
+/// Several subjects must be named again, as "it" is only the last of them.
+fn subject_of(reader: &Reader, statement: Phrase) -> Vec<Token> {
+    let verb = statement.0.chunks(1).position(|word| is_verb(reader, Phrase(word)));
+    let subjects = statement.split_at(verb.unwrap_or(0)).0;
+    let are_several = !reader.cuts("conjunction", subjects).is_empty() || reader.words.key("pair", subjects).is_some();
+    if are_several { subjects.0.to_vec() } else { vec![Token::last_subject()] }
 }
 
 /// `Bass, Mid and Treble are all at 0`.

@@ -52,14 +52,19 @@ pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, 
     Ok(all(things.into_iter().map(check).collect::<Read<_>>()?))
 }
 
+/// Whether its label says what it is, as `Checkbox 2` does.
+pub fn is_called_toggle(reader: &Reader, thing: &Thing) -> bool {
+    let words: Vec<Token> =
+        thing.label.split(' ').filter(|word| !word.contains(char::is_numeric)).map(Token::word).collect();
+    matches!(reader.words.key("kind", Phrase(&words)), Some("checkbox" | "radio"))
+}
+
 /// "Disabled" means off of what has just been switched, and greyed out of what is called by its kind.
 fn meant_state<'k>(reader: &Reader, thing: &Thing, key: &'k str) -> &'k str {
     let context = &reader.state.context;
     let is_same = |other: &Thing| !thing.label.is_empty() && other.label.eq_ignore_ascii_case(&thing.label);
     let is_worked = context.worked.as_ref().is_some_and(is_same);
-    let words: Vec<Token> =
-        thing.label.split(' ').filter(|word| !word.contains(char::is_numeric)).map(Token::word).collect();
-    let is_called_so = matches!(reader.words.key("kind", Phrase(&words)), Some("checkbox" | "radio"));
+    let is_called_so = is_called_toggle(reader, thing);
     let is_setting = thing.kind.is_none_or(|kind| kind == WidgetKind::Control);
     match key {
         "enabled" if is_setting && is_called_so => "usable",

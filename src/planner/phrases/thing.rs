@@ -76,6 +76,10 @@ impl Thing {
         anchor.query().filter(|own| self.is_text() && own.selector.widget().is_some_and(|name| name.kind == kind))
     }
 
+    pub fn is_dial(&self, vocabulary: &Vocabulary) -> bool {
+        self.kind == Some(WidgetKind::Gauge) || vocabulary.is("instrument", &self.label)
+    }
+
     pub fn is_plural(&self) -> bool {
         self.noun.ends_with('s') && !self.noun.ends_with("ss")
     }
@@ -167,6 +171,13 @@ impl Thing {
             true => self.with_noun_in_label(),
             false => self.clone(),
         }
+    }
+
+    /// What is in it if it is a group with a title, and else where it was said to be.
+    pub fn as_place(&self) -> Option<Place> {
+        let is_titled = self.kind == Some(WidgetKind::Group) && !self.label.is_empty() && !self.is_loose;
+        Some(if is_titled { Place::related(Relation::Inside, self.query()) } else { self.place.clone() })
+            .filter(Place::is_narrowed)
     }
 
     /// For a relation.

@@ -5,7 +5,7 @@ use vision::text::is_unit;
 use super::place::{self, Place};
 use super::predicate::{absent, all, mention, on};
 use super::reader::{Read, Reader};
-use super::state::in_state;
+use super::state::{in_state, is_called_toggle};
 use super::thing::Thing;
 use super::{PhraseError, amount, names};
 use crate::step::{Check, Condition, Relation, Scalar, Seen, SignalTest, ValueTest, WidgetKind};
@@ -27,7 +27,8 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
     // "Checkbox 2 is empty", after it was cleared.
     let is_switched =
         |own: &Thing| own.kind.is_none_or(|kind| kind == Control) && !own.label.is_empty() && own.label == thing.label;
-    if test.means_empty() && thing.kind.is_none() && reader.state.context.worked.as_ref().is_some_and(is_switched) {
+    let is_checkbox = is_called_toggle(reader, thing) || reader.state.context.worked.as_ref().is_some_and(is_switched);
+    if test.means_empty() && thing.kind.is_none() && is_checkbox {
         return in_state(reader, thing, "off", false);
     }
     // "The switch shows OFF".

@@ -176,9 +176,10 @@ impl Reader {
         let is_unread =
             |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0) && taken.insert(view.0);
         let unread = views.iter().filter(is_unread).map(|(key, _, picture, inside)| {
-            let selected = selection::on_own_ground(picture, words::tightened(picture, *inside));
-            let mended = selected.or_else(|| caret::erased(picture, *inside));
-            (*key, mended.map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
+            match selection::on_own_ground(picture, words::tightened(picture, *inside)) {
+                Some((mended, letters)) => (*key, Cow::Owned(mended), letters),
+                None => (*key, caret::erased(picture, *inside).map_or(Cow::Borrowed(picture), Cow::Owned), *inside),
+            }
         });
         let unread: Vec<_> = unread.collect();
         if !unread.is_empty() {

@@ -8,17 +8,18 @@ use crate::ink::border_color;
 use crate::picture;
 use crate::shapes::{self, Shape};
 
-/// The picture with the highlight's colour for its whole ground, if `line` is all highlighted.
-pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
+/// If `line` is all highlighted: the picture with the highlight's colour for its whole ground, and the letters' box.
+pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)> {
     let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
     let is_all = |shape: &&Shape| {
         let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
         is_solid
             && (8..=40).contains(&block.h)
             && line.contains(block.centre())
-            && 5 * block.h >= 3 * line.h
-            && (block.w + 4..=block.w + 2 * block.h).contains(&line.w)
+            && 2 * block.h >= line.h
+            && ((block.w + 4..=block.w + 2 * block.h).contains(&line.w) || is_alone_in_box(picture, block, line))
     };
+
     let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
     let mut own = picture::crop(picture, block);
     let fill = border_color(&own);
@@ -40,6 +41,16 @@ pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
     (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
         let mut padded = RgbImage::from_pixel(picture.width(), picture.height(), image::Rgb(fill));
         image::imageops::replace(&mut padded, &own, block.x.into(), block.y.into());
-        padded
+        (padded, extent.moved(block.x, block.y).grown(extent.h / 2, extent.h / 5).clipped(picture::bounds(picture)))
     })
+}
+
+/// The line may be the whole box, with nothing else in it but the arrows at its end.
+fn is_alone_in_box(picture: &RgbImage, block: Rect, line: Rect) -> bool {
+    let rest = Rect::from_edges(block.right() + 2, block.y + 1, line.right() - 2 * block.h, block.bottom() - 1);
+    let is_blank = || {
+        let own = picture::crop(picture, rest);
+        own.pixels().all(|pixel| picture::channel_distance(&pixel.0, &own[(0, 0)].0) < 24)
+    };
+    line.h >= block.h + 2 && (0..block.h).contains(&(block.x - line.x)) && rest.w >= 4 && is_blank()
 }

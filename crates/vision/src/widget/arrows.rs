@@ -31,7 +31,8 @@ pub fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget
         _ => (Kind::Field, None),
     };
     let rect = if kind == Kind::Field { own } else { own.union(Rect { y: own.y, h: own.h, ..whole }) };
-    Widget { text: text.cloned(), handle, ..Widget::new(kind, rect) }
+    let has_text_box = matches!(handle, Some(Handle::Arrow(at)) if at.x > own.right());
+    Widget { text: text.cloned(), handle, has_text_box, ..Widget::new(kind, rect) }
 }
 
 /// Two chevrons close together in a tall box open a list. Each of a spin box's has its half of the box.

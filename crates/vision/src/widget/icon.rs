@@ -8,7 +8,7 @@ use crate::layout::Element;
 use crate::picture::channel_distance;
 
 /// Meanings that have no drawing of their own, or several.
-const SHARED_DRAWINGS: [(&str, &[&str]); 11] = [
+const SHARED_DRAWINGS: [(&str, &[&str]); 12] = [
     ("redo", &["redo", "refresh"]),
     ("turn left", &["back"]),
     ("turn right", &["forward"]),
@@ -17,11 +17,12 @@ const SHARED_DRAWINGS: [(&str, &[&str]); 11] = [
     ("fog", &["front fog", "rear fog"]),
     ("brake", &["brake", "parking brake"]),
     ("coolant", &["coolant", "thermometer"]),
+    ("headlight", &["low beam", "high beam"]),
     ("defrost", &["front defrost", "rear defrost"]),
     ("navigation", &["navigation", "compass"]),
     ("chat", &["message", "mail"]),
 ];
-const TELLTALES: &str = "abs,brake,parking brake,high beam,low beam,front fog,rear fog,fog,seat belt,airbag,engine,oil,\
+const TELLTALES: &str = "abs,brake,parking brake,headlight,high beam,low beam,front fog,rear fog,fog,seat belt,airbag,engine,oil,\
     coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right,turn signal";
 
 /// Every meaning that a plan can name.

@@ -3,9 +3,10 @@
 use super::panel::title_above;
 use super::peers::Peers;
 use super::{Kind, Measured, Screen, Table, Widget};
-use crate::color::chroma;
+use crate::color::{Hue, chroma, hue_of};
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
+use crate::picture::dominant_color;
 use crate::shapes::Shape;
 
 /// A table is a list of its rows. A row is known by its first name.
@@ -19,6 +20,12 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
             if matches!(cell.kind, Kind::Label | Kind::Item) {
                 let is_name = cell.label.as_ref().is_some_and(|label| names.contains(&label));
                 cell.kind = if is_name { Kind::Item } else { Kind::Label };
+            }
+        }
+        if let Some(row) = selected_row(screen, table) {
+            for item in known.iter_mut().filter(|own| own.kind == Kind::Item && table.rect.contains(own.rect.centre()))
+            {
+                item.is_on = item.is_on.or(Some(row.contains(item.rect.centre())));
             }
         }
         // The name of a row is not that of the first of its check boxes.
@@ -41,6 +48,14 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
             ..Widget::new(Kind::List, table.rect)
         });
     }
+}
+
+/// The one blue row among plain ones. Other colours tell how grave an alarm is.
+fn selected_row(screen: &Screen, table: &Table) -> Option<Rect> {
+    let ground = |row: Rect| dominant_color(screen.crop(row).chunks_exact(3));
+    let coloured: Vec<Rect> = table.rows.iter().copied().filter(|row| chroma(ground(*row)) >= 60).collect();
+    let [only] = coloured[..] else { return None };
+    (table.rows.len() > 1 && hue_of(&ground(only)) == Hue::Blue).then_some(only)
 }
 
 /// Columns of plain texts in a box of their own: list boxes, open menus and drawers.
@@ -169,18 +184,24 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         };
         known.iter_mut().filter(is_detail).for_each(|widget| widget.kind = Kind::Label);
     }
+    let mut menus = Vec::new();
     for menu in screen.boxes.iter().filter_map(|own| menu(screen, *own, known)) {
         let is_table = known.iter().any(|table| table.kind == Kind::List && table.rect.coincides(menu.rect));
         match found.iter_mut().find(|list| list.rect.coincides(menu.rect)) {
             _ if is_table => {}
             // A first line that is apart from the rest may as well be a title.
             Some(part) if part.measured.zip(menu.measured).is_some_and(|(a, b)| b.value > a.value + 1.0) => {
+                menus.push(menu.rect);
                 *part = menu
             }
             Some(_) => {}
-            None => found.push(menu),
+            None => {
+                menus.push(menu.rect);
+                found.push(menu)
+            }
         }
     }
+    menus.into_iter().for_each(|menu| make_items(menu, known));
     // An entry of a menu does not label what the menu lies over.
     for widget in known.iter_mut().filter(|own| matches!(own.kind, Kind::Field | Kind::Dropdown | Kind::Spinbox)) {
         let is_covered = |label: &mut Element| {
@@ -193,6 +214,19 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         widget.label.take_if(is_covered);
     }
     known.extend(found);
+}
+
+/// The label of a check box stays its label.
+fn make_items(menu: Rect, known: &mut [Widget]) {
+    let labels: Vec<Rect> =
+        known.iter().filter(|own| own.kind.is_toggle()).filter_map(|own| Some(own.label.as_ref()?.rect)).collect();
+    let is_entry = |own: &&mut Widget| {
+        own.kind == Kind::Label
+            && menu.encloses(own.rect)
+            && own.label.as_ref().is_some_and(Element::is_label)
+            && !labels.contains(&own.rect)
+    };
+    known.iter_mut().filter(is_entry).for_each(|own| own.kind = Kind::Item);
 }
 
 fn box_of(screen: &Screen, whole: Rect, column: &Peers, known: &[Widget]) -> Option<Rect> {

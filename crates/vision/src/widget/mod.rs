@@ -2,6 +2,7 @@
 
 mod arrows;
 mod badge;
+mod calendar;
 mod caption;
 mod entry;
 mod flat;
@@ -152,6 +153,8 @@ pub struct Widget {
     /// The colour of a gauge's arc, as far as it is filled.
     pub fill: Option<[u8; 3]>,
     pub handle: Option<Handle>,
+    /// Of a drop-down: its text has a box of its own, as it has where one can type.
+    pub has_text_box: bool,
     /// It may be mere decoration, and so is that kind only for a plan that says so.
     pub is_tentative: bool,
 }
@@ -264,6 +267,8 @@ pub struct Widgets {
     pub tables: Vec<Table>,
     /// The list along the left edge that leads to the pages.
     pub sidebar: Option<Rect>,
+    /// The days of a month, in rows of a week.
+    pub calendar: Option<Rect>,
     /// They may be among the widgets too, as labels or buttons.
     pub badges: Vec<Widget>,
     /// The drawings that could not be named.
@@ -346,6 +351,7 @@ impl Widgets {
             all,
             tables,
             badges: badge::find(&screen),
+            calendar: calendar::find(&screen.texts),
             unnamed,
             title: panel::title(&screen).cloned(),
             texts: screen.texts,

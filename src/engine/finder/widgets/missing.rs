@@ -5,12 +5,12 @@ use vision::geometry::Rect;
 use vision::glyph::Glyph;
 use vision::layout::Element;
 use vision::text::TextMatcher;
-use vision::widget::{drawings_of, is_telltale};
+use vision::widget::{Kind, drawings_of, is_telltale};
 
 use super::WidgetSearch;
 use crate::engine::finder::naming::Naming;
 use crate::engine::finder::{Doubt, Match, MatchMode};
-use crate::step::WidgetKind;
+use crate::step::{Relation, WidgetKind};
 
 impl WidgetSearch<'_> {
     pub(super) fn doubt(&self, naming: &Naming, mode: MatchMode) -> Option<Match> {
@@ -44,6 +44,12 @@ impl WidgetSearch<'_> {
                 let text = self.screen.texts.iter().find(says_more)?;
                 Some(Match { text: Some(text.text.clone()), ..Match::doubted(text.rect, Doubt::NoWidget) })
             }
+            // "The dial" is the only one, and that is elsewhere.
+            (WidgetKind::Gauge, ..)
+                if name.label.is_empty() && mode == MatchMode::Exact && self.is_beside_only_dial() =>
+            {
+                None
+            }
             // A list that has no frame is not seen as one.
             (WidgetKind::List, ..) if name.loose && mode == MatchMode::Possible => None,
             (_, Some(text), _) => {
@@ -54,6 +60,11 @@ impl WidgetSearch<'_> {
             }
             _ => None,
         }
+    }
+
+    fn is_beside_only_dial(&self) -> bool {
+        let is_side = |(relation, _): &(Relation, Match)| !matches!(relation, Relation::Near | Relation::Inside);
+        self.anchors.iter().any(is_side) && self.screen.listed().filter(|own| own.kind == Kind::Gauge).count() == 1
     }
 
     /// An icon of an unusual drawing, or one that is taken for letters or for another, must not count as absent.

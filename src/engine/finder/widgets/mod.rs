@@ -18,7 +18,7 @@ use super::memory::WidgetMemory;
 use super::naming::Naming;
 use super::status::Statuses;
 use super::{Doubt, Match, MatchMode, cells, counting, notice, readout};
-use crate::step::{Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName, template};
+use crate::step::{Position, Query, ReasonCode, Relation, StepError, WidgetKind, WidgetName, template};
 use crate::vocabulary::Vocabulary;
 
 pub(super) struct WidgetSearch<'a> {
@@ -98,6 +98,10 @@ impl WidgetSearch<'_> {
         }
         if matches.is_empty() && name.kind == WidgetKind::Readout {
             matches = self.placed(cells::named(self.screen, &naming).into_iter().collect());
+        } else if matches.is_empty()
+            && matches!(name.kind, WidgetKind::Checkbox | WidgetKind::Switch | WidgetKind::Control)
+        {
+            matches = self.placed(cells::named_toggle(self.screen, &naming).into_iter().collect());
         }
         if let Some(arrow) = self.arrow_of_anchor(&naming) {
             matches = vec![arrow];
@@ -130,6 +134,11 @@ impl WidgetSearch<'_> {
         }
         if let Some(index) = self.query.index.filter(|_| name.loose && name.label.is_empty()) {
             matches = ordinals::counted_through(self, ordinals::called_so(self, matches), index);
+        } else if name.position == Some(Position::Largest) && name.kind == WidgetKind::Gauge && !matches.is_empty() {
+            let dials = self.screen.listed().filter(|own| own.kind == Kind::Gauge).map(Match::of_widget);
+            let largest = counting::outermost(self.placed(dials.collect()), Position::Largest, self.area);
+            matches.retain(|found| largest.iter().any(|dial| dial.rect == found.rect));
+            return Ok(matches);
         } else if let Some(position) = name.position {
             matches = counting::outermost(ordinals::called_so(self, matches), position, self.area);
         }
@@ -196,7 +205,10 @@ impl WidgetSearch<'_> {
             let items = list.widget.as_ref().and_then(|own| own.items.as_ref()).zip(opened.items.as_ref());
             items.is_none_or(|(own, before)| own.split(' ').any(|word| before.split(' ').any(|other| other == word)))
         };
-        if self.name.label.is_empty() && mode == MatchMode::Possible {
+        let is_unnamed = |list: &Match| list.widget.as_ref().is_none_or(|own| own.label.is_none());
+        let is_described =
+            self.name.loose && self.vocabulary.is("entries", &self.name.label) && lists.iter().all(is_unnamed);
+        if (self.name.label.is_empty() || is_described) && mode == MatchMode::Possible {
             lists.retain(|list| {
                 list.rect.coincides(opened.rect)
                     && (has_its_words(list) || !self.screen.tables.iter().any(|table| table.rect == list.rect))
@@ -300,6 +312,9 @@ impl WidgetSearch<'_> {
                 text: Some(title.text.clone()),
                 ..Match::default()
             }));
+        }
+        if self.name.loose && self.name.kind == WidgetKind::Control && naming.icon == Some("calendar") {
+            matches.extend(self.screen.calendar.map(|rect| Match { rect, ..Match::default() }));
         }
         if matches.is_empty() && matches!(self.name.kind, WidgetKind::Progress | WidgetKind::Slider) {
             matches.extend(self.bar_under_entry(naming));
