@@ -303,9 +303,15 @@ fn switch(
     reveal(recorder, &Target { widget: label.query.clone(), ..label.clone() })?;
     let (query, reached, position) = (switch_query(label), switch_is(label, state), recorder.position());
     let (frame, tap) = (recorder.bench.look()?, Action::tap(query.clone().into()));
+    // "Activate Restore defaults" presses a button, which only a check can prove.
+    let is_button = |recorder: &mut Recorder| {
+        Ok::<_, StepError>(
+            seek::only_widget(recorder.bench, &label.widget)?.is_some_and(|own| own.kind == Kind::Button),
+        )
+    };
     let matches = recorder.bench.matches(&frame, &query)?;
     match &matches.iter().filter_map(|found| found.widget.as_ref()?.is_on).collect::<Vec<_>>()[..] {
-        [] if is_checked => {
+        [] if is_checked || state == SwitchState::On && is_button(recorder)? => {
             recorder.bench.note(format!("no switch can be read beside {}, so its label is tapped", label.query));
             return recorder.act(Action::tap(label.query.clone().into())).map(drop);
         }

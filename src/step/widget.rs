@@ -77,7 +77,9 @@ pub enum Position {
     Left,
     Right,
     Centre,
+    /// Of bars, the fullest.
     Largest,
+    Smallest,
     #[serde(rename = "top left")]
     TopLeft,
     #[serde(rename = "top right")]

@@ -2,10 +2,10 @@
 
 use vision::color::{self, Color, Hue};
 use vision::frame::Frame;
-use vision::geometry::Rect;
+use vision::geometry::{Point, Rect};
 use vision::ink::border_color;
 use vision::picture::{channel_distance, dominant_color};
-use vision::widget::{Kind, Widget};
+use vision::widget::{Handle, Kind, Widget};
 
 use super::{Appearance, Doubt, Match};
 use crate::step::{Polarity, Selector, WidgetKind, WidgetState};
@@ -29,7 +29,7 @@ fn is_ink(found: &Match) -> bool {
     is_text(found) || found.widget.as_ref().is_some_and(|widget| widget.icon.is_some())
 }
 
-/// Ink is told from its ground, of which some must be seen. A bar has the colour of its filled part.
+/// Ink is told from its ground, of which some must be seen. A bar or a slider has the colour of its filled part.
 fn extent(found: &Match) -> Rect {
     let filled = |bar: &Widget| {
         let (own, share) = (bar.rect, bar.percent.filter(|_| bar.kind == Kind::Progress)?.value / 100.0);
@@ -40,6 +40,11 @@ fn extent(found: &Match) -> Rect {
             Rect { y: own.bottom() - part(own.h), h: part(own.h), ..own }
         })
     };
+    if let Some(Handle::Track { start, knob, .. }) = found.widget.as_ref().and_then(|slider| slider.handle) {
+        return Rect::at(start)
+            .union(Rect::at(Point::new(start.x.midpoint(knob.x), start.y.midpoint(knob.y))))
+            .grown(1, 1);
+    }
     if is_ink(found) { found.rect.grown(2, 2) } else { found.widget.as_deref().and_then(filled).unwrap_or(found.rect) }
 }
 

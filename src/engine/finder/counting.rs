@@ -45,11 +45,15 @@ pub(super) fn meant(mut groups: Vec<Vec<Match>>, preferences: &[Preference]) -> 
     groups.pop().filter(|_| groups.is_empty())
 }
 
-/// The largest, those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
+/// The largest or the smallest, those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
 pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect) -> Vec<Match> {
     if position == Position::Largest {
         let most = matches.iter().map(|found| found.rect.area()).max().unwrap_or(0);
         matches.retain(|found| 3 * found.rect.area() > 2 * most);
+        return matches;
+    } else if position == Position::Smallest {
+        let least = matches.iter().map(|found| found.rect.area()).min().unwrap_or(0);
+        matches.retain(|found| 2 * found.rect.area() < 3 * least);
         return matches;
     } else if let Some([row, column]) = position.corner() {
         let is_towards = |side: Position, found: &Match| !outermost(vec![found.clone()], side, area).is_empty();
@@ -101,14 +105,22 @@ mod tests {
     }
 }
 
-/// A corner's zone is large. Of several in it, one that is far nearer to the corner itself is meant.
-pub(super) fn keep_in_corner(matches: &mut Vec<Match>, zone: &str, screen: Rect) {
-    let Some([row, column]) = serde_json::from_value(zone.into()).ok().and_then(Position::corner) else { return };
-    let (x, y) = (
-        if column == Position::Left { screen.x } else { screen.right() },
-        if row == Position::Top { screen.y } else { screen.bottom() },
-    );
-    let distance = |found: &Match| found.rect.distance(Rect { x, y, w: 1, h: 1 });
-    let nearest = matches.iter().map(distance).fold(f32::MAX, f32::min);
-    matches.retain(|found| distance(found) <= 2.0 * nearest);
+/// The zone of a corner or a side is large. Of several in it, one that is far nearer to the screen's edge is meant.
+pub(super) fn keep_near_edge(matches: &mut Vec<Match>, zone: &str, screen: Rect) {
+    let Ok(position) = serde_json::from_value::<Position>(zone.into()) else { return };
+    let edge = |side: Position| match side {
+        Position::Left => Some(Rect { w: 1, ..screen }),
+        Position::Right => Some(Rect { x: screen.right() - 1, w: 1, ..screen }),
+        Position::Top => Some(Rect { h: 1, ..screen }),
+        Position::Bottom => Some(Rect { y: screen.bottom() - 1, h: 1, ..screen }),
+        _ => None,
+    };
+    let outermost = match position.corner() {
+        Some([row, column]) => edge(row).zip(edge(column)).and_then(|(row, column)| row.intersection(column)),
+        None => edge(position).filter(|_| matches!(position, Position::Left | Position::Right)),
+    };
+    let Some(outermost) = outermost else { return };
+    let nearest = matches.iter().map(|found| found.rect.distance(outermost)).fold(f32::MAX, f32::min);
+    // The neighbours of one at the very edge are there too.
+    matches.retain(|found| found.rect.distance(outermost) <= 2.0 * nearest + screen.w as f32 / 8.0);
 }

@@ -181,7 +181,7 @@ impl<'a> Naming<'a> {
             // What can be typed into is counted among the fields.
             let is_counted_field = self.name.kind == WidgetKind::Field
                 && self.label.is_empty()
-                && (self.name.loose || self.name.position.is_some())
+                && (self.name.loose || self.name.position.is_some() || self.name.only.is_some())
                 && widget.has_text_box;
             if is_ticked_entry || is_counted_field {
                 return Some((Likeness::Same, 0));

@@ -136,7 +136,7 @@ pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
 
 fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = template::literal(test.value.as_ref().or(test.contains.as_ref()).map_or("", String::as_str));
-    if test.contains.is_some() && is_unit(&wanted) && widget.number().is_some() {
+    if (test.contains.is_some() || widget.kind == Kind::Gauge) && is_unit(&wanted) && widget.number().is_some() {
         // A bare degree sign may be either scale's.
         let own = unit_of(widget).filter(|own| own != "°" || wanted == "°");
         return own
@@ -198,6 +198,10 @@ pub fn reading(widget: &Widget, test: &ValueTest) -> Option<Measured> {
         {
             let is_reversed = widget.is_reversed(origin == value_test::Origin::Bottom);
             Some(Measured { value: if is_reversed { 100.0 - share.value } else { share.value }, ..share })
+        }
+        _ if widget.kind == Kind::Switch => {
+            let is_right = widget.is_knob_right.filter(|_| test.measured_from == Some(value_test::Origin::Left))?;
+            Some(Measured { value: if is_right { 100.0 } else { 0.0 }, margin: 0.0 })
         }
         _ if may_end_in_litres => None,
         true if widget.percent.is_some() && !is_written => widget.percent,

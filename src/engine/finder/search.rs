@@ -62,7 +62,7 @@ impl Finder {
             if let Some(Region::Named(zone)) = query.region.as_ref().filter(|_| query.relations.is_empty())
                 && !self.config.regions.contains_key(zone)
             {
-                counting::keep_in_corner(&mut matches, zone, frame.bounds());
+                counting::keep_near_edge(&mut matches, zone, frame.bounds());
             }
             match &matches[..] {
                 [] => {}

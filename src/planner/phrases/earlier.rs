@@ -12,6 +12,25 @@ use crate::vocabulary::{Fit, Phrase, Token};
 
 /// "The slider" is the one that was spoken of, unless more is said of it.
 pub fn if_meant(reader: &mut Reader, phrase: Phrase, mut thing: Thing) -> Thing {
+    // "The Settings saved note" is the text that was seen.
+    let is_noun_after =
+        |known: &&Thing| {
+            thing.label.strip_prefix(&known.label).and_then(|rest| rest.strip_prefix(' ')).is_some_and(|noun| {
+                noun.starts_with(char::is_lowercase) && reader.config.vocabulary.is("message", noun)
+            })
+        };
+    let context = &reader.state.context;
+    let mut texts = context
+        .thing
+        .iter()
+        .chain(&context.earlier)
+        .filter(|known| known.kind.is_none() && known.is_text() && !known.was_tapped && known.label.contains(' '));
+    if let Some(label) =
+        texts.find(is_noun_after).filter(|_| thing.kind.is_none() && !thing.is_quoted).map(|known| known.label.clone())
+    {
+        reader.state.refers_back = true;
+        return Thing { label, is_loose: false, ..thing };
+    }
     let is_bare = thing.index.is_none()
         && thing.only.is_none()
         && thing.orientation.is_none()
@@ -87,6 +106,9 @@ pub fn of_its_kind(reader: &Reader, thing: &Thing) -> Option<Thing> {
             !earlier.label.is_empty() && context.worked.as_ref().is_some_and(|worked| worked.label == earlier.label)
         }
         (Some(Item), None) => is_row && is_chosen(reader, earlier),
+        (Some(Gauge), Some(Switch | WidgetKind::Slider)) => {
+            thing.noun == "knob" && context.thing.as_ref().is_some_and(|last| last.kind == earlier.kind)
+        }
         (Some(Readout), Some(kind)) => kind.has_value(),
         (Some(Readout), None) => earlier.is_loose && is_quantity(earlier),
         (Some(Gauge), None) => earlier.is_loose && (reader.icon(&earlier.label).is_none() || is_quantity(earlier)),

@@ -124,8 +124,11 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
 }
 
 fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
+    // In `the list is still there`, the last word names no group.
+    let is_still_there = fit.key.starts_with("= in that group")
+        && fit.part("check").0.last().is_some_and(|last| reader.words.is("lead", Phrase(std::slice::from_ref(last))));
     // `Black` is an option of a drop-down, and no colour to look for.
-    if reader.is_name(fit.part("color")) {
+    if reader.is_name(fit.part("color")) || is_still_there {
         return Err(PhraseError::NoFit);
     } else if let Some(outcome) = reader.reword(fit, timed) {
         return outcome;
@@ -157,6 +160,12 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             return Err(PhraseError::NoFit);
         }
         "opens" => return showing(reader, things, &within, None, Assertion::Opens),
+        // Unlike "does not show A and B", this is said of each.
+        "gone" if reader.cuts("conjunction", things).is_empty() => return Err(PhraseError::NoFit),
+        "gone" => {
+            let things = noun::subjects(reader, "and", things)?;
+            return things.iter().map(|thing| predicate::shown(reader, thing, Assertion::Absent)).collect();
+        }
         "absent" => return showing(reader, things, &within, None, Assertion::Absent),
         "disappears" => return showing(reader, things, &within, None, Assertion::Disappears),
         "shows" => return holding(reader, fit, Assertion::Shown),
@@ -250,7 +259,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         }
         "unchanged" | "rose" | "fell" => comparison::changed(reader, fit)?,
         "as_it_was" => first_step::as_it_was(reader, fit)?,
-        "largest" => predicate::largest(reader, fit.part("thing"))?,
+        "largest" | "fullest" => predicate::extreme(reader, fit)?,
         "moved" => return comparison::moved(reader, fit),
         "higher" | "lower" | "same" => comparison::compared(reader, fit)?,
         "cell" => cell(reader, fit)?,

@@ -450,7 +450,7 @@ fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
             reader.mention(&thing);
             reader.state.context.looked_at =
                 thing.as_place().filter(|_| thing.kind == Some(WidgetKind::Group) || thing.is_plural());
-            if thing.kind.is_none() && is_known_word(reader, &thing) {
+            if thing.kind.is_none() && (fit.key == "note" || is_known_word(reader, &thing)) {
                 reader.state.context.valued = Some(thing);
             }
         }

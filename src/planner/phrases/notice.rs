@@ -16,7 +16,11 @@ pub fn reported(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         return quoted(reader, fit, text);
     }
     let is_plain = reader.strictness == Strictness::AnyLabel && reader.cuts("join", said).is_empty();
-    let has_pronoun = said.0.chunks(1).any(|word| reader.words.key("nouns", Phrase(word)) == Some("it"));
+    // A message may well say "this" itself.
+    let has_pronoun =
+        said.0.chunks(1).map(Phrase).any(|word| {
+            reader.words.key("nouns", word) == Some("it") && reader.words.key("demonstrative", word).is_none()
+        });
     let label = said.words().filter(|_| is_plain && !has_pronoun).ok_or(PhraseError::NoFit)?;
     let mut within = place::of_fit(reader, fit)?;
     within.add(&reader.state.place, reader.config)?;

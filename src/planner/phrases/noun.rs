@@ -124,6 +124,12 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
         return Ok(image);
     } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
         return Err(PhraseError::NoFit);
+    } else if reader.words.is("swatch", phrase) {
+        return Ok(Thing {
+            label: phrase.words().unwrap_or_default().to_lowercase(),
+            is_loose: true,
+            ..Thing::default()
+        });
     } else if phrase.quoted().is_some() || is_one_name(reader, phrase) || is_measure(phrase) {
         return labelled(reader, phrase);
     }
@@ -160,6 +166,11 @@ fn labelled(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     let is_declined = reader.words.language.capitalises_nouns && is_loose && !is_known(&label.as_str());
     let stem = ["s", "es"].iter().filter_map(|ending| label.strip_suffix(ending)).find(is_known);
     let label = stem.filter(|_| is_declined).unwrap_or(&label).to_string();
+    // A German Tachometer is a speedometer, and the label is looked up in English first.
+    let quantity = reader.words.key("quantity", phrase).filter(|own| {
+        is_loose && reader.config.vocabulary.meaning("quantity", &label).is_some_and(|first| first != *own)
+    });
+    let label = quantity.map_or(label, String::from);
     Ok(Thing {
         label,
         is_loose,
@@ -209,7 +220,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return Ok(Thing { kind: kind.or(Some(WidgetKind::Control)), only, ..Thing::default() });
         }
         "largest" => {
-            return Ok(Thing { kind: Some(WidgetKind::Gauge), position: Some(Position::Largest), ..Thing::default() });
+            let kind = if fit.words("digits").is_some() { WidgetKind::Readout } else { WidgetKind::Gauge };
+            return Ok(Thing { kind: Some(kind), position: Some(Position::Largest), ..Thing::default() });
         }
         "badge" if rest.0.iter().any(|word| word.keyword == "'s") => return Err(PhraseError::NoFit),
         "badge" => {
@@ -222,6 +234,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
             let noun = fit.part("kind").words().unwrap_or_default();
             return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
+                Some(WidgetKind::Gauge)
+                    if noun == "knob" && matches!(owner.kind, Some(WidgetKind::Switch | WidgetKind::Slider)) =>
+                {
+                    Ok(owner)
+                }
                 kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
                 kind @ Some(WidgetKind::Progress | WidgetKind::Slider) if !owner.label.is_empty() && is_dial => {
                     Ok(Thing { kind, noun, ..owner })
@@ -380,7 +397,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             if owner.kind.is_some_and(WidgetKind::is_container) && !owner.label.is_empty() {
                 thing.place.add(&Place::related(Relation::Inside, owner.query()), reader.config)?;
                 return Ok(thing);
-            } else if !owner.is_loose
+            } else if !owner.is_loose && reader.config.vocabulary.meaning("occupant", &owner.label).is_none()
                 || owner.kind.is_some()
                 || owner.label.contains(' ')
                 || fit.words("possessive").is_none() && fit.part("anchor").0.len() == 1

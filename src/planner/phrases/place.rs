@@ -120,7 +120,13 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             let chosen = chosen.filter(|thing| thing.is_text() || is_titled(thing));
             let of_chosen =
                 chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
-            context.place.clone().or(of_chosen).ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
+            let is_named_row = is_row && context.thing.as_ref().is_some_and(|last| last.kind == Some(WidgetKind::Item));
+            of_chosen
+                .clone()
+                .filter(|_| is_named_row)
+                .or(context.place.clone())
+                .or(of_chosen)
+                .ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
         }
         "zone" => Ok(Place::zone(fit.key_in("zone").unwrap_or_default())),
         "row" => Ok(match noun::read(reader, fit.part("anchor"))? {

@@ -9,8 +9,8 @@ use super::thing::Thing;
 use super::value::valued;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, Locator, Position, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind,
-    WidgetName, WidgetState,
+    Check, Color, Condition, Locator, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind, WidgetName,
+    WidgetState,
 };
 use crate::vocabulary::Fit;
 use crate::vocabulary::{Phrase, Token};
@@ -270,8 +270,10 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
         (None, thing) => as_value(reader, &thing?),
     };
     let is_plain = |kind: WidgetKind| {
-        matches!(kind, WidgetKind::Gauge | WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Field)
-            || !kind.has_value() && !kind.is_container()
+        matches!(
+            kind,
+            WidgetKind::Gauge | WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Slider | WidgetKind::Field
+        ) || !kind.has_value() && !kind.is_container()
     };
     let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| reader.config.vocabulary.is("needle", last));
     if is_needle && thing.color.is_none() {
@@ -290,6 +292,11 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
     Ok(match is_negated {
         true if thing.is_lamp && thing.kind == Some(WidgetKind::Icon) => absent(check),
         true => all(vec![on(&thing.place, Seen::of(query)), absent(check)]),
+        // A row that "turns blue" has been selected.
+        false if thing.kind == Some(WidgetKind::Item) && !thing.is_loose && thing.index.is_none() => {
+            let ground = Seen { color: Some(color), ..Seen::in_state(query, WidgetState::Selected) };
+            Condition::Any { any: vec![check, on(&thing.place, ground)], at_least: None }.into()
+        }
         // A button that "is grey" cannot be used, however light its grey is.
         false if thing.kind == Some(WidgetKind::Button) && color == Color::Named(Hue::Grey) => {
             on(&thing.place, Seen::in_state(query, WidgetState::Disabled))
@@ -324,7 +331,11 @@ pub fn highlighted(reader: &mut Reader, subject: Phrase, color: Color) -> Read<C
         return Err(PhraseError::NoFit);
     }
     let ground = Seen { color: Some(color), ..Seen::in_state(thing.query(), WidgetState::Selected) };
-    let any = vec![colored(reader, subject, &Place::default(), color, false)?, on(&thing.place, ground)];
+    let own = colored(reader, subject, &Place::default(), color, false)?;
+    if thing.kind == Some(WidgetKind::Item) && matches!(own.condition, Condition::Any { .. }) {
+        return Ok(own);
+    }
+    let any = vec![own, on(&thing.place, ground)];
     Ok(Condition::Any { any, at_least: None }.into())
 }
 
@@ -351,13 +362,15 @@ pub fn scaled(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     valued(reader, &Thing { kind: Some(WidgetKind::Gauge), ..thing }, test)
 }
 
-/// `The speedometer is the largest dial`.
-pub fn largest(reader: &mut Reader, subject: Phrase) -> Read<Check> {
-    let thing = noun::subject(reader, subject)?;
-    if thing.kind.is_some_and(|kind| kind != WidgetKind::Gauge) || thing.label.is_empty() {
+/// `The speedometer is the largest dial` and `Oil is the fullest`.
+pub fn extreme(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let kind = if fit.key == "largest" { WidgetKind::Gauge } else { WidgetKind::Progress };
+    if thing.kind.is_some_and(|own| own != kind) || thing.label.is_empty() {
         return Err(PhraseError::NoFit);
     }
-    let dial = Thing { kind: Some(WidgetKind::Gauge), ..thing };
-    mention(reader, &dial);
-    Ok(on(&dial.place, Seen::of(Thing { position: Some(Position::Largest), ..dial.clone() }.query())))
+    let (thing, position) =
+        (Thing { kind: Some(kind), ..thing }, serde_json::from_value(fit.key_in("size").into()).ok());
+    mention(reader, &thing);
+    Ok(on(&thing.place, Seen::of(Thing { position, ..thing.clone() }.query())))
 }

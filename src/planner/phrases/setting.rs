@@ -6,13 +6,18 @@ use super::target::{is_known_word, target, touch};
 use super::thing::Thing;
 use super::{PhraseError, amount, names, noun, place, predicate, value};
 use crate::step::{
-    ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
+    Action, ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
 pub(super) fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     use WidgetKind::{Checkbox, Control, Radio, Switch};
     let (things, repeat) = (noun::subjects(reader, "and", fit.part("things"))?, amount::times(reader, fit)?);
+    if let ([entry], "choose") = (&things[..], fit.key)
+        && let Some(intents) = counted_option(reader, entry)
+    {
+        return intents;
+    }
     let chosen = |thing: &Thing| match (fit.key, thing.kind) {
         ("choose", _) if repeat.is_some() => touch(reader, thing, &|query| ActionKind::Tap {
             tap: query.into(),
@@ -33,6 +38,26 @@ pub(super) fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         _ => switched(reader, thing, if fit.key == "untick" { WidgetState::Off } else { WidgetState::On }),
     };
     things.iter().map(chosen).collect()
+}
+
+/// "The second entry in the drop-down" can be counted only once that is open.
+fn counted_option(reader: &mut Reader, entry: &Thing) -> Option<Read<Vec<Intent>>> {
+    let [(Relation::Inside, anchor)] = &entry.place.relations[..] else { return None };
+    let is_dropdown = |query: &Query| query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Dropdown);
+    let dropdown = anchor.query().filter(|own| is_dropdown(own) && entry.label.is_empty() && entry.index.is_some())?;
+    let is_open =
+        matches!(reader.state.context.last_done.last(), Some(Intent::Touch(last, _)) if is_dropdown(&last.query));
+    let item = Thing { kind: Some(WidgetKind::Item), index: entry.index, ..Thing::default() };
+    Some(target(reader, &item).map(|item| {
+        let tap = |query: &Query| {
+            Intent::Touch(
+                Target { query: query.clone(), widget: query.clone(), ..item.clone() },
+                Action::tap(query.clone().into()),
+            )
+        };
+        reader.mention(&Thing { kind: Some(WidgetKind::Dropdown), ..Thing::default() });
+        [dropdown, &item.query].into_iter().skip(is_open.into()).map(tap).collect()
+    }))
 }
 
 /// In "Under Mode, choose Eco", Mode may be a drop-down.

@@ -13,6 +13,11 @@ use crate::vocabulary::{Phrase, Token};
 
 pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<Check> {
     use WidgetKind::{Control, Field, Item, Readout};
+    // "Its knob is on the right".
+    if thing.kind == Some(WidgetKind::Switch) && test.measured_from.is_some() {
+        mention(reader, thing);
+        return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(thing.query()) }));
+    }
     // "Tap +, and it shows 5" is not about the plus.
     let any = (!test.is_about_text()).then(|| Thing { kind: Some(Readout), ..Thing::default() });
     let worked = reader
@@ -42,6 +47,7 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
         let query = Place::related(Relation::Near, thing.anchor()).narrow(status.query());
         return Ok(on(&thing.place, Seen { value: Some(test), ..Seen::of(query) }));
     }
+
     // GTK calls a field an entry.
     let is_field = thing.noun == "entry" && thing.index.is_none() && thing.only.is_none();
     let thing =

@@ -111,6 +111,28 @@ pub(crate) fn find(
     Ok(one_for_each_drawing(candidates))
 }
 
+/// The grey or white drawing in `area`, though a coloured needle may cross it.
+pub(crate) fn under_needle(
+    network: &mut GlyphNetwork,
+    picture: &RgbImage,
+    area: Rect,
+) -> Result<Option<Glyph>, GlyphError> {
+    let (area, mut grey) = (area.clipped(picture::bounds(picture)), picture::crop(picture, area));
+    let is_dark = border_color(&grey)[1] < 128;
+    for pixel in grey.pixels_mut() {
+        let [low, high] = [pixel.0.into_iter().min(), pixel.0.into_iter().max()].map(Option::unwrap_or_default);
+        pixel.0 = [if is_dark { low } else { 255 - high }; 3];
+    }
+    let inner = picture::bounds(&grey).grown(-2, -2);
+    let parts = crate::shapes::connected(grey.pixels().map(|pixel| pixel[0] >= 100).collect(), area.w);
+    let whole = parts.iter().map(|part| part.rect).filter(|part| inner.encloses(*part)).reduce(Rect::union);
+    let Some(rect) = whole.filter(|whole| whole.h >= 10) else { return Ok(None) };
+    let guesses = network.classify(&grey, &[rect])?.pop().unwrap_or_default();
+
+    Ok(Some(Glyph { rect: rect.moved(area.x, area.y), has_parts: true, guesses })
+        .filter(|glyph| glyph.name().is_some() && !glyph.is_toggle()))
+}
+
 /// The pale ring that the focus draws around a toggle would make that a mark within a larger one.
 fn is_halo(picture: &RgbImage, outer: Rect, toggle: Rect) -> bool {
     let width = toggle.x - outer.x;

@@ -18,7 +18,10 @@ pub fn erased(picture: &RgbImage, line: Rect) -> Option<RgbImage> {
     let ink = Ink::of(picture, line);
     let marks: Vec<Rect> = ink.marks_between(line.x, line.right()).collect();
     let (first, rest) = marks.split_first()?;
-    let is_edge_of_field = first.w as usize <= MAX_WIDTH && rest.iter().all(|mark| mark.h + 2 <= first.h);
+    let is_taller_by = |margin: i32| rest.iter().all(|mark| mark.h + margin <= first.h);
+    // Its round corners make an edge wider.
+    let is_edge_of_field =
+        first.w as usize <= MAX_WIDTH && is_taller_by(2) || 4 * first.w <= first.h && is_taller_by(6);
     let caret = is_edge_of_field.then(|| find(&ink, rest)).flatten().or_else(|| find(&ink, &marks))?;
     let (mut bare, area) = (picture.clone(), caret.grown(0, 1).clipped(picture::bounds(picture)));
     let cover = RgbImage::from_pixel(area.w as u32, area.h as u32, Rgb(ink.ground));

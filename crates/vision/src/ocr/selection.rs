@@ -8,7 +8,7 @@ use crate::ink::border_color;
 use crate::picture;
 use crate::shapes::{self, Shape};
 
-/// If `line` is all highlighted: the picture with the highlight's colour for its whole ground, and the letters' box.
+/// If `line` is all highlighted: a picture of its letters alone, black on white, and their box.
 pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)> {
     let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
     let is_all = |shape: &&Shape| {
@@ -17,7 +17,7 @@ pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)>
             && (8..=40).contains(&block.h)
             && line.contains(block.centre())
             && 2 * block.h >= line.h
-            && ((block.w + 4..=block.w + 2 * block.h).contains(&line.w) || is_alone_in_box(picture, block, line))
+            && ((block.w - 4..=block.w + 2 * block.h).contains(&line.w) || is_alone_in_box(picture, block, line))
     };
 
     let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
@@ -39,7 +39,12 @@ pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)>
     let is_highlight =
         extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
     (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
-        let mut padded = RgbImage::from_pixel(picture.width(), picture.height(), image::Rgb(fill));
+        // Thin white letters on a colour lose their finest strokes in recognition.
+        let strongest = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill)).max().map_or(1, u32::from);
+        own.pixels_mut().for_each(|pixel| {
+            pixel.0 = [255 - (255 * u32::from(picture::channel_distance(&pixel.0, &fill)) / strongest) as u8; 3]
+        });
+        let mut padded = RgbImage::from_pixel(picture.width(), picture.height(), image::Rgb([255; 3]));
         image::imageops::replace(&mut padded, &own, block.x.into(), block.y.into());
         (padded, extent.moved(block.x, block.y).grown(extent.h / 2, extent.h / 5).clipped(picture::bounds(picture)))
     })

@@ -27,6 +27,7 @@ mod section;
 mod segments;
 mod stepper;
 mod surfaces;
+mod swatch;
 mod table;
 mod tank;
 mod texts;
@@ -129,6 +130,8 @@ pub struct Widget {
     pub symbol: Option<&'static str>,
     /// On, selected or lit.
     pub is_on: Option<bool>,
+    /// Of a switch.
+    pub is_knob_right: Option<bool>,
     /// Of a check box that is neither on nor off.
     pub is_mixed: bool,
     pub is_enabled: Option<bool>,
@@ -259,6 +262,17 @@ impl fmt::Display for Widget {
     }
 }
 
+/// A dial that is marked with letters has an icon in its middle.
+fn add_dial_icons(network: &mut GlyphNetwork, screen: &mut Screen, dials: &[Widget]) -> Result<(), GlyphError> {
+    for own in dials.iter().filter(|dial| dial.symbol.is_some()).map(|dial| dial.rect) {
+        let middle = own.grown(-own.w / 3, -own.h / 8);
+        if !screen.glyphs.iter().any(|glyph| glyph.name().is_some() && middle.encloses(glyph.rect)) {
+            screen.glyphs.extend(crate::glyph::under_needle(network, &screen.picture, middle)?);
+        }
+    }
+    Ok(())
+}
+
 #[derive(Default)]
 pub struct Widgets {
     /// In reading order.
@@ -269,6 +283,8 @@ pub struct Widgets {
     pub sidebar: Option<Rect>,
     /// The days of a month, in rows of a week.
     pub calendar: Option<Rect>,
+    /// The patches of colour on buttons that choose one.
+    pub swatches: Vec<Rect>,
     /// They may be among the widgets too, as labels or buttons.
     pub badges: Vec<Widget>,
     /// The drawings that could not be named.
@@ -288,6 +304,7 @@ impl Widgets {
         screen.texts.retain(|text| !displays.iter().any(|own| own.rect.overlaps(text.rect)));
         screen.texts.extend(displays.iter().filter_map(|own| own.text.clone()));
         let mut all = gauge::find(&screen);
+        add_dial_icons(network, &mut screen, &all)?;
         all.extend(displays);
         all.extend(toggle::sure_switches(&screen));
         for find in [segments::find, track::find, tank::find, entry::find, led::find, toggle::find] {
@@ -351,6 +368,7 @@ impl Widgets {
             all,
             tables,
             badges: badge::find(&screen),
+            swatches: swatch::find(&screen),
             calendar: calendar::find(&screen.texts),
             unnamed,
             title: panel::title(&screen).cloned(),

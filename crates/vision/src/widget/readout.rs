@@ -53,9 +53,11 @@ fn agrees(widget: &Widget, text: &Element) -> bool {
 /// The number in a bubble that is one shape with the knob.
 fn over_knob<'a>(screen: &'a Screen, slider: &Widget) -> Option<&'a Element> {
     let Some(Handle::Track { knob, .. }) = slider.handle else { return None };
+    // A ringed knob, or a tick mark beside it, is read as one digit.
+    let is_number = |text: &Element| text.is_quantity() && (text.text.len() > 1 || text.is_clear());
     screen
         .texts_in(slider.rect)
-        .find(|text| text.is_quantity() && text.is_sure() && text.rect.centre().x.abs_diff(knob.x) <= 3)
+        .find(|text| is_number(text) && text.is_sure() && text.rect.centre().x.abs_diff(knob.x) <= 3)
 }
 
 fn under_dial<'a>(dial: Rect, free: &[&'a Element]) -> Option<&'a Element> {

@@ -224,6 +224,7 @@ pub fn read_switches(screen: &Screen, widgets: &mut [Widget]) {
         if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
             widget.is_on = None;
         }
+        widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
             let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));

@@ -1,5 +1,6 @@
 //! Where a frame shows the widgets that a selector names.
 
+mod extremes;
 mod missing;
 mod ordinals;
 mod placing;
@@ -134,11 +135,11 @@ impl WidgetSearch<'_> {
         }
         if let Some(index) = self.query.index.filter(|_| name.loose && name.label.is_empty()) {
             matches = ordinals::counted_through(self, ordinals::called_so(self, matches), index);
-        } else if name.position == Some(Position::Largest) && name.kind == WidgetKind::Gauge && !matches.is_empty() {
-            let dials = self.screen.listed().filter(|own| own.kind == Kind::Gauge).map(Match::of_widget);
-            let largest = counting::outermost(self.placed(dials.collect()), Position::Largest, self.area);
-            matches.retain(|found| largest.iter().any(|dial| dial.rect == found.rect));
-            return Ok(matches);
+        } else if let Some(size @ (Position::Largest | Position::Smallest)) = name.position
+            && matches!(name.kind, WidgetKind::Gauge | WidgetKind::Progress | WidgetKind::Readout)
+            && !matches.is_empty()
+        {
+            return Ok(self.extreme(matches, size));
         } else if let Some(position) = name.position {
             matches = counting::outermost(ordinals::called_so(self, matches), position, self.area);
         }
@@ -305,6 +306,12 @@ impl WidgetSearch<'_> {
                 |name: &str| self.vocabulary.meaning("lettered", name).is_some() && naming.is_name_of(name);
             matches = readout::after_word(self.screen, is_lettered);
         }
+        if self.name.kind == WidgetKind::Readout
+            && self.name.label.is_empty()
+            && let [(relation, anchor)] = self.anchors
+        {
+            matches.extend(self.number_at(*relation, anchor));
+        }
         if self.name.loose && self.name.kind == WidgetKind::Control && self.vocabulary.is("title", &self.name.label) {
             let titles = self.screen.title.iter().filter(|title| title.is_sure());
             matches.extend(titles.map(|title| Match {
@@ -313,8 +320,8 @@ impl WidgetSearch<'_> {
                 ..Match::default()
             }));
         }
-        if self.name.loose && self.name.kind == WidgetKind::Control && naming.icon == Some("calendar") {
-            matches.extend(self.screen.calendar.map(|rect| Match { rect, ..Match::default() }));
+        if self.name.loose && self.name.kind == WidgetKind::Control {
+            matches.extend(self.unlettered(naming).into_iter().map(|rect| Match { rect, ..Match::default() }));
         }
         if matches.is_empty() && matches!(self.name.kind, WidgetKind::Progress | WidgetKind::Slider) {
             matches.extend(self.bar_under_entry(naming));
@@ -339,6 +346,35 @@ impl WidgetSearch<'_> {
             }));
         }
         matches
+    }
+
+    /// "The number above RPM" need not be in a widget, but must be the next text on that side.
+    fn number_at(&self, relation: Relation, anchor: &Match) -> Option<Match> {
+        let label = self.screen.texts.iter().find(|text| text.rect.coincides(anchor.rect))?;
+        if relation == Relation::Near {
+            return Some(self.value_of(&Widget { label: Some(label.clone()), ..Widget::new(Kind::Label, label.rect) }));
+        }
+        let as_value = |text: &Element| {
+            Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() })
+        };
+        let is_close = |text: &&Element| text.rect.distance(label.rect) <= (3 * text.size.max(label.size)) as f32;
+        let next = self.placed(self.screen.texts.iter().filter(is_close).map(as_value).collect()).into_iter().next()?;
+        let is_number =
+            next.widget.as_ref()?.text.as_ref()?.is_quantity() && !readout::is_lettering(self.screen, next.rect);
+        is_number.then_some(next)
+    }
+
+    /// What is known by its look, and has no such text that can be read.
+    fn unlettered(&self, naming: &Naming) -> Vec<Rect> {
+        let factor = self.name.label.strip_prefix(['x', '×']).and_then(|factor| factor.trim().parse::<f64>().ok());
+        match factor {
+            _ if naming.icon == Some("calendar") => Vec::from_iter(self.screen.calendar),
+            _ if self.vocabulary.is("swatch", &self.name.label) => self.screen.swatches.clone(),
+            Some(_) => {
+                self.screen.listed().filter(|dial| dial.factor == factor).map(|dial| dial.rect.grown(-2, -2)).collect()
+            }
+            None => Vec::new(),
+        }
     }
 
     /// A bar shows the value of the spin box above it, which has taken their label.

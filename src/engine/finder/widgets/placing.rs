@@ -38,7 +38,12 @@ impl WidgetSearch<'_> {
                 let is_in_column = !self.name.label.is_empty() || own.gap_x(place) < place.h;
                 let is_in_row = own.shares_row(place);
                 let is_there = match relation {
-                    Relation::Inside => anchor.rect.contains(found.rect.centre()) && anchor.rect != found.rect,
+                    // The value in a dial is that dial's.
+                    Relation::Inside if anchor.rect == found.rect => {
+                        self.name.kind == WidgetKind::Readout
+                            && anchor.widget.as_ref().is_some_and(|own| !own.kind.is_container())
+                    }
+                    Relation::Inside => anchor.rect.contains(found.rect.centre()),
                     Relation::Above => own.bottom() <= place.centre().y && is_in_column,
                     Relation::Below => {
                         own.y >= place.centre().y && is_in_column || is_own_label && found.rect.y > place.y
