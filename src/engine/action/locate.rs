@@ -73,7 +73,7 @@ pub fn locate(
         // Reading takes time. On a ground that never rests, a target found twice in one place will do.
         let is_current = is_unchanged(bench, frame, &anchor)? || previous.replace(anchor.rect) == Some(anchor.rect);
         let offset = target.query().and_then(|query| query.offset).unwrap_or_default();
-        let point = opener(bench, frame, target, anchor.rect)?.unwrap_or(anchor.rect.centre()).moved(offset);
+        let point = handle_of(bench, frame, target, anchor.rect)?.unwrap_or(anchor.rect.centre()).moved(offset);
         let located = Located { frame: frame.clone(), point, anchor, moved_from };
         Ok((is_current && !(is_early && moved_from.is_some())).then_some(located))
     })?;
@@ -84,13 +84,15 @@ pub fn locate(
     found.map_or_else(|| Err(report_missing(bench, target)?), Ok)
 }
 
-/// A drop-down that takes typing too opens only by its arrow.
-fn opener(bench: &mut Bench, frame: &Frame, target: &Locator, place: Rect) -> Result<Option<Point>, StepError> {
-    if target.query().and_then(|query| query.selector.widget()).is_none_or(|name| name.kind != WidgetKind::Dropdown) {
-        return Ok(None);
-    }
-    let arrow = |widget: &Widget| if let Some(Handle::Arrow(arrow)) = widget.handle { Some(arrow) } else { None };
-    Ok(bench.finder.widgets(frame)?.all.iter().filter_map(arrow).find(|arrow| place.contains(*arrow)))
+/// A drop-down that takes typing too opens only by its arrow, and a touch beside a slider's knob would move that.
+fn handle_of(bench: &mut Bench, frame: &Frame, target: &Locator, place: Rect) -> Result<Option<Point>, StepError> {
+    let kind = target.query().and_then(|query| query.selector.widget()).map(|name| name.kind);
+    let Some(kind @ (WidgetKind::Dropdown | WidgetKind::Slider)) = kind else { return Ok(None) };
+    let handle = |widget: &Widget| match (kind, widget.handle?) {
+        (WidgetKind::Dropdown, Handle::Arrow(at)) | (WidgetKind::Slider, Handle::Track { knob: at, .. }) => Some(at),
+        _ => None,
+    };
+    Ok(bench.finder.widgets(frame)?.all.iter().filter_map(handle).find(|at| place.contains(*at)))
 }
 
 /// Of several that read alike, the one in the remembered place is meant.

@@ -165,7 +165,10 @@ impl Appearance<'_> {
         let has_number = |found: &Match| found.widget.as_ref().is_some_and(|widget| widget.number().is_some());
         let is_unnamed =
             self.query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Slider && name.label.is_empty());
-        if is_unnamed && self.value.is_some_and(|test| test.number.is_some()) && matches.iter().any(has_number) {
+        if is_unnamed
+            && self.value.is_some_and(|test| !test.is_in_percent() && test.change.is_none() && test.other().is_none())
+            && matches.iter().any(has_number)
+        {
             matches.retain(has_number);
         }
     }
@@ -263,6 +266,7 @@ impl Appearance<'_> {
                 [Match { widget: Some(other), .. }] if other.rect != widget.rect => {
                     qualities::compare(widget, test, other)
                 }
+                [_] if test.same_as.is_some() => qualities::needle_agrees(widget),
                 _ => Truth::Unknown,
             },
             // "The alarm is Acknowledged" does not say in which column. A number could be another column's.

@@ -23,6 +23,9 @@ pub(super) fn at(screen: &Widgets, naming: &Naming, kind: WidgetKind, place: Rec
             && table.header_of(widget.rect) == Some(header)
     };
     let mut inside: Vec<&Widget> = screen.all.iter().filter(is_there).collect();
+    if kind == WidgetKind::Field && inside.iter().any(|widget| widget.kind == Kind::Checkbox) {
+        return Some(Vec::new());
+    }
     inside.retain(|widget| kind == WidgetKind::Readout || Naming::may_be(kind, widget.kind));
     // A field and its text are both there.
     inside.sort_by_key(|widget| (widget.is_tentative, widget.kind == Kind::Label));

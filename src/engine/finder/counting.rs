@@ -79,7 +79,10 @@ pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect)
         (Position::Centre, [only]) => {
             Some(only).filter(|only| area.grown(-area.w / 4, -area.h / 4).contains(only.rect.centre()))
         }
-        (Position::Centre, all) => all.get(all.len() / 2).filter(|_| all.len() % 2 == 1),
+        (Position::Centre, all) if all.len() % 2 == 1 => all.get(all.len() / 2),
+        (Position::Centre, all) => {
+            return Vec::from_iter(all.iter().find(|found| found.rect.contains(area.centre())).cloned());
+        }
         (_, [only]) => Some(only).filter(|only| middle(only.rect) < middle(area)),
         (_, all) => all.first(),
     };

@@ -262,7 +262,10 @@ impl<'a> Naming<'a> {
             return self.icon.filter(|icon| drawings_of(icon).contains(&drawing)).map(|_| Likeness::Icon);
         }
         if widget.symbol.is_some_and(|symbol| {
-            symbol == self.label || self.icon.is_some_and(|icon| icon == symbol || drawings_of(icon).contains(&symbol))
+            symbol == self.label
+                || self
+                    .icon
+                    .is_some_and(|icon| drawings_of(symbol).contains(&icon) || drawings_of(icon).contains(&symbol))
         }) {
             return Some(Likeness::Icon);
         } else if self.name.kind == WidgetKind::Icon {

@@ -134,6 +134,12 @@ pub fn compare(widget: &Widget, test: &ValueTest, other: &Widget) -> Truth {
     }
 }
 
+/// Whether a dial's needle points at the number that its digits show.
+pub fn needle_agrees(dial: &Widget) -> Truth {
+    let digits = Widget { measured: None, ..dial.clone() }.number().filter(|_| dial.kind == Kind::Gauge);
+    dial.measured.zip(digits).map_or(Truth::Unknown, |(needle, digits)| equals(needle, digits.value, 0.0))
+}
+
 fn has_text(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = template::literal(test.value.as_ref().or(test.contains.as_ref()).map_or("", String::as_str));
     if (test.contains.is_some() || widget.kind == Kind::Gauge) && is_unit(&wanted) && widget.number().is_some() {
@@ -248,7 +254,7 @@ fn unit_of(widget: &Widget) -> Option<String> {
 fn has_unit(widget: &Widget, test: &ValueTest) -> Truth {
     let wanted = if test.is_in_percent() { Some("%") } else { test.unit.as_deref() };
     match (wanted, unit_of(widget)) {
-        (Some("%"), _) if widget.percent.is_some() => Truth::Holds,
+        (Some("%"), _) if widget.percent.is_some() || widget.kind == Kind::Switch => Truth::Holds,
         (Some("%"), None) => Truth::Unknown,
         (Some("°"), Some(own)) => own.starts_with('°').into(),
         (Some(wanted), Some(own)) if own == "°" => wanted.starts_with('°').into(),

@@ -3,6 +3,7 @@
 use super::PhraseError;
 use super::goal::meaning;
 use super::intent::Intent;
+use super::opening;
 use super::place::Place;
 use super::reader::{Read, Reader};
 use crate::vocabulary::{Phrase, Token};
@@ -59,6 +60,6 @@ fn with_verb_of(reader: &Reader, statement: Phrase, rest: Phrase) -> Option<Vec<
 }
 
 pub(super) fn clause(reader: &mut Reader, clause: Phrase) -> Read<Vec<Intent>> {
-    let intents = reader.first_or_terse(["goals", "terse_goals"], clause, meaning);
+    let intents = reader.first_or_terse(["goals", "terse_goals"], Phrase(&opening::of_goal(reader, clause)), meaning);
     intents.map_err(|error| error.or(PhraseError::UnknownAction { clause: clause.to_string() }))
 }

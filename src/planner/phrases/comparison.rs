@@ -72,3 +72,13 @@ pub fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     };
     value::valued(reader, &thing, test)
 }
+
+/// `The needle agrees with the digits`, both of one dial.
+pub fn agrees(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let dial = noun::subject(reader, fit.part("thing"))?;
+    if !dial.is_dial(&reader.config.vocabulary) {
+        return Err(PhraseError::NoFit);
+    }
+    let dial = Thing { kind: Some(WidgetKind::Gauge), ..dial };
+    value::valued(reader, &dial, ValueTest { same_as: Some(dial.query().into()), ..ValueTest::default() })
+}

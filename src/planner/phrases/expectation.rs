@@ -7,8 +7,8 @@ use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{
-    PhraseError, amount, comparison, contents, count, earlier, first_step, names, notice, noun, order, sharing, state,
-    value,
+    PhraseError, amount, comparison, contents, count, earlier, first_step, names, notice, noun, opening, order,
+    sharing, state, value,
 };
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
@@ -100,18 +100,11 @@ fn with_labels_masked(reader: &Reader, clause: Phrase) -> Vec<Token> {
     let has_kind = before.0.chunks(1).any(|word| {
         !matches!(reader.words.key("kind", Phrase(word)), None | Some("text" | "readout" | "control" | "field"))
     });
-    // In `First and second box`, the first word is no mere opening.
-    if noun::is_modifier_list(reader, clause) {
-        return [&[Token::word("the")], clause.0].concat();
-    }
-    let mut words = clause.0.to_vec();
-    // So is an adverb with a capital, as in `Daily selected, Immediately deselected`.
-    let (first, rest) = clause.split_at(words.len().min(1));
-    // And the start of `First Item`, `Next Track` and `Next greyed out`.
-    let begins_name = reader.words.is("sequence", first)
-        && first.0[0].is_capitalised()
-        && (reader.is_name(rest) || reader.words.key("complement", rest).is_some());
-    if begins_name || reader.is_name(first) && reader.words.is("adverb", first) {
+
+    let mut words = opening::of_statement(reader, clause);
+    // An adverb with a capital is a name too, as in `Daily selected, Immediately deselected`.
+    let first = clause.split_at(clause.0.len().min(1)).0;
+    if reader.is_name(first) && reader.words.is("adverb", first) {
         words[0].keyword.clear();
     }
     if let Some(word) = words
@@ -207,6 +200,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "reported" => notice::reported(reader, fit)?,
         "console" => console(fit.part("text"))?,
         "blinks" => blinking(reader, fit, color)?,
+        "in_step" => return in_step(reader, things),
+        "agrees" => comparison::agrees(reader, fit)?,
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
         "picture_off" => Condition::Picture { picture: SwitchState::Off }.into(),
         "title" => Query::new(Selector::Heading { heading: names::label(reader, fit.part("text"))?.0 }).into(),
@@ -496,10 +491,9 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
     let subject = fit.part("thing");
     let incomplete = || PhraseError::IncompleteBlink { subject: subject.to_string() };
     let rate = match fit.words("rate").map(|words| amount::measure(reader, words)).transpose()? {
-        Some((Scalar::Number(hz), Some(unit))) if unit.eq_ignore_ascii_case("hz") => json!(hz),
+        Some((Scalar::Number(hz), Some(unit))) if unit.eq_ignore_ascii_case("hz") => Some(json!(hz)),
         Some(_) => return Err(incomplete()),
-        // Whatever a person would call blinking.
-        None => json!({ "hz": 1.75, "tolerance": 1.25 }),
+        None => None,
     };
     let lit = match color {
         Some(color) => predicate::colored(reader, subject, &Place::default(), color, false)?,
@@ -509,9 +503,25 @@ fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check>
             thing => state::in_state(reader, &thing, "on", false)?,
         },
     };
-    let presence =
-        Presence { lasting: fit.words("rate").is_none().then_some(PlanDuration(millis(5000))), ..lit.presence };
-    Ok(Check { blinks: Some(rate.try_into()?), presence, ..lit })
+    match rate {
+        Some(rate) => Ok(Check { blinks: Some(rate.try_into()?), ..lit }),
+        None => at_any_rate(lit),
+    }
+}
+
+/// `Both indicators blink together`: each blinks, and so does the state in which all are lit.
+fn in_step(reader: &mut Reader, things: Phrase) -> Read<Vec<Check>> {
+    let things = noun::subjects(reader, "and", things)?;
+    let lit: Vec<Check> =
+        things.iter().map(|thing| state::in_state(reader, thing, "on", false)).collect::<Read<_>>()?;
+    let together = (lit.len() > 1).then(|| all(lit.clone())).ok_or(PhraseError::NoFit)?;
+    lit.into_iter().chain([together]).map(at_any_rate).collect()
+}
+
+/// Whatever a person would call blinking.
+fn at_any_rate(lit: Check) -> Read<Check> {
+    let presence = Presence { lasting: Some(PlanDuration(millis(5000))), ..lit.presence };
+    Ok(Check { blinks: Some(json!({ "hz": 1.75, "tolerance": 1.25 }).try_into()?), presence, ..lit })
 }
 
 fn console(printed: Phrase) -> Read<Check> {

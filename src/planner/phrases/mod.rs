@@ -17,6 +17,7 @@ mod intent;
 mod names;
 mod notice;
 mod noun;
+mod opening;
 mod order;
 mod place;
 mod predicate;

@@ -78,15 +78,6 @@ pub fn subjects(reader: &mut Reader, list: &str, phrase: Phrase) -> Read<Vec<Thi
     Ok(things)
 }
 
-/// Whether it begins as `first and second` does.
-pub fn is_modifier_list(reader: &Reader, phrase: Phrase) -> bool {
-    let is_ordinal = |words: Phrase| reader.words.key("ordinal", words).is_some();
-    let cuts = reader.cuts("listing", phrase);
-    cuts.first().is_some_and(|(first, rest)| {
-        is_ordinal(*first) && is_ordinal(reader.without_start("article", *rest).split_at(1).0)
-    })
-}
-
 /// `The left and the right arrow` are the left arrow and the right arrow.
 fn with_last_noun(reader: &Reader, members: &[Phrase]) -> Vec<Vec<Token>> {
     let is_modifier = |words: Phrase| {

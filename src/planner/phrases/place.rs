@@ -115,9 +115,10 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
             // And "that group" the one whose title was just ticked.
             let is_row = reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1);
             let chosen = if is_row { row.or(context.thing.as_ref()) } else { context.worked.as_ref() };
-            let is_titled =
-                |thing: &&Thing| thing.kind == Some(WidgetKind::Checkbox) && !thing.label.is_empty() && !thing.is_loose;
-            let chosen = chosen.filter(|thing| thing.is_text() || is_titled(thing));
+            let chosen = chosen.filter(|thing| {
+                thing.is_text()
+                    || thing.kind == Some(WidgetKind::Checkbox) && !thing.label.is_empty() && !thing.is_loose
+            });
             let of_chosen =
                 chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
             let is_named_row = is_row && context.thing.as_ref().is_some_and(|last| last.kind == Some(WidgetKind::Item));

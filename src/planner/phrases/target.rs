@@ -47,6 +47,19 @@ pub fn target(reader: &mut Reader, thing: &Thing) -> Read<Target> {
 
 pub fn touch(reader: &mut Reader, thing: &Thing, kind: &dyn Fn(Query) -> ActionKind) -> Read<Intent> {
     let target = target(reader, &as_menu_button(reader, thing))?;
+    // After a plus on another card, "the value" is that card's.
+    let owner = thing
+        .place
+        .relations
+        .first()
+        .and_then(|(_, anchor)| Some(anchor.query()?.as_widget().selector.widget()?.label.to_lowercase()));
+    if let Some(owner) = owner.filter(|_| matches!(reader.icon(&thing.label), Some("plus" | "minus"))) {
+        reader
+            .state
+            .context
+            .valued
+            .take_if(|valued| !valued.label.is_empty() && !valued.label.to_lowercase().contains(&owner));
+    }
     let last = reader.state.context.thing.iter_mut();
     last.for_each(|thing| thing.was_tapped = !thing.kind.is_some_and(WidgetKind::has_value));
     Ok(Intent::Touch(target.clone(), kind(target.query).into()))

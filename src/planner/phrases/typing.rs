@@ -13,7 +13,7 @@ use crate::vocabulary::{Fit, Phrase, Token};
 
 const MAX_UNQUOTED_TYPED: usize = 4;
 const PLAIN_KEYS: [&str; 7] = ["enter", "escape", "backspace", "tab", "space", "page_up", "page_down"];
-/// Keys where the screen has no such button. A missing Home button must not be made up for by the key.
+/// Keys where the screen has no such button. A missing Home button must not be made up for by the key, unless that follows End.
 const CURSOR_KEYS: [&str; 5] = ["up", "down", "left", "right", "end"];
 
 /// Taps each character on the screen's own keys.
@@ -98,8 +98,11 @@ pub fn key(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     let is_chord = name.contains('+') && name.len() > 3 && !name.contains(' ');
     let is_plainly_key = is_function || is_chord || PLAIN_KEYS.contains(&name.to_lowercase().as_str());
     let may_be_button = fit.key == "bare_key" && !is_plainly_key;
+    let follows_key = matches!(reader.state.context.last_done.last(), Some(Intent::TapOrElse(last, _)) if last.words.eq_ignore_ascii_case("end"));
     if fit.key == "bare_key" && fit.part("key").quoted().is_some()
-        || may_be_button && !CURSOR_KEYS.contains(&name.to_lowercase().as_str())
+        || may_be_button
+            && !CURSOR_KEYS.contains(&name.to_lowercase().as_str())
+            && !(follows_key && name.eq_ignore_ascii_case("home"))
     {
         return Err(PhraseError::NoFit);
     }

@@ -175,10 +175,15 @@ impl Reader {
         let mut taken = HashSet::new();
         let is_unread =
             |view: &&(u64, Rect, RgbImage, Rect)| !self.cached_lines.contains_key(&view.0) && taken.insert(view.0);
-        let unread = views.iter().filter(is_unread).map(|(key, _, picture, inside)| {
-            match selection::on_own_ground(picture, words::tightened(picture, *inside)) {
-                Some((mended, letters)) => (*key, Cow::Owned(mended), letters),
-                None => (*key, caret::erased(picture, *inside).map_or(Cow::Borrowed(picture), Cow::Owned), *inside),
+        let unread = views.iter().filter(is_unread).map(|(key, around, picture, inside)| {
+            // A line may be lower than its highlight.
+            let taller = around.grown(0, inside.h / 3).clipped(frame.bounds());
+            let added = around.y - taller.y;
+            match selection::on_own_ground(&frame.crop(taller), words::tightened(picture, *inside).moved(0, added)) {
+                Some((mended, letters)) => ((*key, added), Cow::Owned(mended), letters),
+                None => {
+                    ((*key, 0), caret::erased(picture, *inside).map_or(Cow::Borrowed(picture), Cow::Owned), *inside)
+                }
             }
         });
         let unread: Vec<_> = unread.collect();
@@ -190,7 +195,7 @@ impl Reader {
                 .zip(&boxes)
                 .map(|((_, picture, _), line)| words::for_recognition(picture, *line))
                 .collect();
-            for (((key, picture, inside), line), glyphs) in
+            for ((((key, added), picture, inside), line), glyphs) in
                 unread.iter().zip(boxes).zip(self.recogniser.recognise(&pictures)?)
             {
                 let recogniser = &*self.recogniser;
@@ -201,7 +206,8 @@ impl Reader {
                 } else {
                     small_digits::split(recogniser, picture, line, &glyphs)?
                 };
-                self.cached_lines.insert(*key, words);
+                let in_place = |word: Word| Word { rect: word.rect.moved(0, -added), ..word };
+                self.cached_lines.insert(*key, words.into_iter().map(in_place).collect());
             }
         }
         let lines = cells.iter().zip(&views).map(|(cell, (key, around, ..))| {

@@ -4,6 +4,7 @@ use super::{Handle, Kind, Measured, Screen, Widget};
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::picture::{channel_distance, median_color};
+use crate::shapes::Shape;
 
 pub const SCROLL_BAR: &str = "scroll bar";
 /// In letter heights.
@@ -16,11 +17,31 @@ pub fn find(screen: &Screen, _: &[Widget]) -> Vec<Widget> {
         let is_it = move |glyph: &&Glyph| glyph.name() == Some(name) && glyph.rect.w.max(glyph.rect.h) <= screen.size;
         screen.glyphs.iter().filter(is_it).map(|glyph| glyph.rect)
     };
-    let pairs = |first, last| arrows(first).flat_map(move |first| arrows(last).map(move |last| (first, last)));
-    pairs("back", "forward")
-        .chain(pairs("up", "down"))
-        .filter_map(|(first, last)| between(screen, first, last))
-        .collect()
+    // One of two such small arrows may not have been named, but it has the size of the other.
+    let twins = |own: Rect| {
+        screen.outlines[2]
+            .iter()
+            .map(Shape::enclosed)
+            .filter(move |twin| twin.w.abs_diff(own.w) <= 1 && twin.h.abs_diff(own.h) <= 1)
+    };
+    let mut found: Vec<Widget> = Vec::new();
+    for [start, end] in [["back", "forward"], ["up", "down"]] {
+        let is_along = |first: Rect, last: Rect| first.shares_row(last) == (start == "back");
+        let named = arrows(start).flat_map(|first| arrows(end).map(move |last| (first, last)));
+        let from_start = arrows(start).flat_map(|first| twins(first).map(move |last| (first, last)));
+        let from_end = arrows(end).flat_map(|last| twins(last).map(move |first| (first, last)));
+        for bar in named
+            .chain(from_start)
+            .chain(from_end)
+            .filter(|(first, last)| is_along(*first, *last))
+            .filter_map(|(first, last)| between(screen, first, last))
+        {
+            if !found.iter().any(|known| known.rect.overlaps(bar.rect)) {
+                found.push(bar);
+            }
+        }
+    }
+    found
 }
 
 fn between(screen: &Screen, first: Rect, last: Rect) -> Option<Widget> {

@@ -21,8 +21,14 @@ impl WidgetSearch<'_> {
             read.equals(&wanted) || (mode == MatchMode::Possible || !text.is_clear()) && read.looks_like(&wanted)
         };
         let is_placed = |rect: Rect| !self.placed(vec![Match { rect, ..Match::default() }]).is_empty();
-        let label = self.screen.texts.iter().filter(is_like).find(|text| name.only.is_some() || is_placed(text.rect));
         let is_named_elsewhere = self.query.is_narrowed() && !naming.widgets(self.screen, false).is_empty();
+        // An empty frame is not seen as a group.
+        let label = self.screen.texts.iter().filter(is_like).find(|text| {
+            name.only.is_some()
+                || name.kind == WidgetKind::Group && mode == MatchMode::Exact && !is_named_elsewhere
+                || is_placed(text.rect)
+        });
+
         // "The Area filter" may be what is labelled Area.
         let may_describe =
             || mode != MatchMode::Possible && self.screen.texts.iter().any(|text| naming.is_partly(&text.text));

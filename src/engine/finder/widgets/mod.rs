@@ -312,6 +312,12 @@ impl WidgetSearch<'_> {
         {
             matches.extend(self.number_at(*relation, anchor));
         }
+        // The buttons of a bar may be only icons.
+        let is_counted = self.query.index.is_some() || self.name.position.is_some();
+        if self.name.kind == WidgetKind::Button && self.name.label.is_empty() && is_counted && self.query.is_narrowed()
+        {
+            matches.extend(self.screen.listed().filter(|own| own.kind == Kind::Icon).map(Match::of_widget));
+        }
         if self.name.loose && self.name.kind == WidgetKind::Control && self.vocabulary.is("title", &self.name.label) {
             let titles = self.screen.title.iter().filter(|title| title.is_sure());
             matches.extend(titles.map(|title| Match {
