@@ -76,7 +76,7 @@ sentences: test-setup
 
 widgets: test-setup
 	@scripts/install-packages.sh toolkits
-	@$(MEASURE) widgets render --set $(WIDGET_SET) --out $(TARGET)/widgets/$(WIDGET_SET)
+	@$(MEASURE) widgets render --set $(WIDGET_SET) $(if $(HELD_OUT),--seed 0 1 2) --out $(TARGET)/widgets/$(WIDGET_SET)
 	@$(MEASURE) widgets score $(BENCHPILOT) $(TARGET)/widgets/$(WIDGET_SET) $(TOTALS)
 
 # The VNC servers that `test` leaves out for their size.

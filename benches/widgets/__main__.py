@@ -27,7 +27,7 @@ def parse_options() -> argparse.Namespace:
     render = commands.add_parser("render", help="write NAME.png and its truth, NAME.json", epilog=NEEDS)
     render.add_argument("--set", choices=SETS, required=True)
     render.add_argument("--out", type=Path, required=True, help="also keeps the npm packages, in cache/")
-    render.add_argument("--seed", type=int, default=0, help="another seed gives other panels in the same looks")
+    render.add_argument("--seed", type=int, nargs="+", default=[0], help="each gives other panels in the same looks")
     score = commands.add_parser("score", help="compare benchpilot's answers with the truth")
     score.add_argument("binary", type=Path, help="benchpilot; BENCHPILOT_MODELS names its weights")
     score.add_argument("folder", type=Path, help="what render wrote")
@@ -46,7 +46,8 @@ def parse_options() -> argparse.Namespace:
         if not options.pictures:
             parser.error(f"no picture named {options.only} in {options.folder}")
     else:
-        options.panels = [panel for panel in panels_of(options.set, options.seed) if fnmatch(panel.name, options.only)]
+        panels = [panel for seed in options.seed for panel in panels_of(options.set, seed)]
+        options.panels = [panel for panel in panels if fnmatch(panel.name, options.only)]
         if not options.panels:
             parser.error(f"no panel named {options.only} in the {options.set} set")
     return options

@@ -119,7 +119,7 @@ class Panel:
 
     @property
     def name(self) -> str:
-        return f"{self.look}-{self.number}"
+        return f"{self.look}-{self.number}" + (f"-seed-{self.seed}" if self.seed else "")
 
     @property
     def is_native(self) -> bool:

@@ -131,3 +131,80 @@ fn what_is_under_a_title_ends_with_its_card() {
     let cards = card(first, "Lights", &[("Flash", FACE)], 190);
     assert_twins(&cards, &[("There are two buttons under Doors", "There are three buttons under Doors")]);
 }
+
+#[test]
+fn the_fullest_bar_is_found_among_its_like() {
+    let bar = |canvas: Canvas, (name, percent, y): (&str, u32, u32)| {
+        label(canvas, name, 40, y, DARK)
+            .block([40, y + 14, 400, 20], [205; 3])
+            .block([40, y + 14, 4 * percent, 20], BLUE)
+    };
+    let levels =
+        [("Salt", 15, 50), ("Water", 55, 140), ("Glycol", 85, 230)].into_iter().fold(Canvas::new(480, 310, WHITE), bar);
+    assert_twins(
+        &levels,
+        &[
+            ("Glycol is the fullest", "Water is the fullest"),
+            ("Salt has the shortest bar", "Glycol has the shortest bar"),
+        ],
+    );
+}
+
+#[test]
+fn the_knob_of_a_switch_has_its_side() {
+    let switch = |canvas: Canvas, y: u32, track: [u8; 3], knob: f32| {
+        let middle = y as f32 + 16.0;
+        canvas
+            .disc(256.0, middle, 16.0, track)
+            .disc(288.0, middle, 16.0, track)
+            .block([256, y, 32, 32], track)
+            .disc(knob, middle, 12.0, WHITE)
+    };
+    let labels = label(label(Canvas::new(360, 180, PAGE), "Heating", 40, 54, DARK), "Lighting", 40, 124, DARK);
+    assert_twins(
+        &switch(switch(labels, 30, BLUE, 288.0), 100, [150; 3], 256.0),
+        &[
+            (
+                "The first switch is on and its knob is on the right",
+                "The first switch is on and its knob is on the left",
+            ),
+            (
+                "The second switch is off and its knob is on the left",
+                "The second switch is off and its knob is on the right",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_swatch_has_its_colour() {
+    let button = Canvas::new(360, 140, WHITE).block([150, 40, 150, 44], [205; 3]).block([156, 46, 138, 32], BLUE);
+    assert_twins(&label(button, "Trace", 40, 70, DARK), &[("The colour swatch is blue", "The colour swatch is red")]);
+}
+
+#[test]
+fn a_calendar_is_known_by_its_weeks() {
+    let days = |per_row: u32| {
+        (0..28).fold(Canvas::new(520, 300, WHITE), |canvas, day| {
+            label(canvas, &(day + 1).to_string(), 30 + 68 * (day % per_row), 50 + 52 * (day / per_row), DARK)
+        })
+    };
+    Rig::image(&days(7).0).cases(&[("{ expect = 'A calendar is shown' }", "passed")]);
+    Rig::image(&days(6).0).cases(&[("{ expect = 'A calendar is shown' }", "error undecided")]);
+}
+
+#[test]
+fn selected_digits_are_read_in_their_box() {
+    for (digit, other) in [("6", "8"), ("7", "1")] {
+        let field = Canvas::new(300, 70, PAGE).block([150, 24, 56, 22], BLUE).block([151, 25, 54, 20], WHITE);
+        let selected = field.block([155, 27, 10, 16], [48, 140, 198]).block([155, 27, 1, 16], [207, 115, 57]).styled(
+            digit,
+            (156, 40),
+            WHITE,
+            INTER,
+            15.0,
+        );
+        let shows = |digit: &str| format!("Copies is {digit}");
+        assert_twins(&selected.styled("Copies:", (80, 40), DARK, INTER, 15.0), &[(&shows(digit), &shows(other))]);
+    }
+}

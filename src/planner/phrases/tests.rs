@@ -282,6 +282,63 @@ fn what_is_said_once_holds_for_all_that_share_it() {
 }
 
 #[test]
+fn a_first_word_that_tells_which_thing_is_meant_is_kept() {
+    let expectations = [
+        ("First checkbox is ticked", "The first checkbox is ticked"),
+        ("First and second checkbox are ticked", "The first checkbox is ticked and the second checkbox is ticked"),
+        ("Next button is disabled", "The Next button is disabled"),
+        ("Continue button is disabled", "The Continue button is disabled"),
+        ("Off button is selected", "The Off button is selected"),
+        ("First the dialog opens", "The dialog opens"),
+        ("Verify checkbox Eco is ticked", "The Eco checkbox is ticked"),
+    ];
+    for (terse, plain) in expectations {
+        assert_eq!(expectation(terse), Ok(expectation(plain).unwrap()), "{terse}");
+    }
+    assert_eq!(goal("First checkbox is ticked"), Ok(goal("Tick the first checkbox").unwrap()));
+}
+
+/// What the last sentence means after the others. Those that begin with `!` are goals.
+fn in_turn(sentences: &[&str]) -> Result<String, PhraseError> {
+    let (mut context, mut meant) = (Context::default(), String::new());
+    for sentence in sentences {
+        (context, meant) = match sentence.strip_prefix('!') {
+            Some(goal) => super::goal(goal, demo_bench(), &context).map(|own| (own.context.clone(), listed(own)))?,
+            None => {
+                super::expectation(sentence, demo_bench(), &context).map(|own| (own.context.clone(), listed(own)))?
+            }
+        };
+    }
+    Ok(meant)
+}
+
+#[test]
+fn a_sentence_refers_to_what_earlier_ones_have_named() {
+    let cases: [(&[&str], &str); 8] = [
+        (&["!Select Low oil", "!Acknowledge it", "It is no longer shown"], r#""Low oil" is not shown"#),
+        (&["Settings saved is shown", "The Settings saved note goes away"], r#""Settings saved" disappears"#),
+        (&["!Tap + three times", "!Tap it again"], "!Tap +"),
+        (&["!Open the drop-down", "!Choose the second entry in the drop-down"], "!Tap the second item"),
+        (&["Passenger is 19 °C", "!Tap + in the Driver card", "The value is 24 °C"], "The value is 24 °C"),
+        (
+            &[
+                "The Mode drop-down shows Eco",
+                "!Tap Next",
+                "!Tap Reset",
+                "The Mode drop-down is back to what it was in step 1",
+            ],
+            "The Mode drop-down shows Eco",
+        ),
+        (&["!Note the Bass value", "!Tap Up", "Bass is higher than in step 1"], "Bass has increased"),
+        (&["Eco and Sport are shown and are greyed out"], "Eco and Sport are shown and Eco and Sport are greyed out"),
+    ];
+    for (sentences, plain) in cases {
+        assert_eq!(in_turn(sentences), Ok(in_turn(&[plain]).unwrap()), "{sentences:?}");
+    }
+    assert!(in_turn(&["!Note the Bass value", "!Tap Up", "!Tap Down", "Bass is higher than in step 1"]).is_err());
+}
+
+#[test]
 fn a_change_is_not_measured_from_before_the_value_was_noted() {
     let after = |goals: &[&str]| {
         let then = |context, sentence: &&str| super::goal(sentence, demo_bench(), &context).unwrap().context;
