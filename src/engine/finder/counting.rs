@@ -125,5 +125,5 @@ pub(super) fn keep_near_edge(matches: &mut Vec<Match>, zone: &str, screen: Rect)
     let Some(outermost) = outermost else { return };
     let nearest = matches.iter().map(|found| found.rect.distance(outermost)).fold(f32::MAX, f32::min);
     // The neighbours of one at the very edge are there too.
-    matches.retain(|found| found.rect.distance(outermost) <= 2.0 * nearest + screen.w as f32 / 8.0);
+    matches.retain(|found| found.rect.distance(outermost) <= (2.0 * nearest).max(screen.w as f32 / 5.0));
 }

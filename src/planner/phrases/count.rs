@@ -126,7 +126,11 @@ fn so_counted(reader: &mut Reader, fit: &Fit, thing: Thing, count: u32) -> Read<
             let there = Seen { value, count: Some(count), ..Seen::of(thing.query()) };
             Ok(all(vec![so_many(&thing, None, count), on(&thing.place, there)]))
         }
-        ("entries" | "all_at", _) | (_, None) => Err(PhraseError::NoFit),
+        ("some_at", Some(kind)) if kind.has_value() => {
+            let value = Some(amount::value(reader, fit.part("value"))?);
+            Ok(on(&thing.place, Seen { value, count: Some(count), ..Seen::of(thing.query()) }))
+        }
+        ("entries" | "all_at" | "some_at", _) | (_, None) => Err(PhraseError::NoFit),
         ("only", _) => {
             let own = state::in_state(reader, &thing, fit.key_in("state").unwrap_or_default(), false)?;
             Ok(all(vec![own, so_many(&Thing { place: thing.place.clone(), ..thing.as_touched() }, state, 1)]))

@@ -201,6 +201,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "console" => console(fit.part("text"))?,
         "blinks" => blinking(reader, fit, color)?,
         "in_step" => return in_step(reader, things),
+        "located" => predicate::located(reader, fit)?,
         "agrees" => comparison::agrees(reader, fit)?,
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
         "picture_off" => Condition::Picture { picture: SwitchState::Off }.into(),
@@ -217,10 +218,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let (thing, (label, _)) =
                 (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
             if thing.is_dial(&reader.config.vocabulary) {
-                let on_dial = Place::related(
-                    Relation::Inside,
-                    Thing { place: Place::default(), ..thing.clone() }.as_widget(WidgetKind::Gauge),
-                );
+                let place = if thing.label.is_empty() { thing.place.clone() } else { Place::default() };
+                let on_dial =
+                    Place::related(Relation::Inside, Thing { place, ..thing.clone() }.as_widget(WidgetKind::Gauge));
+                reader.mention(&thing);
                 // Its lettering may be too small to read.
                 return Ok(vec![on(
                     &thing.place,
@@ -233,7 +234,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             on(&thing.place, Seen::of(Thing { label, kind, ..thing.clone() }.query()))
         }
         "dialog_with" => container_with(reader, fit)?,
-        "entries" | "count" | "count_in" | "shown_times" | "all" | "all_at" | "only" => {
+        "entries" | "count" | "count_in" | "shown_times" | "all" | "all_at" | "some_at" | "only" => {
             count::counted(reader, fit, &within)?
         }
         "pair" if earlier::pair(reader, things).is_none() => return Err(PhraseError::NoFit),

@@ -240,6 +240,16 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
                     Ok(Thing { kind, noun: "checkbox".into(), was_tapped: false, ..owner })
                 }
                 Some(WidgetKind::Item) if owner.is_text() => Ok(owner),
+                Some(WidgetKind::Lamp | WidgetKind::Icon)
+                    if let Some(icon) = reader.icon(&owner.label).filter(|_| !owner.is_lamp) =>
+                {
+                    Ok(Thing {
+                        label: icon.into(),
+                        kind: Some(WidgetKind::Icon),
+                        is_lamp: fit.key_in("kind") == Some("lamp"),
+                        ..Thing::default()
+                    })
+                }
                 _ => Err(PhraseError::NoFit),
             };
         }

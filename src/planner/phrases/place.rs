@@ -107,28 +107,8 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
     let masked = noun::with_names_masked(reader, phrase);
     let place = reader.first("places", Phrase(&masked), |reader, fit| match fit.key {
         _ if let Some(outcome) = reader.reword(fit, read) => outcome,
-        "same" => {
-            reader.state.refers_back = true;
-            // "That row" may be the one that was just chosen by its name.
-            let context = &reader.state.context;
-            let row = context.thing.iter().chain(&context.earlier).find(|thing| thing.kind == Some(WidgetKind::Item));
-            // And "that group" the one whose title was just ticked.
-            let is_row = reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1);
-            let chosen = if is_row { row.or(context.thing.as_ref()) } else { context.worked.as_ref() };
-            let chosen = chosen.filter(|thing| {
-                thing.is_text()
-                    || thing.kind == Some(WidgetKind::Checkbox) && !thing.label.is_empty() && !thing.is_loose
-            });
-            let of_chosen =
-                chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
-            let is_named_row = is_row && context.thing.as_ref().is_some_and(|last| last.kind == Some(WidgetKind::Item));
-            of_chosen
-                .clone()
-                .filter(|_| is_named_row)
-                .or(context.place.clone())
-                .or(of_chosen)
-                .ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
-        }
+        "same" => read_same(reader, phrase),
+        "the_group" => read_same(reader, phrase).map_err(|_| PhraseError::NoFit),
         "zone" => Ok(Place::zone(fit.key_in("zone").unwrap_or_default())),
         "row" => Ok(match noun::read(reader, fit.part("anchor"))? {
             name if name.is_text() && name.kind.is_none() && name.color.is_none() => {
@@ -214,4 +194,23 @@ pub fn of_fit(reader: &mut Reader, fit: &Fit) -> Read<Place> {
         place.add(&read(reader, phrase)?, reader.config)?;
     }
     Ok(place)
+}
+
+/// `That group` and `that row`.
+fn read_same(reader: &mut Reader, phrase: Phrase) -> Read<Place> {
+    reader.state.refers_back = true;
+    // "That row" may be the one that was just chosen by its name.
+    let context = &reader.state.context;
+    let row = context.thing.iter().chain(&context.earlier).find(|thing| thing.kind == Some(WidgetKind::Item));
+    // And "that group" the one whose title was just ticked.
+    let is_row = reader.words.is("row", phrase.split_at(phrase.0.len() - 1).1);
+    let chosen = if is_row { row.or(context.thing.as_ref()) } else { context.worked.as_ref() };
+    let is_title =
+        |thing: &Thing| thing.kind == Some(WidgetKind::Checkbox) && !thing.label.is_empty() && !thing.is_loose;
+    let chosen = chosen.filter(|thing| thing.is_text() || is_title(thing));
+    let of_chosen = chosen.map(|name| Place::related(Relation::Inside, Query::widget(WidgetKind::Group, &name.label)));
+    let is_named_row = is_row && context.thing.as_ref().is_some_and(|last| last.kind == Some(WidgetKind::Item));
+    let [likelier, other] =
+        if is_named_row { [of_chosen, context.place.clone()] } else { [context.place.clone(), of_chosen] };
+    likelier.or(other).ok_or_else(|| PhraseError::NothingBefore { phrase: phrase.to_string() })
 }

@@ -9,8 +9,8 @@ use super::thing::Thing;
 use super::value::valued;
 use super::{PhraseError, amount, names, noun};
 use crate::step::{
-    Check, Color, Condition, Locator, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind, WidgetName,
-    WidgetState,
+    Check, Color, Condition, Locator, Position, Presence, Query, Relation, Seen, Selector, ValueTest, WidgetKind,
+    WidgetName, WidgetState,
 };
 use crate::vocabulary::Fit;
 use crate::vocabulary::{Phrase, Token};
@@ -373,4 +373,23 @@ pub fn extreme(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         (Thing { kind: Some(kind), ..thing }, serde_json::from_value(fit.key_in("size").into()).ok());
     mention(reader, &thing);
     Ok(on(&thing.place, Seen::of(Thing { position, ..thing.clone() }.query())))
+}
+
+/// `The speedometer is in the centre` says where it is, and not where its needle is.
+pub fn located(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let thing = noun::subject(reader, fit.part("thing"))?;
+    let (vocabulary, zone) = (&reader.config.vocabulary, Place::zone(fit.key_in("zone").unwrap_or_default()));
+    let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| vocabulary.is("needle", last));
+    let is_dial = vocabulary.is("instrument", &thing.label)
+        || thing.position == Some(Position::Largest) && thing.is_dial(vocabulary);
+    if thing.kind == Some(WidgetKind::Group) && !thing.label.is_empty() && !thing.place.is_narrowed() {
+        return shown(reader, &Thing { place: zone, ..thing }, Assertion::Shown);
+    } else if !is_dial || is_needle {
+        return Err(PhraseError::NoFit);
+    }
+    // Which dial it is must not depend on the place that is checked.
+    let dial = Thing { kind: Some(WidgetKind::Gauge), ..thing };
+    let value = Place::related(Relation::Inside, dial.query()).narrow(Query::widget(WidgetKind::Readout, ""));
+    mention(reader, &dial);
+    Ok(on(&dial.place, Seen::of(if dial.label.is_empty() { zone.narrow(value) } else { zone.narrow(dial.query()) })))
 }

@@ -264,6 +264,8 @@ fn what_is_said_once_holds_for_all_that_share_it() {
         ("First Item is no longer visible", r#""First Item" is not shown"#),
         ("The Password placeholder is gone", r#""Password" is not shown"#),
         ("Driver is at 21 °C", "Driver shows 21 °C"),
+        ("The speedometer sits in the centre", "The speedometer gauge is shown in the centre"),
+        ("The fuel needle is in the centre", "The fuel gauge is half full"),
         ("Passenger remains at 19 °C", "Passenger shows 19 °C"),
         ("The OK button is at the bottom right", "The OK button is shown in the bottom right corner"),
         ("Radio button 3 is disabled", "Radio button 3 is greyed out"),
