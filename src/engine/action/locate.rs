@@ -87,7 +87,12 @@ pub fn locate(
 /// A drop-down that takes typing too opens only by its arrow, and a touch beside a slider's knob would move that.
 fn handle_of(bench: &mut Bench, frame: &Frame, target: &Locator, place: Rect) -> Result<Option<Point>, StepError> {
     let kind = target.query().and_then(|query| query.selector.widget()).map(|name| name.kind);
-    let Some(kind @ (WidgetKind::Dropdown | WidgetKind::Slider)) = kind else { return Ok(None) };
+    // An offset is measured from a slider's middle.
+    let has_offset = target.query().is_some_and(|query| query.offset.is_some());
+    let Some(kind) = kind.filter(|kind| *kind == WidgetKind::Dropdown || *kind == WidgetKind::Slider && !has_offset)
+    else {
+        return Ok(None);
+    };
     let handle = |widget: &Widget| match (kind, widget.handle?) {
         (WidgetKind::Dropdown, Handle::Arrow(at)) | (WidgetKind::Slider, Handle::Track { knob: at, .. }) => Some(at),
         _ => None,

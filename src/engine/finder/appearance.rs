@@ -266,7 +266,9 @@ impl Appearance<'_> {
                 [Match { widget: Some(other), .. }] if other.rect != widget.rect => {
                     qualities::compare(widget, test, other)
                 }
-                [_] if test.same_as.is_some() => qualities::needle_agrees(widget),
+                [_] if test.same_as.is_some() && test.other().as_ref() == Some(self.query) => {
+                    qualities::needle_agrees(widget)
+                }
                 _ => Truth::Unknown,
             },
             // "The alarm is Acknowledged" does not say in which column. A number could be another column's.

@@ -45,7 +45,8 @@ pub(super) fn meant(mut groups: Vec<Vec<Match>>, preferences: &[Preference]) -> 
     groups.pop().filter(|_| groups.is_empty())
 }
 
-/// The largest or the smallest, those furthest to that side, or the middle one of an odd number. One that is alone must be on that side of the area.
+/// The largest or the smallest, those furthest to that side, or the middle one.
+/// One that is alone must be on that side of the area.
 pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect) -> Vec<Match> {
     if position == Position::Largest {
         let most = matches.iter().map(|found| found.rect.area()).max().unwrap_or(0);
@@ -91,23 +92,6 @@ pub(super) fn outermost(mut matches: Vec<Match>, position: Position, area: Rect)
     matches
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sizes(places: &[(i32, i32)]) -> Vec<usize> {
-        let at = |(x, y): &(i32, i32)| Match { rect: Rect::new(*x, *y, 100, 20), ..Match::default() };
-        groups(&Vec::from_iter(places.iter().map(at))).iter().map(Vec::len).collect()
-    }
-
-    #[test]
-    fn a_stray_widget_is_not_counted_with_a_column() {
-        assert_eq!(sizes(&[(900, 10), (20, 300), (20, 330), (20, 360)]), [1, 3]);
-        assert_eq!(sizes(&[(20, 10), (20, 300), (20, 600)]), [3]);
-        assert_eq!(sizes(&[(20, 10), (140, 10), (20, 40), (140, 40)]), [4]);
-    }
-}
-
 /// The zone of a corner or a side is large. Of several in it, one that is far nearer to the screen's edge is meant.
 pub(super) fn keep_near_edge(matches: &mut Vec<Match>, zone: &str, screen: Rect) {
     let Ok(position) = serde_json::from_value::<Position>(zone.into()) else { return };
@@ -126,4 +110,21 @@ pub(super) fn keep_near_edge(matches: &mut Vec<Match>, zone: &str, screen: Rect)
     let nearest = matches.iter().map(|found| found.rect.distance(outermost)).fold(f32::MAX, f32::min);
     // The neighbours of one at the very edge are there too.
     matches.retain(|found| found.rect.distance(outermost) <= (2.0 * nearest).max(screen.w as f32 / 5.0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(places: &[(i32, i32)]) -> Vec<usize> {
+        let at = |(x, y): &(i32, i32)| Match { rect: Rect::new(*x, *y, 100, 20), ..Match::default() };
+        groups(&Vec::from_iter(places.iter().map(at))).iter().map(Vec::len).collect()
+    }
+
+    #[test]
+    fn a_stray_widget_is_not_counted_with_a_column() {
+        assert_eq!(sizes(&[(900, 10), (20, 300), (20, 330), (20, 360)]), [1, 3]);
+        assert_eq!(sizes(&[(20, 10), (20, 300), (20, 600)]), [3]);
+        assert_eq!(sizes(&[(20, 10), (140, 10), (20, 40), (140, 40)]), [4]);
+    }
 }

@@ -1,21 +1,18 @@
 //! Expectations: sentences that become checks.
 
-use serde_json::json;
-
 use super::place::{self, Place};
 use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{
-    PhraseError, amount, comparison, contents, count, earlier, first_step, names, notice, noun, opening, order,
-    sharing, state, value,
+    PhraseError, amount, blinking, comparison, contents, count, earlier, first_step, names, notice, noun, opening,
+    order, sharing, state, value,
 };
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
-    Check, Color, Condition, ParseError, PlanDuration, Presence, Query, Relation, Scalar, Seen, Selector, SwitchState,
-    ValueTest, WidgetKind, template,
+    Check, Color, Condition, ParseError, Presence, Query, Relation, Seen, Selector, SwitchState, ValueTest, WidgetKind,
+    template,
 };
-use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase, Token};
 
 /// So much of the screen has the shade of its theme, and of a text's box the colour of its ground.
@@ -199,8 +196,8 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         "highlighted" => predicate::highlighted(reader, fit.part("thing"), color.ok_or(PhraseError::NoFit)?)?,
         "reported" => notice::reported(reader, fit)?,
         "console" => console(fit.part("text"))?,
-        "blinks" => blinking(reader, fit, color)?,
-        "in_step" => return in_step(reader, things),
+        "blinks" => blinking::of_one(reader, fit, color)?,
+        "in_step" => return blinking::in_step(reader, things),
         "located" => predicate::located(reader, fit)?,
         "agrees" => comparison::agrees(reader, fit)?,
         "picture_on" => Condition::Picture { picture: SwitchState::On }.into(),
@@ -218,15 +215,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let (thing, (label, _)) =
                 (noun::subject(reader, fit.part("thing"))?, names::label(reader, fit.part("text"))?);
             if thing.is_dial(&reader.config.vocabulary) {
-                let place = if thing.label.is_empty() { thing.place.clone() } else { Place::default() };
-                let on_dial =
-                    Place::related(Relation::Inside, Thing { place, ..thing.clone() }.as_widget(WidgetKind::Gauge));
-                reader.mention(&thing);
-                // Its lettering may be too small to read.
-                return Ok(vec![on(
-                    &thing.place,
-                    Seen::of(Thing { label, is_loose: true, place: on_dial, ..Thing::default() }.query()),
-                )]);
+                return Ok(vec![predicate::lettered(reader, &thing, label)]);
             } else if !thing.label.is_empty() || thing.index.is_some() {
                 return Err(PhraseError::NoFit);
             }
@@ -485,44 +474,6 @@ fn container_with(reader: &mut Reader, fit: &Fit) -> Read<Check> {
         showing(reader, contents, &Place::related(Relation::Inside, container.query()), None, Assertion::Shown)?;
     reader.mention(&container);
     Ok(all([vec![on(&container.place, seen)], inside].concat()))
-}
-
-/// `The left indicator blinks green at 1.5 Hz`.
-fn blinking(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Check> {
-    let subject = fit.part("thing");
-    let incomplete = || PhraseError::IncompleteBlink { subject: subject.to_string() };
-    let rate = match fit.words("rate").map(|words| amount::measure(reader, words)).transpose()? {
-        Some((Scalar::Number(hz), Some(unit))) if unit.eq_ignore_ascii_case("hz") => Some(json!(hz)),
-        Some(_) => return Err(incomplete()),
-        None => None,
-    };
-    let lit = match color {
-        Some(color) => predicate::colored(reader, subject, &Place::default(), color, false)?,
-        None if place::named(reader, subject).is_some() => return Err(incomplete()),
-        None => match noun::subject(reader, subject)? {
-            thing if thing.is_text() => predicate::shown(reader, &thing, Assertion::Shown)?,
-            thing => state::in_state(reader, &thing, "on", false)?,
-        },
-    };
-    match rate {
-        Some(rate) => Ok(Check { blinks: Some(rate.try_into()?), ..lit }),
-        None => at_any_rate(lit),
-    }
-}
-
-/// `Both indicators blink together`: each blinks, and so does the state in which all are lit.
-fn in_step(reader: &mut Reader, things: Phrase) -> Read<Vec<Check>> {
-    let things = noun::subjects(reader, "and", things)?;
-    let lit: Vec<Check> =
-        things.iter().map(|thing| state::in_state(reader, thing, "on", false)).collect::<Read<_>>()?;
-    let together = (lit.len() > 1).then(|| all(lit.clone())).ok_or(PhraseError::NoFit)?;
-    lit.into_iter().chain([together]).map(at_any_rate).collect()
-}
-
-/// Whatever a person would call blinking.
-fn at_any_rate(lit: Check) -> Read<Check> {
-    let presence = Presence { lasting: Some(PlanDuration(millis(5000))), ..lit.presence };
-    Ok(Check { blinks: Some(json!({ "hz": 1.75, "tolerance": 1.25 }).try_into()?), presence, ..lit })
 }
 
 fn console(printed: Phrase) -> Read<Check> {

@@ -4,6 +4,7 @@
 //! the meaning never becomes part of a label.
 
 mod amount;
+mod blinking;
 mod clauses;
 mod comparison;
 mod contents;

@@ -393,3 +393,15 @@ pub fn located(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     mention(reader, &dial);
     Ok(on(&dial.place, Seen::of(if dial.label.is_empty() { zone.narrow(value) } else { zone.narrow(dial.query()) })))
 }
+
+/// `The dial is labelled RPM`, on its face or beside it. Lettering that is not found may be too small to read.
+pub fn lettered(reader: &mut Reader, dial: &Thing, label: String) -> Check {
+    reader.mention(dial);
+    let place = if dial.label.is_empty() { dial.place.clone() } else { Place::default() };
+    let face = Place::related(Relation::Inside, Thing { place, ..dial.clone() }.as_widget(WidgetKind::Gauge));
+    let on_face = Thing { label: label.clone(), is_loose: true, place: face, ..Thing::default() };
+    let beside = dial.label.is_empty().then(|| Thing { label, ..dial.clone() });
+    let mut any: Vec<Check> =
+        [on_face].into_iter().chain(beside).map(|own| on(&dial.place, Seen::of(own.query()))).collect();
+    if any.len() == 1 { any.remove(0) } else { Condition::Any { any, at_least: None }.into() }
+}

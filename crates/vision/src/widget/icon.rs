@@ -22,8 +22,8 @@ const SHARED_DRAWINGS: [(&str, &[&str]); 12] = [
     ("navigation", &["navigation", "compass"]),
     ("chat", &["message", "mail"]),
 ];
-const TELLTALES: &str = "abs,brake,parking brake,headlight,high beam,low beam,front fog,rear fog,fog,seat belt,airbag,engine,oil,\
-    coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right,turn signal";
+const TELLTALES: &str = "abs,brake,parking brake,headlight,high beam,low beam,front fog,rear fog,fog,seat belt,\
+    airbag,engine,oil,coolant,car battery,esp,tyre pressure,door,hazard,cruise control,turn left,turn right,turn signal";
 
 /// Every meaning that a plan can name.
 pub fn icon_names() -> Vec<&'static str> {

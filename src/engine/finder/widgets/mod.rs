@@ -1,5 +1,6 @@
 //! Where a frame shows the widgets that a selector names.
 
+mod described;
 mod extremes;
 mod missing;
 mod ordinals;
@@ -91,7 +92,7 @@ impl WidgetSearch<'_> {
         let ranks = naming.widgets(self.screen, mode == MatchMode::Misread);
         let placed =
             ranks.iter().map(|equal| self.placed(equal.iter().map(found).collect())).find(|all| !all.is_empty());
-        let mut matches = placed.unwrap_or_else(|| self.placed(self.described(&naming)));
+        let mut matches = placed.unwrap_or_else(|| self.placed(described::find(self, &naming)));
         // "The field" may be the drop-down that was just used.
         if name.kind == WidgetKind::Field && name.label.is_empty() && self.query.index.is_none() {
             let dropdowns = self.screen.listed().filter(|own| own.kind == Kind::Dropdown).map(Match::of_widget);
@@ -139,7 +140,7 @@ impl WidgetSearch<'_> {
             && matches!(name.kind, WidgetKind::Gauge | WidgetKind::Progress | WidgetKind::Readout)
             && !matches.is_empty()
         {
-            return Ok(self.extreme(matches, size));
+            return Ok(extremes::among(self, matches, size));
         } else if let Some(position) = name.position {
             matches = counting::outermost(ordinals::called_so(self, matches), position, self.area);
         }
@@ -285,116 +286,6 @@ impl WidgetSearch<'_> {
             (WidgetKind::Readout, Some(own)) => vec![self.value_of(own)],
             _ => Vec::new(),
         }
-    }
-
-    fn described(&self, naming: &Naming) -> Vec<Match> {
-        let is_other = |label: &str| {
-            self.vocabulary.meaning("quantity", label).is_some_and(|other| Some(other) != naming.quantity)
-        };
-        let mut matches = match naming.quantity {
-            Some(quantity) if self.name.kind.has_value() => readout::of_quantity(self.screen, quantity, is_other),
-            Some(quantity) if self.name.kind == WidgetKind::Control => {
-                let mut dials = readout::of_quantity(self.screen, quantity, is_other);
-                let is_dial = |found: &Match| found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Gauge);
-                dials.retain(|found| is_dial(found) || ["time", "date", "outside temperature"].contains(&quantity));
-                dials
-            }
-            _ => Vec::new(),
-        };
-        if self.name.kind == WidgetKind::Readout && matches.is_empty() {
-            let is_lettered =
-                |name: &str| self.vocabulary.meaning("lettered", name).is_some() && naming.is_name_of(name);
-            matches = readout::after_word(self.screen, is_lettered);
-        }
-        if self.name.kind == WidgetKind::Readout
-            && self.name.label.is_empty()
-            && let [(relation, anchor)] = self.anchors
-        {
-            matches.extend(self.number_at(*relation, anchor));
-        }
-        // The buttons of a bar may be only icons.
-        let is_counted = self.query.index.is_some() || self.name.position.is_some();
-        if self.name.kind == WidgetKind::Button && self.name.label.is_empty() && is_counted && self.query.is_narrowed()
-        {
-            matches.extend(self.screen.listed().filter(|own| own.kind == Kind::Icon).map(Match::of_widget));
-        }
-        if self.name.loose && self.name.kind == WidgetKind::Control && self.vocabulary.is("title", &self.name.label) {
-            let titles = self.screen.title.iter().filter(|title| title.is_sure());
-            matches.extend(titles.map(|title| Match {
-                rect: title.rect,
-                text: Some(title.text.clone()),
-                ..Match::default()
-            }));
-        }
-        if self.name.loose && self.name.kind == WidgetKind::Control {
-            matches.extend(self.unlettered(naming).into_iter().map(|rect| Match { rect, ..Match::default() }));
-        }
-        if matches.is_empty() && matches!(self.name.kind, WidgetKind::Progress | WidgetKind::Slider) {
-            matches.extend(self.bar_under_entry(naming));
-        }
-        // "The temperature" is the one that was just set.
-        if matches.is_empty() && self.name.loose && self.name.kind.has_value() && naming.quantity == Some("temperature")
-        {
-            let is_in_degrees =
-                |own: &&Widget| own.handle.is_some() && own.text.as_ref().is_some_and(|text| text.text.contains('°'));
-            matches.extend(
-                self.screen
-                    .listed()
-                    .filter(is_in_degrees)
-                    .map(Match::of_widget)
-                    .filter(|found| self.memory.is_touched(found)),
-            );
-        }
-        if matches.is_empty() && self.name.loose {
-            matches.extend(naming.unlabelled(self.screen).into_iter().map(|widget| match widget.is_tentative {
-                true => Match::doubted(widget.rect, Doubt::NoFrame),
-                false => Match::of_widget(widget),
-            }));
-        }
-        matches
-    }
-
-    /// "The number above RPM" need not be in a widget, but must be the next text on that side.
-    fn number_at(&self, relation: Relation, anchor: &Match) -> Option<Match> {
-        let label = self.screen.texts.iter().find(|text| text.rect.coincides(anchor.rect))?;
-        if relation == Relation::Near {
-            return Some(self.value_of(&Widget { label: Some(label.clone()), ..Widget::new(Kind::Label, label.rect) }));
-        }
-        let as_value = |text: &Element| {
-            Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() })
-        };
-        let is_close = |text: &&Element| text.rect.distance(label.rect) <= (3 * text.size.max(label.size)) as f32;
-        let next = self.placed(self.screen.texts.iter().filter(is_close).map(as_value).collect()).into_iter().next()?;
-        let is_number =
-            next.widget.as_ref()?.text.as_ref()?.is_quantity() && !readout::is_lettering(self.screen, next.rect);
-        is_number.then_some(next)
-    }
-
-    /// What is known by its look, and has no such text that can be read.
-    fn unlettered(&self, naming: &Naming) -> Vec<Rect> {
-        let factor = self.name.label.strip_prefix(['x', '×']).and_then(|factor| factor.trim().parse::<f64>().ok());
-        match factor {
-            _ if naming.icon == Some("calendar") => Vec::from_iter(self.screen.calendar),
-            _ if self.vocabulary.is("swatch", &self.name.label) => self.screen.swatches.clone(),
-            Some(_) => {
-                self.screen.listed().filter(|dial| dial.factor == factor).map(|dial| dial.rect.grown(-2, -2)).collect()
-            }
-            None => Vec::new(),
-        }
-    }
-
-    /// A bar shows the value of the spin box above it, which has taken their label.
-    fn bar_under_entry(&self, naming: &Naming) -> Option<Match> {
-        let is_named =
-            |own: &&Widget| own.kind == Kind::Spinbox && own.name().is_some_and(|label| naming.is_name_of(label));
-        let entry = self.screen.listed().find(is_named)?;
-        let is_under = |bar: &&Widget| {
-            Naming::may_be(WidgetKind::Progress, bar.kind)
-                && bar.label.is_none()
-                && bar.rect.gap_x(entry.rect) < 0
-                && (0..3 * entry.rect.h).contains(&(bar.rect.y - entry.rect.bottom()))
-        };
-        self.screen.all.iter().find(is_under).map(Match::of_widget)
     }
 
     /// A tab that is selected is the open page, unless the title names another tab.
