@@ -43,6 +43,11 @@ fn a_slider_is_dragged_until_it_is_there() {
         &[
             ("{ goal = 'Set the horizontal slider to 80%' }, { expect = 'It is at about 80%' }", "passed"),
             ("{ expect = 'The vertical slider is at about 80%' }", "failed check_failed"),
+            // While the first value must last, the next step touches the other slider.
+            (
+                "{ goal = 'Set the horizontal slider to 80%' }, { expect = { slider = '', percent = 80, tolerance = 5 } }, { goal = 'Set the vertical slider to 20%' }",
+                "passed",
+            ),
         ],
     );
 }

@@ -7,6 +7,7 @@ use super::formula::Formula;
 use super::never::{Breach, NeverCheck};
 use super::sample::{CheckResult, Gap, Judged};
 use super::{PopUps, span, with_checker};
+use crate::engine::finder::Touches;
 use crate::engine::{Bench, ObservationKind, Stimulus, popups};
 use crate::step::{Check, PlanDuration, StepError};
 use crate::util::clock::Timestamp;
@@ -27,6 +28,8 @@ struct LastingState {
     reference: Stimulus,
     step_stimuli: Vec<Stimulus>,
     place: Vec<Rect>,
+    /// "The slider" stays the one that it was, though the next step touches another.
+    touches: Touches,
     since: Timestamp,
     /// When it has lasted for the reaction time.
     due: Timestamp,
@@ -50,7 +53,15 @@ impl OpenChecks {
 }
 
 impl LastingState {
-    fn first_break(&self, checker: &mut Checker, end: Timestamp) -> Judged<Option<Breach>> {
+    fn first_break(&self, bench: &mut Bench, end: Timestamp) -> Result<Option<Breach>, StepError> {
+        let latest = bench.finder.memory.touches();
+        bench.finder.memory.restore(self.touches.clone());
+        let breach = with_checker(bench, &self.check, PopUps::Leave, |checker| self.scan(checker, end));
+        bench.finder.memory.restore(latest);
+        breach
+    }
+
+    fn scan(&self, checker: &mut Checker, end: Timestamp) -> Judged<Option<Breach>> {
         let formula = &mut Formula::new(&self.check, self.screen, checker.config)?;
         checker.focus.clone_from(&self.place);
         checker.step_stimuli.clone_from(&self.step_stimuli);
@@ -73,6 +84,7 @@ pub(super) fn require_lasting(bench: &mut Bench, check: &Check, result: &CheckRe
             reference,
             step_stimuli: bench.timeline.step_stimuli().into(),
             place,
+            touches: bench.finder.memory.touches(),
             since,
             due,
             // While an absence beside it was watched, the state itself was not.
@@ -91,8 +103,7 @@ fn enforce_lasting(bench: &mut Bench, limit: Option<Timestamp>) -> Result<(), St
         let due = ends.into_iter().flatten().fold(state.due, Timestamp::min);
         let end = limit.map_or(due, |limit| limit.min(due));
         if state.next < end
-            && let Some((at, sample)) =
-                with_checker(bench, &state.check, PopUps::Leave, |checker| state.first_break(checker, end))?
+            && let Some((at, sample)) = state.first_break(bench, end)?
         {
             let actual =
                 format!("it held for only {}, and then {}", PlanDuration(at.since(state.since)), sample.actual);

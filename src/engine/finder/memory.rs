@@ -31,7 +31,27 @@ pub struct WidgetMemory {
     opened_lists: [Option<Widget>; 2],
 }
 
+/// What had been touched and opened at one time.
+#[derive(Clone)]
+pub struct Touches {
+    points: VecDeque<Point>,
+    frame: Option<Frame>,
+    opened_lists: [Option<Widget>; 2],
+}
+
 impl WidgetMemory {
+    pub fn touches(&self) -> Touches {
+        Touches {
+            points: self.touches.clone(),
+            frame: self.touched_frame.clone(),
+            opened_lists: self.opened_lists.clone(),
+        }
+    }
+
+    pub fn restore(&mut self, touches: Touches) {
+        (self.touches, self.touched_frame, self.opened_lists) = (touches.points, touches.frame, touches.opened_lists);
+    }
+
     pub fn begin_test(&mut self) {
         self.touches.clear();
         self.touched_frame = None;

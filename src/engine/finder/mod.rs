@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 pub use appearance::Appearance;
 use doubt::Doubt;
+pub use memory::Touches;
 use memory::WidgetMemory;
 use pictures::Templates;
 pub use vision::content::Content;
