@@ -96,6 +96,11 @@ impl Match {
         }
     }
 
+    /// A text that is a value by itself.
+    fn of_value(text: &Element) -> Self {
+        Self::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() })
+    }
+
     fn doubted(rect: Rect, doubt: Doubt) -> Self {
         Self { rect, doubt: Some(doubt), ..Self::default() }
     }

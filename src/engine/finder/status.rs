@@ -21,7 +21,7 @@ impl Statuses<'_> {
                 && !self.screen.is_in_sidebar(text.rect)
                 && self.screen.title.as_ref() != Some(text)
         };
-        self.screen.texts.iter().filter(is_wanted).map(as_value).collect()
+        self.screen.texts.iter().filter(is_wanted).map(Match::of_value).collect()
     }
 
     /// A row may say `Open` for the command and `Closed` for the feedback. Only a column headed Status then tells which is meant.
@@ -69,7 +69,7 @@ impl Statuses<'_> {
             return Match {
                 row,
                 context: vec![card.rect],
-                ..if value.doubt.is_some() { as_value(only) } else { value }
+                ..if value.doubt.is_some() { Match::of_value(only) } else { value }
             };
         }
         let is_alone = |text: &&Element| {
@@ -98,7 +98,9 @@ impl Statuses<'_> {
                 Match { row: vec![text, (*only).clone()], context, ..value }
             }
             Some(_) => value,
-            None => Match { context: Vec::from_iter(title.label.as_ref().map(|own| own.rect)), ..as_value(only) },
+            None => {
+                Match { context: Vec::from_iter(title.label.as_ref().map(|own| own.rect)), ..Match::of_value(only) }
+            }
         }
     }
 
@@ -121,7 +123,7 @@ impl Statuses<'_> {
                 && self.is_status(text)
         };
         match (self.screen.texts.iter().find(is_subtitle), value.widget.as_ref().and_then(|own| own.text.clone())) {
-            (Some(status), None) => Match { context: vec![own.rect], ..as_value(status) },
+            (Some(status), None) => Match { context: vec![own.rect], ..Match::of_value(status) },
             (Some(status), Some(text)) if text.is_quantity() => Match { row: vec![text, status.clone()], ..value },
             _ => value,
         }
@@ -148,8 +150,4 @@ impl Statuses<'_> {
             && !screen.texts.iter().any(is_label_before)
             && !screen.listed().any(is_option)
     }
-}
-
-fn as_value(text: &Element) -> Match {
-    Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() })
 }

@@ -6,7 +6,7 @@ use vision::color::Color;
 use super::place::{self, Place};
 use super::predicate::{self, Assertion, all};
 use super::reader::{Read, Reader};
-use super::{PhraseError, amount, noun, state};
+use super::{PhraseError, amount, listing, noun, state};
 use crate::step::{Check, PlanDuration, Presence, Scalar};
 use crate::util::clock::millis;
 use crate::vocabulary::{Fit, Phrase};
@@ -36,7 +36,7 @@ pub fn of_one(reader: &mut Reader, fit: &Fit, color: Option<Color>) -> Read<Chec
 
 /// `Both indicators blink together`: each blinks, and so does the state in which all are lit.
 pub fn in_step(reader: &mut Reader, things: Phrase) -> Read<Vec<Check>> {
-    let things = noun::subjects(reader, "and", things)?;
+    let things = listing::subjects(reader, "and", things)?;
     let lit: Vec<Check> =
         things.iter().map(|thing| state::in_state(reader, thing, "on", false)).collect::<Read<_>>()?;
     let together = (lit.len() > 1).then(|| all(lit.clone())).ok_or(PhraseError::NoFit)?;

@@ -5,8 +5,8 @@ use super::predicate::{self, Assertion, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{
-    PhraseError, amount, blinking, comparison, contents, count, earlier, first_step, names, notice, noun, opening,
-    order, sharing, state, value,
+    PhraseError, amount, blinking, comparison, contents, count, earlier, first_step, listing, names, notice, noun,
+    opening, order, sharing, state, value,
 };
 use crate::config::WHOLE_SCREEN;
 use crate::step::{
@@ -153,7 +153,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
         // Unlike "does not show A and B", this is said of each.
         "gone" if reader.cuts("conjunction", things).is_empty() => return Err(PhraseError::NoFit),
         "gone" => {
-            let things = noun::subjects(reader, "and", things)?;
+            let things = listing::subjects(reader, "and", things)?;
             return things.iter().map(|thing| predicate::shown(reader, thing, Assertion::Absent)).collect();
         }
         "absent" => return showing(reader, things, &within, None, Assertion::Absent),
@@ -315,7 +315,7 @@ fn showing(
     let (things, color) =
         colored.as_ref().filter(|_| color.is_none()).map_or((things, color), |(rest, own)| (Phrase(rest), Some(*own)));
     let (has_or, has_and) = (!reader.cuts("or", things).is_empty(), !reader.cuts("conjunction", things).is_empty());
-    let mut members = noun::subjects(reader, "listing", things)?;
+    let mut members = listing::subjects(reader, "listing", things)?;
     // "Does not show A and B" may mean neither, or not both.
     if has_and && (has_or || assertion == Assertion::Absent) || has_or && assertion == Assertion::Disappears {
         return Err(PhraseError::AmbiguousConjunction { phrase: things.to_string() });

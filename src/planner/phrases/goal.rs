@@ -10,7 +10,7 @@ use super::setting::{adjusted, each_chosen, pick, set, stepped, switched};
 use super::target::{as_menu_button, is_known_word, target, touch};
 use super::thing::Thing;
 use super::typing::{key, keyed, typed, typed_into_both};
-use super::{PhraseError, amount, earlier, expectation, names, noun, place, predicate};
+use super::{PhraseError, amount, earlier, expectation, listing, names, noun, place, predicate};
 use crate::step::{
     Action, ActionKind, AppName, Button, Locator, PowerChange, Query, Relation, Scalar, Seen, SwitchState, ValueTest,
     WidgetKind, WidgetState,
@@ -122,7 +122,7 @@ fn intents(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
         "wait" => {
             let wait = amount::duration(reader, fit.part("duration")).map_err(|_| PhraseError::NoFit)?;
             if let Some(Ok(watched)) =
-                fit.words("what").map(|what| reader.attempt(|reader| noun::subjects(reader, "and", what)))
+                fit.words("what").map(|what| reader.attempt(|reader| listing::subjects(reader, "and", what)))
             {
                 watched.iter().for_each(|thing| reader.mention(thing));
             }
@@ -446,7 +446,7 @@ fn open(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 fn observe(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
     if let Some(what) = fit.words("what").filter(|what| place::named(reader, *what).is_none()) {
         reader.state.context.looked_at = None;
-        for thing in noun::subjects(reader, "and", what)? {
+        for thing in listing::subjects(reader, "and", what)? {
             reader.mention(&thing);
             reader.state.context.looked_at =
                 thing.as_place().filter(|_| thing.kind == Some(WidgetKind::Group) || thing.is_plural());

@@ -15,6 +15,7 @@ mod expectation;
 mod first_step;
 mod goal;
 mod intent;
+mod listing;
 mod names;
 mod notice;
 mod noun;

@@ -4,13 +4,13 @@ use super::place::Place;
 use super::predicate::{all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, names, noun, value};
+use super::{PhraseError, listing, names, noun, value};
 use crate::step::{Check, Condition, Relation, Seen, ValueTest, WidgetKind};
 use crate::vocabulary::{Fit, Phrase};
 
 /// `A, B and C are listed in this order`, downwards or from the left.
 pub fn listed(reader: &mut Reader, things: Phrase, within: &Place) -> Read<Check> {
-    let things = noun::subjects(reader, "and", things)?;
+    let things = listing::subjects(reader, "and", things)?;
     Ok(Condition::Any { any: chains(&things, within)?.into(), at_least: None }.into())
 }
 

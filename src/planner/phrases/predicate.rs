@@ -275,8 +275,7 @@ pub fn colored(reader: &mut Reader, subject: Phrase, within: &Place, color: Colo
             WidgetKind::Gauge | WidgetKind::Readout | WidgetKind::Progress | WidgetKind::Slider | WidgetKind::Field
         ) || !kind.has_value() && !kind.is_container()
     };
-    let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| reader.config.vocabulary.is("needle", last));
-    if is_needle && thing.color.is_none() {
+    if thing.is_needle(&reader.config.vocabulary) && thing.color.is_none() {
         thing.place.add(within, reader.config)?;
         let check = valued(reader, &thing, ValueTest { needle: Some(color), ..ValueTest::default() })?;
         return Ok(if is_negated { absent(check) } else { check });
@@ -379,12 +378,12 @@ pub fn extreme(reader: &mut Reader, fit: &Fit) -> Read<Check> {
 pub fn located(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let thing = noun::subject(reader, fit.part("thing"))?;
     let (vocabulary, zone) = (&reader.config.vocabulary, Place::zone(fit.key_in("zone").unwrap_or_default()));
-    let is_needle = thing.noun.rsplit(' ').next().is_some_and(|last| vocabulary.is("needle", last));
+
     let is_dial = vocabulary.is("instrument", &thing.label)
         || thing.position == Some(Position::Largest) && thing.is_dial(vocabulary);
     if thing.kind == Some(WidgetKind::Group) && !thing.label.is_empty() && !thing.place.is_narrowed() {
         return shown(reader, &Thing { place: zone, ..thing }, Assertion::Shown);
-    } else if !is_dial || is_needle {
+    } else if !is_dial || thing.is_needle(vocabulary) {
         return Err(PhraseError::NoFit);
     }
     // Which dial it is must not depend on the place that is checked.

@@ -4,7 +4,7 @@ use super::intent::{Intent, Target};
 use super::reader::{Read, Reader};
 use super::target::{is_known_word, target, touch};
 use super::thing::Thing;
-use super::{PhraseError, amount, names, noun, place, predicate, value};
+use super::{PhraseError, amount, listing, names, noun, place, predicate, value};
 use crate::step::{
     Action, ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
 };
@@ -12,7 +12,7 @@ use crate::vocabulary::{Fit, Phrase, Token};
 
 pub(super) fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
     use WidgetKind::{Checkbox, Control, Radio, Switch};
-    let (things, repeat) = (noun::subjects(reader, "and", fit.part("things"))?, amount::times(reader, fit)?);
+    let (things, repeat) = (listing::subjects(reader, "and", fit.part("things"))?, amount::times(reader, fit)?);
     if let ([entry], "choose") = (&things[..], fit.key)
         && let Some(intents) = counted_option(reader, entry)
     {

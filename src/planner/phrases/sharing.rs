@@ -2,7 +2,7 @@
 
 use super::expectation::clause;
 use super::reader::{Read, Reader};
-use super::{PhraseError, names, noun};
+use super::{PhraseError, listing, names};
 use crate::step::Check;
 use crate::vocabulary::{Phrase, Token};
 
@@ -36,7 +36,7 @@ pub fn of_each(reader: &mut Reader, statement: Phrase) -> Read<Vec<Check>> {
     if !reader.words.is("plural_verb", predicate.split_at(1).0) {
         return Err(PhraseError::NoFit);
     }
-    let things = noun::subjects(reader, "and", reader.without_end("each", subjects))?;
+    let things = listing::subjects(reader, "and", reader.without_end("each", subjects))?;
     // What tells them apart would be forgotten.
     if things.len() < 2 || things.iter().any(|thing| thing.color.is_some() || thing.only.is_some()) {
         return Err(PhraseError::NoFit);

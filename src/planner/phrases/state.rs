@@ -6,7 +6,7 @@ use super::place::Place;
 use super::predicate::{Assertion, absent, all, mention, on, region_or_thing, shown, telltale};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use super::{PhraseError, noun};
+use super::{PhraseError, listing};
 use crate::step::{Check, Condition, Query, Relation, Seen, ValueTest, WidgetKind, WidgetState};
 use crate::vocabulary::{Phrase, Token};
 
@@ -37,7 +37,7 @@ pub fn states(reader: &mut Reader, subjects: Phrase, within: &Place, key: &str, 
     let things = match region_or_thing(reader, subjects)? {
         (Some(_), Ok(lamp)) if lamp.is_image && lamp.is_lamp => vec![lamp],
         (Some(_), _) => return Err(PhraseError::MissingColor { subject: subjects.to_string() }),
-        (None, _) => noun::subjects(reader, "and", subjects)?,
+        (None, _) => listing::subjects(reader, "and", subjects)?,
     };
     let check = |mut thing: Thing| {
         thing.place.add(within, reader.config)?;

@@ -80,6 +80,10 @@ impl Thing {
         self.kind == Some(WidgetKind::Gauge) || vocabulary.is("instrument", &self.label)
     }
 
+    pub fn is_needle(&self, vocabulary: &Vocabulary) -> bool {
+        self.noun.rsplit(' ').next().is_some_and(|last| vocabulary.is("needle", last))
+    }
+
     pub fn is_plural(&self) -> bool {
         self.noun.ends_with('s') && !self.noun.ends_with("ss")
     }

@@ -85,10 +85,10 @@ fn number_at(search: &WidgetSearch, relation: Relation, anchor: &Match) -> Optio
     if relation == Relation::Near {
         return Some(search.value_of(&Widget { label: Some(label.clone()), ..Widget::new(Kind::Label, label.rect) }));
     }
-    let as_value =
-        |text: &Element| Match::of_widget(&Widget { rect: text.rect, text: Some(text.clone()), ..Widget::default() });
+
     let is_close = |text: &&Element| text.rect.distance(label.rect) <= (3 * text.size.max(label.size)) as f32;
-    let next = search.placed(search.screen.texts.iter().filter(is_close).map(as_value).collect()).into_iter().next()?;
+    let next =
+        search.placed(search.screen.texts.iter().filter(is_close).map(Match::of_value).collect()).into_iter().next()?;
     let is_number =
         next.widget.as_ref()?.text.as_ref()?.is_quantity() && !readout::is_lettering(search.screen, next.rect);
     is_number.then_some(next)
