@@ -101,6 +101,7 @@ FIFTH = [
     ("web", "prime-luna", 1),
     ("web", "rsuite-light", 1),
     ("web", "rsuite-contrast", 1),
+    ("web", "varied", 40),
 ]
 SETS = {"tuning": [FIRST, SECOND, THIRD, FIFTH], "held-out": [FOURTH]}
 

@@ -9,6 +9,7 @@ from ..form import Control, Form, Group, random_form
 from ..panels import Panel
 from .frameworks import FRAMEWORKS
 from .frameworks.markup import Framework
+from .frameworks.varied import varied
 from .npm import package_bytes, package_text
 from .page import Page
 
@@ -91,7 +92,7 @@ def _font_face(cache: Path, family: str, package: str, path: str) -> str:
 
 
 def form_page(panel: Panel, cache: Path) -> Page:
-    framework = FRAMEWORKS[panel.style]
+    framework = varied(panel.dice()) if panel.style == "varied" else FRAMEWORKS[panel.style]
     lacking = [kind for kind in OPTIONAL if kind not in framework.templates]
     form = random_form(panel.dice(), lacking + ["upright"] * ("slider" in lacking))
     fonts = "".join(_font_face(cache, *font) for font in framework.fonts)

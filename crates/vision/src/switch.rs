@@ -188,7 +188,11 @@ fn state(frame: &Frame, track: Track, label: &Element, elements: &[Element]) -> 
         (_, true) if has(true, false) => false,
         (_, is_right) if has(true, true) => is_right,
         (Fill::Dull, true) if is_mirrored => false,
-        (fill, true) if !is_mirrored && (!is_before_label || fill == Fill::Strong) => true,
+        (fill, true)
+            if !is_mirrored && (!is_before_label || fill == Fill::Strong || is_set_from_the_left(label, elements)) =>
+        {
+            true
+        }
         _ => return None,
     };
     Some(if is_on { SwitchState::On } else { SwitchState::Off })
@@ -211,6 +215,18 @@ fn is_set_from_the_right(switch: Rect, label: &Element, elements: &[Element]) ->
         || column().filter(|other| is_flush(other.right(), label.rect.right())).count() > flush_left.max(1)
 }
 
+/// By two more labels that are flush left with it, and end elsewhere.
+fn is_set_from_the_left(label: &Element, elements: &[Element]) -> bool {
+    let is_ragged = |other: &&Element| {
+        let own = other.rect;
+        other.is_label()
+            && own.x.abs_diff(label.rect.x) <= 3
+            && own.right().abs_diff(label.rect.right()) > 3
+            && own.gap_y(label.rect) < 8 * label.size
+    };
+    elements.iter().filter(is_ragged).count() >= 2
+}
+
 /// Whether a switch may have this on its track, where its knob is often read as one more letter.
 pub(crate) fn may_be_state_word(text: &str) -> bool {
     let text = text.to_lowercase();
@@ -229,7 +245,7 @@ pub(crate) fn state_word(text: &str) -> Option<SwitchState> {
 }
 
 /// A knob shows as an arc that bulges towards the track's middle.
-fn is_knob_right(picture: &RgbImage, track: Rect) -> Option<bool> {
+pub(crate) fn is_knob_right(picture: &RgbImage, track: Rect) -> Option<bool> {
     let half = track.h as f32 / 2.0;
     let left = arc_contrast(picture, track, track.x as f32 + half, 1.0);
     let right = arc_contrast(picture, track, track.right() as f32 - half, -1.0);

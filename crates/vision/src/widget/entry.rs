@@ -265,6 +265,8 @@ fn underlined(screen: &Screen, line: Rect) -> Option<Widget> {
             ..with_arrows(screen, own.grown(0, -size / 4).moved(0, size / 4), None)
         }),
         [text] if is_title(screen, text, line) => None,
+        // The line under a selected tab ends equally far from its text on both sides.
+        [text] if text.rect.centre().x.abs_diff(line.centre().x) <= 2 => None,
         [text] if (-2..=size).contains(&(text.rect.x - line.x)) && text.rect.w + size < line.w => {
             let top = (line.y - 5 * size / 2).min(text.rect.y - size / 2);
             let entry = with_arrows(screen, Rect::from_edges(line.x, top, line.right(), line.bottom()), Some(text));

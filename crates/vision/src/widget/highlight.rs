@@ -37,7 +37,15 @@ pub fn cell(screen: &Screen, text: &Element) -> Option<Rect> {
 pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     let (members, contrasts) = (&peers.members, Contrasts::of(screen));
     let (inks, grounds): (Vec<_>, Vec<_>) = members.iter().map(|text| greyed::colors(screen, text)).unzip();
-    let is_greyed: Vec<bool> = members.iter().map(|text| contrasts.is_enabled(screen, text) == Some(false)).collect();
+    // The one tab that has a tinted face may have the grey letters of all the others.
+    let is_only_face = |index: usize| {
+        let is_plain =
+            |other: usize| cell(screen, members[other]).is_none() && channel_distance(&inks[other], &inks[index]) < 24;
+        members.len() > 2 && (0..members.len()).all(|other| other == index || is_plain(other))
+    };
+    let is_greyed: Vec<bool> = (0..members.len())
+        .map(|index| contrasts.is_enabled(screen, members[index]) == Some(false) && !is_only_face(index))
+        .collect();
     // A button that is greyed out differs too. Tabs that are all grey but one are not greyed out.
     let is_counted = |index: &usize| !is_greyed[*index] || cell(screen, members[*index]).is_none();
     let counted: Vec<usize> = (0..members.len()).filter(is_counted).collect();
@@ -100,7 +108,18 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     (0..members.len()).map(highlight).collect()
 }
 
-/// The one tab that has a lid, and through which the line under all the others does not run.
+/// Tabs of which one has a line under it look like the headers of a table.
+pub fn is_one_underlined(screen: &Screen, members: Vec<&Element>) -> bool {
+    let (row, floor) =
+        (Peers { members, is_row: true }, |text: &Element| text.rect.bottom()..text.rect.bottom() + 2 * text.size);
+    let is_underlined = |(index, text): &(usize, &&Element)| {
+        floor(text).any(|y| chroma(screen.color(Point::new(text.rect.centre().x, y))) >= 90)
+            && own_bars(screen, &row, *index, screen.ground_around(text.rect), &[]) == 1
+    };
+    row.members.len() > 2 && row.members.iter().enumerate().filter(is_underlined).count() == 1
+}
+
+/// The one tab that has a lid or stands higher, and through which the line under all the others does not run.
 fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -> Option<usize> {
     let whole = members.iter().map(|text| text.rect).reduce(Rect::union)?;
     let reach = 2 * members[0].cap_height();
@@ -119,8 +138,13 @@ fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -
             |x: i32| (0..3).any(|by| channel_distance(&screen.color(Point::new(x, floor + by)), &grounds[only]) >= 12);
         pair.contains(&members[only]) || (pair[0].rect.right()..pair[1].rect.x).all(is_line)
     };
-    (members.len() > 2 && has_line(only, whole.y - reach..whole.y) && members.windows(2).all(is_unbroken))
-        .then_some(only)
+    let is_raised = all().all(|other| {
+        other == only || (1..=reach / 6).contains(&(members[other].baseline() - members[only].baseline()))
+    });
+    (members.len() > 2
+        && (is_raised || has_line(only, whole.y - reach..whole.y))
+        && members.windows(2).all(is_unbroken))
+    .then_some(only)
 }
 
 /// Beside a red Stop, a blue Start is a style too.

@@ -33,7 +33,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
                 rect.h > MAX_DOT && glyph.rect.h <= rect.h + 2 && glyph.rect.w > 2 * rect.w && !glyph.is_toggle();
             glyph.rect.contains(rect.centre())
                 && !is_row_of_lamps
-                && (is_larger || glyph.name().is_some() && !glyph.is_toggle())
+                && (is_larger || glyph.name().is_some() && !glyph.is_toggle() || has_mark(screen, glyph))
         };
         let is_in_word = |text: &Element| text.is_label() && text.rect.encloses(rect.grown(-2, -2));
         !known.iter().any(is_part) && !screen.glyphs.iter().any(is_in_drawing) && !screen.texts.iter().any(is_in_word)
@@ -51,6 +51,18 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
         }
     }
     found.into_iter().flat_map(|lamp| radios_around(screen, &lamp).unwrap_or_else(|| vec![lamp])).collect()
+}
+
+/// A tick in a box, or a dot that stands clear of a ring of its own colour.
+fn has_mark(screen: &Screen, glyph: &Glyph) -> bool {
+    let (centre, dot) = (glyph.rect.centre(), screen.color(glyph.rect.centre()));
+    let has_gap = || {
+        let outwards =
+            (0..=glyph.rect.w / 2).map(|by| channel_distance(&screen.color(Point::new(centre.x - by, centre.y)), &dot));
+        let steps: Vec<u8> = outwards.collect();
+        (1..steps.len()).any(|gap| steps[gap] >= 50 && steps[gap..].iter().any(|ring| *ring < steps[gap] / 3 * 2))
+    };
+    glyph.name() == Some("checkbox on") || glyph.name() == Some("radio on") && has_gap()
 }
 
 /// A disc with its label under it is a lamp. Unlit, it looks like a radio button with a faint dot.

@@ -1,5 +1,6 @@
 //! Lists, menus and tables, as widgets that hold items.
 
+use super::highlight;
 use super::panel::title_above;
 use super::peers::Peers;
 use super::{Kind, Measured, Screen, Table, Widget};
@@ -16,8 +17,15 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
             screen.texts_in(*row).filter(|text| text.is_label() || text.is_tag()).min_by_key(|text| text.rect.x)
         };
         let names: Vec<&Element> = table.rows.iter().filter_map(first_name).collect();
+        // A list beside other columns looks like a part of a table, but its selected row does not go across them.
+        let selected = known.iter().filter(|own| own.kind == Kind::Item && own.is_on == Some(true));
+        let lists: Vec<Rect> = selected
+            .filter_map(|own| highlight::cell(screen, own.label.as_ref()?))
+            .filter(|row| 2 * row.w < table.rect.w)
+            .collect();
         for cell in known.iter_mut().filter(|widget| table.rect.contains(widget.rect.centre())) {
-            if matches!(cell.kind, Kind::Label | Kind::Item) {
+            let is_in_list = cell.is_on.is_some() && lists.iter().any(|row| row.gap_x(cell.rect) < 0);
+            if matches!(cell.kind, Kind::Label | Kind::Item) && !is_in_list {
                 let is_name = cell.label.as_ref().is_some_and(|label| names.contains(&label));
                 cell.kind = if is_name { Kind::Item } else { Kind::Label };
             }

@@ -7,6 +7,7 @@ mod caption;
 mod entry;
 mod flat;
 mod floating;
+mod form;
 mod gauge;
 mod greyed;
 mod highlight;
@@ -28,6 +29,7 @@ mod segments;
 mod stepper;
 mod surfaces;
 mod swatch;
+mod switches;
 mod table;
 mod tank;
 mod texts;
@@ -306,7 +308,7 @@ impl Widgets {
         let mut all = gauge::find(&screen);
         add_dial_icons(network, &mut screen, &all)?;
         all.extend(displays);
-        all.extend(toggle::sure_switches(&screen));
+        all.extend(switches::find_sure(&screen));
         for find in [segments::find, track::find, tank::find, entry::find, led::find, toggle::find] {
             all.extend(find(&screen, &all));
         }
@@ -323,10 +325,10 @@ impl Widgets {
         caption::assign(&screen, &mut all, Kind::is_toggle);
         led::take_status_lamps(&screen, &mut all);
         led::share_labels(&mut all);
-        toggle::read_switches(&screen, &mut all);
+        switches::read(&screen, &mut all);
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
-        peers::free_labels(&screen, &mut all);
+        form::free_labels(&screen, &mut all);
         flat::take_for_buttons(&mut all);
         ruler::read(&screen, &mut all);
         readout::add_percentages(&screen, &mut all);

@@ -1,10 +1,10 @@
 //! Texts that stand in a regular row or column, such as tabs and the items of a list.
 
+use super::form::{are_labels_of_form, is_entry};
 use super::highlight::{self, Highlight};
 use super::{Kind, Screen, Table, Widget, tree};
 use crate::geometry::Rect;
 use crate::layout::Element;
-use crate::picture::channel_distance;
 
 /// In letter heights, for a pair, which has no regular pitch to go by.
 const MAX_PAIR_GAP: i32 = 9;
@@ -82,6 +82,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         groups.into_iter().zip(of_values).filter(|(_, is_of_values)| !is_of_values).map(|(group, _)| group).collect();
     let is_other = |widget: &&Widget| !widget.is_tentative && !matches!(widget.kind, Kind::Button | Kind::Field);
     let others: Vec<Rect> = widgets.iter().filter(is_other).map(|widget| widget.rect.grown(4, 4)).collect();
+    let groups: Vec<Peers> = groups.into_iter().map(|group| without_title(screen, group, &others)).collect();
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
         groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
@@ -97,7 +98,9 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
         let boxes: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
         let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
-        let are_apart = !gaps.is_empty() && gaps.iter().all(|gap| *gap > 3.0);
+        // The frame of a list, less its selected row, may be a box around one other row.
+        let is_of_cells = group.is_row || !has_selection || 2 * gaps.len() >= group.members.len() - 1;
+        let are_apart = is_of_cells && !gaps.is_empty() && gaps.iter().all(|gap| *gap > 3.0);
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
         let is_field = |text: &&&Element| {
             widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text))
@@ -142,38 +145,22 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
 }
 
-/// What has a value, and stands after its label.
-fn is_entry(widget: &Widget) -> bool {
-    !widget.is_tentative && matches!(widget.kind, Kind::Spinbox | Kind::Dropdown | Kind::Slider | Kind::Progress)
-}
-
-/// In a form, only a title or the edge of something else looks like a selection. A row that has the focus has a ground of its own.
-fn are_labels_of_form(screen: &Screen, group: &Peers, looks: &[Highlight], widgets: &[Widget]) -> bool {
-    let has_entry = |text: &Element| {
-        let is_after = |own: &Widget| {
-            let way = Rect::from_edges(text.rect.right(), text.rect.y, own.rect.x, text.rect.bottom());
-            own.rect.shares_row(text.rect)
-                && own.rect.h < 2 * own.rect.w
-                && own.rect.x > text.rect.right()
-                && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
-                && screen.texts_in(way).count() == 0
-        };
-        widgets.iter().any(|own| {
-            (is_entry(own) || matches!(own.kind, Kind::Field | Kind::Radio) && own.label != Some(text.clone()))
-                && is_after(own)
-        })
-    };
-    let Some(chosen) = looks.iter().position(|look| look.is_selected == Some(true)).filter(|_| !group.is_row) else {
-        return false;
-    };
-    let entries = group.members.iter().filter(|text| has_entry(text)).count();
-    let ground = |at: usize| screen.ground_around(group.members[at].rect);
-    let has_own_ground = channel_distance(&ground(chosen), &ground(usize::from(chosen == 0))) >= 6;
-    let are_most = 2 * entries > group.members.len();
-    match has_own_ground {
-        true => are_most && chosen == 0 && !has_entry(group.members[0]),
-        false => are_most || entries > 0 && chosen == 0,
+/// The title of a list may stand in line with its items, and would hide which of them is highlighted.
+fn without_title<'a>(screen: &Screen, group: Peers<'a>, others: &[Rect]) -> Peers<'a> {
+    let [first, second, _, _, ..] = group.members[..] else { return group };
+    if group.is_row || highlight::cell(screen, first).is_some() {
+        return group;
     }
+    let rest = Peers { members: group.members[1..].to_vec(), is_row: false };
+    let is_outside = screen.box_around(second.rect).is_some_and(|own| own.y > first.rect.centre().y);
+    let weight = |text: &Element| highlight::weight(screen, text, screen.ground_around(text.rect));
+    let is_bold = || rest.members.iter().filter(|text| weight(first) > 1.2 * weight(text)).count() > 1;
+    let has_selection = |peers: &Peers| {
+        highlight::of(screen, peers, others)[peers.members.len() - rest.members.len()..]
+            .iter()
+            .any(|look| look.is_selected == Some(true))
+    };
+    if (is_outside || is_bold()) && !has_selection(&group) && has_selection(&rest) { rest } else { group }
 }
 
 /// Whether the nearest text before a value is one of these labels, with nothing drawn under either of the two.
@@ -251,27 +238,6 @@ fn frame_under(screen: &Screen, title: &Element) -> Option<Rect> {
     })
 }
 
-/// What stands right before a field, a slider or the like is its label, whatever it is in line with.
-pub fn free_labels(screen: &Screen, widgets: &mut [Widget]) {
-    let unlabelled =
-        |own: &&Widget| own.label.is_none() && !own.is_tentative && (is_entry(own) || own.kind == Kind::Field);
-    let entries: Vec<Rect> = widgets.iter().filter(unlabelled).map(|own| own.rect).collect();
-    for item in widgets.iter_mut().filter(|own| matches!(own.kind, Kind::Item | Kind::Tab) && own.is_on != Some(true)) {
-        let own = item.rect;
-        let is_next = |entry: &Rect| {
-            let way = Rect::from_edges(own.right(), own.y, entry.x, own.bottom());
-            entry.x > own.right()
-                && entry.gap_y(own) <= 2
-                && entry.h < entry.w
-                && screen.box_around(own).is_some_and(|home| home.encloses(entry.grown(-2, -2)))
-                && screen.texts_in(way).next().is_none()
-        };
-        if entries.iter().any(is_next) {
-            *item = Widget { label: item.label.take(), ..Widget::new(Kind::Label, own) };
-        }
-    }
-}
-
 fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
     let (small, large) = (a.cap_height().min(b.cap_height()), a.cap_height().max(b.cap_height()));
     let is_aligned = if is_row {
@@ -316,7 +282,10 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
         // Far apart, only an exact pitch is no accident.
         let is_exact = |a: i32, b: i32| (a - b).abs() <= 3 + a / 64;
         if is_row {
-            are_close || is_exact(pitch(a, b), pitch(b, c)) || is_exact(gaps[0], gaps[1])
+            are_close
+                || is_exact(pitch(a, b), pitch(b, c))
+                || is_exact(gaps[0], gaps[1])
+                || is_exact(b.rect.x - a.rect.x, c.rect.x - b.rect.x)
         } else {
             is_same(pitch(a, b), pitch(b, c))
         }

@@ -4,10 +4,10 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::texts::{
-    parted_at_boxes, parted_at_clock, parted_at_switches, with_border_doubted, without_badge, without_drawings,
-    without_edges,
+    parted_at_boxes, parted_at_clock, parted_at_switches, parted_at_underline, parted_like_row, with_border_doubted,
+    without_badge, without_drawings, without_edges,
 };
-use super::{arrows, surfaces};
+use super::{arrows, surfaces, toggle};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
 use crate::glyph::{self, Glyph, GlyphError, GlyphNetwork};
@@ -45,7 +45,12 @@ impl<'a> Screen<'a> {
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(network, &picture, &outlines, texts, &boxes)?;
-        glyphs.retain(|glyph| !is_box_like_switch(glyph, &picture, &outlines[2], texts));
+        let is_box = |glyph: &Glyph| is_box_like_switch(glyph, &picture, &outlines[2], texts);
+        let switches: Vec<Rect> =
+            glyphs.iter().filter(|own| own.is_switch() && !is_box(own)).map(|own| own.rect).collect();
+        glyphs.retain(|glyph| {
+            switches.iter().any(|other| toggle::is_next_in_column(*other, glyph.rect)) || !is_box(glyph)
+        });
         // The outline of a button is no drawing.
         let is_label = |word: &Word| {
             word.confidence >= 0.9 && word.text.len() >= 5 && word.text.chars().all(|c| c.is_ascii_alphabetic())
@@ -87,8 +92,10 @@ impl<'a> Screen<'a> {
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
             .flat_map(|text| parted_at_clock(text, frame.bounds()))
+            .flat_map(|text| parted_at_underline(text, &outlines[2]))
             .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
             .collect();
+        let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_row(text, &texts)).collect();
         glyphs.retain(|glyph| {
             let is_mark = |word: &Word| {
                 let is_first =

@@ -7,7 +7,7 @@ use crate::glyph::Glyph;
 use crate::ink::letter_size;
 use crate::layout::{Element, Flaw, Word};
 use crate::picture::{self, channel_distance, dominant_color};
-use crate::shapes;
+use crate::shapes::{self, Shape};
 use crate::text::is_unit;
 
 /// In a tight list, the box of a text takes in the border and the next row's highlight.
@@ -83,6 +83,37 @@ pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
         })
     };
     text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// Tabs that stand close are read as one text, of which the selected one has a line under it.
+pub fn parted_at_underline(text: Element, outlines: &[Shape]) -> Vec<Element> {
+    let gap_at_end = |line: Rect| {
+        let is_under = line.h <= text.size / 3 + 1 && (3..2 * text.size).contains(&(line.y - text.baseline()));
+        let is_over = |word: &Word| line.grown(2, 2 * text.rect.h).encloses(word.rect);
+        let is_cut = text.words.iter().any(|word| !is_over(word) && word.rect.gap_x(line) < -2);
+        let ends = text.words.array_windows().filter(|[a, b]| is_under && !is_cut && is_over(a) != is_over(b));
+        ends.map(|[a, b]| a.rect.gap_x(b.rect)).min().filter(|gap| 10 * gap >= 7 * text.size)
+    };
+    let Some(gap) =
+        outlines.iter().map(|shape| shape.rect).filter(|line| line.gap_x(text.rect) < 0).find_map(gap_at_end)
+    else {
+        return vec![text];
+    };
+    text.words.chunk_by(|a, b| 4 * a.rect.gap_x(b.rect) < 3 * gap).map(|words| Element::new(words.into())).collect()
+}
+
+/// Names that stand as far from each other as from the next one in their row are as many texts.
+pub fn parted_like_row(text: &Element, texts: &[Element]) -> Vec<Element> {
+    let is_next = |other: &&Element| {
+        other.is_label() && other.baseline().abs_diff(text.baseline()) <= 2 && other.rect.gap_x(text.rect) > 0
+    };
+    let pitch = texts.iter().filter(is_next).map(|other| other.rect.gap_x(text.rect)).min().unwrap_or(i32::MAX / 8);
+    let is_name = |word: &Word| {
+        word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
+    };
+    let are_apart =
+        |a: &Word, b: &Word| is_name(a) && is_name(b) && 4 * a.rect.gap_x(b.rect) >= 3 * pitch.max(text.size);
+    text.words.chunk_by(|a, b| !are_apart(a, b)).map(|words| Element::new(words.into())).collect()
 }
 
 /// In a status bar, the time is read in one with what stands well apart from it.

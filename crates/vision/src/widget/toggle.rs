@@ -1,32 +1,21 @@
-//! Check boxes, radio buttons, switches and lamps.
+//! Check boxes and radio buttons, and which drawings are toggles at all.
 
 use super::screen::MAX_LINE_HEIGHT;
-use super::{Kind, Screen, Widget, greyed, led};
+use super::{Kind, Screen, Widget, led, switches};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::picture::channel_distance;
 use crate::shapes::Shape;
-use crate::switch::{self, SwitchState};
 
 /// With no chance at all of the other state.
 const SURE_STATE: f32 = 0.6;
+/// Of a mark that is seen to be blank too.
+const NEARLY_SURE_STATE: f32 = 0.8;
 /// Of a mark that its neighbours show to be a toggle.
 const LIKELY_STATE: f32 = 0.15;
 const ON: [&str; 3] = ["checkbox on", "radio on", "check"];
 const OFF: [&str; 2] = ["checkbox off", "radio off"];
-
-/// Those that say their state, or stand in a column. Any other may be a field or a short slider.
-pub fn sure_switches(screen: &Screen) -> Vec<Widget> {
-    let switches =
-        || screen.glyphs.iter().filter(|glyph| glyph.is_switch() && glyph.rect.h <= MAX_LINE_HEIGHT * screen.size);
-    let is_sure = |glyph: &&Glyph| {
-        screen.texts_in(glyph.rect).any(|text| text.letters() >= 2 && switch::may_be_state_word(&text.text))
-            && glyph.best().1 >= 0.95
-            || switches().any(|other| other.rect != glyph.rect && is_next_in_column(other.rect, glyph.rect))
-    };
-    switches().filter(is_sure).filter_map(|glyph| toggle(screen, glyph)).collect()
-}
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
@@ -39,7 +28,16 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let mut signs: Vec<&Glyph> =
         screen.glyphs.iter().filter(is_free).filter(|glyph| matches!(glyph.name(), Some("minus" | "check"))).collect();
     let peer = |found: &[Widget], sign: &Glyph| {
-        found.iter().find(|own| is_next_in_column(own.rect, sign.rect)).map(|own| own.kind)
+        // The box around a tick that is greyed out may be too faint to be seen.
+        let is_boxed_alike = |own: &Widget| {
+            let (place, tick) = (own.rect, sign.rect);
+            own.kind == Kind::Checkbox
+                && sign.name() == Some("check")
+                && (place.w / 2..place.w).contains(&tick.w)
+                && place.centre().x.abs_diff(tick.centre().x) <= 2
+                && (1..place.h).contains(&place.gap_y(tick))
+        };
+        found.iter().find(|own| is_next_in_column(own.rect, sign.rect) || is_boxed_alike(own)).map(|own| own.kind)
     };
     while let Some((at, kind)) = signs.iter().enumerate().find_map(|(at, sign)| Some((at, peer(&found, sign)?))) {
         found.push(match signs.swap_remove(at) {
@@ -67,13 +65,14 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
         (widget.is_on, widget.is_mixed) = (None, has_ticks);
     }
+    doubt_discs(screen, &mut found);
     found
 }
 
 /// Whatever has the size and the column of a check box or a radio button is one too, and only its state is in question.
 fn complete_columns(screen: &Screen, known: &[Widget], found: &mut Vec<Widget>) {
     let is_peer = |own: &&Widget| matches!(own.kind, Kind::Checkbox | Kind::Radio) && own.is_on.is_some();
-    let places = || screen.outlines[1..].iter().flatten().map(Shape::enclosed);
+    let places = || screen.outlines.iter().rev().flatten().map(Shape::enclosed);
     let mut judged: Vec<Rect> = Vec::new();
     while let Some((place, kind)) = places().find_map(|place| {
         let is_taken =
@@ -84,7 +83,15 @@ fn complete_columns(screen: &Screen, known: &[Widget], found: &mut Vec<Widget>) 
     }) {
         judged.push(place);
         let inside = screen.glyphs.iter().filter(|glyph| place.grown(2, 2).encloses(glyph.rect));
-        let Some(mark) = inside.max_by_key(|glyph| glyph.rect.area()) else { continue };
+        let Some(mark) = inside.max_by_key(|glyph| glyph.rect.area()) else {
+            // One that is greyed out may be too faint to be taken for a drawing.
+            let is_faint = channel_distance(&screen.color(place.centre()), &screen.ground_around(place)) < 12;
+            found.extend(
+                (is_faint && is_blank(screen, place))
+                    .then(|| Widget { is_on: Some(false), ..Widget::new(kind, place) }),
+            );
+            continue;
+        };
         let [on, off] = [&ON[..], &OFF].map(|classes| mark.share(|name| classes.contains(&name)));
         // A dot by itself looks like an empty ring.
         let is_whole = mark.rect.coincides(place) && 3 * mark.rect.w > 2 * place.w || mark.name() == Some("check");
@@ -106,7 +113,14 @@ pub fn is_ring_around(ring: Rect, dot: Rect) -> bool {
     is_concentric && ring.w.abs_diff(ring.h) <= 1 && (3 * dot.h / 2..=3 * dot.h).contains(&ring.h)
 }
 
-fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
+/// Whether it has nothing within its rim, and about the colour of the page.
+fn is_blank(screen: &Screen, rect: Rect) -> bool {
+    let (inner, page) = (screen.crop(rect.grown(-rect.w / 4, -rect.h / 4)), screen.ground_around(rect));
+    let middle = screen.color(rect.centre());
+    channel_distance(&middle, &page) < 64 && inner.pixels().all(|pixel| channel_distance(&pixel.0, &middle) <= 4)
+}
+
+pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let (rect, name) = (glyph.rect, glyph.best().0);
     let kind = match name.split_once(' ')?.0 {
         "checkbox" => Kind::Checkbox,
@@ -125,14 +139,13 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
     let is_on =
         (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
-    // A square knob may as well be the track, but it is the track that has the colour.
-    let [left, right] = [rect.x + rect.w / 4, rect.right() - rect.w / 4]
-        .map(|x| chroma(screen.color(Point::new(x, rect.y + rect.h / 3))));
-    let by_color = (on >= SURE_STATE && left >= 60 && right < 20).then_some(true);
-    let is_on = is_on.or_else(|| by_color.or_else(|| by_word(screen, rect)).filter(|_| kind == Kind::Switch));
+    let is_on = is_on.or_else(|| match kind {
+        Kind::Switch => switches::doubted_side(screen, rect, [on, off]),
+        _ => (off >= NEARLY_SURE_STATE && is_blank(screen, rect)).then_some(false),
+    });
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
-    let is_dot = channel_distance(&fill, &ground) >= 80 && is_on == Some(false) && kind == Kind::Radio;
+    let is_dot = channel_distance(&fill, &ground) >= 32 && is_on == Some(false) && kind == Kind::Radio;
     let is_ring = |own: &Rect| is_ring_around(*own, rect);
     if let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring).filter(|_| is_dot) {
         return Some(Widget { is_on: Some(true), ..Widget::new(kind, ring) });
@@ -144,13 +157,17 @@ fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     })
 }
 
-/// Whether the knob is at the right, by the one word that it leaves free.
-fn by_word(screen: &Screen, switch: Rect) -> Option<bool> {
-    let [word] = screen.texts_in(switch).filter(|text| text.letters() >= 2).collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let is_on = switch::state_word(&word.text)? == SwitchState::On;
-    (is_on == (word.rect.centre().x < switch.centre().x)).then_some(is_on)
+/// A grey disc under or over an empty ring may be the chosen one, greyed out.
+fn doubt_discs(screen: &Screen, found: &mut [Widget]) {
+    let filling = |own: Rect| channel_distance(&screen.color(own.centre()), &screen.ground_around(own.grown(3, 3)));
+    let is_off = |own: &Widget| own.kind != Kind::Switch && own.is_on == Some(false);
+    let rings: Vec<Rect> =
+        found.iter().filter(|own| is_off(own) && filling(own.rect) < 12).map(|own| own.rect).collect();
+    for disc in found.iter_mut().filter(|own| is_off(own) && filling(own.rect) >= 80) {
+        let is_next =
+            |ring: &Rect| ring.centre().x.abs_diff(disc.rect.centre().x) <= 2 && ring.gap_y(disc.rect) < 2 * ring.h;
+        disc.is_on = disc.is_on.filter(|_| !rings.iter().any(is_next));
+    }
 }
 
 /// A ring in the column of a chosen one is off if it has nothing where that has its dot.
@@ -204,51 +221,4 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
     let is_solid = (-rect.w / 6..=rect.w / 6)
         .all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
     is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
-}
-
-/// With sharp corners and neither colour nor words, its bright half may be a knob or the chosen one of two segments.
-fn may_be_segmented(screen: &Screen, switch: &Widget) -> bool {
-    let (rect, ground) = (switch.rect, screen.ground_around(switch.rect));
-    let is_sharp = [rect.x + 1, rect.right() - 2]
-        .iter()
-        .all(|x| channel_distance(&screen.color(Point::new(*x, rect.y + 1)), &ground) >= 48);
-    is_sharp && screen.texts_in(rect).count() == 0 && screen.crop(rect).pixels().all(|pixel| chroma(pixel.0) < 40)
-}
-
-/// Until its label is known, a switch's state is only the side of its knob.
-pub fn read_switches(screen: &Screen, widgets: &mut [Widget]) {
-    let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
-    let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
-    let is_alone = widgets.iter().filter(|own| own.kind == Kind::Switch).count() == 1;
-    for (index, widget) in widgets.iter_mut().enumerate() {
-        if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
-            widget.is_on = None;
-        }
-        widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
-        if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
-            let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
-            doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
-            at_left.extend((!is_knob_right).then_some(index));
-            widget.is_on = state.map(|state| state == SwitchState::On);
-        }
-    }
-    // One that is on may have no colour: it is greyed out, or its theme only draws it more strongly.
-    let is_read = |own: &&Widget| own.kind == Kind::Switch && own.label.is_some() && own.is_on.is_some();
-    let off = widgets.iter().filter(is_read).filter(|own| own.is_on == Some(false)).map(strength).reduce(f32::max);
-    let off_at_left: Vec<Rect> = at_left
-        .into_iter()
-        .map(|index| &widgets[index])
-        .filter(|own| is_read(own) && own.is_on == Some(false))
-        .map(|own| own.rect)
-        .collect();
-    let has_peer = widgets.iter().any(|own| is_read(&own));
-    for (index, is_enabled) in doubted {
-        let is_opposite = off_at_left.iter().any(|other| is_next_in_column(*other, widgets[index].rect));
-        if is_opposite
-            || has_peer && is_enabled == Some(false)
-            || off.is_some_and(|off| strength(&widgets[index]) >= 1.6 * off)
-        {
-            widgets[index].is_on = Some(true);
-        }
-    }
 }

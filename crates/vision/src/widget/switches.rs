@@ -1,0 +1,122 @@
+//! Switches: which drawings are one, where the knob is, and what that means.
+
+use super::screen::MAX_LINE_HEIGHT;
+use super::toggle::{is_next_in_column, toggle};
+use super::{Kind, Screen, Widget, greyed};
+use crate::color::chroma;
+use crate::geometry::{Point, Rect};
+use crate::glyph::Glyph;
+use crate::picture::channel_distance;
+use crate::shapes::Shape;
+use crate::switch::{self, SwitchState};
+
+/// Of a knob's side that the switch's colour agrees with.
+const LIKELY_SIDE: f32 = 0.6;
+
+/// Those that say their state, or stand in a column. Any other may be a field or a short slider.
+pub fn find_sure(screen: &Screen) -> Vec<Widget> {
+    let switches =
+        || screen.glyphs.iter().filter(|glyph| glyph.is_switch() && glyph.rect.h <= MAX_LINE_HEIGHT * screen.size);
+    let is_sure = |glyph: &&Glyph| {
+        screen.texts_in(glyph.rect).any(|text| text.letters() >= 2 && switch::may_be_state_word(&text.text))
+            && glyph.best().1 >= 0.95
+            || switches().any(|other| other.rect != glyph.rect && is_next_in_column(other.rect, glyph.rect))
+    };
+    let mut found = switches().filter(is_sure).filter_map(|glyph| toggle(screen, glyph)).collect();
+    complete_columns(screen, &mut found);
+    found
+}
+
+/// Whatever has the size and the column of a switch is one too, though it was not recognised.
+fn complete_columns(screen: &Screen, found: &mut Vec<Widget>) {
+    let mut peers: Vec<Rect> = screen.glyphs.iter().filter(|glyph| glyph.is_switch()).map(|glyph| glyph.rect).collect();
+    let places = || screen.outlines.iter().flatten().map(Shape::enclosed);
+    while let Some(place) = places().find(|place| {
+        peers.iter().any(|peer| is_next_in_column(*peer, *place))
+            && !peers.iter().any(|peer| peer.contains(place.centre()))
+    }) {
+        peers.push(place);
+        let drawn =
+            screen.glyphs.iter().find(|glyph| glyph.rect.coincides(place)).and_then(|glyph| toggle(screen, glyph));
+        let side = drawn.filter(|own| own.kind == Kind::Switch).and_then(|own| own.is_on).or_else(|| {
+            is_lit_at_left(screen, place).then_some(true).or_else(|| switch::is_knob_right(&screen.picture, place))
+        });
+        // A small field or button may stand in the column too.
+        if side.is_some() && !screen.texts_in(place).any(|text| text.letters() > 3) {
+            found.push(Widget { is_on: side, ..Widget::new(Kind::Switch, place) });
+        }
+    }
+}
+
+/// Whether the knob is at the right, where the drawing alone leaves that in doubt.
+pub fn doubted_side(screen: &Screen, rect: Rect, [right, left]: [f32; 2]) -> Option<bool> {
+    let has_color = screen.crop(rect).pixels().any(|pixel| chroma(pixel.0) >= 60);
+    let is_likely = |ours: f32, theirs: f32| ours >= LIKELY_SIDE && ours >= 4.0 * theirs;
+    match () {
+        () if right >= LIKELY_SIDE && is_lit_at_left(screen, rect) || is_likely(right, left) && has_color => Some(true),
+        () => by_word(screen, rect).or((is_likely(left, right) && !has_color).then_some(false)),
+    }
+}
+
+/// A square knob may as well be the track, but it is the track that has the colour.
+fn is_lit_at_left(screen: &Screen, rect: Rect) -> bool {
+    let [left, right] = [rect.x + rect.w / 4, rect.right() - rect.w / 4]
+        .map(|x| chroma(screen.color(Point::new(x, rect.y + rect.h / 3))));
+    left >= 60 && right < 20
+}
+
+/// Whether the knob is at the right, by the one word that it leaves free.
+fn by_word(screen: &Screen, switch: Rect) -> Option<bool> {
+    let [word] = screen.texts_in(switch).filter(|text| text.letters() >= 2).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_on = switch::state_word(&word.text)? == SwitchState::On;
+    (is_on == (word.rect.centre().x < switch.centre().x)).then_some(is_on)
+}
+
+/// With sharp corners and neither colour nor words, its bright half may be a knob or the chosen one of two segments.
+fn may_be_segmented(screen: &Screen, switch: &Widget) -> bool {
+    let (rect, ground) = (switch.rect, screen.ground_around(switch.rect));
+    let is_sharp = [rect.x + 1, rect.right() - 2]
+        .iter()
+        .all(|x| channel_distance(&screen.color(Point::new(*x, rect.y + 1)), &ground) >= 48);
+    is_sharp && screen.texts_in(rect).count() == 0 && screen.crop(rect).pixels().all(|pixel| chroma(pixel.0) < 40)
+}
+
+/// Until its label is known, a switch's state is only the side of its knob.
+pub fn read(screen: &Screen, widgets: &mut [Widget]) {
+    let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
+    let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
+    let is_alone = widgets.iter().filter(|own| own.kind == Kind::Switch).count() == 1;
+    for (index, widget) in widgets.iter_mut().enumerate() {
+        if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
+            widget.is_on = None;
+        }
+        widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
+        if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
+            let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
+            doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
+            at_left.extend((!is_knob_right).then_some(index));
+            widget.is_on = state.map(|state| state == SwitchState::On);
+        }
+    }
+    // One that is on may have no colour: it is greyed out, or its theme only draws it more strongly.
+    let is_read = |own: &&Widget| own.kind == Kind::Switch && own.label.is_some() && own.is_on.is_some();
+    let off = widgets.iter().filter(is_read).filter(|own| own.is_on == Some(false)).map(strength).reduce(f32::max);
+    let off_at_left: Vec<Rect> = at_left
+        .into_iter()
+        .map(|index| &widgets[index])
+        .filter(|own| is_read(own) && own.is_on == Some(false))
+        .map(|own| own.rect)
+        .collect();
+    let has_peer = widgets.iter().any(|own| is_read(&own));
+    for (index, is_enabled) in doubted {
+        let is_opposite = off_at_left.iter().any(|other| is_next_in_column(*other, widgets[index].rect));
+        if is_opposite
+            || has_peer && is_enabled == Some(false)
+            || off.is_some_and(|off| strength(&widgets[index]) >= 1.6 * off)
+        {
+            widgets[index].is_on = Some(true);
+        }
+    }
+}
