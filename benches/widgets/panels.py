@@ -103,7 +103,20 @@ FIFTH = [
     ("web", "rsuite-contrast", 1),
     ("web", "varied", 40),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FIFTH], "held-out": [FOURTH]}
+SIXTH = [
+    ("web", "iview", 2),
+    ("web", "quasar-light", 1),
+    ("web", "quasar-dark", 1),
+    ("web", "semi-light", 1),
+    ("web", "semi-dark", 1),
+    ("web", "tabler-light", 1),
+    ("web", "tabler-dark", 1),
+    ("web", "tdesign-light", 1),
+    ("web", "tdesign-dark", 1),
+    ("web", "vant-light", 1),
+    ("web", "vant-dark", 1),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FIFTH], "held-out": [FOURTH, SIXTH]}
 
 
 @dataclass(frozen=True)

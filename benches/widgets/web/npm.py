@@ -11,6 +11,7 @@ VERSIONS = {
     "@blueprintjs/core": "5.19.1",
     "@cds/core": "6.17.0",
     "@clr/ui": "17.13.0",
+    "@douyinfe/semi-ui": "2.105.2",
     "@gouvfr/dsfr": "1.15.4",
     "@iconify-json/bi": "1.2.7",
     "@iconify-json/fa6-solid": "1.2.4",
@@ -23,6 +24,7 @@ VERSIONS = {
     "@progress/kendo-theme-default": "7.2.1",
     "@salesforce-ux/design-system": "2.264.1",
     "@sap-theming/theming-base-content": "11.36.5",
+    "@tabler/core": "1.7.4",
     "@toast-ui/chart": "4.6.1",
     "@visactor/vchart": "1.13.28",
     "antd": "4.24.16",
@@ -52,10 +54,14 @@ VERSIONS = {
     "papercss": "1.9.2",
     "plotly.js-finance-dist-min": "2.35.2",
     "primereact": "10.9.9",
+    "quasar": "2.27.0",
     "rsuite": "5.83.4",
     "spectre.css": "0.5.9",
     "steelseries": "2.0.9",
+    "tdesign-vue": "1.15.0",
     "uikit": "3.25.29",
+    "vant": "4.10.2",
+    "view-design": "4.7.0",
 }
 
 

@@ -16,6 +16,7 @@ from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
 from .fundamental import HORIZON, QUARTZ_DARK
+from .iview import IVIEW
 from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
@@ -30,9 +31,14 @@ from .patternfly import PATTERNFLY
 from .pico import PICO
 from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
+from .quasar import QUASAR, QUASAR_DARK
 from .rsuite import RSUITE, RSUITE_CONTRAST
+from .semi import SEMI, SEMI_DARK
 from .spectre import SPECTRE
+from .tabler import TABLER, TABLER_DARK
+from .tdesign import TDESIGN, TDESIGN_DARK
 from .uikit import UIKIT
+from .vant import VANT, VANT_DARK
 
 FRAMEWORKS = {
     "ant-dark": ANT_DARK,
@@ -61,6 +67,7 @@ FRAMEWORKS = {
     "framework7-light": FRAMEWORK7,
     "fundamental-dark": QUARTZ_DARK,
     "fundamental-light": HORIZON,
+    "iview": IVIEW,
     "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
@@ -82,8 +89,18 @@ FRAMEWORKS = {
     "prime-luna": PRIME_LUNA,
     "primer-dark": PRIMER_DARK,
     "primer-light": PRIMER,
+    "quasar-dark": QUASAR_DARK,
+    "quasar-light": QUASAR,
     "rsuite-contrast": RSUITE_CONTRAST,
     "rsuite-light": RSUITE,
+    "semi-dark": SEMI_DARK,
+    "semi-light": SEMI,
     "spectre": SPECTRE,
+    "tabler-dark": TABLER_DARK,
+    "tabler-light": TABLER,
+    "tdesign-dark": TDESIGN_DARK,
+    "tdesign-light": TDESIGN,
     "uikit": UIKIT,
+    "vant-dark": VANT_DARK,
+    "vant-light": VANT,
 }
