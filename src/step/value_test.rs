@@ -74,6 +74,12 @@ pub struct ValueTest {
     /// The last number on a dial.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale_to: Option<Scalar>,
+    /// The number at which the red zone of a dial begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub red_from: Option<Scalar>,
+    /// The number at which it ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub red_to: Option<Scalar>,
     /// How the cells of a table are sorted, in the column that has this label.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<SortOrder>,
@@ -104,6 +110,7 @@ impl ValueTest {
             "zone",
             "needle",
             if fields.has("scale_to") { "scale_to" } else { "scale_from" },
+            if fields.has("red_to") { "red_to" } else { "red_from" },
             "order",
             comparison.unwrap_or("change"),
         ])?;
@@ -126,6 +133,8 @@ impl ValueTest {
             less_than: number("less_than")?,
             scale_from: number("scale_from")?,
             scale_to: number("scale_to")?,
+            red_from: number("red_from")?,
+            red_to: number("red_to")?,
             measured_from: fields.take("measured_from")?,
             needle: fields.take::<String>("needle")?.as_deref().map(super::check::color).transpose()?,
             value: fields.text("value")?.or(fields.text("text")?),
@@ -173,7 +182,9 @@ impl ValueTest {
 
     /// Whether it asks how a dial looks, and not what it reads.
     pub fn is_about_dial(&self) -> bool {
-        self.zone.is_some() || self.needle.is_some() || self.scale_from.is_some() || self.scale_to.is_some()
+        self.zone.is_some()
+            || self.needle.is_some()
+            || [&self.scale_from, &self.scale_to, &self.red_from, &self.red_to] != [&None; 4]
     }
 
     pub fn is_in_percent(&self) -> bool {
@@ -210,6 +221,8 @@ impl fmt::Display for ValueTest {
             self.needle.map(|color| format!("shown by a {color} needle")),
             self.scale_from.as_ref().map(|first| format!("on a scale from {first}")),
             self.scale_to.as_ref().map(|last| format!("on a scale up to {last}")),
+            self.red_from.as_ref().map(|first| format!("on a scale that is red from {first}")),
+            self.red_to.as_ref().map(|last| format!("on a scale that is red up to {last}")),
             self.higher_than.as_ref().map(|other| format!("higher than {other}")),
             self.lower_than.as_ref().map(|other| format!("lower than {other}")),
             self.same_as.as_ref().map(|other| format!("the same as {other}")),

@@ -43,6 +43,8 @@ pub enum WidgetKind {
     Badge,
     /// One of the rows or cards that its label, such as "pumps", stands for.
     Record,
+    /// The note that stands for a list with no entries. Its label, such as "messages", says what that would hold.
+    EmptyList,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -119,10 +121,31 @@ pub struct WidgetName {
 }
 
 impl WidgetKind {
-    pub const KEYS: [&str; 23] = [
-        "checkbox", "radio", "switch", "lamp", "button", "tab", "item", "dropdown", "field", "spinbox", "slider",
-        "progress", "gauge", "icon", "dialog", "list", "group", "page", "control", "readout", "notice", "badge",
+    pub const KEYS: [&str; 24] = [
+        "checkbox",
+        "radio",
+        "switch",
+        "lamp",
+        "button",
+        "tab",
+        "item",
+        "dropdown",
+        "field",
+        "spinbox",
+        "slider",
+        "progress",
+        "gauge",
+        "icon",
+        "dialog",
+        "list",
+        "group",
+        "page",
+        "control",
+        "readout",
+        "notice",
+        "badge",
         "record",
+        "empty_list",
     ];
 
     pub fn of_key(key: &str) -> Option<Self> {
@@ -257,6 +280,8 @@ impl fmt::Display for WidgetName {
             (WidgetKind::Readout, "") => f.write_str("value"),
             (WidgetKind::Readout, number) if self.is_number() => write!(f, "value {number}"),
             (WidgetKind::Readout, label) => write!(f, "value of \"{label}\""),
+            (WidgetKind::EmptyList, "") => f.write_str("note that the list is empty"),
+            (WidgetKind::EmptyList, label) => write!(f, "note that the list of \"{label}\" is empty"),
             (WidgetKind::Record, label) => write!(f, "row or card of \"{label}\""),
             (kind, "") => kind.fmt(f),
             (kind, label) => write!(f, "{kind} \"{label}\""),

@@ -180,6 +180,12 @@ fn state(frame: &Frame, track: Track, label: &Element, elements: &[Element]) -> 
     let has = |is_accent: bool, is_knob_right: bool| {
         others.iter().any(|other| (other.fill == Fill::Accent) == is_accent && other.is_knob_right == is_knob_right)
     };
+    // Of two grey halves, either may be the knob.
+    let is_plainly_right = || {
+        let around = track.rect.grown(4, 4).clipped(frame.bounds());
+        is_set_from_the_left(label, elements)
+            && is_knob_right(&frame.crop(around), track.rect.moved(-around.x, -around.y)) == Some(true)
+    };
     // The other switches of its column may show which way this screen's switches go.
     let is_on = match (track.fill, track.is_knob_right) {
         (Fill::Accent, _) if has(true, true) => false,
@@ -188,11 +194,7 @@ fn state(frame: &Frame, track: Track, label: &Element, elements: &[Element]) -> 
         (_, true) if has(true, false) => false,
         (_, is_right) if has(true, true) => is_right,
         (Fill::Dull, true) if is_mirrored => false,
-        (fill, true)
-            if !is_mirrored && (!is_before_label || fill == Fill::Strong || is_set_from_the_left(label, elements)) =>
-        {
-            true
-        }
+        (fill, true) if !is_mirrored && (!is_before_label || fill == Fill::Strong || is_plainly_right()) => true,
         _ => return None,
     };
     Some(if is_on { SwitchState::On } else { SwitchState::Off })

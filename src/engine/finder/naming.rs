@@ -56,7 +56,7 @@ fn kinds(kind: WidgetKind) -> &'static [&'static [Kind]] {
         WidgetKind::List => &[&[List]],
         WidgetKind::Group => &[&[Group], &[List, Dialog]],
         WidgetKind::Page => &[&[Tab, Item, Button]],
-        WidgetKind::Notice | WidgetKind::Badge | WidgetKind::Record => &[&[]],
+        WidgetKind::Notice | WidgetKind::Badge | WidgetKind::Record | WidgetKind::EmptyList => &[&[]],
         WidgetKind::Control => &[
             &[Checkbox, Radio, Switch, Lamp, Button, Tab, Item],
             &[Dropdown, Field, Spinbox, Slider],
@@ -306,6 +306,11 @@ impl<'a> Naming<'a> {
             Some(label) if self.is_synonym(label) || self.is_synonym(without_unit(label)) => Some(Likeness::Synonym),
             _ if holds_it => Some(Likeness::Content),
             Some(label) if self.without_remark(label).is_some_and(is_same) => Some(Likeness::Synonym),
+            Some(label)
+                if self.name.kind == WidgetKind::Readout && !self.without("extent", &self.label, label).is_empty() =>
+            {
+                Some(Likeness::Partly)
+            }
             Some(label) if self.is_owner(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && self.is_described(widget, label) => Some(Likeness::Partly),
             Some(label) if self.name.loose && is_misread && is_numbered(label) => Some(Likeness::Partly),

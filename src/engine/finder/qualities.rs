@@ -104,6 +104,9 @@ fn has_dial(dial: &Widget, test: &ValueTest) -> Truth {
     } else if let Some(color) = test.needle {
         return dial.needle.map_or(Truth::Unknown, |own| vision::color::matches(color, &own).into());
     }
+    if test.red_from.is_some() || test.red_to.is_some() {
+        return has_red_zone(dial, test);
+    }
     let Some(scale) = dial.scale else { return Truth::Unknown };
     let ends_at = |(wanted, own): (&Option<Scalar>, f64)| {
         let is_it = |wanted: f64| {
@@ -114,6 +117,16 @@ fn has_dial(dial: &Widget, test: &ValueTest) -> Truth {
             .map_or(Truth::Holds, |wanted| wanted.number().map_or(Truth::Unknown, |wanted| is_it(wanted).into()))
     };
     Truth::at_least(2, [&test.scale_from, &test.scale_to].into_iter().zip(scale).map(ends_at))
+}
+
+fn has_red_zone(dial: &Widget, test: &ValueTest) -> Truth {
+    let Some(zone) = dial.red_zone else { return Truth::Unknown };
+    let ends_at = |(wanted, own): (&Option<Scalar>, Measured)| {
+        let Some(wanted) = wanted else { return Truth::Holds };
+        let in_numbers = |wanted: f64| wanted / dial.factor.filter(|factor| wanted > factor / 10.0).unwrap_or(1.0);
+        wanted.number().map_or(Truth::Unknown, |wanted| equals(own, in_numbers(wanted), 0.0))
+    };
+    Truth::at_least(2, [&test.red_from, &test.red_to].into_iter().zip(zone).map(ends_at))
 }
 
 /// By their numbers if they have one unit, and else by their places if they are of one kind.

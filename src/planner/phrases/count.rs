@@ -174,3 +174,16 @@ pub fn records(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     reader.state.is_guess = true;
     Ok(all(total.map(|total| so_many(total, None)).into_iter().chain(with_value).collect()))
 }
+
+/// `The message list is empty` and `No messages are left`.
+pub fn none_listed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let list = fit.words("thing").map(|words| noun::subject(reader, words)).transpose()?;
+    if list.as_ref().is_some_and(|own| own.kind != Some(WidgetKind::List)) {
+        return Err(PhraseError::NoFit);
+    }
+    let list =
+        list.unwrap_or_else(|| Thing { label: fit.part("entries").words().unwrap_or_default(), ..Thing::default() });
+    let label =
+        if reader.config.vocabulary.is("any_entries", &list.label) { String::new() } else { list.label.to_lowercase() };
+    Ok(on(&list.place, Seen::of(list.place.narrow(Query::widget(WidgetKind::EmptyList, &label)))))
+}

@@ -139,3 +139,25 @@ pub fn home(reader: &mut Reader) -> Option<Place> {
     reader.state.refers_back = true;
     Some(place)
 }
+
+/// "It closes", after a tap on a button or an entry, is said of the dialog or the menu that has it.
+pub fn closed(reader: &mut Reader) -> Read<Thing> {
+    let context = &reader.state.context;
+    let is_popup = |own: &&Thing| matches!(own.kind, Some(WidgetKind::Dialog | WidgetKind::List));
+    let popup = context
+        .earlier
+        .iter()
+        .take(3)
+        .find(is_popup)
+        .filter(|_| context.thing.as_ref().is_some_and(|last| last.was_tapped));
+    let popup = popup.cloned().ok_or(PhraseError::NoFit)?;
+    reader.state.refers_back = true;
+    Ok(popup)
+}
+
+/// Where the last arrow or sign that was tapped is, for `its left arrow`.
+pub fn home_of_sign(reader: &Reader) -> Option<Place> {
+    let context = &reader.state.context;
+    let tapped = context.thing.iter().chain(&context.earlier).find(|own| own.was_tapped)?;
+    Some(tapped.place.clone()).filter(|place| place.is_narrowed() && reader.icon(&tapped.label).is_some())
+}

@@ -157,6 +157,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             return things.iter().map(|thing| predicate::shown(reader, thing, Assertion::Absent)).collect();
         }
         "absent" => return showing(reader, things, &within, None, Assertion::Absent),
+        "closes" => {
+            return earlier::closed(reader)
+                .and_then(|thing| Ok(vec![predicate::shown(reader, &thing, Assertion::Disappears)?]));
+        }
         "disappears" => return showing(reader, things, &within, None, Assertion::Disappears),
         "shows" => return holding(reader, fit, Assertion::Shown),
         "contains" => return holding(reader, fit, Assertion::Contained),
@@ -259,8 +263,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             let thing = reader.state.context.valued.clone().unwrap_or(any);
             value::valued(reader, &thing, test)?
         }
+        "none_listed" => count::none_listed(reader, fit)?,
         "records" => count::records(reader, fit)?,
-        "scale" => predicate::scaled(reader, fit)?,
+        "scale" | "red_zone" => predicate::scaled(reader, fit)?,
         "zone" => predicate::pointing_at(
             reader,
             fit.part("thing"),
@@ -358,6 +363,22 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
         return Err(PhraseError::NoFit);
     } else if thing.kind.is_some_and(WidgetKind::is_container) {
         let inside = showing(reader, things, &Place::related(Relation::Inside, thing.query()), None, assertion)?;
+        let dropdown = Thing { kind: Some(WidgetKind::Dropdown), ..thing.clone() };
+        // People call a drop-down a list too.
+        let is_named_list =
+            thing.kind == Some(WidgetKind::List) && !thing.label.is_empty() && !thing.is_loose && thing.noun == "list";
+        if is_named_list
+            && assertion == Assertion::Shown
+            && fit.words("offer").is_none()
+            && inside.len() == 1
+            && reader.listed("listing", things).len() == 1
+            && let Ok(value) = reader.attempt(|reader| amount::value(reader, things))
+        {
+            reader.mention(&thing);
+            let listed = all([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
+            let chosen = on(&thing.place, Seen { value: Some(value), ..Seen::of(dropdown.query()) });
+            return Ok(vec![Condition::Any { any: vec![listed, chosen], at_least: None }.into()]);
+        }
         reader.mention(&thing);
         return Ok([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
     } else if thing.kind == Some(WidgetKind::Dropdown)

@@ -56,6 +56,13 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
         return Ok(image);
     } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
         return Err(PhraseError::NoFit);
+    } else if reader.words.is("notebook", phrase) {
+        return Ok(Thing {
+            label: "notebook".into(),
+            kind: Some(WidgetKind::Group),
+            is_loose: true,
+            ..Thing::default()
+        });
     } else if reader.words.is("swatch", phrase) {
         return Ok(Thing {
             label: phrase.words().unwrap_or_default().to_lowercase(),
@@ -241,7 +248,10 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return if is_plain && is_name { labelled(reader, rest) } else { Err(PhraseError::NoFit) };
         }
         "its" => {
-            let (place, mut thing) = (earlier::home(reader).ok_or(PhraseError::NoFit)?, read(reader, rest)?);
+            let (home, mut thing) = (earlier::home(reader), read(reader, rest)?);
+            let of_sign = earlier::home_of_sign(reader).filter(|_| reader.icon(&thing.label).is_some());
+            reader.state.refers_back = true;
+            let place = of_sign.or(home).ok_or(PhraseError::NoFit)?;
             return thing.place.add(&place, reader.config).map(|()| thing);
         }
         "counted" if is_corner(reader, fit) => return Err(PhraseError::NoFit),

@@ -349,7 +349,7 @@ pub fn pointing_at(reader: &mut Reader, subject: Phrase, color: Color, is_negate
     Ok(if is_negated { absent(check) } else { check })
 }
 
-/// `The scale of the speedometer runs from 0 to 280`.
+/// `The scale of the speedometer runs from 0 to 280`, and `its red zone begins at 200`.
 pub fn scaled(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let thing = noun::subject(reader, fit.part("thing"))?;
     if thing.kind.is_some_and(|kind| kind != WidgetKind::Gauge) {
@@ -357,7 +357,10 @@ pub fn scaled(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     }
     let end =
         |slot: &str| fit.words(slot).map(|words| amount::measure(reader, words).map(|(number, _)| number)).transpose();
-    let test = ValueTest { scale_from: end("low")?, scale_to: end("high")?, ..ValueTest::default() };
+    let test = match fit.key {
+        "red_zone" => ValueTest { red_from: end("low")?, red_to: end("high")?, ..ValueTest::default() },
+        _ => ValueTest { scale_from: end("low")?, scale_to: end("high")?, ..ValueTest::default() },
+    };
     valued(reader, &Thing { kind: Some(WidgetKind::Gauge), ..thing }, test)
 }
 

@@ -6,7 +6,8 @@ use super::target::{is_known_word, target, touch};
 use super::thing::Thing;
 use super::{PhraseError, amount, listing, names, noun, place, predicate, value};
 use crate::step::{
-    Action, ActionKind, Button, Check, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState, value_test,
+    Action, ActionKind, Button, Check, Query, Relation, Scalar, Seen, Selector, ValueTest, WidgetKind, WidgetState,
+    value_test,
 };
 use crate::vocabulary::{Fit, Phrase, Token};
 
@@ -163,7 +164,11 @@ fn adjustment(reader: &mut Reader, thing: &Thing, [to, by]: [Option<Scalar>; 2],
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Control).or(Some(WidgetKind::Readout)), ..thing };
     let target = target(reader, &thing)?;
     let action = ActionKind::Adjust { adjust: target.query.clone().into(), to, by };
-    let afterwards = if thing.kind == Some(WidgetKind::Dropdown) || thing.color.is_some() {
+    // In "the slider under 50.0", the number is about to change.
+    let is_number =
+        |anchor: &Query| matches!(&anchor.selector, Selector::Text { text } if names::quantity(text).is_some());
+    let is_named_by_value = thing.place.relations.iter().any(|(_, anchor)| anchor.query().is_some_and(is_number));
+    let afterwards = if thing.kind == Some(WidgetKind::Dropdown) || thing.color.is_some() || is_named_by_value {
         Thing { orientation: thing.orientation, ..thing.as_touched() }
     } else {
         thing

@@ -129,7 +129,11 @@ pub fn in_state(reader: &mut Reader, thing: &Thing, key: &str, is_negated: bool)
     // A setting that is "enabled" is on, and one that is "greyed out" may be either.
     let is_setting = ["on", "off", "enabled", "disabled", "activated", "deactivated"].contains(&key);
     let kind = match thing.kind {
-        None | Some(Control) if thing.index.is_some() => Control,
+        None | Some(Control)
+            if thing.index.is_some() || thing.label.is_empty() && !thing.place.relations.is_empty() =>
+        {
+            Control
+        }
         None | Some(Control) if is_setting && !means_lamp && (!thing.is_loose || state.is_on().is_none()) => Switch,
         Some(Switch) if !is_setting && state.is_on().is_none() && !thing.label.is_empty() => Control,
         Some(Page) if state.is_on() == Some(true) => return shown(reader, thing, Assertion::Shown),

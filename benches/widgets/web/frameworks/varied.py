@@ -34,6 +34,7 @@ def _switch(dice: random.Random, colors: Palette) -> str:
     inset = dice.choice((0, 1, 2, 2, 3, 4))
     knob = height - 2 - 2 * inset
     radius = dice.choice(("99px", "99px", "99px", "6px", "3px"))
+    length = knob if radius == "99px" else dice.choice((knob, width // 2 - inset))
     off, edge = dice.choice(((8, 22), (14, 14), (24, 24), (40, 40), (0, 55), (12, 55)))
     idle = dice.choice(("#ffffff", colors.page, colors.grey(55), colors.grey(20))) if off > 12 else colors.grey(55)
     rim = dice.choice(("none", "0 1px 3px #0007", f"0 0 0 1px {colors.grey(30)}"))
@@ -45,13 +46,14 @@ def _switch(dice: random.Random, colors: Palette) -> str:
   width: {width}px; height: {height}px; border-radius: {radius}; background: {colors.grey(off)};
   border: 1px solid {colors.grey(edge)} }}
 .switch input:checked {{ background: {track}; border-color: {track} }}
-.switch input::before {{ content: ""; position: absolute; top: {inset}px; left: {inset}px; width: {knob}px;
+.switch input::before {{ content: ""; position: absolute; top: {inset}px; left: {inset}px; width: {length}px;
   height: {knob}px; border-radius: {radius}; background: {idle}; box-shadow: {rim};
   scale: {dice.choice((1, 1, 1, 0.7))} }}
 .switch input:checked::before {{ left: auto; right: {inset}px; background: {lit}; scale: 1 }}
 .switch input::after {{ content: "{signs[1]}"; position: absolute; inset: 0 0 0 50%; display: grid;
   place-items: center; font-size: {height // 2}px; color: {colors.grey(65)} }}
 .switch input:checked::after {{ content: "{signs[0]}"; inset: 0 50% 0 0; color: #ffffff }}
+.switch input:disabled {{ filter: {dice.choice(("none", "grayscale(1)", "saturate(0.3)"))} }}
 .switch {{ flex-direction: {dice.choice(("row", "row", "row-reverse; justify-content: space-between; width: 100%"))} }}
 """
 

@@ -326,10 +326,29 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
             let weights: Vec<f32> =
                 members.iter().zip(grounds).map(|(text, ground)| weight(screen, text, *ground)).collect();
             let lightest = weights.iter().copied().fold(f32::MAX, f32::min);
-            if weights.iter().any(|weight| *weight > 1.35 * lightest) { Odd::Unclear } else { Odd::None }
+            let bold =
+                |times: f32| Vec::from_iter(all.iter().copied().filter(|index| weights[*index] > times * lightest));
+            match bold(1.2)[..] {
+                [only] if members.len() > 2 && has_faint_mark(screen, members, only, grounds) => Odd::One(only, 0),
+                _ if bold(1.35).is_empty() => Odd::None,
+                _ => Odd::Unclear,
+            }
         }
         Odd::Unclear => odd,
     }
+}
+
+/// A tint or a coloured mark before it, which the others lack. Neither is enough without bold letters.
+fn has_faint_mark(screen: &Screen, members: &[&Element], index: usize, grounds: &[[u8; 3]]) -> bool {
+    let others = || (0..members.len()).filter(|other| *other != index);
+    let usual = grounds[usize::from(index == 0)];
+    let is_tinted = channel_distance(&grounds[index], &usual) >= 3 && others().all(|other| grounds[other] == usual);
+    let has_mark = |text: &Element| {
+        let before = text.rect.x - 2 * text.cap_height()..text.rect.x - 2;
+        before.into_iter().any(|x| chroma(screen.color(Point::new(x, text.rect.centre().y))) >= 90)
+    };
+    let is_column = members[0].rect.gap_x(members[1].rect) < 0;
+    is_column && (is_tinted && index > 0 || has_mark(members[index]) && !others().any(|other| has_mark(members[other])))
 }
 
 /// About the width of the strokes.

@@ -16,6 +16,7 @@ mod lcd;
 mod led;
 mod list;
 mod masked;
+mod notebook;
 mod opened;
 mod panel;
 mod peers;
@@ -151,6 +152,8 @@ pub struct Widget {
     pub factor: Option<f64>,
     /// The colours of a dial's scale just before and just after its needle.
     pub zone: Option<[[u8; 3]; 2]>,
+    /// Where the red stretch of a dial's scale begins and ends.
+    pub red_zone: Option<[Measured; 2]>,
     /// The first and the last number of a dial.
     pub scale: Option<[f64; 2]>,
     /// The colour of a dial's needle.
@@ -285,6 +288,8 @@ pub struct Widgets {
     pub sidebar: Option<Rect>,
     /// The days of a month, in rows of a week.
     pub calendar: Option<Rect>,
+    /// The frames that have tabs and a page, from the left.
+    pub notebooks: Vec<Rect>,
     /// The patches of colour on buttons that choose one.
     pub swatches: Vec<Rect>,
     /// They may be among the widgets too, as labels or buttons.
@@ -367,6 +372,7 @@ impl Widgets {
         all.extend(containers);
         Ok(Self {
             sidebar: list::sidebar(&screen, &all, &tables),
+            notebooks: notebook::find(&screen, &all),
             all,
             tables,
             badges: badge::find(&screen),

@@ -10,7 +10,7 @@ use crate::picture::channel_distance;
 use crate::shapes::Shape;
 use crate::switch::{self, SwitchState};
 
-/// Of a knob's side that the switch's colour agrees with.
+/// Of a knob's side that the switch's colour and its round edge agree with.
 const LIKELY_SIDE: f32 = 0.6;
 
 /// Those that say their state, or stand in a column. Any other may be a field or a short slider.
@@ -39,23 +39,49 @@ fn complete_columns(screen: &Screen, found: &mut Vec<Widget>) {
         let drawn =
             screen.glyphs.iter().find(|glyph| glyph.rect.coincides(place)).and_then(|glyph| toggle(screen, glyph));
         let side = drawn.filter(|own| own.kind == Kind::Switch).and_then(|own| own.is_on).or_else(|| {
-            is_lit_at_left(screen, place).then_some(true).or_else(|| switch::is_knob_right(&screen.picture, place))
+            let by_arc =
+                switch::is_knob_right(&screen.picture, place).filter(|is_right| *is_right == has_color(screen, place));
+            is_lit_at_left(screen, place).then_some(true).or(by_arc)
         });
         // A small field or button may stand in the column too.
-        if side.is_some() && !screen.texts_in(place).any(|text| text.letters() > 3) {
+        if !screen.texts_in(place).any(|text| text.letters() > 3 || side.is_none() && text.is_sure()) {
             found.push(Widget { is_on: side, ..Widget::new(Kind::Switch, place) });
         }
     }
 }
 
+/// Whether a ring or a box is the knob of a switch too faint to be seen, as it stands under or over the right end of another.
+pub fn is_knob(own: Rect, known: &[Widget]) -> bool {
+    let is_beside = |other: Rect| {
+        (other.x..=other.right() - own.w).contains(&own.x)
+            && own.h <= other.h
+            && other.gap_y(own) < other.h
+            && own.x > other.centre().x - own.w / 4
+    };
+    known.iter().any(|other| other.kind == Kind::Switch && is_beside(other.rect))
+}
+
 /// Whether the knob is at the right, where the drawing alone leaves that in doubt.
 pub fn doubted_side(screen: &Screen, rect: Rect, [right, left]: [f32; 2]) -> Option<bool> {
-    let has_color = screen.crop(rect).pixels().any(|pixel| chroma(pixel.0) >= 60);
-    let is_likely = |ours: f32, theirs: f32| ours >= LIKELY_SIDE && ours >= 4.0 * theirs;
-    match () {
-        () if right >= LIKELY_SIDE && is_lit_at_left(screen, rect) || is_likely(right, left) && has_color => Some(true),
-        () => by_word(screen, rect).or((is_likely(left, right) && !has_color).then_some(false)),
-    }
+    let is_likely = |is_right: bool| {
+        let [ours, theirs] = if is_right { [right, left] } else { [left, right] };
+        ours >= LIKELY_SIDE && ours >= 4.0 * theirs && is_right == has_color(screen, rect)
+    };
+    let by_color = (right >= LIKELY_SIDE && is_lit_at_left(screen, rect)).then_some(true);
+    by_color
+        .or_else(|| by_word(screen, rect))
+        .or_else(|| switch::is_knob_right(&screen.picture, rect).filter(|side| is_likely(*side)))
+}
+
+/// Whether both its colour and the round edge of its knob say the other side.
+pub fn is_contradicted(screen: &Screen, rect: Rect, is_right: bool) -> bool {
+    has_color(screen, rect) != is_right && switch::is_knob_right(&screen.picture, rect) == Some(!is_right)
+}
+
+/// One that is on keeps a trace of its colour when it is greyed out.
+fn has_color(screen: &Screen, rect: Rect) -> bool {
+    let page = chroma(screen.ground_around(rect));
+    screen.crop(rect).pixels().any(|pixel| chroma(pixel.0) >= page.saturating_add(24))
 }
 
 /// A square knob may as well be the track, but it is the track that has the colour.

@@ -20,7 +20,9 @@ const OFF: [&str; 2] = ["checkbox off", "radio off"];
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(glyph.rect.centre());
-        (screen.size * 2 / 3..=MAX_LINE_HEIGHT * screen.size).contains(&glyph.rect.h) && !known.iter().any(is_part)
+        (screen.size * 2 / 3..=MAX_LINE_HEIGHT * screen.size).contains(&glyph.rect.h)
+            && !known.iter().any(is_part)
+            && (glyph.is_switch() || !switches::is_knob(glyph.rect, known))
     };
     let mut found: Vec<Widget> =
         screen.glyphs.iter().filter(is_free).filter_map(|glyph| toggle(screen, glyph)).collect();
@@ -139,6 +141,7 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
     let is_on =
         (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
+    let is_on = is_on.filter(|side| kind != Kind::Switch || !switches::is_contradicted(screen, rect, *side));
     let is_on = is_on.or_else(|| match kind {
         Kind::Switch => switches::doubted_side(screen, rect, [on, off]),
         _ => (off >= NEARLY_SURE_STATE && is_blank(screen, rect)).then_some(false),

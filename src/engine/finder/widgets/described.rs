@@ -53,6 +53,9 @@ pub(super) fn find(search: &WidgetSearch, naming: &Naming) -> Vec<Match> {
     if search.name.loose && search.name.kind == WidgetKind::Control {
         matches.extend(unlettered(search, naming).into_iter().map(|rect| Match { rect, ..Match::default() }));
     }
+    if search.name.kind == WidgetKind::Group && search.vocabulary.is("notebook", &search.name.label) {
+        return notebooks(search);
+    }
     if matches.is_empty() && matches!(search.name.kind, WidgetKind::Progress | WidgetKind::Slider) {
         matches.extend(bar_under_entry(search, naming));
     }
@@ -77,6 +80,14 @@ pub(super) fn find(search: &WidgetSearch, naming: &Naming) -> Vec<Match> {
         }));
     }
     matches
+}
+
+/// They can be counted only where they stand in one row.
+fn notebooks(search: &WidgetSearch) -> Vec<Match> {
+    let frames = &search.screen.notebooks;
+    let is_countable = search.query.index.is_none() || frames.array_windows().all(|[a, b]| a.gap_y(*b) < 0);
+    let doubt = (!is_countable).then_some(Doubt::SeveralGroups);
+    frames.iter().map(|frame| Match { doubt, ..Match::of_widget(&Widget::new(Kind::Group, *frame)) }).collect()
 }
 
 /// "The number above RPM" need not be in a widget, but must be the next text on that side.

@@ -1,6 +1,7 @@
 //! Where a frame shows the widgets that a selector names.
 
 mod described;
+mod empty;
 mod extremes;
 mod missing;
 mod ordinals;
@@ -52,6 +53,8 @@ impl WidgetSearch<'_> {
             return Ok(self.messages(&naming, mode));
         } else if name.kind == WidgetKind::Record {
             return Ok(records::Records(self).find());
+        } else if name.kind == WidgetKind::EmptyList {
+            return Ok(empty::find(self));
         }
         let rows = self
             .anchors

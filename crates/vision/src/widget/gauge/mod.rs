@@ -211,8 +211,13 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
         distance < 1.1 * circle.radius && angle.abs() > 165.0
     };
     let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
+    // A short needle that leans is read as a 1.
+    let is_needle = |text: &Element| {
+        text.text == "1" && 3 * text.rect.w > 2 * text.rect.h && text.rect.grown(2, 2).contains(circle.point(0.0, 0.0))
+    };
     let is_readout = |text: &&Element| {
         text.is_quantity()
+            && !is_needle(text)
             && text.confidence >= 0.9
             && text.rect.h >= least
             && (middle(text.rect).0 - circle.x).abs() < 0.25 * circle.radius
@@ -243,6 +248,7 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
             .map(|scale| scale.range),
         factor: screen.texts.iter().filter(is_on_face).find_map(factor).or(is_in_thousands.then_some(1000.0)),
         zone: scale.zip(share).and_then(|(scale, share)| zone::around(screen, circle, scale.sweep, share)),
+        red_zone: scale.and_then(|scale| zone::red(screen, circle, scale, share)),
         ..Widget::new(Kind::Gauge, face.clipped(screen.bounds))
     }
 }

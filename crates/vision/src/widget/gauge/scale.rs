@@ -30,7 +30,12 @@ pub fn numbers(screen: &Screen) -> Vec<Number> {
     let number = |word: &crate::layout::Word| {
         let digits = word.text.trim_start_matches(|c: char| !c.is_alphanumeric());
         let digits = digits.trim_end_matches(|c: char| !c.is_ascii_digit());
-        let value: f64 = if word.text == "O" { 0.0 } else { digits.replace(',', ".").parse().ok()? };
+        // No scale writes 1.5 as `1,500`.
+        let is_grouped = digits
+            .split_once([',', '.'])
+            .is_some_and(|(head, tail)| head != "0" && tail.len() == 3 && tail.ends_with('0'));
+        let digits = if is_grouped { digits.replace([',', '.'], "") } else { digits.replace(',', ".") };
+        let value: f64 = if word.text == "O" { 0.0 } else { digits.parse().ok()? };
         let signs = if word.text.starts_with('-') && value != 0.0 { &[1.0, -1.0][..] } else { &[1.0] };
         Some(signs.iter().map(move |sign| Number { value: sign * value, rect: word.rect }).collect::<Vec<_>>())
     };
@@ -136,7 +141,8 @@ pub fn on_ring(numbers: &[Number], ring: &Ring) -> Option<Scale> {
     if let Some((range, sweep)) = range.zip(ring.sweep).filter(|_| starts_at_zero) {
         (scale.range, scale.sweep) = (range, sweep);
     }
-    (members.len() >= if starts_at_zero { 2 } else { MIN_NUMBERS }).then_some(scale)
+    let is_undisputed = members.len() > 2 || near.len() <= 3;
+    (members.len() >= if starts_at_zero && is_undisputed { 2 } else { MIN_NUMBERS }).then_some(scale)
 }
 
 /// For an arc that has a number at each end and none between.
