@@ -93,9 +93,23 @@ pub(super) fn turn(work: &mut Adjustment, amount: Amount, is_relative: bool) -> 
         let has_moved =
             |old: &Widget, now: &Widget| read(now).is_some() && (read(old) != read(now) || old.handle != now.handle);
         stalls = if work.await_change(has_moved, round == 0)? { 0 } else { stalls + 1 };
+        keep_direction(&mut work.widget, way);
         (way, place) = (work.widget.handle.map_or(way, Way), next);
     }
     Err(work.failed(&format!("dragging its knob does not bring it to {goal}")))
+}
+
+/// With its knob at an end, a slider no longer shows that it fills from the right or from the top.
+fn keep_direction(slider: &mut Widget, before: Way) {
+    let (Some(Handle::Track { start, end, knob }), Handle::Track { start: from, end: to, .. }) =
+        (slider.handle, before.0)
+    else {
+        return;
+    };
+    if (end.x - start.x) * (to.x - from.x) + (end.y - start.y) * (to.y - from.y) < 0 {
+        slider.handle = Some(Handle::Track { start: end, end: start, knob });
+        slider.percent.iter_mut().for_each(|share| share.value = 100.0 - share.value);
+    }
 }
 
 /// Between the nearest places that gave too little and too much, or else beyond all that were tried.

@@ -7,8 +7,10 @@ use super::predicate::{self, all, on};
 use super::reader::{Read, Reader};
 use super::thing::Thing;
 use super::{PhraseError, amount, noun, state};
-use crate::step::{Check, Condition, Query, Relation, Scalar, Seen, ValueTest, WidgetKind};
+use crate::step::{Check, Condition, Query, Relation, Scalar, Seen, ValueTest, WidgetKind, WidgetState};
 use crate::vocabulary::{Fit, Phrase, Token};
+
+const MAX_NOTEBOOKS: u32 = 8;
 
 /// The list, with so many entries: `four`, or `at least four`.
 pub fn with_entries(reader: &mut Reader, list: Seen, count: Phrase) -> Read<Seen> {
@@ -186,4 +188,26 @@ pub fn none_listed(reader: &mut Reader, fit: &Fit) -> Read<Check> {
     let label =
         if reader.config.vocabulary.is("any_entries", &list.label) { String::new() } else { list.label.to_lowercase() };
     Ok(on(&list.place, Seen::of(list.place.narrow(Query::widget(WidgetKind::EmptyList, &label)))))
+}
+
+/// `The other three notebooks stay on page 1`: so many of one more do, and the last one that was spoken of does not.
+pub fn other_notebooks(reader: &mut Reader, fit: &Fit) -> Read<Check> {
+    let (count, tab) = (amount::count(reader, fit.part("count"))?, noun::read(reader, fit.part("thing"))?);
+    let is_notebook =
+        |place: &Place| place.group_name().is_some_and(|name| reader.config.vocabulary.is("notebook", name));
+    let own = reader
+        .state
+        .context
+        .place
+        .clone()
+        .filter(is_notebook)
+        .filter(|_| count < MAX_NOTEBOOKS)
+        .ok_or(PhraseError::NoFit)?;
+    let is_in =
+        |place: Place, state| on(&place, Seen::in_state(Thing { place: place.clone(), ..tab.clone() }.query(), state));
+    let nth =
+        |index: u32| Place::related(Relation::Inside, Thing { index: Some(index as i32), ..Thing::notebook() }.query());
+    let any = (0..=count).map(|index| is_in(nth(index), WidgetState::Selected)).collect();
+    reader.state.refers_back = true;
+    Ok(all(vec![is_in(own, WidgetState::Unselected), Condition::Any { any, at_least: Some(count as _) }.into()]))
 }

@@ -4,6 +4,7 @@ use vision::widget::SCROLL_BAR;
 
 use super::PhraseError;
 use super::intent::Intent;
+use super::noun;
 use super::place::Place;
 use super::reader::{Read, Reader};
 use super::thing::Thing;
@@ -160,4 +161,33 @@ pub fn home_of_sign(reader: &Reader) -> Option<Place> {
     let context = &reader.state.context;
     let tapped = context.thing.iter().chain(&context.earlier).find(|own| own.was_tapped)?;
     Some(tapped.place.clone()).filter(|place| place.is_narrowed() && reader.icon(&tapped.label).is_some())
+}
+
+/// "The fuel message" is the one text that was spoken of and has that word.
+pub fn message_about(reader: &mut Reader, topic: Phrase) -> Read<Thing> {
+    let topic = topic.words().filter(|word| word.chars().all(char::is_lowercase)).ok_or(PhraseError::NoFit)?;
+    let context = &reader.state.context;
+    let things = || context.thing.iter().chain(&context.earlier);
+    let rows = things().flat_map(|thing| &thing.place.relations).filter_map(|(_, anchor)| {
+        anchor.query()?.as_widget().selector.widget().filter(|name| !name.loose).map(|name| name.label.clone())
+    });
+    let mut labels: Vec<String> =
+        things().filter(|own| own.is_text()).map(|own| own.label.clone()).chain(rows).collect();
+    labels.retain(|label| label.contains(' ') && label.split(' ').any(|word| word.eq_ignore_ascii_case(&topic)));
+    labels.sort();
+    labels.dedup();
+    let [label] = <[String; 1]>::try_from(labels).map_err(|_| PhraseError::NoFit)?;
+    reader.state.refers_back = true;
+    Ok(Thing { label, is_quoted: true, ..Thing::default() })
+}
+
+/// After "A is above B", of two of a kind, "both" are A and B.
+pub fn note_anchor(reader: &mut Reader, fit: &Fit) {
+    let Some(Ok(anchor)) = fit.words("anchor").map(|words| noun::read(reader, words)) else { return };
+    let context = &mut reader.state.context;
+    if anchor.kind.is_some()
+        && context.thing.as_ref().is_some_and(|last| last.kind == anchor.kind && last.label != anchor.label)
+    {
+        context.earlier.insert(0, anchor.as_remembered());
+    }
 }

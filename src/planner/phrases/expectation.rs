@@ -144,7 +144,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             reader.state.place = within;
             return clause(reader, fit.part("check"));
         }
-        "shown" => return showing(reader, things, &within, color, Assertion::Shown),
+        "shown" => {
+            let checks = showing(reader, things, &within, color, Assertion::Shown)?;
+            earlier::note_anchor(reader, fit);
+            return Ok(checks);
+        }
         // `Driver is at 21 °C`.
         "opens" if things.words().is_some_and(|words| names::quantity(&words).is_some()) => {
             return Err(PhraseError::NoFit);
@@ -264,6 +268,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
             value::valued(reader, &thing, test)?
         }
         "none_listed" => count::none_listed(reader, fit)?,
+        "other_notebooks" => count::other_notebooks(reader, fit)?,
         "records" => count::records(reader, fit)?,
         "scale" | "red_zone" => predicate::scaled(reader, fit)?,
         "zone" => predicate::pointing_at(

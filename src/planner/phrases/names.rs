@@ -79,9 +79,10 @@ fn plain_label(reader: &Reader, phrase: Phrase) -> Read<(String, bool)> {
     {
         return Err(PhraseError::ReservedWord { word: word.text.clone(), phrase: phrase.to_string() });
     }
+    let is_word_of_sentence = phrase.0[0].is_initial || !is_capitalised && words.is("pronoun", phrase);
     if ["article", "pronoun"].iter().any(|list| words.is(list, phrase))
         && phrase.0[0].text.len() > 1
-        && phrase.0[0].is_initial
+        && is_word_of_sentence
     {
         return Err(PhraseError::NoFit);
     }

@@ -57,12 +57,7 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     } else if reader.words.key("zone", phrase).is_some() && !phrase.0[0].is_capitalised() {
         return Err(PhraseError::NoFit);
     } else if reader.words.is("notebook", phrase) {
-        return Ok(Thing {
-            label: "notebook".into(),
-            kind: Some(WidgetKind::Group),
-            is_loose: true,
-            ..Thing::default()
-        });
+        return Ok(Thing::notebook());
     } else if reader.words.is("swatch", phrase) {
         return Ok(Thing {
             label: phrase.words().unwrap_or_default().to_lowercase(),
@@ -138,7 +133,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     if fit.key.ends_with(" below it") && reader.state.context.thing.is_none() {
         let section = read(reader, fit.part("rest"))?;
         return if section.kind == Some(WidgetKind::Group) { Ok(section) } else { Err(PhraseError::NoFit) };
-    } else if is_part_of_name(reader, fit) {
+    } else if is_part_of_name(reader, fit)
+        || fit.key.ends_with(" of the value") && earlier::home_of_sign(reader).is_some()
+    {
         return Err(PhraseError::NoFit);
     } else if let Some(outcome) = reader.reword(fit, read) {
         return outcome;
@@ -146,7 +143,17 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     let rest = fit.part("rest");
     match fit.key {
         "one" => {
-            let kind = match referred(reader, "it")?.kind {
+            let last = referred(reader, "it")?;
+            // "The lower one", after "the upper gauge has a pump icon".
+            let is_on_dial = last.place.relations.iter().any(|(relation, anchor)| {
+                *relation == Relation::Inside
+                    && anchor
+                        .query()
+                        .and_then(|own| own.selector.widget())
+                        .is_some_and(|name| name.kind == WidgetKind::Gauge)
+            });
+            let kind = match last.kind {
+                _ if is_on_dial => WidgetKind::Gauge,
                 Some(WidgetKind::List) => WidgetKind::Item,
                 None | Some(WidgetKind::Readout) => WidgetKind::Control,
                 Some(kind) => kind,
@@ -168,8 +175,12 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
             return Ok(Thing { kind: Some(WidgetKind::Badge), noun: "badge".into(), ..named });
         }
         "message" => return earlier::message(reader, fit),
+        "message_about" => return earlier::message_about(reader, fit.part("what")),
         "its_part" => {
-            let owner = referred(reader, "it")?;
+            // After "it shows 6 above RPM", the number has no needle.
+            let is_number =
+                reader.state.context.thing.as_ref().is_some_and(|last| names::quantity(&last.label).is_some());
+            let owner = referred(reader, if is_number { "value" } else { "it" })?;
             let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
             let noun = fit.part("kind").words().unwrap_or_default();
             return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {

@@ -38,6 +38,11 @@ pub struct Thing {
 }
 
 impl Thing {
+    /// A frame with tabs, which has no label.
+    pub fn notebook() -> Self {
+        Self { label: "notebook".into(), kind: Some(WidgetKind::Group), is_loose: true, ..Self::default() }
+    }
+
     /// As a widget, of the kind `usual` if the sentence names none.
     pub fn as_widget(&self, usual: WidgetKind) -> Query {
         let name = WidgetName {

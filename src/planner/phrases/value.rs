@@ -65,7 +65,7 @@ pub fn valued(reader: &mut Reader, thing: &Thing, mut test: ValueTest) -> Read<C
         test = ValueTest { value: Some(String::new()), ..ValueTest::default() };
     }
     let kind = match thing.kind {
-        Some(WidgetKind::Checkbox) if test.means_empty() => {
+        Some(WidgetKind::Checkbox | WidgetKind::Radio) if test.means_empty() => {
             let unticked = in_state(reader, thing, "off", false)?;
             if thing.noun != "box" {
                 return Ok(unticked);

@@ -109,12 +109,16 @@ def varied(dice: random.Random) -> Framework:
   background: {colors.page}; color: {colors.ink}; font: {dice.choice((13, 14, 16))}px "{dice.choice(FONTS)}" }}
 input, select, button {{ font: inherit }}
 .toggles label {{ display: flex; align-items: center; gap: {dice.choice((6, 10, 16))}px }}
-.toggles label:has(:disabled) {{ opacity: {dice.choice((0.35, 0.5))} }}
+.toggles label:has(:disabled), button:disabled {{ opacity: {dice.choice((0.35, 0.5, 0.6, 0.7))} }}
+button {{ padding: 6px 14px; border-radius: 4px; border: 1px solid {colors.grey(25)}; color: {colors.ink};
+  background: {colors.grey(dice.choice((0, 8)))} }}
+button.primary {{ background: {colors.accent}; border-color: {colors.accent}; color: #ffffff }}
 .card {{ padding: 12px; border: 1px solid {colors.grey(18)}; border-radius: 6px }}
 """
     templates = {
         **PLAIN,
         "switch": '<label class="switch"><input type="checkbox" {a}>{label}</label>',
+        "button": '<button class="{primary}" {a}>{label}</button>',
         "tabs": '<div class="tabs">{inner}</div>',
         "tab": '<div class="{active}" {a}>{label}</div>',
         "list": '<div class="items">{inner}</div>',

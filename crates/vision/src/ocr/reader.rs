@@ -120,6 +120,7 @@ impl Reader {
         let found = self.detect(frame, patch)?;
         let whole = found.iter().map(|line| raised::with_letter(frame, *line, &found));
         let parts = whole.flat_map(|line| grounds::split(&frame.crop(line), line));
+        let parts = parts.flat_map(|line| selection::parted(&frame.crop(line), line));
         Ok(parts.flat_map(|line| cells::split(&frame.crop(line), line)).collect())
     }
 

@@ -59,3 +59,28 @@ fn is_alone_in_box(picture: &RgbImage, block: Rect, line: Rect) -> bool {
     };
     line.h >= block.h + 2 && (0..block.h).contains(&(block.x - line.x)) && rest.w >= 4 && is_blank()
 }
+
+/// A line that runs from a label on into its box is cut before the selected digits, which are read by themselves.
+pub fn parted(picture: &RgbImage, line: Rect) -> Vec<Rect> {
+    let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
+    let is_selection = |block: &Rect| {
+        let is_blank =
+            |area: Rect| picture::crop(picture, area).pixels().all(|pixel| pixel.0.iter().all(|level| *level >= 225));
+        let has_corners = [block.y, block.bottom() - 1]
+            .iter()
+            .all(|y| chroma(picture[(block.right() as u32 - 1, *y as u32)].0) >= 90);
+        block.x > 3 * block.h
+            && has_corners
+            && [block.x - 2, block.right()].iter().all(|x| is_blank(Rect { x: *x, w: 2, ..*block }))
+            && on_own_ground(picture, *block).is_some()
+    };
+    let blocks = shapes::connected(coloured, picture.width() as i32);
+    let Some(block) = blocks.iter().map(|shape| shape.rect).find(is_selection) else { return vec![line] };
+    let (start, end) = (line.x + block.x, line.x + block.right());
+    let parts = [(line.x, start - block.h / 2), (start - 2, end + 2), (end + 2, line.right())];
+    parts
+        .iter()
+        .filter(|(left, right)| 2 * (right - left) > block.h)
+        .map(|(left, right)| Rect::from_edges(*left, line.y, *right, line.bottom()))
+        .collect()
+}

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::{Kind, Screen, Widget};
-use crate::color::{chroma, contrast_ratio, hue_of};
+use crate::color::{chroma, contrast_ratio, hue_of, of_letters};
 use crate::geometry::Rect;
 use crate::layout::Element;
 use crate::picture::{channel_distance, dominant_color};
@@ -18,6 +18,9 @@ const MAX_PLAINLY_DISABLED: f32 = 0.42;
 const MIN_LEGIBLE: f32 = 4.3;
 const MIN_LEGIBLE_ON_COLOR: f32 = 2.95;
 const MAX_ILLEGIBLE: f32 = 1.85;
+
+/// Of a theme that disables a widget by letting the page show through it.
+const MAX_OPACITY: f32 = 0.8;
 
 const MIN_VIVID: u8 = 140;
 
@@ -170,7 +173,9 @@ struct ToggleLook {
     kind: Kind,
     height: i32,
     is_on: Option<bool>,
+    column: i32,
     label: f32,
+    is_label_coloured: bool,
     mark: f32,
     chroma: u8,
 }
@@ -184,6 +189,8 @@ impl ToggleLook {
             height: widget.rect.h,
             is_on: widget.is_on,
             label: contrast(screen, label),
+            column: widget.rect.x,
+            is_label_coloured: chroma(of_letters(&screen.crop(label.rect.grown(2, 2)))) >= 60,
             mark,
             chroma: chroma(color),
         })
@@ -192,7 +199,7 @@ impl ToggleLook {
     /// Against the strongest mark in the same state. The coloured ring of the focus does not count.
     fn mark_share(&self, all: &[Self]) -> f32 {
         let is_alike = |other: &&Self| match self.is_on {
-            Some(true) => other.is_on == Some(true),
+            Some(true) => other.is_on == Some(true) && (other.kind != Kind::Switch || self.kind == Kind::Switch),
             _ => {
                 other.is_on == self.is_on
                     && other.kind == self.kind
@@ -218,13 +225,40 @@ impl ToggleLook {
                 other.is_on == self.is_on && other.height.abs_diff(self.height) <= 4 && other.label >= 0.8 * self.label;
             is_alike && other.mark >= 1.9 * self.mark && other.chroma < 60
         };
+        // A theme may brighten the label of one that is set.
+        let is_faded_from = |other: &Self| {
+            other.kind == self.kind
+                && other.column.abs_diff(self.column) <= 2
+                && (is_set || other.is_on == self.is_on)
+                && !self.is_label_coloured
+                && self.label < MAX_OPACITY * other.label
+        };
+        let has_stronger_label = |other: &Self| {
+            !self.is_label_coloured && other.column.abs_diff(self.column) <= 2 && self.label < 0.86 * other.label
+        };
         match self.label / usual {
             share if share <= MAX_PLAINLY_DISABLED => Some(false),
             share if share <= MAX_DISABLED && label_share < 0.77 => Some(false),
             _ if mark_share <= 0.55 || label_share < 0.85 && label_share * mark_share < 0.52 => Some(false),
             _ if is_set && self.kind != Kind::Switch && self.mark < MIN_SET_MARK => Some(false),
-            _ if mark_share < MIN_ENABLED && self.mark < 140.0 || family().any(is_far_stronger) => None,
+            _ if all.iter().any(is_faded_from) => Some(false),
+            _ if all.iter().any(has_stronger_label) && !all.iter().any(is_paler_twin) => None,
+            _ if mark_share < MAX_OPACITY && self.is_on == Some(false)
+                || mark_share < MIN_ENABLED && self.mark < 140.0
+                || family().any(is_far_stronger) =>
+            {
+                None
+            }
             _ if self.is_on != Some(false) && self.mark < 0.6 * self.label => None,
+            // All the toggles of a kind may be greyed out.
+            share
+                if share < MAX_OPACITY
+                    && !self.is_label_coloured
+                    && all.iter().any(|other| self.label < MAX_OPACITY * other.label)
+                    && family().count() <= 2 =>
+            {
+                None
+            }
             share if share >= MIN_ENABLED => Some(true),
             share => (share > MAX_DISABLED && label_share > 0.9 && family().count() > 2
                 || all.iter().any(is_paler_twin))
@@ -240,17 +274,20 @@ struct ButtonLook {
     ratio: f32,
     /// It has a colour of its own, and is not nearly that of the page.
     is_filled: bool,
+    page: [u8; 3],
 }
 
 impl ButtonLook {
     fn of(screen: &Screen, widget: &Widget) -> Option<Self> {
         let (ink, fill) = colors(screen, widget.label.as_ref().filter(|_| widget.kind == Kind::Button)?);
+        let page = screen.ground_around(widget.rect.grown(2, 2));
         Some(Self {
             ink,
             fill,
             contrast: channel_distance(&ink, &fill).into(),
             ratio: contrast_ratio(ink, fill),
-            is_filled: channel_distance(&fill, &screen.ground_around(widget.rect.grown(2, 2))) >= 60,
+            is_filled: channel_distance(&fill, &page) >= 60,
+            page,
         })
     }
 
@@ -265,6 +302,26 @@ impl ButtonLook {
             && (contrast - color).abs() < 0.08
     }
 
+    /// Whether its letters and its face are those of the other, with the page showing through both alike.
+    fn is_see_through(&self, other: &Self) -> bool {
+        let strength =
+            |own: &Self| f32::from(channel_distance(&own.ink, &own.page).max(channel_distance(&own.fill, &own.page)));
+        let opacity = strength(self) / strength(other).max(1.0);
+        let is_blend = |own: [u8; 3], full: [u8; 3], slack: f32| {
+            (0..3).all(|at| {
+                (f32::from(own[at])
+                    - f32::from(self.page[at])
+                    - opacity * (f32::from(full[at]) - f32::from(self.page[at])))
+                .abs()
+                    <= slack
+            })
+        };
+        self.page == other.page
+            && opacity < MAX_OPACITY
+            && is_blend(self.fill, other.fill, 6.0)
+            && is_blend(self.ink, other.ink, 20.0)
+    }
+
     fn is_enabled(&self, all: &[Self], usual: f32, by_text: Option<bool>) -> Option<bool> {
         let has_stronger = |times: f32| all.iter().any(|other| other.contrast >= times * self.contrast);
         let is_faded_copy = |other: &Self| {
@@ -273,6 +330,14 @@ impl ButtonLook {
         };
         let is_white_on_fill = self.is_filled && self.ink.iter().all(|level| *level >= 240);
         match () {
+            () if all.iter().any(|other| self.is_see_through(other)) => Some(false),
+            () if !self.is_filled
+                && chroma(self.ink) < 40
+                && (0.55..0.72).contains(&(self.contrast / usual))
+                && has_stronger(1.2) =>
+            {
+                None
+            }
             () if self.ratio >= MIN_LEGIBLE && self.contrast > 0.55 * usual => Some(true),
             () if all.iter().any(is_faded_copy) => Some(false),
             () if is_white_on_fill && self.ratio >= MIN_LEGIBLE_ON_COLOR => Some(true),

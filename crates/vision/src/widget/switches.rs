@@ -78,6 +78,12 @@ pub fn is_contradicted(screen: &Screen, rect: Rect, is_right: bool) -> bool {
     has_color(screen, rect) != is_right && switch::is_knob_right(&screen.picture, rect) == Some(!is_right)
 }
 
+/// A square knob looks like the free half of its track. Where a theme colours what is on, its colour or a word must agree.
+fn is_confirmed(screen: &Screen, rect: Rect, is_right: bool) -> bool {
+    has_color(screen, rect) == is_right
+        || [switch::is_knob_right(&screen.picture, rect), by_word(screen, rect)].contains(&Some(is_right))
+}
+
 /// One that is on keeps a trace of its colour when it is greyed out.
 fn has_color(screen: &Screen, rect: Rect) -> bool {
     let page = chroma(screen.ground_around(rect));
@@ -113,10 +119,18 @@ fn may_be_segmented(screen: &Screen, switch: &Widget) -> bool {
 pub fn read(screen: &Screen, widgets: &mut [Widget]) {
     let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
     let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
+    let lit: Vec<Rect> = widgets
+        .iter()
+        .filter(|own| own.kind == Kind::Switch && own.is_on == Some(true) && has_color(screen, own.rect))
+        .map(|own| own.rect)
+        .collect();
     let is_alone = widgets.iter().filter(|own| own.kind == Kind::Switch).count() == 1;
     for (index, widget) in widgets.iter_mut().enumerate() {
         if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
             widget.is_on = None;
+        }
+        if widget.kind == Kind::Switch && lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2) {
+            widget.is_on = widget.is_on.filter(|side| is_confirmed(screen, widget.rect, *side));
         }
         widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
