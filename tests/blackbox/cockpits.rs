@@ -21,20 +21,53 @@ fn segments(canvas: Canvas, options: &[(&str, [u8; 3])], x: u32, y: u32) -> Canv
     })
 }
 
+fn on_dial(degrees: f32, radius: f32) -> (f32, f32) {
+    (200.0 + radius * degrees.to_radians().sin(), 190.0 - radius * degrees.to_radians().cos())
+}
+
+/// Its seven numbers stand 40 degrees apart, and its red needle points between the fourth and the fifth.
+fn dial(numbers: [&str; 7]) -> Canvas {
+    let numbered = numbers.iter().zip(0..).fold(Canvas::new(400, 340, DARK), |canvas, (text, step)| {
+        let (x, y) = on_dial(-120.0 + 40.0 * step as f32, 135.0);
+        label(canvas, text, x as u32 - 5 * text.len() as u32, y as u32 + 7, LIGHT)
+    });
+    (0..100)
+        .map(|along| on_dial(20.0, along as f32))
+        .fold(numbered, |canvas, (x, y)| canvas.disc(x, y, 2.0, [240, 50, 40]))
+}
+
+const SPEEDS: [&str; 7] = ["20", "40", "60", "80", "100", "120", "140"];
+
+#[test]
+fn a_red_zone_begins_at_its_number() {
+    let band = (80..=120).map(|degrees| on_dial(degrees as f32, 165.0));
+    assert_twins(
+        &band.fold(dial(SPEEDS), |canvas, (x, y)| canvas.disc(x, y, 4.0, [220, 30, 30])),
+        &[
+            ("The red zone of the dial begins at 120", "The red zone of the dial begins at 100"),
+            ("The scale of the dial is red from 120 to 140", "The scale of the dial is red from 120 to 130"),
+        ],
+    );
+}
+
+#[test]
+fn a_needle_must_agree_with_the_digits() {
+    let with_digits = |digits: &str| dial(SPEEDS).styled(digits, (178, 275), LIGHT, INTER, 44.0).0;
+    let step = "{ expect = 'The needle agrees with the digits' }";
+    Rig::image(&with_digits("90")).cases(&[(step, "passed")]);
+    Rig::image(&with_digits("50")).cases(&[(step, "failed check_failed")]);
+}
+
+#[test]
+fn a_comma_on_a_scale_parts_thousands() {
+    let dial = dial(["1,000", "1,500", "2,000", "2,500", "3,000", "3,500", "4,000"]);
+    assert_twins(&dial, &[("The needle is near 2750", "The needle is near 2.75")]);
+}
+
 #[test]
 fn a_dial_has_its_scale_and_the_colour_of_its_needle() {
-    let at = |degrees: f32, radius: f32| {
-        (200.0 + radius * degrees.to_radians().sin(), 190.0 - radius * degrees.to_radians().cos())
-    };
-    let numbered = (0..7).fold(Canvas::new(400, 340, DARK), |canvas, step| {
-        let (text, (x, y)) = ((20 + 20 * step).to_string(), at(-120.0 + 40.0 * step as f32, 135.0));
-        label(canvas, &text, x as u32 - 5 * text.len() as u32, y as u32 + 7, LIGHT)
-    });
-    let dial = (0..100)
-        .map(|along| at(20.0, along as f32))
-        .fold(numbered, |canvas, (x, y)| canvas.disc(x, y, 2.0, [240, 50, 40]));
     assert_twins(
-        &dial,
+        &dial(SPEEDS),
         &[
             ("The needle is red", "The needle is white"),
             ("The scale of the dial runs from 20 to 140", "The scale of the dial runs from 0 to 140"),

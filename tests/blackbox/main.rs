@@ -20,6 +20,7 @@ mod forms;
 mod goals;
 mod labels;
 mod limits;
+mod looks;
 mod map;
 mod meanings;
 mod models;

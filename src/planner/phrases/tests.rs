@@ -454,3 +454,29 @@ fn the_side_of_a_slider_is_not_its_value() {
     ];
     assert_meanings(&cases, expectation);
 }
+
+#[test]
+fn a_place_that_is_said_is_checked() {
+    for (sentence, place) in [
+        ("The speedometer shows 40, with km/h underneath", r#""40" above the control "km/h""#),
+        ("The speedometer shows 40 above km/h", r#""40" above the control "km/h""#),
+        (r#"Eco is selected under the heading "Modes""#, r#"inside the group "Modes""#),
+    ] {
+        let meant = expectation(sentence).unwrap();
+        assert!(meant.contains(place), "{meant}");
+    }
+}
+
+#[test]
+fn a_later_clause_is_about_what_an_earlier_one_named() {
+    for (sentence, end) in [
+        (
+            "Speed is 5, which is below the maximum value",
+            r#"the value of "Speed" is lower than the value of "maximum""#,
+        ),
+        (r#""Fuel level low" is shown. The fuel message is gone"#, r#""Fuel level low" is not shown"#),
+    ] {
+        let meant = expectation(sentence).unwrap();
+        assert!(meant.contains(end), "{meant}");
+    }
+}

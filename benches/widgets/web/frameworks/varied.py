@@ -72,7 +72,7 @@ def _list(dice: random.Random, colors: Palette) -> str:
         )
     )
     rule = f"1px solid {colors.grey(dice.choice((10, 18)))}"
-    radius = dice.choice((0, 0, 6, 99))
+    radius = dice.choice((0, 0, 6, 4 if "inset" in chosen else 99))
     return f"""
 .items {{ border: {dice.choice(("none", rule))}; border-radius: {dice.choice((0, 6))}px; overflow: hidden;
   background: {dice.choice(("none", "none", colors.grey(3)))} }}

@@ -123,7 +123,9 @@ fn tails(ink: &Ink, line: Rect, glyphs: &[Glyph]) -> Vec<Tail> {
             let is_in_percent =
                 small.iter().any(|mark| mark.gap_x(first) < 0 && mark.shares_row(first) && mark.h > first.h);
             let is_time = before().filter(|mark| is_point(mark)).count() > 1;
+            let is_comma = read_as == Some(',') && first.bottom() > digit.bottom();
             if is_small_letter
+                || is_comma
                 || is_degree_sign && !small.iter().any(|mark| *mark != first && mark.gap_x(first) < 0)
                 || is_time
                 || is_in_percent

@@ -227,22 +227,17 @@ impl ToggleLook {
         };
         // A theme may brighten the label of one that is set.
         let is_faded_from = |other: &Self| {
-            other.kind == self.kind
-                && other.column.abs_diff(self.column) <= 2
-                && (is_set || other.is_on == self.is_on)
-                && !self.is_label_coloured
-                && self.label < MAX_OPACITY * other.label
+            other.kind == self.kind && (is_set || other.is_on == self.is_on) && self.label < MAX_OPACITY * other.label
         };
-        let has_stronger_label = |other: &Self| {
-            !self.is_label_coloured && other.column.abs_diff(self.column) <= 2 && self.label < 0.86 * other.label
-        };
+        let is_in_column = |other: &&Self| other.column.abs_diff(self.column) <= 2 && !self.is_label_coloured;
+        let column = || all.iter().filter(is_in_column);
         match self.label / usual {
             share if share <= MAX_PLAINLY_DISABLED => Some(false),
             share if share <= MAX_DISABLED && label_share < 0.77 => Some(false),
             _ if mark_share <= 0.55 || label_share < 0.85 && label_share * mark_share < 0.52 => Some(false),
             _ if is_set && self.kind != Kind::Switch && self.mark < MIN_SET_MARK => Some(false),
-            _ if all.iter().any(is_faded_from) => Some(false),
-            _ if all.iter().any(has_stronger_label) && !all.iter().any(is_paler_twin) => None,
+            _ if column().any(is_faded_from) => Some(false),
+            _ if column().any(|other| self.label < 0.86 * other.label) && !column().any(is_paler_twin) => None,
             _ if mark_share < MAX_OPACITY && self.is_on == Some(false)
                 || mark_share < MIN_ENABLED && self.mark < 140.0
                 || family().any(is_far_stronger) =>
@@ -250,15 +245,8 @@ impl ToggleLook {
                 None
             }
             _ if self.is_on != Some(false) && self.mark < 0.6 * self.label => None,
-            // All the toggles of a kind may be greyed out.
-            share
-                if share < MAX_OPACITY
-                    && !self.is_label_coloured
-                    && all.iter().any(|other| self.label < MAX_OPACITY * other.label)
-                    && family().count() <= 2 =>
-            {
-                None
-            }
+            // All of a short column may be greyed out.
+            share if share < MAX_OPACITY && (1..=2).contains(&column().count()) => None,
             share if share >= MIN_ENABLED => Some(true),
             share => (share > MAX_DISABLED && label_share > 0.9 && family().count() > 2
                 || all.iter().any(is_paler_twin))

@@ -212,9 +212,7 @@ fn gauge(screen: &Screen, face: Rect, circle: Circle, scale: Option<&Scale>, sha
     };
     let least = scale.and_then(|scale| scale.numbers.iter().map(|number| number.h).min()).unwrap_or(0);
     // A short needle that leans is read as a 1.
-    let is_needle = |text: &Element| {
-        text.text == "1" && 3 * text.rect.w > 2 * text.rect.h && text.rect.grown(2, 2).contains(circle.point(0.0, 0.0))
-    };
+    let is_needle = |text: &Element| text.text == "1" && 5 * text.rect.w > 4 * text.rect.h;
     let is_readout = |text: &&Element| {
         text.is_quantity()
             && !is_needle(text)

@@ -153,5 +153,18 @@ pub fn at_ends(all: &[Number], circle: Circle, sweep: [f32; 2]) -> Option<Scale>
         near.min_by_key(|number| (number.rect.distance(end) as i32, number.value as i64))
     });
     let (low, high) = low.zip(high).filter(|(low, high)| low.value < high.value && low.rect != high.rect)?;
-    Some(Scale { circle, range: [low.value, high.value], sweep, numbers: vec![low.rect, high.rect] })
+    // A number between them shows that an end was misread.
+    let is_at_odds = |number: &Number| {
+        let (angle, radius) = circle.polar(middle(number.rect));
+        let expected = low.value + (high.value - low.value) * f64::from((angle - sweep[0]) / (sweep[1] - sweep[0]));
+        let is_between =
+            (0.9..1.3).contains(&(radius / circle.radius)) && (sweep[0] + 20.0..sweep[1] - 20.0).contains(&angle);
+        is_between && number.value > 0.0 && (number.value - expected).abs() > 0.05 * (high.value - low.value)
+    };
+    (!all.iter().any(is_at_odds)).then(|| Scale {
+        circle,
+        range: [low.value, high.value],
+        sweep,
+        numbers: vec![low.rect, high.rect],
+    })
 }
