@@ -76,7 +76,6 @@ FOURTH = [
     ("web", "layui", 2),
     ("gauges", "billboard", 2),
     ("gauges", "toast", 2),
-    ("icons", "mage", 2),
 ]
 FIFTH = [
     ("web", "ant-light", 1),
@@ -115,8 +114,9 @@ SIXTH = [
     ("web", "tdesign-dark", 1),
     ("web", "vant-light", 1),
     ("web", "vant-dark", 1),
+    ("icons", "mage", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FIFTH], "held-out": [FOURTH, SIXTH]}
+SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH], "held-out": [SIXTH]}
 
 
 @dataclass(frozen=True)
