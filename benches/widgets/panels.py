@@ -116,7 +116,20 @@ SIXTH = [
     ("web", "vant-dark", 1),
     ("icons", "mage", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH], "held-out": [SIXTH]}
+SEVENTH = [
+    ("web", "halfmoon-light", 1),
+    ("web", "halfmoon-dark", 1),
+    ("web", "italia", 2),
+    ("web", "mdb-light", 1),
+    ("web", "mdb-dark", 1),
+    ("web", "spectrum-light", 1),
+    ("web", "spectrum-dark", 1),
+    ("web", "vuetify-light", 1),
+    ("web", "vuetify-dark", 1),
+    ("gauges", "gauge-chart", 2),
+    ("gauges", "jiaminghi", 2),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH], "held-out": [SIXTH, SEVENTH]}
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ LIBRARIES = {
     "vchart": [("@visactor/vchart", "build/index.min.js")],
     "billboard": [("billboard.js", "dist/billboard.pkgd.min.js")],
     "toast": [("@toast-ui/chart", "dist/toastui-chart.min.js")],
+    "gauge-chart": [("gauge-chart", "dist/bundle.js")],
+    "jiaminghi": [("@jiaminghi/charts", "dist/charts.min.js")],
 }
 STYLESHEETS = {"billboard": [("billboard.js", "dist/billboard.min.css")]}
 LAYOUT = """

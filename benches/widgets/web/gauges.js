@@ -139,6 +139,41 @@ function toastGauge(holder, dial, dark) {
   };
 }
 
+function gaugeChartGauge(holder, dial, dark) {
+  // Its scale always runs from 0 to 100, and only the labels carry the range.
+  const percentOf = (number) => 100 * (number - dial.low) / (dial.high - dial.low);
+  const numberAt = (percent) => dial.low + percent / 100 * (dial.high - dial.low);
+  const between = numbersOf(dial).slice(1, -1);
+  const plot = holder.appendChild(document.createElement("div"));
+  plot.style.fill = "currentColor";
+  const gauge = GaugeChart.gaugeChart(plot, 360, {
+    hasNeedle: true, needleStartValue: percentOf(dial.value), ...(dark ? { needleColor: "#ccc" } : {}),
+    arcDelimiters: between.map(percentOf), arcLabels: between.map(String),
+    rangeLabel: [String(dial.low), String(dial.high)],
+  });
+  return () => [Number(numberAt(gauge.needle.getValue()).toFixed(2)), numberAt(0), numberAt(100)];
+}
+
+function jiaminghiGauge(holder, dial, dark) {
+  const plot = holder.appendChild(document.createElement("div"));
+  plot.style.cssText = "width: 300px; height: 256px";
+  const chart = new Charts.default(plot);
+  const half = dial.sweep / 360 * Math.PI;
+  chart.setOption({
+    series: [{
+      type: "gauge", radius: "88%", data: [{ name: "dial", value: dial.value }],
+      min: dial.low, max: dial.high, splitNum: numbersOf(dial).length,
+      startAngle: -Math.PI / 2 - half, endAngle: -Math.PI / 2 + half,
+      ...(dark ? { axisLabel: { style: { fill: "#ddd" } }, backgroundArc: { style: { stroke: "#3a3d46" } } } : {}),
+    }],
+  });
+  for (const part of chart.render.graphs) part.animationEnd();
+  return () => {
+    const [{ data, min, max }] = chart.option.series;
+    return [data[0].value, min, max];
+  };
+}
+
 const DRAWERS = {
   canvas: canvasGauge,
   "echarts-needle": echartsGauge,
@@ -151,6 +186,8 @@ const DRAWERS = {
   vchart: vChartGauge,
   billboard: billboardGauge,
   toast: toastGauge,
+  "gauge-chart": gaugeChartGauge,
+  jiaminghi: jiaminghiGauge,
 };
 
 async function truth({ style, dark, dials }) {

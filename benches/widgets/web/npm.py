@@ -6,6 +6,7 @@ from pathlib import Path
 
 # Pinned, since another version may draw another picture.
 VERSIONS = {
+    "@adobe/spectrum-css": "2.18.0",
     "@antv/g2plot": "2.4.35",
     "@arco-design/web-react": "2.66.16",
     "@blueprintjs/core": "5.19.1",
@@ -18,6 +19,7 @@ VERSIONS = {
     "@iconify-json/mage": "1.2.4",
     "@iconify-json/ri": "1.2.10",
     "@iconify-json/uil": "1.2.3",
+    "@jiaminghi/charts": "0.2.17",  # The next one ships an empty bundle.
     "@patternfly/patternfly": "5.4.2",
     "@picocss/pico": "2.1.1",
     "@primer/css": "20.8.3",
@@ -31,6 +33,7 @@ VERSIONS = {
     "beercss": "3.13.3",
     "billboard.js": "3.14.3",
     "bootstrap": "5.3.9",
+    "bootstrap-italia": "2.18.3",
     "bulma": "1.0.4",
     "canvas-gauges": "2.1.7",
     "carbon-components": "10.59.2",
@@ -42,11 +45,14 @@ VERSIONS = {
     "foundation-sites": "6.9.0",
     "framework7": "8.3.4",
     "fundamental-styles": "0.41.9",
+    "gauge-chart": "0.5.3",
     "gaugeJS": "1.3.9",
+    "halfmoon": "2.0.2",
     "justgage": "1.7.0",
     "layui": "2.13.6",
     "material-design-lite": "1.3.0",
     "materialize-css": "1.0.0",
+    "mdb-ui-kit": "9.3.0",
     "mdui": "1.0.2",
     "metro4": "4.5.1",
     "normalize.css": "8.0.1",
@@ -62,6 +68,7 @@ VERSIONS = {
     "uikit": "3.25.29",
     "vant": "4.10.2",
     "view-design": "4.7.0",
+    "vuetify": "3.13.8",
 }
 
 

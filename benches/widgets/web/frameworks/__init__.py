@@ -16,12 +16,15 @@ from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
 from .fundamental import HORIZON, QUARTZ_DARK
+from .halfmoon import HALFMOON, HALFMOON_DARK
+from .italia import ITALIA
 from .iview import IVIEW
 from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
 from .markup import NATIVE
 from .materialize import MATERIALIZE
+from .mdb import MDB, MDB_DARK
 from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
@@ -35,10 +38,12 @@ from .quasar import QUASAR, QUASAR_DARK
 from .rsuite import RSUITE, RSUITE_CONTRAST
 from .semi import SEMI, SEMI_DARK
 from .spectre import SPECTRE
+from .spectrum import SPECTRUM, SPECTRUM_DARK
 from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
 from .uikit import UIKIT
 from .vant import VANT, VANT_DARK
+from .vuetify import VUETIFY, VUETIFY_DARK
 
 FRAMEWORKS = {
     "ant-dark": ANT_DARK,
@@ -67,11 +72,16 @@ FRAMEWORKS = {
     "framework7-light": FRAMEWORK7,
     "fundamental-dark": QUARTZ_DARK,
     "fundamental-light": HORIZON,
+    "halfmoon-dark": HALFMOON_DARK,
+    "halfmoon-light": HALFMOON,
+    "italia": ITALIA,
     "iview": IVIEW,
     "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
     "materialize": MATERIALIZE,
+    "mdb-dark": MDB_DARK,
+    "mdb-light": MDB,
     "mdl": MDL,
     "mdui-dark": MDUI_DARK,
     "mdui-light": MDUI,
@@ -96,6 +106,8 @@ FRAMEWORKS = {
     "semi-dark": SEMI_DARK,
     "semi-light": SEMI,
     "spectre": SPECTRE,
+    "spectrum-dark": SPECTRUM_DARK,
+    "spectrum-light": SPECTRUM,
     "tabler-dark": TABLER_DARK,
     "tabler-light": TABLER,
     "tdesign-dark": TDESIGN_DARK,
@@ -103,4 +115,6 @@ FRAMEWORKS = {
     "uikit": UIKIT,
     "vant-dark": VANT_DARK,
     "vant-light": VANT,
+    "vuetify-dark": VUETIFY_DARK,
+    "vuetify-light": VUETIFY,
 }

@@ -1,0 +1,41 @@
+"""Halfmoon."""
+
+from dataclasses import replace
+
+from .markup import Framework
+
+
+def _toggle(kind: str, more: str = "") -> str:
+    return (
+        f'<div class="form-check {more}" data-box><input class="form-check-input" type="{kind}" {{a}}>'
+        '<label class="form-check-label">{label}</label></div>'
+    )
+
+
+HALFMOON = Framework(
+    [("halfmoon", "css/halfmoon.min.css"), ("halfmoon", "css/cores/halfmoon.cores.css")],
+    "",
+    {
+        "checkbox": _toggle("checkbox"),
+        "radio": _toggle("radio"),
+        "switch": _toggle("checkbox", "form-switch"),
+        "button": '<button class="btn btn-{variant}" {a}>{label}</button>',
+        "tabs": '<ul class="nav nav-tabs">{inner}</ul>',
+        "tab": '<li class="nav-item"><a class="nav-link {active}" href="#" {a}>{label}</a></li>',
+        "list": '<div class="list-group">{inner}</div>',
+        "item": '<a class="list-group-item list-group-item-action {active}" href="#" {a}>{label}</a>',
+        "dropdown": '<select class="form-select" {a}>{inner}</select>',
+        "field": '<input class="form-control" type="text" {a}>',
+        "spinbox": '<input class="form-control" type="number" {a}>',
+        "slider": '<input class="form-range" type="range" {a}>',
+        "progress": '<div class="progress" {a}><div class="progress-bar" style="width: {number}%"></div></div>',
+        "frame": '<div class="card"><div class="card-header">{label}</div><div class="card-body">{inner}</div></div>',
+    },
+    "active",
+    root='<html data-bs-theme="light" data-bs-core="elegant">',
+)
+HALFMOON_DARK = replace(
+    HALFMOON,
+    templates={**HALFMOON.templates, "tabs": '<ul class="nav nav-underline">{inner}</ul>'},
+    root='<html data-bs-theme="dark" data-bs-core="modern">',
+)
