@@ -16,6 +16,7 @@ pub mod picture;
 pub mod placement;
 pub mod reference;
 mod shapes;
+pub mod submenu;
 pub mod switch;
 #[cfg(test)]
 mod testing;

@@ -159,6 +159,8 @@ pub(super) fn play(bench: &mut Bench, what: impl ToString, gesture: &Gesture, vi
     lifted.and(strokes.first()).into_iter().for_each(|stroke| bench.finder.memory.note_touch(&view.frame, stroke[0]));
     if bench.config.screens[bench.screen].input.as_ref().is_some_and(InputConfig::parks_pointer)
         && let Some(point) = lifted.or(returned)
+// A submenu would close again.
+&& !(returned.is_none() && vision::submenu::has_arrow(&view.frame, point))
     {
         // The look of a widget under the pointer would pass for a state.
         hover(bench, Point::new(view.frame.bounds().w - 1, 0), view.frame.bounds())?;

@@ -44,6 +44,14 @@ impl AnchorSearch<'_> {
             let found = label
                 .map(|label| Match { rect: label.rect, text: Some(label.text.clone()), ..Match::default() })
                 .unwrap_or(found);
+            // What is under "the speed" may be on the dial, under its digits.
+            let is_value = locator.query().and_then(|own| own.selector.widget()).is_some_and(|name| {
+                name.kind != WidgetKind::Gauge && !self.finder.config.vocabulary.is("instrument", &name.label)
+            });
+            let dial = found.widget.as_ref().filter(|own| {
+                own.kind == Kind::Gauge && is_value && matches!(relation, Relation::Above | Relation::Below)
+            });
+            let found = dial.and_then(|own| own.text.as_ref()).map(Match::of_value).unwrap_or(found);
             let is_row =
                 relation == Relation::Near && found.widget.as_ref().is_some_and(|widget| widget.kind == Kind::Item);
             let row = is_row

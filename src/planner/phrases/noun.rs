@@ -61,6 +61,7 @@ pub fn read(reader: &mut Reader, phrase: Phrase) -> Read<Thing> {
     } else if reader.words.is("swatch", phrase) {
         return Ok(Thing {
             label: phrase.words().unwrap_or_default().to_lowercase(),
+            kind: Some(WidgetKind::Control),
             is_loose: true,
             ..Thing::default()
         });
@@ -331,7 +332,11 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         {
             return Ok(Thing { position: side, ..thing });
         }
-        "zoned" if thing.kind.is_some() || thing.is_loose && reader.icon(&thing.label).is_some() => {
+        "zoned"
+            if thing.kind.is_some()
+                || thing.is_text() && side.is_some_and(|side| side.corner().is_some())
+                || thing.is_loose && reader.icon(&thing.label).is_some() =>
+        {
             Place::zone(fit.key_in("zone").unwrap_or_default())
         }
         "owned" if thing.is_loose || thing.kind.is_some() => {

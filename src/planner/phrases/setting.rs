@@ -43,9 +43,16 @@ pub(super) fn each_chosen(reader: &mut Reader, fit: &Fit) -> Read<Vec<Intent>> {
 
 /// "The second entry in the drop-down" can be counted only once that is open.
 fn counted_option(reader: &mut Reader, entry: &Thing) -> Option<Read<Vec<Intent>>> {
-    let [(Relation::Inside, anchor)] = &entry.place.relations[..] else { return None };
     let is_dropdown = |query: &Query| query.selector.widget().is_some_and(|name| name.kind == WidgetKind::Dropdown);
-    let dropdown = anchor.query().filter(|own| is_dropdown(own) && entry.label.is_empty() && entry.index.is_some())?;
+    let dropdown = match (&entry.place.relations[..], &reader.state.context.last_done[..]) {
+        ([(Relation::Inside, anchor)], _) => anchor.query().cloned(),
+        // "Select the first entry again".
+        ([], [Intent::Touch(last, _), Intent::Touch(..)]) if entry.kind == Some(WidgetKind::Item) => {
+            Some(last.query.clone())
+        }
+        _ => None,
+    };
+    let dropdown = &dropdown.filter(|own| is_dropdown(own) && entry.label.is_empty() && entry.index.is_some())?;
     let is_open =
         matches!(reader.state.context.last_done.last(), Some(Intent::Touch(last, _)) if is_dropdown(&last.query));
     let item = Thing { kind: Some(WidgetKind::Item), index: entry.index, ..Thing::default() };

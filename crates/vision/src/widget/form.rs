@@ -27,6 +27,7 @@ pub fn are_labels_of_form(screen: &Screen, group: &Peers, looks: &[Highlight], w
                 && screen.card_around(own.rect.grown(8, 8)) == screen.card_around(text.rect)
                 && screen.texts_in(way).count() == 0
                 && !is_elsewhere(screen, text.rect, selected, own.rect)
+                && (own.kind != Kind::Radio || way.w < 16 * screen.size)
         };
         widgets.iter().any(|own| {
             (is_entry(own) || matches!(own.kind, Kind::Field | Kind::Radio) && own.label != Some(text.clone()))

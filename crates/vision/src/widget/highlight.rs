@@ -60,6 +60,17 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
             (odd, _) => odd,
         },
     };
+    // The first item of a list has the ground of the whole list, and may stand in line with what is above that.
+    let is_in_other_box = |index: usize| {
+        let is_other = |own: Rect| {
+            own.h >= 7 * screen.size && members.iter().filter(|text| own.contains(text.rect.centre())).count() == 1
+        };
+        !peers.is_row
+            && cell(screen, members[index]).is_none()
+            && screen.box_around(members[index].rect).is_some_and(is_other)
+    };
+    let by_ground =
+        if matches!(by_ground, Odd::One(odd, _) if is_in_other_box(odd)) { Odd::Unclear } else { by_ground };
     let bars: Vec<usize> =
         (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
     let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();

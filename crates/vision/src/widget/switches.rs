@@ -33,7 +33,7 @@ fn complete_columns(screen: &Screen, found: &mut Vec<Widget>) {
     let places = || screen.outlines.iter().flatten().map(Shape::enclosed);
     while let Some(place) = places().find(|place| {
         peers.iter().any(|peer| is_next_in_column(*peer, *place))
-            && !peers.iter().any(|peer| peer.contains(place.centre()))
+            && !peers.iter().any(|peer| peer.contains(place.centre()) && 3 * peer.w > 2 * place.w)
     }) {
         peers.push(place);
         let drawn =
@@ -41,10 +41,11 @@ fn complete_columns(screen: &Screen, found: &mut Vec<Widget>) {
         let side = drawn.filter(|own| own.kind == Kind::Switch).and_then(|own| own.is_on).or_else(|| {
             let by_arc =
                 switch::is_knob_right(&screen.picture, place).filter(|is_right| *is_right == has_color(screen, place));
-            is_lit_at_left(screen, place).then_some(true).or(by_arc)
+            by_sign(screen, place).or(is_lit_at_left(screen, place).then_some(true)).or(by_arc)
         });
         // A small field or button may stand in the column too.
         if !screen.texts_in(place).any(|text| text.letters() > 3 || side.is_none() && text.is_sure()) {
+            found.retain(|part| !place.encloses(part.rect));
             found.push(Widget { is_on: side, ..Widget::new(Kind::Switch, place) });
         }
     }
@@ -78,10 +79,32 @@ pub fn is_contradicted(screen: &Screen, rect: Rect, is_right: bool) -> bool {
     has_color(screen, rect) != is_right && switch::is_knob_right(&screen.picture, rect) == Some(!is_right)
 }
 
+fn is_hollow(screen: &Screen, ring: Rect) -> bool {
+    channel_distance(&screen.color(ring.centre()), &screen.ground_around(ring)) < 16
+}
+
 /// A square knob looks like the free half of its track. Where a theme colours what is on, its colour or a word must agree.
 fn is_confirmed(screen: &Screen, rect: Rect, is_right: bool) -> bool {
     has_color(screen, rect) == is_right
-        || [switch::is_knob_right(&screen.picture, rect), by_word(screen, rect)].contains(&Some(is_right))
+        || [switch::is_knob_right(&screen.picture, rect), by_word(screen, rect), by_sign(screen, rect)]
+            .contains(&Some(is_right))
+}
+
+/// Whether the knob is at the right, by the small O or I that it leaves free.
+pub fn by_sign(screen: &Screen, switch: Rect) -> Option<bool> {
+    let marks: Vec<&Shape> =
+        screen.outlines[2].iter().filter(|mark| switch.grown(-2, -2).encloses(mark.rect)).collect();
+    let [mark] = marks[..] else { return None };
+    let (own, middle) = (mark.enclosed(), switch.centre().x);
+    let is_small =
+        (switch.h / 4..=switch.h * 3 / 5).contains(&own.h) && own.centre().y.abs_diff(switch.centre().y) <= 2;
+
+    match () {
+        () if is_small && own.w.abs_diff(own.h) <= 1 && own.centre().x > middle && is_hollow(screen, own) => {
+            Some(false)
+        }
+        () => (is_small && 3 * own.w <= own.h && own.right() < middle).then_some(true),
+    }
 }
 
 /// One that is on keeps a trace of its colour when it is greyed out.
@@ -134,7 +157,10 @@ pub fn read(screen: &Screen, widgets: &mut [Widget]) {
         }
         widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {
-            let state = switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts);
+            let signed =
+                by_sign(screen, widget.rect).map(|is_on| if is_on { SwitchState::On } else { SwitchState::Off });
+            let state =
+                signed.or_else(|| switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts));
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
             at_left.extend((!is_knob_right).then_some(index));
             widget.is_on = state.map(|state| state == SwitchState::On);

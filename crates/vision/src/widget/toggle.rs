@@ -141,11 +141,14 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let [on, off] = classes.map(|classes| glyph.share(|name| classes.contains(&name)));
     let is_on =
         (on.max(off) >= SURE_STATE && on.min(off) == 0.0 && !glyph.may_be("checkbox mixed")).then_some(on > off);
-    let is_on = is_on.filter(|side| kind != Kind::Switch || !switches::is_contradicted(screen, rect, *side));
+    let is_on = is_on.filter(|side| {
+        kind != Kind::Switch || glyph.name().is_some() && !switches::is_contradicted(screen, rect, *side)
+    });
     let is_on = is_on.or_else(|| match kind {
         Kind::Switch => switches::doubted_side(screen, rect, [on, off]),
         _ => (off >= NEARLY_SURE_STATE && is_blank(screen, rect)).then_some(false),
     });
+    let is_on = (kind == Kind::Switch).then(|| switches::by_sign(screen, rect)).flatten().or(is_on);
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     let is_dot = channel_distance(&fill, &ground) >= 32 && is_on == Some(false) && kind == Kind::Radio;

@@ -53,6 +53,14 @@ pub(super) fn find(search: &WidgetSearch, naming: &Naming) -> Vec<Match> {
     if search.name.loose && search.name.kind == WidgetKind::Control {
         matches.extend(unlettered(search, naming).into_iter().map(|rect| Match { rect, ..Match::default() }));
     }
+    // "The minutes box" is the one with that unit.
+    if let Some(unit) = search
+        .vocabulary
+        .meaning("unit", &search.name.label)
+        .filter(|_| matches.is_empty() && search.name.kind.has_value())
+    {
+        matches.extend(search.screen.listed().filter(|own| own.unit.as_deref() == Some(unit)).map(Match::of_widget));
+    }
     if search.name.kind == WidgetKind::Group && search.vocabulary.is("notebook", &search.name.label) {
         return notebooks(search);
     }

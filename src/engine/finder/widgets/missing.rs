@@ -56,6 +56,8 @@ impl WidgetSearch<'_> {
             {
                 None
             }
+            // The menu that was opened is gone, and the button that it is named after stays.
+            (WidgetKind::List, ..) if mode == MatchMode::Possible && self.is_opened_list_gone() => None,
             // A list that has no frame is not seen as one.
             (WidgetKind::List, ..) if name.loose && mode == MatchMode::Possible => None,
             (_, Some(text), _) => {
@@ -66,6 +68,19 @@ impl WidgetSearch<'_> {
             }
             _ => None,
         }
+    }
+
+    fn is_opened_list_gone(&self) -> bool {
+        let is_named_after = |opened: Rect| {
+            self.screen
+                .texts
+                .iter()
+                .any(|text| text.text == self.name.label && text.rect.distance(opened) < (4 * text.size) as f32)
+        };
+        self.memory.opened_list().is_some_and(|opened| {
+            is_named_after(opened.rect)
+                && !self.screen.all.iter().any(|list| list.kind == Kind::List && list.rect.coincides(opened.rect))
+        })
     }
 
     fn is_beside_only_dial(&self) -> bool {

@@ -86,6 +86,10 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
             None => scales.push(own),
         }
     }
+    for scale in &mut scales {
+        let share = needle_on(screen, scale).and_then(|needle| pointed_at(screen, scale, Some(needle), None));
+        zone::extend(screen, scale, share);
+    }
     let numbered = scales.iter().filter_map(|scale| {
         let ring = rings.iter().find(|ring| is_around(ring, scale));
         let face = scale

@@ -15,6 +15,8 @@ pub struct Scale {
     /// The lowest and the highest number, and their angles.
     pub range: [f64; 2],
     pub sweep: [f32; 2],
+    /// The least difference between two of its numbers.
+    pub step: f64,
     pub numbers: Vec<Rect>,
 }
 
@@ -83,7 +85,8 @@ fn fitted(circle: Circle, members: &[(Number, f32)]) -> Option<Scale> {
     let slope = (mean(|mark| mark.0 * mark.1) - value * angle) / (mean(|mark| mark.0 * mark.0) - value * value);
     let range = [marks.first()?.0, marks.last()?.0];
     let sweep = range.map(|end| (angle + slope * (end - value)) as f32);
-    Some(Scale { circle, range, sweep, numbers: members.iter().map(|(number, _)| number.rect).collect() })
+    let step = marks.array_windows().map(|[a, b]| b.0 - a.0).filter(|step| *step > 0.0).reduce(f64::min)?;
+    Some(Scale { circle, range, sweep, step, numbers: members.iter().map(|(number, _)| number.rect).collect() })
 }
 
 /// The numbers of the scale through these three, each with its angle.
@@ -165,6 +168,7 @@ pub fn at_ends(all: &[Number], circle: Circle, sweep: [f32; 2]) -> Option<Scale>
         circle,
         range: [low.value, high.value],
         sweep,
+        step: high.value - low.value,
         numbers: vec![low.rect, high.rect],
     })
 }

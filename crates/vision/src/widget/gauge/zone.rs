@@ -57,3 +57,14 @@ pub fn red(screen: &Screen, circle: Circle, scale: &Scale, share: Option<f64>) -
     };
     (is_one_stretch && from < to).then(|| [first, last].map(end))
 }
+
+/// Red numbers on black are often not read. A red zone that ends on a step, opposite the first number, ends the scale.
+pub fn extend(screen: &Screen, scale: &mut Scale, share: Option<f64>) {
+    let ([low, high], [from, to]) = (scale.range, scale.sweep);
+    let Some([_, end]) = red(screen, scale.circle, scale, share) else { return };
+    let last = high + ((end.value - high) / scale.step).round() * scale.step;
+    let angle = from + (to - from) * ((last - low) / (high - low)) as f32;
+    if last > high && (last - end.value).abs() <= end.margin && (angle + from).abs() <= END_MARGIN as f32 {
+        (scale.range[1], scale.sweep[1]) = (last, angle);
+    }
+}
