@@ -7,7 +7,7 @@ use crate::shapes::{self, Shape};
 
 /// In pixels, from a touch to the right end of its entry.
 const MAX_REACH: i32 = 320;
-const HALF_HEIGHT: i32 = 10;
+const HALF_HEIGHT: i32 = 7;
 /// In pixels, between the arrow and the edge of its menu.
 const MAX_MARGIN: i32 = 16;
 
@@ -32,5 +32,5 @@ fn points_right(mark: &Shape) -> bool {
         && own.h > own.w
         && heights[0] >= own.h - 1
         && heights.array_windows().all(|[a, b]| b <= a)
-        && heights[heights.len() - 1] <= 2
+        && 2 * heights[heights.len() - 1] <= own.h
 }

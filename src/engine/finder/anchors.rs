@@ -46,7 +46,8 @@ impl AnchorSearch<'_> {
                 .unwrap_or(found);
             // What is under "the speed" may be on the dial, under its digits.
             let is_value = locator.query().and_then(|own| own.selector.widget()).is_some_and(|name| {
-                name.kind != WidgetKind::Gauge && !self.finder.config.vocabulary.is("instrument", &name.label)
+                name.kind == WidgetKind::Readout
+                    || name.kind != WidgetKind::Gauge && !self.finder.config.vocabulary.is("instrument", &name.label)
             });
             let dial = found.widget.as_ref().filter(|own| {
                 own.kind == Kind::Gauge && is_value && matches!(relation, Relation::Above | Relation::Below)

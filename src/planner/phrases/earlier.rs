@@ -4,11 +4,11 @@ use vision::widget::SCROLL_BAR;
 
 use super::PhraseError;
 use super::intent::Intent;
-use super::noun;
 use super::place::Place;
 use super::reader::{Read, Reader};
 use super::thing::Thing;
-use crate::step::{Relation, WidgetKind};
+use super::{names, noun};
+use crate::step::{Locator, Relation, WidgetKind};
 use crate::vocabulary::{Fit, Phrase, Token};
 
 /// "The slider" is the one that was spoken of, unless more is said of it.
@@ -160,7 +160,13 @@ pub fn closed(reader: &mut Reader) -> Read<Thing> {
 pub fn home_of_sign(reader: &Reader) -> Option<Place> {
     let context = &reader.state.context;
     let tapped = context.thing.iter().chain(&context.earlier).find(|own| own.was_tapped)?;
-    Some(tapped.place.clone()).filter(|place| place.is_narrowed() && reader.icon(&tapped.label).is_some())
+    // A box that was named by its number has another by now.
+    let is_number = |anchor: &Locator| {
+        anchor.query().and_then(|own| own.selector.widget()).is_some_and(|name| names::quantity(&name.label).is_some())
+    };
+    let is_lasting =
+        |place: &Place| place.is_narrowed() && !place.relations.iter().any(|(_, anchor)| is_number(anchor));
+    Some(tapped.place.clone()).filter(|place| is_lasting(place) && reader.icon(&tapped.label).is_some())
 }
 
 /// "The fuel message" is the one text that was spoken of and has that word.
@@ -190,4 +196,58 @@ pub fn note_anchor(reader: &mut Reader, fit: &Fit) {
     {
         context.earlier.insert(0, anchor.as_remembered());
     }
+}
+
+/// `Its needle`, `its box` and `its lamp`.
+pub fn its_part(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
+    // After "it shows 6 above RPM", the number has no needle.
+    let is_number = reader.state.context.thing.as_ref().is_some_and(|last| names::quantity(&last.label).is_some());
+    let owner = referred(reader, if is_number { "value" } else { "it" })?;
+    let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
+    let noun = fit.part("kind").words().unwrap_or_default();
+    match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
+        Some(WidgetKind::Gauge)
+            if noun == "knob" && matches!(owner.kind, Some(WidgetKind::Switch | WidgetKind::Slider)) =>
+        {
+            Ok(owner)
+        }
+        kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
+        kind @ Some(WidgetKind::Progress | WidgetKind::Slider) if !owner.label.is_empty() && is_dial => {
+            Ok(Thing { kind, noun, ..owner })
+        }
+        kind @ Some(WidgetKind::Checkbox)
+            if !owner.label.is_empty() && owner.kind.is_none_or(|own| !own.has_value()) =>
+        {
+            Ok(Thing { kind, noun: "checkbox".into(), was_tapped: false, ..owner })
+        }
+        Some(WidgetKind::Item) if owner.is_text() => Ok(owner),
+        Some(WidgetKind::Lamp | WidgetKind::Icon)
+            if let Some(icon) = reader.icon(&owner.label).filter(|_| !owner.is_lamp) =>
+        {
+            Ok(Thing {
+                label: icon.into(),
+                kind: Some(WidgetKind::Icon),
+                is_lamp: fit.key_in("kind") == Some("lamp"),
+                ..Thing::default()
+            })
+        }
+        _ => Err(PhraseError::NoFit),
+    }
+}
+
+/// In `the lower one`, any of the kind that was spoken of last.
+pub fn another(reader: &mut Reader) -> Read<Thing> {
+    let last = referred(reader, "it")?;
+    // "The lower one", after "the upper gauge has a pump icon".
+    let is_on_dial = last.place.relations.iter().any(|(relation, anchor)| {
+        *relation == Relation::Inside
+            && anchor.query().and_then(|own| own.selector.widget()).is_some_and(|name| name.kind == WidgetKind::Gauge)
+    });
+    let kind = match last.kind {
+        _ if is_on_dial => WidgetKind::Gauge,
+        Some(WidgetKind::List) => WidgetKind::Item,
+        None | Some(WidgetKind::Readout) => WidgetKind::Control,
+        Some(kind) => kind,
+    };
+    Ok(Thing { kind: Some(kind), ..Thing::default() })
 }

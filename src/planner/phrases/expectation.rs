@@ -228,7 +228,9 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
                 return Err(PhraseError::NoFit);
             }
             let kind = if thing.noun == "box" { Some(WidgetKind::Group) } else { thing.kind };
-            on(&thing.place, Seen::of(Thing { label, kind, ..thing.clone() }.query()))
+            let titled = Thing { label, kind, ..thing };
+            reader.mention(&titled);
+            on(&titled.place, Seen::of(titled.query()))
         }
         "dialog_with" => container_with(reader, fit)?,
         "entries" | "count" | "count_in" | "shown_times" | "all" | "all_at" | "some_at" | "only" => {

@@ -143,24 +143,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
     }
     let rest = fit.part("rest");
     match fit.key {
-        "one" => {
-            let last = referred(reader, "it")?;
-            // "The lower one", after "the upper gauge has a pump icon".
-            let is_on_dial = last.place.relations.iter().any(|(relation, anchor)| {
-                *relation == Relation::Inside
-                    && anchor
-                        .query()
-                        .and_then(|own| own.selector.widget())
-                        .is_some_and(|name| name.kind == WidgetKind::Gauge)
-            });
-            let kind = match last.kind {
-                _ if is_on_dial => WidgetKind::Gauge,
-                Some(WidgetKind::List) => WidgetKind::Item,
-                None | Some(WidgetKind::Readout) => WidgetKind::Control,
-                Some(kind) => kind,
-            };
-            return Ok(Thing { kind: Some(kind), ..Thing::default() });
-        }
+        "one" => return earlier::another(reader),
         "in_state" => {
             let kind = referred(reader, "it")?.kind.filter(|kind| *kind != WidgetKind::Readout);
             let only = fit.key_in("state").map(state::state_of);
@@ -177,42 +160,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "message" => return earlier::message(reader, fit),
         "message_about" => return earlier::message_about(reader, fit.part("what")),
-        "its_part" => {
-            // After "it shows 6 above RPM", the number has no needle.
-            let is_number =
-                reader.state.context.thing.as_ref().is_some_and(|last| names::quantity(&last.label).is_some());
-            let owner = referred(reader, if is_number { "value" } else { "it" })?;
-            let is_dial = owner.kind.is_none_or(|kind| matches!(kind, WidgetKind::Gauge | WidgetKind::Readout));
-            let noun = fit.part("kind").words().unwrap_or_default();
-            return match WidgetKind::of_key(fit.key_in("kind").unwrap_or_default()) {
-                Some(WidgetKind::Gauge)
-                    if noun == "knob" && matches!(owner.kind, Some(WidgetKind::Switch | WidgetKind::Slider)) =>
-                {
-                    Ok(owner)
-                }
-                kind @ Some(WidgetKind::Gauge) if is_dial => Ok(Thing { kind, noun, ..owner }),
-                kind @ Some(WidgetKind::Progress | WidgetKind::Slider) if !owner.label.is_empty() && is_dial => {
-                    Ok(Thing { kind, noun, ..owner })
-                }
-                kind @ Some(WidgetKind::Checkbox)
-                    if !owner.label.is_empty() && owner.kind.is_none_or(|own| !own.has_value()) =>
-                {
-                    Ok(Thing { kind, noun: "checkbox".into(), was_tapped: false, ..owner })
-                }
-                Some(WidgetKind::Item) if owner.is_text() => Ok(owner),
-                Some(WidgetKind::Lamp | WidgetKind::Icon)
-                    if let Some(icon) = reader.icon(&owner.label).filter(|_| !owner.is_lamp) =>
-                {
-                    Ok(Thing {
-                        label: icon.into(),
-                        kind: Some(WidgetKind::Icon),
-                        is_lamp: fit.key_in("kind") == Some("lamp"),
-                        ..Thing::default()
-                    })
-                }
-                _ => Err(PhraseError::NoFit),
-            };
-        }
+        "its_part" => return earlier::its_part(reader, fit),
         "in_a_state" => {
             let (thing, only) = (read(reader, rest)?, fit.key_in("state").map(state::state_of));
             let is_telling = only == Some(WidgetState::Disabled) || thing.kind.is_some();
@@ -334,7 +282,7 @@ fn meaning(reader: &mut Reader, fit: &Fit) -> Read<Thing> {
         }
         "zoned"
             if thing.kind.is_some()
-                || thing.is_text() && side.is_some_and(|side| side.corner().is_some())
+                || thing.is_text() && !thing.is_quoted && side.is_some_and(|side| side.corner().is_some())
                 || thing.is_loose && reader.icon(&thing.label).is_some() =>
         {
             Place::zone(fit.key_in("zone").unwrap_or_default())

@@ -188,7 +188,11 @@ pub fn of_fit(reader: &mut Reader, fit: &Fit) -> Read<Place> {
     if let Some(key) = fit.key_in("relation") {
         let relation = Relation::of_key(key).ok_or(PhraseError::NoFit)?;
         let anchor = noun::read(reader, fit.part("anchor"))?;
-        place = Place::related(relation, earlier::if_meant(reader, fit.part("anchor"), anchor).anchor());
+        // The read-out of a dial is not the whole dial.
+        let said = anchor.kind.filter(|kind| *kind == WidgetKind::Readout);
+        let meant = earlier::if_meant(reader, fit.part("anchor"), anchor);
+        let kind = said.filter(|_| meant.kind == Some(WidgetKind::Gauge)).or(meant.kind);
+        place = Place::related(relation, Thing { kind, ..meant }.anchor());
     }
     for phrase in ["place", "second_place"].iter().filter_map(|slot| fit.words(slot)) {
         place.add(&read(reader, phrase)?, reader.config)?;
