@@ -2,6 +2,7 @@
 
 mod arrows;
 mod badge;
+mod bars;
 mod calendar;
 mod caption;
 mod entry;

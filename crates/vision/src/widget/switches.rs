@@ -100,7 +100,12 @@ pub fn by_sign(screen: &Screen, switch: Rect) -> Option<bool> {
         (switch.h / 4..=switch.h * 3 / 5).contains(&own.h) && own.centre().y.abs_diff(switch.centre().y) <= 2;
 
     match () {
-        () if is_small && own.w.abs_diff(own.h) <= 1 && own.centre().x > middle && is_hollow(screen, own) => {
+        () if is_small
+            && own.w.abs_diff(own.h) <= 1
+            && own.centre().x > middle
+            && is_hollow(screen, own)
+            && !has_color(screen, switch) =>
+        {
             Some(false)
         }
         () => (is_small && 3 * own.w <= own.h && own.right() < middle).then_some(true),

@@ -1,0 +1,166 @@
+//! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
+
+mod buttons;
+mod toggles;
+
+use std::cell::LazyCell;
+
+use self::buttons::ButtonLook;
+use self::toggles::ToggleLook;
+use super::{Kind, Screen, Widget};
+use crate::color::chroma;
+use crate::geometry::Rect;
+use crate::layout::Element;
+use crate::picture::{channel_distance, dominant_color};
+
+// Parts of the usual contrast.
+const MAX_DISABLED: f32 = 0.58;
+const MIN_ENABLED: f32 = 0.68;
+/// Above this, a whole row of grey texts is a style.
+const MAX_PLAINLY_DISABLED: f32 = 0.42;
+
+/// Of a theme that disables a widget by letting the page show through it.
+const MAX_OPACITY: f32 = 0.8;
+
+const MIN_VIVID: u8 = 140;
+
+/// The colour of a text's letters, and of its ground.
+pub fn colors(screen: &Screen, text: &Element) -> ([u8; 3], [u8; 3]) {
+    let ground = screen.ground_around(text.rect);
+    let mut pixels: Vec<[u8; 3]> = screen.crop(text.rect).pixels().map(|pixel| pixel.0).collect();
+    pixels.sort_by_key(|pixel| channel_distance(pixel, &ground));
+    (pixels.get(pixels.len() * 49 / 50).copied().unwrap_or(ground), ground)
+}
+
+pub fn contrast(screen: &Screen, text: &Element) -> f32 {
+    let (ink, ground) = colors(screen, text);
+    channel_distance(&ink, &ground).into()
+}
+
+/// The colour of a toggle that stands out most from its ground, and by how much.
+pub fn strongest_color(screen: &Screen, toggle: &Widget) -> ([u8; 3], f32) {
+    let (ground, picture) = (screen.ground_around(toggle.rect), screen.crop(toggle.rect));
+    let color = picture.pixels().map(|pixel| pixel.0).max_by_key(|color| channel_distance(color, &ground));
+    color.map_or((ground, 0.0), |color| (color, channel_distance(&color, &ground).into()))
+}
+
+pub struct Contrasts {
+    usual: f32,
+}
+
+impl Contrasts {
+    pub fn of(screen: &Screen) -> Self {
+        let mut all: Vec<f32> =
+            screen.texts.iter().filter(|text| text.is_label()).map(|text| contrast(screen, text)).collect();
+        all.sort_by(f32::total_cmp);
+        Self { usual: all.get(all.len() * 7 / 10).map_or(200.0, |usual| usual.clamp(110.0, 225.0)) }
+    }
+
+    pub fn is_enabled(&self, screen: &Screen, text: &Element) -> Option<bool> {
+        let (ink, ground) = colors(screen, text);
+        let share = f32::from(channel_distance(&ink, &ground)) / self.usual;
+        let is_coloured = chroma(ink).max(chroma(ground)) >= 70;
+        // A coloured button that is greyed out keeps a good part of its contrast.
+        let is_paled = (70..180).contains(&chroma(ground)) && share < 0.85 && ground.iter().all(|level| *level >= 80);
+        match () {
+            () if share >= MIN_ENABLED && !is_paled => Some(true),
+            () if share <= if is_coloured { MAX_PLAINLY_DISABLED } else { MAX_DISABLED } => Some(false),
+            () => None,
+        }
+    }
+
+    pub fn is_merely_grey(&self, screen: &Screen, text: &Element) -> bool {
+        contrast(screen, text) / self.usual > MAX_PLAINLY_DISABLED
+    }
+}
+
+pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
+    let contrasts = Contrasts::of(screen);
+    let toggles: Vec<ToggleLook> = widgets.iter().filter_map(|widget| ToggleLook::of(screen, widget)).collect();
+    let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
+    let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
+    let vivid_sliders: Vec<Rect> =
+        widgets.iter().filter(|own| own.kind == Kind::Slider && is_vivid(screen, own)).map(|own| own.rect).collect();
+    for widget in widgets {
+        let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
+        if widget.kind == Kind::Slider {
+            widget.is_enabled = is_slider_enabled(screen, widget, &contrasts, &vivid_sliders);
+            continue;
+        }
+        if widget.kind == Kind::Field && widget.text.is_none() {
+            widget.is_enabled = is_empty_field_enabled(screen, widget, &contrasts, has_white_field);
+            continue;
+        }
+        let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
+        let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
+        widget.is_enabled = match widget.kind {
+            Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| other.is_shown_fainter(*own)) => {
+                // A theme may dim the options that are not chosen.
+                Some(false).filter(|_| widget.is_focused.is_none())
+            }
+            // A grey text in a field may be a hint, and tabs that are not selected are often grey.
+            Kind::Field if by_text == Some(false) => {
+                widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
+            }
+            Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
+            Kind::Progress | Kind::Gauge => None,
+            _ => match (ToggleLook::of(screen, widget), ButtonLook::of(screen, widget)) {
+                (Some(toggle), _) => toggle.is_enabled(&toggles, contrasts.usual),
+                (_, Some(button)) => button.is_enabled(&buttons, contrasts.usual, by_text),
+                _ => by_text,
+            },
+        };
+        if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
+            widget.label = widget.text.clone();
+        }
+    }
+}
+
+/// A theme that fades a field lets the page shine through, so such a one can be used.
+fn is_white_on_grey(screen: &Screen, field: &Widget) -> bool {
+    let page = screen.ground_around(field.rect.grown(4, 4));
+    fill_of(screen, field).iter().all(|level| *level >= 254) && page.iter().any(|level| *level <= 247)
+}
+
+fn fill_of(screen: &Screen, field: &Widget) -> [u8; 3] {
+    dominant_color(screen.crop(field.rect).chunks_exact(3))
+}
+
+fn is_empty_field_enabled(
+    screen: &Screen,
+    field: &Widget,
+    contrasts: &Contrasts,
+    has_white_field: bool,
+) -> Option<bool> {
+    let has_page_color = channel_distance(&fill_of(screen, field), &screen.ground_around(field.rect.grown(4, 4))) <= 3;
+    match field.label.as_ref().filter(|label| !contrasts.is_merely_grey(screen, label)) {
+        _ if field.is_tentative => None,
+        Some(_) => (!is_white_on_grey(screen, field)).then_some(false),
+        None if is_white_on_grey(screen, field) => Some(true),
+        None => (has_white_field && has_page_color && field.label.is_some()).then_some(false),
+    }
+}
+
+fn is_vivid(screen: &Screen, slider: &Widget) -> bool {
+    screen.crop(slider.rect).pixels().any(|pixel| chroma(pixel.0) >= MIN_VIVID)
+}
+
+/// One with no colour may be its theme's way, so only its label or a coloured twin can say that it is greyed out.
+fn is_slider_enabled(screen: &Screen, slider: &Widget, contrasts: &Contrasts, vivid: &[Rect]) -> Option<bool> {
+    let (own, is_vivid) = (slider.rect, vivid.contains(&slider.rect));
+    let is_twin = |other: &Rect| other.w.abs_diff(own.w) <= 2 && other.h.abs_diff(own.h) <= 2;
+    let is_bare = || {
+        screen.crop(own).pixels().all(|pixel| chroma(pixel.0) < 30)
+            && slider.percent.is_some_and(|share| (15.0..85.0).contains(&share.value))
+    };
+    match slider
+        .label
+        .as_ref()
+        .map(|label| (contrasts.is_enabled(screen, label), contrasts.is_merely_grey(screen, label)))
+    {
+        Some((Some(false), false)) if !is_vivid => Some(false),
+        None | Some((Some(true), _)) if is_vivid => Some(true),
+        None if vivid.iter().any(is_twin) && is_bare() => Some(false),
+        _ => None,
+    }
+}
