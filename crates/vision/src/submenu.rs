@@ -34,3 +34,21 @@ fn points_right(mark: &Shape) -> bool {
         && heights.array_windows().all(|[a, b]| b <= a)
         && 2 * heights[heights.len() - 1] <= own.h
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::painted;
+
+    #[test]
+    fn only_a_triangle_at_the_edge_opens_a_submenu() {
+        let has_arrow_at = |x: i32, heights: [i32; 4]| {
+            let columns =
+                heights.iter().zip(x..).map(|(height, x)| (Rect::new(x, 20 - height / 2, 1, *height), [60; 3]));
+            let parts: Vec<_> = columns.chain([(Rect::new(130, 0, 1, 40), [140; 3])]).collect();
+            has_arrow(&Frame::new(&painted((200, 40), [255; 3], &parts)), Point::new(40, 20))
+        };
+        assert!(has_arrow_at(120, [7, 7, 5, 3]));
+        assert!(!has_arrow_at(120, [3, 5, 7, 7]) && !has_arrow_at(120, [7; 4]) && !has_arrow_at(90, [7, 7, 5, 3]));
+    }
+}

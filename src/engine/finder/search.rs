@@ -59,6 +59,15 @@ impl Finder {
                     matches.retain(is_usable);
                 }
             }
+            // Of two minus signs, "the minus" is the one that was just used.
+            if query.relations.is_empty()
+                && query
+                    .selector
+                    .widget()
+                    .is_some_and(|name| matches!(self.config.vocabulary.icon(&name.label), Some("plus" | "minus")))
+            {
+                self.keep_likeliest(frame, &mut matches);
+            }
             if let Some(Region::Named(zone)) = query.region.as_ref().filter(|_| query.relations.is_empty())
                 && !self.config.regions.contains_key(zone)
             {

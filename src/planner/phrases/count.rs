@@ -85,8 +85,8 @@ pub fn counted(reader: &mut Reader, fit: &Fit, within: &Place) -> Read<Check> {
         Thing { kind: thing.kind.filter(|kind| *kind != WidgetKind::Switch).or(Some(WidgetKind::Control)), ..thing };
     // The title alone has that label too, and is in no state.
     let second = on(&thing.place, Seen::of(Query { index: Some(1), ..thing.query() }));
-    let labelled = all(vec![second, so_counted(reader, fit, thing, count)?]);
-    let any = vec![so_counted(reader, fit, members, count)?, labelled];
+    let labelled = all(vec![second.clone(), so_counted(reader, fit, thing, count)?]);
+    let any = vec![all(vec![predicate::absent(second), so_counted(reader, fit, members, count)?]), labelled];
     Ok(Condition::Any { any, at_least: None }.into())
 }
 

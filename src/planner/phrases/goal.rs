@@ -252,6 +252,8 @@ fn command(reader: &mut Reader, fit: &Fit) -> Read<Intent> {
         reader.mention(&thing);
         return tap;
     }
+    // After "Save is enabled", "save it" is done by that very button.
+    let verb = if thing.label.eq_ignore_ascii_case(&verb) { String::new() } else { verb };
     let label = [verb.as_str(), &thing.label, &thing.noun].into_iter().filter(|words| !words.is_empty());
     thing =
         Thing { label: label.collect::<Vec<_>>().join(" "), kind: Some(WidgetKind::Button), is_loose: true, ..thing };
@@ -310,7 +312,9 @@ fn on_thing(reader: &mut Reader, fit: &Fit, thing: Thing) -> Read<Intent> {
         "await" => Ok(Intent::Verify(predicate::shown(reader, &thing, predicate::Assertion::Shown)?)),
         "dismiss" | "confirm" if thing.kind == Some(Dialog) => Ok(Intent::Answer(fit.key.into())),
         "dismiss" | "confirm" => Err(PhraseError::NoFit),
-        "focus" if thing.kind == Some(Field) => touch(reader, &thing, &tap(Button::Left, None)),
+        "focus" if matches!(thing.kind, Some(Field | WidgetKind::Slider | WidgetKind::Spinbox)) => {
+            touch(reader, &thing, &tap(Button::Left, None))
+        }
         "focus" => {
             let target = target(reader, &thing)?;
             let reached = Seen::in_state(target.widget.clone(), WidgetState::Focused).into();

@@ -93,6 +93,8 @@ pub fn shown(reader: &mut Reader, thing: &Thing, assertion: Assertion) -> Read<C
         Some(WidgetKind::Badge) if is_negative && thing.is_loose && !thing.label.is_empty() => {
             return Err(PhraseError::TextOrDescription { thing: format!("`{} badge`", thing.label) });
         }
+        // "A green confirmation" is more likely a message.
+        Some(Dialog) if thing.color.is_some() && thing.noun == "confirmation" => return Err(PhraseError::NoFit),
         // Some value is shown on every screen.
         Some(WidgetKind::Readout) if thing.label.is_empty() && !thing.place.is_narrowed() => {
             return Err(PhraseError::NoFit);

@@ -18,7 +18,12 @@ pub(super) fn called_so(search: &WidgetSearch, matches: Vec<Match>) -> Vec<Match
 }
 
 /// A sentence's ordinal counts within one group. Where that could be any of several, all are in doubt.
-pub(super) fn counted_through(search: &WidgetSearch, matches: Vec<Match>, index: i32) -> Vec<Match> {
+pub(super) fn counted_through(search: &WidgetSearch, mut matches: Vec<Match>, index: i32) -> Vec<Match> {
+    // A submenu stands beside its menu, and lower.
+    if search.name.kind == WidgetKind::List && matches.len() == 2 && matches[0].rect.distance(matches[1].rect) <= 4.0 {
+        matches.sort_by_key(|list| list.rect.y);
+        return matches;
+    }
     let least = 2.max(1 + if index < 0 { !index } else { index } as usize);
     let is_in_list =
         |found: &Match| search.screen.all.iter().any(|list| list.kind == Kind::List && list.rect.encloses(found.rect));
