@@ -98,18 +98,10 @@ pub fn by_sign(screen: &Screen, switch: Rect) -> Option<bool> {
     let (own, middle) = (mark.enclosed(), switch.centre().x);
     let is_small =
         (switch.h / 4..=switch.h * 3 / 5).contains(&own.h) && own.centre().y.abs_diff(switch.centre().y) <= 2;
-
-    match () {
-        () if is_small
-            && own.w.abs_diff(own.h) <= 1
-            && own.centre().x > middle
-            && is_hollow(screen, own)
-            && !has_color(screen, switch) =>
-        {
-            Some(false)
-        }
-        () => (is_small && 3 * own.w <= own.h && own.right() < middle).then_some(true),
-    }
+    let is_o =
+        own.w.abs_diff(own.h) <= 1 && own.centre().x > middle && is_hollow(screen, own) && !has_color(screen, switch);
+    let is_i = 3 * own.w <= own.h && own.right() < middle;
+    (is_small && (is_o || is_i)).then_some(is_i)
 }
 
 /// One that is on keeps a trace of its colour when it is greyed out.

@@ -148,7 +148,9 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
         Kind::Switch => switches::doubted_side(screen, rect, [on, off]),
         _ => (off >= NEARLY_SURE_STATE && is_blank(screen, rect)).then_some(false),
     });
-    let is_on = (kind == Kind::Switch).then(|| switches::by_sign(screen, rect)).flatten().or(is_on);
+    // A sign that contradicts the drawing may be a mark on the knob.
+    let signed = (kind == Kind::Switch).then(|| switches::by_sign(screen, rect)).flatten();
+    let is_on = signed.or(is_on).filter(|side| is_on != Some(!side));
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
     let is_dot = channel_distance(&fill, &ground) >= 32 && is_on == Some(false) && kind == Kind::Radio;
