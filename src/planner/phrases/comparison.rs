@@ -45,7 +45,9 @@ pub fn moved(reader: &mut Reader, fit: &Fit) -> Read<Vec<Check>> {
 
 /// `The Oil bar is higher than the Fuel bar`.
 pub fn compared(reader: &mut Reader, fit: &Fit) -> Read<Check> {
-    if reader.attempt(|reader| amount::numeric(reader, fit.part("other"))).is_ok() {
+    // "Below the maximum value" would else be taken for a place.
+    let is_bound = fit.key != "same" && reader.words.key("bound", fit.part("other")).is_some();
+    if !is_bound && reader.attempt(|reader| amount::numeric(reader, fit.part("other"))).is_ok() {
         return Err(PhraseError::NoFit);
     }
     let (thing, other) = (noun::subject(reader, fit.part("thing"))?, noun::subject(reader, fit.part("other"))?);

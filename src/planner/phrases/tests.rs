@@ -139,7 +139,6 @@ fn a_sentence_is_never_taken_by_half() {
         "The temperature is correct",
         "The value is shown",
         "The dialog shows a logo",
-        "The table has no rows",
         "The Speed bar is animated",
         "They can be used",
     ];
@@ -471,12 +470,17 @@ fn a_place_that_is_said_is_checked() {
 fn a_later_clause_is_about_what_an_earlier_one_named() {
     for (sentence, end) in [
         (
-            "Speed is 5, which is below the maximum value",
-            r#"the value of "Speed" is lower than the value of "maximum""#,
+            "Copies is 5, which is below the maximum value",
+            r#"the value of "Copies" is lower than the value of "maximum""#,
         ),
         (r#""Fuel level low" is shown. The fuel message is gone"#, r#""Fuel level low" is not shown"#),
     ] {
         let meant = expectation(sentence).unwrap();
         assert!(meant.contains(end), "{meant}");
     }
+}
+
+#[test]
+fn an_empty_list_must_say_so() {
+    assert_meanings(&[("The table has no rows", "the note that the list is empty is shown")], expectation);
 }
