@@ -370,7 +370,6 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
         return Err(PhraseError::NoFit);
     } else if thing.kind.is_some_and(WidgetKind::is_container) {
         let inside = showing(reader, things, &Place::related(Relation::Inside, thing.query()), None, assertion)?;
-        let dropdown = Thing { kind: Some(WidgetKind::Dropdown), ..thing.clone() };
         // People call a drop-down a list too.
         let is_named_list =
             thing.kind == Some(WidgetKind::List) && !thing.label.is_empty() && !thing.is_loose && thing.noun == "list";
@@ -383,6 +382,7 @@ fn holding(reader: &mut Reader, fit: &Fit, assertion: Assertion) -> Read<Vec<Che
         {
             reader.mention(&thing);
             let listed = all([vec![on(&thing.place, Seen::of(thing.query()))], inside].concat());
+            let dropdown = Thing { kind: Some(WidgetKind::Dropdown), ..thing.clone() };
             let chosen = on(&thing.place, Seen { value: Some(value), ..Seen::of(dropdown.query()) });
             return Ok(vec![Condition::Any { any: vec![listed, chosen], at_least: None }.into()]);
         }

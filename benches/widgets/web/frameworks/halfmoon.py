@@ -2,23 +2,15 @@
 
 from dataclasses import replace
 
-from .markup import Framework
-
-
-def _toggle(kind: str, more: str = "") -> str:
-    return (
-        f'<div class="form-check {more}" data-box><input class="form-check-input" type="{kind}" {{a}}>'
-        '<label class="form-check-label">{label}</label></div>'
-    )
-
+from .markup import Framework, form_check
 
 HALFMOON = Framework(
     [("halfmoon", "css/halfmoon.min.css"), ("halfmoon", "css/cores/halfmoon.cores.css")],
     "",
     {
-        "checkbox": _toggle("checkbox"),
-        "radio": _toggle("radio"),
-        "switch": _toggle("checkbox", "form-switch"),
+        "checkbox": form_check("checkbox"),
+        "radio": form_check("radio"),
+        "switch": form_check("checkbox", "form-switch"),
         "button": '<button class="btn btn-{variant}" {a}>{label}</button>',
         "tabs": '<ul class="nav nav-tabs">{inner}</ul>',
         "tab": '<li class="nav-item"><a class="nav-link {active}" href="#" {a}>{label}</a></li>',

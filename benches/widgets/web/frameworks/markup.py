@@ -22,6 +22,14 @@ class Framework:
     never_disabled: Sequence[str] = ()  # Kinds that, disabled, would look the same or hide their state.
 
 
+def form_check(kind: str, more: str = "") -> str:
+    """A toggle of the frameworks that are built on Bootstrap."""
+    return (
+        f'<div class="form-check {more}" data-box><input class="form-check-input" type="{kind}" {{a}}>'
+        '<label class="form-check-label">{label}</label></div>'
+    )
+
+
 PLAIN = {
     "checkbox": '<label><input type="checkbox" {a}> {label}</label>',
     "radio": '<label><input type="radio" name="radio" {a}> {label}</label>',

@@ -49,9 +49,7 @@ pub fn free_labels(screen: &Screen, widgets: &mut [Widget]) {
     let unlabelled =
         |own: &&Widget| own.label.is_none() && !own.is_tentative && (is_entry(own) || own.kind == Kind::Field);
     let entries: Vec<Rect> = widgets.iter().filter(unlabelled).map(|own| own.rect).collect();
-    let is_selected = |own: &&Widget| own.kind == Kind::Item && own.is_on == Some(true);
-    let selected: Vec<Rect> =
-        widgets.iter().filter(is_selected).filter_map(|own| highlight::cell(screen, own.label.as_ref()?)).collect();
+    let selected = highlight::selected_rows(screen, widgets);
     for item in widgets.iter_mut().filter(|own| matches!(own.kind, Kind::Item | Kind::Tab) && own.is_on != Some(true)) {
         let own = item.rect;
         let selected = selected.iter().copied().filter(|row| row.gap_x(own) < 0).min_by_key(|row| row.gap_y(own));

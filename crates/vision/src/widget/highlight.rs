@@ -1,9 +1,9 @@
 //! Which of several peers is highlighted: by its ground, by a bar or a ring, or by the colour of its letters.
 
-use super::Screen;
 use super::bars::{open_folder_tab, own_bars};
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
+use super::{Kind, Screen, Widget};
 use crate::color::{Hue, brightened, chroma, hue_of, of_letters};
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
@@ -31,6 +31,12 @@ enum Odd {
 /// The box that has this text and no other in its column or row of peers.
 pub fn cell(screen: &Screen, text: &Element) -> Option<Rect> {
     screen.box_around(text.rect).filter(|own| screen.texts_in(*own).filter(|other| other.is_label()).count() <= 1)
+}
+
+/// The boxes of the selected items.
+pub fn selected_rows(screen: &Screen, widgets: &[Widget]) -> Vec<Rect> {
+    let selected = widgets.iter().filter(|own| own.kind == Kind::Item && own.is_on == Some(true));
+    selected.filter_map(|own| cell(screen, own.label.as_ref()?)).collect()
 }
 
 /// `others` are the places of other widgets, whose edges are no bars.

@@ -18,11 +18,8 @@ pub fn add_tables(screen: &Screen, tables: &[Table], known: &mut Vec<Widget>) {
         };
         let names: Vec<&Element> = table.rows.iter().filter_map(first_name).collect();
         // A list beside other columns looks like a part of a table, but its selected row does not go across them.
-        let selected = known.iter().filter(|own| own.kind == Kind::Item && own.is_on == Some(true));
-        let lists: Vec<Rect> = selected
-            .filter_map(|own| highlight::cell(screen, own.label.as_ref()?))
-            .filter(|row| 2 * row.w < table.rect.w)
-            .collect();
+        let mut lists = highlight::selected_rows(screen, known);
+        lists.retain(|row| 2 * row.w < table.rect.w);
         for cell in known.iter_mut().filter(|widget| table.rect.contains(widget.rect.centre())) {
             let is_in_list = cell.is_on.is_some() && lists.iter().any(|row| row.gap_x(cell.rect) < 0);
             if matches!(cell.kind, Kind::Label | Kind::Item) && !is_in_list {
