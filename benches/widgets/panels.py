@@ -129,7 +129,26 @@ SEVENTH = [
     ("gauges", "gauge-chart", 2),
     ("gauges", "jiaminghi", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH], "held-out": [SIXTH, SEVENTH]}
+EIGHTH = [
+    ("web", "ant-mobile-light", 1),
+    ("web", "ant-mobile-dark", 1),
+    ("web", "buefy", 2),
+    ("web", "garden", 2),
+    ("web", "gravity-light", 1),
+    ("web", "gravity-dark", 1),
+    ("web", "mantine-light", 1),
+    ("web", "mantine-dark", 1),
+    ("web", "mdc", 2),
+    ("web", "radix-light", 1),
+    ("web", "radix-dark", 1),
+    ("web", "seven", 2),
+    ("web", "topcoat-light", 1),
+    ("web", "topcoat-dark", 1),
+    ("web", "varlet", 2),
+    ("web", "vkui-light", 1),
+    ("web", "vkui-dark", 1),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, EIGHTH], "held-out": [SIXTH, SEVENTH]}
 
 
 @dataclass(frozen=True)

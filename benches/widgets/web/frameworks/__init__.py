@@ -1,10 +1,12 @@
 """Each CSS framework's markup, by the style that a panel names."""
 
 from .ant import ANT, ANT_DARK
+from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
 from .arco import ARCO, ARCO_DARK
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .bootstrap import BOOTSTRAP
+from .buefy import BUEFY
 from .bulma import BULMA
 from .carbon import CARBON
 from .cirrus import CIRRUS
@@ -16,15 +18,19 @@ from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
 from .fundamental import HORIZON, QUARTZ_DARK
+from .garden import GARDEN
+from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
 from .italia import ITALIA
 from .iview import IVIEW
 from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
+from .mantine import MANTINE, MANTINE_DARK
 from .markup import NATIVE
 from .materialize import MATERIALIZE
 from .mdb import MDB, MDB_DARK
+from .mdc import MDC
 from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
@@ -35,19 +41,26 @@ from .pico import PICO
 from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
 from .quasar import QUASAR, QUASAR_DARK
+from .radix import RADIX, RADIX_DARK
 from .rsuite import RSUITE, RSUITE_CONTRAST
 from .semi import SEMI, SEMI_DARK
+from .seven import SEVEN
 from .spectre import SPECTRE
 from .spectrum import SPECTRUM, SPECTRUM_DARK
 from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
+from .topcoat import TOPCOAT, TOPCOAT_DARK
 from .uikit import UIKIT
 from .vant import VANT, VANT_DARK
+from .varlet import VARLET
+from .vkui import VKUI, VKUI_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
 
 FRAMEWORKS = {
     "ant-dark": ANT_DARK,
     "ant-light": ANT,
+    "ant-mobile-dark": ANT_MOBILE_DARK,
+    "ant-mobile-light": ANT_MOBILE,
     "arco-dark": ARCO_DARK,
     "arco-light": ARCO,
     "beer-dark": BEER_DARK,
@@ -55,6 +68,7 @@ FRAMEWORKS = {
     "blueprint-dark": BLUEPRINT_DARK,
     "blueprint-light": BLUEPRINT,
     "bootstrap": BOOTSTRAP,
+    "buefy": BUEFY,
     "bulma": BULMA,
     "carbon": CARBON,
     "cirrus": CIRRUS,
@@ -72,6 +86,9 @@ FRAMEWORKS = {
     "framework7-light": FRAMEWORK7,
     "fundamental-dark": QUARTZ_DARK,
     "fundamental-light": HORIZON,
+    "garden": GARDEN,
+    "gravity-dark": GRAVITY_DARK,
+    "gravity-light": GRAVITY,
     "halfmoon-dark": HALFMOON_DARK,
     "halfmoon-light": HALFMOON,
     "italia": ITALIA,
@@ -79,9 +96,12 @@ FRAMEWORKS = {
     "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
+    "mantine-dark": MANTINE_DARK,
+    "mantine-light": MANTINE,
     "materialize": MATERIALIZE,
     "mdb-dark": MDB_DARK,
     "mdb-light": MDB,
+    "mdc": MDC,
     "mdl": MDL,
     "mdui-dark": MDUI_DARK,
     "mdui-light": MDUI,
@@ -101,10 +121,13 @@ FRAMEWORKS = {
     "primer-light": PRIMER,
     "quasar-dark": QUASAR_DARK,
     "quasar-light": QUASAR,
+    "radix-dark": RADIX_DARK,
+    "radix-light": RADIX,
     "rsuite-contrast": RSUITE_CONTRAST,
     "rsuite-light": RSUITE,
     "semi-dark": SEMI_DARK,
     "semi-light": SEMI,
+    "seven": SEVEN,
     "spectre": SPECTRE,
     "spectrum-dark": SPECTRUM_DARK,
     "spectrum-light": SPECTRUM,
@@ -112,9 +135,14 @@ FRAMEWORKS = {
     "tabler-light": TABLER,
     "tdesign-dark": TDESIGN_DARK,
     "tdesign-light": TDESIGN,
+    "topcoat-dark": TOPCOAT_DARK,
+    "topcoat-light": TOPCOAT,
     "uikit": UIKIT,
     "vant-dark": VANT_DARK,
     "vant-light": VANT,
+    "varlet": VARLET,
+    "vkui-dark": VKUI_DARK,
+    "vkui-light": VKUI,
     "vuetify-dark": VUETIFY_DARK,
     "vuetify-light": VUETIFY,
 }

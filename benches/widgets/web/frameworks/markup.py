@@ -30,6 +30,12 @@ def form_check(kind: str, more: str = "") -> str:
     )
 
 
+def icon(classes: str, view: str, path: str) -> str:
+    """A filled shape in the colour of the text."""
+    return f'<svg class="{classes}" viewBox="{view}" fill="currentColor" fill-rule="evenodd"><path d="{path}"/></svg>'
+
+
+UNFRAMED = '<div><div class="heading">{label}</div>{inner}</div>'  # For a framework that has no frame.
 PLAIN = {
     "checkbox": '<label><input type="checkbox" {a}> {label}</label>',
     "radio": '<label><input type="radio" name="radio" {a}> {label}</label>',
