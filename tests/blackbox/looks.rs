@@ -101,3 +101,72 @@ fn a_notebook_answers_only_for_its_own_tabs() {
         ],
     );
 }
+
+#[test]
+fn a_switch_with_a_narrow_knob_is_read_by_its_word() {
+    let rows = [("Pump", true), ("Heater", false), ("Fan", true)];
+    let panel = rows.iter().zip(0..).fold(Canvas::new(360, 220, [222; 3]), |canvas, ((name, is_on), row)| {
+        let (y, baseline) = (30 + 56 * row, 58 + 56 * row as i32);
+        let (knob_x, word, word_x) = if *is_on { (110, "ON", 54) } else { (30, "OFF", 80) };
+        let track = frame(canvas, [30, y, 110, 42], [160; 3], [205; 3]);
+        let switch = frame(track, [knob_x, y, 30, 42], [160; 3], [232; 3]);
+        text(text(switch, word, word_x, baseline, [70; 3]), name, 164, baseline, DARK)
+    });
+    assert_twins(
+        &panel,
+        &[
+            ("The Pump switch is on", "The Pump switch is off"),
+            ("The Heater switch is off", "The Heater switch is on"),
+            ("There are three switches", "There are two switches"),
+        ],
+    );
+}
+
+#[test]
+fn the_shadow_in_a_sunken_ring_is_no_dot() {
+    let rings = (0..3).fold(Canvas::new(300, 190, [240; 3]), |canvas, row| {
+        let y = 53.0 + 44.0 * row as f32;
+        let ring = canvas.disc(40.0, y, 12.0, [140; 3]).disc(40.0, y, 10.5, [244; 3]);
+        ring.disc(40.0, y, 7.5, [190; 3]).disc(40.5, y + 0.5, 6.0, [228; 3])
+    });
+    assert_twins(
+        &column(rings.disc(40.0, 97.0, 7.5, [20, 90, 140]), &["Eco", "Comfort", "Sport"], 66, DARK),
+        &[("Comfort is selected", "Eco is selected"), ("Sport is not selected", "Sport is selected")],
+    );
+}
+
+#[test]
+fn a_toggle_whose_mark_alone_is_faded_is_greyed_out() {
+    let rows = [("Alarms", [70; 3], WHITE), ("Logging", [205; 3], [243; 3]), ("Updates", [70; 3], WHITE)];
+    let boxes = rows.iter().zip(0..).fold(Canvas::new(320, 190, WHITE), |canvas, ((name, edge, face), row)| {
+        text(frame(canvas, [30, 42 + 44 * row, 20, 20], *edge, *face), name, 64, 60 + 44 * row as i32, DARK)
+    });
+    assert_twins(&boxes, &[("The Logging checkbox is greyed out", "The Updates checkbox is greyed out")]);
+}
+
+#[test]
+fn a_screen_of_many_buttons_shows_which_one_is_greyed_out() {
+    let names =
+        ["Start", "Stop", "Reset", "Purge", "Drain", "Flush", "Prime", "Clean", "Home", "Load", "Save", "Print"];
+    let more = ["Open", "Close", "Lock", "Test", "Send", "Copy", "Undo", "Help"];
+    let keys = names.iter().chain(&more).zip(0..).fold(Canvas::new(740, 320, WHITE), |canvas, (name, at)| {
+        let (x, y) = (20 + 144 * (at % 5), 20 + 74 * (at / 5));
+        let (edge, ink) = if *name == "Undo" { ([215; 3], [185; 3]) } else { ([130; 3], DARK) };
+        frame(canvas, [x, y, 110, 50], edge, [244; 3]).centred(name, (x as i32 + 55, y as i32 + 32), ink, 21.0)
+    });
+    assert_twins(
+        &keys,
+        &[
+            ("The Undo button is disabled", "The Undo button is enabled"),
+            ("The Help button is enabled", "The Start button is disabled"),
+        ],
+    );
+}
+
+#[test]
+fn a_text_that_goes_on_with_a_row_of_buttons_is_one() {
+    let faces = Canvas::new(520, 140, WHITE).block([30, 50, 110, 44], BLUE).block([156, 50, 110, 44], BLUE);
+    let names = [("Apply", 85, WHITE), ("Reset", 211, WHITE), ("Close", 337, DARK)];
+    let row = names.iter().fold(faces, |canvas, (name, x, ink)| canvas.centred(name, (*x, 79), *ink, 21.0));
+    assert_twins(&row, &[("There are three buttons", "There are two buttons")]);
+}

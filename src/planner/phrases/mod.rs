@@ -26,6 +26,7 @@ mod predicate;
 mod reader;
 mod setting;
 mod sharing;
+mod shown;
 mod state;
 mod target;
 #[cfg(test)]

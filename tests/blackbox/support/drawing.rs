@@ -49,6 +49,12 @@ impl Canvas {
         self
     }
 
+    pub fn centred(self, text: &str, (middle, baseline): (i32, i32), color: [u8; 3], size: f32) -> Self {
+        let font = FontRef::try_from_slice(INTER).unwrap();
+        let width: f32 = text.chars().map(|letter| font.as_scaled(size).h_advance(font.glyph_id(letter))).sum();
+        self.styled(text, (middle - width as i32 / 2, baseline), color, INTER, size)
+    }
+
     pub fn block(mut self, [x, y, width, height]: [u32; 4], color: [u8; 3]) -> Self {
         image::imageops::replace(&mut self.0, &RgbImage::from_pixel(width, height, Rgb(color)), x.into(), y.into());
         self

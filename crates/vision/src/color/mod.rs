@@ -85,16 +85,6 @@ pub fn brightened(rgb: [u8; 3]) -> [u8; 3] {
     rgb.map(|level| (u32::from(level) * 255 / high) as u8)
 }
 
-/// From 1 to 21, as WCAG defines it.
-pub(crate) fn contrast_ratio(a: [u8; 3], b: [u8; 3]) -> f32 {
-    let linear = |level: u8| match f32::from(level) / 255.0 {
-        low @ ..=0.04045 => low / 12.92,
-        high => ((high + 0.055) / 1.055).powf(2.4),
-    };
-    let [a, b] = [a, b].map(|[r, g, b]| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05);
-    a.max(b) / a.min(b)
-}
-
 pub fn describe(rgb: [u8; 3]) -> String {
     format!("{} ({})", Color::Named(hue_of(&rgb)), Color::Exact(rgb))
 }

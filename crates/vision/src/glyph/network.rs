@@ -25,11 +25,13 @@ const MAX_REMEMBERED: usize = 20_000;
 type Guesses = Vec<(&'static str, f32)>;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the network for icons failed: {0}")]
+#[error("a built-in network for icons and widgets failed: {0}")]
 pub struct GlyphError(String);
 
-fn failed(cause: impl ToString) -> GlyphError {
-    GlyphError(cause.to_string())
+impl GlyphError {
+    pub(crate) fn of(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
 }
 
 pub fn icon_names() -> impl Iterator<Item = &'static str> {
@@ -67,10 +69,10 @@ impl GlyphNetwork {
     fn run(&mut self, patches: NdTensor<f32, 4>) -> Result<Vec<f32>, GlyphError> {
         let model = match &mut self.model {
             Some(model) => model,
-            unloaded => unloaded.insert(Model::load(WEIGHTS.to_vec()).map_err(failed)?),
+            unloaded => unloaded.insert(Model::load(WEIGHTS.to_vec()).map_err(GlyphError::of)?),
         };
         let scores: NdTensor<f32, 2> =
-            model.run_one(patches.into(), None).map_err(failed)?.try_into().map_err(failed)?;
+            model.run_one(patches.into(), None).map_err(GlyphError::of)?.try_into().map_err(GlyphError::of)?;
         Ok(scores.to_vec())
     }
 }

@@ -92,8 +92,9 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         [first, arrow] if first == text && arrow.text == ">" => Some(arrow.rect),
         _ => None,
     };
+    let letters = letters_in(screen, own, text.rect);
     let (before, after) =
-        (text.rect.x - own.x, own.right() - lettered_icon.map_or(text.rect, |icon| icon.union(text.rect)).right());
+        (letters.x - own.x, own.right() - lettered_icon.map_or(letters, |icon| icon.union(letters)).right());
     let is_centred = (before - after).abs() <= 3 + before.min(after) / 5;
     let button = || Widget { label: Some(text.clone()), ..Widget::new(Kind::Button, own) };
     let marks: Vec<&Glyph> = screen.glyphs.iter().filter(|glyph| own.encloses(glyph.rect)).collect();
@@ -143,6 +144,13 @@ fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
         Kind::Field if !screen.bounds.encloses(own.grown(2, 0)) => None,
         _ => Some(entry),
     }
+}
+
+/// The OCR may take a snug box's border for a part of the text.
+fn letters_in(screen: &Screen, own: Rect, text: Rect) -> Rect {
+    let is_letter = |stroke: &Rect| own.grown(-2, -2).encloses(*stroke) && text.overlaps(*stroke);
+    let strokes = screen.outlines[2].iter().map(Shape::enclosed).filter(is_letter);
+    (text.h + 3 >= own.h).then(|| strokes.reduce(Rect::union)).flatten().unwrap_or(text)
 }
 
 /// A button or a drop-down that has its page's colour, and only a light and a dark edge.

@@ -1,10 +1,12 @@
 //! Buttons that have no face, or have an arrow, and are known by the buttons that they stand in line with.
 
-use super::{Kind, Widget};
+use super::{Kind, Screen, Widget};
+use crate::geometry::Rect;
 use crate::layout::Element;
+use crate::shapes::Shape;
 
-/// A centred text that goes on with a column of two or more buttons is one too.
-pub fn take_for_buttons(widgets: &mut [Widget]) {
+pub fn take_for_buttons(screen: &Screen, widgets: &mut [Widget]) {
+    let as_button = |all: &[Widget], own: &Widget| next_in_column(all, own).or_else(|| next_in_row(screen, all, own));
     while let Some((index, button)) =
         widgets.iter().enumerate().find_map(|(index, own)| Some((index, as_button(widgets, own)?)))
     {
@@ -12,11 +14,10 @@ pub fn take_for_buttons(widgets: &mut [Widget]) {
     }
 }
 
-fn as_button(all: &[Widget], widget: &Widget) -> Option<Widget> {
+/// A centred text that goes on with a column of two or more buttons is one too.
+fn next_in_column(all: &[Widget], widget: &Widget) -> Option<Widget> {
     let text: &Element = match widget.kind {
-        Kind::Label if !all.iter().any(|own| own.kind != Kind::Label && own.rect.contains(widget.rect.centre())) => {
-            widget.label.as_ref()
-        }
+        _ if is_bare(all, widget) => widget.label.as_ref(),
         Kind::Dropdown => widget.text.as_ref(),
         _ => None,
     }?;
@@ -45,4 +46,39 @@ fn as_button(all: &[Widget], widget: &Widget) -> Option<Widget> {
         handle: None,
         ..widget.clone()
     })
+}
+
+/// A text beside a button is one too if it has a faint face or a shadow, or stands as far from it as the row's others do.
+fn next_in_row(screen: &Screen, all: &[Widget], widget: &Widget) -> Option<Widget> {
+    let text = widget.label.as_ref().filter(|text| is_bare(all, widget) && text.is_label())?;
+    let row: Vec<(Rect, Rect)> = all
+        .iter()
+        .filter(|own| own.kind == Kind::Button)
+        .filter_map(|own| Some((own.rect, own.label.as_ref()?)))
+        .filter(|(_, label)| {
+            label.baseline().abs_diff(text.baseline()) <= 1 && label.cap_height().abs_diff(text.cap_height()) <= 2
+        })
+        .map(|(face, label)| (face, label.rect))
+        .collect();
+    let (face, label) = *row.iter().min_by_key(|(face, _)| face.gap_x(text.rect))?;
+    let padding = label.x - face.x;
+    let is_face = |own: &Rect| {
+        own.encloses(text.rect.grown(4, 2))
+            && own.centre().x.abs_diff(text.rect.centre().x) <= 3
+            && 4 * own.h.abs_diff(face.h) as i32 <= face.h
+            && (1..face.h).contains(&own.gap_x(face))
+    };
+    let is_as_far = |(other_face, other): &(Rect, Rect)| {
+        (3..face.h).contains(&other_face.gap_x(face)) && other.gap_x(label).abs_diff(text.rect.gap_x(label)) <= 3
+    };
+    let rect =
+        screen.outlines[0].iter().map(Shape::enclosed).find(is_face).or_else(|| {
+            row.iter().any(is_as_far).then(|| Rect { y: face.y, h: face.h, ..text.rect.grown(padding, 0) })
+        })?;
+    Some(Widget { kind: Kind::Button, rect, ..widget.clone() })
+}
+
+fn is_bare(all: &[Widget], widget: &Widget) -> bool {
+    widget.kind == Kind::Label
+        && !all.iter().any(|own| own.kind != Kind::Label && own.rect.contains(widget.rect.centre()))
 }

@@ -42,7 +42,8 @@ pub fn selected_rows(screen: &Screen, widgets: &[Widget]) -> Vec<Rect> {
 /// `others` are the places of other widgets, whose edges are no bars.
 pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     let (members, contrasts) = (&peers.members, Contrasts::of(screen));
-    let (inks, grounds): (Vec<_>, Vec<_>) = members.iter().map(|text| greyed::colors(screen, text)).unzip();
+    let inks: Vec<_> = members.iter().map(|text| greyed::colors(screen, text).0).collect();
+    let grounds: Vec<_> = members.iter().map(|text| ground_of(screen, peers, text)).collect();
     // The one tab that has a tinted face may have the grey letters of all the others.
     let is_only_face = |index: usize| {
         let is_plain =
@@ -123,6 +124,13 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         }
     };
     (0..members.len()).map(highlight).collect()
+}
+
+/// A shaded face is darker under a letter that hangs down, so the grounds of a row are all taken at one height.
+fn ground_of(screen: &Screen, peers: &Peers, text: &Element) -> [u8; 3] {
+    let (own, whole) = (text.rect, peers.members.iter().fold(text.rect, |whole, text| whole.union(text.rect)));
+    let is_one_line = peers.is_row && 2 * whole.h <= 3 * own.h + 4;
+    screen.ground_around(if is_one_line { Rect { y: whole.y, h: whole.h, ..own } } else { own })
 }
 
 /// Beside a red Stop, a blue Start is a style too.

@@ -238,6 +238,7 @@ impl Serialize for Widget {
             "kind": self.kind,
             "label": self.name().or(self.symbol),
             "box": self.rect,
+            "label_box": self.label.as_ref().map(|label| label.rect),
             "state": self.state(),
             "value": self.value(),
             "percent": self.percent.map(rounded),
@@ -335,14 +336,14 @@ impl Widgets {
         let tables = table::find(&screen, &all);
         let columns = peers::add_labels(&screen, &tables, &mut all);
         form::free_labels(&screen, &mut all);
-        flat::take_for_buttons(&mut all);
+        flat::take_for_buttons(&screen, &mut all);
         ruler::read(&screen, &mut all);
         readout::add_percentages(&screen, &mut all);
         caption::assign(&screen, &mut all, |kind| !kind.is_toggle());
         readout::add_readouts(&screen, &mut all);
         readout::add_units(&screen, &mut all);
         readout::share_with_sliders(&mut all);
-        greyed::judge(&screen, &mut all);
+        greyed::judge(&screen, &mut all)?;
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, scrollbar::find, panel::dialogs] {
             all.extend(find(&screen, &all));

@@ -49,6 +49,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     }
     complete_columns(screen, known, &mut found);
     settle_rings(screen, &mut found);
+    settle_empty_marks(screen, &mut found);
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
@@ -153,10 +154,12 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     let is_on = signed.or(is_on).filter(|side| is_on != Some(!side));
     let (fill, ground) = (screen.color(rect.centre()), screen.ground_around(rect));
     let is_lit = chroma(fill) >= 80 && channel_distance(&fill, &ground) >= 80;
-    let is_dot = channel_distance(&fill, &ground) >= 32 && is_on == Some(false) && kind == Kind::Radio;
-    let is_ring = |own: &Rect| is_ring_around(*own, rect);
+    let is_dot = channel_distance(&fill, &ground) >= 32 && is_on == Some(false);
+    // A small dot looks like a square, so then the shape around it says what it is.
+    let is_round = |own: &Rect| channel_distance(&screen.color(Point::new(own.x + 1, own.y + 1)), &ground) >= 80;
+    let is_ring = |own: &Rect| is_ring_around(*own, rect) && (kind == Kind::Radio || rect.h <= 8 && is_round(own));
     if let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring).filter(|_| is_dot) {
-        return Some(Widget { is_on: Some(true), ..Widget::new(kind, ring) });
+        return Some(Widget { is_on: Some(true), ..Widget::new(Kind::Radio, ring) });
     }
     Some(match is_on {
         _ if glyph.name() == Some("checkbox mixed") => Widget { is_mixed: true, ..Widget::new(kind, rect) },
@@ -175,6 +178,27 @@ fn doubt_discs(screen: &Screen, found: &mut [Widget]) {
         let is_next =
             |ring: &Rect| ring.centre().x.abs_diff(disc.rect.centre().x) <= 2 && ring.gap_y(disc.rect) < 2 * ring.h;
         disc.is_on = disc.is_on.filter(|_| !rings.iter().any(is_next));
+    }
+}
+
+/// The shading of a sunken mark looks like a dot or a square, but is far weaker than its rim.
+fn settle_empty_marks(screen: &Screen, found: &mut [Widget]) {
+    let is_empty = |&Widget { rect, kind, .. }: &Widget| {
+        let page = screen.ground_around(rect);
+        let strengths = |tenths: i32| -> Vec<usize> {
+            let part = screen.crop(rect.grown(-rect.w * tenths / 10, -rect.h * tenths / 10));
+            part.pixels().map(|pixel| channel_distance(&pixel.0, &page).into()).collect()
+        };
+        let [rim, core] = [0, if kind == Kind::Radio { 4 } else { 3 }].map(|own| strengths(own).into_iter().max());
+        let inner = strengths(2);
+        rim.zip(core).is_some_and(|(rim, core)| {
+            rim >= 80 && 3 * core < rim && 4 * inner.iter().sum::<usize>() < rim * inner.len()
+        })
+    };
+    for mark in found.iter_mut().filter(|own| matches!(own.kind, Kind::Checkbox | Kind::Radio) && !own.is_mixed) {
+        if mark.is_on != Some(false) && is_empty(mark) {
+            mark.is_on = mark.is_on.is_none().then_some(false);
+        }
     }
 }
 

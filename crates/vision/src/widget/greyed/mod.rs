@@ -1,15 +1,16 @@
 //! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
 
-mod buttons;
-mod toggles;
+mod look;
+mod network;
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 
-use self::buttons::ButtonLook;
-use self::toggles::ToggleLook;
+use self::look::Look;
 use super::{Kind, Screen, Widget};
-use crate::color::chroma;
+use crate::color::{chroma, hue_of};
 use crate::geometry::Rect;
+use crate::glyph::GlyphError;
 use crate::layout::Element;
 use crate::picture::{channel_distance, dominant_color};
 
@@ -19,13 +20,18 @@ const MIN_ENABLED: f32 = 0.68;
 /// Above this, a whole row of grey texts is a style.
 const MAX_PLAINLY_DISABLED: f32 = 0.42;
 
-/// Of a theme that disables a widget by letting the page show through it.
-const MAX_OPACITY: f32 = 0.8;
+/// In percent of the texts that label no toggle or button, from the faintest to the strongest.
+const USUAL_TEXTS: [usize; 2] = [50, 90];
+
+/// No theme leaves so much to the letters of a button that is greyed out.
+const FULL_CONTRAST: u8 = 210;
 
 const MIN_VIVID: u8 = 140;
 
-/// The colour of a text's letters, and of its ground.
-pub fn colors(screen: &Screen, text: &Element) -> ([u8; 3], [u8; 3]) {
+/// Of a text's letters, and of its ground.
+type Colors = ([u8; 3], [u8; 3]);
+
+pub fn colors(screen: &Screen, text: &Element) -> Colors {
     let ground = screen.ground_around(text.rect);
     let mut pixels: Vec<[u8; 3]> = screen.crop(text.rect).pixels().map(|pixel| pixel.0).collect();
     pixels.sort_by_key(|pixel| channel_distance(pixel, &ground));
@@ -74,14 +80,15 @@ impl Contrasts {
     }
 }
 
-pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
+pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> {
     let contrasts = Contrasts::of(screen);
-    let toggles: Vec<ToggleLook> = widgets.iter().filter_map(|widget| ToggleLook::of(screen, widget)).collect();
-    let buttons: Vec<ButtonLook> = widgets.iter().filter_map(|widget| ButtonLook::of(screen, widget)).collect();
+    let compared = compare_toggles_and_buttons(screen, widgets)?;
+    let buttons = widgets.iter().filter(|own| own.kind == Kind::Button);
+    let buttons: Vec<_> = buttons.filter_map(|own| Some(colors(screen, own.label.as_ref()?))).collect();
     let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
     let vivid_sliders: Vec<Rect> =
         widgets.iter().filter(|own| own.kind == Kind::Slider && is_vivid(screen, own)).map(|own| own.rect).collect();
-    for widget in widgets {
+    for (index, widget) in widgets.iter_mut().enumerate() {
         let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         if widget.kind == Kind::Slider {
             widget.is_enabled = is_slider_enabled(screen, widget, &contrasts, &vivid_sliders);
@@ -94,7 +101,7 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
         let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
         let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
         widget.is_enabled = match widget.kind {
-            Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| other.is_shown_fainter(*own)) => {
+            Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| is_see_through(*own, *other)) => {
                 // A theme may dim the options that are not chosen.
                 Some(false).filter(|_| widget.is_focused.is_none())
             }
@@ -104,16 +111,41 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) {
             }
             Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
             Kind::Progress | Kind::Gauge => None,
-            _ => match (ToggleLook::of(screen, widget), ButtonLook::of(screen, widget)) {
-                (Some(toggle), _) => toggle.is_enabled(&toggles, contrasts.usual),
-                (_, Some(button)) => button.is_enabled(&buttons, contrasts.usual, by_text),
-                _ => by_text,
-            },
+            Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => Some(true),
+            _ => compared.get(&index).copied().unwrap_or(by_text),
         };
         if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
         }
     }
+    Ok(())
+}
+
+/// Whether each is enabled, by its index.
+fn compare_toggles_and_buttons(
+    screen: &Screen,
+    widgets: &[Widget],
+) -> Result<HashMap<usize, Option<bool>>, GlyphError> {
+    let (indices, looks): (Vec<usize>, Vec<Look>) =
+        widgets.iter().enumerate().filter_map(|(index, own)| Some((index, Look::of(screen, own)?))).unzip();
+    let is_their_label =
+        |text: &Element| indices.iter().filter_map(|at| widgets[*at].label.as_ref()).any(|own| own.rect == text.rect);
+    let mut others: Vec<&Element> = screen.texts.iter().filter(|own| own.is_label() && !is_their_label(own)).collect();
+    others.sort_by_cached_key(|text| contrast(screen, text) as u8);
+    let usual = USUAL_TEXTS.iter().filter_map(|percent| others.get(others.len() * percent / 100));
+    let usual: Vec<Look> = usual.filter_map(|text| Look::of_text(screen, text)).collect();
+    Ok(indices.into_iter().zip(network::are_enabled(&looks, &usual)?).collect())
+}
+
+/// Whether letters and their ground are a coloured button's, faded: that takes as much of its colour as of its contrast.
+fn is_see_through((ink, fill): Colors, (full_ink, full_fill): Colors) -> bool {
+    let contrast = f32::from(channel_distance(&ink, &fill)) / f32::from(channel_distance(&full_ink, &full_fill));
+    let color = f32::from(chroma(fill)) / f32::from(chroma(full_fill));
+    chroma(fill) >= 50
+        && hue_of(&fill) == hue_of(&full_fill)
+        && channel_distance(&ink, &full_ink) >= 50
+        && contrast < 0.75
+        && (contrast - color).abs() < 0.08
 }
 
 /// A theme that fades a field lets the page shine through, so such a one can be used.
