@@ -70,14 +70,15 @@ verdicts-slice: test-setup
 # Plain-language tests and widget reading on real toolkits. HELD_OUT=1 takes what nothing was tuned on, and prints totals alone.
 TOTALS = $(if $(HELD_OUT),--totals-only)
 WIDGET_SET = $(if $(HELD_OUT),held-out,tuning)
+WIDGET_PANELS = $(TARGET)/widgets/$(WIDGET_SET)$(if $(FOCUS),-focus)
 sentences: test-setup
 	@scripts/install-packages.sh toolkits
 	@$(MEASURE) sentences $(BENCHPILOT) $(addprefix benches/sentences/,$(if $(HELD_OUT),held-out unseen,cases)) --replay $(TOTALS) --out $(TARGET)/sentences
 
 widgets: test-setup
 	@scripts/install-packages.sh toolkits
-	@$(MEASURE) widgets render --set $(WIDGET_SET) $(if $(HELD_OUT),--seed 0 1 2) --out $(TARGET)/widgets/$(WIDGET_SET)
-	@$(MEASURE) widgets score $(BENCHPILOT) $(TARGET)/widgets/$(WIDGET_SET) $(TOTALS)
+	@$(MEASURE) widgets render --set $(WIDGET_SET) $(if $(HELD_OUT),--seed 0 1 2) $(if $(FOCUS),--focus) --out $(WIDGET_PANELS)
+	@$(MEASURE) widgets score $(BENCHPILOT) $(WIDGET_PANELS) $(TOTALS)
 
 # The VNC servers that `test` leaves out for their size.
 vnc-servers: test-setup

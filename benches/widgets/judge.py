@@ -13,6 +13,7 @@ RIGHT, UNKNOWN, WRONG = OUTCOMES = ("right", "unknown", "WRONG")
 CATEGORIES = {
     "states": ("state", (*TOGGLES, "tab", "item")),
     "enabled/disabled": ("enabled", (*TOGGLES, "button")),
+    "focus": ("focused", (*TOGGLES, "button", "dropdown", "field", "spinbox")),
     "values": ("value", ("dropdown", "field", "spinbox")),
     "percentages": ("percent", ("slider", "progress")),
     "icons": ("label", ("icon",)),
@@ -53,7 +54,7 @@ def _agrees(category: str, truth: Widget, expected: object, said: object) -> boo
 
 def judge(truth: Widget, answer: Widget | None) -> Iterator[Fact]:
     for category, (field, kinds) in CATEGORIES.items():
-        if truth.kind not in kinds:
+        if truth.kind not in kinds or (category == "focus" and truth.focused is None):
             continue
         expected, said = getattr(truth, field), getattr(answer, field, None)
         if answer is None or said is None or (category == "icons" and not said):

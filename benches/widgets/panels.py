@@ -158,6 +158,7 @@ class Panel:
     number: int
     scale: float
     seed: int
+    has_focus: bool = False  # The keyboard's focus is on one control.
 
     @property
     def look(self) -> str:
@@ -165,7 +166,7 @@ class Panel:
 
     @property
     def name(self) -> str:
-        return f"{self.look}-{self.number}" + (f"-seed-{self.seed}" if self.seed else "")
+        return f"{self.look}-{self.number}" + (f"-seed-{self.seed}" if self.seed else "") + "-focus" * self.has_focus
 
     @property
     def is_native(self) -> bool:

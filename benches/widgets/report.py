@@ -40,6 +40,8 @@ def _part(fact: Fact) -> str:
     # Most widgets are enabled, so always saying so would score well in the sum.
     if fact.category == "enabled/disabled":
         return "enabled" if fact.expected else "disabled"
+    if fact.category == "focus":
+        return "focused" if fact.expected else "not focused"
     return fact.truth.kind
 
 

@@ -18,6 +18,7 @@ class Widget:
     box: Sequence[float]
     state: str | None = None
     enabled: bool | None = None
+    focused: bool | None = None
     value: str | float | None = None
     percent: float | None = None
     full_scale: float | None = None  # Of a gauge: its last number less its first.

@@ -1,7 +1,7 @@
 """Usage: PYTHONPATH=benches:scripts python3 -m greyed_network BENCHPILOT FOLDER... --out greyed.onnx
 
-It needs torch, onnxscript and pillow. The folders are what `python3 -m widgets render --set tuning` wrote; the weights in
-crates/vision/src/widget/greyed learnt from about six seeds of each look.
+It needs torch, onnxscript and pillow. The folders are what `python3 -m widgets render --set tuning` wrote. The
+weights in crates/vision/src/widget/greyed learnt from 845 forms, which are about six seeds of each look.
 """
 
 import argparse

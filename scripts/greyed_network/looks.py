@@ -1,9 +1,11 @@
 """What the network is told of a widget, as `Look` in crates/vision/src/widget/greyed/look.rs has it."""
 
+from typing import TypeAlias
+
 import numpy
 from numpy.typing import NDArray
 
-Pixels = NDArray[numpy.int32]
+Pixels: TypeAlias = NDArray[numpy.int32]
 Box = list[int]
 
 KINDS = ("checkbox", "radio", "switch", "button", "text")

@@ -69,7 +69,9 @@ class Round(nn.Module):  # type: ignore[misc]
 class Network(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
-        self.start = nn.Sequential(nn.Linear(OWN_FEATURES + 3 * STRENGTHS + 4, WIDTH), nn.ReLU(), nn.Dropout(0.05), nn.Linear(WIDTH, WIDTH))
+        self.start = nn.Sequential(
+            nn.Linear(OWN_FEATURES + 3 * STRENGTHS + 4, WIDTH), nn.ReLU(), nn.Dropout(0.05), nn.Linear(WIDTH, WIDTH)
+        )
         self.rounds = nn.ModuleList(Round() for _ in range(ROUNDS))
         self.end = nn.Sequential(nn.ReLU(), nn.Linear(WIDTH, 1))
 

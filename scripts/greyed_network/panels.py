@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy
 from PIL import Image
+
 from widgets.matching import pair_up
 from widgets.truth import Widget, read_truth
 

@@ -1,4 +1,4 @@
-"""Made-up screens to learn from: the widgets of one real theme, drawn anew, often recoloured or faded in another way."""
+"""Made-up screens to learn from: the widgets of one real theme, often recoloured or faded in another way."""
 
 import random
 from collections import defaultdict
@@ -8,7 +8,23 @@ from typing import Any
 
 import torch
 
-from .looks import BUTTON, COLORS, COLUMNS, DARKEST, FIRST_COLOR, GROUND, INK, KIND, LEFT, MEAN, MOST_VIVID, PAGE, STATE, TEXT, TOP
+from .looks import (
+    BUTTON,
+    COLORS,
+    COLUMNS,
+    DARKEST,
+    FIRST_COLOR,
+    GROUND,
+    INK,
+    KIND,
+    LEFT,
+    MEAN,
+    MOST_VIVID,
+    PAGE,
+    STATE,
+    TEXT,
+    TOP,
+)
 from .panels import Panel
 
 MAX_LOOKS = 18
@@ -138,7 +154,9 @@ class Painter:
 
     def pass_through_display(self) -> None:
         count, everywhere = self.count, torch.tensor(True)
-        self.fade(GROUND, COLORS, PAGE, everywhere, _sometimes(0.4, 0.8, 1.1, count, 1), _sometimes(0.4, 0.7, 1.2, count, 1))
+        self.fade(
+            GROUND, COLORS, PAGE, everywhere, _sometimes(0.4, 0.8, 1.1, count, 1), _sometimes(0.4, 0.7, 1.2, count, 1)
+        )
         # A thin letter never reaches its full colour.
         self.fade_labels(everywhere, _sometimes(0.25, 0.92, 1.02, count, self.size))
         tint = (_any_color(count, 1) - 128) * _between(0, 0.25, count, 1) * _chance(0.25, count, 1)

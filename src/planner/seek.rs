@@ -84,8 +84,8 @@ fn closed_tab(bench: &mut Bench, query: &Query) -> Result<Option<Query>, StepErr
     let Some(closed) = only_widget(bench, &tab)?.filter(|own| own.is_on == Some(false)) else { return Ok(None) };
     let frame = bench.look()?;
     // So may a button at the screen's edge, in a row or a column of which another is lit.
-    let is_at_edge = closed.is_focused == Some(false)
-        && !frame.bounds().grown(-closed.rect.h / 2, -closed.rect.h / 2).encloses(closed.rect);
+    let is_at_edge =
+        closed.is_option && !frame.bounds().grown(-closed.rect.h / 2, -closed.rect.h / 2).encloses(closed.rect);
     Ok((closed.kind == Kind::Tab || is_at_edge || bench.finder.widgets(&frame)?.is_in_sidebar(closed.rect))
         .then_some(tab))
 }

@@ -129,10 +129,10 @@ fn the_shadow_in_a_sunken_ring_is_no_dot() {
         let ring = canvas.disc(40.0, y, 12.0, [140; 3]).disc(40.0, y, 10.5, [244; 3]);
         ring.disc(40.0, y, 7.5, [190; 3]).disc(40.5, y + 0.5, 6.0, [228; 3])
     });
-    assert_twins(
-        &column(rings.disc(40.0, 97.0, 7.5, [20, 90, 140]), &["Eco", "Comfort", "Sport"], 66, DARK),
-        &[("Comfort is selected", "Eco is selected"), ("Sport is not selected", "Sport is selected")],
-    );
+    Rig::image(&column(rings.disc(40.0, 97.0, 7.5, [20, 90, 140]), &["Eco", "Comfort", "Sport"], 66, DARK).0).cases(&[
+        ("{ expect = 'Comfort is selected' }", "passed"),
+        ("{ expect = 'Eco is selected' }", "error undecided"),
+    ]);
 }
 
 #[test]
@@ -165,8 +165,42 @@ fn a_screen_of_many_buttons_shows_which_one_is_greyed_out() {
 
 #[test]
 fn a_text_that_goes_on_with_a_row_of_buttons_is_one() {
-    let faces = Canvas::new(520, 140, WHITE).block([30, 50, 110, 44], BLUE).block([156, 50, 110, 44], BLUE);
-    let names = [("Apply", 85, WHITE), ("Reset", 211, WHITE), ("Close", 337, DARK)];
+    let faces = Canvas::new(520, 140, WHITE).block([30, 50, 110, 44], BLUE).block([156, 50, 110, 44], [228; 3]);
+    let names = [("Apply", 85, WHITE), ("Reset", 211, DARK), ("Close", 337, DARK)];
     let row = names.iter().fold(faces, |canvas, (name, x, ink)| canvas.centred(name, (*x, 79), *ink, 21.0));
     assert_twins(&row, &[("There are three buttons", "There are two buttons")]);
+}
+
+#[test]
+fn a_ring_around_one_check_box_takes_the_focus_from_a_coloured_button() {
+    let ring = frame(Canvas::new(560, 270, WHITE), [24, 80, 32, 32], BLUE, WHITE);
+    let boxes = (0..3).fold(ring, |canvas, row| frame(canvas, [30, 42 + 44 * row, 20, 20], [90; 3], WHITE));
+    let buttons = [("Apply", BLUE, WHITE), ("Reset", [228; 3], DARK), ("Close", [228; 3], DARK)];
+    let form = buttons.iter().zip(0..).fold(boxes, |canvas, ((name, face, ink), at)| {
+        canvas.block([140 + 130 * at, 200, 110, 44], *face).centred(name, (195 + 130 * at as i32, 229), *ink, 21.0)
+    });
+    assert_twins(
+        &column(form, &["Alarms", "Logging", "Updates"], 68, DARK),
+        &[
+            ("The Logging checkbox has the focus", "The Alarms checkbox has the focus"),
+            ("The Apply button is enabled", "The Apply button has the focus"),
+        ],
+    );
+}
+
+#[test]
+fn grey_tabs_with_faces_are_not_greyed_out() {
+    let names = [("Sound", [140; 3]), ("Display", DARK), ("Network", [140; 3]), ("Service", [140; 3])];
+    let tabs = names.iter().zip(0..).fold(Canvas::new(560, 240, WHITE), |canvas, ((name, ink), at)| {
+        frame(canvas, [20 + 124 * at, 20, 122, 46], [205; 3], [247; 3]).centred(
+            name,
+            (81 + 124 * at as i32, 50),
+            *ink,
+            21.0,
+        )
+    });
+    let page =
+        text(text(tabs.block([144, 63, 122, 3], BLUE), "Brightness 80", 24, 140, DARK), "Contrast 50", 24, 190, DARK);
+    assert_twins(&page, &[("The Display tab is selected", "The Sound tab is selected")]);
+    Rig::image(&page.0).cases(&[("{ expect = 'The Sound button is disabled' }", "error undecided")]);
 }

@@ -34,3 +34,12 @@ function truth(activeClass) {
     return { kind, label, box, enabled: !element.disabled, ...facts(element, kind, activeClass) };
   });
 }
+
+// Returns its index among the controls.
+function focusOne(share) {
+  const all = [...document.querySelectorAll("[data-kind]")];
+  const kinds = ["checkbox", "radio", "switch", "button", "dropdown", "field", "spinbox"];
+  const able = all.filter((one) => kinds.includes(one.dataset.kind) && one.matches("input, select, button") && !one.disabled);
+  able[Math.floor(share * able.length)]?.focus({ preventScroll: true });
+  return all.indexOf(document.activeElement);
+}

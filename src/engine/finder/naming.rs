@@ -212,7 +212,7 @@ impl<'a> Naming<'a> {
                     self.name.kind == WidgetKind::Gauge && widget.kind == Kind::Progress && widget.measured.is_some();
                 // Tabs that stand apart are seen as buttons, of which one is highlighted.
                 let is_tab_button =
-                    self.name.kind == WidgetKind::Tab && widget.kind == Kind::Button && widget.is_focused.is_some();
+                    self.name.kind == WidgetKind::Tab && widget.kind == Kind::Button && widget.is_option;
                 if is_scaled_bar || is_tab_button || self.name.kind == WidgetKind::Field && widget.kind == Kind::Spinbox
                 {
                     return Some((Likeness::Same, tier));

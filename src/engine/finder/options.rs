@@ -49,7 +49,7 @@ fn option_labelled<'a>(screen: &'a Widgets, text: &Element) -> Option<&'a Widget
 
 /// Buttons are options where they nearly touch, and one of them is lit.
 fn is_option(screen: &Widgets, widget: &Widget) -> bool {
-    let is_segment = |own: &Widget| own.kind == Kind::Button && own.is_focused.is_some();
+    let is_segment = |own: &Widget| own.kind == Kind::Button && own.is_option;
     let touches = |other: &Widget| {
         other.rect.shares_row(widget.rect) && (0..=widget.rect.h / 5).contains(&other.rect.gap_x(widget.rect))
     };

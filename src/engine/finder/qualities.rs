@@ -44,7 +44,7 @@ pub fn has_state(found: &Match, state: WidgetState, asked: WidgetKind) -> Truth 
         WidgetState::Disabled => !known(is_enabled),
         WidgetState::Inactive if widget.is_enabled == Some(false) => Truth::Holds,
         // A button that can be pressed is not lit either.
-        WidgetState::Inactive if widget.kind == Kind::Button && widget.is_focused.is_none() => {
+        WidgetState::Inactive if widget.kind == Kind::Button && !widget.is_option => {
             known(widget.is_on.filter(|is_on| *is_on).map(|_| false))
         }
         WidgetState::Inactive => !known(widget.is_on),

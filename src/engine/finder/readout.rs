@@ -129,7 +129,7 @@ pub(super) fn of_label(frame: &Frame, screen: &Widgets, label: &Widget) -> Match
     values.retain(|(ownership, text)| *ownership != Ownership::Foreign && !is_anothers(text) && !is_far_before(text));
     // A value in a box looks like a button, but not like one of several to choose from.
     let is_one_of_several =
-        |widget: &Widget| widget.is_on.is_some() && (widget.kind != Kind::Button || widget.is_focused.is_some());
+        |widget: &Widget| widget.is_on.is_some() && (widget.kind != Kind::Button || widget.is_option);
     let is_option = |text: &Element| {
         screen
             .listed()

@@ -102,6 +102,19 @@ def _tabs(dice: random.Random, colors: Palette) -> str:
 """
 
 
+def _tab_faces(dice: random.Random, colors: Palette) -> str:
+    """Tabs that are not chosen may look like buttons, and like greyed-out ones."""
+    edge = f"1px solid {colors.grey(dice.choice((12, 20, 35)))}"
+    face = dice.choice(
+        (colors.grey(0), colors.grey(4), colors.grey(9), f"linear-gradient({colors.page}, {colors.grey(15)})")
+    )
+    return f"""
+.tabs {{ color: {colors.ink}; gap: {dice.choice((0, 0, 2, 4, 8))}px }}
+.tabs > div {{ border: {dice.choice((edge, edge, "none"))}; border-radius: {dice.choice((0, 4))}px }}
+.tabs > :not(.chosen) {{ background: {face}; color: {colors.grey(dice.choice((50, 60, 70, 100)))} }}
+"""
+
+
 def varied(dice: random.Random) -> Framework:
     colors = _palette(dice)
     css = f"""
@@ -125,4 +138,5 @@ button.primary {{ background: {colors.accent}; border-color: {colors.accent}; co
         "item": '<div class="{active}" {a}>{label}</div>',
         "frame": '<div class="card"><div class="heading">{label}</div>{inner}</div>',
     }
-    return Framework([], css + _switch(dice, colors) + _list(dice, colors) + _tabs(dice, colors), templates, "chosen")
+    css += _switch(dice, colors) + _list(dice, colors) + _tabs(dice, colors)
+    return Framework([], css + _tab_faces(dice, colors) * (dice.random() < 0.3), templates, "chosen")

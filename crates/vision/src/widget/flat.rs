@@ -56,7 +56,7 @@ fn next_in_row(screen: &Screen, all: &[Widget], widget: &Widget) -> Option<Widge
         .filter(|own| own.kind == Kind::Button)
         .filter_map(|own| Some((own.rect, own.label.as_ref()?)))
         .filter(|(_, label)| {
-            label.baseline().abs_diff(text.baseline()) <= 1 && label.cap_height().abs_diff(text.cap_height()) <= 2
+            label.rect.y.abs_diff(text.rect.y) <= 2 && 2 * label.rect.h.abs_diff(text.rect.h) as i32 <= label.rect.h
         })
         .map(|(face, label)| (face, label.rect))
         .collect();
@@ -69,7 +69,11 @@ fn next_in_row(screen: &Screen, all: &[Widget], widget: &Widget) -> Option<Widge
             && (1..face.h).contains(&own.gap_x(face))
     };
     let is_as_far = |(other_face, other): &(Rect, Rect)| {
-        (3..face.h).contains(&other_face.gap_x(face)) && other.gap_x(label).abs_diff(text.rect.gap_x(label)) <= 3
+        let [theirs, ours] = [*other, text.rect].map(|own| match other_face.w == face.w {
+            true => (own.centre().x - label.centre().x).abs(),
+            false => own.gap_x(label),
+        });
+        (3..face.h).contains(&other_face.gap_x(face)) && theirs.abs_diff(ours) <= 3
     };
     let rect =
         screen.outlines[0].iter().map(Shape::enclosed).find(is_face).or_else(|| {

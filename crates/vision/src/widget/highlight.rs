@@ -50,9 +50,17 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
             |other: usize| cell(screen, members[other]).is_none() && channel_distance(&inks[other], &inks[index]) < 24;
         members.len() > 2 && (0..members.len()).all(|other| other == index || is_plain(other))
     };
-    let is_greyed: Vec<bool> = (0..members.len())
-        .map(|index| contrasts.is_enabled(screen, members[index]) == Some(false) && !is_only_face(index))
-        .collect();
+    let bars: Vec<usize> =
+        (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
+    let is_grey = |index: usize| contrasts.is_enabled(screen, members[index]) == Some(false);
+    // Beside one that is underlined, grey is the colour of the other tabs.
+    let are_tabs = peers.is_row
+        && members.len() > 2
+        && bars.iter().sum::<usize>() == 1
+        && (0..members.len())
+            .all(|index| is_grey(index) == (bars[index] == 0) && contrasts.is_merely_grey(screen, members[index]));
+    let is_greyed: Vec<bool> =
+        (0..members.len()).map(|index| !are_tabs && is_grey(index) && !is_only_face(index)).collect();
     // A button that is greyed out differs too. Tabs that are all grey but one are not greyed out.
     let is_counted = |index: &usize| !is_greyed[*index] || cell(screen, members[*index]).is_none();
     let counted: Vec<usize> = (0..members.len()).filter(is_counted).collect();
@@ -78,8 +86,6 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     };
     let by_ground =
         if matches!(by_ground, Odd::One(odd, _) if is_in_other_box(odd)) { Odd::Unclear } else { by_ground };
-    let bars: Vec<usize> =
-        (0..members.len()).map(|index| own_bars(screen, peers, index, grounds[index], others)).collect();
     let barred: Vec<usize> = counted.iter().copied().filter(|index| bars[*index] > 0).collect();
     let are_boxed = members.iter().all(|text| cell(screen, text).is_some());
     let (by_bar, ringed) = match barred[..] {

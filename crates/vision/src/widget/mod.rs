@@ -8,6 +8,7 @@ mod caption;
 mod entry;
 mod flat;
 mod floating;
+mod focus;
 mod form;
 mod gauge;
 mod greyed;
@@ -140,6 +141,8 @@ pub struct Widget {
     pub is_mixed: bool,
     pub is_enabled: Option<bool>,
     pub is_focused: Option<bool>,
+    /// It is one of a row or a column of which one is highlighted.
+    pub is_option: bool,
     /// The text that it holds or shows as its value.
     pub text: Option<Element>,
     /// What a needle or an arc points at, or how many items a list has.
@@ -344,6 +347,7 @@ impl Widgets {
         readout::add_units(&screen, &mut all);
         readout::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all)?;
+        focus::settle(&screen, &mut all);
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, scrollbar::find, panel::dialogs] {
             all.extend(find(&screen, &all));

@@ -134,6 +134,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
             };
             let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
             (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
+            widget.is_option = look.is_focused.is_some();
             // The open one of a row of tabs may have no box, where the others look like buttons.
             if is_list
                 || group.is_row && widget.kind == Kind::Label && look.is_selected == Some(true) && !gaps.is_empty()

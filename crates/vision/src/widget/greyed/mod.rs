@@ -2,6 +2,7 @@
 
 mod look;
 mod network;
+mod segments;
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
@@ -82,7 +83,9 @@ impl Contrasts {
 
 pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> {
     let contrasts = Contrasts::of(screen);
-    let compared = compare_toggles_and_buttons(screen, widgets)?;
+    let is_dimmed: Vec<bool> =
+        widgets.iter().map(|own| segments::is_dimmed_option(screen, &contrasts, widgets, own)).collect();
+    let compared = compare_toggles_and_buttons(screen, widgets, &is_dimmed)?;
     let buttons = widgets.iter().filter(|own| own.kind == Kind::Button);
     let buttons: Vec<_> = buttons.filter_map(|own| Some(colors(screen, own.label.as_ref()?))).collect();
     let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
@@ -103,13 +106,14 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
         widget.is_enabled = match widget.kind {
             Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| is_see_through(*own, *other)) => {
                 // A theme may dim the options that are not chosen.
-                Some(false).filter(|_| widget.is_focused.is_none())
+                Some(false).filter(|_| !widget.is_option)
             }
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
             Kind::Field if by_text == Some(false) => {
                 widget.label.as_ref().and_then(|label| contrasts.is_enabled(screen, label)).filter(|is_so| !is_so)
             }
             Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
+            Kind::Button if is_dimmed[index] => by_text.filter(|is_so| *is_so),
             Kind::Progress | Kind::Gauge => None,
             Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => Some(true),
             _ => compared.get(&index).copied().unwrap_or(by_text),
@@ -125,9 +129,12 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
 fn compare_toggles_and_buttons(
     screen: &Screen,
     widgets: &[Widget],
+    is_left_out: &[bool],
 ) -> Result<HashMap<usize, Option<bool>>, GlyphError> {
-    let (indices, looks): (Vec<usize>, Vec<Look>) =
-        widgets.iter().enumerate().filter_map(|(index, own)| Some((index, Look::of(screen, own)?))).unzip();
+    let (indices, looks): (Vec<usize>, Vec<Look>) = (0..widgets.len())
+        .filter(|at| !is_left_out[*at])
+        .filter_map(|at| Some((at, Look::of(screen, &widgets[at])?)))
+        .unzip();
     let is_their_label =
         |text: &Element| indices.iter().filter_map(|at| widgets[*at].label.as_ref()).any(|own| own.rect == text.rect);
     let mut others: Vec<&Element> = screen.texts.iter().filter(|own| own.is_label() && !is_their_label(own)).collect();
