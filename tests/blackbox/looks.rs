@@ -204,3 +204,13 @@ fn grey_tabs_with_faces_are_not_greyed_out() {
     assert_twins(&page, &[("The Display tab is selected", "The Sound tab is selected")]);
     Rig::image(&page.0).cases(&[("{ expect = 'The Sound button is disabled' }", "error undecided")]);
 }
+
+#[test]
+fn buttons_that_are_all_greyed_out_need_no_enabled_one_beside_them() {
+    let page = column(Canvas::new(560, 220, [239; 3]), &["Line speed", "Batch size", "Operator"], 24, [0; 3]);
+    let buttons = ["Start", "Purge", "Reset"].iter().zip(0..).fold(page, |canvas, (name, row)| {
+        let face = frame(canvas, [260, 30 + 56 * row, 260, 40], [190; 3], [248; 3]);
+        face.centred(name, (390, 57 + 56 * row as i32), [186; 3], 21.0)
+    });
+    assert_twins(&buttons, &[("The Purge button is disabled", "The Start button is enabled")]);
+}

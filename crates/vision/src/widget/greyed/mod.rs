@@ -20,6 +20,7 @@ const MAX_DISABLED: f32 = 0.58;
 const MIN_ENABLED: f32 = 0.68;
 /// Above this, a whole row of grey texts is a style.
 const MAX_PLAINLY_DISABLED: f32 = 0.42;
+const MAX_ILLEGIBLE: f32 = 0.33;
 
 /// In percent of the texts that label no toggle or button, from the faintest to the strongest.
 const USUAL_TEXTS: [usize; 2] = [50, 90];
@@ -116,7 +117,11 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
             Kind::Button if is_dimmed[index] => by_text.filter(|is_so| *is_so),
             Kind::Progress | Kind::Gauge => None,
             Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => Some(true),
-            _ => compared.get(&index).copied().unwrap_or(by_text),
+            _ => match compared.get(&index) {
+                // Where all of a kind are greyed out, the network has none to compare with.
+                Some(None) => (contrast(screen, text) < MAX_ILLEGIBLE * contrasts.usual).then_some(false),
+                answer => answer.copied().unwrap_or(by_text),
+            },
         };
         if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
