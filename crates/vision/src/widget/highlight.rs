@@ -135,7 +135,8 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
 /// A shaded face is darker under a letter that hangs down, so the grounds of a row are all taken at one height.
 fn ground_of(screen: &Screen, peers: &Peers, text: &Element) -> [u8; 3] {
     let (own, whole) = (text.rect, peers.members.iter().fold(text.rect, |whole, text| whole.union(text.rect)));
-    let is_one_line = peers.is_row && 2 * whole.h <= 3 * own.h + 4;
+    let have_faces = || peers.members.iter().all(|text| cell(screen, text).is_some());
+    let is_one_line = peers.is_row && 2 * whole.h <= 3 * own.h + 4 && have_faces();
     screen.ground_around(if is_one_line { Rect { y: whole.y, h: whole.h, ..own } } else { own })
 }
 
