@@ -48,11 +48,7 @@ fn is_speckled(screen: &Screen) -> bool {
 
 fn takes_keys(widget: &Widget) -> bool {
     let is_toggle = widget.kind.is_toggle() && widget.kind != Kind::Lamp;
-    !widget.is_tentative && (is_toggle || widget.kind == Kind::Button || is_entry(widget))
-}
-
-fn is_entry(widget: &Widget) -> bool {
-    matches!(widget.kind, Kind::Field | Kind::Dropdown | Kind::Spinbox)
+    !widget.is_tentative && (is_toggle || widget.kind == Kind::Button || widget.kind.is_entry())
 }
 
 /// Whether it is the one empty box or ring of its column that is not grey. Red would say that it is invalid.
@@ -110,7 +106,7 @@ fn is_ringed(drawn: &[(&Widget, Rect)], index: usize) -> bool {
         let (a, b) = (widget.rect, other.rect);
         match widget.kind {
             Kind::Button => other.kind == Kind::Button && a.centre().y.abs_diff(b.centre().y) <= 2,
-            _ if is_entry(widget) => is_entry(other) && a.centre().x.abs_diff(b.centre().x) <= 2,
+            _ if widget.kind.is_entry() => other.kind.is_entry() && a.centre().x.abs_diff(b.centre().x) <= 2,
             kind => {
                 let is_alike = other.kind.is_toggle() && (other.kind == Kind::Switch) == (kind == Kind::Switch);
                 is_alike && 3 * (a.centre().x - b.centre().x).abs() <= b.h && a.gap_y(b) < 8 * b.h
@@ -126,7 +122,7 @@ fn is_ringed(drawn: &[(&Widget, Rect)], index: usize) -> bool {
         Kind::Button => {
             [theirs.y - ours.y, ours.bottom() - theirs.bottom()].iter().all(|by| (2..=theirs.h / 4).contains(by))
         }
-        _ if is_entry(widget) => {
+        _ if widget.kind.is_entry() => {
             [theirs.x - ours.x, ours.right() - theirs.right()].iter().all(|by| (1..=theirs.h / 4).contains(by))
                 && ours.h > theirs.h + 1
         }
@@ -134,6 +130,6 @@ fn is_ringed(drawn: &[(&Widget, Rect)], index: usize) -> bool {
     };
     // Of two, one may be larger by design.
     widget.is_enabled != Some(false)
-        && peers.len() >= if is_entry(widget) { 1 } else { 2 }
+        && peers.len() >= if widget.kind.is_entry() { 1 } else { 2 }
         && peers.iter().all(is_further)
 }

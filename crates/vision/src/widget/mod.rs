@@ -89,6 +89,10 @@ impl Kind {
         matches!(self, Self::Checkbox | Self::Radio | Self::Switch | Self::Lamp)
     }
 
+    fn is_entry(self) -> bool {
+        matches!(self, Self::Field | Self::Dropdown | Self::Spinbox)
+    }
+
     pub fn is_container(self) -> bool {
         matches!(self, Self::Dialog | Self::List | Self::Group)
     }

@@ -35,7 +35,7 @@ pub fn find_sure(screen: &Screen) -> Vec<Widget> {
 
 /// A track that says ON before a blank knob, or OFF after one. A drop-down would have its arrow there.
 fn around_word(screen: &Screen, word: &Element) -> Option<Widget> {
-    let is_on = switch::state_word(&word.text).filter(|_| word.letters() >= 2 && word.is_sure())? == SwitchState::On;
+    let is_on = switch::state_word(&word.text).filter(|_| word.is_sure())? == SwitchState::On;
     let face = screen.box_around(word.rect).filter(|own| own.h <= MAX_LINE_HEIGHT * screen.size)?;
     let is_track = |own: &Rect| {
         let [before, after] = [face.x - own.x, own.right() - face.right()];

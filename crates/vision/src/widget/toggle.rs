@@ -158,7 +158,7 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     // A small dot looks like a square, so then the shape around it says what it is.
     let is_round = |own: &Rect| channel_distance(&screen.color(Point::new(own.x + 1, own.y + 1)), &ground) >= 80;
     let is_ring = |own: &Rect| is_ring_around(*own, rect) && (kind == Kind::Radio || rect.h <= 8 && is_round(own));
-    if let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring).filter(|_| is_dot) {
+    if is_dot && let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring) {
         return Some(Widget { is_on: Some(true), ..Widget::new(Kind::Radio, ring) });
     }
     Some(match is_on {

@@ -93,7 +93,6 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
     let vivid_sliders: Vec<Rect> =
         widgets.iter().filter(|own| own.kind == Kind::Slider && is_vivid(screen, own)).map(|own| own.rect).collect();
     for (index, widget) in widgets.iter_mut().enumerate() {
-        let is_entry = matches!(widget.kind, Kind::Dropdown | Kind::Spinbox | Kind::Field);
         if widget.kind == Kind::Slider {
             widget.is_enabled = is_slider_enabled(screen, widget, &contrasts, &vivid_sliders);
             continue;
@@ -102,7 +101,7 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
             widget.is_enabled = is_empty_field_enabled(screen, widget, &contrasts, has_white_field);
             continue;
         }
-        let Some(text) = (if is_entry { &widget.text } else { &widget.label }) else { continue };
+        let Some(text) = (if widget.kind.is_entry() { &widget.text } else { &widget.label }) else { continue };
         let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
         widget.is_enabled = match widget.kind {
             Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| is_see_through(*own, *other)) => {
@@ -140,6 +139,9 @@ fn compare_toggles_and_buttons(
         .filter(|at| !is_left_out[*at])
         .filter_map(|at| Some((at, Look::of(screen, &widgets[at])?)))
         .unzip();
+    if looks.is_empty() {
+        return Ok(HashMap::new());
+    }
     let is_their_label =
         |text: &Element| indices.iter().filter_map(|at| widgets[*at].label.as_ref()).any(|own| own.rect == text.rect);
     let mut others: Vec<&Element> = screen.texts.iter().filter(|own| own.is_label() && !is_their_label(own)).collect();
