@@ -148,7 +148,28 @@ EIGHTH = [
     ("web", "vkui-light", 1),
     ("web", "vkui-dark", 1),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, EIGHTH], "held-out": [SIXTH, SEVENTH]}
+NINTH = [
+    ("web", "aksel-light", 1),
+    ("web", "aksel-dark", 1),
+    ("web", "boosted-light", 1),
+    ("web", "boosted-dark", 1),
+    ("web", "bootswatch-brite", 1),
+    ("web", "bootswatch-quartz", 1),
+    ("web", "digdir-light", 1),
+    ("web", "digdir-dark", 1),
+    ("web", "eui-light", 1),
+    ("web", "eui-dark", 1),
+    ("web", "govuk", 2),
+    ("web", "jquery-ui", 2),
+    ("web", "next-wrapped", 1),
+    ("web", "next-capsule", 1),
+    ("web", "ninety-eight", 2),
+    ("web", "xp", 2),
+    ("web", "uswds", 2),
+    ("web", "zent-card", 1),
+    ("web", "zent-button", 1),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, EIGHTH, NINTH], "held-out": [SIXTH, SEVENTH]}
 
 
 @dataclass(frozen=True)

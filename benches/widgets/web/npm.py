@@ -7,13 +7,17 @@ from pathlib import Path
 # Pinned, since another version may draw another picture.
 VERSIONS = {
     "7.css": "0.21.1",
+    "98.css": "0.1.21",
     "@adobe/spectrum-css": "2.18.0",
+    "@alifd/next": "1.27.34",
     "@antv/g2plot": "2.4.35",
     "@arco-design/web-react": "2.66.16",
     "@blueprintjs/core": "5.19.1",
     "@cds/core": "6.17.0",
     "@clr/ui": "17.13.0",
+    "@digdir/designsystemet-css": "1.22.0",
     "@douyinfe/semi-ui": "2.105.2",
+    "@elastic/eui": "34.6.0",  # Later ones are not under the Apache licence.
     "@gouvfr/dsfr": "1.15.4",
     "@gravity-ui/uikit": "6.43.4",
     "@iconify-json/bi": "1.2.7",
@@ -23,6 +27,7 @@ VERSIONS = {
     "@iconify-json/uil": "1.2.3",
     "@jiaminghi/charts": "0.2.17",  # The next one ships an empty bundle.
     "@mantine/core": "7.17.8",
+    "@navikt/ds-css": "7.40.0",
     "@patternfly/patternfly": "5.4.2",
     "@picocss/pico": "2.1.1",
     "@primer/css": "20.8.3",
@@ -32,6 +37,7 @@ VERSIONS = {
     "@sap-theming/theming-base-content": "11.36.5",
     "@tabler/core": "1.7.4",
     "@toast-ui/chart": "4.6.1",
+    "@uswds/uswds": "3.14.0",
     "@varlet/ui": "3.20.6",
     "@visactor/vchart": "1.13.28",
     "@vkontakte/vkui": "5.10.2",
@@ -43,8 +49,10 @@ VERSIONS = {
     "antd-mobile": "5.43.0",
     "beercss": "3.13.3",
     "billboard.js": "3.14.3",
+    "boosted": "5.3.8",
     "bootstrap": "5.3.9",
     "bootstrap-italia": "2.18.3",
+    "bootswatch": "5.3.8",
     "buefy": "0.9.29",
     "bulma": "1.0.4",
     "canvas-gauges": "2.1.7",
@@ -59,7 +67,9 @@ VERSIONS = {
     "fundamental-styles": "0.41.9",
     "gauge-chart": "0.5.3",
     "gaugeJS": "1.3.9",
+    "govuk-frontend": "5.14.0",
     "halfmoon": "2.0.2",
+    "jquery-ui": "1.13.3",
     "justgage": "1.7.0",
     "layui": "2.13.6",
     "material-components-web": "14.0.0",
@@ -83,6 +93,8 @@ VERSIONS = {
     "vant": "4.10.2",
     "view-design": "4.7.0",
     "vuetify": "3.13.8",
+    "xp.css": "0.3.0",
+    "zent": "9.12.18",
 }
 
 

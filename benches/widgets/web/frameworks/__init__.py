@@ -1,28 +1,36 @@
 """Each CSS framework's markup, by the style that a panel names."""
 
+from .aksel import AKSEL, AKSEL_DARK
 from .ant import ANT, ANT_DARK
 from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
 from .arco import ARCO, ARCO_DARK
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
+from .boosted import BOOSTED, BOOSTED_DARK
 from .bootstrap import BOOTSTRAP
+from .bootswatch import BRITE, GLASS
 from .buefy import BUEFY
 from .bulma import BULMA
 from .carbon import CARBON
 from .cirrus import CIRRUS
 from .clarity import CLARITY, CLARITY_DARK
 from .daisy import DAISY, DAISY_DARK
+from .digdir import DIGDIR, DIGDIR_DARK
 from .dsfr import DSFR, DSFR_DARK
 from .element import ELEMENT, ELEMENT_DARK
+from .eui import EUI, EUI_DARK
 from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
 from .fundamental import HORIZON, QUARTZ_DARK
+from .fusion_next import NEXT_CAPSULE, NEXT_WRAPPED
 from .garden import GARDEN
+from .govuk import GOVUK
 from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
 from .italia import ITALIA
 from .iview import IVIEW
+from .jquery_ui import JQUERY_UI
 from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
@@ -42,6 +50,7 @@ from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
 from .quasar import QUASAR, QUASAR_DARK
 from .radix import RADIX, RADIX_DARK
+from .retro import NINETY_EIGHT, XP
 from .rsuite import RSUITE, RSUITE_CONTRAST
 from .semi import SEMI, SEMI_DARK
 from .seven import SEVEN
@@ -51,12 +60,16 @@ from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
 from .topcoat import TOPCOAT, TOPCOAT_DARK
 from .uikit import UIKIT
+from .uswds import USWDS
 from .vant import VANT, VANT_DARK
 from .varlet import VARLET
 from .vkui import VKUI, VKUI_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
+from .zent import ZENT_BUTTON, ZENT_CARD
 
 FRAMEWORKS = {
+    "aksel-dark": AKSEL_DARK,
+    "aksel-light": AKSEL,
     "ant-dark": ANT_DARK,
     "ant-light": ANT,
     "ant-mobile-dark": ANT_MOBILE_DARK,
@@ -67,7 +80,11 @@ FRAMEWORKS = {
     "beer-light": BEER,
     "blueprint-dark": BLUEPRINT_DARK,
     "blueprint-light": BLUEPRINT,
+    "boosted-dark": BOOSTED_DARK,
+    "boosted-light": BOOSTED,
     "bootstrap": BOOTSTRAP,
+    "bootswatch-brite": BRITE,
+    "bootswatch-quartz": GLASS,
     "buefy": BUEFY,
     "bulma": BULMA,
     "carbon": CARBON,
@@ -76,10 +93,14 @@ FRAMEWORKS = {
     "clarity-light": CLARITY,
     "daisy-dark": DAISY_DARK,
     "daisy-light": DAISY,
+    "digdir-dark": DIGDIR_DARK,
+    "digdir-light": DIGDIR,
     "dsfr-dark": DSFR_DARK,
     "dsfr-light": DSFR,
     "element-dark": ELEMENT_DARK,
     "element-light": ELEMENT,
+    "eui-dark": EUI_DARK,
+    "eui-light": EUI,
     "fomantic": FOMANTIC,
     "foundation": FOUNDATION,
     "framework7-dark": FRAMEWORK7_DARK,
@@ -87,12 +108,14 @@ FRAMEWORKS = {
     "fundamental-dark": QUARTZ_DARK,
     "fundamental-light": HORIZON,
     "garden": GARDEN,
+    "govuk": GOVUK,
     "gravity-dark": GRAVITY_DARK,
     "gravity-light": GRAVITY,
     "halfmoon-dark": HALFMOON_DARK,
     "halfmoon-light": HALFMOON,
     "italia": ITALIA,
     "iview": IVIEW,
+    "jquery-ui": JQUERY_UI,
     "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
@@ -109,6 +132,9 @@ FRAMEWORKS = {
     "metro-words": METRO_WORDS,
     "native-dark": NATIVE,
     "native-light": NATIVE,
+    "next-capsule": NEXT_CAPSULE,
+    "next-wrapped": NEXT_WRAPPED,
+    "ninety-eight": NINETY_EIGHT,
     "onsen-dark": ONSEN_DARK,
     "onsen-light": ONSEN,
     "paper-dark": PAPER_DARK,
@@ -138,6 +164,7 @@ FRAMEWORKS = {
     "topcoat-dark": TOPCOAT_DARK,
     "topcoat-light": TOPCOAT,
     "uikit": UIKIT,
+    "uswds": USWDS,
     "vant-dark": VANT_DARK,
     "vant-light": VANT,
     "varlet": VARLET,
@@ -145,4 +172,7 @@ FRAMEWORKS = {
     "vkui-light": VKUI,
     "vuetify-dark": VUETIFY_DARK,
     "vuetify-light": VUETIFY,
+    "xp": XP,
+    "zent-button": ZENT_BUTTON,
+    "zent-card": ZENT_CARD,
 }
