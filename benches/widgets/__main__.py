@@ -29,7 +29,9 @@ def parse_options() -> argparse.Namespace:
     render.add_argument("--set", choices=SETS, required=True)
     render.add_argument("--out", type=Path, required=True, help="also keeps the npm packages, in cache/")
     render.add_argument("--seed", type=int, nargs="+", default=[0], help="each gives other panels in the same looks")
-    render.add_argument("--focus", action="store_true", help="only web forms, each with the focus on one control")
+    focus = render.add_mutually_exclusive_group()
+    focus.add_argument("--focus", action="store_true", help="only forms, each with the focus on one control")
+    focus.add_argument("--tour", action="store_true", help="only forms, and in NAME.tour/ the focus on each control")
     score = commands.add_parser("score", help="compare benchpilot's answers with the truth")
     score.add_argument("binary", type=Path, help="benchpilot; BENCHPILOT_MODELS names its weights")
     score.add_argument("folder", type=Path, help="what render wrote")
@@ -49,8 +51,9 @@ def parse_options() -> argparse.Namespace:
             parser.error(f"no picture named {options.only} in {options.folder}")
     else:
         panels = [panel for seed in options.seed for panel in panels_of(options.set, seed)]
-        if options.focus:
-            panels = [replace(panel, has_focus=True) for panel in panels if panel.toolkit == "web"]
+        if options.focus or options.tour:
+            forms = [panel for panel in panels if panel.toolkit not in ("gauges", "icons")]
+            panels = [replace(panel, has_focus=options.focus, is_tour=options.tour) for panel in forms]
         options.panels = [panel for panel in panels if fnmatch(panel.name, options.only)]
         if not options.panels:
             parser.error(f"no panel named {options.only} in the {options.set} set")

@@ -76,9 +76,10 @@ class _Maker:
 def _counts(dice: random.Random, lacking: Collection[str]) -> dict[str, int]:
     limits = {"checkbox": (3, 5), "radio": (3, 4), "switch": (3, 4), "button": (3, 5), "tab": (3, 4), "item": (3, 5)}
     limits |= dict.fromkeys(("dropdown", "field", "spinbox", "slider", "upright", "progress"), (1, 2))
+    fewest = min(FEWEST, sum(most for kind, (_, most) in limits.items() if kind not in lacking))
     while True:
         counts = {kind: 0 if kind in lacking else dice.randint(*limit) for kind, limit in limits.items()}
-        if FEWEST <= sum(counts.values()) <= MOST:
+        if fewest <= sum(counts.values()) <= MOST:
             return counts
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .focus import TAKES_FOCUS
 from .matching import akin, plain
 from .truth import TOGGLES, Widget
 
@@ -13,7 +14,7 @@ RIGHT, UNKNOWN, WRONG = OUTCOMES = ("right", "unknown", "WRONG")
 CATEGORIES = {
     "states": ("state", (*TOGGLES, "tab", "item")),
     "enabled/disabled": ("enabled", (*TOGGLES, "button")),
-    "focus": ("focused", (*TOGGLES, "button", "dropdown", "field", "spinbox")),
+    "focus": ("focused", TAKES_FOCUS),
     "values": ("value", ("dropdown", "field", "spinbox")),
     "percentages": ("percent", ("slider", "progress")),
     "icons": ("label", ("icon",)),

@@ -114,7 +114,6 @@ SIXTH = [
     ("web", "tdesign-dark", 1),
     ("web", "vant-light", 1),
     ("web", "vant-dark", 1),
-    ("icons", "mage", 2),
 ]
 SEVENTH = [
     ("web", "halfmoon-light", 1),
@@ -126,8 +125,6 @@ SEVENTH = [
     ("web", "spectrum-dark", 1),
     ("web", "vuetify-light", 1),
     ("web", "vuetify-dark", 1),
-    ("gauges", "gauge-chart", 2),
-    ("gauges", "jiaminghi", 2),
 ]
 EIGHTH = [
     ("web", "ant-mobile-light", 1),
@@ -169,7 +166,13 @@ NINTH = [
     ("web", "zent-card", 1),
     ("web", "zent-button", 1),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, EIGHTH, NINTH], "held-out": [SIXTH, SEVENTH]}
+TENTH: list[tuple[str, str, int]] = []
+DRAWINGS = [
+    ("icons", "mage", 2),
+    ("gauges", "gauge-chart", 2),
+    ("gauges", "jiaminghi", 2),
+]
+SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH, NINTH], "held-out": [TENTH, DRAWINGS]}
 
 
 @dataclass(frozen=True)
@@ -180,6 +183,7 @@ class Panel:
     scale: float
     seed: int
     has_focus: bool = False  # The keyboard's focus is on one control.
+    is_tour: bool = False  # It is drawn with no focus, and then with the focus on each control in turn.
 
     @property
     def look(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 import gi
 
+from ..focus import take_pictures
 from ..form import random_form
 from ..panels import HEIGHT, WIDTH, Panel
 from ..truth import TOGGLES, Widget, percent_of, state_word, write_truth
@@ -67,9 +68,22 @@ def draw(panel: Panel, out: Path) -> None:
     window.add(build(random_form(panel.dice()), made))
     window.show_all()
     window.set_focus(None)
-    GLib.timeout_add(700, Gtk.main_quit, priority=GLib.PRIORITY_LOW)
-    Gtk.main()
-    width, height = window.get_size()
-    picture = Gdk.pixbuf_get_from_window(window.get_window(), 0, 0, width, height)
-    picture.savev(str(out / f"{panel.name}.png"), "png", [], [])
-    write_truth(out, panel, [_truth(*one, window) for one in made], picture.get_width() / width)
+
+    def picture() -> Any:
+        GLib.timeout_add(700, Gtk.main_quit, priority=GLib.PRIORITY_LOW)
+        Gtk.main()
+        return Gdk.pixbuf_get_from_window(window.get_window(), 0, 0, *window.get_size())
+
+    def give_focus(index: int) -> bool:
+        window.set_focus_visible(True)
+        made[index][2].grab_focus()
+        return True
+
+    if panel.has_focus or panel.is_tour:
+        window.get_window().focus(Gdk.CURRENT_TIME)  # There is no window manager to do it.
+        picture()
+        window.set_focus(None)
+    pixels_per_unit = picture().get_width() / window.get_size().width
+    truths = [_truth(*one, window) for one in made]
+    widgets = take_pictures(panel, out, truths, lambda: picture().save_to_bufferv("png", [], [])[1], give_focus)
+    write_truth(out, panel, widgets, pixels_per_unit)

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from PyQt5.QtCore import QEventLoop, Qt, QTimer
+from PyQt5.QtCore import QBuffer, QEventLoop, Qt, QTimer
 from PyQt5.QtGui import QFont
 from PyQt5.QtWidgets import QApplication
 
@@ -25,3 +25,10 @@ def settle() -> None:
     loop = QEventLoop()
     QTimer.singleShot(700, loop.quit)
     loop.exec()
+
+
+def as_png(picture: Any) -> bytes:
+    buffer = QBuffer()
+    if not picture.save(buffer, "PNG"):
+        raise OSError("the picture could not be written")
+    return bytes(buffer.data())

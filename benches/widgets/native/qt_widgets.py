@@ -8,6 +8,7 @@ from PyQt5 import QtWidgets as Q
 from PyQt5.QtCore import QPoint, Qt
 from PyQt5.QtGui import QColor, QPalette
 
+from ..focus import take_pictures
 from ..form import Control, Form, Group, random_form
 from ..panels import HEIGHT, WIDTH, Panel
 from ..truth import Widget, percent_of, state_word, write_truth
@@ -136,7 +137,14 @@ def draw(panel: Panel, out: Path) -> None:
     window.setFocus()
     application.setActiveWindow(window)  # An inactive window has another palette.
     qt_application.settle()
-    picture = window.grab()
-    if not picture.save(str(out / f"{panel.name}.png")):
-        raise OSError("the picture could not be written")
-    write_truth(out, panel, [truth for one in made for truth in _truth(*one)], picture.width() / window.width())
+    listed = [(truth, one[2]) for one in made for truth in _truth(*one)]
+
+    def give_focus(index: int) -> bool:
+        window.setAttribute(Qt.WA_KeyboardFocusChange)  # Styles show the focus only to those who use the keyboard.
+        listed[index][1].setFocus(Qt.TabFocusReason)
+        application.processEvents()
+        return bool(listed[index][1].hasFocus())
+
+    truths = [truth for truth, _ in listed]
+    widgets = take_pictures(panel, out, truths, lambda: qt_application.as_png(window.grab()), give_focus)
+    write_truth(out, panel, widgets, window.grab().width() / window.width())

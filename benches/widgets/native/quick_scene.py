@@ -10,18 +10,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from PyQt5.QtCore import QRectF, QUrl
+from PyQt5.QtCore import QRectF, Qt, QUrl
 from PyQt5.QtQuick import QQuickView
 
+from ..focus import take_pictures
 from ..panels import Panel
 from ..truth import Widget, write_truth
 from . import qt_application
 
 
-def _truths(item: Any) -> Iterator[Widget]:
+def _truths(item: Any) -> Iterator[tuple[Widget, Any]]:
     if (truth := item.property("truth")) is not None:
         box = item.mapRectToScene(QRectF(0, 0, item.width(), item.height())).getRect()
-        yield Widget.of(truth.toVariant() | {"box": box})
+        yield Widget.of(truth.toVariant() | {"box": box}), item
     for child in item.childItems():
         yield from _truths(child)
 
@@ -38,9 +39,16 @@ def draw_scene(qml: str, panel: Panel, out: Path) -> None:
         raise ValueError("\n".join(error.toString() for error in view.errors()))
     view.show()
     qt_application.settle()
-    picture = view.grabWindow()
-    if not picture.save(str(out / f"{panel.name}.png")):
-        raise OSError("the picture could not be written")
-    write_truth(out, panel, list(_truths(view.rootObject())), picture.width() / view.width())
+    listed = list(_truths(view.rootObject()))
+
+    def give_focus(index: int) -> bool:
+        view.requestActivate()
+        listed[index][1].forceActiveFocus(Qt.TabFocusReason)
+        qt_application.settle()
+        return bool(listed[index][1].hasActiveFocus())
+
+    truths = [truth for truth, _ in listed]
+    widgets = take_pictures(panel, out, truths, lambda: qt_application.as_png(view.grabWindow()), give_focus)
+    write_truth(out, panel, widgets, view.grabWindow().width() / view.width())
     view.setSource(QUrl())  # The scene has to go before the application does.
     application.processEvents()

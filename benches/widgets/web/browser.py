@@ -7,6 +7,7 @@ from typing import Any
 
 from playwright.sync_api import Error, sync_playwright
 
+from ..focus import take_pictures
 from ..panels import HEIGHT, WIDTH, Panel
 from ..truth import Widget, write_truth
 from .form_page import form_page
@@ -21,16 +22,6 @@ BOX_OF = """function boxOf(element) {
 }"""
 
 
-def _with_focus(tab: Any, panel: Panel, records: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Moves the focus to one control. Where that changes no pixel, there is nothing to read, and no truth is given."""
-    before = tab.screenshot(full_page=True, animations="disabled")
-    tab.keyboard.press("Shift")  # Frameworks show the focus only to those who use the keyboard.
-    focused = tab.evaluate("share => focusOne(share)", panel.dice().random())
-    if tab.screenshot(full_page=True, animations="disabled") == before:
-        return records
-    return [{**record, "focused": at == focused} for at, record in enumerate(records)]
-
-
 def _draw(browser: Any, panel: Panel, out: Path) -> None:
     page = PAGES[panel.toolkit](panel, out / "cache")
     with browser.new_page(
@@ -43,10 +34,15 @@ def _draw(browser: Any, panel: Panel, out: Path) -> None:
         for script in (BOX_OF, *page.scripts()):
             tab.add_script_tag(content=script)
         records = tab.evaluate("argument => truth(argument)", page.argument)
-        if panel.has_focus:
-            records = _with_focus(tab, panel, records)
-        tab.screenshot(path=out / f"{panel.name}.png", full_page=True, animations="disabled")
-    write_truth(out, panel, [Widget.of(record) for record in records], panel.scale)
+        tab.keyboard.press("Shift")  # Frameworks show the focus only to those who use the keyboard.
+        widgets = take_pictures(
+            panel,
+            out,
+            [Widget.of(record) for record in records],
+            lambda: tab.screenshot(full_page=True, animations="disabled"),
+            lambda index: tab.evaluate("index => giveFocus(index)", index),
+        )
+    write_truth(out, panel, widgets, panel.scale)
 
 
 def draw_in_browser(panels: Sequence[Panel], out: Path) -> Iterator[str]:

@@ -35,11 +35,9 @@ function truth(activeClass) {
   });
 }
 
-// Returns its index among the controls.
-function focusOne(share) {
-  const all = [...document.querySelectorAll("[data-kind]")];
-  const kinds = ["checkbox", "radio", "switch", "button", "dropdown", "field", "spinbox"];
-  const able = all.filter((one) => kinds.includes(one.dataset.kind) && one.matches("input, select, button") && !one.disabled);
-  able[Math.floor(share * able.length)]?.focus({ preventScroll: true });
-  return all.indexOf(document.activeElement);
+// Returns whether the control took it.
+function giveFocus(index) {
+  const control = document.querySelectorAll("[data-kind]")[index];
+  if (control.matches("input, select, button")) control.focus({ preventScroll: true });
+  return control === document.activeElement;
 }
