@@ -166,7 +166,30 @@ NINTH = [
     ("web", "zent-card", 1),
     ("web", "zent-button", 1),
 ]
-TENTH: list[tuple[str, str, int]] = []
+TENTH = [
+    ("gtk", "greybird-light", 1),
+    ("gtk", "greybird-dark", 1),
+    ("gtk", "yaru-light", 1),
+    ("gtk", "yaru-dark", 1),
+    ("qt", "plastique", 2),
+    ("qt", "cleanlooks", 2),
+    ("web", "astro-light", 1),
+    ("web", "astro-dark", 1),
+    ("web", "db-ui", 2),
+    ("web", "devui", 2),
+    ("web", "infor-light", 1),
+    ("web", "infor-dark", 1),
+    ("web", "jquery-mobile-light", 1),
+    ("web", "jquery-mobile-dark", 1),
+    ("web", "ooui", 2),
+    ("web", "opentiny-light", 1),
+    ("web", "opentiny-dark", 1),
+    ("web", "picnic", 2),
+    ("web", "salt-light", 1),
+    ("web", "salt-dark", 1),
+    ("web", "weui-light", 1),
+    ("web", "weui-dark", 1),
+]
 DRAWINGS = [
     ("icons", "mage", 2),
     ("gauges", "gauge-chart", 2),

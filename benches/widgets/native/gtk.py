@@ -19,6 +19,10 @@ THEMES = {
     "materia": "Materia",
     "breeze": "Breeze",
     "numix": "Numix",
+    "greybird-light": "Greybird",
+    "greybird-dark": "Greybird-dark",
+    "yaru-light": "Yaru",
+    "yaru-dark": "Yaru-dark",
 }
 BUILT_IN = ("Adwaita", "Adwaita:dark", "HighContrast")
 

@@ -128,7 +128,9 @@ def _truth(kind: str, label: str, widget: Any) -> Iterator[Widget]:
 
 def draw(panel: Panel, out: Path) -> None:
     application = qt_application.start(panel)
-    application.setStyle(panel.style.split("-")[0])
+    style = panel.style.split("-")[0]
+    if application.setStyle(style) is None:
+        raise OSError(f"the style {style} is not installed")  # Qt would silently draw Fusion, a tuning look.
     application.setPalette(_dark_palette() if panel.style.endswith("dark") else application.style().standardPalette())
     made: Made = []
     window = _window(random_form(panel.dice(), lacking=["switch"]), made)

@@ -60,6 +60,7 @@ def _control(control: Control, framework: Framework) -> str:
         text=control.text,
         number=control.number,
         disabled=disabled,
+        ability=disabled or "enabled",
         inert=str(not control.enabled).lower(),
     )
 
@@ -97,6 +98,8 @@ def form_page(panel: Panel, cache: Path) -> Page:
     form = random_form(panel.dice(), lacking + ["upright"] * ("slider" in lacking))
     fonts = "".join(_font_face(cache, *font) for font in framework.fonts)
     stylesheets = "".join(f"<style>{package_text(cache, *file)}</style>" for file in framework.stylesheets)
+    if framework.is_shadowed:
+        stylesheets = stylesheets.replace(":host", ":where(#form)")
     tabs = framework.templates["tabs"].format(inner=_controls(form.tabs, framework)) if form.tabs else ""
     columns = "".join(
         f"<div>{''.join(_group(one, form, framework) for one in groups)}</div>" for groups in form.columns

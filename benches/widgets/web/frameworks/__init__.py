@@ -4,6 +4,7 @@ from .aksel import AKSEL, AKSEL_DARK
 from .ant import ANT, ANT_DARK
 from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
 from .arco import ARCO, ARCO_DARK
+from .astro import ASTRO, ASTRO_DARK
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .boosted import BOOSTED, BOOSTED_DARK
@@ -15,6 +16,8 @@ from .carbon import CARBON
 from .cirrus import CIRRUS
 from .clarity import CLARITY, CLARITY_DARK
 from .daisy import DAISY, DAISY_DARK
+from .db_ui import DB_UI
+from .devui import DEVUI
 from .digdir import DIGDIR, DIGDIR_DARK
 from .dsfr import DSFR, DSFR_DARK
 from .element import ELEMENT, ELEMENT_DARK
@@ -28,8 +31,10 @@ from .garden import GARDEN
 from .govuk import GOVUK
 from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
+from .infor import INFOR, INFOR_DARK
 from .italia import ITALIA
 from .iview import IVIEW
+from .jquery_mobile import JQUERY_MOBILE, JQUERY_MOBILE_DARK
 from .jquery_ui import JQUERY_UI
 from .kendo import KENDO
 from .layui import LAYUI
@@ -43,8 +48,11 @@ from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
 from .onsen import ONSEN, ONSEN_DARK
+from .ooui import OOUI
+from .opentiny import OPENTINY, OPENTINY_DARK
 from .paper import PAPER, PAPER_DARK
 from .patternfly import PATTERNFLY
+from .picnic import PICNIC
 from .pico import PICO
 from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
@@ -52,6 +60,7 @@ from .quasar import QUASAR, QUASAR_DARK
 from .radix import RADIX, RADIX_DARK
 from .retro import NINETY_EIGHT, XP
 from .rsuite import RSUITE, RSUITE_CONTRAST
+from .salt import SALT, SALT_DARK
 from .semi import SEMI, SEMI_DARK
 from .seven import SEVEN
 from .spectre import SPECTRE
@@ -65,6 +74,7 @@ from .vant import VANT, VANT_DARK
 from .varlet import VARLET
 from .vkui import VKUI, VKUI_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
+from .weui import WEUI, WEUI_DARK
 from .zent import ZENT_BUTTON, ZENT_CARD
 
 FRAMEWORKS = {
@@ -76,6 +86,8 @@ FRAMEWORKS = {
     "ant-mobile-light": ANT_MOBILE,
     "arco-dark": ARCO_DARK,
     "arco-light": ARCO,
+    "astro-dark": ASTRO_DARK,
+    "astro-light": ASTRO,
     "beer-dark": BEER_DARK,
     "beer-light": BEER,
     "blueprint-dark": BLUEPRINT_DARK,
@@ -93,6 +105,8 @@ FRAMEWORKS = {
     "clarity-light": CLARITY,
     "daisy-dark": DAISY_DARK,
     "daisy-light": DAISY,
+    "db-ui": DB_UI,
+    "devui": DEVUI,
     "digdir-dark": DIGDIR_DARK,
     "digdir-light": DIGDIR,
     "dsfr-dark": DSFR_DARK,
@@ -113,8 +127,12 @@ FRAMEWORKS = {
     "gravity-light": GRAVITY,
     "halfmoon-dark": HALFMOON_DARK,
     "halfmoon-light": HALFMOON,
+    "infor-dark": INFOR_DARK,
+    "infor-light": INFOR,
     "italia": ITALIA,
     "iview": IVIEW,
+    "jquery-mobile-dark": JQUERY_MOBILE_DARK,
+    "jquery-mobile-light": JQUERY_MOBILE,
     "jquery-ui": JQUERY_UI,
     "kendo": KENDO,
     "layui": LAYUI,
@@ -137,9 +155,13 @@ FRAMEWORKS = {
     "ninety-eight": NINETY_EIGHT,
     "onsen-dark": ONSEN_DARK,
     "onsen-light": ONSEN,
+    "ooui": OOUI,
+    "opentiny-dark": OPENTINY_DARK,
+    "opentiny-light": OPENTINY,
     "paper-dark": PAPER_DARK,
     "paper-light": PAPER,
     "patternfly": PATTERNFLY,
+    "picnic": PICNIC,
     "pico": PICO,
     "prime-fluent": PRIME_FLUENT,
     "prime-luna": PRIME_LUNA,
@@ -151,6 +173,8 @@ FRAMEWORKS = {
     "radix-light": RADIX,
     "rsuite-contrast": RSUITE_CONTRAST,
     "rsuite-light": RSUITE,
+    "salt-dark": SALT_DARK,
+    "salt-light": SALT,
     "semi-dark": SEMI_DARK,
     "semi-light": SEMI,
     "seven": SEVEN,
@@ -172,6 +196,8 @@ FRAMEWORKS = {
     "vkui-light": VKUI,
     "vuetify-dark": VUETIFY_DARK,
     "vuetify-light": VUETIFY,
+    "weui-dark": WEUI_DARK,
+    "weui-light": WEUI,
     "xp": XP,
     "zent-button": ZENT_BUTTON,
     "zent-card": ZENT_CARD,

@@ -20,6 +20,7 @@ class Framework:
     root: str = ""  # An <html> or <body> tag, where its attributes choose the theme.
     fonts: Sequence[tuple[str, str, str]] = ()  # Family, package and path of each WOFF2 font that draws a part.
     never_disabled: Sequence[str] = ()  # Kinds that, disabled, would look the same or hide their state.
+    is_shadowed: bool = False  # Its stylesheets are written for shadow roots. The form stands in for their `:host`.
 
 
 def form_check(kind: str, more: str = "") -> str:
@@ -33,6 +34,13 @@ def form_check(kind: str, more: str = "") -> str:
 def icon(classes: str, view: str, path: str) -> str:
     """A filled shape in the colour of the text."""
     return f'<svg class="{classes}" viewBox="{view}" fill="currentColor" fill-rule="evenodd"><path d="{path}"/></svg>'
+
+
+def background(size: int, colour: str, path: str) -> str:
+    """A declaration for an icon that a stylesheet names as a file, which a page here cannot load."""
+    shape = f"<path fill='{colour}' d='{path}'/>"
+    svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {size} {size}'>{shape}</svg>"
+    return f'background-image: url("data:image/svg+xml,{svg}")'
 
 
 UNFRAMED = '<div><div class="heading">{label}</div>{inner}</div>'  # For a framework that has no frame.
