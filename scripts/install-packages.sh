@@ -12,7 +12,7 @@ field_buses="mosquitto mosquitto-clients qtserialbus5-examples"
 dlt="dlt-daemon libdlt-examples"
 fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans fonts-b612"
 toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras qml-module-qtquick-controls
-    qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi gir1.2-gtk-3.0 xvfb
+    qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi python3-pil gir1.2-gtk-3.0 xvfb
     arc-theme breeze-gtk-theme materia-gtk-theme numix-gtk-theme greybird-gtk-theme yaru-theme-gtk
     qt5-style-plugin-cleanlooks qt5-style-plugin-plastique fonts-cantarell"
 

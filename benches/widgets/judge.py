@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .focus import TAKES_FOCUS
 from .matching import akin, plain
-from .truth import TOGGLES, Widget
+from .truth import TAKES_FOCUS, TOGGLES, Widget
 
 PERCENT_POINTS = 5
 GAUGE_SHARE = 0.02

@@ -9,6 +9,7 @@ from typing import Any
 from .panels import Panel
 
 TOGGLES = ("checkbox", "radio", "switch")
+TAKES_FOCUS = (*TOGGLES, "button", "dropdown", "field", "spinbox")
 
 
 @dataclass(frozen=True)

@@ -214,3 +214,98 @@ fn buttons_that_are_all_greyed_out_need_no_enabled_one_beside_them() {
     });
     assert_twins(&buttons, &[("The Purge button is disabled", "The Start button is enabled")]);
 }
+
+/// Three fields, and under them a default button between two plain ones.
+fn form(edges: [[u8; 3]; 3]) -> Canvas {
+    let labels = column(Canvas::new(560, 270, WHITE), &["Recipe", "Operator", "Station"], 24, DARK);
+    let fields = edges
+        .iter()
+        .zip(0..)
+        .fold(labels, |canvas, (edge, row)| frame(canvas, [180, 35 + 44 * row, 320, 36], *edge, WHITE));
+    let buttons = [("Reset", [228; 3], DARK), ("Apply", BLUE, WHITE), ("Close", [228; 3], DARK)];
+    buttons.iter().zip(0..).fold(
+        column(fields, &["Rye bread", "Night shift", "North"], 192, DARK),
+        |canvas, ((name, face, ink), at)| {
+            canvas.block([140 + 130 * at, 200, 110, 44], *face).centred(name, (195 + 130 * at as i32, 229), *ink, 21.0)
+        },
+    )
+}
+
+#[test]
+fn the_field_with_a_coloured_edge_has_the_focus_unless_that_is_red() {
+    let grey = [190; 3];
+    assert_twins(&form([grey, BLUE, grey]), &[("The Operator field has the focus", "The Recipe field has the focus")]);
+    Rig::image(&form([grey, [220, 53, 69], grey]).0)
+        .cases(&[("{ expect = 'The Operator field has the focus' }", "error undecided")]);
+}
+
+#[test]
+fn the_default_button_of_a_form_may_not_have_the_focus() {
+    Rig::image(&form([[190; 3]; 3]).0).cases(&[
+        ("{ expect = 'The Apply button has the focus' }", "error undecided"),
+        ("{ expect = 'The Close button has the focus' }", "failed check_failed"),
+    ]);
+}
+
+#[test]
+fn a_dotted_frame_inside_a_button_is_the_focus() {
+    let along = (0..26).flat_map(|dot| [[404 + 4 * dot, 204, 2, 2], [404 + 4 * dot, 238, 2, 2]]);
+    let down = (0..9).flat_map(|dot| [[404, 204 + 4 * dot, 2, 2], [504, 204 + 4 * dot, 2, 2]]);
+    assert_twins(
+        &along.chain(down).fold(form([[190; 3]; 3]), |canvas, dot| canvas.block(dot, DARK)),
+        &[("The Close button has the focus", "The Apply button has the focus")],
+    );
+}
+
+#[test]
+fn tabs_with_thick_borders_are_no_buttons() {
+    let names = ["Sound", "Display", "Network", "Service"];
+    let tabs = names.iter().zip(0..).fold(
+        Canvas::new(560, 200, [53; 3]).block([20, 20, 500, 48], [25; 3]),
+        |canvas, (name, at)| {
+            let face = if *name == "Display" { [96; 3] } else { [66; 3] };
+            canvas.block([24 + 124 * at, 24, 120, 40], face).centred(name, (84 + 124 * at as i32, 52), [215; 3], 21.0)
+        },
+    );
+    let rig = Rig::image(&text(tabs, "Brightness 80", 24, 140, WHITE).0);
+    rig.call(&["screen", "widgets", "--image", "screen.png"]).assert(0, &["the tab \"Network\" (unselected)"]);
+}
+
+#[test]
+fn a_selected_row_that_merges_with_its_frame_is_no_label_between_two_fields() {
+    let list =
+        frame(Canvas::new(400, 200, [20; 3]), [30, 28, 320, 136], [102; 3], [20; 3]).block([30, 74, 320, 44], [102; 3]);
+    assert_twins(
+        &column(list, &["Boiler room", "Office", "Workshop"], 50, WHITE),
+        &[("Office is selected", "Workshop is selected")],
+    );
+}
+
+#[test]
+fn the_ring_of_the_focus_does_not_choose_a_radio_button() {
+    let radio = |canvas: Canvas, row: i32| {
+        let y = 53.0 + 44.0 * row as f32;
+        canvas.disc(40.0, y, 11.0, [70; 3]).disc(40.0, y, 9.0, WHITE)
+    };
+    let ring = Canvas::new(300, 230, WHITE).disc(40.0, 97.0, 18.0, BLUE).disc(40.0, 97.0, 14.5, WHITE);
+    let radios = (0..4).fold(ring, radio).disc(40.0, 53.0, 5.5, [70; 3]);
+    assert_twins(
+        &column(radios, &["Eco", "Comfort", "Sport", "Snow"], 68, DARK),
+        &[
+            ("Comfort is not selected", "Comfort is selected"),
+            ("Eco is selected", "Eco is not selected"),
+            ("Comfort has the focus", "Eco has the focus"),
+        ],
+    );
+}
+
+#[test]
+fn dim_tabs_that_stand_apart_at_the_top_are_not_greyed_out() {
+    let tabs =
+        ["Sound", "Display", "Network"].iter().zip(0..).fold(Canvas::new(560, 240, [48; 3]), |canvas, (name, at)| {
+            let (face, ink) = if at == 1 { ([12, 23, 40], [110, 150, 225]) } else { ([60; 3], [150; 3]) };
+            canvas.block([20 + 140 * at, 20, 122, 50], face).centred(name, (81 + 140 * at as i32, 52), ink, 21.0)
+        });
+    let page = text(text(tabs, "Brightness 80", 24, 140, WHITE), "Contrast 50", 24, 190, WHITE);
+    Rig::image(&page.0).cases(&[("{ expect = 'The Sound button is disabled' }", "error undecided")]);
+}

@@ -6,10 +6,10 @@ from typing import Any
 
 import gi
 
-from ..focus import take_pictures
+from ..focus import write_panel
 from ..form import random_form
 from ..panels import HEIGHT, WIDTH, Panel
-from ..truth import TOGGLES, Widget, percent_of, state_word, write_truth
+from ..truth import TOGGLES, Widget, percent_of, state_word
 
 THEMES = {
     "adwaita-light": "Adwaita",
@@ -89,5 +89,4 @@ def draw(panel: Panel, out: Path) -> None:
         window.set_focus(None)
     pixels_per_unit = picture().get_width() / window.get_size().width
     truths = [_truth(*one, window) for one in made]
-    widgets = take_pictures(panel, out, truths, lambda: picture().save_to_bufferv("png", [], [])[1], give_focus)
-    write_truth(out, panel, widgets, pixels_per_unit)
+    write_panel(out, panel, truths, pixels_per_unit, lambda: picture().save_to_bufferv("png", [], [])[1], give_focus)

@@ -8,10 +8,10 @@ from PyQt5 import QtWidgets as Q
 from PyQt5.QtCore import QPoint, Qt
 from PyQt5.QtGui import QColor, QPalette
 
-from ..focus import take_pictures
+from ..focus import write_panel
 from ..form import Control, Form, Group, random_form
 from ..panels import HEIGHT, WIDTH, Panel
-from ..truth import Widget, percent_of, state_word, write_truth
+from ..truth import Widget, percent_of, state_word
 from . import qt_application
 
 BUTTONS = {"checkbox": Q.QCheckBox, "radio": Q.QRadioButton, "button": Q.QPushButton}
@@ -148,5 +148,5 @@ def draw(panel: Panel, out: Path) -> None:
         return bool(listed[index][1].hasFocus())
 
     truths = [truth for truth, _ in listed]
-    widgets = take_pictures(panel, out, truths, lambda: qt_application.as_png(window.grab()), give_focus)
-    write_truth(out, panel, widgets, window.grab().width() / window.width())
+    pixels_per_unit = window.grab().width() / window.width()
+    write_panel(out, panel, truths, pixels_per_unit, lambda: qt_application.as_png(window.grab()), give_focus)

@@ -13,9 +13,9 @@ from typing import Any
 from PyQt5.QtCore import QRectF, Qt, QUrl
 from PyQt5.QtQuick import QQuickView
 
-from ..focus import take_pictures
+from ..focus import write_panel
 from ..panels import Panel
-from ..truth import Widget, write_truth
+from ..truth import Widget
 from . import qt_application
 
 
@@ -48,7 +48,7 @@ def draw_scene(qml: str, panel: Panel, out: Path) -> None:
         return bool(listed[index][1].hasActiveFocus())
 
     truths = [truth for truth, _ in listed]
-    widgets = take_pictures(panel, out, truths, lambda: qt_application.as_png(view.grabWindow()), give_focus)
-    write_truth(out, panel, widgets, view.grabWindow().width() / view.width())
+    pixels_per_unit = view.grabWindow().width() / view.width()
+    write_panel(out, panel, truths, pixels_per_unit, lambda: qt_application.as_png(view.grabWindow()), give_focus)
     view.setSource(QUrl())  # The scene has to go before the application does.
     application.processEvents()

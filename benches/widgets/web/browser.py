@@ -7,9 +7,9 @@ from typing import Any
 
 from playwright.sync_api import Error, sync_playwright
 
-from ..focus import take_pictures
+from ..focus import write_panel
 from ..panels import HEIGHT, WIDTH, Panel
-from ..truth import Widget, write_truth
+from ..truth import Widget
 from .form_page import form_page
 from .gauge_page import gauge_page
 from .icon_page import icon_page
@@ -35,14 +35,14 @@ def _draw(browser: Any, panel: Panel, out: Path) -> None:
             tab.add_script_tag(content=script)
         records = tab.evaluate("argument => truth(argument)", page.argument)
         tab.keyboard.press("Shift")  # Frameworks show the focus only to those who use the keyboard.
-        widgets = take_pictures(
-            panel,
+        write_panel(
             out,
+            panel,
             [Widget.of(record) for record in records],
+            panel.scale,
             lambda: tab.screenshot(full_page=True, animations="disabled"),
             lambda index: tab.evaluate("index => giveFocus(index)", index),
         )
-    write_truth(out, panel, widgets, panel.scale)
 
 
 def draw_in_browser(panels: Sequence[Panel], out: Path) -> Iterator[str]:

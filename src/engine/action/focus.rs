@@ -44,7 +44,8 @@ pub(super) fn focus(bench: &mut Bench, action: &Action, target: &Locator) -> Res
 
 fn highlights(bench: &mut Bench, frame: &Frame) -> Result<Vec<Rect>, StepError> {
     let widgets = bench.finder.widgets(frame)?;
-    let lit = widgets.all.iter().filter(|widget| widget.is_focused == Some(true));
+    // The keys will show whether a highlight that is in doubt is the focus.
+    let lit = widgets.all.iter().filter(|own| own.is_focused.unwrap_or(own.is_option && own.is_on == Some(true)));
     Ok(lit
         .map(|widget| {
             widget

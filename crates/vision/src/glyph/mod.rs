@@ -2,6 +2,7 @@
 
 mod network;
 pub(crate) mod proposals;
+mod ringed;
 
 use image::RgbImage;
 pub use network::{GlyphError, GlyphNetwork, icon_names};
@@ -105,10 +106,14 @@ pub(crate) fn find(
     candidates.retain(|glyph| {
         glyph.name().is_some() || !glyph.has_parts || glyph.is_toggle() || !texts.iter().any(|text| is_cut(glyph, text))
     });
+    // It has taken in the shadows of the marks above and below it.
+    candidates.retain(|glyph| !(glyph.has_parts && glyph.is_toggle() && 2 * glyph.rect.h > 3 * glyph.rect.w));
     let toggles: Vec<Rect> = candidates.iter().filter(|glyph| glyph.is_toggle()).map(|glyph| glyph.rect).collect();
     candidates.retain(|glyph| !toggles.iter().any(|toggle| is_halo(picture, glyph.rect, *toggle)));
     name_ticked_boxes(&mut candidates);
-    Ok(one_for_each_drawing(candidates))
+    let mut glyphs = one_for_each_drawing(candidates);
+    ringed::find_marks(network, picture, outlines, texts, &mut glyphs)?;
+    Ok(glyphs)
 }
 
 /// The grey or white drawing in `area`, though a coloured needle may cross it.

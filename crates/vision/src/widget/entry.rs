@@ -48,7 +48,6 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     }
     drop_stripes(&mut found);
     join_cells(screen, &mut found);
-    mark_focus(screen, &mut found);
     found
 }
 
@@ -297,30 +296,4 @@ fn is_title(screen: &Screen, text: &Element, rule: Rect) -> bool {
     screen.card_around(text.rect).is_some_and(|card| {
         text.cap_height() > screen.size && text.rect.y - card.y < 2 * text.size && card.w - rule.w < 4 * screen.size
     })
-}
-
-/// The field that has the keyboard is the one with a coloured border.
-fn mark_focus(screen: &Screen, widgets: &mut [Widget]) {
-    let is_ringed = |widget: &Widget| {
-        let (rect, ground) = (widget.rect, screen.ground_around(widget.rect.grown(3, 3)));
-        let border = (-2..=2).map(|by| screen.color(Point::new(rect.centre().x, rect.bottom() + by)));
-        border.map(chroma).max().unwrap_or(0).saturating_sub(chroma(ground)) >= 70
-    };
-    let mut entries: Vec<&mut Widget> = widgets.iter_mut().filter(|widget| widget.kind != Kind::Button).collect();
-    if entries.len() > 1 && entries.iter().filter(|entry| is_ringed(entry)).count() == 1 {
-        entries.iter_mut().for_each(|entry| entry.is_focused = Some(is_ringed(entry)));
-    } else if entries.len() > 1 && !entries.iter().any(|entry| is_ringed(entry)) {
-        // Or else with one that stands out far more than all the others'.
-        let strength = |widget: &Widget| {
-            let (rect, ground) = (widget.rect, screen.ground_around(widget.rect.grown(3, 3)));
-            let edge = |x: i32| {
-                (-2..=3).map(|by| channel_distance(&screen.color(Point::new(x, rect.bottom() + by)), &ground)).max()
-            };
-            [rect.x + rect.w / 4, rect.right() - rect.w / 4].into_iter().filter_map(edge).min().map_or(0, u32::from)
-        };
-        let strongest = entries.iter().map(|entry| strength(entry)).max().unwrap_or(0);
-        if strongest >= 180 && entries.iter().filter(|entry| 5 * strength(entry) > 3 * strongest).count() == 1 {
-            entries.iter_mut().for_each(|entry| entry.is_focused = Some(strength(entry) == strongest));
-        }
-    }
 }

@@ -66,7 +66,7 @@ fn next_in_row(screen: &Screen, all: &[Widget], widget: &Widget) -> Option<Widge
         own.encloses(text.rect.grown(4, 2))
             && own.centre().x.abs_diff(text.rect.centre().x) <= 3
             && 4 * own.h.abs_diff(face.h) as i32 <= face.h
-            && (1..face.h).contains(&own.gap_x(face))
+            && (1..2 * face.h).contains(&own.gap_x(face))
     };
     let is_as_far = |(other_face, other): &(Rect, Rect)| {
         let [theirs, ours] = [*other, text.rect].map(|own| match other_face.w == face.w {

@@ -18,6 +18,7 @@ mod lcd;
 mod led;
 mod list;
 mod masked;
+mod network;
 mod notebook;
 mod opened;
 mod panel;
@@ -332,7 +333,7 @@ impl Widgets {
         all.retain(|bar| {
             !(bar.kind == Kind::Progress && bar.is_tentative && fields.iter().any(|own| own.coincides(bar.rect)))
         });
-        toggle::take_focus_frames(&screen, &mut all);
+        toggle::drop_focus_frame(&screen, &mut all);
         masked::read(&screen, &mut all);
         led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
@@ -351,7 +352,7 @@ impl Widgets {
         readout::add_units(&screen, &mut all);
         readout::share_with_sliders(&mut all);
         greyed::judge(&screen, &mut all)?;
-        focus::settle(&screen, &mut all);
+        focus::judge(&screen, &mut all)?;
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, scrollbar::find, panel::dialogs] {
             all.extend(find(&screen, &all));

@@ -3,8 +3,9 @@
 use super::form::{are_labels_of_form, is_entry};
 use super::highlight::{self, Highlight};
 use super::{Kind, Screen, Table, Widget, tree};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::layout::Element;
+use crate::picture::channel_distance;
 
 /// In letter heights, for a pair, which has no regular pitch to go by.
 const MAX_PAIR_GAP: i32 = 9;
@@ -96,11 +97,13 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     }
     for (group, looks) in judged {
         let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
-        let boxes: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
+        let boxes = cells_of(screen, group);
         let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
         // The frame of a list, less its selected row, may be a box around one other row.
         let is_of_cells = group.is_row || !has_selection || 2 * gaps.len() >= group.members.len() - 1;
-        let are_apart = is_of_cells && !gaps.is_empty() && gaps.iter().all(|gap| *gap > 3.0);
+        // A box may have been found inside its border, which grows with the letters.
+        let seam = if has_selection { (screen.size / 4 + 1).max(3) } else { 3 };
+        let are_apart = is_of_cells && !gaps.is_empty() && gaps.iter().all(|gap| *gap > seam as f32);
         // A selected row looks like a field, but fields stand apart, or take turns with their labels.
         let is_field = |text: &&&Element| {
             widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text))
@@ -144,6 +147,18 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
         }
     }
     groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
+}
+
+/// A tinted row may merge with the frame of its list. A label between two fields has the page's colour instead.
+fn cells_of(screen: &Screen, group: &Peers) -> Vec<Option<Rect>> {
+    let mut cells: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
+    if let ([Some(above), middle @ None, Some(below)], false) = (&mut cells[..], group.is_row) {
+        let row = Rect::from_edges(above.x, above.bottom(), above.right(), below.y);
+        let page = screen.color(Point::new(row.x - screen.size / 2, row.centre().y));
+        let is_tinted = channel_distance(&screen.ground_around(group.members[1].rect), &page) >= 5;
+        *middle = (is_tinted && above.x == below.x && above.w == below.w).then_some(row);
+    }
+    cells
 }
 
 /// The title of a list may stand in line with its items, and would hide which of them is highlighted.

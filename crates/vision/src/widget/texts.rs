@@ -190,7 +190,13 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
             |glyph: &&Glyph| glyph.is_toggle() && glyph.name().is_some() && word.rect.grown(2, 2).encloses(glyph.rect);
         let switches = glyphs.iter().filter(is_toggle_in_it).filter(|glyph| 2 * glyph.rect.w >= 3 * glyph.rect.h);
         let is_ring = text.words.len() == 1 && ["O", "o"].contains(&word.text.as_str());
+        // The gap after a radio button may be read as dots.
+        let is_dotted_ring = word
+            .text
+            .strip_prefix(['O', 'o'])
+            .is_some_and(|rest| rest.starts_with("..") && rest.trim_matches('.').is_empty());
         word.text.chars().count() == 1 && switches.count() > 1
+            || is_dotted_ring && glyphs.iter().any(|glyph| is_toggle_in_it(&glyph))
             || glyphs.iter().any(|glyph| {
                 let is_covered = glyph.rect.contains(word.rect.centre()) && 3 * glyph.rect.w >= 2 * word.rect.w;
                 let is_inside = (glyph.is_toggle() || word.confidence >= 0.9)

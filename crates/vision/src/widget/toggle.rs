@@ -158,7 +158,17 @@ pub fn toggle(screen: &Screen, glyph: &Glyph) -> Option<Widget> {
     // A small dot looks like a square, so then the shape around it says what it is.
     let is_round = |own: &Rect| channel_distance(&screen.color(Point::new(own.x + 1, own.y + 1)), &ground) >= 80;
     let is_ring = |own: &Rect| is_ring_around(*own, rect) && (kind == Kind::Radio || rect.h <= 8 && is_round(own));
-    if is_dot && let Some(ring) = screen.outlines[1].iter().map(Shape::enclosed).find(is_ring) {
+    let outlines = || screen.outlines[1].iter().map(Shape::enclosed);
+    // One that is as large as the bare marks of its column is a whole mark, and its ring is that of the focus.
+    let is_bare_twin = |other: &Glyph| {
+        other.is_toggle()
+            && is_next_in_column(other.rect, rect)
+            && !outlines().any(|own| is_ring_around(own, other.rect))
+    };
+    if is_dot
+        && let Some(ring) = outlines().find(is_ring)
+        && !screen.glyphs.iter().any(is_bare_twin)
+    {
         return Some(Widget { is_on: Some(true), ..Widget::new(Kind::Radio, ring) });
     }
     Some(match is_on {
@@ -220,7 +230,7 @@ fn settle_rings(screen: &Screen, found: &mut [Widget]) {
 }
 
 /// The frame that the keyboard's focus draws around a toggle's label is no button.
-pub fn take_focus_frames(screen: &Screen, widgets: &mut Vec<Widget>) {
+pub fn drop_focus_frame(screen: &Screen, widgets: &mut Vec<Widget>) {
     let is_frame_of = |frame: &Widget, toggle: &Widget| {
         let is_snug = frame.label.as_ref().is_some_and(|text| frame.rect.w <= text.rect.w + screen.size);
         frame.kind == Kind::Button
@@ -229,11 +239,8 @@ pub fn take_focus_frames(screen: &Screen, widgets: &mut Vec<Widget>) {
             && toggle.rect.shares_row(frame.rect)
             && (0..screen.size).contains(&(frame.rect.x - toggle.rect.right()))
     };
-    let owner = |widgets: &[Widget], frame: usize| {
-        Some((frame, widgets.iter().position(|own| is_frame_of(&widgets[frame], own))?))
-    };
-    if let Some((frame, toggle)) = (0..widgets.len()).find_map(|frame| owner(widgets, frame)) {
-        widgets[toggle].is_focused = Some(true);
+    let frame = widgets.iter().position(|frame| widgets.iter().any(|own| is_frame_of(frame, own)));
+    if let Some(frame) = frame {
         widgets.remove(frame);
     }
 }

@@ -25,13 +25,24 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
             for track in strips(screen, shapes, is_vertical).iter().filter_map(|strip| strip.widget(screen)) {
                 let is_same = |other: &Widget| other.rect.coincides(track.rect);
                 found.retain(|other| !(is_same(other) && other.is_tentative && track.kind == Kind::Slider));
-                if !found.iter().chain(known).any(is_same) {
+                if !found.iter().chain(known).any(is_same) && !is_column_of_toggles(screen, track.rect) {
                     found.push(track);
                 }
             }
         }
     }
     found
+}
+
+/// Marks that stand close together look like one track, but each has a label after it.
+fn is_column_of_toggles(screen: &Screen, track: Rect) -> bool {
+    let has_label = |mark: Rect| {
+        let is_after =
+            |text: &Element| text.rect.shares_row(mark) && (0..2 * mark.w).contains(&(text.rect.x - mark.right()));
+        screen.texts.iter().any(|text| text.letters() >= 2 && is_after(text))
+    };
+    let marks = screen.glyphs.iter().filter(|own| own.is_toggle() && own.name().is_some()).map(|own| own.rect);
+    track.h > track.w && marks.filter(|mark| track.grown(2, 2).encloses(*mark) && has_label(*mark)).count() > 1
 }
 
 /// A long, thin outline, turned so that it lies along x.

@@ -14,7 +14,7 @@ const SHADES: [usize; 7] = [1, 10, 30, 50, 70, 90, 99];
 pub struct Look {
     pub kind: Kind,
     pub rect: Rect,
-    /// As `look_of` in scripts/greyed_network/looks.py makes them.
+    /// As `look_of` in scripts/widget_networks/greyed/looks.py makes them.
     pub numbers: Vec<f32>,
 }
 

@@ -1,7 +1,7 @@
 //! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
 
+mod comparison;
 mod look;
-mod network;
 mod segments;
 
 use std::cell::LazyCell;
@@ -25,7 +25,7 @@ const MAX_ILLEGIBLE: f32 = 0.33;
 /// In percent of the texts that label no toggle or button, from the faintest to the strongest.
 const USUAL_TEXTS: [usize; 2] = [50, 90];
 
-/// No theme leaves so much to the letters of a button that is greyed out.
+/// Few themes leave so much to the letters of a button that is greyed out.
 const FULL_CONTRAST: u8 = 210;
 
 const MIN_VIVID: u8 = 140;
@@ -103,10 +103,11 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
         }
         let Some(text) = (if widget.kind.is_entry() { &widget.text } else { &widget.label }) else { continue };
         let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
+        let is_judged_disabled = compared.get(&index) == Some(&Some(false));
         widget.is_enabled = match widget.kind {
             Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| is_see_through(*own, *other)) => {
                 // A theme may dim the options that are not chosen.
-                Some(false).filter(|_| !widget.is_option)
+                Some(false).filter(|_| !widget.is_option || is_judged_disabled)
             }
             // A grey text in a field may be a hint, and tabs that are not selected are often grey.
             Kind::Field if by_text == Some(false) => {
@@ -115,7 +116,7 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
             Kind::Tab | Kind::Item if by_text == Some(false) && contrasts.is_merely_grey(screen, text) => None,
             Kind::Button if is_dimmed[index] => by_text.filter(|is_so| *is_so),
             Kind::Progress | Kind::Gauge => None,
-            Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => Some(true),
+            Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => (!is_judged_disabled).then_some(true),
             _ => match compared.get(&index) {
                 // Where all of a kind are greyed out, the network has none to compare with.
                 Some(None) => (contrast(screen, text) < MAX_ILLEGIBLE * contrasts.usual).then_some(false),
@@ -148,7 +149,7 @@ fn compare_toggles_and_buttons(
     others.sort_by_cached_key(|text| contrast(screen, text) as u8);
     let usual = USUAL_TEXTS.iter().filter_map(|percent| others.get(others.len() * percent / 100));
     let usual: Vec<Look> = usual.filter_map(|text| Look::of_text(screen, text)).collect();
-    Ok(indices.into_iter().zip(network::are_enabled(&looks, &usual)?).collect())
+    Ok(indices.into_iter().zip(comparison::are_enabled(&looks, &usual)?).collect())
 }
 
 /// Whether letters and their ground are a coloured button's, faded: that takes as much of its colour as of its contrast.

@@ -15,7 +15,7 @@ pub fn is_dimmed_option(screen: &Screen, contrasts: &Contrasts, all: &[Widget], 
     let Some(ink) = button.label.as_ref().filter(|text| is_dim(text)).map(|text| colors(screen, text).0) else {
         return false;
     };
-    let strip = strip_of(all, button.rect);
+    let strip = strip_of(screen, all, button.rect);
     let is_alike = |own: &&&Widget| {
         own.is_on != Some(true)
             && own.label.as_ref().is_some_and(|text| channel_distance(&colors(screen, text).0, &ink) <= SAME_INK)
@@ -28,9 +28,9 @@ pub fn is_dimmed_option(screen: &Screen, contrasts: &Contrasts, all: &[Widget], 
 }
 
 /// The chosen tab may have no face, and is then only as wide as its letters.
-fn strip_of(all: &[Widget], face: Rect) -> Vec<&Widget> {
+fn strip_of<'a>(screen: &Screen, all: &'a [Widget], face: Rect) -> Vec<&'a Widget> {
     // At the top of the screen, a row is likelier to be one of tabs.
-    let max_gap = if face.y < face.h { face.h / 3 } else { face.h / 5 + 2 };
+    let max_gap = if screen.texts.iter().all(|text| text.rect.bottom() > face.y) { face.h } else { face.h / 5 + 2 };
     let mut row: Vec<&Widget> =
         all.iter().filter(|own| matches!(own.kind, Kind::Button | Kind::Tab) && own.rect.shares_row(face)).collect();
     row.sort_by_key(|own| own.rect.x);

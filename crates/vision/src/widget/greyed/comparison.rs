@@ -1,30 +1,23 @@
-//! The network that compares a screen's toggles and buttons. `scripts/greyed_network` makes its weights.
-
-use std::sync::LazyLock;
-
-use rten::Model;
-use rten_tensor::NdTensor;
-use rten_tensor::prelude::*;
+//! Has the network compare a screen's toggles and buttons.
 
 use super::look::Look;
 use crate::glyph::GlyphError;
+use crate::widget::network::Network;
 
-const WEIGHTS: &[u8] = include_bytes!("greyed.onnx");
+static NETWORK: Network = Network::new(include_bytes!("greyed.onnx"));
 /// It has learnt from screens with no more than these.
 const MAX_COMPARED: usize = 16;
 // Chances of being disabled. To take a disabled widget for enabled is the likelier mistake, so that needs more certainty.
 const MAX_ENABLED: f32 = 0.07;
 const MIN_DISABLED: f32 = 0.8;
 
-static MODEL: LazyLock<Result<Model, String>> =
-    LazyLock::new(|| Model::load(WEIGHTS.to_vec()).map_err(|error| error.to_string()));
-
 /// Whether each is enabled. `texts` show how strong the screen's other texts are.
 pub fn are_enabled(looks: &[Look], texts: &[Look]) -> Result<Vec<Option<bool>>, GlyphError> {
     let mut chances: Vec<Option<f32>> = vec![None; looks.len()];
     while let Some(next) = chances.iter().position(Option::is_none) {
         let compared = most_alike(looks, next);
-        let answers = run(compared.iter().map(|index| &looks[*index]).chain(texts).collect())?;
+        let rows = compared.iter().map(|index| &looks[*index]).chain(texts).map(|look| &look.numbers);
+        let answers = NETWORK.chances(&Vec::from_iter(rows))?;
         for (at, index) in compared.into_iter().enumerate() {
             // Of another kind, the peers may have been left out.
             if looks.len() <= MAX_COMPARED || looks[index].kind == looks[next].kind {
@@ -46,12 +39,4 @@ fn most_alike(looks: &[Look], index: usize) -> Vec<usize> {
     });
     all.truncate(MAX_COMPARED);
     all
-}
-
-fn run(looks: Vec<&Look>) -> Result<Vec<f32>, GlyphError> {
-    let numbers: Vec<f32> = looks.iter().flat_map(|look| look.numbers.iter().copied()).collect();
-    let input = NdTensor::from_data([looks.len(), numbers.len() / looks.len()], numbers);
-    let output = MODEL.as_ref().map_err(GlyphError::of)?.run_one(input.into(), None).map_err(GlyphError::of)?;
-    let chances: NdTensor<f32, 1> = output.try_into().map_err(GlyphError::of)?;
-    Ok(chances.to_vec())
 }

@@ -1,13 +1,12 @@
 """The network, which compares each widget of a screen with every other, and its training."""
 
-from pathlib import Path
 from typing import Any
 
 import torch
 from torch import nn
 
-from .looks import COLORS, COLUMNS, DARKEST, FIRST_COLOR, GROUND, HEIGHT, INK, KIND, KINDS, LEFT, MEAN, STATE, TOP
-from .screens import MAX_LOOKS, NO_ANSWER, Sampler
+from .looks import COLORS, DARKEST, FIRST_COLOR, GROUND, HEIGHT, INK, KIND, KINDS, LEFT, MEAN, STATE, TOP
+from .screens import NO_ANSWER, Sampler
 
 BATCH = 64
 WIDTH, PAIR_WIDTH = 64, 32
@@ -114,14 +113,3 @@ def trained(sampler: Sampler, steps: int) -> Network:
         schedule.step()
     network.eval()
     return network
-
-
-def save(jury: Jury, path: Path) -> None:
-    looks = torch.zeros(MAX_LOOKS, COLUMNS)
-    program = torch.onnx.export(jury, (looks,), dynamic_shapes=({0: "count"},), opset_version=18, verbose=False)
-    model = program.model_proto
-    # The exporter notes the file and the line that each operator came from.
-    for part in (model.graph, *model.graph.node, *model.graph.input, *model.graph.output, *model.graph.initializer):
-        part.ClearField("metadata_props")
-    model.graph.ClearField("value_info")
-    path.write_bytes(model.SerializeToString())

@@ -1,12 +1,8 @@
 """What the network is told of a widget, as `Look` in crates/vision/src/widget/greyed/look.rs has it."""
 
-from typing import TypeAlias
-
 import numpy
-from numpy.typing import NDArray
 
-Pixels: TypeAlias = NDArray[numpy.int32]
-Box = list[int]
+from ..listing import Box, Pixels
 
 KINDS = ("checkbox", "radio", "switch", "button", "text")
 BUTTON, TEXT = KINDS.index("button"), KINDS.index("text")

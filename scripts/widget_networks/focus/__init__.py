@@ -1,0 +1,1 @@
+"""Trains the network that tells which control has the keyboard's focus."""
