@@ -187,7 +187,10 @@ fn doubt_discs(screen: &Screen, found: &mut [Widget]) {
     for disc in found.iter_mut().filter(|own| is_off(own) && filling(own.rect) >= 80) {
         let is_next =
             |ring: &Rect| ring.centre().x.abs_diff(disc.rect.centre().x) <= 2 && ring.gap_y(disc.rect) < 2 * ring.h;
-        disc.is_on = disc.is_on.filter(|_| !rings.iter().any(is_next));
+        // What seems to be its ground may be the ring of the focus.
+        let is_unlike =
+            |ring: &Rect| channel_distance(&screen.color(ring.centre()), &screen.color(disc.rect.centre())) >= 12;
+        disc.is_on = disc.is_on.filter(|_| !rings.iter().any(|ring| is_next(ring) && is_unlike(ring)));
     }
 }
 

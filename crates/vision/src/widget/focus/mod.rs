@@ -4,6 +4,8 @@ mod profile;
 
 use super::network::Network;
 use super::{Kind, Screen, Widget};
+use crate::color::{Hue, chroma, hue_of};
+use crate::geometry::Point;
 use crate::glyph::GlyphError;
 
 static NETWORK: Network = Network::new(include_bytes!("focus.onnx"));
@@ -19,7 +21,10 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
     if controls.len() > MAX_CONTROLS {
         return Ok(());
     }
-    let chances = NETWORK.chances(&profile::rows(screen, &Vec::from_iter(controls.iter().map(|own| &**own))))?;
+    let mut chances = NETWORK.chances(&profile::rows(screen, &Vec::from_iter(controls.iter().map(|own| &**own))))?;
+    for (_, chance) in controls.iter().zip(&mut chances).filter(|(own, _)| may_be_invalid(screen, own)) {
+        *chance = chance.min(MIN_FOCUSED);
+    }
     let is_seen = chances.iter().any(|chance| *chance > MIN_FOCUSED);
     // Among buttons alone, the one that stands out has a remote control's highlight.
     if !is_seen && controls.iter().all(|own| own.kind == Kind::Button) {
@@ -36,4 +41,13 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
         other.is_focused = other.is_focused.filter(|is_focused| !is_focused);
     }
     Ok(())
+}
+
+/// A red edge marks a wrong or missing value, whether or not the control has the focus.
+fn may_be_invalid(screen: &Screen, control: &Widget) -> bool {
+    let own = control.rect;
+    let edge = (-3..=3).map(|by| screen.color(Point::new(own.centre().x, own.bottom() + by)));
+    let is_red = |color: [u8; 3]| chroma(color) >= 60 && hue_of(&color) == Hue::Red;
+    (control.kind.is_entry() || control.kind.is_toggle() && control.is_on == Some(false))
+        && edge.max_by_key(|own| chroma(*own)).is_some_and(is_red)
 }
