@@ -44,7 +44,7 @@ pub(super) fn focus(bench: &mut Bench, action: &Action, target: &Locator) -> Res
 
 fn highlights(bench: &mut Bench, frame: &Frame) -> Result<Vec<Rect>, StepError> {
     let widgets = bench.finder.widgets(frame)?;
-    // The keys will show whether a highlight that is in doubt is the focus.
+    // On a form, a highlighted button is not known to have the focus, but it may be what the keys move.
     let lit = widgets.all.iter().filter(|own| own.is_focused.unwrap_or(own.is_option && own.is_on == Some(true)));
     Ok(lit
         .map(|widget| {
