@@ -16,7 +16,7 @@ from widgets.truth import Widget, read_truth
 from ..listing import Box, Listed, listed, pixels_of, toolkit_of
 from .profiles import KINDS, Rows, label_size, row_of
 
-# Less is what a browser leaves when it draws a part again.
+# In a profile. A focus that shows only elsewhere on its control teaches nothing.
 MIN_CHANGE = 4
 
 

@@ -22,7 +22,7 @@ REAL_SHARE, PAINTED_SHARE = 0.35, 0.3
 
 def family_of(kinds: Any) -> Any:
     """Marks, switches, buttons and entries. Only those of one family are compared."""
-    return (kinds - 1).clamp(0, FAMILIES - 1)
+    return (kinds - 1).clip(0, FAMILIES - 1)
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Sampler:
         is_painted = REAL_SHARE <= way < REAL_SHARE + PAINTED_SHARE and bool(able)
         focused = dice.choice(able) if is_painted else view.focused
         # Whole families are kept where they fit, so that a control has as many peers as on a real screen.
-        families = (view.rows[:, KIND] - 1).clip(0, FAMILIES - 1).tolist()
+        families = family_of(view.rows[:, KIND]).tolist()
         ranks = {own: dice.random() - (focused is not None and own == families[focused]) for own in set(families)}
         share = dice.choice((1, 1, 1, 0.7, 0.35))
         kept = [at for at in range(len(families)) if at == focused or dice.random() < share] or [0]

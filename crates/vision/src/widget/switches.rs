@@ -166,7 +166,7 @@ fn may_be_segmented(screen: &Screen, switch: &Widget) -> bool {
 
 /// Until its label is known, a switch's state is only the side of its knob.
 pub fn read(screen: &Screen, widgets: &mut [Widget]) {
-    let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strongest_color(screen, own).1);
+    let (contrasts, strength) = (greyed::Contrasts::of(screen), |own: &Widget| greyed::strength(screen, own));
     let (mut doubted, mut at_left) = (Vec::new(), Vec::new());
     let lit: Vec<Rect> = widgets
         .iter()

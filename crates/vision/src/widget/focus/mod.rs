@@ -47,7 +47,6 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
 fn may_be_invalid(screen: &Screen, control: &Widget) -> bool {
     let own = control.rect;
     let edge = (-3..=3).map(|by| screen.color(Point::new(own.centre().x, own.bottom() + by)));
-    let is_red = |color: [u8; 3]| chroma(color) >= 60 && hue_of(&color) == Hue::Red;
     (control.kind.is_entry() || control.kind.is_toggle() && control.is_on == Some(false))
-        && edge.max_by_key(|own| chroma(*own)).is_some_and(is_red)
+        && edge.max_by_key(|own| chroma(*own)).is_some_and(|color| hue_of(&color) == Hue::Red)
 }

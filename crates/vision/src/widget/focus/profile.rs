@@ -23,7 +23,7 @@ pub fn rows(screen: &Screen, controls: &[&Widget]) -> Vec<Vec<f32>> {
 
 fn row(screen: &Screen, size: i32, control: &Widget) -> Vec<f32> {
     let (own, is_toggle) = (control.rect, control.kind.is_toggle());
-    let middle = Point::new(own.x + own.w / 2, own.y + own.h / 2);
+    let middle = own.centre();
     let (half, end) = (size / 6, own.w.min(own.h) / 2);
     let inward = if is_toggle { half } else { half.max(own.w / 2 - end) };
     let text = match &control.label {

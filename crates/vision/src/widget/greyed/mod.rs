@@ -45,11 +45,10 @@ pub fn contrast(screen: &Screen, text: &Element) -> f32 {
     channel_distance(&ink, &ground).into()
 }
 
-/// The colour of a toggle that stands out most from its ground, and by how much.
-pub fn strongest_color(screen: &Screen, toggle: &Widget) -> ([u8; 3], f32) {
-    let (ground, picture) = (screen.ground_around(toggle.rect), screen.crop(toggle.rect));
-    let color = picture.pixels().map(|pixel| pixel.0).max_by_key(|color| channel_distance(color, &ground));
-    color.map_or((ground, 0.0), |color| (color, channel_distance(&color, &ground).into()))
+/// How far a toggle stands out from its ground, where it does so most.
+pub fn strength(screen: &Screen, toggle: &Widget) -> f32 {
+    let ground = screen.ground_around(toggle.rect);
+    screen.crop(toggle.rect).pixels().map(|pixel| channel_distance(&pixel.0, &ground)).max().unwrap_or(0).into()
 }
 
 pub struct Contrasts {
