@@ -166,6 +166,28 @@ NINTH = [
     ("web", "zent-card", 1),
     ("web", "zent-button", 1),
 ]
+ELEVENTH = [
+    ("web", "angular-light", 1),
+    ("web", "angular-dark", 1),
+    ("web", "aui-light", 1),
+    ("web", "aui-dark", 1),
+    ("web", "hds", 2),
+    ("web", "keen", 2),
+    ("web", "mint", 2),
+    ("web", "pajamas-light", 1),
+    ("web", "pajamas-dark", 1),
+    ("web", "shoelace-light", 1),
+    ("web", "shoelace-dark", 1),
+    ("web", "system", 2),
+    ("web", "tegel-light", 1),
+    ("web", "tegel-dark", 1),
+    ("web", "vuestic-light", 1),
+    ("web", "vuestic-dark", 1),
+    ("web", "wave-light", 1),
+    ("web", "wave-dark", 1),
+    ("web", "web-awesome-light", 1),
+    ("web", "web-awesome-dark", 1),
+]
 TENTH = [
     ("gtk", "greybird-light", 1),
     ("gtk", "greybird-dark", 1),
@@ -195,7 +217,10 @@ DRAWINGS = [
     ("gauges", "gauge-chart", 2),
     ("gauges", "jiaminghi", 2),
 ]
-SETS = {"tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH, NINTH], "held-out": [TENTH, DRAWINGS]}
+SETS = {
+    "tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH, NINTH, ELEVENTH],
+    "held-out": [TENTH, DRAWINGS],
+}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ function facts(element, kind, activeClass) {
     case "checkbox":
     case "radio":
     case "switch":
-      return { state: element.checked ? "on" : "off" };
+      return { state: (element.checked ?? element.ariaChecked === "true") ? "on" : "off" };
     case "tab":
     case "item":
       return { state: isChosen(element, activeClass) ? "selected" : "unselected" };

@@ -10,8 +10,9 @@ from ..panels import Panel
 from .frameworks import FRAMEWORKS
 from .frameworks.markup import Framework
 from .frameworks.varied import varied
-from .npm import package_bytes, package_text
+from .npm import package_bytes
 from .page import Page
+from .sheets import style_elements
 
 OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider", "progress")
 LAYOUT = """
@@ -97,9 +98,7 @@ def form_page(panel: Panel, cache: Path) -> Page:
     lacking = [kind for kind in OPTIONAL if kind not in framework.templates]
     form = random_form(panel.dice(), lacking + ["upright"] * ("slider" in lacking))
     fonts = "".join(_font_face(cache, *font) for font in framework.fonts)
-    stylesheets = "".join(f"<style>{package_text(cache, *file)}</style>" for file in framework.stylesheets)
-    if framework.is_shadowed:
-        stylesheets = stylesheets.replace(":host", ":where(#form)")
+    stylesheets = style_elements(framework, cache)
     tabs = framework.templates["tabs"].format(inner=_controls(form.tabs, framework)) if form.tabs else ""
     columns = "".join(
         f"<div>{''.join(_group(one, form, framework) for one in groups)}</div>" for groups in form.columns

@@ -1,10 +1,12 @@
 """Each CSS framework's markup, by the style that a panel names."""
 
 from .aksel import AKSEL, AKSEL_DARK
+from .angular import ANGULAR, ANGULAR_DARK
 from .ant import ANT, ANT_DARK
 from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
 from .arco import ARCO, ARCO_DARK
 from .astro import ASTRO, ASTRO_DARK
+from .aui import AUI, AUI_DARK
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .boosted import BOOSTED, BOOSTED_DARK
@@ -31,11 +33,13 @@ from .garden import GARDEN
 from .govuk import GOVUK
 from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
+from .hds import HDS
 from .infor import INFOR, INFOR_DARK
 from .italia import ITALIA
 from .iview import IVIEW
 from .jquery_mobile import JQUERY_MOBILE, JQUERY_MOBILE_DARK
 from .jquery_ui import JQUERY_UI
+from .keen import KEEN
 from .kendo import KENDO
 from .layui import LAYUI
 from .lightning import LIGHTNING
@@ -47,9 +51,11 @@ from .mdc import MDC
 from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
+from .mint import MINT
 from .onsen import ONSEN, ONSEN_DARK
 from .ooui import OOUI
 from .opentiny import OPENTINY, OPENTINY_DARK
+from .pajamas import PAJAMAS, PAJAMAS_DARK
 from .paper import PAPER, PAPER_DARK
 from .patternfly import PATTERNFLY
 from .picnic import PICNIC
@@ -63,23 +69,31 @@ from .rsuite import RSUITE, RSUITE_CONTRAST
 from .salt import SALT, SALT_DARK
 from .semi import SEMI, SEMI_DARK
 from .seven import SEVEN
+from .shoelace import SHOELACE, SHOELACE_DARK
 from .spectre import SPECTRE
 from .spectrum import SPECTRUM, SPECTRUM_DARK
+from .system import SYSTEM
 from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
+from .tegel import TEGEL, TEGEL_DARK
 from .topcoat import TOPCOAT, TOPCOAT_DARK
 from .uikit import UIKIT
 from .uswds import USWDS
 from .vant import VANT, VANT_DARK
 from .varlet import VARLET
 from .vkui import VKUI, VKUI_DARK
+from .vuestic import VUESTIC, VUESTIC_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
+from .wave import WAVE, WAVE_DARK
+from .web_awesome import WEB_AWESOME, WEB_AWESOME_DARK
 from .weui import WEUI, WEUI_DARK
 from .zent import ZENT_BUTTON, ZENT_CARD
 
 FRAMEWORKS = {
     "aksel-dark": AKSEL_DARK,
     "aksel-light": AKSEL,
+    "angular-dark": ANGULAR_DARK,
+    "angular-light": ANGULAR,
     "ant-dark": ANT_DARK,
     "ant-light": ANT,
     "ant-mobile-dark": ANT_MOBILE_DARK,
@@ -88,6 +102,8 @@ FRAMEWORKS = {
     "arco-light": ARCO,
     "astro-dark": ASTRO_DARK,
     "astro-light": ASTRO,
+    "aui-dark": AUI_DARK,
+    "aui-light": AUI,
     "beer-dark": BEER_DARK,
     "beer-light": BEER,
     "blueprint-dark": BLUEPRINT_DARK,
@@ -127,6 +143,7 @@ FRAMEWORKS = {
     "gravity-light": GRAVITY,
     "halfmoon-dark": HALFMOON_DARK,
     "halfmoon-light": HALFMOON,
+    "hds": HDS,
     "infor-dark": INFOR_DARK,
     "infor-light": INFOR,
     "italia": ITALIA,
@@ -134,6 +151,7 @@ FRAMEWORKS = {
     "jquery-mobile-dark": JQUERY_MOBILE_DARK,
     "jquery-mobile-light": JQUERY_MOBILE,
     "jquery-ui": JQUERY_UI,
+    "keen": KEEN,
     "kendo": KENDO,
     "layui": LAYUI,
     "lightning": LIGHTNING,
@@ -148,6 +166,7 @@ FRAMEWORKS = {
     "mdui-light": MDUI,
     "metro-plain": METRO,
     "metro-words": METRO_WORDS,
+    "mint": MINT,
     "native-dark": NATIVE,
     "native-light": NATIVE,
     "next-capsule": NEXT_CAPSULE,
@@ -158,6 +177,8 @@ FRAMEWORKS = {
     "ooui": OOUI,
     "opentiny-dark": OPENTINY_DARK,
     "opentiny-light": OPENTINY,
+    "pajamas-dark": PAJAMAS_DARK,
+    "pajamas-light": PAJAMAS,
     "paper-dark": PAPER_DARK,
     "paper-light": PAPER,
     "patternfly": PATTERNFLY,
@@ -178,13 +199,18 @@ FRAMEWORKS = {
     "semi-dark": SEMI_DARK,
     "semi-light": SEMI,
     "seven": SEVEN,
+    "shoelace-dark": SHOELACE_DARK,
+    "shoelace-light": SHOELACE,
     "spectre": SPECTRE,
     "spectrum-dark": SPECTRUM_DARK,
     "spectrum-light": SPECTRUM,
+    "system": SYSTEM,
     "tabler-dark": TABLER_DARK,
     "tabler-light": TABLER,
     "tdesign-dark": TDESIGN_DARK,
     "tdesign-light": TDESIGN,
+    "tegel-dark": TEGEL_DARK,
+    "tegel-light": TEGEL,
     "topcoat-dark": TOPCOAT_DARK,
     "topcoat-light": TOPCOAT,
     "uikit": UIKIT,
@@ -194,8 +220,14 @@ FRAMEWORKS = {
     "varlet": VARLET,
     "vkui-dark": VKUI_DARK,
     "vkui-light": VKUI,
+    "vuestic-dark": VUESTIC_DARK,
+    "vuestic-light": VUESTIC,
     "vuetify-dark": VUETIFY_DARK,
     "vuetify-light": VUETIFY,
+    "wave-dark": WAVE_DARK,
+    "wave-light": WAVE,
+    "web-awesome-dark": WEB_AWESOME_DARK,
+    "web-awesome-light": WEB_AWESOME,
     "weui-dark": WEUI_DARK,
     "weui-light": WEUI,
     "xp": XP,

@@ -7,12 +7,12 @@ Where a framework's script would build a control, the template has the markup th
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
 class Framework:
-    stylesheets: Sequence[tuple[str, str]]  # Package and path.
+    stylesheets: Sequence[tuple[str, str]]  # Package and path. A script gives the CSS that it holds.
     css: str
     templates: Mapping[str, str]
     active: str = ""  # The classes of the chosen tab or item.
@@ -21,6 +21,9 @@ class Framework:
     fonts: Sequence[tuple[str, str, str]] = ()  # Family, package and path of each WOFF2 font that draws a part.
     never_disabled: Sequence[str] = ()  # Kinds that, disabled, would look the same or hide their state.
     is_shadowed: bool = False  # Its stylesheets are written for shadow roots. The form stands in for their `:host`.
+    components: Sequence[tuple[str, str, str]] = ()  # Host, package and path of each sheet that holds in one host only.
+    states: Mapping[str, str] = field(default_factory=dict)  # Selectors that need a script, and equals that need none.
+    images: Sequence[tuple[str, str]] = ()  # Package and path of each SVG file that a stylesheet names.
 
 
 def form_check(kind: str, more: str = "") -> str:
