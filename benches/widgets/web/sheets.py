@@ -5,17 +5,11 @@ import re
 from base64 import b64encode
 from pathlib import Path, PurePosixPath
 
-from .frameworks.markup import Framework
+from .frameworks.markup import Framework, scoped
 from .npm import package_bytes, package_text
 
 IN_LIT = re.compile(r"css`(.*?)`", re.DOTALL)
 IN_ANGULAR = re.compile(r'styles: (\[".*"\])')
-OUT_OF_SHADOW = {
-    ":host(": ":scope:is(",
-    ":host": ":scope",
-    " ::slotted(": " slot > :is(",
-    "::slotted(": " > :is(",
-}
 
 
 def _css(cache: Path, package: str, path: str) -> str:
@@ -27,15 +21,18 @@ def _css(cache: Path, package: str, path: str) -> str:
     return "".join(IN_LIT.findall(text)) + "".join(css for one in lists for css in json.loads(one))
 
 
-def _scoped(host: str, css: str) -> str:
-    for old, new in OUT_OF_SHADOW.items():
-        css = css.replace(old, new)
-    return f"@scope ({host}) {{ {css} }}"
+def _in_slots(css: str) -> str:
+    """For templates that keep a component's <slot> elements, with their content in them."""
+    return css.replace(" ::slotted(", " slot > :is(").replace("::slotted(", " > :is(")
 
 
 def style_elements(framework: Framework, cache: Path) -> str:
-    sheets = [_css(cache, *file) for file in framework.stylesheets]
-    sheets += [_scoped(host, _css(cache, package, path)) for host, package, path in framework.components]
+    restyle = framework.restyle
+    sheets = [
+        restyle(path, package_text(cache, package, path)) if restyle else _css(cache, package, path)
+        for package, path in framework.stylesheets
+    ]
+    sheets += [scoped(host, _in_slots(_css(cache, package, path))) for host, package, path in framework.components]
     html = "".join(f"<style>{sheet}</style>" for sheet in sheets)
     if framework.is_shadowed:
         html = html.replace(":host", ":where(#form)")

@@ -1,6 +1,7 @@
 """Each CSS framework's markup, by the style that a panel names."""
 
 from .aksel import AKSEL, AKSEL_DARK
+from .amplify import AMPLIFY, AMPLIFY_DARK
 from .angular import ANGULAR, ANGULAR_DARK
 from .ant import ANT, ANT_DARK
 from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
@@ -17,6 +18,7 @@ from .bulma import BULMA
 from .carbon import CARBON
 from .cirrus import CIRRUS
 from .clarity import CLARITY, CLARITY_DARK
+from .cloudscape import CLOUDSCAPE, CLOUDSCAPE_DARK
 from .daisy import DAISY, DAISY_DARK
 from .db_ui import DB_UI
 from .devui import DEVUI
@@ -24,6 +26,7 @@ from .digdir import DIGDIR, DIGDIR_DARK
 from .dsfr import DSFR, DSFR_DARK
 from .element import ELEMENT, ELEMENT_DARK
 from .eui import EUI, EUI_DARK
+from .fabric import FABRIC
 from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
@@ -35,8 +38,11 @@ from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
 from .hds import HDS
 from .infor import INFOR, INFOR_DARK
+from .inkline import INKLINE, INKLINE_DARK
+from .ionic import IONIC, IONIC_DARK
 from .italia import ITALIA
 from .iview import IVIEW
+from .ix import IX, IX_DARK
 from .jquery_mobile import JQUERY_MOBILE, JQUERY_MOBILE_DARK
 from .jquery_ui import JQUERY_UI
 from .keen import KEEN
@@ -52,6 +58,9 @@ from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
 from .mint import MINT
+from .muicss import MUICSS
+from .nebular import NEBULAR, NEBULAR_DARK
+from .nutui import NUTUI, NUTUI_DARK
 from .onsen import ONSEN, ONSEN_DARK
 from .ooui import OOUI
 from .opentiny import OPENTINY, OPENTINY_DARK
@@ -70,8 +79,10 @@ from .salt import SALT, SALT_DARK
 from .semi import SEMI, SEMI_DARK
 from .seven import SEVEN
 from .shoelace import SHOELACE, SHOELACE_DARK
+from .skin import SKIN, SKIN_DARK
 from .spectre import SPECTRE
 from .spectrum import SPECTRUM, SPECTRUM_DARK
+from .swisspost import SWISSPOST
 from .system import SYSTEM
 from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
@@ -84,6 +95,7 @@ from .varlet import VARLET
 from .vkui import VKUI, VKUI_DARK
 from .vuestic import VUESTIC, VUESTIC_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
+from .w2ui import W2UI
 from .wave import WAVE, WAVE_DARK
 from .web_awesome import WEB_AWESOME, WEB_AWESOME_DARK
 from .weui import WEUI, WEUI_DARK
@@ -92,6 +104,8 @@ from .zent import ZENT_BUTTON, ZENT_CARD
 FRAMEWORKS = {
     "aksel-dark": AKSEL_DARK,
     "aksel-light": AKSEL,
+    "amplify-dark": AMPLIFY_DARK,
+    "amplify-light": AMPLIFY,
     "angular-dark": ANGULAR_DARK,
     "angular-light": ANGULAR,
     "ant-dark": ANT_DARK,
@@ -119,6 +133,8 @@ FRAMEWORKS = {
     "cirrus": CIRRUS,
     "clarity-dark": CLARITY_DARK,
     "clarity-light": CLARITY,
+    "cloudscape-dark": CLOUDSCAPE_DARK,
+    "cloudscape-light": CLOUDSCAPE,
     "daisy-dark": DAISY_DARK,
     "daisy-light": DAISY,
     "db-ui": DB_UI,
@@ -131,6 +147,7 @@ FRAMEWORKS = {
     "element-light": ELEMENT,
     "eui-dark": EUI_DARK,
     "eui-light": EUI,
+    "fabric": FABRIC,
     "fomantic": FOMANTIC,
     "foundation": FOUNDATION,
     "framework7-dark": FRAMEWORK7_DARK,
@@ -146,8 +163,14 @@ FRAMEWORKS = {
     "hds": HDS,
     "infor-dark": INFOR_DARK,
     "infor-light": INFOR,
+    "inkline-dark": INKLINE_DARK,
+    "inkline-light": INKLINE,
+    "ionic-dark": IONIC_DARK,
+    "ionic-light": IONIC,
     "italia": ITALIA,
     "iview": IVIEW,
+    "ix-dark": IX_DARK,
+    "ix-light": IX,
     "jquery-mobile-dark": JQUERY_MOBILE_DARK,
     "jquery-mobile-light": JQUERY_MOBILE,
     "jquery-ui": JQUERY_UI,
@@ -167,11 +190,16 @@ FRAMEWORKS = {
     "metro-plain": METRO,
     "metro-words": METRO_WORDS,
     "mint": MINT,
+    "muicss": MUICSS,
     "native-dark": NATIVE,
     "native-light": NATIVE,
+    "nebular-dark": NEBULAR_DARK,
+    "nebular-light": NEBULAR,
     "next-capsule": NEXT_CAPSULE,
     "next-wrapped": NEXT_WRAPPED,
     "ninety-eight": NINETY_EIGHT,
+    "nutui-dark": NUTUI_DARK,
+    "nutui-light": NUTUI,
     "onsen-dark": ONSEN_DARK,
     "onsen-light": ONSEN,
     "ooui": OOUI,
@@ -201,9 +229,12 @@ FRAMEWORKS = {
     "seven": SEVEN,
     "shoelace-dark": SHOELACE_DARK,
     "shoelace-light": SHOELACE,
+    "skin-dark": SKIN_DARK,
+    "skin-light": SKIN,
     "spectre": SPECTRE,
     "spectrum-dark": SPECTRUM_DARK,
     "spectrum-light": SPECTRUM,
+    "swisspost": SWISSPOST,
     "system": SYSTEM,
     "tabler-dark": TABLER_DARK,
     "tabler-light": TABLER,
@@ -224,6 +255,7 @@ FRAMEWORKS = {
     "vuestic-light": VUESTIC,
     "vuetify-dark": VUETIFY_DARK,
     "vuetify-light": VUETIFY,
+    "w2ui": W2UI,
     "wave-dark": WAVE_DARK,
     "wave-light": WAVE,
     "web-awesome-dark": WEB_AWESOME_DARK,

@@ -6,7 +6,7 @@ Where the element with `{a}` is hidden or only a part, `data-box` marks the one 
 Where a framework's script would build a control, the template has the markup that the script leaves.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -24,6 +24,15 @@ class Framework:
     components: Sequence[tuple[str, str, str]] = ()  # Host, package and path of each sheet that holds in one host only.
     states: Mapping[str, str] = field(default_factory=dict)  # Selectors that need a script, and equals that need none.
     images: Sequence[tuple[str, str]] = ()  # Package and path of each SVG file that a stylesheet names.
+    restyle: Callable[[str, str], str] | None = None  # From a stylesheet's path and text to CSS for a plain page.
+
+
+def scoped(tag: str, css: str) -> str:
+    """A component's own stylesheet, kept to the elements named `tag` as its shadow root would keep it."""
+    for private, plain in ((":host(", ":scope:is("), (":host", ":scope"), ("::slotted(", ":is(")):
+        css = css.replace(private, plain)
+    css = css.replace('@charset "UTF-8";', "")
+    return f"@scope ({tag}) {{ {css} }}"
 
 
 def form_check(kind: str, more: str = "") -> str:
