@@ -77,8 +77,8 @@ def frame(chance: random.Random, ground: Color, is_round: bool, may_be_lit: bool
     return canvas, fill, width
 
 
-def checkbox(chance: random.Random, ground: Color, state: str) -> Image.Image:
-    canvas, fill, _ = frame(chance, ground, False, state != "off" or chance.random() < 0.2)
+def checkbox(chance: random.Random, ground: Color, state: str, is_round: bool = False) -> Image.Image:
+    canvas, fill, _ = frame(chance, ground, is_round, state != "off" or chance.random() < 0.2)
     side, mark, kind = canvas.size[0], paint.ink(chance, fill), chance.random()
     # Greyed out, a mark may have the page's colour and be barely lighter than its box.
     mark = ground if paint.distance(fill, ground) >= 14 and chance.random() < 0.25 else mark

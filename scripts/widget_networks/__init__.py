@@ -1,1 +1,1 @@
-"""Trains the small networks that compare the widgets of a screen with each other."""
+"""Trains the small networks that find the widgets of a screen, and compare them with each other."""

@@ -1,17 +1,22 @@
 """What benchpilot finds on a panel of the benchmark."""
 
+import io
 import json
 import subprocess
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy
 from numpy.typing import NDArray
 from PIL import Image
 
+from widgets.truth import read_truth
+
 Pixels: TypeAlias = NDArray[numpy.int32]
 Box = list[int]
 Listed = dict[str, Any]
+Example = TypeVar("Example")
 
 MAX_RUN_S = 600
 
@@ -32,6 +37,23 @@ def listed(binary: Path, picture: Path) -> list[Listed]:
 
 def pixels_of(picture: Image.Image) -> Pixels:
     return numpy.asarray(picture.convert("RGB"), numpy.int32)
+
+
+def through_grabber(picture: Image.Image, quality: int | None) -> Image.Image:
+    if quality is None:
+        return picture
+    packed = io.BytesIO()
+    picture.save(packed, "JPEG", quality=quality, subsampling=1 + quality % 2)
+    return Image.open(packed)
+
+
+def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> dict[str, list[Example]]:
+    """So that a toolkit with many panels counts no more than another."""
+    examples: dict[str, list[Example]] = {}
+    for form in forms:
+        for example in read(form):
+            examples.setdefault(toolkit_of(read_truth(form)[0]), []).append(example)
+    return examples
 
 
 def toolkit_of(look: str) -> str:

@@ -1,4 +1,4 @@
-"""Random factors for a batch, and saving a network."""
+"""Colours and random factors for a batch, and saving a network."""
 
 from pathlib import Path
 from typing import Any
@@ -23,10 +23,35 @@ def any_color(*shape: int) -> Any:
     return levels.gather(-1, torch.rand(*shape, 1, 3).argsort(-1))
 
 
-def save(network: Any, columns: int, path: Path) -> None:
-    """Its input has a row for each widget of one screen."""
-    rows = torch.zeros(9, columns)
-    program = torch.onnx.export(network, (rows,), dynamic_shapes=({0: "count"},), opset_version=18, verbose=False)
+def recolored(colors: Any) -> Any:
+    """In any hue, and on a page that is light or dark. The first axis is that of the screens, the last the channels."""
+    count = len(colors)
+    order = torch.where(chance(0.5, count), torch.rand(count, 1, 3).argsort(-1), torch.arange(3))
+    mixing = torch.eye(3)[order[:, 0]].lerp(torch.full((3, 3), 1 / 3), 1 - sometimes(0.35, 0, 1.2, count))
+    mixing = mixing * sometimes(0.5, 0.65, 1.15, count) * torch.where(chance(0.2, count), -1, 1)
+    shift = 128 + torch.randn(count, 1, 3) * 14 * chance(0.35, count)
+    return torch.baddbmm(shift, colors.flatten(1, -2).float() - 128, mixing).clamp_(0, 255).view(colors.shape)
+
+
+def luma_and_chroma(red: Any, green: Any, blue: Any) -> tuple[Any, Any]:
+    return 0.3 * red + 0.59 * green + 0.11 * blue, red.maximum(green).maximum(blue) - red.minimum(green).minimum(blue)
+
+
+def compressed(levels: Any) -> Any:
+    """A faint halo has to count beside a black border."""
+    return levels * (levels.abs() + 3).rsqrt() / 8
+
+
+def with_none(scores: Any, present: Any) -> Any:
+    """The last score stands for a screen on which no widget is the one."""
+    return torch.cat([torch.where(present > 0, scores, -1e3), torch.zeros_like(scores[:, :1])], 1)
+
+
+def save(network: Any, shape: tuple[int, ...], path: Path) -> None:
+    """All but the last axis of its input may have another length than in `shape`."""
+    lengths = dict.fromkeys(range(len(shape) - 1), torch.export.Dim.AUTO)
+    example = torch.zeros(shape)
+    program = torch.onnx.export(network, (example,), dynamic_shapes=(lengths,), opset_version=18, verbose=False)
     model = program.model_proto
     # The exporter notes the file and the line that each operator came from.
     for part in (model.graph, *model.graph.node, *model.graph.input, *model.graph.output, *model.graph.initializer):

@@ -9,11 +9,10 @@ use rustix::time::{ClockId, clock_gettime};
 use serde_json::{Value, json};
 use vision::frame::Frame;
 use vision::geometry::Rect;
-use vision::glyph::GlyphNetwork;
 use vision::ocr::{EngineChoice, KernelTimes, Ocr, OcrSettings, kernel_times, weights};
 use vision::picture;
 use vision::reference::{DEFAULT_SIMILARITY, Reference};
-use vision::widget::Widgets;
+use vision::widget::{Networks, Widgets};
 
 use super::screen::rect;
 use super::{Exit, Status, say};
@@ -123,7 +122,7 @@ fn read_widgets(ocr: &mut Ocr, screen: &Frame) -> Result<Value, Exit> {
     ocr.forget();
     let (text_ms, texts) = timed(1, || ocr.read(screen, screen.bounds(), ""));
     let texts = texts.map_err(Exit::error)?;
-    let (widgets_ms, widgets) = timed(1, || Widgets::read(&mut GlyphNetwork::default(), screen, &texts));
+    let (widgets_ms, widgets) = timed(1, || Widgets::read(&mut Networks::default(), screen, &texts));
     let count = widgets.map_err(Exit::error)?.listed().count();
     Ok(json!({ "text_ms": text_ms, "widgets_ms": widgets_ms, "widgets": count }))
 }

@@ -4,18 +4,18 @@ use crate::panels::assert_twins;
 use crate::support::drawing::{Canvas, DARK, INTER, LIGHT};
 use crate::support::{Rig, project};
 
-const WHITE: [u8; 3] = [255; 3];
-const BLUE: [u8; 3] = [20, 100, 215];
+pub const WHITE: [u8; 3] = [255; 3];
+pub const BLUE: [u8; 3] = [20, 100, 215];
 
-fn text(canvas: Canvas, words: &str, x: i32, baseline: i32, color: [u8; 3]) -> Canvas {
+pub fn text(canvas: Canvas, words: &str, x: i32, baseline: i32, color: [u8; 3]) -> Canvas {
     canvas.styled(words, (x, baseline), color, INTER, 21.0)
 }
 
-fn column(canvas: Canvas, texts: &[&str], x: i32, color: [u8; 3]) -> Canvas {
+pub fn column(canvas: Canvas, texts: &[&str], x: i32, color: [u8; 3]) -> Canvas {
     texts.iter().zip(0..).fold(canvas, |canvas, (words, row)| text(canvas, words, x, 60 + 44 * row, color))
 }
 
-fn frame(canvas: Canvas, [x, y, width, height]: [u32; 4], edge: [u8; 3], face: [u8; 3]) -> Canvas {
+pub fn frame(canvas: Canvas, [x, y, width, height]: [u32; 4], edge: [u8; 3], face: [u8; 3]) -> Canvas {
     canvas.block([x, y, width, height], edge).block([x + 2, y + 2, width - 4, height - 4], face)
 }
 

@@ -8,6 +8,7 @@ mod architecture;
 mod arxml;
 mod bus;
 mod cockpits;
+mod controls;
 mod corpus;
 mod dashboards;
 mod demo;

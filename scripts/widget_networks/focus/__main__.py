@@ -10,7 +10,7 @@ from collections import Counter
 
 import torch
 
-from ..command import parse_arguments
+from ..command import parser_of
 from ..listing import forms_in
 from ..tensors import save
 from . import network
@@ -18,7 +18,7 @@ from .panels import View, read_views
 from .profiles import COLUMNS
 from .screens import Sampler
 
-# As in crates/vision/src/widget/focus/mod.rs.
+# About as in crates/vision/src/widget/focus/mod.rs, where the detector has a say too.
 MAX_UNFOCUSED, MIN_FOCUSED = 0.01, 0.9
 
 
@@ -35,12 +35,12 @@ def print_score(jury: network.Jury, views: list[View]) -> None:
 
 
 def main() -> None:
-    arguments = parse_arguments(__doc__, networks=4, steps=9000)
+    arguments = parser_of(__doc__, steps=9000, networks=4).parse_args()
     views = [view for own in forms_in(arguments.folders) for view in read_views(arguments.binary, own)]
     torch.manual_seed(1)
     sampler = Sampler([own for own in views if own.toolkit not in arguments.leave_out], random.Random(1))
     jury = network.trained(sampler, arguments.networks, arguments.steps)
-    save(jury, COLUMNS, arguments.out)
+    save(jury, (9, COLUMNS), arguments.out)
     print_score(jury, [own for own in views if own.toolkit in arguments.leave_out])
 
 

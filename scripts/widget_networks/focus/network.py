@@ -5,8 +5,9 @@ from typing import Any
 import torch
 from torch import nn
 
+from ..lines import CHANNELS
+from ..tensors import compressed, luma_and_chroma, with_none
 from .profiles import (
-    CHANNELS,
     ENABLED,
     FIRST_SAMPLE,
     HEIGHT,
@@ -31,12 +32,6 @@ OWN_FEATURES = len(KINDS) + 5 + 9 * PEERS
 # Or of two that both look focused, the stranger one would win.
 MAX_SCORE = 6
 NO_PEER = 1e3
-LUMA = (0.3, 0.59, 0.11)
-
-
-def _compressed(levels: Any) -> Any:
-    """A faint halo has to count beside a black border."""
-    return levels * (levels.abs() + 3).rsqrt() / 8
 
 
 def _of_peer(values: Any, peer: Any) -> Any:
@@ -72,8 +67,7 @@ def _features(rows: Any, present: Any) -> tuple[Any, Any, Any, Any]:
     family, numbers = family_of(rows[..., KIND]), torch.arange(rows.shape[1])
     are_peers = (family[:, :, None] == family[:, None]) & (numbers[:, None] != numbers) & (present[:, None] > 0)
     red, green, blue, roughness = profiles.permute(4, 0, 1, 2, 3).contiguous()
-    luma = LUMA[0] * red + LUMA[1] * green + LUMA[2] * blue
-    chroma = red.maximum(green).maximum(blue) - red.minimum(green).minimum(blue)
+    luma, chroma = luma_and_chroma(red, green, blue)
     page = (luma[..., -4:].mean((2, 3)) * present).sum(1, keepdim=True) / present.sum(1, keepdim=True)
     # A dark theme is a light one upside down.
     polarity = torch.where(page < 128, 1.0, -1.0)
@@ -102,7 +96,7 @@ def _features(rows: Any, present: Any) -> tuple[Any, Any, Any, Any]:
         facts += [(unlike[..., column].abs() <= 3).float() for column in (MIDDLE_X, MIDDLE_Y)]
         facts += [(unlike[..., HEIGHT] / 6).tanh(), distance.log() / 2, its_distance.log() / 2]
         own += [exists, *(fact * exists for fact in facts)]
-    sample_features = torch.cat([_compressed(torch.stack(samples, -1)), torch.stack(plain, -1)], -1)
+    sample_features = torch.cat([compressed(torch.stack(samples, -1)), torch.stack(plain, -1)], -1)
     return sample_features, torch.stack(own, -1), peers[0][0], are_peers.float()
 
 
@@ -131,11 +125,6 @@ class Network(nn.Module):  # type: ignore[misc]
         return MAX_SCORE - nn.functional.softplus(MAX_SCORE - scores)
 
 
-def _with_none(scores: Any, present: Any) -> Any:
-    """The last score stands for a screen on which no control shows the focus."""
-    return torch.cat([torch.where(present > 0, scores, -1e3), torch.zeros_like(scores[:, :1])], 1)
-
-
 class Jury(nn.Module):  # type: ignore[misc]
     """From the controls of one screen to the chance that each has the focus."""
 
@@ -146,7 +135,7 @@ class Jury(nn.Module):  # type: ignore[misc]
     def forward(self, rows: Any) -> Any:
         present = torch.ones_like(rows[None, :, 0])
         features = _features(rows[None], present)
-        scores = torch.cat([_with_none(network(*features), present) for network in self.networks])
+        scores = torch.cat([with_none(network(*features), present) for network in self.networks])
         return scores.softmax(1).mean(0)[:-1]
 
 
@@ -161,7 +150,7 @@ def trained(sampler: Sampler, count: int, steps: int) -> Jury:
         features = _features(batch.rows, batch.present)
         optimiser.zero_grad()
         for network in networks:
-            nn.functional.cross_entropy(_with_none(network(*features), batch.present), batch.focused).backward()
+            nn.functional.cross_entropy(with_none(network(*features), batch.present), batch.focused).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         schedule.step()

@@ -4,8 +4,9 @@ from typing import Any
 
 import torch
 
+from ..lines import CHANNELS
 from ..tensors import any_color, between, chance, sometimes
-from .profiles import BUTTON, CHANNELS, FIRST_SAMPLE, HEIGHT, KIND, REACH, SAMPLES, SIDES, STATE, SWITCH
+from .profiles import BUTTON, FIRST_SAMPLE, HEIGHT, KIND, REACH, SAMPLES, SIDES, STATE, SWITCH
 
 # Of each sample's middle, from the edge.
 PLACES = (torch.arange(SAMPLES) - REACH + 0.5)[:, None]

@@ -1,6 +1,5 @@
 """The controls on the benchmark's panels, where benchpilot finds them, and which has the toolkit's focus."""
 
-import io
 import pickle
 import random
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from widgets.focus import tour_folder
 from widgets.matching import pair_up
 from widgets.truth import Widget, read_truth
 
-from ..listing import Box, Listed, listed, pixels_of, toolkit_of
+from ..listing import Box, Listed, listed, pixels_of, through_grabber, toolkit_of
 from .profiles import KINDS, Rows, label_size, row_of
 
 # In a profile. A focus that shows only elsewhere on its control teaches nothing.
@@ -26,14 +25,6 @@ class View:
     rows: Rows
     focused: int | None
     is_lossy: bool
-
-
-def _through_grabber(picture: Image.Image, quality: int | None) -> Image.Image:
-    if quality is None:
-        return picture
-    packed = io.BytesIO()
-    picture.save(packed, "JPEG", quality=quality, subsampling=1 + quality % 2)
-    return Image.open(packed)
 
 
 def _with_ring(control: Listed, changed: Box, dice: random.Random) -> Listed:
@@ -59,13 +50,13 @@ def _views(binary: Path, path: Path) -> list[View]:
     pairs, size = pair_up(truths, list(map(Widget.of, controls))), label_size(controls)
     focused = next((pairs.get(at) for at, own in enumerate(truths) if own.focused), None)
     plain, qualities = Image.open(path).convert("RGB"), (None, dice.randint(72, 98))
-    pictures = [pixels_of(_through_grabber(plain, quality)) for quality in qualities]
+    pictures = [pixels_of(through_grabber(plain, quality)) for quality in qualities]
     rows = [numpy.stack([row_of(pixels, size, own) for own in controls]) for pixels in pictures]
     views = [View(toolkit_of(look), rows[at], focused, bool(at)) for at in (0, 1)]
     for stop in sorted(tour_folder(path).glob("*.png")):
         picture, focused, is_lossy = Image.open(stop).convert("RGB"), pairs.get(int(stop.stem)), dice.random() < 0.25
         changed = list(ImageChops.difference(picture, plain).getbbox() or (0, 0, 0, 0))
-        pixels, new_rows = pixels_of(_through_grabber(picture, qualities[is_lossy])), rows[is_lossy].copy()
+        pixels, new_rows = pixels_of(through_grabber(picture, qualities[is_lossy])), rows[is_lossy].copy()
         for at, own in enumerate(controls):
             if _is_near(own, changed, 2 * size):
                 new_rows[at] = row_of(pixels, size, _with_ring(own, changed, dice) if at == focused else own)

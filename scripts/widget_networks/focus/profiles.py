@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy
 from numpy.typing import NDArray
 
+from ..lines import CHANNELS, colors_along
 from ..listing import Listed, Pixels
 
 Rows: TypeAlias = NDArray[numpy.int16]
@@ -21,8 +22,6 @@ SIDES = 8
 # Samples on either side of the edge.
 REACH = 14
 SAMPLES = 2 * REACH
-# Red, green, blue, and how much the green varies along the edge.
-CHANNELS = 4
 COLUMNS = FIRST_SAMPLE + SIDES * SAMPLES * CHANNELS
 # A label's box is so many samples high.
 LABEL_HEIGHT = 12
@@ -31,16 +30,6 @@ LABEL_HEIGHT = 12
 def label_size(controls: list[Listed]) -> int:
     heights = sorted(own["label_box"][3] for own in controls if own["label_box"])
     return max(heights[len(heights) // 2] if heights else 0, LABEL_HEIGHT)
-
-
-def _profile(picture: Pixels, size: int, edge: int, way: int, span: tuple[int, int]) -> Pixels:
-    """Across the rows, from `edge`, which is the first row outside."""
-    limits = numpy.arange(-REACH, REACH + 1) * size // LABEL_HEIGHT
-    rows = (edge + way * numpy.arange(limits[0], limits[-1])).clip(0, picture.shape[0] - 1)
-    strip = picture[numpy.ix_(rows, numpy.arange(*span).clip(0, picture.shape[1] - 1))]
-    sums = numpy.column_stack([strip.sum(1), numpy.abs(numpy.diff(strip[..., 1])).sum(1)])
-    means: Pixels = numpy.add.reduceat(sums, limits[:-1] - limits[0]) // (numpy.diff(limits)[:, None] * strip.shape[1])
-    return means
 
 
 def row_of(picture: Pixels, size: int, control: Listed) -> Rows:
@@ -53,8 +42,9 @@ def row_of(picture: Pixels, size: int, control: Listed) -> Rows:
     text_edges = (middle_y - size // 2, middle_y + size // 2) if kind < BUTTON else (y, bottom)
     across = [(picture.swapaxes(0, 1), (x, right), (middle_y - half, middle_y + half))]
     across += [(picture, (y, bottom), ends[0]), (picture, (y, bottom), ends[1]), (picture, text_edges, text)]
+    limits = numpy.arange(-REACH, REACH + 1, dtype=numpy.int32) * size // LABEL_HEIGHT
     profiles = [
-        _profile(own, size, edge, way, span)
+        colors_along(own, limits, edge, way, span)
         for own, (low, high), span in across
         for edge, way in ((low - 1, -1), (high, 1))
     ]

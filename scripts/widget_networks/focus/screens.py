@@ -9,10 +9,11 @@ from typing import Any
 import numpy
 import torch
 
+from ..lines import CHANNELS
 from ..tensors import between, chance, sometimes
 from .painter import Painter
 from .panels import View
-from .profiles import BUTTON, CHANNELS, COLUMNS, ENABLED, FIRST_SAMPLE, KIND, KINDS, SAMPLES, SIDES, STATE, SWITCH
+from .profiles import BUTTON, COLUMNS, ENABLED, FIRST_SAMPLE, KIND, KINDS, SAMPLES, SIDES, STATE, SWITCH
 
 MAX_CONTROLS = 10
 NONE = MAX_CONTROLS

@@ -9,7 +9,7 @@ from collections import Counter
 
 import torch
 
-from ..command import parse_arguments
+from ..command import parser_of
 from ..listing import forms_in
 from ..tensors import save
 from . import network
@@ -18,7 +18,7 @@ from .panels import Panel, read_panel
 from .screens import Sampler
 
 # As in crates/vision/src/widget/greyed/comparison.rs.
-MAX_ENABLED, MIN_DISABLED = 0.07, 0.8
+MAX_ENABLED, MIN_DISABLED = 0.15, 0.75
 
 
 def print_score(jury: network.Jury, panels: list[Panel]) -> None:
@@ -33,12 +33,12 @@ def print_score(jury: network.Jury, panels: list[Panel]) -> None:
 
 
 def main() -> None:
-    arguments = parse_arguments(__doc__, networks=5, steps=7000)
+    arguments = parser_of(__doc__, steps=7000, networks=5).parse_args()
     panels = [panel for own in forms_in(arguments.folders) if (panel := read_panel(arguments.binary, own)).controls]
     torch.manual_seed(1)
     sampler = Sampler([own for own in panels if own.toolkit not in arguments.leave_out], random.Random(1))
     jury = network.Jury([network.trained(sampler, arguments.steps) for _ in range(arguments.networks)]).eval()
-    save(jury, COLUMNS, arguments.out)
+    save(jury, (9, COLUMNS), arguments.out)
     print_score(jury, [own for own in panels if own.toolkit in arguments.leave_out])
 
 

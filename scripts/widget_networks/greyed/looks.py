@@ -2,6 +2,7 @@
 
 import numpy
 
+from ..colors import crop, ground_around, ranked
 from ..listing import Box, Pixels
 
 KINDS = ("checkbox", "radio", "switch", "button", "text")
@@ -15,35 +16,17 @@ COLORS = DARKEST + len(SHADES)
 COLUMNS = FIRST_COLOR + 3 * COLORS
 
 
-def _crop(picture: Pixels, box: Box, margin: int = 0) -> Pixels:
-    x, y, width, height = box
-    return picture[max(y - margin, 0) : y + height + margin, max(x - margin, 0) : x + width + margin]
-
-
-def _ground(picture: Pixels, box: Box, margin: int) -> Pixels:
-    crop = _crop(picture, box, margin)
-    edge = numpy.concatenate([crop[0], crop[-1], crop[1:-1, 0], crop[1:-1, -1]])
-    bins = (edge >> 4) @ [256, 16, 1]
-    ground: Pixels = edge[bins == numpy.bincount(bins).argmax()].mean(0).astype(numpy.int32)
-    return ground
-
-
-def _ranked(pixels: Pixels, keys: Pixels, percents: tuple[int, ...]) -> Pixels:
-    order = numpy.argsort(keys, kind="stable")
-    return pixels[order[[min(len(order) * percent // 100, len(order) - 1) for percent in percents]]]
-
-
 def look_of(picture: Pixels, kind: str, state: str | None, box: Box, label: Box) -> list[float]:
-    page, ground = _ground(picture, box, 4 if kind == "button" else 2), _ground(picture, label, 2)
-    letters = _crop(picture, label).reshape(-1, 3)
-    inks = _ranked(letters, numpy.abs(letters - ground).max(1), (98, 100))
+    page, ground = ground_around(picture, box, 4 if kind == "button" else 2), ground_around(picture, label, 2)
+    letters = crop(picture, label).reshape(-1, 3)
+    inks = ranked(letters, numpy.abs(letters - ground).max(1), (98, 100))
     # A face is what is left of a button without its letters.
     margin = 2 * (kind == "button")
-    face = _crop(picture, box, margin).copy()
+    face = crop(picture, box, margin).copy()
     if kind in ("button", "text"):
-        _crop(face, [label[0] - max(box[0] - margin, 0), label[1] - max(box[1] - margin, 0), *label[2:]], 1)[:] = ground
+        crop(face, [label[0] - max(box[0] - margin, 0), label[1] - max(box[1] - margin, 0), *label[2:]], 1)[:] = ground
     face = face.reshape(-1, 3)
-    vivid, shades = _ranked(face, numpy.ptp(face, axis=1), (95,)), _ranked(face, face.sum(1), SHADES)
+    vivid, shades = ranked(face, numpy.ptp(face, axis=1), (95,)), ranked(face, face.sum(1), SHADES)
     colors = numpy.vstack([page, ground, inks, face.mean(0), vivid, shades])
     return [KINDS.index(kind), {"on": 1, "off": -1}.get(state or "", 0), box[0], box[1], box[3], *colors.flat]
 

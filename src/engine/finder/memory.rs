@@ -6,9 +6,8 @@ use std::sync::Arc;
 use vision::change::{Change, NOISE};
 use vision::frame::Frame;
 use vision::geometry::{Point, Rect};
-use vision::glyph::GlyphNetwork;
 use vision::layout::Element;
-use vision::widget::{Kind, Widget, Widgets};
+use vision::widget::{Kind, Networks, Widget, Widgets};
 
 use super::Match;
 use crate::step::{ReasonCode, StepError};
@@ -18,7 +17,7 @@ const MAX_TOUCHES: usize = 4;
 
 #[derive(Default)]
 pub struct WidgetMemory {
-    network: GlyphNetwork,
+    networks: Networks,
     /// The latest first, each with the texts that it was read with.
     frames: VecDeque<(Frame, Vec<Element>, Arc<Widgets>)>,
     touches: Touches,
@@ -72,7 +71,7 @@ impl WidgetMemory {
 
     fn read_anew(&mut self, frame: &Frame, texts: Vec<Element>) -> Result<Arc<Widgets>, StepError> {
         let mut widgets =
-            Widgets::read(&mut self.network, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
+            Widgets::read(&mut self.networks, frame, &texts).map_err(|error| ReasonCode::Unreadable.because(error))?;
         if let Some((before, touch)) = self.touches.frame.as_ref().zip(self.touches.points.front()) {
             widgets.add_opened(before, frame, *touch);
         }

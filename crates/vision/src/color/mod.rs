@@ -85,6 +85,11 @@ pub fn brightened(rgb: [u8; 3]) -> [u8; 3] {
     rgb.map(|level| (u32::from(level) * 255 / high) as u8)
 }
 
+/// However dark it is.
+pub fn is_red(color: [u8; 3]) -> bool {
+    chroma(color) >= 60 && hue_of(&brightened(color)) == Hue::Red
+}
+
 pub fn describe(rgb: [u8; 3]) -> String {
     format!("{} ({})", Color::Named(hue_of(&rgb)), Color::Exact(rgb))
 }

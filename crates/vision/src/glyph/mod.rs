@@ -35,6 +35,10 @@ pub struct Glyph {
 }
 
 impl Glyph {
+    pub(crate) fn named(rect: Rect, name: &'static str) -> Self {
+        Self { rect, has_parts: false, guesses: vec![(name, 1.0)] }
+    }
+
     /// What it surely is.
     pub fn name(&self) -> Option<&'static str> {
         let (name, probability) = self.best();

@@ -55,11 +55,11 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         };
         own.retain(|pair| !is_value_above(pair.2) && !heads_options(pair.2));
         own.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_toss_up = matches!(&own[..], [first, second, ..] if widget.kind.is_toggle()
-            && second.0 - first.0 < MIN_LEAD && first.2.rect.gap_x(second.2.rect) > 0);
         let handicap = if widget.is_tentative { 0.5 } else { 0.0 };
-        pairs.extend(own.into_iter().filter(|_| !is_toss_up).map(|(cost, index, text)| (cost + handicap, index, text)));
+        pairs.extend(own.into_iter().map(|(cost, index, text)| (cost + handicap, index, text)));
     }
+    keep_side_of_column(widgets, &mut pairs);
+    drop_toss_ups(widgets, &mut pairs);
     keep_labels_under(widgets, &mut pairs);
     keep_labels_before(widgets, &mut pairs);
     keep_usual_side(widgets, &mut pairs);
@@ -81,6 +81,15 @@ pub fn assign(screen: &Screen, widgets: &mut [Widget], is_due: fn(Kind) -> bool)
         .iter_mut()
         .filter(|widget| widget.kind.is_toggle() && is_bare(widget))
         .for_each(|widget| widget.is_tentative = true);
+}
+
+/// `pairs` has those of one widget together, the best first.
+fn drop_toss_ups(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let is_toss_up = |own: &&[(f32, usize, &Element)]| {
+        matches!(own, [first, second, ..] if widgets[first.1].kind.is_toggle()
+            && second.0 - first.0 < MIN_LEAD && first.2.rect.gap_x(second.2.rect) > 0)
+    };
+    *pairs = pairs.chunk_by(|a, b| a.1 == b.1).filter(|own| !is_toss_up(own)).flatten().copied().collect();
 }
 
 /// In a row of toggles that have their labels under them, the text before the first is the row's title.
@@ -125,6 +134,28 @@ fn keep_labels_before(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)
             pairs.retain(|pair| !chain.contains(&(pair.1, pair.2.rect)));
         }
     }
+}
+
+/// In a column of toggles, the labels are on the side on which each of them has one in its own row.
+fn keep_side_of_column(widgets: &[Widget], pairs: &mut Vec<(f32, usize, &Element)>) {
+    let is_before = |(_, index, text): &(f32, usize, &Element)| text.rect.x < widgets[*index].rect.x;
+    let has_label = |index: usize, side: bool| {
+        let is_level = |text: &Element| 2 * (text.rect.centre().y - widgets[index].rect.centre().y).abs() <= text.size;
+        pairs.iter().any(|pair| pair.1 == index && is_before(pair) == side && is_level(pair.2))
+    };
+    let is_wrong = |pair: &&(f32, usize, &Element)| {
+        let own = &widgets[pair.1];
+        let is_peer = |other: &Widget| {
+            other.kind == own.kind
+                && other.rect.x.abs_diff(own.rect.x) <= 2
+                && other.rect.gap_y(own.rect) < 6 * own.rect.h
+        };
+        let column = || (0..widgets.len()).filter(|index| is_peer(&widgets[*index]));
+        let [ours, theirs] = [is_before(pair), !is_before(pair)].map(|side| column().all(|at| has_label(at, side)));
+        own.kind.is_toggle() && column().count() > 2 && theirs && !ours
+    };
+    let wrong: Vec<_> = pairs.iter().filter(is_wrong).copied().collect();
+    pairs.retain(|pair| !wrong.contains(pair));
 }
 
 /// A label between two rows of gauges is on the side on which all of them have one.

@@ -4,7 +4,7 @@ use super::bars::{open_folder_tab, own_bars};
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
 use super::{Kind, Screen, Widget};
-use crate::color::{Hue, brightened, chroma, hue_of, of_letters};
+use crate::color::{Hue, brightened, chroma, hue_of, is_red, of_letters};
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
 use crate::picture::{channel_distance, median_color};
@@ -140,9 +140,14 @@ fn ground_of(screen: &Screen, peers: &Peers, text: &Element) -> [u8; 3] {
     screen.ground_around(if is_one_line { Rect { y: whole.y, h: whole.h, ..own } } else { own })
 }
 
-/// Beside a red Stop, a blue Start is a style too.
-fn is_red(ground: [u8; 3]) -> bool {
-    chroma(ground) >= 60 && hue_of(&brightened(ground)) == Hue::Red
+/// Letters in these colours, or a red ground, say how grave something is.
+pub fn may_be_warning(screen: &Screen, text: &Element) -> bool {
+    let (ink, ground) = greyed::colors(screen, text);
+    is_warning(ink) || is_red(ground)
+}
+
+fn is_warning(ink: [u8; 3]) -> bool {
+    matches!(hue_of(&ink), Hue::Red | Hue::Amber | Hue::Yellow)
 }
 
 /// Red is for what destroys, and not for what is chosen.
@@ -170,6 +175,7 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
         let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
         // A coloured bar across the screen has a title on it.
         let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
+        // Beside a red Stop, a blue Start is a style too.
         is_pressed(screen, &peers.members, [ours, theirs], grounds)
             || is_own && is_lit(grounds[ours], grounds[theirs]) && !is_red(grounds[theirs])
             || is_own && is_tinted_row && !is_lit(grounds[theirs], grounds[ours])
@@ -235,7 +241,7 @@ fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: 
         _ => odd_one(&all, inks, MIN_INK_STEP),
     };
     match odd {
-        Odd::One(index, _) if matches!(hue_of(&inks[index]), Hue::Red | Hue::Amber | Hue::Yellow) => Odd::Unclear,
+        Odd::One(index, _) if is_warning(inks[index]) => Odd::Unclear,
         Odd::One(index, _) => {
             let other = usize::from(index == 0);
             // The coloured fringes of smoothed letters may make one pixel of a grey text look lit.

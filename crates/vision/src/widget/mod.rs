@@ -5,6 +5,7 @@ mod badge;
 mod bars;
 mod calendar;
 mod caption;
+mod controls;
 mod entry;
 mod flat;
 mod floating;
@@ -16,6 +17,7 @@ mod highlight;
 mod icon;
 mod lcd;
 mod led;
+mod line;
 mod list;
 mod masked;
 mod network;
@@ -30,6 +32,7 @@ mod screen;
 mod scrollbar;
 mod section;
 mod segments;
+mod selection;
 mod stepper;
 mod surfaces;
 mod swatch;
@@ -288,6 +291,13 @@ fn add_dial_icons(network: &mut GlyphNetwork, screen: &mut Screen, dials: &[Widg
     Ok(())
 }
 
+/// Those that remember what they have seen.
+#[derive(Default)]
+pub struct Networks {
+    glyphs: GlyphNetwork,
+    detector: controls::Detector,
+}
+
 #[derive(Default)]
 pub struct Widgets {
     /// In reading order.
@@ -314,14 +324,14 @@ pub struct Widgets {
 
 impl Widgets {
     /// `texts` are all those of the frame.
-    pub fn read(network: &mut GlyphNetwork, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
-        let mut screen = Screen::new(network, frame, texts)?;
+    pub fn read(networks: &mut Networks, frame: &Frame, texts: &[Element]) -> Result<Self, GlyphError> {
+        let mut screen = Screen::new(networks, frame, texts)?;
         screen.texts = table::with_cells_apart(&screen);
         let displays = lcd::find(&screen);
         screen.texts.retain(|text| !displays.iter().any(|own| own.rect.overlaps(text.rect)));
         screen.texts.extend(displays.iter().filter_map(|own| own.text.clone()));
         let mut all = gauge::find(&screen);
-        add_dial_icons(network, &mut screen, &all)?;
+        add_dial_icons(&mut networks.glyphs, &mut screen, &all)?;
         all.extend(displays);
         all.extend(switches::find_sure(&screen));
         for find in [segments::find, track::find, tank::find, entry::find, led::find, toggle::find] {
@@ -333,6 +343,7 @@ impl Widgets {
         all.retain(|bar| {
             !(bar.kind == Kind::Progress && bar.is_tentative && fields.iter().any(|own| own.coincides(bar.rect)))
         });
+        controls::boxes::review(&screen, &mut all);
         toggle::drop_focus_frame(&screen, &mut all);
         masked::read(&screen, &mut all);
         led::settle_kinds(&screen, &mut all);
@@ -342,7 +353,7 @@ impl Widgets {
         led::share_labels(&mut all);
         switches::read(&screen, &mut all);
         let tables = table::find(&screen, &all);
-        let columns = peers::add_labels(&screen, &tables, &mut all);
+        let columns = peers::add_labels(&screen, &tables, &mut all)?;
         form::free_labels(&screen, &mut all);
         flat::take_for_buttons(&screen, &mut all);
         ruler::read(&screen, &mut all);

@@ -2,8 +2,9 @@
 
 use super::form::{are_labels_of_form, is_entry};
 use super::highlight::{self, Highlight};
-use super::{Kind, Screen, Table, Widget, tree};
+use super::{Kind, Screen, Table, Widget, selection, tree};
 use crate::geometry::{Point, Rect};
+use crate::glyph::GlyphError;
 use crate::layout::Element;
 use crate::picture::channel_distance;
 
@@ -18,7 +19,11 @@ pub struct Peers<'a> {
 }
 
 /// Makes a widget of each text that is not one yet, and says which of them are highlighted. Returns the columns.
-pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Widget>) -> Vec<Peers<'a>> {
+pub fn add_labels<'a>(
+    screen: &'a Screen,
+    tables: &[Table],
+    widgets: &mut Vec<Widget>,
+) -> Result<Vec<Peers<'a>>, GlyphError> {
     let is_spoken_for = |text: &Element| {
         widgets.iter().any(|widget| match widget.kind {
             Kind::Gauge => widget.rect.contains(text.rect.centre()),
@@ -86,6 +91,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
     let groups: Vec<Peers> = groups.into_iter().map(|group| without_title(screen, group, &others)).collect();
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
         groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
+    judged.iter_mut().try_for_each(|(group, looks)| selection::review(screen, group, looks))?;
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
 
@@ -146,7 +152,7 @@ pub fn add_labels<'a>(screen: &'a Screen, tables: &[Table], widgets: &mut Vec<Wi
             }
         }
     }
-    groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect()
+    Ok(groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect())
 }
 
 /// A tinted row may merge with the frame of its list. A label between two fields has the page's colour instead.

@@ -3,14 +3,15 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
+use super::controls::{self, Control};
 use super::texts::{
     parted_at_boxes, parted_at_clock, parted_at_switches, parted_at_underline, parted_like_row, with_border_doubted,
     without_badge, without_drawings, without_edges,
 };
-use super::{arrows, surfaces, toggle};
+use super::{Networks, arrows, surfaces, toggle};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
-use crate::glyph::{self, Glyph, GlyphError, GlyphNetwork};
+use crate::glyph::{self, Glyph, GlyphError};
 use crate::ink::border_color;
 use crate::layout::{Element, Word};
 use crate::picture;
@@ -35,16 +36,20 @@ pub struct Screen<'a> {
     /// The boxes that are tall enough to be a card or a pane, and no tile. Each has its title bar.
     cards: Vec<Rect>,
     pub glyphs: Vec<Glyph>,
+    /// As the detector sees them.
+    pub controls: Vec<Control>,
     /// The usual height of a letter.
     pub size: i32,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(network: &mut GlyphNetwork, frame: &'a Frame, texts: &[Element]) -> Result<Self, GlyphError> {
+    pub fn new(networks: &mut Networks, frame: &'a Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let picture = frame.picture();
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
         let boxes = surfaces::boxes(&picture);
-        let mut glyphs = glyph::find(network, &picture, &outlines, texts, &boxes)?;
+        let mut glyphs = glyph::find(&mut networks.glyphs, &picture, &outlines, texts, &boxes)?;
+        let controls = controls::find(&mut networks.detector, &picture, usual_size(texts))?;
+        controls::marks::add_to_glyphs(&controls, &outlines, texts, &mut glyphs);
         let is_box = |glyph: &Glyph| is_box_like_switch(glyph, &picture, &outlines[2], texts);
         let switches: Vec<Rect> =
             glyphs.iter().filter(|own| own.is_switch() && !is_box(own)).map(|own| own.rect).collect();
@@ -88,9 +93,11 @@ impl<'a> Screen<'a> {
             .iter()
             .filter(|text| !is_boxes(text) && !is_block(text))
             .flat_map(|text| without_drawings(text, &glyphs));
+        let detected = controls::boxes::rects(&controls);
         let texts: Vec<Element> = texts
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
+            .flat_map(|text| parted_at_boxes(text, &detected))
             .flat_map(|text| parted_at_clock(text, frame.bounds()))
             .flat_map(|text| parted_at_underline(text, &outlines[2]))
             .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
@@ -107,11 +114,19 @@ impl<'a> Screen<'a> {
             };
             !texts.iter().flat_map(|text| &text.words).any(is_in)
         });
-        let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();
-        sizes.sort_unstable();
-        let size = sizes.get(sizes.len() / 2).copied().unwrap_or(14);
-        let mut screen =
-            Self { frame, bounds: frame.bounds(), boxes, cards: Vec::new(), picture, texts, outlines, glyphs, size };
+        let size = usual_size(&texts);
+        let mut screen = Self {
+            frame,
+            bounds: frame.bounds(),
+            boxes,
+            cards: Vec::new(),
+            picture,
+            texts,
+            outlines,
+            glyphs,
+            controls,
+            size,
+        };
         screen.cards = screen.find_cards();
         Ok(screen)
     }
@@ -166,6 +181,12 @@ impl<'a> Screen<'a> {
         let core = text.grown(-3, -text.h / 5 - 1);
         self.boxes.iter().copied().find(|own| own.encloses(core) && own.w >= text.w + 6 && 10 * own.h >= 9 * text.h)
     }
+}
+
+fn usual_size(texts: &[Element]) -> i32 {
+    let mut sizes: Vec<i32> = texts.iter().filter(|text| text.is_label()).map(Element::cap_height).collect();
+    sizes.sort_unstable();
+    sizes.get(sizes.len() / 2).copied().unwrap_or(14)
 }
 
 /// A narrow spin box or drop-down looks like a switch, but for what it holds and for its arrows.

@@ -1,5 +1,6 @@
 //! Switches: which drawings are one, where the knob is, and what that means.
 
+use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
 use super::toggle::{is_next_in_column, toggle};
 use super::{Kind, Screen, Widget, greyed};
@@ -30,6 +31,7 @@ pub fn find_sure(screen: &Screen) -> Vec<Widget> {
         }
     }
     complete_columns(screen, &mut found);
+    marks::review_states(screen, &mut found);
     found
 }
 
@@ -179,7 +181,9 @@ pub fn read(screen: &Screen, widgets: &mut [Widget]) {
             widget.is_on = None;
         }
         if widget.kind == Kind::Switch && lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2) {
-            widget.is_on = widget.is_on.filter(|side| is_confirmed(screen, widget.rect, *side));
+            widget.is_on = widget
+                .is_on
+                .filter(|side| is_confirmed(screen, widget.rect, *side) || marks::is_on(screen, widget) == Some(*side));
         }
         widget.is_knob_right = widget.is_on.filter(|_| widget.kind == Kind::Switch);
         if let (Kind::Switch, Some(is_knob_right), Some(label)) = (widget.kind, widget.is_on, &widget.label) {

@@ -1,5 +1,6 @@
 //! Check boxes and radio buttons, and which drawings are toggles at all.
 
+use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
 use super::{Kind, Screen, Widget, led, switches};
 use crate::color::chroma;
@@ -50,6 +51,8 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     complete_columns(screen, known, &mut found);
     settle_rings(screen, &mut found);
     settle_empty_marks(screen, &mut found);
+    doubt_discs(screen, &mut found);
+    marks::review_states(screen, &mut found);
     // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
     let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
@@ -68,7 +71,6 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
         (widget.is_on, widget.is_mixed) = (None, has_ticks);
     }
-    doubt_discs(screen, &mut found);
     found
 }
 

@@ -2,16 +2,18 @@
 
 mod profile;
 
-use super::network::Network;
-use super::{Kind, Screen, Widget};
-use crate::color::{Hue, chroma, hue_of};
+use super::network::{Network, log_odds};
+use super::{Kind, Screen, Widget, controls};
+use crate::color::{chroma, is_red};
 use crate::geometry::Point;
 use crate::glyph::GlyphError;
 
 static NETWORK: Network = Network::new(include_bytes!("focus.onnx"));
-// Chances of having the focus.
-const MAX_UNFOCUSED: f32 = 0.01;
-const MIN_FOCUSED: f32 = 0.9;
+// Log odds of having the focus.
+const MAX_UNFOCUSED: f32 = -5.0;
+const MIN_FOCUSED: f32 = 2.2;
+/// The most that the detector takes from them, and adds to them. It sees no peers, and takes a theme's rings for a focus.
+const DETECTOR_SAY: (f32, f32) = (-3.0, 4.0);
 /// Each control is compared with every other, which takes too long for more.
 const MAX_CONTROLS: usize = 200;
 
@@ -21,20 +23,18 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
     if controls.len() > MAX_CONTROLS {
         return Ok(());
     }
-    let mut chances = NETWORK.chances(&profile::rows(screen, &Vec::from_iter(controls.iter().map(|own| &**own))))?;
-    for (_, chance) in controls.iter().zip(&mut chances).filter(|(own, _)| may_be_invalid(screen, own)) {
-        *chance = chance.min(MIN_FOCUSED);
-    }
-    let is_seen = chances.iter().any(|chance| *chance > MIN_FOCUSED);
+    let chances = NETWORK.chances(&profile::rows(screen, &Vec::from_iter(controls.iter().map(|own| &**own))))?;
+    let odds: Vec<f32> = controls.iter().zip(chances).map(|(own, chance)| odds_of(screen, own, chance)).collect();
+    let is_seen = odds.iter().filter(|own| **own > MIN_FOCUSED).count() == 1;
     // Among buttons alone, the one that stands out has a remote control's highlight.
     if !is_seen && controls.iter().all(|own| own.kind == Kind::Button) {
         return Ok(());
     }
-    for (control, chance) in controls.iter_mut().zip(chances) {
+    for (control, odds) in controls.iter_mut().zip(odds) {
         // On a form it may have that too, or may be the default button.
         let may_be_highlighted = !is_seen && control.is_focused == Some(true);
-        let is_unfocused = (is_seen || chance < MAX_UNFOCUSED) && !may_be_highlighted;
-        control.is_focused = (chance > MIN_FOCUSED).then_some(true).or(is_unfocused.then_some(false));
+        let is_unfocused = (is_seen || odds < MAX_UNFOCUSED) && !may_be_highlighted;
+        control.is_focused = (is_seen && odds > MIN_FOCUSED).then_some(true).or(is_unfocused.then_some(false));
     }
     // A tab or an item that is highlighted may then be merely selected.
     for other in widgets.iter_mut().filter(|own| is_seen && !profile::KINDS.contains(&own.kind)) {
@@ -43,10 +43,17 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
     Ok(())
 }
 
+/// `chance` is that of the network that compares the controls.
+fn odds_of(screen: &Screen, control: &Widget, chance: f32) -> f32 {
+    let seen = controls::of(screen, control).map_or(0.0, |own| log_odds(own.focused));
+    let odds = log_odds(chance) + seen.clamp(DETECTOR_SAY.0, DETECTOR_SAY.1);
+    if may_be_invalid(screen, control) { odds.min(MIN_FOCUSED) } else { odds }
+}
+
 /// A red edge marks a wrong or missing value, whether or not the control has the focus.
 fn may_be_invalid(screen: &Screen, control: &Widget) -> bool {
     let own = control.rect;
     let edge = (-3..=3).map(|by| screen.color(Point::new(own.centre().x, own.bottom() + by)));
     (control.kind.is_entry() || control.kind.is_toggle() && control.is_on == Some(false))
-        && edge.max_by_key(|own| chroma(*own)).is_some_and(|color| hue_of(&color) == Hue::Red)
+        && edge.max_by_key(|own| chroma(*own)).is_some_and(is_red)
 }

@@ -1,8 +1,6 @@
 //! What the network is told of a control: the colours along lines across its edges, from the inside to the outside.
 
-use std::ops::Range;
-
-use crate::geometry::Point;
+use crate::widget::line::Line;
 use crate::widget::{Kind, Screen, Widget};
 
 /// In the order of the network's kinds.
@@ -42,28 +40,10 @@ fn row(screen: &Screen, size: i32, control: &Widget) -> Vec<f32> {
     let mut numbers = vec![kind, sign(control.is_on.filter(|_| is_toggle)), sign(control.is_enabled)];
     numbers.extend([own.h, middle.x, middle.y].map(|length| length * LABEL_HEIGHT / size));
     for (is_sideways, edges, span) in crossings {
-        for (first_outside, way) in [(edges.start - 1, -1), (edges.end, 1)] {
-            let color = |outward: i32, along: i32| {
-                let across = first_outside + way * outward;
-                screen.color(if is_sideways { Point::new(across, along) } else { Point::new(along, across) })
-            };
-            let limit = |number: i32| (number * size).div_euclid(LABEL_HEIGHT);
-            numbers.extend((-REACH..REACH).flat_map(|number| sample(color, limit(number)..limit(number + 1), &span)));
+        for (start, way) in [(edges.start - 1, -1), (edges.end, 1)] {
+            let line = Line { is_sideways, start, way, span: span.clone() };
+            numbers.extend(line.colors(screen, -REACH..REACH, LABEL_HEIGHT, size));
         }
     }
     numbers.into_iter().map(|number| number as f32).collect()
-}
-
-/// The mean red, green and blue, and how much the green varies along the edge, as it does on a dotted line.
-fn sample(color: impl Fn(i32, i32) -> [u8; 3], depths: Range<i32>, span: &Range<i32>) -> [i32; 4] {
-    let (mut sums, count) = ([0; 4], (depths.len() * span.len()).max(1) as i32);
-    for outward in depths {
-        let mut last_green = color(outward, span.start)[1];
-        for [red, green, blue] in span.clone().map(|along| color(outward, along)) {
-            let levels = [red, green, blue, green.abs_diff(last_green)];
-            sums.iter_mut().zip(levels).for_each(|(sum, level)| *sum += i32::from(level));
-            last_green = green;
-        }
-    }
-    sums.map(|sum| sum / count)
 }

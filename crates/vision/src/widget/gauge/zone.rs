@@ -2,7 +2,7 @@
 
 use super::Circle;
 use super::scale::Scale;
-use crate::color::{Hue, brightened, chroma, hue_of};
+use crate::color::{chroma, is_red};
 use crate::widget::Measured;
 use crate::widget::Screen;
 
@@ -38,7 +38,7 @@ pub fn red(screen: &Screen, circle: Circle, scale: &Scale, share: Option<f64>) -
     let is_red = |angle: &i32| {
         let radii = (REACH[0] * circle.radius) as i32..(REACH[1] * circle.radius) as i32;
         let colors = radii.map(|radius| screen.color(circle.point(*angle as f32, radius as f32)));
-        colors.filter(|color| chroma(*color) >= 60 && hue_of(&brightened(*color)) == Hue::Red).count() >= 2
+        colors.filter(|color| is_red(*color)).count() >= 2
     };
     let is_clear = |angle: &i32| needle.is_none_or(|needle| (*angle as f32 - needle).abs() >= *BESIDE.start() as f32);
     let angles = (from as i32..=(to as i32).max(-from as i32).min(from as i32 + 350)).filter(is_clear);

@@ -2,14 +2,18 @@
 
 use super::look::Look;
 use crate::glyph::GlyphError;
-use crate::widget::network::Network;
+use crate::widget::Kind;
+use crate::widget::network::{Network, log_odds};
 
 static NETWORK: Network = Network::new(include_bytes!("greyed.onnx"));
 /// It has learnt from screens with no more than these.
 const MAX_COMPARED: usize = 16;
 // Chances of being disabled. To take a disabled widget for enabled is the likelier mistake, so that needs more certainty.
-const MAX_ENABLED: f32 = 0.07;
-const MIN_DISABLED: f32 = 0.8;
+const MAX_ENABLED: f32 = 0.15;
+const MIN_DISABLED: f32 = 0.75;
+// How much the detector's opinion counts. It cannot tell a faint mark from a faded one as well as a button.
+const TOGGLE_SAY: f32 = 0.2;
+const BUTTON_SAY: f32 = 0.5;
 
 /// Whether each is enabled. `texts` show how strong the screen's other texts are.
 pub fn are_enabled(looks: &[Look], texts: &[Look]) -> Result<Vec<Option<bool>>, GlyphError> {
@@ -25,8 +29,13 @@ pub fn are_enabled(looks: &[Look], texts: &[Look]) -> Result<Vec<Option<bool>>, 
             }
         }
     }
-    let is_enabled = |chance: f32| (chance < MAX_ENABLED).then_some(true).or((chance > MIN_DISABLED).then_some(false));
-    Ok(chances.into_iter().map(|chance| is_enabled(chance?)).collect())
+    Ok(looks.iter().zip(chances).map(|(look, chance)| is_enabled(look, chance?)).collect())
+}
+
+fn is_enabled(look: &Look, chance: f32) -> Option<bool> {
+    let say = if look.kind == Kind::Button { BUTTON_SAY } else { TOGGLE_SAY };
+    let odds = (1.0 - say) * log_odds(chance) + say * log_odds(look.seen.unwrap_or(chance));
+    (odds < log_odds(MAX_ENABLED)).then_some(true).or((odds > log_odds(MIN_DISABLED)).then_some(false))
 }
 
 /// The look at `index` comes first.

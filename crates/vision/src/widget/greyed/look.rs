@@ -4,7 +4,7 @@ use super::colors;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
 use crate::picture::channel_distance;
-use crate::widget::{Kind, Screen, Widget};
+use crate::widget::{Kind, Screen, Widget, controls};
 
 /// In the order of the network's kinds.
 const KINDS: [Kind; 5] = [Kind::Checkbox, Kind::Radio, Kind::Switch, Kind::Button, Kind::Label];
@@ -16,13 +16,17 @@ pub struct Look {
     pub rect: Rect,
     /// As `look_of` in scripts/widget_networks/greyed/looks.py makes them.
     pub numbers: Vec<f32>,
+    /// The chance that it is disabled, as the detector has it.
+    pub seen: Option<f32>,
 }
 
 impl Look {
     /// Of a toggle or a button that has a label.
     pub fn of(screen: &Screen, widget: &Widget) -> Option<Self> {
         let label = widget.label.as_ref().filter(|_| widget.kind != Kind::Label)?;
-        Self::new(screen, widget.kind, widget.is_on.filter(|_| widget.kind.is_toggle()), widget.rect, label)
+        let look =
+            Self::new(screen, widget.kind, widget.is_on.filter(|_| widget.kind.is_toggle()), widget.rect, label)?;
+        Some(Self { seen: controls::of(screen, widget).map(|own| own.disabled), ..look })
     }
 
     pub fn of_text(screen: &Screen, text: &Element) -> Option<Self> {
@@ -56,7 +60,7 @@ impl Look {
         numbers.extend(mean);
         numbers.extend(levels(&most_vivid));
         numbers.extend(levels(&shades));
-        Some(Self { kind, rect, numbers })
+        Some(Self { kind, rect, numbers, seen: None })
     }
 }
 

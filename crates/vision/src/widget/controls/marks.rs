@@ -1,0 +1,75 @@
+//! What the detector adds to the check boxes, radio buttons and switches that were found by their outlines.
+
+use super::Control;
+use crate::geometry::Rect;
+use crate::glyph::Glyph;
+use crate::layout::Element;
+use crate::shapes::Shape;
+use crate::widget::{Kind, Screen, Widget};
+
+const SURE_STATE: f32 = 0.97;
+
+fn sure_state(mark: &Control) -> Option<bool> {
+    let [off, on] = mark.states;
+    (mark.is_sure() && mark.kind.is_toggle() && off.max(on) >= SURE_STATE).then_some(on > off)
+}
+
+/// As the glyph network names it.
+fn name_of(mark: &Control) -> Option<&'static str> {
+    let names = match mark.kind {
+        Kind::Checkbox => ["checkbox off", "checkbox on"],
+        Kind::Radio => ["radio off", "radio on"],
+        _ => ["switch left", "switch right"],
+    };
+    Some(names[usize::from(sure_state(mark)?)])
+}
+
+/// Whether two stand in one column, and are equally large.
+fn are_peers(mark: &Control, other: &Control) -> bool {
+    let (own, other) = (mark.rect, other.rect);
+    other != own && mark.fits(Rect { y: own.y, ..other }) && other.gap_y(own) < 10 * own.h
+}
+
+/// Makes a drawing of each sure mark that the outlines have missed, or have left in doubt.
+pub fn add_to_glyphs(controls: &[Control], outlines: &[Vec<Shape>], texts: &[Element], glyphs: &mut Vec<Glyph>) {
+    let marks = || controls.iter().filter_map(|own| Some((own, name_of(own)?)));
+    let is_seen = |mark: &&Control| glyphs.iter().any(|own| own.is_toggle() && mark.fits(own.rect));
+    let seen_twice: Vec<&Control> = marks().map(|(mark, _)| mark).filter(is_seen).collect();
+    for (mark, name) in marks() {
+        let (own, same) = (mark.rect, glyphs.iter().find(|own| mark.fits(own.rect)));
+        let is_known = same.is_some_and(|own| {
+            own.is_toggle() && own.name().is_some() || own.is_likely("checkbox mixed") || own.is_likely("minus")
+        });
+        let has_label = texts.iter().any(|text| text.is_label() && text.rect.shares_row(own));
+        // By itself, the detector takes some icons, keys and lines for marks.
+        let is_borne_out = || {
+            let within = || glyphs.iter().filter(|other| own.contains(other.rect.centre()));
+            let has_outline = outlines.iter().flatten().any(|shape| mark.fits(shape.enclosed()));
+            same.is_some_and(Glyph::is_toggle)
+                || seen_twice.iter().any(|other| are_peers(mark, other))
+                || has_outline
+                    && within().all(Glyph::is_toggle)
+                    && (within().count() > 0 || marks().any(|(other, _)| are_peers(mark, other)))
+        };
+        if is_known || !has_label || !is_borne_out() {
+            continue;
+        }
+        let rect = same.map_or_else(|| mark.exact_rect(outlines), |own| own.rect);
+        glyphs.retain(|other| !(rect.contains(other.rect.centre()) || other.is_toggle() && other.rect.coincides(rect)));
+        glyphs.push(Glyph::named(rect, name));
+    }
+}
+
+/// Whether the detector is sure that a toggle is on, or has its knob at the right.
+pub fn is_on(screen: &Screen, toggle: &Widget) -> Option<bool> {
+    sure_state(super::of(screen, toggle).filter(|mark| toggle.kind != Kind::Lamp && mark.fits(toggle.rect))?)
+}
+
+/// Settles the states that are in doubt, and puts those in doubt that the detector contradicts.
+pub fn review_states(screen: &Screen, toggles: &mut [Widget]) {
+    for toggle in toggles.iter_mut().filter(|own| !own.is_mixed) {
+        if let Some(seen) = is_on(screen, toggle) {
+            toggle.is_on = (toggle.is_on != Some(!seen)).then_some(seen);
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""The network that finds toggles, buttons and entries in a whole picture."""

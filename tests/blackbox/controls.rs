@@ -1,0 +1,133 @@
+//! Controls that have no clear outline, and things that only look like controls. Each true sentence has a false twin.
+
+use image::codecs::jpeg::JpegEncoder;
+
+use crate::looks::{BLUE, WHITE, column, frame, text};
+use crate::panels::assert_twins;
+use crate::support::Rig;
+use crate::support::drawing::{Canvas, DARK};
+
+fn ticked(canvas: Canvas, x: f32, y: f32, color: [u8; 3]) -> Canvas {
+    (0..=26).fold(canvas, |canvas, step| {
+        let along = step as f32 / 2.0;
+        canvas.disc(x - 6.0 + along, y + 5.0 - (along - 4.0).abs() * 1.1, 1.6, color)
+    })
+}
+
+fn switch(canvas: Canvas, x: u32, y: u32, is_on: bool) -> Canvas {
+    let (track, left, middle) = (if is_on { BLUE } else { [190; 3] }, x as f32 + 15.0, y as f32 + 15.0);
+    let pill =
+        canvas.disc(left, middle, 15.0, track).disc(left + 26.0, middle, 15.0, track).block([x + 15, y, 26, 30], track);
+    pill.disc(left + if is_on { 26.0 } else { 0.0 }, middle, 12.0, WHITE)
+}
+
+fn listing(canvas: &Canvas) -> String {
+    Rig::image(&canvas.0).call(&["screen", "widgets", "--image", "screen.png"]).assert(0, &[]).stdout.clone()
+}
+
+#[test]
+fn a_barely_visible_box_in_a_framed_row_is_a_check_box() {
+    let rows = (0..4).fold(Canvas::new(400, 230, [37; 3]), |canvas, row| {
+        frame(canvas, [20, 32 + 44 * row, 340, 42], [29; 3], [51; 3])
+            .block([34, 42 + 44 * row, 22, 22], if row % 3 == 0 { [34, 170, 221] } else { [45; 3] })
+    });
+    let rows = ticked(ticked(rows, 45.0, 53.0, WHITE), 45.0, 185.0, WHITE);
+    assert_twins(
+        &column(rows, &["Defrost", "Roaming", "Subtitles", "Hotspot"], 70, WHITE),
+        &[("Roaming is not ticked", "Roaming is ticked"), ("Hotspot is ticked", "Hotspot is not ticked")],
+    );
+}
+
+#[test]
+fn a_tick_in_a_disc_is_a_toggle_among_empty_rings() {
+    let green = [10, 190, 95];
+    let tick = |canvas: Canvas, y: f32| ticked(canvas.disc(44.0, y, 14.0, green), 44.0, y, WHITE);
+    let ring = |canvas: Canvas, y: f32| canvas.disc(44.0, y, 13.0, [170; 3]).disc(44.0, y, 11.5, WHITE);
+    let names = ["Defrost", "Roaming", "Subtitles"];
+    let toggles = tick(ring(tick(Canvas::new(320, 190, WHITE), 53.0), 97.0), 141.0);
+    assert_twins(&column(toggles, &names, 72, DARK), &[("Subtitles is on", "Roaming is on")]);
+}
+
+#[test]
+fn the_lines_of_a_tree_are_no_check_boxes() {
+    let trunks = Canvas::new(320, 240, WHITE).block([30, 20, 1, 200], [120; 3]).block([44, 30, 1, 156], [120; 3]);
+    let tree = (0..4).fold(trunks, |canvas, row| canvas.block([44, 53 + 44 * row, 30, 1], [120; 3]));
+    let listed = listing(&column(tree, &["Boiler", "Chiller", "Dryer", "Mixer"], 84, DARK));
+    assert!(!listed.contains("checkbox"), "{listed}");
+}
+
+#[test]
+fn a_column_of_switches_keeps_to_the_labels_on_one_side() {
+    let switches =
+        (0..4).fold(Canvas::new(560, 230, WHITE), |canvas, row| switch(canvas, 250, 38 + 44 * row, row == 1));
+    let labelled = column(switches, &["Defrost", "Roaming", "Subtitles", "Hotspot"], 24, DARK);
+    let listed = listing(&text(text(labelled, "Operator", 352, 100, DARK), "Host name", 352, 196, DARK));
+    assert!(
+        listed.contains("the switch \"Roaming\" (on)") && listed.contains("the switch \"Hotspot\" (off)"),
+        "{listed}"
+    );
+}
+
+#[test]
+fn the_one_bright_tab_among_dim_ones_with_faint_faces_is_selected() {
+    let names = ["Service", "Display", "Security", "General"];
+    let tabs = names.iter().zip(0..).fold(
+        Canvas::new(600, 220, [59; 3]).block([10, 10, 580, 46], [52; 3]),
+        |canvas, (name, at)| {
+            let (face, ink) = if at == 1 { ([59; 3], [238; 3]) } else { ([55; 3], [145; 3]) };
+            frame(canvas, [14 + 132 * at, 14, 124, 42], [44; 3], face)
+                .block([16 + 132 * at, 54, 120, 2], if at == 1 { face } else { [44; 3] })
+                .centred(name, (76 + 132 * at as i32, 43), ink, 21.0)
+        },
+    );
+    assert_twins(
+        &text(text(tabs, "Brightness 80", 24, 120, [238; 3]), "Contrast 50", 24, 170, [238; 3]),
+        &[("Display is selected", "Service is selected")],
+    );
+}
+
+#[test]
+fn toggles_and_a_list_are_read_through_jpeg() {
+    let boxes = (0..4).fold(Canvas::new(760, 230, WHITE), |canvas, row| {
+        let canvas = switch(canvas, 240, 38 + 44 * row, row == 2);
+        frame(
+            canvas,
+            [24, 42 + 44 * row, 22, 22],
+            if row == 1 { BLUE } else { [220; 3] },
+            if row == 1 { BLUE } else { WHITE },
+        )
+    });
+    let form = column(ticked(boxes, 35.0, 97.0, WHITE), &["Defrost", "Roaming", "Subtitles", "Hotspot"], 56, DARK);
+    let form =
+        column(form, &["Echo", "Logging", "Cooling", "Alarms"], 308, DARK).block([500, 119, 230, 44], [226, 236, 250]);
+    let mut packed = Vec::new();
+    let form = column(form, &["Mixer", "Dryer", "Chiller", "Conveyor"], 516, DARK);
+    form.0.write_with_encoder(JpegEncoder::new_with_quality(&mut packed, 40)).unwrap();
+    assert_twins(
+        &Canvas(image::load_from_memory(&packed).unwrap().into_rgb8()),
+        &[
+            ("Roaming is ticked", "Defrost is ticked"),
+            ("Subtitles is not ticked", "Hotspot is ticked"),
+            ("Cooling is on", "Logging is on"),
+            ("Echo is off", "Alarms is on"),
+            ("Chiller is selected", "Dryer is selected"),
+        ],
+    );
+}
+
+#[test]
+fn the_line_under_a_tinted_drop_down_is_no_progress_bar() {
+    let entries = (0..2).fold(Canvas::new(520, 200, WHITE), |canvas, row| {
+        let top = 24 + 84 * row;
+        canvas.block([160, top, 320, 64], [244; 3]).block([160, top + 60, 320, 4], [130; 3]).triangle(
+            440,
+            top + 28,
+            DARK,
+        )
+    });
+    let entries = text(text(entries, "Region", 24, 63, DARK), "Americas", 184, 63, DARK);
+    assert_twins(
+        &text(text(entries, "Protocol", 24, 147, DARK), "Serial", 184, 147, DARK),
+        &[("The Region drop-down shows Americas", "The Protocol drop-down shows Americas")],
+    );
+}
