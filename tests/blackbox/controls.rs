@@ -119,11 +119,8 @@ fn toggles_and_a_list_are_read_through_jpeg() {
 fn the_line_under_a_tinted_drop_down_is_no_progress_bar() {
     let entries = (0..2).fold(Canvas::new(520, 200, WHITE), |canvas, row| {
         let top = 24 + 84 * row;
-        canvas.block([160, top, 320, 64], [244; 3]).block([160, top + 60, 320, 4], [130; 3]).triangle(
-            440,
-            top + 28,
-            DARK,
-        )
+        let face = canvas.block([160, top, 320, 64], [252; 3]).block([160, top + 59, 320, 5], [130; 3]);
+        (0..7).fold(face, |arrow, down| arrow.block([440 + down, top + 28 + down, 14 - 2 * down, 1], DARK))
     });
     let entries = text(text(entries, "Region", 24, 63, DARK), "Americas", 184, 63, DARK);
     assert_twins(

@@ -131,7 +131,7 @@ fn the_shadow_in_a_sunken_ring_is_no_dot() {
     });
     Rig::image(&column(rings.disc(40.0, 97.0, 7.5, [20, 90, 140]), &["Eco", "Comfort", "Sport"], 66, DARK).0).cases(&[
         ("{ expect = 'Comfort is selected' }", "passed"),
-        ("{ expect = 'Eco is selected' }", "error undecided"),
+        ("{ expect = 'Eco is selected' }", "failed check_failed"),
     ]);
 }
 

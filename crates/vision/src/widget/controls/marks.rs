@@ -54,7 +54,10 @@ pub fn add_to_glyphs(controls: &[Control], outlines: &[Vec<Shape>], texts: &[Ele
         if is_known || !has_label || !is_borne_out() {
             continue;
         }
-        let rect = same.map_or_else(|| mark.exact_rect(outlines), |own| own.rect);
+        // On a patterned ground, an outline may have taken in a part of the pattern.
+        let has_shape = |rect: &Rect| mark.kind == Kind::Switch || 5 * rect.w.abs_diff(rect.h) as i32 <= rect.h;
+        let mut places = same.map(|own| own.rect).into_iter().chain([mark.exact_rect(outlines), own]);
+        let Some(rect) = places.find(has_shape) else { continue };
         glyphs.retain(|other| !(rect.contains(other.rect.centre()) || other.is_toggle() && other.rect.coincides(rect)));
         glyphs.push(Glyph::named(rect, name));
     }
