@@ -21,6 +21,12 @@ fn switch(canvas: Canvas, x: u32, y: u32, is_on: bool) -> Canvas {
     pill.disc(left + if is_on { 26.0 } else { 0.0 }, middle, 12.0, WHITE)
 }
 
+fn through_jpeg(canvas: &Canvas) -> Canvas {
+    let mut packed = Vec::new();
+    JpegEncoder::new_with_quality(&mut packed, 40).encode_image(&canvas.0).unwrap();
+    Canvas(image::load_from_memory(&packed).unwrap().into_rgb8())
+}
+
 fn listing(canvas: &Canvas) -> String {
     Rig::image(&canvas.0).call(&["screen", "widgets", "--image", "screen.png"]).assert(0, &[]).stdout.clone()
 }
@@ -100,11 +106,9 @@ fn toggles_and_a_list_are_read_through_jpeg() {
     let form = column(ticked(boxes, 35.0, 97.0, WHITE), &["Defrost", "Roaming", "Subtitles", "Hotspot"], 56, DARK);
     let form =
         column(form, &["Echo", "Logging", "Cooling", "Alarms"], 308, DARK).block([500, 119, 230, 44], [226, 236, 250]);
-    let mut packed = Vec::new();
     let form = column(form, &["Mixer", "Dryer", "Chiller", "Conveyor"], 516, DARK);
-    form.0.write_with_encoder(JpegEncoder::new_with_quality(&mut packed, 40)).unwrap();
     assert_twins(
-        &Canvas(image::load_from_memory(&packed).unwrap().into_rgb8()),
+        &through_jpeg(&form),
         &[
             ("Roaming is ticked", "Defrost is ticked"),
             ("Subtitles is not ticked", "Hotspot is ticked"),
@@ -116,7 +120,7 @@ fn toggles_and_a_list_are_read_through_jpeg() {
 }
 
 #[test]
-fn the_line_under_a_tinted_drop_down_is_no_progress_bar() {
+fn a_drop_down_with_only_a_line_under_it_is_read_through_jpeg() {
     let entries = (0..2).fold(Canvas::new(520, 200, WHITE), |canvas, row| {
         let top = 24 + 84 * row;
         let face = canvas.block([160, top, 320, 64], [252; 3]).block([160, top + 59, 320, 5], [130; 3]);
@@ -124,7 +128,21 @@ fn the_line_under_a_tinted_drop_down_is_no_progress_bar() {
     });
     let entries = text(text(entries, "Region", 24, 63, DARK), "Americas", 184, 63, DARK);
     assert_twins(
-        &text(text(entries, "Protocol", 24, 147, DARK), "Serial", 184, 147, DARK),
+        &through_jpeg(&text(text(entries, "Protocol", 24, 147, DARK), "Serial", 184, 147, DARK)),
         &[("The Region drop-down shows Americas", "The Protocol drop-down shows Americas")],
     );
+}
+
+#[test]
+fn the_ring_of_the_focus_does_not_select_a_button() {
+    let ring = frame(Canvas::new(520, 130, WHITE), [184, 34, 152, 58], BLUE, WHITE);
+    let buttons = ["Eco", "Comfort", "Sport"].iter().zip(0..).fold(ring, |canvas, (name, at)| {
+        frame(canvas, [24 + 164 * at, 38, 144, 50], [190; 3], [240; 3]).centred(
+            name,
+            (96 + 164 * at as i32, 70),
+            DARK,
+            21.0,
+        )
+    });
+    assert_twins(&buttons, &[("Comfort has the focus", "Comfort is selected")]);
 }

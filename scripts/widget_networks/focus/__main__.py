@@ -1,8 +1,8 @@
 """Usage: PYTHONPATH=benches:scripts python3 -m widget_networks.focus BENCHPILOT FOLDER... --out focus.onnx
 
 It needs torch, onnxscript and pillow. The folders are what `python3 -m widgets render --set tuning` wrote, with
---tour, with --focus and with neither. The weights in crates/vision/src/widget/focus learnt from 395 tours, which are
-about two seeds of each look, and from 1,223 other forms.
+--tour, with --focus and with neither. The weights in crates/vision/src/widget/focus learnt from 499 tours, which are
+about two seeds of each look, and from 1,535 other forms.
 """
 
 import random

@@ -17,8 +17,8 @@ from .looks import COLUMNS
 from .panels import Panel, read_panel
 from .screens import Sampler
 
-# As in crates/vision/src/widget/greyed/comparison.rs.
-MAX_ENABLED, MIN_DISABLED = 0.15, 0.75
+# As in crates/vision/src/widget/greyed/comparison.rs, where the detector has a say too.
+MAX_ENABLED, MIN_DISABLED = 0.1, 0.75
 
 
 def print_score(jury: network.Jury, panels: list[Panel]) -> None:

@@ -28,6 +28,7 @@ class Look:
     face: Color | None = None
     border: Color | None = None
     bar: Color | None = None
+    ring: Color | None = None  # Of the focus, which selects nothing.
     is_bold: bool = False
     is_open: bool = False  # As a folder tab is, towards its page.
     growth: float = 1
@@ -74,7 +75,7 @@ class Painter:
             self.filled(dice.choice([self.accent, self.accent, mix(under, self.full_ink, dice.uniform(0.35, 1))])),
             replace(plain, bar=strong),
             replace(plain, bar=strong, face=mix(under, strong, dice.uniform(0.03, 0.15))),
-            dice.choice([replace(plain, ink=self.accent), replace(plain, border=strong)]),
+            replace(plain, ink=self.accent, border=plain.border and dice.choice([plain.border, self.accent])),
         ]
         if self.is_row:
             looks += [looks[3], replace(plain, face=self.page, border=self.rule, is_open=True)]
@@ -111,6 +112,11 @@ class Painter:
             if dice.random() < 0.1 and (look.bar or paint.distance(look.face or self.ground, self.ground) > 60):
                 at = dice.choice(others)
                 looks[at] = replace(looks[at], face=mix(looks[at].face or self.ground, self.full_ink, 0.06))
+        if dice.random() < 0.15:
+            at = dice.randrange(count)
+            looks[at] = replace(
+                looks[at], ring=dice.choice([self.accent, self.full_ink, mix(self.ground, self.accent, 0.4)])
+            )
         if selected != 0 and dice.random() < (0.06 if self.is_row else 0.22):
             band = None if self.is_row or dice.random() < 0.7 else self.shade(self.ground, 0.05, 0.3)
             ink = dice.choice([self.full_ink] * 4 + [self.accent, mix(self.page, self.full_ink, 0.6)])
@@ -146,6 +152,10 @@ class Painter:
         for y in range(round(top) + 2, round(bottom) - 1) if look.face and shading else ():
             color = mix(look.face or self.ground, BLACK, shading * (y - top) / (bottom - top))
             draw.line((left + radius / 2 + 1, y, right - radius / 2 - 1, y), color)
+        if look.ring:
+            out = style.choice([-3, 0, 0, 2, 4])
+            around = (left - out, top - out, right + out, bottom + out)
+            draw.rounded_rectangle(around, radius, None, look.ring, style.randint(1, 3))
         if look.is_open:
             draw.rectangle((left + 1, bottom - 1, right - 1, bottom + 2), look.face)
         if look.bar and self.is_row:
@@ -183,7 +193,7 @@ class Painter:
             for left, top, right, bottom in cells[1:]:
                 draw.line((left, top, left, bottom) if self.is_row else (left, top, right, top), self.rule)
         boxes: list[Box] = [[] for _ in cells]
-        for at in sorted(range(count), key=lambda at: at == selected):
+        for at in sorted(range(count), key=lambda at: (bool(looks[at].ring), at == selected)):
             (left, top, right, bottom), look = cells[at], looks[at]
             self.draw_cell(draw, cells[at], look, random.Random(style))
             x = indent + ((left + right - indent - widths[at]) // 2 if is_centred else left + padding)

@@ -4,7 +4,7 @@ use super::highlight::{self, Highlight};
 use super::line::Line;
 use super::network::Network;
 use super::peers::Peers;
-use super::{Screen, greyed};
+use super::{Screen, controls, greyed};
 use crate::glyph::GlyphError;
 use crate::layout::Element;
 
@@ -26,11 +26,14 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
     }
     let chances = NETWORK.chances(&rows(screen, peers))?;
     let Some(chosen) = chances.iter().position(|chance| *chance > LIKELY) else { return Ok(()) };
-    if looks[chosen].is_selected == Some(true) || highlight::may_be_warning(screen, peers.members[chosen]) {
+    let (look, text) = (looks[chosen], peers.members[chosen]);
+    // A control that took the focus and ignored the touch stands out too.
+    let has_ring = look.is_focused == Some(true) || controls::may_have_focus(screen, text.rect);
+    if look.is_selected == Some(true) || has_ring || highlight::may_be_warning(screen, text) {
         return Ok(());
     }
     let is_unopposed = looks.iter().all(|look| look.is_selected != Some(true));
-    if is_unopposed && (looks[chosen].is_selected.is_none() || chances[chosen] > SURE) {
+    if is_unopposed && (look.is_selected.is_none() || chances[chosen] > SURE) {
         for (at, look) in looks.iter_mut().enumerate() {
             *look = Highlight { is_selected: Some(at == chosen), is_focused: look.is_focused.or(Some(at == chosen)) };
         }

@@ -84,3 +84,8 @@ pub fn of<'a>(screen: &'a Screen, widget: &Widget) -> Option<&'a Control> {
     let family = |kind: Kind| (kind.is_toggle(), kind == Kind::Switch);
     screen.controls.iter().find(|own| own.rect.coincides(widget.rect) && family(own.kind) == family(widget.kind))
 }
+
+/// Whether a text stands on a control that looks focused.
+pub fn may_have_focus(screen: &Screen, text: Rect) -> bool {
+    screen.controls.iter().any(|own| own.rect.contains(text.centre()) && own.focused > 0.5)
+}
