@@ -14,11 +14,12 @@ fn ticked(canvas: Canvas, x: f32, y: f32, color: [u8; 3]) -> Canvas {
     })
 }
 
-fn switch(canvas: Canvas, x: u32, y: u32, is_on: bool) -> Canvas {
-    let (track, left, middle) = (if is_on { BLUE } else { [190; 3] }, x as f32 + 15.0, y as f32 + 15.0);
+/// `knob` goes from 0 at the left to 1 at the right.
+fn switch(canvas: Canvas, x: u32, y: u32, knob: f32) -> Canvas {
+    let (track, left, middle) = (if knob > 0.0 { BLUE } else { [190; 3] }, x as f32 + 15.0, y as f32 + 15.0);
     let pill =
         canvas.disc(left, middle, 15.0, track).disc(left + 26.0, middle, 15.0, track).block([x + 15, y, 26, 30], track);
-    pill.disc(left + if is_on { 26.0 } else { 0.0 }, middle, 12.0, WHITE)
+    pill.disc(left + 26.0 * knob, middle, 12.0, WHITE)
 }
 
 fn through_jpeg(canvas: &Canvas) -> Canvas {
@@ -64,8 +65,8 @@ fn the_lines_of_a_tree_are_no_check_boxes() {
 
 #[test]
 fn a_column_of_switches_keeps_to_the_labels_on_one_side() {
-    let switches =
-        (0..4).fold(Canvas::new(560, 230, WHITE), |canvas, row| switch(canvas, 250, 38 + 44 * row, row == 1));
+    let switches = (0..4)
+        .fold(Canvas::new(560, 230, WHITE), |canvas, row| switch(canvas, 250, 38 + 44 * row, f32::from(row == 1)));
     let labelled = column(switches, &["Defrost", "Roaming", "Subtitles", "Hotspot"], 24, DARK);
     let listed = listing(&text(text(labelled, "Operator", 352, 100, DARK), "Host name", 352, 196, DARK));
     assert!(
@@ -95,7 +96,7 @@ fn the_one_bright_tab_among_dim_ones_with_faint_faces_is_selected() {
 #[test]
 fn toggles_and_a_list_are_read_through_jpeg() {
     let boxes = (0..4).fold(Canvas::new(760, 230, WHITE), |canvas, row| {
-        let canvas = switch(canvas, 240, 38 + 44 * row, row == 2);
+        let canvas = switch(canvas, 240, 38 + 44 * row, f32::from(row == 2));
         frame(
             canvas,
             [24, 42 + 44 * row, 22, 22],
@@ -145,4 +146,13 @@ fn the_ring_of_the_focus_does_not_select_a_button() {
         )
     });
     assert_twins(&buttons, &[("Comfort has the focus", "Comfort is selected")]);
+}
+
+#[test]
+fn a_switch_whose_knob_is_stuck_in_the_middle_is_not_on() {
+    let knobs = [1.0, 0.0, 0.5].into_iter().zip(0..);
+    let switches =
+        knobs.fold(Canvas::new(320, 190, WHITE), |canvas, (knob, row)| switch(canvas, 24, 38 + 44 * row, knob));
+    Rig::image(&column(switches, &["Defrost", "Roaming", "Subtitles"], 96, DARK).0)
+        .cases(&[("{ expect = 'Defrost is on' }", "passed"), ("{ expect = 'Subtitles is on' }", "error undecided")]);
 }

@@ -1,9 +1,12 @@
 //! What the detector adds to the check boxes, radio buttons and switches that were found by their outlines.
 
+use image::{RgbImage, imageops};
+
 use super::Control;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
-use crate::layout::Element;
+use crate::layout::{Element, Word};
+use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes::Shape;
 use crate::widget::{Kind, Screen, Widget};
 
@@ -12,6 +15,19 @@ const SURE_STATE: f32 = 0.97;
 fn sure_state(mark: &Control) -> Option<bool> {
     let [off, on] = mark.states;
     (mark.is_sure() && mark.kind.is_toggle() && off.max(on) >= SURE_STATE).then_some(on > off)
+}
+
+/// Such a switch is stuck, or on its way. The detector would go by its colour.
+pub(super) fn has_knob_in_middle(picture: &RgbImage, mark: &Control) -> bool {
+    let is_own_mirror_image = |shift: i32| {
+        let drawn = picture::crop(picture, Rect { w: mark.rect.w + shift, ..mark.rect });
+        let (usual, mirrored) = (dominant_color(drawn.chunks_exact(3)), imageops::flip_horizontal(&drawn));
+        let contrast = drawn.pixels().map(|own| channel_distance(&own.0, &usual)).max().unwrap_or(0);
+        let unlike = drawn.pixels().zip(mirrored.pixels()).filter(|(a, b)| channel_distance(&a.0, &b.0) > contrast / 4);
+        8 * unlike.count() < drawn.pixels().len()
+    };
+    let slack = mark.rect.h / 6;
+    mark.kind == Kind::Switch && (-slack..=slack).any(is_own_mirror_image)
 }
 
 /// As the glyph network names it.
@@ -51,7 +67,8 @@ pub fn add_to_glyphs(controls: &[Control], outlines: &[Vec<Shape>], texts: &[Ele
                     && within().all(Glyph::is_toggle)
                     && (within().count() > 0 || marks().any(|(other, _)| are_peers(mark, other)))
         };
-        if is_known || !has_label || !is_borne_out() {
+        let is_sign = |word: &Word| ["?", "!"].contains(&word.text.as_str()) && own.contains(word.rect.centre());
+        if is_known || texts.iter().flat_map(|text| &text.words).any(is_sign) || !has_label || !is_borne_out() {
             continue;
         }
         // On a patterned ground, an outline may have taken in a part of the pattern.

@@ -55,6 +55,9 @@ impl Control {
 pub fn find(detector: &mut Detector, picture: &RgbImage, letter_height: i32) -> Result<Vec<Control>, GlyphError> {
     let parts = detector.find(picture, letter_height)?;
     let whole = |part: &Part| match part.role {
+        Role::Mark if marks::has_knob_in_middle(picture, &part.control) => {
+            Some(Control { states: [0.0; 2], ..part.control })
+        }
         Role::Mark => Some(part.control),
         Role::Start => None,
         Role::End => with_start(&part.control, &parts),
