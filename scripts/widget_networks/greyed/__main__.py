@@ -18,7 +18,7 @@ from .panels import Panel, read_panel
 from .screens import Sampler
 
 # As in crates/vision/src/widget/greyed/comparison.rs, where the detector has a say too.
-MAX_ENABLED, MIN_DISABLED = 0.1, 0.75
+MAX_ENABLED, MIN_DISABLED = 0.07, 0.75
 
 
 def print_score(jury: network.Jury, panels: list[Panel]) -> None:

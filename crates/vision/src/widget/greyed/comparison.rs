@@ -9,7 +9,7 @@ static NETWORK: Network = Network::new(include_bytes!("greyed.onnx"));
 /// It has learnt from screens with no more than these.
 const MAX_COMPARED: usize = 16;
 // Chances of being disabled. To take a disabled widget for enabled is the likelier mistake, so that needs more certainty.
-const MAX_ENABLED: f32 = 0.1;
+const MAX_ENABLED: f32 = 0.07;
 const MIN_DISABLED: f32 = 0.75;
 // How much the detector's opinion counts. It cannot tell a faint mark from a faded one as well as a button.
 const TOGGLE_SAY: f32 = 0.2;
