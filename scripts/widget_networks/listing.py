@@ -51,8 +51,8 @@ def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> 
     """So that a toolkit with many panels counts no more than another."""
     examples: dict[str, list[Example]] = {}
     for form in forms:
-        for example in read(form):
-            examples.setdefault(toolkit_of(read_truth(form)[0]), []).append(example)
+        if found := list(read(form)):
+            examples.setdefault(toolkit_of(read_truth(form)[0]), []).extend(found)
     return examples
 
 

@@ -42,11 +42,6 @@ def compressed(levels: Any) -> Any:
     return levels * (levels.abs() + 3).rsqrt() / 8
 
 
-def with_none(scores: Any, present: Any) -> Any:
-    """The last score stands for a screen on which no widget is the one."""
-    return torch.cat([torch.where(present > 0, scores, -1e3), torch.zeros_like(scores[:, :1])], 1)
-
-
 def save(network: Any, shape: tuple[int, ...], path: Path) -> None:
     """All but the last axis of its input may have another length than in `shape`."""
     lengths = dict.fromkeys(range(len(shape) - 1), torch.export.Dim.AUTO)

@@ -1,7 +1,5 @@
 //! Controls that have no clear outline, and things that only look like controls. Each true sentence has a false twin.
 
-use image::codecs::jpeg::JpegEncoder;
-
 use crate::looks::{BLUE, WHITE, column, frame, text};
 use crate::panels::assert_twins;
 use crate::support::Rig;
@@ -20,12 +18,6 @@ fn switch(canvas: Canvas, x: u32, y: u32, knob: f32) -> Canvas {
     let pill =
         canvas.disc(left, middle, 15.0, track).disc(left + 26.0, middle, 15.0, track).block([x + 15, y, 26, 30], track);
     pill.disc(left + 26.0 * knob, middle, 12.0, WHITE)
-}
-
-fn through_jpeg(canvas: &Canvas) -> Canvas {
-    let mut packed = Vec::new();
-    JpegEncoder::new_with_quality(&mut packed, 40).encode_image(&canvas.0).unwrap();
-    Canvas(image::load_from_memory(&packed).unwrap().into_rgb8())
 }
 
 fn listing(canvas: &Canvas) -> String {
@@ -109,7 +101,7 @@ fn toggles_and_a_list_are_read_through_jpeg() {
         column(form, &["Echo", "Logging", "Cooling", "Alarms"], 308, DARK).block([500, 119, 230, 44], [226, 236, 250]);
     let form = column(form, &["Mixer", "Dryer", "Chiller", "Conveyor"], 516, DARK);
     assert_twins(
-        &through_jpeg(&form),
+        &form.through_jpeg(40),
         &[
             ("Roaming is ticked", "Defrost is ticked"),
             ("Subtitles is not ticked", "Hotspot is ticked"),
@@ -129,7 +121,7 @@ fn a_drop_down_with_only_a_line_under_it_is_read_through_jpeg() {
     });
     let entries = text(text(entries, "Region", 24, 63, DARK), "Americas", 184, 63, DARK);
     assert_twins(
-        &through_jpeg(&text(text(entries, "Protocol", 24, 147, DARK), "Serial", 184, 147, DARK)),
+        &text(text(entries, "Protocol", 24, 147, DARK), "Serial", 184, 147, DARK).through_jpeg(40),
         &[("The Region drop-down shows Americas", "The Protocol drop-down shows Americas")],
     );
 }

@@ -136,9 +136,7 @@ fn absent_means_nothing_like_it_on_a_picture_that_is_not_blank() {
 #[test]
 fn images_and_colours_are_told_apart_through_jpeg_noise() {
     let screen = Canvas::lines(&["Lamps"]).triangle(60, 100, AMBER).text("Stop", 300, 130, RED);
-    let mut jpeg = Vec::new();
-    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, 70).encode_image(&screen.0).unwrap();
-    let rig = Rig::image(&image::load_from_memory(&jpeg).unwrap().into_rgb8());
+    let rig = Rig::image(&screen.through_jpeg(70).0);
     let lamp = |color| Canvas::new(48, 44, DARK).triangle(4, 4, color);
     lamp(AMBER).0.save(rig.path("amber.png")).unwrap();
     lamp(RED).0.save(rig.path("red.png")).unwrap();

@@ -11,6 +11,7 @@ from collections import Counter
 import torch
 
 from ..command import parser_of
+from ..jury import Jury
 from ..listing import forms_in
 from ..tensors import save
 from . import network
@@ -22,7 +23,7 @@ from .screens import Sampler
 MAX_UNFOCUSED, MIN_FOCUSED = 0.01, 0.9
 
 
-def print_score(jury: network.Jury, views: list[View]) -> None:
+def print_score(jury: Jury, views: list[View]) -> None:
     outcomes: Counter[str] = Counter()
     for view in views:
         chances = jury(torch.tensor(view.rows).float()).tolist()

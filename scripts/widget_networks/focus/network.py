@@ -5,8 +5,9 @@ from typing import Any
 import torch
 from torch import nn
 
+from ..jury import Jury
 from ..lines import CHANNELS
-from ..tensors import compressed, luma_and_chroma, with_none
+from ..tensors import compressed, luma_and_chroma
 from .profiles import (
     ENABLED,
     FIRST_SAMPLE,
@@ -125,34 +126,7 @@ class Network(nn.Module):  # type: ignore[misc]
         return MAX_SCORE - nn.functional.softplus(MAX_SCORE - scores)
 
 
-class Jury(nn.Module):  # type: ignore[misc]
-    """From the controls of one screen to the chance that each has the focus."""
-
-    def __init__(self, networks: list[Network]) -> None:
-        super().__init__()
-        self.networks = nn.ModuleList(networks)
-
-    def forward(self, rows: Any) -> Any:
-        present = torch.ones_like(rows[None, :, 0])
-        features = _features(rows[None], present)
-        scores = torch.cat([with_none(network(*features), present) for network in self.networks])
-        return scores.softmax(1).mean(0)[:-1]
-
-
 def trained(sampler: Sampler, count: int, steps: int) -> Jury:
-    """The networks see the same screens, since those cost more to make than to learn from."""
-    networks = [Network().to(memory_format=torch.channels_last) for _ in range(count)]
-    jury = Jury(networks)
-    optimiser = torch.optim.AdamW(jury.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
-    for _ in range(steps):
-        batch = sampler.batch(BATCH)
-        features = _features(batch.rows, batch.present)
-        optimiser.zero_grad()
-        for network in networks:
-            nn.functional.cross_entropy(with_none(network(*features), batch.present), batch.focused).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
-        schedule.step()
-    jury.eval()
+    jury = Jury(Network, count, _features)
+    jury.learn(lambda: sampler.batch(BATCH), steps)
     return jury

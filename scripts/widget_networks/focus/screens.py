@@ -3,8 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy
 import torch
@@ -26,8 +25,7 @@ def family_of(kinds: Any) -> Any:
     return (kinds - 1).clip(0, FAMILIES - 1)
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     rows: Any  # Screen, control, column.
     present: Any
     focused: Any

@@ -11,6 +11,7 @@ from functools import partial
 import torch
 
 from ..command import parser_of
+from ..jury import Jury
 from ..listing import by_toolkit, forms_in
 from ..tensors import save
 from . import network
@@ -23,7 +24,7 @@ PAINTED_GROUPS = 30_000
 LIKELY = 0.9
 
 
-def print_score(jury: network.Jury, groups: list[Group]) -> None:
+def print_score(jury: Jury, groups: list[Group]) -> None:
     outcomes: Counter[str] = Counter()
     for group in groups:
         chance, at = jury(torch.tensor(group.rows).float()).max(0)

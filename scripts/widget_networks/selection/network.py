@@ -8,8 +8,9 @@ import numpy
 import torch
 from torch import nn
 
+from ..jury import Jury
 from ..lines import CHANNELS
-from ..tensors import compressed, luma_and_chroma, recolored, with_none
+from ..tensors import compressed, luma_and_chroma, recolored
 from .rows import COLUMNS, FIRST_COLOR, FIRST_SAMPLE, HEIGHT, IS_ROW, LINES, SAMPLES, WEIGHT, Group
 
 BATCH, MAX_MEMBERS = 32, 7
@@ -80,20 +81,6 @@ class Network(nn.Module):  # type: ignore[misc]
         return MAX_SCORE - nn.functional.softplus(MAX_SCORE - self.end(torch.cat([own, most, mean], -1))[..., 0])
 
 
-class Jury(nn.Module):  # type: ignore[misc]
-    """From the texts of one group to the chance that each is its one selected member."""
-
-    def __init__(self, networks: list[Network]) -> None:
-        super().__init__()
-        self.networks = nn.ModuleList(networks)
-
-    def forward(self, rows: Any) -> Any:
-        present = torch.ones_like(rows[None, :, 0])
-        features = _features(rows[None], present)
-        scores = torch.cat([with_none(network(*features), present) for network in self.networks])
-        return scores.softmax(1).mean(0)[:-1]
-
-
 def _batch(groups: Sequence[Group]) -> tuple[Any, Any, Any]:
     numbers = numpy.zeros((len(groups), MAX_MEMBERS, COLUMNS), numpy.float32)
     for own, group in zip(numbers, groups):
@@ -108,19 +95,11 @@ def _batch(groups: Sequence[Group]) -> tuple[Any, Any, Any]:
 
 def trained(real: Mapping[str, Sequence[Group]], painted: Sequence[Group], count: int, steps: int) -> Jury:
     """`real` is by toolkit."""
-    networks, toolkits = [Network().to(memory_format=torch.channels_last) for _ in range(count)], list(real.values())
-    jury, dice = Jury(networks), random.Random(1)
-    optimiser = torch.optim.AdamW(jury.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
-    for _ in range(steps):
+    jury, toolkits, dice = Jury(Network, count, _features), list(real.values()), random.Random(1)
+
+    def next_batch() -> tuple[Any, Any, Any]:
         sources = [painted if dice.random() < PAINTED_SHARE else dice.choice(toolkits) for _ in range(BATCH)]
-        rows, present, selected = _batch([dice.choice(own) for own in sources])
-        features = _features(rows, present)
-        optimiser.zero_grad()
-        for network in networks:
-            nn.functional.cross_entropy(with_none(network(*features), present), selected).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        optimiser.step()
-        schedule.step()
-    jury.eval()
+        return _batch([dice.choice(own) for own in sources])
+
+    jury.learn(next_batch, steps)
     return jury

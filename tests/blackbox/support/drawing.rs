@@ -55,6 +55,12 @@ impl Canvas {
         self.styled(text, (middle - width as i32 / 2, baseline), color, INTER, size)
     }
 
+    pub fn through_jpeg(&self, quality: u8) -> Self {
+        let mut packed = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut packed, quality).encode_image(&self.0).unwrap();
+        Self(image::load_from_memory(&packed).unwrap().into_rgb8())
+    }
+
     pub fn block(mut self, [x, y, width, height]: [u32; 4], color: [u8; 3]) -> Self {
         image::imageops::replace(&mut self.0, &RgbImage::from_pixel(width, height, Rgb(color)), x.into(), y.into());
         self
