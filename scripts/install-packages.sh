@@ -14,7 +14,8 @@ fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans
 toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras qml-module-qtquick-controls
     qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi python3-pil gir1.2-gtk-3.0 xvfb
     arc-theme breeze-gtk-theme materia-gtk-theme numix-gtk-theme greybird-gtk-theme yaru-theme-gtk
-    qt5-style-plugin-cleanlooks qt5-style-plugin-plastique fonts-cantarell"
+    darkcold-gtk-theme blackbird-gtk-theme bluebird-gtk-theme qt5-style-kvantum qt5-style-kvantum-themes
+    qt5-style-plugin-cleanlooks qt5-style-plugin-plastique qt5-style-plugin-motif fonts-cantarell"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;

@@ -23,6 +23,9 @@ THEMES = {
     "greybird-dark": "Greybird-dark",
     "yaru-light": "Yaru",
     "yaru-dark": "Yaru-dark",
+    "darkcold": "DarkCold",
+    "blackbird": "Blackbird",
+    "bluebird": "Bluebird",
 }
 BUILT_IN = ("Adwaita", "Adwaita:dark", "HighContrast")
 
@@ -54,8 +57,6 @@ def draw(panel: Panel, out: Path) -> None:
     theme = THEMES[panel.style]
     if panel.style == "materia" and panel.number % 2 == 0:
         theme += "-dark"
-    if theme not in BUILT_IN and not Path("/usr/share/themes", theme, "gtk-3.0").is_dir():
-        raise OSError(f"the theme {theme} is not installed")  # GTK would silently draw Adwaita, a tuning look.
     # GTK 3 scales by whole numbers. As on a desktop, the rest enlarges only the text.
     whole = int(panel.scale)
     rest = panel.scale / whole
@@ -66,6 +67,10 @@ def draw(panel: Panel, out: Path) -> None:
 
     from .gtk_form import Made, build
 
+    if theme not in BUILT_IN:
+        rules, fallback = (Gtk.CssProvider.get_named(name, None).to_string() for name in (theme, "Adwaita"))
+        if rules in ("", fallback):  # GTK would silently draw Adwaita, a tuning look, or no theme at all.
+            raise OSError(f"the theme {theme} is not installed or did not load")
     Gtk.Settings.get_default().set_properties(gtk_font_name="Cantarell 11", gtk_enable_animations=False)
     made: Made = []
     window = Gtk.Window(default_width=round(WIDTH * rest), default_height=round(HEIGHT * rest))

@@ -2,31 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from PyQt5 import QtWidgets as Q
 from PyQt5.QtCore import QPoint, Qt
-from PyQt5.QtGui import QColor, QPalette
 
 from ..focus import write_panel
 from ..form import Control, Form, Group, random_form
 from ..panels import HEIGHT, WIDTH, Panel
 from ..truth import Widget, percent_of, state_word
-from . import qt_application
+from . import qt_application, qt_styles
 
 BUTTONS = {"checkbox": Q.QCheckBox, "radio": Q.QRadioButton, "button": Q.QPushButton}
 Made = list[tuple[str, str, Any]]  # Kind, label, widget.
-
-
-def _dark_palette() -> Any:
-    """Qt 5 ships none. These are the colours that most applications copy."""
-    palette = QPalette(QColor("#353535"))
-    palette.setColor(QPalette.Base, QColor("#232323"))
-    palette.setColor(QPalette.Highlight, QColor("#2a82da"))
-    for role in (QPalette.WindowText, QPalette.Text, QPalette.ButtonText):
-        palette.setColor(role, QColor("white"))
-        palette.setColor(QPalette.Disabled, role, QColor("#7f7f7f"))
-    return palette
 
 
 def _control(control: Control, made: Made, upright: bool = False) -> Any:
@@ -126,12 +115,7 @@ def _truth(kind: str, label: str, widget: Any) -> Iterator[Widget]:
         yield Widget(kind, label, whole, enabled=enabled, value=text)
 
 
-def draw(panel: Panel, out: Path) -> None:
-    application = qt_application.start(panel)
-    style = panel.style.split("-")[0]
-    if application.setStyle(style) is None:
-        raise OSError(f"the style {style} is not installed")  # Qt would silently draw Fusion, a tuning look.
-    application.setPalette(_dark_palette() if panel.style.endswith("dark") else application.style().standardPalette())
+def _draw(application: Any, panel: Panel, out: Path) -> None:
     made: Made = []
     window = _window(random_form(panel.dice(), lacking=["switch"]), made)
     window.resize(WIDTH, HEIGHT)
@@ -150,3 +134,8 @@ def draw(panel: Panel, out: Path) -> None:
     truths = [truth for truth, _ in listed]
     pixels_per_unit = window.grab().width() / window.width()
     write_panel(out, panel, truths, pixels_per_unit, lambda: qt_application.as_png(window.grab()), give_focus)
+
+
+def draw(panel: Panel, out: Path) -> None:
+    with TemporaryDirectory() as settings:
+        _draw(qt_styles.start(panel, Path(settings)), panel, out)
