@@ -15,7 +15,9 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
     qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi python3-pil gir1.2-gtk-3.0 xvfb
     arc-theme breeze-gtk-theme materia-gtk-theme numix-gtk-theme greybird-gtk-theme yaru-theme-gtk
     darkcold-gtk-theme blackbird-gtk-theme bluebird-gtk-theme qt5-style-kvantum qt5-style-kvantum-themes
-    qt5-style-plugin-cleanlooks qt5-style-plugin-plastique qt5-style-plugin-motif fonts-cantarell"
+    qt5-style-plugin-cleanlooks qt5-style-plugin-plastique qt5-style-plugin-motif
+    orchis-gtk-theme mate-themes kde-style-breeze kde-style-oxygen-qt5 kde-style-qtcurve-qt5 qt5-styles-ukui
+    fonts-cantarell"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;

@@ -26,6 +26,10 @@ THEMES = {
     "darkcold": "DarkCold",
     "blackbird": "Blackbird",
     "bluebird": "Bluebird",
+    "orchis-light": "Orchis-Light",
+    "orchis-dark": "Orchis-Dark",
+    "menta": "Menta",
+    "traditional": "TraditionalOk",
 }
 BUILT_IN = ("Adwaita", "Adwaita:dark", "HighContrast")
 

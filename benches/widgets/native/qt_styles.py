@@ -1,6 +1,8 @@
 """Starts Qt Widgets in a style, with that style's palette."""
 
 import os
+import shutil
+from configparser import ConfigParser
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,11 @@ from PyQt5.QtGui import QColor, QPalette
 
 from ..panels import Panel
 from . import kvantum, qt_application
+
+# KDE's styles take their palette from a colour scheme in the user's settings.
+KDE_SCHEMES = {"breeze-light": "BreezeLight", "breeze-dark": "BreezeDark", "oxygen": "Oxygen"}
+# These may fade the focus in.
+ANIMATED = ("breeze", "oxygen", "qtcurve", "ukui")
 
 
 def _dark_palette() -> Any:
@@ -21,15 +28,29 @@ def _dark_palette() -> Any:
     return palette
 
 
+def _choose_kde_scheme(scheme: str, settings: Path) -> str:
+    """Returns the colour of its windows."""
+    colours = ConfigParser(interpolation=None, strict=False)
+    colours.read(shutil.copy(f"/usr/share/color-schemes/{scheme}.colors", settings / "kdeglobals"), encoding="utf-8")
+    return str(QColor(*map(int, colours["Colors:Window"]["BackgroundNormal"].split(","))).name())
+
+
 def start(panel: Panel, settings: Path) -> Any:
     """`settings` is an empty folder that stands in for the user's."""
-    os.environ["XDG_CONFIG_HOME"] = str(settings)
+    os.environ.update(XDG_CONFIG_HOME=str(settings), XDG_CACHE_HOME=str(settings), GSETTINGS_BACKEND="memory")
     style, _, variant = panel.style.partition("-")
     window_colour = kvantum.choose(variant, settings) if style == "kvantum" else None
+    if scheme := KDE_SCHEMES.get(panel.style):
+        window_colour = _choose_kde_scheme(scheme, settings)
     application = qt_application.start(panel)
-    if application.setStyle(style) is None:
+    # Qt's key "ukui" is only a proxy for the style that the desktop has chosen.
+    if application.setStyle("ukui-default" if panel.style == "ukui" else style) is None:
         raise OSError(f"the style {style} is not installed")  # Qt would silently draw Fusion, a tuning look.
     application.setPalette(_dark_palette() if panel.style == "fusion-dark" else application.style().standardPalette())
     if window_colour and application.palette().color(QPalette.Window).name() != QColor(window_colour).name():
         raise OSError(f"the theme {panel.style} did not load")
+    if variant == "dark" and application.palette().color(QPalette.Window).lightnessF() > 0.5:
+        raise OSError(f"the style {style} has no dark palette")
+    if style in ANIMATED:
+        application.setCursorFlashTime(0)  # Or the cursor has blinked off by the time the focus has faded in.
     return application

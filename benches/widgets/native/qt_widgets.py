@@ -129,6 +129,8 @@ def _draw(application: Any, panel: Panel, out: Path) -> None:
         window.setAttribute(Qt.WA_KeyboardFocusChange)  # Styles show the focus only to those who use the keyboard.
         listed[index][1].setFocus(Qt.TabFocusReason)
         application.processEvents()
+        if panel.style.startswith(qt_styles.ANIMATED):
+            qt_application.settle()
         return bool(listed[index][1].hasFocus())
 
     truths = [truth for truth, _ in listed]
