@@ -234,6 +234,25 @@ TWELFTH = [
     ("web", "swisspost", 2),
     ("web", "w2ui", 2),
 ]
+THIRTEENTH = [
+    ("web", "baloise", 2),
+    ("web", "flowbite-light", 1),
+    ("web", "flowbite-dark", 1),
+    ("web", "fluent-light", 1),
+    ("web", "fluent-dark", 1),
+    ("web", "material-web-light", 1),
+    ("web", "material-web-dark", 1),
+    ("web", "momentum-light", 1),
+    ("web", "momentum-dark", 1),
+    ("web", "oruga", 2),
+    ("web", "protocol", 2),
+    ("web", "scale-light", 1),
+    ("web", "scale-dark", 1),
+    ("web", "ui5-light", 1),
+    ("web", "ui5-dark", 1),
+    ("web", "vaadin-light", 1),
+    ("web", "vaadin-dark", 1),
+]
 DRAWINGS = [
     ("icons", "mage", 2),
     ("gauges", "gauge-chart", 2),

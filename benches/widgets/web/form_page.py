@@ -48,8 +48,9 @@ def _control(control: Control, framework: Framework) -> str:
         attributes += f' value="{control.text or control.number}"'
     elif control.active and control.kind != "button":
         attributes += " selected" if control.kind in ("tab", "item") else " checked"
-    on = f"{control.kind}-on"
-    return framework.templates[on if control.active and on in framework.templates else control.kind].format(
+    names = [f"{control.kind}-disabled"] * (not control.enabled) + [f"{control.kind}-on"] * control.active
+    name = next((one for one in names if one in framework.templates), control.kind)
+    return framework.templates[name].format(
         a=attributes,
         label=control.label,
         inner="".join(f"<option {'selected' * (text == control.text)}>{text}</option>" for text in control.choices),

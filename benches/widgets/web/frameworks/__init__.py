@@ -8,6 +8,7 @@ from .ant_mobile import ANT_MOBILE, ANT_MOBILE_DARK
 from .arco import ARCO, ARCO_DARK
 from .astro import ASTRO, ASTRO_DARK
 from .aui import AUI, AUI_DARK
+from .baloise import BALOISE
 from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .boosted import BOOSTED, BOOSTED_DARK
@@ -27,6 +28,8 @@ from .dsfr import DSFR, DSFR_DARK
 from .element import ELEMENT, ELEMENT_DARK
 from .eui import EUI, EUI_DARK
 from .fabric import FABRIC
+from .flowbite import FLOWBITE, FLOWBITE_DARK
+from .fluent import FLUENT, FLUENT_DARK
 from .fomantic import FOMANTIC
 from .foundation import FOUNDATION
 from .framework7 import FRAMEWORK7, FRAMEWORK7_DARK
@@ -51,6 +54,7 @@ from .layui import LAYUI
 from .lightning import LIGHTNING
 from .mantine import MANTINE, MANTINE_DARK
 from .markup import NATIVE
+from .material_web import MATERIAL_WEB, MATERIAL_WEB_DARK
 from .materialize import MATERIALIZE
 from .mdb import MDB, MDB_DARK
 from .mdc import MDC
@@ -58,12 +62,14 @@ from .mdl import MDL
 from .mdui import MDUI, MDUI_DARK
 from .metro import METRO, METRO_WORDS
 from .mint import MINT
+from .momentum import MOMENTUM, MOMENTUM_DARK
 from .muicss import MUICSS
 from .nebular import NEBULAR, NEBULAR_DARK
 from .nutui import NUTUI, NUTUI_DARK
 from .onsen import ONSEN, ONSEN_DARK
 from .ooui import OOUI
 from .opentiny import OPENTINY, OPENTINY_DARK
+from .oruga import ORUGA
 from .pajamas import PAJAMAS, PAJAMAS_DARK
 from .paper import PAPER, PAPER_DARK
 from .patternfly import PATTERNFLY
@@ -71,11 +77,13 @@ from .picnic import PICNIC
 from .pico import PICO
 from .prime import PRIME_FLUENT, PRIME_LUNA
 from .primer import PRIMER, PRIMER_DARK
+from .protocol import PROTOCOL
 from .quasar import QUASAR, QUASAR_DARK
 from .radix import RADIX, RADIX_DARK
 from .retro import NINETY_EIGHT, XP
 from .rsuite import RSUITE, RSUITE_CONTRAST
 from .salt import SALT, SALT_DARK
+from .scale import SCALE, SCALE_DARK
 from .semi import SEMI, SEMI_DARK
 from .seven import SEVEN
 from .shoelace import SHOELACE, SHOELACE_DARK
@@ -88,8 +96,10 @@ from .tabler import TABLER, TABLER_DARK
 from .tdesign import TDESIGN, TDESIGN_DARK
 from .tegel import TEGEL, TEGEL_DARK
 from .topcoat import TOPCOAT, TOPCOAT_DARK
+from .ui5 import UI5, UI5_DARK
 from .uikit import UIKIT
 from .uswds import USWDS
+from .vaadin import VAADIN, VAADIN_DARK
 from .vant import VANT, VANT_DARK
 from .varlet import VARLET
 from .vkui import VKUI, VKUI_DARK
@@ -118,6 +128,7 @@ FRAMEWORKS = {
     "astro-light": ASTRO,
     "aui-dark": AUI_DARK,
     "aui-light": AUI,
+    "baloise": BALOISE,
     "beer-dark": BEER_DARK,
     "beer-light": BEER,
     "blueprint-dark": BLUEPRINT_DARK,
@@ -148,6 +159,10 @@ FRAMEWORKS = {
     "eui-dark": EUI_DARK,
     "eui-light": EUI,
     "fabric": FABRIC,
+    "flowbite-dark": FLOWBITE_DARK,
+    "flowbite-light": FLOWBITE,
+    "fluent-dark": FLUENT_DARK,
+    "fluent-light": FLUENT,
     "fomantic": FOMANTIC,
     "foundation": FOUNDATION,
     "framework7-dark": FRAMEWORK7_DARK,
@@ -180,6 +195,8 @@ FRAMEWORKS = {
     "lightning": LIGHTNING,
     "mantine-dark": MANTINE_DARK,
     "mantine-light": MANTINE,
+    "material-web-dark": MATERIAL_WEB_DARK,
+    "material-web-light": MATERIAL_WEB,
     "materialize": MATERIALIZE,
     "mdb-dark": MDB_DARK,
     "mdb-light": MDB,
@@ -190,6 +207,8 @@ FRAMEWORKS = {
     "metro-plain": METRO,
     "metro-words": METRO_WORDS,
     "mint": MINT,
+    "momentum-dark": MOMENTUM_DARK,
+    "momentum-light": MOMENTUM,
     "muicss": MUICSS,
     "native-dark": NATIVE,
     "native-light": NATIVE,
@@ -205,6 +224,7 @@ FRAMEWORKS = {
     "ooui": OOUI,
     "opentiny-dark": OPENTINY_DARK,
     "opentiny-light": OPENTINY,
+    "oruga": ORUGA,
     "pajamas-dark": PAJAMAS_DARK,
     "pajamas-light": PAJAMAS,
     "paper-dark": PAPER_DARK,
@@ -216,6 +236,7 @@ FRAMEWORKS = {
     "prime-luna": PRIME_LUNA,
     "primer-dark": PRIMER_DARK,
     "primer-light": PRIMER,
+    "protocol": PROTOCOL,
     "quasar-dark": QUASAR_DARK,
     "quasar-light": QUASAR,
     "radix-dark": RADIX_DARK,
@@ -224,6 +245,8 @@ FRAMEWORKS = {
     "rsuite-light": RSUITE,
     "salt-dark": SALT_DARK,
     "salt-light": SALT,
+    "scale-dark": SCALE_DARK,
+    "scale-light": SCALE,
     "semi-dark": SEMI_DARK,
     "semi-light": SEMI,
     "seven": SEVEN,
@@ -244,8 +267,12 @@ FRAMEWORKS = {
     "tegel-light": TEGEL,
     "topcoat-dark": TOPCOAT_DARK,
     "topcoat-light": TOPCOAT,
+    "ui5-dark": UI5_DARK,
+    "ui5-light": UI5,
     "uikit": UIKIT,
     "uswds": USWDS,
+    "vaadin-dark": VAADIN_DARK,
+    "vaadin-light": VAADIN,
     "vant-dark": VANT_DARK,
     "vant-light": VANT,
     "varlet": VARLET,

@@ -2,10 +2,12 @@
 
 A template takes `{a}` (the control's attributes), `{label}` and `{inner}`. A kind without one is left out of the form.
 One named like `button-on` takes the place of `button` for a control that is on, or primary.
+One named like `button-disabled` takes the place of both for a control that is disabled.
 Where the element with `{a}` is hidden or only a part, `data-box` marks the one around it that is seen.
 Where a framework's script would build a control, the template has the markup that the script leaves.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -35,6 +37,12 @@ def scoped(tag: str, css: str) -> str:
     return f"@scope ({tag}) {{ {css} }}"
 
 
+def slotted(tag: str, css: str) -> str:
+    """As `scoped`, for templates that keep each <slot> with its content in it."""
+    css = re.sub(r"(?<=[\w\]])::slotted\(", " > :is(", css)
+    return scoped(tag, css.replace("::slotted(", "slot > :is("))
+
+
 def form_check(kind: str, more: str = "") -> str:
     """A toggle of the frameworks that are built on Bootstrap."""
     return (
@@ -55,6 +63,12 @@ def background(size: int, colour: str, path: str) -> str:
     return f'background-image: url("data:image/svg+xml,{svg}")'
 
 
+# Some components are their own control. Then a <button> is the host, or an unseen <input> holds the state and focus.
+STAND_INS = """
+:where(button.host) { all: unset }
+#form input.unseen { position: absolute; visibility: visible; opacity: 0; width: 0 }
+"""
+HAS_FOCUS = ":is(:focus-visible, :has(:focus-visible))"
 UNFRAMED = '<div><div class="heading">{label}</div>{inner}</div>'  # For a framework that has no frame.
 PLAIN = {
     "checkbox": '<label><input type="checkbox" {a}> {label}</label>',
