@@ -14,7 +14,7 @@ fonts="fonts-dejavu-core fonts-roboto-unhinted fonts-liberation2 fonts-open-sans
 toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras qml-module-qtquick-controls
     qml-module-qtgraphicaleffects python3-pyqt5.qtquick python3-gi python3-pil gir1.2-gtk-3.0 xvfb
     arc-theme breeze-gtk-theme materia-gtk-theme numix-gtk-theme greybird-gtk-theme yaru-theme-gtk
-    darkcold-gtk-theme blackbird-gtk-theme bluebird-gtk-theme qt5-style-kvantum qt5-style-kvantum-themes
+    bluebird-gtk-theme qt5-style-kvantum qt5-style-kvantum-themes
     qt5-style-plugin-cleanlooks qt5-style-plugin-plastique qt5-style-plugin-motif
     orchis-gtk-theme mate-themes kde-style-breeze kde-style-oxygen-qt5 kde-style-qtcurve-qt5 qt5-styles-ukui
     fonts-cantarell"

@@ -16,11 +16,7 @@ from . import report
 from .panels import SETS, panels_of
 from .score import score_pictures
 
-NEEDS = """Needs Playwright and Pillow, npm, and Debian's chromium xvfb libgl1-mesa-dri python3-pyqt5.qtquick
-qml-module-qtquick-controls2 qml-module-qtquick-extras qml-module-qtquick-layouts qml-module-qtgraphicaleffects
-python3-gi python3-pil gir1.2-gtk-3.0 librsvg2-common adwaita-icon-theme arc-theme breeze-gtk-theme materia-gtk-theme
-numix-gtk-theme greybird-gtk-theme yaru-theme-gtk qt5-style-plugin-cleanlooks qt5-style-plugin-plastique
-fonts-cantarell fonts-dejavu-core fonts-liberation2 fonts-open-sans fonts-roboto-unhinted."""
+NEEDS = "Needs Playwright, Pillow and what `scripts/install-packages.sh` installs for `test` and for `toolkits`."
 
 
 def parse_options() -> argparse.Namespace:

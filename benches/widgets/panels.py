@@ -280,8 +280,6 @@ FIRST_DESKTOPS = [
     ("qt", "kvantum-simplicity-dark-light", 1),
     ("qt", "kvantum-yaru", 1),
     ("qt", "motif", 2),
-    ("gtk", "darkcold", 2),
-    ("gtk", "blackbird", 2),
     ("gtk", "bluebird", 2),
 ]
 SECOND_DESKTOPS = [
@@ -296,8 +294,22 @@ SECOND_DESKTOPS = [
     ("gtk", "traditional", 2),
 ]
 SETS = {
-    "tuning": [FIRST, SECOND, THIRD, FOURTH, FIFTH, SIXTH, SEVENTH, EIGHTH, NINTH, TENTH, ELEVENTH],
-    "held-out": [TWELFTH, DRAWINGS],
+    "tuning": [
+        FIRST,
+        SECOND,
+        THIRD,
+        FOURTH,
+        FIFTH,
+        SIXTH,
+        SEVENTH,
+        EIGHTH,
+        NINTH,
+        TENTH,
+        ELEVENTH,
+        TWELFTH,
+        FIRST_DESKTOPS,
+    ],
+    "held-out": [THIRTEENTH, SECOND_DESKTOPS, DRAWINGS],
 }
 
 

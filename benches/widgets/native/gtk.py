@@ -23,8 +23,6 @@ THEMES = {
     "greybird-dark": "Greybird-dark",
     "yaru-light": "Yaru",
     "yaru-dark": "Yaru-dark",
-    "darkcold": "DarkCold",
-    "blackbird": "Blackbird",
     "bluebird": "Bluebird",
     "orchis-light": "Orchis-Light",
     "orchis-dark": "Orchis-Dark",

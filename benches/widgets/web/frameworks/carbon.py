@@ -27,10 +27,7 @@ CARBON = Framework(
         ),
         "button": '<button class="bx--btn bx--btn--field bx--btn--{variant}" {a}>{label}</button>',
         "tabs": '<div class="bx--tabs"><ul class="bx--tabs__nav">{inner}</ul></div>',
-        "tab": (
-            '<li class="bx--tabs__nav-item {active}" {a}>'
-            '<a class="bx--tabs__nav-link">{label}</a></li>'
-        ),
+        "tab": ('<li class="bx--tabs__nav-item {active}" {a}><a class="bx--tabs__nav-link">{label}</a></li>'),
         "list": "<ul>{inner}</ul>",
         "item": (
             '<li class="bx--side-nav__item"><a class="bx--side-nav__link {active}" {a}>'
