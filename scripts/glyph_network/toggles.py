@@ -129,7 +129,8 @@ def sign(canvas: Canvas, name: str, centre: tuple[float, float], size: float, co
         canvas.box((x - size / 2, y - size / 2, x + size / 2, y + size / 2), size / 2, fill, color, thick)
 
 
-def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
+def switch(chance: random.Random, ground: Color, knob_side: str, travel: float = 0) -> Image.Image:
+    """`travel` is the part of its way that the knob has gone from that side."""
     is_left, height = knob_side == "left", chance.choice([14, 16, 18, 20, 20, 22, 24, 26, 30, 36, 48])
     width = round(height * chance.choice([chance.uniform(1.55, 2.5)] * 4 + [chance.uniform(1.45, 3)]))
     roundness = chance.choice([0.5, 0.5, 0.5, 0.5, 0.25, 0.15, 0.08, 0])
@@ -153,6 +154,7 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
         rim = border
     is_wide = chance.random() < (0.5 if roundness < 0.5 else 0.12)
     length = start + (max(height, width * chance.uniform(0.48, 0.62)) if is_wide else height)
+    start, length = (own + travel * (width - length) for own in (start, length))
     canvas.box((start + inset, inset, length - inset, height - inset), roundness * (height - 2 * inset), knob, rim)
     on_knob, on_track = (start + length) / 2, (length + width) / 2 - height * roundness / 6
     if not is_left:
@@ -162,7 +164,7 @@ def switch(chance: random.Random, ground: Color, knob_side: str) -> Image.Image:
     if chance.random() < 0.22:
         size = (height - 2 * inset) * chance.uniform(0.35, 0.6)
         sign(canvas, chance.choice([*signs, "grip"]), (on_knob, height / 2), size, paint.ink(chance, knob), knob)
-    is_marked, mark = style != "over" and chance.random() < 0.45, paint.ink(chance, fill)
+    is_marked, mark = style != "over" and chance.random() < 0.45 and not travel, paint.ink(chance, fill)
     is_worded = is_marked and width - length > 0.95 * height and chance.random() < 0.6
     if is_marked and not is_worded:
         size = min(height * chance.uniform(0.25, 0.48), (width - length) * 0.6)

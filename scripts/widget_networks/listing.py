@@ -57,5 +57,6 @@ def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> 
 
 
 def toolkit_of(look: str) -> str:
-    toolkit, style = look.split("-")[:2]
+    """Kvantum's themes are as unlike each other as toolkits are."""
+    toolkit, style = look.replace("kvantum-", "").split("-")[:2]
     return style if toolkit == "web" else f"{toolkit}-{style}"

@@ -1,11 +1,11 @@
 """Usage: PYTHONPATH=benches:scripts python3 -m widget_networks.controls BENCHPILOT FOLDER... --icons DIR --out FILE
 
-It needs torch, onnxscript, pillow, resvg-py, npm and 10 GB of memory, and is slow on a processor without bfloat16. The
-folders are what `python3 -m widgets render --set tuning` wrote, with --tour, with --focus and with neither.
+It needs torch 2.9 or later, onnxscript, pillow, resvg-py, npm and 10 GB of memory, and is slow on a processor without
+bfloat16. The folders are what `python3 -m widgets render --set tuning` wrote, with --tour and with --focus.
 
-The weights in crates/vision/src/widget/controls learnt from 2,034 forms in three runs, each from the state of the one
-before: 14,000 steps on toggles alone, 32,000 with --rate 0.004, and 28,000 with --rate 0.003. The last alone had the
-two newest batches of looks, and the painted keys, trees and tool bars.
+The weights in crates/vision/src/widget/controls learnt in several runs, each from the state of the one before. After
+74,000 steps of half the size on 2,034 forms came 14,000 with --rate 0.0015 and 5,000 with --rate 0.0007. These two had
+the 900 forms of the appearance network, and the first of them left out the same eighth.
 """
 
 import random
@@ -16,7 +16,7 @@ from pathlib import Path
 import torch
 from glyph_network import drawings
 
-from ..command import parser_of
+from ..command import add_run_options, kept_state, parser_of
 from ..listing import by_toolkit, forms_in
 from ..tensors import save
 from . import network
@@ -25,7 +25,7 @@ from .painter import painted_scene
 from .panels import read_scenes
 from .things import Things
 
-PAINTED_SCENES = 30_000
+PAINTED_SCENES = 16_000
 SCORED_BATCHES = 100
 
 
@@ -47,8 +47,7 @@ def print_score(detector: network.Network, sampler: Sampler) -> None:
 def main() -> None:
     parser = parser_of(__doc__, steps=32_000)
     parser.add_argument("--icons", type=Path, required=True, help="a folder for the icon sets")
-    parser.add_argument("--state", type=Path, help="a file to go on from, if it exists, and to leave the state in")
-    parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
+    add_run_options(parser, rate=3e-3)
     arguments, dice = parser.parse_args(), random.Random(1)
     real = by_toolkit(forms_in(arguments.folders), partial(read_scenes, arguments.binary))
     left_out = {toolkit: real.pop(toolkit) for toolkit in arguments.leave_out if toolkit in real}
@@ -57,11 +56,8 @@ def main() -> None:
     painted = [painted_scene(things, dice) for _ in range(PAINTED_SCENES)]
     torch.manual_seed(1)
     detector = network.Network()
-    if arguments.state and arguments.state.exists():
-        detector.load_state_dict(torch.load(arguments.state))
-    network.train(detector, Sampler(real, painted, dice), arguments.steps, arguments.rate)
-    if arguments.state:
-        torch.save(detector.state_dict(), arguments.state)
+    with kept_state(detector, arguments.state):
+        network.train(detector, Sampler(real, painted, dice), arguments.steps, arguments.rate)
     save(detector, (96, 128, 3), arguments.out)
     if left_out:
         print_score(detector, Sampler(left_out, [], dice))

@@ -6,11 +6,12 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from ..optimiser import Optimiser
 from ..tensors import compressed, luma_and_chroma
 from .batches import Batch, Sampler
 from .scene import KINDS, STATES, UNKNOWN
 
-BATCH = 32
+BATCH = 64
 # What it says of a cell: whether it has a part, the kind, the state, whether it is disabled and focused, and the box.
 ANSWERS = (1, len(KINDS), len(STATES), 2, 4)
 # In pixels: the units of a box's middle and of its size.
@@ -66,16 +67,12 @@ def _loss(scores: Any, batch: Batch) -> Any:
 
 def train(network: Network, sampler: Sampler, steps: int, rate: float) -> None:
     network.to(memory_format=torch.channels_last).train()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=steps, pct_start=0.05)
+    optimiser = Optimiser(network, steps, rate)
     for _ in range(steps):
         batch = sampler.batch(BATCH)
         features = _features(batch.pixels).to(torch.bfloat16, memory_format=torch.channels_last)
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast(features.device.type, torch.bfloat16):
             scores = network.scores(features)
-        optimiser.zero_grad()
         _loss(scores.float(), batch).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
-        schedule.step()
     network.eval()

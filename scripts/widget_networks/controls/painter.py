@@ -9,6 +9,7 @@ from glyph_network import paint, toggles
 from glyph_network.paint import Color, mix
 from PIL import Image, ImageDraw
 
+from .relief import in_relief, with_pattern
 from .rings import give_focus
 from .scene import BOXES, MARKS, UNKNOWN, Part, Scene, scene_of
 from .things import Thing, Things, word
@@ -20,7 +21,7 @@ MIN_CONTRAST = 5
 def _paste(picture: Image.Image, thing: Image.Image, place: Part, ground: Color, opacity: float) -> bool:
     """Returns whether it can be seen."""
     contrast = numpy.abs(numpy.int16(thing) - numpy.int16(ground)).max(2)
-    corner = (round(place.x - place.width / 2), round(place.y - place.height / 2))
+    corner = (round(place.x - thing.width / 2), round(place.y - thing.height / 2))
     picture.paste(thing, corner, Image.fromarray(numpy.uint8((contrast > 0) * 255 * opacity)))
     return bool(contrast.max() * opacity >= MIN_CONTRAST)
 
@@ -45,6 +46,7 @@ def painted_scene(things: Things, dice: random.Random) -> Scene:
     padding, spacing, radius = dice.choice([1, 2, 3, 5, 8, 14]), dice.choice([0, 0, 1, 6]), dice.choice([0, 5])
     inset, side = dice.randint(3, 16), dice.choice(["after", "after", "after", "before", "far", "under"])
     fading, top, room_under = dice.uniform(0.2, 0.55), dice.randint(-10, 40), 20 * (side == "under")
+    has_relief = dice.random() < 0.3
     while top < HEIGHT - 8:
         thing, control = (make if dice.random() < 0.9 else dice.choice(makers))(theme, face)
         height = max(thing.height, round(font.size)) + 2 * padding
@@ -52,12 +54,14 @@ def painted_scene(things: Things, dice: random.Random) -> Scene:
         x = left if side in ("after", "under") else WIDTH - left - thing.width
         place = Part(x + thing.width / 2, top + (height - thing.height) // 2 + thing.height / 2, *thing.size)
         opacity = fading if dice.random() < 0.22 else 1
+        if has_relief and (control or dice.random() < 0.3):
+            thing = in_relief(thing, face, random.Random(theme))
         is_seen = _paste(picture, thing, place, face, opacity)
         start, anchor = {
-            "after": ((x + thing.width + gap, place.y), "lm"),
+            "after": ((x + place.width + gap, place.y), "lm"),
             "before": ((x - gap, place.y), "rm"),
             "far": ((x - 12 * gap, place.y), "rm"),
-            "under": ((place.x, place.y + thing.height / 2 + 5), "mt"),
+            "under": ((place.x, place.y + place.height / 2 + 5), "mt"),
         }[side]
         draw.text(start, word(dice), mix(face, ink, opacity), font, anchor)
         if control is None:
@@ -72,4 +76,6 @@ def painted_scene(things: Things, dice: random.Random) -> Scene:
     if able and dice.random() < 0.25:
         at = dice.choice(able)
         controls[at] = give_focus(picture, controls[at], 1, dice)
+    if dice.random() < 0.15:
+        picture = with_pattern(picture, face, dice)
     return scene_of(picture, controls, decoys, dice.choice([1, dice.uniform(0.7, 1)]), dice)

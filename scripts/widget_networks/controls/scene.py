@@ -14,7 +14,7 @@ MARKS = ("checkbox", "radio", "switch")
 # These may be wider than the network sees. Their right end tells them apart.
 BOXES = ("button", "dropdown", "field", "spinbox")
 KINDS = (*MARKS, *BOXES, "start of button", "start of entry")
-# A switch is on if its knob is at the right.
+# A switch is on if its knob is at the right, and mixed if that is at neither end.
 STATES = ("off", "on", "mixed")
 UNKNOWN = -1
 # In the network's pixels.

@@ -54,12 +54,13 @@ class Things:
 
     def mark(self, kind: str, theme: float, ground: Color) -> Thing:
         dice = self.dice
-        state, style = (
-            dice.choice(STATES if kind != "switch" and dice.random() < 0.4 else STATES[:2]),
-            random.Random(theme),
-        )
-        if kind == "switch":
+        state, style = dice.choice(STATES if dice.random() < 0.4 else STATES[:2]), random.Random(theme)
+        if kind == "switch" and state == "mixed":
+            picture = toggles.switch(style, ground, dice.choice(["left", "right"]), dice.uniform(0.33, 0.5))
+        elif kind == "switch":
             picture = toggles.switch(style, ground, "right" if state == "on" else "left")
+        elif state == "mixed" and dice.random() < 0.4:
+            picture = self._with_letter(toggles.checkbox(style, ground, "off", kind == "radio"))
         elif kind == "radio" and state != "mixed":
             picture = toggles.radio(style, ground, state)
         else:
@@ -69,6 +70,14 @@ class Things:
         middle = color_at(picture, picture.width // 2, picture.height // 2)
         is_patch = kind != "switch" and state == "off" and paint.distance(middle, ground) >= 90
         return picture, mark.place() if is_patch else mark
+
+    def _with_letter(self, mark: Image.Image) -> Image.Image:
+        """It is neither on nor off."""
+        dice, middle = self.dice, (mark.width // 2, mark.height // 2)
+        font = paint.load_font(dice.choice(paint.FONTS), round(mark.height * dice.uniform(0.65, 0.9)))
+        sign, ink = dice.choice("???!!iAEFPRST2357#"), paint.ink(dice, color_at(mark, *middle))
+        ImageDraw.Draw(mark).text(middle, sign, ink, font, "mm")
+        return mark
 
     def box(self, kind: str, theme: float, ground: Color) -> Thing:
         """A short one, with its value at one end and an arrow at the other, looks like a switch."""
@@ -97,7 +106,8 @@ class Things:
         elif kind == "spinbox":
             for way in (-1, 1):
                 _arrow(canvas, x, y + way * height * (0.25 if has_cell else 0.17), way * min(reach, 4), ink, is_solid)
-            canvas.line([(2 * x - width, y), (width, y)] * has_cell, border, 1)
+            if has_cell:
+                canvas.line([(2 * x - width, y), (width, y)], border, 1)
         picture = canvas.done()
         x, anchor = (width / 2, "mm") if kind == "button" else (style.uniform(4, 8), "lm")
         ImageDraw.Draw(picture).text((x, y), text * (kind != "field" or dice.random() < 0.85), ink, font, anchor)
