@@ -148,3 +148,76 @@ fn a_switch_whose_knob_is_stuck_in_the_middle_is_not_on() {
     Rig::image(&column(switches, &["Defrost", "Roaming", "Subtitles"], 96, DARK).0)
         .cases(&[("{ expect = 'Defrost is on' }", "passed"), ("{ expect = 'Subtitles is on' }", "error undecided")]);
 }
+
+#[test]
+fn the_ripples_of_jpeg_do_not_move_a_sliders_knob() {
+    let sliders = [("Volume", 30), ("Balance", 70), ("Treble", 55)].into_iter().zip(0..);
+    let form = sliders.fold(Canvas::new(520, 200, WHITE), |canvas, ((name, percent), row)| {
+        let (top, filled) = (43 + 52 * row, 3 * percent);
+        let track = canvas.block([170, top, 300, 6], [225; 3]).block([170, top, filled, 6], BLUE);
+        text(track.disc((170 + filled) as f32, top as f32 + 3.0, 9.0, BLUE), name, 24, top as i32 + 10, DARK)
+    });
+    assert_twins(
+        &form.through_jpeg(60),
+        &[
+            ("The Volume slider is near 30%", "The Volume slider is near 50%"),
+            ("The Balance slider is near 70%", "The Balance slider is near 90%"),
+            ("The Treble slider is near 55%", "The Treble slider is near 35%"),
+        ],
+    );
+}
+
+#[test]
+fn close_tabs_are_parted_by_the_lines_between_them() {
+    let tabs = [("Files", 14, 66), ("Network", 80, 104), ("Sound", 184, 84)];
+    let tabs = tabs.into_iter().fold(Canvas::new(420, 200, [235; 3]), |canvas, (name, x, width)| {
+        let (face, ink) = if name == "Network" { (WHITE, DARK) } else { ([200; 3], DARK) };
+        frame(canvas, [x, 14, width + 1, 40], [120; 3], face).centred(name, ((x + width / 2) as i32, 41), ink, 21.0)
+    });
+    assert_twins(
+        &text(text(tabs, "Brightness 80", 24, 120, DARK), "Contrast 50", 24, 170, DARK),
+        &[("The Network tab is selected", "The Sound tab is selected")],
+    );
+}
+
+#[test]
+fn a_box_with_a_question_mark_is_not_ticked() {
+    let boxes = (0..3).fold(Canvas::new(320, 190, WHITE), |canvas, row| {
+        let face = if row == 1 { WHITE } else { BLUE };
+        frame(canvas, [24, 42 + 44 * row, 22, 22], if row == 1 { [120; 3] } else { BLUE }, face)
+    });
+    let boxes = ticked(boxes, 35.0, 53.0, WHITE).centred("?", (35, 148), WHITE, 20.0);
+    Rig::image(&column(boxes, &["Defrost", "Roaming", "Subtitles"], 60, DARK).0).cases(&[
+        ("{ expect = 'Defrost is ticked' }", "passed"),
+        ("{ expect = 'Subtitles is ticked' }", "error undecided"),
+    ]);
+}
+
+#[test]
+fn a_pale_track_does_not_end_at_its_knob() {
+    let sliders = [("Volume", 40), ("Balance", 65), ("Treble", 55)].into_iter().zip(0..);
+    let form = sliders.fold(Canvas::new(520, 200, WHITE), |canvas, ((name, percent), row)| {
+        let (top, filled) = (43 + 52 * row, 3 * percent);
+        let track = canvas.block([170, top, 300, 6], [245; 3]).block([170, top, filled, 6], BLUE);
+        text(track.disc((170 + filled) as f32, top as f32 + 3.0, 9.0, BLUE), name, 24, top as i32 + 10, DARK)
+    });
+    assert_twins(
+        &form.through_jpeg(80),
+        &[
+            ("The Volume slider is near 40%", "The Volume slider is above 90%"),
+            ("The Balance slider is near 65%", "The Balance slider is above 90%"),
+        ],
+    );
+}
+
+#[test]
+fn the_one_item_with_a_tick_at_its_end_is_selected() {
+    let names = ["Podcasts", "Classical", "Weather", "Traffic"];
+    let menu = |ticks: &[f32]| {
+        let ticks = ticks.iter().fold(Canvas::new(420, 230, WHITE), |canvas, y| ticked(canvas, 370.0, *y, DARK));
+        column(ticks, &names, 24, DARK)
+    };
+    assert_twins(&menu(&[97.0]), &[("Classical is selected", "Weather is selected")]);
+    let listed = listing(&menu(&[97.0, 185.0]));
+    assert!(!listed.contains("(selected"), "{listed}");
+}

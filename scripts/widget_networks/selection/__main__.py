@@ -11,10 +11,10 @@ from functools import partial
 import torch
 
 from ..command import parser_of
-from ..jury import Jury
 from ..listing import by_toolkit, forms_in
 from ..tensors import save
 from . import network
+from .jury import Jury
 from .painter import Painter
 from .panels import read_groups
 from .rows import COLUMNS, Group

@@ -8,9 +8,9 @@ import numpy
 import torch
 from torch import nn
 
-from ..jury import Jury
-from ..lines import CHANNELS
 from ..tensors import compressed, luma_and_chroma, recolored
+from .jury import Jury
+from .lines import CHANNELS
 from .rows import COLUMNS, FIRST_COLOR, FIRST_SAMPLE, HEIGHT, IS_ROW, LINES, SAMPLES, WEIGHT, Group
 
 BATCH, MAX_MEMBERS = 32, 7

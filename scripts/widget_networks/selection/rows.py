@@ -6,8 +6,8 @@ import numpy
 from numpy.typing import NDArray
 
 from ..colors import crop, ground_around, ranked
-from ..lines import CHANNELS, colors_along
 from ..listing import Box, Pixels
+from .lines import CHANNELS, colors_along
 
 # The columns of a text. The colours of its ink and its ground follow, and then its lines.
 IS_ROW, HEIGHT, WEIGHT, FIRST_COLOR = range(4)

@@ -1,4 +1,4 @@
-//! The colours along a line, which the networks for the focus and for the selection are told.
+//! The colours along a line, which the network for the selection is told.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// As `colors_along` in scripts/widget_networks/lines.py. `count` samples are `length` pixels long.
+    /// As `colors_along` in scripts/widget_networks/selection/lines.py. `count` samples are `length` pixels long.
     pub fn colors(&self, screen: &Screen, samples: Range<i32>, count: i32, length: i32) -> Vec<i32> {
         let limit = |number: i32| (number * length).div_euclid(count);
         samples.flat_map(|number| self.sample(screen, limit(number)..limit(number + 1))).collect()

@@ -1,5 +1,6 @@
 //! The widgets of a screen, from its pixels and its texts. What cannot be told is `None`, and never a guess.
 
+mod appearance;
 mod arrows;
 mod badge;
 mod bars;
@@ -24,8 +25,10 @@ mod network;
 mod notebook;
 mod opened;
 mod panel;
+mod parting;
 mod peers;
 mod readout;
+mod ringing;
 mod ruler;
 mod runs;
 mod screen;
@@ -362,8 +365,9 @@ impl Widgets {
         readout::add_readouts(&screen, &mut all);
         readout::add_units(&screen, &mut all);
         readout::share_with_sliders(&mut all);
-        greyed::judge(&screen, &mut all)?;
-        focus::judge(&screen, &mut all)?;
+        let opinions = appearance::compare(&screen, &all)?;
+        greyed::judge(&screen, &opinions, &mut all);
+        focus::judge(&screen, &opinions, &mut all);
         icon::take_stop_signs(&screen, &mut all);
         for find in [icon::find, scrollbar::find, panel::dialogs] {
             all.extend(find(&screen, &all));

@@ -24,7 +24,7 @@ impl Network {
         Self { weights, model: OnceLock::new() }
     }
 
-    /// A chance for each row. The rows are equally long.
+    /// The chances for each row in turn. The rows are equally long.
     pub fn chances(&self, rows: &[impl AsRef<[f32]>]) -> Result<Vec<f32>, GlyphError> {
         let Some(first) = rows.first() else { return Ok(Vec::new()) };
         let numbers: Vec<f32> = rows.iter().flat_map(|row| row.as_ref()).copied().collect();

@@ -4,9 +4,12 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::controls::{self, Control};
+use super::parting::{
+    parted_at_boxes, parted_at_clock, parted_at_edges, parted_at_switches, parted_at_underline, parted_like_row,
+};
+use super::ringing::Ringing;
 use super::texts::{
-    parted_at_boxes, parted_at_clock, parted_at_switches, parted_at_underline, parted_like_row, with_border_doubted,
-    without_badge, without_drawings, without_edges,
+    with_border_doubted, without_badge, without_drawings, without_edges, without_gloss, without_round_ends,
 };
 use super::{Networks, arrows, surfaces, toggle};
 use crate::frame::Frame;
@@ -15,7 +18,7 @@ use crate::glyph::{self, Glyph, GlyphError};
 use crate::ink::border_color;
 use crate::layout::{Element, Word};
 use crate::picture;
-use crate::shapes::{self, Shape};
+use crate::shapes::Shape;
 use crate::switch;
 
 /// From a pale track on white to a mark that a glow or a shadow would join to its neighbours.
@@ -45,7 +48,8 @@ pub struct Screen<'a> {
 impl<'a> Screen<'a> {
     pub fn new(networks: &mut Networks, frame: &'a Frame, texts: &[Element]) -> Result<Self, GlyphError> {
         let picture = frame.picture();
-        let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| shapes::outlines(&picture, *step)).collect();
+        let ringing = Ringing::of(&picture, texts);
+        let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| ringing.outlines(*step)).collect();
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(&mut networks.glyphs, &picture, &outlines, texts, &boxes)?;
         let controls = controls::find(&mut networks.detector, &picture, usual_size(texts))?;
@@ -98,9 +102,12 @@ impl<'a> Screen<'a> {
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
             .flat_map(|text| parted_at_boxes(text, &detected))
+            .filter_map(|text| without_round_ends(text, &detected))
             .flat_map(|text| parted_at_clock(text, frame.bounds()))
             .flat_map(|text| parted_at_underline(text, &outlines[2]))
+            .flat_map(|text| parted_at_edges(text, &picture))
             .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
+            .map(|text| without_gloss(text, &picture))
             .collect();
         let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_row(text, &texts)).collect();
         glyphs.retain(|glyph| {

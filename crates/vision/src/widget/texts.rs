@@ -7,8 +7,11 @@ use crate::glyph::Glyph;
 use crate::ink::letter_size;
 use crate::layout::{Element, Flaw, Word};
 use crate::picture::{self, channel_distance, dominant_color};
-use crate::shapes::{self, Shape};
+use crate::shapes;
 use crate::text::is_unit;
+
+/// In rows. Fewer may be the smoothed ends of letters.
+const MIN_GLOSS: usize = 3;
 
 /// In a tight list, the box of a text takes in the border and the next row's highlight.
 pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
@@ -32,6 +35,39 @@ pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
         return text;
     }
     let word = |word: &Word| Word { rect: word.rect.intersection(inked).unwrap_or(word.rect), size, ..word.clone() };
+    Element::new(text.words.iter().map(word).collect())
+}
+
+/// The round end of a button or a field is read as a bracket.
+pub fn without_round_ends(text: Element, boxes: &[Rect]) -> Option<Element> {
+    let is_end = |word: &Word| {
+        let is_at = |own: &Rect, end: i32| own.shares_row(word.rect) && 4 * (word.rect.centre().x - end).abs() <= own.h;
+        boxes.iter().any(|own| word.text == "(" && is_at(own, own.x) || word.text == ")" && is_at(own, own.right()))
+    };
+    let words: Vec<Word> = text.words.iter().filter(|word| !is_end(word)).cloned().collect();
+    if words.len() == text.words.len() { Some(text) } else { (!words.is_empty()).then(|| Element::new(words)) }
+}
+
+/// On a glossy face, the box of a text takes in the gloss. Its rows have no stroke of a letter.
+pub fn without_gloss(text: Element, picture: &RgbImage) -> Element {
+    let own = text.rect.clipped(picture::bounds(picture));
+    let strongest_step = |y: i32| {
+        let row = picture::row(picture, own, y);
+        row.chunks_exact(3).zip(row.chunks_exact(3).skip(1)).map(|(a, b)| channel_distance(a, b)).max().unwrap_or(0)
+    };
+    let steps: Vec<u8> = (own.y..own.bottom()).map(strongest_step).collect();
+    let faintest_stroke = steps.iter().max().map_or(0, |most| most / 5);
+    let is_gloss = |step: &&u8| **step < faintest_stroke;
+    let [over, under] = [steps.iter().take_while(is_gloss).count(), steps.iter().rev().take_while(is_gloss).count()];
+    if over.max(under) < MIN_GLOSS || 2 * (over + under) > steps.len() {
+        return text;
+    }
+    let inked = Rect::from_edges(own.x, own.y + over as i32, own.right(), own.bottom() - under as i32);
+    let word = |word: &Word| Word {
+        rect: word.rect.intersection(inked).unwrap_or(word.rect),
+        size: word.size.min(inked.h),
+        ..word.clone()
+    };
     Element::new(text.words.iter().map(word).collect())
 }
 
@@ -70,68 +106,6 @@ pub fn without_badge(text: Element, boxes: &[Rect]) -> Element {
     let words =
         text.words.iter().map(|word| Word { text: word.text.replace(['(', '[', ']', ')'], ""), ..word.clone() });
     Element::new(words.filter(|word| !word.text.is_empty()).collect())
-}
-
-/// A label that stands close to its field is read in one with the field's text.
-pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
-    let home = |word: &Word| {
-        boxes.iter().find(|own| {
-            own.grown(4, 4).encloses(word.rect)
-                && own.contains(word.rect.centre())
-                && 2 * own.h >= 3 * word.size
-                && own.w >= 3 * word.size
-        })
-    };
-    text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
-}
-
-/// Tabs that stand close are read as one text, of which the selected one has a line under it.
-pub fn parted_at_underline(text: Element, outlines: &[Shape]) -> Vec<Element> {
-    let gap_at_end = |line: Rect| {
-        let is_under = line.h <= text.size / 3 + 1 && (3..2 * text.size).contains(&(line.y - text.baseline()));
-        let is_over = |word: &Word| line.grown(2, 2 * text.rect.h).encloses(word.rect);
-        let is_cut = text.words.iter().any(|word| !is_over(word) && word.rect.gap_x(line) < -2);
-        let ends = text.words.array_windows().filter(|[a, b]| is_under && !is_cut && is_over(a) != is_over(b));
-        ends.map(|[a, b]| a.rect.gap_x(b.rect)).min().filter(|gap| 10 * gap >= 7 * text.size)
-    };
-    let Some(gap) =
-        outlines.iter().map(|shape| shape.rect).filter(|line| line.gap_x(text.rect) < 0).find_map(gap_at_end)
-    else {
-        return vec![text];
-    };
-    text.words.chunk_by(|a, b| 4 * a.rect.gap_x(b.rect) < 3 * gap).map(|words| Element::new(words.into())).collect()
-}
-
-/// Names that stand as far from each other as from the next one in their row are as many texts.
-pub fn parted_like_row(text: &Element, texts: &[Element]) -> Vec<Element> {
-    let is_next = |other: &&Element| {
-        other.is_label() && other.baseline().abs_diff(text.baseline()) <= 2 && other.rect.gap_x(text.rect) > 0
-    };
-    let pitch = texts.iter().filter(is_next).map(|other| other.rect.gap_x(text.rect)).min().unwrap_or(i32::MAX / 8);
-    let is_name = |word: &Word| {
-        word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
-    };
-    let are_apart =
-        |a: &Word, b: &Word| is_name(a) && is_name(b) && 4 * a.rect.gap_x(b.rect) >= 3 * pitch.max(text.size);
-    text.words.chunk_by(|a, b| !are_apart(a, b)).map(|words| Element::new(words.into())).collect()
-}
-
-/// In a status bar, the time is read in one with what stands well apart from it.
-pub fn parted_at_clock(text: Element, screen: Rect) -> Vec<Element> {
-    if screen.grown(0, -screen.h / 8).contains(text.rect.centre()) {
-        return vec![text];
-    }
-    let is_time = |word: &Word| matches!(word.text.as_bytes(), [b'0'..=b'9', .., b':', b'0'..=b'5', b'0'..=b'9']);
-    let are_one = |a: &Word, b: &Word| {
-        !(is_time(a) || is_time(b)) || a.text.ends_with(':') || 4 * a.rect.gap_x(b.rect) < 3 * a.size
-    };
-    text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
-}
-
-/// The word on a switch is read in one with the label beside it.
-pub fn parted_at_switches(text: Element, glyphs: &[Glyph]) -> Vec<Element> {
-    let is_on_switch = |word: &Word| glyphs.iter().any(|own| own.is_switch() && own.rect.contains(word.rect.centre()));
-    text.words.chunk_by(|a, b| is_on_switch(a) == is_on_switch(b)).map(|words| Element::new(words.into())).collect()
 }
 
 /// The number, less a minus that is really the end of the icon before it.

@@ -1,17 +1,14 @@
 //! Whether a widget is greyed out: its text or its mark has far less contrast than those of its like.
 
-mod comparison;
-mod look;
 mod segments;
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
 
-use self::look::Look;
-use super::{Kind, Screen, Widget};
+use super::appearance::{Opinion, Opinions};
+use super::network::log_odds;
+use super::{Kind, Screen, Widget, controls};
 use crate::color::{chroma, hue_of};
 use crate::geometry::Rect;
-use crate::glyph::GlyphError;
 use crate::layout::Element;
 use crate::picture::{channel_distance, dominant_color};
 
@@ -22,8 +19,11 @@ const MIN_ENABLED: f32 = 0.68;
 const MAX_PLAINLY_DISABLED: f32 = 0.42;
 const MAX_ILLEGIBLE: f32 = 0.33;
 
-/// In percent of the texts that label no toggle or button, from the faintest to the strongest.
-const USUAL_TEXTS: [usize; 2] = [50, 90];
+// Chances of being disabled. To take a disabled widget for enabled is the likelier mistake, so that needs more certainty.
+const MAX_ENABLED: f32 = 0.035;
+const MIN_DISABLED: f32 = 0.86;
+/// How much the detector's opinion counts. It sees no peers, and so cannot tell a faint theme from a faded control.
+const DETECTOR_SAY: f32 = 0.25;
 
 /// Few themes leave so much to the letters of a button that is greyed out.
 const FULL_CONTRAST: u8 = 210;
@@ -81,11 +81,10 @@ impl Contrasts {
     }
 }
 
-pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> {
+pub fn judge(screen: &Screen, opinions: &Opinions, widgets: &mut [Widget]) {
     let contrasts = Contrasts::of(screen);
     let is_dimmed: Vec<bool> =
         widgets.iter().map(|own| segments::is_dimmed_option(screen, &contrasts, widgets, own)).collect();
-    let compared = compare_toggles_and_buttons(screen, widgets, &is_dimmed)?;
     let buttons = widgets.iter().filter(|own| own.kind == Kind::Button);
     let buttons: Vec<_> = buttons.filter_map(|own| Some(colors(screen, own.label.as_ref()?))).collect();
     let has_white_field = widgets.iter().any(|own| own.kind == Kind::Field && is_white_on_grey(screen, own));
@@ -102,7 +101,9 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
         }
         let Some(text) = (if widget.kind.is_entry() { &widget.text } else { &widget.label }) else { continue };
         let (by_text, own) = (contrasts.is_enabled(screen, text), LazyCell::new(|| colors(screen, text)));
-        let is_judged_disabled = compared.get(&index) == Some(&Some(false));
+        let opinion = opinions.get(&index).filter(|_| !widget.kind.is_entry() && !is_dimmed[index]);
+        let compared = opinion.map(|own| is_seen_as_enabled(screen, widget, *own));
+        let is_judged_disabled = compared == Some(Some(false));
         widget.is_enabled = match widget.kind {
             Kind::Button | Kind::Item | Kind::Label if buttons.iter().any(|other| is_see_through(*own, *other)) => {
                 // A theme may dim the options that are not chosen.
@@ -116,39 +117,23 @@ pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> 
             Kind::Button if is_dimmed[index] => by_text.filter(|is_so| *is_so),
             Kind::Progress | Kind::Gauge => None,
             Kind::Button if channel_distance(&own.0, &own.1) >= FULL_CONTRAST => (!is_judged_disabled).then_some(true),
-            _ => match compared.get(&index) {
+            _ => match compared {
                 // Where all of a kind are greyed out, the network has none to compare with.
                 Some(None) => (contrast(screen, text) < MAX_ILLEGIBLE * contrasts.usual).then_some(false),
-                answer => answer.copied().unwrap_or(by_text),
+                answer => answer.unwrap_or(by_text),
             },
         };
         if widget.kind == Kind::Field && by_text == Some(false) && widget.label.is_none() {
             widget.label = widget.text.clone();
         }
     }
-    Ok(())
 }
 
-/// Whether each is enabled, by its index.
-fn compare_toggles_and_buttons(
-    screen: &Screen,
-    widgets: &[Widget],
-    is_left_out: &[bool],
-) -> Result<HashMap<usize, Option<bool>>, GlyphError> {
-    let (indices, looks): (Vec<usize>, Vec<Look>) = (0..widgets.len())
-        .filter(|at| !is_left_out[*at])
-        .filter_map(|at| Some((at, Look::of(screen, &widgets[at])?)))
-        .unzip();
-    if looks.is_empty() {
-        return Ok(HashMap::new());
-    }
-    let is_their_label =
-        |text: &Element| indices.iter().filter_map(|at| widgets[*at].label.as_ref()).any(|own| own.rect == text.rect);
-    let mut others: Vec<&Element> = screen.texts.iter().filter(|own| own.is_label() && !is_their_label(own)).collect();
-    others.sort_by_cached_key(|text| contrast(screen, text) as u8);
-    let usual = USUAL_TEXTS.iter().filter_map(|percent| others.get(others.len() * percent / 100));
-    let usual: Vec<Look> = usual.filter_map(|text| Look::of_text(screen, text)).collect();
-    Ok(indices.into_iter().zip(comparison::are_enabled(&looks, &usual)?).collect())
+/// `opinion` is that of the network that compares the controls.
+fn is_seen_as_enabled(screen: &Screen, control: &Widget, opinion: Opinion) -> Option<bool> {
+    let seen = controls::of(screen, control).map_or(opinion.disabled, |own| log_odds(own.disabled));
+    let odds = (1.0 - DETECTOR_SAY) * opinion.disabled + DETECTOR_SAY * seen;
+    (odds < log_odds(MAX_ENABLED)).then_some(true).or((odds > log_odds(MIN_DISABLED)).then_some(false))
 }
 
 /// Whether letters and their ground are a coloured button's, faded: that takes as much of its colour as of its contrast.

@@ -2,7 +2,7 @@
 
 import numpy
 
-from .listing import Pixels
+from ..listing import Pixels
 
 # Red, green, blue, and how much the green varies across the line.
 CHANNELS = 4

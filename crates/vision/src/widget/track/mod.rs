@@ -1,5 +1,7 @@
 //! Sliders, progress bars and level bars.
 
+mod pale;
+
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget, masked};
 use crate::color::chroma;
@@ -118,11 +120,29 @@ impl Strip {
         if 10 * sorted.iter().filter(is_track).count() < 6 * self.columns.len() || bottom == top || has_words {
             return None;
         }
-        match self.knobs((top, bottom))[..] {
-            [] => self.bar(screen, (top, bottom)),
-            [knob] => Some(self.slider(screen, knob, (top, bottom))),
+        let whole = self.with_pale_ends(screen, (top, bottom));
+        match whole.knobs((top, bottom))[..] {
+            [] => whole.bar(screen, (top, bottom)),
+            [knob] => Some(whole.slider(screen, knob, (top, bottom))),
             // A range has two values, and nothing says which one is meant.
             _ => Some(Widget::new(Kind::Slider, rect)),
+        }
+    }
+
+    fn with_pale_ends(&self, screen: &Screen, track: (i32, i32)) -> Self {
+        let (own, knobs, last) = (self.rect, self.knobs(track), self.columns.len() - 1);
+        let length = |column: usize, way: i32, room: i32| {
+            let is_at_knob = knobs.iter().any(|knob| knob.0.abs_diff(column).min(knob.1.abs_diff(column)) <= 3);
+            let color = |by: i32, y: i32| screen.color(self.point(own.x + column as i32 + way * (1 + by), y));
+            pale::length(color, track, if is_at_knob { MAX_BREAK } else { 2 }, room)
+        };
+        let before = length(0, -1, own.x);
+        let after = length(last, 1, turned(screen.bounds, self.is_vertical).w - own.right());
+        let pale = |length: i32| vec![Some(track); length as usize];
+        Self {
+            is_vertical: self.is_vertical,
+            rect: Rect { x: own.x - before, w: before + own.w + after, ..own },
+            columns: [pale(before), self.columns.clone(), pale(after)].concat(),
         }
     }
 

@@ -1,52 +1,41 @@
 //! The keyboard's focus: a ring, a halo, a frame or a colour that one control has, and its like have not.
 
-mod profile;
-
-use super::network::{Network, log_odds};
+use super::appearance::{Opinion, Opinions};
+use super::network::log_odds;
 use super::{Kind, Screen, Widget, controls};
 use crate::color::{chroma, is_red};
 use crate::geometry::Point;
-use crate::glyph::GlyphError;
 
-static NETWORK: Network = Network::new(include_bytes!("focus.onnx"));
 // Log odds of having the focus.
-const MAX_UNFOCUSED: f32 = -5.0;
+const MAX_UNFOCUSED: f32 = -6.0;
 const MIN_FOCUSED: f32 = 2.2;
 /// The most that the detector takes from them, and adds to them. It sees no peers, and takes a theme's rings for a focus.
-const DETECTOR_SAY: (f32, f32) = (-3.0, 4.0);
-/// Each control is compared with every other, which takes too long for more.
-const MAX_CONTROLS: usize = 200;
+const DETECTOR_SAY: (f32, f32) = (-2.0, 5.0);
 
-pub fn judge(screen: &Screen, widgets: &mut [Widget]) -> Result<(), GlyphError> {
-    let mut controls: Vec<&mut Widget> =
-        widgets.iter_mut().filter(|own| !own.is_tentative && profile::KINDS.contains(&own.kind)).collect();
-    if controls.len() > MAX_CONTROLS {
-        return Ok(());
-    }
-    let chances = NETWORK.chances(&profile::rows(screen, &Vec::from_iter(controls.iter().map(|own| &**own))))?;
-    let odds: Vec<f32> = controls.iter().zip(chances).map(|(own, chance)| odds_of(screen, own, chance)).collect();
+pub fn judge(screen: &Screen, opinions: &Opinions, widgets: &mut [Widget]) {
+    let odds: Vec<f32> = opinions.iter().map(|(at, opinion)| odds_of(screen, &widgets[*at], *opinion)).collect();
     let is_seen = odds.iter().filter(|own| **own > MIN_FOCUSED).count() == 1;
     // Among buttons alone, the one that stands out has a remote control's highlight.
-    if !is_seen && controls.iter().all(|own| own.kind == Kind::Button) {
-        return Ok(());
+    if !is_seen && opinions.keys().all(|at| widgets[*at].kind == Kind::Button) {
+        return;
     }
-    for (control, odds) in controls.iter_mut().zip(odds) {
+    for (at, odds) in opinions.keys().zip(odds) {
+        let control = &mut widgets[*at];
         // On a form it may have that too, or may be the default button.
         let may_be_highlighted = !is_seen && control.is_focused == Some(true);
         let is_unfocused = (is_seen || odds < MAX_UNFOCUSED) && !may_be_highlighted;
         control.is_focused = (is_seen && odds > MIN_FOCUSED).then_some(true).or(is_unfocused.then_some(false));
     }
     // A tab or an item that is highlighted may then be merely selected.
-    for other in widgets.iter_mut().filter(|own| is_seen && !profile::KINDS.contains(&own.kind)) {
+    for (_, other) in widgets.iter_mut().enumerate().filter(|(at, _)| is_seen && !opinions.contains_key(at)) {
         other.is_focused = other.is_focused.filter(|is_focused| !is_focused);
     }
-    Ok(())
 }
 
-/// `chance` is that of the network that compares the controls.
-fn odds_of(screen: &Screen, control: &Widget, chance: f32) -> f32 {
+/// `opinion` is that of the network that compares the controls.
+fn odds_of(screen: &Screen, control: &Widget, opinion: Opinion) -> f32 {
     let seen = controls::of(screen, control).map_or(0.0, |own| log_odds(own.focused));
-    let odds = log_odds(chance) + seen.clamp(DETECTOR_SAY.0, DETECTOR_SAY.1);
+    let odds = opinion.focused + seen.clamp(DETECTOR_SAY.0, DETECTOR_SAY.1);
     if may_be_invalid(screen, control) { odds.min(MIN_FOCUSED) } else { odds }
 }
 

@@ -1,0 +1,86 @@
+//! Parting what was read as one text, but belongs to several widgets.
+
+use image::RgbImage;
+
+use crate::geometry::Rect;
+use crate::glyph::Glyph;
+use crate::layout::{Element, Word};
+use crate::picture::{self, channel_distance};
+use crate::shapes::Shape;
+
+/// Between the faces of two tabs, or a face and a line.
+const MIN_EDGE: u8 = 10;
+
+/// A label that stands close to its field is read in one with the field's text.
+pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
+    let home = |word: &Word| {
+        boxes.iter().find(|own| {
+            own.grown(4, 4).encloses(word.rect)
+                && own.contains(word.rect.centre())
+                && 2 * own.h >= 3 * word.size
+                && own.w >= 3 * word.size
+        })
+    };
+    text.words.chunk_by(|a, b| home(a) == home(b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// Tabs that stand close are read as one text, of which the selected one has a line under it.
+pub fn parted_at_underline(text: Element, outlines: &[Shape]) -> Vec<Element> {
+    let gap_at_end = |line: Rect| {
+        let is_under = line.h <= text.size / 3 + 1 && (3..2 * text.size).contains(&(line.y - text.baseline()));
+        let is_over = |word: &Word| line.grown(2, 2 * text.rect.h).encloses(word.rect);
+        let is_cut = text.words.iter().any(|word| !is_over(word) && word.rect.gap_x(line) < -2);
+        let ends = text.words.array_windows().filter(|[a, b]| is_under && !is_cut && is_over(a) != is_over(b));
+        ends.map(|[a, b]| a.rect.gap_x(b.rect)).min().filter(|gap| 10 * gap >= 7 * text.size)
+    };
+    let Some(gap) =
+        outlines.iter().map(|shape| shape.rect).filter(|line| line.gap_x(text.rect) < 0).find_map(gap_at_end)
+    else {
+        return vec![text];
+    };
+    text.words.chunk_by(|a, b| 4 * a.rect.gap_x(b.rect) < 3 * gap).map(|words| Element::new(words.into())).collect()
+}
+
+/// Tabs that stand close are read as one text, though a line or the end of a face runs between two of them.
+pub fn parted_at_edges(text: Element, picture: &RgbImage) -> Vec<Element> {
+    let has_edge = |a: &Word, b: &Word| {
+        let gap = Rect::from_edges(a.rect.right() + 2, text.rect.y - 1, b.rect.x - 2, text.rect.bottom() + 1);
+        let gap = picture::crop(picture, gap);
+        let is_step = |x: u32, y: u32| channel_distance(&gap[(x - 2, y)].0, &gap[(x, y)].0) >= MIN_EDGE;
+        (2..gap.width()).any(|x| (0..gap.height()).all(|y| is_step(x, y)))
+    };
+    let are_one = |a: &Word, b: &Word| b.rect.x - a.rect.right() < text.size.max(6) || !has_edge(a, b);
+    text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
+}
+
+/// Names that stand as far from each other as from the next one in their row are as many texts.
+pub fn parted_like_row(text: &Element, texts: &[Element]) -> Vec<Element> {
+    let is_next = |other: &&Element| {
+        other.is_label() && other.baseline().abs_diff(text.baseline()) <= 2 && other.rect.gap_x(text.rect) > 0
+    };
+    let pitch = texts.iter().filter(is_next).map(|other| other.rect.gap_x(text.rect)).min().unwrap_or(i32::MAX / 8);
+    let is_name = |word: &Word| {
+        word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
+    };
+    let are_apart =
+        |a: &Word, b: &Word| is_name(a) && is_name(b) && 4 * a.rect.gap_x(b.rect) >= 3 * pitch.max(text.size);
+    text.words.chunk_by(|a, b| !are_apart(a, b)).map(|words| Element::new(words.into())).collect()
+}
+
+/// In a status bar, the time is read in one with what stands well apart from it.
+pub fn parted_at_clock(text: Element, screen: Rect) -> Vec<Element> {
+    if screen.grown(0, -screen.h / 8).contains(text.rect.centre()) {
+        return vec![text];
+    }
+    let is_time = |word: &Word| matches!(word.text.as_bytes(), [b'0'..=b'9', .., b':', b'0'..=b'5', b'0'..=b'9']);
+    let are_one = |a: &Word, b: &Word| {
+        !(is_time(a) || is_time(b)) || a.text.ends_with(':') || 4 * a.rect.gap_x(b.rect) < 3 * a.size
+    };
+    text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
+}
+
+/// The word on a switch is read in one with the label beside it.
+pub fn parted_at_switches(text: Element, glyphs: &[Glyph]) -> Vec<Element> {
+    let is_on_switch = |word: &Word| glyphs.iter().any(|own| own.is_switch() && own.rect.contains(word.rect.centre()));
+    text.words.chunk_by(|a, b| is_on_switch(a) == is_on_switch(b)).map(|words| Element::new(words.into())).collect()
+}

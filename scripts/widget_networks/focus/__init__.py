@@ -1,1 +1,0 @@
-"""Trains the network that tells which control has the keyboard's focus."""

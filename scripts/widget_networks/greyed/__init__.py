@@ -1,1 +1,0 @@
-"""Trains the network that tells whether a toggle or a button is greyed out."""
