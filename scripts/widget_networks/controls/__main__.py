@@ -4,8 +4,8 @@ It needs torch 2.9 or later, onnxscript, pillow, resvg-py, npm and 10 GB of memo
 bfloat16. The folders are what `python3 -m widgets render --set tuning` wrote, with --tour and with --focus.
 
 The weights in crates/vision/src/widget/controls learnt in several runs, each from the state of the one before. After
-74,000 steps of half the size on 2,034 forms came 14,000 with --rate 0.0015 and 5,000 with --rate 0.0007. These two had
-the 900 forms of the appearance network, and the first of them left out the same eighth.
+74,000 steps of half the size on 2,034 forms came 14,000 with --rate 0.0015, 5,000 with 0.0007 and 3,500 with 0.0005.
+These three had the 900 forms of the appearance network, and the first of them left out the same eighth.
 """
 
 import random

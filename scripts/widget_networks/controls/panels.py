@@ -41,7 +41,17 @@ def _like_peers(truth: Widget, peers: list[tuple[Widget, Widget]]) -> Part | Non
     return places[0]._replace(y=_place(truth.box).y + rise)
 
 
-def _controls(truths: list[Widget], answers: list[Widget]) -> dict[int, Part]:
+def _like_other_marks(truth: Widget, found: list[tuple[Widget, Widget]]) -> Part | None:
+    """A desktop toolkit draws each check box and radio button at the left of its box, and about equally large."""
+    marks = [(_place(answer.box), other) for other, answer in found if other.kind != "switch" and other.kind in MARKS]
+    if truth.kind == "switch" or not marks:
+        return None
+    marks = [(own, other) for own, other in marks if other.kind == truth.kind] or marks
+    mark, other = sorted(marks, key=lambda own: own[0].width)[len(marks) // 2]
+    return mark._replace(x=mark.x - other.box[0] + truth.box[0], y=mark.y - _place(other.box).y + _place(truth.box).y)
+
+
+def _controls(truths: list[Widget], answers: list[Widget], is_desktop: bool) -> dict[int, Part]:
     """By their index."""
     found = {at: answers[other] for at, other in pair_up(truths, answers).items()}
     found = {at: answer for at, answer in found.items() if _is_believed(truths[at], answer)}
@@ -50,6 +60,8 @@ def _controls(truths: list[Widget], answers: list[Widget]) -> dict[int, Part]:
         peers = [(truths[other], answer) for other, answer in found.items() if truths[other].kind == truth.kind]
         if truth.kind in MARKS:
             place = _place(found[at].box) if at in found else _like_peers(truth, peers)
+            if is_desktop:
+                place = place or _like_other_marks(truth, [(truths[other], own) for other, own in found.items()])
         else:
             place = _place(truth.box) if truth.kind in BOXES else None
         if place:
@@ -62,8 +74,8 @@ def _controls(truths: list[Widget], answers: list[Widget]) -> dict[int, Part]:
 
 def read_scenes(binary: Path, path: Path) -> Iterator[Scene]:
     """The panel as it is and with painted rings, and each stop of its tour."""
-    (_, truths), dice = read_truth(path), random.Random(str(path))
-    controls = _controls(truths, list(map(Widget.of, listed(binary, path))))
+    (look, truths), dice = read_truth(path), random.Random(str(path))
+    controls = _controls(truths, list(map(Widget.of, listed(binary, path))), look.startswith(("qt-", "gtk-")))
     decoys = [_place(own.box) for at, own in enumerate(truths) if at not in controls]
     scale = json.loads(path.with_suffix(".json").read_bytes())["scale"]
 

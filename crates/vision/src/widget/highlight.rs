@@ -105,6 +105,8 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
     let is_faded = |index: usize| is_greyed[index] && !contrasts.is_merely_grey(screen, members[index]);
     let selected = match selected {
         Odd::One(odd, _) if is_faded(odd) && !is_greyed.iter().all(|is_so| *is_so) => Odd::Unclear,
+        // The open tab may differ only in having a face of its own.
+        Odd::None if peers.is_row && members.len() > 2 && boxed.len() == 1 => Odd::Unclear,
         other => other,
     };
     // The median of three colours may be none of them.

@@ -11,6 +11,8 @@ use crate::shapes::Shape;
 use crate::widget::{Kind, Screen, Widget};
 
 const SURE_STATE: f32 = 0.97;
+/// Enough to put the opposite state in doubt.
+const LIKELY_STATE: f32 = 0.8;
 
 fn sure_state(mark: &Control) -> Option<bool> {
     let [off, on] = mark.states;
@@ -87,9 +89,25 @@ pub fn is_on(screen: &Screen, toggle: &Widget) -> Option<bool> {
 
 /// Settles the states that are in doubt, and puts those in doubt that the detector contradicts.
 pub fn review_states(screen: &Screen, toggles: &mut [Widget]) {
-    for toggle in toggles.iter_mut().filter(|own| !own.is_mixed) {
-        if let Some(seen) = is_on(screen, toggle) {
-            toggle.is_on = (toggle.is_on != Some(!seen)).then_some(seen);
-        }
+    for toggle in toggles {
+        let seen = is_on(screen, toggle);
+        let is_opposed = toggle.is_on.is_some_and(|is_on| chance_of(screen, toggle, !is_on) >= LIKELY_STATE);
+        toggle.is_on = if toggle.is_mixed || is_opposed { None } else { toggle.is_on.or(seen) };
+        toggle.is_mixed &= seen.is_none();
     }
+}
+
+/// The mark may be larger than the toggle, as when the dot of a radio button was taken for an empty one.
+fn chance_of(screen: &Screen, toggle: &Widget, is_on: bool) -> f32 {
+    let is_own =
+        |mark: &&Control| mark.fits(toggle.rect) || mark.kind != Kind::Switch && mark.rect.encloses(toggle.rect);
+    let mark = super::of(screen, toggle).filter(|mark| toggle.kind != Kind::Lamp && mark.is_sure()).filter(is_own);
+    mark.map_or(0.0, |own| own.states[usize::from(is_on)])
+}
+
+/// Whether the detector is sure of a switch there.
+pub fn has_switch_at(screen: &Screen, place: Rect) -> bool {
+    screen.controls.iter().any(|own| {
+        own.kind == Kind::Switch && sure_state(own).is_some() && own.rect.coincides(place) && place.h < 3 * own.rect.h
+    })
 }

@@ -11,6 +11,7 @@ use ring::Ring;
 use scale::Scale;
 pub(super) use scale::{Number, numbers};
 
+use super::controls::marks;
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget};
 use crate::color::chroma;
@@ -126,7 +127,8 @@ pub fn find(screen: &Screen) -> Vec<Widget> {
         let is_switch = screen
             .glyphs
             .iter()
-            .any(|glyph| glyph.is_toggle() && glyph.name().is_some() && glyph.rect.grown(3, 3).encloses(dial.rect));
+            .any(|glyph| glyph.is_toggle() && glyph.name().is_some() && glyph.rect.grown(3, 3).encloses(dial.rect))
+            || marks::has_switch_at(screen, dial.rect);
         (dial.text.is_some() || dial.handle.is_some() && !is_switch).then(|| with_fill(screen, dial, Some(ring)))
     });
     let mut found: Vec<Widget> = numbered.chain(bare).collect();
