@@ -168,19 +168,6 @@ fn the_ripples_of_jpeg_do_not_move_a_sliders_knob() {
 }
 
 #[test]
-fn close_tabs_are_parted_by_the_lines_between_them() {
-    let tabs = [("Files", 14, 66), ("Network", 80, 104), ("Sound", 184, 84)];
-    let tabs = tabs.into_iter().fold(Canvas::new(420, 200, [235; 3]), |canvas, (name, x, width)| {
-        let (face, ink) = if name == "Network" { (WHITE, DARK) } else { ([200; 3], DARK) };
-        frame(canvas, [x, 14, width + 1, 40], [120; 3], face).centred(name, ((x + width / 2) as i32, 41), ink, 21.0)
-    });
-    assert_twins(
-        &text(text(tabs, "Brightness 80", 24, 120, DARK), "Contrast 50", 24, 170, DARK),
-        &[("The Network tab is selected", "The Sound tab is selected")],
-    );
-}
-
-#[test]
 fn a_box_with_a_question_mark_is_not_ticked() {
     let boxes = (0..3).fold(Canvas::new(320, 190, WHITE), |canvas, row| {
         let face = if row == 1 { WHITE } else { BLUE };
@@ -220,4 +207,18 @@ fn the_one_item_with_a_tick_at_its_end_is_selected() {
     assert_twins(&menu(&[97.0]), &[("Classical is selected", "Weather is selected")]);
     let listed = listing(&menu(&[97.0, 185.0]));
     assert!(!listed.contains("(selected"), "{listed}");
+}
+
+#[test]
+fn a_sunken_box_among_raised_ones_is_on() {
+    let (page, lit, shaded) = ([207; 3], WHITE, [125; 3]);
+    let boxes = (0..3).fold(Canvas::new(320, 190, page), |canvas, row| {
+        let ([upper, lower, face], y) =
+            (if row == 1 { [shaded, lit, [170; 3]] } else { [lit, shaded, page] }, 42 + 44 * row);
+        canvas.block([24, y, 22, 22], lower).block([24, y, 20, 20], upper).block([26, y + 2, 18, 18], face)
+    });
+    assert_twins(
+        &column(boxes, &["Defrost", "Roaming", "Subtitles"], 60, DARK),
+        &[("Roaming is ticked", "Roaming is not ticked"), ("Defrost is not ticked", "Defrost is ticked")],
+    );
 }

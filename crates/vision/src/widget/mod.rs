@@ -37,6 +37,7 @@ mod section;
 mod segments;
 mod selection;
 mod stepper;
+mod sunken;
 mod surfaces;
 mod swatch;
 mod switches;

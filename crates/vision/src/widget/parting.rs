@@ -84,3 +84,21 @@ pub fn parted_at_switches(text: Element, glyphs: &[Glyph]) -> Vec<Element> {
     let is_on_switch = |word: &Word| glyphs.iter().any(|own| own.is_switch() && own.rect.contains(word.rect.centre()));
     text.words.chunk_by(|a, b| is_on_switch(a) == is_on_switch(b)).map(|words| Element::new(words.into())).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+    use crate::widget::texts::tests::text_of;
+
+    #[test]
+    fn a_line_between_two_words_parts_them() {
+        let text = text_of(&[("Files", Rect::new(4, 10, 40, 12)), ("Sound", Rect::new(60, 10, 40, 12))]);
+        let parts = |line: u8| {
+            let picture = RgbImage::from_fn(110, 30, |x, _| Rgb([if x == 52 { line } else { 220 }; 3]));
+            parted_at_edges(text.clone(), &picture).len()
+        };
+        assert_eq!([parts(150), parts(220)], [2, 1]);
+    }
+}

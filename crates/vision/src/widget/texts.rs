@@ -202,3 +202,44 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
         .map(|words| Element::new(words.iter().map(|word| without_ray(without_mark(word, glyphs), glyphs)).collect()))
         .collect()
 }
+
+#[cfg(test)]
+pub mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    pub fn text_of(words: &[(&str, Rect)]) -> Element {
+        let word = |(text, rect): &(&str, Rect)| Word {
+            text: (*text).into(),
+            rect: *rect,
+            size: rect.h,
+            confidence: 1.0,
+            min_confidence: 1.0,
+            color: [0; 3],
+            flaw: None,
+            is_walled: false,
+        };
+        Element::new(words.iter().map(word).collect())
+    }
+
+    #[test]
+    fn a_gloss_is_no_part_of_a_text() {
+        let picture = RgbImage::from_fn(60, 30, |x, y| match y {
+            ..10 => Rgb([250; 3]),
+            12..24 if x % 4 == 0 => Rgb([0; 3]),
+            _ => Rgb([180; 3]),
+        });
+        let letters = Rect::new(4, 12, 50, 12);
+        for read in [Rect::new(4, 5, 50, 19), letters] {
+            assert_eq!(without_gloss(text_of(&[("Display", read)]), &picture).rect, letters);
+        }
+    }
+
+    #[test]
+    fn a_bracket_goes_only_at_the_end_of_a_box() {
+        let text = text_of(&[("(", Rect::new(20, 10, 4, 20)), ("79", Rect::new(32, 14, 20, 12))]);
+        let in_box_from = |x: i32| without_round_ends(text.clone(), &[Rect::new(x, 6, 100, 28)]).unwrap().text;
+        assert_eq!([in_box_from(20), in_box_from(8)], ["79", "( 79"]);
+    }
+}

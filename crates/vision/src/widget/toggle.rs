@@ -2,7 +2,7 @@
 
 use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
-use super::{Kind, Screen, Widget, led, switches};
+use super::{Kind, Screen, Widget, led, sunken, switches};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -71,6 +71,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
         (widget.is_on, widget.is_mixed) = (None, has_ticks);
     }
+    sunken::read(screen, &mut found);
     found
 }
 
