@@ -20,6 +20,15 @@ fn switch(canvas: Canvas, x: u32, y: u32, knob: f32) -> Canvas {
     pill.disc(left + 26.0 * knob, middle, 12.0, WHITE)
 }
 
+fn sliders(percents: [u32; 3], track: [u8; 3]) -> Canvas {
+    let rows = ["Volume", "Balance", "Treble"].into_iter().zip(percents).zip(0..);
+    rows.fold(Canvas::new(520, 200, WHITE), |canvas, ((name, percent), row)| {
+        let (top, filled) = (43 + 52 * row, 3 * percent);
+        let canvas = canvas.block([170, top, 300, 6], track).block([170, top, filled, 6], BLUE);
+        text(canvas.disc((170 + filled) as f32, top as f32 + 3.0, 9.0, BLUE), name, 24, top as i32 + 10, DARK)
+    })
+}
+
 fn listing(canvas: &Canvas) -> String {
     Rig::image(&canvas.0).call(&["screen", "widgets", "--image", "screen.png"]).assert(0, &[]).stdout.clone()
 }
@@ -151,12 +160,7 @@ fn a_switch_whose_knob_is_stuck_in_the_middle_is_not_on() {
 
 #[test]
 fn the_ripples_of_jpeg_do_not_move_a_sliders_knob() {
-    let sliders = [("Volume", 30), ("Balance", 70), ("Treble", 55)].into_iter().zip(0..);
-    let form = sliders.fold(Canvas::new(520, 200, WHITE), |canvas, ((name, percent), row)| {
-        let (top, filled) = (43 + 52 * row, 3 * percent);
-        let track = canvas.block([170, top, 300, 6], [225; 3]).block([170, top, filled, 6], BLUE);
-        text(track.disc((170 + filled) as f32, top as f32 + 3.0, 9.0, BLUE), name, 24, top as i32 + 10, DARK)
-    });
+    let form = sliders([30, 70, 55], [225; 3]);
     assert_twins(
         &form.through_jpeg(60),
         &[
@@ -182,12 +186,7 @@ fn a_box_with_a_question_mark_is_not_ticked() {
 
 #[test]
 fn a_pale_track_does_not_end_at_its_knob() {
-    let sliders = [("Volume", 40), ("Balance", 65), ("Treble", 55)].into_iter().zip(0..);
-    let form = sliders.fold(Canvas::new(520, 200, WHITE), |canvas, ((name, percent), row)| {
-        let (top, filled) = (43 + 52 * row, 3 * percent);
-        let track = canvas.block([170, top, 300, 6], [245; 3]).block([170, top, filled, 6], BLUE);
-        text(track.disc((170 + filled) as f32, top as f32 + 3.0, 9.0, BLUE), name, 24, top as i32 + 10, DARK)
-    });
+    let form = sliders([40, 65, 55], [245; 3]);
     assert_twins(
         &form.through_jpeg(80),
         &[

@@ -61,6 +61,21 @@ pub fn row(picture: &RgbImage, area: Rect, y: i32) -> &[u8] {
     &picture.as_raw()[start..start + area.w as usize * 3]
 }
 
+/// For each pixel, the larger of the steps to the one after it and to the one under it.
+pub(crate) fn steps(picture: &RgbImage) -> image::GrayImage {
+    let (width, height) = picture.dimensions();
+    image::GrayImage::from_fn(width, height, |x, y| {
+        let step = |to: (u32, u32)| channel_distance(&picture[(x, y)].0, &picture[to].0);
+        image::Luma([step(((x + 1).min(width - 1), y)).max(step((x, (y + 1).min(height - 1))))])
+    })
+}
+
+/// The largest step between two neighbours in row `y`, in the columns of `area`. It is 0 outside the picture.
+pub(crate) fn strongest_step(picture: &RgbImage, area: Rect, y: i32) -> u8 {
+    let row = crop(picture, Rect { y, h: 1, ..area });
+    row.pixels().zip(row.pixels().skip(1)).map(|(a, b)| channel_distance(&a.0, &b.0)).max().unwrap_or(0)
+}
+
 /// The pixels of `area`, cut to the picture.
 pub fn crop(picture: &RgbImage, area: Rect) -> RgbImage {
     let area = area.clipped(bounds(picture));

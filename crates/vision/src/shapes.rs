@@ -3,7 +3,7 @@
 use image::RgbImage;
 
 use crate::geometry::{Point, Rect};
-use crate::picture::channel_distance;
+use crate::picture;
 
 #[derive(Clone, Debug)]
 pub struct Shape {
@@ -46,10 +46,5 @@ pub fn connected(mut mask: Vec<bool>, width: i32) -> Vec<Shape> {
 
 /// The outlines along which the colour steps by more than `step`, whatever is light and what dark.
 pub fn outlines(picture: &RgbImage, step: u8) -> Vec<Shape> {
-    let (width, bytes) = (picture.width() as usize, picture.as_raw());
-    let count = bytes.len() / 3;
-    let steps = |a: usize, b: usize| channel_distance(&bytes[a * 3..a * 3 + 3], &bytes[b * 3..b * 3 + 3]) > step;
-    let is_edge =
-        |at: usize| !(at + 1).is_multiple_of(width) && steps(at, at + 1) || at + width < count && steps(at, at + width);
-    connected((0..count).map(is_edge).collect(), width as i32)
+    connected(picture::steps(picture).iter().map(|own| *own > step).collect(), picture.width() as i32)
 }

@@ -121,7 +121,7 @@ def train(jury: Jury, sampler: Sampler, steps: int, rate: float) -> None:
             patches = features.planes.flatten(0, 1).to(torch.bfloat16, memory_format=torch.channels_last)
             features = Features(patches.unflatten(0, batch.present.shape), features.own, features.pairs.bfloat16())
             for network in jury.networks:
-                with torch.autocast(patches.device.type, torch.bfloat16):
+                with torch.autocast("cpu", torch.bfloat16):
                     scores = network(features, batch.present)
                 (_loss(scores.float(), batch) / BATCH).backward()
         optimiser.step()

@@ -71,7 +71,7 @@ def train(network: Network, sampler: Sampler, steps: int, rate: float) -> None:
     for _ in range(steps):
         batch = sampler.batch(BATCH)
         features = _features(batch.pixels).to(torch.bfloat16, memory_format=torch.channels_last)
-        with torch.autocast(features.device.type, torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16):
             scores = network.scores(features)
         _loss(scores.float(), batch).backward()
         optimiser.step()

@@ -4,7 +4,7 @@ use image::{GrayImage, Luma, RgbImage};
 
 use crate::geometry::Rect;
 use crate::layout::Element;
-use crate::picture::{self, channel_distance};
+use crate::picture;
 use crate::shapes::{self, Shape};
 
 /// In pixels. Ripples stay within the block of their edge, which is twice as wide.
@@ -19,7 +19,6 @@ const MAX_SHARE: f32 = 0.16;
 const HEADROOM: f32 = 2.0;
 
 pub struct Ringing {
-    /// For each pixel, the larger of the steps to the one after it and to the one under it.
     steps: GrayImage,
     /// For each tile, the largest step that may be a ripple.
     ripples: GrayImage,
@@ -28,10 +27,7 @@ pub struct Ringing {
 impl Ringing {
     pub fn of(picture: &RgbImage, texts: &[Element]) -> Self {
         let (width, height) = picture.dimensions();
-        let steps = GrayImage::from_fn(width, height, |x, y| {
-            let step = |to: (u32, u32)| channel_distance(&picture[(x, y)].0, &picture[to].0);
-            Luma([step(((x + 1).min(width - 1), y)).max(step((x, (y + 1).min(height - 1))))])
-        });
+        let steps = picture::steps(picture);
         let share = HEADROOM * share_around(picture, &steps, texts);
         let ripples = GrayImage::from_fn(width.div_ceil(TILE), height.div_ceil(TILE), |x, y| {
             let around = Rect::new((x * TILE) as i32, (y * TILE) as i32, TILE as i32, TILE as i32).grown(5, 5);
@@ -56,10 +52,7 @@ fn strongest(steps: &GrayImage, area: Rect) -> u8 {
 /// How strong the ripples are, as a part of their edge. Without loss, the rows just over and under a text are plain.
 fn share_around(picture: &RgbImage, steps: &GrayImage, texts: &[Element]) -> f32 {
     let share = |own: Rect| {
-        let ripple = |y: i32| {
-            let row = picture::crop(picture, Rect { y, h: 1, ..own });
-            row.pixels().zip(row.pixels().skip(1)).map(|(a, b)| channel_distance(&a.0, &b.0)).max().unwrap_or(0)
-        };
+        let ripple = |y: i32| picture::strongest_step(picture, own, y);
         f32::from(ripple(own.y - 2).max(ripple(own.bottom() + 1))) / f32::from(strongest(steps, own).max(1))
     };
     let mut shares: Vec<f32> = texts.iter().filter(|text| text.is_label()).map(|text| share(text.rect)).collect();

@@ -51,11 +51,7 @@ pub fn without_round_ends(text: Element, boxes: &[Rect]) -> Option<Element> {
 /// On a glossy face, the box of a text takes in the gloss. Its rows have no stroke of a letter.
 pub fn without_gloss(text: Element, picture: &RgbImage) -> Element {
     let own = text.rect.clipped(picture::bounds(picture));
-    let strongest_step = |y: i32| {
-        let row = picture::row(picture, own, y);
-        row.chunks_exact(3).zip(row.chunks_exact(3).skip(1)).map(|(a, b)| channel_distance(a, b)).max().unwrap_or(0)
-    };
-    let steps: Vec<u8> = (own.y..own.bottom()).map(strongest_step).collect();
+    let steps: Vec<u8> = (own.y..own.bottom()).map(|y| picture::strongest_step(picture, own, y)).collect();
     let faintest_stroke = steps.iter().max().map_or(0, |most| most / 5);
     let is_gloss = |step: &&u8| **step < faintest_stroke;
     let [over, under] = [steps.iter().take_while(is_gloss).count(), steps.iter().rev().take_while(is_gloss).count()];
