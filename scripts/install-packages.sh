@@ -16,6 +16,8 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
     arc-theme breeze-gtk-theme materia-gtk-theme numix-gtk-theme greybird-gtk-theme yaru-theme-gtk
     bluebird-gtk-theme qt5-style-kvantum qt5-style-kvantum-themes
     qt5-style-plugin-cleanlooks qt5-style-plugin-plastique qt5-style-plugin-motif
+    adwaita-qt qt5-gtk2-platformtheme gtk2-engines gtk2-engines-murrine gtk2-engines-pixbuf
+    murrine-themes gnome-theme-gilouche blackbird-gtk-theme
     orchis-gtk-theme mate-themes kde-style-breeze kde-style-oxygen-qt5 kde-style-qtcurve-qt5 qt5-styles-ukui
     fonts-cantarell"
 

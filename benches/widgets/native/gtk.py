@@ -24,6 +24,7 @@ THEMES = {
     "yaru-light": "Yaru",
     "yaru-dark": "Yaru-dark",
     "bluebird": "Bluebird",
+    "blackbird": "Blackbird",
     "orchis-light": "Orchis-Light",
     "orchis-dark": "Orchis-Dark",
     "menta": "Menta",

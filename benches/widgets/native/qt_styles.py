@@ -14,7 +14,7 @@ from . import kvantum, qt_application
 # KDE's styles take their palette from a colour scheme in the user's settings.
 KDE_SCHEMES = {"breeze-light": "BreezeLight", "breeze-dark": "BreezeDark", "oxygen": "Oxygen"}
 # These may fade the focus in.
-ANIMATED = ("breeze", "oxygen", "qtcurve", "ukui")
+ANIMATED = ("adwaita", "breeze", "oxygen", "qtcurve", "ukui")
 
 
 def _dark_palette() -> Any:
@@ -35,6 +35,14 @@ def _choose_kde_scheme(scheme: str, settings: Path) -> str:
     return str(QColor(*map(int, colours["Colors:Window"]["BackgroundNormal"].split(","))).name())
 
 
+def _choose_gtk2_theme(name: str) -> None:
+    """Qt's style `gtk2` has GTK 2 draw for it. `thin-ice` is ThinIce."""
+    rules = Path("/usr/share/themes", name.title().replace("-", ""), "gtk-2.0/gtkrc")
+    if not rules.is_file():
+        raise OSError(f"the theme {name} is not installed")  # GTK would silently draw its default.
+    os.environ["GTK2_RC_FILES"] = str(rules)
+
+
 def start(panel: Panel, settings: Path) -> Any:
     """`settings` is an empty folder that stands in for the user's."""
     os.environ.update(XDG_CONFIG_HOME=str(settings), XDG_CACHE_HOME=str(settings), GSETTINGS_BACKEND="memory")
@@ -42,6 +50,8 @@ def start(panel: Panel, settings: Path) -> Any:
     window_colour = kvantum.choose(variant, settings) if style == "kvantum" else None
     if scheme := KDE_SCHEMES.get(panel.style):
         window_colour = _choose_kde_scheme(scheme, settings)
+    if style == "gtk2":
+        _choose_gtk2_theme(variant)
     application = qt_application.start(panel)
     # Qt's key "ukui" is only a proxy for the style that the desktop has chosen.
     if application.setStyle("ukui-default" if panel.style == "ukui" else style) is None:

@@ -8,12 +8,14 @@ from pathlib import Path
 from ..form import Control, Form, Group, random_form
 from ..panels import Panel
 from .frameworks import FRAMEWORKS
+from .frameworks.assorted import assorted
 from .frameworks.markup import Framework
 from .frameworks.varied import varied
 from .npm import package_bytes
 from .page import Page
 from .sheets import style_elements
 
+MADE_UP = {"varied": varied, "assorted": assorted}
 OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider", "progress")
 LAYOUT = """
 body { margin: 0 }
@@ -95,7 +97,7 @@ def _font_face(cache: Path, family: str, package: str, path: str) -> str:
 
 
 def form_page(panel: Panel, cache: Path) -> Page:
-    framework = varied(panel.dice()) if panel.style == "varied" else FRAMEWORKS[panel.style]
+    framework = MADE_UP[panel.style](panel.dice()) if panel.style in MADE_UP else FRAMEWORKS[panel.style]
     lacking = [kind for kind in OPTIONAL if kind not in framework.templates]
     form = random_form(panel.dice(), lacking + ["upright"] * ("slider" in lacking))
     fonts = "".join(_font_face(cache, *font) for font in framework.fonts)

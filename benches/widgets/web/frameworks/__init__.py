@@ -13,7 +13,7 @@ from .beer import BEER, BEER_DARK
 from .blueprint import BLUEPRINT, BLUEPRINT_DARK
 from .boosted import BOOSTED, BOOSTED_DARK
 from .bootstrap import BOOTSTRAP
-from .bootswatch import BRITE, GLASS
+from .bootswatch import BOOTSWATCH
 from .buefy import BUEFY
 from .bulma import BULMA
 from .carbon import CARBON
@@ -75,7 +75,7 @@ from .paper import PAPER, PAPER_DARK
 from .patternfly import PATTERNFLY
 from .picnic import PICNIC
 from .pico import PICO
-from .prime import PRIME_FLUENT, PRIME_LUNA
+from .prime import PRIME
 from .primer import PRIMER, PRIMER_DARK
 from .protocol import PROTOCOL
 from .quasar import QUASAR, QUASAR_DARK
@@ -136,8 +136,7 @@ FRAMEWORKS = {
     "boosted-dark": BOOSTED_DARK,
     "boosted-light": BOOSTED,
     "bootstrap": BOOTSTRAP,
-    "bootswatch-brite": BRITE,
-    "bootswatch-quartz": GLASS,
+    **{f"bootswatch-{name}": theme for name, theme in BOOTSWATCH.items()},
     "buefy": BUEFY,
     "bulma": BULMA,
     "carbon": CARBON,
@@ -232,8 +231,7 @@ FRAMEWORKS = {
     "patternfly": PATTERNFLY,
     "picnic": PICNIC,
     "pico": PICO,
-    "prime-fluent": PRIME_FLUENT,
-    "prime-luna": PRIME_LUNA,
+    **{f"prime-{name}": theme for name, theme in PRIME.items()},
     "primer-dark": PRIMER_DARK,
     "primer-light": PRIMER,
     "protocol": PROTOCOL,

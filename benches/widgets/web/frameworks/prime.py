@@ -67,5 +67,13 @@ def _prime(theme: str) -> Framework:
     return Framework([("primereact", f"resources/themes/{theme}/theme.css")], _LAYOUT, _TEMPLATES, "p-highlight")
 
 
-PRIME_FLUENT = _prime("fluent-light")
-PRIME_LUNA = _prime("luna-amber")
+PRIME = {
+    "fluent": _prime("fluent-light"),
+    "luna": _prime("luna-amber"),
+    "arya": _prime("arya-green"),
+    "lara": _prime("lara-dark-teal"),
+    "mira": _prime("mira"),
+    "nano": _prime("nano"),
+    "soho": _prime("soho-dark"),
+    "viva": _prime("viva-light"),
+}

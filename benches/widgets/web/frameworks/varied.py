@@ -1,7 +1,7 @@
 """Themes of no framework, put together at random from the ways in which real ones draw switches, lists and tabs."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .markup import PLAIN, Framework
 
@@ -22,7 +22,7 @@ class Palette:
         return f"color-mix(in srgb, {self.accent} {percent}%, {self.page})"
 
 
-def _palette(dice: random.Random) -> Palette:
+def palette(dice: random.Random) -> Palette:
     light = (("#ffffff", "#1f2328"), ("#f4f5f7", "#222222"), ("#fdf8fd", "#1c1b1e"), ("#ffffff", "#4a4f57"))
     dark = (("#0d1117", "#dde3ea"), ("#202124", "#e8eaed"), ("#2c333b", "#f5f7f9"), ("#000000", "#ffffff"))
     return Palette(*dice.choice(dice.choice((light, dark))), dice.choice(ACCENTS))
@@ -115,8 +115,8 @@ def _tab_faces(dice: random.Random, colors: Palette) -> str:
 """
 
 
-def varied(dice: random.Random) -> Framework:
-    colors = _palette(dice)
+def themed(dice: random.Random, colors: Palette) -> Framework:
+    """All but its list and its tabs."""
     css = f"""
 :root {{ color-scheme: {"light" if colors.page > "#8" else "dark"}; accent-color: {colors.accent};
   background: {colors.page}; color: {colors.ink}; font: {dice.choice((13, 14, 16))}px "{dice.choice(FONTS)}" }}
@@ -138,5 +138,11 @@ button.primary {{ background: {colors.accent}; border-color: {colors.accent}; co
         "item": '<div class="{active}" {a}>{label}</div>',
         "frame": '<div class="card"><div class="heading">{label}</div>{inner}</div>',
     }
-    css += _switch(dice, colors) + _list(dice, colors) + _tabs(dice, colors)
-    return Framework([], css + _tab_faces(dice, colors) * (dice.random() < 0.3), templates, "chosen")
+    return Framework([], css + _switch(dice, colors), templates, "chosen")
+
+
+def varied(dice: random.Random) -> Framework:
+    colors = palette(dice)
+    theme = themed(dice, colors)
+    css = theme.css + _list(dice, colors) + _tabs(dice, colors)
+    return replace(theme, css=css + _tab_faces(dice, colors) * (dice.random() < 0.3))
