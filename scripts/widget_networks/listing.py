@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -19,6 +20,8 @@ Listed = dict[str, Any]
 Example = TypeVar("Example")
 
 MAX_RUN_S = 600
+# Each of the made-up forms has a theme of its own, so together they count as so many.
+ASSORTED_TOOLKITS = 20
 
 
 def forms_in(folders: list[Path]) -> list[Path]:
@@ -26,13 +29,21 @@ def forms_in(folders: list[Path]) -> list[Path]:
     return [own for own in pictures if not own.name.startswith(("icons-", "gauges-"))]
 
 
-def listed(binary: Path, picture: Path) -> list[Listed]:
+def _kept(binary: Path, picture: Path, what: str, suffix: str) -> list[Listed]:
     """Kept beside the picture, as reading it takes far longer than all the rest."""
-    kept = picture.with_suffix(".listed")
+    kept = picture.with_suffix(suffix)
     if not kept.exists():
-        command = [str(binary), "screen", "widgets", "--image", str(picture), "--json"]
+        command = [str(binary), "screen", what, "--image", str(picture), "--json"]
         kept.write_bytes(subprocess.run(command, check=True, capture_output=True, timeout=MAX_RUN_S).stdout)
     return list(json.loads(kept.read_bytes()))
+
+
+def listed(binary: Path, picture: Path) -> list[Listed]:
+    return _kept(binary, picture, "widgets", ".listed")
+
+
+def texts_of(binary: Path, picture: Path) -> list[Listed]:
+    return _kept(binary, picture, "text", ".texts")
 
 
 def pixels_of(picture: Image.Image) -> Pixels:
@@ -52,11 +63,14 @@ def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> 
     examples: dict[str, list[Example]] = {}
     for form in forms:
         if found := list(read(form)):
-            examples.setdefault(toolkit_of(read_truth(form)[0]), []).extend(found)
+            toolkit = toolkit_of(read_truth(form)[0])
+            if toolkit == "assorted":
+                toolkit += f"-{random.Random(form.name).randrange(ASSORTED_TOOLKITS)}"
+            examples.setdefault(toolkit, []).extend(found)
     return examples
 
 
 def toolkit_of(look: str) -> str:
-    """Kvantum's themes are as unlike each other as toolkits are."""
-    toolkit, style = look.replace("kvantum-", "").split("-")[:2]
+    """The themes of Kvantum and of GTK 2 are as unlike each other as toolkits are."""
+    toolkit, style = look.replace("kvantum-", "").replace("gtk2-", "").split("-")[:2]
     return style if toolkit == "web" else f"{toolkit}-{style}"

@@ -5,7 +5,7 @@ use crate::panels::assert_twins;
 use crate::support::Rig;
 use crate::support::drawing::{Canvas, DARK};
 
-fn ticked(canvas: Canvas, x: f32, y: f32, color: [u8; 3]) -> Canvas {
+pub fn ticked(canvas: Canvas, x: f32, y: f32, color: [u8; 3]) -> Canvas {
     (0..=26).fold(canvas, |canvas, step| {
         let along = step as f32 / 2.0;
         canvas.disc(x - 6.0 + along, y + 5.0 - (along - 4.0).abs() * 1.1, 1.6, color)
@@ -29,7 +29,7 @@ fn sliders(percents: [u32; 3], track: [u8; 3]) -> Canvas {
     })
 }
 
-fn listing(canvas: &Canvas) -> String {
+pub fn listing(canvas: &Canvas) -> String {
     Rig::image(&canvas.0).call(&["screen", "widgets", "--image", "screen.png"]).assert(0, &[]).stdout.clone()
 }
 
@@ -197,18 +197,6 @@ fn a_pale_track_does_not_end_at_its_knob() {
 }
 
 #[test]
-fn the_one_item_with_a_tick_at_its_end_is_selected() {
-    let names = ["Podcasts", "Classical", "Weather", "Traffic"];
-    let menu = |ticks: &[f32]| {
-        let ticks = ticks.iter().fold(Canvas::new(420, 230, WHITE), |canvas, y| ticked(canvas, 370.0, *y, DARK));
-        column(ticks, &names, 24, DARK)
-    };
-    assert_twins(&menu(&[97.0]), &[("Classical is selected", "Weather is selected")]);
-    let listed = listing(&menu(&[97.0, 185.0]));
-    assert!(!listed.contains("(selected"), "{listed}");
-}
-
-#[test]
 fn a_sunken_box_among_raised_ones_is_on() {
     let (page, lit, shaded) = ([207; 3], WHITE, [125; 3]);
     let boxes = (0..3).fold(Canvas::new(320, 190, page), |canvas, row| {
@@ -220,4 +208,22 @@ fn a_sunken_box_among_raised_ones_is_on() {
         &column(boxes, &["Defrost", "Roaming", "Subtitles"], 60, DARK),
         &[("Roaming is ticked", "Roaming is not ticked"), ("Defrost is not ticked", "Defrost is ticked")],
     );
+}
+
+#[test]
+fn a_gloss_is_no_dash() {
+    let marks = |inside: [u32; 4]| {
+        let boxes = (0..3).fold(Canvas::new(320, 190, WHITE), |canvas, row| {
+            frame(canvas, [24, 42 + 44 * row, 22, 22], [120; 3], WHITE)
+        });
+        listing(&column(
+            ticked(boxes, 35.0, 53.0, BLUE).block(inside, [175; 3]),
+            &["Defrost", "Roaming", "Echo"],
+            60,
+            DARK,
+        ))
+    };
+    let (glossy, dashed) = (marks([25, 97, 20, 4]), marks([29, 96, 12, 3]));
+    assert!(!glossy.contains("mixed"), "{glossy}");
+    assert!(dashed.contains("\"Roaming\" (mixed"), "{dashed}");
 }

@@ -36,6 +36,7 @@ mod replay;
 mod reports;
 mod screen;
 mod scripting;
+mod selections;
 mod serial;
 mod service;
 mod setup;

@@ -191,6 +191,7 @@ fn state(frame: &Frame, track: Track, label: &Element, elements: &[Element]) -> 
         (Fill::Accent, _) if has(true, true) => false,
         (Fill::Accent, _) if has(false, true) => true,
         (Fill::Accent, _) => return None,
+        (Fill::Strong, true) if has(true, false) && !is_mirrored => return None,
         (_, true) if has(true, false) => false,
         (_, is_right) if has(true, true) => is_right,
         (Fill::Dull, true) if is_mirrored => false,

@@ -60,6 +60,8 @@ def _controls(truths: list[Widget], answers: list[Widget], is_desktop: bool) -> 
         peers = [(truths[other], answer) for other, answer in found.items() if truths[other].kind == truth.kind]
         if truth.kind in MARKS:
             place = _place(found[at].box) if at in found else _like_peers(truth, peers)
+            if truth.kind != "switch" and 0 < truth.box[2] <= 1.1 * truth.box[3]:
+                place = place or _place(truth.box)
             if is_desktop:
                 place = place or _like_other_marks(truth, [(truths[other], own) for other, own in found.items()])
         else:

@@ -6,6 +6,10 @@ from typing import Any
 import torch
 from torch import nn
 
+from ..optimiser import Optimiser
+
+RATE = 4e-3
+
 
 def _with_none(scores: Any, present: Any) -> Any:
     """The last score stands for a screen on which no widget is the one."""
@@ -28,15 +32,11 @@ class Jury(nn.Module):  # type: ignore[misc]
 
     def learn(self, next_batch: Callable[[], tuple[Any, Any, Any]], steps: int) -> None:
         """A batch is rows, which of them are present, and the one. All networks see it, as it is costly to make."""
-        optimiser = torch.optim.AdamW(self.parameters(), weight_decay=0.05, fused=True)
-        schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.1)
+        optimisers = [Optimiser(network, steps, RATE) for network in self.networks]
         for _ in range(steps):
             rows, present, chosen = next_batch()
             features = self.features(rows, present)
-            optimiser.zero_grad()
-            for network in self.networks:
+            for network, optimiser in zip(self.networks, optimisers):
                 nn.functional.cross_entropy(_with_none(network(*features), present), chosen).backward()
-                nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-            schedule.step()
+                optimiser.step()
         self.eval()

@@ -32,6 +32,7 @@ class Look:
     is_bold: bool = False
     is_open: bool = False  # As a folder tab is, towards its page.
     growth: float = 1
+    shading: float | None = None  # From its top to its bottom, where that is not the theme's.
 
 
 class Painter:
@@ -77,6 +78,7 @@ class Painter:
             replace(plain, bar=strong, face=mix(under, strong, dice.uniform(0.03, 0.15))),
             replace(plain, ink=self.accent, border=plain.border and dice.choice([plain.border, self.accent])),
         ]
+        looks.append(replace(dice.choice(looks[:3]), shading=dice.choice([-1, 1]) * dice.uniform(0.1, 0.35)))
         if self.is_row:
             looks += [looks[3], replace(plain, face=self.page, border=self.rule, is_open=True)]
             looks.append(replace(looks[-1], face=self.shade(self.page, 0, 0.06), bar=dice.choice([None, None, strong])))
@@ -148,9 +150,10 @@ class Painter:
         radius, thick = style.choice([0, 0, 3, 6, size]), style.choice([1, 2, 2, 3, 4]) * max(size / 14, 1)
         top -= look.is_open * style.choice([0, 0, 2])
         draw.rounded_rectangle((left, top, right, bottom), radius * (not look.is_open), look.face, look.border)
-        shading = style.choice([0, 0, 0, style.uniform(0.03, 0.15)])
+        usual = style.choice([0, 0, 0, style.uniform(0.03, 0.15), style.uniform(-0.25, 0.25)])
+        shading = look.shading or usual
         for y in range(round(top) + 2, round(bottom) - 1) if look.face and shading else ():
-            color = mix(look.face or self.ground, BLACK, shading * (y - top) / (bottom - top))
+            color = mix(look.face or self.ground, BLACK if shading > 0 else WHITE, abs(shading) * (y - top) / (bottom - top))
             draw.line((left + radius / 2 + 1, y, right - radius / 2 - 1, y), color)
         if look.ring:
             out = style.choice([-3, 0, 0, 2, 4])
@@ -164,7 +167,8 @@ class Painter:
             draw.rectangle((left + inset, start, right - inset, start + thick - 1), look.bar)
         elif look.bar:
             inset = style.choice([0, 0, (bottom - top) / 4])
-            draw.rectangle((left, top + inset, left + thick, bottom - inset), look.bar)
+            start = right - thick if style.random() < 0.15 else left
+            draw.rectangle((start, top + inset, start + thick, bottom - inset), look.bar)
 
     def group(self) -> Group:
         dice, size, count = self.dice, self.size, self.dice.choice([3, 3, 3, 4, 4, 5, 6, 7])

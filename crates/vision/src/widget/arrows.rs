@@ -77,7 +77,8 @@ fn arrows(screen: &RgbImage, zone: Rect) -> Vec<(bool, Rect)> {
         let steepest = if is_centred { 8 } else { 11 };
         let is_flat = rect.w >= 4 && rect.h >= 2 && (steepest * rect.h..=30 * rect.h).contains(&(10 * rect.w));
         let is_pointed = 3 * top.min(bottom) <= 2 * top.max(bottom) && 4 * top.max(bottom) >= 3 * rect.w;
-        (is_flat && is_pointed).then_some((top > bottom, rect.moved(zone.x, zone.y)))
+        let is_corner = rect.right() == zone.w && (rect.y == 0 || rect.bottom() == zone.h);
+        (is_flat && is_pointed && !is_corner).then_some((top > bottom, rect.moved(zone.x, zone.y)))
     };
     shapes::connected(strengths.iter().map(|strength| u32::from(*strength) >= least).collect(), zone.w)
         .iter()

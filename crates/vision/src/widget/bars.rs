@@ -20,6 +20,17 @@ pub fn is_one_underlined(screen: &Screen, members: Vec<&Element>) -> bool {
     row.members.len() > 2 && row.members.iter().enumerate().filter(is_underlined).count() == 1
 }
 
+/// Folder tabs look like headers too. The open one has another style, and so may not be among these.
+pub fn are_folder_tabs(screen: &Screen, alike: &[Element]) -> bool {
+    let whole = alike.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+    let is_in_row =
+        |text: &&Element| text.is_label() && text.rect.shares_row(whole) && text.rect.gap_x(whole) < 4 * text.size;
+    let mut row: Vec<&Element> = screen.texts.iter().filter(is_in_row).collect();
+    row.sort_by_key(|text| text.rect.x);
+    let grounds: Vec<[u8; 3]> = row.iter().map(|text| screen.ground_around(text.rect)).collect();
+    open_folder_tab(screen, &row, &grounds).is_some()
+}
+
 /// The one tab that has a lid or stands higher, and through which the line under all the others does not run.
 pub fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]]) -> Option<usize> {
     let whole = members.iter().map(|text| text.rect).reduce(Rect::union)?;

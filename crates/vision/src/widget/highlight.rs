@@ -3,6 +3,7 @@
 use super::bars::{open_folder_tab, own_bars};
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
+use super::tick::ticked;
 use super::{Kind, Screen, Widget};
 use crate::color::{Hue, brightened, chroma, hue_of, is_red, of_letters};
 use crate::geometry::{Point, Rect};
@@ -98,7 +99,9 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         (Odd::One(a, step), Odd::One(b, _)) if a != b && step >= PLAIN_GROUND_STEP => Odd::Unclear,
         (_, barred @ Odd::One(..)) => barred,
         (Odd::None, _) if barred.len() > 1 && !are_boxed => Odd::Unclear,
-        (Odd::None, _) => by_tick(screen, peers).unwrap_or_else(|| by_letters(screen, members, &inks, &grounds)),
+        (Odd::None, _) => {
+            ticked(screen, peers).map_or_else(|| by_letters(screen, members, &inks, &grounds), |at| Odd::One(at, 0))
+        }
         _ => by_ground,
     };
     // A button that is greyed out may have no face that can be seen.
@@ -229,19 +232,6 @@ fn is_deeply_pressed(screen: &Screen, text: &Element, contrasts: &Contrasts) -> 
     (200..250).contains(&page[1])
         && darker_by(text).is_some_and(|by| (24..70).contains(&by))
         && screen.texts.iter().any(is_plain_button)
-}
-
-/// The chosen item of a menu may have a tick at the end of its row, where the others have nothing.
-fn by_tick(screen: &Screen, peers: &Peers) -> Option<Odd> {
-    let column = peers.members.iter().map(|text| text.rect).reduce(Rect::union).filter(|_| !peers.is_row)?;
-    let up_to = |end: Rect| Rect::from_edges(column.right() + 1, column.y, end.right(), column.bottom());
-    let ticks = screen.glyphs.iter().filter(|own| own.name() == Some("check")).map(|own| own.rect);
-    let tick =
-        ticks.filter(|own| own.x > column.right() && up_to(*own).contains(own.centre())).min_by_key(|own| own.x)?;
-    let is_other = |own: Rect| up_to(tick).contains(own.centre()) && !tick.grown(2, 2).contains(own.centre());
-    let mut drawn = screen.glyphs.iter().map(|own| own.rect).chain(screen.texts.iter().map(|text| text.rect));
-    let ticked = peers.members.iter().position(|text| text.rect.shares_row(tick))?;
-    (peers.members.len() > 2 && !drawn.any(is_other)).then_some(Odd::One(ticked, 0))
 }
 
 fn by_letters(screen: &Screen, members: &[&Element], inks: &[[u8; 3]], grounds: &[[u8; 3]]) -> Odd {

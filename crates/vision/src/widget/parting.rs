@@ -67,6 +67,27 @@ pub fn parted_like_row(text: &Element, texts: &[Element]) -> Vec<Element> {
     text.words.chunk_by(|a, b| !are_apart(a, b)).map(|words| Element::new(words.into())).collect()
 }
 
+/// An icon or a bar before an item is read as a letter or two of it. The items around it show where it begins.
+pub fn parted_like_column(text: &Element, texts: &[Element]) -> Vec<Element> {
+    let [mark, name, ..] = &text.words[..] else { return vec![text.clone()] };
+    let is_flush = |other: &&Element| {
+        other.is_label()
+            && other.rect.x.abs_diff(name.rect.x) <= 2 + name.size as u32 / 8
+            && other.rect.gap_y(name.rect) < 10 * name.size
+    };
+    let is_apart = mark.text.chars().count() <= 3
+        && !mark.text.contains(char::is_numeric)
+        && mark.confidence < name.confidence
+        && name.text.starts_with(char::is_uppercase)
+        && 5 * mark.rect.gap_x(name.rect) >= 3 * name.size
+        && texts.iter().filter(is_flush).count() > usize::from(mark.confidence >= 0.9);
+    if is_apart {
+        [&text.words[..1], &text.words[1..]].map(|words| Element::new(words.into())).into()
+    } else {
+        vec![text.clone()]
+    }
+}
+
 /// In a status bar, the time is read in one with what stands well apart from it.
 pub fn parted_at_clock(text: Element, screen: Rect) -> Vec<Element> {
     if screen.grown(0, -screen.h / 8).contains(text.rect.centre()) {

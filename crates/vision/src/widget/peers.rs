@@ -2,7 +2,8 @@
 
 use super::form::{are_labels_of_form, is_entry};
 use super::highlight::{self, Highlight};
-use super::{Kind, Screen, Table, Widget, selection, tree};
+use super::screen::MAX_LINE_HEIGHT;
+use super::{Kind, Screen, Table, Widget, controls, selection, tree};
 use crate::geometry::{Point, Rect};
 use crate::glyph::GlyphError;
 use crate::layout::Element;
@@ -119,11 +120,21 @@ pub fn add_labels<'a>(
         let is_rest_of_bar =
             |(text, look): (&&Element, &Highlight)| !is_field(&text) || look.is_selected == Some(false);
         let is_bar = has_selection && group.members.len() > 2 && group.members.iter().zip(&looks).all(is_rest_of_bar);
-        let is_underlined = group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
+        // So do the rows of a list that has rules, though not to the detector.
+        let is_seen_field = |(text, look): (&&Element, &Highlight)| {
+            let mut own = widgets.iter().filter(|own| own.kind == Kind::Field && own.text.as_ref() == Some(text));
+            look.is_selected != Some(true) && own.any(|own| controls::of(screen, own).is_some())
+        };
+        let is_ruled = !group.is_row
+            && has_selection
+            && group.members.len() > 2
+            && !group.members.iter().zip(&looks).any(is_seen_field);
+        let is_underlined =
+            !is_ruled && group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
         let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
         let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
         let are_labels = are_labels_of_form(screen, group, &looks, widgets);
-        if is_form || are_labels || fields > 1 && gaps.is_empty() || fields == 1 && !has_selection {
+        if is_form || are_labels || fields > 1 && gaps.is_empty() && !is_ruled || fields == 1 && !has_selection {
             continue;
         }
         // The one text with no box, before segments of which one is chosen, is their label.
@@ -132,7 +143,13 @@ pub fn add_labels<'a>(
             && boxes.len() > 2
             && boxes[0].is_none()
             && looks[0].is_selected == Some(false)
-            && boxes[1..].iter().all(Option::is_some);
+            && boxes[1..].iter().all(Option::is_some)
+            && !share_frame(screen, group.members[0], group.members[1]);
+        if let (Some(Some(last)), true) = (boxes.last(), group.is_row && is_list) {
+            // What is left of a bar after its last tab is no field.
+            let is_rest = |own: Rect| own.shares_row(*last) && (0..=MAX_SEAM).contains(&(own.x - last.right()));
+            widgets.retain(|own| own.kind != Kind::Field || own.text.is_some() || !is_rest(own.rect));
+        }
         for (text, look) in group.members.iter().zip(looks).skip(is_labelled.into()) {
             if is_list {
                 widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
@@ -142,7 +159,9 @@ pub fn add_labels<'a>(
                     && widget.label.as_ref() == Some(text)
             };
             let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
-            (widget.is_on, widget.is_focused) = (look.is_selected, look.is_focused);
+            // It may be the label of a toggle that was not found.
+            let is_on = look.is_selected.filter(|is_so| *is_so || !controls::marks::is_on_before(screen, text.rect));
+            (widget.is_on, widget.is_focused) = (is_on, look.is_focused);
             widget.is_option = look.is_focused.is_some();
             // The open one of a row of tabs may have no box, where the others look like buttons.
             if is_list
@@ -153,6 +172,15 @@ pub fn add_labels<'a>(
         }
     }
     Ok(groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect())
+}
+
+/// Whether one low outline goes around both, and ends near the first.
+fn share_frame(screen: &Screen, first: &Element, second: &Element) -> bool {
+    screen.outlines[0].iter().map(|shape| shape.rect).any(|own| {
+        own.encloses(first.rect.union(second.rect))
+            && own.h <= MAX_LINE_HEIGHT * first.size
+            && (first.rect.x - own.x).abs_diff(first.rect.gap_x(second.rect) / 2) <= 4
+    })
 }
 
 /// A tinted row may merge with the frame of its list. A label between two fields has the page's colour instead.
@@ -263,7 +291,9 @@ fn frame_under(screen: &Screen, title: &Element) -> Option<Rect> {
 fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
     let (small, large) = (a.cap_height().min(b.cap_height()), a.cap_height().max(b.cap_height()));
     let is_aligned = if is_row {
-        2 * (a.baseline() - b.baseline()).abs() <= small && a.rect.gap_x(b.rect) > 0
+        // The open tab may stand higher.
+        let rise = (a.baseline() - b.baseline()).abs();
+        (2 * rise <= small || 3 * rise <= 2 * small && a.rect.gap_x(b.rect) < 4 * small) && a.rect.gap_x(b.rect) > 0
     } else {
         let shift = (a.rect.x - b.rect.x).abs().min((a.rect.centre().x - b.rect.centre().x).abs());
         shift <= 2 + small / 6 && b.rect.centre().y > a.rect.bottom()
@@ -330,6 +360,9 @@ fn regular_runs<'a>(screen: &Screen, line: &[&'a Element], is_row: bool) -> Vec<
         .filter_map(stretch)
         .max_by_key(|run| (run.len(), -pitch(line[run.start], line[run.start + 1])));
     let Some(run) = longest else { return Vec::new() };
-    let rest = [&line[..run.start], &line[run.end..]].into_iter().filter(|rest| rest.len() > 1);
+    // The first item of a list may happen to have the pitch of what stands above it.
+    let begins_next = !is_row && line[run.end - 1..].first_chunk().is_some_and(is_regular);
+    let rest =
+        [&line[..run.start], &line[run.end - usize::from(begins_next)..]].into_iter().filter(|rest| rest.len() > 1);
     rest.flat_map(|rest| regular_runs(screen, rest, is_row)).chain([line[run.clone()].to_vec()]).collect()
 }

@@ -4,13 +4,13 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::controls::{self, Control};
+use super::fitting::fitted;
 use super::parting::{
-    parted_at_boxes, parted_at_clock, parted_at_edges, parted_at_switches, parted_at_underline, parted_like_row,
+    parted_at_boxes, parted_at_clock, parted_at_edges, parted_at_switches, parted_at_underline, parted_like_column,
+    parted_like_row,
 };
 use super::ringing::Ringing;
-use super::texts::{
-    with_border_doubted, without_badge, without_drawings, without_edges, without_gloss, without_round_ends,
-};
+use super::texts::{with_border_doubted, without_badge, without_drawings, without_edges, without_round_ends};
 use super::{Networks, arrows, surfaces, toggle};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
@@ -103,13 +103,14 @@ impl<'a> Screen<'a> {
             .flat_map(|text| parted_at_boxes(text, &boxes))
             .flat_map(|text| parted_at_boxes(text, &detected))
             .filter_map(|text| without_round_ends(text, &detected))
+            .map(|text| fitted(text, &picture))
             .flat_map(|text| parted_at_clock(text, frame.bounds()))
             .flat_map(|text| parted_at_underline(text, &outlines[2]))
             .flat_map(|text| parted_at_edges(text, &picture))
             .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
-            .map(|text| without_gloss(text, &picture))
             .collect();
         let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_row(text, &texts)).collect();
+        let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_column(text, &texts)).collect();
         glyphs.retain(|glyph| {
             let is_mark = |word: &Word| {
                 let is_first =

@@ -12,6 +12,7 @@ static NETWORK: Network = Network::new(include_bytes!("selection.onnx"));
 /// Two differ from each other alike. Each is compared with every other, which takes too long for more.
 const MEMBERS: std::ops::RangeInclusive<usize> = 3..=40;
 // Chances of being selected.
+const POSSIBLE: f32 = 0.5;
 const LIKELY: f32 = 0.9;
 const SURE: f32 = 0.97;
 const SAMPLES: i32 = 28;
@@ -25,7 +26,7 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
         return Ok(());
     }
     let chances = NETWORK.chances(&rows(screen, peers))?;
-    let Some(chosen) = chances.iter().position(|chance| *chance > LIKELY) else { return Ok(()) };
+    let Some(chosen) = chances.iter().position(|chance| *chance > POSSIBLE) else { return Ok(()) };
     let (look, text) = (looks[chosen], peers.members[chosen]);
     // A control that took the focus and ignored the touch stands out too.
     let has_ring = look.is_focused == Some(true) || controls::may_have_focus(screen, text.rect);
@@ -33,11 +34,13 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
         return Ok(());
     }
     let is_unopposed = looks.iter().all(|look| look.is_selected != Some(true));
-    if is_unopposed && (look.is_selected.is_none() || chances[chosen] > SURE) {
+    if is_unopposed && chances[chosen] > if look.is_selected.is_none() { LIKELY } else { SURE } {
         for (at, look) in looks.iter_mut().enumerate() {
             *look = Highlight { is_selected: Some(at == chosen), is_focused: look.is_focused.or(Some(at == chosen)) };
         }
-    } else if chances[chosen] > SURE {
+    } else if is_unopposed {
+        looks[chosen] = Highlight::default();
+    } else if chances[chosen] > LIKELY {
         looks.fill(Highlight::default());
     }
     Ok(())

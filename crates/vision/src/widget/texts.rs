@@ -10,9 +10,6 @@ use crate::picture::{self, channel_distance, dominant_color};
 use crate::shapes;
 use crate::text::is_unit;
 
-/// In rows. Fewer may be the smoothed ends of letters.
-const MIN_GLOSS: usize = 3;
-
 /// In a tight list, the box of a text takes in the border and the next row's highlight.
 pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
     let (rect, own) = (text.rect, picture::crop(picture, text.rect));
@@ -46,25 +43,6 @@ pub fn without_round_ends(text: Element, boxes: &[Rect]) -> Option<Element> {
     };
     let words: Vec<Word> = text.words.iter().filter(|word| !is_end(word)).cloned().collect();
     if words.len() == text.words.len() { Some(text) } else { (!words.is_empty()).then(|| Element::new(words)) }
-}
-
-/// On a glossy face, the box of a text takes in the gloss. Its rows have no stroke of a letter.
-pub fn without_gloss(text: Element, picture: &RgbImage) -> Element {
-    let own = text.rect.clipped(picture::bounds(picture));
-    let steps: Vec<u8> = (own.y..own.bottom()).map(|y| picture::strongest_step(picture, own, y)).collect();
-    let faintest_stroke = steps.iter().max().map_or(0, |most| most / 5);
-    let is_gloss = |step: &&u8| **step < faintest_stroke;
-    let [over, under] = [steps.iter().take_while(is_gloss).count(), steps.iter().rev().take_while(is_gloss).count()];
-    if over.max(under) < MIN_GLOSS || 2 * (over + under) > steps.len() {
-        return text;
-    }
-    let inked = Rect::from_edges(own.x, own.y + over as i32, own.right(), own.bottom() - under as i32);
-    let word = |word: &Word| Word {
-        rect: word.rect.intersection(inked).unwrap_or(word.rect),
-        size: word.size.min(inked.h),
-        ..word.clone()
-    };
-    Element::new(text.words.iter().map(word).collect())
 }
 
 /// The left border of a field that has the focus is read as a 1 before its number.
@@ -201,8 +179,6 @@ pub fn without_drawings(text: &Element, glyphs: &[Glyph]) -> Vec<Element> {
 
 #[cfg(test)]
 pub mod tests {
-    use image::Rgb;
-
     use super::*;
 
     pub fn text_of(words: &[(&str, Rect)]) -> Element {
@@ -217,19 +193,6 @@ pub mod tests {
             is_walled: false,
         };
         Element::new(words.iter().map(word).collect())
-    }
-
-    #[test]
-    fn a_gloss_is_no_part_of_a_text() {
-        let picture = RgbImage::from_fn(60, 30, |x, y| match y {
-            ..10 => Rgb([250; 3]),
-            12..24 if x % 4 == 0 => Rgb([0; 3]),
-            _ => Rgb([180; 3]),
-        });
-        let letters = Rect::new(4, 12, 50, 12);
-        for read in [Rect::new(4, 5, 50, 19), letters] {
-            assert_eq!(without_gloss(text_of(&[("Display", read)]), &picture).rect, letters);
-        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
-use super::{Kind, Screen, Widget, led, sunken, switches};
+use super::{Kind, Screen, Widget, led, mixed, sunken, switches};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
@@ -53,24 +53,11 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     settle_empty_marks(screen, &mut found);
     doubt_discs(screen, &mut found);
     marks::review_states(screen, &mut found);
-    // A square in a box says "mixed" where others have a tick. Alone, it may be that theme's "on".
-    let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
-    let has_ticks = found.iter().any(|widget| is_ticked(widget) && !has_square(screen, widget.rect));
-    let empty = found
-        .iter()
-        .find(|own| own.kind == Kind::Checkbox && own.is_on == Some(false))
-        .map(|own| screen.color(own.rect.centre()));
-    let is_marked = |widget: &Widget| {
-        let is_filled = |empty: [u8; 3]| channel_distance(&screen.color(widget.rect.centre()), &empty) >= 80;
-        is_ticked(widget)
-            || widget.kind == Kind::Checkbox
-                && widget.is_on.is_none()
-                && !widget.is_mixed
-                && empty.is_some_and(is_filled)
-    };
-    for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
-        (widget.is_on, widget.is_mixed) = (None, has_ticks);
+    // The tick of a box that is greyed out may be too faint for the networks.
+    for widget in found.iter_mut().filter(|own| own.kind == Kind::Checkbox && own.is_on == Some(false)) {
+        widget.is_on.take_if(|_| mixed::has_strokes(screen, widget.rect));
     }
+    mixed::review(screen, &mut found);
     sunken::read(screen, &mut found);
     found
 }
@@ -249,21 +236,4 @@ pub fn drop_focus_frame(screen: &Screen, widgets: &mut Vec<Widget>) {
     if let Some(frame) = frame {
         widgets.remove(frame);
     }
-}
-
-/// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
-fn has_square(screen: &Screen, rect: Rect) -> bool {
-    let (inner, middle) = (rect.grown(-rect.w / 6, -rect.h / 6), rect.centre());
-    // The tick of a box that is greyed out may be barely lighter than the box.
-    let colors = screen.crop(inner);
-    let contrast = colors.pixels().map(|pixel| channel_distance(&pixel.0, &colors[(0, 0)].0)).max().unwrap_or(0);
-    let step = (contrast / 2).clamp(8, 48);
-    let is_mirrored = |at: &Point| {
-        channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < step
-    };
-    let places: Vec<Point> =
-        (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
-    let is_solid = (-rect.w / 6..=rect.w / 6)
-        .all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
-    is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
 }

@@ -93,7 +93,7 @@ pub fn review_states(screen: &Screen, toggles: &mut [Widget]) {
         let seen = is_on(screen, toggle);
         let is_opposed = toggle.is_on.is_some_and(|is_on| chance_of(screen, toggle, !is_on) >= LIKELY_STATE);
         toggle.is_on = if toggle.is_mixed || is_opposed { None } else { toggle.is_on.or(seen) };
-        toggle.is_mixed &= seen.is_none();
+        toggle.is_mixed &= [false, true].iter().all(|is_on| chance_of(screen, toggle, *is_on) < 0.5);
     }
 }
 
@@ -110,4 +110,10 @@ pub fn has_switch_at(screen: &Screen, place: Rect) -> bool {
     screen.controls.iter().any(|own| {
         own.kind == Kind::Switch && sure_state(own).is_some() && own.rect.coincides(place) && place.h < 3 * own.rect.h
     })
+}
+
+/// Whether the detector sees a toggle that is on just before a text.
+pub fn is_on_before(screen: &Screen, text: Rect) -> bool {
+    let is_before = |own: Rect| own.shares_row(text) && (0..2 * own.h).contains(&(text.x - own.right()));
+    screen.controls.iter().any(|own| sure_state(own) == Some(true) && is_before(own.rect))
 }

@@ -4,7 +4,7 @@ mod body;
 mod headers;
 mod headless;
 
-use super::{Kind, Screen, Widget, highlight};
+use super::{Kind, Screen, Widget, bars, highlight};
 use crate::geometry::Rect;
 use crate::layout::{Element, Word};
 
@@ -125,7 +125,10 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Table> {
         headers.retain(|header| !found.iter().any(|table| table.rect.contains(header.rect.centre())));
         found.extend((headers.len() >= 2).then(|| body::under(screen, known, &headers)).flatten());
     }
-    found.retain(|table| !super::bars::is_one_underlined(screen, table.headers.iter().collect()));
+    found.retain(|table| {
+        !bars::is_one_underlined(screen, table.headers.iter().collect())
+            && !bars::are_folder_tabs(screen, &table.headers)
+    });
     found.extend(headless::find(screen, known, &found));
     found.iter_mut().for_each(|table| take_in_controls(screen, known, table));
     found

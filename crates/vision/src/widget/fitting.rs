@@ -1,0 +1,92 @@
+//! Fitting a text's box to its letters. On a shaded or framed row, the OCR takes in the shading and the frame.
+
+use image::RgbImage;
+
+use crate::geometry::Rect;
+use crate::ink::letter_size;
+use crate::layout::{Element, Word};
+use crate::picture::{self, channel_distance, median_color};
+use crate::shapes;
+
+/// In pixels. Less may be the smoothed ends of letters.
+const MIN_ERROR: u32 = 3;
+const MIN_CONTRAST: u32 = 24;
+
+pub fn fitted(text: Element, picture: &RgbImage) -> Element {
+    let letters: Option<Vec<Vec<Rect>>> = text.words.iter().map(|word| letters_of(word, picture)).collect();
+    let Some((size, letters)) = letters.and_then(|own| Some((letter_size(&own.concat())?, own))) else {
+        let word = |word: &Word| Word { size: word.size.min(text.rect.h), ..word.clone() };
+        return Element::new(text.words.iter().map(word).collect());
+    };
+    let word = |(word, letters): (&Word, Vec<Rect>)| Word {
+        rect: letters.into_iter().reduce(Rect::union).unwrap_or(word.rect),
+        size,
+        ..word.clone()
+    };
+    let new = Element::new(text.words.iter().zip(letters).map(word).collect());
+    let error = |(a, b): (&Word, &Word)| {
+        let (a, b) = (a.rect, b.rect);
+        a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)).max(a.right().abs_diff(b.right())).max(a.bottom().abs_diff(b.bottom()))
+    };
+    let is_off =
+        text.size.abs_diff(size) >= MIN_ERROR || text.words.iter().zip(&new.words).any(|pair| error(pair) >= MIN_ERROR);
+    if is_off { new } else { text }
+}
+
+fn letters_of(word: &Word, picture: &RgbImage) -> Option<Vec<Rect>> {
+    let margin = 2 + word.size / 4;
+    let around = word.rect.grown(margin, margin).clipped(picture::bounds(picture));
+    let surroundings = picture::crop(picture, around);
+    let usual = median_color(surroundings.pixels().map(|pixel| pixel.0));
+    let middle = picture::crop(picture, word.rect.grown(-word.rect.w / 8, -word.rect.h / 8));
+    let mut colors: Vec<[u8; 3]> = middle.pixels().map(|pixel| pixel.0).collect();
+    colors.sort_unstable_by_key(|color| channel_distance(color, &usual));
+    let marks = marks_in(*colors.get(colors.len() * 97 / 100)?, &surroundings);
+    let mut letters: Vec<Rect> =
+        marks.iter().map(|own| own.moved(around.x, around.y)).filter(|own| own.overlaps(word.rect)).collect();
+    let size = letter_size(&letters)?;
+    let body = letters.iter().copied().filter(|own| 2 * own.h >= size).reduce(Rect::union)?;
+    // A dot, an accent or a comma keeps close to the letters, which the corner of a frame does not.
+    letters.retain(|own| body.grown(size, size / 3).contains(own.centre()));
+    let whole = letters.iter().copied().reduce(Rect::union)?;
+    let is_whole = 2 * letters.len() >= word.text.chars().count()
+        && 5 * letters.iter().map(|own| own.area()).sum::<i64>() >= 2 * whole.area()
+        && word.rect.w - whole.w <= word.rect.h.min(whole.w / 3)
+        && 5 * whole.h >= 2 * word.rect.h;
+    is_whole.then_some(letters)
+}
+
+/// Each row of pixels has a ground of its own, and what leads out of the picture is no letter.
+fn marks_in(ink: [u8; 3], picture: &RgbImage) -> Vec<Rect> {
+    let bounds = picture::bounds(picture);
+    let mask_of = |row: &[u8]| {
+        let distances: Vec<u32> = row.chunks_exact(3).map(|pixel| channel_distance(pixel, &ink).into()).collect();
+        let ground = *distances.clone().select_nth_unstable(distances.len() * 3 / 4).1;
+        distances.into_iter().map(move |own| ground >= MIN_CONTRAST && 3 * own < 2 * ground)
+    };
+    let mask = picture.chunks_exact(3 * bounds.w as usize).flat_map(mask_of).collect();
+    let marks = shapes::connected(mask, bounds.w).into_iter().map(|shape| shape.rect);
+    marks.filter(|own| bounds.grown(-1, -1).encloses(*own)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+    use crate::widget::texts::tests::text_of;
+
+    #[test]
+    fn a_gloss_and_a_frame_are_no_part_of_a_text() {
+        let letters = Rect::new(12, 12, 37, 12);
+        let picture = RgbImage::from_fn(70, 36, |x, y| match (x, y) {
+            (5, _) | (_, 27) | (12..49, 12..24) if x % 4 == 0 || x == 5 || y == 27 => Rgb([0; 3]),
+            (_, ..10) => Rgb([250; 3]),
+            _ => Rgb([200 - y as u8; 3]),
+        });
+        for read in [Rect::new(12, 5, 37, 19), Rect::new(5, 12, 44, 16), letters] {
+            let text = fitted(text_of(&[("Display", read)]), &picture);
+            assert_eq!((text.rect, text.size), (letters, 12));
+        }
+    }
+}
