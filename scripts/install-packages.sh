@@ -19,7 +19,7 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
     adwaita-qt qt5-gtk2-platformtheme gtk2-engines gtk2-engines-murrine gtk2-engines-pixbuf
     murrine-themes gnome-theme-gilouche blackbird-gtk-theme
     orchis-gtk-theme mate-themes kde-style-breeze kde-style-oxygen-qt5 kde-style-qtcurve-qt5 qt5-styles-ukui
-    fonts-cantarell"
+    python3-tk tcl-awthemes tcl-ttkthemes fonts-cantarell"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;

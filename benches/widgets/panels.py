@@ -331,6 +331,14 @@ THIRD_DESKTOPS = [
     ("qt", "kvantum-gnome-alt", 1),
     ("gtk", "blackbird", 1),
 ]
+FOURTH_DESKTOPS = [
+    ("tk", "default", 2),
+    ("tk", "clam", 2),
+    ("tk", "alt", 2),
+    ("tk", "awdark", 2),
+    ("tk", "awlight", 2),
+    ("tk", "black", 2),
+]
 SETS = {
     "tuning": [
         FIRST,
@@ -373,7 +381,7 @@ class Panel:
 
     @property
     def is_native(self) -> bool:
-        return self.toolkit in ("qt", "quick", "gtk") or self.style == "extras"
+        return self.toolkit in ("qt", "quick", "gtk", "tk") or self.style == "extras"
 
     def dice(self) -> random.Random:
         """By name, so that a new look changes no other panel's content."""

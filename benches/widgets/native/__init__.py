@@ -1,1 +1,1 @@
-"""Draws with Qt and GTK, under the system's Python, which has their bindings."""
+"""Draws with Qt, GTK and Tk, under the system's Python, which has their bindings."""

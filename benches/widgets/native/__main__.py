@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..panels import Panel
 
-MODULES = {"qt": ".qt_widgets", "quick": ".quick_form", "gauges": ".quick_gauges", "gtk": ".gtk"}
+MODULES = {"qt": ".qt_widgets", "quick": ".quick_form", "gauges": ".quick_gauges", "gtk": ".gtk", "tk": ".tk"}
 
 if __name__ == "__main__":
     panel = Panel(**json.loads(sys.argv[1]))
