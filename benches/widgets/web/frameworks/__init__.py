@@ -20,11 +20,14 @@ from .carbon import CARBON
 from .cirrus import CIRRUS
 from .clarity import CLARITY, CLARITY_DARK
 from .cloudscape import CLOUDSCAPE, CLOUDSCAPE_DARK
+from .cms import CMS
+from .codex import CODEX, CODEX_DARK
 from .daisy import DAISY, DAISY_DARK
 from .db_ui import DB_UI
 from .devui import DEVUI
 from .digdir import DIGDIR, DIGDIR_DARK
 from .dsfr import DSFR, DSFR_DARK
+from .ecl import ECL
 from .element import ELEMENT, ELEMENT_DARK
 from .eui import EUI, EUI_DARK
 from .fabric import FABRIC
@@ -40,6 +43,8 @@ from .govuk import GOVUK
 from .gravity import GRAVITY, GRAVITY_DARK
 from .halfmoon import HALFMOON, HALFMOON_DARK
 from .hds import HDS
+from .helios import HELIOS
+from .heroui import HEROUI, HEROUI_DARK
 from .infor import INFOR, INFOR_DARK
 from .inkline import INKLINE, INKLINE_DARK
 from .ionic import IONIC, IONIC_DARK
@@ -81,6 +86,7 @@ from .protocol import PROTOCOL
 from .quasar import QUASAR, QUASAR_DARK
 from .radix import RADIX, RADIX_DARK
 from .retro import NINETY_EIGHT, XP
+from .ring import RING, RING_DARK
 from .rsuite import RSUITE, RSUITE_CONTRAST
 from .salt import SALT, SALT_DARK
 from .scale import SCALE, SCALE_DARK
@@ -102,13 +108,17 @@ from .uswds import USWDS
 from .vaadin import VAADIN, VAADIN_DARK
 from .vant import VANT, VANT_DARK
 from .varlet import VARLET
+from .vibe import VIBE, VIBE_DARK
 from .vkui import VKUI, VKUI_DARK
+from .vscode import VSCODE, VSCODE_DARK
+from .vue_material import VUE_MATERIAL, VUE_MATERIAL_DARK
 from .vuestic import VUESTIC, VUESTIC_DARK
 from .vuetify import VUETIFY, VUETIFY_DARK
 from .w2ui import W2UI
 from .wave import WAVE, WAVE_DARK
 from .web_awesome import WEB_AWESOME, WEB_AWESOME_DARK
 from .weui import WEUI, WEUI_DARK
+from .wordpress import WORDPRESS
 from .zent import ZENT_BUTTON, ZENT_CARD
 
 FRAMEWORKS = {
@@ -145,6 +155,9 @@ FRAMEWORKS = {
     "clarity-light": CLARITY,
     "cloudscape-dark": CLOUDSCAPE_DARK,
     "cloudscape-light": CLOUDSCAPE,
+    "cms": CMS,
+    "codex-dark": CODEX_DARK,
+    "codex-light": CODEX,
     "daisy-dark": DAISY_DARK,
     "daisy-light": DAISY,
     "db-ui": DB_UI,
@@ -153,6 +166,7 @@ FRAMEWORKS = {
     "digdir-light": DIGDIR,
     "dsfr-dark": DSFR_DARK,
     "dsfr-light": DSFR,
+    "ecl": ECL,
     "element-dark": ELEMENT_DARK,
     "element-light": ELEMENT,
     "eui-dark": EUI_DARK,
@@ -175,6 +189,9 @@ FRAMEWORKS = {
     "halfmoon-dark": HALFMOON_DARK,
     "halfmoon-light": HALFMOON,
     "hds": HDS,
+    "helios": HELIOS,
+    "heroui-dark": HEROUI_DARK,
+    "heroui-light": HEROUI,
     "infor-dark": INFOR_DARK,
     "infor-light": INFOR,
     "inkline-dark": INKLINE_DARK,
@@ -239,6 +256,8 @@ FRAMEWORKS = {
     "quasar-light": QUASAR,
     "radix-dark": RADIX_DARK,
     "radix-light": RADIX,
+    "ring-dark": RING_DARK,
+    "ring-light": RING,
     "rsuite-contrast": RSUITE_CONTRAST,
     "rsuite-light": RSUITE,
     "salt-dark": SALT_DARK,
@@ -274,8 +293,14 @@ FRAMEWORKS = {
     "vant-dark": VANT_DARK,
     "vant-light": VANT,
     "varlet": VARLET,
+    "vibe-dark": VIBE_DARK,
+    "vibe-light": VIBE,
     "vkui-dark": VKUI_DARK,
     "vkui-light": VKUI,
+    "vscode-dark": VSCODE_DARK,
+    "vscode-light": VSCODE,
+    "vue-material-dark": VUE_MATERIAL_DARK,
+    "vue-material-light": VUE_MATERIAL,
     "vuestic-dark": VUESTIC_DARK,
     "vuestic-light": VUESTIC,
     "vuetify-dark": VUETIFY_DARK,
@@ -287,6 +312,7 @@ FRAMEWORKS = {
     "web-awesome-light": WEB_AWESOME,
     "weui-dark": WEUI_DARK,
     "weui-light": WEUI,
+    "wordpress": WORDPRESS,
     "xp": XP,
     "zent-button": ZENT_BUTTON,
     "zent-card": ZENT_CARD,
