@@ -312,6 +312,24 @@ FOURTEENTH = [
     ("web", "prime-viva", 1),
     ("web", "assorted", 60),
 ]
+FIFTEENTH = [
+    ("web", "cms", 2),
+    ("web", "codex-light", 1),
+    ("web", "codex-dark", 1),
+    ("web", "ecl", 2),
+    ("web", "helios", 2),
+    ("web", "heroui-light", 1),
+    ("web", "heroui-dark", 1),
+    ("web", "ring-light", 1),
+    ("web", "ring-dark", 1),
+    ("web", "vibe-light", 1),
+    ("web", "vibe-dark", 1),
+    ("web", "vscode-light", 1),
+    ("web", "vscode-dark", 1),
+    ("web", "vue-material-light", 1),
+    ("web", "vue-material-dark", 1),
+    ("web", "wordpress", 2),
+]
 THIRD_DESKTOPS = [
     ("qt", "adwaita", 1),
     ("qt", "gtk2-crux", 1),
@@ -353,11 +371,13 @@ SETS = {
         TENTH,
         ELEVENTH,
         TWELFTH,
+        THIRTEENTH,
         FOURTEENTH,
         FIRST_DESKTOPS,
+        SECOND_DESKTOPS,
         THIRD_DESKTOPS,
     ],
-    "held-out": [THIRTEENTH, SECOND_DESKTOPS, DRAWINGS],
+    "held-out": [FIFTEENTH, FOURTH_DESKTOPS, DRAWINGS],
 }
 
 

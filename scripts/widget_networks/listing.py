@@ -63,14 +63,13 @@ def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> 
     examples: dict[str, list[Example]] = {}
     for form in forms:
         if found := list(read(form)):
-            toolkit = toolkit_of(read_truth(form)[0])
-            if toolkit == "assorted":
-                toolkit += f"-{random.Random(form.name).randrange(ASSORTED_TOOLKITS)}"
-            examples.setdefault(toolkit, []).extend(found)
+            examples.setdefault(toolkit_of(form), []).extend(found)
     return examples
 
 
-def toolkit_of(look: str) -> str:
+def toolkit_of(form: Path) -> str:
     """The themes of Kvantum and of GTK 2 are as unlike each other as toolkits are."""
-    toolkit, style = look.replace("kvantum-", "").replace("gtk2-", "").split("-")[:2]
+    toolkit, style = read_truth(form)[0].replace("kvantum-", "").replace("gtk2-", "").split("-")[:2]
+    if style == "assorted":
+        return f"{style}-{random.Random(form.name).randrange(ASSORTED_TOOLKITS)}"
     return style if toolkit == "web" else f"{toolkit}-{style}"

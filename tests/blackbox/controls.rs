@@ -199,15 +199,21 @@ fn a_pale_track_does_not_end_at_its_knob() {
 #[test]
 fn a_sunken_box_among_raised_ones_is_on() {
     let (page, lit, shaded) = ([207; 3], WHITE, [125; 3]);
-    let boxes = (0..3).fold(Canvas::new(320, 190, page), |canvas, row| {
-        let ([upper, lower, face], y) =
-            (if row == 1 { [shaded, lit, [170; 3]] } else { [lit, shaded, page] }, 42 + 44 * row);
-        canvas.block([24, y, 22, 22], lower).block([24, y, 20, 20], upper).block([26, y + 2, 18, 18], face)
-    });
+    let boxes = |sunken: &[u32]| {
+        let boxes = (0..3).fold(Canvas::new(320, 190, page), |canvas, row| {
+            let [upper, lower, face] =
+                if sunken.contains(&row) { [shaded, lit, [170; 3]] } else { [lit, shaded, page] };
+            let y = 42 + 44 * row;
+            canvas.block([24, y, 22, 22], lower).block([24, y, 20, 20], upper).block([26, y + 2, 18, 18], face)
+        });
+        column(boxes, &["Defrost", "Roaming", "Subtitles"], 60, DARK)
+    };
     assert_twins(
-        &column(boxes, &["Defrost", "Roaming", "Subtitles"], 60, DARK),
+        &boxes(&[1]),
         &[("Roaming is ticked", "Roaming is not ticked"), ("Defrost is not ticked", "Defrost is ticked")],
     );
+    let listed = listing(&boxes(&[0, 1, 2]));
+    assert!(!listed.contains("(off") && !listed.contains("(on"), "{listed}");
 }
 
 #[test]
@@ -226,4 +232,15 @@ fn a_gloss_is_no_dash() {
     let (glossy, dashed) = (marks([25, 97, 20, 4]), marks([29, 96, 12, 3]));
     assert!(!glossy.contains("mixed"), "{glossy}");
     assert!(dashed.contains("\"Roaming\" (mixed"), "{dashed}");
+}
+
+#[test]
+fn a_filled_box_under_a_ticked_one_of_its_colour_is_no_lamp() {
+    let marks = |second: [u8; 3]| {
+        let boxes = Canvas::new(320, 190, WHITE).block([24, 42, 22, 22], BLUE).block([24, 86, 22, 22], second);
+        column(ticked(boxes, 35.0, 53.0, WHITE), &["Defrost", "Roaming"], 60, DARK)
+    };
+    assert_twins(&marks(BLUE), &[("Defrost is on", "Roaming is on")]);
+    let listed = listing(&marks([220, 40, 40]));
+    assert!(listed.contains("lamp \"Roaming\""), "{listed}");
 }

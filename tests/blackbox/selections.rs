@@ -70,3 +70,18 @@ fn the_rest_of_a_tab_bar_is_no_field() {
         ],
     );
 }
+
+#[test]
+fn the_first_tab_is_no_item_over_the_title_of_its_page() {
+    let page = [238; 3];
+    let tabs = ["Network", "Advanced", "General"].into_iter().zip(0..);
+    let tabs = tabs.fold(Canvas::new(520, 200, page).block([10, 52, 500, 1], [150; 3]), |canvas, (name, at)| {
+        let x = 14 + 132 * at;
+        let canvas = match at {
+            1 => frame(canvas, [x, 12, 126, 41], [150; 3], page).block([x + 2, 51, 122, 2], page),
+            _ => frame(canvas, [x, 16, 126, 37], [150; 3], [215; 3]),
+        };
+        text(canvas, name, x as i32 + 9, 42 - 2 * i32::from(at == 1), DARK)
+    });
+    assert_twins(&text(tabs, "Options", 23, 90, DARK), &[("The Advanced tab is selected", "Network is selected")]);
+}

@@ -23,6 +23,7 @@ STRAY = len(KINDS)
 USUAL_TEXTS = (50, 90)
 # A focus that shows only outside the patch teaches nothing.
 MIN_CHANGE = 4
+MADE_UP = ("web-varied", "web-assorted")
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,9 @@ def read_screens(binary: Path, path: Path, quality: int | None) -> Iterator[Scre
     labels = [own["label_box"] for own in everything if own["label_box"] and own["kind"] not in KINDS[:4]]
     controls += _usual_texts(pixels, size, labels)
     scale = json.loads(path.with_suffix(".json").read_bytes())["scale"]
-    # The random look is another theme on each panel, and some frameworks are dark on every other.
-    theme = f"{path.stem if look == 'web-varied' else look} {scale} {plain.getpixel((0, 0))} {quality}"
-    yield Screen(toolkit_of(look), theme, controls)
+    # A made-up look is another theme on each panel, and some frameworks are dark on every other.
+    theme = f"{path.stem if look in MADE_UP else look} {scale} {plain.getpixel((0, 0))} {quality}"
+    yield Screen(toolkit_of(path), theme, controls)
     for stop in sorted(tour_folder(path).glob("*.png")):
         picture, focused, moved = Image.open(stop).convert("RGB"), pairs.get(int(stop.stem)), controls.copy()
         changed = list(ImageChops.difference(picture, plain).getbbox() or (0, 0, 0, 0))
@@ -91,4 +92,4 @@ def read_screens(binary: Path, path: Path, quality: int | None) -> Iterator[Scre
                 if numpy.abs(patch[1].astype(int) - controls[at].colors).max() >= MIN_CHANGE:
                     moved[at] = Control(*patch, moved[at].true_kind, FOCUSED if at == focused else moved[at].condition)
         if focused is not None and moved[focused].condition == FOCUSED:
-            yield Screen(toolkit_of(look), theme, moved)
+            yield Screen(toolkit_of(path), theme, moved)

@@ -153,7 +153,9 @@ class Painter:
         usual = style.choice([0, 0, 0, style.uniform(0.03, 0.15), style.uniform(-0.25, 0.25)])
         shading = look.shading or usual
         for y in range(round(top) + 2, round(bottom) - 1) if look.face and shading else ():
-            color = mix(look.face or self.ground, BLACK if shading > 0 else WHITE, abs(shading) * (y - top) / (bottom - top))
+            color = mix(
+                look.face or self.ground, BLACK if shading > 0 else WHITE, abs(shading) * (y - top) / (bottom - top)
+            )
             draw.line((left + radius / 2 + 1, y, right - radius / 2 - 1, y), color)
         if look.ring:
             out = style.choice([-3, 0, 0, 2, 4])

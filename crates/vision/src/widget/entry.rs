@@ -1,6 +1,7 @@
 //! Buttons, text fields, drop-downs and spin boxes.
 
 use super::arrows::{is_flat_arrow, with_arrows};
+use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
 use super::{Kind, Screen, Widget, floating, icon, masked, panel, stepper, zero};
 use crate::color::chroma;
@@ -82,6 +83,10 @@ fn join_cells(screen: &Screen, found: &mut Vec<Widget>) {
 
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
+    // The grip of a knob is read as a letter or two.
+    if !text.is_label() && !text.is_clear() && marks::is_on_switch(screen, text.rect) {
+        return None;
+    }
     let is_arrow = |other: &Element| other.text.chars().count() == 1 && is_flat_arrow(&screen.picture, other.rect);
     let inside: Vec<&Element> =
         screen.texts_in(own).filter(|other| other.is_sure() && !is_arrow(other) || *other == text).collect();

@@ -11,6 +11,7 @@ use crate::shapes;
 /// In pixels. Less may be the smoothed ends of letters.
 const MIN_ERROR: u32 = 3;
 const MIN_CONTRAST: u32 = 24;
+const MIN_LINE_STEP: u8 = 12;
 
 pub fn fitted(text: Element, picture: &RgbImage) -> Element {
     let letters: Option<Vec<Vec<Rect>>> = text.words.iter().map(|word| letters_of(word, picture)).collect();
@@ -51,7 +52,7 @@ fn letters_of(word: &Word, picture: &RgbImage) -> Option<Vec<Rect>> {
     let whole = letters.iter().copied().reduce(Rect::union)?;
     let is_whole = 2 * letters.len() >= word.text.chars().count()
         && 5 * letters.iter().map(|own| own.area()).sum::<i64>() >= 2 * whole.area()
-        && word.rect.w - whole.w <= word.rect.h.min(whole.w / 3)
+        && word.rect.w - whole.w <= word.rect.h.max(2 * size).min(whole.w / 2)
         && 5 * whole.h >= 2 * word.rect.h;
     is_whole.then_some(letters)
 }
@@ -66,7 +67,14 @@ fn marks_in(ink: [u8; 3], picture: &RgbImage) -> Vec<Rect> {
     };
     let mask = picture.chunks_exact(3 * bounds.w as usize).flat_map(mask_of).collect();
     let marks = shapes::connected(mask, bounds.w).into_iter().map(|shape| shape.rect);
-    marks.filter(|own| bounds.grown(-1, -1).encloses(*own)).collect()
+    // A faint line from top to bottom is ink only in some rows.
+    let is_line = |own: &Rect| {
+        let color = |x: i32, y: i32| picture[(x.clamp(0, bounds.w - 1) as u32, y as u32)].0;
+        let has_step =
+            |y: i32| (own.x..=own.right()).any(|x| channel_distance(&color(x - 1, y), &color(x, y)) >= MIN_LINE_STEP);
+        3 * own.w <= own.h.max(9) && [0, own.y / 2, bounds.h - 1].into_iter().all(has_step)
+    };
+    marks.filter(|own| bounds.grown(-1, -1).encloses(*own) && !is_line(own)).collect()
 }
 
 #[cfg(test)]

@@ -29,6 +29,10 @@ enum Odd {
     Unclear,
 }
 
+pub fn has_selection(looks: &[Highlight]) -> bool {
+    looks.iter().any(|look| look.is_selected == Some(true))
+}
+
 /// The box that has this text and no other in its column or row of peers.
 pub fn cell(screen: &Screen, text: &Element) -> Option<Rect> {
     screen.box_around(text.rect).filter(|own| screen.texts_in(*own).filter(|other| other.is_label()).count() <= 1)
@@ -177,7 +181,13 @@ fn of_pair(screen: &Screen, peers: &Peers, [a, b]: [usize; 2], grounds: &[[u8; 3
     let step = channel_distance(&grounds[a], &grounds[b]);
     let has_cell = |index: usize| cell(screen, peers.members[index]).is_some();
     let stands_out = |ours: usize, theirs: usize| {
-        let is_tinted_row = !peers.is_row && has_cell(ours) && !has_cell(theirs) && step < 60;
+        // A tab or a button over a title is no row of a list.
+        let is_row = |own: Rect| {
+            let pitch = (peers.members[ours].baseline() - peers.members[theirs].baseline()).abs();
+            own.w > peers.members[ours].rect.w + 3 * screen.size && 4 * pitch <= 5 * own.h + 8
+        };
+        let is_tinted_row =
+            !peers.is_row && cell(screen, peers.members[ours]).is_some_and(is_row) && !has_cell(theirs) && step < 60;
         // A coloured bar across the screen has a title on it.
         let is_own = cell(screen, peers.members[ours]).is_some_and(|own| 10 * own.w < 9 * screen.bounds.w);
         // Beside a red Stop, a blue Start is a style too.

@@ -5,7 +5,7 @@ use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
 use crate::layout::Element;
-use crate::picture::channel_distance;
+use crate::picture::{channel_distance, dominant_color};
 use crate::shapes::Shape;
 
 const MIN_LIT_CHROMA: u8 = 80;
@@ -146,6 +146,30 @@ pub fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
     let mut inside = offsets.filter(|by| by.x.pow(2) + by.y.pow(2) <= reach.pow(2));
     let color = screen.color(centre);
     inside.all(|by| channel_distance(&screen.color(centre.moved(by)), &color) < 40).then_some(color)
+}
+
+/// Some themes fill an empty check box too. Then it has the colour of the ticked ones in its column.
+pub fn take_filled_boxes(screen: &Screen, widgets: &mut [Widget]) {
+    // One that is greyed out lies between that colour and the page's.
+    let tint = |own: Rect| {
+        let (fill, page) = (dominant_color(screen.crop(own).chunks_exact(3)), screen.ground_around(own));
+        let most = f32::from(channel_distance(&fill, &page).max(1));
+        [0, 1, 2].map(|at| (f32::from(fill[at]) - f32::from(page[at])) / most)
+    };
+    let are_alike = |a: Rect, b: Rect| tint(a).iter().zip(tint(b)).all(|(a, b)| (a - b).abs() < 0.1);
+    let is_ticked = |own: &&Widget| (own.kind, own.is_on) == (Kind::Checkbox, Some(true));
+    let ticked: Vec<Rect> = widgets.iter().filter(is_ticked).map(|own| own.rect).collect();
+    for lamp in widgets.iter_mut().filter(|own| own.kind == Kind::Lamp) {
+        let own = lamp.rect;
+        let is_twin = |other: &Rect| {
+            toggle::is_next_in_column(own, Rect { y: own.y, ..*other })
+                && other.gap_y(own) < 8 * own.h
+                && are_alike(*other, own)
+        };
+        if ticked.iter().any(is_twin) {
+            (lamp.kind, lamp.is_on) = (Kind::Checkbox, Some(false));
+        }
+    }
 }
 
 /// One full disc in a column or a row of empty rings is the chosen radio button, and the plain ones are then off.

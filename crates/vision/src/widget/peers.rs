@@ -1,18 +1,16 @@
 //! Texts that stand in a regular row or column, such as tabs and the items of a list.
 
-use super::form::{are_labels_of_form, is_entry};
-use super::highlight::{self, Highlight};
-use super::screen::MAX_LINE_HEIGHT;
-use super::{Kind, Screen, Table, Widget, controls, selection, tree};
-use crate::geometry::{Point, Rect};
+use super::form::is_entry;
+use super::highlight::{self, Highlight, has_selection};
+use super::{Kind, Screen, Table, Widget, options, selection, tree};
+use crate::geometry::Rect;
 use crate::glyph::GlyphError;
 use crate::layout::Element;
-use crate::picture::channel_distance;
 
 /// In letter heights, for a pair, which has no regular pitch to go by.
 const MAX_PAIR_GAP: i32 = 9;
 /// Between two segments of one control.
-const MAX_SEAM: i32 = 4;
+pub const MAX_SEAM: i32 = 4;
 
 pub struct Peers<'a> {
     pub members: Vec<&'a Element>,
@@ -93,8 +91,15 @@ pub fn add_labels<'a>(
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
         groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
     judged.iter_mut().try_for_each(|(group, looks)| selection::review(screen, group, looks))?;
+    // Two texts are too often in line by chance to count against three.
+    let settled: Vec<&Element> = judged
+        .iter()
+        .filter(|(group, looks)| group.members.len() > 2 && has_selection(looks))
+        .flat_map(|(group, _)| group.members.clone())
+        .collect();
+    judged.retain(|(group, _)| group.members.len() > 2 || !group.members.iter().any(|text| settled.contains(text)));
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
-    judged.sort_by_key(|(group, looks)| (looks.iter().any(|look| look.is_selected == Some(true)), group.members.len()));
+    judged.sort_by_key(|(group, looks)| (has_selection(looks), group.members.len()));
 
     for text in &screen.texts {
         let is_own = |widget: &Widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text);
@@ -103,96 +108,9 @@ pub fn add_labels<'a>(
         }
     }
     for (group, looks) in judged {
-        let has_selection = looks.iter().any(|look| look.is_selected == Some(true));
-        let boxes = cells_of(screen, group);
-        let gaps: Vec<f32> = boxes.array_windows().filter_map(|[a, b]| Some(a.as_ref()?.distance((*b)?))).collect();
-        // The frame of a list, less its selected row, may be a box around one other row.
-        let is_of_cells = group.is_row || !has_selection || 2 * gaps.len() >= group.members.len() - 1;
-        // A box may have been found inside its border, which grows with the letters.
-        let seam = if has_selection { (screen.size / 4 + 1).max(3) } else { 3 };
-        let are_apart = is_of_cells && !gaps.is_empty() && gaps.iter().all(|gap| *gap > seam as f32);
-        // A selected row looks like a field, but fields stand apart, or take turns with their labels.
-        let is_field = |text: &&&Element| {
-            widgets.iter().any(|widget| widget.kind == Kind::Field && widget.text.as_ref() == Some(text))
-        };
-        let fields = group.members.iter().filter(is_field).count();
-        // What is left of a bar after the selected tab looks like one too.
-        let is_rest_of_bar =
-            |(text, look): (&&Element, &Highlight)| !is_field(&text) || look.is_selected == Some(false);
-        let is_bar = has_selection && group.members.len() > 2 && group.members.iter().zip(&looks).all(is_rest_of_bar);
-        // So do the rows of a list that has rules, though not to the detector.
-        let is_seen_field = |(text, look): (&&Element, &Highlight)| {
-            let mut own = widgets.iter().filter(|own| own.kind == Kind::Field && own.text.as_ref() == Some(text));
-            look.is_selected != Some(true) && own.any(|own| controls::of(screen, own).is_some())
-        };
-        let is_ruled = !group.is_row
-            && has_selection
-            && group.members.len() > 2
-            && !group.members.iter().zip(&looks).any(is_seen_field);
-        let is_underlined =
-            !is_ruled && group.members.iter().filter(is_field).any(|text| highlight::cell(screen, text).is_none());
-        let is_form = fields > 0 && (are_apart || is_underlined || group.is_row && !is_bar);
-        let is_list = !are_apart && (has_selection || fields > 2 && gaps.len() + 1 == fields);
-        let are_labels = are_labels_of_form(screen, group, &looks, widgets);
-        if is_form || are_labels || fields > 1 && gaps.is_empty() && !is_ruled || fields == 1 && !has_selection {
-            continue;
-        }
-        // The one text with no box, before segments of which one is chosen, is their label.
-        let is_labelled = group.is_row
-            && has_selection
-            && boxes.len() > 2
-            && boxes[0].is_none()
-            && looks[0].is_selected == Some(false)
-            && boxes[1..].iter().all(Option::is_some)
-            && !share_frame(screen, group.members[0], group.members[1]);
-        if let (Some(Some(last)), true) = (boxes.last(), group.is_row && is_list) {
-            // What is left of a bar after its last tab is no field.
-            let is_rest = |own: Rect| own.shares_row(*last) && (0..=MAX_SEAM).contains(&(own.x - last.right()));
-            widgets.retain(|own| own.kind != Kind::Field || own.text.is_some() || !is_rest(own.rect));
-        }
-        for (text, look) in group.members.iter().zip(looks).skip(is_labelled.into()) {
-            if is_list {
-                widgets.retain(|widget| widget.kind != Kind::Field || widget.text.as_ref() != Some(text));
-            }
-            let is_own = |widget: &&mut Widget| {
-                matches!(widget.kind, Kind::Button | Kind::Label | Kind::Tab | Kind::Item)
-                    && widget.label.as_ref() == Some(text)
-            };
-            let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
-            // It may be the label of a toggle that was not found.
-            let is_on = look.is_selected.filter(|is_so| *is_so || !controls::marks::is_on_before(screen, text.rect));
-            (widget.is_on, widget.is_focused) = (is_on, look.is_focused);
-            widget.is_option = look.is_focused.is_some();
-            // The open one of a row of tabs may have no box, where the others look like buttons.
-            if is_list
-                || group.is_row && widget.kind == Kind::Label && look.is_selected == Some(true) && !gaps.is_empty()
-            {
-                widget.kind = if group.is_row { Kind::Tab } else { Kind::Item };
-            }
-        }
+        options::add(screen, group, &looks, widgets);
     }
     Ok(groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect())
-}
-
-/// Whether one low outline goes around both, and ends near the first.
-fn share_frame(screen: &Screen, first: &Element, second: &Element) -> bool {
-    screen.outlines[0].iter().map(|shape| shape.rect).any(|own| {
-        own.encloses(first.rect.union(second.rect))
-            && own.h <= MAX_LINE_HEIGHT * first.size
-            && (first.rect.x - own.x).abs_diff(first.rect.gap_x(second.rect) / 2) <= 4
-    })
-}
-
-/// A tinted row may merge with the frame of its list. A label between two fields has the page's colour instead.
-fn cells_of(screen: &Screen, group: &Peers) -> Vec<Option<Rect>> {
-    let mut cells: Vec<Option<Rect>> = group.members.iter().map(|text| highlight::cell(screen, text)).collect();
-    if let ([Some(above), middle @ None, Some(below)], false) = (&mut cells[..], group.is_row) {
-        let row = Rect::from_edges(above.x, above.bottom(), above.right(), below.y);
-        let page = screen.color(Point::new(row.x - screen.size / 2, row.centre().y));
-        let is_tinted = channel_distance(&screen.ground_around(group.members[1].rect), &page) >= 5;
-        *middle = (is_tinted && above.x == below.x && above.w == below.w).then_some(row);
-    }
-    cells
 }
 
 /// The title of a list may stand in line with its items, and would hide which of them is highlighted.
@@ -206,9 +124,7 @@ fn without_title<'a>(screen: &Screen, group: Peers<'a>, others: &[Rect]) -> Peer
     let weight = |text: &Element| highlight::weight(screen, text, screen.ground_around(text.rect));
     let is_bold = || rest.members.iter().filter(|text| weight(first) > 1.2 * weight(text)).count() > 1;
     let has_selection = |peers: &Peers| {
-        highlight::of(screen, peers, others)[peers.members.len() - rest.members.len()..]
-            .iter()
-            .any(|look| look.is_selected == Some(true))
+        has_selection(&highlight::of(screen, peers, others)[peers.members.len() - rest.members.len()..])
     };
     if (is_outside || is_bold()) && !has_selection(&group) && has_selection(&rest) { rest } else { group }
 }

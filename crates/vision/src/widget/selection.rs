@@ -33,7 +33,7 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
     if look.is_selected == Some(true) || has_ring || highlight::may_be_warning(screen, text) {
         return Ok(());
     }
-    let is_unopposed = looks.iter().all(|look| look.is_selected != Some(true));
+    let is_unopposed = !highlight::has_selection(looks);
     if is_unopposed && chances[chosen] > if look.is_selected.is_none() { LIKELY } else { SURE } {
         for (at, look) in looks.iter_mut().enumerate() {
             *look = Highlight { is_selected: Some(at == chosen), is_focused: look.is_focused.or(Some(at == chosen)) };

@@ -5,6 +5,8 @@ use crate::geometry::{Point, Rect};
 
 /// Between the lit edge of a box and the shaded one.
 const MIN_RELIEF: i32 = 50;
+/// Of the face of one that is on, against a light page. An empty box of other themes is lighter than its page.
+const MIN_SHADE: u8 = 10;
 
 /// Many themes sink every mark, so only a raised one beside it makes that a state.
 pub fn read(screen: &Screen, toggles: &mut [Widget]) {
@@ -12,10 +14,24 @@ pub fn read(screen: &Screen, toggles: &mut [Widget]) {
     let raised: Vec<(Kind, i32)> = toggles.iter().filter(is_raised).map(|own| (own.kind, own.rect.w)).collect();
     let has_raised_twin =
         |own: &Widget| raised.iter().any(|(kind, width)| *kind == own.kind && width.abs_diff(own.rect.w) <= 2);
-    for toggle in toggles.iter_mut().filter(|own| matches!(own.kind, Kind::Checkbox | Kind::Radio) && !own.is_mixed) {
-        if has_raised_twin(toggle) && relief(screen, toggle.rect) <= -MIN_RELIEF {
+    let has_ticks = toggles.iter().any(|own| (own.kind, own.is_on) == (Kind::Checkbox, Some(true)));
+    let is_shaded = |own: Rect| screen.ground_around(own)[1].saturating_sub(screen.color(own.centre())[1]) >= MIN_SHADE;
+    let is_sunken = |own: &&mut Widget| {
+        matches!(own.kind, Kind::Checkbox | Kind::Radio)
+            && !own.is_mixed
+            && own.is_on != Some(true)
+            && relief(screen, own.rect) <= -MIN_RELIEF
+    };
+    for toggle in toggles.iter_mut().filter(is_sunken) {
+        if has_raised_twin(toggle) {
             // The shading of a ring is too weak a sign to go by.
-            toggle.is_on = (toggle.kind == Kind::Checkbox || toggle.is_on == Some(true)).then_some(true);
+            toggle.is_on = (toggle.kind == Kind::Checkbox).then_some(true);
+        } else if toggle.kind == Kind::Checkbox
+            && !has_ticks
+            && screen.ground_around(toggle.rect)[1] > 150
+            && is_shaded(toggle.rect)
+        {
+            toggle.is_on = None;
         }
     }
 }

@@ -117,3 +117,8 @@ pub fn is_on_before(screen: &Screen, text: Rect) -> bool {
     let is_before = |own: Rect| own.shares_row(text) && (0..2 * own.h).contains(&(text.x - own.right()));
     screen.controls.iter().any(|own| sure_state(own) == Some(true) && is_before(own.rect))
 }
+
+/// Whether the detector is sure that something is a part of a switch, in whatever state.
+pub fn is_on_switch(screen: &Screen, part: Rect) -> bool {
+    screen.controls.iter().any(|own| own.kind == Kind::Switch && own.is_sure() && own.rect.contains(part.centre()))
+}
