@@ -340,7 +340,6 @@ THIRD_DESKTOPS = [
     ("qt", "gtk2-murrina-neo-graphite", 1),
     ("qt", "gtk2-orangine", 1),
     ("qt", "gtk2-raleigh", 1),
-    ("qt", "gtk2-redmond", 1),
     ("qt", "gtk2-thin-ice", 1),
     ("qt", "kvantum-brown", 1),
     ("qt", "kvantum-dark-red", 1),

@@ -244,3 +244,13 @@ fn a_filled_box_under_a_ticked_one_of_its_colour_is_no_lamp() {
     let listed = listing(&marks([220, 40, 40]));
     assert!(listed.contains("lamp \"Roaming\""), "{listed}");
 }
+
+#[test]
+fn a_heavy_ring_among_light_ones_is_not_off() {
+    let rings = (0..3).fold(Canvas::new(320, 190, WHITE), |canvas, row| {
+        let (y, (color, hole)) = (53.0 + 44.0 * row as f32, if row == 1 { (BLUE, 8.5) } else { ([170; 3], 10.5) });
+        canvas.disc(36.0, y, 12.0, color).disc(36.0, y, hole, WHITE)
+    });
+    let listed = listing(&column(rings, &["Daily", "Weekly", "Monthly"], 60, DARK));
+    assert!(listed.contains("\"Daily\" (off") && !listed.contains("\"Weekly\" (off"), "{listed}");
+}

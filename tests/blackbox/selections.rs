@@ -85,3 +85,11 @@ fn the_first_tab_is_no_item_over_the_title_of_its_page() {
     });
     assert_twins(&text(tabs, "Options", 23, 90, DARK), &[("The Advanced tab is selected", "Network is selected")]);
 }
+
+#[test]
+fn a_shaded_bar_selects_no_tab_for_its_letters() {
+    let bar = (0..44)
+        .fold(Canvas::new(560, 120, WHITE), |canvas, y| canvas.block([14, 14 + y, 520, 1], [150 + 2 * y as u8; 3]));
+    let tabs = ["Sound", "Display", "Service", "Network"].into_iter().zip(0..);
+    assert_none_is_selected(&tabs.fold(bar, |canvas, (name, at)| text(canvas, name, 34 + 125 * at, 43, DARK)));
+}

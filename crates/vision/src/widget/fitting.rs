@@ -5,7 +5,7 @@ use image::RgbImage;
 use crate::geometry::Rect;
 use crate::ink::letter_size;
 use crate::layout::{Element, Word};
-use crate::picture::{self, channel_distance, median_color};
+use crate::picture::{self, channel_distance, dominant_color, median_color};
 use crate::shapes;
 
 /// In pixels. Less may be the smoothed ends of letters.
@@ -17,7 +17,7 @@ pub fn fitted(text: Element, picture: &RgbImage) -> Element {
     let letters: Option<Vec<Vec<Rect>>> = text.words.iter().map(|word| letters_of(word, picture)).collect();
     let Some((size, letters)) = letters.and_then(|own| Some((letter_size(&own.concat())?, own))) else {
         let word = |word: &Word| Word { size: word.size.min(text.rect.h), ..word.clone() };
-        return Element::new(text.words.iter().map(word).collect());
+        return without_edges(Element::new(text.words.iter().map(word).collect()), picture);
     };
     let word = |(word, letters): (&Word, Vec<Rect>)| Word {
         rect: letters.into_iter().reduce(Rect::union).unwrap_or(word.rect),
@@ -32,6 +32,31 @@ pub fn fitted(text: Element, picture: &RgbImage) -> Element {
     let is_off =
         text.size.abs_diff(size) >= MIN_ERROR || text.words.iter().zip(&new.words).any(|pair| error(pair) >= MIN_ERROR);
     if is_off { new } else { text }
+}
+
+/// In a tight list, letters touch the border and the next row's highlight, which the box then takes in.
+fn without_edges(text: Element, picture: &RgbImage) -> Element {
+    let (rect, own) = (text.rect, picture::crop(picture, text.rect));
+    let ground = dominant_color(own.chunks_exact(3));
+    let mask = own.pixels().map(|pixel| channel_distance(&pixel.0, &ground) > 24).collect();
+    let marks: Vec<Rect> =
+        shapes::connected(mask, own.width() as i32).iter().map(|shape| shape.rect.moved(rect.x, rect.y)).collect();
+    let is_edge = |mark: &Rect| {
+        mark.w == rect.w
+            || mark.h == rect.h
+                && mark.w <= 2
+                && rect.h > 3 * mark.w
+                && (mark.x == rect.x || mark.right() == rect.right())
+    };
+    let letters: Vec<Rect> = marks.iter().copied().filter(|mark| !is_edge(mark)).collect();
+    let (Some(inked), Some(size)) = (letters.iter().copied().reduce(Rect::union), letter_size(&letters)) else {
+        return text;
+    };
+    if letters.len() == marks.len() || 2 * letters.len() < text.text.chars().count().max(3) || inked.h + 2 > rect.h {
+        return text;
+    }
+    let word = |word: &Word| Word { rect: word.rect.intersection(inked).unwrap_or(word.rect), size, ..word.clone() };
+    Element::new(text.words.iter().map(word).collect())
 }
 
 fn letters_of(word: &Word, picture: &RgbImage) -> Option<Vec<Rect>> {
@@ -50,7 +75,11 @@ fn letters_of(word: &Word, picture: &RgbImage) -> Option<Vec<Rect>> {
     // A dot, an accent or a comma keeps close to the letters, which the corner of a frame does not.
     letters.retain(|own| body.grown(size, size / 3).contains(own.centre()));
     let whole = letters.iter().copied().reduce(Rect::union)?;
-    let is_whole = 2 * letters.len() >= word.text.chars().count()
+    // Strokes that go on over them show that they are only the gaps between bold letters.
+    let step = |y: i32| u32::from(picture::strongest_step(picture, whole, y));
+    let are_gaps = (whole.y - 3..whole.y).all(|y| y >= around.y && 2 * step(y) > step(whole.centre().y));
+    let is_whole = !are_gaps
+        && 2 * letters.len() >= word.text.chars().count()
         && 5 * letters.iter().map(|own| own.area()).sum::<i64>() >= 2 * whole.area()
         && word.rect.w - whole.w <= word.rect.h.max(2 * size).min(whole.w / 2)
         && 5 * whole.h >= 2 * word.rect.h;

@@ -145,8 +145,12 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
 fn ground_of(screen: &Screen, peers: &Peers, text: &Element) -> [u8; 3] {
     let (own, whole) = (text.rect, peers.members.iter().fold(text.rect, |whole, text| whole.union(text.rect)));
     let have_faces = || peers.members.iter().all(|text| cell(screen, text).is_some());
-    let is_one_line = peers.is_row && 2 * whole.h <= 3 * own.h + 4 && have_faces();
-    screen.ground_around(if is_one_line { Rect { y: whole.y, h: whole.h, ..own } } else { own })
+    if !peers.is_row || 2 * whole.h > 3 * own.h + 4 {
+        return screen.ground_around(own);
+    }
+    // With no faces, the line under a tab may be close.
+    let lowest = peers.members.iter().map(|text| text.rect.bottom()).min().filter(|_| !have_faces());
+    screen.ground_around(Rect::from_edges(own.x, whole.y, own.right(), lowest.unwrap_or(whole.bottom())))
 }
 
 /// Letters in these colours, or a red ground, say how grave something is.

@@ -361,7 +361,7 @@ impl Widgets {
         led::take_status_lamps(&screen, &mut all);
         led::share_labels(&mut all);
         switches::read(&screen, &mut all);
-        let tables = table::find(&screen, &all);
+        let tables = selection::without_tab_bars(&screen, table::find(&screen, &all))?;
         let columns = peers::add_labels(&screen, &tables, &mut all)?;
         form::free_labels(&screen, &mut all);
         flat::take_for_buttons(&screen, &mut all);

@@ -1,7 +1,7 @@
 //! Makes tabs and items of a row or a column of peers, unless they are the fields of a form.
 
 use super::bars::open_folder_tab;
-use super::controls::{self, marks};
+use super::controls::{self, Control, marks};
 use super::form::are_labels_of_form;
 use super::highlight::{self, Highlight, has_selection};
 use super::peers::{MAX_SEAM, Peers};
@@ -34,6 +34,9 @@ pub fn add(screen: &Screen, peers: &Peers, looks: &[Highlight], widgets: &mut Ve
         // What is left of a bar after its last tab is no field.
         let is_rest = |own: Rect| own.shares_row(*last) && (0..=MAX_SEAM).contains(&(own.x - last.right()));
         widgets.retain(|own| own.kind != Kind::Field || own.text.is_some() || !is_rest(own.rect));
+    }
+    if is_list && group.has_clear_selection() {
+        widgets.retain(|own| !group.is_marker(own));
     }
     for (text, look) in peers.members.iter().zip(looks).skip(group.begins_with_label().into()) {
         if is_list {
@@ -100,15 +103,28 @@ impl Group<'_> {
         // So does what is left of a bar beside the selected tab.
         let is_bar = self.has_clear_selection() && fields.iter().all(|(at, _)| is_plain(*at));
         // So do the rows of a list that has rules, though not to the detector.
+        let is_seen = |field: &Widget| controls::of(self.screen, field).is_some_and(Control::is_sure);
         let is_ruled = !self.peers.is_row
             && self.has_clear_selection()
-            && !fields.iter().any(|(at, own)| is_plain(*at) && controls::of(self.screen, own).is_some());
+            && !fields.iter().any(|(at, own)| is_plain(*at) && is_seen(own));
         let is_underlined =
             fields.iter().any(|(at, _)| highlight::cell(self.screen, self.peers.members[*at]).is_none());
         self.are_apart()
             || self.peers.is_row && !is_bar
             || !is_ruled && (is_underlined || fields.len() > 1 && self.gaps.is_empty())
             || fields.len() == 1 && !has_selection(self.looks)
+    }
+
+    /// The line that marks the selected one looks like a full bar.
+    fn is_marker(&self, bar: &Widget) -> bool {
+        let is_along = |(text, look): (&&Element, &Highlight)| {
+            look.is_selected == Some(true)
+                && bar.rect.grown(0, 2 * text.size).encloses(text.rect)
+                && bar.rect.h < text.size + 2
+        };
+        bar.kind == Kind::Progress
+            && bar.percent.is_some_and(|share| share.value > 95.0)
+            && self.peers.members.iter().zip(self.looks).any(is_along)
     }
 
     /// The one text with no box, before segments of which one is chosen, is their label.

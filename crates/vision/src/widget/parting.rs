@@ -75,7 +75,9 @@ pub fn parted_like_column(text: &Element, texts: &[Element]) -> Vec<Element> {
             && other.rect.x.abs_diff(name.rect.x) <= 2 + name.size as u32 / 8
             && other.rect.gap_y(name.rect) < 10 * name.size
     };
-    let is_apart = mark.text.chars().count() <= 3
+    let is_initial = matches!(mark.text.as_bytes(), [b'A'..=b'Z', b'.']);
+    let is_apart = mark.text.trim_end_matches('.').chars().count() <= 3
+        && !is_initial
         && !mark.text.contains(char::is_numeric)
         && mark.confidence < name.confidence
         && name.text.starts_with(char::is_uppercase)

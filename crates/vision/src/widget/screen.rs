@@ -10,7 +10,7 @@ use super::parting::{
     parted_like_row,
 };
 use super::ringing::Ringing;
-use super::texts::{with_border_doubted, without_badge, without_drawings, without_edges, without_round_ends};
+use super::texts::{with_border_doubted, without_badge, without_drawings, without_round_ends};
 use super::{Networks, arrows, surfaces, toggle};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect};
@@ -53,7 +53,7 @@ impl<'a> Screen<'a> {
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(&mut networks.glyphs, &picture, &outlines, texts, &boxes)?;
         let controls = controls::find(&mut networks.detector, &picture, usual_size(texts))?;
-        controls::marks::add_to_glyphs(&controls, &outlines, texts, &mut glyphs);
+        controls::marks::add_to_glyphs(&picture, &controls, &outlines, texts, &mut glyphs);
         let is_box = |glyph: &Glyph| is_box_like_switch(glyph, &picture, &outlines[2], texts);
         let switches: Vec<Rect> =
             glyphs.iter().filter(|own| own.is_switch() && !is_box(own)).map(|own| own.rect).collect();
@@ -98,16 +98,27 @@ impl<'a> Screen<'a> {
             .filter(|text| !is_boxes(text) && !is_block(text))
             .flat_map(|text| without_drawings(text, &glyphs));
         let detected = controls::boxes::rects(&controls);
+        // The detector may see the start of a field between two of its words.
+        let is_in_entry = |text: &Element| {
+            let has_same_end = |own: &Rect| {
+                detected
+                    .iter()
+                    .any(|seen| seen.coincides(*own) && seen.right().abs_diff(own.right()) as i32 <= own.h / 2)
+            };
+            boxes.iter().any(|own| own.encloses(text.rect) && own.h <= MAX_LINE_HEIGHT * text.size && has_same_end(own))
+        };
         let texts: Vec<Element> = texts
             .flat_map(|text| parted_at_switches(text, &glyphs))
             .flat_map(|text| parted_at_boxes(text, &boxes))
-            .flat_map(|text| parted_at_boxes(text, &detected))
+            .flat_map(|text| {
+                let seen = if is_in_entry(&text) { &[][..] } else { &detected };
+                parted_at_boxes(text, seen)
+            })
             .filter_map(|text| without_round_ends(text, &detected))
-            .map(|text| fitted(text, &picture))
+            .map(|text| fitted(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
             .flat_map(|text| parted_at_clock(text, frame.bounds()))
             .flat_map(|text| parted_at_underline(text, &outlines[2]))
             .flat_map(|text| parted_at_edges(text, &picture))
-            .map(|text| without_edges(with_border_doubted(without_badge(text, &boxes), &boxes), &picture))
             .collect();
         let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_row(text, &texts)).collect();
         let texts: Vec<Element> = texts.iter().flat_map(|text| parted_like_column(text, &texts)).collect();

@@ -4,7 +4,7 @@ use super::highlight::{self, Highlight};
 use super::line::Line;
 use super::network::Network;
 use super::peers::Peers;
-use super::{Screen, controls, greyed};
+use super::{Screen, Table, controls, greyed};
 use crate::glyph::GlyphError;
 use crate::layout::Element;
 
@@ -44,6 +44,19 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
         looks.fill(Highlight::default());
     }
     Ok(())
+}
+
+/// A row of tabs over the titles of its page looks like a short table. In a long one, a header may show the sort order.
+pub fn without_tab_bars(screen: &Screen, tables: Vec<Table>) -> Result<Vec<Table>, GlyphError> {
+    let mut kept = Vec::new();
+    for table in tables {
+        let headers = Peers { members: table.headers.iter().collect(), is_row: true };
+        let may_be_bar = table.rows.len() == 1 && MEMBERS.contains(&headers.members.len());
+        if !may_be_bar || NETWORK.chances(&rows(screen, &headers))?.iter().all(|chance| *chance <= SURE) {
+            kept.push(table);
+        }
+    }
+    Ok(kept)
 }
 
 /// As `rows_of` in scripts/widget_networks/selection/rows.py makes them.

@@ -1,39 +1,10 @@
 //! Mending the texts of a screen, where a mark or the edge of a box was taken for a part of one.
 
-use image::RgbImage;
-
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
-use crate::ink::letter_size;
 use crate::layout::{Element, Flaw, Word};
-use crate::picture::{self, channel_distance, dominant_color};
-use crate::shapes;
+use crate::picture::channel_distance;
 use crate::text::is_unit;
-
-/// In a tight list, the box of a text takes in the border and the next row's highlight.
-pub fn without_edges(text: Element, picture: &RgbImage) -> Element {
-    let (rect, own) = (text.rect, picture::crop(picture, text.rect));
-    let ground = dominant_color(own.chunks_exact(3));
-    let mask = own.pixels().map(|pixel| channel_distance(&pixel.0, &ground) > 24).collect();
-    let marks: Vec<Rect> =
-        shapes::connected(mask, own.width() as i32).iter().map(|shape| shape.rect.moved(rect.x, rect.y)).collect();
-    let is_edge = |mark: &Rect| {
-        mark.w == rect.w
-            || mark.h == rect.h
-                && mark.w <= 2
-                && rect.h > 3 * mark.w
-                && (mark.x == rect.x || mark.right() == rect.right())
-    };
-    let letters: Vec<Rect> = marks.iter().copied().filter(|mark| !is_edge(mark)).collect();
-    let (Some(inked), Some(size)) = (letters.iter().copied().reduce(Rect::union), letter_size(&letters)) else {
-        return text;
-    };
-    if letters.len() == marks.len() || 2 * letters.len() < text.text.chars().count().max(3) || inked.h + 2 > rect.h {
-        return text;
-    }
-    let word = |word: &Word| Word { rect: word.rect.intersection(inked).unwrap_or(word.rect), size, ..word.clone() };
-    Element::new(text.words.iter().map(word).collect())
-}
 
 /// The round end of a button or a field is read as a bracket.
 pub fn without_round_ends(text: Element, boxes: &[Rect]) -> Option<Element> {

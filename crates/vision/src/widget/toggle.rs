@@ -53,6 +53,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     settle_empty_marks(screen, &mut found);
     doubt_discs(screen, &mut found);
     marks::review_states(screen, &mut found);
+    doubt_odd_ring(screen, &mut found);
     // The tick of a box that is greyed out may be too faint for the networks.
     for widget in found.iter_mut().filter(|own| own.kind == Kind::Checkbox && own.is_on == Some(false)) {
         widget.is_on.take_if(|_| mixed::has_strokes(screen, widget.rect));
@@ -181,6 +182,27 @@ fn doubt_discs(screen: &Screen, found: &mut [Widget]) {
         let is_unlike =
             |ring: &Rect| channel_distance(&screen.color(ring.centre()), &screen.color(disc.rect.centre())) >= 12;
         disc.is_on = disc.is_on.filter(|_| !rings.iter().any(|ring| is_next(ring) && is_unlike(ring)));
+    }
+}
+
+/// Where none of a column of radio buttons seems chosen, the one that is drawn far more heavily may be.
+fn doubt_odd_ring(screen: &Screen, found: &mut [Widget]) {
+    let weight = |own: Rect| {
+        let page = screen.ground_around(own);
+        screen.crop(own).pixels().map(|pixel| i64::from(channel_distance(&pixel.0, &page))).sum::<i64>()
+            / own.area().max(1)
+    };
+    let marks: Vec<(Rect, Option<bool>)> =
+        found.iter().filter(|own| own.kind != Kind::Switch).map(|own| (own.rect, own.is_on)).collect();
+    for radio in found.iter_mut().filter(|own| (own.kind, own.is_on) == (Kind::Radio, Some(false))) {
+        let own = radio.rect;
+        let is_peer = |other: Rect| other != own && other.gap_x(own) < 0 && other.gap_y(own) < 8 * own.h;
+        let mut peers = marks.iter().filter(|(other, _)| is_peer(*other)).peekable();
+        if peers.peek().is_some()
+            && peers.all(|(other, is_on)| *is_on == Some(false) && 2 * weight(own) > 3 * weight(*other))
+        {
+            radio.is_on = None;
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use image::{RgbImage, imageops};
 
 use super::Control;
+use crate::color::is_red;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
 use crate::layout::{Element, Word};
@@ -48,8 +49,24 @@ fn are_peers(mark: &Control, other: &Control) -> bool {
     other != own && mark.fits(Rect { y: own.y, ..other }) && other.gap_y(own) < 10 * own.h
 }
 
+fn is_before(mark: Rect, text: Rect) -> bool {
+    mark.shares_row(text) && (0..2 * mark.h).contains(&(text.x - mark.right()))
+}
+
+/// Some themes draw a cross or a dot that is an icon too. In red, it says that something has failed.
+fn may_be_mark(picture: &RgbImage, glyph: &Glyph) -> bool {
+    let has_red = || picture::crop(picture, glyph.rect).pixels().any(|pixel| is_red(pixel.0));
+    glyph.is_toggle() || glyph.name().is_none_or(|name| ["close", "stop"].contains(&name)) && !has_red()
+}
+
 /// Makes a drawing of each sure mark that the outlines have missed, or have left in doubt.
-pub fn add_to_glyphs(controls: &[Control], outlines: &[Vec<Shape>], texts: &[Element], glyphs: &mut Vec<Glyph>) {
+pub fn add_to_glyphs(
+    picture: &RgbImage,
+    controls: &[Control],
+    outlines: &[Vec<Shape>],
+    texts: &[Element],
+    glyphs: &mut Vec<Glyph>,
+) {
     let marks = || controls.iter().filter_map(|own| Some((own, name_of(own)?)));
     let is_seen = |mark: &&Control| glyphs.iter().any(|own| own.is_toggle() && mark.fits(own.rect));
     let seen_twice: Vec<&Control> = marks().map(|(mark, _)| mark).filter(is_seen).collect();
@@ -59,11 +76,18 @@ pub fn add_to_glyphs(controls: &[Control], outlines: &[Vec<Shape>], texts: &[Ele
             own.is_toggle() && own.name().is_some() || own.is_likely("checkbox mixed") || own.is_likely("minus")
         });
         let has_label = texts.iter().any(|text| text.is_label() && text.rect.shares_row(own));
+        let is_in_column_of_marks = || {
+            let is_before_label = |own: Rect| texts.iter().any(|text| text.is_label() && is_before(own, text.rect));
+            let peers = marks()
+                .filter(|(other, _)| other.kind == mark.kind && are_peers(mark, other) && is_before_label(other.rect));
+            is_before_label(own) && peers.count() > 1
+        };
         // By itself, the detector takes some icons, keys and lines for marks.
         let is_borne_out = || {
             let within = || glyphs.iter().filter(|other| own.contains(other.rect.centre()));
             let has_outline = outlines.iter().flatten().any(|shape| mark.fits(shape.enclosed()));
             same.is_some_and(Glyph::is_toggle)
+                || is_in_column_of_marks() && within().all(|other| may_be_mark(picture, other))
                 || seen_twice.iter().any(|other| are_peers(mark, other))
                 || has_outline
                     && within().all(Glyph::is_toggle)
@@ -114,8 +138,7 @@ pub fn has_switch_at(screen: &Screen, place: Rect) -> bool {
 
 /// Whether the detector sees a toggle that is on just before a text.
 pub fn is_on_before(screen: &Screen, text: Rect) -> bool {
-    let is_before = |own: Rect| own.shares_row(text) && (0..2 * own.h).contains(&(text.x - own.right()));
-    screen.controls.iter().any(|own| sure_state(own) == Some(true) && is_before(own.rect))
+    screen.controls.iter().any(|own| sure_state(own) == Some(true) && is_before(own.rect, text))
 }
 
 /// Whether the detector is sure that something is a part of a switch, in whatever state.

@@ -30,7 +30,7 @@ pub struct Control {
 }
 
 impl Control {
-    fn is_sure(&self) -> bool {
+    pub fn is_sure(&self) -> bool {
         self.chance >= SURE
     }
 
