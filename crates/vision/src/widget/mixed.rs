@@ -54,7 +54,7 @@ fn has_dash(screen: &Screen, rect: Rect) -> bool {
 /// Whether its middle has slanting lines, as a tick and a cross do. A square, a rim and a shading go straight.
 pub fn has_strokes(screen: &Screen, rect: Rect) -> bool {
     let inner = screen.crop(rect.grown(-rect.w / 4, -rect.h / 4));
-    let level = |x: u32, y: u32| inner[(x, y)].0.map(i32::from).iter().sum::<i32>() / 3;
+    let level = |x: u32, y: u32| inner[(x, y)].0.map(i64::from).iter().sum::<i64>() / 3;
     let (mut slanting, mut straight) = (0, 0);
     for (x, y) in (1..inner.height()).flat_map(|y| (1..inner.width()).map(move |x| (x, y))) {
         let across = (level(x, y) + level(x, y - 1) - level(x - 1, y) - level(x - 1, y - 1)).abs();
@@ -62,7 +62,7 @@ pub fn has_strokes(screen: &Screen, rect: Rect) -> bool {
         slanting += across.min(down).pow(2);
         straight += across.max(down).pow(2);
     }
-    3 * slanting > straight && slanting > 9 * (inner.width() * inner.height()) as i32
+    3 * slanting > straight && slanting > 9 * i64::from(inner.width() * inner.height())
 }
 
 /// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.

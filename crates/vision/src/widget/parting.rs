@@ -10,6 +10,8 @@ use crate::shapes::Shape;
 
 /// Between the faces of two tabs, or a face and a line.
 const MIN_EDGE: u8 = 10;
+/// A real word, such as the No of "No Signal", is read more surely.
+const MAX_MARK_CONFIDENCE: f32 = 0.95;
 
 /// A label that stands close to its field is read in one with the field's text.
 pub fn parted_at_boxes(text: Element, boxes: &[Rect]) -> Vec<Element> {
@@ -79,7 +81,7 @@ pub fn parted_like_column(text: &Element, texts: &[Element]) -> Vec<Element> {
     let is_apart = mark.text.trim_end_matches('.').chars().count() <= 3
         && !is_initial
         && !mark.text.contains(char::is_numeric)
-        && mark.confidence < name.confidence
+        && mark.confidence < MAX_MARK_CONFIDENCE
         && name.text.starts_with(char::is_uppercase)
         && 5 * mark.rect.gap_x(name.rect) >= 3 * name.size
         && texts.iter().filter(is_flush).count() > usize::from(mark.confidence >= 0.9);
@@ -123,5 +125,16 @@ mod tests {
             parted_at_edges(text.clone(), &picture).len()
         };
         assert_eq!([parts(150), parts(220)], [2, 1]);
+    }
+
+    #[test]
+    fn only_a_doubtful_word_is_parted_from_an_item() {
+        let column = [40, 70].map(|y| text_of(&[("Source", Rect::new(40, y, 50, 12))]));
+        let parts = |confidence: f32| {
+            let mut words = text_of(&[("No", Rect::new(10, 10, 18, 12)), ("Signal", Rect::new(40, 10, 50, 12))]).words;
+            words[0].confidence = confidence;
+            parted_like_column(&Element::new(words), &column).len()
+        };
+        assert_eq!([parts(0.85), parts(0.99)], [2, 1]);
     }
 }
