@@ -33,6 +33,17 @@ fn the_one_item_with_a_tick_before_or_after_it_is_selected() {
 }
 
 #[test]
+fn a_tick_far_after_an_item_with_no_frame_selects_it() {
+    let names = ["Podcasts", "Classical", "Weather", "Traffic"];
+    let menu = |ticks: &[f32]| {
+        let ticks = ticks.iter().fold(Canvas::new(420, 230, WHITE), |canvas, y| ticked(canvas, 370.0, *y, DARK));
+        column(ticks, &names, 24, DARK)
+    };
+    assert_twins(&menu(&[97.0]), &[("Classical is selected", "Weather is selected")]);
+    assert_none_is_selected(&menu(&[97.0, 185.0]));
+}
+
+#[test]
 fn the_rules_of_a_list_make_no_fields() {
     let ruled =
         || (0..4).fold(Canvas::new(380, 240, WHITE), |canvas, row| canvas.block([20, 74 + 44 * row, 310, 1], [150; 3]));

@@ -81,7 +81,8 @@ def read_screens(binary: Path, path: Path, quality: int | None) -> Iterator[Scre
     scale = json.loads(path.with_suffix(".json").read_bytes())["scale"]
     # A made-up look is another theme on each panel, and some frameworks are dark on every other.
     theme = f"{path.stem if look in MADE_UP else look} {scale} {plain.getpixel((0, 0))} {quality}"
-    yield Screen(toolkit_of(path), theme, controls)
+    toolkit = toolkit_of(path)
+    yield Screen(toolkit, theme, controls)
     for stop in sorted(tour_folder(path).glob("*.png")):
         picture, focused, moved = Image.open(stop).convert("RGB"), pairs.get(int(stop.stem)), controls.copy()
         changed = list(ImageChops.difference(picture, plain).getbbox() or (0, 0, 0, 0))
@@ -92,4 +93,4 @@ def read_screens(binary: Path, path: Path, quality: int | None) -> Iterator[Scre
                 if numpy.abs(patch[1].astype(int) - controls[at].colors).max() >= MIN_CHANGE:
                     moved[at] = Control(*patch, moved[at].true_kind, FOCUSED if at == focused else moved[at].condition)
         if focused is not None and moved[focused].condition == FOCUSED:
-            yield Screen(toolkit_of(path), theme, moved)
+            yield Screen(toolkit, theme, moved)

@@ -27,11 +27,9 @@ def read_groups(binary: Path, path: Path) -> Iterator[Group]:
     answers = {at: found[other] for at, other in pair_up(truths, list(map(Widget.of, found))).items()}
     answers = {at: own for at, own in answers.items() if plain(truths[at].label) == plain(own["label"])}
     # Tabs and items in which no selection was found are not listed, and have the most to teach.
-    for at, truth in enumerate(truths):
-        if truth.kind in ("tab", "item") and at not in answers:
-            for text in texts_of(binary, path):
-                if plain(text["text"]) == plain(truth.label):
-                    answers[at] = {"label_box": text["box"]}
+    unlisted = [at for at, truth in enumerate(truths) if truth.kind in ("tab", "item") and at not in answers]
+    texts = {plain(own["text"]): own["box"] for own in texts_of(binary, path)} if unlisted else {}
+    answers |= {at: {"label_box": box} for at in unlisted if (box := texts.get(plain(truths[at].label)))}
     pairs = [(truths[at], own) for at, own in sorted(answers.items())]
     picture = Image.open(path).convert("RGB")
     for quality in (None, dice.randint(65, 95)):

@@ -62,7 +62,7 @@ pub fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]
 /// On how many of its two sides a member has a line that none of the others has.
 pub fn own_bars(screen: &Screen, peers: &Peers, index: usize, ground: [u8; 3], widgets: &[Rect]) -> usize {
     let size = peers.members[index].cap_height();
-    let whole = peers.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+    let whole = peers.rect();
     // Nor is the edge of a field, a button or a badge beside the line.
     let is_foreign = |own: &&Rect| {
         let gap = if peers.is_row { own.gap_y(whole) } else { own.gap_x(peers.members[index].rect) };

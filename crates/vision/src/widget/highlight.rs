@@ -143,7 +143,7 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
 
 /// A shaded face is darker under a letter that hangs down, so the grounds of a row are all taken at one height.
 fn ground_of(screen: &Screen, peers: &Peers, text: &Element) -> [u8; 3] {
-    let (own, whole) = (text.rect, peers.members.iter().fold(text.rect, |whole, text| whole.union(text.rect)));
+    let (own, whole) = (text.rect, peers.rect());
     let have_faces = || peers.members.iter().all(|text| cell(screen, text).is_some());
     if !peers.is_row || 2 * whole.h > 3 * own.h + 4 {
         return screen.ground_around(own);

@@ -71,7 +71,7 @@ pub fn add_lists(screen: &Screen, columns: &[Peers], known: &mut Vec<Widget>) {
         (column.members[0].is_quantity(), -(column.members.len() as i32), column.members[0].rect.x)
     });
     for column in columns {
-        let whole = column.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default();
+        let whole = column.rect();
         let is_button = |text: &Element| {
             known.iter().any(|widget| widget.kind == Kind::Button && widget.label.as_ref() == Some(text))
         };

@@ -78,7 +78,9 @@ impl Group<'_> {
         let members = &self.peers.members;
         let grounds = || Vec::from_iter(members.iter().map(|text| self.screen.ground_around(text.rect)));
         let is_open = |at: usize| self.looks[at].is_selected == Some(true) && self.cells[at].is_none();
-        self.peers.is_row && open_folder_tab(self.screen, members, &grounds()).is_some_and(is_open)
+        self.peers.is_row
+            && has_selection(self.looks)
+            && open_folder_tab(self.screen, members, &grounds()).is_some_and(is_open)
     }
 
     fn are_apart(&self) -> bool {

@@ -17,6 +17,13 @@ pub struct Peers<'a> {
     pub is_row: bool,
 }
 
+impl Peers<'_> {
+    /// Around all their texts.
+    pub fn rect(&self) -> Rect {
+        self.members.iter().map(|text| text.rect).reduce(Rect::union).unwrap_or_default()
+    }
+}
+
 /// Makes a widget of each text that is not one yet, and says which of them are highlighted. Returns the columns.
 pub fn add_labels<'a>(
     screen: &'a Screen,

@@ -8,7 +8,10 @@ use crate::geometry::Rect;
 const MAX_LEAD: i32 = 4;
 
 pub fn ticked(screen: &Screen, peers: &Peers) -> Option<usize> {
-    let column = peers.members.iter().map(|text| text.rect).reduce(Rect::union)?;
+    if peers.is_row || peers.members.len() <= 2 {
+        return None;
+    }
+    let column = peers.rect();
     let up_to = |tick: Rect| {
         let (left, right) = if tick.x < column.x { (tick.x, column.x - 1) } else { (column.right() + 1, tick.right()) };
         Rect::from_edges(left, column.y, right, column.bottom())
@@ -24,9 +27,5 @@ pub fn ticked(screen: &Screen, peers: &Peers) -> Option<usize> {
     };
     let ticks = screen.glyphs.iter().filter(|own| own.name() == Some("check")).map(|own| own.rect);
     let tick = ticks.filter(is_beside).filter(is_alone).min_by_key(|own| own.gap_x(column))?;
-    peers
-        .members
-        .iter()
-        .position(|text| text.rect.shares_row(tick))
-        .filter(|_| !peers.is_row && peers.members.len() > 2)
+    peers.members.iter().position(|text| text.rect.shares_row(tick))
 }
