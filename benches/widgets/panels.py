@@ -355,6 +355,52 @@ FOURTH_DESKTOPS = [
     ("tk", "awdark", 2),
     ("tk", "awlight", 2),
     ("tk", "black", 2),
+    ("tk", "arc", 1),
+    ("tk", "breeze", 1),
+    ("tk", "classic", 1),
+    ("tk", "clearlooks", 1),
+    ("tk", "elegance", 1),
+    ("tk", "itft1", 1),
+    ("tk", "keramik", 1),
+    ("tk", "plastik", 1),
+    ("tk", "radiance", 1),
+    ("tk", "smog", 1),
+    ("tk", "winxpblue", 1),
+    ("tk", "yaru", 1),
+]
+FIFTH_DESKTOPS = [
+    ("gtk4", "default-light", 1),
+    ("gtk4", "default-dark", 1),
+    ("gtk4", "libadwaita-light", 1),
+    ("gtk4", "libadwaita-dark", 1),
+    ("gtk4", "libadwaita-contrast", 1),
+    ("javafx", "modena", 2),
+    ("javafx", "caspian", 2),
+    ("javafx", "black-on-white", 1),
+    ("javafx", "white-on-black", 1),
+    ("javafx", "yellow-on-black", 1),
+    ("lvgl", "default-light", 2),
+    ("lvgl", "default-dark", 2),
+    ("slint", "fluent-light", 1),
+    ("slint", "fluent-dark", 1),
+    ("slint", "material-light", 1),
+    ("slint", "material-dark", 1),
+    ("slint", "cupertino-light", 1),
+    ("slint", "cupertino-dark", 1),
+    ("slint", "cosmic-light", 1),
+    ("slint", "cosmic-dark", 1),
+]
+SIXTH_DESKTOPS = [
+    ("swing", "metal", 2),
+    ("swing", "nimbus", 2),
+    ("fltk", "base", 2),
+    ("fltk", "gtk", 2),
+    ("fltk", "plastic", 1),
+    ("fltk", "gleam", 1),
+    ("imgui", "dark", 1),
+    ("imgui", "light", 1),
+    ("imgui", "classic", 1),
+    ("kivy", "default", 2),
 ]
 SETS = {
     "tuning": [
@@ -375,8 +421,10 @@ SETS = {
         FIRST_DESKTOPS,
         SECOND_DESKTOPS,
         THIRD_DESKTOPS,
+        FOURTH_DESKTOPS,
+        FIFTH_DESKTOPS,
     ],
-    "held-out": [FIFTEENTH, FOURTH_DESKTOPS, DRAWINGS],
+    "held-out": [FIFTEENTH, SIXTH_DESKTOPS, DRAWINGS],
 }
 
 
@@ -400,7 +448,7 @@ class Panel:
 
     @property
     def is_native(self) -> bool:
-        return self.toolkit in ("qt", "quick", "gtk", "tk") or self.style == "extras"
+        return self.toolkit not in ("web", "icons", "gauges") or self.style == "extras"
 
     def dice(self) -> random.Random:
         """By name, so that a new look changes no other panel's content."""

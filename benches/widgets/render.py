@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
+from .native.pypi import import_folders
 from .panels import Panel
 from .web.browser import draw_in_browser
 
@@ -34,8 +35,9 @@ def _draw_natively(panels: Sequence[Panel], out: Path) -> Iterator[str]:
     with _display() as display:
         # Nothing else is passed on, or the desktop's own theme and scale would get in.
         environment = {"PATH": os.defpath, "LANG": "C.UTF-8", "DISPLAY": display, "HOME": str(out / "cache")}
-        environment["PYTHONPATH"] = str(Path(__file__).resolve().parent.parent)
         for panel in panels:
+            folders = [Path(__file__).parent.parent, *import_folders(SYSTEM_PYTHON, out / "cache", panel.toolkit)]
+            environment["PYTHONPATH"] = os.pathsep.join(str(folder.resolve()) for folder in folders)
             command = [SYSTEM_PYTHON, "-B", "-m", "widgets.native", json.dumps(asdict(panel)), str(out)]
             run = subprocess.run(
                 command, check=False, env=environment, capture_output=True, text=True, timeout=MAX_DRAW_S

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ..panels import Panel
 
-MODULES = {"qt": ".qt_widgets", "quick": ".quick_form", "gauges": ".quick_gauges", "gtk": ".gtk", "tk": ".tk"}
+# Any other toolkit has a module of its own name.
+MODULES = {"qt": "qt_widgets", "quick": "quick_form", "gauges": "quick_gauges"}
 
 if __name__ == "__main__":
     panel = Panel(**json.loads(sys.argv[1]))
-    importlib.import_module(MODULES[panel.toolkit], __package__).draw(panel, Path(sys.argv[2]))
+    importlib.import_module(f".{MODULES.get(panel.toolkit, panel.toolkit)}", __package__).draw(panel, Path(sys.argv[2]))

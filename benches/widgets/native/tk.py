@@ -15,8 +15,6 @@ from ..panels import HEIGHT, WIDTH, Panel
 from ..truth import TOGGLES, Widget, percent_of, state_word
 from .tk_form import build
 
-# The Tcl package of each theme that is not Tk's own.
-PACKAGES = {"awdark": "awdark", "awlight": "awlight", "black": "ttk::theme::black"}
 FAMILY, POINTS = "DejaVu Sans", 10
 SETTLE_MS = 150  # The text cursor first blinks off after 600.
 
@@ -30,8 +28,6 @@ def _start(panel: Panel) -> tk.Tk:
     text = font.nametofont("TkDefaultFont")
     if text.actual("family") != FAMILY or window.tk.call("tk::pkgconfig", "get", "fontsystem") != "xft":
         raise OSError(f"Tk has no antialiased {FAMILY}")
-    if package := PACKAGES.get(panel.style):
-        window.tk.call("package", "require", package)
     style = ttk.Style(window)
     style.theme_use(panel.style)
     # Tk 8.6 leaves it to the application to make the rows as high as their text.
