@@ -311,6 +311,7 @@ FOURTEENTH = [
     ("web", "prime-soho", 1),
     ("web", "prime-viva", 1),
     ("web", "assorted", 60),
+    ("web", "homemade", 40),
 ]
 FIFTEENTH = [
     ("web", "cms", 2),
@@ -355,18 +356,13 @@ FOURTH_DESKTOPS = [
     ("tk", "awdark", 2),
     ("tk", "awlight", 2),
     ("tk", "black", 2),
-    ("tk", "arc", 1),
-    ("tk", "breeze", 1),
     ("tk", "classic", 1),
     ("tk", "clearlooks", 1),
     ("tk", "elegance", 1),
-    ("tk", "itft1", 1),
     ("tk", "keramik", 1),
     ("tk", "plastik", 1),
     ("tk", "radiance", 1),
-    ("tk", "smog", 1),
     ("tk", "winxpblue", 1),
-    ("tk", "yaru", 1),
 ]
 FIFTH_DESKTOPS = [
     ("gtk4", "default-light", 1),

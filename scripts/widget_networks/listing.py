@@ -20,8 +20,9 @@ Listed = dict[str, Any]
 Example = TypeVar("Example")
 
 MAX_RUN_S = 600
+MADE_UP = ("web-varied", "web-assorted", "web-homemade")
 # Each of the made-up forms has a theme of its own, so together they count as so many.
-ASSORTED_TOOLKITS = 20
+MADE_UP_TOOLKITS = 30
 
 
 def forms_in(folders: list[Path]) -> list[Path]:
@@ -70,6 +71,6 @@ def by_toolkit(forms: list[Path], read: Callable[[Path], Iterable[Example]]) -> 
 def toolkit_of(form: Path) -> str:
     """The themes of Kvantum and of GTK 2 are as unlike each other as toolkits are."""
     toolkit, style = read_truth(form)[0].replace("kvantum-", "").replace("gtk2-", "").split("-")[:2]
-    if style == "assorted":
-        return f"{style}-{random.Random(form.name).randrange(ASSORTED_TOOLKITS)}"
+    if style in ("assorted", "homemade"):
+        return f"{style}-{random.Random(form.name).randrange(MADE_UP_TOOLKITS)}"
     return style if toolkit == "web" else f"{toolkit}-{style}"

@@ -19,6 +19,7 @@ mod examples;
 mod field_buses;
 mod forms;
 mod goals;
+mod homemade;
 mod labels;
 mod limits;
 mod looks;

@@ -9,13 +9,14 @@ from ..form import Control, Form, Group, random_form
 from ..panels import Panel
 from .frameworks import FRAMEWORKS
 from .frameworks.assorted import assorted
+from .frameworks.homemade import homemade
 from .frameworks.markup import Framework
 from .frameworks.varied import varied
 from .npm import package_bytes
 from .page import Page
 from .sheets import style_elements
 
-MADE_UP = {"varied": varied, "assorted": assorted}
+MADE_UP = {"varied": varied, "assorted": assorted, "homemade": homemade}
 OPTIONAL = ("switch", "tab", "item", "radio", "checkbox", "spinbox", "dropdown", "slider", "progress")
 LAYOUT = """
 body { margin: 0 }

@@ -116,15 +116,15 @@ pub(crate) fn state_of(
 ) -> Option<SwitchState> {
     let mut words =
         elements.iter().filter(|text| rect.contains(text.rect.centre())).filter_map(|text| state_word(&text.text));
-    // A word that the knob leaves free, and that agrees with its side, needs no colour.
-    if let (Some(written), None) = (words.next(), words.next())
-        && (written == SwitchState::On) == is_knob_right
-    {
-        return Some(written);
+    let written = words.next().filter(|_| words.next().is_none());
+    // A word that agrees with the knob's side needs no colour.
+    if written.is_some_and(|own| (own == SwitchState::On) == is_knob_right) {
+        return written;
     }
     let around = rect.grown(4, 4).clipped(frame.bounds());
     let fill = fill(&frame.crop(around), rect.moved(-around.x, -around.y), is_knob_right);
     state(frame, Track { rect, is_knob_right, fill }, label, elements)
+        .filter(|own| written.is_none_or(|word| word == *own))
 }
 
 fn tracks(frame: &Frame, area: Rect, size: i32, elements: &[Element], is_wanted: impl Fn(Rect) -> bool) -> Vec<Track> {

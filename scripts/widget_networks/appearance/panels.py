@@ -13,7 +13,7 @@ from widgets.focus import tour_folder
 from widgets.matching import pair_up
 from widgets.truth import Widget, read_truth
 
-from ..listing import Box, Listed, Pixels, listed, pixels_of, through_grabber, toolkit_of
+from ..listing import MADE_UP, Box, Listed, Pixels, listed, pixels_of, through_grabber, toolkit_of
 from .patches import GROUND, INK, KINDS, TEXT, Colors, label_size, patch_of
 
 ENABLED, DISABLED, FOCUSED = CONDITIONS = range(3)
@@ -23,7 +23,6 @@ STRAY = len(KINDS)
 USUAL_TEXTS = (50, 90)
 # A focus that shows only outside the patch teaches nothing.
 MIN_CHANGE = 4
-MADE_UP = ("web-varied", "web-assorted")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The controls on the benchmark's panels. A toggle's box may have its label in it, so its mark's is benchpilot's."""
+"""The controls on the benchmark's panels. A real toggle's box may hold its label, so its mark's is benchpilot's."""
 
 import json
 import random
@@ -12,12 +12,15 @@ from widgets.focus import tour_folder
 from widgets.matching import pair_up
 from widgets.truth import Widget, read_truth
 
-from ..listing import listed
+from ..listing import MADE_UP, listed
 from .rings import give_focus
 from .scene import BOXES, KINDS, MARKS, STATES, UNKNOWN, Part, Scene, scene_of
 
 # In unscaled pixels, around a control that has the focus.
 SURROUNDINGS = 90
+DESKTOPS = ("qt-", "gtk-", "gtk4-", "tk-", "javafx-")
+# In the network's pixels. benchpilot shrinks a picture less if it has small marks.
+MIN_MARK = 7.5
 
 
 def _place(box: Sequence[float]) -> Part:
@@ -51,21 +54,21 @@ def _like_other_marks(truth: Widget, found: list[tuple[Widget, Widget]]) -> Part
     return mark._replace(x=mark.x - other.box[0] + truth.box[0], y=mark.y - _place(other.box).y + _place(truth.box).y)
 
 
-def _controls(truths: list[Widget], answers: list[Widget], is_desktop: bool) -> dict[int, Part]:
+def _controls(truths: list[Widget], answers: list[Widget], look: str) -> dict[int, Part]:
     """By their index."""
     found = {at: answers[other] for at, other in pair_up(truths, answers).items()}
     found = {at: answer for at, answer in found.items() if _is_believed(truths[at], answer)}
     controls = {at: _place(own.box) for at, own in enumerate(truths) if own.kind in (*MARKS, *BOXES)}
     for at, truth in enumerate(truths):
         peers = [(truths[other], answer) for other, answer in found.items() if truths[other].kind == truth.kind]
-        if truth.kind in MARKS:
+        if truth.kind in MARKS and look not in MADE_UP:
             place = _place(found[at].box) if at in found else _like_peers(truth, peers)
             if truth.kind != "switch" and 0 < truth.box[2] <= 1.1 * truth.box[3]:
                 place = place or _place(truth.box)
-            if is_desktop:
+            if look.startswith(DESKTOPS):
                 place = place or _like_other_marks(truth, [(truths[other], own) for other, own in found.items()])
         else:
-            place = _place(truth.box) if truth.kind in BOXES else None
+            place = _place(truth.box) if truth.kind in (*MARKS, *BOXES) else None
         if place:
             state = STATES.index(truth.state) if truth.state in STATES else UNKNOWN
             # The benchmark disables no entry.
@@ -77,12 +80,15 @@ def _controls(truths: list[Widget], answers: list[Widget], is_desktop: bool) -> 
 def read_scenes(binary: Path, path: Path) -> Iterator[Scene]:
     """The panel as it is and with painted rings, and each stop of its tour."""
     (look, truths), dice = read_truth(path), random.Random(str(path))
-    controls = _controls(truths, list(map(Widget.of, listed(binary, path))), look.startswith(("qt-", "gtk-")))
+    controls = _controls(truths, list(map(Widget.of, listed(binary, path))), look)
     decoys = [_place(own.box) for at, own in enumerate(truths) if at not in controls]
     scale = json.loads(path.with_suffix(".json").read_bytes())["scale"]
 
+    least = MIN_MARK / median([own.height for own in controls.values() if 0 <= own.kind < len(MARKS)] or [99])
+
     def factor() -> float:
-        return float(min(1, dice.uniform(0.65, dice.choice((1.1, 1.1, 1.6))) / scale))
+        usual = dice.uniform(0.65, dice.choice((1.1, 1.1, 1.6))) / scale
+        return float(min(1, max(usual, least * dice.uniform(0.9, 1.1))))
 
     picture = Image.open(path).convert("RGB")
     yield scene_of(picture, list(controls.values()), decoys, factor(), dice)

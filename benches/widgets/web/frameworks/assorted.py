@@ -13,7 +13,7 @@ ICONS = ("M2 4h5l1 2h6v7H2z", "M4 2h6l3 3v9H4z", "M8 2l6 11H2z", "M2 8l6-6 6 6v6
 CHEVRON = "M6 3l5 5-5 5"
 
 
-def _drawn(path: str, width: float) -> str:
+def drawn(path: str, width: float) -> str:
     """Declarations that cut a box to a line drawing."""
     svg = (
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'>"
@@ -22,7 +22,7 @@ def _drawn(path: str, width: float) -> str:
     return f'content: ""; position: absolute; mask: url("data:image/svg+xml,{quote(svg)}") center / contain no-repeat'
 
 
-def _gloss(dice: random.Random, color: str) -> str:
+def gloss(dice: random.Random, color: str) -> str:
     light, dark = (f"color-mix(in srgb, {own} {dice.randint(5, 30)}%, {color})" for own in ("white", "black"))
     stops = dice.choice((f"{light}, {dark}", f"{dark}, {light}", f"{light}, {color} 50%, {dark} 51%, {color}"))
     return f"linear-gradient({stops})"
@@ -32,7 +32,7 @@ def _marks(dice: random.Random, colors: Palette) -> str:
     side, edge = dice.choice((13, 14, 16, 16, 18, 20, 24)), dice.choice((1, 1, 2))
     ink = dice.choice((colors.accent, colors.accent, colors.ink))
     rim, face = dice.choice(((55, 0), (35, 0), (70, 0), (25, 6), (14, 14), (30, 10)))
-    ground = dice.choice((colors.grey(face), colors.grey(face), _gloss(dice, colors.grey(face))))
+    ground = dice.choice((colors.grey(face), colors.grey(face), gloss(dice, colors.grey(face))))
     is_filled, is_cross = dice.random() < 0.5, dice.random() < 0.12
     overhang = not is_filled and not is_cross and dice.random() < 0.25
     shadow = dice.choice(("none", "none", "inset 0 1px 2px #0005", "0 1px 2px #0006"))
@@ -53,7 +53,7 @@ def _marks(dice: random.Random, colors: Palette) -> str:
 {mark}:checked {{ border-color: {dice.choice((ink, colors.grey(rim)))};
   {f"background: {ink}; border-color: {ink}; color: {colors.page}" * is_filled} }}
 {mark}[type=checkbox]:checked::before {{ background: currentColor;
-  {_drawn(CROSS if is_cross else dice.choice(TICKS), dice.choice((1.2, 1.6, 2, 2.8)))};
+  {drawn(CROSS if is_cross else dice.choice(TICKS), dice.choice((1.2, 1.6, 2, 2.8)))};
   inset: {"-35% -35% -5% 0" if overhang else dice.choice(("0", "0", "10%"))} }}
 {mark}[type=radio]:checked::before {{ content: ""; position: absolute; inset: {dice.choice((14, 20, 25, 32))}%;
   border-radius: 50%; background: currentColor }}
@@ -64,7 +64,7 @@ def _marks(dice: random.Random, colors: Palette) -> str:
 def _list(dice: random.Random, colors: Palette) -> str:
     tint = dice.choice((colors.grey(4), colors.grey(8), colors.grey(14), colors.tint(8), colors.tint(20)))
     solid = dice.choice((colors.accent, colors.accent, colors.tint(55), colors.grey(45)))
-    tick = f"{_drawn(dice.choice(TICKS), dice.choice((1.2, 2)))}; width: 1.1em; inset-block: 0"
+    tick = f"{drawn(dice.choice(TICKS), dice.choice((1.2, 2)))}; width: 1.1em; inset-block: 0"
     tick += f"; background: {dice.choice((colors.accent, colors.ink))}"
     pill = f'content: ""; position: absolute; left: 0; width: 3px; inset-block: 25%; background: {colors.accent}'
     maybe_tint = f"background: {dice.choice(('none', tint))}"
@@ -77,8 +77,8 @@ def _list(dice: random.Random, colors: Palette) -> str:
             (f"background: {tint}; box-shadow: inset 0 0 0 1px {colors.accent}", ""),
             (f"background: {tint}; box-shadow: inset 0 -1px {colors.accent}", ""),
             (f"background: {tint}; box-shadow: inset -3px 0 {colors.accent}", ""),
-            (f"background: {_gloss(dice, solid)}; color: #ffffff", ""),
-            (f"background: {_gloss(dice, colors.tint(35))}; box-shadow: inset 0 0 0 1px {colors.tint(70)}", ""),
+            (f"background: {gloss(dice, solid)}; color: #ffffff", ""),
+            (f"background: {gloss(dice, colors.tint(35))}; box-shadow: inset 0 0 0 1px {colors.tint(70)}", ""),
             (f"background: {colors.ink}; color: {colors.page}", ""),
         )
     )
@@ -86,12 +86,12 @@ def _list(dice: random.Random, colors: Palette) -> str:
     indent = "2.1em" if has_icons or "left: 0.5em" in sign else f"{dice.choice((3, 8, 16))}px"
     rule, gap = f"1px solid {colors.grey(dice.choice((10, 20, 40)))}", dice.choice((0, 0, 0, 2, 4))
     icons = "".join(
-        f".items > :nth-child({at + 1})::after {{ {_drawn(path, 1.4)}; width: 1.1em; inset-block: 0; left: 0.5em; "
+        f".items > :nth-child({at + 1})::after {{ {drawn(path, 1.4)}; width: 1.1em; inset-block: 0; left: 0.5em; "
         "background: currentColor }"
         for at, path in enumerate(dice.sample(ICONS, len(ICONS)))
     )
     chevrons = (
-        f".items > div::after {{ {_drawn(CHEVRON, 1.4)}; width: 1em; inset-block: 0; right: 0.6em; "
+        f".items > div::after {{ {drawn(CHEVRON, 1.4)}; width: 1em; inset-block: 0; right: 0.6em; "
         "background: currentColor }"
     )
     return f"""
@@ -109,7 +109,7 @@ def _list(dice: random.Random, colors: Palette) -> str:
 def _tabs(dice: random.Random, colors: Palette) -> str:
     edge = f"1px solid {colors.grey(dice.choice((15, 25, 45)))}"
     shade = colors.grey(dice.choice((5, 9, 16)))
-    face = dice.choice((shade, _gloss(dice, shade)))
+    face = dice.choice((shade, gloss(dice, shade)))
     page = dice.choice((colors.page, f"linear-gradient({colors.grey(dice.choice((0, 12)))}, {colors.page})"))
     lid = dice.choice(("none", "none", f"inset 0 3px {colors.accent}"))
     folder = (

@@ -39,6 +39,11 @@ impl Glyph {
         Self { rect, has_parts: false, guesses: vec![(name, 1.0)] }
     }
 
+    /// It is as likely the one as the other.
+    pub(crate) fn either(rect: Rect, names: [&'static str; 2]) -> Self {
+        Self { rect, has_parts: false, guesses: names.map(|name| (name, 0.5)).into() }
+    }
+
     /// What it surely is.
     pub fn name(&self) -> Option<&'static str> {
         let (name, probability) = self.best();

@@ -48,7 +48,7 @@ pub fn find_marks(
             && whole.name() == Some("radio on")
             && 4 * ring.h >= 5 * place.h
         {
-            whole.guesses = vec![("radio on", 0.5), ("radio off", 0.5)];
+            *whole = Glyph::either(whole.rect, ["radio on", "radio off"]);
         }
     }
     Ok(())

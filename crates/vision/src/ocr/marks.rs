@@ -279,6 +279,8 @@ fn restore_ellipsis(word: &mut Word, ink: &Ink, bounds: Rect) {
     // The dots of a monospaced … run together, and a lone letter before it may not have been read.
     let is_next = |before: Rect, mark: Rect, room: i32| before.gap_x(mark) <= room && mark.w <= word.size + 2;
     let (letter, bar) = match near[last + 1..] {
+        // The seam between two tabs is taller than a letter.
+        [seam, ..] if 2 * seam.h > 3 * word.size => return,
         [letter, bar, ..] if !is_low(&letter) && is_next(near[last], letter, 3 * word.size / 2) => (letter, bar),
         [bar, ..] => (near[last], bar),
         [] => return,

@@ -1,6 +1,6 @@
 //! The selected digits of a spin box, whose highlight is so tight that it looks like a letter itself.
 
-use image::RgbImage;
+use image::{Rgb, RgbImage, imageops};
 
 use crate::color::chroma;
 use crate::geometry::Rect;
@@ -8,19 +8,29 @@ use crate::ink::border_color;
 use crate::picture;
 use crate::shapes::{self, Shape};
 
-/// If `line` is all highlighted: a picture of its letters alone, black on white, and their box.
+/// If `line` is highlighted, all of it or under a block cursor: a picture of its letters, black on white, and their box.
 pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)> {
     let coloured = picture.pixels().map(|pixel| chroma(pixel.0) >= 90).collect();
-    let is_all = |shape: &&Shape| {
+    let is_block = |shape: &&Shape| {
         let (block, is_solid) = (shape.rect, 2 * shape.pixels.len() as i64 >= shape.rect.area());
-        is_solid
-            && (8..=40).contains(&block.h)
-            && line.contains(block.centre())
-            && 2 * block.h >= line.h
-            && ((block.w - 4..=block.w + 2 * block.h).contains(&line.w) || is_alone_in_box(picture, block, line))
+        is_solid && (8..=40).contains(&block.h) && line.contains(block.centre()) && 2 * block.h >= line.h
     };
+    shapes::connected(coloured, picture.width() as i32).iter().filter(is_block).find_map(|shape| {
+        let block = shape.rect;
+        let (letters, extent) = letters_on(picture, block)?;
+        let is_all = (block.w - 4..=block.w + 2 * block.h).contains(&line.w) || is_alone_in_box(picture, block, line);
+        let (mut whole, extent) = match around_cursor(picture, block, extent) {
+            Some(whole) => whole,
+            None if is_all => (RgbImage::from_pixel(picture.width(), picture.height(), Rgb([255; 3])), extent),
+            None => return None,
+        };
+        imageops::replace(&mut whole, &letters, block.x.into(), block.y.into());
+        Some((whole, extent.grown(extent.h / 2, extent.h / 5).clipped(picture::bounds(picture))))
+    })
+}
 
-    let block = shapes::connected(coloured, picture.width() as i32).iter().find(is_all)?.rect;
+/// What is written on a highlight, black on white, and where it is in the picture.
+fn letters_on(picture: &RgbImage, block: Rect) -> Option<(RgbImage, Rect)> {
     let mut own = picture::crop(picture, block);
     let fill = border_color(&own);
     // A caret at either end is drawn in the opposite colour.
@@ -29,8 +39,7 @@ pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)>
             (0..own.height()).for_each(|y| own[(x, y)].0 = fill);
         }
     }
-    let mask = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill) > 100).collect();
-    let letters = shapes::connected(mask, block.w);
+    let letters = marks(&own, fill);
     let (inked, extent) = (
         letters.iter().map(|shape| shape.pixels.len() as i64).sum::<i64>(),
         letters.iter().map(|shape| shape.rect).reduce(Rect::union)?,
@@ -38,16 +47,34 @@ pub fn on_own_ground(picture: &RgbImage, line: Rect) -> Option<(RgbImage, Rect)>
     // The corners of a bold 8 are bare, and the hole of a square 0 is solid.
     let is_highlight =
         extent.y > 0 && extent.bottom() < block.h && 2 * extent.h >= block.h && 4 * inked < 3 * extent.area();
-    (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area()).then(|| {
-        // Thin white letters on a colour lose their finest strokes in recognition.
-        let strongest = own.pixels().map(|pixel| picture::channel_distance(&pixel.0, &fill)).max().map_or(1, u32::from);
-        own.pixels_mut().for_each(|pixel| {
-            pixel.0 = [255 - (255 * u32::from(picture::channel_distance(&pixel.0, &fill)) / strongest) as u8; 3]
-        });
-        let mut padded = RgbImage::from_pixel(picture.width(), picture.height(), image::Rgb([255; 3]));
-        image::imageops::replace(&mut padded, &own, block.x.into(), block.y.into());
-        (padded, extent.moved(block.x, block.y).grown(extent.h / 2, extent.h / 5).clipped(picture::bounds(picture)))
-    })
+    (is_highlight && chroma(fill) >= 90 && 2 * inked < block.area())
+        .then(|| (black_on_white(own, fill), extent.moved(block.x, block.y)))
+}
+
+fn marks(picture: &RgbImage, ground: [u8; 3]) -> Vec<Shape> {
+    let mask = picture.pixels().map(|pixel| picture::channel_distance(&pixel.0, &ground) > 100).collect();
+    shapes::connected(mask, picture.width() as i32)
+}
+
+/// Thin white letters on a colour lose their finest strokes in recognition.
+fn black_on_white(mut picture: RgbImage, ground: [u8; 3]) -> RgbImage {
+    let strength = |pixel: &Rgb<u8>| u32::from(picture::channel_distance(&pixel.0, &ground));
+    let strongest = picture.pixels().map(strength).fold(1, u32::max);
+    picture.pixels_mut().for_each(|pixel| pixel.0 = [255 - (255 * strength(pixel) / strongest) as u8; 3]);
+    picture
+}
+
+/// A panel highlights the one digit that is being edited. Gives the other digits, black on white, and the box of all.
+fn around_cursor(picture: &RgbImage, cursor: Rect, digit: Rect) -> Option<(RgbImage, Rect)> {
+    let mut rest = picture.clone();
+    let ground = border_color(&picture::crop(picture, cursor.grown(2, 2)));
+    let cover = RgbImage::from_pixel(cursor.w as u32 + 2, cursor.h as u32 + 2, Rgb(ground));
+    imageops::replace(&mut rest, &cover, (cursor.x - 1).into(), (cursor.y - 1).into());
+    let is_level = |own: &Rect| own.bottom().abs_diff(digit.bottom()) <= 2 && own.y >= digit.y - 2;
+    let others: Vec<Rect> = marks(&rest, ground).iter().map(|shape| shape.rect).filter(is_level).collect();
+    let is_next = |own: &Rect| own.y.abs_diff(digit.y) <= 2 && own.gap_x(cursor) <= 2 + digit.h / 5;
+    (cursor.w <= cursor.h && others.iter().any(is_next))
+        .then(|| (black_on_white(rest, ground), others.into_iter().fold(digit, Rect::union)))
 }
 
 /// The line may be the whole box, with nothing else in it but the arrows at its end.

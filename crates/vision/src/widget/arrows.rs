@@ -13,7 +13,9 @@ pub fn with_arrows(screen: &Screen, own: Rect, text: Option<&Element>) -> Widget
     let is_frame = |frame: &Rect| frame.encloses(own) && frame.h <= own.h + 10 && frame.w <= own.w + 2 * own.h + 10;
     let frames = screen.outlines[..2].iter().flatten().map(|shape| shape.rect).filter(is_frame);
     let whole = frames.max_by_key(|frame| frame.w).unwrap_or(own);
-    let start = (own.right() - 3 * own.h / 2).max(text.map_or(own.x, |text| text.rect.right() + 2));
+    // Two arrows may stand side by side.
+    let reach = if text.is_some_and(Element::is_quantity) { 5 } else { 3 } * own.h / 2;
+    let start = (own.right() - reach).max(text.map_or(own.x, |text| text.rect.right() + 2));
     let zones = [(start, own.right() - 1), (own.right() + 1, whole.right() - 2)];
     let arrows: Vec<(bool, Rect)> = zones
         .iter()

@@ -51,7 +51,7 @@ pub fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]
         pair.contains(&members[only]) || (pair[0].rect.right()..pair[1].rect.x).all(is_line)
     };
     let is_raised = all().all(|other| {
-        other == only || (1..=reach / 6).contains(&(members[other].baseline() - members[only].baseline()))
+        other == only || (1..=reach / 3).contains(&(members[other].baseline() - members[only].baseline()))
     });
     (members.len() > 2
         && (is_raised || has_line(only, whole.y - reach..whole.y))

@@ -254,7 +254,11 @@ fn cost(widget: &Widget, text: &Element) -> Option<f32> {
     // Of a title and its subtitle, the title.
     let off_row = if rise > 0.0 { 0.1 * rise } else { -0.5 * rise };
     let cost = match widget.kind {
-        kind if kind.is_toggle() && (own.h as f32) < 0.7 * size => return None,
+        kind if kind.is_toggle()
+            && (own.h as f32) < size * if is_beside && !is_left && across < 1.0 { 0.45 } else { 0.7 } =>
+        {
+            return None;
+        }
         kind if kind.is_toggle() && is_beside && is_left => 0.5 + across.min(2.5) + 0.02 * across + off_row,
         kind if kind.is_toggle() && is_beside => across + off_row,
         kind if kind.is_toggle() => (is_stacked && is_centred && down < 2.0).then_some(4.0 + down)?,

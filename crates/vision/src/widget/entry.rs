@@ -84,7 +84,7 @@ fn join_cells(screen: &Screen, found: &mut Vec<Widget>) {
 fn around_text(screen: &Screen, text: &Element) -> Option<Widget> {
     let (own, size) = (screen.box_around(text.rect)?, text.cap_height().max(screen.size * 3 / 4));
     // The grip of a knob is read as a letter or two.
-    if !text.is_label() && !text.is_clear() && marks::is_on_switch(screen, text.rect) {
+    if !text.is_label() && !text.is_clear() && marks::switches(screen).any(|own| own.contains(text.rect.centre())) {
         return None;
     }
     let is_arrow = |other: &Element| other.text.chars().count() == 1 && is_flat_arrow(&screen.picture, other.rect);

@@ -70,6 +70,10 @@ fn letters_of(word: &Word, picture: &RgbImage) -> Option<Vec<Rect>> {
     let marks = marks_in(*colors.get(colors.len() * 97 / 100)?, &surroundings);
     let mut letters: Vec<Rect> =
         marks.iter().map(|own| own.moved(around.x, around.y)).filter(|own| own.overlaps(word.rect)).collect();
+    // The side of a frame is thinner and far taller than a bracket.
+    let is_thin = |own: &Rect| 6 * own.w <= own.h;
+    let tallest = letters.iter().filter(|own| !is_thin(own)).map(|own| own.h).max().filter(|_| letters.len() > 3);
+    letters.retain(|own| !is_thin(own) || tallest.is_none_or(|tallest| 2 * own.h <= 3 * tallest + 2));
     let size = letter_size(&letters)?;
     let body = letters.iter().copied().filter(|own| 2 * own.h >= size).reduce(Rect::union)?;
     // A dot, an accent or a comma keeps close to the letters, which the corner of a frame does not.

@@ -2,7 +2,7 @@
 
 use super::arrows::with_arrows;
 use super::screen::MAX_LINE_HEIGHT;
-use super::{Screen, Widget};
+use super::{Screen, Widget, highlight};
 use crate::geometry::Rect;
 use crate::layout::Element;
 
@@ -26,6 +26,8 @@ fn notched(screen: &Screen, own: Rect) -> Option<Widget> {
             && (text.rect.y + 1..text.rect.bottom() - 1).contains(&own.y)
             && (own.x + 4..own.x + 5 * screen.size).contains(&text.rect.x)
             && text.rect.right() < own.right()
+            // The row of a list is as wide as the next.
+            && highlight::cell(screen, text).is_none_or(|cell| cell.w < own.w - 8)
     };
     let label = screen.texts.iter().find(is_in_gap)?;
     let inside: Vec<&Element> = texts_in(screen, own).filter(|text| *text != label).collect();
@@ -45,6 +47,6 @@ fn filled(screen: &Screen, own: Rect) -> Option<Widget> {
         && label.rect.x.abs_diff(value.rect.x) <= 2
         && (0..value.cap_height() + 3).contains(&(value.rect.y - label.rect.bottom()))
         && (label.cap_height() + 2..=2 * label.cap_height()).contains(&value.cap_height());
-    (is_over_it && own.w >= 3 * own.h)
+    (is_over_it && own.w >= 3 * own.h && highlight::cell(screen, value).is_none())
         .then(|| Widget { label: Some(label.clone()), ..with_arrows(screen, own, Some(value)) })
 }

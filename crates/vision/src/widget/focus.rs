@@ -4,7 +4,8 @@ use super::appearance::{Opinion, Opinions};
 use super::network::log_odds;
 use super::{Kind, Screen, Widget, controls};
 use crate::color::{chroma, is_red};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
+use crate::picture::{channel_distance, dominant_color};
 
 // Log odds of having the focus.
 const MAX_UNFOCUSED: f32 = -6.0;
@@ -22,8 +23,9 @@ pub fn judge(screen: &Screen, opinions: &Opinions, widgets: &mut [Widget]) {
     for (at, odds) in opinions.keys().zip(odds) {
         let control = &mut widgets[*at];
         // On a form it may have that too, or may be the default button.
-        let may_be_highlighted = !is_seen && control.is_focused == Some(true);
-        let is_unfocused = (is_seen || odds < MAX_UNFOCUSED) && !may_be_highlighted;
+        let may_be_highlighted = control.is_focused == Some(true);
+        let is_unfocused =
+            is_seen || odds < MAX_UNFOCUSED && !may_be_highlighted && !has_selected_text(screen, control);
         control.is_focused = (is_seen && odds > MIN_FOCUSED).then_some(true).or(is_unfocused.then_some(false));
     }
     // A tab or an item that is highlighted may then be merely selected.
@@ -37,6 +39,17 @@ fn odds_of(screen: &Screen, control: &Widget, opinion: Opinion) -> f32 {
     let seen = controls::of(screen, control).map_or(0.0, |own| log_odds(own.focused));
     let odds = opinion.focused + seen.clamp(DETECTOR_SAY.0, DETECTOR_SAY.1);
     if may_be_invalid(screen, control) { odds.min(MIN_FOCUSED) } else { odds }
+}
+
+/// In some themes, nothing else shows that a field has the focus.
+fn has_selected_text(screen: &Screen, control: &Widget) -> bool {
+    let Some(text) = control.text.as_ref().filter(|_| control.kind.is_entry()).map(|text| text.rect) else {
+        return false;
+    };
+    let ground = |area: Rect| dominant_color(screen.crop(area).chunks_exact(3));
+    let beside = Rect { x: control.rect.x, w: control.rect.w, ..text };
+    let over = Rect::new(text.x, text.y - 1, text.w, 2);
+    2 * text.w < beside.w && [text, over].iter().all(|own| channel_distance(&ground(*own), &ground(beside)) >= 24)
 }
 
 /// A red edge marks a wrong or missing value, whether or not the control has the focus.

@@ -1,5 +1,8 @@
 //! Lamps that are a plain disc or square of colour.
 
+use image::Rgb;
+
+use super::controls::marks;
 use super::{Kind, Screen, Widget, toggle};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
@@ -53,7 +56,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     found.into_iter().flat_map(|lamp| radios_around(screen, &lamp).unwrap_or_else(|| vec![lamp])).collect()
 }
 
-/// A tick in a box, or a dot that stands clear of a ring of its own colour.
+/// A tick in a box, or a dot that stands clear of a ring of its own colour or has empty rings beside it.
 fn has_mark(screen: &Screen, glyph: &Glyph) -> bool {
     let (centre, dot) = (glyph.rect.centre(), screen.color(glyph.rect.centre()));
     let has_gap = || {
@@ -62,7 +65,8 @@ fn has_mark(screen: &Screen, glyph: &Glyph) -> bool {
         let steps: Vec<u8> = outwards.collect();
         (1..steps.len()).any(|gap| steps[gap] >= 50 && steps[gap..].iter().any(|ring| *ring < steps[gap] / 3 * 2))
     };
-    glyph.name() == Some("checkbox on") || glyph.name() == Some("radio on") && has_gap()
+    glyph.name() == Some("checkbox on")
+        || glyph.name() == Some("radio on") && (has_gap() || marks::is_chosen_radio(screen, glyph.rect))
 }
 
 /// A disc with its label under it is a lamp. Unlit, it looks like a radio button with a faint dot.
@@ -148,26 +152,35 @@ pub fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
     inside.all(|by| channel_distance(&screen.color(centre.moved(by)), &color) < 40).then_some(color)
 }
 
-/// Some themes fill an empty check box too. Then it has the colour of the ticked ones in its column.
-pub fn take_filled_boxes(screen: &Screen, widgets: &mut [Widget]) {
+/// Some themes fill an empty mark too. Then it has the colour that lies around the tick or the dot of others.
+pub fn take_filled_marks(screen: &Screen, widgets: &mut [Widget]) {
     // One that is greyed out lies between that colour and the page's.
     let tint = |own: Rect| {
-        let (fill, page) = (dominant_color(screen.crop(own).chunks_exact(3)), screen.ground_around(own));
+        let (page, whole) = (screen.ground_around(own), screen.crop(own));
+        // A dot may take up more of a mark than its face does.
+        let is_face = |(x, y, pixel): &(u32, u32, &Rgb<u8>)| {
+            let off_centre =
+                Rect::at(own.centre()).distance(Rect::at(Point::new(own.x + *x as i32, own.y + *y as i32)));
+            off_centre > own.h as f32 / 3.0 && channel_distance(&pixel.0, &page) > 8
+        };
+        let fill = dominant_color(whole.enumerate_pixels().filter(is_face).map(|(.., pixel)| &pixel.0[..]));
         let most = f32::from(channel_distance(&fill, &page).max(1));
         [0, 1, 2].map(|at| (f32::from(fill[at]) - f32::from(page[at])) / most)
     };
     let are_alike = |a: Rect, b: Rect| tint(a).iter().zip(tint(b)).all(|(a, b)| (a - b).abs() < 0.1);
-    let is_ticked = |own: &&Widget| (own.kind, own.is_on) == (Kind::Checkbox, Some(true));
-    let ticked: Vec<Rect> = widgets.iter().filter(is_ticked).map(|own| own.rect).collect();
+    let marks = |is_on: bool| {
+        let is_mark = move |own: &&Widget| matches!(own.kind, Kind::Checkbox | Kind::Radio) && own.is_on == Some(is_on);
+        widgets.iter().filter(is_mark).map(|own| (own.kind, own.rect))
+    };
+    let set: Vec<(Kind, Rect)> = marks(true).collect();
+    let are_all_filled = marks(false).all(|(_, own)| set.iter().any(|(_, other)| are_alike(*other, own)));
     for lamp in widgets.iter_mut().filter(|own| own.kind == Kind::Lamp) {
         let own = lamp.rect;
-        let is_twin = |other: &Rect| {
-            toggle::is_next_in_column(own, Rect { y: own.y, ..*other })
-                && other.gap_y(own) < 8 * own.h
-                && are_alike(*other, own)
-        };
-        if ticked.iter().any(is_twin) {
-            (lamp.kind, lamp.is_on) = (Kind::Checkbox, Some(false));
+        let twins = || set.iter().filter(|(_, other)| other.h.abs_diff(own.h) <= 2 && are_alike(*other, own));
+        let in_column = twins().find(|(_, other)| other.x.abs_diff(own.x) <= 2 && other.gap_y(own) < 8 * own.h);
+        let seen = || marks::empty_one_at(screen, own).filter(|_| are_all_filled && twins().count() > 0);
+        if let Some(kind) = in_column.map(|(kind, _)| *kind).or_else(seen) {
+            (lamp.kind, lamp.is_on) = (kind, Some(false));
         }
     }
 }

@@ -4,32 +4,41 @@ use super::{Kind, Screen, Widget};
 use crate::geometry::{Point, Rect};
 use crate::picture::channel_distance;
 
+/// In pixels, of a bevel on both sides together.
+const MAX_RIMS: i32 = 3;
+
 pub fn review(screen: &Screen, found: &mut [Widget]) {
     // A gloss or a faint cross looks like a dash to the network.
     for widget in found.iter_mut().filter(|own| own.is_mixed) {
         widget.is_mixed = has_dash(screen, widget.rect) || has_square(screen, widget.rect);
     }
     let is_ticked = |widget: &Widget| widget.kind == Kind::Checkbox && widget.is_on == Some(true);
-    let has_ticks = found
-        .iter()
-        .any(|widget| is_ticked(widget) && has_strokes(screen, widget.rect) && !has_square(screen, widget.rect));
+    let has_ticks = found.iter().any(|widget| is_ticked(widget) && has_strokes(screen, widget.rect));
     let empty = found
         .iter()
         .find(|own| own.kind == Kind::Checkbox && own.is_on == Some(false))
         .map(|own| screen.color(own.rect.centre()));
+    let is_filled = |widget: &Widget| {
+        empty.is_some_and(|empty| channel_distance(&screen.color(widget.rect.centre()), &empty) >= 80)
+    };
     let is_marked = |widget: &Widget| {
-        let is_filled = |empty: [u8; 3]| channel_distance(&screen.color(widget.rect.centre()), &empty) >= 80;
         is_ticked(widget)
             || widget.is_mixed && !has_dash(screen, widget.rect)
-            || widget.kind == Kind::Checkbox
-                && widget.is_on.is_none()
-                && !widget.is_mixed
-                && empty.is_some_and(is_filled)
+            || widget.kind == Kind::Checkbox && widget.is_on.is_none() && !widget.is_mixed && is_filled(widget)
     };
-    // With no tick on the screen, a square may be that theme's "on".
+    // With no tick on the screen, a square may be that theme's "on". With no empty box, it may be its "off".
     for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
-        (widget.is_on, widget.is_mixed) = (None, has_ticks);
+        let is_on = !has_ticks && is_ticked(widget) && is_filled(widget) && is_filled_to_rim(screen, widget.rect);
+        (widget.is_on, widget.is_mixed) = (is_on.then_some(true), has_ticks);
     }
+}
+
+/// The square of a box that is partly ticked leaves a gap all around.
+fn is_filled_to_rim(screen: &Screen, rect: Rect) -> bool {
+    let (middle, fill) = (rect.centre(), screen.color(rect.centre()));
+    let is_filled = |x: &i32| channel_distance(&screen.color(Point::new(*x, middle.y)), &fill) < 24;
+    let width = [-1, 1].map(|way| (0..rect.w).map(|by| middle.x + way * by).take_while(is_filled).count() as i32);
+    width[0] + width[1] - 1 >= rect.w - MAX_RIMS
 }
 
 /// A line across the middle, with the same ground over and under it, and beyond its ends.
@@ -79,5 +88,7 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
         (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
     let is_solid = (-rect.w / 6..=rect.w / 6)
         .all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
-    is_solid && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
+    is_solid
+        && !has_strokes(screen, rect)
+        && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
 }

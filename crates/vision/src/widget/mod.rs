@@ -51,6 +51,7 @@ mod tick;
 mod toggle;
 mod track;
 mod tree;
+mod worded;
 mod zero;
 
 use std::fmt;
@@ -354,7 +355,7 @@ impl Widgets {
         controls::boxes::review(&screen, &mut all);
         toggle::drop_focus_frame(&screen, &mut all);
         masked::read(&screen, &mut all);
-        led::take_filled_boxes(&screen, &mut all);
+        led::take_filled_marks(&screen, &mut all);
         led::settle_kinds(&screen, &mut all);
         // A toggle's label is no item of a list, and an item is the label of nothing.
         caption::assign(&screen, &mut all, Kind::is_toggle);

@@ -38,6 +38,9 @@ pub fn add(screen: &Screen, peers: &Peers, looks: &[Highlight], widgets: &mut Ve
     if is_list && group.has_clear_selection() {
         widgets.retain(|own| !group.is_marker(own));
     }
+    if group.may_label_toggles() {
+        return;
+    }
     for (text, look) in peers.members.iter().zip(looks).skip(group.begins_with_label().into()) {
         if is_list {
             widgets.retain(|widget| !is_field_of(widget, text));
@@ -48,7 +51,7 @@ pub fn add(screen: &Screen, peers: &Peers, looks: &[Highlight], widgets: &mut Ve
         };
         let Some(widget) = widgets.iter_mut().find(is_own) else { continue };
         // It may be the label of a toggle that was not found.
-        widget.is_on = look.is_selected.filter(|is_so| *is_so || !marks::is_on_before(screen, text.rect));
+        widget.is_on = look.is_selected.filter(|is_so| *is_so || !marks::is_on_before(screen, text));
         (widget.is_focused, widget.is_option) = (look.is_focused, look.is_focused.is_some());
         // The open one of a row of tabs may have no box, where the others look like buttons.
         let is_open_tab = peers.is_row && widget.kind == Kind::Label && look.is_selected == Some(true);
@@ -103,7 +106,8 @@ impl Group<'_> {
         }
         let is_plain = |at: usize| self.looks[at].is_selected == Some(false);
         // So does what is left of a bar beside the selected tab.
-        let is_bar = self.has_clear_selection() && fields.iter().all(|(at, _)| is_plain(*at));
+        let is_bar =
+            self.has_clear_selection() && fields.iter().all(|(at, own)| is_plain(*at) || self.has_pitch_of(own.rect));
         // So do the rows of a list that has rules, though not to the detector.
         let is_seen = |field: &Widget| controls::of(self.screen, field).is_some_and(Control::is_sure);
         let is_ruled = !self.peers.is_row
@@ -115,6 +119,19 @@ impl Group<'_> {
             || self.peers.is_row && !is_bar
             || !is_ruled && (is_underlined || fields.len() > 1 && self.gaps.is_empty())
             || fields.len() == 1 && !has_selection(self.looks)
+    }
+
+    /// Such labels differ in their letters or by the frame of the focus. No row of theirs is highlighted.
+    fn may_label_toggles(&self) -> bool {
+        let is_row = |(cell, text): (&Option<Rect>, &&Element)| cell.is_some_and(|own| own.x < text.rect.x - text.size);
+        !self.peers.is_row
+            && !self.cells.iter().zip(&self.peers.members).any(is_row)
+            && marks::may_stand_before(self.screen, &self.peers.members)
+    }
+
+    /// Whether each member begins about as far from the last as that face is wide.
+    fn has_pitch_of(&self, face: Rect) -> bool {
+        self.peers.members.array_windows().all(|[a, b]| (b.rect.x - a.rect.x - face.w).abs() <= 2 + face.w / 8)
     }
 
     /// The line that marks the selected one looks like a full bar.

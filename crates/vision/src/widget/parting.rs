@@ -51,8 +51,14 @@ pub fn parted_at_edges(text: Element, picture: &RgbImage) -> Vec<Element> {
         let is_step = |x: u32, y: u32| channel_distance(&gap[(x - 2, y)].0, &gap[(x, y)].0) >= MIN_EDGE;
         (2..gap.width()).any(|x| (0..gap.height()).all(|y| is_step(x, y)))
     };
-    let are_one = |a: &Word, b: &Word| b.rect.x - a.rect.right() < text.size.max(6) || !has_edge(a, b);
+    // In a narrow gap, the line may be a caret.
+    let least = |a: &Word, b: &Word| if is_name(a) && is_name(b) { text.size * 5 / 9 } else { text.size };
+    let are_one = |a: &Word, b: &Word| b.rect.x - a.rect.right() < least(a, b).max(6) || !has_edge(a, b);
     text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
+}
+
+fn is_name(word: &Word) -> bool {
+    word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
 }
 
 /// Names that stand as far from each other as from the next one in their row are as many texts.
@@ -61,9 +67,6 @@ pub fn parted_like_row(text: &Element, texts: &[Element]) -> Vec<Element> {
         other.is_label() && other.baseline().abs_diff(text.baseline()) <= 2 && other.rect.gap_x(text.rect) > 0
     };
     let pitch = texts.iter().filter(is_next).map(|other| other.rect.gap_x(text.rect)).min().unwrap_or(i32::MAX / 8);
-    let is_name = |word: &Word| {
-        word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
-    };
     let are_apart =
         |a: &Word, b: &Word| is_name(a) && is_name(b) && 4 * a.rect.gap_x(b.rect) >= 3 * pitch.max(text.size);
     text.words.chunk_by(|a, b| !are_apart(a, b)).map(|words| Element::new(words.into())).collect()

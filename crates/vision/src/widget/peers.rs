@@ -105,6 +105,13 @@ pub fn add_labels<'a>(
         .flat_map(|(group, _)| group.members.clone())
         .collect();
     judged.retain(|(group, _)| group.members.len() > 2 || !group.members.iter().any(|text| settled.contains(text)));
+    // The face of a plain tab stands out from the titles under it.
+    let with_state = |(group, looks): &(&Peers<'a>, Vec<Highlight>), state: bool| -> Vec<&'a Element> {
+        group.members.iter().zip(looks).filter(|(_, look)| look.is_selected == Some(state)).map(|own| *own.0).collect()
+    };
+    let bars = judged.iter().filter(|(group, looks)| group.is_row && looks.len() > 2 && has_selection(looks));
+    let plain_tabs: Vec<&Element> = bars.flat_map(|bar| with_state(bar, false)).collect();
+    judged.retain(|own| own.0.is_row || !with_state(own, true).iter().any(|text| plain_tabs.contains(text)));
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (has_selection(looks), group.members.len()));
 
@@ -216,7 +223,7 @@ fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
     let is_aligned = if is_row {
         // The open tab may stand higher.
         let rise = (a.baseline() - b.baseline()).abs();
-        (2 * rise <= small || 3 * rise <= 2 * small && a.rect.gap_x(b.rect) < 4 * small) && a.rect.gap_x(b.rect) > 0
+        (2 * rise <= small || 3 * rise <= 2 * small && a.rect.gap_x(b.rect) < 6 * small) && a.rect.gap_x(b.rect) > 0
     } else {
         let shift = (a.rect.x - b.rect.x).abs().min((a.rect.centre().x - b.rect.centre().x).abs());
         shift <= 2 + small / 6 && b.rect.centre().y > a.rect.bottom()

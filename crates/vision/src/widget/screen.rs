@@ -52,7 +52,10 @@ impl<'a> Screen<'a> {
         let outlines: Vec<_> = OUTLINE_STEPS.par_iter().map(|step| ringing.outlines(*step)).collect();
         let boxes = surfaces::boxes(&picture);
         let mut glyphs = glyph::find(&mut networks.glyphs, &picture, &outlines, texts, &boxes)?;
-        let controls = controls::find(&mut networks.detector, &picture, usual_size(texts))?;
+        // Shrunk as far as the letters allow, a small mark would be a mere dot.
+        let small_marks = glyphs.iter().filter(|own| toggle::is_small_mark(own, &glyphs, texts));
+        let size = small_marks.map(|own| own.rect.h * 5 / 4).fold(usual_size(texts), i32::min);
+        let controls = controls::find(&mut networks.detector, &picture, size)?;
         controls::marks::add_to_glyphs(&picture, &controls, &outlines, texts, &mut glyphs);
         let is_box = |glyph: &Glyph| is_box_like_switch(glyph, &picture, &outlines[2], texts);
         let switches: Vec<Rect> =

@@ -46,12 +46,13 @@ pub fn review(screen: &Screen, peers: &Peers, looks: &mut [Highlight]) -> Result
     Ok(())
 }
 
-/// A row of tabs over the titles of its page looks like a short table. In a long one, a header may show the sort order.
+/// A row of tabs over the titles of its page looks like a short or ragged table. In another, a header may show the sort order.
 pub fn without_tab_bars(screen: &Screen, tables: Vec<Table>) -> Result<Vec<Table>, GlyphError> {
     let mut kept = Vec::new();
     for table in tables {
         let headers = Peers { members: table.headers.iter().collect(), is_row: true };
-        let may_be_bar = table.rows.len() == 1 && MEMBERS.contains(&headers.members.len());
+        let has_gaps = || table.rows.iter().any(|row| screen.texts_in(*row).count() < table.headers.len());
+        let may_be_bar = (table.rows.len() == 1 || has_gaps()) && MEMBERS.contains(&headers.members.len());
         if !may_be_bar || NETWORK.chances(&rows(screen, &headers))?.iter().all(|chance| *chance <= SURE) {
             kept.push(table);
         }

@@ -3,11 +3,10 @@
 use super::controls::marks;
 use super::screen::MAX_LINE_HEIGHT;
 use super::toggle::{is_next_in_column, toggle};
-use super::{Kind, Screen, Widget, greyed};
+use super::{Kind, Screen, Widget, greyed, worded};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
-use crate::layout::Element;
 use crate::picture::channel_distance;
 use crate::shapes::Shape;
 use crate::switch::{self, SwitchState};
@@ -25,37 +24,15 @@ pub fn find_sure(screen: &Screen) -> Vec<Widget> {
             || switches().any(|other| other.rect != glyph.rect && is_next_in_column(other.rect, glyph.rect))
     };
     let mut found: Vec<Widget> = switches().filter(is_sure).filter_map(|glyph| toggle(screen, glyph)).collect();
-    for worded in screen.texts.iter().filter_map(|word| around_word(screen, word)) {
-        if !found.iter().any(|own| own.rect.overlaps(worded.rect)) {
-            found.push(worded);
-        }
-    }
     complete_columns(screen, &mut found);
     marks::review_states(screen, &mut found);
+    for worded in screen.texts.iter().filter_map(|word| worded::around(screen, word)) {
+        match found.iter_mut().find(|own| own.rect.coincides(worded.rect)) {
+            Some(drawn) => drawn.is_on = worded.is_on,
+            None => found.push(worded),
+        }
+    }
     found
-}
-
-/// A track that says ON before a blank knob, or OFF after one. A drop-down would have its arrow there.
-fn around_word(screen: &Screen, word: &Element) -> Option<Widget> {
-    let is_on = switch::state_word(&word.text).filter(|_| word.is_sure())? == SwitchState::On;
-    let face = screen.box_around(word.rect).filter(|own| own.h <= MAX_LINE_HEIGHT * screen.size)?;
-    let is_track = |own: &Rect| {
-        let [before, after] = [face.x - own.x, own.right() - face.right()];
-        let [knob, rim] = if is_on { [after, before] } else { [before, after] };
-        let knob_at = Rect::new(if is_on { face.right() } else { own.x }, own.y, knob, own.h);
-        let is_blank = || {
-            let core = screen.crop(knob_at.grown(-knob / 4, -own.h / 4));
-            core.pixels().all(|pixel| channel_distance(&pixel.0, &screen.color(knob_at.centre())) <= 16)
-        };
-        own.encloses(word.rect)
-            && own.h.abs_diff(face.h) <= 6
-            && own.w <= 4 * own.h
-            && rim.abs() <= 4
-            && (own.h / 2..=face.w).contains(&knob)
-            && is_blank()
-    };
-    let track = screen.outlines.iter().flatten().map(Shape::enclosed).find(is_track)?;
-    Some(Widget { is_on: Some(is_on), ..Widget::new(Kind::Switch, track) })
 }
 
 /// Whatever has the size and the column of a switch is one too, though it was not recognised.

@@ -72,22 +72,25 @@ fn without_ray(word: Word, glyphs: &[Glyph]) -> Word {
     }
 }
 
-/// The word, less a first letter that is really the ring or the box before it.
+/// The word, less the ring or the box before it, which may have been read as its first letter.
 fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
     let is_start = |glyph: &&Glyph| {
-        glyph.is_toggle() && (glyph.rect.x - word.rect.x).abs() <= 3 && glyph.rect.shares_row(word.rect)
+        glyph.is_toggle()
+            && (glyph.rect.x - word.rect.x).abs() <= 3
+            && glyph.rect.shares_row(word.rect)
+            && word.rect.w > 2 * glyph.rect.w
     };
-    match (glyphs.iter().find(is_start), word.text.strip_prefix(['O', 'o', '0', '口'])) {
-        (Some(mark), Some(rest))
-            if rest.starts_with(char::is_uppercase)
-                && word.rect.w > 2 * mark.rect.w
-                && mark.rect.h + 2 >= word.size =>
-        {
-            let rect = Rect::from_edges(mark.rect.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
-            Word { text: rest.into(), rect, ..word.clone() }
-        }
-        _ => word.clone(),
-    }
+    let Some(mark) = glyphs.iter().find(is_start).map(|own| own.rect) else { return word.clone() };
+    let is_large = mark.h + 2 >= word.size;
+    let is_sign = |first: char| if first == 'O' { is_large } else { !first.is_uppercase() };
+    let text = match word.text.strip_prefix(is_sign) {
+        Some(rest) if rest.starts_with(char::is_uppercase) => rest,
+        // No capital is so small.
+        _ if !is_large && word.text.starts_with(char::is_uppercase) && 4 * mark.h <= 3 * word.size => &word.text,
+        _ => return word.clone(),
+    };
+    let rect = Rect::from_edges(mark.right() + 2, word.rect.y, word.rect.right(), word.rect.bottom());
+    Word { text: text.into(), rect, ..word.clone() }
 }
 
 /// One character in a colour of its own before a label, as the red cross on a Cancel button is read.

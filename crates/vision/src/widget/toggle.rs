@@ -6,6 +6,7 @@ use super::{Kind, Screen, Widget, led, mixed, sunken, switches};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::glyph::Glyph;
+use crate::layout::Element;
 use crate::picture::channel_distance;
 use crate::shapes::Shape;
 
@@ -15,13 +16,16 @@ const SURE_STATE: f32 = 0.6;
 const NEARLY_SURE_STATE: f32 = 0.8;
 /// Of a mark that its neighbours show to be a toggle.
 const LIKELY_STATE: f32 = 0.15;
+/// In pixels.
+const MIN_SMALL_MARK: i32 = 9;
 const ON: [&str; 3] = ["checkbox on", "radio on", "check"];
 const OFF: [&str; 2] = ["checkbox off", "radio off"];
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let is_free = |glyph: &&Glyph| {
         let is_part = |other: &Widget| !other.is_tentative && other.rect.grown(2, 2).contains(glyph.rect.centre());
-        (screen.size * 2 / 3..=MAX_LINE_HEIGHT * screen.size).contains(&glyph.rect.h)
+        let least = if is_small_mark(glyph, &screen.glyphs, &screen.texts) { 0 } else { screen.size * 2 / 3 };
+        (least..=MAX_LINE_HEIGHT * screen.size).contains(&glyph.rect.h)
             && !known.iter().any(is_part)
             && (glyph.is_switch() || !switches::is_knob(glyph.rect, known))
     };
@@ -61,6 +65,18 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     mixed::review(screen, &mut found);
     sunken::read(screen, &mut found);
     found
+}
+
+/// Some toolkits enlarge their letters and not their marks. A bullet is smaller still.
+pub fn is_small_mark(glyph: &Glyph, glyphs: &[Glyph], texts: &[Element]) -> bool {
+    let is_one = |own: &Glyph| {
+        let is_its_label = |text: &Element| {
+            marks::is_before(own.rect, text) && (text.cap_height() / 2..text.cap_height()).contains(&own.rect.h)
+        };
+        own.is_toggle() && own.rect.h >= MIN_SMALL_MARK && texts.iter().any(is_its_label)
+    };
+    let is_peer = |other: &&Glyph| other.rect != glyph.rect && marks::are_in_column(glyph.rect, other.rect);
+    is_one(glyph) && glyphs.iter().filter(is_peer).any(is_one)
 }
 
 /// Whatever has the size and the column of a check box or a radio button is one too, and only its state is in question.

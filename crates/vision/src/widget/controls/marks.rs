@@ -2,7 +2,7 @@
 
 use image::{RgbImage, imageops};
 
-use super::Control;
+use super::{Control, are_alike};
 use crate::color::is_red;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
@@ -33,24 +33,31 @@ pub(super) fn has_knob_in_middle(picture: &RgbImage, mark: &Control) -> bool {
     mark.kind == Kind::Switch && (-slack..=slack).any(is_own_mirror_image)
 }
 
-/// As the glyph network names it.
-fn name_of(mark: &Control) -> Option<&'static str> {
+/// As the glyph network would give it.
+fn as_glyph(mark: &Control, rect: Rect) -> Glyph {
     let names = match mark.kind {
         Kind::Checkbox => ["checkbox off", "checkbox on"],
         Kind::Radio => ["radio off", "radio on"],
         _ => ["switch left", "switch right"],
     };
-    Some(names[usize::from(sure_state(mark)?)])
+    sure_state(mark).map_or(Glyph::either(rect, names), |is_on| Glyph::named(rect, names[usize::from(is_on)]))
 }
 
-/// Whether two stand in one column, and are equally large.
+/// Whether two stand in one column, and are about equally large.
+pub fn are_in_column(own: Rect, other: Rect) -> bool {
+    are_alike(own, Rect { y: own.y, ..other }) && other.gap_y(own) < 10 * own.h
+}
+
 fn are_peers(mark: &Control, other: &Control) -> bool {
-    let (own, other) = (mark.rect, other.rect);
-    other != own && mark.fits(Rect { y: own.y, ..other }) && other.gap_y(own) < 10 * own.h
+    other.rect != mark.rect && are_in_column(mark.rect, other.rect)
 }
 
-fn is_before(mark: Rect, text: Rect) -> bool {
-    mark.shares_row(text) && (0..2 * mark.h).contains(&(text.x - mark.right()))
+/// The box of a label may have taken in its mark.
+pub fn is_before(mark: Rect, label: &Element) -> bool {
+    let text = label.rect;
+    label.is_label()
+        && mark.shares_row(text)
+        && ((0..2 * mark.h).contains(&(text.x - mark.right())) || text.x.abs_diff(mark.x) <= 2 && text.w > 3 * mark.w)
 }
 
 /// Some themes draw a cross or a dot that is an icon too. In red, it says that something has failed.
@@ -67,31 +74,39 @@ pub fn add_to_glyphs(
     texts: &[Element],
     glyphs: &mut Vec<Glyph>,
 ) {
-    let marks = || controls.iter().filter_map(|own| Some((own, name_of(own)?)));
+    let marks = || controls.iter().filter(|own| own.is_sure() && own.kind.is_toggle());
+    let settled = || marks().filter(|own| sure_state(own).is_some());
     let is_seen = |mark: &&Control| glyphs.iter().any(|own| own.is_toggle() && mark.fits(own.rect));
-    let seen_twice: Vec<&Control> = marks().map(|(mark, _)| mark).filter(is_seen).collect();
-    for (mark, name) in marks() {
+    let seen_twice: Vec<&Control> = settled().filter(is_seen).collect();
+    for mark in marks() {
         let (own, same) = (mark.rect, glyphs.iter().find(|own| mark.fits(own.rect)));
         let is_known = same.is_some_and(|own| {
             own.is_toggle() && own.name().is_some() || own.is_likely("checkbox mixed") || own.is_likely("minus")
         });
         let has_label = texts.iter().any(|text| text.is_label() && text.rect.shares_row(own));
         let is_in_column_of_marks = || {
-            let is_before_label = |own: Rect| texts.iter().any(|text| text.is_label() && is_before(own, text.rect));
-            let peers = marks()
-                .filter(|(other, _)| other.kind == mark.kind && are_peers(mark, other) && is_before_label(other.rect));
-            is_before_label(own) && peers.count() > 1
+            let is_before_label = |own: Rect| texts.iter().any(|text| is_before(own, text));
+            let is_clear = |own: Rect| !texts.iter().any(|text| text.rect.contains(own.centre()));
+            let peers = || marks().filter(|other| are_peers(mark, other) && is_before_label(other.rect));
+            is_before_label(own)
+                && peers().count() > 1
+                && peers().any(|other| sure_state(other).is_some() && is_clear(other.rect))
         };
         // By itself, the detector takes some icons, keys and lines for marks.
         let is_borne_out = || {
             let within = || glyphs.iter().filter(|other| own.contains(other.rect.centre()));
             let has_outline = outlines.iter().flatten().any(|shape| mark.fits(shape.enclosed()));
+            let is_in_form = is_in_column_of_marks() && within().all(|other| may_be_mark(picture, other));
+            // One whose state is in doubt is added only so that its label is not taken for an item.
+            if sure_state(mark).is_none() {
+                return is_in_form && mark.kind != Kind::Switch && !within().any(Glyph::is_toggle);
+            }
             same.is_some_and(Glyph::is_toggle)
-                || is_in_column_of_marks() && within().all(|other| may_be_mark(picture, other))
+                || is_in_form
                 || seen_twice.iter().any(|other| are_peers(mark, other))
                 || has_outline
                     && within().all(Glyph::is_toggle)
-                    && (within().count() > 0 || marks().any(|(other, _)| are_peers(mark, other)))
+                    && (within().count() > 0 || settled().any(|other| are_peers(mark, other)))
         };
         let is_sign = |word: &Word| ["?", "!"].contains(&word.text.as_str()) && own.contains(word.rect.centre());
         if is_known || texts.iter().flat_map(|text| &text.words).any(is_sign) || !has_label || !is_borne_out() {
@@ -102,7 +117,7 @@ pub fn add_to_glyphs(
         let mut places = same.map(|own| own.rect).into_iter().chain([mark.exact_rect(outlines), own]);
         let Some(rect) = places.find(has_shape) else { continue };
         glyphs.retain(|other| !(rect.contains(other.rect.centre()) || other.is_toggle() && other.rect.coincides(rect)));
-        glyphs.push(Glyph::named(rect, name));
+        glyphs.push(as_glyph(mark, rect));
     }
 }
 
@@ -137,11 +152,36 @@ pub fn has_switch_at(screen: &Screen, place: Rect) -> bool {
 }
 
 /// Whether the detector sees a toggle that is on just before a text.
-pub fn is_on_before(screen: &Screen, text: Rect) -> bool {
+pub fn is_on_before(screen: &Screen, text: &Element) -> bool {
     screen.controls.iter().any(|own| sure_state(own) == Some(true) && is_before(own.rect, text))
 }
 
-/// Whether the detector is sure that something is a part of a switch, in whatever state.
-pub fn is_on_switch(screen: &Screen, part: Rect) -> bool {
-    screen.controls.iter().any(|own| own.kind == Kind::Switch && own.is_sure() && own.rect.contains(part.centre()))
+/// Those that the detector is sure of, in whatever state.
+pub fn switches<'a>(screen: &'a Screen) -> impl Iterator<Item = Rect> + 'a {
+    screen.controls.iter().filter(|own| own.kind == Kind::Switch && own.is_sure()).map(|own| own.rect)
+}
+
+/// Whether texts may be the labels of toggles that were not found.
+pub fn may_stand_before(screen: &Screen, texts: &[&Element]) -> bool {
+    let detected = || screen.controls.iter().filter(|own| own.kind.is_toggle()).map(|own| own.rect);
+    let drawn =
+        |is_counted: fn(&Glyph) -> bool| screen.glyphs.iter().filter(move |own| is_counted(own)).map(|own| own.rect);
+    let count = |is_counted: fn(&Glyph) -> bool| {
+        texts.iter().filter(|text| detected().chain(drawn(is_counted)).any(|own| is_before(own, text))).count()
+    };
+    2 * count(Glyph::is_toggle) > texts.len() || count(|own| own.is_toggle() || own.name().is_none()) == texts.len()
+}
+
+/// Whether the detector is sure of a chosen radio button there, and of an empty one in its column.
+pub fn is_chosen_radio(screen: &Screen, place: Rect) -> bool {
+    let radios = |is_on: bool| {
+        screen.controls.iter().filter(move |own| own.kind == Kind::Radio && sure_state(own) == Some(is_on))
+    };
+    radios(true).any(|own| own.fits(place) && radios(false).any(|other| are_peers(own, other)))
+}
+
+/// The kind of the check box or the radio button there, if the detector is sure that it is off.
+pub fn empty_one_at(screen: &Screen, place: Rect) -> Option<Kind> {
+    let is_it = |own: &&Control| own.kind != Kind::Switch && own.fits(place) && sure_state(own) == Some(false);
+    screen.controls.iter().find(is_it).map(|own| own.kind)
 }

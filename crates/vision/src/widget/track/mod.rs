@@ -1,6 +1,7 @@
 //! Sliders, progress bars and level bars.
 
 mod pale;
+mod trough;
 
 use super::runs::{self, Runs};
 use super::{Handle, Kind, Measured, Screen, Widget, masked};
@@ -18,6 +19,8 @@ const MIN_LONE_BAR: i32 = 14;
 const MAX_THICKNESS: i32 = 80;
 /// Between a knob and its track, or two segments of a bar.
 const MAX_BREAK: i32 = 8;
+/// Some knobs stop at the track's end with their middle, and others with their edge.
+const USUAL_INSET: f64 = 0.35;
 
 pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let mut found: Vec<Widget> = Vec::new();
@@ -122,8 +125,8 @@ impl Strip {
         }
         let whole = self.with_pale_ends(screen, (top, bottom));
         match whole.knobs((top, bottom))[..] {
-            [] => whole.bar(screen, (top, bottom)),
-            [knob] => Some(whole.slider(screen, knob, (top, bottom))),
+            [] => whole.slider_in_trough(screen, (top, bottom)).or_else(|| whole.bar(screen, (top, bottom))),
+            [knob] => Some(whole.slider(screen, knob, USUAL_INSET, (top, bottom))),
             // A range has two values, and nothing says which one is meant.
             _ => Some(Widget::new(Kind::Slider, rect)),
         }
@@ -182,11 +185,11 @@ impl Strip {
         colors
     }
 
-    fn slider(&self, screen: &Screen, (first, last): (usize, usize), track: (i32, i32)) -> Widget {
+    /// `inset` is how far the middle of the knob stops short of an end, in widths of the knob.
+    fn slider(&self, screen: &Screen, (first, last): (usize, usize), inset: f64, track: (i32, i32)) -> Widget {
         let (length, colors) = (self.columns.len() as f64, self.colors(screen, track));
         let (middle, width) = ((first + last) as f64 / 2.0, (last - first + 1) as f64);
-        // Some knobs stop at the track's end with their middle, and others with their edge.
-        let (inset, flush) = (width * 0.35, 2.0);
+        let (inset, flush) = (width * inset, 2.0);
         let share = match (first as f64 <= flush, length - last as f64 <= flush + 1.0) {
             (true, _) => 0.0,
             (_, true) => 1.0,
@@ -241,9 +244,14 @@ impl Strip {
         self.is_vertical.then(|| colors.reverse());
         let border = (thickness as usize / 5).clamp(1, 3);
         let (length, ground) = (colors.len() as f64, screen.ground_around(rect));
+        let longest_knob = f64::from(trough::MAX_KNOB * thickness);
         let (share, is_tentative) = match runs::of(colors.get(border..colors.len() - border)?)? {
             // In greys, a faint fill on a strong track looks like a strong fill from the other end.
             Runs::Two(_, [first, last]) if runs::is_fainter_grey(first, last, ground) => (None, false),
+            // A knob at the far end of a trough looks like a short fill from there.
+            Runs::Two(share, colors) if runs::is_reversed(colors) && (1.0 - share) * length <= longest_knob => {
+                (None, false)
+            }
             Runs::Two(share, colors) => {
                 let share = (border as f64 + share * (length - 2.0 * border as f64)) / length;
                 (Some(if runs::is_reversed(colors) { 1.0 - share } else { share }), false)
