@@ -72,6 +72,14 @@ pub fn split(picture: &RgbImage, line: Rect) -> Vec<Cell> {
     edges.retain(|edge| {
         !has_letters(edge.start - CARET_ROOM..edge.start) || !has_letters(edge.end..edge.end + CARET_ROOM)
     });
+    // In some fonts a J stands out both ways, and has a hook at its foot.
+    edges.retain(|edge| {
+        let is_inked = |mut rows: Range<i32>| {
+            rows.any(|y| ((edge.start - height / 3 - 1).max(0)..edge.start - 1).any(|x| steps.at(x, y) >= ink / 3))
+        };
+        let is_before_letters = has_letters(edge.end..edge.end + height / 3 + 1);
+        !(is_before_letters && is_inked(letters.end..steps.height) && !is_inked(0..letters.end - 1))
+    });
     if edges.is_empty() || height < MIN_LETTER_HEIGHT {
         return whole;
     }
@@ -103,6 +111,14 @@ mod tests {
     fn a_line_is_parted_at_an_edge() {
         let parts = [(Rect::new(0, 8, 54, 20), false), (Rect::new(57, 8, 43, 20), true)];
         assert_eq!(cells(Rect::new(55, 2, 1, 32), [180; 3]), parts.map(|(rect, is_walled)| Cell { rect, is_walled }));
+    }
+
+    #[test]
+    fn a_j_that_reaches_below_the_line_is_no_edge() {
+        let mut marks = [16, 22, 28, 34].map(|x| (Rect::new(x, 5, 2, 14), [0; 3])).to_vec();
+        marks.extend([Rect::new(10, 0, 2, 24), Rect::new(6, 22, 5, 2)].map(|part| (part, [0; 3])));
+        let line = Rect::new(0, 0, 44, 24);
+        assert_eq!(split(&painted((44, 24), [240; 3], &marks), line), [Cell { rect: line, is_walled: false }]);
     }
 
     #[test]

@@ -24,6 +24,7 @@ pub fn find(screen: &Screen, known: &[Widget]) -> Vec<Widget> {
     let underlined = screen.outlines[1].iter().filter_map(|line| underlined(screen, line.enclosed()));
     let wrapped = screen.boxes.iter().filter_map(|own| wrapped_button(screen, *own));
     let bevelled = screen.texts.iter().filter_map(|text| bevelled(screen, text));
+    let bevelled = bevelled.filter(|own| !marks::is_framed_by(screen, own.rect));
     let areas = screen.boxes.iter().filter_map(|own| text_area(screen, *own));
     for next in floating::find(screen)
         .into_iter()

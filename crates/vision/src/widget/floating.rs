@@ -3,8 +3,9 @@
 use super::arrows::with_arrows;
 use super::screen::MAX_LINE_HEIGHT;
 use super::{Screen, Widget, highlight};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::layout::Element;
+use crate::picture::channel_distance;
 
 pub fn find(screen: &Screen) -> Vec<Widget> {
     let is_sized =
@@ -34,7 +35,10 @@ fn notched(screen: &Screen, own: Rect) -> Option<Widget> {
     let is_other = |inner: &Rect| own.grown(-4, -4).encloses(*inner) && inner.h > 3 * screen.size / 2;
     let has_others = screen.boxes.iter().any(is_other)
         || screen.glyphs.iter().any(|glyph| glyph.is_toggle() && own.encloses(glyph.rect));
-    (inside.len() <= 1 && !has_others).then(|| Widget {
+    // A letter that touches the highlight of the next row makes that look taller.
+    let level = |by: i32| screen.color(Point::new(label.rect.right().midpoint(own.right()), own.y + by));
+    let has_top = (-1..=2).any(|by| channel_distance(&level(by), &level(-3)) >= 12);
+    (inside.len() <= 1 && !has_others && has_top).then(|| Widget {
         label: Some(label.clone()),
         ..with_arrows(screen, own.grown(-2, -2), inside.first().copied())
     })

@@ -77,6 +77,7 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         _ => match (odd_one(&counted, &grounds, MIN_GROUND_STEP), &boxed[..]) {
             (Odd::Unclear, [a, b]) if is_pressed(screen, members, [*a, *b], &grounds) => Odd::One(*a, 0),
             (Odd::Unclear, [a, b]) if is_pressed(screen, members, [*b, *a], &grounds) => Odd::One(*b, 0),
+            (Odd::Unclear, _) if !peers.is_row => among_stripes(&grounds),
             (odd, _) => odd,
         },
     };
@@ -178,6 +179,21 @@ fn odd_one(counted: &[usize], colors: &[[u8; 3]], min_step: u8) -> Odd {
         [(most, odd), (next, _), ..] if 2 * u32::from(most) >= 5 * u32::from(next) => Odd::One(odd, most),
         _ => Odd::Unclear,
     }
+}
+
+/// Where every other row is shaded, the one that differs from both stripes by more than they do.
+fn among_stripes(grounds: &[[u8; 3]]) -> Odd {
+    let step_of = |odd: usize| {
+        let stripe = |first: usize| {
+            let mut rows = (first..grounds.len()).step_by(2).filter(|at| *at != odd).map(|at| grounds[at]);
+            rows.next().filter(|color| rows.all(|other| channel_distance(&other, color) <= 2))
+        };
+        let (even, uneven) = stripe(0).zip(stripe(1)).filter(|_| grounds.len() > 3)?;
+        let step = channel_distance(&grounds[odd], &even).min(channel_distance(&grounds[odd], &uneven));
+        let between = channel_distance(&even, &uneven);
+        (between < PLAIN_GROUND_STEP && step > between + between / 2).then_some(Odd::One(odd, step))
+    };
+    (0..grounds.len()).find_map(step_of).unwrap_or(Odd::Unclear)
 }
 
 /// Two differ from each other alike, so only the kind of difference can tell.

@@ -1,5 +1,6 @@
 //! Check boxes that are neither on nor off. They have a dash, or a square where others have a tick.
 
+use super::controls::marks;
 use super::{Kind, Screen, Widget};
 use crate::geometry::{Point, Rect};
 use crate::picture::channel_distance;
@@ -28,7 +29,8 @@ pub fn review(screen: &Screen, found: &mut [Widget]) {
     };
     // With no tick on the screen, a square may be that theme's "on". With no empty box, it may be its "off".
     for widget in found.iter_mut().filter(|widget| is_marked(widget) && has_square(screen, widget.rect)) {
-        let is_on = !has_ticks && is_ticked(widget) && is_filled(widget) && is_filled_to_rim(screen, widget.rect);
+        let looks_on = is_ticked(widget) || marks::is_on(screen, widget) == Some(true);
+        let is_on = !has_ticks && looks_on && is_filled(widget) && is_filled_to_rim(screen, widget.rect);
         (widget.is_on, widget.is_mixed) = (is_on.then_some(true), has_ticks);
     }
 }
@@ -48,10 +50,10 @@ fn has_dash(screen: &Screen, rect: Rect) -> bool {
     let (over, under) = (at(0, -rect.h / 4 - 1), at(0, rect.h / 4));
     let is_dash = |y: i32| {
         let step = channel_distance(&at(0, y), &over).min(channel_distance(&at(0, y), &under));
-        let is_ground = |x: i32| 2 * u32::from(channel_distance(&at(x, y), &at(0, y))) >= step.into();
+        let is_ground = |x: i32| 2 * u32::from(channel_distance(&at(x, y), &over)) < step.into();
         let is_inked = |dy: &i32| 2 * u32::from(channel_distance(&at(0, *dy), &over)) >= step.into();
         let thickness = (-rect.h / 4..=rect.h / 4).filter(is_inked).count() as i32;
-        let ends = [-1, 1].map(|way| (0..=rect.w / 2 + 1).find(|x| is_ground(way * x)));
+        let ends = [-1, 1].map(|way| (0..rect.w / 2).find(|x| is_ground(way * x)));
         step >= 12
             && step > channel_distance(&over, &under)
             && matches!(ends, [Some(left), Some(right)] if left.min(right) > reach && left + right > 2 * thickness)
@@ -64,14 +66,18 @@ fn has_dash(screen: &Screen, rect: Rect) -> bool {
 pub fn has_strokes(screen: &Screen, rect: Rect) -> bool {
     let inner = screen.crop(rect.grown(-rect.w / 4, -rect.h / 4));
     let level = |x: u32, y: u32| inner[(x, y)].0.map(i64::from).iter().sum::<i64>() / 3;
-    let (mut slanting, mut straight) = (0, 0);
+    let (mut slanting, mut straight, mut rise, mut travel) = (0, 0, 0, 0);
     for (x, y) in (1..inner.height()).flat_map(|y| (1..inner.width()).map(move |x| (x, y))) {
-        let across = (level(x, y) + level(x, y - 1) - level(x - 1, y) - level(x - 1, y - 1)).abs();
+        let step = level(x, y) + level(x, y - 1) - level(x - 1, y) - level(x - 1, y - 1);
+        let across = step.abs();
+        (rise, travel) = (rise + step, travel + across);
         let down = (level(x, y) + level(x - 1, y) - level(x, y - 1) - level(x - 1, y - 1)).abs();
         slanting += across.min(down).pow(2);
         straight += across.max(down).pow(2);
     }
-    3 * slanting > straight && slanting > 9 * i64::from(inner.width() * inner.height())
+    // A shading from one corner slants too, but only ever gets lighter.
+    let is_shading = 10 * rise.abs() > 9 * travel;
+    !is_shading && 3 * slanting > straight && slanting > 9 * i64::from(inner.width() * inner.height())
 }
 
 /// A square is its own mirror image, which a tick is not, and has no gap at its side, which a cross has.
@@ -81,14 +87,17 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
     let colors = screen.crop(inner);
     let contrast = colors.pixels().map(|pixel| channel_distance(&pixel.0, &colors[(0, 0)].0)).max().unwrap_or(0);
     let step = (contrast / 2).clamp(8, 48);
-    let is_mirrored = |at: &Point| {
-        channel_distance(&screen.color(*at), &screen.color(Point::new(rect.x + rect.right() - 1 - at.x, at.y))) < step
-    };
     let places: Vec<Point> =
         (inner.y..inner.bottom()).flat_map(|y| (inner.x..inner.right()).map(move |x| Point::new(x, y))).collect();
-    let is_solid = (-rect.w / 6..=rect.w / 6)
-        .all(|by| channel_distance(&screen.color(middle.moved(Point::new(by, 0))), &screen.color(middle)) < 24);
-    is_solid
-        && !has_strokes(screen, rect)
-        && 100 * places.iter().filter(|at| is_mirrored(at)).count() >= 97 * places.len()
+    // A bevel puts the face off the middle.
+    let is_mirrored = |shift: i32| {
+        let mirrored = |at: &Point| screen.color(Point::new(rect.x + rect.right() - 1 + shift - at.x, at.y));
+        let alike = places.iter().filter(|at| channel_distance(&screen.color(**at), &mirrored(at)) < step);
+        100 * alike.count() >= 97 * places.len()
+    };
+    let is_filled = |x: i32, y: i32, most: u8| {
+        channel_distance(&screen.color(middle.moved(Point::new(x, y))), &screen.color(middle)) < most
+    };
+    let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| is_filled(by, 0, 24) && is_filled(0, by, 48));
+    is_solid && !has_strokes(screen, rect) && (-1..=1).any(is_mirrored)
 }

@@ -123,7 +123,8 @@ impl Group<'_> {
 
     /// Such labels differ in their letters or by the frame of the focus. No row of theirs is highlighted.
     fn may_label_toggles(&self) -> bool {
-        let is_row = |(cell, text): (&Option<Rect>, &&Element)| cell.is_some_and(|own| own.x < text.rect.x - text.size);
+        let is_row =
+            |(cell, text): (&Option<Rect>, &&Element)| cell.is_some_and(|own| own.w > text.rect.w + 3 * text.size);
         !self.peers.is_row
             && !self.cells.iter().zip(&self.peers.members).any(is_row)
             && marks::may_stand_before(self.screen, &self.peers.members)

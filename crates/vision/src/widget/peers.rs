@@ -98,20 +98,7 @@ pub fn add_labels<'a>(
     let mut judged: Vec<(&Peers, Vec<Highlight>)> =
         groups.iter().map(|group| (group, highlight::of(screen, group, &others))).collect();
     judged.iter_mut().try_for_each(|(group, looks)| selection::review(screen, group, looks))?;
-    // Two texts are too often in line by chance to count against three.
-    let settled: Vec<&Element> = judged
-        .iter()
-        .filter(|(group, looks)| group.members.len() > 2 && has_selection(looks))
-        .flat_map(|(group, _)| group.members.clone())
-        .collect();
-    judged.retain(|(group, _)| group.members.len() > 2 || !group.members.iter().any(|text| settled.contains(text)));
-    // The face of a plain tab stands out from the titles under it.
-    let with_state = |(group, looks): &(&Peers<'a>, Vec<Highlight>), state: bool| -> Vec<&'a Element> {
-        group.members.iter().zip(looks).filter(|(_, look)| look.is_selected == Some(state)).map(|own| *own.0).collect()
-    };
-    let bars = judged.iter().filter(|(group, looks)| group.is_row && looks.len() > 2 && has_selection(looks));
-    let plain_tabs: Vec<&Element> = bars.flat_map(|bar| with_state(bar, false)).collect();
-    judged.retain(|own| own.0.is_row || !with_state(own, true).iter().any(|text| plain_tabs.contains(text)));
+    drop_chance_groups(&mut judged);
     // A text may have peers both ways. The group that has a selection, or else the larger, has the last word.
     judged.sort_by_key(|(group, looks)| (has_selection(looks), group.members.len()));
 
@@ -125,6 +112,24 @@ pub fn add_labels<'a>(
         options::add(screen, group, &looks, widgets);
     }
     Ok(groups.into_iter().filter(|group| !group.is_row && !group.members.iter().any(|text| is_cell(text))).collect())
+}
+
+/// Texts may be in line by chance, as the first tab is with the titles under it.
+fn drop_chance_groups(judged: &mut Vec<(&Peers, Vec<Highlight>)>) {
+    let is_rival = |(group, looks): &(&Peers, Vec<Highlight>), (other, theirs): &(&Peers, Vec<Highlight>)| {
+        let state_there = |text: &&Element| Some(theirs[other.members.iter().position(|own| own == text)?].is_selected);
+        let is_pair = looks.len() == 2;
+        let is_outdone =
+            is_pair && has_selection(theirs) && group.members.iter().any(|text| state_there(text).is_some());
+        // What stands out in its column looks like all the others of its row.
+        let mut selected = group.members.iter().zip(looks).filter(|(_, look)| look.is_selected == Some(true));
+        let is_plain_tab = other.is_row
+            && (is_pair || has_selection(theirs))
+            && selected.any(|(text, _)| state_there(text) == Some(Some(false)));
+        theirs.len() > 2 && (is_outdone || is_plain_tab)
+    };
+    let all = judged.clone();
+    judged.retain(|own| !all.iter().any(|other| is_rival(own, other)));
 }
 
 /// The title of a list may stand in line with its items, and would hide which of them is highlighted.

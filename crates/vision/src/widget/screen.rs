@@ -98,7 +98,7 @@ impl<'a> Screen<'a> {
         };
         let texts = texts
             .iter()
-            .filter(|text| !is_boxes(text) && !is_block(text))
+            .filter(|text| !is_boxes(text) && !is_block(text) && !controls::boxes::are_arrows(&controls, text))
             .flat_map(|text| without_drawings(text, &glyphs));
         let detected = controls::boxes::rects(&controls);
         // The detector may see the start of a field between two of its words.

@@ -104,13 +104,14 @@ fn signs(screen: &Screen, name: &str) -> Vec<Rect> {
     let drawn = screen.glyphs.iter().filter(|glyph| glyph.name() == Some(name)).map(|glyph| glyph.rect);
     let written = screen.texts.iter().filter(|sign| name == "plus" && sign.text == "+").map(|sign| sign.rect);
     let mut found: Vec<Rect> = drawn.chain(written).collect();
-    // A dash between two rules is easily taken for a part of them. It is as wide as the plus after it.
+    // A dash between two rules or on a key is easily taken for a part of them. It is as wide as the plus after it.
     for plus in if name == "minus" { signs(screen, "plus") } else { Vec::new() } {
         let is_its_minus = |own: &Rect| {
-            own.h <= 4
+            own.h <= 4.max(plus.w / 4)
                 && own.w.abs_diff(plus.w) <= 2
                 && own.centre().y.abs_diff(plus.centre().y) <= 1
-                && (1..4 * plus.w).contains(&(plus.x - own.right()))
+                && (1..14 * plus.w).contains(&(plus.x - own.right()))
+                && !screen.texts.iter().any(|text| text.is_quantity() && text.rect.overlaps(*own))
         };
         found.extend(screen.outlines[2].iter().map(Shape::enclosed).filter(is_its_minus));
     }

@@ -168,6 +168,9 @@ pub fn read(screen: &Screen, widgets: &mut [Widget]) {
                 by_sign(screen, widget.rect).map(|is_on| if is_on { SwitchState::On } else { SwitchState::Off });
             let state =
                 signed.or_else(|| switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts));
+            // A lit one of its column shows that the right is on.
+            let has_lit_peer = lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2);
+            let state = state.filter(|own| !(is_knob_right && has_lit_peer && *own == SwitchState::Off));
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
             at_left.extend((!is_knob_right).then_some(index));
             widget.is_on = state.map(|state| state == SwitchState::On);

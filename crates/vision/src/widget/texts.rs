@@ -82,9 +82,12 @@ fn without_mark(word: &Word, glyphs: &[Glyph]) -> Word {
     };
     let Some(mark) = glyphs.iter().find(is_start).map(|own| own.rect) else { return word.clone() };
     let is_large = mark.h + 2 >= word.size;
-    let is_sign = |first: char| if first == 'O' { is_large } else { !first.is_uppercase() };
+    let is_sign = |first: char| match first {
+        'O' | '0' => is_large,
+        _ => !first.is_uppercase() && !first.is_numeric() && first != '°',
+    };
     let text = match word.text.strip_prefix(is_sign) {
-        Some(rest) if rest.starts_with(char::is_uppercase) => rest,
+        Some(rest) if rest.starts_with(char::is_uppercase) && (is_large || rest.len() > 2) => rest,
         // No capital is so small.
         _ if !is_large && word.text.starts_with(char::is_uppercase) && 4 * mark.h <= 3 * word.size => &word.text,
         _ => return word.clone(),

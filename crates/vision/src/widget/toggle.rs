@@ -201,7 +201,7 @@ fn doubt_discs(screen: &Screen, found: &mut [Widget]) {
     }
 }
 
-/// Where none of a column of radio buttons seems chosen, the one that is drawn far more heavily may be.
+/// Where none of a column of radio buttons seems chosen, the one that is drawn far more heavily or has another middle may be.
 fn doubt_odd_ring(screen: &Screen, found: &mut [Widget]) {
     let weight = |own: Rect| {
         let page = screen.ground_around(own);
@@ -214,9 +214,11 @@ fn doubt_odd_ring(screen: &Screen, found: &mut [Widget]) {
         let own = radio.rect;
         let is_peer = |other: Rect| other != own && other.gap_x(own) < 0 && other.gap_y(own) < 8 * own.h;
         let mut peers = marks.iter().filter(|(other, _)| is_peer(*other)).peekable();
-        if peers.peek().is_some()
-            && peers.all(|(other, is_on)| *is_on == Some(false) && 2 * weight(own) > 3 * weight(*other))
-        {
+        let is_odd = |other: Rect| {
+            2 * weight(own) > 3 * weight(other)
+                || channel_distance(&screen.color(own.centre()), &screen.color(other.centre())) >= 80
+        };
+        if peers.peek().is_some() && peers.all(|(other, is_on)| *is_on != Some(true) && is_odd(*other)) {
             radio.is_on = None;
         }
     }

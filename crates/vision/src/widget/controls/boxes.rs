@@ -4,6 +4,7 @@ use super::Control;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
 use crate::layout::Element;
+use crate::text::is_unit;
 use crate::widget::arrows::with_arrows;
 use crate::widget::{Kind, Screen, Widget};
 
@@ -17,6 +18,18 @@ fn sure(controls: &[Control]) -> impl Iterator<Item = &Control> {
 
 pub fn rects(controls: &[Control]) -> Vec<Rect> {
     sure(controls).map(|own| own.rect).collect()
+}
+
+/// The two arrows of a spin box are read as a rare character.
+pub fn are_arrows(controls: &[Control], text: &Element) -> bool {
+    let is_at_end = |own: &Control| {
+        matches!(own.kind, Kind::Spinbox | Kind::Dropdown)
+            && own.is_sure()
+            && own.rect.contains(text.rect.centre())
+            && own.rect.right() - text.rect.x <= 2 * own.rect.h
+            && text.rect.x > own.rect.centre().x
+    };
+    text.text.chars().count() == 1 && !text.text.is_ascii() && !is_unit(&text.text) && controls.iter().any(is_at_end)
 }
 
 /// Adds those that were missed, and mends the kind of those whose face or arrow was not seen whole.
@@ -36,7 +49,9 @@ fn widget_of(screen: &Screen, control: &Control) -> Option<Widget> {
     let texts: Vec<&Element> = screen.texts_in(rect).filter(|text| text.is_sure()).collect();
     let [text] = texts[..] else { return None };
     let entry = with_arrows(screen, rect, Some(text));
-    let is_other_icon = |own: &Glyph| rect.encloses(own.rect) && own.name().is_some_and(|name| !SIGNS.contains(&name));
+    let is_other_icon = |own: &Glyph| {
+        rect.encloses(own.rect) && !own.is_toggle() && own.name().is_some_and(|name| !SIGNS.contains(&name))
+    };
     match kind {
         _ if !rect.grown(2, 2).encloses(text.rect) => None,
         // A value may stand at the right of its field.
@@ -61,6 +76,8 @@ fn gives_way(found: &Widget, seen: &Widget) -> bool {
             Kind::Field => seen.kind != Kind::Field,
             Kind::Button => matches!(seen.kind, Kind::Dropdown | Kind::Spinbox),
             Kind::Dropdown => seen.kind == Kind::Spinbox,
+            // The key of an arrow or a minus.
+            Kind::Checkbox | Kind::Radio => matches!(seen.kind, Kind::Dropdown | Kind::Spinbox) && 3 * own.w < rect.w,
             _ => false,
         }
 }

@@ -2,7 +2,7 @@
 
 use image::{RgbImage, imageops};
 
-use super::{Control, are_alike};
+use super::Control;
 use crate::color::is_red;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
@@ -45,7 +45,8 @@ fn as_glyph(mark: &Control, rect: Rect) -> Glyph {
 
 /// Whether two stand in one column, and are about equally large.
 pub fn are_in_column(own: Rect, other: Rect) -> bool {
-    are_alike(own, Rect { y: own.y, ..other }) && other.gap_y(own) < 10 * own.h
+    let is_as_large = [(own.w, other.w), (own.h, other.h)].iter().all(|(a, b)| 3 * a.min(b) >= 2 * a.max(b));
+    is_as_large && 4 * (own.centre().x - other.centre().x).abs() <= own.w && other.gap_y(own) < 10 * own.h.max(16)
 }
 
 fn are_peers(mark: &Control, other: &Control) -> bool {
@@ -58,6 +59,11 @@ pub fn is_before(mark: Rect, label: &Element) -> bool {
     label.is_label()
         && mark.shares_row(text)
         && ((0..2 * mark.h).contains(&(text.x - mark.right())) || text.x.abs_diff(mark.x) <= 2 && text.w > 3 * mark.w)
+}
+
+/// A mark may be read as a word of its own, or as a sign before a capital.
+fn is_letter_of(mark: Rect, word: &Word) -> bool {
+    word.rect.contains(mark.centre()) && word.text.chars().nth(1).is_some_and(|second| !second.is_uppercase())
 }
 
 /// Some themes draw a cross or a dot that is an icon too. In red, it says that something has failed.
@@ -81,12 +87,15 @@ pub fn add_to_glyphs(
     for mark in marks() {
         let (own, same) = (mark.rect, glyphs.iter().find(|own| mark.fits(own.rect)));
         let is_known = same.is_some_and(|own| {
-            own.is_toggle() && own.name().is_some() || own.is_likely("checkbox mixed") || own.is_likely("minus")
+            let is_whole = own.is_switch() || !own.best().0.starts_with("switch");
+            own.is_toggle() && own.name().is_some() && is_whole
+                || own.is_likely("checkbox mixed")
+                || own.is_likely("minus")
         });
         let has_label = texts.iter().any(|text| text.is_label() && text.rect.shares_row(own));
         let is_in_column_of_marks = || {
             let is_before_label = |own: Rect| texts.iter().any(|text| is_before(own, text));
-            let is_clear = |own: Rect| !texts.iter().any(|text| text.rect.contains(own.centre()));
+            let is_clear = |own: Rect| !texts.iter().flat_map(|text| &text.words).any(|word| is_letter_of(own, word));
             let peers = || marks().filter(|other| are_peers(mark, other) && is_before_label(other.rect));
             is_before_label(own)
                 && peers().count() > 1
@@ -96,7 +105,14 @@ pub fn add_to_glyphs(
         let is_borne_out = || {
             let within = || glyphs.iter().filter(|other| own.contains(other.rect.centre()));
             let has_outline = outlines.iter().flatten().any(|shape| mark.fits(shape.enclosed()));
-            let is_in_form = is_in_column_of_marks() && within().all(|other| may_be_mark(picture, other));
+            // Ticks with no box say that something is done, unless an empty box stands in their column.
+            let has_empty_peer = || marks().any(|other| are_peers(mark, other) && sure_state(other) == Some(false));
+            let is_part = |other: &Glyph| {
+                may_be_mark(picture, other)
+                    || other.rect.h > 2 * own.h
+                    || other.name() == Some("check") && has_empty_peer()
+            };
+            let is_in_form = is_in_column_of_marks() && within().all(is_part);
             // One whose state is in doubt is added only so that its label is not taken for an item.
             if sure_state(mark).is_none() {
                 return is_in_form && mark.kind != Kind::Switch && !within().any(Glyph::is_toggle);
@@ -113,7 +129,10 @@ pub fn add_to_glyphs(
             continue;
         }
         // On a patterned ground, an outline may have taken in a part of the pattern.
-        let has_shape = |rect: &Rect| mark.kind == Kind::Switch || 5 * rect.w.abs_diff(rect.h) as i32 <= rect.h;
+        let has_shape = |rect: &Rect| match mark.kind {
+            Kind::Switch => 10 * rect.w >= 13 * rect.h,
+            _ => 5 * rect.w.abs_diff(rect.h) as i32 <= rect.h,
+        };
         let mut places = same.map(|own| own.rect).into_iter().chain([mark.exact_rect(outlines), own]);
         let Some(rect) = places.find(has_shape) else { continue };
         glyphs.retain(|other| !(rect.contains(other.rect.centre()) || other.is_toggle() && other.rect.coincides(rect)));
@@ -184,4 +203,12 @@ pub fn is_chosen_radio(screen: &Screen, place: Rect) -> bool {
 pub fn empty_one_at(screen: &Screen, place: Rect) -> Option<Kind> {
     let is_it = |own: &&Control| own.kind != Kind::Switch && own.fits(place) && sure_state(own) == Some(false);
     screen.controls.iter().find(is_it).map(|own| own.kind)
+}
+
+/// Whether a frame begins with a check box or a radio button that both networks see, as that of the focus may.
+pub fn is_framed_by(screen: &Screen, frame: Rect) -> bool {
+    let is_first = |own: Rect| frame.encloses(own) && own.x - frame.x < own.w && own.w < frame.w / 2;
+    let is_drawn = |own: &Control| screen.glyphs.iter().any(|glyph| glyph.is_toggle() && own.fits(glyph.rect));
+    let mut marks = screen.controls.iter().filter(|own| own.kind != Kind::Switch && sure_state(own).is_some());
+    marks.any(|own| is_first(own.rect) && is_drawn(own))
 }

@@ -36,7 +36,8 @@ impl Control {
 
     /// Whether a box has about its place and its size.
     fn fits(&self, rect: Rect) -> bool {
-        are_alike(self.rect, rect)
+        let own = self.rect;
+        own.coincides(rect) && [(own.w, rect.w), (own.h, rect.h)].iter().all(|(a, b)| 4 * a.min(b) >= 3 * a.max(b))
     }
 
     /// An outline is more exact, where there is one.
@@ -49,10 +50,6 @@ impl Control {
         let near = outlines.iter().flatten().map(Shape::enclosed).filter(|other| error(other) <= 1 + own.h / 10);
         near.min_by_key(error).unwrap_or(own)
     }
-}
-
-fn are_alike(own: Rect, other: Rect) -> bool {
-    own.coincides(other) && [(own.w, other.w), (own.h, other.h)].iter().all(|(a, b)| 4 * a.min(b) >= 3 * a.max(b))
 }
 
 pub fn find(detector: &mut Detector, picture: &RgbImage, letter_height: i32) -> Result<Vec<Control>, GlyphError> {
