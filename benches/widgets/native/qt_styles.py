@@ -43,6 +43,13 @@ def _choose_gtk2_theme(name: str) -> None:
     os.environ["GTK2_RC_FILES"] = str(rules)
 
 
+def _apply_qdarkstyle(application: Any, variant: str) -> None:
+    import qdarkstyle  # No other style needs it installed.
+
+    palette = {"dark": qdarkstyle.DarkPalette, "light": qdarkstyle.LightPalette}[variant]
+    application.setStyleSheet(qdarkstyle.load_stylesheet(qt_api="pyqt5", palette=palette))
+
+
 def start(panel: Panel, settings: Path) -> Any:
     """`settings` is an empty folder that stands in for the user's."""
     os.environ.update(XDG_CONFIG_HOME=str(settings), XDG_CACHE_HOME=str(settings), GSETTINGS_BACKEND="memory")
@@ -53,6 +60,9 @@ def start(panel: Panel, settings: Path) -> Any:
     if style == "gtk2":
         _choose_gtk2_theme(variant)
     application = qt_application.start(panel)
+    if style == "qdarkstyle":  # A style sheet over Qt's default style.
+        _apply_qdarkstyle(application, variant)
+        return application
     # Qt's key "ukui" is only a proxy for the style that the desktop has chosen.
     if application.setStyle("ukui-default" if panel.style == "ukui" else style) is None:
         raise OSError(f"the style {style} is not installed")  # Qt would silently draw Fusion, a tuning look.
