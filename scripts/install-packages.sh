@@ -20,7 +20,8 @@ toolkits="qtbase5-examples qtquickcontrols5-examples qml-module-qtquick-extras q
     murrine-themes gnome-theme-gilouche blackbird-gtk-theme
     orchis-gtk-theme mate-themes kde-style-breeze kde-style-oxygen-qt5 kde-style-qtcurve-qt5 qt5-styles-ukui
     python3-tk tcl-awthemes tcl-ttkthemes fonts-cantarell gir1.2-gtk-4.0 gir1.2-adw-1 default-jre openjfx python3-jpype
-    python3-fltk python3-kivy libgl1 libglx-mesa0 libxkbcommon-x11-0"
+    python3-fltk python3-kivy libgl1 libglx-mesa0 libxkbcommon-x11-0 python3-qdarkstyle
+    mono-devel libmonosgen-2.0-1 libmono-system-windows-forms4.0-cil libgdiplus"
 
 case "${1:-}" in
 demo) wanted="$demo" ;;

@@ -398,6 +398,14 @@ SIXTH_DESKTOPS = [
     ("imgui", "classic", 1),
     ("kivy", "default", 2),
 ]
+SEVENTH_DESKTOPS = [
+    ("winforms", "default", 4),
+    ("raygui", "default", 3),
+    ("ctk", "light", 2),
+    ("ctk", "dark", 2),
+    ("qt", "qdarkstyle-dark", 2),
+    ("qt", "qdarkstyle-light", 2),
+]
 SETS = {
     "tuning": [
         FIRST,
@@ -419,8 +427,9 @@ SETS = {
         THIRD_DESKTOPS,
         FOURTH_DESKTOPS,
         FIFTH_DESKTOPS,
+        SIXTH_DESKTOPS,
     ],
-    "held-out": [FIFTEENTH, SIXTH_DESKTOPS, DRAWINGS],
+    "held-out": [FIFTEENTH, SEVENTH_DESKTOPS, DRAWINGS],
 }
 
 

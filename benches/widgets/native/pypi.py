@@ -5,9 +5,12 @@ from pathlib import Path
 
 # Pinned, since another version may draw another picture.
 PACKAGES = {
+    "ctk": "customtkinter==6.0.0",
     "imgui": "imgui-bundle==1.93.0",
     "lvgl": "pydevices-lvgl==9.5.37",
+    "raygui": "raylib==6.2.0.0",
     "slint": "slint==1.9.2a1",
+    "winforms": "pythonnet==3.2.1",
 }
 
 

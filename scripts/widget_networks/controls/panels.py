@@ -18,7 +18,7 @@ from .scene import BOXES, KINDS, MARKS, STATES, UNKNOWN, Part, Scene, scene_of
 
 # In unscaled pixels, around a control that has the focus.
 SURROUNDINGS = 90
-DESKTOPS = ("qt-", "gtk-", "gtk4-", "tk-", "javafx-")
+DESKTOPS = ("qt-", "gtk-", "gtk4-", "tk-", "javafx-", "swing-", "fltk-", "imgui-")
 # In the network's pixels. benchpilot shrinks a picture less if it has small marks.
 MIN_MARK = 7.5
 

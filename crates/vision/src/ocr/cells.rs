@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use image::RgbImage;
 
+use crate::color::chroma;
 use crate::geometry::Rect;
-use crate::picture::channel_distance;
+use crate::picture::{channel_distance, crop, dominant_color};
 
 const MIN_STEP: u8 = 14;
 const MIN_LETTER_HEIGHT: i32 = 6;
@@ -69,8 +70,16 @@ pub fn split(picture: &RgbImage, line: Rect) -> Vec<Cell> {
     let has_letters = |within: Range<i32>| lettered.iter().any(|x| within.contains(x) && strongest(*x) >= ink / 4);
     let mut edges: Vec<Range<i32>> =
         columns.chunk_by(|a, b| b - a <= 3).map(|edge| edge[0]..edge[edge.len() - 1] + 2).collect();
+    // A label may touch its field. A caret has one ground on both sides, and the edge of a selection a coloured one.
+    let parts_greys = |edge: &Range<i32>| {
+        let ground = |x: i32| dominant_color(crop(picture, Rect::new(x, 0, 2 * height, line.h)).chunks_exact(3));
+        let [left, right] = [edge.start - 2 * height, edge.end].map(ground);
+        chroma(left).max(chroma(right)) < 24 && (24..100).contains(&channel_distance(&left, &right))
+    };
     edges.retain(|edge| {
-        !has_letters(edge.start - CARET_ROOM..edge.start) || !has_letters(edge.end..edge.end + CARET_ROOM)
+        !has_letters(edge.start - CARET_ROOM..edge.start)
+            || !has_letters(edge.end..edge.end + CARET_ROOM)
+            || parts_greys(edge)
     });
     // In some fonts a J stands out both ways, and has a hook at its foot.
     edges.retain(|edge| {
@@ -111,6 +120,13 @@ mod tests {
     fn a_line_is_parted_at_an_edge() {
         let parts = [(Rect::new(0, 8, 54, 20), false), (Rect::new(57, 8, 43, 20), true)];
         assert_eq!(cells(Rect::new(55, 2, 1, 32), [180; 3]), parts.map(|(rect, is_walled)| Cell { rect, is_walled }));
+    }
+
+    #[test]
+    fn a_label_that_touches_its_field_is_parted_from_the_value() {
+        let mut marks = vec![(Rect::new(50, 2, 50, 32), [255; 3]), (Rect::new(49, 2, 1, 32), [90; 3])];
+        marks.extend([27, 33, 39, 45, 52, 58, 64].map(|x| (Rect::new(x, 12, 2, 12), [0; 3])));
+        assert_eq!(split(&painted((100, 36), [192; 3], &marks), Rect::new(0, 0, 100, 36)).len(), 2);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The lines that mark one of several peers: a bar under or beside it, or the open side of a folder tab.
 
-use super::Screen;
 use super::peers::Peers;
+use super::{Screen, highlight};
 use crate::color::chroma;
 use crate::geometry::{Point, Rect};
 use crate::layout::Element;
@@ -57,6 +57,19 @@ pub fn open_folder_tab(screen: &Screen, members: &[&Element], grounds: &[[u8; 3]
         && (is_raised || has_line(only, whole.y - reach..whole.y))
         && members.windows(2).all(is_unbroken))
     .then_some(only)
+}
+
+/// Of faces that touch, the one that stands higher than all the others, and whose letters do too.
+pub fn raised_tab(screen: &Screen, members: &[&Element]) -> Option<usize> {
+    let faces: Vec<Rect> = members.iter().map(|text| highlight::cell(screen, text)).collect::<Option<_>>()?;
+    let highest = (0..faces.len()).min_by_key(|at| faces[*at].y)?;
+    let is_lower = |at: usize| {
+        (1..screen.size).contains(&(faces[at].y - faces[highest].y))
+            && faces[at].h + 2 <= faces[highest].h
+            && members[at].rect.y > members[highest].rect.y
+    };
+    let touch = faces.array_windows().all(|[a, b]| a.gap_x(*b) <= 3 + screen.size / 6);
+    (faces.len() > 2 && touch && (0..faces.len()).all(|at| at == highest || is_lower(at))).then_some(highest)
 }
 
 /// On how many of its two sides a member has a line that none of the others has.

@@ -24,8 +24,7 @@ pub fn judge(screen: &Screen, opinions: &Opinions, widgets: &mut [Widget]) {
         let control = &mut widgets[*at];
         // On a form it may have that too, or may be the default button.
         let may_be_highlighted = control.is_focused == Some(true);
-        let is_unfocused =
-            is_seen || odds < MAX_UNFOCUSED && !may_be_highlighted && !has_selected_text(screen, control);
+        let is_unfocused = is_seen || odds < MAX_UNFOCUSED && !may_be_highlighted && !may_be_edited(screen, control);
         control.is_focused = (is_seen && odds > MIN_FOCUSED).then_some(true).or(is_unfocused.then_some(false));
     }
     // A tab or an item that is highlighted may then be merely selected.
@@ -41,15 +40,19 @@ fn odds_of(screen: &Screen, control: &Widget, opinion: Opinion) -> f32 {
     if may_be_invalid(screen, control) { odds.min(MIN_FOCUSED) } else { odds }
 }
 
-/// In some themes, nothing else shows that a field has the focus.
-fn has_selected_text(screen: &Screen, control: &Widget) -> bool {
-    let Some(text) = control.text.as_ref().filter(|_| control.kind.is_entry()).map(|text| text.rect) else {
-        return false;
-    };
-    let ground = |area: Rect| dominant_color(screen.crop(area).chunks_exact(3));
-    let beside = Rect { x: control.rect.x, w: control.rect.w, ..text };
+/// In some themes, only a caret or selected text shows that a field has the focus.
+fn may_be_edited(screen: &Screen, control: &Widget) -> bool {
+    let Some(letters) = control.text.as_ref().filter(|_| control.kind.is_entry()) else { return false };
+    let (text, ground) = (letters.rect, |area: Rect| dominant_color(screen.crop(area).chunks_exact(3)));
+    let face = ground(Rect { x: control.rect.x, w: control.rect.w, ..text });
     let over = Rect::new(text.x, text.y - 1, text.w, 2);
-    2 * text.w < beside.w && [text, over].iter().all(|own| channel_distance(&ground(*own), &ground(beside)) >= 24)
+    let is_selected = [text, over].iter().all(|own| channel_distance(&ground(*own), &face) >= 24);
+    let is_caret = |x: i32| {
+        let inked =
+            (text.y - 3..text.bottom() + 4).filter(|y| channel_distance(&screen.color(Point::new(x, *y)), &face) >= 60);
+        inked.count() as i32 >= letters.cap_height() + 3
+    };
+    2 * text.w < control.rect.w && (is_selected || (text.right() - 2..text.right() + 4).any(is_caret))
 }
 
 /// A red edge marks a wrong or missing value, whether or not the control has the focus.

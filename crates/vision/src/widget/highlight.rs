@@ -1,6 +1,6 @@
 //! Which of several peers is highlighted: by its ground, by a bar or a ring, by a tick, or by the colour of its letters.
 
-use super::bars::{open_folder_tab, own_bars};
+use super::bars::{open_folder_tab, own_bars, raised_tab};
 use super::greyed::{self, Contrasts};
 use super::peers::Peers;
 use super::tick::ticked;
@@ -99,7 +99,10 @@ pub fn of(screen: &Screen, peers: &Peers, others: &[Rect]) -> Vec<Highlight> {
         [only] if counted.len() > 1 || !are_boxed => (Odd::One(only, 0), None),
         _ => (Odd::None, None),
     };
-    let open = peers.is_row.then(|| open_folder_tab(screen, members, &grounds)).flatten();
+    let open = peers
+        .is_row
+        .then(|| open_folder_tab(screen, members, &grounds).or_else(|| raised_tab(screen, members)))
+        .flatten();
     let selected = match (by_ground, open.map_or(by_bar, |open| Odd::One(open, 0))) {
         (Odd::One(a, step), Odd::One(b, _)) if a != b && step >= PLAIN_GROUND_STEP => Odd::Unclear,
         (_, barred @ Odd::One(..)) => barred,

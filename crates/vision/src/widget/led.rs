@@ -197,7 +197,7 @@ pub fn settle_kinds(screen: &Screen, widgets: &mut [Widget]) {
         let is_peer =
             |own: &Widget| own.kind == Kind::Radio && is_in_line(own.rect) && own.rect.h.abs_diff(lamp.h) <= 3;
         let is_chosen = (widgets[index].kind, widgets[index].is_on) == (Kind::Lamp, Some(true))
-            && widgets.iter().any(is_peer)
+            && (widgets.iter().any(is_peer) || marks::is_chosen_radio(screen, lamp))
             && !widgets.iter().any(|own| is_peer(own) && own.is_on == Some(true))
             && !widgets.iter().any(|own| own.kind == Kind::Lamp && is_in_line(own.rect));
         if is_chosen {

@@ -99,5 +99,9 @@ fn has_square(screen: &Screen, rect: Rect) -> bool {
         channel_distance(&screen.color(middle.moved(Point::new(x, y))), &screen.color(middle)) < most
     };
     let is_solid = (-rect.w / 6..=rect.w / 6).all(|by| is_filled(by, 0, 24) && is_filled(0, by, 48));
-    is_solid && !has_strokes(screen, rect) && (-1..=1).any(is_mirrored)
+    // The dot of a square radio button has no corners.
+    let reach = |x: i32, y: i32| (1..rect.w).take_while(|by| is_filled(x * by, y * by, 48)).count() as i32;
+    let span = (-reach(0, -1)..=reach(0, 1)).flat_map(|y| (-reach(-1, 0)..=reach(1, 0)).map(move |x| (x, y)));
+    let is_round = 6 * span.clone().filter(|(x, y)| !is_filled(*x, *y, 48)).count() > span.count();
+    is_solid && !is_round && !has_strokes(screen, rect) && (-1..=1).any(is_mirrored)
 }

@@ -1,7 +1,10 @@
 //! Parting what was read as one text, but belongs to several widgets.
 
+use std::ops::Range;
+
 use image::RgbImage;
 
+use super::fitting::fitted;
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
 use crate::layout::{Element, Word};
@@ -51,14 +54,59 @@ pub fn parted_at_edges(text: Element, picture: &RgbImage) -> Vec<Element> {
         let is_step = |x: u32, y: u32| channel_distance(&gap[(x - 2, y)].0, &gap[(x, y)].0) >= MIN_EDGE;
         (2..gap.width()).any(|x| (0..gap.height()).all(|y| is_step(x, y)))
     };
-    // In a narrow gap, the line may be a caret.
-    let least = |a: &Word, b: &Word| if is_name(a) && is_name(b) { text.size * 5 / 9 } else { text.size };
-    let are_one = |a: &Word, b: &Word| b.rect.x - a.rect.right() < least(a, b).max(6) || !has_edge(a, b);
-    text.words.chunk_by(are_one).map(|words| Element::new(words.into())).collect()
+    let (mut words, mut ends) = (text.words.clone(), Vec::new());
+    for at in 1..words.len() {
+        let [a, b] = [&words[at - 1], &words[at]];
+        let gap = (is_name(a) && is_name(b)).then(|| walled_gap(a.rect, b.rect, text.size, picture)).flatten();
+        ends.extend((gap.is_some() || b.rect.x - a.rect.right() >= text.size.max(6) && has_edge(a, b)).then_some(at));
+        if let Some(gap) = gap {
+            let [a, b] = [a.rect, b.rect];
+            words[at - 1].rect = Rect::from_edges(a.x, a.y, gap.start, a.bottom());
+            words[at].rect = Rect::from_edges(gap.end, b.y, b.right(), b.bottom());
+        }
+    }
+    if ends.is_empty() {
+        return vec![text];
+    }
+    let (starts, ends) = ([&[0], &ends[..]].concat(), [&ends[..], &[words.len()]].concat());
+    starts.into_iter().zip(ends).map(|(start, end)| fitted(Element::new(words[start..end].into()), picture)).collect()
+}
+
+/// The columns between two words, if a line with room on both sides runs through them. Their boxes may have taken it in.
+fn walled_gap(a: Rect, b: Rect, size: i32, picture: &RgbImage) -> Option<Range<i32>> {
+    // The upper corners of a tab may be round or cut off.
+    let middle = a.centre().y.midpoint(b.centre().y);
+    let area = Rect::from_edges(a.centre().x, middle - size / 4, b.centre().x, middle + size / 2);
+    let band = picture::crop(picture, area);
+    let steps = |x: u32| {
+        let band = &band;
+        (0..band.height()).map(move |y| channel_distance(&band[(x - 1, y)].0, &band[(x, y)].0))
+    };
+    let is_plain: Vec<bool> = (1..band.width()).map(|x| steps(x).all(|step| step < MIN_EDGE)).collect();
+    let columns: Vec<u32> = (1..band.width()).filter(|x| is_plain[*x as usize - 1]).collect();
+    let rooms: Vec<&[u32]> =
+        columns.chunk_by(|a, b| a + 1 == *b).filter(|own| own.len() as i32 >= (size / 5).max(2)).collect();
+    // An l at the end of a word goes no lower than its neighbours.
+    let goes_on = |x: u32| {
+        let below = picture::crop(picture, Rect::new(area.x + x as i32 - 1, middle + size / 2 + 2, 2, 1));
+        below.width() == 2 && below.height() == 1 && channel_distance(&below[(0, 0)].0, &below[(1, 0)].0) >= MIN_EDGE
+    };
+    let is_wall = |mut between: Range<u32>| {
+        let is_line = |x: u32| steps(x).all(|step| step >= MIN_EDGE);
+        let is_straight = |x: u32| is_line(x) || steps(x).all(|step| step < 4 * MIN_EDGE);
+        between.len() as i32 <= 3 + size / 3
+            && between.clone().all(is_straight)
+            && between.any(|x| is_line(x) && goes_on(x))
+    };
+    let near = a.right().min(b.x) - size..=a.right().max(b.x) + size;
+    let walls = rooms.array_windows().filter(|[left, right]| is_wall(left[left.len() - 1] + 1..right[0]));
+    walls
+        .map(|[left, right]| area.x + left[0] as i32 - 1..area.x + right[right.len() - 1] as i32 + 1)
+        .find(|gap| gap.len() as i32 >= size && near.contains(&gap.start.midpoint(gap.end)))
 }
 
 fn is_name(word: &Word) -> bool {
-    word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphabetic)
+    word.text.starts_with(char::is_uppercase) && word.text.len() > 2 && word.text.chars().all(char::is_alphanumeric)
 }
 
 /// Names that stand as far from each other as from the next one in their row are as many texts.
@@ -128,6 +176,18 @@ mod tests {
             parted_at_edges(text.clone(), &picture).len()
         };
         assert_eq!([parts(150), parts(220)], [2, 1]);
+    }
+
+    #[test]
+    fn a_line_that_two_words_have_taken_in_parts_them_and_an_l_does_not() {
+        let text = text_of(&[("Files", Rect::new(4, 10, 49, 12)), ("Sound", Rect::new(52, 10, 48, 12))]);
+        let parts = |line: Range<u32>| {
+            let is_letter = |x: u32, y: u32| (10..22).contains(&y) && x.is_multiple_of(2) && !(45..60).contains(&x);
+            let is_inked = |x: u32, y: u32| is_letter(x, y) || x == 52 && line.contains(&y);
+            let picture = RgbImage::from_fn(110, 34, |x, y| Rgb([if is_inked(x, y) { 0 } else { 220 }; 3]));
+            parted_at_edges(text.clone(), &picture).len()
+        };
+        assert_eq!([parts(12..30), parts(10..22)], [2, 1]);
     }
 
     #[test]

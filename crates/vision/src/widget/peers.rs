@@ -238,7 +238,16 @@ fn is_in_line(screen: &Screen, a: &Element, b: &Element, is_row: bool) -> bool {
         let cells = highlight::cell(screen, a).zip(highlight::cell(screen, b));
         is_row && cells.is_some_and(|(a, b)| a.h == b.h && a.gap_x(b) <= MAX_SEAM)
     };
-    is_aligned && 4 * large <= 5 * small + 4 && (a.is_quantity() == b.is_quantity() || are_segments())
+    is_aligned
+        && 4 * large <= 5 * small + 4
+        && (a.is_quantity() == b.is_quantity()
+            || are_segments()
+            || !is_row && (is_misread_name(a) || is_misread_name(b)))
+}
+
+/// In some fonts, O and l are read as digits. No number begins with a zero and a letter.
+fn is_misread_name(text: &Element) -> bool {
+    matches!(text.text.as_bytes(), [b'0', b'a'..=b'w' | b'y' | b'z', _, _, ..])
 }
 
 /// Whether the two stand at the two ends of their card, or are one row of a list whose next row lines up with both.

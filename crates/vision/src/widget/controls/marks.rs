@@ -191,12 +191,13 @@ pub fn may_stand_before(screen: &Screen, texts: &[&Element]) -> bool {
     2 * count(Glyph::is_toggle) > texts.len() || count(|own| own.is_toggle() || own.name().is_none()) == texts.len()
 }
 
-/// Whether the detector is sure of a chosen radio button there, and of an empty one in its column.
+/// Whether the detector is sure that this is a chosen radio button or its dot, and of an empty one in its column.
 pub fn is_chosen_radio(screen: &Screen, place: Rect) -> bool {
     let radios = |is_on: bool| {
         screen.controls.iter().filter(move |own| own.kind == Kind::Radio && sure_state(own) == Some(is_on))
     };
-    radios(true).any(|own| own.fits(place) && radios(false).any(|other| are_peers(own, other)))
+    let is_there = |own: Rect| own.contains(place.centre()) && (own.h / 2..=own.h * 4 / 3).contains(&place.h);
+    radios(true).any(|own| is_there(own.rect) && radios(false).any(|other| are_peers(own, other)))
 }
 
 /// The kind of the check box or the radio button there, if the detector is sure that it is off.
