@@ -40,7 +40,7 @@ fn is_filled_to_rim(screen: &Screen, rect: Rect) -> bool {
     let (middle, fill) = (rect.centre(), screen.color(rect.centre()));
     let is_filled = |x: &i32| channel_distance(&screen.color(Point::new(*x, middle.y)), &fill) < 24;
     let width = [-1, 1].map(|way| (0..rect.w).map(|by| middle.x + way * by).take_while(is_filled).count() as i32);
-    width[0] + width[1] - 1 >= rect.w - MAX_RIMS
+    width[0] + width[1] > rect.w - MAX_RIMS
 }
 
 /// A line across the middle, with the same ground over and under it, and beyond its ends.

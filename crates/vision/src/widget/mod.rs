@@ -51,6 +51,7 @@ mod tick;
 mod toggle;
 mod track;
 mod tree;
+mod wall;
 mod worded;
 mod zero;
 

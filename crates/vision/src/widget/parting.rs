@@ -1,18 +1,15 @@
 //! Parting what was read as one text, but belongs to several widgets.
 
-use std::ops::Range;
-
 use image::RgbImage;
 
 use super::fitting::fitted;
+use super::wall::{MIN_EDGE, walled_gap};
 use crate::geometry::Rect;
 use crate::glyph::Glyph;
 use crate::layout::{Element, Word};
 use crate::picture::{self, channel_distance};
 use crate::shapes::Shape;
 
-/// Between the faces of two tabs, or a face and a line.
-const MIN_EDGE: u8 = 10;
 /// A real word, such as the No of "No Signal", is read more surely.
 const MAX_MARK_CONFIDENCE: f32 = 0.95;
 
@@ -70,39 +67,6 @@ pub fn parted_at_edges(text: Element, picture: &RgbImage) -> Vec<Element> {
     }
     let (starts, ends) = ([&[0], &ends[..]].concat(), [&ends[..], &[words.len()]].concat());
     starts.into_iter().zip(ends).map(|(start, end)| fitted(Element::new(words[start..end].into()), picture)).collect()
-}
-
-/// The columns between two words, if a line with room on both sides runs through them. Their boxes may have taken it in.
-fn walled_gap(a: Rect, b: Rect, size: i32, picture: &RgbImage) -> Option<Range<i32>> {
-    // The upper corners of a tab may be round or cut off.
-    let middle = a.centre().y.midpoint(b.centre().y);
-    let area = Rect::from_edges(a.centre().x, middle - size / 4, b.centre().x, middle + size / 2);
-    let band = picture::crop(picture, area);
-    let steps = |x: u32| {
-        let band = &band;
-        (0..band.height()).map(move |y| channel_distance(&band[(x - 1, y)].0, &band[(x, y)].0))
-    };
-    let is_plain: Vec<bool> = (1..band.width()).map(|x| steps(x).all(|step| step < MIN_EDGE)).collect();
-    let columns: Vec<u32> = (1..band.width()).filter(|x| is_plain[*x as usize - 1]).collect();
-    let rooms: Vec<&[u32]> =
-        columns.chunk_by(|a, b| a + 1 == *b).filter(|own| own.len() as i32 >= (size / 5).max(2)).collect();
-    // An l at the end of a word goes no lower than its neighbours.
-    let goes_on = |x: u32| {
-        let below = picture::crop(picture, Rect::new(area.x + x as i32 - 1, middle + size / 2 + 2, 2, 1));
-        below.width() == 2 && below.height() == 1 && channel_distance(&below[(0, 0)].0, &below[(1, 0)].0) >= MIN_EDGE
-    };
-    let is_wall = |mut between: Range<u32>| {
-        let is_line = |x: u32| steps(x).all(|step| step >= MIN_EDGE);
-        let is_straight = |x: u32| is_line(x) || steps(x).all(|step| step < 4 * MIN_EDGE);
-        between.len() as i32 <= 3 + size / 3
-            && between.clone().all(is_straight)
-            && between.any(|x| is_line(x) && goes_on(x))
-    };
-    let near = a.right().min(b.x) - size..=a.right().max(b.x) + size;
-    let walls = rooms.array_windows().filter(|[left, right]| is_wall(left[left.len() - 1] + 1..right[0]));
-    walls
-        .map(|[left, right]| area.x + left[0] as i32 - 1..area.x + right[right.len() - 1] as i32 + 1)
-        .find(|gap| gap.len() as i32 >= size && near.contains(&gap.start.midpoint(gap.end)))
 }
 
 fn is_name(word: &Word) -> bool {
@@ -181,7 +145,7 @@ mod tests {
     #[test]
     fn a_line_that_two_words_have_taken_in_parts_them_and_an_l_does_not() {
         let text = text_of(&[("Files", Rect::new(4, 10, 49, 12)), ("Sound", Rect::new(52, 10, 48, 12))]);
-        let parts = |line: Range<u32>| {
+        let parts = |line: std::ops::Range<u32>| {
             let is_letter = |x: u32, y: u32| (10..22).contains(&y) && x.is_multiple_of(2) && !(45..60).contains(&x);
             let is_inked = |x: u32, y: u32| is_letter(x, y) || x == 52 && line.contains(&y);
             let picture = RgbImage::from_fn(110, 34, |x, y| Rgb([if is_inked(x, y) { 0 } else { 220 }; 3]));

@@ -56,7 +56,7 @@ impl<'a> Screen<'a> {
         let small_marks = glyphs.iter().filter(|own| toggle::is_small_mark(own, &glyphs, texts));
         let size = small_marks.map(|own| own.rect.h * 5 / 4).fold(usual_size(texts), i32::min);
         let controls = controls::find(&mut networks.detector, &picture, size)?;
-        controls::marks::add_to_glyphs(&picture, &controls, &outlines, texts, &mut glyphs);
+        controls::missed::add_to_glyphs(&picture, &controls, &outlines, texts, &mut glyphs);
         let is_box = |glyph: &Glyph| is_box_like_switch(glyph, &picture, &outlines[2], texts);
         let switches: Vec<Rect> =
             glyphs.iter().filter(|own| own.is_switch() && !is_box(own)).map(|own| own.rect).collect();

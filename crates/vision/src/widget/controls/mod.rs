@@ -3,6 +3,7 @@
 pub mod boxes;
 mod detector;
 pub mod marks;
+pub mod missed;
 
 use image::RgbImage;
 
