@@ -6,7 +6,8 @@ It needs torch 2.9 or later, onnxscript and pillow, and is slow on a processor w
 The weights in crates/vision/src/widget/appearance learnt from 900 forms: the tours of seed 0, and seeds 4 and 5 with
 --focus. The first run of 4,500 steps left out an eighth of the forms, which set the limits of doubt. The second went on
 from its state with all forms, for 1,500 steps with --rate 0.0012. The third did so for 2,500 steps, with 700 more
-forms, of which 360 were in the look `assorted`.
+forms, of which 360 were in the look `assorted`. The fourth had 3,000 steps and 455 more forms: 240 in the look
+`homemade`, and the others of FOURTH_DESKTOPS and FIFTH_DESKTOPS. No network has learnt from SIXTH_DESKTOPS.
 """
 
 import random

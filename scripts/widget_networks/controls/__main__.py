@@ -6,7 +6,8 @@ bfloat16. The folders are what `python3 -m widgets render --set tuning` wrote, w
 The weights in crates/vision/src/widget/controls learnt in several runs, each from the state of the one before. After
 74,000 steps of half the size on 2,034 forms came 14,000 with --rate 0.0015, 5,000 with 0.0007 and 3,500 with 0.0005.
 These three had the 900 forms of the appearance network, and the first of them left out the same eighth.
-Then came 8,000 steps with 0.0008 and 360 more forms, and 6,000 with 0.0006 and all the forms of that network.
+Then came 8,000 steps with 0.0008 and 360 more forms, and 6,000 with 0.0006 and the first 1,600 forms of that network.
+The last run had 13,000 steps with 0.0009 and all its forms.
 """
 
 import random

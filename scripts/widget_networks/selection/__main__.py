@@ -1,7 +1,8 @@
 """Usage: PYTHONPATH=benches:scripts python3 -m widget_networks.selection BENCHPILOT FOLDER... --out selection.onnx
 
 It needs torch, onnxscript and pillow. The folders are what `python3 -m widgets render --set tuning` wrote. The weights
-in crates/vision/src/widget learnt for 10,000 steps from 1,600 forms, of which 360 were in the look `assorted`.
+in crates/vision/src/widget learnt for 11,000 steps from 2,055 forms, of which 600 were in the looks `assorted` and
+`homemade`.
 """
 
 import random
