@@ -83,8 +83,9 @@ pub fn split(picture: &RgbImage, line: Rect) -> Vec<Cell> {
     });
     // In some fonts a J stands out both ways, and has a hook at its foot.
     edges.retain(|edge| {
+        let stem = (edge.start - 3..edge.start).find(|x| is_long(*x)).unwrap_or(edge.start);
         let is_inked = |mut rows: Range<i32>| {
-            rows.any(|y| ((edge.start - height / 3 - 1).max(0)..edge.start - 1).any(|x| steps.at(x, y) >= ink / 3))
+            rows.any(|y| ((stem - height / 3 - 1).max(0)..stem - 1).any(|x| steps.at(x, y) >= ink / 3))
         };
         let is_before_letters = has_letters(edge.end..edge.end + height / 3 + 1);
         !(is_before_letters && is_inked(letters.end..steps.height) && !is_inked(0..letters.end - 1))
