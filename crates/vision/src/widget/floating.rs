@@ -51,6 +51,6 @@ fn filled(screen: &Screen, own: Rect) -> Option<Widget> {
         && label.rect.x.abs_diff(value.rect.x) <= 2
         && (0..value.cap_height() + 3).contains(&(value.rect.y - label.rect.bottom()))
         && (label.cap_height() + 2..=2 * label.cap_height()).contains(&value.cap_height());
-    (is_over_it && own.w >= 3 * own.h && highlight::cell(screen, value).is_none())
+    (is_over_it && own.w >= 3 * own.h)
         .then(|| Widget { label: Some(label.clone()), ..with_arrows(screen, own, Some(value)) })
 }
