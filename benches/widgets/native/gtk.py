@@ -9,7 +9,8 @@ import gi
 from ..focus import write_panel
 from ..form import random_form
 from ..panels import HEIGHT, WIDTH, Panel
-from ..truth import TOGGLES, Widget, percent_of, state_word
+from ..truth import Widget
+from .gtk_truth import truth_of
 
 THEMES = {
     "adwaita-light": "Adwaita",
@@ -34,26 +35,9 @@ BUILT_IN = ("Adwaita", "Adwaita:dark", "HighContrast")
 
 
 def _truth(kind: str, label: str, widget: Any, window: Any) -> Widget:
-    size, enabled = widget.get_allocation(), widget.is_sensitive()
+    size = widget.get_allocation()
     box = (*widget.translate_coordinates(window, 0, 0), size.width, size.height)
-    if kind in TOGGLES:
-        return Widget(kind, label, box, state_word(kind, widget.get_active()), enabled)
-    if kind == "tab":
-        notebook = widget.get_parent()
-        shown = notebook.get_tab_label(notebook.get_nth_page(notebook.get_current_page()))
-        return Widget(kind, label, box, state_word(kind, shown == widget))
-    if kind == "item":
-        return Widget(kind, label, box, state_word(kind, widget.is_selected()))
-    if kind == "slider":
-        limits = widget.get_adjustment()
-        percent = percent_of(widget.get_value(), limits.get_lower(), limits.get_upper())
-        return Widget(kind, label, box, enabled=enabled, percent=percent)
-    if kind == "progress":
-        return Widget(kind, label, box, enabled=enabled, percent=percent_of(widget.get_fraction(), 0, 1))
-    if kind == "button":
-        return Widget(kind, label, box, enabled=enabled)
-    text = widget.get_active_text() if kind == "dropdown" else widget.get_text()
-    return Widget(kind, label, box, enabled=enabled, value=text)
+    return truth_of(kind, label, widget, box, lambda: widget.get_active_text())
 
 
 def draw(panel: Panel, out: Path) -> None:

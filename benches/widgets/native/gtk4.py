@@ -11,7 +11,8 @@ from PIL import ImageGrab
 from ..focus import write_panel
 from ..form import random_form
 from ..panels import HEIGHT, WIDTH, Panel
-from ..truth import TOGGLES, Widget, percent_of, state_word
+from ..truth import Widget
+from .gtk_truth import truth_of
 
 ENVIRONMENTS = {
     "default-light": {"GTK_THEME": "Default"},
@@ -26,25 +27,8 @@ SETTLE_MS = 200  # The focus ring goes away after 3000.
 def _truth(kind: str, label: str, widget: Any, window: Any) -> Widget:
     # A tab is a widget of the notebook's own around the label.
     _, bounds = (widget.get_parent() if kind == "tab" else widget).compute_bounds(window)
-    box, enabled = (bounds.get_x(), bounds.get_y(), bounds.get_width(), bounds.get_height()), widget.is_sensitive()
-    if kind in TOGGLES:
-        return Widget(kind, label, box, state_word(kind, widget.get_active()), enabled)
-    if kind == "tab":
-        notebook = widget.get_ancestor("GtkNotebook")
-        shown = notebook.get_tab_label(notebook.get_nth_page(notebook.get_current_page()))
-        return Widget(kind, label, box, state_word(kind, shown == widget))
-    if kind == "item":
-        return Widget(kind, label, box, state_word(kind, widget.is_selected()))
-    if kind == "slider":
-        limits = widget.get_adjustment()
-        percent = percent_of(widget.get_value(), limits.get_lower(), limits.get_upper())
-        return Widget(kind, label, box, enabled=enabled, percent=percent)
-    if kind == "progress":
-        return Widget(kind, label, box, enabled=enabled, percent=percent_of(widget.get_fraction(), 0, 1))
-    if kind == "button":
-        return Widget(kind, label, box, enabled=enabled)
-    text = widget.get_selected_item().get_string() if kind == "dropdown" else widget.get_text()
-    return Widget(kind, label, box, enabled=enabled, value=text)
+    box = (bounds.get_x(), bounds.get_y(), bounds.get_width(), bounds.get_height())
+    return truth_of(kind, label, widget, box, lambda: widget.get_selected_item().get_string())
 
 
 def _start_libadwaita(style: str) -> None:

@@ -66,6 +66,9 @@ fn black_on_white(mut picture: RgbImage, ground: [u8; 3]) -> RgbImage {
 
 /// A panel highlights the one digit that is being edited. Gives the other digits, black on white, and the box of all.
 fn around_cursor(picture: &RgbImage, cursor: Rect, digit: Rect) -> Option<(RgbImage, Rect)> {
+    if cursor.w > cursor.h {
+        return None;
+    }
     let mut rest = picture.clone();
     let ground = border_color(&picture::crop(picture, cursor.grown(2, 2)));
     let cover = RgbImage::from_pixel(cursor.w as u32 + 2, cursor.h as u32 + 2, Rgb(ground));
@@ -73,8 +76,7 @@ fn around_cursor(picture: &RgbImage, cursor: Rect, digit: Rect) -> Option<(RgbIm
     let is_level = |own: &Rect| own.bottom().abs_diff(digit.bottom()) <= 2 && own.y >= digit.y - 2;
     let others: Vec<Rect> = marks(&rest, ground).iter().map(|shape| shape.rect).filter(is_level).collect();
     let is_next = |own: &Rect| own.y.abs_diff(digit.y) <= 2 && own.gap_x(cursor) <= 2 + digit.h / 5;
-    (cursor.w <= cursor.h && others.iter().any(is_next))
-        .then(|| (black_on_white(rest, ground), others.into_iter().fold(digit, Rect::union)))
+    others.iter().any(is_next).then(|| (black_on_white(rest, ground), others.into_iter().fold(digit, Rect::union)))
 }
 
 /// The line may be the whole box, with nothing else in it but the arrows at its end.

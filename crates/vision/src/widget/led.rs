@@ -154,6 +154,9 @@ pub fn fill(screen: &Screen, rect: Rect) -> Option<[u8; 3]> {
 
 /// Some themes fill an empty mark too. Then it has the colour that lies around the tick or the dot of others.
 pub fn take_filled_marks(screen: &Screen, widgets: &mut [Widget]) {
+    if widgets.iter().all(|own| own.kind != Kind::Lamp) {
+        return;
+    }
     // One that is greyed out lies between that colour and the page's.
     let tint = |own: Rect| {
         let (page, whole) = (screen.ground_around(own), screen.crop(own));

@@ -157,7 +157,8 @@ pub fn read(screen: &Screen, widgets: &mut [Widget]) {
         if widget.kind == Kind::Switch && is_alone && may_be_segmented(screen, widget) {
             widget.is_on = None;
         }
-        if widget.kind == Kind::Switch && lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2) {
+        let has_lit_peer = lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2);
+        if widget.kind == Kind::Switch && has_lit_peer {
             widget.is_on = widget
                 .is_on
                 .filter(|side| is_confirmed(screen, widget.rect, *side) || marks::is_on(screen, widget) == Some(*side));
@@ -169,7 +170,6 @@ pub fn read(screen: &Screen, widgets: &mut [Widget]) {
             let state =
                 signed.or_else(|| switch::state_of(screen.frame, widget.rect, is_knob_right, label, &screen.texts));
             // A lit one of its column shows that the right is on.
-            let has_lit_peer = lit.iter().any(|other| other.x.abs_diff(widget.rect.x) <= 2);
             let state = state.filter(|own| !(is_knob_right && has_lit_peer && *own == SwitchState::Off));
             doubted.extend((state.is_none() && is_knob_right).then_some((index, contrasts.is_enabled(screen, label))));
             at_left.extend((!is_knob_right).then_some(index));

@@ -20,8 +20,7 @@ pub fn walled_gap(a: Rect, b: Rect, size: i32, picture: &RgbImage) -> Option<Ran
         let band = &band;
         (0..band.height()).map(move |y| channel_distance(&band[(x - 1, y)].0, &band[(x, y)].0))
     };
-    let is_plain: Vec<bool> = (1..band.width()).map(|x| steps(x).all(|step| step < MIN_EDGE)).collect();
-    let columns: Vec<u32> = (1..band.width()).filter(|x| is_plain[*x as usize - 1]).collect();
+    let columns: Vec<u32> = (1..band.width()).filter(|x| steps(*x).all(|step| step < MIN_EDGE)).collect();
     let rooms: Vec<&[u32]> =
         columns.chunk_by(|a, b| a + 1 == *b).filter(|own| own.len() as i32 >= (size / 5).max(2)).collect();
     // An l at the end of a word goes no lower than its neighbours.
